@@ -1,0 +1,1 @@
+"""Sprites, the font, sounds and questions, found with importlib.resources."""

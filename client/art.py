@@ -1,0 +1,64 @@
+"""The palette and the sprites, read from the text grids in assets/.
+
+In a sprite file, `== NAME` starts a grid of palette letters, where `.` is clear and `*` takes a tint.
+`== NAME = PART PART@X,Y ...` stacks other sprites instead; the first part gives the size.
+"""
+
+from functools import cache
+from importlib.resources import files
+
+import pygame
+
+ASSETS = files("lanarcade.assets")
+
+_ENTRIES = [
+    line.split()
+    for line in (ASSETS / "palette.txt").read_text(encoding="utf-8").splitlines()
+    if line and not line.startswith("#")
+]
+PALETTE = {name: pygame.Color(f"#{value}") for _, name, value in _ENTRIES}
+_BY_LETTER = {letter: PALETTE[name] for letter, name, _ in _ENTRIES}
+
+
+@cache
+def _sources() -> dict[str, tuple[list[str], list[str]]]:
+    """Each sprite's parts and rows. One of the two is empty."""
+    sources: dict[str, tuple[list[str], list[str]]] = {}
+    for file in (ASSETS / "sprites").iterdir():
+        rows: list[str] = []
+        for line in file.read_text(encoding="utf-8").splitlines():
+            if line.startswith("== "):
+                name, _, parts = line[3:].partition(" = ")
+                rows = []
+                sources[name.strip()] = (parts.split(), rows)
+            elif line and not line.startswith("#"):
+                rows.append(line)
+    return sources
+
+
+def sprite_names() -> list[str]:
+    return sorted(_sources())
+
+
+def has_sprite(name: str) -> bool:
+    return name in _sources()
+
+
+@cache
+def sprite(name: str, scale: int = 1, tint: str = "white", flip: bool = False) -> pygame.Surface:
+    """The named sprite. It is shared, so copy it before drawing on it."""
+    if scale != 1 or flip:
+        return pygame.transform.scale_by(pygame.transform.flip(sprite(name, 1, tint), flip, False), scale)
+    parts, rows = _sources()[name]
+    if parts:
+        image = sprite(parts[0], 1, tint).copy()
+        for part in parts[1:]:
+            layer, _, offset = part.partition("@")
+            image.blit(sprite(layer, 1, tint), [int(n) for n in (offset or "0,0").split(",")])
+        return image
+    inks = {letter: bytes(tuple(colour)) for letter, colour in _BY_LETTER.items()}
+    inks |= {".": bytes(4), "*": bytes(tuple(PALETTE[tint]))}
+    pixels = b"".join(inks[letter] for row in rows for letter in row)
+    image = pygame.Surface((len(rows[0]), len(rows)), pygame.SRCALPHA)
+    image.blit(pygame.image.frombytes(pixels, image.get_size(), "RGBA"))
+    return image

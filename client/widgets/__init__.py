@@ -1,0 +1,1 @@
+"""Buttons, fields and the like, and the focus that moves among them."""

@@ -1,0 +1,1 @@
+"""The `lanarcade` command, one module a subcommand."""

@@ -1,0 +1,1 @@
+"""The rules: deterministic state machines with no socket, thread, clock or global randomness."""

@@ -1,0 +1,1 @@
+"""Steal or Share: the repeated prisoner's dilemma, for coins."""

@@ -1,0 +1,1 @@
+"""The native messages and their framing, without I/O."""

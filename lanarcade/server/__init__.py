@@ -1,0 +1,1 @@
+"""Listeners, connections, the lobby and the game thread."""
