@@ -1,7 +1,4 @@
-"""The backdrop of each screen, painted once from shapes, dither and the `scenery.*` sprites.
-
-Light and shade are dithered, never blended, so that every pixel stays a palette colour.
-"""
+"""The backdrop of each screen, painted once from shapes, dither and the `scenery.*` sprites."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -12,12 +9,9 @@ import pygame
 from pygame import Rect, Surface, draw
 
 from .art import PALETTE, sprite
+from .dither import Box, beam, fade, glow, shade
 
 _WIDTH, _HEIGHT = 640, 360
-_DITHER_ORDER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
-_CLEAR = (0, 0, 0)  # Not a palette colour, so it is safe as a colour key.
-
-_Box = tuple[int, int, int, int]
 
 
 @cache
@@ -46,8 +40,8 @@ def show_table() -> Surface:
         ("pine", (7, 4, 386, 26)),
     ):
         draw.rect(table, PALETTE[colour], box, border_radius=16)
-    _shade(table, "ink", 4, (18, 4, 364, 3))
-    _glow(table, "green", 2, (110, 7, 180, 22))
+    shade(table, "ink", 4, (18, 4, 364, 3))
+    glow(table, "green", 2, (110, 7, 180, 22))
     draw.ellipse(table, PALETTE["gold"], (150, 8, 100, 19), 1)
     for x in (54, 290):
         draw.rect(table, PALETTE["green"], (x, 10, 56, 15), 1, border_radius=4)
@@ -61,7 +55,7 @@ def show_table() -> Surface:
     return table
 
 
-def _fill(scene: Surface, colour: str, box: _Box) -> None:
+def _fill(scene: Surface, colour: str, box: Box) -> None:
     scene.fill(PALETTE[colour], Rect(box).clip(scene.get_rect()))
 
 
@@ -69,60 +63,9 @@ def _place(scene: Surface, piece: str, x: int, y: int, tint: str = "white", flip
     scene.blit(sprite(f"scenery.{piece}", 1, tint, flip), (x, y))
 
 
-@cache
-def _dither(colour: str, sixteenths: int) -> Surface:
-    """A screen-wide strip of dots that covers so many sixteenths of what it is laid on."""
-    strip = Surface((_WIDTH, 40))
-    for y, row in enumerate(_DITHER_ORDER):
-        for x, rank in enumerate(row):
-            if rank < sixteenths:
-                strip.set_at((x, y), PALETTE[colour])
-    for power in range(2, 10):
-        strip.blit(strip.copy(), (2**power, 0))
-    for power in range(2, 6):
-        strip.blit(strip.copy(), (0, 2**power))
-    strip.set_colorkey(_CLEAR)
-    return strip
-
-
-def _shade(scene: Surface, colour: str, sixteenths: int, box: _Box | Rect) -> None:
-    """Dither a box. The dots keep to one grid, so that neighbouring shades meet without a seam."""
-    area = Rect(box).clip(scene.get_rect())
-    for y in range(area.top, area.bottom, 36):
-        source = (area.x, y % 4, area.width, min(36, area.bottom - y))
-        scene.blit(_dither(colour, sixteenths), (area.x, y), source)
-
-
-def _fade(scene: Surface, colour: str, box: _Box, levels: Sequence[int]) -> None:
-    """Dither a box in equal bands, from top to bottom."""
-    x, y, width, height = box
-    for band, level in enumerate(levels):
-        top, bottom = (y + height * edge // len(levels) for edge in (band, band + 1))
-        _shade(scene, colour, level, (x, top, width, bottom - top))
-
-
-def _beam(scene: Surface, colour: str, sixteenths: int, corners: Sequence[tuple[float, float]]) -> None:
-    """Dither a polygon."""
-    stencil = Surface(scene.get_size())
-    area = draw.polygon(stencil, "white", corners)
-    dots = Surface(scene.get_size())
-    _shade(dots, colour, sixteenths, area)
-    dots.blit(stencil, area, area, pygame.BLEND_RGB_MIN)
-    dots.set_colorkey(_CLEAR)
-    scene.blit(dots, area, area)
-
-
-def _glow(scene: Surface, colour: str, sixteenths: int, box: _Box) -> None:
-    """Dither an ellipse."""
-    x, y, width, height = box
-    for row in range(height):
-        half = round(width / 2 * math.sqrt(1 - ((2 * row + 1) / height - 1) ** 2))
-        _shade(scene, colour, sixteenths, (x + width // 2 - half, y + row, 2 * half, 1))
-
-
 def _neon(scene: Surface, colour: str, halo: str, x: int, y: int, length: int) -> None:
-    _shade(scene, halo, 2, (x, y - 6, length, 13))
-    _shade(scene, halo, 8, (x, y - 3, length, 7))
+    shade(scene, halo, 2, (x, y - 6, length, 13))
+    shade(scene, halo, 8, (x, y - 3, length, 7))
     _fill(scene, halo, (x, y - 1, length, 3))
     _fill(scene, colour, (x, y, length, 1))
 
@@ -176,20 +119,20 @@ def _bunting(scene: Surface, left: int, y: int, colours: Sequence[str]) -> None:
 
 def _title(scene: Surface) -> None:
     _bricks(scene, "ink", "dusk", 270)
-    _fade(scene, "ink", (0, 0, _WIDTH, 72), (16, 12, 8, 4, 2))
+    fade(scene, "ink", (0, 0, _WIDTH, 72), (16, 12, 8, 4, 2))
     _fill(scene, "ink", (0, 262, _WIDTH, 8))
     _fill(scene, "dusk", (0, 262, _WIDTH, 1))
     _checker(scene, "night", "dusk", 270)
-    _fade(scene, "ink", (0, 270, _WIDTH, 24), (8, 4, 2))
-    _fade(scene, "ink", (0, 324, _WIDTH, 36), (2, 4, 8))
+    fade(scene, "ink", (0, 270, _WIDTH, 24), (8, 4, 2))
+    fade(scene, "ink", (0, 324, _WIDTH, 36), (2, 4, 8))
     for left in (0, 440):
         _neon(scene, "pink", "purple", left, 124, 200)
         _neon(scene, "cyan", "navy", left, 138, 200)
     for left in range(0, _WIDTH, 160):
         _bunting(scene, left, -2, ("maroon", "gold", "teal", "plum"))
     for x, sign, halo in ((58, "neon-star", "brown"), (534, "neon-joystick", "navy")):
-        _glow(scene, halo, 2, (x - 16, 34, 80, 76))
-        _glow(scene, halo, 4, (x - 6, 44, 60, 56))
+        glow(scene, halo, 2, (x - 16, 34, 80, 76))
+        glow(scene, halo, 4, (x - 6, 44, 60, 56))
         _place(scene, sign, x, 48)
     for x, y, game, colour, halo in (
         (130, 152, "bricks", "gold", "brown"),
@@ -200,8 +143,8 @@ def _title(scene: Surface) -> None:
         (570, 168, "racer", "teal", "navy"),
     ):
         on_right = x > _WIDTH // 2
-        _glow(scene, halo, 6, (x - 4, y + 122, 76, 26))
-        _glow(scene, "ink", 16, (x - 2, y + 121, 72, 10))
+        glow(scene, halo, 6, (x - 4, y + 122, 76, 26))
+        glow(scene, "ink", 16, (x - 2, y + 121, 72, 10))
         _place(scene, "cabinet", x, y, colour, on_right)
         _place(scene, "marquee", x + (15 if on_right else 5), y + 6)
         _place(scene, f"screen.{game}", x + (20 if on_right else 10), y + 30)
@@ -211,8 +154,8 @@ def _hall(scene: Surface) -> None:
     for row, y in enumerate(range(10, 310, 28)):
         for column, x in enumerate(range(8 - 20 * (row % 2), _WIDTH, 40)):
             scene.blit(sprite(f"emblem.{(column + 3 * row) % 8}", tint="dusk"), (x, y))
-    _shade(scene, "night", 8, (0, 0, _WIDTH, 320))
-    _fade(scene, "ink", (0, 0, _WIDTH, 48), (12, 8, 4, 2))
+    shade(scene, "night", 8, (0, 0, _WIDTH, 320))
+    fade(scene, "ink", (0, 0, _WIDTH, 48), (12, 8, 4, 2))
     _fill(scene, "ink", (0, 318, _WIDTH, 8))
     _checker(scene, "ink", "night", 326)
     _neon(scene, "plum", "dusk", 0, 317, _WIDTH)
@@ -221,11 +164,11 @@ def _hall(scene: Surface) -> None:
 def _curtain(scene: Surface, left: int, width: int, bottom: int) -> None:
     _fill(scene, "maroon", (left, 0, width, bottom))
     for x in range(left, left + width, 16):
-        _shade(scene, "red", 4, (x + 3, 0, 3, bottom))
-        _shade(scene, "ink", 8, (x + 10, 0, 6, bottom))
+        shade(scene, "red", 4, (x + 3, 0, 3, bottom))
+        shade(scene, "ink", 8, (x + 10, 0, 6, bottom))
         _fill(scene, "ink", (x + 13, 0, 1, bottom))
     _fill(scene, "gold", (left, bottom - 5, width, 1))
-    _shade(scene, "gold", 8, (left, bottom - 3, width, 3))
+    shade(scene, "gold", 8, (left, bottom - 3, width, 3))
 
 
 def _sunburst(scene: Surface, colour: str, x: int, y: int, rays: int) -> None:
@@ -237,19 +180,19 @@ def _sunburst(scene: Surface, colour: str, x: int, y: int, rays: int) -> None:
 
 def _show(scene: Surface) -> None:
     _sunburst(scene, "dusk", 240, 180, 24)
-    _fade(scene, "night", (0, 0, _WIDTH, 190), (14, 12, 8, 8, 4, 4))
+    fade(scene, "night", (0, 0, _WIDTH, 190), (14, 12, 8, 8, 4, 4))
     for colour, radius, width in (("ink", 72, 13), ("brown", 71, 11), ("maroon", 70, 9)):
         draw.circle(scene, PALETTE[colour], (240, 186), radius, width)
     for step in range(15):
         angle = math.pi * step / 14
         _place(scene, "bulb", round(236.5 + 65 * math.cos(angle)), round(182.5 - 65 * math.sin(angle)))
     _checker(scene, "ink", "night", 190, 240)
-    _fade(scene, "ink", (0, 230, _WIDTH, 130), (2, 4, 8, 8, 12))
+    fade(scene, "ink", (0, 230, _WIDTH, 130), (2, 4, 8, 8, 12))
     _fill(scene, "dusk", (0, 190, _WIDTH, 1))
     for x in (130, 350):
-        _beam(scene, "plum", 4, [(x - 9, 30), (x + 9, 30), (x + 66, 190), (x - 66, 190)])
-        _beam(scene, "plum", 8, [(x - 6, 30), (x + 6, 30), (x + 48, 190), (x - 48, 190)])
-        _beam(scene, "lilac", 2, [(x - 3, 30), (x + 3, 30), (x + 28, 190), (x - 28, 190)])
+        beam(scene, "plum", 4, [(x - 9, 30), (x + 9, 30), (x + 66, 190), (x - 66, 190)])
+        beam(scene, "plum", 8, [(x - 6, 30), (x + 6, 30), (x + 48, 190), (x - 48, 190)])
+        beam(scene, "lilac", 2, [(x - 3, 30), (x + 3, 30), (x + 28, 190), (x - 28, 190)])
     _curtain(scene, 0, 48, 194)
     _curtain(scene, 432, 208, 194)
     for x in (130, 350):
@@ -268,7 +211,7 @@ def _studio(scene: Surface) -> None:
     chance = Random(5)
     paints = ("maroon", "navy", "pine", "plum", "brown")
     for i, (x, y) in enumerate(
-        ((4, 30), (92, 110), (14, 180), (98, 262), (500, 40), (590, 130), (506, 190), (250, 70), (350, 220))
+        ((4, 30), (92, 110), (14, 180), (100, 196), (500, 40), (590, 130), (506, 190), (250, 70), (350, 220))
     ):
         _place(scene, "splat", x, y, paints[i % 5], i % 2 == 1)
     for x in range(0, _WIDTH, 8):
@@ -278,7 +221,7 @@ def _studio(scene: Surface) -> None:
     _place(scene, "painting", 76, 48)
     _place(scene, "painting", 568, 62, flip=True)
     _fill(scene, "brown", (0, 324, _WIDTH, 36))
-    _fade(scene, "ink", (0, 324, _WIDTH, 36), (12, 8, 8))
+    fade(scene, "ink", (0, 324, _WIDTH, 36), (12, 8, 8))
     for row, y in enumerate((323, 331, 343, 358)):
         _fill(scene, "ink", (0, y, _WIDTH, 2))
         for x in range(row * 37, _WIDTH, 110):
@@ -297,16 +240,20 @@ def _studio(scene: Surface) -> None:
 
 
 def _quiz(scene: Surface) -> None:
-    _fade(scene, "navy", (0, 30, _WIDTH, 260), (1, 2, 4, 6, 8, 10, 12))
+    fade(scene, "navy", (0, 30, _WIDTH, 260), (1, 2, 4, 4, 6, 8, 8))
     for radius in (120, 190, 260):
         draw.circle(scene, PALETTE["night"], (320, 290), radius + 5, 5)
-        draw.circle(scene, PALETTE["navy"], (320, 290), radius, 3)
+        draw.circle(scene, PALETTE["navy"], (320, 290), radius, 7)
+        for step in range(radius // 6):
+            angle = math.pi * (step + 0.5) / (radius // 6)
+            stud = (319 + round((radius - 4) * math.cos(angle)), 289 - round((radius - 4) * math.sin(angle)))
+            _fill(scene, "blue", (*stud, 2, 2))
     _checker(scene, "ink", "night", 290)
-    _fade(scene, "navy", (0, 290, _WIDTH, 36), (8, 4, 2, 1))
+    fade(scene, "navy", (0, 290, _WIDTH, 36), (8, 4, 2, 1))
     for x, target in ((70, 190), (570, 450), (190, 60), (450, 580)):
-        _beam(scene, "navy", 12, [(x - 7, 24), (x + 7, 24), (target + 42, 290), (target - 42, 290)])
-        _beam(scene, "blue", 2, [(x - 4, 24), (x + 4, 24), (target + 26, 290), (target - 26, 290)])
-        _glow(scene, "navy", 8, (target - 56, 296, 112, 20))
+        beam(scene, "navy", 16, [(x - 7, 24), (x + 7, 24), (target + 42, 290), (target - 42, 290)])
+        beam(scene, "blue", 2, [(x - 4, 24), (x + 4, 24), (target + 26, 290), (target - 26, 290)])
+        glow(scene, "navy", 8, (target - 56, 296, 112, 20))
         _place(scene, "lamp", x - 11, 8)
     _neon(scene, "blue", "navy", 0, 290, _WIDTH)
     _truss(scene, 0)
@@ -318,11 +265,11 @@ def _quiz(scene: Surface) -> None:
 
 
 def _ring(scene: Surface) -> None:
-    _fade(scene, "ink", (0, 0, _WIDTH, 70), (16, 12, 8, 4, 2))
-    _fade(scene, "dusk", (0, 70, _WIDTH, 70), (2, 4, 8, 12))
+    fade(scene, "ink", (0, 0, _WIDTH, 70), (16, 12, 8, 4, 2))
+    fade(scene, "dusk", (0, 70, _WIDTH, 70), (2, 4, 8, 12))
     _fill(scene, "dusk", (0, 140, _WIDTH, 90))
     for x in (190, 450):
-        _beam(scene, "plum", 2, [(x - 7, 24), (x + 7, 24), (x + 100, 230), (x - 100, 230)])
+        beam(scene, "plum", 2, [(x - 7, 24), (x + 7, 24), (x + 100, 230), (x - 100, 230)])
         _place(scene, "lamp", x - 11, 8)
     chance = Random(7)
     for y, rim in ((112, "plum"), (138, "dusk"), (164, "plum"), (192, "dusk")):
@@ -330,16 +277,16 @@ def _ring(scene: Surface) -> None:
             pose = chance.choice((0, 0, 0, 1, 1, 2))
             _place(scene, f"fan.{pose}", x, y + chance.randrange(7), rim, chance.random() < 0.5)
         _fill(scene, "ink", (0, y + 38, _WIDTH, 8))
-        _shade(scene, "night", 16 if y < 130 else 8, (0, y + 30, _WIDTH, 26))
+        shade(scene, "night", 16 if y < 130 else 8, (0, y + 30, _WIDTH, 26))
     _truss(scene, 0)
     for x in (30, 100, 522, 592):
         drop = 24 + x % 3 * 10
         _fill(scene, "plum", (x + 8, 12, 1, drop - 11))
-        _glow(scene, "maroon", 4, (x - 11, drop - 8, 40, 40))
+        glow(scene, "maroon", 4, (x - 11, drop - 8, 40, 40))
         _place(scene, "lantern", x, drop)
     _fill(scene, "dusk", (0, 230, _WIDTH, 130))
-    _fade(scene, "night", (0, 232, _WIDTH, 128), (8, 4, 4, 8, 12, 14))
-    _glow(scene, "dusk", 16, (110, 244, 420, 76))
+    fade(scene, "night", (0, 232, _WIDTH, 128), (8, 4, 4, 8, 12, 14))
+    glow(scene, "dusk", 16, (110, 244, 420, 76))
     draw.ellipse(scene, PALETTE["plum"], (130, 248, 380, 68), 2)
     draw.ellipse(scene, PALETTE["plum"], (260, 270, 120, 22), 1)
     _fill(scene, "plum", (0, 230, _WIDTH, 2))
@@ -351,23 +298,23 @@ def _ring(scene: Surface) -> None:
 
 
 def _space(scene: Surface) -> None:
-    _fade(scene, "ink", (0, 0, _WIDTH, 120), (16, 14, 12, 8, 4, 2))
-    _fade(scene, "dusk", (0, 140, _WIDTH, 110), (2, 4, 8, 12, 16))
-    _fade(scene, "maroon", (0, 208, _WIDTH, 42), (2, 4, 8))
+    fade(scene, "ink", (0, 0, _WIDTH, 120), (16, 14, 12, 8, 4, 2))
+    fade(scene, "dusk", (0, 140, _WIDTH, 110), (2, 4, 8, 12, 16))
+    fade(scene, "maroon", (0, 208, _WIDTH, 42), (2, 4, 8))
     _stars(scene, 200, 170, ("plum", "plum", "lilac", "mist", "teal"))
     _place(scene, "planet", 548, 52)
     for y in range(180, 250):
         if y < 204 or y % 8 > (y - 204) // 14:
             half = round(math.sqrt(70**2 - (249.5 - y) ** 2))
             _fill(scene, "maroon", (320 - half, y, 2 * half, 1))
-            _shade(scene, "red", max(0, 8 - (y - 180) // 14 * 2), (320 - half, y, 2 * half, 1))
+            shade(scene, "red", max(0, 4 - (y - 180) // 12), (320 - half, y, 2 * half, 1))
     for x, height in ((90, 66), (560, 72), (10, 48), (630, 44), (170, 38), (480, 42), (222, 18), (426, 20)):
         peak, left, right = (x, 250 - height), (x - height * 1.4, 250), (x + height * 1.4, 250)
         draw.polygon(scene, PALETTE["ink"], [left, peak, right])
         draw.polygon(scene, PALETTE["night"], [(x, 250), peak, right if x < 320 else left])
         draw.lines(scene, PALETTE["plum"], False, [left, peak, right])
     _fill(scene, "ink", (0, 250, _WIDTH, 110))
-    _fade(scene, "dusk", (0, 250, _WIDTH, 40), (8, 4, 2, 1))
+    fade(scene, "dusk", (0, 250, _WIDTH, 40), (8, 4, 2, 1))
     for column in range(-16, 17):
         draw.line(scene, PALETTE["plum"], (320 + column * 20, 250), (320 + column * 84, _HEIGHT))
     for row in range(1, 8):
@@ -377,10 +324,10 @@ def _space(scene: Surface) -> None:
 
 def _podium(scene: Surface) -> None:
     _sunburst(scene, "dusk", 320, 170, 16)
-    _glow(scene, "dusk", 8, (220, 70, 200, 200))
-    _glow(scene, "dusk", 16, (260, 110, 120, 120))
-    _fade(scene, "ink", (0, 0, _WIDTH, 60), (8, 4, 2, 1))
-    _fade(scene, "ink", (0, 260, _WIDTH, 100), (1, 2, 4, 8, 12))
+    glow(scene, "dusk", 8, (220, 70, 200, 200))
+    glow(scene, "dusk", 16, (260, 110, 120, 120))
+    fade(scene, "ink", (0, 0, _WIDTH, 60), (8, 4, 2, 1))
+    fade(scene, "ink", (0, 260, _WIDTH, 100), (1, 2, 4, 8, 12))
     chance = Random(9)
     colours = ("maroon", "gold", "teal", "purple")
     for _ in range(110):
