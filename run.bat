@@ -1,0 +1,3 @@
+@echo off
+rem The lanarcade command, set up on first use.
+"%~dp0tools\launch.bat" -m lanarcade %*
