@@ -19,14 +19,15 @@ OVERHANG = 1
 _BOX = "□"
 _JOINER = "\u200d"
 _HORN = "\u031b"
+_CARON = "\u030c"
 _OGONEK = "\u0328"
 _ABOVE = 230  # Unicode's combining class for marks over a letter.
 _MAX_MARKS = 8
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
-# Tried in this order, before any other Noto Sans: Linux, then Windows, then macOS, as pygame spells them.
+# Tried in this order: Linux, then Windows, then macOS, as pygame spells them.
 _FAMILIES = (
-    *("notosansarabic", "notosanshebrew", "notosansthai", "dejavusans", "notosanscjksc", "notosanscjkjp"),
+    *("dejavusans", "notosans", "notosanscjksc", "notosanscjkjp", "notosanssymbols", "notosanssymbols2"),
     *("wenquanyimicrohei", "wenquanyizenhei", "droidsansfallback", "notocoloremoji", "liberationsans"),
     *("tahoma", "segoeui", "microsoftyahei", "yugothic", "msgothic", "malgungothic", "nirmalaui"),
     *("leelawadeeui", "segoeuiemoji", "segoeuisymbol", "ebrima"),
@@ -194,7 +195,7 @@ def _dots(rows: tuple[str, ...], bold: bool, keep_gaps: bool = False) -> _Dots:
 def _glyph(cluster: str, bold: bool) -> tuple[int, _Dots]:
     """A cluster's width and its ink, measured from the top of the line."""
     grids = _grids()
-    base, *rest = _spelling(cluster)
+    base, *rest = list(_spelling(cluster))
     marks = [mark for mark in rest if mark in grids and unicodedata.combining(mark)]
     above = sum(unicodedata.combining(mark) == _ABOVE for mark in marks)
     if above:
@@ -206,7 +207,7 @@ def _glyph(cluster: str, bold: bool) -> tuple[int, _Dots]:
     if base == '"' and bold:
         rows = tuple(row.replace(".", "..", 1) for row in rows)
     width = len(rows[0]) + bold
-    dots = {(x, y + CAPITAL_TOP) for x, y in _dots(rows, bold, keep_gaps=base in "0#%&@*$©®¶Øø")}
+    dots = {(x, y + CAPITAL_TOP) for x, y in _dots(rows, bold, keep_gaps=base in "#%&@*$©®¶Øø")}
     for mark in marks:
         dots |= _placed(mark, dots, width, bold)
     left = min([0, *(x for x, _ in dots)])
@@ -218,8 +219,9 @@ def _placed(mark: str, letter: _Dots, width: int, bold: bool) -> _Dots:
     """The ink of a mark, where it belongs on a letter."""
     rows = _grids()[mark]
     span = len(rows[0])
-    if span > 2 and all(row == row[::-1] for row in rows):
+    if span > 2 and all(row == row[::-1] for row in rows) and (bold or mark != _CARON):
         # A symmetrical mark gains or loses a middle column to sit squarely on its letter.
+        # A thin caron keeps its point, or it would pass for a breve.
         half = span // 2
         middle = 1 if (width - span) % 2 == 0 else 0 if span > max(width, 3) else 2
         rows = tuple(row[:half] + row[half] * middle + row[half + 1 :] for row in rows)
@@ -254,21 +256,20 @@ def _source(cluster: str) -> tuple[str | None, str]:
     """The system font family that draws a cluster, if one has to and can, and its script."""
     if _spelling(cluster)[0] not in _grids():
         word = unicodedata.name(cluster[0], "").partition(" ")[0].partition("-")[0]
-        families = _families()
-        # A font made for the script, or for emoji, draws it better than one that merely has it.
-        hint = "emoji" if cluster[0] >= "\U0001f000" else word.lower() if word in _SCRIPTS else None
-        for family in sorted(families, key=lambda name: not (hint and hint in name)):
+        # Of the hundreds of Noto fonts only the one named for this script is tried: each try takes time.
+        families = [name for name in (f"notosans{word.lower()}", *_FAMILIES) if name in _installed()]
+        if cluster[0] >= "\U0001f000":
+            families.sort(key=lambda name: "emoji" not in name)
+        for family in families:
             if _has(family, cluster[0]):
                 return family, _SCRIPTS.get(word, _UNSHAPED)
     return None, _UNSHAPED
 
 
 @cache
-def _families() -> list[str]:
+def _installed() -> set[str]:
     with warnings.catch_warnings(action="ignore"):  # pygame warns when the system cannot list its fonts.
-        installed = set(pygame.font.get_fonts())
-    noto = {name for name in installed if name.startswith("notosans") and "cjk" not in name}
-    return [name for name in _FAMILIES if name in installed] + sorted(noto - set(_FAMILIES))
+        return set(pygame.font.get_fonts())
 
 
 @lru_cache(maxsize=32)
@@ -302,7 +303,7 @@ def _system_image(run: _Run, colour: str, scale: int, bold: bool) -> pygame.Surf
     room = (LINE + 2 * OVERHANG) * scale
     # Alphabets match our capitals at 10 pixels. Denser scripts need more, and clog if bold when small.
     dense = run.script != _UNSHAPED or unicodedata.east_asian_width(run.text[0]) in "WF"
-    size = (12 if scale == 1 else 11 * scale) if dense else 10 * scale
+    size = 10 * scale + dense
     try:
         font = _system_font(run.family, size, bold and (scale > 1 or not dense))
         font.set_script(run.script)

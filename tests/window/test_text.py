@@ -1,0 +1,175 @@
+import string
+import subprocess
+import sys
+
+import pygame
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from lanarcade.client import font, text
+from lanarcade.client.art import PALETTE
+
+LATIN = "".join(chr(code) for code in [*range(0x21, 0x7F), *range(0xA1, 0x180)] if code != 0xAD)
+EXTRAS = "ȘșȚțƠơƯư‘’“”–—…−€←→↑↓▲▼◀▶✓★•" + "".join(map(chr, range(0x1EA0, 0x1EFA)))
+AWKWARD = "\0\ud800\u0301\u200d\u202e\n\t \u0378😀中。ЖשبािัWi1-"
+strings = st.text(st.sampled_from(AWKWARD + string.ascii_letters) | st.characters(max_codepoint=0x6FF))
+quick = settings(max_examples=80, deadline=None, derandomize=True, database=None)
+
+
+def blank():
+    return pygame.Surface((640, 360), pygame.SRCALPHA)
+
+
+def picture(line, **style):
+    canvas = pygame.Surface((200, 60), pygame.SRCALPHA)
+    text.write(canvas, line, (5, 5), **style)
+    return pygame.image.tobytes(canvas, "RGBA")
+
+
+def needs_font(line):
+    if not all(font._source(cluster)[0] for cluster in font.clusters(line)):
+        pytest.skip(f"no installed font has {line}")
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_latin_letters_all_look_different(bold):
+    letters = [char for char in LATIN + EXTRAS if char.isalpha() and char != "Ð"]  # Ð is drawn like Đ.
+    seen = {picture("□", bold=bold): "□"}
+    for letter in letters:
+        assert seen.setdefault(picture(letter, bold=bold), letter) == letter
+
+
+def test_latin_text_never_looks_for_system_fonts():
+    script = f"""
+import pygame, pygame.sysfont
+from lanarcade.client import text
+text.write(pygame.Surface((9, 9)), {LATIN + EXTRAS!a}, (0, 0))
+assert not pygame.sysfont.Sysfonts and not pygame.font.get_init()
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_every_glyph_is_a_rectangle_that_fits_the_line():
+    for char, rows in font._grids().items():
+        assert len({len(row) for row in rows}) == 1, char
+        assert len(rows) <= text.LINE - font.CAPITAL_TOP, char
+        assert set("".join(rows)) <= {"#", "."}, char
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_digits_are_equally_wide(bold):
+    assert len({text.width(digit, bold=bold) for digit in string.digits}) == 1
+
+
+def test_an_accent_may_come_apart_from_its_letter():
+    assert picture("e\u0301") == picture("é")
+
+
+@pytest.mark.parametrize("scale", [1, 2, 3, 4])
+def test_capitals_are_centred(scale):
+    canvas = blank()
+    box = text.write(canvas, "HE", (100, 100), anchor="center", scale=scale)
+    ink = canvas.get_bounding_rect()
+    assert (ink.x, ink.size) == (box.x, (text.width("HE", scale), 7 * scale))
+    assert abs((ink.top + ink.bottom) / 2 - 100) <= 0.5
+
+
+def test_outline_and_shadow_lie_under_the_letters():
+    canvas = blank()
+    text.write(canvas, "|", (10, 10), "yellow", outline="red", shadow="blue")
+    row = [canvas.get_at((x, 15)) for x in range(9, 13)]
+    assert row == [PALETTE[name] for name in ("red", "yellow", "red", "blue")]
+
+
+@pytest.mark.parametrize("word", ["Привет", "Ελλάδα", "日本語", "안녕", "مرحبا", "שלום", "नमस्ते", "สวัสดี"])
+def test_other_scripts_get_real_letters(word):
+    needs_font(word)
+    assert len({picture(word[0]), picture(word[1]), picture("□")}) == 3
+
+
+def test_right_to_left_words_are_turned_but_numbers_are_not():
+    needs_font("אב")
+    assert [run.text.strip() for run in font._runs("Hi א 12 ב ok") if run.text.strip()] == [
+        *("Hi", "ב", "12", "א", "ok")
+    ]
+
+
+def test_a_character_that_no_font_has_is_a_box():
+    assert picture("\u0378") == picture("\ud800") == picture("□")
+
+
+def test_a_flood_of_unknown_characters_opens_each_font_once():
+    font._opened.cache_clear()
+    text.width("".join(map(chr, range(0xF0000, 0xF0040))))
+    assert font._opened.cache_info().misses <= len(font._FAMILIES)
+
+
+def test_system_fonts_survive_a_restart():
+    needs_font("Жук")
+    text.width("Жук")
+    pygame.font.quit()
+    pygame.font.init()
+    assert picture("кЖу") != picture("□")
+
+
+def test_wrapping():
+    assert text.wrap("one two three\n\nfour", text.width("one two")) == ["one two", "three", "", "four"]
+    assert text.wrap("0123456", text.width("000")) == ["012", "345", "6"]
+    assert text.wrap("", 50) == [""]
+
+
+def test_a_full_stop_stays_with_its_sentence():
+    needs_font("山。")
+    assert text.wrap("山山山。", text.width("山山山")) == ["山山", "山。"]
+
+
+def test_fit_shrinks_before_it_cuts():
+    room = pygame.Rect(0, 0, text.width("Wombat", 2), 40)
+    assert text.fit(blank(), "Wombat", room, scale=4).size == (room.width, 2 * text.LINE)
+    canvas = pygame.Surface((200, 60), pygame.SRCALPHA)
+    text.fit(canvas, "Wombat", (5, 5, text.width("Wom…"), text.LINE), scale=4)
+    assert pygame.image.tobytes(canvas, "RGBA") == picture("Wom…")
+
+
+def test_a_paragraph_that_is_too_long_ends_with_an_ellipsis():
+    canvas = pygame.Surface((200, 60), pygame.SRCALPHA)
+    text.paragraph(canvas, "one\ntwo", (5, 5, 100, 20), scale=2)
+    assert pygame.image.tobytes(canvas, "RGBA") == picture("one…")
+
+
+@quick
+@given(strings, st.integers(0, 200), st.integers(1, 3), st.booleans())
+@example("W" * 2000, 100, 1, False)
+@example("中" * 2000, 100, 2, True)
+def test_wrapping_loses_nothing_and_fits(words, room, scale, bold):
+    lines = text.wrap(words, room, scale, bold)
+    assert "".join(lines).replace(" ", "") == "".join(font.clusters(words)).replace(" ", "")
+    assert all(text.width(line, scale, bold) <= room or len(font.clusters(line)) <= 1 for line in lines)
+
+
+@quick
+@given(
+    strings,
+    st.builds(pygame.Rect, st.just(50), st.just(50), st.integers(0, 200), st.integers(0, 80)),
+    st.fixed_dictionaries(
+        {
+            "scale": st.integers(1, 3),
+            "bold": st.booleans(),
+            "align": st.sampled_from(["left", "center", "right"]),
+            "shadow": st.sampled_from([None, "ink"]),
+        }
+    ),
+)
+@example(AWKWARD, pygame.Rect(50, 50, 90, 30), {})
+@example("ب" * 2000, pygame.Rect(50, 50, 90, 30), {"scale": 3})
+@example("e" + "\u0301" * 2000, pygame.Rect(50, 50, 90, 30), {})
+def test_any_text_stays_in_its_box(words, room, style):
+    assert text.write(blank(), words, (0, 0)).width == text.width(words)
+    line, block = blank(), blank()
+    text.fit(line, words, room, outline="red", **style)
+    text.paragraph(block, words, room, middle=True, **style)
+    ink = line.get_bounding_rect()
+    assert not ink or room.left <= ink.left <= ink.right <= room.right
+    ink = block.get_bounding_rect()
+    assert not ink or room.contains(ink)
