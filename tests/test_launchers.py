@@ -38,7 +38,7 @@ import os, pathlib, site, sys
 sys.stdin.read()
 root = pathlib.Path(sys.prefix).parent
 with open(os.environ["PIP_CALLS"], "a") as calls:
-    print(sys.argv[-1].removeprefix(str(root)) or "base", file=calls)
+    print(sys.argv[-1].removeprefix(f"{root}/") or "base", file=calls)
 if "PIP_GATE" in os.environ:
     open(os.environ["PIP_GATE"]).read()
 if "PIP_SAYS" in os.environ:
@@ -247,7 +247,7 @@ def test_a_stopped_launcher_leaves_no_lock(machine, stop):
 
 def test_no_network_names_the_remedy_and_spoils_nothing(machine):
     machine.run()
-    _, err = machine.run("run-tests.sh", status=1, PIP_SAYS="Retrying after connection broken by X")
+    _, err = machine.run("run-tests.sh", status=1, PIP_SAYS="Retrying: connection broken\nNo matching")
     assert "Connect to the internet" in err
     assert "Retrying" in machine.log()
     assert machine.run()[1] == ""
@@ -260,6 +260,7 @@ def test_no_network_names_the_remedy_and_spoils_nothing(machine):
         ("no venv", "sudo apt install python3."),
         ("wrong choice", "Correct it, or unset it"),
         ("no packages", "Check the internet connection"),
+        ("odd folder", "Rename the folder"),
         ("no lock", "a folder that you can write to"),
     ],
 )
@@ -272,6 +273,8 @@ def test_a_failure_reaches_stderr_the_log_and_a_dialog(machine, trouble, remedy)
         machine.env["LANARCADE_PYTHON"] = "nowhere"
     elif trouble == "no packages":
         machine.env["PIP_SAYS"] = "No matching distribution found"
+    elif trouble == "odd folder":
+        machine.env["PIP_SAYS"] = "connection broken\nValueError: invalid variable 'game'"
     else:
         (machine.root / ".venv.lock").mkdir()
     _, err = machine.run("run-client.sh", status=1, DISPLAY="stand-in")

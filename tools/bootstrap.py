@@ -9,6 +9,7 @@ There are no receipts while pip runs, so an interrupted install is never taken f
 import argparse
 import errno
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -26,13 +27,15 @@ RECEIPTS = VENV / "receipts"
 WHEELS = ROOT / "wheels"
 LOG = ROOT / "launcher.log"
 
-# What pip said, and what that means for the player. The first match counts.
+# Patterns in what pip said, and what they mean for the player. The first match counts.
 PIP_FAILURES = {
     "No space left": "the disk is full. Free some space and try again.",
-    "CERTIFICATE_VERIFY_FAILED": "the package index's certificate is not trusted. Check the clock, "
-    "or set PIP_CERT to your network's certificate.",
-    "connection broken": "the package index cannot be reached. Connect to the internet and try again, "
-    "or add a wheels folder as docs/installing.md describes.",
+    "invalid variable|in format string": "setuptools cannot install into a path with $, { or } in it. "
+    "Rename the folder.",
+    "(?s)CERTIFICATE_VERIFY_FAILED.*No matching": "the package index's certificate is not trusted. "
+    "Check the clock, or set PIP_CERT to your network's certificate.",
+    "(?s)connection broken.*No matching": "the package index cannot be reached. Connect to the internet "
+    "and try again, or add a wheels folder as docs/installing.md describes.",
     "No matching distribution": "a package was not found. Check the internet connection or the wheels "
     "folder, or set LANARCADE_PYTHON to another Python.",
 }
@@ -161,7 +164,8 @@ def create_venv(lock: BinaryIO) -> None:
 def run_pip(lock: BinaryIO, extras: list[str]) -> str | None:
     """Install the checkout. Returns what went wrong, if anything did."""
     wanted = ",".join(extra for extra in extras if extra != "base")
-    target = f"{ROOT}[{wanted}]" if wanted else str(ROOT)
+    # The slash keeps pip from reading a folder named like "games [2]" as a list of extras.
+    target = f"{ROOT}/[{wanted}]" if wanted else f"{ROOT}/"
     pip = [str(PYTHON), "-I", "-m", "pip", "install", "--disable-pip-version-check", "--retries", "2"]
     if WHEELS.is_dir():
         say(f"Installing packages from {WHEELS}...")
@@ -175,7 +179,7 @@ def run_pip(lock: BinaryIO, extras: list[str]) -> str | None:
     if installed:
         return None
     unknown = "pip could not install the packages. Try again, or set LANARCADE_PYTHON to another Python."
-    return next((meaning for words, meaning in PIP_FAILURES.items() if words in said), unknown)
+    return next((meaning for sign, meaning in PIP_FAILURES.items() if re.search(sign, said)), unknown)
 
 
 def install(lock: BinaryIO, extras: list[str]) -> None:
