@@ -74,9 +74,7 @@ def fit(
         text = _cut(text, room.width, bold)
     anchor = {"left": "midleft", "center": "center", "right": "midright"}[align]
     pos = getattr(room, anchor)
-    return write(
-        canvas, text, pos, colour, scale=scale, anchor=anchor, bold=bold, shadow=shadow, outline=outline
-    )
+    return write(canvas, text, pos, colour, scale=scale, anchor=anchor, bold=bold, shadow=shadow, outline=outline)
 
 
 def wrap(text: str, max_width: int, scale: int = 1, bold: bool = False) -> list[str]:
@@ -178,9 +176,7 @@ def _may_break(before: str, after: str) -> bool:
     return wide and after not in _NEVER_STARTS_A_LINE
 
 
-def _image(
-    text: str, colour: str, scale: int, bold: bool, shadow: str | None, outline: str | None
-) -> pygame.Surface:
+def _image(text: str, colour: str, scale: int, bold: bool, shadow: str | None, outline: str | None) -> pygame.Surface:
     """The line with its trimmings, `scale` pixels in from the top left."""
     letters = font.render(text, colour, scale, bold)
     image = pygame.Surface(letters.get_rect().inflate(3 * scale, 3 * scale).size, pygame.SRCALPHA)

@@ -46,9 +46,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=Path("contact-sheet.png"), help="default: %(default)s")
     parser.add_argument("--scale", type=int, default=3, choices=range(1, 9), help="default: %(default)s")
     parser.add_argument("--columns", type=int, default=12, help="default: %(default)s")
-    parser.add_argument(
-        "--tint", default="red", choices=art.PALETTE, metavar="COLOUR", help="the colour of *"
-    )
+    parser.add_argument("--tint", default="red", choices=art.PALETTE, metavar="COLOUR", help="the colour of *")
     parser.add_argument("--background", default="night", choices=art.PALETTE, metavar="COLOUR")
     options = parser.parse_args()
     if options.columns < 1:

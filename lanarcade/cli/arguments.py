@@ -1,0 +1,43 @@
+"""Argument parsing in which a mistake costs one line."""
+
+import argparse
+import math
+from collections.abc import Callable
+from typing import NoReturn, TypeVar
+
+from ..games.rules import Refusal
+from ..protocol.text import checked_name, printable
+
+NumberT = TypeVar("NumberT", int, float)
+
+
+class Mistake(Exception):
+    """Something the user can put right. Its text names the cause and the remedy."""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message).rstrip('.')}. See {self.prog} --help.\n")
+
+
+def between(low: NumberT, high: NumberT) -> Callable[[str], NumberT]:
+    """Reads a number of the same type as its limits."""
+    kind = "whole number" if isinstance(low, int) else "number"
+
+    def read(text: str) -> NumberT:
+        try:
+            value = type(low)(text)
+            if math.isfinite(value) and low <= value <= high:
+                return value
+        except (ValueError, OverflowError):
+            pass
+        raise argparse.ArgumentTypeError(f"{text!r} is not a {kind} from {low:.10g} to {high:.10g}")
+
+    return read
+
+
+def player_name(text: str) -> str:
+    try:
+        return checked_name(text)
+    except Refusal as refusal:
+        raise argparse.ArgumentTypeError(refusal.reason) from None

@@ -1,0 +1,102 @@
+"""The options, moves, events and view of Deny and Conquer."""
+
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta, Struct, structs
+
+from ..options import Options, choice, number
+from ..rules import Event, Move, View
+from .brush import FARTHEST, NEAREST, WIDTHS, Point, stroke
+
+FREE = -1
+MOST_POINTS = 64
+_Coordinate = Annotated[int, Meta(ge=NEAREST, le=FARTHEST)]
+
+
+class DenyConquerOptions(Options, frozen=True):
+    size: Annotated[int, choice("Board", {size: f"{size} × {size}" for size in range(4, 13)})] = 8
+    seats: Annotated[int, number("Seats", 2, 8, range(2, 9))] = 4
+    brush: Annotated[str, choice("Brush", {name: name.title() for name in WIDTHS})] = "normal"
+
+
+class Lock(Move, frozen=True):
+    cell: int
+
+
+class Paint(Move, frozen=True):
+    """Drags the brush on through these points, from wherever it was."""
+
+    cell: int
+    points: Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], Meta(min_length=1, max_length=MOST_POINTS)]
+
+
+class Claim(Move, frozen=True):
+    """Lets go of the cell: it is claimed if it has enough paint, and wiped if not."""
+
+    cell: int
+
+
+class Unlock(Move, frozen=True):
+    cell: int
+
+
+class BoardOpened(Event, frozen=True):
+    pass
+
+
+class Locked(Event, frozen=True):
+    seat: int
+    cell: int
+
+
+class Painted(Event, frozen=True):
+    """A whole stroke: it starts where the last one ended."""
+
+    light: ClassVar[bool] = True
+    cell: int
+    points: tuple[Point, ...]
+
+
+class Claimed(Event, frozen=True):
+    seat: int
+    cell: int
+
+
+class Wiped(Event, frozen=True):
+    seat: int
+    cell: int
+
+
+class HeldCell(Struct, frozen=True):
+    seat: int
+    cell: int
+    dots: str  # The paint, in hexadecimal: it is too large for a JSON number.
+
+    @property
+    def paint(self) -> int:
+        return int(self.dots, 16)
+
+
+class DenyConquerView(View, frozen=True):
+    size: int
+    brush: str
+    open: bool
+    owners: tuple[int, ...]
+    locks: tuple[HeldCell, ...]
+
+    def after(self, event: Event) -> Self:
+        if not isinstance(event, Painted):
+            return self
+        paint = stroke(event.points, self.brush)
+        locks = tuple(
+            HeldCell(lock.seat, lock.cell, f"{lock.paint | paint:x}") if lock.cell == event.cell else lock
+            for lock in self.locks
+        )
+        return structs.replace(self, locks=locks)
+
+    def held_by(self, seat: int | None) -> HeldCell | None:
+        return next((lock for lock in self.locks if lock.seat == seat), None)
+
+    def free_cells(self) -> list[int]:
+        held = {lock.cell for lock in self.locks}
+        return [cell for cell, owner in enumerate(self.owners) if owner == FREE and cell not in held]

@@ -1,0 +1,88 @@
+"""The options, moves, events and view of Steal or Share."""
+
+from itertools import accumulate
+from typing import Annotated, ClassVar
+
+from ..options import MoveTime, Options, number, switch
+from ..rules import Event, Move, View
+from .scoring import SHARE, STEAL, Choice, Payoffs, Summary
+from .strategies import History
+
+# A view spells a seat's past rounds one letter each, so that a long match stays small.
+LETTERS: dict[Choice, str] = {SHARE: "H", STEAL: "T"}
+LATE = "L"  # No move in time, which counts as SHARE.
+
+_PAYOFF = (0, 1000, range(11))
+
+
+class StealShareOptions(Options, frozen=True):
+    rounds: Annotated[
+        int, number("Rounds", 0, 1000, (0, 1, 3, 5, 10, 15, 30, 50, 100, 200, 500, 1000), zero="Players pick")
+    ] = 0
+    coins: Annotated[int, number("Starting coins", 0, 100_000, (0, 5, 10, 25, 50, 100, 500))] = 0
+    move_time: MoveTime = 30
+    both_share: Annotated[int, number("Both share", *_PAYOFF)] = 3
+    both_steal: Annotated[int, number("Both steal", *_PAYOFF)] = 1
+    thief: Annotated[int, number("Lone thief", *_PAYOFF)] = 5
+    victim: Annotated[int, number("Lone sharer", *_PAYOFF)] = 0
+    algorithms: Annotated[bool, switch("Algorithms", "Barred", "Allowed")] = True
+
+
+class Choose(Move, frozen=True):
+    prompted: ClassVar[bool] = True
+    round: int
+    choice: str
+
+
+class UseAlgorithm(Move, frozen=True):
+    strategy: str
+
+
+class RoundOpened(Event, frozen=True):
+    round: int
+
+
+class Committed(Event, frozen=True):
+    seat: int
+
+
+class AlgorithmChosen(Event, frozen=True):
+    seat: int
+
+
+class RoundScored(Event, frozen=True):
+    round: int
+    choices: tuple[Choice, Choice]
+    late: tuple[bool, bool]
+    earned: tuple[int, int]
+    totals: tuple[int, int]
+
+
+class StealShareView(View, frozen=True):
+    round: int
+    rounds: int
+    open: bool
+    payoffs: Payoffs
+    past: tuple[str, str]
+    committed: tuple[bool, bool]
+    automatic: tuple[bool, bool]
+    # The rest is about the viewer alone. Knowing someone's strategy is knowing their next move.
+    choice: Choice | None = None
+    algorithm: str | None = None
+    may_automate: bool = False
+
+    def choices(self, seat: int) -> tuple[Choice, ...]:
+        return tuple(STEAL if letter == LETTERS[STEAL] else SHARE for letter in self.past[seat])
+
+    def history(self, seat: int) -> History:
+        return History(self.choices(seat), self.choices(1 - seat), self.payoffs)
+
+    def totals(self, seat: int) -> list[int]:
+        """The seat's coins at the start and after each round."""
+        earned = list(map(self.payoffs.coins, self.choices(seat), self.choices(1 - seat)))
+        return list(accumulate(earned, initial=self.scores[seat] - sum(earned)))
+
+    def summary(self, seat: int) -> Summary:
+        pairs = list(zip(self.choices(seat), self.choices(1 - seat), strict=True))
+        hits, misses = pairs.count((STEAL, SHARE)), pairs.count((SHARE, STEAL))
+        return Summary(self.scores[seat], self.scores[1 - seat], len(pairs), hits, misses)

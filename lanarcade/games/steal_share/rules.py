@@ -1,0 +1,187 @@
+"""The rules of Steal or Share."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from ..rules import Game, Move, Refusal, Setup
+from .model import (
+    LATE,
+    LETTERS,
+    AlgorithmChosen,
+    Choose,
+    Committed,
+    RoundOpened,
+    RoundScored,
+    StealShareOptions,
+    StealShareView,
+    UseAlgorithm,
+)
+from .scoring import SHARE, STEAL, Choice, Payoffs
+from .strategies import STRATEGIES, History
+
+LONG_MATCH = 200  # From this many rounds, nothing is lingered over.
+REVEAL_SECONDS = 1.5
+
+
+def thinking_seconds(rounds: int) -> float:
+    return 0.2 if rounds >= LONG_MATCH else 3.0
+
+
+@dataclass(slots=True)
+class _Algorithm:
+    name: str
+    rng: Random
+    due: float = 0.0
+
+
+@dataclass(slots=True)
+class _Side:
+    choices: list[Choice] = field(default_factory=list)
+    past: str = ""
+    pending: Choice | None = None
+    has_moved: bool = False
+    algorithm: _Algorithm | None = None
+
+
+class StealShare(Game[StealShareOptions]):
+    name = "steal-share"
+    title = "Steal or Share"
+    card = (
+        "Each round you both choose in secret.",
+        "Sharing pays you both. Stealing from a sharer pays more, but two thieves get scraps.",
+        "Most coins wins. Can you trust them?",
+    )
+    options_type = StealShareOptions
+    picks = (15, 200)
+    pick_unit = "rounds"
+
+    def __init__(self, options: StealShareOptions, setup: Setup, now: float) -> None:
+        super().__init__(options, setup, now)
+        self.scores = [options.coins, options.coins]
+        self._seed = setup.seed
+        self._payoffs = Payoffs(options.both_share, options.both_steal, options.thief, options.victim)
+        self._rounds = options.rounds or min(
+            entrant.pick if entrant.pick in self.picks else self.picks[0] for entrant in setup.entrants
+        )
+        self._sides = (_Side(), _Side())
+        self._round = 0
+        self._open_round(now)
+
+    def play(self, seat: int, move: Move, now: float) -> None:
+        if isinstance(move, Choose):
+            self._choose(seat, move, now)
+        elif isinstance(move, UseAlgorithm):
+            self._automate(seat, move, now)
+        else:
+            raise self._foreign()
+
+    @property
+    def deadline(self) -> float:
+        deadline = self.timer.end
+        if self._open:
+            for side in self._sides:
+                if side.algorithm and side.pending is None:
+                    deadline = min(deadline, side.algorithm.due)
+        return deadline
+
+    def expire(self, now: float) -> None:
+        if not self._open:
+            self._open_round(now)
+            return
+        for seat, side in enumerate(self._sides):
+            if side.algorithm and side.pending is None and side.algorithm.due <= now:
+                history = History(side.choices, self._sides[1 - seat].choices, self._payoffs)
+                self._commit(seat, STRATEGIES[side.algorithm.name](history, side.algorithm.rng))
+        if now >= self.timer.end or self._all_in():
+            self._score(now)
+
+    def view(self, viewer: int | None) -> StealShareView:
+        first, second = self._sides
+        own = None if viewer is None else self._sides[viewer]
+        return StealShareView(
+            tuple(self.scores),
+            self.gone,
+            self._round,
+            self._rounds,
+            self._open and not self.outcome,
+            self._payoffs,
+            (first.past, second.past),
+            (first.pending is not None, second.pending is not None),
+            (first.algorithm is not None, second.algorithm is not None),
+            own.pending if own else None,
+            own.algorithm.name if own and own.algorithm else None,
+            bool(own and self.options.algorithms and not own.has_moved and not own.algorithm),
+        )
+
+    def _choose(self, seat: int, move: Choose, now: float) -> None:
+        side = self._sides[seat]
+        if side.algorithm:
+            raise Refusal("automatic", "Your algorithm is playing this match for you.")
+        if not self._open or move.round != self._round:
+            raise Refusal("stale", "That round is not open.")
+        if side.pending:
+            raise Refusal("already_moved", "Your first move in a round stands.")
+        side.has_moved = True
+        self._commit(seat, STEAL if move.choice.upper() == STEAL else SHARE)
+        if self._all_in():
+            self._score(now)
+
+    def _automate(self, seat: int, move: UseAlgorithm, now: float) -> None:
+        side = self._sides[seat]
+        if not self.options.algorithms:
+            raise Refusal("barred", "Algorithms are barred at this table.")
+        if side.algorithm or side.has_moved:
+            raise Refusal("too_late", "An algorithm is chosen once, before your first move.")
+        if move.strategy not in STRATEGIES:
+            raise Refusal("unknown_strategy", f"Choose from: {', '.join(STRATEGIES)}.")
+        side.algorithm = _Algorithm(move.strategy, Random(f"{self._seed}:{seat}"), self._thought_ends(now))
+        self._emit(AlgorithmChosen(seat))
+
+    def _thought_ends(self, now: float) -> float:
+        return now + min(thinking_seconds(self._rounds) * self.pace, (self.timer.end - now) / 2)
+
+    def _carry_on_without(self, seat: int, now: float) -> None:
+        """An open round is still played out, so whoever stayed gets to make their move."""
+        if not self._open:
+            self._finish()
+            return
+        if self._sides[seat].pending is None:
+            self._commit(seat, SHARE)
+        if self._all_in():
+            self._score(now)
+
+    def _open_round(self, now: float) -> None:
+        self._round += 1
+        self._open = True
+        self._wait(self.options.move_time, now)
+        for side in self._sides:
+            if side.algorithm:
+                side.algorithm.due = self._thought_ends(now)
+        self._emit(RoundOpened(self._round))
+
+    def _commit(self, seat: int, choice: Choice) -> None:
+        self._sides[seat].pending = choice
+        self._emit(Committed(seat))
+
+    def _all_in(self) -> bool:
+        return bool(self._sides[0].pending and self._sides[1].pending)
+
+    def _score(self, now: float) -> None:
+        first, second = self._sides
+        late = (first.pending is None, second.pending is None)
+        a, b = choices = (first.pending or SHARE, second.pending or SHARE)
+        earned = (self._payoffs.coins(a, b), self._payoffs.coins(b, a))
+        for seat, side in enumerate(self._sides):
+            side.choices.append(choices[seat])
+            side.past += LATE if late[seat] else LETTERS[choices[seat]]
+            side.pending = None
+            self.scores[seat] += earned[seat]
+        self._open = False
+        self._emit(RoundScored(self._round, choices, late, earned, (self.scores[0], self.scores[1])))
+        for seat, side in enumerate(self._sides):
+            if late[seat] and side.past.endswith(LATE * 2):
+                self._dismiss(seat, "timeout")
+        if self.gone or self._round == self._rounds:
+            self._finish()
+        else:
+            self._wait(0 if self._rounds >= LONG_MATCH else REVEAL_SECONDS * self.pace, now)

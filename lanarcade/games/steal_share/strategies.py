@@ -1,0 +1,113 @@
+"""The built-in strategies. The first line of each docstring is what players read."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from msgspec import Struct
+
+from .scoring import SHARE, STEAL, Choice, Payoffs
+
+
+class History(Struct, frozen=True):
+    """The rounds so far, oldest first."""
+
+    mine: Sequence[Choice]
+    theirs: Sequence[Choice]
+    payoffs: Payoffs = Payoffs()
+
+
+Strategy = Callable[[History, Random], Choice]
+
+
+def tit_for_tat(history: History, rng: Random) -> Choice:
+    """Shares first, then copies your last move."""
+    return history.theirs[-1] if history.theirs else SHARE
+
+
+def random(history: History, rng: Random) -> Choice:
+    """Tosses a coin every round."""
+    return SHARE if rng.random() < 0.5 else STEAL
+
+
+def systematic(history: History, rng: Random) -> Choice:
+    """Shares, steals, shares, steals, whatever you do."""
+    return STEAL if len(history.mine) % 2 else SHARE
+
+
+def friedman(history: History, rng: Random) -> Choice:
+    """Shares until you steal once, then never forgives."""
+    return STEAL if STEAL in history.theirs else SHARE
+
+
+def joss(history: History, rng: Random) -> Choice:
+    """Copies you, but sneaks in a steal one time in ten."""
+    return STEAL if tit_for_tat(history, rng) == STEAL or rng.random() < 0.1 else SHARE
+
+
+def graaskamp(history: History, rng: Random) -> Choice:
+    """Copies you for fifty rounds, then always steals."""
+    return tit_for_tat(history, rng) if len(history.mine) < 50 else STEAL
+
+
+def tit_for_two_tats(history: History, rng: Random) -> Choice:
+    """Steals only after you steal twice in a row."""
+    theirs = history.theirs
+    return STEAL if len(theirs) > 1 and theirs[-1] == STEAL and theirs[-2] == STEAL else SHARE
+
+
+def tester(history: History, rng: Random) -> Choice:
+    """Steals to test you. Hit back and it behaves; don't, and it goes on."""
+    theirs = history.theirs
+    played = len(theirs)
+    if STEAL in theirs:
+        return SHARE if theirs.index(STEAL) == played - 1 else theirs[-1]
+    return STEAL if played == 0 or (played > 2 and played % 2) else SHARE
+
+
+def rakshitha(history: History, rng: Random) -> Choice:
+    """Experiments for ten rounds, then plays what has paid best lately."""
+    if len(history.mine) < 10:
+        return random(history, rng)
+    earned: dict[Choice, list[int]] = {SHARE: [], STEAL: []}
+    for mine, theirs in zip(history.mine[-10:], history.theirs[-10:], strict=True):
+        earned[mine].append(history.payoffs.coins(mine, theirs))
+    sharing, stealing = (sum(coins) / len(coins) if coins else 0 for coins in earned.values())
+    return SHARE if sharing > stealing else STEAL
+
+
+def pavlov(history: History, rng: Random) -> Choice:
+    """Shares after a round in which you both chose alike, or else steals."""
+    return SHARE if not history.mine or history.mine[-1] == history.theirs[-1] else STEAL
+
+
+def always_share(history: History, rng: Random) -> Choice:
+    """Shares, come what may."""
+    return SHARE
+
+
+def always_steal(history: History, rng: Random) -> Choice:
+    """Steals, come what may."""
+    return STEAL
+
+
+STRATEGIES: dict[str, Strategy] = {
+    strategy.__name__.replace("_", "-"): strategy
+    for strategy in (
+        tit_for_tat,
+        random,
+        systematic,
+        friedman,
+        joss,
+        graaskamp,
+        tit_for_two_tats,
+        tester,
+        rakshitha,
+        pavlov,
+        always_share,
+        always_steal,
+    )
+}
+
+
+def title_of(name: str) -> str:
+    return name.replace("-", " ").title().replace(" For ", " for ")

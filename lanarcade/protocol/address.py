@@ -1,0 +1,33 @@
+"""Server addresses, as people write them."""
+
+import re
+from typing import NamedTuple
+
+from .requests import PORT
+
+_SPELLING = re.compile(
+    r"(?:[a-z][a-z0-9+.-]*://)?(?:\[(?P<v6>[^\]\s]+)\]|(?P<host>[\w.-]+))(?:\s*[:\s]\s*(?P<port>\d+))?(?:[/?#].*)?",
+    re.IGNORECASE,
+)
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = PORT
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def parse_address(text: str) -> Address:
+    """Reads `host`, `host:port`, `[v6]:port`, a bare IPv6 address or a URL. Raises ValueError."""
+    text = text.strip()
+    if text.count(":") > 1 and re.fullmatch(r"[0-9a-fA-F:.]+(%\w+)?", text):
+        return Address(text)
+    found = _SPELLING.fullmatch(text)
+    if not found:
+        raise ValueError("That is not an address. It should look like 192.168.1.20 or 192.168.1.20:7373.")
+    port = int(found["port"][:6]) if found["port"] else PORT
+    if not 0 < port < 65536:
+        raise ValueError("A port is a number from 1 to 65535.")
+    return Address(found["v6"] or found["host"], port)

@@ -1,0 +1,71 @@
+"""Messages to JSON and back."""
+
+from typing import Union
+
+import msgspec
+from msgspec import Struct
+
+from ..games.rules import Refusal
+from .messages import Message
+from .requests import VERSION, Hello, Ref, Request
+
+# Decoding recurses, and client threads have small stacks. No real request comes near this.
+MOST_BRACKETS = 400
+
+
+class Malformed(Refusal):
+    """A frame that is no request. It keeps the frame's ref if that much could be read."""
+
+    def __init__(self, reason: str, ref: int | None = None, code: str = "malformed") -> None:
+        super().__init__(code, reason)
+        self.ref = ref
+
+
+class _Envelope(Struct):
+    type: str = ""
+    version: int | None = None
+    ref: Ref | None = None
+
+
+encode = msgspec.json.Encoder().encode
+_requests: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Union[tuple(Request.__subclasses__())])  # noqa: UP007
+_messages: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Union[tuple(Message.__subclasses__())])  # noqa: UP007
+
+
+def decode_request(frame: bytes) -> Request:
+    if len(frame) > MOST_BRACKETS and frame.count(b"[") + frame.count(b"{") > MOST_BRACKETS:
+        raise Malformed("That message is nested too deeply.")
+    try:
+        request = _requests.decode(frame)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise _explain(frame, error) from None
+    if isinstance(request, Hello) and request.version != VERSION:
+        raise _other_version(request.version)
+    return request
+
+
+def decode_message(frame: bytes) -> Message | None:
+    """None for a message that only a later release knows. Raises ValueError if it is no message at all."""
+    try:
+        return _messages.decode(frame)
+    except msgspec.ValidationError:
+        if msgspec.json.decode(frame, type=_Envelope).type:
+            return None
+        raise
+
+
+def _explain(frame: bytes, error: Exception) -> Malformed:
+    try:
+        envelope = msgspec.json.decode(frame, type=_Envelope)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return Malformed('Send one UTF-8 JSON object a line, such as {"type":"hello","version":1,"name":"Ann"}.')
+    if envelope.type == "hello" and envelope.version not in (None, VERSION):
+        return _other_version(envelope.version)
+    return Malformed(f"That message is not valid: {str(error)[:200]}.", envelope.ref)
+
+
+def _other_version(theirs: int | None) -> Malformed:
+    return Malformed(
+        f"This server speaks protocol version {VERSION} and your client speaks {theirs}. Update the older one.",
+        code="version",
+    )

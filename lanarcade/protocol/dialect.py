@@ -1,0 +1,35 @@
+"""A dialect is one protocol's way of spelling requests and messages. It holds no rules and does no I/O."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from .codec import decode_request, encode
+from .messages import Message
+from .requests import Request
+
+
+class Dialect(ABC):
+    """One connection's translator. The connection calls it under a lock."""
+
+    classic: ClassVar[bool] = False
+    # Set to have the connection closed once the frames just returned are sent.
+    finished = False
+
+    def open(self) -> list[Request]:
+        """What connecting alone asks for."""
+        return []
+
+    @abstractmethod
+    def read(self, frame: bytes) -> list[Request]:
+        """Raises Refusal for a frame that deserves one; it comes back to `write` as Refused."""
+
+    @abstractmethod
+    def write(self, message: Message) -> list[bytes]: ...
+
+
+class Native(Dialect):
+    def read(self, frame: bytes) -> list[Request]:
+        return [decode_request(frame)]
+
+    def write(self, message: Message) -> list[bytes]:
+        return [encode(message)]

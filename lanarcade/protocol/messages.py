@@ -1,0 +1,144 @@
+"""What the server sends."""
+
+from typing import TYPE_CHECKING, Union
+
+from msgspec import Struct
+
+from ..games import catalogue  # noqa: F401 - importing the games declares their events and views
+from ..games.options import Dial, Value
+from ..games.rules import Event, Outcome, View, wire_name
+
+if TYPE_CHECKING:
+    AnyEvent = Event
+    AnyView = View
+else:
+    AnyEvent = Union[tuple(Event.__subclasses__())]  # noqa: UP007
+    AnyView = Union[tuple(View.__subclasses__())]  # noqa: UP007
+
+COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Cyan", "Pink")
+AVATARS = ("cat", "fox", "frog", "panda", "owl", "pig", "bunny", "bear", "ghost", "alien", "dino", "penguin")
+
+
+class Message(Struct, frozen=True, tag=wire_name, omit_defaults=True):
+    pass
+
+
+class Welcome(Message, frozen=True):
+    version: int
+    player: str
+    secret: str
+    name: str
+    server: str
+    pace: float
+    addresses: tuple[str, ...]  # Where others can join; none if they cannot.
+
+
+class Accepted(Message, frozen=True):
+    ref: int
+
+
+class Refused(Message, frozen=True):
+    code: str
+    reason: str
+    ref: int | None = None
+
+
+class Closed(Message, frozen=True):
+    """The server's last word. Connecting again by reflex would not help."""
+
+    code: str
+    reason: str
+
+
+class Notice(Message, frozen=True):
+    text: str
+
+
+class BotInfo(Struct, frozen=True):
+    name: str
+    title: str
+    about: str
+    avatar: str
+
+
+class GameInfo(Struct, frozen=True):
+    name: str
+    title: str
+    card: tuple[str, ...]
+    dials: tuple[Dial, ...]
+    picks: tuple[int, ...]
+    pick_unit: str
+    bots: tuple[BotInfo, ...]
+
+
+class Catalogue(Message, frozen=True):
+    games: tuple[GameInfo, ...]
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    """Someone in the lobby or at a table."""
+
+    player: str
+    name: str
+    avatar: str
+    colour: int = 0  # Unique at a table. Past the eighth, COLOURS come round again.
+    ready: bool = False
+    bot: bool = False
+    classic: bool = False
+    away: bool = False
+
+
+class Listing(Struct, frozen=True):
+    table: int
+    game: str
+    names: tuple[str, ...]  # The first few.
+    players: int
+    seats: int
+    ready: int
+    running: bool
+    open: bool
+    standard: bool  # Its options are the defaults, so Quick play may lead here.
+
+
+class Lobby(Message, frozen=True):
+    tables: tuple[Listing, ...]
+    people: tuple[Person, ...]
+    online: int
+
+
+class MatchInfo(Struct, frozen=True):
+    match: int
+    game: str
+    roster: tuple[Person, ...]  # By seat, leavers included.
+    running: bool
+
+
+class Table(Message, frozen=True):
+    """The table that the client sits at or watches, whenever it changes."""
+
+    table: int
+    game: str
+    options: dict[str, Value]
+    seats: int
+    quorum: int
+    owner: str
+    members: tuple[Person, ...]
+    watchers: int
+    match: MatchInfo | None
+
+
+class Unseated(Message, frozen=True):
+    """The client is back in the lobby."""
+
+    reason: str = ""
+
+
+class Update(Message, frozen=True):
+    """One step of a match. The first has a view, and so has every other unless all its events are light."""
+
+    match: int
+    events: tuple[AnyEvent, ...] = ()
+    view: AnyView | None = None
+    seat: int | None = None  # With a view: the viewer's seat, or none for a spectator.
+    timer: tuple[float, float] | None = None  # With a view: seconds left, out of how many.
+    outcome: Outcome | None = None

@@ -1,0 +1,79 @@
+"""What a client knows, kept up to date from the server's messages."""
+
+from dataclasses import dataclass
+
+from ..games.rules import Outcome, View
+from ..protocol import messages
+from ..protocol.messages import GameInfo, MatchInfo, Message, Person
+
+
+@dataclass
+class MatchState:
+    info: MatchInfo
+    view: View
+    seat: int | None = None
+    ends: float = 0  # When the timer runs out, by the clock given to `Mirror.apply`.
+    seconds: float = 0  # How long the timer ran for in all.
+    outcome: Outcome | None = None
+
+    def apply(self, update: messages.Update, now: float) -> None:
+        if update.view is None:
+            for event in update.events:
+                self.view = self.view.after(event)
+            return
+        self.view, self.seat, self.outcome = update.view, update.seat, update.outcome
+        left, self.seconds = update.timer or (0, 0)
+        self.ends = now + left
+
+    def time_left(self, now: float) -> float:
+        return max(self.ends - now, 0)
+
+    def person(self, seat: int) -> Person:
+        return self.info.roster[seat]
+
+
+class Mirror:
+    def __init__(self) -> None:
+        self.welcome = messages.Welcome(0, "", "", "", "", 1.0, ())
+        self.games: dict[str, GameInfo] = {}
+        self.lobby = messages.Lobby((), (), 0)
+        self.table: messages.Table | None = None
+        self.match: MatchState | None = None  # The table's latest match, once a view of it has come.
+
+    @property
+    def me(self) -> Person | None:
+        """The client's own place at the table; none for a spectator."""
+        members = self.table.members if self.table else ()
+        return next((member for member in members if member.player == self.welcome.player), None)
+
+    @property
+    def owns_table(self) -> bool:
+        return self.table is not None and self.table.owner == self.welcome.player
+
+    def apply(self, message: Message, now: float) -> bool:
+        """Tells whether the message still matters: an update can trail behind leaving its table."""
+        match message:
+            case messages.Welcome():
+                self.welcome = message
+            case messages.Catalogue():
+                self.games = {game.name: game for game in message.games}
+            case messages.Lobby():
+                self.lobby = message
+            case messages.Table():
+                self.table = message
+                if self.match and message.match and message.match.match == self.match.info.match:
+                    self.match.info = message.match
+                else:
+                    self.match = None
+            case messages.Unseated():
+                self.table = self.match = None
+            case messages.Update():
+                info = self.table.match if self.table else None
+                if info is None or info.match != message.match:
+                    return False
+                if self.match is None:
+                    if message.view is None:
+                        return False
+                    self.match = MatchState(info, message.view)
+                self.match.apply(message, now)
+        return True

@@ -1,0 +1,34 @@
+"""How a server is set up."""
+
+from msgspec import Struct
+
+from ..games.options import Value
+from ..protocol.requests import PORT
+
+
+class Limits(Struct, frozen=True):
+    clients: int = 4096
+    per_address: int = 128  # Loopback is exempt.
+    backlog_bytes: int = 1024 * 1024
+    messages_a_second: float = 200
+    message_burst: int = 1000
+    flood_seconds: float = 5  # How long a flood is slowed before it is dropped.
+    hello_seconds: float = 10
+    seat_seconds: float = 60  # How long a dropped player's seat is kept.
+
+
+class Config(Struct, frozen=True):
+    address: str = ""  # Every interface.
+    port: int = PORT
+    name: str = "LAN Arcade"
+    read_size: int = 4096
+    pace: float = 1.0
+    defaults: dict[str, dict[str, Value]] = {}  # By game, the options that a new table starts with.
+    limits: Limits = Limits()
+
+
+class Started(Struct, frozen=True):
+    """What a hosted server tells the window that started it."""
+
+    port: int = 0
+    error: str = ""

@@ -1,0 +1,72 @@
+"""A link, a framing and a dialect together: requests come in and messages go out."""
+
+import threading
+from collections.abc import Callable
+
+from ..games.rules import Refusal
+from ..protocol.dialect import Dialect
+from ..protocol.framing import Framing
+from ..protocol.messages import Closed, Message
+from ..protocol.requests import Request
+from .link import Link
+from .trace import trace
+
+
+class Connection:
+    """Any thread may send, and none is ever blocked by the peer."""
+
+    def __init__(
+        self, link: Link, framing: Framing, dialect: Dialect, on_end: Callable[["Connection"], object]
+    ) -> None:
+        self.address = link.address
+        self.classic = dialect.classic
+        self.ended = False
+        self._link = link
+        self._framing = framing
+        self._dialect = dialect
+        self._on_end = on_end
+        self._lock = threading.Lock()  # Guards the framing, the dialect and `ended`, and keeps output in order.
+
+    def open(self) -> list[Request]:
+        with self._lock:
+            return self._dialect.open()
+
+    def decode(self, data: bytes) -> list[Request | Refusal]:
+        decoded: list[Request | Refusal] = []
+        with self._lock:
+            for frame in self._framing.unpack(data):
+                try:
+                    decoded += self._dialect.read(frame)
+                except Refusal as refusal:
+                    decoded.append(refusal)
+        for item in decoded:
+            trace(self.address, "<-", item)
+        return decoded
+
+    @property
+    def broken(self) -> Refusal | None:
+        return self._framing.broken
+
+    def send(self, message: Message) -> None:
+        with self._lock:
+            if self.ended:
+                return
+            trace(self.address, "->", message)
+            frames = self._dialect.write(message)
+            last = self._dialect.finished or isinstance(message, Closed)
+            self._link.write(self._framing.pack(frames, last))
+            if last:
+                self._end()
+
+    def close(self, why: Refusal | None = None) -> None:
+        """With a reason, the peer is told not to come back. Without, it is free to."""
+        if why:
+            self.send(Closed(why.code, why.reason))
+        with self._lock:
+            if not self.ended:
+                self._end()
+
+    def _end(self) -> None:
+        self.ended = True
+        self._link.finish()
+        self._on_end(self)

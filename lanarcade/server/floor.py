@@ -1,0 +1,173 @@
+"""All the tables, and what players may ask of them. Only the lobby thread is here."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from itertools import count
+
+import msgspec
+
+from ..bots.catalogue import BOTS, find_bot
+from ..games.catalogue import GAMES, AnyGame, find_game, make_options
+from ..games.options import Options, Value
+from ..games.rules import Refusal
+from ..protocol import requests
+from ..protocol.messages import BotInfo, Catalogue, GameInfo, Listing
+from .config import Config
+from .mailbox import Job
+from .match import Match
+from .people import unique_name
+from .player import Player
+from .table import Table
+
+MOST_LISTED = 200
+
+
+class Floor:
+    def __init__(self, config: Config, post: Callable[[Job], object], changed: Callable[[], None]) -> None:
+        self.pace = config.pace
+        self.post = post
+        self.tables: dict[int, Table] = {}
+        self._changed = changed
+        self._table_ids = count(1)
+        self._match_ids = count(1)
+        self._defaults = {name: make_options(game, config.defaults.get(name, {})) for name, game in GAMES.items()}
+        self._matches: dict[Table, Match] = {}  # Those running, even if their table has closed.
+
+    def next_match_id(self) -> int:
+        return next(self._match_ids)
+
+    def table_changed(self, table: Table) -> None:
+        if not table.members:
+            self.tables.pop(table.id, None)
+        if table.running and table.match:
+            self._matches[table] = table.match
+        else:
+            self._matches.pop(table, None)
+        self._changed()
+
+    def catalogue(self) -> Catalogue:
+        return Catalogue(tuple(map(_describe, GAMES.values())))
+
+    def listings(self) -> tuple[Listing, ...]:
+        """Open tables first, so that a busy server still shows somewhere to sit."""
+        tables = sorted(self.tables.values(), key=lambda table: not table.is_open)[:MOST_LISTED]
+        return tuple(table.listing(self._is_standard(table)) for table in sorted(tables, key=lambda t: t.id))
+
+    def shut(self) -> None:
+        for match in self._matches.values():
+            match.halt()
+        for match in self._matches.values():
+            if match.thread.is_alive():
+                match.thread.join()
+
+    def handle(self, player: Player, request: requests.Request) -> None:
+        match request:
+            case requests.Create():
+                self._create(player, request)
+            case requests.QuickPlay():
+                self._quick_play(player, find_game(request.game))
+            case requests.Join():
+                self._join(player, self.find(request.table))
+            case requests.Watch():
+                table = self.find(request.table)
+                _require_free(player)
+                table.watch(player)
+            case requests.Leave():
+                if player.table:
+                    player.table.remove(player)
+            case requests.Ready():
+                _table_of(player).set_ready(player, request.ready, request.pick)
+            case requests.Configure():
+                self._configure(_table_owned_by(player), request)
+            case requests.AddBot():
+                self.add_bot(_table_owned_by(player), request.bot)
+            case requests.RemoveBot():
+                _remove_bot(_table_owned_by(player), request.player)
+            case requests.Start():
+                _table_owned_by(player).start_with_the_ready()
+            case _:
+                raise Refusal("unexpected", "That message makes no sense here.")
+
+    def find(self, table_id: int) -> Table:
+        if table_id not in self.tables:
+            raise Refusal("no_such_table", "That table has closed.")
+        return self.tables[table_id]
+
+    def options(self, game: type[AnyGame], changes: Mapping[str, Value], base: Options | None = None) -> Options:
+        return make_options(game, msgspec.structs.asdict(base or self._defaults[game.name]) | dict(changes))
+
+    def new_table(self, game: type[AnyGame], options: Options) -> Table:
+        table = Table(next(self._table_ids), game, options, self)
+        self.tables[table.id] = table
+        return table
+
+    def add_bot(self, table: Table, name: str) -> None:
+        kind = find_bot(table.game.name, name)
+        title = unique_name(kind.title, {member.name.casefold() for member in table.members})
+        table.sit(Player(f"bot-{secrets.token_hex(4)}", title, kind.avatar, bot=kind), ready=True)
+
+    def _create(self, player: Player, request: requests.Create) -> None:
+        _require_free(player)
+        game = find_game(request.game)
+        options = self.options(game, request.options)
+        if len(request.bots) >= game.seats(options):
+            raise Refusal("table_full", f"That table has {game.seats(options)} seats, and one is yours.")
+        bots = [find_bot(game.name, name).name for name in request.bots]
+        table = self.new_table(game, options)
+        # With bots already seated, being ready on arrival would leave no time to look at the options.
+        table.sit(player, game.ready_on_arrival and not bots)
+        for name in bots:
+            self.add_bot(table, name)
+
+    def _quick_play(self, player: Player, game: type[AnyGame]) -> None:
+        _require_free(player)
+        standard = (table for table in self.tables.values() if table.game is game and self._is_standard(table))
+        table = next((table for table in standard if table.is_open), None)
+        self._join(player, table or self.new_table(game, self._defaults[game.name]))
+
+    def _join(self, player: Player, table: Table) -> None:
+        if player not in table.watchers:
+            _require_free(player)
+        table.sit(player, table.game.ready_on_arrival)
+
+    def _configure(self, table: Table, request: requests.Configure) -> None:
+        game = table.game if request.game is None else find_game(request.game)
+        same = game is table.game
+        options = self.options(game, request.options, table.options if same else None)
+        had_bots = any(member.bot for member in table.members)
+        table.configure(game, options)
+        if had_bots and len(table.members) < 2:
+            self.add_bot(table, "")
+
+    def _is_standard(self, table: Table) -> bool:
+        return table.options == self._defaults[table.game.name]
+
+
+def _describe(game: type[AnyGame]) -> GameInfo:
+    bots = tuple(BotInfo(kind.name, kind.title, kind.about, kind.avatar) for kind in BOTS[game.name])
+    return GameInfo(game.name, game.title, game.card, game.dials(), game.picks, game.pick_unit, bots)
+
+
+def _require_free(player: Player) -> None:
+    if player.table:
+        raise Refusal("at_a_table", "Leave your table first.")
+
+
+def _table_of(player: Player) -> Table:
+    if player.table is None or player not in player.table.members:
+        raise Refusal("not_seated", "Take a seat at a table first.")
+    return player.table
+
+
+def _table_owned_by(player: Player) -> Table:
+    table = _table_of(player)
+    if table.owner is not player:
+        raise Refusal("not_owner", "Only the table's owner can do that.")
+    return table
+
+
+def _remove_bot(table: Table, player_id: str) -> None:
+    bot = next((member for member in table.members if member.bot and member.id == player_id), None)
+    if bot is None:
+        raise Refusal("no_such_bot", "That bot is not at this table.")
+    table.remove(bot)

@@ -1,0 +1,174 @@
+"""Sockets that never block a sender, and the one thread that sends what did not fit."""
+
+import contextlib
+import selectors
+import socket
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+
+from ..doorbell import Doorbell
+
+LINGER_SECONDS = 3  # How long a peer has to read our last words and hang up.
+# poll takes no descriptor of its own, and unlike select it works above descriptor 1,024.
+_Waiter: Callable[[], selectors.BaseSelector] = getattr(selectors, "PollSelector", selectors.DefaultSelector)
+
+
+class Link:
+    """One client's socket. Its own thread reads; any thread may write, finish or abort."""
+
+    def __init__(self, sock: socket.socket, address: str, flusher: "Flusher", backlog_limit: int) -> None:
+        sock.setblocking(False)
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.socket = sock
+        self.address = address
+        self._flusher = flusher
+        self._backlog_limit = backlog_limit
+        self._waiter = _Waiter()
+        self._waiter.register(sock, selectors.EVENT_READ)
+        self._lock = threading.Lock()  # Guards the two fields below, and sending.
+        self._backlog = bytearray()
+        self._ending = False
+        self.aborted = threading.Event()
+
+    def read(self, size: int, timeout: float | None) -> bytes | None:
+        """Some bytes; no bytes once the link has ended; or None if none came in time."""
+        try:
+            if not self._waiter.select(timeout):
+                return None
+            return b"" if self.aborted.is_set() else self.socket.recv(size)
+        except BlockingIOError:
+            return None
+        except OSError:
+            return b""
+
+    def write(self, data: bytes) -> None:
+        with self._lock:
+            if self._ending or not data:
+                return
+            if not self._backlog:
+                data = data[self._send(data) :]
+                if not data:
+                    return
+                self._flusher.watch(self)
+            self._backlog += data
+            if len(self._backlog) > self._backlog_limit:
+                self._abort()
+
+    def flush(self) -> bool:
+        """Sends more of the backlog, and tells whether that was all of it."""
+        with self._lock:
+            sent = self._send(self._backlog)
+            del self._backlog[:sent]
+            if self._ending and not self._backlog:
+                self._shutdown(socket.SHUT_WR)
+            return not self._backlog
+
+    def finish(self) -> None:
+        """Hangs up after the last byte. Closing with input unread would reset the link and lose it."""
+        with self._lock:
+            if not self._ending:
+                self._ending = True
+                self._flusher.abort_later(self)
+                if not self._backlog:
+                    self._shutdown(socket.SHUT_WR)
+
+    def abort(self) -> None:
+        with self._lock:
+            self._abort()
+
+    def close(self) -> None:
+        """For the reading thread, last of all."""
+        self.abort()
+        self._waiter.close()
+        self._flusher.close_socket(self)
+
+    def _abort(self) -> None:
+        if not self.aborted.is_set():
+            self._ending = True
+            self._backlog.clear()
+            self.aborted.set()
+            self._shutdown(socket.SHUT_RDWR)  # Wakes the reading thread.
+
+    def _send(self, data: bytes | bytearray) -> int:
+        try:
+            return self.socket.send(data)
+        except BlockingIOError:
+            return 0
+        except OSError:
+            self._abort()
+            return len(data)
+
+    def _shutdown(self, how: int) -> None:
+        with contextlib.suppress(OSError):
+            self.socket.shutdown(how)
+
+
+class Flusher:
+    """Also closes every socket, so that no descriptor is reused while it is still being watched."""
+
+    def __init__(self) -> None:
+        self._selector = selectors.DefaultSelector()
+        self._bell = Doorbell()
+        self._selector.register(self._bell, selectors.EVENT_READ)
+        self._jobs: deque[Callable[[], object]] = deque()
+        self._watched: set[Link] = set()
+        self._lingering: dict[Link, float] = {}  # In order of deadline, as the delay is fixed.
+        self._running = True
+        self._thread = threading.Thread(target=self._run, name="flusher", daemon=True)
+        self._thread.start()
+
+    def watch(self, link: Link) -> None:
+        self._post(lambda: self._watch(link))
+
+    def abort_later(self, link: Link) -> None:
+        self._post(lambda: self._lingering.setdefault(link, time.monotonic() + LINGER_SECONDS))
+
+    def close_socket(self, link: Link) -> None:
+        self._post(lambda: self._close(link))
+
+    def stop(self) -> None:
+        self._post(lambda: setattr(self, "_running", False))
+        self._thread.join()
+        self._selector.close()
+        self._bell.close()
+
+    def _post(self, job: Callable[[], object]) -> None:
+        self._jobs.append(job)
+        self._bell.ring()
+
+    def _run(self) -> None:
+        while self._running:
+            for key, _ in self._selector.select(self._abort_overdue()):
+                if key.data is None:
+                    self._bell.answer()
+                elif key.data.flush():
+                    self._unwatch(key.data)
+            while self._jobs:
+                self._jobs.popleft()()
+
+    def _abort_overdue(self) -> float | None:
+        """Returns how long until the next is due."""
+        while self._lingering:
+            link, deadline = next(iter(self._lingering.items()))
+            if (left := deadline - time.monotonic()) > 0:
+                return left
+            del self._lingering[link]
+            link.abort()
+        return None
+
+    def _watch(self, link: Link) -> None:
+        if link not in self._watched:
+            self._watched.add(link)
+            self._selector.register(link.socket, selectors.EVENT_WRITE, link)
+
+    def _unwatch(self, link: Link) -> None:
+        if link in self._watched:
+            self._watched.remove(link)
+            self._selector.unregister(link.socket)
+
+    def _close(self, link: Link) -> None:
+        self._unwatch(link)
+        self._lingering.pop(link, None)
+        link.socket.close()

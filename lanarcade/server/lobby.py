@@ -1,0 +1,176 @@
+"""The lobby thread: the only owner of who is here and where they sit."""
+
+import logging
+import sched
+import threading
+import time
+from concurrent.futures import Future
+from functools import partial
+from itertools import islice
+
+from ..games.rules import Refusal
+from ..protocol import messages, requests
+from .config import Config
+from .floor import Floor
+from .mailbox import Job, Mailbox
+from .people import People, identify
+from .player import Peer, Player
+
+log = logging.getLogger(__name__)
+
+LISTING_SECONDS = 0.1  # However fast the lobby changes, it is sent out no more often than this.
+MOST_PEOPLE_LISTED = 200
+CLOSING = ("closing", "The host has closed the server.")
+
+
+class Lobby:
+    def __init__(self, config: Config, addresses: tuple[str, ...]) -> None:
+        self._config = config
+        self._addresses = addresses
+        self._mailbox: Mailbox[Job] = Mailbox(*CLOSING)
+        self._timers = sched.scheduler(time.monotonic, lambda _: None)
+        self._people = People()
+        self._connected: dict[Peer, Player] = {}
+        self._floor = Floor(config, self._mailbox.submit, self._changed)
+        self._listed_at = 0.0
+        self._listing_due = False
+        self._open = True
+        self._thread = threading.Thread(target=self._run, name="lobby", daemon=True)
+        self._thread.start()
+
+    # For any thread.
+
+    def admit(self, peer: Peer, hello: requests.Hello) -> Player:
+        """The one admission check, whatever the route in. Raises Refusal."""
+        admitted: list[Player] = []
+        self._mailbox.submit(lambda: admitted.append(self._admit(peer, hello))).result()
+        return admitted[0]
+
+    def request(self, player: Player, request: requests.Request) -> Future[None]:
+        return self._mailbox.submit(partial(self._handle, player, request))
+
+    def disconnected(self, peer: Peer) -> None:
+        self._mailbox.submit(partial(self._disconnected, peer))
+
+    def stop(self) -> None:
+        self._mailbox.submit(self._shut)
+        self._thread.join()
+        self._floor.shut()
+
+    # The lobby thread.
+
+    def _run(self) -> None:
+        while self._open:
+            if taken := self._mailbox.take(self._timers.run(blocking=False)):
+                self._do(*taken)
+        self._mailbox.close()
+
+    def _do(self, job: Job, answer: Future[None]) -> None:
+        try:
+            job()
+        except Refusal as refusal:
+            answer.set_exception(refusal)
+        except Exception:
+            log.exception("The lobby failed at a request")
+            answer.set_exception(Refusal("internal", "The server failed at that. Its log says why."))
+        else:
+            answer.set_result(None)
+
+    def _later(self, seconds: float, job: Job) -> None:
+        self._timers.enter(seconds, 0, self._do, (job, Future()))
+
+    def _admit(self, peer: Peer, hello: requests.Hello) -> Player:
+        if peer.ended:
+            raise Refusal("gone", "The connection has ended.")
+        player_id, secret = identify(hello)
+        player = self._people.get(player_id)
+        if player is None:
+            if len(self._people) >= self._config.limits.clients:
+                raise Refusal("server_full", "The server is full. Try again when someone leaves.")
+            player = self._people.add(player_id, hello.name, hello.avatar)
+            player.classic = peer.classic
+        elif earlier := self._unlink(player):
+            earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
+        player.peer = peer
+        self._connected[peer] = player
+        log.info("%s connected from %s", player.name, peer.address)
+        config = self._config
+        peer.send(
+            messages.Welcome(
+                requests.VERSION, player.id, secret, player.name, config.name, config.pace, self._addresses
+            )
+        )
+        peer.send(self._floor.catalogue())
+        if player.table:
+            player.table.announce()
+            player.table.show_match(player)
+        self._changed()
+        return player
+
+    def _handle(self, player: Player, request: requests.Request) -> None:
+        if self._people.get(player.id) is not player:
+            raise Refusal("gone", "You have left the server.")
+        match request:
+            case requests.Goodbye():
+                self._forget(player)
+            case requests.Rename():
+                self._people.rename(player, request.name, request.avatar)
+                if player.table:
+                    player.table.announce()
+                self._changed()
+            case _:
+                self._floor.handle(player, request)
+
+    def _disconnected(self, peer: Peer) -> None:
+        player = self._connected.get(peer)
+        if player is None:
+            return
+        if player.classic or player.table is None or player not in player.table.members:
+            self._forget(player)
+            return
+        self._unlink(player)
+        log.info("%s dropped", player.name)
+        player.table.announce()
+        self._later(self._config.limits.seat_seconds, partial(self._give_up_on, player, player.drops))
+
+    def _give_up_on(self, player: Player, drops: int) -> None:
+        if player.away and player.drops == drops:
+            self._forget(player)
+
+    def _unlink(self, player: Player) -> Peer | None:
+        peer = player.peer
+        if peer:
+            if player.table:
+                player.table.link_lost(player)
+            del self._connected[peer]
+            player.peer = None
+        player.drops += 1
+        return peer
+
+    def _forget(self, player: Player) -> None:
+        if peer := self._unlink(player):
+            peer.close()
+        if player.table:
+            player.table.remove(player)
+        self._people.forget(player)
+        log.info("%s left", player.name)
+        self._changed()
+
+    def _changed(self) -> None:
+        if not self._listing_due:
+            self._listing_due = True
+            self._later(self._listed_at + LISTING_SECONDS - time.monotonic(), self._send_listing)
+
+    def _send_listing(self) -> None:
+        self._listing_due, self._listed_at = False, time.monotonic()
+        standing = [player for player in self._people if player.table is None]
+        if standing:
+            people = tuple(player.person() for player in islice(self._people, MOST_PEOPLE_LISTED))
+            listing = messages.Lobby(self._floor.listings(), people, len(self._people))
+            for player in standing:
+                player.send(listing)
+
+    def _shut(self) -> None:
+        self._open = False
+        for peer in self._connected:
+            peer.close(Refusal(*CLOSING))

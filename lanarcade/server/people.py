@@ -1,0 +1,63 @@
+"""Who is on the server, and how each proves it. Only the lobby thread is here."""
+
+import hashlib
+import secrets
+from collections.abc import Container, Iterator
+from itertools import count
+
+from ..games.rules import Refusal
+from ..protocol.messages import AVATARS
+from ..protocol.requests import Hello
+from ..protocol.text import LONGEST_NAME, checked_name
+from .player import Player
+
+
+def identify(hello: Hello) -> tuple[str, str]:
+    """A player's id and secret. The id is a hash of the secret, so it lasts with nothing stored here."""
+    secret = hello.secret if hello.secret or hello.player else secrets.token_urlsafe(24)
+    player_id = hashlib.sha256(secret.encode()).hexdigest()[:20]
+    if (hello.secret or hello.player) and hello.player != player_id:
+        raise Refusal("bad_secret", "That secret does not belong to that player.")
+    return player_id, secret
+
+
+def unique_name(name: str, taken: Container[str]) -> str:
+    """The name, numbered if need be. `taken` holds names in folded case."""
+    suffixes = (f" {number}" if number > 1 else "" for number in count(1))
+    candidates = (name[: LONGEST_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    return next(candidate for candidate in candidates if candidate.casefold() not in taken)
+
+
+class People:
+    """Everyone who is connected, or dropped and still keeps a seat."""
+
+    def __init__(self) -> None:
+        self._by_id: dict[str, Player] = {}
+        self._names: set[str] = set()
+
+    def __iter__(self) -> Iterator[Player]:
+        return iter(self._by_id.values())
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    def get(self, player_id: str) -> Player | None:
+        return self._by_id.get(player_id)
+
+    def add(self, player_id: str, name: str, avatar: str) -> Player:
+        player = Player(player_id, "", AVATARS[int(player_id, 16) % len(AVATARS)])
+        self.rename(player, name, avatar)
+        self._by_id[player_id] = player
+        return player
+
+    def rename(self, player: Player, name: str, avatar: str = "") -> None:
+        name = checked_name(name)
+        self._names.discard(player.name.casefold())
+        player.name = unique_name(name, self._names)
+        self._names.add(player.name.casefold())
+        if avatar in AVATARS:
+            player.avatar = avatar
+
+    def forget(self, player: Player) -> None:
+        del self._by_id[player.id]
+        self._names.discard(player.name.casefold())

@@ -1,0 +1,271 @@
+"""A group that plays together, match after match. Only the lobby thread touches a table."""
+
+import secrets
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from random import Random
+from typing import Any, Protocol
+
+import msgspec
+
+from ..bots.bot import Bot
+from ..games.catalogue import AnyGame
+from ..games.options import Options
+from ..games.rules import Entrant, Left, Refusal, Setup
+from ..protocol import messages
+from ..protocol.messages import COLOURS, Listing, MatchInfo, Message, Notice, Person, Unseated
+from .mailbox import Job
+from .match import Match
+from .player import Player
+
+NAMES_LISTED = 4
+_DISMISSALS = {"timeout": "You ran out of time, so you have left the table."}
+
+
+class Venue(Protocol):
+    """What a table needs from the room around it."""
+
+    pace: float
+    post: Callable[[Job], object]  # Runs a job on the lobby thread; callable from any.
+
+    def next_match_id(self) -> int: ...
+
+    def table_changed(self, table: "Table") -> None: ...
+
+
+class Table:
+    def __init__(self, table_id: int, game: type[AnyGame], options: Options, venue: Venue) -> None:
+        self.id = table_id
+        self.game = game
+        self.options = options
+        self.members: list[Player] = []
+        self.watchers: list[Player] = []
+        self.match: Match | None = None  # The latest, which stays for those still reading its result.
+        self.running = False
+        self._venue = venue
+        # The latest match's seats: who took each, and how they looked when last seen in it.
+        self._roster: list[tuple[Player, Person]] = []
+
+    @property
+    def seats(self) -> int:
+        return self.game.seats(self.options)
+
+    @property
+    def owner(self) -> Player | None:
+        """Whoever has sat longest, among those best able to act."""
+        people = (member for member in self.members if not member.bot)
+        return min(people, key=lambda member: (member.classic, member.away), default=None)
+
+    @property
+    def is_open(self) -> bool:
+        return len(self.members) < self.seats and (
+            not self.running or self.game.admits_late(self.options, len(self._roster))
+        )
+
+    def sit(self, player: Player, ready: bool) -> None:
+        if not self.is_open:
+            raise Refusal("table_full", "That table has no free seat. You can watch it, or make a new one.")
+        if player in self.watchers:
+            self.watchers.remove(player)
+        player.table, player.pick = self, None
+        player.ready = ready or self.running
+        player.colour = self._free_colour()
+        self.members.append(player)
+        if self.running and self.match:
+            player.seat = (self.match, len(self._roster))
+            self._roster.append((player, player.person()))
+            self.announce()
+            self.match.join(_entrant(player), self._bot_for(player))
+            self.show_match(player)
+        else:
+            self._changed()
+
+    def watch(self, player: Player) -> None:
+        player.table = self
+        self.watchers.append(player)
+        self.announce()
+        self.show_match(player)
+
+    def remove(self, player: Player, reason: str = "") -> None:
+        (self.members if player in self.members else self.watchers).remove(player)
+        if self.running and self.match:
+            if player.peer:
+                self.match.detach(player.peer)
+            if player.seat:
+                self.match.leave(player.seat[1])
+        player.table = player.seat = None
+        player.ready = False
+        player.send(Unseated(reason))
+        if self.owner is None:
+            self.close("Everyone has left that table.")
+        else:
+            self._changed()
+
+    def close(self, reason: str) -> None:
+        if self.running and self.match:
+            self.match.halt()
+        for player in self.members + self.watchers:
+            player.table = player.seat = None
+            player.ready = False
+            player.send(Unseated(reason))
+        self.members, self.watchers = [], []
+        self._venue.table_changed(self)
+
+    def set_ready(self, player: Player, ready: bool, pick: int | None) -> None:
+        self._require_idle()
+        if not player.ready:  # Being ready locks the pick.
+            player.pick = pick
+        player.ready = ready
+        self._changed()
+
+    def configure(self, game: type[AnyGame], options: Options) -> None:
+        """Bots belong to their game, so a change of game sends them away."""
+        self._require_idle()
+        staying = [member for member in self.members if game is self.game or not member.bot]
+        if len(staying) > game.seats(options):
+            raise Refusal("too_few_seats", f"That has {game.seats(options)} seats, and {len(staying)} sit here.")
+        self.game, self.options, self.members = game, options, staying
+        for member in staying:
+            member.ready = bool(member.bot)
+            if member.colour >= max(self.seats, len(COLOURS)):
+                member.colour = self._free_colour()
+        self.announce()
+
+    def start_with_the_ready(self) -> None:
+        self._require_idle()
+        if sum(member.ready for member in self.members) < 2:
+            raise Refusal("too_few", "A match needs two players who are ready.")
+        for member in [member for member in self.members if not member.ready]:
+            self.members.remove(member)
+            self.watchers.append(member)
+            member.send(Notice("The match began before you were ready, so you are watching."))
+        self._start()
+
+    def link_lost(self, player: Player) -> None:
+        if self.running and self.match and player.peer:
+            self.match.detach(player.peer)
+            if player.seat:
+                self.match.drop(player.seat[1])
+
+    def show_match(self, player: Player) -> None:
+        """Sends the full view with which joining, rejoining and watching all begin."""
+        seat = self._seat_of(player)
+        if self.match and player.peer:
+            if self.running:
+                self.match.attach(player.peer, seat)
+            elif seat is not None:
+                player.send(self.match.last_update(seat, with_events=False))
+
+    def announce(self) -> None:
+        self.tell(self._describe())
+        self._venue.table_changed(self)
+
+    def tell(self, message: Message) -> None:
+        for player in self.members + self.watchers:
+            player.send(message)
+
+    def listing(self, standard: bool) -> Listing:
+        return Listing(
+            self.id,
+            self.game.name,
+            tuple(member.name for member in self.members[:NAMES_LISTED]),
+            len(self.members),
+            self.seats,
+            sum(member.ready for member in self.members),
+            self.running,
+            self.is_open,
+            standard,
+        )
+
+    def _changed(self) -> None:
+        self.announce()
+        enough = len(self.members) >= self.game.quorum(self.options)
+        if not self.running and enough and all(member.ready for member in self.members):
+            self._start()
+
+    def _start(self) -> None:
+        setup = Setup(tuple(map(_entrant, self.members)), secrets.randbits(64), self._venue.pace)
+        bots = {seat: bot for seat, member in enumerate(self.members) if (bot := self._bot_for(member))}
+        match = Match(
+            self._venue.next_match_id(),
+            self.game(self.options, setup, time.monotonic()),
+            bots,
+            lambda left: self._venue.post(partial(self._dismiss, match, left)),
+        )
+        match.ended.add_done_callback(lambda _: self._venue.post(partial(self._conclude, match)))
+        self.match, self.running = match, True
+        self._roster = [(member, member.person()) for member in self.members]
+        for seat, member in enumerate(self.members):
+            member.seat = (match, seat)
+        self.announce()
+        try:
+            match.start({one.peer: self._seat_of(one) for one in self.members + self.watchers if one.peer})
+        except RuntimeError as error:  # The process is out of threads.
+            match.abandon(error)
+
+    def _dismiss(self, match: Match, left: Left) -> None:
+        """The rules have sent someone away from a match that goes on."""
+        player = self._roster[left.seat][0] if match is self.match else None
+        if player and player.seat == (match, left.seat):
+            self.remove(player, _DISMISSALS.get(left.reason, left.reason))
+
+    def _conclude(self, match: Match) -> None:
+        if match.ended.exception():
+            self.match = None
+            self.tell(Notice("The server could not carry on with that match. Get ready to try another."))
+        else:
+            for player in self.members + self.watchers:
+                player.send(match.last_update(self._seat_of(player), with_events=True))
+        self.running = False
+        for member in self.members:
+            member.seat = None
+            member.ready = bool(member.bot)
+        self.announce()
+
+    def _seat_of(self, player: Player) -> int | None:
+        if self.running:
+            return player.seat[1] if player.seat else None
+        seats = [seat for seat, (taker, _) in enumerate(self._roster) if taker is player]
+        return seats[-1] if seats and player in self.members else None
+
+    def _free_colour(self) -> int:
+        taken = {member.colour for member in self.members}
+        if self.running:
+            taken |= {person.colour for _, person in self._roster}
+        return next(colour for colour in count() if colour not in taken)
+
+    def _bot_for(self, player: Player) -> Bot[Any] | None:
+        return player.bot.make(Random(), self._venue.pace) if player.bot else None
+
+    def _require_idle(self) -> None:
+        if self.running:
+            raise Refusal("running", "Wait until this match is over.")
+
+    def _describe(self) -> messages.Table:
+        info = None
+        if self.match:
+            for seat, (player, _) in enumerate(self._roster):
+                if player.seat == (self.match, seat):
+                    self._roster[seat] = (player, player.person())
+            roster = tuple(person for _, person in self._roster)
+            info = MatchInfo(self.match.id, self.match.game.name, roster, self.running)
+        owner = self.owner
+        return messages.Table(
+            self.id,
+            self.game.name,
+            msgspec.structs.asdict(self.options),
+            self.seats,
+            self.game.quorum(self.options),
+            owner.id if owner else "",
+            tuple(member.person() for member in self.members),
+            len(self.watchers),
+            info,
+        )
+
+
+def _entrant(player: Player) -> Entrant:
+    # A bot will play as long a match as anyone asks for.
+    longest = player.table.game.picks[-1:] if player.bot and player.table else ()
+    return Entrant(longest[0] if longest else player.pick, player.classic)
