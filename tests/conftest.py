@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support import Arcade
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -15,6 +17,12 @@ def home(tmp_path, monkeypatch):
     """No test touches the real per-user folder."""
     monkeypatch.setenv("LANARCADE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def server():
+    with Arcade() as arcade:
+        yield arcade
 
 
 @pytest.hookimpl(wrapper=True)

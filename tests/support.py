@@ -1,0 +1,206 @@
+"""A real server on loopback, and a blocking client for it."""
+
+import contextlib
+import socket
+import threading
+import time
+from itertools import count
+
+from msgspec.structs import replace
+
+from lanarcade.protocol.address import Address
+from lanarcade.protocol.codec import decode_message, encode
+from lanarcade.protocol.messages import Accepted, Catalogue, Closed, Refused
+from lanarcade.protocol.requests import VERSION, Create, Hello, Join, Play, Ready
+from lanarcade.remote.mirror import Mirror
+from lanarcade.server.config import Config
+from lanarcade.server.server import Server
+
+PATIENCE = 15  # Seconds. Only a failing test waits this long.
+
+
+def eventually(condition):
+    """Waits for something that no message announces, and returns the condition's value."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "The condition never came true."
+        time.sleep(0.002)
+    return value
+
+
+class Client:
+    """Reads only while it is waiting for something. It keeps every byte, message and event."""
+
+    def __init__(self, port):
+        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.mirror = Mirror()
+        self.raw = b""
+        self.messages = []
+        self.events = []
+        self.ended = False
+        self._partial = b""
+        self._answers = {}
+        self._refs = count(1)
+
+    @property
+    def id(self):
+        return self.mirror.welcome.player
+
+    @property
+    def table(self):
+        return self.mirror.table
+
+    @property
+    def match(self):
+        return self.mirror.match
+
+    @property
+    def view(self):
+        return self.mirror.match.view
+
+    def received(self, kind):
+        return [item for item in self.messages + self.events if isinstance(item, kind)]
+
+    def hello(self, name, **fields):
+        self.send(Hello(VERSION, name, **fields))
+        self.expect(Catalogue)
+        return self
+
+    def send(self, request):
+        """Sends a request, or bytes exactly as they are."""
+        self.socket.sendall(request if isinstance(request, bytes) else encode(request) + b"\n")
+
+    def submit(self, request):
+        """Sends a request with a fresh ref, which it returns."""
+        ref = next(self._refs)
+        self.send(replace(request, ref=ref))
+        return ref
+
+    def answer(self, ref):
+        return self.until(lambda _: self._answers.get(ref))
+
+    def ask(self, request):
+        """The request's Accepted or Refused."""
+        return self.answer(self.submit(request))
+
+    def do(self, request):
+        answer = self.ask(request)
+        assert isinstance(answer, Accepted), answer
+
+    def refusal(self, request):
+        """The code with which the request is refused."""
+        answer = self.ask(request)
+        assert isinstance(answer, Refused), f"{request} was accepted."
+        return answer.code
+
+    def play(self, *moves):
+        for move in moves:
+            self.do(Play(move))
+
+    def until(self, condition):
+        """Reads until `condition(mirror)` holds, and returns its value."""
+        deadline = time.monotonic() + PATIENCE
+        while not (value := condition(self.mirror)):
+            assert not self.ended, f"The connection ended after {self.messages[-3:]}"
+            assert time.monotonic() < deadline, f"Still waiting after {self.messages[-3:]}"
+            self._read()
+        return value
+
+    def sees(self, condition):
+        """Reads until there is a view and `condition(view)` holds."""
+        return self.until(lambda mirror: mirror.match and condition(mirror.match.view))
+
+    def expect(self, kind):
+        """The first message or event of this kind."""
+        return self.until(lambda _: self.received(kind))[0]
+
+    def outcome(self):
+        """Reads until the match is over and the table is idle again."""
+        return self.until(lambda mirror: mirror.match and not mirror.match.info.running and mirror.match.outcome)
+
+    def last_word(self):
+        """Reads until the server hangs up, and returns its Closed if it sent one."""
+        self.until(lambda _: self.ended)
+        return next(iter(self.received(Closed)), None)
+
+    def drop(self):
+        """Hangs up without a goodbye."""
+        self.socket.close()
+
+    def _read(self):
+        data = b""
+        with contextlib.suppress(ConnectionError):
+            data = self.socket.recv(65536)
+        self.ended = not data
+        self.raw += data
+        *lines, self._partial = (self._partial + data).split(b"\n")
+        for line in lines:
+            message = decode_message(line)
+            assert message is not None, f"Cannot decode {line!r}"
+            self.messages.append(message)
+            self.events += getattr(message, "events", ())
+            if isinstance(message, Accepted | Refused):
+                self._answers[message.ref] = message
+            self.mirror.apply(message, time.monotonic())
+
+
+class Arcade:
+    """A Server on a free loopback port, at pace 0. Keywords override its Config. It must leave no thread behind."""
+
+    def __init__(self, **overrides):
+        self._threads = set(threading.enumerate())
+        self._clients = []
+        self.server = Server(Config(**{"address": "127.0.0.1", "port": 0, "pace": 0, **overrides}))
+        self.port = self.server.port
+        self.address = Address("127.0.0.1", self.port)
+
+    def connect(self):
+        """A client that has not said hello."""
+        self._clients.append(client := Client(self.port))
+        return client
+
+    def player(self, name="Ann", **fields):
+        return self.connect().hello(name, **fields)
+
+    def rejoin(self, client):
+        welcome = client.mirror.welcome
+        return self.player(welcome.name, player=welcome.player, secret=welcome.secret)
+
+    def table(self, game, players=2, /, **options):
+        """Clients seated at a new table, its owner first."""
+        clients = [self.player(f"Player {number + 1}") for number in range(players)]
+        clients[0].do(Create(game, options))
+        for client in clients[1:]:
+            client.do(Join(clients[0].table.table))
+        return clients
+
+    def match(self, game, players=2, /, **options):
+        """Clients in a running match, by seat, each with its first view."""
+        return begin(self.table(game, players, **options))
+
+    def close(self):
+        for client in self._clients:
+            client.drop()
+        self.server.close()
+        for thread in set(threading.enumerate()) - self._threads:
+            if thread.name.startswith(("acceptor", "flusher", "lobby", "client", "match-")):
+                thread.join(1)  # A client's thread signs off a moment before it ends.
+                assert not thread.is_alive(), f"The server left its {thread.name} thread running."
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+
+def begin(clients):
+    """Makes seated clients ready, and waits for each one's first view of the new match."""
+    earlier = clients[0].table.match
+    latest = earlier.match if earlier else 0
+    for client in clients:
+        client.do(Ready())
+    for client in clients:
+        client.until(lambda mirror: mirror.match and mirror.match.info.match > latest)
+    return clients
