@@ -47,11 +47,14 @@ def decode_request(frame: bytes) -> Request:
 def decode_message(frame: bytes) -> Message | None:
     """None for a message that only a later release knows. Raises ValueError if it is no message at all."""
     try:
-        return _messages.decode(frame)
-    except msgspec.ValidationError:
-        if msgspec.json.decode(frame, type=_Envelope).type:
-            return None
-        raise
+        try:
+            return _messages.decode(frame)
+        except msgspec.ValidationError:
+            if msgspec.json.decode(frame, type=_Envelope).type:
+                return None
+            raise
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(f"That is not a message: {error}") from None
 
 
 def _explain(frame: bytes, error: Exception) -> Malformed:

@@ -84,7 +84,7 @@ class RemoveBot(Request, frozen=True):
 
 
 class Start(Request, frozen=True):
-    """Starts with those who are ready. The others watch."""
+    """Starts with the owner and those who are ready. The others watch."""
 
 
 class Play(Request, frozen=True):

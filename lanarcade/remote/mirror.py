@@ -55,6 +55,7 @@ class Mirror:
         match message:
             case messages.Welcome():
                 self.welcome = message
+                self.table = self.match = None  # A seat that was kept is announced next.
             case messages.Catalogue():
                 self.games = {game.name: game for game in message.games}
             case messages.Lobby():

@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import ipaddress
 import logging
 import selectors
 import socket
@@ -14,6 +13,7 @@ from typing import NamedTuple
 
 from ..doorbell import Doorbell
 from ..games.rules import Refusal
+from .addresses import is_loopback
 from .config import Limits
 from .link import Flusher, Link
 
@@ -99,7 +99,7 @@ class Acceptor:
         address = host.removeprefix("::ffff:")
         limit = self._limits.per_address
         with self._lock:
-            excess = 0 if ipaddress.ip_address(address).is_loopback else self._per_address[address] + 1 - limit
+            excess = 0 if is_loopback(address) else self._per_address[address] + 1 - limit
             full = len(self._clients) >= self._limits.clients + SPARE_CONNECTIONS
         if full or excess > SPARE_CONNECTIONS:
             _turn_away(sock, entrance.excuse(_FULL if full else _CROWDED))

@@ -1,7 +1,7 @@
 """The game thread: the only owner of one match's state.
 
 It waits on its queue until the next deadline, and never on a socket, the disk or another owner.
-When it ends it hands the game over through `ended`, and whoever takes it sends the last update.
+It ends by resolving `ended`, and whoever waits on that sends the last update.
 """
 
 import logging
@@ -12,6 +12,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from ..bots.bot import Bot, Pilot
 from ..games.catalogue import AnyGame
@@ -42,6 +44,7 @@ class Match:
         self._pilots = {seat: Pilot(bot) for seat, bot in bots.items()}
         self._parked: dict[int, tuple[float, _Parked]] = {}  # Moves made too soon, and when to try again.
         self._last_events: tuple[Event, ...] = ()
+        self._results: dict[int | None, Update] = {}  # The last update, by viewer.
         self.thread = threading.Thread(target=self._run, name=f"match-{match_id}", daemon=True)
 
     # For any thread.
@@ -79,8 +82,8 @@ class Match:
     # For whoever owns the game once the match has ended.
 
     def last_update(self, seat: int | None, with_events: bool) -> Update:
-        known = seat is not None and seat < len(self.game.entrants)  # A late joiner may have been too late.
-        return self._update(self._last_events if with_events else (), seat if known else None)
+        update = self._results[seat]
+        return update if with_events else replace(update, events=())
 
     # The game thread.
 
@@ -89,6 +92,8 @@ class Match:
             self._publish(always=True)
             while not self.game.outcome:
                 self._step()
+            viewers = (None, *range(len(self.game.entrants)))
+            self._results = {seat: self._update(self._last_events, seat) for seat in viewers}
         except Exception as error:
             log.exception("Match %d of %s crashed", self.id, self.game.name)
             self.ended.set_exception(error)

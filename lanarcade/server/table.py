@@ -74,10 +74,10 @@ class Table:
         player.colour = self._free_colour()
         self.members.append(player)
         if self.running and self.match:
-            player.seat = (self.match, len(self._roster))
             self._roster.append((player, player.person()))
             self.announce()
             self.match.join(_entrant(player), self._bot_for(player))
+            player.seat = (self.match, len(self._roster) - 1)  # Only now, so that no move overtakes the join.
             self.show_match(player)
         else:
             self._changed()
@@ -134,13 +134,17 @@ class Table:
         self.announce()
 
     def start_with_the_ready(self) -> None:
+        """The owner, who asks for this, counts as ready. Otherwise bots could be left alone at the table."""
         self._require_idle()
-        if sum(member.ready for member in self.members) < 2:
+        unready = [member for member in self.members if not member.ready and member is not self.owner]
+        if len(self.members) - len(unready) < 2:
             raise Refusal("too_few", "A match needs two players who are ready.")
-        for member in [member for member in self.members if not member.ready]:
+        for member in unready:
             self.members.remove(member)
             self.watchers.append(member)
             member.send(Notice("The match began before you were ready, so you are watching."))
+        for member in self.members:
+            member.ready = True
         self._start()
 
     def link_lost(self, player: Player) -> None:
@@ -212,13 +216,14 @@ class Table:
             self.remove(player, _DISMISSALS.get(left.reason, left.reason))
 
     def _conclude(self, match: Match) -> None:
+        self.running = False
+        del self._roster[len(match.game.entrants) :]  # A late joiner may have been too late.
         if match.ended.exception():
             self.match = None
             self.tell(Notice("The server could not carry on with that match. Get ready to try another."))
         else:
             for player in self.members + self.watchers:
                 player.send(match.last_update(self._seat_of(player), with_events=True))
-        self.running = False
         for member in self.members:
             member.seat = None
             member.ready = bool(member.bot)
