@@ -173,6 +173,8 @@ class Arcade:
         clients[0].do(Create(game, options))
         for client in clients[1:]:
             client.do(Join(clients[0].table.table))
+        for client in clients:
+            client.until(lambda mirror: len(mirror.table.members) == players)
         return clients
 
     def match(self, game, players=2, /, **options):

@@ -1,0 +1,192 @@
+"""What every registered game must keep to. Its own bots supply the moves, so a new game needs no edit here."""
+
+from functools import cache
+from random import Random
+
+import pytest
+from msgspec.structs import asdict
+
+from lanarcade.bots.bot import Pilot
+from lanarcade.bots.catalogue import BOTS
+from lanarcade.games.catalogue import GAMES, make_options
+from lanarcade.games.rules import Entrant, Move, Refusal, Setup, TooSoon
+from lanarcade.protocol.codec import decode_message, decode_request, encode
+from lanarcade.protocol.messages import Update
+from lanarcade.protocol.requests import Play
+
+every_game = pytest.mark.parametrize("name", GAMES)
+SEEDS = range(8)
+MOST_STEPS = 20_000
+
+
+class Foreign(Move, frozen=True):
+    """A move of no game."""
+
+
+class Run:
+    """A match among bots on a made-up clock, checked at every step. With `trouble`, things go wrong."""
+
+    def __init__(self, name, seed, trouble=0.0, kind=None):
+        self.rng = rng = Random(seed)
+        self.kinds = [kind] if kind else BOTS[name]
+        self.trouble = trouble
+        rules = GAMES[name]
+        values = {dial.key: rng.choice(dial.stops[:4])[0] for dial in rules.dials()} if trouble else {}
+        options = make_options(rules, values)
+        players = rng.randint(2, min(rules.seats(options), 4))
+        self.now = 0.0
+        self.pace = rng.choice((0, 1)) if trouble else 0
+        self.game = game = rules(options, Setup((Entrant(),) * players, seed, self.pace), self.now)
+        self.pilots = [self._pilot() for _ in range(players)]
+        self.moves, self.refusals, self.record = [Foreign()], 0, []
+        self.seen = game.view(None)
+        for _ in range(MOST_STEPS):
+            self._publish()
+            if game.outcome:
+                return
+            assert self.now <= game.deadline < float("inf")
+            self._make_trouble() if rng.random() < trouble else self._advance()
+        pytest.fail("The match did not end.")
+
+    def _pilot(self):
+        return Pilot(self.rng.choice(self.kinds).make(Random(self.rng.random()), self.pace))
+
+    def _views(self):
+        return [self.game.view(viewer) for viewer in (None, *range(len(self.game.entrants)))]
+
+    def _state(self):
+        return self._views(), self.game.deadline, self.game.outcome
+
+    def _advance(self):
+        game = self.game
+        for seat in game.present:
+            if self.pilots[seat].idle:
+                self.pilots[seat].see(game.view(seat), seat, self.now, game.timer.end - self.now)
+        due, _, seat = min((self.pilots[seat].due, self.rng.random(), seat) for seat in game.present)
+        self.now = max(self.now, min(due, game.deadline))
+        if self.now >= game.deadline:
+            game.expire(self.now)
+        else:
+            self.moves.append(move := self.pilots[seat].take())
+            self.pilots[seat].settled(self._offer(seat, move))
+
+    def _make_trouble(self):
+        game, seat, roll = self.game, self.rng.choice(self.game.present), self.rng.random()
+        if roll < 0.03:
+            game.leave(seat, self.now)
+        elif roll < 0.1:
+            game.drop(seat, self.now)
+        elif roll < 0.15:
+            self.now = game.deadline
+            game.expire(self.now)
+        elif roll < 0.2 and game.admits_late(game.options, len(game.entrants)):
+            game.join(Entrant(), self.now)
+            self.pilots.append(self._pilot())
+            self.seen = game.view(None)
+        elif roll < 0.3:
+            assert not self._offer(seat, Foreign())
+        else:
+            self._offer(seat, self.rng.choice(self.moves))
+
+    def _offer(self, seat, move):
+        before = self._state() if self.trouble else None
+        try:
+            self.game.play(seat, move, self.now)
+        except (Refusal, TooSoon) as error:
+            assert error.until > self.now if isinstance(error, TooSoon) else error.code and error.reason
+            assert self.game.take_events() == []
+            assert before is None or before == self._state()
+            self.refusals += 1
+            return False
+        return True
+
+    def _publish(self):
+        events = tuple(self.game.take_events())
+        if self.trouble:
+            views = self._views()
+            if all(event.light for event in events) and not self.game.outcome:
+                for event in events:
+                    self.seen = self.seen.after(event)
+                assert self.seen == views[0], "The view changed in a way that no client would hear of."
+            self.seen = views[0]
+            self.record += [Update(1, events, view, outcome=self.game.outcome) for view in views]
+
+
+@cache
+def troubled(name, seed):
+    return Run(name, seed, trouble=0.3)
+
+
+@every_game
+def test_a_troubled_match_keeps_the_invariants_and_ends_soundly(name):
+    runs = [troubled(name, seed) for seed in SEEDS]
+    assert sum(run.refusals for run in runs) > 0
+    for run in runs:
+        outcome, seats = run.game.outcome, range(len(run.game.entrants))
+        assert len(outcome.scores) == len(outcome.places()) == len(seats)
+        assert {*outcome.winners, *outcome.forfeits} <= set(seats)
+        assert len(set(outcome.forfeits)) == len(outcome.forfeits)
+        assert (outcome.scores, outcome.forfeits) == (run.game.view(None).scores, run.game.view(None).gone)
+
+
+@every_game
+def test_the_same_inputs_give_the_same_match(name):
+    for seed in SEEDS[:3]:
+        assert Run(name, seed, trouble=0.3).record == troubled(name, seed).record
+
+
+@every_game
+def test_views_events_and_moves_survive_the_wire(name):
+    for seed in SEEDS:
+        for update in troubled(name, seed).record:
+            assert decode_message(encode(update)) == update
+        for move in troubled(name, seed).moves[1:]:
+            assert decode_request(encode(Play(move))) == Play(move)
+
+
+@every_game
+def test_a_match_ends_when_nobody_moves_everybody_leaves_or_it_is_halted(name):
+    rules = GAMES[name]
+    idle, deserted, halted = (rules(make_options(rules, {}), Setup((Entrant(),) * 2, 1), 0) for _ in range(3))
+    for _ in range(MOST_STEPS):
+        if not idle.outcome:
+            idle.expire(idle.deadline)
+    for seat in (0, 1):
+        if not deserted.outcome:
+            deserted.leave(seat, 0)
+    halted.halt()
+    assert idle.outcome and deserted.outcome and halted.outcome
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [pytest.param(name, kind, id=f"{name}:{kind.name}") for name in GAMES for kind in BOTS[name]]
+)
+def test_every_bot_plays_a_match_to_its_end(name, kind):
+    run = Run(name, 1, kind=kind)
+    assert run.game.outcome.forfeits == ()
+    assert len(run.moves) > 1 and run.game.outcome.winners
+    assert run.now < 60, "The match was left to its time limit."
+
+
+@every_game
+def test_dials_allow_their_defaults_and_stops(name):
+    rules = GAMES[name]
+    defaults = asdict(make_options(rules, {}))
+    assert rules.title and rules.card
+    assert [dial.key for dial in rules.dials()] == list(defaults)
+    for dial in rules.dials():
+        assert dial.label and dial.allows(defaults[dial.key])
+        for stop, reading in dial.stops:
+            options = make_options(rules, {dial.key: stop})
+            assert dial.reading(getattr(options, dial.key)) == reading
+            assert 2 <= rules.quorum(options) <= rules.seats(options)
+
+
+@every_game
+def test_bad_options_are_refused(name):
+    rules = GAMES[name]
+    bad = [{dial.key: value} for dial in rules.dials() for value in ("?", -1, 10**30, float("nan"))]
+    for values in [{"nonsense": 1}, *bad]:
+        with pytest.raises(Refusal) as caught:
+            make_options(rules, values)
+        assert caught.value.code == "bad_option"

@@ -1,0 +1,112 @@
+import socket
+from queue import SimpleQueue
+
+import pytest
+
+from lanarcade.protocol.address import Address, parse_address
+from lanarcade.protocol.codec import encode
+from lanarcade.protocol.messages import Closed, Notice, Welcome
+from lanarcade.protocol.requests import Hello, Join
+from lanarcade.remote.remote import Remote
+from tests.support import PATIENCE
+
+WELCOME = Welcome(1, "id", "secret", "Ann", "Arcade", 1, ())
+
+
+def dial(address):
+    inbox = SimpleQueue()
+    return Remote(Address(*address), Hello(1, "Ann"), inbox.put), inbox
+
+
+def drain(inbox):
+    messages = [inbox.get(timeout=PATIENCE)]
+    while not isinstance(messages[-1], Closed):
+        messages.append(inbox.get(timeout=PATIENCE))
+    return messages
+
+
+def answered_with(data):
+    """What a Remote delivers when the other end reads its hello, says this and hangs up."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        _, inbox = dial(listener.getsockname())
+        with listener.accept()[0] as peer:
+            peer.recv(4096)
+            peer.sendall(data)
+    return drain(inbox)
+
+
+def test_closing_says_goodbye_and_gives_up_the_seat(server):
+    (bob,) = server.table("steal-share", 1)
+    remote, inbox = dial(server.address)
+    remote.send(Join(1))
+    bob.until(lambda mirror: len(mirror.table.members) == 2)
+    remote.close()
+    assert drain(inbox)[-1].code == "goodbye"
+    bob.until(lambda mirror: len(mirror.table.members) == 1)
+
+
+def test_a_server_that_closes_says_so(server):
+    _, inbox = dial(server.address)
+    assert inbox.get(timeout=PATIENCE).name == "Ann"
+    server.server.close()
+    assert drain(inbox)[-1].code == "closing"
+
+
+def test_nobody_is_hosting():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        (closed,) = drain(dial(unused.getsockname())[1])
+    assert (closed.code, closed.reason[:17]) == ("unreachable", "Nobody is hosting")
+
+
+def test_an_unknown_name(monkeypatch):
+    def resolve(*_):
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+    (closed,) = drain(dial(("misspelt.invalid", 7373))[1])
+    assert "No computer is called misspelt.invalid" in closed.reason
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"HTTP/1.1 400 Bad Request\r\n", b"{}\n", b'{"type":"\xff"}\n', b'{"a":' + b"[" * 30_000 + b"\n"],
+    ids=["nothing", "http", "json", "binary", "nested"],
+)
+def test_a_strangers_port(data):
+    assert [message.code for message in answered_with(data)] == ["stranger"]
+
+
+def test_a_stranger_that_never_answers(monkeypatch):
+    monkeypatch.setattr("lanarcade.remote.remote.CONNECT_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        assert drain(dial(listener.getsockname())[1])[-1].code == "stranger"
+
+
+def test_later_kinds_of_message_are_skipped_and_a_vanished_server_is_reported():
+    *messages, closed = answered_with(encode(WELCOME) + b'\n{"type":"later"}\n{"type":"notice","text":"Hi"}\n{"ty')
+    assert (messages, closed.code) == ([WELCOME, Notice("Hi")], "lost")
+
+
+@pytest.mark.parametrize(
+    ("text", "host", "port"),
+    [
+        (" 192.168.1.20 ", "192.168.1.20", 7373),
+        ("192.168.1.20:80", "192.168.1.20", 80),
+        ("den.local 9000", "den.local", 9000),
+        ("den:0007373", "den", 7373),
+        ("http://den:81/play?x", "den", 81),
+        ("[::1]:82", "::1", 82),
+        ("fe80::1%eth0", "fe80::1%eth0", 7373),
+    ],
+)
+def test_addresses_as_people_write_them(text, host, port):
+    assert parse_address(text) == parse_address(str(Address(host, port))) == (host, port)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "den:", "den:0", "den:65536", "a b", "7373", "192.168.120", "1.2.3.400", "1.2.3.4:5:6", "[\0]"]
+)
+def test_what_is_no_address(text):
+    with pytest.raises(ValueError, match=r"not an address|A port is"):
+        parse_address(text)

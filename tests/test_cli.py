@@ -1,0 +1,87 @@
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import msgspec
+import pytest
+
+from lanarcade.cli.main import main
+from lanarcade.protocol.address import parse_address
+from lanarcade.protocol.codec import MOST_BRACKETS, encode
+from lanarcade.protocol.messages import Accepted
+from lanarcade.protocol.requests import Create
+from lanarcade.server.config import Config, Started
+from tests.support import PATIENCE, Client
+
+
+@contextmanager
+def running(module, *arguments):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", module, *arguments], text=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize(
+    ("words", "culprit"),
+    [
+        (["dance"], "dance"),
+        (["serve", "127.0.0.1", "0", "--loud"], "--loud"),
+        (["serve", "127.0.0.1", "65536"], "65536"),
+        (["serve", "127.0.0.1", "0", "--pace", "nan"], "--pace"),
+        (["serve", "127.0.0.1", "0", "--move-timeout", "0"], "--move-timeout"),
+        (["serve", "127.0.0.1", "0", "--max-clients", "9" * 400], "--max-clients"),
+        (["serve", "127.0.0.1", "0", "--two\nlines"], "--two"),
+    ],
+)
+def test_a_bad_flag_costs_one_line(words, culprit, capsys):
+    with pytest.raises(SystemExit) as caught:
+        main(words)
+    (line,) = capsys.readouterr().err.splitlines()
+    assert caught.value.code == 2
+    assert culprit in line and "--help" in line
+
+
+def test_a_port_in_use_costs_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with running("lanarcade", "serve", "127.0.0.1", str(port)) as process:
+            out, errors = process.communicate(timeout=PATIENCE)
+    (line,) = errors.splitlines()
+    assert (process.returncode, out) == (1, "")
+    assert f"Port {port} is in use" in line
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_serves_on_a_free_port_until_a_signal(stop):
+    flags = ("--pace", "0.5", "--move-timeout", "7", "--verbose")
+    with running("lanarcade", "serve", "127.0.0.1", "0", *flags) as process:
+        assert "Join at" in process.stdout.readline()
+        ann = Client(parse_address(process.stdout.readline()).port).hello("Ann")
+        ann.do(Create("steal-share"))
+        assert (ann.mirror.welcome.pace, ann.table.options["move_time"]) == (0.5, 7)
+        # The deepest message allowed must fit the small stacks that only a real server process has.
+        depth = MOST_BRACKETS - 1
+        ann.send(b'{"ref":9,"x":' + b"[" * depth + b"]" * depth + b',"type":"leave"}\n')
+        assert ann.answer(9) == Accepted(9)
+        process.send_signal(stop)
+        assert ann.last_word().code == "closing"
+        ann.drop()
+        out, log = process.stdout.read(), process.stderr.read()
+        assert (process.wait(PATIENCE), out.splitlines()[-1]) == (0, "Stopped.")
+    assert '"type":"create"' in log
+    assert "Traceback" not in log and ann.mirror.welcome.secret not in log
+
+
+def test_a_hosted_server_reports_its_port_and_ends_with_its_input():
+    with running("lanarcade.server.hosted") as process:
+        print(encode(Config("127.0.0.1", 0)).decode(), file=process.stdin, flush=True)
+        ann = Client(msgspec.json.decode(process.stdout.readline(), type=Started).port).hello("Ann")
+        process.stdin.close()
+        assert ann.last_word().code == "closing"
+        ann.drop()
+        assert process.wait(PATIENCE) == 0
