@@ -69,10 +69,10 @@ class Outcome(Struct, frozen=True):
     winners: tuple[int, ...]
     forfeits: tuple[int, ...]
 
-    def places(self) -> list[int]:
+    def places(self, count_forfeits: bool = True) -> list[int]:
         """Each seat's place from 1, shared by equals. Whatever the score, those who left come last."""
         merits = [
-            (False, False, 0) if seat in self.forfeits else (True, seat in self.winners, score)
+            (False, False, 0) if count_forfeits and seat in self.forfeits else (True, seat in self.winners, score)
             for seat, score in enumerate(self.scores)
         ]
         return [1 + sum(other > merit for other in merits) for merit in merits]

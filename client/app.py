@@ -1,0 +1,143 @@
+"""The frame loop and the stack of screens."""
+
+import time
+from collections.abc import Callable
+from queue import Empty, SimpleQueue
+
+import pygame
+
+from .display import Display, Point
+from .screen import Screen
+from .settings import load_settings, settings_file
+from .sound import Speaker
+from .toasts import Toasts
+
+FRAME = 1 / 60
+# SDL cannot sleep until input comes, so it is asked: often while someone is there, seldom when not.
+BUSY_POLL, IDLE_POLL, IDLE_AFTER = 0.004, 0.04, 2.0
+_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class App:
+    def __init__(self, name: str | None = None) -> None:
+        self._settings_file = settings_file()
+        self.settings = load_settings(self._settings_file)
+        self.name = name or self.settings.name
+        self.display = Display(self.settings.fullscreen)
+        self.now = self.last_input = time.monotonic()
+        self.pointer: Point = (-1, -1)
+        self.screens: list[Screen] = []
+        self.toasts = Toasts()
+        self.running = True
+        self.on_quit: Callable[[], None] = self.quit  # A visit replaces this, to ask first.
+        self._speaker = Speaker(self.settings.volume / 10, self.settings.muted)
+        self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._stale = True
+        self._drawn = 0.0
+        if self._settings_file.problem:
+            self.toast(self._settings_file.problem)
+
+    @property
+    def calm(self) -> bool:
+        return self.settings.reduce_motion
+
+    def post(self, job: Callable[[], object]) -> None:
+        """How other threads get work done in the frame loop."""
+        self._jobs.put(job)
+
+    def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.screens[-1].handle(pygame.Event(pygame.WINDOWFOCUSLOST))
+        self.screens.append(screen)
+
+    def remove(self, screen: Screen) -> None:
+        """Closes a screen and all those above it."""
+        while screen in self.screens:
+            self.screens.pop().closed()
+
+    def play(self, sound: str) -> None:
+        self._speaker.play(sound)
+
+    def toast(self, text: str, colour: str = "yellow") -> None:
+        self.toasts.add(text, colour, self.now)
+
+    def settings_changed(self) -> None:
+        self._speaker.volume, self._speaker.muted = self.settings.volume / 10, self.settings.muted
+        self._settings_file.save(self.settings)
+
+    def toggle_fullscreen(self) -> None:
+        self.settings.fullscreen = not self.settings.fullscreen
+        self.display.set_fullscreen(self.settings.fullscreen)
+        self.settings_changed()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def run(self) -> None:
+        while self.running:
+            self.turn()
+
+    def turn(self) -> None:
+        """Waits a moment for work, does it, and draws if a frame is due."""
+        poll = BUSY_POLL if self.now - self.last_input < IDLE_AFTER else IDLE_POLL
+        self._run_jobs(min(self._frame_due() - time.monotonic(), poll))
+        self.now = time.monotonic()
+        for event in pygame.event.get():
+            self._dispatch(event)
+        if self.running and self.now >= self._frame_due():
+            for screen in list(self.screens):
+                screen.update()
+            self.draw()
+            self.display.flip()
+
+    def draw(self) -> None:
+        canvas, top = self.display.canvas, self.screens[-1]
+        floor = max(index for index, screen in enumerate(self.screens) if not screen.overlay)
+        for screen in self.screens[floor:]:
+            screen.draw(canvas)
+            screen.focus.draw(canvas, screen.widgets(), self.pointer if screen is top else None)
+            screen.draw_front(canvas)
+        self.toasts.draw(canvas, self.now)
+        self.display.enlarge()
+        if pygame.mouse.get_visible() == top.hides_cursor():
+            pygame.mouse.set_visible(not top.hides_cursor())
+        # Keeping to the beat, when only a little late, makes sixty frames a second and not fifty-five.
+        self._drawn = self._drawn + FRAME if 0 <= self.now - self._drawn - FRAME < FRAME / 2 else self.now
+        self._stale = False
+
+    def close(self) -> None:
+        if self.screens:
+            self.remove(self.screens[0])
+        self._speaker.close()
+        self.display.close()
+
+    def _frame_due(self) -> float:
+        wait = 0 if self._stale else min(screen.frame_interval() for screen in self.screens)
+        return max(min(self._drawn + wait, self.toasts.next_change(self._drawn)), self._drawn + FRAME)
+
+    def _run_jobs(self, wait: float) -> None:
+        try:
+            job = self._jobs.get(timeout=max(wait, 0))
+        except Empty:
+            return
+        self.now = time.monotonic()
+        self._stale = True
+        job()
+        for _ in range(self._jobs.qsize()):
+            self._jobs.get()()
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        self._stale = True
+        self.last_input = self.now
+        if event.type in _MOUSE:
+            event.pos = self.pointer = self.display.to_canvas(event.pos)
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = (-1, -1)
+        top = self.screens[-1]
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type == pygame.QUIT:
+            self.on_quit()
+        elif key == pygame.K_F11:
+            self.toggle_fullscreen()
+        elif not top.focus.handle(event, top.widgets()) and not top.handle(event) and key == pygame.K_ESCAPE:
+            top.back()

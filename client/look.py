@@ -1,0 +1,162 @@
+"""The pieces that every screen is drawn from."""
+
+from functools import cache
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.protocol.messages import COLOURS, Person
+
+from . import text
+from .art import PALETTE, has_sprite, sprite
+from .display import SCREEN, Point
+
+HEADER = Rect(0, 0, 640, 28)
+# Each colour's light and dark companions.
+SHADES = {
+    "red": ("pink", "maroon"),
+    "blue": ("cyan", "navy"),
+    "green": ("lime", "pine"),
+    "yellow": ("white", "gold"),
+    "purple": ("pink", "plum"),
+    "orange": ("peach", "brown"),
+    "cyan": ("white", "teal"),
+    "pink": ("white", "maroon"),
+    "plum": ("lilac", "dusk"),
+    "dusk": ("plum", "night"),
+    "gold": ("yellow", "brown"),
+    "teal": ("cyan", "navy"),
+    "slate": ("mist", "dusk"),
+}
+
+
+def colour_of(person: Person) -> str:
+    return COLOURS[person.colour % len(COLOURS)].lower()
+
+
+def fill(canvas: Surface, colour: str, rect: Rect | tuple[int, int, int, int]) -> None:
+    # Clipped first: Surface.fill moves a rectangle that starts off the edge, where it should cut it.
+    canvas.fill(PALETTE[colour], canvas.get_rect().clip(rect))
+
+
+def rounded(canvas: Surface, colour: str, rect: Rect) -> None:
+    fill(canvas, colour, rect.inflate(-2, 0))
+    fill(canvas, colour, rect.inflate(0, -2))
+
+
+def panel(canvas: Surface, rect: Rect, face: str = "night", edge: str = "plum", title: str = "") -> None:
+    rounded(canvas, "ink", rect.inflate(2, 2))
+    rounded(canvas, edge, rect)
+    rounded(canvas, face, rect.inflate(-2, -2))
+    if title:
+        fill(canvas, edge, (rect.x + 1, rect.y + 1, rect.w - 2, 14))
+        text.fit(canvas, title, Rect(rect.x + 6, rect.y + 1, rect.w - 12, 14), bold=True, shadow="ink")
+
+
+def block(canvas: Surface, rect: Rect, colour: str, depth: int = 3) -> Rect:
+    """A bevelled slab. Returns its face."""
+    light, dark = SHADES[colour]
+    face = Rect(rect.x + 1, rect.y + 1, rect.w - 2, rect.h - 2 - depth)
+    rounded(canvas, "ink", rect)
+    rounded(canvas, dark, rect.inflate(-2, -2))
+    rounded(canvas, colour, face)
+    fill(canvas, light, (face.x + 1, face.y, face.w - 2, 1))
+    return face
+
+
+def place(canvas: Surface, image: Surface, **anchor: Point) -> Rect:
+    rect = image.get_rect(**anchor)
+    canvas.blit(image, rect)
+    return rect
+
+
+def face(avatar: str, mood: str = "idle", scale: int = 1, tint: str = "white", flip: bool = False) -> Surface:
+    name = f"{avatar}.{mood}"
+    return sprite(name if has_sprite(name) else f"bot-custom.{mood}", scale, tint, flip)
+
+
+def portrait(person: Person, mood: str = "idle", scale: int = 1, flip: bool = False) -> Surface:
+    return face(person.avatar, mood, scale, colour_of(person), flip)
+
+
+def emblem(person: Person, scale: int = 1, tint: str = "") -> Surface:
+    return sprite(f"emblem.{person.colour % len(COLOURS)}", scale, tint or colour_of(person))
+
+
+def game_art(kind: str, game: str, scale: int = 1) -> Surface:
+    """A game's `game` emblem or small `badge`. A game from a later release gets the arcade's own."""
+    return sprite(f"{kind}.{game}", scale) if has_sprite(f"{kind}.{game}") else sprite("gear", scale)
+
+
+def name_tag(canvas: Surface, person: Person, rect: Rect, colour: str = "white", align: str = "center") -> None:
+    """An emblem and a name, and a sign if the player's link is down or their client is a classic one."""
+    sign = "plug" if person.away else "terminal" if person.classic else ""
+    trimmings = 12 + (13 if sign else 0)
+    width = min(text.width(person.name) + 1, rect.w - trimmings)
+    left = rect.x if align == "left" else rect.centerx - (width + trimmings) // 2
+    place(canvas, emblem(person), midleft=(left, rect.centery))
+    text.fit(canvas, person.name, Rect(left + 12, rect.y, width, rect.h), colour, shadow="ink")
+    if sign:
+        place(canvas, sprite(sign), midleft=(left + 14 + width, rect.centery))
+
+
+def bar(canvas: Surface, rect: Rect, share: float, colour: str) -> None:
+    rounded(canvas, "ink", rect)
+    inner = rect.inflate(-2, -2)
+    fill(canvas, "dusk", inner)
+    inner.w = round(inner.w * min(max(share, 0), 1))
+    fill(canvas, colour, inner)
+    if inner.h > 3:
+        fill(canvas, SHADES[colour][0], (inner.x, inner.y, inner.w, 1))
+
+
+def header(canvas: Surface, title: str, note: str = "") -> None:
+    fill(canvas, "ink", HEADER)
+    fill(canvas, "plum", (0, HEADER.bottom - 1, HEADER.w, 1))
+    used = text.fit(canvas, title, Rect(72, 1, 250, 26), "yellow", scale=2, bold=True, shadow="maroon")
+    text.fit(canvas, note, Rect(used.right + 10, 2, 490 - used.right, 26), "lilac")
+
+
+def headline(canvas: Surface, words: str, rect: Rect, colour: str = "yellow", scale: int = 3) -> None:
+    dark = SHADES.get(colour, ("", "ink"))[1]
+    text.fit(canvas, words, rect, colour, scale=scale, align="center", bold=True, shadow=dark, outline="ink")
+
+
+def caption(canvas: Surface, words: str, rect: Rect, colour: str = "white") -> None:
+    """One centred line on a plate of its own size, legible over any backdrop."""
+    if words:
+        plate = rect.inflate(min(text.width(words) + 12 - rect.w, 0), 0)
+        rounded(canvas, "ink", plate)
+        text.fit(canvas, words, plate.inflate(-8, 0), colour, align="center")
+
+
+def dim(canvas: Surface) -> None:
+    canvas.blit(_veil(), SCREEN)
+
+
+@cache
+def _veil() -> Surface:
+    veil = Surface(SCREEN.size, pygame.SRCALPHA)
+    veil.fill((*PALETTE["ink"][:3], 190))
+    return veil
+
+
+def grid(area: Rect, columns: int, rows: int, gap: int = 4) -> list[Rect]:
+    """Equal cells, row by row."""
+    width, height = (area.w + gap) // columns - gap, (area.h + gap) // rows - gap
+    return [
+        Rect(area.x + column * (width + gap), area.y + row * (height + gap), width, height)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(names: list[str], most: int = 3) -> str:
+    """`Ann`, `Ann and Bob`, or `Ann, Bob and 4 others`."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} others"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

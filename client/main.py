@@ -1,0 +1,50 @@
+"""The `lanarcade-client` command."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from lanarcade.cli.arguments import Parser, player_name
+from lanarcade.protocol.address import Address, parse_address
+
+
+def _address(text: str) -> Address:
+    try:
+        return parse_address(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = Parser(prog="lanarcade-client", description="The LAN Arcade window.")
+    parser.add_argument("--join", metavar="ADDRESS[:PORT]", type=_address, help="go straight to this server")
+    parser.add_argument("--name", type=player_name, help="play under this name, this time")
+    parser.add_argument("--verbose", action="store_true", help="log messages, with secrets and pending moves masked")
+    options = parser.parse_args(arguments)
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    if options.verbose:
+        logging.getLogger("lanarcade").setLevel(logging.DEBUG)
+
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from .app import App
+    from .display import NoDisplay
+    from .screens.title import Title
+
+    try:
+        app = App(options.name)
+    except NoDisplay as error:
+        print(f"{parser.prog}: {error}", file=sys.stderr)
+        return 1
+    try:
+        title = Title(app)
+        app.push(title)
+        if options.join:
+            title.join(options.join)
+        app.run()
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        app.close()
+    return 0

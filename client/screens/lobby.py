@@ -1,0 +1,131 @@
+"""The games, the tables, who is here, and how friends get in."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.protocol.messages import COLOURS, GameInfo, Listing
+from lanarcade.protocol.requests import PORT, Create, Join, QuickPlay
+
+from .. import look, text
+from ..scenery import backdrop
+from ..widgets.buttons import Button, back_button
+from ..widgets.scroll import Scroll
+from ..widgets.widget import Widget
+from .room import Room, draw_rules
+
+if TYPE_CHECKING:
+    from .visit import Visit
+
+CARDS = Rect(8, 48, 416, 92)
+TABLES = Rect(8, 148, 416, 152)
+FIRST_ROW = Rect(12, 167, 408, 24)
+NEW_TABLE = Rect(336, 147, 88, 17)
+INVITE = Rect(432, 36, 200, 104)
+RULES = Rect(432, 148, 200, 152)
+CROWD = Rect(8, 308, 624, 48)
+MOST_IN_CROWD = 10
+
+
+def short(address: str) -> str:
+    """The usual port need not be typed."""
+    return address.removesuffix(f":{PORT}")
+
+
+class LobbyScreen(Room):
+    def __init__(self, visit: "Visit") -> None:
+        super().__init__(visit)
+        self._scroll = Scroll(5)
+        self._address = 0
+
+    def widgets(self) -> list[Widget]:
+        widgets = self.game_cards(CARDS, self._quick_play)
+        widgets.append(Button(NEW_TABLE, "+ NEW TABLE", lambda: self.choose_game(NEW_TABLE, Create), "green"))
+        for row, listing in self._rows():
+            if listing.open:
+                seat = Rect(row.right - 52, row.y + 2, 50, 20)
+                widgets.append(
+                    Button(seat, "JOIN", self.sending(Join(listing.table)), "green", key=f"join {listing.table}")
+                )
+        widgets += self._scroll.buttons(NEW_TABLE.x - 4, TABLES.y + 1, len(self.mirror.lobby.tables))
+        if len(self.mirror.welcome.addresses) > 1:
+            other = Rect(INVITE.x + 40, INVITE.bottom - 24, 120, 18)
+            widgets.append(Button(other, "OTHER ADDRESS", self._next_address))
+        return [*widgets, back_button(self.back, "LEAVE"), *self.tools()]
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._scroll.handle(event, len(self.mirror.lobby.tables))
+
+    def back(self) -> None:
+        self.visit.confirm_exit(self.visit.back)
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(backdrop("hall"))
+        look.header(canvas, "LOBBY", self.mirror.welcome.server)
+        text.write(canvas, "QUICK PLAY", (CARDS.x + 1, CARDS.y - 15), "cyan", bold=True, shadow="ink")
+        look.panel(canvas, TABLES, title="TABLES")
+        for row, listing in self._rows():
+            self._draw_listing(canvas, row, listing)
+        if not self.mirror.lobby.tables:
+            words = "No tables yet.\nPick a game above, and friends can sit down with you."
+            text.paragraph(canvas, words, TABLES.inflate(-20, -20), "lilac", align="center", middle=True)
+        self._draw_invitation(canvas)
+        self._draw_help(canvas)
+        self._draw_crowd(canvas)
+
+    def _rows(self) -> list[tuple[Rect, Listing]]:
+        shown = self._scroll.shown(self.mirror.lobby.tables)
+        return [(FIRST_ROW.move(0, 26 * index), listing) for index, listing in enumerate(shown)]
+
+    def _draw_listing(self, canvas: Surface, row: Rect, listing: Listing) -> None:
+        game = self.mirror.games.get(listing.game)
+        look.rounded(canvas, "dusk", row)
+        look.place(canvas, look.game_art("badge", listing.game), midleft=(row.x + 4, row.centery))
+        text.fit(canvas, game.title if game else listing.game, Rect(row.x + 25, row.y, 190, 13), bold=True)
+        text.fit(canvas, ", ".join(listing.names), Rect(row.x + 25, row.y + 11, 200, 13), "mist")
+        text.write(canvas, f"{listing.players}/{listing.seats}", (row.x + 250, row.centery), anchor="midright")
+        state, colour = ("Playing", "pink") if listing.running else ("Waiting", "lime")
+        text.write(canvas, state, (row.x + 256, row.centery), colour, anchor="midleft")
+
+    def _draw_invitation(self, canvas: Surface) -> None:
+        addresses = self.mirror.welcome.addresses
+        look.panel(canvas, INVITE, edge="teal", title="FRIENDS JOIN AT")
+        big, small = Rect(INVITE.x + 6, INVITE.y + 22, INVITE.w - 12, 30), Rect(INVITE.x + 6, INVITE.y + 54, 188, 24)
+        if addresses:
+            look.headline(canvas, short(addresses[self._address % len(addresses)]), big, "cyan", 3)
+            text.paragraph(canvas, "They press JOIN and type this.", small, "mist", align="center")
+        else:
+            words = "This server is open only to this computer."
+            text.paragraph(canvas, words, big.union(small), "mist", align="center", middle=True)
+
+    def _draw_help(self, canvas: Surface) -> None:
+        game = self.attended_game()
+        look.panel(canvas, RULES, title=game.title.upper() if game else "WELCOME!")
+        inside = Rect(RULES.x + 8, RULES.y + 22, RULES.w - 16, RULES.h - 26)
+        if game:
+            draw_rules(canvas, game, inside)
+        else:
+            words = "Point at a game to see how it is played. Click it to take the first free seat."
+            text.paragraph(canvas, words, inside, "mist", align="center")
+            look.place(canvas, look.face(self.app.settings.avatar, "happy", 2, "red"), midbottom=(RULES.centerx, 299))
+
+    def _draw_crowd(self, canvas: Surface) -> None:
+        lobby, me = self.mirror.lobby, self.mirror.welcome.player
+        people = sorted(lobby.people, key=lambda person: person.player != me)
+        shown = people[: MOST_IN_CROWD - (lobby.online > MOST_IN_CROWD)]
+        width = min(CROWD.w // max(min(lobby.online, MOST_IN_CROWD), 1), 96)
+        slot = Rect(CROWD.centerx - width * min(lobby.online, MOST_IN_CROWD) // 2, CROWD.bottom - 14, width - 2, 14)
+        for index, person in enumerate(shown):
+            tint = COLOURS[index % len(COLOURS)].lower()
+            look.place(canvas, look.face(person.avatar, "idle", 1, tint), midbottom=slot.midtop)
+            look.caption(canvas, person.name, slot, "yellow" if person.player == me else "white")
+            slot.x += width
+        if lobby.online > len(shown):
+            look.caption(canvas, f"+{lobby.online - len(shown)} more", slot, "mist")
+
+    def _quick_play(self, game: GameInfo) -> None:
+        self.visit.session.send(QuickPlay(game.name))
+
+    def _next_address(self) -> None:
+        self._address += 1

@@ -1,0 +1,97 @@
+"""A match being played or watched, and then its result."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.games.rules import Move
+from lanarcade.protocol.messages import Refused
+from lanarcade.protocol.requests import Play, Ready
+from lanarcade.remote.mirror import MatchState
+
+from .. import look, motion
+from ..games.registry import SCENES
+from ..screen import LIVELY, STILL
+from ..widgets.buttons import Button, back_button
+from ..widgets.widget import Widget
+from .results import draw_results, has_won
+from .room import Room
+
+if TYPE_CHECKING:
+    from .visit import Visit
+
+LEAVE = Rect(12, 318, 130, 34)
+TABLE = Rect(150, 318, 170, 34)
+REMATCH = Rect(448, 318, 180, 34)
+EAGER = Rect(324, 327, 120, 16)
+
+
+class MatchScreen(Room):
+    def __init__(self, visit: "Visit", match: MatchState) -> None:
+        super().__init__(visit)
+        self._match = match
+        self.scene = SCENES[match.info.game](self.app, match, self._play)
+        self._results_since: float | None = None
+
+    def widgets(self) -> list[Widget]:
+        if self._results_since is None:
+            return [*self.scene.widgets(), back_button(self.back, "LEAVE"), *self.tools()]
+        seated = self.mirror.me is not None
+        widgets: list[Widget] = [
+            Button(LEAVE, "LEAVE TABLE", self.visit.leave_table),
+            Button(TABLE, "OPTIONS OR ANOTHER GAME" if seated else "BACK TO THE TABLE", self.back, "blue"),
+        ]
+        if seated:
+            widgets.append(Button(REMATCH, "REMATCH", self._rematch, "green", scale=2, default=True))
+        return widgets + self.tools()
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._results_since is None and self.scene.handle(event)
+
+    def back(self) -> None:
+        if self._match.outcome:
+            self.visit.dismiss_result()
+        else:
+            self.visit.leave_table()
+
+    def update(self) -> None:
+        self.scene.update()
+        if self._match.outcome and self._results_since is None and not self.scene.busy:
+            self._results_since = self.app.now
+            self.focus.name = None
+            self.app.play("win" if has_won(self._match) else "defeat")
+
+    def draw(self, canvas: Surface) -> None:
+        if self._results_since is None:
+            self.scene.draw(canvas)
+            return
+        draw_results(canvas, self.scene, self._results_age())
+        members = self.mirror.table.members if self.mirror.table else ()
+        if eager := [member.name for member in members if member.ready and not member.bot]:
+            look.caption(canvas, f"✓ {look.listed(eager, 1) if len(eager) == 1 else len(eager)} ready", EAGER, "lime")
+
+    def draw_front(self, canvas: Surface) -> None:
+        if self._results_since is None:
+            self.scene.draw_front(canvas)
+        elif has_won(self._match):
+            motion.confetti(canvas, self._results_age())
+
+    def frame_interval(self) -> float:
+        if self._results_since is None:
+            return LIVELY if self._match.outcome else self.scene.frame_interval()
+        return LIVELY if self._results_age() < motion.CONFETTI_SECONDS + 0.1 else STILL
+
+    def hides_cursor(self) -> bool:
+        return self._results_since is None and self.scene.hides_cursor()
+
+    def _results_age(self) -> float:
+        return self.scene.age(self._results_since or 0)
+
+    def _play(self, move: Move, refused: Callable[[Refused], object] | None) -> None:
+        self.visit.session.send(Play(move, self._match.info.match), refused)
+
+    def _rematch(self) -> None:
+        self.visit.session.send(Ready(True, self.visit.pick))
+        self.visit.dismiss_result()

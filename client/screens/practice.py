@@ -1,0 +1,38 @@
+"""Choosing a game to play against bots."""
+
+from pygame import Rect, Surface
+
+from lanarcade.protocol.messages import GameInfo
+from lanarcade.protocol.requests import Create
+
+from .. import look, text
+from ..scenery import backdrop
+from ..widgets.buttons import back_button
+from ..widgets.widget import Widget
+from .room import Room, draw_rules
+
+CARDS = Rect(16, 52, 608, 160)
+RULES = Rect(110, 228, 420, 92)
+
+
+class PracticeScreen(Room):
+    def widgets(self) -> list[Widget]:
+        return [*self.game_cards(CARDS, self._play, art_scale=2), back_button(self.back), *self.tools()]
+
+    def back(self) -> None:
+        self.visit.back()
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(backdrop("hall"))
+        look.header(canvas, "PRACTICE", "Just you and the bots.")
+        game = self.attended_game()
+        look.panel(canvas, RULES, title=game.title.upper() if game else "PICK A GAME")
+        inside = Rect(RULES.x + 66, RULES.y + 22, RULES.w - 76, RULES.h - 26)
+        look.place(canvas, look.face("bot-normal", "happy" if game else "idle", 2, "blue"), bottomleft=(111, 319))
+        if game:
+            draw_rules(canvas, game, inside)
+        else:
+            text.paragraph(canvas, "Point at a game to see how it is played.", inside, "mist", middle=True)
+
+    def _play(self, game: GameInfo) -> None:
+        self.visit.session.send(Create(game.name, bots=("",)))

@@ -1,0 +1,82 @@
+"""What the screens of a visit have in common."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect, Surface
+
+from lanarcade.protocol.messages import GameInfo
+from lanarcade.protocol.requests import Rename, Request
+
+from .. import look, text
+from ..screen import Screen
+from ..widgets.buttons import Button, Tile
+from ..widgets.widget import Touch, Widget
+from .dialogs import Choice, Menu
+from .settings import SettingsScreen
+
+if TYPE_CHECKING:
+    from .visit import Visit
+
+FIRST_TOOL = Rect(612, 4, 24, 20)
+_CARD_COLOURS = ("green", "blue", "purple", "red", "orange")
+
+
+class Room(Screen):
+    def __init__(self, visit: "Visit") -> None:
+        super().__init__(visit.app)
+        self.visit = visit
+        self.mirror = visit.mirror
+
+    def sending(self, request: Request) -> Callable[[], None]:
+        return partial(self.visit.session.send, request)
+
+    def tools(self) -> list[Widget]:
+        """The small buttons in the top right corner."""
+        return [Button(FIRST_TOOL, "", self._open_settings, icon="gear", key="settings")]
+
+    def game_cards(self, area: Rect, action: Callable[[GameInfo], object], art_scale: int = 1) -> list[Widget]:
+        games = list(self.mirror.games.values())
+        return [
+            Tile(
+                slot,
+                game.name,
+                partial(action, game),
+                "dusk",
+                paint=partial(_paint_card, game, _CARD_COLOURS[index % len(_CARD_COLOURS)], art_scale),
+                default=index == 0,
+            )
+            for index, (slot, game) in enumerate(zip(look.grid(area, len(games), 1), games, strict=True))
+        ]
+
+    def attended_game(self) -> GameInfo | None:
+        attended = self.focus.attended(self.widgets(), self.app.pointer)
+        return self.mirror.games.get(attended.name) if attended else None
+
+    def choose_game(self, anchor: Rect, request: Callable[[str], Request]) -> None:
+        choices = [Choice(game.title, self.sending(request(game.name))) for game in self.mirror.games.values()]
+        self.app.push(Menu(self.app, anchor, choices))
+
+    def _open_settings(self) -> None:
+        app = self.app
+        app.push(SettingsScreen(app, lambda: self.visit.session.send(Rename(app.name, app.settings.avatar))))
+
+
+def draw_rules(canvas: Surface, game: GameInfo, area: Rect) -> None:
+    """The game's card, a numbered sentence at a time."""
+    top = area.y
+    for number, sentence in enumerate(game.card, 1):
+        text.write(canvas, str(number), (area.x, top), "yellow", bold=True)
+        room = Rect(area.x + 12, top, area.w - 12, area.bottom - top)
+        top = text.paragraph(canvas, sentence, room).bottom + 3
+
+
+def _paint_card(game: GameInfo, colour: str, scale: int, canvas: Surface, face: Rect, touch: Touch) -> None:
+    lit = touch.hovered or touch.focused
+    window = Rect(face.x + 3, face.y + 3, face.w - 6, face.h - 33)
+    look.rounded(canvas, colour, window)
+    look.rounded(canvas, colour if lit else look.SHADES[colour][1], window.inflate(-2, -2))
+    look.place(canvas, look.game_art("game", game.name, scale), center=(window.centerx, window.centery - lit))
+    label = Rect(face.x + 2, window.bottom + 2, face.w - 4, 26)
+    text.paragraph(canvas, game.title, label, "yellow" if lit else "white", align="center", middle=True, bold=True)

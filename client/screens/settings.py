@@ -1,0 +1,98 @@
+"""Name, avatar, sound and display."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
+
+from lanarcade.games.rules import Refusal
+from lanarcade.protocol.messages import AVATARS
+from lanarcade.protocol.text import LONGEST_NAME, checked_name
+
+from .. import look, menu_entry, text
+from ..app import App
+from ..art import sprite
+from ..scenery import backdrop
+from ..screen import Screen
+from ..widgets.buttons import Button, Stepper, Tile, back_button
+from ..widgets.field import Draft, Field
+from ..widgets.widget import Touch, Widget
+
+YOU = Rect(16, 42, 336, 264)
+STAND = Rect(28, 68, 108, 108)
+NAME = Rect(148, 108, 192, 28)
+FACES = Rect(28, 200, 312, 96)
+MACHINE = Rect(364, 42, 260, 264)
+FIRST_ROW = Rect(374, 68, 240, 20)
+MENU_ENTRY = Rect(374, 272, 240, 24)
+DONE = Rect(260, 318, 120, 30)
+
+
+class SettingsScreen(Screen):
+    def __init__(self, app: App, renamed: Callable[[], object] = lambda: None) -> None:
+        super().__init__(app)
+        self._renamed = renamed
+        self._before = (app.name, app.settings.avatar)
+        self._draft = Draft(app.name, LONGEST_NAME)
+
+    def widgets(self) -> list[Widget]:
+        settings = self.app.settings
+        widgets: list[Widget] = [Field(NAME, "Your name", self._draft, self.back, key="name")]
+        for slot, avatar in zip(look.grid(FACES, 6, 2), AVATARS, strict=True):
+            colour = "gold" if avatar == settings.avatar else "dusk"
+            widgets.append(Tile(slot, avatar, partial(self._wear, avatar), colour, paint=partial(_paint_face, avatar)))
+        rows: list[tuple[str, str, Callable[[int], object]]] = [
+            ("Volume", f"{settings.volume * 10}%", self._turn_volume),
+            ("Sound", "Muted" if settings.muted else "On", partial(self._toggle, "muted")),
+            ("Motion", "Reduced" if settings.reduce_motion else "Full", partial(self._toggle, "reduce_motion")),
+            ("Full screen (F11)", "On" if settings.fullscreen else "Off", lambda _: self.app.toggle_fullscreen()),
+        ]
+        widgets += [Stepper(FIRST_ROW.move(0, 26 * index), *row) for index, row in enumerate(rows)]
+        if menu_entry.available():
+            widgets.append(Button(MENU_ENTRY, "ADD TO THE APPLICATIONS MENU", self._add_to_menu))
+        return [*widgets, Button(DONE, "DONE", self.back, "green", scale=2, default=True), back_button(self.back)]
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(backdrop("hall"))
+        look.header(canvas, "SETTINGS")
+        look.panel(canvas, YOU, title="YOU")
+        look.panel(canvas, STAND, "dusk")
+        look.place(canvas, look.face(self.app.settings.avatar, "happy", 3, "red"), midbottom=(STAND.centerx, 175))
+        text.write(canvas, "Name", (NAME.x, NAME.y - 16), "mist")
+        text.write(canvas, "Avatar", (FACES.x, FACES.y - 16), "mist")
+        look.panel(canvas, MACHINE, title="THIS CABINET")
+
+    def closed(self) -> None:
+        try:
+            if self._draft.value != self.app.name:
+                self.app.name = self.app.settings.name = checked_name(self._draft.value)
+        except Refusal as refusal:
+            self.app.toast(f"{refusal.reason} You are still {self.app.name}.", "red")
+        if self._before != (self.app.name, self.app.settings.avatar):
+            self.app.settings_changed()
+            self._renamed()
+
+    def _wear(self, avatar: str) -> None:
+        self.app.settings.avatar = avatar
+
+    def _turn_volume(self, step: int) -> None:
+        self.app.settings.volume = min(max(self.app.settings.volume + step, 0), 10)
+        self.app.settings_changed()
+        self.app.play("coin")
+
+    def _toggle(self, setting: str, _step: int) -> None:
+        setattr(self.app.settings, setting, not getattr(self.app.settings, setting))
+        self.app.settings_changed()
+
+    def _add_to_menu(self) -> None:
+        try:
+            menu_entry.install(sprite("icon", 8))
+        except OSError as error:
+            self.app.toast(f"The menu entry could not be written: {error}", "red")
+        else:
+            self.app.toast("LAN Arcade is now in your applications menu.", "green")
+
+
+def _paint_face(avatar: str, canvas: Surface, face: Rect, touch: Touch) -> None:
+    mood = "happy" if touch.hovered or touch.focused else "idle"
+    look.place(canvas, look.face(avatar, mood, 1, "red"), midbottom=face.midbottom)

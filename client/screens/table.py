@@ -1,0 +1,175 @@
+"""A table between matches: who sits here, the options, and READY."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect, Surface
+
+from lanarcade.games.options import Value
+from lanarcade.protocol.messages import GameInfo, Person, Table
+from lanarcade.protocol.requests import AddBot, Configure, Join, Ready, RemoveBot, Start
+
+from .. import look, text
+from ..art import sprite
+from ..scenery import backdrop
+from ..widgets.buttons import Button, Tile, back_button
+from ..widgets.widget import Touch, Widget
+from .dialogs import Choice, Exhibit, Gallery, Menu
+from .dials import dial_column
+from .lobby import short
+from .room import Room, draw_rules
+
+if TYPE_CHECKING:
+    from .visit import Visit
+
+SEATS = Rect(8, 36, 400, 200)
+STATUS = Rect(8, 241, 400, 18)
+RULES = Rect(8, 264, 400, 88)
+OPTIONS = Rect(416, 36, 216, 223)
+FIRST_DIAL = Rect(422, 57, 204, 18)
+OTHER_GAME = Rect(422, 233, 204, 20)
+PICK = Rect(416, 264, 216, 30)
+READY = Rect(416, 300, 216, 52)
+# For a number of seats: columns, rows, and the size of the characters.
+_LAYOUTS = ((2, (2, 1, 3)), (3, (3, 1, 3)), (4, (4, 1, 2)), (8, (4, 2, 2)), (15, (5, 3, 1)), (32, (8, 4, 1)))
+
+
+def seat_slots(wanted: int) -> tuple[list[Rect], int]:
+    columns, rows, scale = next((layout for most, layout in _LAYOUTS if wanted <= most), _LAYOUTS[-1][1])
+    return look.grid(SEATS if rows > 1 else SEATS.inflate(0, -24 if scale > 2 else -60), columns, rows)[:wanted], scale
+
+
+class TableScreen(Room):
+    def __init__(self, visit: "Visit") -> None:
+        super().__init__(visit)
+        self._heard = self._tally()
+
+    @property
+    def table(self) -> Table:
+        assert self.mirror.table
+        return self.mirror.table
+
+    @property
+    def game(self) -> GameInfo:
+        return self.mirror.games[self.table.game]
+
+    def widgets(self) -> list[Widget]:
+        owner = self.mirror.owns_table
+        widgets = self._ready_widgets()
+        widgets += dial_column(self.app, FIRST_DIAL, self.game.dials, self.table.options, self._change, owner)
+        if owner:
+            switch = partial(self.choose_game, OTHER_GAME, lambda name: Configure(game=name))
+            widgets.append(Button(OTHER_GAME, "PLAY ANOTHER GAME ▼", switch))
+            for slot, person in self._seats()[0]:
+                if person is None or person.bot:
+                    label = "CHANGE BOT" if person else "ADD BOT"
+                    choose, paint = partial(self._choose_bot, person), partial(_paint_hint, person)
+                    widgets.append(Tile(slot, label, choose, paint=paint, bare=True, key=f"seat {slot}"))
+        return [*widgets, back_button(self.back, "LEAVE"), *self.tools()]
+
+    def back(self) -> None:
+        self.visit.leave_table()
+
+    def update(self) -> None:
+        before, self._heard = self._heard, self._tally()
+        if self._heard > before:
+            self.app.play("join" if self._heard[0] > before[0] else "ready")
+
+    def draw(self, canvas: Surface) -> None:
+        addresses = self.mirror.welcome.addresses
+        canvas.blit(backdrop("hall"))
+        look.header(canvas, self.game.title.upper(), f"Friends join at {short(addresses[0])}" if addresses else "")
+        seats, scale = self._seats()
+        for slot, person in seats:
+            self._draw_seat(canvas, slot, person, scale)
+        look.caption(canvas, self._status(), STATUS, "yellow")
+        look.panel(canvas, RULES, title="HOW TO PLAY")
+        look.place(canvas, look.game_art("game", self.game.name), midleft=(RULES.x + 8, RULES.centery + 7))
+        draw_rules(canvas, self.game, Rect(RULES.x + 64, RULES.y + 20, RULES.w - 72, RULES.h - 22))
+        look.panel(canvas, OPTIONS, title="OPTIONS" if self.mirror.owns_table else "OPTIONS (SET BY THE OWNER)")
+
+    def _ready_widgets(self) -> list[Widget]:
+        me, table, game = self.mirror.me, self.table, self.game
+        if me is None:
+            free = len(table.members) < table.seats
+            return [Button(READY, "SIT DOWN", self.sending(Join(table.table)), "green", scale=2, enabled=free)]
+        toggle = self.sending(Ready(not me.ready, self.visit.pick))
+        label, colour, scale = ("NOT READY", "plum", 2) if me.ready else ("READY", "green", 3)
+        widgets: list[Widget] = [Button(READY, label, toggle, colour, scale=scale, key="ready", default=True)]
+        if self.mirror.owns_table and me.ready and self._tally()[1] >= 2:
+            widgets.append(Button(PICK, "START NOW", self.sending(Start()), "orange", scale=2))
+        elif game.picks and not table.options.get(game.pick_unit):
+            pick = self.visit.pick if self.visit.pick in game.picks else game.picks[0]
+            label = f"{pick} {game.pick_unit.upper()} ▼"
+            widgets.append(Button(PICK, label, self._drop_picks, "blue", scale=2, key="pick", enabled=not me.ready))
+        return widgets
+
+    def _seats(self) -> tuple[list[tuple[Rect, Person | None]], int]:
+        """A large table shows those who are here and one free seat, not all of them."""
+        members, seats = self.table.members, self.table.seats
+        slots, scale = seat_slots(min(seats, max(len(members) + 1, 8)))
+        return [(slot, members[index] if index < len(members) else None) for index, slot in enumerate(slots)], scale
+
+    def _draw_seat(self, canvas: Surface, slot: Rect, person: Person | None, scale: int) -> None:
+        if person is None:
+            look.panel(canvas, slot, "ink", "dusk")
+            if not self.mirror.owns_table:
+                text.paragraph(canvas, "Free seat", slot, "plum", align="center", middle=True)
+            return
+        colour = look.colour_of(person)
+        look.panel(canvas, slot, "dusk", colour)
+        desk = Rect(slot.x + 1, 0, slot.w - 2, 28 if scale > 1 else 14)
+        desk.h += 16 if slot.h > 120 else 0
+        desk.bottom = slot.bottom - 1
+        look.place(canvas, look.portrait(person, "happy" if person.ready else "idle", scale), midbottom=desk.midtop)
+        look.fill(canvas, "ink", desk)
+        look.fill(canvas, colour, (desk.x, desk.y, desk.w, 1))
+        name, state = look.grid(desk.inflate(-4, -2), 1, 2, 0) if scale > 1 else (desk.inflate(-2, 0), None)
+        look.name_tag(canvas, person, name, "yellow" if person is self.mirror.me else "white")
+        if state:
+            words = "Link lost" if person.away else "✓ READY" if person.ready else "Not ready"
+            text.fit(canvas, words, state, "lime" if person.ready else "lilac", align="center", bold=person.ready)
+        elif person.ready:
+            look.place(canvas, sprite("check"), topright=(slot.right - 2, slot.y + 2))
+        if person.bot or person.player == self.table.owner:
+            look.place(canvas, sprite("robot" if person.bot else "crown"), topleft=(slot.x + 3, slot.y + 3))
+
+    def _status(self) -> str:
+        table, me = self.table, self.mirror.me
+        if me and not me.ready:
+            return "Press READY when you are."
+        if (short_of := table.quorum - len(table.members)) > 0:
+            hint = " A bot can take a free seat." if self.mirror.owns_table else ""
+            return f"Waiting for {look.plural(short_of, 'more player')}.{hint}"
+        waited = [member.name for member in table.members if not member.ready]
+        return f"Waiting for {look.listed(waited)} to be ready." if waited else "Here we go!"
+
+    def _tally(self) -> tuple[int, int]:
+        return len(self.table.members), sum(member.ready for member in self.table.members)
+
+    def _change(self, key: str, value: Value) -> None:
+        self.visit.session.send(Configure({key: value}))
+
+    def _drop_picks(self) -> None:
+        unit = self.game.pick_unit
+        choices = [Choice(f"{pick} {unit}", partial(setattr, self.visit, "pick", pick)) for pick in self.game.picks]
+        self.app.push(Menu(self.app, PICK, choices))
+
+    def _choose_bot(self, sitting: Person | None) -> None:
+        def seat(name: str) -> None:
+            if sitting:
+                self.visit.session.send(RemoveBot(sitting.player))
+            self.visit.session.send(AddBot(name))
+
+        exhibits = [Exhibit(bot.avatar, bot.title, bot.about, partial(seat, bot.name)) for bot in self.game.bots]
+        extras = [Choice("REMOVE THE BOT", self.sending(RemoveBot(sitting.player)), "red")] if sitting else []
+        self.app.push(Gallery(self.app, "CHOOSE A BOT", exhibits, *extras))
+
+
+def _paint_hint(bot: Person | None, canvas: Surface, slot: Rect, touch: Touch) -> None:
+    colour = "yellow" if touch.hovered or touch.focused else "lilac"
+    if bot is None:
+        look.place(canvas, sprite("robot", 2 if slot.h > 60 else 1), midbottom=slot.center)
+        text.fit(canvas, "+ Add bot", Rect(slot.x, slot.centery + 3, slot.w, 14), colour, align="center")
+    elif slot.w > 80:
+        text.write(canvas, "Change" if slot.h > 120 else "▼", (slot.right - 4, slot.y + 2), colour, anchor="topright")

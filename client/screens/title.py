@@ -1,0 +1,92 @@
+"""The first screen."""
+
+from pygame import Rect, Surface
+
+from lanarcade.protocol.address import Address
+from lanarcade.server.config import Config
+
+from .. import look, text
+from ..art import sprite
+from ..scenery import backdrop
+from ..screen import STILL, TICKING, Screen
+from ..widgets.buttons import Button, Tile
+from ..widgets.widget import Touch, Widget
+from .dialogs import Choice, Dialog
+from .settings import SettingsScreen
+
+HOST = Rect(240, 122, 160, 36)
+JOIN = HOST.move(0, 41)
+PRACTICE = JOIN.move(0, 41)
+MORE = Rect(240, 247, 160, 22)
+HINT = Rect(120, 276, 400, 16)
+ME = Rect(236, 300, 168, 48)
+ATTRACT_SECONDS = 12  # Then it holds still, and costs nothing.
+_GLINTS = ((196, 46), (300, 84), (420, 50), (258, 44), (372, 80), (446, 78))
+_HINTS = {
+    "HOST": "Open a room for everyone on your network.",
+    "JOIN": "Join a friend who is hosting.",
+    "PRACTICE": "Play against bots, on your own.",
+    "me": "Change your name and your look.",
+}
+
+
+class Title(Screen):
+    def widgets(self) -> list[Widget]:
+        settings, leave = look.grid(MORE, 2, 1)
+        return [
+            Button(HOST, "HOST", self._host, "green", scale=2, default=True),
+            Button(JOIN, "JOIN", self._ask_where, "blue", scale=2),
+            Button(PRACTICE, "PRACTICE", self._practise, "orange", scale=2),
+            Button(settings, "SETTINGS", self._open_settings),
+            Button(leave, "QUIT", self.app.quit),
+            Tile(ME, "me", self._open_settings, "dusk", paint=self._paint_me),
+        ]
+
+    def back(self) -> None:
+        stay, leave = Choice("STAY"), Choice("QUIT", self.app.quit, "red")
+        self.app.push(Dialog(self.app, "QUIT?", "The bots will miss you.", stay, leave))
+
+    def join(self, address: Address) -> None:
+        self._visit(address)
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(backdrop("title"))
+        look.place(canvas, sprite("logo"), midtop=(320, 30))
+        if self._attracting():
+            beat = int(self.app.now * 8)
+            if beat % 5 < 3:
+                look.place(canvas, sprite(f"sparkle.{beat % 5}"), center=_GLINTS[beat // 5 % len(_GLINTS)])
+        if attended := self.focus.attended(self.widgets(), self.app.pointer):
+            look.caption(canvas, _HINTS.get(attended.name, ""), HINT, "mist")
+
+    def frame_interval(self) -> float:
+        return TICKING if self._attracting() else STILL
+
+    def _attracting(self) -> bool:
+        fresh = self.app.now - self.app.last_input < ATTRACT_SECONDS
+        return fresh and not self.app.calm and self.app.screens[-1] is self
+
+    def _paint_me(self, canvas: Surface, face: Rect, touch: Touch) -> None:
+        mood = "happy" if touch.hovered or touch.focused else "idle"
+        look.place(canvas, look.face(self.app.settings.avatar, mood, 1, "red"), midleft=(face.x + 7, face.centery))
+        text.write(canvas, "Playing as", (face.x + 46, face.y + 7), "lilac")
+        text.fit(canvas, self.app.name, Rect(face.x + 46, face.y + 20, face.w - 50, 14), bold=True)
+
+    def _host(self) -> None:
+        self._visit(Config(name=f"{self.app.name}'s arcade"))
+
+    def _practise(self) -> None:
+        self._visit(Config(address="127.0.0.1", port=0), practice=True)
+
+    def _ask_where(self) -> None:
+        from .join import JoinScreen
+
+        self.app.push(JoinScreen(self.app, self.join))
+
+    def _visit(self, target: Address | Config, practice: bool = False) -> None:
+        from .visit import Visit  # The rest of the arcade need not hold up the first frame.
+
+        self.app.push(Visit(self.app, target, practice))
+
+    def _open_settings(self) -> None:
+        self.app.push(SettingsScreen(self.app))

@@ -1,0 +1,155 @@
+"""A visit to one server, from connecting to leaving. It keeps the right screen above it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from lanarcade.protocol.address import Address
+from lanarcade.protocol.messages import Catalogue, Closed, Message, Notice, Unseated, Update
+from lanarcade.protocol.requests import Leave
+from lanarcade.remote.mirror import MatchState, Mirror
+from lanarcade.server.config import Config, Started
+
+from .. import look, motion
+from ..app import App
+from ..games.registry import SCENES
+from ..hosting import HostedServer
+from ..scenery import backdrop
+from ..screen import STILL, TICKING, Screen
+from ..session import Session
+from ..widgets.buttons import Button
+from ..widgets.widget import Widget
+from .dialogs import Choice, Dialog
+from .lobby import LobbyScreen
+from .match import MatchScreen
+from .practice import PracticeScreen
+from .table import TableScreen
+
+STATUS = Rect(120, 196, 400, 18)
+CANCEL = Rect(270, 226, 100, 24)
+
+
+class Visit(Screen):
+    """Seen itself only while connecting."""
+
+    def __init__(self, app: App, target: Address | Config, practice: bool = False) -> None:
+        super().__init__(app)
+        self.practice = practice
+        self.pick: int | None = None  # The last one made with READY.
+        self._target = target
+        self._session: Session | None = None
+        self._server: HostedServer | None = None
+        self._place: tuple[object, Screen] | None = None
+        self._seen: MatchState | None = None  # The match whose result has been dismissed.
+        app.on_quit = partial(self.confirm_exit, app.quit)
+        if isinstance(target, Address):
+            self._connect(target)
+        else:
+            self._server = HostedServer(target, lambda started: app.post(partial(self._started, target, started)))
+
+    @property
+    def session(self) -> Session:
+        assert self._session, "The screens that use it are shown only once connected."
+        return self._session
+
+    @property
+    def mirror(self) -> Mirror:
+        return self.session.mirror
+
+    def dismiss_result(self) -> None:
+        self._seen = self.mirror.match
+        self._route()
+
+    def leave_table(self) -> None:
+        leave = partial(self.session.send, Leave())
+        if self._is_playing():
+            self._ask("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", leave)
+        else:
+            leave()
+
+    def confirm_exit(self, go: Callable[[], None]) -> None:
+        guests = self.mirror.lobby.online - 1 if self._session else 0
+        if self._session and self.mirror.table:
+            guests = max(guests, sum(not member.bot for member in self.mirror.table.members) - 1)
+        if self._server and guests > 0:
+            others = look.plural(guests, "other player")
+            self._ask("CLOSE THE SERVER?", f"You are hosting. This ends the game for {others}.", "CLOSE IT", go)
+        elif self._is_playing():
+            self._ask("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", go)
+        else:
+            go()
+
+    def widgets(self) -> list[Widget]:
+        return [Button(CANCEL, "CANCEL", self.back)]
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(backdrop("title"))
+        look.place(canvas, look.face(self.app.settings.avatar, "thinking", 2, "red"), midbottom=(320, 190))
+        look.place(canvas, motion.coin(self.app.now / 2), center=(320, 112))
+        words = "Switching on the cabinets…" if self._server else f"Connecting to {self._target}…"
+        look.caption(canvas, words, STATUS)
+
+    def frame_interval(self) -> float:
+        return STILL if self._place else TICKING
+
+    def closed(self) -> None:
+        self.app.on_quit = self.app.quit
+        if self._session:
+            self._session.close()
+        if self._server:
+            self._server.stop()
+
+    def _started(self, config: Config, started: Started) -> None:
+        if self not in self.app.screens:
+            return
+        if not started.error:
+            self._connect(Address("127.0.0.1", started.port))
+            return
+        retry = Choice("USE ANOTHER PORT", lambda: self.app.push(Visit(self.app, replace(config, port=0))), "green")
+        self._fail("CANNOT HOST", started.error, *([retry, Choice("CANCEL")] if config.port else []))
+
+    def _connect(self, address: Address) -> None:
+        self._session = Session(self.app, address, self._heard)
+
+    def _heard(self, message: Message) -> None:
+        match message:
+            case Closed():
+                self._fail("DISCONNECTED" if self._place else "CANNOT JOIN", message.reason)
+                return
+            case Notice(text=words) | Unseated(reason=words) if words:
+                self.app.toast(words)
+        if self._place or isinstance(message, Catalogue):
+            self._route()
+        if isinstance(message, Update) and self._place and isinstance(self._place[1], MatchScreen):
+            self._place[1].scene.happen(message)
+
+    def _route(self) -> None:
+        table, match = self.mirror.table, self.mirror.match
+        if match and match is not self._seen and match.info.game in SCENES:
+            self._show(("match", match.info.match), lambda: MatchScreen(self, match))
+        elif table:
+            self._show(("table", table.table), lambda: TableScreen(self))
+        else:
+            self._show("lobby", lambda: PracticeScreen(self) if self.practice else LobbyScreen(self))
+
+    def _show(self, where: object, make: Callable[[], Screen]) -> None:
+        if self._place is None or self._place[0] != where:
+            if self._place:
+                self.app.remove(self._place[1])
+            self._place = (where, make())
+            self.app.push(self._place[1])
+
+    def _is_playing(self) -> bool:
+        match = self.mirror.match if self._session else None
+        return match is not None and match.seat is not None and match.outcome is None
+
+    def _ask(self, title: str, message: str, verb: str, go: Callable[[], object]) -> None:
+        if getattr(self.app.screens[-1], "title", None) != title:
+            self.app.push(Dialog(self.app, title, message, Choice("STAY"), Choice(verb, go, "red")))
+
+    def _fail(self, title: str, reason: str, *choices: Choice) -> None:
+        self.app.remove(self)
+        self.app.play("error")
+        self.app.push(Dialog(self.app, title, reason, *choices))

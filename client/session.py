@@ -1,0 +1,57 @@
+"""The window's side of one connection. Everything here runs in the frame loop."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+from msgspec.structs import replace
+
+from lanarcade.protocol.address import Address
+from lanarcade.protocol.messages import Accepted, Message, Refused
+from lanarcade.protocol.requests import VERSION, Hello, Request
+from lanarcade.remote.mirror import Mirror
+from lanarcade.remote.remote import Remote
+
+from .app import App
+
+# A move that crossed with the end of its round, lock or match. The screen already shows what happened.
+_OVERTAKEN = ("stale", "no_lock", "match_over", "not_playing", "already_moved")
+
+
+class Session:
+    def __init__(self, app: App, address: Address, heard: Callable[[Message], None]) -> None:
+        self.mirror = Mirror()
+        self._app = app
+        self._heard = heard
+        self._refs = count()
+        self._on_refusal: dict[int, Callable[[Refused], object]] = {}
+        self._open = True
+        hello = Hello(VERSION, app.name, app.settings.avatar)
+        self._remote = Remote(address, hello, lambda message: app.post(partial(self._receive, message)))
+
+    def send(self, request: Request, refused: Callable[[Refused], object] | None = None) -> None:
+        """Unless it is handled, a refusal is shown to the player."""
+        if refused:
+            ref = next(self._refs)
+            self._on_refusal[ref] = refused
+            request = replace(request, ref=ref)
+        self._remote.send(request)
+
+    def complain(self, refusal: Refused) -> None:
+        if refusal.code not in _OVERTAKEN:
+            self._app.play("error")
+            self._app.toast(refusal.reason, "red")
+
+    def close(self) -> None:
+        self._open = False
+        self._remote.close(wait=0 if self._app.running else 1)  # Only a dying process must see the goodbye off.
+
+    def _receive(self, message: Message) -> None:
+        if not self._open:
+            return
+        if isinstance(message, Accepted):
+            self._on_refusal.pop(message.ref, None)
+        elif isinstance(message, Refused):
+            self._on_refusal.pop(-1 if message.ref is None else message.ref, self.complain)(message)
+        elif self.mirror.apply(message, self._app.now):
+            self._heard(message)

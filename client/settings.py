@@ -1,0 +1,35 @@
+"""What the window remembers between runs."""
+
+import random
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from lanarcade.home import home
+from lanarcade.protocol.messages import AVATARS
+from lanarcade.stored import StoredFile
+
+_TRAITS = ("Lucky", "Sneaky", "Jolly", "Turbo", "Cosmic", "Fuzzy", "Mighty", "Dizzy", "Clever", "Neon", "Brave")
+
+
+class Settings(Struct):
+    name: str = ""
+    avatar: str = ""
+    volume: Annotated[int, Meta(ge=0, le=10)] = 6
+    muted: bool = False
+    reduce_motion: bool = False
+    fullscreen: bool = False
+    address: str = ""  # The last one joined.
+
+
+def settings_file() -> StoredFile[Settings]:
+    return StoredFile(home() / "settings.json", Settings, version=1)
+
+
+def load_settings(file: StoredFile[Settings]) -> Settings:
+    settings = file.load() or Settings()
+    if settings.avatar not in AVATARS or not settings.name:
+        settings.avatar = settings.avatar if settings.avatar in AVATARS else random.choice(AVATARS)
+        settings.name = settings.name or f"{random.choice(_TRAITS)} {settings.avatar.title()}"
+        file.save(settings)
+    return settings

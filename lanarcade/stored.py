@@ -1,0 +1,63 @@
+"""Small versioned JSON files in the per-user folder."""
+
+import logging
+import os
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+log = logging.getLogger(__name__)
+ValueT = TypeVar("ValueT", bound=Struct)
+
+
+class _Header(Struct):
+    version: int
+
+
+class StoredFile(Generic[ValueT]):
+    """Never raises and never loses a file: a damaged one is set aside, and a newer one is left alone."""
+
+    def __init__(self, path: Path, kind: type[ValueT], version: int) -> None:
+        self.path = path
+        self.problem = ""  # The latest, in words for the user.
+        self._kind = kind
+        self._version = version
+        self._writable = True
+
+    def load(self) -> ValueT | None:
+        try:
+            data = self.path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+            try:
+                if msgspec.json.decode(data, type=_Header).version <= self._version:
+                    return msgspec.json.decode(data, type=self._kind)
+                self._writable = False
+                self._report(f"{self.path.name} is from a newer LAN Arcade, so it is neither read nor changed.")
+            except ValueError:
+                aside = self.path.with_name(f"{self.path.name}.damaged-{self.path.stat().st_mtime_ns}")
+                self.path.rename(aside)
+                self._report(f"{self.path.name} was damaged. It is kept as {aside.name}.")
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            self._writable = False
+            self._report(f"Cannot read {self.path}: {error.strerror}.")
+        return None
+
+    def save(self, value: ValueT) -> None:
+        if not self._writable:
+            return
+        data = msgspec.json.format(msgspec.json.encode({"version": self._version} | msgspec.to_builtins(value)))
+        draft = self.path.with_name(f"{self.path.name}.{os.getpid()}.tmp")
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            draft.touch(0o600)
+            draft.write_bytes(data + b"\n")
+            draft.replace(self.path)
+        except OSError as error:
+            self._report(f"Cannot save {self.path}: {error.strerror}.")
+
+    def _report(self, problem: str) -> None:
+        self.problem = problem
+        log.warning("%s", problem)
