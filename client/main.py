@@ -3,6 +3,7 @@
 import argparse
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -37,6 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except NoDisplay as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return 1
+    # Left to SDL, SIGTERM would look like the close button, which may stop to ask.
+    signal.signal(signal.SIGTERM, lambda *_: app.quit())
     try:
         title = Title(app)
         app.push(title)
