@@ -118,8 +118,7 @@ def header(canvas: Surface, title: str, note: str = "") -> None:
 
 
 def headline(canvas: Surface, words: str, rect: Rect, colour: str = "yellow", scale: int = 3) -> None:
-    dark = SHADES.get(colour, ("", "ink"))[1]
-    text.fit(canvas, words, rect, colour, scale=scale, align="center", bold=True, shadow=dark, outline="ink")
+    text.fit(canvas, words, rect, colour, scale=scale, align="center", bold=True, shadow="ink", outline="ink")
 
 
 def caption(canvas: Surface, words: str, rect: Rect, colour: str = "white") -> None:

@@ -27,8 +27,8 @@ class PracticeScreen(Room):
         look.header(canvas, "PRACTICE", "Just you and the bots.")
         game = self.attended_game()
         look.panel(canvas, RULES, title=game.title.upper() if game else "PICK A GAME")
-        inside = Rect(RULES.x + 66, RULES.y + 22, RULES.w - 76, RULES.h - 26)
-        look.place(canvas, look.face("bot-normal", "happy" if game else "idle", 2, "blue"), bottomleft=(111, 319))
+        inside = Rect(RULES.x + 78, RULES.y + 24, RULES.w - 86, RULES.h - 26)
+        look.place(canvas, look.face("bot-normal", "happy" if game else "idle", 2, "blue"), bottomleft=(116, 319))
         if game:
             draw_rules(canvas, game, inside)
         else:
