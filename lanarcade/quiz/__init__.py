@@ -1,0 +1,1 @@
+"""Question files, and the shelf of packs made from them."""
