@@ -1,0 +1,166 @@
+"""Makes the pictures in docs/screenshots by playing against bots on a loopback server.
+
+Run it as `python -m tools.screenshots`. To add a picture, write a function that plays up to the moment
+and yields the picture's name, and list it in SHOOTS.
+"""
+
+import argparse
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pygame
+
+from client.app import App
+from client.games.deny_conquer import DenyConquerScene
+from client.screens.match import MatchScreen
+from client.screens.title import Title
+from client.screens.visit import Visit
+from lanarcade.games.options import Value
+from lanarcade.protocol.address import Address
+from lanarcade.protocol.requests import VERSION, Create, Hello, Request
+from lanarcade.remote.remote import Remote
+from lanarcade.server.config import Config
+from lanarcade.server.server import Server
+
+FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
+SIZE = (1280, 720)
+PATIENCE = 60
+FoundT = TypeVar("FoundT")
+
+
+class Studio:
+    """A window at its title, and a server for it to join."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        self._stack = stack
+        server = stack.enter_context(Server(Config(address="127.0.0.1", port=0)))
+        self._address = Address("127.0.0.1", server.port)
+        self.app = stack.enter_context(closing(App("Lucky Fox")))
+        self.app.settings.avatar = "fox"
+        self.app.display.window.size = SIZE
+        self.app.push(Title(self.app))
+
+    @property
+    def scene(self) -> Any:
+        return next(screen.scene for screen in self.app.screens if isinstance(screen, MatchScreen))
+
+    def until(self, condition: Callable[[], FoundT | None]) -> FoundT:
+        deadline = time.monotonic() + PATIENCE
+        while not (found := condition()):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"Play stalled at {type(self.app.screens[-1]).__name__}.")
+            self.app.turn()
+        return found
+
+    def linger(self, seconds: float) -> None:
+        """Lets an animation get this far."""
+        end = time.monotonic() + seconds
+        self.until(lambda: self.app.now >= end)
+
+    def mouse(self, kind: int, point: tuple[int, int]) -> None:
+        pygame.event.post(pygame.Event(kind, pos=self.app.display.to_window(point), button=pygame.BUTTON_LEFT))
+        self.app.turn()
+
+    def point_at(self, name: str) -> None:
+        rect = self.until(
+            lambda: next((w.rect for w in self.app.screens[-1].widgets() if w.name == name and w.enabled), None)
+        )
+        self.mouse(pygame.MOUSEMOTION, rect.center)
+
+    def click(self, name: str) -> None:
+        self.point_at(name)
+        self.mouse(pygame.MOUSEBUTTONDOWN, self.app.pointer)
+        self.mouse(pygame.MOUSEBUTTONUP, self.app.pointer)
+
+    def enter(self) -> Visit:
+        visit = Visit(self.app, self._address)
+        self.app.push(visit)
+        self.until(lambda: visit.mirror.games)
+        return visit
+
+    def start(self, game: str, bots: tuple[str, ...], **options: Value) -> None:
+        self.enter().session.send(Create(game, options, bots))
+        self.click("ready")
+        self.until(lambda: isinstance(self.app.screens[-1], MatchScreen))
+
+    def guest(self, name: str, avatar: str, *requests: Request) -> None:
+        remote = self._stack.enter_context(closing(Remote(self._address, Hello(VERSION, name, avatar), lambda _: None)))
+        for request in requests:
+            remote.send(request)
+
+
+def title(studio: Studio) -> Iterator[str]:
+    studio.point_at("HOST")
+    yield "title"
+
+
+def lobby(studio: Studio) -> Iterator[str]:
+    mirror = studio.enter().mirror
+    studio.guest("Turbo Frog", "frog", Create("deny-conquer", bots=("easy", "hard")))
+    studio.guest("Sneaky Cat", "cat", Create("steal-share"))
+    studio.guest("Jolly Panda", "panda", Create("steal-share", bots=("",)))
+    studio.guest("Cosmic Owl", "owl")
+    studio.guest("Dizzy Ghost", "ghost")
+    studio.until(lambda: mirror.lobby.online == 6 and len(mirror.lobby.tables) == 3)
+    studio.point_at("deny-conquer")
+    yield "lobby"
+
+
+def steal_share(studio: Studio) -> Iterator[str]:
+    studio.start("steal-share", ("tit-for-tat",), rounds=10)
+    for number, letter in enumerate("HHTHHHTHHT", 1):
+        studio.click("STEAL" if letter == "T" else "SHARE")
+        studio.until(lambda: not studio.scene.view.open)
+        if number == 7:
+            studio.linger(0.75)
+            yield "steal-share"
+    studio.point_at("REMATCH")
+    studio.linger(2)
+    yield "results"
+
+
+def deny_conquer(studio: Studio) -> Iterator[str]:
+    studio.start("deny-conquer", ("normal", "hard", "easy", "normal"), seats=5)
+    scene: DenyConquerScene = studio.scene
+    studio.until(lambda: scene.view.open)
+    while True:
+        cell = scene.board.cell_rect(min(scene.view.free_cells(), key=lambda c: abs(c // 8 - 4) + abs(c % 8 - 3)))
+        studio.mouse(pygame.MOUSEBUTTONDOWN, cell.move(3, 3).topleft)
+        for sweep in range(1, 10):
+            studio.mouse(pygame.MOUSEMOTION, (cell.right - 3 if sweep % 2 else cell.x + 3, cell.y + 4 * sweep))
+            studio.linger(0.1)
+            if sweep == 6 and sum(scene.view.scores) >= 30:
+                yield "deny-conquer"
+                return
+        studio.mouse(pygame.MOUSEBUTTONUP, studio.app.pointer)
+        studio.linger(0.3)
+
+
+SHOOTS = (title, lobby, steal_share, deny_conquer)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Makes the screenshots from real play.")
+    parser.add_argument("--only", choices=[shoot.__name__ for shoot in SHOOTS])
+    parser.add_argument("--into", type=Path, default=FOLDER, metavar="FOLDER")
+    options = parser.parse_args()
+    options.into.mkdir(parents=True, exist_ok=True)
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    for shoot in SHOOTS:
+        if options.only in (None, shoot.__name__):
+            with ExitStack() as stack:
+                os.environ["LANARCADE_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
+                studio = Studio(stack)
+                for name in shoot(studio):
+                    studio.app.draw()
+                    pygame.image.save(studio.app.display.window.get_surface(), options.into / f"{name}.png")
+                    print(options.into / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
