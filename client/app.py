@@ -139,5 +139,10 @@ class App:
             self.on_quit()
         elif key == pygame.K_F11:
             self.toggle_fullscreen()
-        elif not top.focus.handle(event, top.widgets()) and not top.handle(event) and key == pygame.K_ESCAPE:
+        elif top.focus.handle(event, top.widgets()) or top.handle(event):
+            pass
+        elif key == pygame.K_ESCAPE:
             top.back()
+        else:
+            for screen in list(self.screens):
+                screen.overhear(event)

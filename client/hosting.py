@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import os
 import subprocess
 import sys
 import threading
@@ -11,13 +12,14 @@ from typing import IO
 import msgspec
 
 from lanarcade.home import home
-from lanarcade.server.config import Config, Started
+from lanarcade.server.config import Config
+from lanarcade.server.orders import Loaded, LoadQuestions, Started
 
 
 class HostedServer:
-    """Calls `started` from another thread. The child ends when its input does, however this process dies."""
+    """Calls `heard` from another thread. The child ends when its input does, however this process dies."""
 
-    def __init__(self, config: Config, started: Callable[[Started], object]) -> None:
+    def __init__(self, config: Config, heard: Callable[[Started | Loaded], object]) -> None:
         self._log = home() / "server.log"
         self._process: subprocess.Popen[bytes] | None = None
         verbose = logging.getLogger("lanarcade").isEnabledFor(logging.DEBUG)
@@ -32,13 +34,24 @@ class HostedServer:
                     creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                 )
         except OSError as error:
-            started(Started(error=f"The server could not be started: {error.strerror}."))
+            heard(Started(error=f"The server could not be started: {error.strerror}."))
             return
-        threading.Thread(target=self._attend, args=(self._process, config, started), daemon=True).start()
+        self._order(config)
+        self.load_questions()
+        threading.Thread(target=self._attend, args=(self._process, heard), daemon=True).start()
+
+    def load_questions(self, path: str = "") -> None:
+        """Adds a file, or with none, looks through the packs folder."""
+        self._order(LoadQuestions(os.fsencode(path)))
 
     def stop(self) -> None:
         if self._process and self._process.stdin:
             self._process.stdin.close()
+
+    def _order(self, order: Config | LoadQuestions) -> None:
+        if self._process and self._process.stdin:
+            with contextlib.suppress(OSError):  # A server that has died is reported by other means.
+                self._process.stdin.write(msgspec.json.encode(order) + b"\n")
 
     def _open_log(self) -> contextlib.AbstractContextManager[IO[bytes] | None]:
         try:
@@ -50,13 +63,13 @@ class HostedServer:
         except OSError:
             return contextlib.nullcontext()
 
-    def _attend(self, process: subprocess.Popen[bytes], config: Config, started: Callable[[Started], object]) -> None:
-        assert process.stdin and process.stdout
+    def _attend(self, process: subprocess.Popen[bytes], heard: Callable[[Started | Loaded], object]) -> None:
+        assert process.stdout
+        started = False
         with process.stdout:
-            try:
-                process.stdin.write(msgspec.json.encode(config) + b"\n")
-                report = msgspec.json.decode(process.stdout.readline(), type=Started)
-            except (OSError, ValueError):
-                report = Started(error=f"The server stopped as it was starting. {self._log} says why.")
-            started(report)
-            process.wait()
+            for line in process.stdout:
+                started = True
+                heard(msgspec.json.decode(line, type=Started | Loaded))
+        if not started:
+            heard(Started(error=f"The server stopped as it was starting. {self._log} says why."))
+        process.wait()

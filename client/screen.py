@@ -22,6 +22,7 @@ LIVELY, TICKING, STILL = 0.0, 0.1, math.inf
 
 class Screen:
     overlay = False  # An overlay lets the screen below show through.
+    takes_files = False
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -34,6 +35,9 @@ class Screen:
     def handle(self, event: pygame.Event) -> bool:
         """Tells whether it used the event. Mouse positions are on the canvas."""
         return False
+
+    def overhear(self, event: pygame.Event) -> None:
+        """Sees the events that no screen used, wherever this one is on the stack."""
 
     def back(self) -> None:
         self.app.remove(self)

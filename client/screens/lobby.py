@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.protocol.messages import COLOURS, GameInfo, Listing
+from lanarcade.protocol.messages import COLOURS, GameInfo, Listing, Refused
 from lanarcade.protocol.requests import PORT, Create, Join, QuickPlay
 
 from .. import look, text
@@ -13,6 +13,7 @@ from ..scenery import backdrop
 from ..widgets.buttons import Button, back_button
 from ..widgets.scroll import Scroll
 from ..widgets.widget import Widget
+from .dialogs import Choice, Dialog
 from .room import Room, draw_rules
 
 if TYPE_CHECKING:
@@ -125,7 +126,14 @@ class LobbyScreen(Room):
             look.caption(canvas, f"+{lobby.online - len(shown)} more", slot, "mist")
 
     def _quick_play(self, game: GameInfo) -> None:
-        self.visit.session.send(QuickPlay(game.name))
+        def refused(refusal: Refused) -> None:
+            if refusal.code == "queue_full":
+                offer = Choice("NEW TABLE", self.sending(Create(game.name)), "green")
+                self.app.push(Dialog(self.app, "NO ROOM", refusal.reason, offer, Choice("NOT NOW")))
+            else:
+                self.visit.session.complain(refusal)
+
+        self.visit.session.send(QuickPlay(game.name), refused)
 
     def _next_address(self) -> None:
         self._address += 1

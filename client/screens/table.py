@@ -28,6 +28,7 @@ RULES = Rect(8, 264, 400, 88)
 OPTIONS = Rect(416, 36, 216, 223)
 FIRST_DIAL = Rect(422, 57, 204, 18)
 OTHER_GAME = Rect(422, 233, 204, 20)
+TIP = Rect(432, 186, 184, 36)
 PICK = Rect(416, 264, 216, 30)
 READY = Rect(416, 300, 216, 52)
 # For a number of seats: columns, rows, and the size of the characters.
@@ -87,6 +88,8 @@ class TableScreen(Room):
         look.place(canvas, look.game_art("game", self.game.name), midleft=(RULES.x + 8, RULES.centery + 7))
         draw_rules(canvas, self.game, Rect(RULES.x + 64, RULES.y + 20, RULES.w - 72, RULES.h - 22))
         look.panel(canvas, OPTIONS, title="OPTIONS" if self.mirror.owns_table else "OPTIONS (SET BY THE OWNER)")
+        if self.visit.takes_files and "pack" in self.table.options:
+            text.paragraph(canvas, "Drop a question file on this window to add a pack.", TIP, "lilac", align="center")
 
     def _ready_widgets(self) -> list[Widget]:
         me, table, game = self.mirror.me, self.table, self.game

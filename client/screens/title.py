@@ -1,5 +1,6 @@
 """The first screen."""
 
+import pygame
 from pygame import Rect, Surface
 
 from lanarcade.protocol.address import Address
@@ -45,6 +46,10 @@ class Title(Screen):
     def back(self) -> None:
         stay, leave = Choice("STAY"), Choice("QUIT", self.app.quit, "red")
         self.app.push(Dialog(self.app, "QUIT?", "The bots will miss you.", stay, leave))
+
+    def overhear(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE and not any(screen.takes_files for screen in self.app.screens):
+            self.app.toast("Only a host can add questions. Press HOST or PRACTICE, then drop the file again.")
 
     def join(self, address: Address) -> None:
         self._visit(address)

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
+import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import Catalogue, Closed, Message, Notice, Unseated, Update
 from lanarcade.protocol.requests import Leave
+from lanarcade.quiz.report import Report
 from lanarcade.remote.mirror import MatchState, Mirror
-from lanarcade.server.config import Config, Started
+from lanarcade.server.config import Config
+from lanarcade.server.orders import Loaded, Started
 
 from .. import look, motion
 from ..app import App
@@ -22,6 +25,7 @@ from ..session import Session
 from ..widgets.buttons import Button
 from ..widgets.widget import Widget
 from .dialogs import Choice, Dialog
+from .import_report import ImportReport
 from .lobby import LobbyScreen
 from .match import MatchScreen
 from .practice import PracticeScreen
@@ -37,17 +41,20 @@ class Visit(Screen):
     def __init__(self, app: App, target: Address | Config, practice: bool = False) -> None:
         super().__init__(app)
         self.practice = practice
+        self.takes_files = isinstance(target, Config)
         self.pick: int | None = None  # The last one made with READY.
         self._target = target
         self._session: Session | None = None
         self._server: HostedServer | None = None
         self._place: tuple[object, Screen] | None = None
         self._seen: MatchState | None = None  # The match whose result has been dismissed.
+        self._reports: list[Report] = []
+        self._dropped = False
         app.on_quit = partial(self.confirm_exit, app.quit)
         if isinstance(target, Address):
             self._connect(target)
         else:
-            self._server = HostedServer(target, lambda started: app.post(partial(self._started, target, started)))
+            self._server = HostedServer(target, lambda news: app.post(partial(self._server_said, target, news)))
 
     @property
     def session(self) -> Session:
@@ -81,6 +88,13 @@ class Visit(Screen):
         else:
             go()
 
+    def overhear(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE and self._server:
+            self._dropped = True
+            self._server.load_questions(event.file)
+        elif event.type == pygame.WINDOWFOCUSGAINED and self._server:
+            self._server.load_questions()  # The host may be back from putting a file in the packs folder.
+
     def widgets(self) -> list[Widget]:
         return [Button(CANCEL, "CANCEL", self.back)]
 
@@ -101,9 +115,26 @@ class Visit(Screen):
         if self._server:
             self._server.stop()
 
-    def _started(self, config: Config, started: Started) -> None:
+    def _server_said(self, config: Config, news: Started | Loaded) -> None:
         if self not in self.app.screens:
             return
+        if isinstance(news, Started):
+            self._started(config, news)
+        else:
+            self._reports += news.reports
+            self._show_reports()
+
+    def _show_reports(self) -> None:
+        """A file that the host has just dropped, or one with faults, deserves more than a passing word."""
+        while self._reports and self._place:
+            report = self._reports.pop(0)
+            if (self._dropped or report.error or report.skipped) and not self._is_playing():
+                self.app.push(ImportReport(self.app, report))
+            else:
+                self.app.toast(report.summary(), "red" if report.error else "green")
+            self._dropped = False
+
+    def _started(self, config: Config, started: Started) -> None:
         if not started.error:
             self._connect(Address("127.0.0.1", started.port))
             return
@@ -122,6 +153,7 @@ class Visit(Screen):
                 self.app.toast(words)
         if self._place or isinstance(message, Catalogue):
             self._route()
+            self._show_reports()
         if isinstance(message, Update) and self._place and isinstance(self._place[1], MatchScreen):
             self._place[1].scene.happen(message)
 

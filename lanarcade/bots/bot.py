@@ -5,6 +5,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from ..games.library import Library
 from ..games.rules import Move, View
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -21,6 +22,9 @@ class Bot(ABC, Generic[ViewT]):
         self.rng = rng
         self.pace = pace
 
+    def study(self, library: Library) -> None:
+        """Reads up before the match."""
+
     @abstractmethod
     def plan(self, view: ViewT, seat: int) -> Plan | None:
         """The next move, if there is one to make."""
@@ -31,6 +35,11 @@ class BotKind(NamedTuple):
     title: str
     about: str
     make: Callable[[Random, float], Bot[Any]]
+
+    def hire(self, pace: float, library: Library) -> Bot[Any]:
+        bot = self.make(Random(), pace)
+        bot.study(library)
+        return bot
 
     @property
     def avatar(self) -> str:

@@ -1,12 +1,15 @@
 """The registry of bots. The first of each game is its default."""
 
 from ..games.rules import Refusal
-from . import deny_conquer, steal_share
+from . import deny_conquer, rps, steal_share, three, trivia
 from .bot import BotKind
 
 BOTS: dict[str, tuple[BotKind, ...]] = {
     "steal-share": steal_share.KINDS,
     "deny-conquer": deny_conquer.KINDS,
+    "trivia": trivia.KINDS,
+    "rps": rps.KINDS,
+    "three": three.KINDS,
 }
 
 

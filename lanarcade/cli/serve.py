@@ -5,11 +5,15 @@ import logging
 import selectors
 import signal
 import socket
+import sys
+from pathlib import Path
 
 from ..doorbell import Doorbell
 from ..games.catalogue import GAMES
 from ..games.options import Value
+from ..home import home
 from ..protocol.requests import PORT
+from ..quiz.shelf import Shelf
 from ..server.config import Config, Limits
 from ..server.process import make_room
 from ..server.server import CannotServe, Server
@@ -27,6 +31,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=PORT,
         help="0 picks a free one (7373)",
     )
+    add("queue", metavar="MAX_QUEUE", nargs="?", type=between(0, 98), default=6, help="places in the rps queue (6)")
+    add("read_size", metavar="BUFFER_SIZE", nargs="?", type=between(1, 2**20), default=4096, help="bytes a read (4096)")
+    add("--trivia-players", metavar="N", type=between(2, 100), default=2, help="how many fill a Trivia table (2)")
+    add("--questions", metavar="FILE", type=Path, help="a question file, which Trivia then uses by default")
     add(
         "--move-timeout",
         metavar="SECONDS",
@@ -48,13 +56,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     logging.getLogger("lanarcade").setLevel(logging.DEBUG if arguments.verbose else logging.INFO)
-    config = make_room(_config(arguments))
+    shelf = Shelf(home() / "packs")
+    config = make_room(_config(arguments, _stock(shelf, arguments.questions)))
     stop = Doorbell()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)
     signal.set_wakeup_fd(stop.button)
     try:
-        server = Server(config)
+        server = Server(config, shelf.library)
     except CannotServe as error:
         raise Mistake(str(error)) from None
     with server, selectors.DefaultSelector() as selector:
@@ -65,17 +74,32 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _config(arguments: argparse.Namespace) -> Config:
+def _stock(shelf: Shelf, questions: Path | None) -> str:
+    """Loads the packs folder and the named file. Returns the name of that file's pack."""
+    reports = shelf.scan()
+    if questions:
+        reports.append(shelf.add(questions, keep=False))
+        if not reports[-1].loaded:
+            raise Mistake(reports[-1].summary())
+    for report in reports:
+        print(report.summary(), *report.skipped, sep="\n  ", file=sys.stderr)
+    return reports[-1].pack if questions else ""
+
+
+def _config(arguments: argparse.Namespace, pack: str) -> Config:
     seconds = arguments.move_timeout
     defaults: dict[str, dict[str, Value]] = {
         name: {"move_time": int(seconds) if seconds % 1 == 0 else seconds}
         for name, game in GAMES.items()
         if "move_time" in game.options_type.__struct_fields__
     }
+    defaults["trivia"] |= {"seats": arguments.trivia_players, "pack": pack}
+    defaults["rps"] |= {"queue": arguments.queue}
     return Config(
         address=arguments.address.strip("[] "),
         port=arguments.port,
         name=socket.gethostname().partition(".")[0],
+        read_size=arguments.read_size,
         pace=arguments.pace,
         defaults=defaults,
         limits=Limits(clients=arguments.max_clients),

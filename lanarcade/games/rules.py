@@ -10,11 +10,11 @@ Invariants, which the contract suite checks for each game:
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
+from .library import Library
 from .options import Dial, Options, dials_of
 
 
@@ -40,6 +40,9 @@ class TooSoon(Exception):
         self.until = until
 
 
+Departure = Literal["left", "timeout", "done"]  # Only one whose turn is done leaves without forfeit.
+
+
 class Move(Struct, frozen=True, tag=wire_name):
     # A prompted move answers a round or question, so the game itself limits how many can be accepted.
     prompted: ClassVar[bool] = False
@@ -52,7 +55,7 @@ class Event(Struct, frozen=True, tag=wire_name):
 
 class Left(Event, frozen=True):
     seat: int
-    reason: str
+    reason: Departure
 
 
 class View(Struct, frozen=True, tag=wire_name):
@@ -89,6 +92,7 @@ class Setup(Struct, frozen=True):
     entrants: tuple[Entrant, ...]
     seed: int
     pace: float = 1.0
+    library: Library = {}
 
 
 class Span(NamedTuple):
@@ -113,6 +117,7 @@ class Game(ABC, Generic[OptionsT]):
     picks: ClassVar[tuple[int, ...]] = ()
     pick_unit: ClassVar[str] = ""
     ready_on_arrival: ClassVar[bool] = False
+    one_quick_table: ClassVar[bool] = False  # When it is full, Quick play is refused.
 
     def __init__(self, options: OptionsT, setup: Setup, now: float) -> None:
         self.options = options
@@ -120,6 +125,7 @@ class Game(ABC, Generic[OptionsT]):
         self.entrants = list(setup.entrants)
         self.scores = [0] * len(self.entrants)
         self.gone: tuple[int, ...] = ()
+        self.forfeits: tuple[int, ...] = ()
         self.timer = Span(now, now)
         self.outcome: Outcome | None = None
         self._events: list[Event] = []
@@ -127,7 +133,7 @@ class Game(ABC, Generic[OptionsT]):
     # How a table for this game fills.
 
     @classmethod
-    def dials(cls) -> tuple[Dial, ...]:
+    def dials(cls, library: Library) -> tuple[Dial, ...]:
         return dials_of(cls.options_type)
 
     @classmethod
@@ -199,15 +205,18 @@ class Game(ABC, Generic[OptionsT]):
     def _wait(self, seconds: float, now: float) -> None:
         self.timer = Span(now, now + seconds)
 
-    def _dismiss(self, seat: int, reason: str) -> None:
-        self.gone = (*self.gone, seat)
+    def _dismiss(self, seat: int, reason: Departure) -> None:
+        self.gone += (seat,)
+        if reason != "done":
+            self.forfeits += (seat,)
         self._emit(Left(seat, reason))
 
-    def _finish(self, winners: Sequence[int] | None = None) -> None:
-        if winners is None:
-            best = max(self.scores)
-            winners = [seat for seat, score in enumerate(self.scores) if score == best]
-        self.outcome = Outcome(tuple(self.scores), tuple(winners), self.gone)
+    def _winners(self) -> list[int]:
+        best = max(self.scores)
+        return [seat for seat, score in enumerate(self.scores) if score == best]
+
+    def _finish(self) -> None:
+        self.outcome = Outcome(tuple(self.scores), tuple(self._winners()), self.forfeits)
 
     def _foreign(self) -> Refusal:
         return Refusal("wrong_game", f"That is not a move in {self.title}.")

@@ -24,7 +24,7 @@ class Shelf:
     """Safe to use from any thread. It never raises, and a failure leaves the packs that are loaded."""
 
     def __init__(self, folder: Path) -> None:
-        self.library: Library = dict(_built_in())  # Replaced on each change, never altered.
+        self.library: Library = dict(built_in())  # Replaced on each change, never altered.
         self._folder = folder.absolute()
         self._packs: dict[Path, tuple[str, tuple[Question, ...]]] = {}
         self._stamps: dict[Path, _Stamp] = {}  # Of the files in the folder, loaded or not.
@@ -94,7 +94,7 @@ class Shelf:
         return Report(printable(file), name, len(imported.questions), imported.skipped, problem)
 
     def _publish(self) -> None:
-        self.library = {**_built_in(), **dict(self._packs.values())}
+        self.library = {**built_in(), **dict(self._packs.values())}
 
     def _copy(self, path: Path, data: bytes) -> Path:
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -127,7 +127,7 @@ def _store(path: Path, data: bytes) -> bool:
 
 
 @cache
-def _built_in() -> Library:
+def built_in() -> Library:
     folder = resources.files("lanarcade.assets") / "questions"
     files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
     return {

@@ -25,10 +25,3 @@ class Config(Struct, frozen=True):
     pace: float = 1.0
     defaults: dict[str, dict[str, Value]] = {}  # By game, the options that a new table starts with.
     limits: Limits = Limits()
-
-
-class Started(Struct, frozen=True):
-    """What a hosted server tells the window that started it."""
-
-    port: int = 0
-    error: str = ""

@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Callable, Mapping
 from itertools import count
 
-import msgspec
+from msgspec.structs import replace
 
 from ..bots.catalogue import BOTS, find_bot
 from ..games.catalogue import GAMES, AnyGame, find_game, make_options
+from ..games.library import Library
 from ..games.options import Options, Value
 from ..games.rules import Refusal
 from ..protocol import requests
@@ -23,14 +24,19 @@ MOST_LISTED = 200
 
 
 class Floor:
-    def __init__(self, config: Config, post: Callable[[Job], object], changed: Callable[[], None]) -> None:
+    def __init__(
+        self, config: Config, library: Library, post: Callable[[Job], object], changed: Callable[[], None]
+    ) -> None:
         self.pace = config.pace
+        self.library = library
         self.post = post
         self.tables: dict[int, Table] = {}
         self._changed = changed
         self._table_ids = count(1)
         self._match_ids = count(1)
-        self._defaults = {name: make_options(game, config.defaults.get(name, {})) for name, game in GAMES.items()}
+        self._defaults = {
+            name: make_options(game, config.defaults.get(name, {}), library) for name, game in GAMES.items()
+        }
         self._matches: dict[Table, Match] = {}  # Those running, even if their table has closed.
 
     def next_match_id(self) -> int:
@@ -46,7 +52,7 @@ class Floor:
         self._changed()
 
     def catalogue(self) -> Catalogue:
-        return Catalogue(tuple(map(_describe, GAMES.values())))
+        return Catalogue(tuple(_describe(game, self.library) for game in GAMES.values()))
 
     def listings(self) -> tuple[Listing, ...]:
         """Open tables first, so that a busy server still shows somewhere to sit."""
@@ -94,7 +100,8 @@ class Floor:
         return self.tables[table_id]
 
     def options(self, game: type[AnyGame], changes: Mapping[str, Value], base: Options | None = None) -> Options:
-        return make_options(game, msgspec.structs.asdict(base or self._defaults[game.name]) | dict(changes))
+        changed = make_options(game, changes, self.library)  # The base may name a pack that has since gone.
+        return replace(base or self._defaults[game.name], **{key: getattr(changed, key) for key in changes})
 
     def new_table(self, game: type[AnyGame], options: Options) -> Table:
         table = Table(next(self._table_ids), game, options, self)
@@ -121,8 +128,10 @@ class Floor:
 
     def _quick_play(self, player: Player, game: type[AnyGame]) -> None:
         _require_free(player)
-        standard = (table for table in self.tables.values() if table.game is game and self._is_standard(table))
+        standard = [table for table in self.tables.values() if table.game is game and self._is_standard(table)]
         table = next((table for table in standard if table.is_open), None)
+        if table is None and standard and game.one_quick_table:
+            raise Refusal("queue_full", f"The queue for {game.title} is full. You can make a new table.")
         self._join(player, table or self.new_table(game, self._defaults[game.name]))
 
     def _join(self, player: Player, table: Table) -> None:
@@ -143,9 +152,9 @@ class Floor:
         return table.options == self._defaults[table.game.name]
 
 
-def _describe(game: type[AnyGame]) -> GameInfo:
+def _describe(game: type[AnyGame], library: Library) -> GameInfo:
     bots = tuple(BotInfo(kind.name, kind.title, kind.about, kind.avatar) for kind in BOTS[game.name])
-    return GameInfo(game.name, game.title, game.card, game.dials(), game.picks, game.pick_unit, bots)
+    return GameInfo(game.name, game.title, game.card, game.dials(library), game.picks, game.pick_unit, bots)
 
 
 def _require_free(player: Player) -> None:

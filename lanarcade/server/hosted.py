@@ -1,16 +1,21 @@
 """The server as the window's child process.
 
-It reads its Config as one line of JSON, and answers with one line: its port, or why it cannot serve.
+It reads its Config and then orders from its input, and answers on its output.
 It stops when its input ends, which happens however the window dies.
 """
 
 import logging
+import os
 import signal
 import sys
+from pathlib import Path
 
 import msgspec
 
-from .config import Config, Started
+from ..home import home
+from ..quiz.shelf import Shelf
+from .config import Config
+from .orders import Loaded, LoadQuestions, Started
 from .process import make_room
 from .server import CannotServe, Server
 
@@ -27,11 +32,18 @@ def main() -> None:
         return
     with server:
         _report(Started(server.port))
-        sys.stdin.buffer.read()
+        shelf = Shelf(home() / "packs")
+        for line in sys.stdin.buffer:
+            path, before = msgspec.json.decode(line, type=LoadQuestions).path, shelf.library
+            reports = [shelf.add(Path(os.fsdecode(path)), keep=True)] if path else shelf.scan()
+            if shelf.library is not before:
+                server.restock(shelf.library)
+            if reports:
+                _report(Loaded(tuple(reports)))
 
 
-def _report(started: Started) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(started) + b"\n")
+def _report(news: Started | Loaded) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(news) + b"\n")
     sys.stdout.buffer.flush()
 
 

@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from functools import partial
 from itertools import islice
 
+from ..games.library import Library
 from ..games.rules import Refusal
 from ..protocol import messages, requests
 from .config import Config
@@ -24,14 +25,14 @@ CLOSING = ("closing", "The host has closed the server.")
 
 
 class Lobby:
-    def __init__(self, config: Config, addresses: tuple[str, ...]) -> None:
+    def __init__(self, config: Config, library: Library, addresses: tuple[str, ...]) -> None:
         self._config = config
         self._addresses = addresses
         self._mailbox: Mailbox[Job] = Mailbox(*CLOSING)
         self._timers = sched.scheduler(time.monotonic, lambda _: None)
         self._people = People()
         self._connected: dict[Peer, Player] = {}
-        self._floor = Floor(config, self._mailbox.submit, self._changed)
+        self._floor = Floor(config, library, self._mailbox.submit, self._changed)
         self._listed_at = 0.0
         self._listing_due = False
         self._open = True
@@ -51,6 +52,9 @@ class Lobby:
 
     def disconnected(self, peer: Peer) -> None:
         self._mailbox.submit(partial(self._disconnected, peer))
+
+    def restock(self, library: Library) -> None:
+        self._mailbox.submit(partial(self._restock, library))
 
     def stop(self) -> None:
         self._mailbox.submit(self._shut)
@@ -155,6 +159,12 @@ class Lobby:
         self._people.forget(player)
         log.info("%s left", player.name)
         self._changed()
+
+    def _restock(self, library: Library) -> None:
+        self._floor.library = library
+        catalogue = self._floor.catalogue()
+        for peer in self._connected:
+            peer.send(catalogue)
 
     def _changed(self) -> None:
         if not self._listing_due:

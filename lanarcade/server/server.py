@@ -4,12 +4,14 @@ import errno
 import socket
 from typing import Self
 
+from ..games.library import Library
 from ..games.rules import Refusal
 from ..protocol.address import Address
 from ..protocol.codec import encode
 from ..protocol.dialect import Native
 from ..protocol.framing import Lines
 from ..protocol.messages import Closed
+from ..quiz.shelf import built_in
 from .acceptor import Acceptor, Entrance, listen
 from .addresses import is_loopback, own_addresses
 from .client_thread import ClientThread
@@ -25,14 +27,17 @@ class CannotServe(Exception):
 class Server:
     """Serves from the moment it is made until it is closed."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, library: Library | None = None) -> None:
         self.config = config
         main = _listen(config.address, config.port)
         self.port: int = main.getsockname()[1]
         self.addresses = [Address(host, self.port) for host in own_addresses(config.address)]
         shareable = () if is_loopback(config.address) else tuple(map(str, self.addresses))
-        self._lobby = Lobby(config, shareable)
+        self._lobby = Lobby(config, library or built_in(), shareable)
         self._acceptor = Acceptor([Entrance(main, self._serve, _excuse)], config.limits)
+
+    def restock(self, library: Library) -> None:
+        self._lobby.restock(library)
 
     def close(self) -> None:
         self._acceptor.stop_accepting()

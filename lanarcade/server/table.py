@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import count
-from random import Random
 from typing import Any, Protocol
 
 import msgspec
 
 from ..bots.bot import Bot
 from ..games.catalogue import AnyGame
+from ..games.library import Library
 from ..games.options import Options
 from ..games.rules import Entrant, Left, Refusal, Setup
 from ..protocol import messages
@@ -21,13 +21,17 @@ from .match import Match
 from .player import Player
 
 NAMES_LISTED = 4
-_DISMISSALS = {"timeout": "You ran out of time, so you have left the table."}
+_DISMISSALS = {
+    "timeout": "You ran out of time, so you have left the table.",
+    "done": "Your turn is over. Join again for another.",
+}
 
 
 class Venue(Protocol):
     """What a table needs from the room around it."""
 
     pace: float
+    library: Library
     post: Callable[[Job], object]  # Runs a job on the lobby thread; callable from any.
 
     def next_match_id(self) -> int: ...
@@ -190,7 +194,7 @@ class Table:
             self._start()
 
     def _start(self) -> None:
-        setup = Setup(tuple(map(_entrant, self.members)), secrets.randbits(64), self._venue.pace)
+        setup = Setup(tuple(map(_entrant, self.members)), secrets.randbits(64), self._venue.pace, self._venue.library)
         bots = {seat: bot for seat, member in enumerate(self.members) if (bot := self._bot_for(member))}
         match = Match(
             self._venue.next_match_id(),
@@ -213,7 +217,7 @@ class Table:
         """The rules have sent someone away from a match that goes on."""
         player = self._roster[left.seat][0] if match is self.match else None
         if player and player.seat == (match, left.seat):
-            self.remove(player, _DISMISSALS.get(left.reason, left.reason))
+            self.remove(player, _DISMISSALS.get(left.reason, ""))
 
     def _conclude(self, match: Match) -> None:
         self.running = False
@@ -228,6 +232,9 @@ class Table:
             member.seat = None
             member.ready = bool(member.bot)
         self.announce()
+        for seat in set(match.game.gone) - set(match.game.forfeits):
+            if (player := self._roster[seat][0]) in self.members and self._seat_of(player) == seat:
+                self.remove(player, _DISMISSALS["done"])
 
     def _seat_of(self, player: Player) -> int | None:
         if self.running:
@@ -242,7 +249,7 @@ class Table:
         return next(colour for colour in count() if colour not in taken)
 
     def _bot_for(self, player: Player) -> Bot[Any] | None:
-        return player.bot.make(Random(), self._venue.pace) if player.bot else None
+        return player.bot.hire(self._venue.pace, self._venue.library) if player.bot else None
 
     def _require_idle(self) -> None:
         if self.running:

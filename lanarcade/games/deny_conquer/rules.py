@@ -146,4 +146,7 @@ class DenyConquer(Game[DenyConquerOptions]):
     def _carry_on_without(self, seat: int, now: float) -> None:
         self._wipe(seat)
         if len(self.present) < 2:
-            self._finish(self.present)
+            self._finish()
+
+    def _winners(self) -> list[int]:
+        return self.present if len(self.present) < 2 else super()._winners()

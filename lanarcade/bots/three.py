@@ -1,0 +1,15 @@
+"""A player of Game of Three. There is only ever one right move."""
+
+from ..games.three.model import Add, ThreeView, right_addition
+from ..games.three.rules import THINKING_SECONDS
+from .bot import Bot, BotKind, Plan
+
+
+class Divider(Bot[ThreeView]):
+    def plan(self, view: ThreeView, seat: int) -> Plan | None:
+        if view.number is None or view.mover != seat:
+            return None
+        return Plan(Add(view.turn, right_addition(view.number)), THINKING_SECONDS)
+
+
+KINDS = (BotKind("normal", "Abacus", "Never slips.", Divider),)

@@ -1,0 +1,1 @@
+"""Rock Paper Scissors: the winner stays on, and the loser joins the queue."""

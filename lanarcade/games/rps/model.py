@@ -1,0 +1,63 @@
+"""The options, moves, events and view of Rock Paper Scissors."""
+
+from typing import Annotated, ClassVar, Final, Literal
+
+from ..options import MoveTime, Options, choice, number, switch
+from ..rules import Event, Move, View
+
+Hand = Literal["rock", "paper", "scissors"]
+HANDS: Final[tuple[Hand, ...]] = ("rock", "paper", "scissors")
+BEATS: Final[dict[Hand, Hand]] = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
+
+
+class RpsOptions(Options, frozen=True):
+    best_of: Annotated[int, choice("Each duel", {throws: f"Best of {throws}" for throws in (1, 3, 5)})] = 1
+    wins: Annotated[int, number("Duels to win", 0, 100, (0, 1, 2, 3, 5, 10), zero="Endless")] = 3
+    queue: Annotated[int, number("Queue places", 0, 98, (0, 1, 2, 4, 6, 10, 20, 30))] = 6
+    move_time: MoveTime = 30
+    speed: Annotated[bool, switch("After a duel", "Winner stays", "Both leave")] = False
+
+
+class Throw(Move, frozen=True):
+    prompted: ClassVar[bool] = True
+    bout: int
+    hand: Hand
+
+
+class BoutOpened(Event, frozen=True):
+    """A bout is one throw each. A duel takes one or more."""
+
+    bout: int
+    seats: tuple[int, int]
+    new_duel: bool
+
+
+class Thrown(Event, frozen=True):
+    seat: int
+
+
+class Shown(Event, frozen=True):
+    bout: int
+    seats: tuple[int, int]
+    hands: tuple[Hand, Hand]
+    winner: int | None
+    duel_over: bool
+
+
+class RpsView(View, frozen=True):
+    """Its scores are duels won."""
+
+    bout: int
+    duellists: tuple[int, int]
+    duel_score: tuple[int, int]
+    queue: tuple[int, ...]
+    thrown: tuple[int, ...]
+    shown: Shown | None  # Set between bouts.
+    streaks: tuple[int, ...]
+    best_streaks: tuple[int, ...]
+    best_of: int
+    wins: int
+    hand: Hand | None = None  # The viewer's own.
+
+    def awaits(self, seat: int | None) -> bool:
+        return self.shown is None and seat in self.duellists and seat not in self.thrown

@@ -1,0 +1,1 @@
+"""Trivia: the first right answer takes the points."""

@@ -1,0 +1,60 @@
+"""The options, moves, events and view of Trivia."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Struct
+
+from ..options import MoveTime, Options, choice, number
+from ..rules import Event, Move, View
+
+MIXED = ""  # In place of a pack's name.
+NO_CHOICE = -1  # An answer that names none of the choices.
+
+
+class TriviaOptions(Options, frozen=True):
+    seats: Annotated[int, number("Players", 2, 100, (2, 3, 4, 5, 6, 8, 12, 20, 30, 60, 100))] = 2
+    questions: Annotated[int, number("Questions", 1, 100, (1, 3, 5, 10, 15, 20, 30))] = 5
+    move_time: MoveTime = 30
+    pack: Annotated[str, choice("Pack", {MIXED: "All packs"})] = MIXED
+    scoring: Annotated[str, choice("Points go to", {"first": "First right", "speed": "All, by speed"})] = "first"
+
+
+class Answer(Move, frozen=True):
+    prompted: ClassVar[bool] = True
+    question: int  # Its number in the match.
+    choice: int  # Counted from 0.
+
+
+class Asked(Event, frozen=True):
+    number: int
+    id: str
+    text: str
+    choices: tuple[str, ...]
+    points: int
+
+
+class Answered(Event, frozen=True):
+    seat: int
+
+
+class Revealed(Event, frozen=True):
+    number: int
+    correct: tuple[int, ...]
+    answers: tuple[int | None, ...]
+    earned: tuple[int, ...]
+    first: int | None  # The seat whose right answer came first.
+
+
+class Recap(Struct, frozen=True):
+    text: str
+    answer: str
+    first: int | None
+
+
+class TriviaView(View, frozen=True):
+    question: Asked
+    questions: int
+    answered: tuple[int, ...]
+    reveal: Revealed | None
+    recap: tuple[Recap, ...]  # Empty until the match is over.
+    choice: int | None = None  # The viewer's own.

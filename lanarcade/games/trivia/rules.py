@@ -1,0 +1,143 @@
+"""The rules of Trivia."""
+
+import re
+import zlib
+from random import Random
+
+from msgspec.structs import replace
+
+from ..library import Library, Question
+from ..options import Dial
+from ..rules import Game, Move, Refusal, Setup
+from .model import MIXED, NO_CHOICE, Answer, Answered, Asked, Recap, Revealed, TriviaOptions, TriviaView
+
+PAUSE_SECONDS = 3
+SPEED_FACTOR = 10  # Scoring by speed needs finer steps than a question's few points allow.
+_REFERS_TO_OTHERS = re.compile(
+    r"\b(?:of (?:these|them|those|the (?:following|choices|options|answers))|above|below)\b"
+    r"|^(?:both|neither)\b|^(?:all|none)$|(?-i:\b[A-F] (?:and|or|&) [A-F]\b)",
+    re.IGNORECASE,
+)
+
+
+def shuffled(question: Question, rng: Random) -> Question:
+    """With its choices in a new order, unless their order means something."""
+    true_or_false = {text.casefold() for text in question.choices} == {"true", "false"}
+    if true_or_false or any(map(_REFERS_TO_OTHERS.search, question.choices)):
+        return question
+    order = rng.sample(range(len(question.choices)), len(question.choices))
+    return replace(
+        question,
+        choices=tuple(question.choices[index] for index in order),
+        correct=tuple(sorted(map(order.index, question.correct))),
+    )
+
+
+class Trivia(Game[TriviaOptions]):
+    name = "trivia"
+    title = "Trivia"
+    card = (
+        "You get one answer to each question.",
+        "The first right answer takes the points, unless the table scores everyone by speed.",
+        "Most points wins.",
+    )
+    options_type = TriviaOptions
+    ready_on_arrival = True
+
+    @classmethod
+    def dials(cls, library: Library) -> tuple[Dial, ...]:
+        packs = tuple((name, name) for name in library)
+        dials = super().dials(library)
+        return tuple(replace(dial, stops=dial.stops + packs) if dial.key == "pack" else dial for dial in dials)
+
+    @classmethod
+    def seats(cls, options: TriviaOptions) -> int:
+        return options.seats
+
+    @classmethod
+    def quorum(cls, options: TriviaOptions) -> int:
+        return options.seats
+
+    def __init__(self, options: TriviaOptions, setup: Setup, now: float) -> None:
+        super().__init__(options, setup, now)
+        rng, library = Random(setup.seed), setup.library
+        # The chosen pack may have been taken away since it was chosen.
+        packs = [options.pack] if options.pack != MIXED and options.pack in library else library
+        pool = list({(one.text, one.choices): one for pack in packs for one in library[pack]}.values())
+        self._questions = [shuffled(one, rng) for one in rng.sample(pool, min(options.questions, len(pool)))]
+        self._recap: list[Recap] = []
+        self._ask(now)
+
+    def play(self, seat: int, move: Move, now: float) -> None:
+        if not isinstance(move, Answer):
+            raise self._foreign()
+        if self._reveal or move.question != self._asked.number:
+            raise Refusal("stale", "That question is closed.")
+        if seat in self._answers:
+            raise Refusal("already_moved", "You have one answer, and you have given it.")
+        self._answers[seat] = (move.choice if 0 <= move.choice < len(self._asked.choices) else NO_CHOICE, now)
+        self._emit(Answered(seat))
+        self._close_if_all_in(now)
+
+    def expire(self, now: float) -> None:
+        if self._reveal:
+            self._ask(now)
+        else:
+            self._close(now)
+
+    def view(self, viewer: int | None) -> TriviaView:
+        return TriviaView(
+            tuple(self.scores),
+            self.gone,
+            self._asked,
+            len(self._questions),
+            tuple(self._answers),
+            self._reveal,
+            tuple(self._recap) if self.outcome else (),
+            self._answers[viewer][0] if viewer is not None and viewer in self._answers else None,
+        )
+
+    def _winners(self) -> list[int]:
+        return super()._winners() if any(self.scores) else []
+
+    def _carry_on_without(self, seat: int, now: float) -> None:
+        if not self.present:
+            self._finish()
+        elif not self._reveal:
+            self._close_if_all_in(now)
+
+    def _ask(self, now: float) -> None:
+        question = self._questions[len(self._recap)]
+        points = question.points * (SPEED_FACTOR if self.options.scoring == "speed" else 1)
+        question_id = f"{zlib.crc32(question.text.encode()):08x}"
+        self._asked = Asked(len(self._recap) + 1, question_id, question.text, question.choices, points)
+        self._answers: dict[int, tuple[int, float]] = {}  # By seat, in order of arrival: the choice, and when.
+        self._reveal: Revealed | None = None
+        self._wait(self.options.move_time, now)
+        self._emit(self._asked)
+
+    def _close_if_all_in(self, now: float) -> None:
+        if all(seat in self._answers for seat in self.present):
+            self._close(now)
+
+    def _close(self, now: float) -> None:
+        """Scores change only here: a score that rose with an answer would tell that it was right."""
+        question, points = self._questions[len(self._recap)], self._asked.points
+        right = [seat for seat, (choice, _) in self._answers.items() if choice in question.correct]
+        earned = [0] * len(self.scores)
+        if self.options.scoring == "speed":
+            for seat in right:
+                slowness = (self._answers[seat][1] - self.timer.start) / self.options.move_time
+                earned[seat] = round(points * (1 - min(slowness, 1) / 2))
+        elif right:
+            earned[right[0]] = points
+        self.scores = [score + more for score, more in zip(self.scores, earned, strict=True)]
+        answers = tuple(self._answers[seat][0] if seat in self._answers else None for seat in range(len(earned)))
+        first = right[0] if right else None
+        self._reveal = Revealed(self._asked.number, question.correct, answers, tuple(earned), first)
+        self._recap.append(Recap(question.text, question.choices[question.correct[0]], first))
+        self._emit(self._reveal)
+        if len(self._recap) == len(self._questions):
+            self._finish()
+        else:
+            self._wait(PAUSE_SECONDS * self.pace, now)
