@@ -70,6 +70,15 @@ def place(canvas: Surface, image: Surface, **anchor: Point) -> Rect:
     return rect
 
 
+def faded(image: Surface, lit: bool) -> Surface:
+    """The image as it is if lit, or else a ghost of it."""
+    if lit:
+        return image
+    ghost = image.copy()
+    ghost.set_alpha(90)
+    return ghost
+
+
 def face(avatar: str, mood: str = "idle", scale: int = 1, tint: str = "white", flip: bool = False) -> Surface:
     name = f"{avatar}.{mood}"
     return sprite(name if has_sprite(name) else f"bot-custom.{mood}", scale, tint, flip)

@@ -251,9 +251,8 @@ class DenyConquerScene(Scene[DenyConquerView]):
         look.panel(canvas, BRUSH, title=f"YOU ARE {colour.upper()}")
         look.place(canvas, tile(self.match.person(seat), 24), topleft=(BRUSH.x + 8, BRUSH.y + 22))
         percent = Rect(BRUSH.x + 36, BRUSH.y + 20, 90, 28)
-        look.headline(
-            canvas, f"{math.ceil(coverage(paint) * 100)}%", percent, "green" if is_enough(paint) else "white", 2
-        )
+        ink = "lime" if is_enough(paint) else "white"
+        text.fit(canvas, f"{math.ceil(coverage(paint) * 100)}%", percent, ink, scale=2, align="center")
         draw_meter(canvas, Rect(BRUSH.x + 6, BRUSH.y + 52, BRUSH.w - 12, 10), paint)
         advice = "Hold the button on a free cell and scribble."
         if self._drawing:

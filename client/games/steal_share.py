@@ -150,6 +150,8 @@ class StealShareScene(Scene[StealShareView]):
             return ""
         if self.view.gone:
             return "This is the last round."
+        if self.view.algorithm and not self.view.choice:
+            return "Your algorithm is thinking…"
         if self.awaits_me():
             return f"{self.name(them)} has chosen. Your move!" if self.view.committed[them] else "Share, or steal?"
         return f"Waiting for {look.listed([self.name(seat) for seat in self.sides if not self.view.committed[seat]])}…"
@@ -210,10 +212,7 @@ class StealShareScene(Scene[StealShareView]):
         live, chosen = self.awaits_me(), self.view.choice == choice
         if chosen:
             face = look.block(canvas, CHOICES[choice], "gold")
-        art = sprite(choice.lower())
-        if not live and not chosen:
-            art = art.copy()
-            art.set_alpha(90)
+        art = look.faded(sprite(choice.lower()), live or chosen)
         look.rounded(canvas, "night", Rect(face.x + 5, face.centery - 30, 58, 60))
         look.place(canvas, art, center=(face.x + 34, face.centery - touch.hovered))
         words = Rect(face.x + 66, face.y + 14, face.w - 70, 26)
@@ -223,9 +222,8 @@ class StealShareScene(Scene[StealShareView]):
 
     def _paint_algorithm(self, canvas: Surface, face: Rect, touch: Touch) -> None:
         name, offered = self.view.algorithm, self.view.may_automate
-        robot = look.face(f"bot-{name or 'normal'}", "thinking" if name else "idle", 1, "cyan").copy()
-        robot.set_alpha(255 if name or offered else 90)
-        look.place(canvas, robot, midtop=(face.centerx, face.y + 6))
+        robot = look.face(f"bot-{name or 'normal'}", "thinking" if name else "idle", 1, "cyan")
+        look.place(canvas, look.faded(robot, bool(name) or offered), midtop=(face.centerx, face.y + 6))
         words = f"{title_of(name)}\nplays for you" if name else "PLAY WITH\nALGORITHM"
         colour = "cyan" if name else "white" if offered else "slate"
         text.paragraph(canvas, words, Rect(face.x + 2, face.y + 43, face.w - 4, 26), colour, align="center")

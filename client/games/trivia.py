@@ -1,0 +1,162 @@
+"""Trivia: a quiz-show stage, with a contestant at each desk."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.games.rules import Event
+from lanarcade.games.trivia.model import Answer, Answered, Asked, Revealed, TriviaView
+from lanarcade.games.trivia.rules import PAUSE_SECONDS
+from lanarcade.remote.mirror import MatchState
+
+from .. import look, motion, text
+from ..app import App
+from ..art import sprite
+from ..scenery import backdrop
+from ..widgets.buttons import Tile
+from ..widgets.widget import Touch, Widget, digit
+from .scene import Scene, Sender
+
+NUMBER = Rect(170, 4, 300, 22)
+QUESTION = Rect(30, 32, 580, 90)
+TIMER = Rect(40, 108, 538, 8)
+CHOICES = Rect(30, 129, 580, 112)
+STATUS = Rect(30, 246, 580, 16)
+DESKS = Rect(20, 326, 600, 31)
+MOST_DESKS = 8
+LETTERS = "ABCDEF"
+_COLOURS = ("blue", "orange", "purple", "teal", "gold", "slate")
+
+
+class TriviaScene(Scene[TriviaView]):
+    unit = "point"
+
+    def __init__(self, app: App, match: MatchState, send: Sender) -> None:
+        super().__init__(app, match, send)
+        self._revealed_at = 0.0
+
+    def awaits_me(self) -> bool:
+        return self.seat is not None and self.view.reveal is None and self.seat not in self.view.answered
+
+    def react(self, event: Event) -> None:
+        if isinstance(event, Asked):
+            self.app.play("go")
+        elif isinstance(event, Answered):
+            self.app.play("lock")
+        elif isinstance(event, Revealed):
+            self._revealed_at = self.begin(PAUSE_SECONDS if self.match.outcome else 1)
+            right = event.first is not None if self.seat is None else event.answers[self.seat] in event.correct
+            self.app.play("right" if right else "wrong")
+
+    def widgets(self) -> list[Widget]:
+        question = self.view.question
+        slots = look.grid(CHOICES, 2, -(-len(question.choices) // 2), 6)
+        return [
+            Tile(
+                slot,
+                LETTERS[index],
+                partial(self.play, Answer(question.number, index)),
+                _COLOURS[index],
+                paint=partial(self._paint_choice, index, slot),
+                enabled=self.awaits_me(),
+                hotkeys=(*digit(index + 1), pygame.K_a + index),
+            )
+            for index, slot in enumerate(slots[: len(question.choices)])
+        ]
+
+    def draw(self, canvas: Surface) -> None:
+        view, question = self.view, self.view.question
+        canvas.blit(backdrop("quiz"))
+        look.headline(canvas, f"QUESTION {question.number}/{view.questions}", NUMBER, scale=2)
+        look.panel(canvas, QUESTION, "ink", "gold")
+        words = Rect(QUESTION.x + 8, QUESTION.y + 3, QUESTION.w - 16, 72)
+        text.paragraph(canvas, question.text, words, scale=2, align="center", middle=True)
+        worth = Rect(QUESTION.right - 100, QUESTION.y - 12, 90, 15)
+        look.panel(canvas, worth, "maroon", "gold")
+        text.fit(canvas, look.plural(question.points, "point"), worth, "yellow", align="center", bold=True)
+        if view.reveal is None:
+            self.draw_timer(canvas, TIMER)
+        look.caption(canvas, self._status(), STATUS, "yellow" if view.reveal else "white")
+        seats = self._at_desks()
+        width = min(DESKS.w // len(seats), 124)
+        for index, seat in enumerate(seats):
+            left = DESKS.centerx + width * (2 * index - len(seats)) // 2
+            self._draw_contestant(canvas, Rect(left + 2, DESKS.y, width - 4, DESKS.h), seat)
+
+    def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
+        look.panel(canvas, area, title="THE ANSWERS")
+        recap = self.view.recap[-8:]
+        height = min((area.h - 18) // max(len(recap), 1), 44)
+        for index, past in enumerate(recap):
+            row = Rect(area.x + 1, area.y + 16 + index * height, area.w - 2, height)
+            look.fill(canvas, "night" if index % 2 else "ink", row)
+            text.paragraph(canvas, past.text, Rect(row.x + 6, row.y, row.w - 12, height - 14), "mist", middle=True)
+            text.fit(canvas, f"✓ {past.answer}", Rect(row.x + 6, row.bottom - 15, 190, 14), "lime", bold=True)
+            if past.first is not None:
+                tag = Rect(row.right - 100, row.bottom - 15, 96, 14)
+                look.name_tag(canvas, self.match.person(past.first), tag, align="left")
+
+    def _at_desks(self) -> list[int]:
+        """Everyone; or in a big room, the leaders and the player."""
+        scores = self.view.scores
+        if len(scores) <= MOST_DESKS:
+            return list(range(len(scores)))
+        leaders = sorted(range(len(scores)), key=lambda seat: -scores[seat])[:MOST_DESKS]
+        return leaders if self.seat is None or self.seat in leaders else [*leaders[:-1], self.seat]
+
+    def _status(self) -> str:
+        view, reveal = self.view, self.view.reveal
+        if reveal is None:
+            waited = [seat for seat in range(len(view.scores)) if seat not in view.answered + view.gone]
+            if self.awaits_me() or not view.answered:
+                return f"{len(view.answered)} of {len(view.answered) + len(waited)} have answered."
+            return f"Waiting for {look.listed([self.name(seat) for seat in waited])}…"
+        if reveal.first is None:
+            return "Nobody got that one."
+        right = sum(answer in reveal.correct for answer in reveal.answers)
+        others = f" {right} got it right." if right > 1 else ""
+        return f"{self.name(reveal.first)} was first, for {look.plural(reveal.earned[reveal.first], 'point')}!{others}"
+
+    def _paint_choice(self, index: int, slot: Rect, canvas: Surface, face: Rect, touch: Touch) -> None:
+        view, reveal = self.view, self.view.reveal
+        mine, right = view.choice == index, reveal is not None and index in reveal.correct
+        lit = "green" if right else "red" if reveal and mine else ""
+        if not reveal and (mine or self.seat is None):
+            lit = _COLOURS[index]
+        if lit:
+            face = look.block(canvas, slot.move(motion.shake(self.age(self._revealed_at)) * (lit == "red"), 0), lit)
+        badge = Rect(face.x + 5, face.centery - 12, 24, 24)
+        look.rounded(canvas, "ink", badge)
+        if right or (reveal and mine):
+            look.place(canvas, sprite("check" if right else "cross", 2), center=badge.center)
+        else:
+            text.write(canvas, LETTERS[index], badge.center, "yellow", scale=2, anchor="center", bold=True)
+        words = Rect(badge.right + 6, face.y, face.w - 64, face.h)
+        colour = "white" if lit or self.awaits_me() else "lilac"
+        scale = 2 if all(text.width(choice, 2) < words.w - 4 for choice in view.question.choices) else 1
+        text.paragraph(canvas, view.question.choices[index], words, colour, scale=scale, middle=True, shadow="ink")
+        corner = (face.right - 8, face.centery)
+        if reveal and (votes := reveal.answers.count(index)):
+            text.write(canvas, f"×{votes}", corner, colour, anchor="midright", bold=True, shadow="ink")
+        elif mine:
+            look.place(canvas, sprite("lock", 2), midright=corner)
+
+    def _draw_contestant(self, canvas: Surface, desk: Rect, seat: int) -> None:
+        view, reveal, person = self.view, self.view.reveal, self.match.person(seat)
+        age, earned = self.age(self._revealed_at), reveal.earned[seat] if reveal else 0
+        mood = "locked" if seat in view.answered else "thinking"
+        if reveal:
+            mood = "smug" if earned else "happy" if reveal.answers[seat] in reveal.correct else "robbed"
+        if seat not in view.gone:
+            jump = round(6 * motion.hop(motion.progress(age, 0, 0.4))) if earned else 0
+            head = look.place(canvas, look.portrait(person, mood, 2), midbottom=(desk.centerx, desk.y + 2 - jump))
+            if earned:
+                motion.burst(canvas, head.center, motion.progress(age, 0, 0.7), 44, "yellow")
+        look.panel(canvas, desk, "ink", look.colour_of(person))
+        name, score = look.grid(desk.inflate(-6, -3), 1, 2, 0)
+        look.name_tag(
+            canvas, person, name, "slate" if seat in view.gone else "yellow" if seat == self.seat else "white"
+        )
+        total = f"{view.scores[seat]} (+{earned})" if earned else str(view.scores[seat])
+        text.fit(canvas, total, score, "lime" if earned else "mist", align="center", bold=True)
