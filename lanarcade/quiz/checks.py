@@ -28,6 +28,7 @@ def clean(text: str) -> str:
     """One line, with no control characters."""
     text = " ".join(text.split())
     if not text.isprintable():
+        text = re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)  # A terminal's colour codes go whole.
         text = " ".join("".join(character for character in text if not is_control(character)).split())
     return unicodedata.normalize("NFC", text)
 
@@ -38,8 +39,11 @@ def quoted(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    """Reads 7, 7.0 and 7,000 as spreadsheets write them, but not 7.000, which has two meanings."""
-    found = re.fullmatch(r"\+?(\d{1,9}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,2})(?:[.,]0{1,2})?", clean(text))
+    """Reads 7, 7.0, 7E+00, 7,000 and 7.500 as spreadsheets write them, but not 7.000, which may be 7 or 7000."""
+    text = clean(text)
+    if re.fullmatch(r"\d(\.\d{1,15})?[Ee]\+?0?\d", text):
+        return int(float(text)) if float(text).is_integer() else None
+    found = re.fullmatch(r"\+?(\d{1,9}|[1-9]\d{0,2}(?:(?:[, '’]|\.(?!000))\d{3}){1,2})(?:[.,]0{1,2})?", text)
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 

@@ -19,7 +19,7 @@ def decode(data: bytes) -> str:
             data = data.decode(wide).encode()
         except UnicodeDecodeError:
             raise QuizError(f"it looks like {wide.upper()} text, but is damaged or cut short.") from None
-    if b"\0" in data[:512]:
+    if data[:512].count(0) > 2:
         raise QuizError("it is neither text nor an XLSX workbook.")
     # Line by line, because files that were pasted together mix encodings.
     return "\n".join(map(_line, data.splitlines()))

@@ -10,8 +10,10 @@ from ..games.library import Question
 from .checks import Entries, QuizError, Unusable, checked, checked_with_wrong, quoted, whole_number
 
 
-def recognises(text: str) -> bool:
-    return re.match(r'\s*(\[\s*([{\["\]\d]|null|$)|\{\s*["\'}])', text) is not None
+def found_in(text: str) -> str:
+    """The JSON, less any comment lines or Markdown fence but with its line numbers. Empty for other text."""
+    text = re.sub(r"^[ \t]*(//|```).*", "", text, flags=re.MULTILINE)
+    return text if re.match(r"""\s*(\[\s*([{\["\]\d]|null|$)|\{\s*["'}])""", text) else ""
 
 
 def entries(text: str) -> Entries:

@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..games.library import Question
-from . import json_files
+from . import aiken, delimited, gift, json_files, open_trivia_qa
 from .checks import Entries, QuizError, Unusable
 from .decoding import decode
+from .sheet import NO_HEADER
 
 MOST_BYTES = 20 * 1024 * 1024
+MOST_LINES = 1_100_000  # A spreadsheet may save every one of its million empty rows.
 
 
 class Imported(NamedTuple):
@@ -39,19 +41,15 @@ def contents(path: Path) -> bytes:
 
 
 def read_bytes(data: bytes) -> Imported:
-    places: dict[Question, str] = {}
-    skipped = []
+    questions, skipped = [], []
     for place, build in _entries(data):
         try:
-            question = build()
-            if question in places:
-                raise Unusable(f"it repeats {places[question]}")
-            places[question] = place
+            questions.append(build())
         except Unusable as reason:
             skipped.append(f"{place}: {reason}.")
-    if not places:
+    if not questions:
         raise QuizError(f"no question is usable; {skipped[0]}" if skipped else "it holds no questions.")
-    return Imported(tuple(places), tuple(line[0].upper() + line[1:] for line in skipped))
+    return Imported(tuple(questions), tuple(line[0].upper() + line[1:] for line in skipped))
 
 
 def _without_waiting(path: str, flags: int) -> int:
@@ -59,9 +57,31 @@ def _without_waiting(path: str, flags: int) -> int:
 
 
 def _entries(data: bytes) -> Entries:
+    if data.startswith(b"PK\x03\x04"):
+        from . import workbook  # Its library takes longer to import than the rest of the arcade.
+
+        return workbook.entries(data, MOST_BYTES)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise QuizError("it is an old Office file or has a password; save it as XLSX or CSV, without one.")
     text = decode(data)
     if not text.strip():
         raise QuizError("it is empty.")
-    if json_files.recognises(text):
-        return json_files.entries(text)
-    raise QuizError("its format is unknown.")
+    if source := json_files.found_in(text):
+        return json_files.entries(source)
+    lines = text.split("\n")
+    if len(lines) > MOST_LINES:
+        raise QuizError(f"it has more than {MOST_LINES} lines.")
+    if separator := delimited.separator(lines):
+        return delimited.entries(lines, separator)
+    # One format's marks can turn up in another's questions, so the commonest decide.
+    marks, read = max(
+        (
+            (sum(map(open_trivia_qa.is_mark, lines)), open_trivia_qa.entries),
+            (sum(map(aiken.is_mark, lines)), aiken.entries),
+            (sum(map(gift.is_mark, lines)), gift.entries),
+        ),
+        key=lambda pair: pair[0],
+    )
+    if not marks:
+        raise QuizError(f"it is not JSON, OpenTriviaQA, Aiken or GIFT, and {NO_HEADER}.")
+    return read(lines)

@@ -1,0 +1,34 @@
+"""OpenTriviaQA: `#Q question`, `^ correct text`, then `A choice` lines."""
+
+import re
+from functools import partial
+from itertools import pairwise
+
+from ..games.library import Question
+from .checks import Entries, Unusable, checked, places_of, quoted
+
+
+def is_mark(line: str) -> bool:
+    return re.match(r"\s*#Q(\s|$)", line, re.IGNORECASE) is not None
+
+
+def entries(lines: list[str]) -> Entries:
+    starts = [index for index, line in enumerate(lines) if is_mark(line)]
+    for start, end in pairwise([*starts, len(lines)]):
+        yield f"line {start + 1}", partial(_question, [line.strip() for line in lines[start:end] if line.strip()])
+
+
+def _question(lines: list[str]) -> Question:
+    marks = [index for index, line in enumerate(lines) if line.startswith("^")]
+    if len(marks) != 1:
+        raise Unusable(f"a question needs one ^ line with its correct answer, and this has {len(marks)}")
+    answer = lines[marks[0]][1:]
+    choices: list[str] = []
+    for line in lines[marks[0] + 1 :]:
+        if not (found := re.fullmatch(r"[A-Za-z][.)]?(?:\s(.*))?", line, re.DOTALL)):
+            raise Unusable(f"{quoted(line)} is not a choice, which starts with its letter")
+        choices.append(found[1] or "")
+    correct = places_of(answer, choices)
+    if choices and not correct:
+        raise Unusable(f"the correct answer {quoted(answer)} is not among the choices")
+    return checked(" ".join(lines[: marks[0]])[2:], choices, correct)

@@ -1,0 +1,77 @@
+from importlib import resources
+
+import pytest
+
+from lanarcade.quiz.reading import read_bytes
+from lanarcade.quiz.shelf import Shelf
+
+
+def write(path, question="Why?"):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(f"{question}\nA) Yes\nB) No\nANSWER: A\n")
+    return path
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "packs"
+
+
+def test_built_in_packs(folder):
+    library = Shelf(folder).library
+    texts = [question.text.casefold() for pack in library.values() for question in pack]
+    assert len(library) >= 6
+    assert len(set(texts)) == len(texts) >= 200
+    for file in (resources.files("lanarcade.assets") / "questions").iterdir():
+        assert read_bytes(file.read_bytes()).skipped == ()
+
+
+def test_a_scan_follows_the_folder(folder):
+    shelf = Shelf(folder)
+    first = shelf.library
+    assert shelf.scan() == []
+    assert folder.is_dir()
+    for name in ("pub_night.txt", ".hidden", "~$lock.xlsx", ".~lock.quiz.csv#"):
+        write(folder / name)
+    assert [report.summary() for report in shelf.scan()] == ["Loaded 1 question from pub_night.txt as Pub Night."]
+    assert shelf.scan() == []
+    assert "Pub Night" not in first
+    write(folder / "pub_night.txt", "Why not?")
+    assert shelf.scan()[0].loaded == 1
+    (folder / "pub_night.txt").write_text("")
+    assert [report.error for report in shelf.scan()] == ["it is empty."]
+    assert shelf.scan() == []
+    assert shelf.library["Pub Night"][0].text == "Why not?"
+    (folder / "pub_night.txt").unlink()
+    assert shelf.scan() == []
+    assert shelf.library == first
+
+
+@pytest.mark.parametrize("name", ["quiz.txt", ".quiz", "quiz~", "science.json", "x" * 60, "\u202e"])
+def test_kept_files_destroy_nothing_and_names_never_collide(tmp_path, folder, name):
+    shelf = Shelf(folder)
+    built_in = len(shelf.library)
+    packs = [shelf.add(write(tmp_path / name, text), keep=True).pack for text in ("One?", "Two?", "One?")]
+    assert [shelf.library[pack][0].text for pack in packs] == ["One?", "Two?", "One?"]
+    assert all(pack.isprintable() and 0 < len(pack) <= 30 for pack in packs)
+    assert shelf.scan() == []
+    assert len(shelf.library) == built_in + 2
+    assert [report.loaded for report in Shelf(folder).scan()] == [1, 1]
+
+
+def test_a_file_that_is_not_kept_outlasts_a_scan(tmp_path, folder):
+    shelf = Shelf(folder)
+    shelf.add(write(tmp_path / "once"), keep=False)
+    assert shelf.scan() == []
+    assert "Once" in shelf.library
+    assert not list(folder.iterdir())
+
+
+def test_failures_are_reported_and_lose_nothing(tmp_path, folder):
+    shelf = Shelf(write(folder))  # A file where the folder should be.
+    assert "cannot be opened" in shelf.scan()[0].error
+    assert shelf.scan() == []
+    assert "but could not keep a copy" in shelf.add(write(tmp_path / "quiz"), keep=True).summary()
+    for path in (tmp_path, tmp_path / "absent", tmp_path / "no\0name"):
+        assert shelf.add(path, keep=True).summary().startswith("Could not load")
+    assert "Quiz" in shelf.library
