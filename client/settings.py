@@ -19,6 +19,7 @@ class Settings(Struct):
     muted: bool = False
     reduce_motion: bool = False
     fullscreen: bool = False
+    classic_ports: bool = False  # When hosting.
     address: str = ""  # The last one joined.
 
 

@@ -161,9 +161,10 @@ class RpsScene(Scene[RpsView]):
         look.panel(canvas, plate, "ink", look.colour_of(person))
         name, record = look.grid(plate.inflate(-8, -4), 1, 2, 0)
         look.name_tag(canvas, person, name, "yellow" if seat == self.seat else "white")
-        pips = "".join("★" if n < view.duel_score[corner] - early else "□" for n in range(view.best_of // 2 + 1))
-        won = f"{view.scores[seat] - duel} won" + (f"  {pips}" if view.best_of > 1 else "")
-        text.fit(canvas, won, record, "mist", align="center", bold=True)
+        text.fit(canvas, f"{view.scores[seat] - duel} won", record, "mist", align="center", bold=True)
+        for pip in range(view.best_of // 2 + 1 if view.best_of > 1 else 0):
+            lamp = Rect(record.right - 10 - 11 * pip, record.centery - 4, 9, 9)
+            look.rounded(canvas, "yellow" if pip < view.duel_score[corner] - early else "plum", lamp)
         if (streak := view.streaks[seat] - duel) > 1:
             flame = look.place(canvas, sprite("flame"), midleft=record.midleft)
             text.write(canvas, str(streak), flame.midright, "orange", anchor="midleft", bold=True)

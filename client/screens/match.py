@@ -75,8 +75,6 @@ class MatchScreen(Room):
     def draw_front(self, canvas: Surface) -> None:
         if self._results_since is None:
             self.scene.draw_front(canvas)
-        elif has_won(self._match):
-            motion.confetti(canvas, self._results_age())
 
     def frame_interval(self) -> float:
         if self._results_since is None:

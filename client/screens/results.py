@@ -36,6 +36,8 @@ def draw_results(canvas: Surface, scene: Scene[Any], age: float) -> None:
     match, outcome = scene.match, scene.match.outcome
     assert outcome
     canvas.blit(backdrop("podium"))
+    if has_won(match):
+        motion.confetti(canvas, age)
     look.headline(canvas, _verdict(match), HEADLINE, "yellow" if has_won(match) else "pink", 4)
     finishers = [
         Finisher(

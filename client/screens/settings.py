@@ -24,6 +24,7 @@ NAME = Rect(148, 108, 192, 28)
 FACES = Rect(28, 200, 312, 96)
 MACHINE = Rect(364, 42, 260, 264)
 FIRST_ROW = Rect(374, 68, 240, 20)
+NOTE = Rect(376, 198, 236, 40)
 MENU_ENTRY = Rect(374, 272, 240, 24)
 DONE = Rect(260, 318, 120, 30)
 
@@ -46,6 +47,7 @@ class SettingsScreen(Screen):
             ("Sound", "Muted" if settings.muted else "On", partial(self._toggle, "muted")),
             ("Motion", "Reduced" if settings.reduce_motion else "Full", partial(self._toggle, "reduce_motion")),
             ("Full screen (F11)", "On" if settings.fullscreen else "Off", lambda _: self.app.toggle_fullscreen()),
+            ("Classic ports", "Open" if settings.classic_ports else "Shut", partial(self._toggle, "classic_ports")),
         ]
         widgets += [Stepper(FIRST_ROW.move(0, 26 * index), *row) for index, row in enumerate(rows)]
         if menu_entry.available():
@@ -61,6 +63,8 @@ class SettingsScreen(Screen):
         text.write(canvas, "Name", (NAME.x, NAME.y - 16), "mist")
         text.write(canvas, "Avatar", (FACES.x, FACES.y - 16), "mist")
         look.panel(canvas, MACHINE, title="THIS CABINET")
+        note = "Open classic ports let nc and the games' published clients in, from the next time you press HOST."
+        text.paragraph(canvas, note, NOTE, "lilac")
 
     def closed(self) -> None:
         try:

@@ -78,7 +78,10 @@ class Title(Screen):
         text.fit(canvas, self.app.name, Rect(face.x + 46, face.y + 20, face.w - 50, 14), bold=True)
 
     def _host(self) -> None:
-        self._visit(Config(name=f"{self.app.name}'s arcade"))
+        from lanarcade.classic.catalogue import CLASSIC
+
+        classic = {game: protocol.port for game, protocol in CLASSIC.items() if self.app.settings.classic_ports}
+        self._visit(Config(name=f"{self.app.name}'s arcade", classic=classic))
 
     def _practise(self) -> None:
         self._visit(Config(address="127.0.0.1", port=0), practice=True)

@@ -135,6 +135,8 @@ class Visit(Screen):
             self._dropped = False
 
     def _started(self, config: Config, started: Started) -> None:
+        for warning in started.warnings:
+            self.app.toast(warning)
         if not started.error:
             self._connect(Address("127.0.0.1", started.port))
             return

@@ -8,6 +8,7 @@ import socket
 import sys
 from pathlib import Path
 
+from ..classic.catalogue import CLASSIC
 from ..doorbell import Doorbell
 from ..games.catalogue import GAMES
 from ..games.options import Value
@@ -15,8 +16,9 @@ from ..home import home
 from ..protocol.requests import PORT
 from ..quiz.shelf import Shelf
 from ..server.config import Config, Limits
+from ..server.ports import CannotServe
 from ..server.process import make_room
-from ..server.server import CannotServe, Server
+from ..server.server import Server
 from .arguments import Mistake, between
 
 
@@ -50,7 +52,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="scales every pause that is only for show; 0 removes them (1)",
     )
     add("--max-clients", metavar="N", type=between(1, 100_000), default=Limits().clients, help="(4096)")
+    for game, protocol in CLASSIC.items():
+        about = f"the classic port of {GAMES[game].title}, or off ({protocol.port})"
+        add(f"--{game}-port", dest=game, metavar="PORT", type=_classic_port, default=protocol.port, help=about)
+    add("--no-classic", action="store_true", help="shut all the classic ports")
     add("--verbose", action="store_true", help="log every message, with secrets and pending moves masked")
+
+
+def _classic_port(text: str) -> int | None:
+    return None if text.lower() == "off" else between(0, 65535)(text)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -95,9 +105,11 @@ def _config(arguments: argparse.Namespace, pack: str) -> Config:
     }
     defaults["trivia"] |= {"seats": arguments.trivia_players, "pack": pack}
     defaults["rps"] |= {"queue": arguments.queue}
+    classic = {game: port for game in CLASSIC if (port := getattr(arguments, game)) is not None}
     return Config(
         address=arguments.address.strip("[] "),
         port=arguments.port,
+        classic={} if arguments.no_classic else classic,
         name=socket.gethostname().partition(".")[0],
         read_size=arguments.read_size,
         pace=arguments.pace,
@@ -108,6 +120,9 @@ def _config(arguments: argparse.Namespace, pack: str) -> Config:
 
 def _banner(server: Server, arguments: argparse.Namespace) -> list[str]:
     lines = ["LAN Arcade is open. Join at:", *(f"  {address}" for address in server.addresses)]
+    if server.classic_ports:
+        lines.append("Classic ports: " + ", ".join(f"{game} {port}" for game, port in server.classic_ports.items()))
+    lines += server.warnings
     if (room := server.config.limits.clients) < arguments.max_clients:
         lines.append(f"The limit on open files leaves room for {room} clients. Raise it with ulimit -n.")
     return [*lines, "Press Ctrl-C to stop."]

@@ -21,7 +21,7 @@ class Dial(Struct, frozen=True):
     limits: tuple[float, float] | None = None  # Where given, any number between them will do.
 
     def reading(self, value: Value) -> str:
-        return next((text for stop, text in self.stops if stop == value), f"{value}{self.unit}")
+        return next((text for stop, text in self.stops if stop == value), f"{value}".removesuffix(".0") + self.unit)
 
     def allows(self, value: Value) -> bool:
         if self.limits is None:

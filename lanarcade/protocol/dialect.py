@@ -14,9 +14,15 @@ class Dialect(ABC):
     classic: ClassVar[bool] = False
     # Set to have the connection closed once the frames just returned are sent.
     finished = False
+    # If set, `wake` is called once: this long after the peer is seated, or as soon as it speaks.
+    wake_seconds: ClassVar[float] = 0
 
     def open(self) -> list[Request]:
-        """What connecting alone asks for."""
+        """What connecting alone asks for: a hello, and perhaps a seat."""
+        return []
+
+    def wake(self) -> list[bytes]:
+        """Frames that were being held back."""
         return []
 
     @abstractmethod

@@ -34,13 +34,6 @@ class Entrance(NamedTuple):
     excuse: Callable[[Refusal], bytes]  # What to say when there is no thread to say it properly.
 
 
-def listen(address: str, port: int) -> socket.socket:
-    if not address and socket.has_dualstack_ipv6():
-        return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True, backlog=1024)
-    family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    return socket.create_server((address, port), family=family, backlog=1024)
-
-
 class Acceptor:
     def __init__(self, entrances: list[Entrance], limits: Limits) -> None:
         self._entrances = entrances

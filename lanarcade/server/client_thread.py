@@ -50,24 +50,51 @@ class ClientThread:
         self._connection = Connection(link, framing, dialect, lobby.disconnected)
         self._allowance = Allowance(config.limits)
         self._player: Player | None = None
-        self._deadline: float | None = time.monotonic() + config.limits.hello_seconds
+        self._wake_seconds = dialect.wake_seconds
+        self._deadline: float | None = None  # For saying hello.
+        self._alarm: float | None = None  # For waking the dialect.
 
-    def run(self) -> None:
+    def run(self, data: bytes, hello_deadline: float, why_not: Refusal | None) -> None:
+        """Begins with whatever has been read already."""
+        self._deadline = hello_deadline
         try:
-            for request in self._connection.open():
-                self._answer(request)
-            while not self._connection.ended and (data := self._read()):
+            if why_not:
+                self._connection.close(why_not)
+                return
+            self._open()
+            while not self._connection.ended and (data := data or self._read()):
+                if self._alarm is not None:
+                    self._wake()
                 self._digest(data)
+                data = b""
         finally:
             self._connection.close()
 
+    def _open(self) -> None:
+        settle = self._config.limits.settle_seconds
+        for request in self._connection.open():
+            if self._player:
+                self._lobby.request_later(self._player, request, settle)
+            elif not self._answer(request):
+                return
+        if self._wake_seconds:
+            self._alarm = time.monotonic() + settle + self._wake_seconds
+
+    def _wake(self) -> None:
+        self._alarm = None
+        self._connection.wake()
+
     def _read(self) -> bytes:
-        while self._deadline is None or time.monotonic() < self._deadline:
-            timeout = None if self._deadline is None else self._deadline - time.monotonic()
-            if (data := self._link.read(self._config.read_size, timeout)) is not None:
+        while True:
+            due = self._alarm or self._deadline
+            timeout = None if due is None else max(due - time.monotonic(), 0)
+            if timeout == 0 and self._alarm:
+                self._wake()
+            elif timeout == 0:
+                self._connection.close(Refusal("no_hello", "The first message must be a hello, and come promptly."))
+                return b""
+            elif (data := self._link.read(self._config.read_size, timeout)) is not None:
                 return data
-        self._connection.close(Refusal("no_hello", "The first message must be a hello, and come promptly."))
-        return b""
 
     def _digest(self, data: bytes) -> None:
         items = self._connection.decode(data)

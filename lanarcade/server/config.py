@@ -13,6 +13,8 @@ class Limits(Struct, frozen=True):
     messages_a_second: float = 200
     message_burst: int = 1000
     flood_seconds: float = 5  # How long a flood is slowed before it is dropped.
+    # A classic client that is seated just for connecting must stay this long first, or a port scan would start matches.
+    settle_seconds: float = 0.2
     hello_seconds: float = 10
     seat_seconds: float = 60  # How long a dropped player's seat is kept.
 
@@ -20,6 +22,7 @@ class Limits(Struct, frozen=True):
 class Config(Struct, frozen=True):
     address: str = ""  # Every interface.
     port: int = PORT
+    classic: dict[str, int] = {}  # By game, the classic ports to open.
     name: str = "LAN Arcade"
     read_size: int = 4096
     pace: float = 1.0

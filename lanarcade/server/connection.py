@@ -39,6 +39,7 @@ class Connection:
                     decoded += self._dialect.read(frame)
                 except Refusal as refusal:
                     decoded.append(refusal)
+            self._link.write(self._framing.pack([]))  # Such as the answer to a ping.
         for item in decoded:
             trace(self.address, "<-", item)
         return decoded
@@ -52,11 +53,12 @@ class Connection:
             if self.ended:
                 return
             trace(self.address, "->", message)
-            frames = self._dialect.write(message)
-            last = self._dialect.finished or isinstance(message, Closed)
-            self._link.write(self._framing.pack(frames, last))
-            if last:
-                self._end()
+            self._write(self._dialect.write(message), last=isinstance(message, Closed))
+
+    def wake(self) -> None:
+        with self._lock:
+            if not self.ended:
+                self._write(self._dialect.wake(), last=False)
 
     def close(self, why: Refusal | None = None) -> None:
         """With a reason, the peer is told not to come back. Without, it is free to."""
@@ -64,9 +66,13 @@ class Connection:
             self.send(Closed(why.code, why.reason))
         with self._lock:
             if not self.ended:
-                self._end()
+                self._write([], last=True)
 
-    def _end(self) -> None:
-        self.ended = True
-        self._link.finish()
-        self._on_end(self)
+    def _write(self, frames: list[bytes], last: bool) -> None:
+        last = last or self._dialect.finished
+        if frames or last:
+            self._link.write(self._framing.pack(frames, last))
+        if last:
+            self.ended = True
+            self._link.finish()
+            self._on_end(self)

@@ -16,8 +16,9 @@ from ..home import home
 from ..quiz.shelf import Shelf
 from .config import Config
 from .orders import Loaded, LoadQuestions, Started
+from .ports import CannotServe
 from .process import make_room
-from .server import CannotServe, Server
+from .server import Server
 
 
 def main() -> None:
@@ -31,7 +32,7 @@ def main() -> None:
         _report(Started(error=str(error)))
         return
     with server:
-        _report(Started(server.port))
+        _report(Started(server.port, warnings=tuple(server.warnings)))
         shelf = Shelf(home() / "packs")
         for line in sys.stdin.buffer:
             path, before = msgspec.json.decode(line, type=LoadQuestions).path, shelf.library

@@ -50,6 +50,10 @@ class Lobby:
     def request(self, player: Player, request: requests.Request) -> Future[None]:
         return self._mailbox.submit(partial(self._handle, player, request))
 
+    def request_later(self, player: Player, request: requests.Request, seconds: float) -> None:
+        """Such requests are handled in the order in which they were made, and not at all for one who has left."""
+        self._mailbox.submit(partial(self._later, seconds, partial(self._handle, player, request)))
+
     def disconnected(self, peer: Peer) -> None:
         self._mailbox.submit(partial(self._disconnected, peer))
 

@@ -8,6 +8,7 @@ from ..quiz.report import Report
 class Started(Struct, frozen=True, tag=True):
     port: int = 0
     error: str = ""
+    warnings: tuple[str, ...] = ()
 
 
 class LoadQuestions(Struct, frozen=True):

@@ -9,7 +9,7 @@ from ..protocol.text import printable
 
 log = logging.getLogger("lanarcade.wire")
 # Fields that prove who someone is, or that only one seat may see.
-_MASKED = frozenset({"secret", "move", "choice", "algorithm"})
+_MASKED = frozenset({"secret", "move", "choice", "hand", "algorithm"})
 
 
 def trace(address: str, arrow: str, item: msgspec.Struct | Refusal) -> None:
@@ -31,4 +31,4 @@ def _masked(value: object) -> object:
 def _mask(value: object) -> object:
     if isinstance(value, dict):
         return {key: inner if key == "type" else "***" for key, inner in value.items()}
-    return "***" if value else value
+    return value if value in (None, "") else "***"

@@ -1,0 +1,94 @@
+"""Finding out which protocol a new connection speaks, where a port has more than one."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from http import HTTPStatus
+
+from ..games.rules import Refusal
+from ..protocol.codec import encode
+from ..protocol.dialect import Dialect, Native
+from ..protocol.framing import LONGEST_REQUEST, Framing, Lines
+from ..protocol.messages import Closed
+from ..protocol.websocket import WebSocket, is_http, is_same_origin
+from .client_thread import ClientThread
+from .config import Config
+from .link import Link
+from .lobby import Lobby
+
+SILENCE_SECONDS = 1  # An HTTP client speaks at once. A classic one may wait minutes for its player.
+_END_OF_HEAD = b"\r\n\r\n"
+
+
+@dataclass
+class Offer:
+    """The protocols behind one port."""
+
+    native: bool = False
+    lines: Callable[[], Dialect] | None = None  # A classic protocol.
+    websockets: dict[str, Callable[[], Dialect]] = field(default_factory=dict)  # By path.
+
+    def excuse(self, why: Refusal) -> bytes:
+        """For a client that gets no thread. A classic client is told nothing that it would not understand."""
+        return encode(Closed(why.code, why.reason)) + b"\n" if self.native and not self.lines else b""
+
+
+class Reception:
+    def __init__(self, offer: Offer, lobby: Lobby, config: Config) -> None:
+        self._offer = offer
+        self._lobby = lobby
+        self._config = config
+
+    def serve(self, link: Link, why_not: Refusal | None) -> None:
+        """Runs on the client's thread for as long as the client stays."""
+        offer = self._offer
+        deadline = time.monotonic() + self._config.limits.hello_seconds
+        data = b""
+        if offer.websockets or (offer.native and offer.lines):
+            first = min(time.monotonic() + SILENCE_SECONDS, deadline) if offer.lines else deadline
+            data = self._read(link, data, bool, first)
+            if data:
+                data = self._read(link, data, lambda data: is_http(data) is not None, deadline)
+        framing: Framing = Lines()
+        dialect: Dialect
+        if is_http(data):
+            head, found, data = self._read(link, data, lambda data: _END_OF_HEAD in data, deadline).partition(
+                _END_OF_HEAD
+            )
+            framing = WebSocket()
+            translator = self._upgrade(link, framing, head + found)
+            if translator is None:
+                return
+            dialect = translator()
+        elif offer.native and (offer.lines is None or data.lstrip().startswith(b"{")):
+            dialect = Native()
+        elif offer.lines:
+            dialect = offer.lines()
+        else:
+            return
+        ClientThread(link, framing, dialect, self._lobby, self._config).run(data, deadline, why_not)
+
+    def _read(self, link: Link, data: bytes, enough: Callable[[bytes], bool], deadline: float) -> bytes:
+        """Reads on until there is enough, or too much, or time is up, or the peer has gone."""
+        while not enough(data) and len(data) <= LONGEST_REQUEST and (left := deadline - time.monotonic()) > 0:
+            more = link.read(self._config.read_size, left)
+            if more == b"":
+                break
+            data += more or b""
+        return data
+
+    def _upgrade(self, link: Link, websocket: WebSocket, head: bytes) -> Callable[[], Dialect] | None:
+        request = websocket.request(head)
+        if request is None:
+            link.write(websocket.reject(HTTPStatus.BAD_REQUEST, "Only a well-formed GET is served here."))
+            return None
+        translator = self._offer.websockets.get(request.path.partition("?")[0])
+        if translator is None:
+            link.write(websocket.reject(HTTPStatus.NOT_FOUND, "There is nothing at that path."))
+            return None
+        if not is_same_origin(request):
+            link.write(websocket.reject(HTTPStatus.FORBIDDEN, "Pages from other sites may not connect."))
+            return None
+        accepted, response = websocket.accept(request)
+        link.write(response)
+        return translator if accepted else None
