@@ -2,7 +2,7 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import msgspec
 import pytest
@@ -11,9 +11,10 @@ from lanarcade.cli.main import main
 from lanarcade.protocol.address import parse_address
 from lanarcade.protocol.codec import MOST_BRACKETS, encode
 from lanarcade.protocol.messages import Accepted
-from lanarcade.protocol.requests import Create
-from lanarcade.server.config import Config, Started
-from tests.support import PATIENCE, Client
+from lanarcade.protocol.requests import Create, QuickPlay
+from lanarcade.server.config import Config
+from lanarcade.server.orders import Started
+from tests.support import PATIENCE, Client, begin
 
 
 @contextmanager
@@ -26,12 +27,33 @@ def running(module, *arguments):
             process.kill()
 
 
+@contextmanager
+def serving(players, *flags):
+    """A server process, then that many clients of it."""
+    with running("lanarcade", "serve", "127.0.0.1", "0", *flags) as process, ExitStack() as stack:
+        assert "Join at" in process.stdout.readline()
+        port = parse_address(process.stdout.readline()).port
+        clients = [Client(port) for _ in range(players)]
+        for client in clients:
+            stack.callback(client.drop)
+        yield process, *(client.hello("Ann") for client in clients)
+
+
+def question_file(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(msgspec.json.encode([{"question": text, "choices": ["Yes", "No"], "correct": 1}]))
+    return str(path)
+
+
 @pytest.mark.parametrize(
     ("words", "culprit"),
     [
         (["dance"], "dance"),
         (["serve", "127.0.0.1", "0", "--loud"], "--loud"),
         (["serve", "127.0.0.1", "65536"], "65536"),
+        (["serve", "127.0.0.1", "0", "99"], "MAX_QUEUE"),
+        (["serve", "127.0.0.1", "0", "6", "0"], "BUFFER_SIZE"),
+        (["serve", "127.0.0.1", "0", "--trivia-players", "1"], "--trivia-players"),
         (["serve", "127.0.0.1", "0", "--pace", "nan"], "--pace"),
         (["serve", "127.0.0.1", "0", "--move-timeout", "0"], "--move-timeout"),
         (["serve", "127.0.0.1", "0", "--max-clients", "9" * 400], "--max-clients"),
@@ -75,6 +97,46 @@ def test_it_serves_on_a_free_port_until_a_signal(stop):
         assert (process.wait(PATIENCE), out.splitlines()[-1]) == (0, "Stopped.")
     assert '"type":"create"' in log
     assert "Traceback" not in log and ann.mirror.welcome.secret not in log
+
+
+def test_max_queue_holds_with_a_buffer_of_one_byte():
+    with serving(4, "1", "1") as (_, *seated, fourth):
+        for client in seated:
+            client.do(QuickPlay("rps"))
+        assert seated[2].sees(lambda view: view.queue) == (2,)
+        assert fourth.refusal(QuickPlay("rps")) == "queue_full"
+
+
+def test_quick_trivia_waits_for_its_players_and_asks_from_the_named_file(tmp_path):
+    path = question_file(tmp_path / "pub.json", "Is it open?")
+    with serving(3, "--trivia-players", "3", "--questions", path) as (process, *clients):
+        for client in clients:
+            client.do(QuickPlay("trivia"))
+        view = clients[0].sees(lambda view: view)
+        assert (view.scores, view.questions, view.question.text) == ((0, 0, 0), 1, "Is it open?")
+        assert process.stderr.readline() == "Loaded 1 question from pub.json as Pub.\n"
+
+
+def test_the_packs_folder_is_offered_and_a_broken_file_in_it_is_only_reported(home):
+    question_file(home / "packs" / "club.json", "Is it late?")
+    (home / "packs" / "broken.json").write_text('[{"question":')
+    with serving(1) as (process, ann):
+        ann.do(Create("trivia", {"pack": "Club"}, ("normal",)))
+        begin([ann])
+        assert ann.view.question.text == "Is it late?"
+        assert "Could not load broken.json" in process.stderr.readline()
+
+
+@pytest.mark.parametrize(("text", "cause"), [('[\n{"question": oops}]', "line 2"), ("", "empty"), (None, "")])
+def test_a_broken_or_missing_questions_file_costs_one_line(tmp_path, text, cause):
+    path = tmp_path / "pub.json"
+    if text is not None:
+        path.write_text(text)
+    with running("lanarcade", "serve", "127.0.0.1", "0", "--questions", str(path)) as process:
+        out, errors = process.communicate(timeout=PATIENCE)
+    (line,) = errors.splitlines()
+    assert (process.returncode, out) == (1, "")
+    assert "Could not load pub.json" in line and cause in line
 
 
 def test_a_hosted_server_reports_its_port_and_ends_with_its_input():

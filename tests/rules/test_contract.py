@@ -149,7 +149,9 @@ def test_views_events_and_moves_survive_the_wire(name):
 @every_game
 def test_a_match_ends_when_nobody_moves_everybody_leaves_or_it_is_halted(name):
     rules = GAMES[name]
-    idle, deserted, halted = (rules(make_options(rules, {}), Setup((Entrant(),) * 2, 1), 0) for _ in range(3))
+    idle, deserted, halted = (
+        rules(make_options(rules, {}, built_in()), Setup((Entrant(),) * 2, 1, library=built_in()), 0) for _ in range(3)
+    )
     for _ in range(MOST_STEPS):
         if not idle.outcome:
             idle.expire(idle.deadline)
@@ -173,13 +175,13 @@ def test_every_bot_plays_a_match_to_its_end(name, kind):
 @every_game
 def test_dials_allow_their_defaults_and_stops(name):
     rules = GAMES[name]
-    defaults = asdict(make_options(rules, {}))
+    defaults = asdict(make_options(rules, {}, built_in()))
     assert rules.title and rules.card
     assert [dial.key for dial in rules.dials(built_in())] == list(defaults)
     for dial in rules.dials(built_in()):
         assert dial.label and dial.allows(defaults[dial.key])
         for stop, reading in dial.stops:
-            options = make_options(rules, {dial.key: stop})
+            options = make_options(rules, {dial.key: stop}, built_in())
             assert dial.reading(getattr(options, dial.key)) == reading
             assert 2 <= rules.quorum(options) <= rules.seats(options)
 
