@@ -13,6 +13,7 @@ from .arguments import Mistake, Parser
 # Each is a module here, with `add_arguments` and `run`. Only the one that is asked for is imported.
 COMMANDS = {
     "serve": "Run a dedicated server.",
+    "console": "Play in a terminal.",
     "quiz": "Check a question file.",
 }
 

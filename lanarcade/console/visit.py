@@ -1,0 +1,182 @@
+"""One visit to a server: what there is to tell, and what is to be done or asked next. It names no game."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..protocol import messages
+from ..protocol.messages import Message
+from ..protocol.requests import Create, Leave, QuickPlay, Ready, Request, Start
+from ..remote.mirror import Mirror
+from .narrator import Narrator
+from .prompt import HEADING, NOTE, QUIET, Line, Nonsense, Prompt, counted, one_of, plain, waiting
+from .registry import NARRATORS
+
+
+class Finished(Exception):
+    """The player has had enough."""
+
+
+class CannotGoOn(Exception):
+    """Its text is one line for the player."""
+
+
+class Visit:
+    def __init__(self, game: str | None, matches: int | None, bot: bool) -> None:
+        self.mirror = Mirror()
+        self._game = game
+        self._matches = matches
+        self._bot = bot
+        self._played = 0
+        self._willing = True  # To play another match.
+        self._turned_away = False
+        self._introduced = ""
+        self._narrator: Narrator[Any] | None = None
+        self._playing = False
+        self._summed_up: int | None = None
+
+    def hear(self, message: Message, now: float) -> Iterator[Line]:
+        if not self.mirror.apply(message, now):
+            return
+        match message:
+            case messages.Closed():
+                raise CannotGoOn(message.reason)
+            case messages.Welcome():
+                yield Line(f"Welcome to {message.server}, {message.name}.", HEADING)
+            case messages.Catalogue() if self._game is None:
+                for number, game in enumerate(self._menu(), 1):
+                    yield Line(f"  {number}. {game.title}")
+            case messages.Notice():
+                yield Line(message.text, NOTE)
+            case messages.Refused(code="queue_full"):
+                self._turned_away = True
+                yield Line(message.reason, NOTE)
+            case messages.Table():
+                yield from self._look_around(message)
+            case messages.Update():
+                yield from self._narrate(message)
+            case messages.Unseated():
+                if message.reason:
+                    yield Line(message.reason, NOTE)
+                self._end_match()
+
+    def next_step(self) -> Prompt | Request:
+        """A question for the player, or a request that needs none."""
+        table, me = self.mirror.table, self.mirror.me
+        if self._played == self._matches:
+            raise Finished
+        if not self.mirror.games:
+            return waiting("Connecting.")
+        if self._game is None:
+            return Prompt("game", "Which game?", self._read_game, True)
+        if self.in_match:
+            return self._in_play()
+        if not self._willing:
+            return Prompt("again", "Play again (yes or no)?", self._read_again, True)
+        if table is None and self._turned_away:
+            create = Create(self._game)
+            question = "Make a new table (yes or no)?"
+            return create if self._bot else Prompt("new", question, lambda reply: _if_yes(reply, create), True)
+        if table is None:
+            return QuickPlay(self._game)
+        if me is None:
+            return Leave()  # Left watching, so Quick play must find a seat again.
+        return self._wait_at(table) if me.ready else self._get_ready(self.mirror.games[table.game])
+
+    @property
+    def in_match(self) -> bool:
+        table = self.mirror.table
+        return bool(table and table.match and table.match.running)
+
+    def _look_around(self, table: messages.Table) -> Iterator[Line]:
+        self._game, self._turned_away = table.game, False
+        if table.game == self._introduced:
+            return
+        game, self._introduced = self.mirror.games[table.game], table.game
+        if not self._can_play(game.name):
+            raise CannotGoOn(f"The table has changed to {game.title}, which cannot be typed. Join it from the window.")
+        yield Line("")
+        yield Line(game.title, HEADING)
+        yield from (Line(sentence, QUIET) for sentence in game.card)
+
+    def _narrate(self, update: messages.Update) -> Iterator[Line]:
+        match = self.mirror.match
+        if match is None or match.info.match == self._summed_up:
+            return
+        if self._narrator is None or self._narrator.match is not match:
+            self._narrator = NARRATORS[match.info.game](match)
+            names = (person.name for seat, person in enumerate(match.info.roster) if seat not in match.view.gone)
+            yield Line(f"Playing: {', '.join(names)}.", NOTE)
+            if not update.events:
+                yield from self._narrator.catch_up()
+        self._playing |= match.seat is not None
+        yield from self._narrator.report(update.events)
+        if match.outcome:
+            self._summed_up = match.info.match
+            yield from self._narrator.sum_up(match.outcome)
+            self._end_match()
+
+    def _end_match(self) -> None:
+        if self._playing:
+            self._playing = False
+            self._played += 1
+            self._willing = self._bot or self._matches is not None
+
+    def _in_play(self) -> Prompt:
+        match = self.mirror.match
+        if match is None or match.outcome or self._narrator is None or match.seat in match.view.gone:
+            return waiting("")
+        if match.seat is None:
+            return waiting("Watching.")
+        prompt = self._narrator.prompt(match.seat)
+        if self._bot and prompt.needed:
+            return waiting("")
+        return prompt._replace(key=(match.info.match, prompt.key))
+
+    def _get_ready(self, game: messages.GameInfo) -> Prompt | Request:
+        if self._bot or not game.picks:
+            return Ready(pick=game.picks[0] if game.picks else None)
+        picks = {"": game.picks[0]} | {str(pick): pick for pick in game.picks}
+        offer = " or ".join(map(str, game.picks))
+        question = f"How many {game.pick_unit}, {offer} (Enter for {game.picks[0]})?"
+        return Prompt("pick", question, lambda reply: Ready(pick=one_of(reply, picks, f"Type {offer}.")), True)
+
+    def _wait_at(self, table: messages.Table) -> Prompt:
+        missing = table.quorum - len(table.members)
+        unready = [member.name for member in table.members if not member.ready]
+        if missing > 0:
+            text = f"Waiting for {'an opponent' if table.quorum == 2 else counted(missing, 'more player')}."
+        elif unready:
+            text = f"Waiting for {', '.join(unready)} to be ready."
+        else:
+            return waiting("")
+        can_start = self.mirror.owns_table and len(table.members) - len(unready) >= 2
+
+        def read(reply: str) -> Request:
+            if plain(reply) == "start" and can_start:
+                return Start()
+            raise Nonsense("The table's owner can type start once two are ready. Type quit to leave.")
+
+        return Prompt("table", text + (" Type start to begin now." if can_start and not self._bot else ""), read)
+
+    def _can_play(self, game: str) -> bool:
+        return game in NARRATORS and (self._bot or NARRATORS[game].typed)
+
+    def _menu(self) -> list[messages.GameInfo]:
+        return [game for game in self.mirror.games.values() if self._can_play(game.name)]
+
+    def _read_game(self, reply: str) -> None:
+        menu = self._menu()
+        names = {
+            word: game.name for place, game in enumerate(menu, 1) for word in (str(place), game.name, plain(game.title))
+        }
+        self._game = one_of(reply, names, f"Type a number from 1 to {len(menu)}, or the game's name.")
+
+    def _read_again(self, reply: str) -> None:
+        _if_yes(reply, None)
+        self._willing = True
+
+
+def _if_yes(reply: str, request: Request | None) -> Request | None:
+    if not one_of(reply, {"yes": True, "no": False}, "Type yes or no."):
+        raise Finished
+    return request
