@@ -1,0 +1,1 @@
+"""Hosts announce themselves on the LAN by mDNS, and windows find them."""
