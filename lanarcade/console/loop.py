@@ -119,7 +119,7 @@ class Loop:
             raise
         if reply is None:
             return False
-        if not early and plain(reply) in ("quit", "exit"):
+        if not early and plain(reply) == "quit":
             raise Finished
         try:
             answer = prompt.read(reply)

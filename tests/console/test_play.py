@@ -1,0 +1,106 @@
+"""Whole matches over pipes."""
+
+import pytest
+
+from lanarcade.games.rps.model import Throw
+from lanarcade.games.three.model import Automatic, right_addition
+from lanarcade.games.trivia.model import Revealed
+from lanarcade.protocol.requests import Configure, QuickPlay, Ready, Watch
+from tests.support import Arcade
+
+SHORT = {"deny-conquer": {"size": 4}, "rps": {"wins": 1}, "steal-share": {"rounds": 3}}
+
+
+def seated(server, game, name="Ann"):
+    player = server.player(name)
+    player.do(QuickPlay(game))
+    return player
+
+
+@pytest.mark.parametrize("game", ["steal-share", "deny-conquer", "trivia", "rps", "three"])
+def test_two_bots_play_two_matches_without_pygame(console, game):
+    with Arcade(defaults=SHORT) as server:
+        bots = [console(server, "--game", game, "--bot", "--matches", 2, PYTHONPROFILEIMPORTTIME="1") for _ in "ab"]
+        for bot in bots:
+            status, imports = bot.ending()
+            assert status == 0
+            assert "lanarcade.console.loop" in imports
+            assert "pygame" not in imports
+            assert bot.text.count("Match over") == 2
+            assert "(left)" not in bot.text
+
+
+def test_queued_lines_answer_menu_pick_rounds_and_rematch_in_turn(server, console):
+    ann = console(server, "--name", "Ann", lines="chess\n1\n16\n15\ns\nSTEAL\n" + "sh\r\n" * 14 + "y\n\nauto pavlov")
+    console(server, "--bot", "always-share")
+    assert ann.ending() == (0, "")
+    assert "Type share or steal" in ann.text
+    assert "[30 s] Round 1 of 15" in ann.text
+    assert "Ann: 47 coins" in ann.text
+    assert "WIN: hits 1 (6.7%), misses 0 (0.0%), none 93.3%." in ann.text
+    assert "A draw between" in ann.text
+    assert "\x1b" not in ann.text
+
+
+def test_the_owner_starts_trivia_early(console):
+    with Arcade(defaults={"trivia": {"seats": 3, "questions": 2}}) as server:
+        owner = console(server, "--game", "trivia", "--matches", 1, lines="start\nzzzz\nB\na)\n")
+        owner.shows("Waiting for 2 more players.")
+        watcher = server.player()
+        watcher.until(lambda mirror: mirror.lobby.tables)
+        watcher.do(Watch(watcher.mirror.lobby.tables[0].table))
+        console(server, "--game", "trivia", "--bot")
+        assert owner.ending() == (0, "")
+        watcher.outcome()
+        assert [reveal.answers[0] for reveal in watcher.received(Revealed)] == [1, 0]
+
+
+def test_a_wrong_move_in_three_is_asked_again(server, console):
+    ann = seated(server, "three")
+    bob = console(server, "--game", "three", "--matches", 1)
+    right = right_addition(ann.sees(lambda view: view.number))
+    ann.play(Automatic(True))
+    spelt = {-1: "−1", 0: "0", 1: "+1"}
+    bob.type(f"manual\n{spelt[0 if right else 1]}\n{spelt[right]}\nauto\n")
+    assert bob.ending() == (0, "")
+    assert "You are on manual already." in bob.text
+    assert "is not a multiple of three." in bob.text
+    assert "switches to automatic" in bob.text
+    assert ann.outcome().forfeits == ()
+
+
+def test_the_queue_and_the_offer_of_a_new_table(console):
+    with Arcade(defaults={"rps": {"queue": 1}}) as server:
+        ann, bob = seated(server, "rps"), seated(server, "rps", "Bob")
+        third = console(server, "--game", "rps", lines="Paper\n")
+        third.shows("You are number 1 in the queue.")
+        fourth = console(server, "--game", "rps")
+        fourth.shows("Make a new table")
+        assert "is full" in fourth.text
+        fourth.type("y\n")
+        fourth.shows("Waiting for an opponent.")
+        ann.play(Throw(1, "rock"))
+        bob.play(Throw(1, "scissors"))
+        ann.play(Throw(2, "rock"))
+        third.shows("Ann rock, Player paper. Player takes the duel.")
+        assert third.ending() == (0, "")
+
+
+def test_a_bot_follows_its_table_to_another_game(server, console):
+    ann = seated(server, "steal-share")
+    bot = console(server, "--bot", "joss", "--matches", 1)
+    bot.shows("Waiting for Ann to be ready.")
+    ann.do(Configure(game="three"))
+    ann.do(Ready())
+    ann.sees(lambda view: view.number)
+    ann.play(Automatic(True))
+    assert bot.ending() == (0, "")
+    assert ann.outcome().forfeits == ()
+
+
+def test_others_text_stays_text_on_an_ascii_output(server, console):
+    seated(server, "rps", "[red]Zoë :cat:[/]")
+    bob = console(server, "--game", "rps", lines="\x1b[2J\n", PYTHONIOENCODING="ascii")
+    assert bob.ending() == (0, "")
+    assert "[red]Zo? :cat:[/] against Player" in bob.text
+    assert "> ?[2J" in bob.text
