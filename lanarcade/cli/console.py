@@ -40,6 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise Mistake(f"{GAMES[game].title} needs a mouse. Play it in the window, or add --bot.")
     elif sys.stdin is None:
         raise Mistake("There is no input to read. Run it in a terminal, pipe lines in, or add --bot.")
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A script's background job starts with it ignored.
     for stop in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, stop) and signal.getsignal(getattr(signal, stop)) == signal.SIG_DFL:
             signal.signal(getattr(signal, stop), signal.default_int_handler)

@@ -31,7 +31,8 @@ class Loop:
         self._visit = visit
         self._mirror = mirror = visit.mirror
         self._screen = Screen()
-        self._inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
+        # Not a SimpleQueue: its timed wait never ends if a signal comes after the deadline, as on resuming.
+        self._inbox: queue.Queue[Message] = queue.Queue()
         self._refs = count(1)
         self._prompt = waiting("")
         self._done: Hashable = None  # The step whose request has gone, until the server moves on or refuses it.

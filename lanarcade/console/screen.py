@@ -34,7 +34,7 @@ class Screen:
     def say(self, *lines: Line) -> None:
         for line in lines:
             self.clear()
-            self._output.print(Text(printable(line.text), line.style))
+            self._output.print(Text(printable(line.text), line.style), soft_wrap=not self._live)
 
     def announce(self, question: str, seconds: int | None) -> None:
         """Stands in for the last line where that cannot be drawn."""

@@ -1,12 +1,13 @@
 """Typing on a terminal, and every way of ending."""
 
+import os
 import signal
 
 import pytest
 
 from lanarcade.games.steal_share.model import RoundScored, UseAlgorithm
 from lanarcade.protocol.requests import QuickPlay, Ready
-from tests.support import Arcade
+from tests.support import Arcade, eventually
 
 
 def test_half_typed_text_does_not_count_for_the_next_round(console):
@@ -49,6 +50,22 @@ def test_leaving_says_goodbye_and_restores_the_terminal(server, console, how, st
     assert bob.ending() == (status, "")
     assert termios.tcgetattr(bob.terminal)[3] & line_mode == line_mode
     assert ann.outcome().forfeits == (1,)  # Without a goodbye, the seat would be kept for a minute.
+
+
+def test_typing_carries_on_after_a_suspension(server, console):
+    termios = pytest.importorskip("termios", reason="needs a POSIX terminal")
+    ann = console(server, terminal=True)
+    ann.shows("Which game?")
+    ann.process.send_signal(signal.SIGSTOP)
+    os.waitpid(ann.process.pid, os.WUNTRACED)
+    settings = termios.tcgetattr(ann.terminal)
+    settings[3] |= termios.ICANON  # As a shell does.
+    termios.tcsetattr(ann.terminal, termios.TCSANOW, settings)
+    console(server, lines="").ending()  # Outlasts the wait that the suspension interrupted.
+    ann.process.send_signal(signal.SIGCONT)
+    eventually(lambda: not termios.tcgetattr(ann.terminal)[3] & termios.ICANON)
+    ann.type("xyzzy")
+    ann.shows("xyzzy")
 
 
 def test_end_of_input_ends_the_wait_for_an_opponent(server, console):
