@@ -56,6 +56,7 @@ def test_typing_carries_on_after_a_suspension(server, console):
     termios = pytest.importorskip("termios", reason="needs a POSIX terminal")
     ann = console(server, terminal=True)
     ann.shows("Which game?")
+    console(server, lines="").ending()  # Meanwhile the first goes idle, so that it is stopped in mid-wait.
     ann.process.send_signal(signal.SIGSTOP)
     os.waitpid(ann.process.pid, os.WUNTRACED)
     settings = termios.tcgetattr(ann.terminal)
