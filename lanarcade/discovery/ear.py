@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from ipaddress import ip_address
 
-from zeroconf import (
+from zeroconf import (  # type: ignore[attr-defined]  # The record classes are missing from its __all__.
     DNSAddress,
     DNSOutgoing,
     DNSQuestion,

@@ -89,6 +89,8 @@ class Radio:
                     await asyncio.wait_for(woken.wait(), 1)
                 second += 1
                 if second % _SECONDS_BETWEEN_CHECKS == 0 and _own_interfaces() != own:
+                    # No goodbye this time: the arcade is still open.
+                    mdns.zeroconf.registry.async_remove(mdns.zeroconf.registry.async_get_service_infos())
                     return
 
     def _fail(self, error: Exception) -> None:
