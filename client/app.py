@@ -2,9 +2,11 @@
 
 import time
 from collections.abc import Callable
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 import pygame
+
+from lanarcade.remote.profile import Profile
 
 from .display import Display, Point
 from .screen import Screen
@@ -24,6 +26,7 @@ class App:
         self.settings = load_settings(self._settings_file)
         self.name = name or self.settings.name
         self.display = Display(self.settings.fullscreen)
+        self.profile = Profile()
         self.now = self.last_input = time.monotonic()
         self.pointer: Point = (-1, -1)
         self.screens: list[Screen] = []
@@ -31,7 +34,7 @@ class App:
         self.running = True
         self.on_quit: Callable[[], None] = self.quit  # A visit replaces this, to ask first.
         self._speaker = Speaker(self.settings.volume / 10, self.settings.muted)
-        self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._jobs: Queue[Callable[[], object]] = Queue()
         self._stale = True
         self._drawn = 0.0
         if self._settings_file.problem:
@@ -108,6 +111,7 @@ class App:
     def close(self) -> None:
         if self.screens:
             self.remove(self.screens[0])
+        self.profile.close()
         self._speaker.close()
         self.display.close()
 

@@ -44,7 +44,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         title = Title(app)
         app.push(title)
         if options.join:
-            title.join(options.join)
+            title.join((options.join,))
+        else:
+            title.resume()
         app.run()
     except KeyboardInterrupt:
         return 130

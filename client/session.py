@@ -1,14 +1,16 @@
 """The window's side of one connection. Everything here runs in the frame loop."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from lanarcade.protocol.address import Address
-from lanarcade.protocol.messages import Accepted, Message, Refused
-from lanarcade.protocol.requests import VERSION, Hello, Request
+from lanarcade.protocol.messages import Accepted, Message, Refused, Said, Welcome
+from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Request, Watch
 from lanarcade.remote.mirror import Mirror
 from lanarcade.remote.remote import Remote
 
@@ -18,19 +20,36 @@ from .app import App
 _OVERTAKEN = ("stale", "no_lock", "match_over", "not_playing", "already_moved")
 
 
+class Ticket(NamedTuple):
+    """What it takes to get in."""
+
+    addresses: tuple[Address, ...]
+    password: str = ""
+    host_secret: str = ""
+
+
 class Session:
-    def __init__(self, app: App, address: Address, heard: Callable[[Message], None]) -> None:
+    def __init__(self, app: App, ticket: Ticket, heard: Callable[[Message], None]) -> None:
         self.mirror = Mirror()
+        self.chat: deque[Said] = deque(maxlen=100)
         self._app = app
         self._heard = heard
         self._refs = count()
         self._on_refusal: dict[int, Callable[[Refused], object]] = {}
+        self._claim: ClaimHost | None = None
         self._open = True
-        hello = Hello(VERSION, app.name, app.settings.avatar)
-        self._remote = Remote(address, hello, lambda message: app.post(partial(self._receive, message)))
+        self._remote = Remote(
+            ticket.addresses[0],
+            Hello(VERSION, app.name, app.settings.avatar, password=ticket.password, host_secret=ticket.host_secret),
+            lambda message: app.post(partial(self._receive, message)),
+            app.profile,
+            ticket.addresses[1:],
+        )
 
     def send(self, request: Request, refused: Callable[[Refused], object] | None = None) -> None:
         """Unless it is handled, a refusal is shown to the player."""
+        if isinstance(request, ClaimHost):
+            self._claim = request
         if refused:
             ref = next(self._refs)
             self._on_refusal[ref] = refused
@@ -49,9 +68,20 @@ class Session:
     def _receive(self, message: Message) -> None:
         if not self._open:
             return
+        if isinstance(message, Welcome):
+            self._resume()
+        elif isinstance(message, Said):
+            self.chat.append(message)
         if isinstance(message, Accepted):
             self._on_refusal.pop(message.ref, None)
         elif isinstance(message, Refused):
             self._on_refusal.pop(-1 if message.ref is None else message.ref, self.complain)(message)
         elif self.mirror.apply(message, self._app.now):
             self._heard(message)
+
+    def _resume(self) -> None:
+        """The server keeps a seat through a failed link. Anything less must be asked for again."""
+        if self._claim and self.mirror.house.host:
+            self.send(self._claim)
+        if self.mirror.table and not self.mirror.me:
+            self.send(Watch(self.mirror.table.table), lambda _: None)

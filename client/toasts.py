@@ -1,36 +1,52 @@
 """Short messages that appear over any screen and go by themselves."""
 
 import math
+from typing import NamedTuple
 
 import pygame
 
 from . import look, text
+from .art import sprite
 from .display import WIDTH
 
 MOST_SHOWN = 3
 _WIDEST = 400
 
 
+class _Toast(NamedTuple):
+    topic: str  # A newer toast on the same topic replaces it.
+    words: str
+    colour: str
+    icon: str
+    until: float
+
+
 class Toasts:
     def __init__(self) -> None:
-        self._toasts: list[tuple[str, str, float]] = []  # Words, colour, and when each goes.
+        self._toasts: list[_Toast] = []
 
-    def add(self, words: str, colour: str, now: float) -> None:
-        others = [toast for toast in self._toasts if toast[0] != words]
-        self._toasts = [*others, (words, colour, now + 3 + len(words) / 25)][-MOST_SHOWN:]
+    def add(self, words: str, colour: str, now: float, topic: str = "", icon: str = "", pinned: bool = False) -> None:
+        self.dismiss(topic or words)
+        toast = _Toast(topic or words, words, colour, icon, math.inf if pinned else now + 3 + len(words) / 25)
+        self._toasts = [*self._toasts, toast][-MOST_SHOWN:]
+
+    def dismiss(self, topic: str) -> None:
+        self._toasts = [toast for toast in self._toasts if toast.topic != topic]
 
     def showing(self, now: float) -> list[tuple[str, str]]:
-        return [(words, colour) for words, colour, until in self._toasts if until > now]
+        return [(toast.words, toast.colour) for toast in self._toasts if toast.until > now]
 
     def next_change(self, after: float) -> float:
-        return min((until for _, _, until in self._toasts if until > after), default=math.inf)
+        return min((toast.until for toast in self._toasts if toast.until > after), default=math.inf)
 
     def draw(self, canvas: pygame.Surface, now: float) -> None:
         top = 4
-        for words, colour in self.showing(now):
-            lines = text.wrap(words, _WIDEST)[:4]
-            box = pygame.Rect(0, top, max(map(text.width, lines)) + 18, len(lines) * text.LINE + 8)
+        for toast in (toast for toast in self._toasts if toast.until > now):
+            lines, margin = text.wrap(toast.words, _WIDEST)[:4], 20 if toast.icon else 0
+            box = pygame.Rect(0, top, max(map(text.width, lines)) + 18 + margin, len(lines) * text.LINE + 8)
             box.centerx = WIDTH // 2
-            look.panel(canvas, box, "ink", colour)
-            text.paragraph(canvas, words, box.inflate(-16, -8), align="center")
+            look.panel(canvas, box, "ink", toast.colour)
+            if toast.icon:
+                look.place(canvas, sprite(toast.icon), center=(box.x + 14, box.centery))
+            text.paragraph(canvas, toast.words, box.inflate(-16 - margin, -8).move(margin // 2, 0), align="center")
             top = box.bottom + 2

@@ -20,6 +20,7 @@ from client.games.deny_conquer import DenyConquerScene
 from client.screens.match import MatchScreen
 from client.screens.title import Title
 from client.screens.visit import Visit
+from client.session import Ticket
 from lanarcade.games.options import Value
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.requests import VERSION, Create, Hello, Request
@@ -78,7 +79,7 @@ class Studio:
         self.mouse(pygame.MOUSEBUTTONUP, self.app.pointer)
 
     def enter(self) -> Visit:
-        visit = Visit(self.app, self._address)
+        visit = Visit(self.app, Ticket((self._address,)))
         self.app.push(visit)
         self.until(lambda: visit.mirror.games)
         return visit

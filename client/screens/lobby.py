@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.protocol.messages import COLOURS, GameInfo, Listing, Refused
-from lanarcade.protocol.requests import PORT, Create, Join, QuickPlay
+from lanarcade.protocol.messages import GameInfo, Listing, Refused
+from lanarcade.protocol.requests import Create, Join, QuickPlay, Watch
 
 from .. import look, text
 from ..scenery import backdrop
@@ -14,6 +14,7 @@ from ..widgets.buttons import Button, back_button
 from ..widgets.scroll import Scroll
 from ..widgets.widget import Widget
 from .dialogs import Choice, Dialog
+from .invitation import draw_crowd, short
 from .room import Room, draw_rules
 
 if TYPE_CHECKING:
@@ -26,44 +27,39 @@ NEW_TABLE = Rect(336, 147, 88, 17)
 INVITE = Rect(432, 36, 200, 104)
 RULES = Rect(432, 148, 200, 152)
 CROWD = Rect(8, 308, 624, 48)
-MOST_IN_CROWD = 10
-
-
-def short(address: str) -> str:
-    """The usual port need not be typed."""
-    return address.removesuffix(f":{PORT}")
+PROJECTOR = Rect(472, 4, 84, 20)
 
 
 class LobbyScreen(Room):
     def __init__(self, visit: "Visit") -> None:
         super().__init__(visit)
         self._scroll = Scroll(5)
-        self._address = 0
 
     def widgets(self) -> list[Widget]:
         widgets = self.game_cards(CARDS, self._quick_play)
         widgets.append(Button(NEW_TABLE, "+ NEW TABLE", lambda: self.choose_game(NEW_TABLE, Create), "green"))
         for row, listing in self._rows():
+            table = listing.table
+            watch, join = look.grid(Rect(row.right - 104, row.y + 2, 102, 20), 2, 1, 2)
+            widgets.append(Button(watch, "WATCH", self.sending(Watch(table)), key=f"watch {table}"))
             if listing.open:
-                seat = Rect(row.right - 52, row.y + 2, 50, 20)
-                widgets.append(
-                    Button(seat, "JOIN", self.sending(Join(listing.table)), "green", key=f"join {listing.table}")
-                )
+                widgets.append(Button(join, "JOIN", self.sending(Join(table)), "green", key=f"join {table}"))
         widgets += self._scroll.buttons(NEW_TABLE.x - 4, TABLES.y + 1, len(self.mirror.lobby.tables))
         if len(self.mirror.welcome.addresses) > 1:
             other = Rect(INVITE.x + 40, INVITE.bottom - 24, 120, 18)
-            widgets.append(Button(other, "OTHER ADDRESS", self._next_address))
+            widgets.append(Button(other, "OTHER ADDRESS", self.visit.next_address))
+        widgets.append(Button(PROJECTOR, "PROJECTOR", lambda: self.visit.set_projecting(True), icon="eye"))
         return [*widgets, back_button(self.back, "LEAVE"), *self.tools()]
 
     def handle(self, event: pygame.Event) -> bool:
-        return self._scroll.handle(event, len(self.mirror.lobby.tables))
+        return self._scroll.handle(event, len(self.mirror.lobby.tables)) or super().handle(event)
 
     def back(self) -> None:
         self.visit.confirm_exit(self.visit.back)
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(backdrop("hall"))
-        look.header(canvas, "LOBBY", self.mirror.welcome.server)
+        look.header(canvas, "LOBBY", self.mirror.welcome.server, PROJECTOR.x - 4)
         text.write(canvas, "QUICK PLAY", (CARDS.x + 1, CARDS.y - 15), "cyan", bold=True, shadow="ink")
         look.panel(canvas, TABLES, title="TABLES")
         for row, listing in self._rows():
@@ -73,7 +69,7 @@ class LobbyScreen(Room):
             text.paragraph(canvas, words, TABLES.inflate(-20, -20), "lilac", align="center", middle=True)
         self._draw_invitation(canvas)
         self._draw_help(canvas)
-        self._draw_crowd(canvas)
+        draw_crowd(canvas, CROWD, self.mirror.lobby.people, self.mirror.lobby.online, self.mirror.welcome.player)
 
     def _rows(self) -> list[tuple[Rect, Listing]]:
         shown = self._scroll.shown(self.mirror.lobby.tables)
@@ -90,11 +86,10 @@ class LobbyScreen(Room):
         text.write(canvas, state, (row.x + 256, row.centery), colour, anchor="midleft")
 
     def _draw_invitation(self, canvas: Surface) -> None:
-        addresses = self.mirror.welcome.addresses
         look.panel(canvas, INVITE, edge="teal", title="FRIENDS JOIN AT")
         big, small = Rect(INVITE.x + 6, INVITE.y + 22, INVITE.w - 12, 30), Rect(INVITE.x + 6, INVITE.y + 54, 188, 24)
-        if addresses:
-            look.headline(canvas, short(addresses[self._address % len(addresses)]), big, "cyan", 3)
+        if self.visit.address:
+            look.headline(canvas, short(self.visit.address), big, "cyan", 3)
             text.paragraph(canvas, "They press JOIN and type this.", small, "mist", align="center")
         else:
             words = "This server is open only to this computer."
@@ -111,20 +106,6 @@ class LobbyScreen(Room):
             text.paragraph(canvas, words, inside, "mist", align="center")
             look.place(canvas, look.face(self.app.settings.avatar, "happy", 2, "red"), midbottom=(RULES.centerx, 299))
 
-    def _draw_crowd(self, canvas: Surface) -> None:
-        lobby, me = self.mirror.lobby, self.mirror.welcome.player
-        people = sorted(lobby.people, key=lambda person: person.player != me)
-        shown = people[: MOST_IN_CROWD - (lobby.online > MOST_IN_CROWD)]
-        width = min(CROWD.w // max(min(lobby.online, MOST_IN_CROWD), 1), 96)
-        slot = Rect(CROWD.centerx - width * min(lobby.online, MOST_IN_CROWD) // 2, CROWD.bottom - 14, width - 2, 14)
-        for index, person in enumerate(shown):
-            tint = COLOURS[index % len(COLOURS)].lower()
-            look.place(canvas, look.face(person.avatar, "idle", 1, tint), midbottom=slot.midtop)
-            look.caption(canvas, person.name, slot, "yellow" if person.player == me else "white")
-            slot.x += width
-        if lobby.online > len(shown):
-            look.caption(canvas, f"+{lobby.online - len(shown)} more", slot, "mist")
-
     def _quick_play(self, game: GameInfo) -> None:
         def refused(refusal: Refused) -> None:
             if refusal.code == "queue_full":
@@ -134,6 +115,3 @@ class LobbyScreen(Room):
                 self.visit.session.complain(refusal)
 
         self.visit.session.send(QuickPlay(game.name), refused)
-
-    def _next_address(self) -> None:
-        self._address += 1

@@ -16,6 +16,7 @@ from ..games.registry import SCENES
 from ..screen import LIVELY, STILL
 from ..widgets.buttons import Button, back_button
 from ..widgets.widget import Widget
+from .invitation import short
 from .results import draw_results, has_won
 from .room import Room
 
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 LEAVE = Rect(12, 318, 130, 34)
 TABLE = Rect(150, 318, 170, 34)
 REMATCH = Rect(448, 318, 180, 34)
+INVITATION = Rect(120, 326, 400, 18)
+LINGER_SECONDS = 10  # How long the projector stays on a result.
 EAGER = Rect(324, 327, 120, 16)
 
 
@@ -36,6 +39,8 @@ class MatchScreen(Room):
         self._results_since: float | None = None
 
     def widgets(self) -> list[Widget]:
+        if self.visit.projecting:
+            return [*(self.scene.widgets() if self._results_since is None else ()), back_button(self.back, "EXIT")]
         if self._results_since is None:
             return [*self.scene.widgets(), back_button(self.back, "LEAVE"), *self.tools()]
         seated = self.mirror.me is not None
@@ -48,10 +53,12 @@ class MatchScreen(Room):
         return widgets + self.tools()
 
     def handle(self, event: pygame.Event) -> bool:
-        return self._results_since is None and self.scene.handle(event)
+        return (self._results_since is None and self.scene.handle(event)) or super().handle(event)
 
     def back(self) -> None:
-        if self._match.outcome:
+        if self.visit.projecting:
+            self.visit.set_projecting(False)
+        elif self._match.outcome:
             self.visit.dismiss_result()
         else:
             self.visit.leave_table()
@@ -62,12 +69,17 @@ class MatchScreen(Room):
             self._results_since = self.app.now
             self.focus.name = None
             self.app.play("win" if has_won(self._match) else "defeat")
+        if self.visit.projecting and self._results_since and self.app.now - self._results_since > LINGER_SECONDS:
+            self.visit.dismiss_result()
 
     def draw(self, canvas: Surface) -> None:
         if self._results_since is None:
             self.scene.draw(canvas)
             return
         draw_results(canvas, self.scene, self._results_age())
+        if self.visit.projecting and self.visit.address:
+            look.caption(canvas, f"Join in at {short(self.visit.address)}", INVITATION, "cyan")
+            return
         members = self.mirror.table.members if self.mirror.table else ()
         if eager := [member.name for member in members if member.ready and not member.bot]:
             look.caption(canvas, f"✓ {look.listed(eager, 1) if len(eager) == 1 else len(eager)} ready", EAGER, "lime")
@@ -79,7 +91,7 @@ class MatchScreen(Room):
     def frame_interval(self) -> float:
         if self._results_since is None:
             return LIVELY if self._match.outcome else self.scene.frame_interval()
-        return LIVELY if self._results_age() < motion.CONFETTI_SECONDS + 0.1 else STILL
+        return LIVELY if self._results_age() < motion.CONFETTI_SECONDS + 0.1 else 1 if self.visit.projecting else STILL
 
     def hides_cursor(self) -> bool:
         return self._results_since is None and self.scene.hides_cursor()

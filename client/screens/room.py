@@ -4,16 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+import pygame
 from pygame import Rect, Surface
 
 from lanarcade.protocol.messages import GameInfo
-from lanarcade.protocol.requests import Rename, Request
+from lanarcade.protocol.requests import ClaimHost, Rename, Request
 
 from .. import look, text
 from ..screen import Screen
 from ..widgets.buttons import Button, Tile
+from ..widgets.field import Draft
 from ..widgets.widget import Touch, Widget
-from .dialogs import Choice, Menu
+from .chat import ChatDrawer
+from .dialogs import Choice, Menu, Prompt
+from .host import HostScreen
 from .settings import SettingsScreen
 
 if TYPE_CHECKING:
@@ -34,7 +38,20 @@ class Room(Screen):
 
     def tools(self) -> list[Widget]:
         """The small buttons in the top right corner."""
-        return [Button(FIRST_TOOL, "", self._open_settings, icon="gear", key="settings")]
+        tools: list[Widget] = [Button(FIRST_TOOL, "", self._open_settings, icon="gear", key="settings")]
+        if not self.visit.practice:
+            host = self.mirror.house.host
+            key = Button(FIRST_TOOL.move(-52, 0), "", self._open_controls, "gold" if host else "plum", key="controls")
+            key.icon = "crown" if host else "key"
+            tools += [Button(FIRST_TOOL.move(-26, 0), "", self._open_chat, "teal", "chat", key="chat"), key]
+        return tools
+
+    def handle(self, event: pygame.Event) -> bool:
+        # On the typed letter and not its key, so that the letter does not end up in the chat.
+        wants_chat = event.type == pygame.TEXTINPUT and event.text in ("t", "T") and not self.visit.practice
+        if wants_chat:
+            self._open_chat()
+        return wants_chat
 
     def game_cards(self, area: Rect, action: Callable[[GameInfo], object], art_scale: int = 1) -> list[Widget]:
         games = list(self.mirror.games.values())
@@ -57,6 +74,17 @@ class Room(Screen):
     def choose_game(self, anchor: Rect, request: Callable[[str], Request]) -> None:
         choices = [Choice(game.title, self.sending(request(game.name))) for game in self.mirror.games.values()]
         self.app.push(Menu(self.app, anchor, choices))
+
+    def _open_chat(self) -> None:
+        self.app.push(ChatDrawer(self.app, self.visit.session))
+
+    def _open_controls(self) -> None:
+        app, session = self.app, self.visit.session
+        if self.mirror.house.host:
+            app.push(HostScreen(app, session))
+        else:
+            words = "Is this your server? Type the host secret that it printed, to get the host's controls."
+            app.push(Prompt(app, "HOST SECRET", words, Draft(secret=True), lambda it: session.send(ClaimHost(it))))
 
     def _open_settings(self) -> None:
         app = self.app

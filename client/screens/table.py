@@ -16,7 +16,7 @@ from ..widgets.buttons import Button, Tile, back_button
 from ..widgets.widget import Touch, Widget
 from .dialogs import Choice, Exhibit, Gallery, Menu
 from .dials import dial_column
-from .lobby import short
+from .invitation import short
 from .room import Room, draw_rules
 
 if TYPE_CHECKING:
@@ -77,9 +77,9 @@ class TableScreen(Room):
             self.app.play("join" if self._heard[0] > before[0] else "ready")
 
     def draw(self, canvas: Surface) -> None:
-        addresses = self.mirror.welcome.addresses
+        address = self.visit.address
         canvas.blit(backdrop("hall"))
-        look.header(canvas, self.game.title.upper(), f"Friends join at {short(addresses[0])}" if addresses else "")
+        look.header(canvas, self.game.title.upper(), f"Friends join at {short(address)}" if address else "")
         seats, scale = self._seats()
         for slot, person in seats:
             self._draw_seat(canvas, slot, person, scale)

@@ -1,5 +1,8 @@
 """The first screen."""
 
+import os
+from typing import TYPE_CHECKING
+
 import pygame
 from pygame import Rect, Surface
 
@@ -14,6 +17,9 @@ from ..widgets.buttons import Button, Tile
 from ..widgets.widget import Touch, Widget
 from .dialogs import Choice, Dialog
 from .settings import SettingsScreen
+
+if TYPE_CHECKING:
+    from ..session import Ticket
 
 HOST = Rect(240, 122, 160, 36)
 JOIN = HOST.move(0, 41)
@@ -51,8 +57,15 @@ class Title(Screen):
         if event.type == pygame.DROPFILE and not any(screen.takes_files for screen in self.app.screens):
             self.app.toast("Only a host can add questions. Press HOST or PRACTICE, then drop the file again.")
 
-    def join(self, address: Address) -> None:
-        self._visit(address)
+    def join(self, addresses: tuple[Address, ...]) -> None:
+        from ..session import Ticket
+
+        self._visit(Ticket(addresses))
+
+    def resume(self) -> None:
+        """Goes back to the server that the window was on, if it last ended without a goodbye."""
+        if self.app.profile.visiting:
+            self.join(self.app.profile.visiting)
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(backdrop("title"))
@@ -81,7 +94,8 @@ class Title(Screen):
         from lanarcade.classic.catalogue import CLASSIC
 
         classic = {game: protocol.port for game, protocol in CLASSIC.items() if self.app.settings.classic_ports}
-        self._visit(Config(name=f"{self.app.name}'s arcade", classic=classic))
+        password = os.environ.get("LANARCADE_PASSWORD", "")
+        self._visit(Config(name=f"{self.app.name}'s arcade", classic=classic, password=password, announce=True))
 
     def _practise(self) -> None:
         self._visit(Config(address="127.0.0.1", port=0), practice=True)
@@ -91,7 +105,7 @@ class Title(Screen):
 
         self.app.push(JoinScreen(self.app, self.join))
 
-    def _visit(self, target: Address | Config, practice: bool = False) -> None:
+    def _visit(self, target: "Ticket | Config", practice: bool = False) -> None:
         from .visit import Visit  # The rest of the arcade need not hold up the first frame.
 
         self.app.push(Visit(self.app, target, practice))

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.protocol.address import Address
-from lanarcade.protocol.messages import Catalogue, Closed, Message, Notice, Unseated, Update
+from lanarcade.protocol.messages import EMOTES, Catalogue, Closed, Message, Notice, Said, Unseated, Update, Welcome
 from lanarcade.protocol.requests import Leave
 from lanarcade.quiz.report import Report
+from lanarcade.remote.line import Untrusted
 from lanarcade.remote.mirror import MatchState, Mirror
+from lanarcade.remote.remote import Reconnecting
 from lanarcade.server.config import Config
 from lanarcade.server.orders import Loaded, Started
 
@@ -21,14 +23,17 @@ from ..games.registry import SCENES
 from ..hosting import HostedServer
 from ..scenery import backdrop
 from ..screen import STILL, TICKING, Screen
-from ..session import Session
+from ..session import Session, Ticket
 from ..widgets.buttons import Button
+from ..widgets.field import Draft
 from ..widgets.widget import Widget
-from .dialogs import Choice, Dialog
+from .chat import ChatDrawer
+from .dialogs import Choice, Dialog, Prompt
 from .import_report import ImportReport
 from .lobby import LobbyScreen
 from .match import MatchScreen
 from .practice import PracticeScreen
+from .projector import ProjectorScreen
 from .table import TableScreen
 
 STATUS = Rect(120, 196, 400, 18)
@@ -38,12 +43,14 @@ CANCEL = Rect(270, 226, 100, 24)
 class Visit(Screen):
     """Seen itself only while connecting."""
 
-    def __init__(self, app: App, target: Address | Config, practice: bool = False) -> None:
+    def __init__(self, app: App, target: Ticket | Config, practice: bool = False) -> None:
         super().__init__(app)
         self.practice = practice
         self.takes_files = isinstance(target, Config)
         self.pick: int | None = None  # The last one made with READY.
+        self.projecting = False
         self._target = target
+        self._address = 0
         self._session: Session | None = None
         self._server: HostedServer | None = None
         self._place: tuple[object, Screen] | None = None
@@ -51,7 +58,7 @@ class Visit(Screen):
         self._reports: list[Report] = []
         self._dropped = False
         app.on_quit = partial(self.confirm_exit, app.quit)
-        if isinstance(target, Address):
+        if isinstance(target, Ticket):
             self._connect(target)
         else:
             self._server = HostedServer(target, lambda news: app.post(partial(self._server_said, target, news)))
@@ -64,6 +71,21 @@ class Visit(Screen):
     @property
     def mirror(self) -> Mirror:
         return self.session.mirror
+
+    @property
+    def address(self) -> str:
+        """The one that friends are being shown."""
+        addresses = self.mirror.welcome.addresses
+        return addresses[self._address % len(addresses)] if addresses else ""
+
+    def next_address(self) -> None:
+        self._address += 1
+
+    def set_projecting(self, on: bool) -> None:
+        self.projecting = on
+        if self.mirror.table:
+            self.session.send(Leave())
+        self._route()
 
     def dismiss_result(self) -> None:
         self._seen = self.mirror.match
@@ -102,7 +124,9 @@ class Visit(Screen):
         canvas.blit(backdrop("title"))
         look.place(canvas, look.face(self.app.settings.avatar, "thinking", 2, "red"), midbottom=(320, 190))
         look.place(canvas, motion.coin(self.app.now / 2), center=(320, 112))
-        words = "Switching on the cabinets…" if self._server else f"Connecting to {self._target}…"
+        words = "Switching on the cabinets…"
+        if isinstance(self._target, Ticket):
+            words = f"Connecting to {self._target.addresses[0]}…"
         look.caption(canvas, words, STATUS)
 
     def frame_interval(self) -> float:
@@ -110,6 +134,8 @@ class Visit(Screen):
 
     def closed(self) -> None:
         self.app.on_quit = self.app.quit
+        self.app.toasts.dismiss("link")
+        self.app.profile.set_visiting(())
         if self._session:
             self._session.close()
         if self._server:
@@ -138,19 +164,29 @@ class Visit(Screen):
         for warning in started.warnings:
             self.app.toast(warning)
         if not started.error:
-            self._connect(Address("127.0.0.1", started.port))
+            self._connect(Ticket((Address("127.0.0.1", started.port),), host_secret=started.host_secret))
             return
         retry = Choice("USE ANOTHER PORT", lambda: self.app.push(Visit(self.app, replace(config, port=0))), "green")
         self._fail("CANNOT HOST", started.error, *([retry, Choice("CANCEL")] if config.port else []))
 
-    def _connect(self, address: Address) -> None:
-        self._session = Session(self.app, address, self._heard)
+    def _connect(self, ticket: Ticket) -> None:
+        self._session = Session(self.app, ticket, self._heard)
 
     def _heard(self, message: Message) -> None:
         match message:
             case Closed():
-                self._fail("DISCONNECTED" if self._place else "CANNOT JOIN", message.reason)
+                self._turned_away(message)
                 return
+            case Reconnecting():
+                self.app.toasts.add(message.text, "red", self.app.now, "link", "plug", pinned=True)
+            case Welcome():
+                self.app.toasts.dismiss("link")
+                self.app.profile.set_visiting(self._target.addresses if isinstance(self._target, Ticket) else ())
+            case Said() if not isinstance(self.app.screens[-1], ChatDrawer):
+                icon = f"emote.{message.emote}" if message.emote in EMOTES else "chat"
+                words = f"{message.name}: {message.text}" if message.text else message.name
+                self.app.toasts.add(words, "cyan", self.app.now, "chat", icon)
+                self.app.play("chat")
             case Notice(text=words) | Unseated(reason=words) if words:
                 self.app.toast(words)
         if self._place or isinstance(message, Catalogue):
@@ -159,10 +195,24 @@ class Visit(Screen):
         if isinstance(message, Update) and self._place and isinstance(self._place[1], MatchScreen):
             self._place[1].scene.happen(message)
 
+    def _turned_away(self, closed: Closed) -> None:
+        app, ticket = self.app, self._target
+        if isinstance(ticket, Ticket) and closed.code in ("password", "wrong_password", "too_many_guesses"):
+            app.remove(self)
+            draft = Draft(secret=True)
+            app.push(Prompt(app, "PASSWORD", closed.reason, draft, lambda typed: _retry(app, ticket, typed)))
+        elif isinstance(ticket, Ticket) and isinstance(closed, Untrusted):
+            trust = Choice("TRUST IT", partial(_trust, app, ticket, closed.fingerprint), "green")
+            self._fail("IS THIS YOUR HOST?", closed.reason, Choice("CANCEL"), trust)
+        else:
+            self._fail("DISCONNECTED" if self._place else "CANNOT JOIN", closed.reason)
+
     def _route(self) -> None:
         table, match = self.mirror.table, self.mirror.match
         if match and match is not self._seen and match.info.game in SCENES:
             self._show(("match", match.info.match), lambda: MatchScreen(self, match))
+        elif self.projecting:
+            self._show("projector", lambda: ProjectorScreen(self))
         elif table:
             self._show(("table", table.table), lambda: TableScreen(self))
         else:
@@ -187,3 +237,12 @@ class Visit(Screen):
         self.app.remove(self)
         self.app.play("error")
         self.app.push(Dialog(self.app, title, reason, *choices))
+
+
+def _retry(app: App, ticket: Ticket, password: str) -> None:
+    app.push(Visit(app, ticket._replace(password=password)))
+
+
+def _trust(app: App, ticket: Ticket, fingerprint: str) -> None:
+    app.profile.trust(ticket.addresses, fingerprint)
+    app.push(Visit(app, ticket))

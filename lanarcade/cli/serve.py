@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import os
 import selectors
 import signal
 import socket
@@ -16,9 +17,11 @@ from ..home import home
 from ..protocol.requests import PORT
 from ..quiz.shelf import Shelf
 from ..server.config import Config, Limits
+from ..server.identity import lasting_identity
 from ..server.ports import CannotServe
 from ..server.process import make_room
 from ..server.server import Server
+from ..server.tls import fingerprint
 from .arguments import Mistake, between
 
 
@@ -56,6 +59,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         about = f"the classic port of {GAMES[game].title}, or off ({protocol.port})"
         add(f"--{game}-port", dest=game, metavar="PORT", type=_classic_port, default=protocol.port, help=about)
     add("--no-classic", action="store_true", help="shut all the classic ports")
+    add("--no-announce", action="store_true", help="do not appear on other computers' Join screens")
+    add("--password", default=os.environ.get("LANARCADE_PASSWORD", ""), help="or set LANARCADE_PASSWORD")
+    add("--tls-cert", metavar="FILE", help="a certificate in PEM; the whole main port is then TLS")
+    add("--tls-key", metavar="FILE", help="its private key")
     add("--verbose", action="store_true", help="log every message, with secrets and pending moves masked")
 
 
@@ -97,6 +104,8 @@ def _stock(shelf: Shelf, questions: Path | None) -> str:
 
 
 def _config(arguments: argparse.Namespace, pack: str) -> Config:
+    if bool(arguments.tls_cert) != bool(arguments.tls_key):
+        raise Mistake("TLS needs both --tls-cert and --tls-key.")
     seconds = arguments.move_timeout
     defaults: dict[str, dict[str, Value]] = {
         name: {"move_time": int(seconds) if seconds % 1 == 0 else seconds}
@@ -111,6 +120,10 @@ def _config(arguments: argparse.Namespace, pack: str) -> Config:
         port=arguments.port,
         classic={} if arguments.no_classic else classic,
         name=socket.gethostname().partition(".")[0],
+        identity=lasting_identity(),
+        password=arguments.password,
+        tls=(arguments.tls_cert, arguments.tls_key) if arguments.tls_cert else None,
+        announce=not arguments.no_announce,
         read_size=arguments.read_size,
         pace=arguments.pace,
         defaults=defaults,
@@ -123,6 +136,9 @@ def _banner(server: Server, arguments: argparse.Namespace) -> list[str]:
     if server.classic_ports:
         lines.append("Classic ports: " + ", ".join(f"{game} {port}" for game, port in server.classic_ports.items()))
     lines += server.warnings
+    if server.config.tls:
+        lines.append(f"Certificate fingerprint: {fingerprint(server.config.tls[0])}")
+    lines.append(f"Host secret, for the key button in a window: {server.config.host_secret}")
     if (room := server.config.limits.clients) < arguments.max_clients:
         lines.append(f"The limit on open files leaves room for {room} clients. Raise it with ulimit -n.")
     return [*lines, "Press Ctrl-C to stop."]

@@ -150,6 +150,11 @@ class Game(ABC, Generic[OptionsT]):
         """Whether a running match can take one more, given room at the table."""
         return False
 
+    @classmethod
+    def suits_classic(cls, options: OptionsT) -> bool:
+        """Whether the game's classic protocol can carry a match with these options. It must carry the defaults."""
+        return True
+
     # What can happen to a match.
 
     @abstractmethod
@@ -171,6 +176,10 @@ class Game(ABC, Generic[OptionsT]):
 
     def drop(self, seat: int, now: float) -> None:
         """The seat's link has failed. The player may be back."""
+
+    def hurry(self, now: float) -> None:
+        """Time is up, whatever the timer said."""
+        self.timer = Span(self.timer.start, min(self.timer.end, now))
 
     def halt(self) -> None:
         """End now, on the scores as they stand."""

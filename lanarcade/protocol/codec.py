@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ..games.rules import Refusal
 from .messages import Message
-from .requests import VERSION, Hello, Ref, Request
+from .requests import VERSION, Hello, Knock, Ref, Request
 
 # Decoding recurses, and client threads have small stacks. No real request comes near this.
 MOST_BRACKETS = 400
@@ -39,7 +39,7 @@ def decode_request(frame: bytes) -> Request:
         request = _requests.decode(frame)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise _explain(frame, error) from None
-    if isinstance(request, Hello) and request.version != VERSION:
+    if isinstance(request, Hello | Knock) and request.version != VERSION:
         raise _other_version(request.version)
     return request
 
@@ -62,7 +62,7 @@ def _explain(frame: bytes, error: Exception) -> Malformed:
         envelope = msgspec.json.decode(frame, type=_Envelope)
     except (msgspec.DecodeError, UnicodeDecodeError):
         return Malformed('Send one UTF-8 JSON object a line, such as {"type":"hello","version":1,"name":"Ann"}.')
-    if envelope.type == "hello" and envelope.version not in (None, VERSION):
+    if envelope.type in ("hello", "knock") and envelope.version not in (None, VERSION):
         return _other_version(envelope.version)
     return Malformed(f"That message is not valid: {str(error)[:200]}.", envelope.ref)
 

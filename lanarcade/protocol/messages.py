@@ -16,6 +16,7 @@ else:
     AnyView = Union[tuple(View.__subclasses__())]  # noqa: UP007
 
 COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Cyan", "Pink")
+EMOTES = ("laugh", "wow", "cry", "angry", "heart", "thumbs-up")
 AVATARS = ("cat", "fox", "frog", "panda", "owl", "pig", "bunny", "bear", "ghost", "alien", "dino", "penguin")
 
 
@@ -86,6 +87,8 @@ class Person(Struct, frozen=True, omit_defaults=True):
     bot: bool = False
     classic: bool = False
     away: bool = False
+    host: bool = False
+    muted: bool = False
 
 
 class Listing(Struct, frozen=True):
@@ -142,3 +145,32 @@ class Update(Message, frozen=True):
     seat: int | None = None  # With a view: the viewer's seat, or none for a spectator.
     timer: tuple[float, float] | None = None  # With a view: seconds left, out of how many.
     outcome: Outcome | None = None
+
+
+class Door(Message, frozen=True):
+    """The answer to a knock."""
+
+    identity: str
+
+
+class Pong(Message, frozen=True):
+    pass
+
+
+class House(Message, frozen=True):
+    """The host's rules, and whether this client is a host."""
+
+    host: bool = False
+    muted: bool = False
+    locked: bool = False
+    password: bool = False
+    bans: int = 0
+
+
+class Said(Message, frozen=True):
+    """Chat, or an emote, from the client's table if it is at one and otherwise from the lobby."""
+
+    player: str
+    name: str
+    text: str = ""
+    emote: str = ""

@@ -1,6 +1,6 @@
 """What a client may send. Decoding checks the shape; the server checks everything else."""
 
-from typing import TYPE_CHECKING, Annotated, Union
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Union
 
 from msgspec import Meta, Struct
 
@@ -20,6 +20,7 @@ Ref = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class Request(Struct, frozen=True, kw_only=True, tag=wire_name, omit_defaults=True):
+    host_only: ClassVar[bool] = False
     # A request with a ref is answered, either way, with the same ref. Without one, only a refusal is.
     ref: Ref | None = None
 
@@ -30,6 +31,8 @@ class Hello(Request, frozen=True):
     avatar: str = ""
     player: str = ""  # With its secret, from an earlier welcome.
     secret: str = ""
+    password: str = ""
+    host_secret: str = ""
 
 
 class Goodbye(Request, frozen=True):
@@ -90,3 +93,69 @@ class Start(Request, frozen=True):
 class Play(Request, frozen=True):
     move: AnyMove
     match: int | None = None  # Where given, the move can never count in a later match.
+
+
+class Knock(Request, frozen=True):
+    """May come before the hello, to learn which server this is and so which secret to use."""
+
+    version: int
+
+
+class Ping(Request, frozen=True):
+    """A client that has pinged once must not fall silent again."""
+
+
+class Chat(Request, frozen=True):
+    text: str
+
+
+class Emote(Request, frozen=True):
+    emote: str
+
+
+class ClaimHost(Request, frozen=True):
+    secret: str
+
+
+# What only a host may send.
+
+
+class Eject(Request, frozen=True):
+    host_only: ClassVar[bool] = True
+    player: str
+    ban: Literal["no", "id", "address"] = "no"  # A ban by address is by id too.
+
+
+class Pardon(Request, frozen=True):
+    """Lifts every ban."""
+
+    host_only: ClassVar[bool] = True
+
+
+class RenamePlayer(Request, frozen=True):
+    host_only: ClassVar[bool] = True
+    player: str
+    name: str
+
+
+class Mute(Request, frozen=True):
+    host_only: ClassVar[bool] = True
+    muted: bool = True
+    player: str | None = None  # With none, the whole room.
+
+
+class LockDoor(Request, frozen=True):
+    host_only: ClassVar[bool] = True
+    locked: bool = True
+
+
+class SetPassword(Request, frozen=True):
+    host_only: ClassVar[bool] = True
+    password: str
+
+
+class Nudge(Request, frozen=True):
+    """Starts a waiting table without those who are not ready, or closes the open round of a running one."""
+
+    host_only: ClassVar[bool] = True
+    table: int

@@ -5,6 +5,7 @@ import unicodedata
 from ..games.rules import Refusal
 
 LONGEST_NAME = 20
+LONGEST_CHAT = 200
 # Joiners hold Persian words and emoji together. Other format characters can reorder or hide text.
 _JOINERS = "\u200c\u200d"
 
@@ -29,3 +30,12 @@ def _checked(text: str, what: str, longest: int) -> str:
 
 def checked_name(name: str) -> str:
     return _checked(name, "A name", LONGEST_NAME)
+
+
+def checked_chat(line: str) -> str:
+    return _checked(line, "A chat line", LONGEST_CHAT)
+
+
+def spaced_fingerprint(digest: bytes) -> str:
+    """In groups that two people can read to each other."""
+    return digest.hex(" ", -2).upper()

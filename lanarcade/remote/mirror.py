@@ -37,6 +37,7 @@ class Mirror:
         self.welcome = messages.Welcome(0, "", "", "", "", 1.0, ())
         self.games: dict[str, GameInfo] = {}
         self.lobby = messages.Lobby((), (), 0)
+        self.house = messages.House()
         self.table: messages.Table | None = None
         self.match: MatchState | None = None  # The table's latest match, once a view of it has come.
 
@@ -58,6 +59,8 @@ class Mirror:
                 self.table = self.match = None  # A seat that was kept is announced next.
             case messages.Catalogue():
                 self.games = {game.name: game for game in message.games}
+            case messages.House():
+                self.house = message
             case messages.Lobby():
                 self.lobby = message
             case messages.Table():

@@ -1,41 +1,60 @@
-"""A connection to a server, run by its own thread so that no caller ever waits on the network."""
+"""A visit to a server, run by its own thread so that no caller ever waits on the network.
 
-import errno
-import logging
+It outlives any one socket: when the link fails it dials again, and gets its seat back with its secret.
+"""
+
+import contextlib
 import selectors
-import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
 
 from ..doorbell import Doorbell
 from ..protocol.address import Address
-from ..protocol.codec import decode_message, encode
-from ..protocol.framing import Lines
-from ..protocol.messages import Closed, Message, Welcome
-from ..protocol.requests import Goodbye, Hello, Request
+from ..protocol.messages import Accepted, Closed, Message, Notice, Pong, Refused, Welcome
+from ..protocol.requests import Goodbye, Hello, Ping, Play, Rename, Request
+from .line import ANSWER_SECONDS, Ended, Line, dial, stranger
+from .profile import Profile
 
-log = logging.getLogger(__name__)
+PING_SECONDS = 3
+SILENT_SECONDS = 8  # With no answer for this long, the link is dead.
+DIAL_SECONDS = 1.5  # For each address, where there are several or the link has just failed.
+REDIAL_SECONDS = 0.3
+OUTAGE_SECONDS = 120  # How long to keep dialling.
+ABSENCE_SECONDS = 2  # How long, if the computer answers but no server does.
+_OWN_REF = 2**53 - 1
+_LOST = Closed("lost", "The connection to the server was lost. Ask the host whether it is still running.")
+_GOODBYE = Closed("goodbye", "You have left.")
 
-CONNECT_SECONDS = 5
-LONGEST_MESSAGE = 4 * 1024 * 1024
 
-
-class _Ended(Exception):
-    def __init__(self, closed: Closed) -> None:
-        self.closed = closed
+class Reconnecting(Notice, frozen=True):
+    """The link has failed. A Welcome follows if it is mended, and a Closed if it is not."""
 
 
 class Remote:
     """Hands each message to `deliver`, on its own thread. The last is always a Closed."""
 
-    def __init__(self, address: Address, hello: Hello, deliver: Callable[[Message], object]) -> None:
-        self.address = address
+    def __init__(
+        self,
+        address: Address,
+        hello: Hello,
+        deliver: Callable[[Message], object],
+        profile: Profile | None = None,
+        others: Sequence[Address] = (),
+    ) -> None:
+        """`others` are more addresses of the same server, to try in turn."""
+        self._addresses = [address, *others]
+        self._hello = hello
         self._deliver = deliver
-        self._outbox: deque[Request] = deque([hello])
+        self._profile = profile or Profile(lasting=False)
+        self._outbox: deque[Request] = deque()
+        self._unanswered: set[int] = set()
+        self._last_move: Play | None = None
         self._bell = Doorbell()
-        self._welcomed = False
+        self._leaving = threading.Event()
         self._thread = threading.Thread(target=self._run, name="remote", daemon=True)
         self._thread.start()
 
@@ -45,77 +64,113 @@ class Remote:
 
     def close(self, wait: float = 1.0) -> None:
         """Says goodbye, which gives up any seat."""
+        self._leaving.set()
         self.send(Goodbye())
         self._thread.join(wait)
 
     def _run(self) -> None:
         try:
-            with self._dial() as sock:
-                self._converse(sock)
-        except _Ended as ended:
+            line = self._enter(DIAL_SECONDS if self._addresses[1:] else ANSWER_SECONDS)
+            while True:
+                with line, contextlib.suppress(OSError):
+                    self._converse(line)
+                line = self._come_back()
+        except Ended as ended:
             self._deliver(ended.closed)
         finally:
             self._bell.close()
 
-    def _dial(self) -> socket.socket:
-        try:
-            sock = socket.create_connection(self.address, CONNECT_SECONDS)
-        except (OSError, UnicodeError) as error:
-            raise _Ended(Closed("unreachable", _explain(error, self.address))) from None
-        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return sock
-
-    def _converse(self, sock: socket.socket) -> None:
-        lines = Lines(LONGEST_MESSAGE)
-        deadline = time.monotonic() + CONNECT_SECONDS
-        stranger = Closed("stranger", f"What answers at {self.address} is not LAN Arcade. Check the port.")
-        lost = Closed("lost", "The connection to the server was lost. Ask the host whether it is still running.")
-        with selectors.DefaultSelector() as selector:
-            selector.register(sock, selectors.EVENT_READ)
-            selector.register(self._bell, selectors.EVENT_READ)
+    def _enter(self, patience: float) -> Line:
+        failures = []
+        for address in self._addresses:
             try:
-                while True:
-                    self._flush(sock)
-                    ready = selector.select(None if self._welcomed else deadline - time.monotonic())
-                    self._bell.answer()
-                    if any(key.fileobj is sock for key, _ in ready):
-                        data = sock.recv(65536)
-                        for frame in lines.unpack(data):
-                            self._receive(frame)
-                        if not data or lines.broken:
-                            break
-                    if not self._welcomed and time.monotonic() >= deadline:
-                        break
-            except (OSError, ValueError):
-                pass
-        raise _Ended(lost if self._welcomed else stranger)
+                line = self._say_hello(dial(address, self._profile, patience), address)
+            except Ended as ended:
+                if ended.closed.code not in ("unreachable", "stranger"):
+                    raise
+                failures.append(ended)
+            else:
+                self._addresses.sort(key=lambda other: other != address)
+                return line
+        raise failures[0]
 
-    def _flush(self, sock: socket.socket) -> None:
+    def _say_hello(self, line: Line, address: Address) -> Line:
+        player, secret = self._profile.credentials(line.server)
+        try:
+            welcome = line.ask(replace(self._hello, player=player, secret=secret) if player else self._hello)
+            if not isinstance(welcome, Welcome):
+                raise ConnectionResetError
+        except (OSError, Ended) as error:
+            line.socket.close()
+            raise error if isinstance(error, Ended) else stranger(address) from None
+        self._profile.remember(line.server, welcome.player, welcome.secret)
+        self._deliver(welcome)
+        return line
+
+    def _come_back(self) -> Line:
+        if self._leaving.is_set():
+            raise Ended(_GOODBYE)
+        self._deliver(Reconnecting("The link is down. Reconnecting…"))
+        while self._unanswered:
+            self._deliver(Refused("stale", "The link failed before that was answered.", self._unanswered.pop()))
+        lost = hopeful = time.monotonic()
+        while not self._leaving.wait(REDIAL_SECONDS):
+            try:
+                line = self._enter(DIAL_SECONDS)
+            except Ended as ended:
+                if ended.closed.code not in ("unreachable", "stranger", "server_full"):
+                    raise
+                now = time.monotonic()
+                hopeful = now if ended.passing else hopeful
+                if now - lost > OUTAGE_SECONDS or now - hopeful > ABSENCE_SECONDS:
+                    raise Ended(_LOST) from None
+            else:
+                if self._last_move:  # It may have been lost. If it was not, it names its round and counts once.
+                    self._outbox.appendleft(replace(self._last_move, ref=_OWN_REF))
+                return line
+        raise Ended(_GOODBYE)
+
+    def _converse(self, line: Line) -> None:
+        """Returns, or raises OSError, when the link has failed."""
+        heard, ping_due = time.monotonic(), 0.0
+        with selectors.DefaultSelector() as selector:
+            selector.register(line.socket, selectors.EVENT_READ)
+            selector.register(self._bell, selectors.EVENT_READ)
+            while True:
+                while message := line.next_message():
+                    self._receive(message)
+                if (now := time.monotonic()) >= ping_due:
+                    line.send(Ping())
+                    ping_due = now + PING_SECONDS
+                self._flush(line)
+                ready = selector.select(max(min(ping_due, heard + SILENT_SECONDS) - time.monotonic(), 0))
+                self._bell.answer()
+                # Reading comes first, so that a process that was itself held up does not blame the link.
+                if any(key.fileobj is line.socket for key, _ in ready):
+                    line.read(0)
+                    heard = time.monotonic()
+                elif time.monotonic() - heard >= SILENT_SECONDS:
+                    return
+
+    def _flush(self, line: Line) -> None:
         while self._outbox:
             request = self._outbox.popleft()
-            log.debug("-> %s", type(request).__name__)
-            sock.sendall(encode(request) + b"\n")
+            if request.ref not in (None, _OWN_REF):
+                self._unanswered.add(request.ref or 0)
+            if isinstance(request, Play) and request.move.prompted and request.match is not None:
+                self._last_move = request
+            elif isinstance(request, Rename):
+                self._hello = replace(self._hello, name=request.name, avatar=request.avatar)
+            line.send(request)
             if isinstance(request, Goodbye):
-                sock.shutdown(socket.SHUT_WR)
-                while sock.recv(65536):
-                    pass  # Closing with input unread would reset the link, and could lose the goodbye.
-                raise _Ended(Closed("goodbye", "You have left."))
+                self._leaving.set()
+                while True:  # Until the server hangs up. Closing first could reset the link and lose the goodbye.
+                    line.read(ANSWER_SECONDS)
 
-    def _receive(self, frame: bytes) -> None:
-        message = decode_message(frame)
-        log.debug("<- %s", type(message).__name__)
-        if isinstance(message, Closed):
-            raise _Ended(message)
-        self._welcomed |= isinstance(message, Welcome)
-        if message:
+    def _receive(self, message: Message) -> None:
+        if isinstance(message, Accepted | Refused) and message.ref is not None:
+            self._unanswered.discard(message.ref)
+            if message.ref == _OWN_REF:
+                return
+        if not isinstance(message, Pong):
             self._deliver(message)
-
-
-def _explain(error: Exception, address: Address) -> str:
-    if isinstance(error, socket.gaierror | UnicodeError):
-        return f"No computer is called {address.host}. Check the spelling, or use the numbers on the host's screen."
-    if isinstance(error, ConnectionRefusedError):
-        return f"Nobody is hosting at {address}. Check the address, and that the host has pressed Host."
-    if getattr(error, "errno", None) == errno.ENETUNREACH:
-        return f"There is no route to {address.host}. Check that you are on the same network as the host."
-    return f"{address} does not answer. Check the address, and that the host's firewall allows port {address.port}."

@@ -6,8 +6,8 @@ from ..games.rules import Refusal
 from ..protocol.codec import Malformed
 from ..protocol.dialect import Dialect
 from ..protocol.framing import Framing
-from ..protocol.messages import Accepted, Refused
-from ..protocol.requests import Hello, Play, Request
+from ..protocol.messages import Accepted, Door, Pong, Refused
+from ..protocol.requests import Hello, Knock, Ping, Play, Request
 from .config import Config, Limits
 from .connection import Connection
 from .link import Link
@@ -51,7 +51,8 @@ class ClientThread:
         self._allowance = Allowance(config.limits)
         self._player: Player | None = None
         self._wake_seconds = dialect.wake_seconds
-        self._deadline: float | None = None  # For saying hello.
+        self._deadline: float | None = None  # For saying hello, and later for the next heartbeat.
+        self._pings = False
         self._alarm: float | None = None  # For waking the dialect.
 
     def run(self, data: bytes, hello_deadline: float, why_not: Refusal | None) -> None:
@@ -67,6 +68,8 @@ class ClientThread:
                     self._wake()
                 self._digest(data)
                 data = b""
+                if self._pings:
+                    self._deadline = time.monotonic() + self._config.limits.silent_seconds
         finally:
             self._connection.close()
 
@@ -91,7 +94,8 @@ class ClientThread:
             if timeout == 0 and self._alarm:
                 self._wake()
             elif timeout == 0:
-                self._connection.close(Refusal("no_hello", "The first message must be a hello, and come promptly."))
+                if self._player is None:
+                    self._connection.close(Refusal("no_hello", "The first message must be a hello, and come promptly."))
                 return b""
             elif (data := self._link.read(self._config.read_size, timeout)) is not None:
                 return data
@@ -133,11 +137,17 @@ class ClientThread:
 
     def _submit(self, request: Request) -> None:
         if self._player is None:
+            if isinstance(request, Knock):
+                self._connection.send(Door(self._config.identity))
+                return
             if not isinstance(request, Hello):
                 raise Refusal("no_hello", "The first message must be a hello.")
             self._player = self._lobby.admit(self._connection, request)
             self._deadline = None
         elif isinstance(request, Play):
             self._player.play(request).result()
+        elif isinstance(request, Ping):
+            self._pings = True
+            self._connection.send(Pong())
         else:
             self._lobby.request(self._player, request).result()

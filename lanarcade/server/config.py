@@ -16,6 +16,7 @@ class Limits(Struct, frozen=True):
     # A classic client that is seated just for connecting must stay this long first, or a port scan would start matches.
     settle_seconds: float = 0.2
     hello_seconds: float = 10
+    silent_seconds: float = 9  # For a client that has pinged.
     seat_seconds: float = 60  # How long a dropped player's seat is kept.
 
 
@@ -24,6 +25,11 @@ class Config(Struct, frozen=True):
     port: int = PORT
     classic: dict[str, int] = {}  # By game, the classic ports to open.
     name: str = "LAN Arcade"
+    identity: str = ""  # How clients tell this server from others. One is made up if need be; so is the next.
+    host_secret: str = ""
+    password: str = ""
+    tls: tuple[str, str] | None = None  # The files of a certificate and its key.
+    announce: bool = False
     read_size: int = 4096
     pace: float = 1.0
     defaults: dict[str, dict[str, Value]] = {}  # By game, the options that a new table starts with.

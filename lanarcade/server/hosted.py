@@ -11,10 +11,12 @@ import sys
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from ..home import home
 from ..quiz.shelf import Shelf
 from .config import Config
+from .identity import lasting_identity
 from .orders import Loaded, LoadQuestions, Started
 from .ports import CannotServe
 from .process import make_room
@@ -27,12 +29,12 @@ def main() -> None:
     logging.basicConfig(level=level, format="%(asctime)s %(message)s")
     config = msgspec.json.decode(sys.stdin.buffer.readline(), type=Config)
     try:
-        server = Server(make_room(config))
+        server = Server(replace(make_room(config), identity=lasting_identity()))
     except CannotServe as error:
         _report(Started(error=str(error)))
         return
     with server:
-        _report(Started(server.port, warnings=tuple(server.warnings)))
+        _report(Started(server.port, server.config.host_secret, warnings=tuple(server.warnings)))
         shelf = Shelf(home() / "packs")
         for line in sys.stdin.buffer:
             path, before = msgspec.json.decode(line, type=LoadQuestions).path, shelf.library

@@ -9,10 +9,20 @@ from collections import deque
 from collections.abc import Callable
 
 from ..doorbell import Doorbell
+from .tls import Tunnel
 
 LINGER_SECONDS = 3  # How long a peer has to read our last words and hang up.
 # poll takes no descriptor of its own, and unlike select it works above descriptor 1,024.
 _Waiter: Callable[[], selectors.BaseSelector] = getattr(selectors, "PollSelector", selectors.DefaultSelector)
+
+
+def _keep_alive(sock: socket.socket) -> None:
+    """A client that sends no pings, such as a classic one, is left to the system to check on."""
+    sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, value in (("TCP_KEEPIDLE", 20), ("TCP_KEEPALIVE", 20), ("TCP_KEEPINTVL", 5), ("TCP_KEEPCNT", 8)):
+        if hasattr(socket, name):
+            with contextlib.suppress(OSError):
+                sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
 class Link:
@@ -21,15 +31,17 @@ class Link:
     def __init__(self, sock: socket.socket, address: str, flusher: "Flusher", backlog_limit: int) -> None:
         sock.setblocking(False)
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        _keep_alive(sock)
         self.socket = sock
         self.address = address
         self._flusher = flusher
         self._backlog_limit = backlog_limit
         self._waiter = _Waiter()
         self._waiter.register(sock, selectors.EVENT_READ)
-        self._lock = threading.Lock()  # Guards the two fields below, and sending.
+        self._lock = threading.Lock()  # Guards the three fields below, and sending.
         self._backlog = bytearray()
         self._ending = False
+        self._tunnel: Tunnel | None = None
         self.aborted = threading.Event()
 
     def read(self, size: int, timeout: float | None) -> bytes | None:
@@ -37,24 +49,21 @@ class Link:
         try:
             if not self._waiter.select(timeout):
                 return None
-            return b"" if self.aborted.is_set() else self.socket.recv(size)
+            data = b"" if self.aborted.is_set() else self.socket.recv(size)
         except BlockingIOError:
             return None
         except OSError:
             return b""
+        return self._decrypt(self._tunnel, data) if self._tunnel and data else data
+
+    def secure(self, tunnel: Tunnel, opening: bytes) -> bytes:
+        """Everything is TLS from here on, beginning with bytes that have been read already."""
+        self._tunnel = tunnel
+        return self._decrypt(tunnel, opening) or b""
 
     def write(self, data: bytes) -> None:
         with self._lock:
-            if self._ending or not data:
-                return
-            if not self._backlog:
-                data = data[self._send(data) :]
-                if not data:
-                    return
-                self._flusher.watch(self)
-            self._backlog += data
-            if len(self._backlog) > self._backlog_limit:
-                self._abort()
+            self._write(self._tunnel.encrypt(data) if self._tunnel else data)
 
     def flush(self) -> bool:
         """Sends more of the backlog, and tells whether that was all of it."""
@@ -69,6 +78,8 @@ class Link:
         """Hangs up after the last byte. Closing with input unread would reset the link and lose it."""
         with self._lock:
             if not self._ending:
+                if self._tunnel:
+                    self._write(self._tunnel.encrypt(last=True))
                 self._ending = True
                 self._flusher.abort_later(self)
                 if not self._backlog:
@@ -83,6 +94,24 @@ class Link:
         self.abort()
         self._waiter.close()
         self._flusher.close_socket(self)
+
+    def _decrypt(self, tunnel: Tunnel, data: bytes) -> bytes | None:
+        with self._lock:
+            plain = b"" if tunnel.ended else tunnel.decrypt(data)
+            self._write(tunnel.encrypt())
+        return plain if plain or tunnel.ended else None
+
+    def _write(self, data: bytes) -> None:
+        if self._ending or not data:
+            return
+        if not self._backlog:
+            data = data[self._send(data) :]
+            if not data:
+                return
+            self._flusher.watch(self)
+        self._backlog += data
+        if len(self._backlog) > self._backlog_limit:
+            self._abort()
 
     def _abort(self) -> None:
         if not self.aborted.is_set():

@@ -4,6 +4,7 @@ import logging
 import sched
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from itertools import islice
@@ -12,7 +13,9 @@ from ..games.library import Library
 from ..games.rules import Refusal
 from ..protocol import messages, requests
 from .config import Config
+from .door import Door
 from .floor import Floor
+from .host_desk import HostDesk
 from .mailbox import Job, Mailbox
 from .people import People, identify
 from .player import Peer, Player
@@ -25,7 +28,11 @@ CLOSING = ("closing", "The host has closed the server.")
 
 
 class Lobby:
-    def __init__(self, config: Config, library: Library, addresses: tuple[str, ...]) -> None:
+    def __init__(
+        self, config: Config, library: Library, addresses: tuple[str, ...], advertise: Callable[[int, bool], object]
+    ) -> None:
+        """`advertise` hears how many are here and whether there is a password."""
+        self._advertise = advertise
         self._config = config
         self._addresses = addresses
         self._mailbox: Mailbox[Job] = Mailbox(*CLOSING)
@@ -33,6 +40,8 @@ class Lobby:
         self._people = People()
         self._connected: dict[Peer, Player] = {}
         self._floor = Floor(config, library, self._mailbox.submit, self._changed)
+        self._door = Door(config)
+        self._desk = HostDesk(self._door, self._people, self._floor, self._forget)
         self._listed_at = 0.0
         self._listing_due = False
         self._open = True
@@ -92,14 +101,14 @@ class Lobby:
             raise Refusal("gone", "The connection has ended.")
         player_id, secret = identify(hello)
         player = self._people.get(player_id)
+        self._door.check(hello, player_id, peer.address, len(self._people), returning=player is not None)
         if player is None:
-            if len(self._people) >= self._config.limits.clients:
-                raise Refusal("server_full", "The server is full. Try again when someone leaves.")
             player = self._people.add(player_id, hello.name, hello.avatar)
             player.classic = peer.classic
         elif earlier := self._unlink(player):
             earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
-        player.peer = peer
+        player.peer, player.address = peer, peer.address
+        player.host |= bool(hello.host_secret)
         self._connected[peer] = player
         log.info("%s connected from %s", player.name, peer.address)
         config = self._config
@@ -108,6 +117,7 @@ class Lobby:
                 requests.VERSION, player.id, secret, player.name, config.name, config.pace, self._addresses
             )
         )
+        self._desk.greet(player)
         peer.send(self._floor.catalogue())
         if player.table:
             player.table.announce()
@@ -121,7 +131,21 @@ class Lobby:
         match request:
             case requests.Goodbye():
                 self._forget(player)
+            case requests.Chat() | requests.Emote():
+                self._desk.say(player, request)
+            case requests.ClaimHost():
+                self._door.check_host(request.secret, player.address)
+                player.host = True
+                self._desk.greet(player)
+                self._changed()
+            case requests.Request(host_only=True):
+                if not player.host:
+                    raise Refusal("not_host", "Only the host can do that.")
+                self._desk.command(request)
+                self._changed()
             case requests.Rename():
+                if player.named_by_host and request.name != player.name:
+                    raise Refusal("not_host", "The host has chosen your name.")
                 self._people.rename(player, request.name, request.avatar)
                 if player.table:
                     player.table.announce()
@@ -155,9 +179,9 @@ class Lobby:
         player.drops += 1
         return peer
 
-    def _forget(self, player: Player) -> None:
+    def _forget(self, player: Player, why: Refusal | None = None) -> None:
         if peer := self._unlink(player):
-            peer.close()
+            peer.close(why)
         if player.table:
             player.table.remove(player)
         self._people.forget(player)
@@ -177,7 +201,9 @@ class Lobby:
 
     def _send_listing(self) -> None:
         self._listing_due, self._listed_at = False, time.monotonic()
-        standing = [player for player in self._people if player.table is None]
+        self._advertise(len(self._people), bool(self._door.password))
+        self._floor.gather_classic()
+        standing = [player for player in self._people if player.table is None or player.host]
         if standing:
             people = tuple(player.person() for player in islice(self._people, MOST_PEOPLE_LISTED))
             listing = messages.Lobby(self._floor.listings(), people, len(self._people))

@@ -1,9 +1,9 @@
 """How other threads reach the one thread that owns some state."""
 
 import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from queue import Empty, SimpleQueue
 from typing import Generic, TypeVar
 
 from ..games.rules import Refusal
@@ -20,24 +20,31 @@ class Mailbox(Generic[ItemT]):
 
     def __init__(self, code: str, reason: str) -> None:
         self._refusal = (code, reason)
-        self._queue: SimpleQueue[tuple[ItemT, Future[None]]] = SimpleQueue()
-        self._lock = threading.Lock()  # Guards _closed, so that nothing slips in behind the last sweep.
+        # Not a SimpleQueue: in Python 3.11, its `get` can wait for ever once its timeout has just passed.
+        self._queue: deque[tuple[ItemT, Future[None]]] = deque()
+        self._bell = threading.Lock()  # The owner sleeps by acquiring it, and is woken by its release.
+        self._lock = (
+            threading.Lock()
+        )  # Guards the ringing, and _closed, so that nothing slips in behind the last sweep.
         self._closed = False
 
     def submit(self, item: ItemT) -> Future[None]:
         answer: Future[None] = Future()
         with self._lock:
             if not self._closed:
-                self._queue.put((item, answer))
+                self._queue.append((item, answer))
+                if self._bell.locked():
+                    self._bell.release()
                 return answer
         self.refuse(answer)
         return answer
 
     def take(self, timeout: float | None) -> tuple[ItemT, Future[None]] | None:
-        try:
-            return self._queue.get(timeout=None if timeout is None else max(timeout, 0))
-        except Empty:
-            return None
+        """For the owner. It may come back empty-handed before the time is up."""
+        self._bell.acquire(blocking=False)  # Forgets old rings. Whatever they were for is in the queue.
+        if not self._queue:
+            self._bell.acquire(timeout=-1 if timeout is None else max(timeout, 0))
+        return self._queue.popleft() if self._queue else None
 
     def refuse(self, answer: Future[None]) -> None:
         answer.set_exception(Refusal(*self._refusal))

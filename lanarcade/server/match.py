@@ -76,6 +76,9 @@ class Match:
     def drop(self, seat: int) -> None:
         self._mailbox.submit(lambda: self.game.drop(seat, time.monotonic()))
 
+    def hurry(self) -> None:
+        self._mailbox.submit(lambda: self.game.hurry(time.monotonic()))
+
     def halt(self) -> None:
         self._mailbox.submit(self.game.halt)
 

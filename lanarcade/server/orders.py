@@ -7,6 +7,7 @@ from ..quiz.report import Report
 
 class Started(Struct, frozen=True, tag=True):
     port: int = 0
+    host_secret: str = ""
     error: str = ""
     warnings: tuple[str, ...] = ()
 

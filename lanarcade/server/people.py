@@ -2,14 +2,16 @@
 
 import hashlib
 import secrets
-from collections.abc import Container, Iterator
-from itertools import count
+from collections.abc import Collection, Iterator
+from itertools import chain, count
 
 from ..games.rules import Refusal
 from ..protocol.messages import AVATARS
 from ..protocol.requests import Hello
 from ..protocol.text import LONGEST_NAME, checked_name
 from .player import Player
+
+_COUNTED = 20  # Namesakes are numbered in order up to here.
 
 
 def identify(hello: Hello) -> tuple[str, str]:
@@ -21,9 +23,11 @@ def identify(hello: Hello) -> tuple[str, str]:
     return player_id, secret
 
 
-def unique_name(name: str, taken: Container[str]) -> str:
+def unique_name(name: str, taken: Collection[str]) -> str:
     """The name, numbered if need be. `taken` holds names in folded case."""
-    suffixes = (f" {number}" if number > 1 else "" for number in count(1))
+    # Counting all the way up would take a crowd of namesakes quadratic time.
+    guesses = (_COUNTED + secrets.randbelow(4 * len(taken)) for _ in count())
+    suffixes = (f" {number}" if number > 1 else "" for number in chain(range(1, _COUNTED), guesses))
     candidates = (name[: LONGEST_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
     return next(candidate for candidate in candidates if candidate.casefold() not in taken)
 

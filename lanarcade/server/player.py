@@ -34,7 +34,11 @@ class Player:
     name: str
     avatar: str
     peer: Peer | None = None
+    address: str = ""  # Where they last connected from.
     classic: bool = False
+    host: bool = False
+    muted: bool = False
+    named_by_host: bool = False
     bot: BotKind | None = None
     table: "Table | None" = None
     seat: "tuple[Match, int] | None" = None
@@ -48,7 +52,8 @@ class Player:
         return self.peer is None and self.bot is None
 
     def person(self) -> Person:
-        return Person(self.id, self.name, self.avatar, self.colour, self.ready, bool(self.bot), self.classic, self.away)
+        flags = (self.ready, bool(self.bot), self.classic, self.away, self.host, self.muted)
+        return Person(self.id, self.name, self.avatar, self.colour, *flags)
 
     def send(self, message: Message) -> None:
         if peer := self.peer:

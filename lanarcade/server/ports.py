@@ -2,10 +2,12 @@
 
 import errno
 import socket
+import ssl
 
 from ..classic.catalogue import CLASSIC
 from .config import Config
 from .reception import Offer
+from .tls import server_context
 
 
 class CannotServe(Exception):
@@ -13,17 +15,18 @@ class CannotServe(Exception):
 
 
 class Ports:
-    """A classic port that cannot be opened is only a warning."""
+    """Classic ports can have no password or TLS, so either shuts them. One that is in use is only a warning."""
 
     def __init__(self, config: Config) -> None:
+        tls = _context(*config.tls) if config.tls else None
         main = _listen(config.address, config.port)
         self.main: int = main.getsockname()[1]
-        self.offers = {main: Offer(native=True)}
+        self.offers = {main: Offer(native=True, tls=tls)}
         self.classic: dict[str, int] = {}  # By game, the port that was opened.
         self.warnings: list[str] = []
         # Protocols that usually share a port also share a free one that is picked for them.
         opened = {self.main: main}
-        for game, port in config.classic.items():
+        for game, port in () if config.password or tls else config.classic.items():
             protocol = CLASSIC[game]
             key = port or -protocol.port
             try:
@@ -40,6 +43,14 @@ class Ports:
                 self.classic[game] = opened[key].getsockname()[1]
             except CannotServe as error:
                 self.warnings.append(f"Classic {game} is shut. {error}")
+
+
+def _context(certificate: str, key: str) -> ssl.SSLContext:
+    try:
+        return server_context(certificate, key)
+    except OSError as error:
+        cause = "They must be a matching pair, in PEM, with no pass phrase" if isinstance(error, ssl.SSLError) else ""
+        raise CannotServe(f"Cannot use {certificate} and {key} for TLS. {cause or error.strerror}.") from None
 
 
 def _listen(address: str, port: int) -> socket.socket:

@@ -1,5 +1,6 @@
 """Finding out which protocol a new connection speaks, where a port has more than one."""
 
+import ssl
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from .client_thread import ClientThread
 from .config import Config
 from .link import Link
 from .lobby import Lobby
+from .tls import HANDSHAKE, Tunnel
 
 SILENCE_SECONDS = 1  # An HTTP client speaks at once. A classic one may wait minutes for its player.
 _END_OF_HEAD = b"\r\n\r\n"
@@ -25,6 +27,7 @@ class Offer:
     """The protocols behind one port."""
 
     native: bool = False
+    tls: ssl.SSLContext | None = None
     lines: Callable[[], Dialect] | None = None  # A classic protocol.
     websockets: dict[str, Callable[[], Dialect]] = field(default_factory=dict)  # By path.
 
@@ -44,6 +47,12 @@ class Reception:
         offer = self._offer
         deadline = time.monotonic() + self._config.limits.hello_seconds
         data = b""
+        if offer.tls:
+            data = self._read(link, data, bool, deadline)
+            if not data.startswith(HANDSHAKE):
+                link.write(offer.excuse(Refusal("tls", "This server speaks only TLS.")))
+                return
+            data = link.secure(Tunnel(offer.tls), data)
         if offer.websockets or (offer.native and offer.lines):
             first = min(time.monotonic() + SILENCE_SECONDS, deadline) if offer.lines else deadline
             data = self._read(link, data, bool, first)
@@ -87,7 +96,6 @@ class Reception:
             link.write(websocket.reject(HTTPStatus.NOT_FOUND, "There is nothing at that path."))
             return None
         if not is_same_origin(request):
-            link.write(websocket.reject(HTTPStatus.FORBIDDEN, "Pages from other sites may not connect."))
             return None
         accepted, response = websocket.accept(request)
         link.write(response)

@@ -1,13 +1,19 @@
 """A whole server, put together."""
 
+import secrets
 from typing import Self
 
+from msgspec.structs import replace
+
+from ..discovery.advert import Advert
+from ..discovery.announcer import Announcer
 from ..games.library import Library
 from ..protocol.address import Address
 from ..quiz.shelf import built_in
 from .acceptor import Acceptor, Entrance
 from .addresses import is_loopback, own_addresses
 from .config import Config
+from .door import new_host_secret
 from .lobby import Lobby
 from .ports import Ports
 from .reception import Reception
@@ -17,14 +23,21 @@ class Server:
     """Serves from the moment it is made until it is closed. Making one can raise CannotServe."""
 
     def __init__(self, config: Config, library: Library | None = None) -> None:
-        self.config = config
+        self.config = config = replace(
+            config,
+            identity=config.identity or secrets.token_hex(16),
+            host_secret=config.host_secret or new_host_secret(),
+        )
         ports = Ports(config)
         self.port = ports.main
         self.classic_ports = ports.classic
         self.warnings = ports.warnings
         self.addresses = [Address(host, self.port) for host in own_addresses(config.address)]
         shareable = () if is_loopback(config.address) else tuple(map(str, self.addresses))
-        self._lobby = Lobby(config, library or built_in(), shareable)
+        self._announcer: Announcer | None = None
+        if config.announce and shareable:
+            self._announcer = Announcer(self.addresses, self._advert(0, bool(config.password)))
+        self._lobby = Lobby(config, library or built_in(), shareable, self._advertise)
         entrances = [
             Entrance(sock, Reception(offer, self._lobby, config).serve, offer.excuse)
             for sock, offer in ports.offers.items()
@@ -38,9 +51,18 @@ class Server:
         self._acceptor.stop_accepting()
         self._lobby.stop()
         self._acceptor.drop_clients()
+        if self._announcer:
+            self._announcer.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _advertise(self, players: int, password: bool) -> None:
+        if self._announcer:
+            self._announcer.update(self._advert(players, password))
+
+    def _advert(self, players: int, password: bool) -> Advert:
+        return Advert(self.config.name, players, password, bool(self.config.tls))

@@ -4,7 +4,7 @@ import secrets
 import time
 from collections.abc import Callable
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from typing import Any, Protocol
 
 import msgspec
@@ -68,14 +68,23 @@ class Table:
             not self.running or self.game.admits_late(self.options, len(self._roster))
         )
 
-    def sit(self, player: Player, ready: bool) -> None:
+    @property
+    def all_ready(self) -> bool:
+        return all(member.ready for member in self.members)
+
+    @property
+    def is_lingering(self) -> bool:
+        """Its match is over, and someone has yet to ask for another. They may never."""
+        return self.match is not None and not self.all_ready
+
+    def sit(self, player: Player, ready: bool, pick: int | None = None, colour: int = 0) -> None:
         if not self.is_open:
             raise Refusal("table_full", "That table has no free seat. You can watch it, or make a new one.")
         if player in self.watchers:
             self.watchers.remove(player)
-        player.table, player.pick = self, None
+        player.table, player.pick = self, pick
         player.ready = ready or self.running
-        player.colour = self._free_colour()
+        player.colour = self._free_colour(colour)
         self.members.append(player)
         if self.running and self.match:
             self._roster.append((player, player.person()))
@@ -85,6 +94,15 @@ class Table:
             self.show_match(player)
         else:
             self._changed()
+
+    def hand_over(self, player: Player, other: "Table") -> None:
+        """Moves a waiting classic player, who may have been told a colour and cannot be told another."""
+        self.members.remove(player)
+        for member in other.members:
+            if member.colour == player.colour and not member.classic and not other.running:
+                member.colour = other._free_colour()
+        other.sit(player, player.ready, player.pick, player.colour)
+        self._carry_on()
 
     def watch(self, player: Player) -> None:
         player.table = self
@@ -102,6 +120,9 @@ class Table:
         player.table = player.seat = None
         player.ready = False
         player.send(Unseated(reason))
+        self._carry_on()
+
+    def _carry_on(self) -> None:
         if self.owner is None:
             self.close("Everyone has left that table.")
         else:
@@ -127,12 +148,14 @@ class Table:
     def configure(self, game: type[AnyGame], options: Options) -> None:
         """Bots belong to their game, so a change of game sends them away."""
         self._require_idle()
+        if any(member.classic for member in self.members) and not (game is self.game and game.suits_classic(options)):
+            raise Refusal("classic", "Someone here has a classic client, which cannot play that.")
         staying = [member for member in self.members if game is self.game or not member.bot]
         if len(staying) > game.seats(options):
             raise Refusal("too_few_seats", f"That has {game.seats(options)} seats, and {len(staying)} sit here.")
         self.game, self.options, self.members = game, options, staying
         for member in staying:
-            member.ready = bool(member.bot)
+            member.ready = bool(member.bot) or (member.classic and member.ready)
             if member.colour >= max(self.seats, len(COLOURS)):
                 member.colour = self._free_colour()
         self.announce()
@@ -147,9 +170,17 @@ class Table:
             self.members.remove(member)
             self.watchers.append(member)
             member.send(Notice("The match began before you were ready, so you are watching."))
+            if member.classic and member.peer:  # No classic protocol has spectators.
+                member.peer.close()
         for member in self.members:
             member.ready = True
         self._start()
+
+    def nudge(self) -> None:
+        if self.running and self.match:
+            self.match.hurry()
+        else:
+            self.start_with_the_ready()
 
     def link_lost(self, player: Player) -> None:
         if self.running and self.match and player.peer:
@@ -190,7 +221,7 @@ class Table:
     def _changed(self) -> None:
         self.announce()
         enough = len(self.members) >= self.game.quorum(self.options)
-        if not self.running and enough and all(member.ready for member in self.members):
+        if not self.running and enough and self.all_ready:
             self._start()
 
     def _start(self) -> None:
@@ -228,13 +259,18 @@ class Table:
         else:
             for player in self.members + self.watchers:
                 player.send(match.last_update(self._seat_of(player), with_events=True))
+        # A classic client plays one match. Left to hang up by itself, it would seem to be waiting for another.
+        spent = [player for player, _ in self._roster if player.classic and player.table is self]
         for member in self.members:
             member.seat = None
-            member.ready = bool(member.bot)
+            member.ready = bool(member.bot) or (member.classic and member not in spent)
         self.announce()
         for seat in set(match.game.gone) - set(match.game.forfeits):
             if (player := self._roster[seat][0]) in self.members and self._seat_of(player) == seat:
                 self.remove(player, _DISMISSALS["done"])
+        for player in spent:
+            if player.table is self:
+                self.remove(player)
 
     def _seat_of(self, player: Player) -> int | None:
         if self.running:
@@ -242,11 +278,11 @@ class Table:
         seats = [seat for seat, (taker, _) in enumerate(self._roster) if taker is player]
         return seats[-1] if seats and player in self.members else None
 
-    def _free_colour(self) -> int:
+    def _free_colour(self, wish: int = 0) -> int:
         taken = {member.colour for member in self.members}
         if self.running:
             taken |= {person.colour for _, person in self._roster}
-        return next(colour for colour in count() if colour not in taken)
+        return next(colour for colour in chain([wish], count()) if colour not in taken)
 
     def _bot_for(self, player: Player) -> Bot[Any] | None:
         return player.bot.hire(self._venue.pace, self._venue.library) if player.bot else None

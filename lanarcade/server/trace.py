@@ -9,7 +9,7 @@ from ..protocol.text import printable
 
 log = logging.getLogger("lanarcade.wire")
 # Fields that prove who someone is, or that only one seat may see.
-_MASKED = frozenset({"secret", "move", "choice", "hand", "algorithm"})
+_MASKED = frozenset({"secret", "password", "host_secret", "move", "choice", "hand", "algorithm"})
 
 
 def trace(address: str, arrow: str, item: msgspec.Struct | Refusal) -> None:

@@ -5,6 +5,7 @@ import time
 import pygame
 
 from lanarcade.client.app import App
+from lanarcade.client.screens import join
 from lanarcade.client.screens.dialogs import Dialog
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match import MatchScreen
@@ -23,6 +24,20 @@ def zigzag(rect, sweeps=8):
     return [(x, y) for index, y in enumerate(rows) for x in (ends[::-1] if index % 2 else ends)]
 
 
+class ScriptedFinder:
+    """Stands in for the search, which must never reach a real network. The real one is tested in namespaces."""
+
+    def __init__(self, changed):
+        self.problem = ""
+        self.found = []
+
+    def hosts(self):
+        return self.found
+
+    def close(self):
+        pass
+
+
 class _HeardApp(App):
     def __init__(self, name):
         self.sounds = []
@@ -37,6 +52,7 @@ class Driver:
     """Starts at the title. Widgets are found by name, and points are on the canvas. One can be open at a time."""
 
     def __init__(self, name=None):
+        join.Finder = ScriptedFinder
         self.app = _HeardApp(name)
         self.app.push(Title(self.app))
         self.app.turn()

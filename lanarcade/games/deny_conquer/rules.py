@@ -55,6 +55,10 @@ class DenyConquer(Game[DenyConquerOptions]):
     def admits_late(cls, options: DenyConquerOptions, seats_used: int) -> bool:
         return seats_used < options.seats
 
+    @classmethod
+    def suits_classic(cls, options: DenyConquerOptions) -> bool:
+        return options.size == 8 and options.seats == 4
+
     def __init__(self, options: DenyConquerOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)
         self._owners = [FREE] * options.size**2

@@ -1,0 +1,130 @@
+"""The host's controls: the players, the tables and the door."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.protocol.messages import Listing, Person
+from lanarcade.protocol.requests import Eject, LockDoor, Mute, Nudge, Pardon, RenamePlayer, Request, SetPassword
+from lanarcade.protocol.text import LONGEST_NAME, checked_name
+
+from .. import look, text
+from ..app import App
+from ..art import sprite
+from ..scenery import backdrop
+from ..screen import Screen
+from ..session import Session
+from ..widgets.buttons import Button, Stepper, back_button
+from ..widgets.field import Draft
+from ..widgets.scroll import Scroll
+from ..widgets.widget import Widget
+from .dialogs import Choice, Menu, Prompt
+
+PLAYERS = Rect(8, 36, 352, 316)
+FIRST_PLAYER = Rect(12, 55, 344, 22)
+DOOR = Rect(368, 36, 264, 118)
+FIRST_RULE = Rect(376, 57, 248, 20)
+TABLES = Rect(368, 162, 264, 190)
+FIRST_TABLE = Rect(372, 181, 256, 26)
+
+
+class HostScreen(Screen):
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app)
+        self._send = session.send
+        self._mirror = session.mirror
+        self._players, self._tables = Scroll(12), Scroll(6)
+
+    def widgets(self) -> list[Widget]:
+        house, lobby = self._mirror.house, self._mirror.lobby
+        widgets = [button for row, person in self._player_rows() for button in self._player_buttons(row, person)]
+        rules: list[tuple[str, str, Callable[[int], object]]] = [
+            (
+                "Newcomers",
+                "Locked out" if house.locked else "Welcome",
+                lambda _: self._send(LockDoor(not house.locked)),
+            ),
+            ("Chat", "Muted" if house.muted else "Open", lambda _: self._send(Mute(not house.muted))),
+        ]
+        widgets += [Stepper(FIRST_RULE.move(0, 23 * index), *rule) for index, rule in enumerate(rules)]
+        password = "CHANGE THE PASSWORD" if house.password else "SET A PASSWORD"
+        pardon = f"LIFT {look.plural(house.bans, 'BAN').upper()}" if house.bans else "NOBODY IS BANNED"
+        widgets.append(Button(FIRST_RULE.move(0, 46), password, self._ask_password, icon="lock", key="password"))
+        widgets.append(Button(FIRST_RULE.move(0, 69), pardon, self._sending(Pardon()), enabled=bool(house.bans)))
+        for row, table in self._table_rows():
+            slot, label = Rect(row.right - 92, row.y + 3, 90, 20), "CLOSE ROUND" if table.running else "START NOW"
+            widgets.append(Button(slot, label, self._sending(Nudge(table.table)), "orange", key=f"nudge {table.table}"))
+        widgets += self._players.buttons(PLAYERS.right - 2, PLAYERS.y + 1, len(lobby.people))
+        for button in self._tables.buttons(TABLES.right - 2, TABLES.y + 1, len(lobby.tables)):
+            button.key = f"tables {button.label}"
+            widgets.append(button)
+        return [*widgets, back_button(self.back)]
+
+    def handle(self, event: pygame.Event) -> bool:
+        if TABLES.collidepoint(self.app.pointer):
+            return self._tables.handle(event, len(self._mirror.lobby.tables))
+        return self._players.handle(event, len(self._mirror.lobby.people))
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(backdrop("hall"))
+        look.header(canvas, "HOST CONTROLS")
+        look.panel(canvas, PLAYERS, title=f"PLAYERS ({self._mirror.lobby.online})")
+        for row, person in self._player_rows():
+            look.rounded(canvas, "dusk", row)
+            sign = "crown" if person.host else "plug" if person.away else "terminal" if person.classic else "person"
+            look.place(canvas, sprite(sign), midleft=(row.x + 4, row.centery))
+            text.fit(canvas, person.name, Rect(row.x + 20, row.y, 138, row.h), "yellow" if person.host else "white")
+        look.panel(canvas, DOOR, title="HOUSE RULES")
+        look.panel(canvas, TABLES, title="TABLES")
+        for row, table in self._table_rows():
+            look.rounded(canvas, "dusk", row)
+            look.place(canvas, look.game_art("badge", table.game), midleft=(row.x + 4, row.centery))
+            text.fit(canvas, ", ".join(table.names), Rect(row.x + 24, row.y + 1, 136, 13))
+            state = "Playing" if table.running else f"{table.ready} of {table.players} ready"
+            text.fit(canvas, state, Rect(row.x + 24, row.y + 13, 136, 12), "lilac")
+        if not self._mirror.lobby.tables:
+            text.fit(canvas, "No tables yet.", TABLES, "lilac", align="center")
+
+    def _player_rows(self) -> list[tuple[Rect, Person]]:
+        people = self._players.shown(self._mirror.lobby.people)
+        return [(FIRST_PLAYER.move(0, 24 * index), person) for index, person in enumerate(people)]
+
+    def _table_rows(self) -> list[tuple[Rect, Listing]]:
+        tables = self._tables.shown(self._mirror.lobby.tables)
+        return [(FIRST_TABLE.move(0, 28 * index), table) for index, table in enumerate(tables)]
+
+    def _player_buttons(self, row: Rect, person: Person) -> list[Widget]:
+        if person.host:
+            return []
+        who = person.player
+        rename, mute, remove = look.grid(Rect(row.right - 184, row.y + 2, 182, 18), 3, 1, 2)
+        silence = self._sending(Mute(not person.muted, who))
+        return [
+            Button(rename, "RENAME", partial(self._ask_name, person), key=f"rename {who}"),
+            Button(mute, "UNMUTE" if person.muted else "MUTE", silence, key=f"mute {who}"),
+            Button(remove, "REMOVE", partial(self._ask_how, remove, who), "red", key=f"remove {who}"),
+        ]
+
+    def _sending(self, request: Request) -> Callable[[], None]:
+        return partial(self._send, request)
+
+    def _ask_name(self, person: Person) -> None:
+        def rename(name: str) -> None:
+            self._send(RenamePlayer(person.player, checked_name(name)))
+
+        draft = Draft(person.name, LONGEST_NAME)
+        self.app.push(Prompt(self.app, "RENAME", "They will not be able to change it back.", draft, rename))
+
+    def _ask_how(self, anchor: Rect, who: str) -> None:
+        choices = (
+            Choice("Remove; they may come back", self._sending(Eject(who))),
+            Choice("Ban this player", self._sending(Eject(who, "id")), "red"),
+            Choice("Ban them and their address", self._sending(Eject(who, "address")), "red"),
+        )
+        self.app.push(Menu(self.app, anchor, choices))
+
+    def _ask_password(self) -> None:
+        words = "Newcomers will have to type it. Leave it empty for no password."
+        self.app.push(Prompt(self.app, "PASSWORD", words, Draft(), lambda typed: self._send(SetPassword(typed))))

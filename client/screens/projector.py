@@ -1,0 +1,58 @@
+"""The lobby for a big screen. Whenever a match is on, it goes and watches."""
+
+from pygame import Rect, Surface
+
+from lanarcade.protocol.requests import Leave, Watch
+
+from .. import look, text
+from ..art import sprite
+from ..scenery import backdrop
+from ..screen import STILL
+from ..widgets.buttons import back_button
+from ..widgets.widget import Widget
+from .invitation import draw_crowd, short
+from .room import Room
+
+BOARD = Rect(40, 104, 560, 140)
+ROWS = (Rect(8, 304, 624, 48), Rect(8, 252, 624, 48))
+DWELL_SECONDS = 4  # Between matches, long enough to read the address.
+
+
+class ProjectorScreen(Room):
+    _shown_at: float | None = None
+
+    def widgets(self) -> list[Widget]:
+        return [back_button(self.back, "EXIT")]
+
+    def back(self) -> None:
+        self.visit.set_projecting(False)
+
+    def update(self) -> None:
+        if self._shown_at is None:
+            self._shown_at = self.app.now
+        running = [table for table in self.mirror.lobby.tables if table.running]
+        if self.mirror.table and self.app.now - self._shown_at > 1:  # The match it came for is over.
+            self._shown_at = self.app.now
+            self.visit.session.send(Leave())
+        elif running and self.app.now - self._shown_at > DWELL_SECONDS:
+            self._shown_at = self.app.now
+            self.visit.session.send(Watch(max(running, key=lambda table: table.players).table), lambda _: None)
+
+    def frame_interval(self) -> float:
+        return 0.5 if self.mirror.table or any(table.running for table in self.mirror.lobby.tables) else STILL
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(backdrop("podium"))
+        look.place(canvas, sprite("logo"), midtop=(320, 20))
+        look.panel(canvas, BOARD, "ink", "teal")
+        first, big, last = look.grid(BOARD.inflate(-24, -16), 1, 3, 0)
+        if address := self.visit.address:
+            text.fit(canvas, "Open LAN Arcade, press JOIN and type", first, "mist", scale=2, align="center")
+            look.headline(canvas, short(address), big, "cyan", 5)
+        else:
+            text.fit(canvas, "This server is open only to this computer.", big, "mist", scale=2, align="center")
+        if self.mirror.house.password:
+            text.fit(canvas, "Ask the host for the password.", last, "yellow", scale=2, align="center")
+        guests = [person for person in self.mirror.lobby.people if person.player != self.mirror.welcome.player]
+        draw_crowd(canvas, ROWS[1], guests[:10], len(guests[:10]))
+        draw_crowd(canvas, ROWS[0], guests[10:], max(self.mirror.lobby.online - 11, 0))

@@ -1,0 +1,96 @@
+"""A player's secrets and trusted certificates. A running client holds one profile, so a second takes the next."""
+
+import logging
+import sys
+from collections.abc import Iterable
+from itertools import count
+from typing import IO
+
+from msgspec import Struct
+
+from ..home import home
+from ..protocol.address import Address
+from ..stored import StoredFile
+
+log = logging.getLogger(__name__)
+VERIFIED = "verified"  # In place of a fingerprint, for a certificate that an authority vouches for.
+
+
+class _Stored(Struct):
+    secrets: dict[str, tuple[str, str]] = {}  # By server: the player's id and secret.
+    certificates: dict[str, str] = {}  # By address.
+    visiting: tuple[Address, ...] = ()  # Still set at the next start if the client never said goodbye.
+
+
+class Profile:
+    """With `lasting` off, or no folder to write in, it remembers only while it is open."""
+
+    def __init__(self, lasting: bool = True) -> None:
+        self._lock: IO[bytes] | None = None
+        self._file = self._claim() if lasting else None
+        self._stored = (self._file.load() if self._file else None) or _Stored()
+
+    @property
+    def location(self) -> str:
+        return str(self._file.path) if self._file else "this run's memory"
+
+    @property
+    def visiting(self) -> tuple[Address, ...]:
+        return self._stored.visiting
+
+    def set_visiting(self, addresses: Iterable[Address]) -> None:
+        self._stored.visiting = tuple(addresses)
+        self._save()
+
+    def credentials(self, server: str) -> tuple[str, str]:
+        return self._stored.secrets.get(server, ("", ""))
+
+    def remember(self, server: str, player: str, secret: str) -> None:
+        if self.credentials(server) != (player, secret):
+            self._stored.secrets = self._stored.secrets | {server: (player, secret)}
+            self._save()
+
+    def certificate(self, address: Address) -> str | None:
+        return self._stored.certificates.get(str(address))
+
+    def trust(self, addresses: Iterable[Address], fingerprint: str) -> None:
+        self._stored.certificates = self._stored.certificates | dict.fromkeys(map(str, addresses), fingerprint)
+        self._save()
+
+    def close(self) -> None:
+        self._file = None
+        if self._lock:
+            self._lock.close()
+
+    def _save(self) -> None:
+        if file := self._file:
+            file.save(self._stored)
+
+    def _claim(self) -> StoredFile[_Stored] | None:
+        folder = home() / "profiles"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            for number in count(1):
+                self._lock = (folder / f"{number}.lock").open("ab")
+                if _try_lock(self._lock):
+                    return StoredFile(folder / f"{number}.json", _Stored, version=1)
+                self._lock.close()
+        except OSError as error:
+            log.warning("Cannot keep a profile in %s: %s", folder, error.strerror)
+        return None
+
+
+def _try_lock(file: IO[bytes]) -> bool:
+    """The system lets go of the lock however the process ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
