@@ -4,6 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..protocol.dialect import Dialect
+from .deny_conquer import DenyConquerTranslator
+from .steal_share import StealShareTranslator
+from .three import ThreeTranslator
+from .trivia import TriviaTranslator
 
 
 class ClassicProtocol(NamedTuple):
@@ -13,4 +17,9 @@ class ClassicProtocol(NamedTuple):
     shares_main_port: bool = False  # Its client speaks first, and never with the brace that a native one opens with.
 
 
-CLASSIC: dict[str, ClassicProtocol] = {}
+CLASSIC: dict[str, ClassicProtocol] = {
+    "steal-share": ClassicProtocol(8080, StealShareTranslator, shares_main_port=True),
+    "deny-conquer": ClassicProtocol(7070, DenyConquerTranslator),
+    "trivia": ClassicProtocol(8000, TriviaTranslator),
+    "three": ClassicProtocol(8080, ThreeTranslator, path="/game"),
+}
