@@ -155,11 +155,6 @@ class Game(ABC, Generic[OptionsT]):
         """Whether the game's classic protocol can carry a match with these options. It must carry the defaults."""
         return True
 
-    @classmethod
-    def suits_classic(cls, options: OptionsT) -> bool:
-        """Whether the game's classic protocol can carry a match with these options. It must carry the defaults."""
-        return True
-
     # What can happen to a match.
 
     @abstractmethod

@@ -203,7 +203,6 @@ class Lobby:
         self._listing_due, self._listed_at = False, time.monotonic()
         self._advertise(len(self._people), bool(self._door.password))
         self._floor.gather_classic()
-        self._floor.gather_classic()
         standing = [player for player in self._people if player.table is None or player.host]
         if standing:
             people = tuple(player.person() for player in islice(self._people, MOST_PEOPLE_LISTED))

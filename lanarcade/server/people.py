@@ -13,8 +13,6 @@ from .player import Player
 
 _COUNTED = 20  # Namesakes are numbered in order up to here.
 
-_COUNTED = 20  # Namesakes are numbered in order up to here.
-
 
 def identify(hello: Hello) -> tuple[str, str]:
     """A player's id and secret. The id is a hash of the secret, so it lasts with nothing stored here."""

@@ -75,7 +75,7 @@ class Table:
     @property
     def is_lingering(self) -> bool:
         """Its match is over, and someone has yet to ask for another. They may never."""
-        return self.match is not None and not self.all_ready
+        return self.match is not None and not all(member.ready or member.classic for member in self.members)
 
     def sit(self, player: Player, ready: bool, pick: int | None = None, colour: int = 0) -> None:
         if not self.is_open:
@@ -94,15 +94,6 @@ class Table:
             self.show_match(player)
         else:
             self._changed()
-
-    def hand_over(self, player: Player, other: "Table") -> None:
-        """Moves a waiting classic player, who may have been told a colour and cannot be told another."""
-        self.members.remove(player)
-        for member in other.members:
-            if member.colour == player.colour and not member.classic and not other.running:
-                member.colour = other._free_colour()
-        other.sit(player, player.ready, player.pick, player.colour)
-        self._carry_on()
 
     def hand_over(self, player: Player, other: "Table") -> None:
         """Moves a waiting classic player, who may have been told a colour and cannot be told another."""
@@ -159,8 +150,6 @@ class Table:
         self._require_idle()
         if any(member.classic for member in self.members) and not (game is self.game and game.suits_classic(options)):
             raise Refusal("classic", "Someone here has a classic client, which cannot play that.")
-        if any(member.classic for member in self.members) and not (game is self.game and game.suits_classic(options)):
-            raise Refusal("classic", "Someone here has a classic client, which cannot play that.")
         staying = [member for member in self.members if game is self.game or not member.bot]
         if len(staying) > game.seats(options):
             raise Refusal("too_few_seats", f"That has {game.seats(options)} seats, and {len(staying)} sit here.")
@@ -181,8 +170,6 @@ class Table:
             self.members.remove(member)
             self.watchers.append(member)
             member.send(Notice("The match began before you were ready, so you are watching."))
-            if member.classic and member.peer:  # No classic protocol has spectators.
-                member.peer.close()
             if member.classic and member.peer:  # No classic protocol has spectators.
                 member.peer.close()
         for member in self.members:
@@ -281,9 +268,6 @@ class Table:
         for seat in set(match.game.gone) - set(match.game.forfeits):
             if (player := self._roster[seat][0]) in self.members and self._seat_of(player) == seat:
                 self.remove(player, _DISMISSALS["done"])
-        for player in spent:
-            if player.table is self:
-                self.remove(player)
         for player in spent:
             if player.table is self:
                 self.remove(player)

@@ -59,10 +59,6 @@ class DenyConquer(Game[DenyConquerOptions]):
     def suits_classic(cls, options: DenyConquerOptions) -> bool:
         return options.size == 8 and options.seats == 4
 
-    @classmethod
-    def suits_classic(cls, options: DenyConquerOptions) -> bool:
-        return options.size == 8 and options.seats == 4
-
     def __init__(self, options: DenyConquerOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)
         self._owners = [FREE] * options.size**2

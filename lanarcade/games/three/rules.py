@@ -25,10 +25,6 @@ class GameOfThree(Game[ThreeOptions]):
     def suits_classic(cls, options: ThreeOptions) -> bool:
         return not options.blitz  # The protocol promises another try after a wrong move.
 
-    @classmethod
-    def suits_classic(cls, options: ThreeOptions) -> bool:
-        return not options.blitz  # The protocol promises another try after a wrong move.
-
     def __init__(self, options: ThreeOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)
         self._opening: int | None = None
