@@ -1,0 +1,25 @@
+import logging
+
+import pytest
+
+from tests.classic.terminal import ClassicArcade
+
+
+@pytest.fixture(autouse=True)
+def nothing_crashes(caplog):
+    """The server survives an exception in a translator, so only its log would tell."""
+    yield
+    assert [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def arcade():
+    with ClassicArcade() as arcade:
+        yield arcade
+
+
+@pytest.fixture(params=["plain", "bytes", "sloppy"])
+def typed(request):
+    """For each way of typing. With "bytes" the server also reads one at a time, however they were sent."""
+    with ClassicArcade(request.param, read_size=1 if request.param == "bytes" else 4096) as arcade:
+        yield arcade
