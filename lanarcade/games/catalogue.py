@@ -1,15 +1,15 @@
 """The registry of games."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 
 from .deny_conquer.rules import DenyConquer
 from .library import Library
-from .options import Options, Value
+from .options import Dial, Options, Value
 from .rps.rules import RockPaperScissors
-from .rules import Game, Refusal
+from .rules import Game, OptionsT, Refusal
 from .steal_share.rules import StealShare
 from .three.rules import GameOfThree
 from .trivia.rules import Trivia
@@ -33,14 +33,18 @@ def find_game(name: str) -> type[AnyGame]:
 
 
 def make_options(game: type[AnyGame], values: Mapping[str, Value], library: Library) -> Options:
-    """The game's default options, changed by values that nobody has checked yet."""
-    dials = {dial.key: dial for dial in game.dials(library)}
+    return checked_options(game.options_type, game.dials(library), values)
+
+
+def checked_options(kind: type[OptionsT], dials: Sequence[Dial], values: Mapping[str, Value]) -> OptionsT:
+    """The default options, changed by values that nobody has checked yet."""
+    by_key = {dial.key: dial for dial in dials}
     for key, value in values.items():
-        if key not in dials:
-            raise Refusal("bad_option", f"The options of {game.title} are: {', '.join(dials)}.")
-        if not dials[key].allows(value):
-            raise Refusal("bad_option", dials[key].demand())
+        if key not in by_key:
+            raise Refusal("bad_option", f"The options are: {', '.join(by_key)}.")
+        if not by_key[key].allows(value):
+            raise Refusal("bad_option", by_key[key].demand())
     try:
-        return msgspec.convert(values, game.options_type)
+        return msgspec.convert(values, kind)
     except msgspec.ValidationError as error:
         raise Refusal("bad_option", f"An option has the wrong type: {error}.") from None

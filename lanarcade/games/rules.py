@@ -15,7 +15,7 @@ from typing import ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 from msgspec import Struct
 
 from .library import Library
-from .options import Dial, Options, dials_of
+from .options import Dial, Options, Value, dials_of
 
 
 def wire_name(class_name: str) -> str:
@@ -117,6 +117,8 @@ class Game(ABC, Generic[OptionsT]):
     picks: ClassVar[tuple[int, ...]] = ()
     pick_unit: ClassVar[str] = ""
     ready_on_arrival: ClassVar[bool] = False
+    most_seats: ClassVar[int] = 2
+    rated: ClassVar[bool] = True
     one_quick_table: ClassVar[bool] = False  # When it is full, Quick play is refused.
 
     def __init__(self, options: OptionsT, setup: Setup, now: float) -> None:
@@ -139,6 +141,11 @@ class Game(ABC, Generic[OptionsT]):
     @classmethod
     def seats(cls, options: OptionsT) -> int:
         return 2
+
+    @classmethod
+    def party_options(cls, players: int) -> dict[str, Value]:
+        """For a table of this many in a party, where the whole room waits for the slowest table."""
+        return {}
 
     @classmethod
     def quorum(cls, options: OptionsT) -> int:

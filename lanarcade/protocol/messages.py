@@ -1,6 +1,6 @@
 """What the server sends."""
 
-from typing import TYPE_CHECKING, Union
+from typing import TYPE_CHECKING, Literal, Union
 
 from msgspec import Struct
 
@@ -89,6 +89,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     away: bool = False
     host: bool = False
     muted: bool = False
+    sits_out: bool = False
 
 
 class Listing(Struct, frozen=True):
@@ -128,6 +129,7 @@ class Table(Message, frozen=True):
     members: tuple[Person, ...]
     watchers: int
     match: MatchInfo | None
+    event: bool = False  # It belongs to a live event: it has no owner, and closes after one match.
 
 
 class Unseated(Message, frozen=True):
@@ -145,6 +147,7 @@ class Update(Message, frozen=True):
     seat: int | None = None  # With a view: the viewer's seat, or none for a spectator.
     timer: tuple[float, float] | None = None  # With a view: seconds left, out of how many.
     outcome: Outcome | None = None
+    paused: bool = False  # With a view: the timer stands still, and moves are refused.
 
 
 class Door(Message, frozen=True):
@@ -174,3 +177,28 @@ class Said(Message, frozen=True):
     name: str
     text: str = ""
     emote: str = ""
+
+
+class Standing(Struct, frozen=True, omit_defaults=True):
+    person: Person
+    place: int
+    points: int
+    gained: int  # In the latest stage.
+    playing: bool = False
+    unnamed: bool = False  # A real name is required, and has yet to be given with a rename.
+
+
+class LiveEvent(Message, frozen=True):
+    """A whole-room event, whenever it changes. Everyone is told, taking part or not."""
+
+    event: str
+    title: str
+    unit: str
+    phase: Literal["names", "countdown", "playing", "over"]
+    games: tuple[str, ...]  # One a stage.
+    stage: int  # From 0: the one being played, or counted down to.
+    seconds: float  # Left of the countdown.
+    paused: bool
+    latecomers: bool
+    standings: tuple[Standing, ...]
+    share_rates: tuple[float, ...]

@@ -33,6 +33,7 @@ class Hello(Request, frozen=True):
     secret: str = ""
     password: str = ""
     host_secret: str = ""
+    program: bool = False  # Set by a bot, so that it is ranked apart from people.
 
 
 class Goodbye(Request, frozen=True):
@@ -117,6 +118,12 @@ class ClaimHost(Request, frozen=True):
     secret: str
 
 
+class SitOut(Request, frozen=True):
+    """Stays out of live events, as a teacher or a projector does."""
+
+    out: bool = True
+
+
 # What only a host may send.
 
 
@@ -159,3 +166,21 @@ class Nudge(Request, frozen=True):
 
     host_only: ClassVar[bool] = True
     table: int
+
+
+class BeginParty(Request, frozen=True):
+    """Seats the whole lobby for each game in turn."""
+
+    host_only: ClassVar[bool] = True
+    playlist: Annotated[tuple[str, ...], Meta(min_length=1, max_length=20)]
+    options: dict[str, dict[str, Value]] = {}  # By game.
+
+
+class BeginClass(Request, frozen=True):
+    host_only: ClassVar[bool] = True
+    options: dict[str, Value] = {}
+
+
+class Steer(Request, frozen=True):
+    host_only: ClassVar[bool] = True
+    action: Literal["pause", "resume", "skip", "admit", "bar", "finish"]

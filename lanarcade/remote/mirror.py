@@ -15,6 +15,7 @@ class MatchState:
     ends: float = 0  # When the timer runs out, by the clock given to `Mirror.apply`.
     seconds: float = 0  # How long the timer ran for in all.
     outcome: Outcome | None = None
+    frozen: float | None = None  # While the match is paused, the time that is left.
 
     def apply(self, update: messages.Update, now: float) -> None:
         if update.view is None:
@@ -24,9 +25,10 @@ class MatchState:
         self.view, self.seat, self.outcome = update.view, update.seat, update.outcome
         left, self.seconds = update.timer or (0, 0)
         self.ends = now + left
+        self.frozen = left if update.paused else None
 
     def time_left(self, now: float) -> float:
-        return max(self.ends - now, 0)
+        return max(self.ends - now, 0) if self.frozen is None else self.frozen
 
     def person(self, seat: int) -> Person:
         return self.info.roster[seat]
@@ -38,6 +40,8 @@ class Mirror:
         self.games: dict[str, GameInfo] = {}
         self.lobby = messages.Lobby((), (), 0)
         self.house = messages.House()
+        self.event: messages.LiveEvent | None = None  # The latest, even once it is over.
+        self.event_starts = 0.0  # When its countdown ends.
         self.table: messages.Table | None = None
         self.match: MatchState | None = None  # The table's latest match, once a view of it has come.
 
@@ -46,6 +50,12 @@ class Mirror:
         """The client's own place at the table; none for a spectator."""
         members = self.table.members if self.table else ()
         return next((member for member in members if member.player == self.welcome.player), None)
+
+    @property
+    def standing(self) -> messages.Standing | None:
+        """The client's own, in the latest event."""
+        standings = self.event.standings if self.event else ()
+        return next((one for one in standings if one.person.player == self.welcome.player), None)
 
     @property
     def owns_table(self) -> bool:
@@ -61,6 +71,8 @@ class Mirror:
                 self.games = {game.name: game for game in message.games}
             case messages.House():
                 self.house = message
+            case messages.LiveEvent():
+                self.event, self.event_starts = message, now + message.seconds
             case messages.Lobby():
                 self.lobby = message
             case messages.Table():

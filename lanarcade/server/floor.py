@@ -13,6 +13,7 @@ from ..games.options import Options, Value
 from ..games.rules import Refusal
 from ..protocol import requests
 from ..protocol.messages import BotInfo, Catalogue, GameInfo, Listing
+from ..records.record import Record
 from .config import Config
 from .mailbox import Job
 from .match import Match
@@ -25,11 +26,17 @@ MOST_LISTED = 200
 
 class Floor:
     def __init__(
-        self, config: Config, library: Library, post: Callable[[Job], object], changed: Callable[[], None]
+        self,
+        config: Config,
+        library: Library,
+        post: Callable[[Job], object],
+        changed: Callable[[], None],
+        keep: Callable[[Record], object],
     ) -> None:
         self.pace = config.pace
         self.library = library
         self.post = post
+        self.keep = keep
         self.tables: dict[int, Table] = {}
         self._changed = changed
         self._table_ids = count(1)
@@ -88,7 +95,7 @@ class Floor:
             case requests.Configure():
                 self._configure(_table_owned_by(player), request)
             case requests.AddBot():
-                self.add_bot(_table_owned_by(player), request.bot)
+                self._add_bot(_table_owned_by(player), request.bot)
             case requests.RemoveBot():
                 _remove_bot(_table_owned_by(player), request.player)
             case requests.Start():
@@ -110,10 +117,13 @@ class Floor:
         self.tables[table.id] = table
         return table
 
-    def add_bot(self, table: Table, name: str) -> None:
+    def new_bot(self, table: Table, name: str) -> Player:
         kind = find_bot(table.game.name, name)
         title = unique_name(kind.title, {member.name.casefold() for member in table.members})
-        table.sit(Player(f"bot-{secrets.token_hex(4)}", title, kind.avatar, bot=kind), ready=True)
+        return Player(f"bot-{secrets.token_hex(4)}", title, kind.avatar, bot=kind)
+
+    def _add_bot(self, table: Table, name: str) -> None:
+        table.sit(self.new_bot(table, name), ready=True)
 
     def _create(self, player: Player, request: requests.Create) -> None:
         _require_free(player)
@@ -126,7 +136,7 @@ class Floor:
         # With bots already seated, being ready on arrival would leave no time to look at the options.
         table.sit(player, game.ready_on_arrival and not bots)
         for name in bots:
-            self.add_bot(table, name)
+            self._add_bot(table, name)
 
     def _quick_play(self, player: Player, game: type[AnyGame]) -> None:
         _require_free(player)
@@ -179,10 +189,10 @@ class Floor:
         had_bots = any(member.bot for member in table.members)
         table.configure(game, options)
         if had_bots and len(table.members) < 2:
-            self.add_bot(table, "")
+            self._add_bot(table, "")
 
     def _is_standard(self, table: Table) -> bool:
-        return table.options == self._defaults[table.game.name]
+        return not table.booking and table.options == self._defaults[table.game.name]
 
 
 def _describe(game: type[AnyGame], library: Library) -> GameInfo:
@@ -203,7 +213,7 @@ def _table_of(player: Player) -> Table:
 
 def _table_owned_by(player: Player) -> Table:
     table = _table_of(player)
-    if table.owner is not player:
+    if table.owner is not player or table.booking:
         raise Refusal("not_owner", "Only the table's owner can do that.")
     return table
 

@@ -28,6 +28,8 @@ class HostDesk:
     def say(self, player: Player, request: requests.Chat | requests.Emote) -> None:
         if (self._door.muted or player.muted) and not player.host:
             raise Refusal("muted", "The host has muted the chat.")
+        if player.table and player.table.anonymous:
+            raise Refusal("muted", "There is no chat at an anonymous table.")
         if not self._chatter.allows(player.id):
             raise Refusal("slow_down", "Not so fast. Give the others a turn.")
         if isinstance(request, requests.Chat):

@@ -12,7 +12,9 @@ from itertools import islice
 from ..games.library import Library
 from ..games.rules import Refusal
 from ..protocol import messages, requests
+from ..records.record import Record
 from .config import Config
+from .director import Director, format_for
 from .door import Door
 from .floor import Floor
 from .host_desk import HostDesk
@@ -29,7 +31,12 @@ CLOSING = ("closing", "The host has closed the server.")
 
 class Lobby:
     def __init__(
-        self, config: Config, library: Library, addresses: tuple[str, ...], advertise: Callable[[int, bool], object]
+        self,
+        config: Config,
+        library: Library,
+        addresses: tuple[str, ...],
+        advertise: Callable[[int, bool], object],
+        keep: Callable[[Record], object],
     ) -> None:
         """`advertise` hears how many are here and whether there is a password."""
         self._advertise = advertise
@@ -39,9 +46,10 @@ class Lobby:
         self._timers = sched.scheduler(time.monotonic, lambda _: None)
         self._people = People()
         self._connected: dict[Peer, Player] = {}
-        self._floor = Floor(config, library, self._mailbox.submit, self._changed)
+        self._floor = Floor(config, library, self._mailbox.submit, self._changed, keep)
         self._door = Door(config)
         self._desk = HostDesk(self._door, self._people, self._floor, self._forget)
+        self._director: Director | None = None
         self._listed_at = 0.0
         self._listing_due = False
         self._open = True
@@ -104,7 +112,7 @@ class Lobby:
         self._door.check(hello, player_id, peer.address, len(self._people), returning=player is not None)
         if player is None:
             player = self._people.add(player_id, hello.name, hello.avatar)
-            player.classic = peer.classic
+            player.classic, player.program = peer.classic, hello.program
         elif earlier := self._unlink(player):
             earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
         player.peer, player.address = peer, peer.address
@@ -119,6 +127,8 @@ class Lobby:
         )
         self._desk.greet(player)
         peer.send(self._floor.catalogue())
+        if self._director:
+            peer.send(self._director.state())
         if player.table:
             player.table.announce()
             player.table.show_match(player)
@@ -141,17 +151,35 @@ class Lobby:
             case requests.Request(host_only=True):
                 if not player.host:
                     raise Refusal("not_host", "Only the host can do that.")
-                self._desk.command(request)
+                self._command(request)
+                self._changed()
+            case requests.SitOut():
+                player.sits_out = request.out
                 self._changed()
             case requests.Rename():
                 if player.named_by_host and request.name != player.name:
                     raise Refusal("not_host", "The host has chosen your name.")
                 self._people.rename(player, request.name, request.avatar)
+                if self._director:
+                    self._director.named(player)
                 if player.table:
                     player.table.announce()
                 self._changed()
             case _:
                 self._floor.handle(player, request)
+
+    def _command(self, request: requests.Request) -> None:
+        running = self._director if self._director and not self._director.over else None
+        if isinstance(request, requests.BeginParty | requests.BeginClass):
+            if running:
+                raise Refusal("running", "An event is under way. Finish it first.")
+            self._director = Director(format_for(request, self._floor), self._people, self._floor, self._later)
+        elif isinstance(request, requests.Steer):
+            if running is None:
+                raise Refusal("no_event", "No event is under way.")
+            running.steer(request.action)
+        else:
+            self._desk.command(request)
 
     def _disconnected(self, peer: Peer) -> None:
         player = self._connected.get(peer)
@@ -201,6 +229,8 @@ class Lobby:
 
     def _send_listing(self) -> None:
         self._listing_due, self._listed_at = False, time.monotonic()
+        if self._director:
+            self._director.refresh()
         self._advertise(len(self._people), bool(self._door.password))
         self._floor.gather_classic()
         standing = [player for player in self._people if player.table is None or player.host]

@@ -19,6 +19,7 @@ from ..bots.bot import Bot, Pilot
 from ..games.catalogue import AnyGame
 from ..games.rules import Entrant, Event, Left, Move, Refusal, TooSoon
 from ..protocol.messages import Update
+from ..records.tape import Tape
 from .mailbox import Job, Mailbox
 from .player import Peer
 
@@ -45,6 +46,13 @@ class Match:
         self._parked: dict[int, tuple[float, _Parked]] = {}  # Moves made too soon, and when to try again.
         self._last_events: tuple[Event, ...] = ()
         self._results: dict[int | None, Update] = {}  # The last update, by viewer.
+        self._tape = Tape()
+        self._paused_at: float | None = None
+        self._idle_seconds = 0.0  # Spent paused. The game's clock runs this far behind.
+        self._began = self._now()
+        self.tape = b""  # These three are set by the time the match has ended.
+        self.seconds = 0.0
+        self.halted = False
         self.thread = threading.Thread(target=self._run, name=f"match-{match_id}", daemon=True)
 
     # For any thread.
@@ -71,16 +79,19 @@ class Match:
         self._mailbox.submit(partial(self._join, entrant, bot))
 
     def leave(self, seat: int) -> None:
-        self._mailbox.submit(lambda: self.game.leave(seat, time.monotonic()))
+        self._mailbox.submit(lambda: self.game.leave(seat, self._now()))
 
     def drop(self, seat: int) -> None:
-        self._mailbox.submit(lambda: self.game.drop(seat, time.monotonic()))
+        self._mailbox.submit(lambda: self.game.drop(seat, self._now()))
 
     def hurry(self) -> None:
-        self._mailbox.submit(lambda: self.game.hurry(time.monotonic()))
+        self._mailbox.submit(lambda: self.game.hurry(self._now()))
 
     def halt(self) -> None:
-        self._mailbox.submit(self.game.halt)
+        self._mailbox.submit(self._halt)
+
+    def pause(self, paused: bool) -> None:
+        self._mailbox.submit(partial(self._pause, paused))
 
     # For whoever owns the game once the match has ended.
 
@@ -97,6 +108,9 @@ class Match:
                 self._step()
             viewers = (None, *range(len(self.game.entrants)))
             self._results = {seat: self._update(self._last_events, seat) for seat in viewers}
+            self.seconds = self._now() - self._began
+            self._tape.add(self.seconds, self._results[None])
+            self.tape = self._tape.finish()
         except Exception as error:
             log.exception("Match %d of %s crashed", self.id, self.game.name)
             self.ended.set_exception(error)
@@ -109,9 +123,12 @@ class Match:
                 for _, answer in moves:
                     self._mailbox.refuse(answer)
 
+    def _now(self) -> float:
+        return (self._paused_at or time.monotonic()) - self._idle_seconds
+
     def _step(self) -> None:
         self._brief_pilots()
-        taken = self._mailbox.take(self._next_due() - time.monotonic())
+        taken = self._mailbox.take(None if self._paused_at else self._next_due() - self._now())
         if taken is None:
             self._catch_up()
             return
@@ -140,8 +157,8 @@ class Match:
         return due
 
     def _catch_up(self) -> None:
-        now = time.monotonic()
-        if now < self._next_due():
+        now = self._now()
+        if self._paused_at or now < self._next_due():
             return
         self._publish()
         for seat, (until, moves) in list(self._parked.items()):
@@ -169,9 +186,11 @@ class Match:
             self._parked[seat][1].append((move, answer))
         elif self.game.outcome or seat in self.game.gone:
             self._mailbox.refuse(answer)
+        elif self._paused_at:
+            answer.set_exception(Refusal("paused", "The host has paused the game."))
         else:
             try:
-                self.game.play(seat, move, time.monotonic())
+                self.game.play(seat, move, self._now())
             except TooSoon as wait:
                 self._parked[seat] = (wait.until, deque([(move, answer)]))
             except Refusal as refusal:
@@ -181,10 +200,19 @@ class Match:
                 answer.set_result(None)
 
     def _brief_pilots(self) -> None:
-        now = time.monotonic()
+        now = self._now()
         for seat, pilot in self._pilots.items():
             if pilot.idle and seat not in self.game.gone:
                 pilot.see(self.game.view(seat), seat, now, self.game.timer.end - now)
+
+    def _halt(self) -> None:
+        self.halted = True
+        self.game.halt()
+
+    def _pause(self, paused: bool) -> None:
+        self._idle_seconds += time.monotonic() - self._paused_at if self._paused_at else 0
+        self._paused_at = time.monotonic() if paused else None
+        self._publish(always=True)
 
     def _attach(self, peer: Peer, seat: int | None) -> None:
         self._viewers[peer] = seat
@@ -193,12 +221,12 @@ class Match:
     def _join(self, entrant: Entrant, bot: Bot[Any] | None) -> None:
         if bot:
             self._pilots[len(self.game.entrants)] = Pilot(bot)
-        self.game.join(entrant, time.monotonic())
+        self.game.join(entrant, self._now())
         self._publish(always=True)
 
     def _publish(self, always: bool = False) -> None:
         """Passes the deadlines that are due, then sends each viewer one update for all that happened."""
-        game, now = self.game, time.monotonic()
+        game, now = self.game, self._now()
         while not game.outcome and game.deadline <= now:
             game.expire(now)
         events = tuple(game.take_events())
@@ -207,6 +235,7 @@ class Match:
         elif always or not all(event.light for event in events):
             for peer, seat in self._viewers.items():
                 peer.send(self._update(events, seat))
+            self._tape.add(now - self._began, self._update(events, None))
             for event in events:
                 if isinstance(event, Left):
                     self._on_left(event)
@@ -214,9 +243,10 @@ class Match:
             update = Update(self.id, events)
             for peer in self._viewers:
                 peer.send(update)
+            self._tape.add(now - self._began, update)
 
     def _update(self, events: tuple[Event, ...], seat: int | None) -> Update:
         game = self.game
         start, end = game.timer
-        timer = None if game.outcome else (round(max(end - time.monotonic(), 0), 3), round(end - start, 3))
-        return Update(self.id, events, game.view(seat), seat, timer, game.outcome)
+        timer = None if game.outcome else (round(max(end - self._now(), 0), 3), round(end - start, 3))
+        return Update(self.id, events, game.view(seat), seat, timer, game.outcome, bool(self._paused_at and timer))

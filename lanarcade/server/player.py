@@ -36,7 +36,9 @@ class Player:
     peer: Peer | None = None
     address: str = ""  # Where they last connected from.
     classic: bool = False
+    program: bool = False
     host: bool = False
+    sits_out: bool = False
     muted: bool = False
     named_by_host: bool = False
     bot: BotKind | None = None
@@ -52,7 +54,7 @@ class Player:
         return self.peer is None and self.bot is None
 
     def person(self) -> Person:
-        flags = (self.ready, bool(self.bot), self.classic, self.away, self.host, self.muted)
+        flags = (self.ready, bool(self.bot), self.classic, self.away, self.host, self.muted, self.sits_out)
         return Person(self.id, self.name, self.avatar, self.colour, *flags)
 
     def send(self, message: Message) -> None:

@@ -1,6 +1,7 @@
 """A whole server, put together."""
 
 import secrets
+from collections.abc import Callable
 from typing import Self
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from ..discovery.announcer import Announcer
 from ..games.library import Library
 from ..protocol.address import Address
 from ..quiz.shelf import built_in
+from ..records.record import Record
 from .acceptor import Acceptor, Entrance
 from .addresses import is_loopback, own_addresses
 from .config import Config
@@ -22,7 +24,10 @@ from .reception import Reception
 class Server:
     """Serves from the moment it is made until it is closed. Making one can raise CannotServe."""
 
-    def __init__(self, config: Config, library: Library | None = None) -> None:
+    def __init__(
+        self, config: Config, library: Library | None = None, keep: Callable[[Record], object] = lambda _: None
+    ) -> None:
+        """`keep` is handed each finished match on the lobby thread, so it must not wait."""
         self.config = config = replace(
             config,
             identity=config.identity or secrets.token_hex(16),
@@ -32,17 +37,21 @@ class Server:
         self.port = ports.main
         self.classic_ports = ports.classic
         self.warnings = ports.warnings
-        self.addresses = [Address(host, self.port) for host in own_addresses(config.address)]
         shareable = () if is_loopback(config.address) else tuple(map(str, self.addresses))
         self._announcer: Announcer | None = None
         if config.announce and shareable:
-            self._announcer = Announcer(self.addresses, self._advert(0, bool(config.password)))
-        self._lobby = Lobby(config, library or built_in(), shareable, self._advertise)
+            self._announcer = Announcer(lambda: self.addresses, self._advert(0, bool(config.password)))
+        self._lobby = Lobby(config, library or built_in(), shareable, self._advertise, keep)
         entrances = [
             Entrance(sock, Reception(offer, self._lobby, config).serve, offer.excuse)
             for sock, offer in ports.offers.items()
         ]
         self._acceptor = Acceptor(entrances, config.limits)
+
+    @property
+    def addresses(self) -> list[Address]:
+        """As they are now: the computer may have joined another network."""
+        return [Address(host, self.port) for host in own_addresses(self.config.address)]
 
     def restock(self, library: Library) -> None:
         self._lobby.restock(library)

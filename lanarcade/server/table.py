@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, count
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
-import msgspec
+from msgspec.structs import asdict, replace
 
 from ..bots.bot import Bot
 from ..games.catalogue import AnyGame
@@ -16,11 +16,13 @@ from ..games.options import Options
 from ..games.rules import Entrant, Left, Refusal, Setup
 from ..protocol import messages
 from ..protocol.messages import COLOURS, Listing, MatchInfo, Message, Notice, Person, Unseated
+from ..records.record import Billing, Record
 from .mailbox import Job
 from .match import Match
 from .player import Player
 
 NAMES_LISTED = 4
+STRANGER = "Somebody"
 _DISMISSALS = {
     "timeout": "You ran out of time, so you have left the table.",
     "done": "Your turn is over. Join again for another.",
@@ -34,9 +36,18 @@ class Venue(Protocol):
     library: Library
     post: Callable[[Job], object]  # Runs a job on the lobby thread; callable from any.
 
+    keep: Callable[[Record], object]
+
     def next_match_id(self) -> int: ...
 
     def table_changed(self, table: "Table") -> None: ...
+
+
+class Booking(NamedTuple):
+    """A table's one match in a live event."""
+
+    anonymous: bool
+    played: Callable[[Match | None], Billing | None]
 
 
 class Table:
@@ -48,6 +59,7 @@ class Table:
         self.watchers: list[Player] = []
         self.match: Match | None = None  # The latest, which stays for those still reading its result.
         self.running = False
+        self.booking: Booking | None = None
         self._venue = venue
         # The latest match's seats: who took each, and how they looked when last seen in it.
         self._roster: list[tuple[Player, Person]] = []
@@ -64,9 +76,15 @@ class Table:
 
     @property
     def is_open(self) -> bool:
-        return len(self.members) < self.seats and (
-            not self.running or self.game.admits_late(self.options, len(self._roster))
+        return (
+            not self.booking
+            and len(self.members) < self.seats
+            and (not self.running or self.game.admits_late(self.options, len(self._roster)))
         )
+
+    @property
+    def anonymous(self) -> bool:
+        return self.booking is not None and self.booking.anonymous
 
     @property
     def all_ready(self) -> bool:
@@ -94,6 +112,21 @@ class Table:
             self.show_match(player)
         else:
             self._changed()
+
+    def book(self, booking: Booking, players: list[Player]) -> None:
+        """Seats them all, and starts."""
+        self.booking, self.members = booking, players
+        for colour, player in enumerate(players):
+            player.table, player.ready, player.pick, player.colour = self, True, None, colour
+        self._start()
+
+    def pause(self, paused: bool) -> None:
+        if self.running and self.match:
+            self.match.pause(paused)
+
+    def halt(self) -> None:
+        if self.running and self.match:
+            self.match.halt()
 
     def hand_over(self, player: Player, other: "Table") -> None:
         """Moves a waiting classic player, who may have been told a colour and cannot be told another."""
@@ -129,8 +162,7 @@ class Table:
             self._changed()
 
     def close(self, reason: str) -> None:
-        if self.running and self.match:
-            self.match.halt()
+        self.halt()
         for player in self.members + self.watchers:
             player.table = player.seat = None
             player.ready = False
@@ -140,6 +172,8 @@ class Table:
 
     def set_ready(self, player: Player, ready: bool, pick: int | None) -> None:
         self._require_idle()
+        if self.booking:  # The event will seat them again when it is time.
+            return
         if not player.ready:  # Being ready locks the pick.
             player.pick = pick
         player.ready = ready
@@ -179,7 +213,7 @@ class Table:
     def nudge(self) -> None:
         if self.running and self.match:
             self.match.hurry()
-        else:
+        elif not self.booking:
             self.start_with_the_ready()
 
     def link_lost(self, player: Player) -> None:
@@ -198,7 +232,9 @@ class Table:
                 player.send(self.match.last_update(seat, with_events=False))
 
     def announce(self) -> None:
-        self.tell(self._describe())
+        table = self._describe()
+        for player in self.members + self.watchers:
+            player.send(_masked(table, player.id) if self.anonymous else table)
         self._venue.table_changed(self)
 
     def tell(self, message: Message) -> None:
@@ -209,7 +245,7 @@ class Table:
         return Listing(
             self.id,
             self.game.name,
-            tuple(member.name for member in self.members[:NAMES_LISTED]),
+            tuple(STRANGER if self.anonymous else member.name for member in self.members[:NAMES_LISTED]),
             len(self.members),
             self.seats,
             sum(member.ready for member in self.members),
@@ -253,10 +289,12 @@ class Table:
     def _conclude(self, match: Match) -> None:
         self.running = False
         del self._roster[len(match.game.entrants) :]  # A late joiner may have been too late.
+        billing = self.booking.played(None if match.ended.exception() else match) if self.booking else None
         if match.ended.exception():
             self.match = None
             self.tell(Notice("The server could not carry on with that match. Get ready to try another."))
         else:
+            self._venue.keep(self._record(match, billing))
             for player in self.members + self.watchers:
                 player.send(match.last_update(self._seat_of(player), with_events=True))
         # A classic client plays one match. Left to hang up by itself, it would seem to be waiting for another.
@@ -271,6 +309,25 @@ class Table:
         for player in spent:
             if player.table is self:
                 self.remove(player)
+
+    def _record(self, match: Match, billing: Billing | None) -> Record:
+        game, outcome = match.game, match.game.outcome
+        assert outcome
+        roster = tuple(
+            Person(
+                f"bot-{player.bot.name}" if player.bot else player.id,
+                person.name,
+                person.avatar,
+                person.colour,
+                bot=bool(player.bot or player.program),
+                classic=player.classic,
+            )
+            for player, person in self._roster
+        )
+        cut_short = match.halted and not outcome.forfeits
+        rated = game.rated and not cut_short and not any(person.classic for person in roster)
+        options = asdict(game.options)
+        return Record(game.name, options, time.time(), match.seconds, roster, outcome, rated, match.tape, billing)
 
     def _seat_of(self, player: Player) -> int | None:
         if self.running:
@@ -303,14 +360,23 @@ class Table:
         return messages.Table(
             self.id,
             self.game.name,
-            msgspec.structs.asdict(self.options),
+            asdict(self.options),
             self.seats,
             self.game.quorum(self.options),
-            owner.id if owner else "",
+            owner.id if owner and not self.booking else "",
             tuple(member.person() for member in self.members),
             len(self.watchers),
             info,
+            bool(self.booking),
         )
+
+
+def _masked(table: messages.Table, viewer: str) -> messages.Table:
+    def masks(people: tuple[Person, ...]) -> tuple[Person, ...]:
+        return tuple(one if one.player == viewer else Person("", STRANGER, "ghost", one.colour) for one in people)
+
+    match = table.match and replace(table.match, roster=masks(table.match.roster))
+    return replace(table, members=masks(table.members), match=match)
 
 
 def _entrant(player: Player) -> Entrant:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..options import Value
 from ..rules import Game, Move, Refusal, Setup, TooSoon
 from .brush import Point, is_enough, stroke
 from .model import (
@@ -46,6 +47,11 @@ class DenyConquer(Game[DenyConquerOptions]):
         "Most cells wins.",
     )
     options_type = DenyConquerOptions
+    most_seats = 8
+
+    @classmethod
+    def party_options(cls, players: int) -> dict[str, Value]:
+        return {"seats": players, "size": 5 + (players + 1) // 2}
 
     @classmethod
     def seats(cls, options: DenyConquerOptions) -> int:

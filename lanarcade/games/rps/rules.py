@@ -1,5 +1,6 @@
 """The rules of Rock Paper Scissors."""
 
+from ..options import Value
 from ..rules import Entrant, Game, Move, Refusal, Setup
 from .model import BEATS, BoutOpened, Hand, RpsOptions, RpsView, Shown, Throw, Thrown
 
@@ -17,6 +18,11 @@ class RockPaperScissors(Game[RpsOptions]):
     options_type = RpsOptions
     ready_on_arrival = True
     one_quick_table = True
+    most_seats = 6
+
+    @classmethod
+    def party_options(cls, players: int) -> dict[str, Value]:
+        return {"queue": players - 2, "wins": 3}
 
     @classmethod
     def seats(cls, options: RpsOptions) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
+from ..options import Value
 from ..rules import Game, Move, Refusal, Setup
 from .model import (
     LATE,
@@ -54,6 +55,10 @@ class StealShare(Game[StealShareOptions]):
     options_type = StealShareOptions
     picks = (15, 200)
     pick_unit = "rounds"
+
+    @classmethod
+    def party_options(cls, players: int) -> dict[str, Value]:
+        return {"rounds": 7}
 
     def __init__(self, options: StealShareOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)

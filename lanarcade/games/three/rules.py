@@ -20,6 +20,7 @@ class GameOfThree(Game[ThreeOptions]):
     )
     options_type = ThreeOptions
     ready_on_arrival = True
+    rated = False  # The opening number decides it.
 
     @classmethod
     def suits_classic(cls, options: ThreeOptions) -> bool:

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from ..library import Library, Question
-from ..options import Dial
+from ..options import Dial, Value
 from ..rules import Game, Move, Refusal, Setup
 from .model import MIXED, NO_CHOICE, Answer, Answered, Asked, Recap, Revealed, TriviaOptions, TriviaView
 
@@ -43,6 +43,11 @@ class Trivia(Game[TriviaOptions]):
     )
     options_type = TriviaOptions
     ready_on_arrival = True
+    most_seats = 100
+
+    @classmethod
+    def party_options(cls, players: int) -> dict[str, Value]:
+        return {"seats": players, "scoring": "speed"}
 
     @classmethod
     def dials(cls, library: Library) -> tuple[Dial, ...]:

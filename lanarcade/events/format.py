@@ -1,0 +1,45 @@
+"""What every kind of event has in common. An event is a series of stages, each seated on one countdown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from ..games.options import Value
+from ..games.rules import Outcome, View
+
+
+class Seating(NamedTuple):
+    """One table. A player left alone at it gets a bot."""
+
+    game: str
+    options: dict[str, Value]
+    players: list[str]  # By id.
+
+
+class Format(ABC):
+    unit: ClassVar[str]  # What the standings count.
+    title: str
+    anonymous = False
+    real_names = False
+
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+
+    @abstractmethod
+    def games(self, players: int) -> tuple[str, ...]:
+        """The game of each stage, for this many at the start."""
+
+    @abstractmethod
+    def seat(self, stage: int, players: Sequence[str]) -> list[Seating]:
+        """Tables for those who are here. Stages count from 0, and are asked for in order."""
+
+    @abstractmethod
+    def points(self, outcome: Outcome) -> list[int]:
+        """By seat. Whatever the score shows, one who left gets nothing."""
+
+    def review(self, seating: Seating, view: View, outcome: Outcome) -> Seating | None:  # noqa: B027
+        """Sees a table's last view. May seat someone again, for what the match still owes them."""
+
+    def share_rates(self) -> tuple[float, ...]:
+        return ()

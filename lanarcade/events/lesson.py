@@ -1,0 +1,96 @@
+"""A class event: Steal or Share in pairs, ranked by coins."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated
+
+from ..games.options import MoveTime, Options, Value, choice, number, switch
+from ..games.rules import Outcome, View
+from ..games.steal_share.model import LATE, LETTERS, StealShareView
+from ..games.steal_share.rules import REVEAL_SECONDS, StealShare
+from ..games.steal_share.scoring import SHARE
+from .format import Format, Seating
+
+# For the estimate: the slowest pair sets the pace of each stage.
+SECONDS_TO_CHOOSE, SECONDS_BETWEEN_STAGES = 6, 15
+SHUFFLES = 60
+
+
+class LessonOptions(Options, frozen=True):
+    format: Annotated[str, choice("Format", {"random": "Random pairs", "round-robin": "Round robin"})] = "random"
+    pairings: Annotated[int, number("Pairings", 1, 50, (1, 2, 3, 4, 5, 6, 8, 10))] = 3
+    rounds: Annotated[int, number("Rounds in each", 1, 199, (3, 5, 8, 10, 15, 20, 30))] = 8
+    move_time: MoveTime = 15
+    anonymous: Annotated[bool, switch("Opponents", "Named", "Anonymous")] = False
+    real_names: Annotated[bool, switch("Real names", "Not needed", "Required")] = False
+    algorithms: Annotated[bool, switch("Algorithms", "Barred", "Allowed")] = True
+
+    def stages(self, players: int) -> int:
+        return self.pairings if self.format == "random" else max(players + players % 2 - 1, 1)
+
+    def likely_seconds(self, players: int) -> float:
+        a_round = min(SECONDS_TO_CHOOSE, self.move_time) + REVEAL_SECONDS
+        return self.stages(players) * (self.rounds * a_round + SECONDS_BETWEEN_STAGES)
+
+
+class Lesson(Format):
+    unit = "coin"
+    title = "Class event"
+
+    def __init__(self, rng: Random, options: LessonOptions) -> None:
+        super().__init__(rng)
+        self.anonymous, self.real_names = options.anonymous, options.real_names
+        self._options = options
+        self._circle: list[str] = []  # For a round robin: those who began it, and a gap if they are odd.
+        self._met: Counter[frozenset[str]] = Counter()
+        self._shares, self._choices = [0] * options.rounds, [0] * options.rounds
+
+    def games(self, players: int) -> tuple[str, ...]:
+        return (StealShare.name,) * self._options.stages(players)
+
+    def seat(self, stage: int, players: Sequence[str]) -> list[Seating]:
+        pairs = self._turn_of_the_circle(stage, players) if self._options.format == "round-robin" else []
+        paired = {player for pair in pairs for player in pair}
+        pairs += self._fresh_pairs([player for player in players if player not in paired])
+        self._met.update(map(frozenset, pairs))
+        return [self._table(pair, self._options.rounds) for pair in pairs]
+
+    def points(self, outcome: Outcome) -> list[int]:
+        return [0 if seat in outcome.forfeits else score for seat, score in enumerate(outcome.scores)]
+
+    def review(self, seating: Seating, view: View, outcome: Outcome) -> Seating | None:
+        """Coins take rounds to earn, so someone who is walked out on plays the rest against a bot."""
+        assert isinstance(view, StealShareView)
+        first = self._options.rounds - view.rounds
+        for past in view.past[: len(seating.players)]:
+            for index, letter in enumerate(past, first):
+                self._shares[index] += letter == LETTERS[SHARE]
+                self._choices[index] += letter != LATE
+        stayed = [player for seat, player in enumerate(seating.players) if seat not in outcome.forfeits]
+        owed = view.rounds - len(view.past[0])
+        return self._table(stayed, owed) if outcome.forfeits and stayed and owed else None
+
+    def share_rates(self) -> tuple[float, ...]:
+        """Of the choices that people made. A bot's and a timeout's say nothing about the class."""
+        played = max((index + 1 for index, count in enumerate(self._choices) if count), default=0)
+        return tuple(round(self._shares[index] / max(self._choices[index], 1), 3) for index in range(played))
+
+    def _table(self, players: list[str], rounds: int) -> Seating:
+        rules = self._options
+        options: dict[str, Value] = {"rounds": rounds, "move_time": rules.move_time, "algorithms": rules.algorithms}
+        return Seating(StealShare.name, options, players)
+
+    def _turn_of_the_circle(self, stage: int, players: Sequence[str]) -> list[list[str]]:
+        self._circle = self._circle or self.rng.sample(players, len(players)) + [""] * (len(players) % 2)
+        pivot, *rest = self._circle
+        turn = stage % len(rest)
+        ring = [pivot, *rest[turn:], *rest[:turn]]
+        pairs = ([ring[index], ring[-1 - index]] for index in range(len(ring) // 2))
+        return [pair for pair in pairs if pair[0] in players and pair[1] in players]
+
+    def _fresh_pairs(self, players: Sequence[str]) -> list[list[str]]:
+        """The least repetitive of some shuffles. Being the odd one out again counts as a repeat."""
+        orders = (self.rng.sample(players, len(players)) for _ in range(SHUFFLES))
+        drafts = ([order[index : index + 2] for index in range(0, len(order), 2)] for order in orders)
+        return min(drafts, key=lambda pairs: sum(self._met[frozenset(pair)] for pair in pairs))

@@ -1,0 +1,43 @@
+"""A party: a playlist of games, with one running score."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from ..games.catalogue import GAMES
+from ..games.options import Value
+from ..games.rules import Outcome
+from .format import Format, Seating
+
+LAST_PLACE, FIRST_PLACE = 2, 10
+
+
+class Party(Format):
+    unit = "point"
+
+    def __init__(self, rng: Random, playlist: Sequence[str], options: Mapping[str, Mapping[str, Value]]) -> None:
+        super().__init__(rng)
+        self.title = "Party" if len(playlist) > 1 else GAMES[playlist[0]].title
+        self._playlist = tuple(playlist)
+        self._options = options
+
+    def games(self, players: int) -> tuple[str, ...]:
+        return self._playlist
+
+    def seat(self, stage: int, players: Sequence[str]) -> list[Seating]:
+        game = GAMES[self._playlist[stage]]
+        order = self.rng.sample(players, len(players))
+        tables = -(-len(order) // game.most_seats)
+        groups = [order[index::tables] for index in range(tables)]
+        wishes = self._options.get(game.name, {})
+        return [Seating(game.name, {**game.party_options(max(len(group), 2)), **wishes}, group) for group in groups]
+
+    def points(self, outcome: Outcome) -> list[int]:
+        """By the share of the table that a player beat, so that small tables and large ones pay alike."""
+        places = outcome.places()
+        beaten = [sum(other > place for other in places) + (places.count(place) - 1) / 2 for place in places]
+        return [
+            0
+            if seat in outcome.forfeits
+            else round(LAST_PLACE + (FIRST_PLACE - LAST_PLACE) * count / (len(places) - 1))
+            for seat, count in enumerate(beaten)
+        ]

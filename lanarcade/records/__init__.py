@@ -1,0 +1,1 @@
+"""Finished matches: keeping them, rating them, exporting them and playing them back."""

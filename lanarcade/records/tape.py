@@ -1,0 +1,51 @@
+"""Everything that a match's spectators were sent, so that a replay needs no rules and no questions.
+
+A tape is zlib streams end to end. Unpacked, each line is a JSON pair: seconds into the match, and an update.
+"""
+
+import zlib
+
+import msgspec
+
+from ..protocol.messages import Update
+
+Frame = tuple[float, Update]
+# A thousand matches may each hold a chunk. A compressor kept open would cost each of them far more.
+_CHUNK_BYTES = 8 * 1024
+_encoder = msgspec.json.Encoder()
+
+
+class Tape:
+    def __init__(self) -> None:
+        self._packed = bytearray()
+        self._loose = bytearray()
+
+    def add(self, seconds: float, update: Update) -> None:
+        _encoder.encode_into((round(seconds, 3), update), self._loose, -1)
+        self._loose += b"\n"
+        if len(self._loose) >= _CHUNK_BYTES:
+            self._pack()
+
+    def finish(self) -> bytes:
+        self._pack()
+        return bytes(self._packed)
+
+    def _pack(self) -> None:
+        self._packed += zlib.compress(self._loose, 1)
+        self._loose.clear()
+
+
+def frames_of(tape: bytes) -> list[Frame]:
+    """Raises ValueError if the tape is damaged."""
+    decoder = msgspec.json.Decoder(Frame)
+    frames: list[Frame] = []
+    while tape:
+        stream = zlib.decompressobj()
+        try:
+            frames += decoder.decode_lines(stream.decompress(tape))
+        except zlib.error as error:
+            raise ValueError(error) from None
+        if not stream.eof:
+            raise ValueError("the tape is cut short")
+        tape = stream.unused_data
+    return frames

@@ -1,0 +1,237 @@
+"""Runs one live event: countdown, tables, standings, and round again. Only the lobby thread is here."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import Literal
+
+from ..events.format import Format, Seating
+from ..events.lesson import Lesson, LessonOptions
+from ..events.party import Party
+from ..games.catalogue import GAMES, AnyGame, checked_options, find_game
+from ..games.options import Value, dials_of
+from ..games.rules import Refusal
+from ..protocol.messages import LiveEvent, Person, Standing
+from ..protocol.requests import BeginClass, BeginParty
+from ..records.record import Billing
+from .floor import Floor
+from .mailbox import Job
+from .match import Match
+from .people import People
+from .player import Player
+from .table import Booking, Table
+
+COUNTDOWN_SECONDS = 8
+RESULT_SECONDS = 7  # How long a table stays to show its result.
+
+
+@dataclass
+class _Entry:
+    """It outlasts the player's visit, so one who leaves and comes back keeps their points."""
+
+    person: Person
+    unnamed: bool
+    points: int = 0
+    gained: int = 0
+
+
+def format_for(request: BeginParty | BeginClass, floor: Floor) -> Format:
+    if isinstance(request, BeginClass):
+        return Lesson(Random(), checked_options(LessonOptions, dials_of(LessonOptions), request.options))
+    for name in (*request.playlist, *request.options):
+        game = find_game(name)
+        wishes = request.options.get(name, {})
+        if game.seats(floor.options(game, game.party_options(game.most_seats) | wishes)) < game.most_seats:
+            raise Refusal("bad_option", "An event sizes its own tables.")
+    return Party(Random(), request.playlist, request.options)
+
+
+class Director:
+    def __init__(self, form: Format, people: People, floor: Floor, later: Callable[[float, Job], object]) -> None:
+        self._id = secrets.token_hex(6)
+        self._format = form
+        self._people = people
+        self._floor = floor
+        self._later = later
+        self._entries: dict[str, _Entry] = {}
+        self._phase: Literal["names", "countdown", "playing", "over"] = "names"
+        self._stage = 0
+        self._games: tuple[str, ...] = ()
+        self._begun = self._paused = self._finishing = False
+        self._latecomers = True
+        self._countdown_ends = 0.0
+        self._playing: set[Table] = set()
+        self._tables: set[Table] = set()  # Those playing, and those still showing a result.
+        self._told: LiveEvent | None = None
+        self._enrol()
+        if not self._entries:
+            raise Refusal("too_few", "Nobody is free to play. Wait for the matches to end, or for someone to join.")
+        self.refresh()
+
+    @property
+    def over(self) -> bool:
+        return self._phase == "over"
+
+    def refresh(self) -> None:
+        """Follows a change in who is here, and tells everyone if the event looks different."""
+        if not self.over:
+            self._enrol()
+        waiting = any(self._entries[player.id].unnamed for player in self._present())
+        if self._phase == "names" and not waiting:
+            self._count_down()
+        state = self._describe(0)
+        if state != self._told:
+            self._told = state
+            message = self.state()
+            for player in self._people:
+                player.send(message)
+
+    def state(self) -> LiveEvent:
+        return self._describe(round(max(self._countdown_ends - time.monotonic(), 0), 2))
+
+    def named(self, player: Player) -> None:
+        if player.id in self._entries:
+            self._entries[player.id].unnamed = False
+
+    def steer(self, action: str) -> None:
+        if action in ("pause", "resume"):
+            self._paused = action == "pause"
+            for table in self._playing:
+                table.pause(self._paused)
+            if self._phase == "countdown":
+                self._count_down()
+        elif action in ("admit", "bar"):
+            self._latecomers = action == "admit"
+        elif action == "skip" and self._phase == "names":
+            self._count_down()
+        elif action == "skip" and self._phase == "countdown":
+            self._paused = False
+            self._play()
+        elif action == "finish":
+            self._finishing, self._paused = True, False
+            for table in self._playing:
+                table.halt()
+            self._move_on()
+        self.refresh()
+
+    def _enrol(self) -> None:
+        for player in self._people:
+            if entry := self._entries.get(player.id):
+                entry.person = Person(player.id, player.name, player.avatar, entry.person.colour)
+            elif self._is_free(player) and (self._latecomers or not self._begun):
+                person = Person(player.id, player.name, player.avatar, len(self._entries))
+                self._entries[player.id] = _Entry(person, self._format.real_names and not player.program)
+        if not self._begun:
+            here = {player.id for player in self._present()}
+            self._entries = {key: entry for key, entry in self._entries.items() if key in here}
+            self._games = self._format.games(len(here))
+
+    def _is_free(self, player: Player) -> bool:
+        return not (player.classic or player.away or player.sits_out or player.seat)
+
+    def _present(self) -> list[Player]:
+        return [player for player in self._people if player.id in self._entries and self._is_free(player)]
+
+    def _count_down(self) -> None:
+        self._phase = "countdown"
+        seconds = COUNTDOWN_SECONDS * self._floor.pace
+        self._countdown_ends = time.monotonic() + seconds
+        self._later(seconds, partial(self._counted_down, self._countdown_ends))
+
+    def _counted_down(self, ends: float) -> None:
+        if self._phase == "countdown" and ends == self._countdown_ends and not self._paused:
+            self._play()
+            self.refresh()
+
+    def _play(self) -> None:
+        self._enrol()
+        players = [player.id for player in self._present() if not self._entries[player.id].unnamed]
+        if not players:  # Perhaps the Wi-Fi has failed for all. Let the host decide.
+            self._paused = True
+            return
+        if not self._begun:
+            self._games = self._format.games(len(players))
+        self._phase, self._begun = "playing", True
+        for entry in self._entries.values():
+            entry.gained = 0
+        for seating in self._format.seat(self._stage, players):
+            self._open_table(seating)
+
+    def _open_table(self, seating: Seating) -> None:
+        game = GAMES[seating.game]
+        players = [player for key in seating.players if (player := self._people.get(key))]
+        for player in players:
+            if player.table:
+                player.table.remove(player)
+        table = self._floor.new_table(game, self._floor.options(game, self._still_valid(game, seating.options)))
+        self._playing.add(table)
+        self._tables.add(table)
+        bots = [self._floor.new_bot(table, "")] if len(players) == 1 else []
+        table.book(Booking(self._format.anonymous, partial(self._played, table, seating)), players + bots)
+        if self._paused:
+            table.pause(True)
+
+    def _still_valid(self, game: type[AnyGame], options: dict[str, Value]) -> dict[str, Value]:
+        """A pack can be taken away in the middle of a party."""
+        dials = {dial.key: dial for dial in game.dials(self._floor.library)}
+        return {key: value for key, value in options.items() if dials[key].allows(value)}
+
+    def _played(self, table: Table, seating: Seating, match: Match | None) -> Billing | None:
+        """With no match, it crashed."""
+        self._playing.discard(table)
+        billing, again = None, None
+        if match and (last := match.last_update(None, with_events=False)).outcome and last.view:
+            points = self._format.points(last.outcome)[: len(seating.players)]
+            for key, gained in zip(seating.players, points, strict=True):
+                self._entries[key].points += gained
+                self._entries[key].gained += gained
+            unranked = (0,) * (len(last.outcome.scores) - len(points))
+            billing = Billing(self._id, self._format.title, self._stage + 1, (*points, *unranked))
+            again = self._format.review(seating, last.view, last.outcome)
+        self._later(RESULT_SECONDS * self._floor.pace / (2 if again else 1), partial(self._clear, table, again))
+        return billing
+
+    def _clear(self, table: Table, again: Seating | None) -> None:
+        self._tables.discard(table)
+        table.close("")
+        if again and not self._finishing and {player.id for player in self._present()}.issuperset(again.players):
+            self._open_table(again)
+        self._move_on()
+        self.refresh()
+
+    def _move_on(self) -> None:
+        if self._tables or self.over:
+            return
+        if self._finishing or self._stage + 1 == len(self._games):
+            self._phase, self._paused = "over", False
+        else:
+            self._stage += 1
+            self._count_down()
+
+    def _describe(self, seconds: float) -> LiveEvent:
+        playing = {member.id for table in self._playing for member in table.members}
+        standings: list[Standing] = []
+        for place, entry in enumerate(sorted(self._entries.values(), key=lambda entry: -entry.points), 1):
+            player, person = self._people.get(entry.person.player), entry.person
+            if player is None or player.away or player.sits_out:
+                person = Person(person.player, person.name, person.avatar, person.colour, away=True)
+            shared = standings[-1].place if standings and standings[-1].points == entry.points else place
+            standings.append(
+                Standing(person, shared, entry.points, entry.gained, person.player in playing, entry.unnamed)
+            )
+        return LiveEvent(
+            self._id,
+            self._format.title,
+            self._format.unit,
+            self._phase,
+            self._games,
+            self._stage,
+            seconds,
+            self._paused,
+            self._latecomers,
+            tuple(standings),
+            self._format.share_rates(),
+        )
