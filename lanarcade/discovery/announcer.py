@@ -2,7 +2,7 @@
 
 import secrets
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import TYPE_CHECKING
 
@@ -15,10 +15,13 @@ if TYPE_CHECKING:
 
 
 class Announcer:
-    """Announces these addresses, which share one port, until closed. Never raises: see `problem`."""
+    """Announces until closed. Never raises: see `problem`.
 
-    def __init__(self, addresses: Sequence[Address], advert: Advert) -> None:
-        self._beacon = _Beacon(tuple(addresses[:MOST_ADDRESSES]), advert)
+    `locate` gives the addresses, which share one port. It is asked again whenever the network changes.
+    """
+
+    def __init__(self, locate: Callable[[], Sequence[Address]], advert: Advert) -> None:
+        self._beacon = _Beacon(locate, advert)
         self._radio = Radio(self._beacon, "This arcade cannot announce itself, so players must type its address")
         self._radio.start()
 
@@ -36,9 +39,10 @@ class Announcer:
 
 
 class _Beacon:
-    def __init__(self, addresses: tuple[Address, ...], advert: Advert) -> None:
+    def __init__(self, locate: Callable[[], Sequence[Address]], advert: Advert) -> None:
         self.advert = advert
-        self._addresses = addresses
+        self._locate = locate
+        self._addresses: Sequence[Address] = ()
         self._ips: list[IPv4Address | IPv6Address] = []
         self._announced = advert
         self._edition = 0
@@ -47,6 +51,7 @@ class _Beacon:
 
     def choose(self, own: Interfaces) -> Interfaces:
         """An arcade is announced only where it listens, so one on loopback stays unknown to the LAN."""
+        self._addresses = self._locate()[:MOST_ADDRESSES]
         self._ips = [_resolve(address.host) for address in self._addresses]
         if not self._ips:
             raise OSError("it has no address")

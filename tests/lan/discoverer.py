@@ -15,7 +15,7 @@ from lanarcade.protocol.address import Address
 def announce(name, *hosts):
     """Each line of input is a new number of players."""
     advert = Advert(name, 0, password=True, tls=False)
-    announcer = Announcer([Address(host, 7400) for host in hosts], advert)
+    announcer = Announcer(lambda: [Address(host, 7400) for host in hosts], advert)
     for line in sys.stdin:
         announcer.update(replace(advert, players=int(line)))
     announcer.close()
