@@ -1,6 +1,7 @@
 """Trivia: a quiz-show stage, with a contestant at each desk."""
 
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -19,14 +20,50 @@ from ..widgets.widget import Touch, Widget, digit
 from .scene import Scene, Sender
 
 NUMBER = Rect(170, 4, 300, 22)
-QUESTION = Rect(30, 32, 580, 90)
-TIMER = Rect(40, 108, 538, 8)
-CHOICES = Rect(30, 129, 580, 112)
-STATUS = Rect(30, 246, 580, 16)
 DESKS = Rect(20, 326, 600, 31)
 MOST_DESKS = 8
 LETTERS = "ABCDEF"
 _COLOURS = ("blue", "orange", "purple", "teal", "gold", "slate")
+
+
+class Stage(NamedTuple):
+    question: Rect
+    words: Rect
+    timer: Rect
+    choices: Rect
+    gap: int
+    status: Rect
+
+    def slots(self, count: int) -> list[Rect]:
+        return look.grid(self.choices, 2, -(-count // 2), self.gap)[:count]
+
+
+USUAL = Stage(
+    question=Rect(30, 32, 580, 90),
+    words=Rect(38, 35, 564, 72),
+    timer=Rect(40, 108, 538, 8),
+    choices=Rect(30, 129, 580, 112),
+    gap=6,
+    status=Rect(30, 246, 580, 16),
+)
+# A long question takes the room of the contestants' faces.
+WORDY = Stage(
+    question=Rect(4, 32, 632, 108),
+    words=Rect(10, 34, 620, 96),
+    timer=Rect(14, 130, 590, 6),
+    choices=Rect(4, 142, 632, 166),
+    gap=2,
+    status=Rect(30, 309, 580, 16),
+)
+
+
+@lru_cache(1)
+def _stage_for(question: Asked) -> Stage:
+    def fits(words: str, room: Rect) -> bool:
+        return len(text.wrap(words, room.w)) * text.LINE <= room.h
+
+    room = USUAL.slots(len(question.choices))[0].inflate(-68, -6)  # Less the letter, the tally and the bevel.
+    return USUAL if fits(question.text, USUAL.words) and all(fits(one, room) for one in question.choices) else WORDY
 
 
 class TriviaScene(Scene[TriviaView]):
@@ -51,7 +88,6 @@ class TriviaScene(Scene[TriviaView]):
 
     def widgets(self) -> list[Widget]:
         question = self.view.question
-        slots = look.grid(CHOICES, 2, -(-len(question.choices) // 2), 6)
         return [
             Tile(
                 slot,
@@ -62,22 +98,22 @@ class TriviaScene(Scene[TriviaView]):
                 enabled=self.awaits_me(),
                 hotkeys=(*digit(index + 1), pygame.K_a + index),
             )
-            for index, slot in enumerate(slots[: len(question.choices)])
+            for index, slot in enumerate(_stage_for(question).slots(len(question.choices)))
         ]
 
     def draw(self, canvas: Surface) -> None:
         view, question = self.view, self.view.question
+        stage = _stage_for(question)
         canvas.blit(backdrop("quiz"))
         look.headline(canvas, f"QUESTION {question.number}/{view.questions}", NUMBER, scale=2)
-        look.panel(canvas, QUESTION, "ink", "gold")
-        words = Rect(QUESTION.x + 8, QUESTION.y + 3, QUESTION.w - 16, 72)
-        text.paragraph(canvas, question.text, words, scale=2, align="center", middle=True)
-        worth = Rect(QUESTION.right - 100, QUESTION.y - 12, 90, 15)
+        look.panel(canvas, stage.question, "ink", "gold")
+        text.paragraph(canvas, question.text, stage.words, scale=2, align="center", middle=True)
+        worth = Rect(USUAL.question.right - 100, stage.question.y - 12, 90, 15)
         look.panel(canvas, worth, "maroon", "gold")
         text.fit(canvas, look.plural(question.points, "point"), worth, "yellow", align="center", bold=True)
         if view.reveal is None:
-            self.draw_timer(canvas, TIMER)
-        look.caption(canvas, self._status(), STATUS, "yellow" if view.reveal else "white")
+            self.draw_timer(canvas, stage.timer)
+        look.caption(canvas, self._status(), stage.status, "yellow" if view.reveal else "white")
         seats = self._at_desks()
         width = min(DESKS.w // len(seats), 124)
         for index, seat in enumerate(seats):
@@ -148,7 +184,7 @@ class TriviaScene(Scene[TriviaView]):
         mood = "locked" if seat in view.answered else "thinking"
         if reveal:
             mood = "smug" if earned else "happy" if reveal.answers[seat] in reveal.correct else "robbed"
-        if seat not in view.gone:
+        if seat not in view.gone and _stage_for(view.question) is USUAL:
             jump = round(6 * motion.hop(motion.progress(age, 0, 0.4))) if earned else 0
             head = look.place(canvas, look.portrait(person, mood, 2), midbottom=(desk.centerx, desk.y + 2 - jump))
             if earned:
