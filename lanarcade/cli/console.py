@@ -1,21 +1,27 @@
 """`lanarcade console`."""
 
 import argparse
+import os
 import signal
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import partial
 from typing import Any
 
 from ..bots.bot import Bot, BotKind
 from ..bots.catalogue import find_bot
+from ..console.doorstep import talk_way_in
 from ..console.loop import Hire, Loop
 from ..console.registry import NARRATORS
 from ..console.replies import standard_input
-from ..console.visit import CannotGoOn, Visit
+from ..console.visit import CannotGoOn, ShutOut, Visit
 from ..games.catalogue import GAMES
 from ..games.rules import Refusal
 from ..protocol.address import Address, parse_address
+from ..protocol.requests import VERSION, Hello
 from ..quiz.shelf import built_in
+from ..remote.profile import Profile
+from ..remote.remote import Remote
 from .arguments import Mistake, between, player_name
 
 
@@ -31,11 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     address = _address(arguments)
-    game, hire, name = arguments.game, None, "Player"
+    game, hire, name, bot = arguments.game, None, "Player", ""
     if arguments.bot is not None:
         game = game or next(iter(NARRATORS))
         kind = _bot_kind(game, arguments.bot)
-        hire, name = _hirer(game, kind), kind.title
+        hire, name, bot = _hirer(game, kind), kind.title, f"{game}-{kind.name}"
     elif game and not NARRATORS[game].typed:
         raise Mistake(f"{GAMES[game].title} needs a mouse. Play it in the window, or add --bot.")
     elif sys.stdin is None:
@@ -44,13 +50,23 @@ def run(arguments: argparse.Namespace) -> int:
     for stop in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, stop) and signal.getsignal(getattr(signal, stop)) == signal.SIG_DFL:
             signal.signal(getattr(signal, stop), signal.default_int_handler)
-    with ExitStack() as stack:
-        player = hire or stack.enter_context(standard_input())
+    hello = Hello(VERSION, arguments.name or name, password=os.environ.get("LANARCADE_PASSWORD", ""))
+    with closing(Profile(bot=bot)) as profile:
         try:
-            Loop(address, arguments.name or name, Visit(game, arguments.matches, bot=bool(hire)), player).run()
+            _play(address, hello, profile, Visit(game, arguments.matches, bot=bool(hire)), hire)
         except CannotGoOn as ending:
             raise Mistake(str(ending)) from None
     return 0
+
+
+def _play(address: Address, hello: Hello, profile: Profile, visit: Visit, hire: Hire | None) -> None:
+    while True:
+        try:
+            with ExitStack() as stack:
+                player = hire or stack.enter_context(standard_input())
+                return Loop(partial(Remote, address, hello, profile=profile), visit, player).run()
+        except ShutOut as shut_out:
+            hello = talk_way_in(shut_out, address, hello, profile)
 
 
 def _address(arguments: argparse.Namespace) -> Address:

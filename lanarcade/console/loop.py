@@ -12,9 +12,8 @@ from msgspec.structs import replace
 
 from ..bots.bot import Bot
 from ..games.rules import Move
-from ..protocol.address import Address
-from ..protocol.messages import Message, Refused, Welcome
-from ..protocol.requests import VERSION, Hello, Play, Request
+from ..protocol.messages import Message, Refused
+from ..protocol.requests import Play, Request
 from ..remote.autopilot import Autopilot
 from ..remote.remote import Remote
 from .prompt import NOTE, Line, Nonsense, Prompt, plain, waiting
@@ -24,10 +23,11 @@ from .visit import CannotGoOn, Finished, Visit
 
 TICK_SECONDS = 0.025  # Keys are polled, since Windows cannot wait on a console and a queue at once.
 Hire = Callable[[str, float], Bot[Any]]  # Given a game's name and the server's pace.
+Connect = Callable[[Callable[[Message], object]], Remote]  # Given where to deliver messages.
 
 
 class Loop:
-    def __init__(self, address: Address, name: str, visit: Visit, player: Replies | Hire) -> None:
+    def __init__(self, connect: Connect, visit: Visit, player: Replies | Hire) -> None:
         self._visit = visit
         self._mirror = mirror = visit.mirror
         self._screen = Screen()
@@ -38,7 +38,7 @@ class Loop:
         self._done: Hashable = None  # The step whose request has gone, until the server moves on or refuses it.
         self._ref: int | None = None
         self._typed: set[int | None] = set()  # Refs of the player's own requests that have no answer yet.
-        self._remote = Remote(address, Hello(VERSION, name), self._inbox.put)
+        self._remote = connect(self._inbox.put)
         self._replies = player if isinstance(player, Replies) else None
         self._autopilot = (
             None
@@ -60,7 +60,7 @@ class Loop:
     def _turn(self) -> None:
         self._advance()
         wait = TICK_SECONDS
-        if self._autopilot:
+        if self._autopilot and self._visit.linked:
             self._autopilot.fly(time.monotonic())
             wait = min(wait, max(self._autopilot.due - time.monotonic(), 0))
         if self._inbox.empty():  # Otherwise the question on show may already be over.
@@ -79,7 +79,7 @@ class Loop:
         if self._autopilot:
             self._autopilot.hear(message)
         ref = getattr(message, "ref", None)
-        if isinstance(message, Welcome):
+        if not self._visit.linked:  # The next step is worked out afresh from what the server then says.
             self._done = None
         elif isinstance(message, Refused):
             if ref in self._typed:
@@ -110,7 +110,7 @@ class Loop:
         """Tells whether a reply was used up."""
         prompt = self._prompt
         early = replies.scripted and not prompt.needed
-        if early and (self._done is not None or self._mirror.table is None):
+        if early and (self._done is not None or self._mirror.table is None or not self._visit.linked):
             return False
         try:
             reply = replies.peek()

@@ -6,7 +6,9 @@ from typing import Any
 from ..protocol import messages
 from ..protocol.messages import Message
 from ..protocol.requests import Create, Leave, QuickPlay, Ready, Request, Start
+from ..protocol.text import printable
 from ..remote.mirror import Mirror
+from ..remote.remote import CaughtUp, Reconnecting
 from .narrator import Narrator
 from .prompt import HEADING, NOTE, QUIET, Line, Nonsense, Prompt, counted, one_of, plain, waiting
 from .registry import NARRATORS
@@ -20,9 +22,16 @@ class CannotGoOn(Exception):
     """Its text is one line for the player."""
 
 
+class ShutOut(CannotGoOn):
+    def __init__(self, closed: messages.Closed) -> None:
+        super().__init__(printable(closed.reason))
+        self.closed = closed
+
+
 class Visit:
     def __init__(self, game: str | None, matches: int | None, bot: bool) -> None:
         self.mirror = Mirror()
+        self.linked = False  # Whether the mirror can be acted on.
         self._game = game
         self._matches = matches
         self._bot = bot
@@ -39,7 +48,15 @@ class Visit:
             return
         match message:
             case messages.Closed():
-                raise CannotGoOn(message.reason)
+                self.linked = False
+                raise ShutOut(message)
+            case Reconnecting():
+                self.linked = False
+                yield Line(message.text, NOTE)
+            case CaughtUp():
+                self.linked = True
+                if self.mirror.table is None:  # Any seat was given up while the link was down.
+                    self._end_match()
             case messages.Welcome():
                 yield Line(f"Welcome to {message.server}, {message.name}.", HEADING)
             case messages.Catalogue() if self._game is None:
@@ -64,7 +81,7 @@ class Visit:
         table, me = self.mirror.table, self.mirror.me
         if self._played == self._matches:
             raise Finished
-        if not self.mirror.games:
+        if not self.linked:
             return waiting("Connecting.")
         if self._game is None:
             return Prompt("game", "Which game?", self._read_game, True)

@@ -4,6 +4,7 @@ import logging
 import sys
 from collections.abc import Iterable
 from itertools import count
+from pathlib import Path
 from typing import IO
 
 from msgspec import Struct
@@ -23,11 +24,14 @@ class _Stored(Struct):
 
 
 class Profile:
-    """With `lasting` off, or no folder to write in, it remembers only while it is open."""
+    """With `lasting` off, or no folder to write in, it remembers only while it is open.
 
-    def __init__(self, lasting: bool = True) -> None:
+    A `bot` has profiles of its own, so that it never takes a person's seat or plays under their id.
+    """
+
+    def __init__(self, lasting: bool = True, bot: str = "") -> None:
         self._lock: IO[bytes] | None = None
-        self._file = self._claim() if lasting else None
+        self._file = self._claim(home() / "profiles" / bot) if lasting else None
         self._stored = (self._file.load() if self._file else None) or _Stored()
 
     @property
@@ -66,8 +70,7 @@ class Profile:
         if file := self._file:
             file.save(self._stored)
 
-    def _claim(self) -> StoredFile[_Stored] | None:
-        folder = home() / "profiles"
+    def _claim(self, folder: Path) -> StoredFile[_Stored] | None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             for number in count(1):

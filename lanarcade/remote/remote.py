@@ -34,6 +34,10 @@ class Reconnecting(Notice, frozen=True):
     """The link has failed. A Welcome follows if it is mended, and a Closed if it is not."""
 
 
+class CaughtUp(Pong, frozen=True):
+    """Follows each Welcome, once any seat that was kept has been announced and any lost move has been made."""
+
+
 class Remote:
     """Hands each message to `deliver`, on its own thread. The last is always a Closed."""
 
@@ -53,6 +57,7 @@ class Remote:
         self._outbox: deque[Request] = deque()
         self._unanswered: set[int] = set()
         self._last_move: Play | None = None
+        self._caught_up = False
         self._bell = Doorbell()
         self._leaving = threading.Event()
         self._thread = threading.Thread(target=self._run, name="remote", daemon=True)
@@ -133,16 +138,17 @@ class Remote:
     def _converse(self, line: Line) -> None:
         """Returns, or raises OSError, when the link has failed."""
         heard, ping_due = time.monotonic(), 0.0
+        self._caught_up = False
         with selectors.DefaultSelector() as selector:
             selector.register(line.socket, selectors.EVENT_READ)
             selector.register(self._bell, selectors.EVENT_READ)
             while True:
                 while message := line.next_message():
                     self._receive(message)
+                self._flush(line)
                 if (now := time.monotonic()) >= ping_due:
                     line.send(Ping())
                     ping_due = now + PING_SECONDS
-                self._flush(line)
                 ready = selector.select(max(min(ping_due, heard + SILENT_SECONDS) - time.monotonic(), 0))
                 self._bell.answer()
                 # Reading comes first, so that a process that was itself held up does not blame the link.
@@ -174,3 +180,6 @@ class Remote:
                 return
         if not isinstance(message, Pong):
             self._deliver(message)
+        elif not self._caught_up:
+            self._caught_up = True
+            self._deliver(CaughtUp())
