@@ -16,6 +16,7 @@ class Console:
         self.raw = b""
         command = [sys.executable, "-m", "lanarcade", "console", *map(str, arguments)]
         options = {"stderr": subprocess.PIPE, "env": {**os.environ, "PYTHONUTF8": "1", **environment}, "bufsize": 0}
+        options["start_new_session"] = True  # Or a password would be asked for on the terminal that runs the tests.
         self.terminal = None
         if terminal:
             self._keys, self.terminal = pytest.importorskip("pty", reason="needs a POSIX terminal").openpty()

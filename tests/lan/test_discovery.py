@@ -1,20 +1,12 @@
 import json
 from ipaddress import ip_address, ip_interface
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lanarcade.discovery.advert import LIFETIME, Advert, from_txt, to_txt
 from lanarcade.discovery.roll import MOST_HOSTS, Roll
 from lanarcade.protocol.text import is_control
-from tests.lan.network import Network
-
-
-@pytest.fixture
-def lan():
-    with Network() as network:
-        yield network
 
 
 def start(host, *words):

@@ -5,9 +5,9 @@ import pytest
 
 from lanarcade.protocol.address import Address, parse_address
 from lanarcade.protocol.codec import encode
-from lanarcade.protocol.messages import Closed, Notice, Welcome
+from lanarcade.protocol.messages import Closed, Door, Notice, Welcome
 from lanarcade.protocol.requests import Hello, Join
-from lanarcade.remote.remote import Remote
+from lanarcade.remote.remote import Reconnecting, Remote
 from tests.support import PATIENCE
 
 WELCOME = Welcome(1, "id", "secret", "Ann", "Arcade", 1, ())
@@ -26,7 +26,7 @@ def drain(inbox):
 
 
 def answered_with(data):
-    """What a Remote delivers when the other end reads its hello, says this and hangs up."""
+    """What a Remote delivers when the other end reads its knock, says this and hangs up."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         _, inbox = dial(listener.getsockname())
         with listener.accept()[0] as peer:
@@ -78,14 +78,22 @@ def test_a_strangers_port(data):
 
 
 def test_a_stranger_that_never_answers(monkeypatch):
-    monkeypatch.setattr("lanarcade.remote.remote.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("lanarcade.remote.line.ANSWER_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         assert drain(dial(listener.getsockname())[1])[-1].code == "stranger"
 
 
-def test_later_kinds_of_message_are_skipped_and_a_vanished_server_is_reported():
-    *messages, closed = answered_with(encode(WELCOME) + b'\n{"type":"later"}\n{"type":"notice","text":"Hi"}\n{"ty')
-    assert (messages, closed.code) == ([WELCOME, Notice("Hi")], "lost")
+def test_later_kinds_of_message_are_skipped_and_a_vanished_server_is_reported(monkeypatch):
+    monkeypatch.setattr("lanarcade.remote.remote.ABSENCE_SECONDS", 0)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        _, inbox = dial(listener.getsockname())
+        peer = listener.accept()[0]
+    with peer:
+        later = b'{"type":"later"}\n{"type":"notice","text":"Hi"}\n{"ty'
+        peer.sendall(b"\n".join([encode(Door("den")), encode(WELCOME), later]))
+        peer.shutdown(socket.SHUT_WR)
+        *messages, down, closed = drain(inbox)
+    assert (messages, type(down), closed.code) == ([WELCOME, Notice("Hi")], Reconnecting, "lost")
 
 
 @pytest.mark.parametrize(

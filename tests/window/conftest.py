@@ -2,6 +2,7 @@ import socket
 
 import pytest
 
+from tests.console.conftest import console  # noqa: F401 - a fixture
 from tests.window.driver import Driver
 
 

@@ -144,6 +144,10 @@ class Driver:
         for name in names:
             self.click_at(self.widget(name).rect.center)
 
+    def click_if_there(self, name):
+        if widget := self.find(name):
+            self.click_at(widget.rect.center)
+
     def drag(self, points):
         """Leaves the button held."""
         self.press(points[0])
@@ -158,6 +162,10 @@ class Driver:
     def type(self, words):
         self.post(pygame.TEXTINPUT, text=words)
 
+    def enter(self, words):
+        self.type(words)
+        self.key(pygame.K_RETURN)
+
     def tab_to(self, name):
         target = self.widget(name).name
         for _ in self.top.widgets():
@@ -169,8 +177,7 @@ class Driver:
 
     def dial(self, address):
         self.click("JOIN")
-        self.type(str(address))
-        self.key(pygame.K_RETURN)
+        self.enter(str(address))
 
     def join(self, arcade):
         self.dial(arcade.address)

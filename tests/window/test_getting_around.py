@@ -13,6 +13,8 @@ from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.screens.title import Title
 from lanarcade.games.catalogue import GAMES
 from lanarcade.games.steal_share.model import Choose
+from lanarcade.protocol.codec import encode
+from lanarcade.protocol.messages import Door
 from lanarcade.protocol.requests import Goodbye, Ready, Rename
 from tests.support import Arcade, Client
 
@@ -189,11 +191,13 @@ def test_a_server_that_closes_in_mid_match_is_explained(window, game):
     assert isinstance(window.top, JoinScreen)
 
 
-def test_a_server_that_vanishes_without_a_word_is_explained(window, server, taken_port):
+def test_a_server_that_vanishes_without_a_word_is_explained(window, server, taken_port, monkeypatch):
+    monkeypatch.setattr("lanarcade.remote.remote.ABSENCE_SECONDS", 0)
     taken_port.listen()
     window.dial(f"127.0.0.1:{taken_port.getsockname()[1]}")
     greeting = server.player().raw
     with taken_port.accept()[0] as connection:
-        connection.sendall(greeting)
+        connection.sendall(encode(Door("den")) + b"\n" + greeting)
         window.reaches(LobbyScreen)
+        taken_port.close()
     assert "connection to the server was lost" in window.dialog("DISCONNECTED").message

@@ -16,9 +16,9 @@ def rival(window, server):
     return rival
 
 
-def painted(window, seat):
+def painted(window, seat, cell=CELL):
     """The share of the cell that shows this seat's colour."""
-    cell = window.picture().subsurface(window.scene.board.cell_rect(CELL).inflate(-24, -24))
+    cell = window.picture().subsurface(window.scene.board.cell_rect(cell).inflate(-24, -24))
     colour = PALETTE[look.colour_of(window.mirror.match.person(seat))]
     return pygame.mask.from_threshold(cell, colour, (1, 1, 1)).count() / (cell.width * cell.height)
 

@@ -11,6 +11,7 @@ import pytest
 
 from lanarcade.protocol.requests import Ready
 from tests.support import PATIENCE, Client
+from tests.window.watched import Watched
 
 ROOT = Path(__file__).parents[2]
 posix = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals.")
@@ -23,22 +24,6 @@ window.host(int(sys.argv[1]))
 window.widget("steal-share")
 print("hosting", flush=True)
 window.app.run()
-"""
-# The real command, with three buttons clicked as they appear.
-EAGER = """
-import sys, pygame
-from lanarcade.client.app import App
-from lanarcade.client.main import main
-draw, wanted = App.draw, ["steal-share", "ready", "SHARE"]
-def draw_and_press(app):
-    draw(app)
-    for widget in app.screens[-1].widgets():
-        if wanted and widget.enabled and widget.name == wanted[0]:
-            del wanted[0]
-            for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
-                pygame.event.post(pygame.Event(kind, pos=app.display.to_window(widget.rect.center), button=1))
-App.draw = draw_and_press
-sys.exit(main())
 """
 
 
@@ -79,13 +64,13 @@ def test_the_hosted_server_ends_when_the_window_is_killed(start):
 
 
 @posix
-def test_sigterm_quits_in_mid_match_without_asking(start, server):
+def test_sigterm_quits_in_mid_match_without_asking(server):
     [rival] = server.table("steal-share", 1)
     rival.do(Ready())
-    window = start(EAGER, "--join", server.address)
-    rival.sees(lambda view: view.committed[1])
-    window.terminate()
-    assert window.wait(PATIENCE) == 0
+    with Watched("--join", str(server.address), press=["steal-share", "ready", "SHARE"]) as window:
+        rival.sees(lambda view: view.committed[1])
+        window.process.terminate()
+        assert window.process.wait(PATIENCE) == 0
     rival.sees(lambda view: 1 in view.gone)
 
 

@@ -1,4 +1,7 @@
-"""The window's own command, which also prints where things are whenever that changes. It alters nothing."""
+"""The window's own command, which also prints where things are whenever that changes.
+
+Its Join screen really searches, so press JOIN only inside a network namespace.
+"""
 
 import json
 import os
@@ -15,7 +18,9 @@ ROOT = Path(__file__).parents[2]
 class Watched:
     """Runs this module as a process. `shown` has its latest word: each name's rectangle on the desktop."""
 
-    def __init__(self, *arguments, **environment):
+    def __init__(self, *arguments, press=(), **environment):
+        """The widgets in `press` are clicked in turn, as they appear."""
+        environment["WATCHED_PRESS"] = json.dumps(press)
         self.shown = {}
         self.process = subprocess.Popen(
             [sys.executable, "-m", __name__, *arguments], cwd=ROOT, env=os.environ | environment, stdout=subprocess.PIPE
@@ -59,16 +64,24 @@ def _places(app):
 
 def _main():
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    import pygame
+
     from lanarcade.client.app import App
     from lanarcade.client.main import main
 
     draw, told = App.draw, None
+    press = json.loads(os.environ["WATCHED_PRESS"])
 
     def draw_and_tell(app):
         nonlocal told
         draw(app)
         if (places := _places(app)) != told:
             print(json.dumps(told := places), flush=True)
+        for widget in app.screens[-1].widgets():
+            if press and widget.enabled and widget.name == press[0]:
+                del press[0]
+                for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
+                    pygame.event.post(pygame.Event(kind, pos=app.display.to_window(widget.rect.center), button=1))
 
     App.draw = draw_and_tell
     return main()

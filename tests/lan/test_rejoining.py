@@ -1,0 +1,176 @@
+"""A Remote behind a poor link, and in front of TLS."""
+
+import contextlib
+from queue import SimpleQueue
+
+import pytest
+import trustme
+
+from lanarcade.games.steal_share.model import Choose, RoundScored
+from lanarcade.protocol.messages import Closed, Refused, Welcome
+from lanarcade.protocol.requests import VERSION, Hello, Join, Play, Ready
+from lanarcade.remote.line import Untrusted
+from lanarcade.remote.mirror import Mirror
+from lanarcade.remote.profile import Profile
+from lanarcade.remote.remote import CaughtUp, Reconnecting, Remote
+from lanarcade.server.tls import fingerprint
+from tests.lan.certificates import secure_arcade
+from tests.lan.proxy import Proxy
+from tests.support import PATIENCE, Arcade, eventually
+
+
+class Guest:
+    def __init__(self, address, profile=None, others=()):
+        self.mirror, self.messages, self._inbox = Mirror(), [], SimpleQueue()
+        self.remote = Remote(address, Hello(VERSION, "Guest"), self._inbox.put, profile, others)
+
+    def read(self):
+        self.messages.append(message := self._inbox.get(timeout=PATIENCE))
+        self.mirror.apply(message, 0)
+        return message
+
+    def expect(self, kind):
+        while not isinstance(message := self.read(), kind):
+            assert not isinstance(message, Closed), message
+        return message
+
+    def sees(self, condition):
+        while not (self.mirror.match and condition(self.mirror.match.view)):
+            assert not isinstance(self.read(), Closed), self.messages[-1]
+        return self.mirror.match.view
+
+    def choose(self, number, choice):
+        self.sees(lambda view: view.round == number and view.open)
+        self.remote.send(Play(Choose(number, choice), self.mirror.match.info.match))
+
+    def close(self):
+        self.remote.close()
+
+
+def greeting(address, profile):
+    with contextlib.closing(Guest(address, profile)) as guest:
+        return guest.read()
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    for name, seconds in {"PING_SECONDS": 0.05, "SILENT_SECONDS": 0.5, "REDIAL_SECONDS": 0.02}.items():
+        monkeypatch.setattr(f"lanarcade.remote.remote.{name}", seconds)
+    monkeypatch.setattr("lanarcade.remote.line.ANSWER_SECONDS", 2)
+
+
+@pytest.fixture
+def duel(server):
+    [rival] = server.table("steal-share", 1, rounds=4)
+    rival.do(Ready())
+    with Proxy(server.address) as proxy, contextlib.closing(Guest(proxy.address)) as guest:
+        guest.remote.send(Join(rival.table.table))
+        guest.remote.send(Ready())
+        guest.sees(lambda view: view.open)
+        yield rival, proxy, guest
+
+
+def share(rival, number):
+    rival.sees(lambda view: view.round == number and view.open)
+    rival.play(Choose(number, "SHARE"))
+
+
+@pytest.mark.parametrize("failure", [Proxy.cut, Proxy.black_hole])
+def test_seat_score_and_view_come_back_every_time(duel, failure):
+    rival, proxy, guest = duel
+    me = guest.mirror.welcome.player
+    for number in (1, 2, 3, 4):
+        guest.choose(number, "STEAL")
+        rival.sees(lambda view, number=number: view.round == number and view.committed[1])
+        failure(proxy)
+        share(rival, number)
+        guest.expect(Reconnecting)
+        proxy.restore()
+        assert guest.expect(Welcome).player == me
+        view = guest.sees(lambda view: view)
+        assert (guest.mirror.match.seat, view.scores) == (1, (0, 5 * number))
+        assert view.past == ("H" * number, "T" * number)
+    assert guest.mirror.match.outcome == rival.outcome()
+    assert rival.outcome().forfeits == ()
+
+
+@pytest.mark.parametrize("failure", [Proxy.black_hole, Proxy.deafen], ids=["the move", "its answer"])
+def test_a_move_counts_once_whatever_was_lost(duel, failure):
+    rival, proxy, guest = duel
+    share(rival, 1)
+    guest.sees(lambda view: view.committed[0])
+    failure(proxy)
+    guest.choose(1, "STEAL")
+    eventually(lambda: b'"STEAL"' in proxy.lost)
+    proxy.cut()
+    proxy.restore()
+    guest.expect(Reconnecting)
+    guest.expect(CaughtUp)
+    guest.choose(2, "SHARE")
+    share(rival, 2)
+    assert guest.sees(lambda view: view.round == 3).past == ("HH", "TH")
+    rival.sees(lambda view: view.round == 3)
+    assert [scored.totals for scored in rival.received(RoundScored)] == [(0, 5), (3, 8)]
+    assert not any(isinstance(message, Refused) for message in guest.messages)
+
+
+def test_an_outage_that_never_ends_is_given_up(duel, monkeypatch):
+    _, proxy, guest = duel
+    monkeypatch.setattr("lanarcade.remote.remote.OUTAGE_SECONDS", 0.1)
+    proxy.cut()
+    assert guest.expect(Closed).code == "lost"
+
+
+def test_each_address_is_tried_to_get_in_and_to_get_back(server):
+    with Proxy(server.address) as first, Proxy(server.address) as second:
+        first.cut()
+        with contextlib.closing(Guest(first.address, others=[second.address])) as guest:
+            me = guest.expect(Welcome).player
+            first.restore()
+            second.cut()
+            assert guest.expect(Welcome).player == me
+
+
+def test_a_profile_is_one_player_for_good_and_no_bot_shares_it(server):
+    def players(*bots):
+        with contextlib.ExitStack() as stack:
+            profiles = [stack.enter_context(contextlib.closing(Profile(bot=bot))) for bot in bots]
+            return [greeting(server.address, profile).player for profile in profiles]
+
+    first, second = players("", "")
+    bot, *people = players("joss", "", "")
+    assert people == [first, second]
+    assert len({first, second, bot}) == 3
+
+
+@pytest.mark.parametrize(("name", "answer"), [("127.0.0.1", Welcome), ("elsewhere.invalid", Untrusted)])
+def test_a_certificate_that_an_authority_vouches_for(tmp_path, monkeypatch, name, answer):
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    profile = Profile(lasting=False)
+    with secure_arcade(tmp_path, authority, name) as server, Proxy(server.address) as proxy:
+        assert isinstance(greeting(proxy.address, profile), answer)
+        with secure_arcade(tmp_path) as other:
+            proxy.target = other.address
+            assert greeting(proxy.address, profile).code == (
+                "certificate_changed" if answer is Welcome else "untrusted"
+            )
+
+
+def test_a_certificate_is_trusted_once_and_neither_another_nor_none_will_do(tmp_path):
+    with secure_arcade(tmp_path) as server, Proxy(server.address) as proxy:
+        with contextlib.closing(Profile()) as profile:
+            asked = greeting(proxy.address, profile)
+            assert asked.fingerprint == fingerprint(server.server.config.tls[0])
+            profile.trust([proxy.address], asked.fingerprint)
+        with contextlib.closing(Profile()) as profile:
+            with contextlib.closing(Guest(proxy.address, profile)) as guest:
+                me = guest.expect(Welcome).player
+                proxy.cut()
+                proxy.restore()
+                assert guest.expect(Welcome).player == me
+            with secure_arcade(tmp_path) as changed, Arcade() as plain:
+                for other, how in ((changed, "a different certificate"), (plain, "no longer uses TLS")):
+                    proxy.target = other.address
+                    assert how in greeting(proxy.address, profile).reason

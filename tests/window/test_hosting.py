@@ -1,0 +1,150 @@
+"""The host's controls, and the host's question files."""
+
+import pygame
+import pytest
+
+from lanarcade.client import text
+from lanarcade.client.screens.host import HostScreen
+from lanarcade.client.screens.lobby import LobbyScreen
+from lanarcade.client.screens.match import MatchScreen
+from lanarcade.games.steal_share.model import Choose, RoundScored
+from lanarcade.protocol.messages import Closed, Welcome
+from lanarcade.protocol.requests import VERSION, Chat, Configure, Hello, Ready
+
+HEADER = "question,a,b,c,d,e,f,answer\n"
+
+
+def claim(window, secret):
+    window.click("controls")
+    window.dialog("HOST SECRET")
+    window.enter(secret)
+
+
+@pytest.fixture
+def host(window, server):
+    window.join(server)
+    claim(window, server.server.config.host_secret)
+    window.until(lambda: window.mirror.house.host)
+    window.click("controls")
+    window.reaches(HostScreen)
+    return window
+
+
+def door(server, **fields):
+    """What a hello is met with."""
+    client = server.connect()
+    client.send(Hello(VERSION, "Late", **fields))
+    return getattr(client.expect(Welcome | Closed), "code", "welcome")
+
+
+def test_a_wrong_host_secret_gives_no_controls(window, server):
+    window.join(server)
+    claim(window, "guess")
+    window.until(lambda: "That is not this server's host secret." in window.toasts)
+    assert not window.mirror.house.host
+
+
+def test_renaming_and_muting_a_player(host, server):
+    ann = server.player()
+    host.click(f"rename {ann.id}")
+    host.enter("Annie")
+    ann.until(lambda mirror: "Annie" in [person.name for person in mirror.lobby.people])
+    host.click("MUTE")
+    host.widget("UNMUTE")
+    assert ann.refusal(Chat("Hi")) == "muted"
+    host.click("UNMUTE")
+    host.widget("MUTE")
+    ann.do(Chat("Hi"))
+
+
+@pytest.mark.parametrize(
+    ("row", "them", "others"), [(0, "welcome", "welcome"), (1, "banned", "welcome"), (2, "banned", "banned")]
+)
+def test_removing_banning_and_pardoning(host, server, row, them, others):
+    ann = server.player()
+    again = {"player": ann.id, "secret": ann.mirror.welcome.secret}
+    host.click(f"remove {ann.id}", f"row {row}")
+    assert ann.last_word().code == ("banned" if row else "removed")
+    assert (door(server, **again), door(server)) == (them, others)
+    if row:
+        host.click("LIFT 1 BAN")
+        host.until(lambda: not host.mirror.house.bans)
+        assert door(server, **again) == "welcome"
+
+
+def test_the_house_rules(host, server):
+    ann = server.player()
+    for rule, flag in (("Chat", "muted"), ("Newcomers", "locked")):
+        host.click_at(host.widget(rule).rect.move(-4, 0).midright)
+        host.until(lambda flag=flag: getattr(host.mirror.house, flag))
+    assert (ann.refusal(Chat("Hi")), door(server)) == ("muted", "locked")
+    host.click_at(host.widget("Newcomers").rect.move(-4, 0).midright)
+    host.click("password")
+    host.enter("sesame")
+    host.until(lambda: host.mirror.house.password)
+    assert (door(server), door(server, password="sesame")) == ("password", "welcome")
+
+
+def test_starting_without_the_unready(host, server):
+    *ready, idler = server.table("deny-conquer", 3)
+    for player in ready:
+        player.do(Ready())
+    host.click("START NOW")
+    assert ready[0].until(lambda mirror: mirror.match).info.running
+    idler.sees(lambda view: view)
+    assert idler.match.seat is None
+
+
+def test_closing_a_stalled_round(host, server):
+    ann, _ = server.match("steal-share", rounds=3)
+    ann.play(Choose(1, "STEAL"))
+    host.click("CLOSE ROUND")
+    assert ann.expect(RoundScored).late == (False, True)
+
+
+def drop(window, file, content):
+    file.write_text(content, encoding="utf-8")
+    window.post(pygame.DROPFILE, file=str(file))
+
+
+def packs(window):
+    return [name for dial in window.mirror.games["trivia"].dials if dial.key == "pack" for name, _ in dial.stops]
+
+
+def test_the_host_is_told_what_each_file_gave(window, tmp_path, home):
+    window.host(0)
+    window.reaches(LobbyScreen)
+    drop(window, tmp_path / "good.csv", HEADER + "Two and two?,4,5,,,,,a\nOne and one?,3,2,,,,,b\n")
+    assert "Loaded 2 questions from good.csv" in window.dialog("QUESTIONS ADDED").message
+    window.click("OK")
+    drop(window, tmp_path / "broken.json", '[{"question": ')
+    assert "Could not load broken.json: " in window.dialog("NO QUESTIONS ADDED").message
+    window.click("OK")
+    (home / "packs" / "mixed.csv").write_text(HEADER + "Three and one?,4,5,,,,,a\nNo answer?,1,2,,,,,\n")
+    window.post(pygame.WINDOWFOCUSGAINED)
+    report = window.dialog("QUESTIONS ADDED")
+    assert "Loaded 1 question from mixed.csv" in report.message and "skipped 1" in report.message
+    [reason] = report._skipped
+    assert reason == "Row 3: no choice is marked as correct."
+    window.until(lambda: {"good", "mixed"} <= set(map(str.lower, packs(window))))
+
+
+def test_the_longest_question_is_shown_whole(window, tmp_path, monkeypatch):
+    sentence = "Which of these would a Wandering Minstrel remember most warmly when winter comes round "
+    question = (sentence * 9)[:699] + "?"
+    choices = [(f"{number} {sentence}" * 2)[:159] + "." for number in range(6)]
+    window.click("PRACTICE", "trivia")
+    window.widget("ready")
+    drop(window, tmp_path / "long.csv", HEADER + ",".join([question, *choices, "a"]))
+    window.dialog("QUESTIONS ADDED")
+    window.click("OK")
+    [pack] = window.until(lambda: [name for name in packs(window) if name.lower() == "long"])
+    window.top.visit.session.send(Configure({"pack": pack}))
+    window.until(lambda: window.mirror.table.options["pack"] == pack)
+    window.click("ready")
+    window.reaches(MatchScreen)
+    assert (window.view.question.text, sorted(window.view.question.choices)) == (question, choices)
+    cut = []
+    monkeypatch.setattr(text, "_cut", lambda line, *_: cut.append(line) or line)
+    window.picture()
+    assert [line for line in cut if line in question or any(line in choice for choice in choices)] == []
