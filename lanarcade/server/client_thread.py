@@ -14,6 +14,8 @@ from .link import Link
 from .lobby import Lobby
 from .player import Player
 
+IDLE_BYTES_A_MESSAGE = 4096  # Input that makes no message, such as blank lines, costs time too.
+
 
 class Allowance:
     """A token bucket for messages that no game asked for."""
@@ -53,6 +55,7 @@ class ClientThread:
         self._wake_seconds = dialect.wake_seconds
         self._deadline: float | None = None  # For saying hello, and later for the next heartbeat.
         self._pings = False
+        self._idle_bytes = 0
         self._alarm: float | None = None  # For waking the dialect.
 
     def run(self, data: bytes, hello_deadline: float, why_not: Refusal | None) -> None:
@@ -107,8 +110,10 @@ class ClientThread:
                 return
             if not (self._answer(item) and isinstance(item, Play) and item.move.prompted):
                 self._charge(more_waiting=waiting > 0)
-        if not items and len(data) == self._config.read_size:
-            self._charge(more_waiting=True)  # Blank lines cost time too.
+        self._idle_bytes = 0 if items else self._idle_bytes + len(data)
+        while self._idle_bytes >= IDLE_BYTES_A_MESSAGE and not self._connection.ended:
+            self._idle_bytes -= IDLE_BYTES_A_MESSAGE
+            self._charge(more_waiting=True)
         if self._connection.broken:
             self._connection.close(self._connection.broken)
 

@@ -46,6 +46,8 @@ class Link:
 
     def read(self, size: int, timeout: float | None) -> bytes | None:
         """Some bytes; no bytes once the link has ended; or None if none came in time."""
+        if self._tunnel and self._tunnel.ended:
+            return b""
         try:
             if not self._waiter.select(timeout):
                 return None

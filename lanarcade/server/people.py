@@ -38,6 +38,7 @@ class People:
     def __init__(self) -> None:
         self._by_id: dict[str, Player] = {}
         self._names: set[str] = set()
+        self._imposed: dict[str, str] = {}  # By id, the host's name for one who has left, and may be back.
 
     def __iter__(self) -> Iterator[Player]:
         return iter(self._by_id.values())
@@ -50,7 +51,8 @@ class People:
 
     def add(self, player_id: str, name: str, avatar: str) -> Player:
         player = Player(player_id, "", AVATARS[int(player_id, 16) % len(AVATARS)])
-        self.rename(player, name, avatar)
+        player.named_by_host = player_id in self._imposed
+        self.rename(player, self._imposed.pop(player_id, name), avatar)
         self._by_id[player_id] = player
         return player
 
@@ -64,4 +66,6 @@ class People:
 
     def forget(self, player: Player) -> None:
         del self._by_id[player.id]
+        if player.named_by_host:
+            self._imposed[player.id] = player.name
         self._names.discard(player.name.casefold())

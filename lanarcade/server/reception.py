@@ -33,6 +33,8 @@ class Offer:
 
     def excuse(self, why: Refusal) -> bytes:
         """For a client that gets no thread. A classic client is told nothing that it would not understand."""
+        if self.tls and why.code != "tls":
+            return b""  # A client that knows of the TLS would take plain text for an impostor's.
         return encode(Closed(why.code, why.reason)) + b"\n" if self.native and not self.lines else b""
 
 
@@ -52,7 +54,8 @@ class Reception:
             if not data.startswith(HANDSHAKE):
                 link.write(offer.excuse(Refusal("tls", "This server speaks only TLS.")))
                 return
-            data = link.secure(Tunnel(offer.tls), data)
+            # Not even a refusal can be sent until the handshake is over.
+            data = self._read(link, link.secure(Tunnel(offer.tls), data), bool, deadline)
         if offer.websockets or (offer.native and offer.lines):
             first = min(time.monotonic() + SILENCE_SECONDS, deadline) if offer.lines else deadline
             data = self._read(link, data, bool, first)
