@@ -119,11 +119,11 @@ def bar(canvas: Surface, rect: Rect, share: float, colour: str) -> None:
         fill(canvas, SHADES[colour][0], (inner.x, inner.y, inner.w, 1))
 
 
-def header(canvas: Surface, title: str, note: str = "", right: int = 552) -> None:
+def header(canvas: Surface, title: str, note: str = "") -> None:
     fill(canvas, "ink", HEADER)
     fill(canvas, "plum", (0, HEADER.bottom - 1, HEADER.w, 1))
     used = text.fit(canvas, title, Rect(72, 1, 250, 26), "yellow", scale=2, bold=True, shadow="maroon")
-    text.fit(canvas, note, Rect(used.right + 10, 2, right - 10 - used.right, 26), "lilac")
+    text.fit(canvas, note, Rect(used.right + 10, 2, 542 - used.right, 26), "lilac")
 
 
 def headline(canvas: Surface, words: str, rect: Rect, colour: str = "yellow", scale: int = 3) -> None:
@@ -138,8 +138,8 @@ def caption(canvas: Surface, words: str, rect: Rect, colour: str = "white") -> N
         text.fit(canvas, words, plate.inflate(-8, 0), colour, align="center")
 
 
-def dim(canvas: Surface) -> None:
-    canvas.blit(_veil(), SCREEN)
+def dim(canvas: Surface, area: Rect = SCREEN) -> None:
+    canvas.blit(_veil(), area, area)
 
 
 @cache

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import Accepted, Message, Refused, Said, Welcome
-from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Request, Watch
+from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Request, SitOut, Watch
 from lanarcade.remote.mirror import Mirror
 from lanarcade.remote.remote import Remote
 
@@ -37,6 +37,7 @@ class Session:
         self._refs = count()
         self._on_refusal: dict[int, Callable[[Refused], object]] = {}
         self._claim: ClaimHost | None = None
+        self._sitting_out = False
         self._open = True
         self._remote = Remote(
             ticket.addresses[0],
@@ -50,6 +51,8 @@ class Session:
         """Unless it is handled, a refusal is shown to the player."""
         if isinstance(request, ClaimHost):
             self._claim = request
+        elif isinstance(request, SitOut):
+            self._sitting_out = request.out
         if refused:
             ref = next(self._refs)
             self._on_refusal[ref] = refused
@@ -81,6 +84,8 @@ class Session:
 
     def _resume(self) -> None:
         """The server keeps a seat through a failed link. Anything less must be asked for again."""
+        if self._sitting_out:
+            self.send(SitOut())
         if self._claim and self.mirror.house.host:
             self.send(self._claim)
         if self.mirror.table and not self.mirror.me:

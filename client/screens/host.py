@@ -13,6 +13,7 @@ from lanarcade.protocol.text import LONGEST_NAME, checked_name
 from .. import look, text
 from ..app import App
 from ..art import sprite
+from ..events.controls import event_controls
 from ..scenery import backdrop
 from ..screen import Screen
 from ..session import Session
@@ -22,20 +23,22 @@ from ..widgets.scroll import Scroll
 from ..widgets.widget import Widget
 from .dialogs import Choice, Menu, Prompt
 
-PLAYERS = Rect(8, 36, 352, 316)
+PLAYERS = Rect(8, 36, 352, 286)
 FIRST_PLAYER = Rect(12, 55, 344, 22)
 DOOR = Rect(368, 36, 264, 118)
 FIRST_RULE = Rect(376, 57, 248, 20)
-TABLES = Rect(368, 162, 264, 190)
+TABLES = Rect(368, 162, 264, 160)
 FIRST_TABLE = Rect(372, 181, 256, 26)
+EVENT = Rect(8, 328, 624, 26)
 
 
 class HostScreen(Screen):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
+        self._session = session
         self._send = session.send
         self._mirror = session.mirror
-        self._players, self._tables = Scroll(12), Scroll(6)
+        self._players, self._tables = Scroll(11), Scroll(5)
 
     def widgets(self) -> list[Widget]:
         house, lobby = self._mirror.house, self._mirror.lobby
@@ -60,6 +63,8 @@ class HostScreen(Screen):
         for button in self._tables.buttons(TABLES.right - 2, TABLES.y + 1, len(lobby.tables)):
             button.key = f"tables {button.label}"
             widgets.append(button)
+        if (event := self._mirror.event) and event.phase != "over":
+            widgets += event_controls(self.app, self._session, event, EVENT)
         return [*widgets, back_button(self.back)]
 
     def handle(self, event: pygame.Event) -> bool:

@@ -6,9 +6,10 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.protocol.messages import GameInfo, Listing, Refused
-from lanarcade.protocol.requests import Create, Join, QuickPlay, Watch
+from lanarcade.protocol.requests import Create, Join, QuickPlay, SitOut, Watch
 
 from .. import look, text
+from ..events.setup import ClassSetup, PartySetup
 from ..scenery import backdrop
 from ..widgets.buttons import Button, back_button
 from ..widgets.scroll import Scroll
@@ -24,10 +25,12 @@ CARDS = Rect(8, 48, 416, 92)
 TABLES = Rect(8, 148, 416, 152)
 FIRST_ROW = Rect(12, 167, 408, 24)
 NEW_TABLE = Rect(336, 147, 88, 17)
-INVITE = Rect(432, 36, 200, 104)
-RULES = Rect(432, 148, 200, 152)
+INVITE = Rect(432, 36, 200, 136)
+ROOM = Rect(432, 180, 200, 120)
+PARTY = Rect(440, 202, 184, 36)
+LESSON = Rect(440, 242, 184, 24)
 CROWD = Rect(8, 308, 624, 48)
-PROJECTOR = Rect(472, 4, 84, 20)
+PROJECTOR = Rect(440, 270, 184, 24)
 
 
 class LobbyScreen(Room):
@@ -48,8 +51,7 @@ class LobbyScreen(Room):
         if len(self.mirror.welcome.addresses) > 1:
             other = Rect(INVITE.x + 40, INVITE.bottom - 24, 120, 18)
             widgets.append(Button(other, "OTHER ADDRESS", self.visit.next_address))
-        widgets.append(Button(PROJECTOR, "PROJECTOR", lambda: self.visit.set_projecting(True), icon="eye"))
-        return [*widgets, back_button(self.back, "LEAVE"), *self.tools()]
+        return [*widgets, *self._room_buttons(), back_button(self.back, "LEAVE"), *self.tools()]
 
     def handle(self, event: pygame.Event) -> bool:
         return self._scroll.handle(event, len(self.mirror.lobby.tables)) or super().handle(event)
@@ -59,7 +61,7 @@ class LobbyScreen(Room):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(backdrop("hall"))
-        look.header(canvas, "LOBBY", self.mirror.welcome.server, PROJECTOR.x - 4)
+        look.header(canvas, "LOBBY", self.mirror.welcome.server)
         text.write(canvas, "QUICK PLAY", (CARDS.x + 1, CARDS.y - 15), "cyan", bold=True, shadow="ink")
         look.panel(canvas, TABLES, title="TABLES")
         for row, listing in self._rows():
@@ -68,7 +70,10 @@ class LobbyScreen(Room):
             words = "No tables yet.\nPick a game above, and friends can sit down with you."
             text.paragraph(canvas, words, TABLES.inflate(-20, -20), "lilac", align="center", middle=True)
         self._draw_invitation(canvas)
-        self._draw_help(canvas)
+        look.panel(canvas, ROOM, title="THE WHOLE ROOM")
+        if len(self._room_buttons()) == 1:
+            words = "The host can start a party or a class event. Until then, pick any game."
+            text.paragraph(canvas, words, PARTY.union(LESSON), "lilac", align="center", middle=True)
         draw_crowd(canvas, CROWD, self.mirror.lobby.people, self.mirror.lobby.online, self.mirror.welcome.player)
 
     def _rows(self) -> list[tuple[Rect, Listing]]:
@@ -95,16 +100,25 @@ class LobbyScreen(Room):
             words = "This server is open only to this computer."
             text.paragraph(canvas, words, big.union(small), "mist", align="center", middle=True)
 
-    def _draw_help(self, canvas: Surface) -> None:
-        game = self.attended_game()
-        look.panel(canvas, RULES, title=game.title.upper() if game else "WELCOME!")
-        inside = Rect(RULES.x + 8, RULES.y + 22, RULES.w - 16, RULES.h - 26)
-        if game:
-            draw_rules(canvas, game, inside)
-        else:
-            words = "Point at a game to see how it is played. Click it to take the first free seat."
-            text.paragraph(canvas, words, inside, "mist", align="center")
-            look.place(canvas, look.face(self.app.settings.avatar, "happy", 2, "red"), midbottom=(RULES.centerx, 299))
+    def draw_front(self, canvas: Surface) -> None:
+        if game := self.attended_game():
+            look.panel(canvas, ROOM, title=game.title.upper())
+            draw_rules(canvas, game, Rect(ROOM.x + 8, ROOM.y + 20, ROOM.w - 14, ROOM.h - 22))
+
+    def _room_buttons(self) -> list[Widget]:
+        app, session, event = self.app, self.visit.session, self.mirror.event
+        widgets: list[Widget] = []
+        if event and event.phase != "over":
+            widgets.append(Button(PARTY, "TO THE EVENT", self._rejoin_event, "orange", scale=2))
+        elif self.mirror.house.host:
+            widgets.append(Button(PARTY, "PARTY", lambda: app.push(PartySetup(app, session)), "orange", scale=2))
+            widgets.append(Button(LESSON, "CLASS EVENT", lambda: app.push(ClassSetup(app, session)), "blue"))
+        return [*widgets, Button(PROJECTOR, "PROJECTOR VIEW", lambda: self.visit.set_projecting(True), icon="eye")]
+
+    def _rejoin_event(self) -> None:
+        if not self.mirror.house.host or self.mirror.standing:
+            self.visit.session.send(SitOut(False))
+        self.visit.follow_event(True)
 
     def _quick_play(self, game: GameInfo) -> None:
         def refused(refusal: Refused) -> None:

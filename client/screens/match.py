@@ -28,6 +28,7 @@ TABLE = Rect(150, 318, 170, 34)
 REMATCH = Rect(448, 318, 180, 34)
 INVITATION = Rect(120, 326, 400, 18)
 LINGER_SECONDS = 10  # How long the projector stays on a result.
+PAUSED = Rect(0, 140, 640, 80)
 EAGER = Rect(324, 327, 120, 16)
 
 
@@ -43,6 +44,8 @@ class MatchScreen(Room):
             return [*(self.scene.widgets() if self._results_since is None else ()), back_button(self.back, "EXIT")]
         if self._results_since is None:
             return [*self.scene.widgets(), back_button(self.back, "LEAVE"), *self.tools()]
+        if self.mirror.table and self.mirror.table.event:
+            return [Button(REMATCH, "STANDINGS", self.back, "green", scale=2, default=True), *self.tools()]
         seated = self.mirror.me is not None
         widgets: list[Widget] = [
             Button(LEAVE, "LEAVE TABLE", self.visit.leave_table),
@@ -87,6 +90,9 @@ class MatchScreen(Room):
     def draw_front(self, canvas: Surface) -> None:
         if self._results_since is None:
             self.scene.draw_front(canvas)
+        if self._match.frozen is not None:
+            look.dim(canvas, PAUSED)
+            look.headline(canvas, "PAUSED", PAUSED, scale=6)
 
     def frame_interval(self) -> float:
         if self._results_since is None:

@@ -21,29 +21,33 @@ from .settings import SettingsScreen
 if TYPE_CHECKING:
     from ..session import Ticket
 
-HOST = Rect(240, 122, 160, 36)
-JOIN = HOST.move(0, 41)
-PRACTICE = JOIN.move(0, 41)
-MORE = Rect(240, 247, 160, 22)
-HINT = Rect(120, 276, 400, 16)
-ME = Rect(236, 300, 168, 48)
+HOST = Rect(240, 120, 160, 36)
+JOIN = HOST.move(0, 40)
+PRACTICE = JOIN.move(0, 40)
+MORE = Rect(240, 240, 160, 45)
+HINT = Rect(120, 290, 400, 16)
+ME = Rect(236, 310, 168, 44)
 ATTRACT_SECONDS = 12  # Then it holds still, and costs nothing.
 _GLINTS = ((196, 46), (300, 84), (420, 50), (258, 44), (372, 80), (446, 78))
 _HINTS = {
     "HOST": "Open a room for everyone on your network.",
     "JOIN": "Join a friend who is hosting.",
     "PRACTICE": "Play against bots, on your own.",
+    "LAB": "Pit Steal or Share strategies against each other.",
+    "RECORDS": "Leaderboards and replays of what you have hosted.",
     "me": "Change your name and your look.",
 }
 
 
 class Title(Screen):
     def widgets(self) -> list[Widget]:
-        settings, leave = look.grid(MORE, 2, 1)
+        lab, records, settings, leave = look.grid(MORE, 2, 2, 3)
         return [
             Button(HOST, "HOST", self._host, "green", scale=2, default=True),
             Button(JOIN, "JOIN", self._ask_where, "blue", scale=2),
             Button(PRACTICE, "PRACTICE", self._practise, "orange", scale=2),
+            Button(lab, "LAB", self._open_lab, "teal"),
+            Button(records, "RECORDS", self._open_records, "teal"),
             Button(settings, "SETTINGS", self._open_settings),
             Button(leave, "QUIT", self.app.quit),
             Tile(ME, "me", self._open_settings, "dusk", paint=self._paint_me),
@@ -109,6 +113,16 @@ class Title(Screen):
         from .visit import Visit  # The rest of the arcade need not hold up the first frame.
 
         self.app.push(Visit(self.app, target, practice))
+
+    def _open_lab(self) -> None:
+        from ..lab.screen import LabScreen
+
+        self.app.push(LabScreen(self.app))
+
+    def _open_records(self) -> None:
+        from ..records.screen import RecordsScreen
+
+        self.app.push(RecordsScreen(self.app))
 
     def _open_settings(self) -> None:
         self.app.push(SettingsScreen(self.app))

@@ -8,8 +8,19 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.protocol.address import Address
-from lanarcade.protocol.messages import EMOTES, Catalogue, Closed, Message, Notice, Said, Unseated, Update, Welcome
-from lanarcade.protocol.requests import Leave
+from lanarcade.protocol.messages import (
+    EMOTES,
+    Catalogue,
+    Closed,
+    LiveEvent,
+    Message,
+    Notice,
+    Said,
+    Unseated,
+    Update,
+    Welcome,
+)
+from lanarcade.protocol.requests import Leave, SitOut
 from lanarcade.quiz.report import Report
 from lanarcade.remote.line import Untrusted
 from lanarcade.remote.mirror import MatchState, Mirror
@@ -19,6 +30,7 @@ from lanarcade.server.orders import Loaded, Started
 
 from .. import look, motion
 from ..app import App
+from ..events.screen import EventScreen
 from ..games.registry import SCENES
 from ..hosting import HostedServer
 from ..scenery import backdrop
@@ -55,6 +67,7 @@ class Visit(Screen):
         self._server: HostedServer | None = None
         self._place: tuple[object, Screen] | None = None
         self._seen: MatchState | None = None  # The match whose result has been dismissed.
+        self._following: tuple[str, bool] = ("", False)  # An event, and whether the player chose to follow it.
         self._reports: list[Report] = []
         self._dropped = False
         app.on_quit = partial(self.confirm_exit, app.quit)
@@ -83,8 +96,19 @@ class Visit(Screen):
 
     def set_projecting(self, on: bool) -> None:
         self.projecting = on
+        self.session.send(SitOut(on))
         if self.mirror.table:
             self.session.send(Leave())
+        self._route()
+
+    @property
+    def hosting(self) -> bool:
+        return self._server is not None
+
+    def follow_event(self, on: bool) -> None:
+        self._following = (self.mirror.event.event if self.mirror.event else "", on)
+        if self.projecting and not on and self.mirror.event and self.mirror.event.phase != "over":
+            self.projecting = False
         self._route()
 
     def dismiss_result(self) -> None:
@@ -211,12 +235,21 @@ class Visit(Screen):
         table, match = self.mirror.table, self.mirror.match
         if match and match is not self._seen and match.info.game in SCENES:
             self._show(("match", match.info.match), lambda: MatchScreen(self, match))
+        elif self.mirror.event and self._follows(self.mirror.event) and (table is None or table.event):
+            self._show(("event", self.mirror.event.event), lambda: EventScreen(self))
         elif self.projecting:
             self._show("projector", lambda: ProjectorScreen(self))
         elif table:
             self._show(("table", table.table), lambda: TableScreen(self))
         else:
             self._show("lobby", lambda: PracticeScreen(self) if self.practice else LobbyScreen(self))
+
+    def _follows(self, event: LiveEvent) -> bool:
+        """Unless they choose otherwise, those who have a part in an event follow it to its podium."""
+        involved = self.mirror.standing or self.mirror.house.host or self.projecting
+        if self._following[0] != event.event and involved and event.phase != "over":
+            self._following = (event.event, True)
+        return self._following == (event.event, True)
 
     def _show(self, where: object, make: Callable[[], Screen]) -> None:
         if self._place is None or self._place[0] != where:

@@ -1,0 +1,40 @@
+"""The host's buttons for an event that is under way."""
+
+from functools import partial
+
+from pygame import Rect
+
+from lanarcade.protocol.messages import LiveEvent
+from lanarcade.protocol.requests import Steer
+
+from .. import look
+from ..app import App
+from ..screens.dialogs import Choice, Dialog
+from ..session import Session
+from ..widgets.buttons import Button
+from ..widgets.widget import Widget
+
+
+def event_controls(app: App, session: Session, event: LiveEvent, row: Rect) -> list[Widget]:
+    skip, pause, door, finish = look.grid(row, 4, 1)
+    end = Choice("FINISH", partial(session.send, Steer("finish")), "red")
+    words = "Matches under way end on their present scores, and the standings are final."
+    return [
+        Button(skip, "START NOW", partial(session.send, Steer("skip")), "green", enabled=event.phase != "playing"),
+        Button(
+            pause,
+            "RESUME" if event.paused else "PAUSE",
+            partial(session.send, Steer("resume" if event.paused else "pause")),
+            "yellow" if event.paused else "blue",
+            key="pause",
+        ),
+        Button(
+            door,
+            "LATECOMERS: " + ("IN" if event.latecomers else "OUT"),
+            partial(session.send, Steer("bar" if event.latecomers else "admit")),
+            key="latecomers",
+        ),
+        Button(
+            finish, "FINISH EARLY", lambda: app.push(Dialog(app, "FINISH EARLY?", words, Choice("GO ON"), end)), "red"
+        ),
+    ]

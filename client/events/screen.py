@@ -1,0 +1,193 @@
+"""A live event between matches: the standings, what is next, and at last the podium."""
+
+import math
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.protocol.messages import LiveEvent, Standing
+from lanarcade.protocol.requests import Rename, SitOut
+from lanarcade.protocol.text import LONGEST_NAME, checked_name
+
+from .. import look, motion, text
+from ..scenery import backdrop
+from ..screen import LIVELY, STILL, TICKING
+from ..screens.dialogs import Choice, Dialog, Prompt
+from ..screens.results import HEADLINE, PODIUM, RECAP, Finisher, draw_podium
+from ..screens.room import Room, draw_rules
+from ..widgets.buttons import Button, back_button
+from ..widgets.field import Draft
+from ..widgets.scroll import Scroll
+from ..widgets.widget import Widget
+from .controls import event_controls
+from .standings import MOST_SHOWN, draw_share_rates, draw_standings
+
+if TYPE_CHECKING:
+    from ..screens.visit import Visit
+
+STANDINGS = Rect(8, 36, 408, 282)
+NEXT = Rect(424, 36, 208, 124)
+SIDE = Rect(424, 168, 208, 150)
+FOOT = Rect(8, 326, 624, 26)
+FINAL_FOOT = Rect(12, 318, 616, 34)
+
+
+class EventScreen(Room):
+    def __init__(self, visit: "Visit") -> None:
+        super().__init__(visit)
+        self._scroll = Scroll(MOST_SHOWN, 15)
+        self._over_since: float | None = None
+        self._showing_all = False
+        self._asked = False
+        self._second = 0
+
+    @property
+    def event(self) -> LiveEvent:
+        assert self.mirror.event
+        return self.mirror.event
+
+    def widgets(self) -> list[Widget]:
+        event, mine = self.event, self.mirror.standing
+        widgets = self._scroll.buttons(STANDINGS.right - 2, STANDINGS.y + 1, len(event.standings))
+        if event.phase == "over":
+            view, export, done = look.grid(FINAL_FOOT, 3, 1, 8)
+            widgets = widgets if self._showing_all else []
+            widgets.append(Button(view, "PODIUM" if self._showing_all else "ALL STANDINGS", self._switch_view, "blue"))
+            if self.visit.hosting:
+                widgets.append(Button(export, "EXPORT CSV", self._export))
+            return [*widgets, Button(done, "BACK TO THE LOBBY", self.back, "green", default=True), *self.tools()]
+        if self.mirror.house.host:
+            widgets += event_controls(self.app, self.visit.session, event, FOOT)
+        if mine and mine.unnamed:
+            slot = Rect(NEXT.x + 20, NEXT.bottom - 34, NEXT.w - 40, 26)
+            widgets.append(Button(slot, "TYPE MY NAME", self._ask_name, "green", default=True))
+        return [*widgets, back_button(self.back, "LOBBY"), *self.tools()]
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._scroll.handle(event, len(self.event.standings)) or super().handle(event)
+
+    def back(self) -> None:
+        mine = self.mirror.standing
+        if self.event.phase == "over" or mine is None or mine.person.away:
+            self.visit.follow_event(False)
+            return
+        words = "You will not be seated again until you come back. You keep your points."
+        self.app.push(Dialog(self.app, "SIT OUT?", words, Choice("STAY"), Choice("SIT OUT", self._sit_out, "red")))
+
+    def update(self) -> None:
+        mine = self.mirror.standing
+        if self.event.phase == "over" and self._over_since is None:
+            self._over_since = self.app.now
+            self.app.play("win")
+        elif mine and mine.unnamed and not self._asked:
+            self._ask_name()
+        second = self._seconds_left()
+        if second != self._second and 0 < second <= 3:
+            self.app.play("tick")
+        self._second = second
+
+    def frame_interval(self) -> float:
+        if self.event.phase == "over":
+            return LIVELY if self._age() < motion.CONFETTI_SECONDS + 0.1 else STILL
+        return TICKING if self._seconds_left() else STILL
+
+    def draw(self, canvas: Surface) -> None:
+        event = self.event
+        if event.phase == "over" and not self._showing_all:
+            self._draw_finale(canvas)
+            return
+        canvas.blit(backdrop("podium"))
+        stage = "Final standings" if event.phase == "over" else f"Stage {event.stage + 1} of {len(event.games)}"
+        look.header(canvas, event.title.upper(), stage)
+        look.panel(
+            canvas, STANDINGS.inflate(0, -6 * (event.phase == "over")), title=f"STANDINGS, IN {event.unit.upper()}S"
+        )
+        rows = Rect(STANDINGS.x + 4, STANDINGS.y + 21, STANDINGS.w - 8, STANDINGS.h - 27)
+        draw_standings(canvas, rows, self._scroll.shown(event.standings), self.mirror.welcome.player)
+        self._draw_next(canvas)
+        game = self.mirror.games.get(event.games[event.stage]) if event.games else None
+        if event.share_rates:
+            draw_share_rates(canvas, SIDE.inflate(0, -6 * (event.phase == "over")), event.share_rates)
+        elif game and event.phase != "over":
+            look.panel(canvas, SIDE, title=game.title.upper())
+            draw_rules(canvas, game, Rect(SIDE.x + 8, SIDE.y + 22, SIDE.w - 16, SIDE.h - 26))
+        if not self.mirror.house.host and event.phase != "over":
+            look.caption(canvas, self._advice(), FOOT.inflate(0, -8), "mist")
+
+    def _draw_next(self, canvas: Surface) -> None:
+        event = self.event
+        waiting = [one for one in event.standings if one.unnamed and not one.person.away]
+        title, figure, note = "UP NEXT", str(self._seconds_left()), ""
+        if event.phase == "over":
+            title, figure = "THAT'S ALL", "END"
+        elif event.paused:
+            title, figure, note = "PAUSED", "II", "The host has paused the event."
+        elif event.phase == "names":
+            title, figure, note = "REAL NAMES, PLEASE", str(len(waiting)), "still to type a name"
+        elif event.phase == "playing":
+            title, figure, note = "UNDER WAY", str(sum(one.playing for one in event.standings)), "still playing"
+        look.panel(canvas, NEXT, edge="teal", title=title)
+        if event.games:
+            look.place(canvas, look.game_art("game", event.games[event.stage]), center=(NEXT.x + 44, NEXT.y + 50))
+        look.headline(canvas, figure, Rect(NEXT.x + 80, NEXT.y + 20, 120, 52), scale=5)
+        text.fit(canvas, note, Rect(NEXT.x + 4, NEXT.y + 74, NEXT.w - 8, 14), "mist", align="center")
+        first = max(min(event.stage - 3, len(event.games) - 8), 0)
+        shown = list(enumerate(event.games))[first : first + 8]
+        for column, (stage, game) in enumerate(shown):
+            spot = Rect(NEXT.centerx - 12 * len(shown) + 24 * column + 1, NEXT.bottom - 30, 22, 22)
+            look.panel(canvas, spot, "ink", "yellow" if stage == event.stage else "dusk")
+            look.place(canvas, look.faded(look.game_art("badge", game), stage >= event.stage), center=spot.center)
+
+    def _draw_finale(self, canvas: Surface) -> None:
+        event, me, age = self.event, self.mirror.welcome.player, self._age()
+        canvas.blit(backdrop("podium"))
+        motion.confetti(canvas, age)
+        winners = [one.person.name for one in event.standings if one.place == 1]
+        verdict = f"{look.listed(winners, 2)} {'win' if winners[1:] else 'wins'}!" if winners else "NOBODY PLAYED"
+        look.headline(canvas, verdict, HEADLINE, scale=4)
+        if event.standings:
+            area = PODIUM if event.share_rates else PODIUM.union(RECAP).inflate(-180, 0)
+            draw_podium(canvas, area, [_finisher(one, event.unit, me) for one in event.standings], age)
+        if event.share_rates:
+            draw_share_rates(canvas, RECAP, event.share_rates)
+
+    def _advice(self) -> str:
+        mine = self.mirror.standing
+        if mine and not mine.person.away:
+            return "Stay here. You will be seated when the next match begins."
+        address = f" Join in at {self.visit.address}." if self.visit.address and self.event.latecomers else ""
+        return f"You are watching.{address}"
+
+    def _age(self) -> float:
+        return 1000 if self.app.calm else self.app.now - (self._over_since or self.app.now)
+
+    def _seconds_left(self) -> int:
+        counting = self.event.phase == "countdown" and not self.event.paused
+        return max(math.ceil(self.mirror.event_starts - self.app.now), 0) if counting else 0
+
+    def _switch_view(self) -> None:
+        self._showing_all = not self._showing_all
+
+    def _sit_out(self) -> None:
+        self.visit.session.send(SitOut())
+        self.visit.follow_event(False)
+
+    def _ask_name(self) -> None:
+        self._asked = True
+        words = "The host wants everyone's real name for this event."
+        rename = self.visit.session.send
+        draft = Draft(longest=LONGEST_NAME)
+        self.app.push(Prompt(self.app, "YOUR REAL NAME", words, draft, lambda name: rename(Rename(checked_name(name)))))
+
+    def _export(self) -> None:
+        from ..records.export import export
+
+        export(self.app, self.event.event)
+
+
+def _finisher(standing: Standing, unit: str, me: str) -> Finisher:
+    mood = "happy" if standing.place == 1 else "smug"
+    return Finisher(
+        standing.place, standing.person, look.plural(standing.points, unit), mood, standing.person.player == me
+    )

@@ -1,0 +1,179 @@
+"""Where a host sets up a party or a class event."""
+
+import math
+from functools import partial
+
+from msgspec.structs import asdict
+from pygame import Rect, Surface
+
+from lanarcade.events.lesson import LessonOptions
+from lanarcade.games.catalogue import checked_options
+from lanarcade.games.options import Value, dials_of
+from lanarcade.games.trivia.model import TriviaOptions
+from lanarcade.protocol.messages import GameInfo
+from lanarcade.protocol.requests import BeginClass, BeginParty, Request, SitOut
+
+from .. import look, text
+from ..app import App
+from ..art import sprite
+from ..scenery import backdrop
+from ..screen import Screen
+from ..screens.dials import dial_column
+from ..screens.invitation import draw_crowd
+from ..session import Session
+from ..widgets.buttons import Button, Stepper, Tile, back_button
+from ..widgets.widget import Touch, Widget
+
+BODY = Rect(8, 36, 624, 204)
+CARDS = Rect(16, 58, 608, 116)
+PARTY_DIAL = Rect(200, 184, 240, 20)
+CLASS_DIAL = Rect(16, 60, 270, 22)
+STORY = Rect(304, 60, 318, 170)
+SUMMARY = Rect(8, 246, 400, 52)
+PLAYING = Rect(16, 274, 200, 20)
+START = Rect(416, 246, 216, 52)
+CROWD = Rect(8, 308, 624, 48)
+
+
+class _Setup(Screen):
+    title: str
+    heading: str
+
+    def __init__(self, app: App, session: Session, playing: bool) -> None:
+        super().__init__(app)
+        self._session = session
+        self._mirror = session.mirror
+        self._playing = playing
+
+    def request(self) -> Request | None:
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def players(self) -> int:
+        me = self._mirror.welcome.player
+        others = [one for one in self._mirror.lobby.people if one.player != me]
+        return sum(not (one.classic or one.away or one.sits_out) for one in others) + self._playing
+
+    def widgets(self) -> list[Widget]:
+        ready = self.request() is not None and self.players > 0
+        return [
+            Stepper(PLAYING, "You", "Play too" if self._playing else "Only host", self._toggle_playing),
+            Button(START, "START", self._start, "green", scale=3, default=True, enabled=ready),
+            back_button(self.back),
+        ]
+
+    def draw(self, canvas: Surface) -> None:
+        lobby = self._mirror.lobby
+        canvas.blit(backdrop("hall"))
+        look.header(canvas, self.title, "Everyone in the lobby is seated at once.")
+        look.panel(canvas, BODY, title=self.heading)
+        look.panel(canvas, SUMMARY)
+        words = self.summary() if self.players else "Nobody is here to play yet."
+        text.fit(canvas, words, Rect(SUMMARY.x + 10, SUMMARY.y + 3, SUMMARY.w - 20, 24), "yellow", scale=2)
+        draw_crowd(canvas, CROWD, lobby.people, lobby.online, self._mirror.welcome.player)
+
+    def _toggle_playing(self, _step: int) -> None:
+        self._playing = not self._playing
+
+    def _start(self) -> None:
+        if request := self.request():
+            self._session.send(SitOut(not self._playing))
+            self._session.send(request)
+
+
+class PartySetup(_Setup):
+    title = "PARTY"
+    heading = "THE PLAYLIST: CLICK A GAME TO DROP IT, OR TO ADD IT AT THE END"
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app, session, playing=True)
+        self._playlist = list(self._mirror.games)
+        quiz = TriviaOptions()
+        self._quiz: dict[str, Value] = {"questions": quiz.questions, "pack": quiz.pack}
+        self._changed: dict[str, Value] = {}  # Whatever the host leaves alone is the server's to decide.
+
+    def request(self) -> Request | None:
+        return BeginParty(tuple(self._playlist), {"trivia": self._changed}) if self._playlist else None
+
+    def summary(self) -> str:
+        return f"{look.plural(self.players, 'player')}, {look.plural(len(self._playlist), 'game')}"
+
+    def widgets(self) -> list[Widget]:
+        games = self._mirror.games
+        widgets: list[Widget] = [
+            Tile(
+                slot,
+                game.name,
+                partial(self._toggle, game.name),
+                "blue" if game.name in self._playlist else "dusk",
+                paint=partial(self._paint_game, game),
+            )
+            for slot, game in zip(look.grid(CARDS, len(games), 1), games.values(), strict=True)
+        ]
+        if "trivia" in self._playlist:
+            values = self._quiz | self._changed
+            dials = [dial for dial in games["trivia"].dials if dial.key in values]
+            widgets += dial_column(self.app, PARTY_DIAL, dials, values, self._changed.__setitem__)
+        return widgets + super().widgets()
+
+    def _toggle(self, name: str) -> None:
+        (self._playlist.remove if name in self._playlist else self._playlist.append)(name)
+
+    def _paint_game(self, game: GameInfo, canvas: Surface, face: Rect, touch: Touch) -> None:
+        chosen = game.name in self._playlist
+        look.rounded(canvas, "navy" if chosen else "night", Rect(face.x + 3, face.y + 3, face.w - 6, 80))
+        look.place(canvas, look.faded(look.game_art("game", game.name), chosen), center=(face.centerx, face.y + 44))
+        if chosen:
+            look.headline(
+                canvas, str(self._playlist.index(game.name) + 1), Rect(face.x + 4, face.y + 6, 24, 20), scale=2
+            )
+        label = Rect(face.x + 2, face.bottom - 27, face.w - 4, 26)
+        text.paragraph(
+            canvas, game.title, label, "white" if chosen else "lilac", align="center", middle=True, bold=True
+        )
+
+
+class ClassSetup(_Setup):
+    title = "CLASS EVENT"
+    heading = "STEAL OR SHARE IN PAIRS, RANKED BY COINS"
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app, session, playing=False)
+        self._values: dict[str, Value] = asdict(LessonOptions())
+
+    @property
+    def options(self) -> LessonOptions:
+        return checked_options(LessonOptions, dials_of(LessonOptions), self._values)
+
+    def request(self) -> Request:
+        return BeginClass(dict(self._values))
+
+    def summary(self) -> str:
+        minutes = math.ceil(self.options.likely_seconds(self.players) / 60)
+        return f"{look.plural(self.players, 'player')}, about {look.plural(minutes, 'minute')}"
+
+    def widgets(self) -> list[Widget]:
+        dials = [dial for dial in dials_of(LessonOptions) if dial.key != "pairings" or self.options.format == "random"]
+        return dial_column(self.app, CLASS_DIAL, dials, self._values, self._values.__setitem__) + super().widgets()
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        options = self.options
+        look.panel(canvas, STORY, "ink", "dusk")
+        for side, (avatar, mood, tint) in enumerate((("owl", "thinking", "red"), ("fox", "smug", "blue"))):
+            who = look.face("ghost" if side and options.anonymous else avatar, mood, 2, tint, bool(side))
+            look.place(canvas, who, midbottom=(STORY.centerx + (76 if side else -76), STORY.y + 76))
+        look.place(canvas, sprite("coin-pile"), midbottom=(STORY.centerx, STORY.y + 76))
+        look.fill(canvas, "gold", (STORY.x + 24, STORY.y + 76, STORY.w - 48, 2))
+        meets = "everyone else" if options.format != "random" else look.plural(options.pairings, "random opponent")
+        story = (
+            f"Each player meets {meets}, for {look.plural(options.rounds, 'round')} a time. "
+            "A bot fills an odd seat, and stands in for a dropout. "
+            "You can pause or finish early, and export every move afterwards."
+        )
+        text.paragraph(
+            canvas, story, Rect(STORY.x + 14, STORY.y + 84, STORY.w - 28, 80), "mist", align="center", middle=True
+        )
