@@ -2,10 +2,12 @@
 
 import contextlib
 import socket
+import ssl
 import threading
 import time
 from itertools import count
 
+import trustme
 from msgspec.structs import replace
 
 from lanarcade.protocol.address import Address
@@ -28,12 +30,26 @@ def eventually(condition):
     return value
 
 
+def make_certificate(folder):
+    """The files of a new certificate for 127.0.0.1 and its key, and a client context that trusts it."""
+    authority = trustme.CA()
+    issued = authority.issue_cert("127.0.0.1")
+    files = str(folder / "certificate.pem"), str(folder / "key.pem")
+    issued.cert_chain_pems[0].write_to_path(files[0])
+    issued.private_key_pem.write_to_path(files[1])
+    trust = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    authority.configure_trust(trust)
+    return files, trust
+
+
 class Client:
     """Reads only while it is waiting for something. It keeps every byte, message and event."""
 
-    def __init__(self, port):
+    def __init__(self, port, tls=None):
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_hostname="127.0.0.1")
         self.mirror = Mirror()
         self.raw = b""
         self.messages = []
@@ -148,7 +164,8 @@ class Client:
 class Arcade:
     """A Server on a free loopback port, at pace 0. Keywords override its Config. It must leave no thread behind."""
 
-    def __init__(self, **overrides):
+    def __init__(self, make_client=Client, **overrides):
+        self._make_client = make_client
         self._threads = set(threading.enumerate())
         self._clients = []
         self.server = Server(Config(**{"address": "127.0.0.1", "port": 0, "pace": 0, **overrides}))
@@ -157,11 +174,20 @@ class Arcade:
 
     def connect(self):
         """A client that has not said hello."""
-        self._clients.append(client := Client(self.port))
+        self._clients.append(client := self._make_client(self.port))
         return client
 
     def player(self, name="Ann", **fields):
         return self.connect().hello(name, **fields)
+
+    def host(self):
+        return self.player("Host", host_secret=self.server.config.host_secret)
+
+    def turned_away(self, **fields):
+        """The code with which a hello is refused."""
+        client = self.connect()
+        client.send(Hello(VERSION, "Eve", **fields))
+        return client.last_word().code
 
     def rejoin(self, client):
         welcome = client.mirror.welcome

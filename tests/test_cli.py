@@ -1,3 +1,4 @@
+import hashlib
 import signal
 import socket
 import subprocess
@@ -11,10 +12,10 @@ from lanarcade.cli.main import main
 from lanarcade.protocol.address import parse_address
 from lanarcade.protocol.codec import MOST_BRACKETS, encode
 from lanarcade.protocol.messages import Accepted
-from lanarcade.protocol.requests import Create, QuickPlay
+from lanarcade.protocol.requests import ClaimHost, Create, Hello, QuickPlay
 from lanarcade.server.config import Config
 from lanarcade.server.orders import Started
-from tests.support import PATIENCE, Client, begin
+from tests.support import PATIENCE, Client, begin, make_certificate
 
 
 @contextmanager
@@ -30,7 +31,7 @@ def running(module, *arguments):
 @contextmanager
 def serving(players, *flags):
     """A server process, then that many clients of it."""
-    with running("lanarcade", "serve", "127.0.0.1", "0", *flags) as process, ExitStack() as stack:
+    with running("lanarcade", "serve", "127.0.0.1", "0", *flags, "--no-classic") as process, ExitStack() as stack:
         assert "Join at" in process.stdout.readline()
         port = parse_address(process.stdout.readline()).port
         clients = [Client(port) for _ in range(players)]
@@ -80,7 +81,7 @@ def test_a_port_in_use_costs_one_line():
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_serves_on_a_free_port_until_a_signal(stop):
-    flags = ("--pace", "0.5", "--move-timeout", "7", "--verbose")
+    flags = ("--pace", "0.5", "--move-timeout", "7", "--verbose", "--no-classic")
     with running("lanarcade", "serve", "127.0.0.1", "0", *flags) as process:
         assert "Join at" in process.stdout.readline()
         ann = Client(parse_address(process.stdout.readline()).port).hello("Ann")
@@ -137,6 +138,44 @@ def test_a_broken_or_missing_questions_file_costs_one_line(tmp_path, text, cause
     (line,) = errors.splitlines()
     assert (process.returncode, out) == (1, "")
     assert "Could not load pub.json" in line and cause in line
+
+
+@pytest.mark.parametrize(("flags", "password"), [((), "from-env"), (("--password", "from-flag"), "from-flag")])
+def test_a_password_shuts_the_classic_ports_and_the_printed_secret_makes_a_host(monkeypatch, flags, password):
+    monkeypatch.setenv("LANARCADE_PASSWORD", "from-env")
+    with running("lanarcade", "serve", "127.0.0.1", "0", *flags) as process:
+        _, address, secret = (process.stdout.readline() for _ in range(3))
+        assert secret.startswith("Host secret")
+        eve, ann = (Client(parse_address(address).port) for _ in range(2))
+        eve.send(Hello(1, "Eve"))
+        assert eve.last_word().code == "password"
+        ann.hello("Ann", password=password).do(ClaimHost(secret.split()[-1]))
+        assert ann.mirror.house.host
+        eve.drop()
+        ann.drop()
+
+
+def test_the_printed_fingerprint_is_that_of_the_certificate_served(tmp_path):
+    (certificate, key), trust = make_certificate(tmp_path)
+    with running("lanarcade", "serve", "127.0.0.1", "0", "--tls-cert", certificate, "--tls-key", key) as process:
+        _, address, printed = (process.stdout.readline() for _ in range(3))
+        ann = Client(parse_address(address).port, trust).hello("Ann")
+        served = hashlib.sha256(ann.socket.getpeercert(binary_form=True)).hexdigest()
+        ann.drop()
+    assert "".join(printed.partition(":")[2].split()).lower() == served
+
+
+@pytest.mark.parametrize(
+    ("key", "cause"), [(None, "both"), ("missing.pem", "No such file"), ("certificate.pem", "matching pair")]
+)
+def test_an_unusable_key_costs_one_line(tmp_path, key, cause):
+    (certificate, _), _ = make_certificate(tmp_path)
+    flags = ["--tls-cert", certificate, *(["--tls-key", str(tmp_path / key)] if key else [])]
+    with running("lanarcade", "serve", "127.0.0.1", "0", *flags) as process:
+        out, errors = process.communicate(timeout=PATIENCE)
+    (line,) = errors.splitlines()
+    assert (process.returncode, out) == (1, "")
+    assert cause in line
 
 
 def test_a_hosted_server_reports_its_port_and_ends_with_its_input():

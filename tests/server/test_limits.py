@@ -141,18 +141,6 @@ def test_moves_that_a_game_asks_for_are_not_counted():
         assert ann.outcome().scores == (90, 90)
 
 
-@pytest.fixture
-def small_buffers(monkeypatch):
-    """Keeps the kernel from hiding megabytes of backlog."""
-    make = Link.__init__
-
-    def cramped(link, sock, *arguments):
-        sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-        make(link, sock, *arguments)
-
-    monkeypatch.setattr(Link, "__init__", cramped)
-
-
 def test_a_client_that_never_reads_is_dropped_and_free_to_rejoin(small_buffers):
     with Arcade(limits=Limits(backlog_bytes=20_000, message_burst=10**6)) as server:
         ann, deaf = server.table("steal-share")

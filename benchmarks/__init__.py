@@ -1,0 +1,1 @@
+"""Measurements that are too slow, or too dependent on the computer, to be tests."""

@@ -1,0 +1,210 @@
+"""Churns bots through a real server process, and fails if it keeps threads, descriptors or memory. Linux only.
+
+python -m benchmarks.soak [--seconds 300] [--bots 200]
+"""
+
+import argparse
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import NamedTuple
+
+from lanarcade.bots.bot import Pilot
+from lanarcade.bots.catalogue import find_bot
+from lanarcade.cli.arguments import between
+from lanarcade.games.catalogue import GAMES
+from lanarcade.games.library import Library
+from lanarcade.games.options import Value
+from lanarcade.protocol import requests
+from lanarcade.protocol.address import Address, parse_address
+from lanarcade.protocol.codec import decode_message, encode
+from lanarcade.protocol.framing import Lines
+from lanarcade.protocol.messages import Closed, Update
+from lanarcade.quiz.shelf import built_in
+from lanarcade.remote.mirror import Mirror
+from lanarcade.server.config import Limits
+
+PACE = 0.3
+PATIENCE = 30
+LEVEL = 0.05  # How much memory may still grow from the third quarter of the run to the fourth.
+SEAT_SECONDS = Limits().seat_seconds
+SHORT: dict[str, dict[str, Value]] = {
+    "steal-share": {"rounds": 3},
+    "deny-conquer": {"size": 4},
+    "trivia": {"questions": 2},
+    "rps": {"wins": 1},
+}
+
+
+class Usage(NamedTuple):
+    threads: int
+    descriptors: int
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.threads} threads, {self.descriptors} descriptors, {self.megabytes:.1f} MiB"
+
+
+def usage(pid: int) -> Usage:
+    folder = Path(f"/proc/{pid}")
+    pages = int((folder / "statm").read_text().split()[1])
+    threads, descriptors = (len(list((folder / name).iterdir())) for name in ("task", "fd"))
+    return Usage(threads, descriptors, pages * os.sysconf("SC_PAGE_SIZE") / 2**20)
+
+
+class Churner:
+    """Visits again and again: it plays or watches, then says goodbye, drops and rejoins, or vanishes."""
+
+    def __init__(self, address: Address, library: Library, seed: int) -> None:
+        self.visits = 0
+        self.finished: dict[int, str] = {}  # By match, its game.
+        self._address = address
+        self._library = library
+        self._rng = Random(seed)
+
+    def run(self, end: float) -> None:
+        player = secret = ""
+        time.sleep(self._rng.uniform(0, 2))
+        while player or time.monotonic() < end:
+            with socket.create_connection(self._address, PATIENCE) as self._socket:
+                self._mirror, self._lines = Mirror(), Lines(2**22)
+                self._send(requests.Hello(requests.VERSION, "Soak", player=player, secret=secret))
+                self._stay(min(time.monotonic() + self._rng.uniform(1, 15), end))
+                self.visits += 1
+                player = secret = ""
+                roll, left = self._rng.random(), end - time.monotonic()
+                if roll < 0.4 and left > 0:
+                    player, secret = self._mirror.welcome.player, self._mirror.welcome.secret
+                elif roll < 0.9 or left < SEAT_SECONDS:  # A seat left later than this would outlast the run.
+                    self._send(requests.Goodbye())
+                    self._socket.settimeout(PATIENCE)
+                    while self._socket.recv(65536):
+                        pass
+
+    def _stay(self, until: float) -> None:
+        mirror = self._mirror
+        while not mirror.games:
+            self._read(PATIENCE)
+        pilots: dict[int, Pilot] = {}
+        next_wish = time.monotonic() + 0.3
+        while (now := time.monotonic()) < until:
+            due, match = min(until, next_wish), mirror.match
+            if match and match.seat is not None and not match.outcome:
+                if match.info.match not in pilots:
+                    pilots[match.info.match] = Pilot(find_bot(match.info.game).hire(PACE, self._library))
+                pilot = pilots[match.info.match]
+                if pilot.due <= now:
+                    self._send(requests.Play(pilot.take(), match.info.match))
+                    pilot.settled(accepted=False)  # Unanswered as yet, so the next move waits a moment.
+                else:
+                    pilot.see(match.view, match.seat, now, match.time_left(now))
+                due = min(due, pilot.due)
+            if now >= next_wish:
+                next_wish = now + 1
+                self._send(self._wish())
+            self._read(max(due - now, 0.02))
+
+    def _wish(self) -> requests.Request:
+        rng, mirror = self._rng, self._mirror
+        if mirror.table:
+            wishes = [requests.Ping(), requests.Ready(), requests.Chat("Good game"), requests.AddBot()]
+            return rng.choices(wishes, [3, 5, 1, 1])[0]
+        game, roll = rng.choice(list(GAMES)), rng.random()
+        tables = [table.table for table in mirror.lobby.tables if table.open or roll < 0.1]
+        if tables and roll < 0.6:
+            return (requests.Watch if roll < 0.1 else requests.Join)(rng.choice(tables))
+        return requests.QuickPlay(game) if roll < 0.7 else requests.Create(game, SHORT.get(game, {}))
+
+    def _send(self, request: requests.Request) -> None:
+        self._socket.settimeout(PATIENCE)
+        self._socket.sendall(encode(request) + b"\n")
+
+    def _read(self, timeout: float) -> None:
+        self._socket.settimeout(timeout)
+        try:
+            data = self._socket.recv(65536)
+        except TimeoutError:
+            if self._mirror.games:
+                return
+            raise
+        if not data:
+            raise ConnectionError("The server hung up on a bot.")
+        for message in filter(None, map(decode_message, self._lines.unpack(data))):
+            if isinstance(message, Closed):
+                raise ConnectionError(message.reason)
+            current = self._mirror.apply(message, time.monotonic())
+            if current and isinstance(message, Update) and message.outcome and (match := self._mirror.match):
+                self.finished[message.match] = match.info.game
+
+
+def soak(pid: int, address: Address, seconds: int, bots: int) -> list[str]:
+    """Returns what went wrong."""
+    before, library = usage(pid), built_in()
+    print(f"Before: {before}")
+    churners = [Churner(address, library, seed) for seed in range(bots)]
+    samples: list[Usage] = []
+    end = time.monotonic() + seconds
+    with ThreadPoolExecutor(bots) as pool:
+        runs = [pool.submit(churner.run, end) for churner in churners]
+        while time.monotonic() < end:
+            samples.append(usage(pid))
+            time.sleep(0.5)
+    faults = sorted({f"A bot failed: {error!r}" for run in runs if (error := run.exception())})
+    deadline = time.monotonic() + PATIENCE
+    while (after := usage(pid))[:2] != before[:2] and time.monotonic() < deadline:
+        time.sleep(0.1)
+    matches = Counter({match: game for one in churners for match, game in one.finished.items()}.values())
+    count = len(samples)
+    quarters = [median(one.megabytes for one in samples[count * n // 4 : count * (n + 1) // 4]) for n in range(4)]
+    print(f"Busiest: {max(samples)}\nAfter: {after}")
+    print("Memory by quarter:", ", ".join(f"{quarter:.1f}" for quarter in quarters), "MiB")
+    print(f"{sum(one.visits for one in churners)} visits. Matches:", *(f"{game} {matches[game]}" for game in GAMES))
+    if after[:2] != before[:2]:
+        faults.append("Threads or descriptors are not back where they began.")
+    if quarters[3] > quarters[2] * (1 + LEVEL):
+        faults.append("Memory is still growing.")
+    return faults + [f"No match of {game} was finished." for game in GAMES if not matches[game]]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.soak", description=__doc__.splitlines()[0])
+    parser.add_argument("--seconds", type=between(10, 86400), default=300, help="(300)")
+    parser.add_argument("--bots", type=between(2, 900), default=200, help="(200)")
+    arguments = parser.parse_args()
+    if not Path("/proc/self/statm").exists():
+        parser.error("it measures the server through /proc, so it needs Linux")
+    command = [sys.executable, "-m", "lanarcade", "serve", "127.0.0.1", "0", "--no-classic", "--no-announce"]
+    with tempfile.TemporaryDirectory() as home, (Path(home) / "soak.log").open("w+") as log:
+        env = os.environ | {"LANARCADE_HOME": home, "LANARCADE_PASSWORD": ""}
+        with subprocess.Popen([*command, f"--pace={PACE}"], env=env, stdout=subprocess.PIPE, stderr=log) as server:
+            try:
+                assert server.stdout
+                server.stdout.readline()
+                address = parse_address(server.stdout.readline().decode())
+                faults = soak(server.pid, address, arguments.seconds, arguments.bots)
+                server.terminate()
+                with suppress(subprocess.TimeoutExpired):
+                    server.wait(PATIENCE)
+                if server.returncode != 0:
+                    faults.append("The server did not stop cleanly.")
+            finally:
+                server.kill()
+        log.seek(0)
+        _, crashed, rest = log.read().partition("Traceback")
+    if crashed:
+        faults.append(f"The server logged a crash:\n{crashed}{rest[:2000]}")
+    print(*faults or ["Passed."], sep="\n")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
