@@ -10,6 +10,7 @@ from lanarcade.protocol.requests import Create, Join, QuickPlay, SitOut, Watch
 
 from .. import look, text
 from ..events.setup import ClassSetup, PartySetup
+from ..qr import qr_code
 from ..scenery import backdrop
 from ..widgets.buttons import Button, back_button
 from ..widgets.scroll import Scroll
@@ -26,6 +27,9 @@ TABLES = Rect(8, 148, 416, 152)
 FIRST_ROW = Rect(12, 167, 408, 24)
 NEW_TABLE = Rect(336, 147, 88, 17)
 INVITE = Rect(432, 36, 200, 136)
+ADDRESS = Rect(436, 53, 192, 24)
+CODE = Rect(438, 78, 90, 90)
+OTHER_ADDRESS = Rect(531, 148, 97, 19)
 ROOM = Rect(432, 180, 200, 120)
 PARTY = Rect(440, 202, 184, 36)
 LESSON = Rect(440, 242, 184, 24)
@@ -49,8 +53,7 @@ class LobbyScreen(Room):
                 widgets.append(Button(join, "JOIN", self.sending(Join(table)), "green", key=f"join {table}"))
         widgets += self._scroll.buttons(NEW_TABLE.x - 4, TABLES.y + 1, len(self.mirror.lobby.tables))
         if len(self.mirror.welcome.addresses) > 1:
-            other = Rect(INVITE.x + 40, INVITE.bottom - 24, 120, 18)
-            widgets.append(Button(other, "OTHER ADDRESS", self.visit.next_address))
+            widgets.append(Button(OTHER_ADDRESS, "NEXT ADDRESS", self.visit.next_address))
         return [*widgets, *self._room_buttons(), back_button(self.back, "LEAVE"), *self.tools()]
 
     def handle(self, event: pygame.Event) -> bool:
@@ -92,13 +95,14 @@ class LobbyScreen(Room):
 
     def _draw_invitation(self, canvas: Surface) -> None:
         look.panel(canvas, INVITE, edge="teal", title="FRIENDS JOIN AT")
-        big, small = Rect(INVITE.x + 6, INVITE.y + 22, INVITE.w - 12, 30), Rect(INVITE.x + 6, INVITE.y + 54, 188, 24)
-        if self.visit.address:
-            look.headline(canvas, short(self.visit.address), big, "cyan", 3)
-            text.paragraph(canvas, "They press JOIN and type this.", small, "mist", align="center")
-        else:
+        if not self.visit.address:
             words = "This server is open only to this computer."
-            text.paragraph(canvas, words, big.union(small), "mist", align="center", middle=True)
+            text.paragraph(canvas, words, INVITE.inflate(-40, -20), "mist", align="center", middle=True)
+            return
+        text.fit(canvas, short(self.visit.address), ADDRESS, "cyan", scale=2, align="center")
+        look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)
+        words = "Phones scan this code. Computers press JOIN."
+        text.paragraph(canvas, words, Rect(CODE.right + 4, CODE.y, 94, 68), "mist", align="center", middle=True)
 
     def draw_front(self, canvas: Surface) -> None:
         if game := self.attended_game():

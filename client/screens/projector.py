@@ -6,14 +6,18 @@ from lanarcade.protocol.requests import Leave, Watch
 
 from .. import look, text
 from ..art import sprite
+from ..qr import qr_code
 from ..scenery import backdrop
 from ..screen import STILL
-from ..widgets.buttons import back_button
+from ..widgets.buttons import Button, back_button
 from ..widgets.widget import Widget
-from .invitation import draw_crowd, short
+from .invitation import draw_crowd
 from .room import Room
 
-BOARD = Rect(40, 104, 560, 140)
+BOARD = Rect(16, 92, 608, 156)
+CODE = Rect(22, 96, 148, 148)
+WORDS = Rect(178, 104, 440, 132)
+OTHER_ADDRESS = Rect(536, 4, 100, 20)
 ROWS = (Rect(8, 304, 624, 48), Rect(8, 252, 624, 48))
 DWELL_SECONDS = 4  # Between matches, long enough to read the address.
 
@@ -22,7 +26,10 @@ class ProjectorScreen(Room):
     _shown_at: float | None = None
 
     def widgets(self) -> list[Widget]:
-        return [back_button(self.back, "EXIT")]
+        widgets: list[Widget] = [back_button(self.back, "EXIT")]
+        if len(self.mirror.welcome.addresses) > 1:
+            widgets.append(Button(OTHER_ADDRESS, "NEXT ADDRESS", self.visit.next_address))
+        return widgets
 
     def back(self) -> None:
         self.visit.set_projecting(False)
@@ -43,16 +50,21 @@ class ProjectorScreen(Room):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(backdrop("podium"))
-        look.place(canvas, sprite("logo"), midtop=(320, 20))
+        look.place(canvas, sprite("logo"), midtop=(320, 12))
         look.panel(canvas, BOARD, "ink", "teal")
-        first, big, last = look.grid(BOARD.inflate(-24, -16), 1, 3, 0)
-        if address := self.visit.address:
-            text.fit(canvas, "Open LAN Arcade, press JOIN and type", first, "mist", scale=2, align="center")
-            look.headline(canvas, short(address), big, "cyan", 5)
+        if self.visit.address:
+            self._draw_invitation(canvas)
         else:
-            text.fit(canvas, "This server is open only to this computer.", big, "mist", scale=2, align="center")
-        if self.mirror.house.password:
-            text.fit(canvas, "Ask the host for the password.", last, "yellow", scale=2, align="center")
+            text.fit(canvas, "This server is open only to this computer.", BOARD, "mist", scale=2, align="center")
         guests = [person for person in self.mirror.lobby.people if person.player != self.mirror.welcome.player]
         draw_crowd(canvas, ROWS[1], guests[:10], len(guests[:10]))
         draw_crowd(canvas, ROWS[0], guests[10:], max(self.mirror.lobby.online - 11, 0))
+
+    def _draw_invitation(self, canvas: Surface) -> None:
+        look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)
+        first, big, second, last = look.grid(WORDS, 1, 4, 0)
+        text.fit(canvas, "Scan the code, or open in a browser:", first, "mist", scale=2, align="center")
+        text.fit(canvas, self.visit.address, big, "cyan", scale=4, align="center", shadow="teal")
+        text.fit(canvas, "In the window, press JOIN.", second, "mist", scale=2, align="center")
+        if self.mirror.house.password:
+            text.fit(canvas, "Ask the host for the password.", last, "yellow", scale=2, align="center")

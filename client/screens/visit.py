@@ -7,7 +7,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from lanarcade.protocol.address import Address
+from lanarcade.protocol.address import Address, page_url
 from lanarcade.protocol.messages import (
     EMOTES,
     Catalogue,
@@ -90,6 +90,10 @@ class Visit(Screen):
         """The one that friends are being shown."""
         addresses = self.mirror.welcome.addresses
         return addresses[self._address % len(addresses)] if addresses else ""
+
+    @property
+    def page(self) -> str:
+        return page_url(self.address, self.mirror.welcome.tls)
 
     def next_address(self) -> None:
         self._address += 1

@@ -1,6 +1,7 @@
 """`lanarcade serve`."""
 
 import argparse
+import io
 import logging
 import os
 import selectors
@@ -9,11 +10,14 @@ import socket
 import sys
 from pathlib import Path
 
+import segno
+
 from ..classic.catalogue import CLASSIC
 from ..doorbell import Doorbell
 from ..games.catalogue import GAMES
 from ..games.options import Value
 from ..home import home
+from ..protocol.address import page_url
 from ..protocol.requests import PORT
 from ..quiz.shelf import Shelf
 from ..server.config import Config, Limits
@@ -131,10 +135,22 @@ def _config(arguments: argparse.Namespace, pack: str) -> Config:
     )
 
 
+def _invitation(server: Server) -> list[str]:
+    """A code for each of the likeliest addresses, with the likeliest last, where it stays in sight."""
+    lines = []
+    blocks = "utf" in (sys.stdout.encoding or "").lower()
+    for address in reversed([one for one in server.addresses if ":" not in one.host][:3] or server.addresses[:1]):
+        url, code = page_url(address, bool(server.config.tls)), io.StringIO()
+        segno.make_qr(url, error="l").terminal(code, border=2, compact=blocks)
+        lines += [f"In a browser, open {url} or scan:", code.getvalue().rstrip("\n")]
+    return lines
+
+
 def _banner(server: Server, arguments: argparse.Namespace) -> list[str]:
     lines = ["LAN Arcade is open. Join at:", *(f"  {address}" for address in server.addresses)]
     if server.classic_ports:
         lines.append("Classic ports: " + ", ".join(f"{game} {port}" for game, port in server.classic_ports.items()))
+    lines += _invitation(server)
     lines += server.warnings
     if server.config.tls:
         lines.append(f"Certificate fingerprint: {fingerprint(server.config.tls[0])}")

@@ -43,3 +43,8 @@ def _numeric(host: str) -> str:
     except ValueError:
         raise ValueError(_NO_ADDRESS) from None
     return host
+
+
+def page_url(address: Address | str, tls: bool) -> str:
+    """Where a browser finds the server's page."""
+    return f"{'https' if tls else 'http'}://{address}/"

@@ -32,6 +32,7 @@ class Welcome(Message, frozen=True):
     server: str
     pace: float
     addresses: tuple[str, ...]  # Where others can join; none if they cannot.
+    tls: bool = False
 
 
 class Accepted(Message, frozen=True):

@@ -122,7 +122,14 @@ class Lobby:
         config = self._config
         peer.send(
             messages.Welcome(
-                requests.VERSION, player.id, secret, player.name, config.name, config.pace, self._addresses
+                requests.VERSION,
+                player.id,
+                secret,
+                player.name,
+                config.name,
+                config.pace,
+                self._addresses,
+                bool(config.tls),
             )
         )
         self._desk.greet(player)

@@ -5,6 +5,7 @@ import socket
 import ssl
 
 from ..classic.catalogue import CLASSIC
+from ..protocol.dialect import Native
 from .config import Config
 from .reception import Offer
 from .tls import server_context
@@ -21,7 +22,7 @@ class Ports:
         tls = _context(*config.tls) if config.tls else None
         main = _listen(config.address, config.port)
         self.main: int = main.getsockname()[1]
-        self.offers = {main: Offer(native=True, tls=tls)}
+        self.offers = {main: Offer(native=True, tls=tls, websockets={"/ws": Native})}
         self.classic: dict[str, int] = {}  # By game, the port that was opened.
         self.warnings: list[str] = []
         # Protocols that usually share a port also share a free one that is picked for them.

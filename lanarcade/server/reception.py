@@ -12,6 +12,7 @@ from ..protocol.dialect import Dialect, Native
 from ..protocol.framing import LONGEST_REQUEST, Framing, Lines
 from ..protocol.messages import Closed
 from ..protocol.websocket import WebSocket, is_http, is_same_origin
+from ..web import site
 from .client_thread import ClientThread
 from .config import Config
 from .link import Link
@@ -51,6 +52,9 @@ class Reception:
         data = b""
         if offer.tls:
             data = self._read(link, data, bool, deadline)
+            if is_http(data):
+                link.write(site.redirect_to_tls(self._read(link, data, lambda data: _END_OF_HEAD in data, deadline)))
+                return
             if not data.startswith(HANDSHAKE):
                 link.write(offer.excuse(Refusal("tls", "This server speaks only TLS.")))
                 return
@@ -90,15 +94,21 @@ class Reception:
         return data
 
     def _upgrade(self, link: Link, websocket: WebSocket, head: bytes) -> Callable[[], Dialect] | None:
+        """Answers an HTTP request. If that opened a WebSocket, returns what to speak on it."""
         request = websocket.request(head)
         if request is None:
             link.write(websocket.reject(HTTPStatus.BAD_REQUEST, "Only a well-formed GET is served here."))
             return None
-        translator = self._offer.websockets.get(request.path.partition("?")[0])
+        path = request.path.partition("?")[0]
+        translator = self._offer.websockets.get(path)
         if translator is None:
-            link.write(websocket.reject(HTTPStatus.NOT_FOUND, "There is nothing at that path."))
+            host, encodings = (" ".join(request.headers.get_all(name)) for name in ("Host", "Accept-Encoding"))
+            page = site.response(path, host, "gzip" in encodings) if self._offer.native else None
+            link.write(page or websocket.reject(HTTPStatus.NOT_FOUND, "There is nothing at that path."))
             return None
         if not is_same_origin(request):
+            if translator is Native:  # A classic client that is not admitted is just closed.
+                link.write(websocket.reject(HTTPStatus.FORBIDDEN, "Pages from other sites may not connect."))
             return None
         accepted, response = websocket.accept(request)
         link.write(response)

@@ -1,0 +1,1 @@
+"""The page from which a guest plays in a browser."""

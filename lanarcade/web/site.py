@@ -1,0 +1,85 @@
+"""The page's files as HTTP responses. A path is looked up in a fixed table, and never touches the disk."""
+
+import gzip
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+_TYPES = {
+    "html": "text/html; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "txt": "text/plain; charset=utf-8",
+    "woff2": "font/woff2",
+    "wav": "audio/wav",
+}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; "
+    "connect-src 'self'"
+)
+_HOST = re.compile(r"[A-Za-z0-9.:\[\]-]{1,260}")
+
+
+def response(path: str, host: str, accepts_gzip: bool) -> bytes | None:
+    """None if the page has no such file."""
+    path = "/index.html" if path == "/" else path
+    if path not in _files():
+        return None
+    # Before version 15.4, Safari does not count a WebSocket as 'self'. A policy cannot name an IPv6 address.
+    sockets = f" ws://{host} wss://{host}" if _HOST.fullmatch(host) and "[" not in host else ""
+    headers = {
+        "Content-Type": _TYPES[path.rpartition(".")[2]],
+        "Content-Security-Policy": _POLICY + sockets,
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "same-origin",
+        "Cache-Control": "no-cache",
+    }
+    if accepts_gzip:
+        return _http("200 OK", headers | {"Content-Encoding": "gzip"}, _zipped(path))
+    return _http("200 OK", headers, _files()[path])
+
+
+def redirect_to_tls(head: bytes) -> bytes:
+    """For someone who typed the address without https."""
+    found = re.search(r"^host:[ \t]*(\S+)", head.decode("latin-1"), re.IGNORECASE | re.MULTILINE)
+    if found and _HOST.fullmatch(found[1]):
+        return _http("307 Temporary Redirect", {"Location": f"https://{found[1]}/"}, b"")
+    return _http("400 Bad Request", {"Content-Type": _TYPES["txt"]}, b"This server speaks only https.\n")
+
+
+def _http(status: str, headers: dict[str, str], body: bytes) -> bytes:
+    headers = headers | {"Content-Length": str(len(body)), "Connection": "close"}
+    lines = [f"HTTP/1.1 {status}", *(f"{name}: {value}" for name, value in headers.items()), "", ""]
+    return "\r\n".join(lines).encode() + body
+
+
+@cache
+def _zipped(path: str) -> bytes:
+    return gzip.compress(_files()[path])
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    assets = files("lanarcade.assets")
+    sprites = b"\n".join(data for _, data in sorted(_walk(assets / "sprites", "")))
+    palette = (assets / "palette.txt").read_bytes()
+    entries = (line.split() for line in palette.decode().splitlines() if line and not line.startswith("#"))
+    colours = "".join(f"  --{name}: #{value};\n" for _, name, value in entries)
+    return {
+        **dict(_walk(files(__package__) / "page", "")),
+        **dict(_walk(assets / "sounds", "/sounds")),
+        "/sprites.txt": sprites,
+        "/palette.txt": palette,
+        "/palette.css": f":root {{\n{colours}}}\n".encode(),
+    }
+
+
+def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _walk(entry, f"{prefix}/{entry.name}")
+        elif entry.name.rpartition(".")[2] in _TYPES:
+            yield f"{prefix}/{entry.name}", entry.read_bytes()
