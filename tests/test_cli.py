@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from itertools import takewhile
 
 import msgspec
 import pytest
@@ -38,6 +39,12 @@ def serving(players, *flags):
         for client in clients:
             stack.callback(client.drop)
         yield process, *(client.hello("Ann") for client in clients)
+
+
+def banner(process):
+    """The port that a server prints, and what its other lines say after a colon."""
+    lines = list(takewhile(lambda line: "Ctrl-C" not in line, process.stdout))
+    return parse_address(lines[1]).port, dict(line.strip().partition(": ")[::2] for line in lines)
 
 
 def question_file(path, text):
@@ -144,12 +151,12 @@ def test_a_broken_or_missing_questions_file_costs_one_line(tmp_path, text, cause
 def test_a_password_shuts_the_classic_ports_and_the_printed_secret_makes_a_host(monkeypatch, flags, password):
     monkeypatch.setenv("LANARCADE_PASSWORD", "from-env")
     with running("lanarcade", "serve", "127.0.0.1", "0", *flags) as process:
-        _, address, secret = (process.stdout.readline() for _ in range(3))
-        assert secret.startswith("Host secret")
-        eve, ann = (Client(parse_address(address).port) for _ in range(2))
+        port, lines = banner(process)
+        assert "Classic ports" not in lines
+        eve, ann = Client(port), Client(port)
         eve.send(Hello(1, "Eve"))
         assert eve.last_word().code == "password"
-        ann.hello("Ann", password=password).do(ClaimHost(secret.split()[-1]))
+        ann.hello("Ann", password=password).do(ClaimHost(lines["Host secret, for the key button in a window"]))
         assert ann.mirror.house.host
         eve.drop()
         ann.drop()
@@ -158,11 +165,11 @@ def test_a_password_shuts_the_classic_ports_and_the_printed_secret_makes_a_host(
 def test_the_printed_fingerprint_is_that_of_the_certificate_served(tmp_path):
     (certificate, key), trust = make_certificate(tmp_path)
     with running("lanarcade", "serve", "127.0.0.1", "0", "--tls-cert", certificate, "--tls-key", key) as process:
-        _, address, printed = (process.stdout.readline() for _ in range(3))
-        ann = Client(parse_address(address).port, trust).hello("Ann")
+        port, lines = banner(process)
+        ann = Client(port, trust).hello("Ann")
         served = hashlib.sha256(ann.socket.getpeercert(binary_form=True)).hexdigest()
         ann.drop()
-    assert "".join(printed.partition(":")[2].split()).lower() == served
+    assert "".join(lines["Certificate fingerprint"].split()).lower() == served
 
 
 @pytest.mark.parametrize(

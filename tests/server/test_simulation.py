@@ -235,11 +235,12 @@ class Party:
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_random_party(server, caplog, seed):
     party = Party(server.server, seed)
-    for step in range(STEPS):
+    for step in range(1, STEPS + 1):
         party.step()
         if step % 20 == 0:
             party.audit()
-    eventually(party.play_on)
+        if step % 200 == 0:  # Often, because more leaving would set a stuck match free.
+            eventually(party.play_on)
     for guest in party.guests:
         guest.ask(requests.Goodbye())
     party.audit()
