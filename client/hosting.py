@@ -13,13 +13,13 @@ import msgspec
 
 from lanarcade.home import home
 from lanarcade.server.config import Config
-from lanarcade.server.orders import Loaded, LoadQuestions, Started
+from lanarcade.server.orders import LoadQuestions, News, Started
 
 
 class HostedServer:
     """Calls `heard` from another thread. The child ends when its input does, however this process dies."""
 
-    def __init__(self, config: Config, heard: Callable[[Started | Loaded], object]) -> None:
+    def __init__(self, config: Config, heard: Callable[[News], object]) -> None:
         self._log = home() / "server.log"
         self._process: subprocess.Popen[bytes] | None = None
         verbose = logging.getLogger("lanarcade").isEnabledFor(logging.DEBUG)
@@ -63,13 +63,14 @@ class HostedServer:
         except OSError:
             return contextlib.nullcontext()
 
-    def _attend(self, process: subprocess.Popen[bytes], heard: Callable[[Started | Loaded], object]) -> None:
+    def _attend(self, process: subprocess.Popen[bytes], heard: Callable[[News], object]) -> None:
         assert process.stdout
         started = False
         with process.stdout:
             for line in process.stdout:
-                started = True
-                heard(msgspec.json.decode(line, type=Started | Loaded))
+                news = msgspec.json.decode(line, type=News)
+                started |= isinstance(news, Started)
+                heard(news)
         if not started:
             heard(Started(error=f"The server stopped as it was starting. {self._log} says why."))
         process.wait()

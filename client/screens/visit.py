@@ -26,7 +26,7 @@ from lanarcade.remote.line import Untrusted
 from lanarcade.remote.mirror import MatchState, Mirror
 from lanarcade.remote.remote import Reconnecting
 from lanarcade.server.config import Config
-from lanarcade.server.orders import Loaded, Started
+from lanarcade.server.orders import News, Started, Warned
 
 from .. import look, motion
 from ..app import App
@@ -169,11 +169,13 @@ class Visit(Screen):
         if self._server:
             self._server.stop()
 
-    def _server_said(self, config: Config, news: Started | Loaded) -> None:
+    def _server_said(self, config: Config, news: News) -> None:
         if self not in self.app.screens:
             return
         if isinstance(news, Started):
             self._started(config, news)
+        elif isinstance(news, Warned):
+            self.app.toast(news.text, "red")
         else:
             self._reports += news.reports
             self._show_reports()
@@ -209,6 +211,8 @@ class Visit(Screen):
                 self.app.toasts.add(message.text, "red", self.app.now, "link", "plug", pinned=True)
             case Welcome():
                 self.app.toasts.dismiss("link")
+                if any(one.player == message.player and one.sits_out for one in self.mirror.lobby.people):
+                    self.session.send(SitOut())  # The server forgets that when a link drops.
                 self.app.profile.set_visiting(self._target.addresses if isinstance(self._target, Ticket) else ())
             case Said() if not isinstance(self.app.screens[-1], ChatDrawer):
                 icon = f"emote.{message.emote}" if message.emote in EMOTES else "chat"
@@ -237,10 +241,14 @@ class Visit(Screen):
 
     def _route(self) -> None:
         table, match = self.mirror.table, self.mirror.match
+        event = self.mirror.event if self.mirror.event and self._follows(self.mirror.event) else None
+        if event and self.projecting and table:  # It was watching a table when the event began.
+            self.session.send(Leave())
+            table = match = None
         if match and match is not self._seen and match.info.game in SCENES:
             self._show(("match", match.info.match), lambda: MatchScreen(self, match))
-        elif self.mirror.event and self._follows(self.mirror.event) and (table is None or table.event):
-            self._show(("event", self.mirror.event.event), lambda: EventScreen(self))
+        elif event and (table is None or table.event):
+            self._show(("event", event.event), lambda: EventScreen(self))
         elif self.projecting:
             self._show("projector", lambda: ProjectorScreen(self))
         elif table:
@@ -250,8 +258,8 @@ class Visit(Screen):
 
     def _follows(self, event: LiveEvent) -> bool:
         """Unless they choose otherwise, those who have a part in an event follow it to its podium."""
-        involved = self.mirror.standing or self.mirror.house.host or self.projecting
-        if self._following[0] != event.event and involved and event.phase != "over":
+        involved = self.mirror.standing or self.mirror.house.host
+        if event.phase != "over" and (self.projecting or (involved and self._following[0] != event.event)):
             self._following = (event.event, True)
         return self._following == (event.event, True)
 

@@ -14,6 +14,7 @@ from .arguments import Mistake, Parser
 COMMANDS = {
     "serve": "Run a dedicated server.",
     "console": "Play in a terminal.",
+    "history": "List, rate and export the matches you have hosted.",
     "quiz": "Check a question file.",
 }
 

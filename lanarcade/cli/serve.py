@@ -20,6 +20,7 @@ from ..home import home
 from ..protocol.address import page_url
 from ..protocol.requests import PORT
 from ..quiz.shelf import Shelf
+from ..records.recorder import Recorder
 from ..server.config import Config, Limits
 from ..server.identity import lasting_identity
 from ..server.ports import CannotServe
@@ -83,14 +84,15 @@ def run(arguments: argparse.Namespace) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)
     signal.set_wakeup_fd(stop.button)
-    try:
-        server = Server(config, shelf.library)
-    except CannotServe as error:
-        raise Mistake(str(error)) from None
-    with server, selectors.DefaultSelector() as selector:
-        print("\n".join(_banner(server, arguments)), flush=True)
-        selector.register(stop, selectors.EVENT_READ)
-        selector.select()
+    with Recorder(logging.getLogger(__name__).warning) as recorder:
+        try:
+            server = Server(config, shelf.library, recorder.keep)
+        except CannotServe as error:
+            raise Mistake(str(error)) from None
+        with server, selectors.DefaultSelector() as selector:
+            print("\n".join(_banner(server, arguments)), flush=True)
+            selector.register(stop, selectors.EVENT_READ)
+            selector.select()
     print("Stopped.")
     return 0
 

@@ -26,3 +26,18 @@ class Record(Struct, frozen=True):
     rated: bool
     tape: bytes
     billing: Billing | None = None
+
+    @property
+    def victors(self) -> list[int]:
+        """The seats in first place. One who left is never among them, and there are none if all drew."""
+        places = self.outcome.places()
+        return [seat for seat, place in enumerate(places) if place == 1 < max(places)]
+
+    @property
+    def verdict(self) -> str:
+        names = [self.roster[seat].name for seat in self.victors]
+        if len(names) > 1:
+            return f"{len(names)} tied for first"
+        if names:
+            return f"{names[0]} won"
+        return "Draw" if set(self.outcome.winners) - set(self.outcome.forfeits) else "Nobody won"

@@ -18,3 +18,10 @@ class LoadQuestions(Struct, frozen=True):
 
 class Loaded(Struct, frozen=True, tag=True):
     reports: tuple[Report, ...]
+
+
+class Warned(Struct, frozen=True, tag=True):
+    text: str
+
+
+News = Started | Loaded | Warned

@@ -1,0 +1,1 @@
+"""The records in the window: history, leaderboards, export and replay."""

@@ -1,0 +1,107 @@
+"""`lanarcade history`."""
+
+import argparse
+import io
+import sys
+from datetime import datetime
+from pathlib import Path
+
+from rich.cells import cell_len
+
+from ..games.catalogue import GAMES
+from ..protocol.text import printable
+from ..records.database import RecordsError, read_matches, records_file
+from ..records.export import export_csv
+from ..records.leaderboard import leaderboard
+from ..records.record import Record
+from .arguments import Mistake, between
+
+_MOST_NAMED = 4
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add, add_mode = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add_mode("--leaderboard", action="store_true", help="show each game's ratings")
+    add_mode("--csv", metavar="FILE", type=Path, help="write a row for every move, for a spreadsheet")
+    add("--game", choices=GAMES, help="show only this game")
+    add("--event", metavar="ID", help="use only this event's matches; last is the latest event")
+    add("--limit", metavar="N", type=between(1, 10**9), default=20, help="lines in each table (20)")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.csv and arguments.game:
+        raise Mistake("--csv writes every game. Leave out --game, and filter by the game column.")
+    try:
+        lines = _report(arguments)
+    except RecordsError as error:
+        raise Mistake(str(error)) from None
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    print("\n".join(map(printable, lines)))
+    return 0
+
+
+def _report(arguments: argparse.Namespace) -> list[str]:
+    matches = read_matches(records_file())
+    event = None if arguments.event is None else _find_event(matches, arguments.event)
+    if arguments.csv:
+        rows = export_csv(arguments.csv, event)
+        return [f"Wrote {rows} {'row' if rows == 1 else 'rows'} to {arguments.csv}."]
+    if event:
+        matches = {number: one for number, one in matches.items() if one.billing and one.billing.event == event}
+    if arguments.leaderboard:
+        games = [arguments.game] if arguments.game else GAMES
+        lines = [line for game in games for line in _ratings(matches, game, arguments.limit)]
+        return lines[:-1] or ["No rated matches yet."]
+    chosen = [(number, one) for number, one in matches.items() if arguments.game in (None, one.game)]
+    if not chosen:
+        return ["No matches yet. Those that you host are kept when they finish."]
+    table = [("Match", "Ended", "Game", "Result", "Scores", "Event")]
+    table += [_summary(number, record) for number, record in chosen[::-1][: arguments.limit]]
+    return _aligned(table) + _remainder(len(chosen), arguments.limit)
+
+
+def _find_event(matches: dict[int, Record], wish: str) -> str:
+    events = [record.billing.event for record in matches.values() if record.billing]
+    if wish == "last" and events:
+        return events[-1]
+    if wish not in events:
+        raise Mistake("The records have no such event. lanarcade history shows each match's event id.")
+    return wish
+
+
+def _summary(number: int, record: Record) -> tuple[str, str, str, str, str, str]:
+    outcome, billing = record.outcome, record.billing
+    seats = sorted(range(len(record.roster)), key=outcome.places().__getitem__)
+    scores = [
+        f"{record.roster[seat].name}{' (bot)' * record.roster[seat].bot} {outcome.scores[seat]}"
+        + " (left)" * (seat in outcome.forfeits)
+        for seat in seats[:_MOST_NAMED]
+    ]
+    if len(seats) > _MOST_NAMED:
+        scores.append(f"{len(seats) - _MOST_NAMED} more")
+    ended = f"{datetime.fromtimestamp(record.ended):%Y-%m-%d %H:%M}"
+    event = f"{billing.title} {billing.event}" if billing else ""
+    return str(number), ended, record.game, record.verdict, ", ".join(scores), event
+
+
+def _ratings(matches: dict[int, Record], game: str, limit: int) -> list[str]:
+    ranks = leaderboard(matches.values(), game)
+    table = [("Place", "Name", "Kind", "Rating", "Played", "Won")]
+    table += [
+        (str(place), person.name, "bot" if person.bot else "person", str(rating), str(played), str(won))
+        for place, person, rating, played, won in ranks[:limit]
+    ]
+    return [GAMES[game].title, *_aligned(table), *_remainder(len(ranks), limit), ""] if ranks else []
+
+
+def _remainder(total: int, limit: int) -> list[str]:
+    return [f"{total - limit} more: add --limit {total}."] if total > limit else []
+
+
+def _aligned(table: list[tuple[str, str, str, str, str, str]]) -> list[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    return [
+        "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
+        for row in table
+    ]

@@ -1,0 +1,50 @@
+"""Ratings, worked out afresh from the records."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from statistics import fmean
+from typing import NamedTuple
+
+from ..protocol.messages import Person
+from .record import Record
+
+# openskill's cautious estimate starts at 0 and moves by fractions. These put it on a scale that reads like Elo.
+NEWCOMER, SCALE = 1000, 40
+_Key = tuple[str, bool]  # A person and a program that they run share an id, and are rated apart.
+
+
+class Rank(NamedTuple):
+    place: int
+    person: Person  # As last seen, in any game.
+    rating: int
+    played: int
+    won: int
+
+
+def leaderboard(records: Iterable[Record], game: str) -> list[Rank]:
+    """Best first, from records that come oldest first."""
+    from openskill.models import PlackettLuce, PlackettLuceRating  # A server never needs it.
+
+    model = PlackettLuce()
+    skills: defaultdict[_Key, PlackettLuceRating] = defaultdict(model.rating)
+    latest: dict[_Key, Person] = {}
+    played: Counter[_Key] = Counter()
+    won: Counter[_Key] = Counter()
+    for record in records:
+        keys = [(person.player, person.bot) for person in record.roster]
+        latest.update(zip(keys, record.roster, strict=True))
+        if record.game != game or not record.rated or len(set(keys)) < 2:
+            continue
+        teams = [[model.rating(skills[key].mu, skills[key].sigma)] for key in keys]
+        after = model.rate(teams, ranks=list(map(float, record.outcome.places())))
+        for key in set(keys):  # Whoever had several seats gets the mean of them.
+            seats = [team[0] for team, taker in zip(after, keys, strict=True) if taker == key]
+            skills[key] = model.rating(fmean(seat.mu for seat in seats), fmean(seat.sigma for seat in seats))
+        played.update(set(keys))
+        won.update({keys[seat] for seat in record.victors})
+    ratings = {key: round(NEWCOMER + SCALE * skill.ordinal()) for key, skill in skills.items()}
+    ranks: list[Rank] = []
+    for place, key in enumerate(sorted(ratings, key=lambda key: (-ratings[key], latest[key].name, key)), 1):
+        tied = ranks and ranks[-1].rating == ratings[key]
+        ranks.append(Rank(ranks[-1].place if tied else place, latest[key], ratings[key], played[key], won[key]))
+    return ranks
