@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -15,8 +16,7 @@ def alive(pid):
     """An orphan that nobody has reaped counts as dead."""
     if sys.platform == "linux":
         try:
-            with open(f"/proc/{pid}/stat") as status:
-                return status.read().rpartition(") ")[2][0] != "Z"
+            return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
         except OSError:
             return False
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout.strip()

@@ -73,7 +73,7 @@ def test_prints_go_to_stderr(write, capfd):
     ],
 )
 def test_a_fault_gives_the_file_the_line_and_the_cause(write, source, report):
-    with BotFile(write(source), move_seconds=0.5) as bot, pytest.raises(BotFault) as fault:  # noqa: PT012
+    with BotFile(write(source), move_seconds=0.5) as bot, pytest.raises(BotFault) as fault:
         bot.start_match(0, Payoffs())
         bot.choose((), ())
     assert str(fault.value).startswith(f"sly.py{report}")
