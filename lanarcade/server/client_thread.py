@@ -1,6 +1,13 @@
-"""One client's thread: it reads, decodes, submits, and waits for each answer."""
+"""One client's thread: it reads, decodes and submits, one request at a time.
 
+It goes back to reading while a move is with the game thread, which sends the answer itself. Waking this
+thread just to hear "accepted" would cost more than the move does. The next request waits for that answer.
+"""
+
+import threading
 import time
+from concurrent.futures import Future
+from functools import partial
 
 from ..games.rules import Refusal
 from ..protocol.codec import Malformed
@@ -39,6 +46,9 @@ class Allowance:
             self._held_up += pause
         return pause
 
+    def refund(self) -> None:
+        self._tokens += 1
+
     @property
     def flooded(self) -> bool:
         return self._held_up > self._limits.flood_seconds
@@ -56,6 +66,7 @@ class ClientThread:
         self._deadline: float | None = None  # For saying hello, and later for the next heartbeat.
         self._pings = False
         self._idle_bytes = 0
+        self._turn = threading.Lock()  # Held from the moment a request is taken up until it has been answered.
         self._alarm: float | None = None  # For waking the dialect.
 
     def run(self, data: bytes, hello_deadline: float, why_not: Refusal | None) -> None:
@@ -74,15 +85,16 @@ class ClientThread:
                 if self._pings:
                     self._deadline = time.monotonic() + self._config.limits.silent_seconds
         finally:
-            self._connection.close()
+            with self._turn:
+                self._connection.close()
 
     def _open(self) -> None:
         settle = self._config.limits.settle_seconds
         for request in self._connection.open():
             if self._player:
                 self._lobby.request_later(self._player, request, settle)
-            elif not self._answer(request):
-                return
+            elif not self._connection.ended:
+                self._take_up(request, more_waiting=False)
         if self._wake_seconds:
             self._alarm = time.monotonic() + settle + self._wake_seconds
 
@@ -108,14 +120,15 @@ class ClientThread:
         for waiting, item in zip(range(len(items) - 1, -1, -1), items, strict=True):
             if self._connection.ended or self._link.aborted.is_set():
                 return
-            if not (self._answer(item) and isinstance(item, Play) and item.move.prompted):
-                self._charge(more_waiting=waiting > 0)
+            self._take_up(item, more_waiting=waiting > 0)
         self._idle_bytes = 0 if items else self._idle_bytes + len(data)
         while self._idle_bytes >= IDLE_BYTES_A_MESSAGE and not self._connection.ended:
             self._idle_bytes -= IDLE_BYTES_A_MESSAGE
-            self._charge(more_waiting=True)
+            with self._turn:
+                self._charge(more_waiting=True)
         if self._connection.broken:
-            self._connection.close(self._connection.broken)
+            with self._turn:
+                self._connection.close(self._connection.broken)
 
     def _charge(self, more_waiting: bool) -> None:
         if pause := self._allowance.spend(more_waiting):
@@ -123,36 +136,58 @@ class ClientThread:
             if self._allowance.flooded:
                 self._connection.close(Refusal("flood", "Too many messages. Send fewer than 200 a second."))
 
-    def _answer(self, item: Request | Refusal) -> bool:
-        """Tells whether it was accepted."""
-        ref = item.ref if isinstance(item, Request | Malformed) else None
+    def _take_up(self, item: Request | Refusal, more_waiting: bool) -> None:
+        self._turn.acquire()
         try:
+            self._charge(more_waiting)
             if isinstance(item, Refusal):
                 raise item
-            self._submit(item)
+            answer = None if self._connection.ended else self._submit(item)
         except Refusal as refusal:
-            if self._player is None:
-                self._connection.close(refusal)
+            self._reply(item, refusal)
+        except Exception:
+            self._turn.release()
+            raise
+        else:
+            if answer:
+                answer.add_done_callback(partial(self._hear_back, item))
             else:
-                self._connection.send(Refused(refusal.code, refusal.reason, ref))
-            return False
-        if ref is not None:
-            self._connection.send(Accepted(ref))
-        return True
+                self._reply(item, None)
 
-    def _submit(self, request: Request) -> None:
+    def _hear_back(self, item: Request | Refusal, answer: Future[None]) -> None:
+        """On the game thread, as a rule."""
+        error = answer.exception()
+        if error is None and isinstance(item, Play) and item.move.prompted:
+            self._allowance.refund()
+        self._reply(item, error if isinstance(error, Refusal) else None)
+
+    def _reply(self, item: Request | Refusal, refusal: Refusal | None) -> None:
+        try:
+            ref = item.ref if isinstance(item, Request | Malformed) else None
+            if refusal and self._player is None:
+                self._connection.close(refusal)
+            elif refusal:
+                self._connection.send(Refused(refusal.code, refusal.reason, ref))
+            elif ref is not None:
+                self._connection.send(Accepted(ref))
+        finally:
+            self._turn.release()
+
+    def _submit(self, request: Request) -> Future[None] | None:
+        """A move's answer is still to come. Anything else has been accepted by now, or raises Refusal."""
         if self._player is None:
             if isinstance(request, Knock):
                 self._connection.send(Door(self._config.identity))
-                return
+                return None
             if not isinstance(request, Hello):
                 raise Refusal("no_hello", "The first message must be a hello.")
             self._player = self._lobby.admit(self._connection, request)
             self._deadline = None
         elif isinstance(request, Play):
-            self._player.play(request).result()
+            return self._player.play(request)
         elif isinstance(request, Ping):
             self._pings = True
             self._connection.send(Pong())
         else:
             self._lobby.request(self._player, request).result()
+        return None
