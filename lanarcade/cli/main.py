@@ -16,6 +16,7 @@ COMMANDS = {
     "console": "Play in a terminal.",
     "history": "List, rate and export the matches you have hosted.",
     "quiz": "Check a question file.",
+    "tournament": "Play a round robin of Steal or Share strategies.",
 }
 
 

@@ -60,7 +60,7 @@ def tester(history: History, rng: Random) -> Choice:
     theirs = history.theirs
     played = len(theirs)
     if STEAL in theirs:
-        return SHARE if theirs.index(STEAL) == played - 1 else theirs[-1]
+        return STEAL if theirs[-1] == STEAL and theirs.index(STEAL) < played - 1 else SHARE
     return STEAL if played == 0 or (played > 2 and played % 2) else SHARE
 
 
@@ -68,11 +68,16 @@ def rakshitha(history: History, rng: Random) -> Choice:
     """Experiments for ten rounds, then plays what has paid best lately."""
     if len(history.mine) < 10:
         return random(history, rng)
-    earned: dict[Choice, list[int]] = {SHARE: [], STEAL: []}
-    for mine, theirs in zip(history.mine[-10:], history.theirs[-10:], strict=True):
-        earned[mine].append(history.payoffs.coins(mine, theirs))
-    sharing, stealing = (sum(coins) / len(coins) if coins else 0 for coins in earned.values())
-    return SHARE if sharing > stealing else STEAL
+    mine, theirs = history.mine[-10:], history.theirs[-10:]
+    both_share, both_steal, thief, victim = history.payoffs
+    shares = mine.count(SHARE)
+    sharing = stealing = 0
+    for my_choice, their_choice in zip(mine, theirs, strict=True):
+        if my_choice == SHARE:
+            sharing += both_share if their_choice == SHARE else victim
+        else:
+            stealing += thief if their_choice == SHARE else both_steal
+    return SHARE if sharing / (shares or 1) > stealing / (10 - shares or 1) else STEAL
 
 
 def pavlov(history: History, rng: Random) -> Choice:
