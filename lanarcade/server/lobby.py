@@ -135,7 +135,7 @@ class Lobby:
         self._desk.greet(player)
         peer.send(self._floor.catalogue())
         if self._director:
-            peer.send(self._director.state())
+            self._director.tell(player)
         if player.table:
             player.table.announce()
             player.table.show_match(player)
@@ -168,7 +168,7 @@ class Lobby:
                     raise Refusal("not_host", "The host has chosen your name.")
                 self._people.rename(player, request.name, request.avatar)
                 if self._director:
-                    self._director.named(player)
+                    self._director.named(player.id)
                 if player.table:
                     player.table.announce()
                 self._changed()
@@ -187,6 +187,8 @@ class Lobby:
             running.steer(request.action)
         else:
             self._desk.command(request)
+            if running and isinstance(request, requests.RenamePlayer):
+                running.named(request.player)
 
     def _disconnected(self, peer: Peer) -> None:
         player = self._connected.get(peer)
@@ -242,7 +244,7 @@ class Lobby:
         self._floor.gather_classic()
         standing = [player for player in self._people if player.table is None or player.host]
         if standing:
-            people = tuple(player.person() for player in islice(self._people, MOST_PEOPLE_LISTED))
+            people = tuple(player.listed() for player in islice(self._people, MOST_PEOPLE_LISTED))
             listing = messages.Lobby(self._floor.listings(), people, len(self._people))
             for player in standing:
                 player.send(listing)
