@@ -126,7 +126,8 @@ class EventScreen(Room):
         elif event.phase == "names":
             title, figure, note = "REAL NAMES, PLEASE", str(len(waiting)), "still to type a name"
         elif event.phase == "playing":
-            title, figure, note = "UNDER WAY", str(sum(one.playing for one in event.standings)), "still playing"
+            playing = sum(one.playing for one in event.standings)  # An anonymous event does not say.
+            title, figure, note = "UNDER WAY", str(playing or "GO"), "still playing" if playing else ""
         look.panel(canvas, NEXT, edge="teal", title=title)
         if event.games:
             look.place(canvas, look.game_art("game", event.games[event.stage]), center=(NEXT.x + 44, NEXT.y + 50))

@@ -22,6 +22,7 @@ class Format(ABC):
     title: str
     anonymous = False
     real_names = False
+    programs = True  # Whether a client that says it is a bot may take part.
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng

@@ -41,6 +41,7 @@ class Lesson(Format):
     def __init__(self, rng: Random, options: LessonOptions) -> None:
         super().__init__(rng)
         self.anonymous, self.real_names = options.anonymous, options.real_names
+        self.programs = options.algorithms
         self._options = options
         self._circle: list[str] = []  # For a round robin: those who began it, and a gap if they are odd.
         self._met: Counter[frozenset[str]] = Counter()
@@ -63,8 +64,9 @@ class Lesson(Format):
         """Coins take rounds to earn, so someone who is walked out on plays the rest against a bot."""
         assert isinstance(view, StealShareView)
         first = self._options.rounds - view.rounds
-        for past in view.past[: len(seating.players)]:
-            for index, letter in enumerate(past, first):
+        for seat, past in enumerate(view.past[: len(seating.players)]):
+            # The rules share for one who walks out, so their last letter may not be their own.
+            for index, letter in enumerate(past[:-1] if seat in outcome.forfeits else past, first):
                 self._shares[index] += letter == LETTERS[SHARE]
                 self._choices[index] += letter != LATE
         stayed = [player for seat, player in enumerate(seating.players) if seat not in outcome.forfeits]

@@ -1,5 +1,6 @@
 """Runs one live event: countdown, tables, standings, and round again. Only the lobby thread is here."""
 
+import logging
 import secrets
 import time
 from collections.abc import Callable
@@ -7,6 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import Literal
+
+from msgspec.structs import replace
 
 from ..events.format import Format, Seating
 from ..events.lesson import Lesson, LessonOptions
@@ -22,7 +25,9 @@ from .mailbox import Job
 from .match import Match
 from .people import People
 from .player import Player
-from .table import Booking, Table
+from .table import STRANGER, Booking, Table
+
+log = logging.getLogger(__name__)
 
 COUNTDOWN_SECONDS = 8
 RESULT_SECONDS = 7  # How long a table stays to show its result.
@@ -36,6 +41,7 @@ class _Entry:
     unnamed: bool
     points: int = 0
     gained: int = 0
+    seated: bool = False  # In any stage so far.
 
 
 def format_for(request: BeginParty | BeginClass, floor: Floor) -> Format:
@@ -82,22 +88,27 @@ class Director:
         waiting = any(self._entries[player.id].unnamed for player in self._present())
         if self._phase == "names" and not waiting:
             self._count_down()
-        state = self._describe(0)
+        state = self._describe()
         if state != self._told:
             self._told = state
-            message = self.state()
             for player in self._people:
-                player.send(message)
+                self.tell(player)
 
-    def state(self) -> LiveEvent:
-        return self._describe(round(max(self._countdown_ends - time.monotonic(), 0), 2))
+    def tell(self, player: Player) -> None:
+        assert self._told
+        counting = self._phase == "countdown" and not self._paused
+        seconds = max(self._countdown_ends - time.monotonic(), 0) if counting else 0
+        state = replace(self._told, seconds=round(seconds, 2))
+        if self._format.anonymous and self._begun and not self.over:
+            state = replace(state, standings=_masked(state.standings, player.id))
+        player.send(state)
 
-    def named(self, player: Player) -> None:
-        if player.id in self._entries:
-            self._entries[player.id].unnamed = False
+    def named(self, player_id: str) -> None:
+        if player_id in self._entries:
+            self._entries[player_id].unnamed = False
 
     def steer(self, action: str) -> None:
-        if action in ("pause", "resume"):
+        if action == ("resume" if self._paused else "pause"):
             self._paused = action == "pause"
             for table in self._playing:
                 table.pause(self._paused)
@@ -112,6 +123,7 @@ class Director:
             self._play()
         elif action == "finish":
             self._finishing, self._paused = True, False
+            self._entries = {key: entry for key, entry in self._entries.items() if entry.seated}
             for table in self._playing:
                 table.halt()
             self._move_on()
@@ -121,16 +133,19 @@ class Director:
         for player in self._people:
             if entry := self._entries.get(player.id):
                 entry.person = Person(player.id, player.name, player.avatar, entry.person.colour)
-            elif self._is_free(player) and (self._latecomers or not self._begun):
+            elif self._is_free(player) and (self._latecomers or not self._begun) and not self._finishing:
                 person = Person(player.id, player.name, player.avatar, len(self._entries))
-                self._entries[player.id] = _Entry(person, self._format.real_names and not player.program)
+                unnamed = self._format.real_names and not (player.program or player.named_by_host)
+                self._entries[player.id] = _Entry(person, unnamed)
+        # Someone who only passed through, as a projector does on its way to sitting out, leaves no row behind.
+        here = {player.id for player in self._present()}
+        self._entries = {key: entry for key, entry in self._entries.items() if entry.seated or key in here}
         if not self._begun:
-            here = {player.id for player in self._present()}
-            self._entries = {key: entry for key, entry in self._entries.items() if key in here}
             self._games = self._format.games(len(here))
 
     def _is_free(self, player: Player) -> bool:
-        return not (player.classic or player.away or player.sits_out or player.seat)
+        barred = player.classic or (player.program and not self._format.programs)
+        return not (barred or player.away or player.sits_out or player.seat)
 
     def _present(self) -> list[Player]:
         return [player for player in self._people if player.id in self._entries and self._is_free(player)]
@@ -148,7 +163,7 @@ class Director:
 
     def _play(self) -> None:
         self._enrol()
-        players = [player.id for player in self._present() if not self._entries[player.id].unnamed]
+        players = [player for player in self._present() if not self._entries[player.id].unnamed]
         if not players:  # Perhaps the Wi-Fi has failed for all. Let the host decide.
             self._paused = True
             return
@@ -157,7 +172,10 @@ class Director:
         self._phase, self._begun = "playing", True
         for entry in self._entries.values():
             entry.gained = 0
-        for seating in self._format.seat(self._stage, players):
+        for player in players:
+            self._entries[player.id].seated = True
+            player.ready = False  # Or taking the unready from a waiting table would start its match.
+        for seating in self._format.seat(self._stage, [player.id for player in players]):
             self._open_table(seating)
 
     def _open_table(self, seating: Seating) -> None:
@@ -170,7 +188,11 @@ class Director:
         self._playing.add(table)
         self._tables.add(table)
         bots = [self._floor.new_bot(table, "")] if len(players) == 1 else []
-        table.book(Booking(self._format.anonymous, partial(self._played, table, seating)), players + bots)
+        try:
+            table.book(Booking(self._format.anonymous, partial(self._played, table, seating)), players + bots)
+        except Exception:  # The other tables, and the later stages, must not wait for it.
+            log.exception("An event's table of %s could not start", game.name)
+            self._played(table, seating, None)
         if self._paused:
             table.pause(True)
 
@@ -200,7 +222,8 @@ class Director:
         if again and not self._finishing and {player.id for player in self._present()}.issuperset(again.players):
             self._open_table(again)
         self._move_on()
-        self.refresh()
+        if not self._tables:  # Otherwise the lobby's next listing refreshes, once for all the tables that closed.
+            self.refresh()
 
     def _move_on(self) -> None:
         if self._tables or self.over:
@@ -211,10 +234,15 @@ class Director:
             self._stage += 1
             self._count_down()
 
-    def _describe(self, seconds: float) -> LiveEvent:
+    def _describe(self) -> LiveEvent:
         playing = {member.id for table in self._playing for member in table.members}
+        entries = list(self._entries.values())
+        if self._format.anonymous:
+            # A row that changed as a player's own match ended, or by what they saw won there, is their opponent's.
+            playing, held = set(), self._phase == "playing"
+            entries = [_Entry(one.person, one.unnamed, one.points - one.gained * held) for one in entries]
         standings: list[Standing] = []
-        for place, entry in enumerate(sorted(self._entries.values(), key=lambda entry: -entry.points), 1):
+        for place, entry in enumerate(sorted(entries, key=lambda entry: -entry.points), 1):
             player, person = self._people.get(entry.person.player), entry.person
             if player is None or player.away or player.sits_out:
                 person = Person(person.player, person.name, person.avatar, person.colour, away=True)
@@ -229,9 +257,15 @@ class Director:
             self._phase,
             self._games,
             self._stage,
-            seconds,
+            0,
             self._paused,
             self._latecomers,
             tuple(standings),
             self._format.share_rates(),
         )
+
+
+def _masked(standings: tuple[Standing, ...], viewer: str) -> tuple[Standing, ...]:
+    stranger = Person("", STRANGER, "ghost")
+    rows = (one if one.person.player == viewer else Standing(stranger, one.place, one.points, 0) for one in standings)
+    return tuple(sorted(rows, key=lambda one: (one.place, one.person is stranger)))

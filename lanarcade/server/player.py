@@ -4,6 +4,8 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
+from msgspec.structs import replace
+
 from ..bots.bot import BotKind
 from ..games.rules import Refusal
 from ..protocol.messages import Message, Person
@@ -56,6 +58,11 @@ class Player:
     def person(self) -> Person:
         flags = (self.ready, bool(self.bot), self.classic, self.away, self.host, self.muted, self.sits_out)
         return Person(self.id, self.name, self.avatar, self.colour, *flags)
+
+    def listed(self) -> Person:
+        """As the lobby shows them. A colour, or when they stop being ready, would give away an anonymous opponent."""
+        person = self.person()
+        return person if self.table and not self.table.anonymous else replace(person, colour=0, ready=False)
 
     def send(self, message: Message) -> None:
         if peer := self.peer:

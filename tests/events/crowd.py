@@ -1,0 +1,99 @@
+"""A host and a roomful of clients, all read by the test's own thread."""
+
+import select
+import time
+
+from lanarcade.bots.catalogue import find_bot
+from lanarcade.games.steal_share.model import Choose
+from lanarcade.protocol.messages import Accepted, Refused
+from lanarcade.protocol.requests import BeginClass, Play, SitOut, Steer
+from lanarcade.quiz.shelf import built_in
+from tests.support import PATIENCE
+
+
+def always(choice):
+    def habit(match):
+        view = match.view
+        return Choose(view.round, choice) if view.open and view.choice is None else None
+
+    return habit
+
+
+def like_a_bot():
+    bots = {}
+
+    def habit(match):
+        if match.info.match not in bots:
+            bots[match.info.match] = find_bot(match.info.game, "").hire(0, built_in())
+        plan = bots[match.info.match].plan(match.view, match.seat)
+        return plan and plan.move
+
+    return habit
+
+
+def points(event):
+    return {one.person.player: one.points for one in event.standings}
+
+
+class Crowd:
+    """The host sits out. A client with a habit moves by it, but only during `until`."""
+
+    def __init__(self, arcade, size):
+        self.arcade = arcade
+        self.host = arcade.host()
+        self.host.do(SitOut())
+        self.habits = {}
+        self._asked = {}
+        self.players = [self.join(f"Pupil {number}") for number in range(size)]
+
+    @property
+    def event(self):
+        return self.host.mirror.event
+
+    def join(self, name, **fields):
+        client = self.arcade.player(name, **fields)
+        self.habits[client] = always("SHARE")
+        return client
+
+    def rejoin(self, client):
+        welcome = client.mirror.welcome
+        return self.join(welcome.name, player=welcome.player, secret=welcome.secret)
+
+    def drop(self, client):
+        del self.habits[client]
+        client.drop()
+
+    def lesson(self, **options):
+        self.host.do(BeginClass({"pairings": 1, "rounds": 2, **options}))
+
+    def steer(self, *actions):
+        for action in actions:
+            self.host.do(Steer(action))
+
+    def seated(self, *clients):
+        """Waits, with nobody moving, until each is in a running match."""
+        for client in clients or self.players:
+            client.until(lambda mirror: mirror.match and not mirror.match.outcome)
+
+    def reach(self, phase, stage=None):
+        self.until(lambda: self.event.phase == phase and stage in (None, self.event.stage))
+        return self.event
+
+    def until(self, condition):
+        deadline = time.monotonic() + 2 * PATIENCE
+        while not (value := condition()):
+            assert time.monotonic() < deadline, f"Still waiting, at {self.event}"
+            for client in self.habits:
+                self._move(client)
+            clients = {client.socket: client for client in (self.host, *self.habits) if not client.ended}
+            for sock in select.select(clients, [], [], 0.05)[0]:
+                clients[sock]._read()
+        return value
+
+    def _move(self, client):
+        match, habit, ref = client.match, self.habits[client], self._asked.get(client)
+        if not habit or not match or match.outcome or match.seat is None or match.seat in match.view.gone:
+            return
+        answers = (one.ref for one in reversed(client.messages) if isinstance(one, Accepted | Refused))
+        if (ref is None or ref in answers) and (move := habit(match)):
+            self._asked[client] = client.submit(Play(move, match.info.match))

@@ -1,0 +1,192 @@
+"""What a host can do to an event, and what can befall one."""
+
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from lanarcade.games.steal_share.model import Choose
+from lanarcade.games.steal_share.rules import StealShare
+from lanarcade.protocol.messages import LiveEvent, Table
+from lanarcade.protocol.requests import BeginClass, BeginParty, Goodbye, Leave, Play, SitOut, Steer
+from lanarcade.server import director, match
+from tests.events.crowd import Crowd, always, points
+from tests.support import Arcade
+
+
+def test_only_a_host_steers_and_only_one_event(held):
+    crowd = Crowd(held, 2)
+    guest = crowd.players[0]
+    assert crowd.host.refusal(Steer("pause")) == "no_event"
+    assert crowd.host.refusal(BeginClass({"rounds": 0})) == "bad_option"
+    assert {guest.refusal(BeginClass()), guest.refusal(BeginParty(("rps",)))} == {"not_host"}
+    crowd.lesson()
+    for action in ("pause", "resume", "skip", "admit", "bar", "finish"):
+        assert guest.refusal(Steer(action)) == "not_host"
+    assert crowd.host.refusal(BeginClass()) == "running"
+    assert (crowd.event.phase, crowd.event.paused) == ("countdown", False)
+
+
+def test_a_host_plays_only_by_choice(server):
+    crowd = Crowd(server, 0)
+    assert crowd.host.refusal(BeginClass()) == "too_few"
+    pupil = crowd.join("Ann")
+    crowd.lesson()
+    assert list(points(crowd.reach("over"))) == [pupil.id]
+    assert not crowd.host.received(Table)
+    crowd.host.do(SitOut(False))
+    crowd.habits[crowd.host] = always("STEAL")
+    crowd.lesson()
+    assert points(crowd.reach("over")) == {crowd.host.id: 10, pupil.id: 0}
+
+
+def test_a_second_event_starts_from_nothing(server):
+    crowd = Crowd(server, 2)
+    crowd.lesson()
+    first = crowd.reach("over")
+    crowd.lesson(rounds=1)
+    second = crowd.reach("over")
+    assert first.event != second.event
+    assert (list(points(first).values()), list(points(second).values())) == ([6, 6], [3, 3])
+
+
+def test_a_pause_stops_the_timer_and_the_bot_and_refuses_moves(monkeypatch):
+    clock = SimpleNamespace(ahead=0, monotonic=lambda: time.monotonic() + clock.ahead)
+    monkeypatch.setattr(match, "time", clock)
+    with Arcade(pace=1000) as arcade:  # The bot thinks for half of the move time.
+        crowd = Crowd(arcade, 1)
+        (ann,) = crowd.players
+        crowd.lesson(move_time=60)
+        crowd.steer("skip", "pause")
+        left = ann.until(lambda mirror: mirror.match and mirror.match.frozen)
+        clock.ahead = 3600
+        assert ann.refusal(Play(Choose(1, "STEAL"))) == "paused"
+        back = crowd.rejoin(ann)
+        assert back.until(lambda mirror: mirror.match and mirror.match.frozen) == left
+        crowd.steer("resume")
+        back.until(lambda mirror: mirror.match.frozen is None)
+        assert (back.view.past, back.view.committed) == (("", ""), (False, False))
+        clock.ahead += 31
+        back.play(Choose(1, "STEAL"))
+        back.sees(lambda view: view.past[0] == "T")
+
+
+def test_a_pause_holds_the_countdown(server):
+    crowd = Crowd(server, 2)
+    crowd.lesson(pairings=2)
+    crowd.seated()
+    crowd.steer("pause")
+    for player in crowd.players:
+        player.until(lambda mirror: mirror.match.frozen)
+        player.do(Leave())
+    crowd.reach("countdown", 1)
+    late = crowd.join("Late")  # With no pace, a countdown that ran would be over before this one is enrolled.
+    late.until(lambda mirror: mirror.standing)
+    assert (late.mirror.event.phase, late.mirror.event.paused) == ("countdown", True)
+    crowd.steer("resume")
+    crowd.seated(late)
+
+
+@pytest.mark.parametrize("real_names", [True, False])
+def test_finishing_before_the_first_match_crowns_nobody(held, real_names):
+    crowd = Crowd(held, 2)
+    crowd.lesson(real_names=real_names)
+    assert crowd.event.phase == ("names" if real_names else "countdown")
+    crowd.steer("finish")
+    assert (crowd.event.phase, crowd.event.standings) == ("over", ())
+
+
+@pytest.mark.parametrize("actions", [("finish",), ("pause", "finish"), ("finish", "finish")])
+def test_finishing_in_a_match_keeps_its_coins(monkeypatch, actions):
+    monkeypatch.setattr(director, "RESULT_SECONDS", 100)
+    with Arcade(pace=0.001) as arcade:
+        crowd = Crowd(arcade, 2)
+        crowd.lesson(pairings=3, rounds=5)
+        crowd.seated()
+        for player, choice in zip(crowd.players, ("STEAL", "SHARE"), strict=True):
+            player.play(Choose(1, choice))
+        crowd.habits = dict.fromkeys(crowd.players)
+        for action in actions:
+            crowd.host.send(Steer(action))
+        event = crowd.reach("over")
+        assert (event.stage, event.paused, list(points(event).values())) == (0, False, [5, 0])
+
+
+def test_finishing_between_stages(held):
+    crowd = Crowd(held, 2)
+    crowd.lesson(pairings=3)
+    crowd.steer("skip")
+    crowd.reach("countdown", 1)
+    crowd.steer("finish")
+    assert (crowd.event.phase, list(points(crowd.event).values())) == ("over", [6, 6])
+
+
+def test_latecomers_wait_until_they_are_let_in(held):
+    crowd = Crowd(held, 2)
+    crowd.lesson(pairings=3)
+    crowd.steer("bar", "skip")
+    late = [crowd.join("Late"), crowd.join("Later")]
+    assert late[0].expect(LiveEvent).latecomers is False
+    crowd.reach("countdown", 1)
+    crowd.steer("skip")
+    assert len(crowd.reach("countdown", 2).standings) == 2
+    crowd.steer("admit", "skip")
+    assert points(crowd.reach("over")) == {one.id: 6 if one in late else 18 for one in crowd.players + late}
+
+
+def test_one_who_only_passes_through_leaves_no_row(held):
+    crowd = Crowd(held, 2)
+    crowd.lesson()
+    crowd.steer("skip")
+    projector = crowd.join("Projector")
+    projector.until(lambda mirror: mirror.standing)
+    projector.do(SitOut())
+    projector.until(lambda mirror: not mirror.standing)
+    assert len(crowd.reach("over").standings) == 2
+
+
+def test_leaving_and_coming_back_keeps_points_though_latecomers_are_barred(held):
+    crowd = Crowd(held, 2)
+    ann = crowd.players[0]
+    crowd.lesson(pairings=3)
+    crowd.steer("bar", "skip")
+    crowd.reach("countdown", 1)
+    ann.send(Goodbye())
+    ann.last_word()
+    crowd.steer("skip")
+    away = next(one for one in crowd.reach("countdown", 2).standings if one.person.away)
+    assert (away.person.player, away.points) == (ann.id, 6)
+    crowd.rejoin(ann)
+    crowd.steer("skip")
+    assert points(crowd.reach("over"))[ann.id] == 12
+
+
+def test_an_event_waits_for_the_host_once_everyone_has_left(server):
+    crowd = Crowd(server, 3)
+    crowd.lesson(pairings=3)
+    crowd.seated()
+    for player in crowd.players:
+        player.send(Goodbye())
+        player.last_word()
+    crowd.habits = {}
+    crowd.until(lambda: crowd.event.paused and not crowd.host.mirror.lobby.tables)
+    assert (crowd.event.phase, crowd.event.stage) == ("countdown", 1)
+    crowd.steer("finish")
+    assert crowd.event.phase == "over"
+
+
+@pytest.mark.parametrize("method", ["__init__", "play"])
+def test_a_crashed_table_costs_only_its_own_match(server, monkeypatch, method):
+    sound, faults = getattr(StealShare, method), [RuntimeError("A fault in the rules.")]
+
+    def faulty(*arguments):
+        try:
+            fault = faults.pop()
+        except IndexError:
+            return sound(*arguments)
+        raise fault
+
+    monkeypatch.setattr(StealShare, method, faulty)
+    crowd = Crowd(server, 4)
+    crowd.lesson(pairings=2)
+    assert list(points(crowd.reach("over")).values()) == [12, 12, 6, 6]

@@ -1,0 +1,187 @@
+"""A live event in the window: as its host, as a player and as the projector."""
+
+import csv
+import socket
+
+import pytest
+
+from lanarcade.client.events import screen
+from lanarcade.client.events.screen import EventScreen
+from lanarcade.client.screens.lobby import LobbyScreen
+from lanarcade.client.screens.match import MatchScreen
+from lanarcade.client.screens.projector import ProjectorScreen
+from lanarcade.games.steal_share.model import Choose
+from lanarcade.protocol.requests import SitOut
+from tests.events.conftest import held  # noqa: F401 - a fixture
+from tests.events.crowd import Crowd, points
+from tests.lan.proxy import Proxy
+from tests.support import Client
+
+
+@pytest.fixture
+def arcade(held):  # noqa: F811
+    return held
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """What the event's screen last handed to its table and its chart."""
+    seen = {}
+
+    def spy(name):
+        draw = getattr(screen, name)
+
+        def spying(canvas, area, rows, *rest):
+            seen[name] = rows
+            draw(canvas, area, rows, *rest)
+
+        monkeypatch.setattr(screen, name, spying)
+
+    spy("draw_standings")
+    spy("draw_share_rates")
+    return seen
+
+
+def reach(window, phase, stage=0):
+    window.until(lambda: (event := window.mirror.event) and (event.phase, event.stage) == (phase, stage), phase)
+    window.picture()
+
+
+def take_the_controls(window, arcade):
+    window.join(arcade)
+    window.click("controls")
+    window.enter(arcade.server.config.host_secret)
+    window.widget("CLASS EVENT")
+
+
+def test_a_teacher_runs_a_class(window, arcade):
+    crowd = Crowd(arcade, 4)
+    take_the_controls(window, arcade)
+    window.click("CLASS EVENT")
+    window.until(lambda: window.top.summary() == "4 players, about 4 minutes")
+    window.click("START")
+    reach(window, "countdown")
+    window.click("START NOW")
+    crowd.seated()
+    window.click("PAUSE")
+    crowd.players[0].until(lambda mirror: mirror.match.frozen)
+    window.click("RESUME", "LATECOMERS: IN")
+    window.widget("LATECOMERS: OUT")
+    crowd.until(lambda: crowd.event and crowd.event.stage == 1)
+    reach(window, "countdown", 1)
+    window.click("FINISH EARLY", "FINISH")
+    reach(window, "over", 1)
+    assert list(points(window.mirror.event).values()) == [24] * 4
+    window.click("ALL STANDINGS")
+    window.picture()
+    window.click("BACK TO THE LOBBY")
+    window.widget("CLASS EVENT")
+
+
+def test_a_host_picks_a_playlist_and_can_pause_from_their_own_match(window, arcade):
+    crowd = Crowd(arcade, 1)
+    take_the_controls(window, arcade)
+    window.click("PARTY", "deny-conquer", "trivia", "rps", "rps", "START")
+    reach(window, "countdown")
+    assert window.mirror.event.games == ("steal-share", "three", "rps")
+    window.click("START NOW")
+    window.reaches(MatchScreen)
+    window.click("controls", "PAUSE")
+    assert crowd.players[0].until(lambda mirror: mirror.match and mirror.match.frozen)
+
+
+def test_a_student_gives_a_name_plays_sits_out_and_returns(window, arcade):
+    crowd = Crowd(arcade, 0)
+    window.join(arcade)
+    crowd.lesson(real_names=True, pairings=2, rounds=1)
+    window.dialog("YOUR REAL NAME")
+    window.enter("Ann Abel")
+    reach(window, "countdown")
+    assert not window.find("pause")
+    crowd.steer("skip")
+    window.reaches(MatchScreen)
+    window.click("STEAL")
+    reach(window, "countdown", 1)
+    window.click("back", "SIT OUT")
+    window.until(lambda: window.mirror.standing.person.away)
+    window.click("TO THE EVENT")
+    window.until(lambda: not window.mirror.standing.person.away)
+    crowd.steer("skip")
+    window.reaches(MatchScreen)
+    window.click("STEAL")
+    reach(window, "over", 1)
+    assert (window.mirror.standing.person.name, window.mirror.standing.points) == ("Ann Abel", 10)
+    window.click("BACK TO THE LOBBY")
+    window.reaches(LobbyScreen)
+
+
+def test_the_projector_leaves_its_table_for_the_standings_and_the_share_rate(window, arcade, drawn):
+    crowd = Crowd(arcade, 4)
+    arcade.match("steal-share")
+    window.join(arcade)
+    window.click("PROJECTOR VIEW")
+    window.reaches(MatchScreen)
+    crowd.lesson(pairings=2)
+    shown = window.reaches(EventScreen)
+    crowd.steer("skip")
+    reach(window, "playing")
+    window.until(lambda: len(window.mirror.lobby.tables) == 3)
+    crowd.reach("countdown", 1)
+    reach(window, "countdown", 1)
+    assert (window.top, window.mirror.table) == (shown, None)
+    assert [one.points for one in drawn["draw_standings"]] == [6] * 4
+    assert drawn["draw_share_rates"] == (1, 1)
+    crowd.steer("finish")
+    window.click("BACK TO THE LOBBY")
+    window.until(lambda: isinstance(window.top, ProjectorScreen | MatchScreen))
+
+
+def test_a_projector_set_up_in_the_middle_shows_the_event_and_is_never_seated(window, arcade):
+    crowd = Crowd(arcade, 2)
+    crowd.lesson()
+    crowd.steer("skip")
+    window.dial(arcade.address)
+    window.reaches(EventScreen)
+    window.click("back", "SIT OUT", "PROJECTOR VIEW")
+    window.reaches(EventScreen)
+    window.until(lambda: not window.mirror.standing)
+    assert len(crowd.reach("over").standings) == 2
+
+
+def test_sitting_out_outlasts_a_dropped_link(window, arcade):
+    host = arcade.host()
+
+    def sitting_out():
+        host.do(SitOut())  # Any request would do, to read what has come.
+        return [one.sits_out for one in host.mirror.lobby.people if not one.host]
+
+    with Proxy(arcade.address) as proxy:
+        window.join(proxy)
+        window.click("PROJECTOR VIEW")
+        window.until(lambda: any(one.sits_out for one in window.mirror.lobby.people))
+        host.until(lambda mirror: mirror.lobby.online == 2)
+        proxy.cut()
+        host.until(lambda mirror: mirror.lobby.online == 1)
+        proxy.restore()
+        window.until(lambda: sitting_out() == [True])
+
+
+def test_a_window_that_hosts_exports_its_class(window, home):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    window.host(port)
+    window.reaches(LobbyScreen)
+    pupils = [Client(port).hello(name) for name in ("Ann", "Bob")]
+    window.until(lambda: window.mirror.lobby.online == 3)
+    window.click("CLASS EVENT", "START")
+    reach(window, "playing")
+    for pupil, choice in zip(pupils, ("STEAL", "SHARE"), strict=True):
+        pupil.sees(lambda view: view.open)
+        pupil.play(Choose(1, choice))
+    window.click("FINISH EARLY", "FINISH", "EXPORT CSV")
+    window.dialog("EXPORTED")
+    (export,) = home.glob("*.csv")
+    rows = csv.DictReader(export.read_text(encoding="utf-8-sig").splitlines())
+    assert {row["player"]: row["event_points"] for row in rows} == {"Ann": "5", "Bob": "0"}
+    for pupil in pupils:
+        pupil.drop()
