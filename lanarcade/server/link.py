@@ -12,8 +12,7 @@ from ..doorbell import Doorbell
 from .tls import Tunnel
 
 LINGER_SECONDS = 3  # How long a peer has to read our last words and hang up.
-# poll takes no descriptor of its own, and unlike select it works above descriptor 1,024.
-_Waiter: Callable[[], selectors.BaseSelector] = getattr(selectors, "PollSelector", selectors.DefaultSelector)
+_LONGEST_WAIT = 3600  # No timeout at all would make the socket blocking, for its writers too.
 
 
 def _keep_alive(sock: socket.socket) -> None:
@@ -23,6 +22,13 @@ def _keep_alive(sock: socket.socket) -> None:
         if hasattr(socket, name):
             with contextlib.suppress(OSError):
                 sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+
+class _Reader(socket.socket):
+    """A second handle on a socket. Its timeout lets a read wait, while sends on the first handle never do."""
+
+    def __del__(self) -> None:
+        self.detach()  # The descriptor is not its own to close.
 
 
 class Link:
@@ -36,8 +42,8 @@ class Link:
         self.address = address
         self._flusher = flusher
         self._backlog_limit = backlog_limit
-        self._waiter = _Waiter()
-        self._waiter.register(sock, selectors.EVENT_READ)
+        self._reader = _Reader(sock.family, sock.type, sock.proto, sock.fileno())
+        self._reader.settimeout(_LONGEST_WAIT)
         self._lock = threading.Lock()  # Guards the three fields below, and sending.
         self._backlog = bytearray()
         self._ending = False
@@ -49,13 +55,12 @@ class Link:
         if self._tunnel and self._tunnel.ended:
             return b""
         try:
-            if not self._waiter.select(timeout):
-                return None
-            data = b"" if self.aborted.is_set() else self.socket.recv(size)
-        except BlockingIOError:
-            return None
-        except OSError:
-            return b""
+            if timeout is not None or self._reader.timeout != _LONGEST_WAIT:
+                self._reader.settimeout(_LONGEST_WAIT if timeout is None else timeout)
+            data = b"" if self.aborted.is_set() else self._reader.recv(size)
+        except OSError as error:
+            # A timeout of ours has no number. One from the system means that the link is dead.
+            return None if error.errno is None or isinstance(error, BlockingIOError) else b""
         return self._decrypt(self._tunnel, data) if self._tunnel and data else data
 
     def secure(self, tunnel: Tunnel, opening: bytes) -> bytes:
@@ -94,7 +99,6 @@ class Link:
     def close(self) -> None:
         """For the reading thread, last of all."""
         self.abort()
-        self._waiter.close()
         self._flusher.close_socket(self)
 
     def _decrypt(self, tunnel: Tunnel, data: bytes) -> bytes | None:

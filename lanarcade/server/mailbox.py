@@ -39,6 +39,10 @@ class Mailbox(Generic[ItemT]):
         self.refuse(answer)
         return answer
 
+    @property
+    def empty(self) -> bool:
+        return not self._queue
+
     def take(self, timeout: float | None) -> tuple[ItemT, Future[None]] | None:
         """For the owner. It may come back empty-handed before the time is up."""
         self._bell.acquire(blocking=False)  # Forgets old rings. Whatever they were for is in the queue.

@@ -5,6 +5,7 @@ It ends by resolving `ended`, and whoever waits on that sends the last update.
 """
 
 import logging
+import math
 import threading
 import time
 from collections import deque
@@ -19,12 +20,13 @@ from ..bots.bot import Bot, Pilot
 from ..games.catalogue import AnyGame
 from ..games.rules import Entrant, Event, Left, Move, Refusal, TooSoon
 from ..protocol.messages import Update
-from ..records.tape import Tape
+from .audience import Audience
 from .mailbox import Job, Mailbox
 from .player import Peer
 
 log = logging.getLogger(__name__)
 
+LARGEST_BATCH = 16
 _Parked = deque[tuple[Move, Future[None]]]
 
 
@@ -41,15 +43,15 @@ class Match:
         self.ended: Future[None] = Future()  # Holds the exception if the match crashed.
         self._on_left = on_left
         self._mailbox: Mailbox[Job | tuple[int, Move]] = Mailbox("match_over", "That match is over.")
-        self._viewers: dict[Peer, int | None] = {}
+        self._accepted: deque[Future[None]] = deque()  # Moves that the audience has yet to see.
         self._pilots = {seat: Pilot(bot) for seat, bot in bots.items()}
         self._parked: dict[int, tuple[float, _Parked]] = {}  # Moves made too soon, and when to try again.
         self._last_events: tuple[Event, ...] = ()
         self._results: dict[int | None, Update] = {}  # The last update, by viewer.
-        self._tape = Tape()
         self._paused_at: float | None = None
         self._idle_seconds = 0.0  # Spent paused. The game's clock runs this far behind.
         self._began = self._now()
+        self._audience = Audience(match_id, game, self._began)
         self.tape = b""  # These three are set by the time the match has ended.
         self.seconds = 0.0
         self.halted = False
@@ -58,7 +60,7 @@ class Match:
     # For any thread.
 
     def start(self, viewers: dict[Peer, int | None]) -> None:
-        self._viewers = viewers
+        self._audience.viewers = viewers
         self.thread.start()
 
     def abandon(self, error: Exception) -> None:
@@ -70,10 +72,10 @@ class Match:
         return self._mailbox.submit((seat, move))
 
     def attach(self, peer: Peer, seat: int | None) -> None:
-        self._mailbox.submit(partial(self._attach, peer, seat))
+        self._mailbox.submit(lambda: self._audience.admit(peer, seat, self._now()))
 
     def detach(self, peer: Peer) -> None:
-        self._mailbox.submit(lambda: self._viewers.pop(peer, None))
+        self._mailbox.submit(lambda: self._audience.viewers.pop(peer, None))
 
     def join(self, entrant: Entrant, bot: Bot[Any] | None) -> None:
         self._mailbox.submit(partial(self._join, entrant, bot))
@@ -106,47 +108,54 @@ class Match:
             self._publish(always=True)
             while not self.game.outcome:
                 self._step()
-            viewers = (None, *range(len(self.game.entrants)))
-            self._results = {seat: self._update(self._last_events, seat) for seat in viewers}
+            self._publish()
             self.seconds = self._now() - self._began
-            self._tape.add(self.seconds, self._results[None])
-            self.tape = self._tape.finish()
+            self._results, self.tape = self._audience.finish(self._last_events, self._now())
         except Exception as error:
             log.exception("Match %d of %s crashed", self.id, self.game.name)
             self.ended.set_exception(error)
         else:
             self.ended.set_result(None)
         finally:
-            self._viewers.clear()
+            self._audience.viewers.clear()
             self._mailbox.close()
-            for _, moves in self._parked.values():
-                for _, answer in moves:
-                    self._mailbox.refuse(answer)
+            for answer in (*self._accepted, *(answer for _, moves in self._parked.values() for _, answer in moves)):
+                self._mailbox.refuse(answer)
 
     def _now(self) -> float:
         return (self._paused_at or time.monotonic()) - self._idle_seconds
 
     def _step(self) -> None:
-        self._brief_pilots()
-        taken = self._mailbox.take(None if self._paused_at else self._next_due() - self._now())
-        if taken is None:
-            self._catch_up()
-            return
-        item, answer = taken
-        try:
-            self._catch_up()  # Before each item, so that a busy queue cannot starve a deadline.
+        # Moves that arrive together share an update. Each client waits for its answer, so a batch is small.
+        if self._accepted and (self._mailbox.empty or len(self._accepted) >= LARGEST_BATCH):
+            self._publish()
             if self.game.outcome:
-                self._mailbox.refuse(answer)
-            elif isinstance(item, tuple):
-                self._offer(*item, answer)
-            else:
-                item()
-                self._publish()
-                answer.set_result(None)
+                return
+        if self._pilots:
+            self._brief_pilots()
+        due = math.inf if self._paused_at else self._next_due()
+        taken = self._mailbox.take(None if self._paused_at else due - self._now())
+        try:
+            if self._now() >= due:  # Before each item, so that a busy queue cannot starve a deadline.
+                self._catch_up()
+            if taken:
+                self._handle(*taken)
         except Exception:
-            if not answer.done():
-                self._mailbox.refuse(answer)
+            if taken and not taken[1].done() and taken[1] not in self._accepted:
+                self._mailbox.refuse(taken[1])
             raise
+
+    def _handle(self, item: Job | tuple[int, Move], answer: Future[None]) -> None:
+        if isinstance(item, tuple):
+            self._offer(*item, answer)
+            return
+        self._publish()  # A newcomer must not be sent events that their first view already holds.
+        if self.game.outcome:
+            self._mailbox.refuse(answer)
+        else:
+            item()
+            self._publish()
+            answer.set_result(None)
 
     def _next_due(self) -> float:
         due = self.game.deadline
@@ -158,8 +167,6 @@ class Match:
 
     def _catch_up(self) -> None:
         now = self._now()
-        if self._paused_at or now < self._next_due():
-            return
         self._publish()
         for seat, (until, moves) in list(self._parked.items()):
             if until <= now:
@@ -178,8 +185,7 @@ class Match:
                 moves.popleft()
         finally:
             for _, answer in moves:
-                if not answer.done():
-                    self._mailbox.refuse(answer)
+                self._mailbox.refuse(answer)
 
     def _offer(self, seat: int, move: Move, answer: Future[None]) -> None:
         if seat in self._parked:
@@ -196,8 +202,7 @@ class Match:
             except Refusal as refusal:
                 answer.set_exception(refusal)
             else:
-                self._publish()
-                answer.set_result(None)
+                self._accepted.append(answer)
 
     def _brief_pilots(self) -> None:
         now = self._now()
@@ -212,11 +217,8 @@ class Match:
     def _pause(self, paused: bool) -> None:
         self._idle_seconds += time.monotonic() - self._paused_at if self._paused_at else 0
         self._paused_at = time.monotonic() if paused else None
+        self._audience.paused = paused
         self._publish(always=True)
-
-    def _attach(self, peer: Peer, seat: int | None) -> None:
-        self._viewers[peer] = seat
-        peer.send(self._update((), seat))
 
     def _join(self, entrant: Entrant, bot: Bot[Any] | None) -> None:
         if bot:
@@ -224,29 +226,22 @@ class Match:
         self.game.join(entrant, self._now())
         self._publish(always=True)
 
-    def _publish(self, always: bool = False) -> None:
-        """Passes the deadlines that are due, then sends each viewer one update for all that happened."""
-        game, now = self.game, self._now()
+    def _pass_deadlines(self, now: float) -> None:
+        game = self.game
         while not game.outcome and game.deadline <= now:
             game.expire(now)
-        events = tuple(game.take_events())
-        if game.outcome:
+
+    def _publish(self, always: bool = False) -> None:
+        """Tells the audience all that has happened since last time, and answers the moves behind it."""
+        now = self._now()
+        self._pass_deadlines(now)
+        events = tuple(self.game.take_events())
+        if self.game.outcome:
             self._last_events += events
-        elif always or not all(event.light for event in events):
-            for peer, seat in self._viewers.items():
-                peer.send(self._update(events, seat))
-            self._tape.add(now - self._began, self._update(events, None))
+        elif events or always:
+            self._audience.show(events, now)
             for event in events:
                 if isinstance(event, Left):
                     self._on_left(event)
-        elif events:
-            update = Update(self.id, events)
-            for peer in self._viewers:
-                peer.send(update)
-            self._tape.add(now - self._began, update)
-
-    def _update(self, events: tuple[Event, ...], seat: int | None) -> Update:
-        game = self.game
-        start, end = game.timer
-        timer = None if game.outcome else (round(max(end - self._now(), 0), 3), round(end - start, 3))
-        return Update(self.id, events, game.view(seat), seat, timer, game.outcome, bool(self._paused_at and timer))
+        while self._accepted:
+            self._accepted.popleft().set_result(None)
