@@ -1,0 +1,1 @@
+"""The Lab: a tournament of Steal or Share strategies, to watch."""
