@@ -26,7 +26,7 @@ class App:
         self.settings = load_settings(self._settings_file)
         self.name = name or self.settings.name
         self.display = Display(self.settings.fullscreen)
-        self.profile = Profile()
+        self.profile = Profile(resumes=True)
         self.now = self.last_input = time.monotonic()
         self.pointer: Point = (-1, -1)
         self.screens: list[Screen] = []

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lanarcade.protocol.address import Address
-from lanarcade.protocol.messages import Accepted, Message, Refused, Said, Welcome
-from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Request, SitOut, Watch
+from lanarcade.protocol.messages import Accepted, Closed, Message, Refused, Said, Welcome
+from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Ping, Request, SitOut, Watch
 from lanarcade.remote.mirror import Mirror
-from lanarcade.remote.remote import Remote
+from lanarcade.remote.remote import CaughtUp, Reconnecting, Remote
 
 from .app import App
 
@@ -28,13 +28,36 @@ class Ticket(NamedTuple):
     host_secret: str = ""
 
 
+class _Backlog:
+    """What comes after a reconnection, held until it is whole, so that no screen shows a half-restored state."""
+
+    def __init__(self) -> None:
+        self.messages: list[tuple[Message, float]] = []
+        self._ahead = Mirror()
+        self.awaited: int | None = None  # The ref of the last request that restores anything.
+
+    def add(self, message: Message, now: float) -> None:
+        self.messages.append((message, now))
+        self._ahead.apply(message, now)
+        if isinstance(message, Accepted) and message.ref == self.awaited:
+            self.awaited = None
+
+    @property
+    def whole(self) -> bool:
+        """A running match sends its view from a thread of its own, so that can trail behind any answer."""
+        info = self._ahead.table.match if self._ahead.table else None
+        return self.awaited is None and not (info and info.running and self._ahead.match is None)
+
+
 class Session:
     def __init__(self, app: App, ticket: Ticket, heard: Callable[[Message], None]) -> None:
         self.mirror = Mirror()
         self.chat: deque[Said] = deque(maxlen=100)
+        self.catching_up = False  # While true, the mirror is half restored. A CaughtUp is heard next.
         self._app = app
         self._heard = heard
         self._refs = count()
+        self._backlog: _Backlog | None = None
         self._on_refusal: dict[int, Callable[[Refused], object]] = {}
         self._claim: ClaimHost | None = None
         self._sitting_out = False
@@ -71,15 +94,35 @@ class Session:
     def _receive(self, message: Message) -> None:
         if not self._open:
             return
-        if isinstance(message, Welcome):
+        if isinstance(message, Welcome) and self.mirror.welcome.player:
+            self._backlog = self._backlog or _Backlog()
             self._resume()
-        elif isinstance(message, Said):
+            self._backlog.awaited = next(self._refs)
+            self.send(Ping(ref=self._backlog.awaited))
+        if isinstance(message, CaughtUp):
+            return  # Too early: what `_resume` asked for is still to come.
+        if self._backlog is None or isinstance(message, Reconnecting | Closed):
+            self._take(message, self._app.now)
+        else:
+            self._backlog.add(message, self._app.now)
+            if self._backlog.whole:
+                self._catch_up(self._backlog)
+
+    def _catch_up(self, backlog: _Backlog) -> None:
+        self._backlog, self.catching_up = None, True
+        for message, arrived in backlog.messages:
+            self._take(message, arrived)
+        self.catching_up = False
+        self._heard(CaughtUp())
+
+    def _take(self, message: Message, arrived: float) -> None:
+        if isinstance(message, Said):
             self.chat.append(message)
         if isinstance(message, Accepted):
             self._on_refusal.pop(message.ref, None)
         elif isinstance(message, Refused):
             self._on_refusal.pop(-1 if message.ref is None else message.ref, self.complain)(message)
-        elif self.mirror.apply(message, self._app.now):
+        elif self.mirror.apply(message, arrived):
             self._heard(message)
 
     def _resume(self) -> None:

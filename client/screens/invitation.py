@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
-from lanarcade.protocol.messages import COLOURS, Person
+from lanarcade.protocol.messages import COLOURS, Person, Welcome
 from lanarcade.protocol.requests import PORT
 
 from .. import look
@@ -13,6 +13,12 @@ from .. import look
 def short(address: str) -> str:
     """The usual port need not be typed."""
     return address.removesuffix(f":{PORT}")
+
+
+def why_no_address(welcome: Welcome) -> str:
+    if welcome.offline:
+        return "No network. Connect to Wi-Fi or plug in a cable."
+    return "This server is open only to this computer."
 
 
 def draw_crowd(canvas: Surface, row: Rect, people: Sequence[Person], total: int, me: str = "") -> None:

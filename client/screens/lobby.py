@@ -16,7 +16,7 @@ from ..widgets.buttons import Button, back_button
 from ..widgets.scroll import Scroll
 from ..widgets.widget import Widget
 from .dialogs import Choice, Dialog
-from .invitation import draw_crowd, short
+from .invitation import draw_crowd, short, why_no_address
 from .room import Room, draw_rules
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ class LobbyScreen(Room):
     def _draw_invitation(self, canvas: Surface) -> None:
         look.panel(canvas, INVITE, edge="teal", title="FRIENDS JOIN AT")
         if not self.visit.address:
-            words = "This server is open only to this computer."
+            words = why_no_address(self.mirror.welcome)
             text.paragraph(canvas, words, INVITE.inflate(-40, -20), "mist", align="center", middle=True)
             return
         text.fit(canvas, short(self.visit.address), ADDRESS, "cyan", scale=2, align="center")

@@ -11,7 +11,7 @@ from ..scenery import backdrop
 from ..screen import STILL
 from ..widgets.buttons import Button, back_button
 from ..widgets.widget import Widget
-from .invitation import draw_crowd
+from .invitation import draw_crowd, why_no_address
 from .room import Room
 
 BOARD = Rect(16, 92, 608, 156)
@@ -55,7 +55,7 @@ class ProjectorScreen(Room):
         if self.visit.address:
             self._draw_invitation(canvas)
         else:
-            text.fit(canvas, "This server is open only to this computer.", BOARD, "mist", scale=2, align="center")
+            text.fit(canvas, why_no_address(self.mirror.welcome), BOARD, "mist", scale=2, align="center")
         guests = [person for person in self.mirror.lobby.people if person.player != self.mirror.welcome.player]
         draw_crowd(canvas, ROWS[1], guests[:10], len(guests[:10]))
         draw_crowd(canvas, ROWS[0], guests[10:], max(self.mirror.lobby.online - 11, 0))

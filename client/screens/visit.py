@@ -7,6 +7,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from lanarcade.games.rules import Outcome
 from lanarcade.protocol.address import Address, page_url
 from lanarcade.protocol.messages import (
     EMOTES,
@@ -23,8 +24,8 @@ from lanarcade.protocol.messages import (
 from lanarcade.protocol.requests import Leave, SitOut
 from lanarcade.quiz.report import Report
 from lanarcade.remote.line import Untrusted
-from lanarcade.remote.mirror import MatchState, Mirror
-from lanarcade.remote.remote import Reconnecting
+from lanarcade.remote.mirror import Mirror
+from lanarcade.remote.remote import CaughtUp, Reconnecting
 from lanarcade.server.config import Config
 from lanarcade.server.orders import News, Started, Warned
 
@@ -66,7 +67,7 @@ class Visit(Screen):
         self._session: Session | None = None
         self._server: HostedServer | None = None
         self._place: tuple[object, Screen] | None = None
-        self._seen: MatchState | None = None  # The match whose result has been dismissed.
+        self._seen: tuple[int, Outcome] | None = None  # The match whose result has been dismissed.
         self._following: tuple[str, bool] = ("", False)  # An event, and whether the player chose to follow it.
         self._reports: list[Report] = []
         self._dropped = False
@@ -116,7 +117,8 @@ class Visit(Screen):
         self._route()
 
     def dismiss_result(self) -> None:
-        self._seen = self.mirror.match
+        if (match := self.mirror.match) and match.outcome:
+            self._seen = (match.info.match, match.outcome)
         self._route()
 
     def leave_table(self) -> None:
@@ -214,6 +216,8 @@ class Visit(Screen):
                 if any(one.player == message.player and one.sits_out for one in self.mirror.lobby.people):
                     self.session.send(SitOut())  # The server forgets that when a link drops.
                 self.app.profile.set_visiting(self._target.addresses if isinstance(self._target, Ticket) else ())
+            case CaughtUp():
+                self._renew_match_screen()
             case Said() if not isinstance(self.app.screens[-1], ChatDrawer):
                 icon = f"emote.{message.emote}" if message.emote in EMOTES else "chat"
                 words = f"{message.name}: {message.text}" if message.text else message.name
@@ -221,11 +225,22 @@ class Visit(Screen):
                 self.app.play("chat")
             case Notice(text=words) | Unseated(reason=words) if words:
                 self.app.toast(words)
+        if self.session.catching_up:
+            return
         if self._place or isinstance(message, Catalogue):
             self._route()
             self._show_reports()
         if isinstance(message, Update) and self._place and isinstance(self._place[1], MatchScreen):
             self._place[1].scene.happen(message)
+
+    def _renew_match_screen(self) -> None:
+        """Its scene has missed events, so it begins again from the view, under whatever is open above it."""
+        match = self.mirror.match
+        if match and self._place and self._place[0] == ("match", match.info.match):
+            where, stale = self._place
+            stale.closed()
+            self._place = (where, MatchScreen(self, match))
+            self.app.screens[self.app.screens.index(stale)] = self._place[1]
 
     def _turned_away(self, closed: Closed) -> None:
         app, ticket = self.app, self._target
@@ -245,7 +260,7 @@ class Visit(Screen):
         if event and self.projecting and table:  # It was watching a table when the event began.
             self.session.send(Leave())
             table = match = None
-        if match and match is not self._seen and match.info.game in SCENES:
+        if match and (match.info.match, match.outcome) != self._seen and match.info.game in SCENES:
             self._show(("match", match.info.match), lambda: MatchScreen(self, match))
         elif event and (table is None or table.event):
             self._show(("event", event.event), lambda: EventScreen(self))

@@ -21,6 +21,7 @@ from ..protocol.address import page_url
 from ..protocol.requests import PORT
 from ..quiz.shelf import Shelf
 from ..records.recorder import Recorder
+from ..server.addresses import is_loopback
 from ..server.config import Config, Limits
 from ..server.identity import lasting_identity
 from ..server.ports import CannotServe
@@ -139,6 +140,8 @@ def _config(arguments: argparse.Namespace, pack: str) -> Config:
 
 def _invitation(server: Server) -> list[str]:
     """A code for each of the likeliest addresses, with the likeliest last, where it stays in sight."""
+    if not server.shareable() and not is_loopback(server.config.address):
+        return ["This computer is on no network, so friends cannot join yet."]
     lines = []
     blocks = "utf" in (sys.stdout.encoding or "").lower()
     for address in reversed([one for one in server.addresses if ":" not in one.host][:3] or server.addresses[:1]):

@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from ..games.rules import Refusal
 
 LONGEST_REQUEST = 16 * 1024
+# How a TLS port says that it has no room, with no handshake: the fatal alert `internal_error`.
+NO_ROOM_ALERT = b"\x15\x03\x03\x00\x02\x02\x50"
 
 
 class Framing(ABC):

@@ -33,6 +33,13 @@ class Welcome(Message, frozen=True):
     pace: float
     addresses: tuple[str, ...]  # Where others can join; none if they cannot.
     tls: bool = False
+    offline: bool = False  # There are no addresses only because the computer is on no network.
+
+
+class Relocated(Message, frozen=True):
+    """The server's computer has joined or left a network."""
+
+    addresses: tuple[str, ...]
 
 
 class Accepted(Message, frozen=True):

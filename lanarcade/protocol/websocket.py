@@ -46,6 +46,8 @@ class WebSocket(Framing):
 
     def request(self, head: bytes) -> Request | None:
         """Reads a whole request head. None if it is not a well-formed GET."""
+        if not head.startswith(b"GET "):  # Newer versions of the library parse any method.
+            return None
         self._protocol.receive_data(head)
         return next((event for event in self._protocol.events_received() if isinstance(event, Request)), None)
 

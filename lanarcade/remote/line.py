@@ -10,7 +10,7 @@ from typing import Self
 
 from ..protocol.address import Address
 from ..protocol.codec import decode_message, encode
-from ..protocol.framing import Lines
+from ..protocol.framing import NO_ROOM_ALERT, Lines
 from ..protocol.messages import Closed, Door, Message
 from ..protocol.requests import VERSION, Knock, Request
 from ..protocol.text import spaced_fingerprint
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 5
 LONGEST_MESSAGE = 4 * 1024 * 1024
+_FULL = Closed("server_full", "The server has no room for another connection. Try again in a moment.")
 
 
 class Untrusted(Closed, frozen=True):
@@ -67,8 +68,10 @@ class Line:
 
     def next_message(self) -> Message | None:
         while self._heard:
+            if (frame := self._heard.popleft()) == NO_ROOM_ALERT:
+                raise Ended(_FULL)
             try:
-                message = decode_message(self._heard.popleft())
+                message = decode_message(frame)
             except ValueError:
                 raise ConnectionResetError from None
             log.debug("<- %s", type(message).__name__)
@@ -128,6 +131,8 @@ def _secure(address: Address, profile: Profile, patience: float) -> Line:
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
         sock = context.wrap_socket(_connect(address, patience), server_hostname=address.host)
     except OSError as error:
+        if isinstance(error, ssl.SSLError) and error.reason == "TLSV1_ALERT_INTERNAL_ERROR":
+            raise Ended(_FULL) from None
         if known and isinstance(error, ssl.SSLError) and not isinstance(error, ssl.SSLEOFError):
             raise _changed(address, profile, "no longer uses TLS") from None
         raise stranger(address) from None

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from ..games.rules import Outcome, View
 from ..protocol import messages
 from ..protocol.messages import GameInfo, MatchInfo, Message, Person
@@ -67,6 +69,8 @@ class Mirror:
             case messages.Welcome():
                 self.welcome = message
                 self.table = self.match = None  # A seat that was kept is announced next.
+            case messages.Relocated():
+                self.welcome = replace(self.welcome, addresses=message.addresses, offline=not message.addresses)
             case messages.Catalogue():
                 self.games = {game.name: game for game in message.games}
             case messages.House():

@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import IO
 
@@ -27,11 +27,12 @@ class Profile:
     """With `lasting` off, or no folder to write in, it remembers only while it is open.
 
     A `bot` has profiles of its own, so that it never takes a person's seat or plays under their id.
+    A profile that was left visiting may have a seat waiting: a client that `resumes` prefers it, and others avoid it.
     """
 
-    def __init__(self, lasting: bool = True, bot: str = "") -> None:
+    def __init__(self, lasting: bool = True, bot: str = "", resumes: bool = False) -> None:
         self._lock: IO[bytes] | None = None
-        self._file = self._claim(home() / "profiles" / bot) if lasting else None
+        self._file = self._claim(home() / "profiles" / bot, resumes) if lasting else None
         self._stored = (self._file.load() if self._file else None) or _Stored()
 
     @property
@@ -70,17 +71,23 @@ class Profile:
         if file := self._file:
             file.save(self._stored)
 
-    def _claim(self, folder: Path) -> StoredFile[_Stored] | None:
+    def _claim(self, folder: Path, resumes: bool) -> StoredFile[_Stored] | None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            for number in count(1):
+            numbers = sorted(int(path.stem) for path in folder.glob("*.json") if path.stem.isdecimal())
+            left = [number for number in numbers if (_file(folder, number).load() or _Stored()).visiting]
+            for number in chain(left if resumes else (), (number for number in count(1) if number not in left)):
                 self._lock = (folder / f"{number}.lock").open("ab")
                 if _try_lock(self._lock):
-                    return StoredFile(folder / f"{number}.json", _Stored, version=1)
+                    return _file(folder, number)
                 self._lock.close()
         except OSError as error:
             log.warning("Cannot keep a profile in %s: %s", folder, error.strerror)
         return None
+
+
+def _file(folder: Path, number: int) -> StoredFile[_Stored]:
+    return StoredFile(folder / f"{number}.json", _Stored, version=1)
 
 
 def _try_lock(file: IO[bytes]) -> bool:

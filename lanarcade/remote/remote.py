@@ -57,6 +57,7 @@ class Remote:
         self._outbox: deque[Request] = deque()
         self._unanswered: set[int] = set()
         self._last_move: Play | None = None
+        self._pinged_after: deque[Play | None] = deque()  # For each unanswered ping, the last move before it.
         self._caught_up = False
         self._bell = Doorbell()
         self._leaving = threading.Event()
@@ -126,7 +127,7 @@ class Remote:
                 if ended.closed.code not in ("unreachable", "stranger", "server_full"):
                     raise
                 now = time.monotonic()
-                hopeful = now if ended.passing else hopeful
+                hopeful = now if ended.passing or ended.closed.code == "server_full" else hopeful
                 if now - lost > OUTAGE_SECONDS or now - hopeful > ABSENCE_SECONDS:
                     raise Ended(_LOST) from None
             else:
@@ -139,16 +140,17 @@ class Remote:
         """Returns, or raises OSError, when the link has failed."""
         heard, ping_due = time.monotonic(), 0.0
         self._caught_up = False
+        self._pinged_after.clear()
         with selectors.DefaultSelector() as selector:
             selector.register(line.socket, selectors.EVENT_READ)
             selector.register(self._bell, selectors.EVENT_READ)
             while True:
                 while message := line.next_message():
                     self._receive(message)
-                self._flush(line)
                 if (now := time.monotonic()) >= ping_due:
-                    line.send(Ping())
+                    self._outbox.append(Ping())
                     ping_due = now + PING_SECONDS
+                self._flush(line)
                 ready = selector.select(max(min(ping_due, heard + SILENT_SECONDS) - time.monotonic(), 0))
                 self._bell.answer()
                 # Reading comes first, so that a process that was itself held up does not blame the link.
@@ -165,6 +167,8 @@ class Remote:
                 self._unanswered.add(request.ref or 0)
             if isinstance(request, Play) and request.move.prompted and request.match is not None:
                 self._last_move = request
+            elif isinstance(request, Ping):
+                self._pinged_after.append(self._last_move)
             elif isinstance(request, Rename):
                 self._hello = replace(self._hello, name=request.name, avatar=request.avatar)
             line.send(request)
@@ -180,6 +184,9 @@ class Remote:
                 return
         if not isinstance(message, Pong):
             self._deliver(message)
-        elif not self._caught_up:
+            return
+        if self._pinged_after and self._pinged_after.popleft() is self._last_move:
+            self._last_move = None  # Requests are handled in order, so it has arrived.
+        if not self._caught_up:
             self._caught_up = True
             self._deliver(CaughtUp())

@@ -13,6 +13,7 @@ from ..games.library import Library
 from ..games.rules import Refusal
 from ..protocol import messages, requests
 from ..records.record import Record
+from .addresses import is_loopback
 from .config import Config
 from .director import Director, format_for
 from .door import Door
@@ -25,6 +26,7 @@ from .player import Peer, Player
 log = logging.getLogger(__name__)
 
 LISTING_SECONDS = 0.1  # However fast the lobby changes, it is sent out no more often than this.
+LOCATE_SECONDS = 2  # No portable event tells of a change of network.
 MOST_PEOPLE_LISTED = 200
 CLOSING = ("closing", "The host has closed the server.")
 
@@ -34,14 +36,15 @@ class Lobby:
         self,
         config: Config,
         library: Library,
-        addresses: tuple[str, ...],
+        locate: Callable[[], tuple[str, ...]],
         advertise: Callable[[int, bool], object],
         keep: Callable[[Record], object],
     ) -> None:
-        """`advertise` hears how many are here and whether there is a password."""
+        """`locate` tells where to join. `advertise` hears how many are here and whether there is a password."""
         self._advertise = advertise
         self._config = config
-        self._addresses = addresses
+        self._locate = locate
+        self._addresses = locate()
         self._mailbox: Mailbox[Job] = Mailbox(*CLOSING)
         self._timers = sched.scheduler(time.monotonic, lambda _: None)
         self._people = People()
@@ -85,6 +88,8 @@ class Lobby:
     # The lobby thread.
 
     def _run(self) -> None:
+        if not is_loopback(self._config.address):
+            self._later(LOCATE_SECONDS, self._relocate)
         while self._open:
             if taken := self._mailbox.take(self._timers.run(blocking=False)):
                 self._do(*taken)
@@ -130,6 +135,7 @@ class Lobby:
                 config.pace,
                 self._addresses,
                 bool(config.tls),
+                offline=not self._addresses and not is_loopback(config.address),
             )
         )
         self._desk.greet(player)
@@ -230,6 +236,17 @@ class Lobby:
         catalogue = self._floor.catalogue()
         for peer in self._connected:
             peer.send(catalogue)
+
+    def _relocate(self) -> None:
+        self._later(LOCATE_SECONDS, self._relocate)
+        try:
+            addresses = self._locate()
+        except OSError:  # Reading the interfaces takes a descriptor, and a full server may have none.
+            return
+        if addresses != self._addresses:
+            self._addresses = addresses
+            for player in self._connected.values():
+                player.send(messages.Relocated(addresses))
 
     def _changed(self) -> None:
         if not self._listing_due:

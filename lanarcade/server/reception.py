@@ -9,7 +9,7 @@ from http import HTTPStatus
 from ..games.rules import Refusal
 from ..protocol.codec import encode
 from ..protocol.dialect import Dialect, Native
-from ..protocol.framing import LONGEST_REQUEST, Framing, Lines
+from ..protocol.framing import LONGEST_REQUEST, NO_ROOM_ALERT, Framing, Lines
 from ..protocol.messages import Closed
 from ..protocol.websocket import WebSocket, is_http, is_same_origin
 from ..web import site
@@ -35,7 +35,8 @@ class Offer:
     def excuse(self, why: Refusal) -> bytes:
         """For a client that gets no thread. A classic client is told nothing that it would not understand."""
         if self.tls and why.code != "tls":
-            return b""  # A client that knows of the TLS would take plain text for an impostor's.
+            # A client that knows of the TLS would take plain text for an impostor's. One that does not reads a line.
+            return NO_ROOM_ALERT + b"\n"
         return encode(Closed(why.code, why.reason)) + b"\n" if self.native and not self.lines else b""
 
 
@@ -51,7 +52,7 @@ class Reception:
         deadline = time.monotonic() + self._config.limits.hello_seconds
         data = b""
         if offer.tls:
-            data = self._read(link, data, bool, deadline)
+            data = self._read(link, data, lambda data: is_http(data) is not None, deadline)
             if is_http(data):
                 link.write(site.redirect_to_tls(self._read(link, data, lambda data: _END_OF_HEAD in data, deadline)))
                 return

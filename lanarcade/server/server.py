@@ -37,11 +37,10 @@ class Server:
         self.port = ports.main
         self.classic_ports = ports.classic
         self.warnings = ports.warnings
-        shareable = () if is_loopback(config.address) else tuple(map(str, self.addresses))
         self._announcer: Announcer | None = None
-        if config.announce and shareable:
+        if config.announce and not is_loopback(config.address):
             self._announcer = Announcer(lambda: self.addresses, self._advert(0, bool(config.password)))
-        self._lobby = Lobby(config, library or built_in(), shareable, self._advertise, keep)
+        self._lobby = Lobby(config, library or built_in(), self.shareable, self._advertise, keep)
         entrances = [
             Entrance(sock, Reception(offer, self._lobby, config).serve, offer.excuse)
             for sock, offer in ports.offers.items()
@@ -52,6 +51,10 @@ class Server:
     def addresses(self) -> list[Address]:
         """As they are now: the computer may have joined another network."""
         return [Address(host, self.port) for host in own_addresses(self.config.address)]
+
+    def shareable(self) -> tuple[str, ...]:
+        """The addresses that are of use to another computer."""
+        return tuple(str(address) for address in self.addresses if not is_loopback(address.host))
 
     def restock(self, library: Library) -> None:
         self._lobby.restock(library)

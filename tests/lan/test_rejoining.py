@@ -1,14 +1,16 @@
 """A Remote behind a poor link, and in front of TLS."""
 
 import contextlib
+import logging
 from queue import SimpleQueue
 
 import pytest
 import trustme
 
 from lanarcade.games.steal_share.model import Choose, RoundScored
-from lanarcade.protocol.messages import Closed, Refused, Welcome
-from lanarcade.protocol.requests import VERSION, Hello, Join, Play, Ready
+from lanarcade.protocol.address import Address
+from lanarcade.protocol.messages import Accepted, Closed, Refused, Welcome
+from lanarcade.protocol.requests import VERSION, Hello, Join, Ping, Play, Ready
 from lanarcade.remote.line import Untrusted
 from lanarcade.remote.mirror import Mirror
 from lanarcade.remote.profile import Profile
@@ -112,6 +114,42 @@ def test_a_move_counts_once_whatever_was_lost(duel, failure):
     rival.sees(lambda view: view.round == 3)
     assert [scored.totals for scored in rival.received(RoundScored)] == [(0, 5), (3, 8)]
     assert not any(isinstance(message, Refused) for message in guest.messages)
+
+
+def test_a_move_that_is_known_to_have_arrived_is_not_sent_again(duel, caplog):
+    caplog.set_level(logging.DEBUG, "lanarcade")
+    _, proxy, guest = duel
+    guest.choose(1, "STEAL")
+    guest.remote.send(Ping(ref=1))
+    guest.expect(Accepted)
+    proxy.cut()
+    proxy.restore()
+    guest.expect(Reconnecting)
+    guest.expect(CaughtUp)
+    assert caplog.messages.count("-> Play") == 1
+
+
+def test_a_profile_that_was_left_visiting_waits_for_a_window():
+    def claim(stack, **how):
+        return stack.enter_context(contextlib.closing(Profile(**how)))
+
+    with contextlib.ExitStack() as stack:
+        profiles = [claim(stack, resumes=True) for _ in range(3)]
+        first, second, third = (profile.location for profile in profiles)
+        profiles[1].set_visiting([Address("127.0.0.1")])
+    for resumes, order in (True, [second, first]), (False, [first, third]):
+        with contextlib.ExitStack() as stack:
+            assert [claim(stack, resumes=resumes).location for _ in order] == order
+
+
+@pytest.mark.parametrize("met_before", [False, True])
+def test_a_full_tls_server_is_reported_as_full(tmp_path, monkeypatch, met_before):
+    profile = Profile(lasting=False)
+    with secure_arcade(tmp_path) as server:
+        if met_before:
+            profile.trust([server.address], fingerprint(server.server.config.tls[0]))
+        monkeypatch.setattr("lanarcade.server.acceptor.SPARE_CONNECTIONS", -server.server.config.limits.clients)
+        assert greeting(server.address, profile).code == "server_full"
 
 
 def test_an_outage_that_never_ends_is_given_up(duel, monkeypatch):

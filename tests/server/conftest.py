@@ -7,6 +7,7 @@ import pytest
 
 from lanarcade.classic.catalogue import CLASSIC
 from lanarcade.server.link import Link
+from tests.server.browser import Browser
 from tests.server.routes import ClassicRoute, NativeRoute
 from tests.support import Client, make_certificate
 
@@ -14,6 +15,8 @@ from tests.support import Client, make_certificate
 ROUTES = {
     "plain": lambda files, trust: NativeRoute(Client),
     "tls": lambda files, trust: NativeRoute(partial(Client, tls=trust), tls=files),
+    "browser": lambda files, trust: NativeRoute(Browser),
+    "browser-tls": lambda files, trust: NativeRoute(partial(Browser, tls=trust), tls=files),
     **{f"classic-{game}": lambda files, trust, game=game: ClassicRoute(game) for game in CLASSIC},
 }
 

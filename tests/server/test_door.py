@@ -160,7 +160,7 @@ def test_a_tls_port_with_no_room_says_nothing_in_plain_text(certificate, monkeyp
     """A client that has trusted the server would take plain text for an impostor's."""
     monkeypatch.setattr("lanarcade.server.acceptor.SPARE_CONNECTIONS", 0)
     files, trust = certificate
-    with Arcade(tls=files, limits=Limits(clients=0)) as arcade, pytest.raises((ssl.SSLEOFError, ConnectionError)):
+    with Arcade(tls=files, limits=Limits(clients=0)) as arcade, pytest.raises(ssl.SSLError, match="ALERT"):
         Client(arcade.port, trust)
 
 
