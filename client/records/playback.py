@@ -28,8 +28,7 @@ class Playback:
         self._next = max(bisect_right(self._frames, position, key=lambda frame: frame[0]) - 1, 0)
         while self._frames[self._next][1].view is None:
             self._next -= 1
-        self.position = max(position, 0)
-        while self.step(max(self.position, self._frames[0][0])):
+        while self.step(max(position, self._frames[0][0])):
             pass
 
     def step(self, goal: float) -> Update | None:

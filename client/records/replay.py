@@ -17,9 +17,9 @@ from ..widgets.widget import Touch, Widget
 from .playback import Playback
 from .rows import clock
 
-PLAY = Rect(502, 4, 24, 20)
-SPEED = Rect(528, 4, 36, 20)
-TIME = Rect(566, 4, 70, 20)
+PLAY = Rect(502, 2, 24, 20)
+SPEED = Rect(528, 2, 36, 20)
+TIME = Rect(566, 2, 70, 20)
 SEEK = Rect(0, 346, 640, 14)
 TRACK = Rect(0, 357, 640, 3)
 KEYS = Rect(110, 330, 420, 16)
@@ -58,6 +58,7 @@ class ReplayScreen(Screen):
             again = Button(AGAIN, "WATCH AGAIN", self._toggle, "green", scale=2, key="play", default=True)
             return [again, back_button(self.back)]
         return [
+            *self.scene.widgets(),
             Tile(PLAY, "play", self._toggle, "green" if self.paused else "plum", paint=self._paint_play, default=True),
             Button(SPEED, f"{self.speed:g}×", self._next_speed, key="speed"),
             back_button(self.back),

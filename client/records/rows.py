@@ -36,9 +36,10 @@ def paint_match(record: Record, canvas: Surface, row: Rect, touch: Touch) -> Non
     top, bottom = Rect(row.x + 104, row.y + 2, row.w - 226, 15), Rect(row.x + 104, row.y + 16, row.w - 226, 15)
     text.fit(canvas, record.verdict, top, "yellow" if victors else "white", bold=True)
     if len(seats) == 2:
-        score = " - ".join(str(outcome.scores[seat]) for seat in seats) + (", left" if outcome.forfeits else "")
+        score = " - ".join(str(outcome.scores[seat]) for seat in seats)
         first, second = (record.roster[seat].name for seat in seats)
         detail = f"{score} against {second}" if victors else f"{score}, {first} and {second}"
+        detail += ", who left" if outcome.forfeits else ""
     else:
         detail = f"{len(seats)} players: " + ", ".join(record.roster[seat].name for seat in seats[:8])
     text.fit(canvas, detail, bottom, "mist")

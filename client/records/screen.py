@@ -81,9 +81,7 @@ class RecordsScreen(Screen):
         elif not self.archive:
             look.caption(canvas, "Dusting off the trophies…", Rect(NOTICE.x, NOTICE.centery, NOTICE.w, 18))
         elif not self.archive.matches[ALL]:
-            words = (
-                "Every match that you host or practise is kept here, to be ranked and watched again. Go and win one!"
-            )
+            words = "Every match you host or practise is kept here, to be ranked and watched again. Go and win one!"
             _draw_notice(canvas, NOTICE.inflate(0, -40), "thinking", "NO MATCHES YET", words)
         elif self._ranking:
             self._draw_ranks(canvas, self.archive)
@@ -160,10 +158,10 @@ def _cue(number: int, record: Record) -> Playback:
 
 
 def _paint_filter(game: str, matches: int, canvas: Surface, face: Rect, touch: Touch) -> None:
-    look.place(canvas, look.game_art("badge", game) if game else sprite("trophy"), center=(face.x + 16, face.centery))
+    look.place(canvas, look.game_art("badge", game) if game else sprite("crown", 2), center=(face.x + 16, face.centery))
     line = Rect(face.x + 31, face.y + 8, face.w - 32, 15)
     text.fit(canvas, GAMES[game].title if game else "All games", line, shadow="ink")
-    text.fit(canvas, f"{matches} played", line.move(0, 15), "mist" if matches else "lilac")
+    text.fit(canvas, f"{matches} played", line.move(0, 15), "mist", shadow="ink")
 
 
 def _draw_notice(canvas: Surface, box: Rect, mood: str, title: str, words: str) -> None:

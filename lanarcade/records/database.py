@@ -18,7 +18,7 @@ from .record import Billing, Record
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"LANA")
-_SMALLEST_PAGE = 512
+_SMALLEST_PAGE, _PAGE = 512, 4096
 _LOCK_SECONDS = 3
 _SCHEMA = (
     """CREATE TABLE matches (
@@ -49,7 +49,7 @@ def read_matches(path: Path, event: str | None = None) -> dict[int, Record]:
         WHERE :event IS NULL OR event = :event ORDER BY number"""
     decode = msgspec.json.decode
     with _reading(path) as database:
-        return {
+        matches = {
             number: Record(
                 game,
                 decode(options, type=dict[str, Value]),
@@ -65,6 +65,9 @@ def read_matches(path: Path, event: str | None = None) -> dict[int, Record]:
                 database.execute(query, {"event": event}) if database else ()
             )
         }
+    if any(len(record.roster) != len(record.outcome.scores) for record in matches.values()):
+        raise _damaged(path)
+    return matches
 
 
 def read_tape(path: Path, number: int) -> bytes:
@@ -111,7 +114,8 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection | None]:
     """Gives nothing if no match has been saved yet."""
     with _explained(path):
         size = path.stat().st_size if path.exists() else 0
-        if not size:
+        # A server killed while making the file leaves one page and a journal, which only a writer can undo.
+        if not size or (size == _PAGE and Path(f"{path}-journal").exists()):
             yield None
         elif size < _SMALLEST_PAGE:  # SQLite takes a file of one byte for an empty one.
             raise _damaged(path)

@@ -1,0 +1,54 @@
+"""Records made up for a test, and real ones made by a server that keeps them."""
+
+import csv
+import shutil
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from unittest.mock import patch
+
+from lanarcade.games.rules import Outcome
+from lanarcade.protocol.messages import Person
+from lanarcade.records.database import read_matches, records_file
+from lanarcade.records.export import export_csv
+from lanarcade.records.record import Record
+from lanarcade.records.recorder import Recorder
+from lanarcade.server.server import Server
+from tests.support import Arcade, eventually
+
+FORMAT_1 = Path(__file__).with_name("format-1.sqlite")  # Never remade: every later release must open it.
+ANN, BOB, CAT = (Person(name.lower(), name, "cat", colour) for colour, name in enumerate(("Ann", "Bob", "Cat")))
+
+
+def record(roster=(ANN, BOB), scores=(5, 0), forfeits=(), game="steal-share", rated=True, tape=b"", billing=None):
+    winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+    return Record(game, {}, 1.8e9, 12.0, tuple(roster), Outcome(scores, winners, forfeits), rated, tape, billing)
+
+
+def install_format_1():
+    records_file().parent.mkdir(exist_ok=True)
+    shutil.copy(FORMAT_1, records_file())
+
+
+def saved(count):
+    """The matches, once there are this many."""
+    return eventually(lambda: len(matches := read_matches(records_file())) >= count and matches)
+
+
+def exported(folder, event=None):
+    count = export_csv(folder / "out.csv", event)
+    with (folder / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == count
+    return rows
+
+
+@contextmanager
+def recording(**overrides):
+    warnings = []
+    with Recorder(warnings.append) as recorder:
+        with patch("tests.support.Server", partial(Server, keep=recorder.keep)):
+            arcade = Arcade(**overrides)
+        with arcade:
+            yield arcade
+    assert warnings == []

@@ -1,0 +1,154 @@
+import codecs
+import csv
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from lanarcade.games.catalogue import GAMES
+from lanarcade.games.three.model import Added
+from lanarcade.protocol.messages import Update
+from lanarcade.protocol.requests import BeginParty, Leave
+from lanarcade.records.cells import as_text
+from lanarcade.records.database import RecordsError, append, records_file
+from lanarcade.records.export import default_export_path, export_csv
+from lanarcade.records.moves import MOVES
+from lanarcade.records.record import Billing
+from lanarcade.records.tape import Tape
+from tests.events.crowd import Crowd, always, like_a_bot, points
+from tests.records.plays import PLAYS
+from tests.records.support import ANN, BOB, exported, install_format_1, record, recording, saved
+
+
+def columns(rows, *names):
+    return [tuple(row[name] for name in names) for row in rows]
+
+
+def event_points(rows):
+    sums = Counter()
+    for row in rows:
+        sums[row["player_id"].lstrip("'")] += int(row["event_points"])
+    return {player: total for player, total in sums.items() if total}
+
+
+def test_every_game_has_a_reader_and_a_test():
+    assert set(MOVES) == set(PLAYS) == set(GAMES)
+
+
+@pytest.mark.parametrize(
+    ("game", "names", "expected"),
+    [
+        (
+            "steal-share",
+            ("round", "move", "earned", "total"),
+            "1 SHARE 3 13, 1 SHARE 3 13, 2 STEAL 5 18, 2 SHARE 0 13, 3 STEAL 5 23, 3 SHARE 0 13",
+        ),
+        ("deny-conquer", ("move", "cell", "total", "forfeit"), "claim 0 1 0, wipe 2 0 1"),
+        ("rps", ("move", "opponent_move", "earned"), "rock rock 0, rock rock 0, rock paper 0, paper rock 1"),
+    ],
+)
+def test_a_row_is_a_move(keeping, tmp_path, game, names, expected):
+    PLAYS[game](keeping)
+    saved(1)
+    assert ", ".join(map(" ".join, columns(exported(tmp_path), *names))) == expected
+
+
+def test_trivia_rows_hold_the_question_and_the_answer(keeping, tmp_path):
+    watcher = PLAYS["trivia"](keeping)
+    watcher.outcome()
+    saved(1)
+    asked, reveal = watcher.view.question, watcher.view.reveal
+    assert columns(exported(tmp_path)[2:], "question", "move", "correct", "total") == [
+        (as_text(asked.text), as_text(asked.choices[seat]), str(int(seat in reveal.correct)), str(score))
+        for seat, score in enumerate(watcher.view.scores)
+    ]
+
+
+def test_excel_gets_names_as_text_and_numbers_as_numbers(tmp_path):
+    tape = Tape()
+    tape.add(0, Update(1, (Added(1, -1, 1),)))
+    roster = replace(ANN, name='山田, "Z"'), replace(BOB, name="=1+1")
+    append(records_file(), [record(roster, (0, 1), game="three", tape=tape.finish())])
+    rows = exported(tmp_path)
+    assert columns(rows, "player", "opponent", "move") == [
+        ("'=1+1", '山田, "Z"', "-1"),
+        ('山田, "Z"', "'=1+1", "result"),
+    ]
+    raw = (tmp_path / "out.csv").read_bytes()
+    assert raw.startswith(codecs.BOM_UTF8 + b"match,")
+    assert raw.count(b"\n") == raw.count(b"\r\n") == 3
+
+
+@pytest.mark.parametrize(
+    "words", ["=A1", "+1", "-1", "@x", "＝A1", "007", "1/2", "1e5", "50%", "March 1", "SEPT2", "3 pm", "true", "#N/A"]
+)
+def test_text_that_would_run_or_change_is_marked(words):
+    assert as_text(words) == f"'{words}"
+
+
+@pytest.mark.parametrize("words", ["Ann", "Player 2", "May", "R2-D2", "Zoë", "Is 1+1=2? Say; why", "Truely", ""])
+def test_other_text_is_untouched(words):
+    assert as_text(words) == words
+
+
+@given(st.text("=+-@;,\"' \t\r\na1"))
+def test_no_cell_is_a_formula_even_where_semicolons_split_cells(words):
+    for piece in next(csv.reader([as_text(words)], delimiter=";")):
+        assert not piece.lstrip().startswith(tuple("=+-@"))
+
+
+def test_a_class_event_is_paid_by_the_move_except_to_leavers_and_bots(tmp_path):
+    with recording() as arcade:
+        crowd = Crowd(arcade, 3)
+        crowd.habits = dict.fromkeys(crowd.players, None)
+        crowd.lesson(rounds=3)
+        crowd.seated()
+        leaver = next(one for one in crowd.players if not any(person.bot for person in one.match.info.roster))
+        leaver.do(Leave())
+        crowd.habits = dict.fromkeys(crowd.players, always("STEAL"))
+        event = crowd.reach("over")
+    append(records_file(), [record(billing=Billing("another", "Party", 1, (10, 2)))])
+    rows = exported(tmp_path, event.event)
+    assert event_points(rows) == {player: total for player, total in points(event).items() if total}
+    assert set(columns(rows, "bot", "forfeit")) == {("0", "0"), ("1", "0"), ("0", "1")}
+    for row in rows:
+        assert row["event_points"] == (row["earned"] if row["bot"] == row["forfeit"] == "0" else "0")
+
+
+def test_a_party_is_paid_on_each_seats_last_row(tmp_path):
+    with recording() as arcade:
+        crowd = Crowd(arcade, 3)
+        crowd.habits = {player: like_a_bot() for player in crowd.players}
+        crowd.host.do(BeginParty(tuple(GAMES), {"trivia": {"questions": 2}, "deny-conquer": {"size": 4}}))
+        event = crowd.reach("over")
+    rows = exported(tmp_path, event.event)
+    last_rows = {(row["match"], row["player_id"]): row for row in rows}.values()
+    assert event_points(rows) == event_points(last_rows) == points(event)
+
+
+@pytest.mark.parametrize("tape", [b"", b"not zlib"])
+def test_a_damaged_tape_still_adds_up(tmp_path, tape):
+    append(records_file(), [record(tape=tape, billing=Billing("e", "Class event", 1, (5, 0)))])
+    expected = [("unreadable", "5", "5"), ("unreadable", "0", "0")]
+    assert columns(exported(tmp_path), "move", "total", "event_points") == expected
+
+
+def test_an_export_never_replaces_the_records_or_a_folder(home, tmp_path):
+    install_format_1()
+    before = records_file().read_bytes()
+    for path in records_file(), home, tmp_path / "missing" / "out.csv":
+        with pytest.raises(RecordsError, match="cannot be"):
+            export_csv(path)
+    assert records_file().read_bytes() == before
+    assert not list(tmp_path.rglob("*.part"))
+
+
+def test_the_default_path_is_never_taken(home, tmp_path, monkeypatch):
+    home.mkdir()
+    default_export_path("../a/b").touch()
+    assert default_export_path("../a/b") == home / "a-b-2.csv"
+    monkeypatch.delenv("LANARCADE_HOME")
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
+    assert default_export_path("class") == tmp_path / "class.csv"
