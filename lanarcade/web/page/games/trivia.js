@@ -1,0 +1,83 @@
+// Trivia: a question on the big screen, and the contestants at their desks.
+
+import { sprite } from "../art.js";
+import { h } from "../dom.js";
+import { button, caption, listed, nameTag, panel, plural } from "../look.js";
+import { play } from "../sound.js";
+import { Scene } from "./scene.js";
+
+const COLOURS = ["red", "blue", "orange", "purple", "teal", "plum"];
+const DESKS = 4;
+const LAST_REVEAL_SECONDS = 2.5;
+
+const bulk = (length, long) => (length > 2.5 * long ? "longest" : length > long && "long");
+
+export class Trivia extends Scene {
+  unit = "point";
+  backdrop = "quiz";
+
+  title() {
+    return `Question ${this.view.question.number}/${this.view.questions}`;
+  }
+
+  awaitsMe() {
+    return this.seat !== null && !this.view.reveal && !this.view.answered.includes(this.seat) && !this.match.outcome;
+  }
+
+  react(event) {
+    if (event.type === "asked") play("go");
+    if (event.type === "answered" && event.seat === this.seat) play("lock");
+    if (event.type !== "revealed") return;
+    play(this.seat === null || event.correct.includes(event.answers[this.seat]) ? "right" : "wrong");
+    if (this.match.outcome) this.begin(LAST_REVEAL_SECONDS);
+  }
+
+  draw() {
+    const { question, reveal } = this.view;
+    const longest = Math.max(...question.choices.map((choice) => choice.length));
+    return [
+      h(".stage", this.timer(!reveal),
+        h(".question", { "aria-live": "polite", class: bulk(question.text.length, 110) },
+          h("small", `For ${plural(question.points, "point")}`), h("p", { dir: "auto" }, question.text)),
+        caption(this.status()), h(".desks", this.desks())),
+      h(".controls.answers", { class: bulk(longest * question.choices.length, 110) }, question.choices.map((words, index) => this.answer(words, index))),
+    ];
+  }
+
+  recap() {
+    return panel("recap", "THE ANSWERS", h("ol", { tabindex: 0 }, this.view.recap.map(({ text, answer, first }) =>
+      h("li.answered", h("small", text), h(".row", h("b.free", answer), first !== null && nameTag(this.person(first)))))));
+  }
+
+  status() {
+    const { reveal, answered, gone, scores } = this.view;
+    if (!reveal) {
+      const waited = [...scores.keys()].filter((seat) => !answered.includes(seat) && !gone.includes(seat));
+      if (this.awaitsMe() || !answered.length) return `${answered.length} of ${answered.length + waited.length} have answered.`;
+      return `Waiting for ${listed(waited.map((seat) => this.name(seat)), 2)}…`;
+    }
+    if (reveal.first === null) return "Nobody got that one.";
+    return `${this.name(reveal.first)} was first, for ${plural(reveal.earned[reveal.first], "point")}!`;
+  }
+
+  /** The player and the leaders. */
+  desks() {
+    const { scores, reveal, answered } = this.view;
+    const ranked = [...scores.keys()].sort((one, other) => (other === this.seat) - (one === this.seat) || scores[other] - scores[one]);
+    return ranked.slice(0, DESKS).map((seat) => {
+      const right = reveal?.correct.includes(reveal.answers[seat]);
+      const mood = reveal ? (right ? "happy" : "robbed") : answered.includes(seat) ? "locked" : "thinking";
+      return this.contestant(seat, mood, h("b.purse", scores[seat], reveal?.earned[seat] > 0 && h("small.free", `+${reveal.earned[seat]}`)));
+    });
+  }
+
+  answer(words, index) {
+    const { question, reveal, choice } = this.view;
+    const right = reveal?.correct.includes(index);
+    const mark = right ? sprite("check", { alt: "right" }) : reveal && choice === index && sprite("cross", { alt: "wrong" });
+    const answer = () => this.move({ type: "answer", question: question.number, choice: index });
+    return button(right ? "green.lit.right" : COLOURS[index % COLOURS.length], answer,
+      { off: !this.awaitsMe(), pressed: choice === index, keys: String(index + 1) },
+      h("span.glass", { "aria-hidden": true }, index + 1), h("bdi", words), mark);
+  }
+}

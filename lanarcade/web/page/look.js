@@ -1,0 +1,66 @@
+// The pieces that every screen is built from.
+
+import { hasSprite, sprite } from "./art.js";
+import { h } from "./dom.js";
+import { redraw } from "./frames.js";
+import { mirror } from "./mirror.js";
+import { play } from "./sound.js";
+
+const COLOURS = ["red", "blue", "green", "yellow", "purple", "orange", "cyan", "pink"];
+
+export const colourOf = (person) => COLOURS[(person.colour ?? 0) % COLOURS.length];
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const range = (length) => Array.from({ length }, (_, index) => index);
+
+/** `Ann`, `Ann and Bob`, or `Ann, Bob and 4 others`. */
+export function listed(names, most = 3) {
+  const shown = names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} others`] : names;
+  return [shown.slice(0, -1).join(", "), ...shown.slice(-1)].filter(Boolean).join(" and ");
+}
+
+/** A button that is `off` keeps its focus, so that a keyboard stays in place from one round to the next. */
+export function button(classes, act, { off = false, label, keys, pressed, ...props }, ...children) {
+  const onclick = () => {
+    if (off) return;
+    play("click");
+    act?.();
+    redraw();
+  };
+  const aria = { "aria-disabled": off || null, "aria-label": label, "aria-keyshortcuts": keys, "aria-pressed": pressed };
+  return h(`button.block.${classes}`, { type: "button", onclick, ...aria, ...props }, ...children);
+}
+
+export function face(avatar, mood = "idle", props = {}) {
+  return sprite(hasSprite(`${avatar}.${mood}`) ? `${avatar}.${mood}` : `bot-custom.${mood}`, props);
+}
+
+export const portrait = (person, mood = "idle") =>
+  face(person.avatar, mood, { tint: colourOf(person), class: ["portrait", mood] });
+
+export const emblem = (person, tint = colourOf(person)) =>
+  sprite(`emblem.${(person.colour ?? 0) % COLOURS.length}`, { tint, class: "emblem" });
+
+export const name = (person) => h("bdi.name", { class: mirror.isMe(person) && "mine" }, person.name);
+
+export const nameTag = (person) =>
+  h("span.tag", emblem(person), name(person), person.away && sprite("plug", { alt: "away" }));
+
+export const panel = (classes, title, ...children) =>
+  h(`section.panel.${classes}`, title && h("h2", title), h(".inside", ...children));
+
+export const caption = (words) => h("p.caption", { role: "status" }, words);
+export const headline = (words, props = {}) => h("h2.headline", props, words);
+export const bar = (share, classes) => h(".bar", { class: classes, "--share": Math.min(share, 1) });
+
+export const howToPlay = (game) =>
+  h(".how", sprite(`game.${game.name}`), h("ol", game.card.map((line) => h("li", line))));
+
+/** Draws on a canvas of whole dots, which the style sheet stretches. */
+export function dots(width, height, props, paint) {
+  const drawn = (canvas) => {
+    const pen = canvas.getContext("2d");
+    pen.clearRect(0, 0, width, height);
+    paint(pen);
+  };
+  return h("canvas", { width, height, drawn, ...props });
+}

@@ -1,0 +1,77 @@
+// Starts the page, and decides which screen is up.
+
+import { loadArt, picture, sprite } from "./art.js";
+import { h, patch } from "./dom.js";
+import { drawWith, redraw } from "./frames.js";
+import { SCENES } from "./games/registry.js";
+import { mirror } from "./mirror.js";
+import { eventScreen, follows } from "./screens/event.js";
+import { lobbyScreen } from "./screens/lobby.js";
+import { matchScreen, sceneOf } from "./screens/match.js";
+import { tableScreen } from "./screens/table.js";
+import { titleScreen } from "./screens/title.js";
+import { wakeSound } from "./sound.js";
+import { thisTab } from "./storage.js";
+import { closeDialog, enter, visit } from "./visit.js";
+
+const root = document.getElementById("arcade");
+let shown = null;
+
+function route() {
+  const { match, table, event } = mirror;
+  if (!visit.inside) return ["title", titleScreen];
+  if (match && match.info.match !== visit.seenMatch && SCENES[match.info.game]) {
+    return [`match ${match.info.match}`, matchScreen];
+  }
+  if (event && follows(event) && (!table || table.event)) return ["event", eventScreen];
+  return table ? [`table ${table.table}`, tableScreen] : ["lobby", lobbyScreen];
+}
+
+function toasts() {
+  const down = visit.linkDown && { key: "link", text: "The link is down. Reconnecting…", colour: "red", icon: "plug" };
+  const lines = [down, ...visit.toasts].filter(Boolean).map(({ key, text, colour, icon }) =>
+    h("p.toast", { key, class: colour }, icon && sprite(icon), h("span", text)));
+  return h(".toasts", { "aria-live": "polite" }, lines);
+}
+
+function draw() {
+  if (visit.catchingUp) return; // A kept seat is about to be announced, so the lobby would only flash by.
+  const [where, screen] = route();
+  if (where !== shown) closeDialog();
+  shown = where;
+  const page = screen();
+  const modal = { onclose: closeDialog, "aria-labelledby": "dialog-title", drawn: (box) => box.open || box.showModal() };
+  // Behind a dialog, a toast could be neither seen nor heard.
+  patch(root, [h(".screen", { key: where }, page), visit.dialog ? h("dialog", modal, visit.dialog(), toasts()) : toasts()]);
+  if (document.activeElement === document.body) root.querySelector("main")?.focus({ preventScroll: true });
+}
+
+function pressShortcut(event) {
+  if (visit.dialog || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target instanceof HTMLInputElement) return;
+  const key = event.key === "+" ? "plus" : event.key.toLowerCase();
+  const target = [...root.querySelectorAll("[aria-keyshortcuts]")].find((button) =>
+    button.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(key));
+  if (!target) return;
+  event.preventDefault();
+  target.click();
+}
+
+function wake() {
+  if (!document.hidden) visit.link?.wake();
+}
+
+async function start() {
+  await loadArt();
+  document.querySelector("link[rel=icon]").href = picture("icon").url;
+  visit.onUpdate = (update) => sceneOf(mirror.match)?.happen(update);
+  addEventListener("keydown", pressShortcut);
+  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wakeSound, true);
+  addEventListener("online", wake);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("input", redraw);
+  if (thisTab.get("inside")) enter();
+  drawWith(draw);
+}
+
+start();

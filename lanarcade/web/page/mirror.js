@@ -1,0 +1,75 @@
+// What the page knows, kept up to date from the server's messages.
+
+import { now } from "./frames.js";
+
+class Match {
+  constructor(info) {
+    this.info = info;
+  }
+
+  apply({ view, seat = null, outcome = null, timer, paused = false }) {
+    if (!view) return;
+    const [left, seconds] = timer ?? [0, 0];
+    Object.assign(this, { view, seat, outcome, paused, left, seconds, ends: now() + left });
+  }
+
+  get timeLeft() {
+    return this.paused ? this.left : Math.max(this.ends - now(), 0);
+  }
+}
+
+export const mirror = {
+  welcome: null,
+  games: new Map(),
+  lobby: { tables: [], people: [], online: 0 },
+  house: {},
+  event: null,
+  table: null,
+  match: null,
+
+  isMe(person) {
+    return person.player === this.welcome.player;
+  },
+  /** The player's own place at the table; none for a spectator. */
+  get me() {
+    return this.table?.members.find((member) => this.isMe(member));
+  },
+  get standing() {
+    return this.event?.standings.find((one) => this.isMe(one.person));
+  },
+  get ownsTable() {
+    return this.table?.owner === this.welcome.player;
+  },
+
+  /** Tells whether the message still matters: an update can trail behind leaving its table. */
+  apply(message) {
+    switch (message.type) {
+      case "welcome": // A seat that was kept, and any event, are announced next.
+        Object.assign(this, { welcome: message, table: null, match: null, event: null });
+        break;
+      case "catalogue":
+        this.games = new Map(message.games.map((game) => [game.name, game]));
+        break;
+      case "house":
+      case "lobby":
+        this[message.type] = message;
+        break;
+      case "live_event":
+        this.event = { ...message, starts: now() + message.seconds };
+        break;
+      case "table":
+        this.table = message;
+        if (this.match && this.match.info.match === message.match?.match) this.match.info = message.match;
+        else this.match = null;
+        break;
+      case "unseated":
+        this.table = this.match = null;
+        break;
+      case "update":
+        if (this.table?.match?.match !== message.match || !(this.match || message.view)) return false;
+        this.match ??= new Match(this.table.match);
+        this.match.apply(message);
+    }
+    return true;
+  },
+};

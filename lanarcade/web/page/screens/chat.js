@@ -1,0 +1,36 @@
+// Chat and emotes, at the table or in the lobby.
+
+import { sprite } from "../art.js";
+import { h } from "../dom.js";
+import { button, name } from "../look.js";
+import { mirror } from "../mirror.js";
+import { complain, openDialog, send, visit } from "../visit.js";
+import { box, closing, field, form, submitButton } from "./dialogs.js";
+
+const EMOTES = ["laugh", "wow", "cry", "angry", "heart", "thumbs-up"];
+const LONGEST_CHAT = 200;
+const draft = { text: "" };
+
+function say() {
+  const { text } = draft;
+  draft.text = "";
+  send({ type: "chat", text }, (refusal) => {
+    draft.text ||= text;
+    complain(refusal);
+  });
+}
+
+function chat() {
+  const lines = visit.said.map((said) =>
+    h("p", { key: said.key }, name(said), " ", said.emote ? sprite(`emote.${said.emote}`, { alt: said.emote }) : h("bdi", said.text)));
+  return box(mirror.table ? "TABLE CHAT" : "LOBBY CHAT",
+    h(".said", { role: "log", tabindex: 0 }, h("div", lines.length ? lines : h("small", "Nobody has said anything yet."))),
+    h(".row.emotes", EMOTES.map((emote) =>
+      button("dusk", closing(() => send({ type: "emote", emote })), { label: emote }, sprite(`emote.${emote}`)))),
+    form("row", say, field("Say something", draft, "text", { maxlength: LONGEST_CHAT }), submitButton("green", "SEND")));
+}
+
+export function openChat() {
+  Object.assign(visit, { chatting: true, unread: 0 });
+  openDialog(chat);
+}

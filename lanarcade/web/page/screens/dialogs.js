@@ -1,0 +1,43 @@
+// Boxes that ask one thing.
+
+import { h } from "../dom.js";
+import { button, face } from "../look.js";
+import { closeDialog, openDialog } from "../visit.js";
+
+export const box = (title, ...children) =>
+  h(".panel", h("h2", h("span", { id: "dialog-title" }, title), button("red.square", closeDialog, { label: "Close" }, "×")),
+    h(".inside", ...children));
+
+export const closing = (act) => () => {
+  closeDialog();
+  act();
+};
+
+export function confirm(title, words, verb, act) {
+  openDialog(() => box(title, h("p", words),
+    h(".row", button("plum", closeDialog, { autofocus: "" }, "STAY"), button("red", closing(act), {}, verb))));
+}
+
+/** `choose` gets the name of one of the catalogue's bots. */
+export function chooseBot(title, bots, choose) {
+  openDialog(() => box(title, h(".gallery", bots.map((bot) =>
+    button("dusk.exhibit", closing(() => choose(bot.name)), {}, face(bot.avatar, "idle", { tint: "cyan" }),
+      h("span", h("b", bot.title), h("small", bot.about)))))));
+}
+
+/** The policy forbids sending a form anywhere, but a form is what gives a phone's keyboard its Go key. */
+export function form(classes, submit, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h(`form.${classes}`, { onsubmit }, ...children);
+}
+
+export function field(label, draft, key, props = {}) {
+  const oninput = ({ target }) => (draft[key] = target.value);
+  const drawn = (input) => input.value === draft[key] || (input.value = draft[key]);
+  return h("input", { "aria-label": label, placeholder: label, autocomplete: "off", required: "", oninput, drawn, ...props });
+}
+
+export const submitButton = (classes, words, off = false) => button(classes, null, { type: "submit", off }, words);

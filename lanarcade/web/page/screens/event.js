@@ -1,0 +1,84 @@
+// A live event between matches: the standings, what is next, and at last the podium.
+
+import { sprite } from "../art.js";
+import { h } from "../dom.js";
+import { keepTicking, now } from "../frames.js";
+import { button, caption, headline, howToPlay, listed, nameTag, panel, plural, portrait } from "../look.js";
+import { mirror } from "../mirror.js";
+import { play } from "../sound.js";
+import { send, visit } from "../visit.js";
+import { confirm } from "./dialogs.js";
+import { confetti, podium } from "./podium.js";
+import { backButton, room } from "./room.js";
+import { askRealName } from "./title.js";
+
+const marked = { asked: null, cheered: null }; // The event for which each was last done.
+
+/** Unless they choose otherwise, those who have a part in an event follow it to its podium. */
+export function follows({ event, phase }) {
+  if (!visit.following.has(event) && mirror.standing && phase !== "over") visit.following.set(event, true);
+  return visit.following.get(event);
+}
+
+function once(what, act) {
+  if (marked[what] !== mirror.event.event) act();
+  marked[what] = mirror.event.event;
+}
+
+const stopFollowing = () => visit.following.set(mirror.event.event, false);
+
+function sitOut() {
+  confirm("SIT OUT?", "You will not be seated again until you come back. You keep your points.", "SIT OUT", () => {
+    send({ type: "sit_out" });
+    stopFollowing();
+  });
+}
+
+function standings({ standings, unit }) {
+  return panel("standings", `STANDINGS, IN ${unit.toUpperCase()}S`, h("ol", { tabindex: 0 }, standings.map((one) =>
+    h("li", { key: one.person.player, class: mirror.isMe(one.person) && "own" }, h("b", one.place), portrait(one.person), nameTag(one.person),
+      one.playing && sprite("clock", { alt: "still playing" }), one.gained > 0 && h("small.free", `+${one.gained}`), h("b.points", one.points)))));
+}
+
+function shareRates(rates) {
+  const label = rates.map((rate) => `${Math.round(rate * 100)}%`).join(", ");
+  return rates.length > 0 && panel("rates", "HOW MANY SHARED, BY ROUND",
+    h(".columns", { role: "img", "aria-label": label }, rates.map((rate) => h("i", { "--share": rate }))));
+}
+
+function outlook(event) {
+  const count = (test) => event.standings.filter(test).length;
+  if (event.paused) return ["PAUSED", "II", "The host has paused the event."];
+  if (event.phase === "names") return ["REAL NAMES, PLEASE", count((one) => one.unnamed && !one.person.away), "still to type a name"];
+  if (event.phase === "playing") return ["UNDER WAY", count((one) => one.playing), "still playing"];
+  keepTicking();
+  return ["UP NEXT", Math.max(Math.ceil(event.starts - now()), 0), mirror.games.get(event.games[event.stage])?.title];
+}
+
+function finale(event) {
+  once("cheered", () => play("win"));
+  const winners = event.standings.filter((one) => one.place === 1).map((one) => one.person.name);
+  const verdict = winners.length ? `${listed(winners, 2)} ${winners.length > 1 ? "win" : "wins"}!` : "NOBODY PLAYED";
+  const top = event.standings.slice(0, 3).map(({ place, person, points }) =>
+    ({ place, person, score: plural(points, event.unit), mood: place === 1 ? "happy" : "smug" }));
+  return room({ backdrop: "rays", layout: "results", title: event.title }, confetti(),
+    h(".column.honours", headline(verdict, { role: "alert" }), podium(top)),
+    h(".column.story", standings(event), shareRates(event.share_rates), button("green", stopFollowing, { keys: "Escape" }, "BACK TO THE LOBBY")));
+}
+
+export function eventScreen() {
+  const { event, standing } = mirror;
+  if (event.phase === "over") return finale(event);
+  if (standing?.unnamed) once("asked", askRealName);
+  const takingPart = standing && !standing.person.away;
+  const game = mirror.games.get(event.games[event.stage]);
+  const [title, figure, note] = outlook(event);
+  const back = takingPart ? backButton("SIT OUT", sitOut) : backButton("LOBBY", stopFollowing);
+  return room({ backdrop: "rays", layout: "event", title: event.title, back },
+    h(".column",
+      panel("next", [h("span", { role: "status" }, title), h("span", `Stage ${event.stage + 1} of ${event.games.length}`)],
+        h(".row", headline(figure), h("p", note)), game && howToPlay(game)),
+      standing?.unnamed ? button("green", askRealName, {}, "TYPE MY NAME")
+        : caption(takingPart ? "Stay here. You will be seated." : "You are watching.")),
+    h(".column.story", standings(event), shareRates(event.share_rates)));
+}

@@ -1,0 +1,56 @@
+// Quick play, the tables, and who is about.
+
+import { sprite } from "../art.js";
+import { h } from "../dom.js";
+import { button, face, name, panel, portrait } from "../look.js";
+import { mirror } from "../mirror.js";
+import { openDialog, send, sending, visit } from "../visit.js";
+import { box, closing } from "./dialogs.js";
+import { room } from "./room.js";
+import { editProfile } from "./title.js";
+
+const CABINETS = ["teal", "blue", "purple", "orange", "green"];
+const MOST_PEOPLE = 30;
+
+function cabinets(choose) {
+  return h(".cabinets", [...mirror.games.values()].map((game, index) =>
+    button(`cabinet.${CABINETS[index % CABINETS.length]}`, () => choose(game.name), {},
+      h("span.glass", sprite(`game.${game.name}`)), h("span", game.title))));
+}
+
+export function chooseGame(title, choose) {
+  openDialog(() => box(title, cabinets((game) => closing(() => choose(game))())));
+}
+
+function listing({ table, game, names, players, seats, running, open }) {
+  const title = mirror.games.get(game)?.title ?? game;
+  const whose = `${title} with ${names.join(", ")}`;
+  return h("li", { key: table }, sprite(`badge.${game}`),
+    h(".about", h("b", title), h("small", h("span", { class: running ? "busy" : "free" }, `${players}/${seats} ${running ? "Playing" : "Waiting"}`), " ", names.join(", "))),
+    button("blue.square", sending({ type: "watch", table }), { label: `Watch ${whose}` }, sprite("eye")),
+    open && button("green", sending({ type: "join", table }), { label: `Join ${whose}` }, "JOIN"));
+}
+
+function eventButton(me) {
+  const { event } = mirror;
+  const live = event && event.phase !== "over";
+  const follow = () => {
+    if (me?.sits_out) send({ type: "sit_out", out: false });
+    if (live) visit.following.set(event.event, true);
+  };
+  const words = live ? `${me?.sits_out ? "REJOIN" : "LIVE:"} ${event.title.toUpperCase()}` : "TAKE PART IN EVENTS AGAIN";
+  return (live || me?.sits_out) && button("red", follow, {}, sprite("flame"), words);
+}
+
+export function lobbyScreen() {
+  const { tables, people, online } = mirror.lobby;
+  const me = people.find((person) => mirror.isMe(person));
+  const back = button("plum.square", editProfile, { label: "Change your name or avatar" }, face(visit.profile.avatar, "idle", { tint: "red", class: "small" }));
+  const create = () => chooseGame("A NEW TABLE FOR…", (game) => send({ type: "create", game }));
+  return room({ backdrop: "hall", layout: "lobby", title: mirror.welcome.server, back },
+    h(".quick", eventButton(me), h("h2", "QUICK PLAY"), cabinets((game) => send({ type: "quick_play", game }))),
+    panel("tables", [h("span", "TABLES"), button("green", create, {}, "+ NEW TABLE")],
+      tables.length ? h("ul", tables.map(listing)) : h("p.empty", "No tables yet. Tap a game to start one.")),
+    h("ul.crowd", { "aria-label": `${online} online`, tabindex: 0 }, people.slice(0, MOST_PEOPLE).map((person) =>
+      h("li", { key: person.player }, portrait(person), name(person)))));
+}

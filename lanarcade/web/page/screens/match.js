@@ -1,0 +1,72 @@
+// A match, and then its result.
+
+import { h } from "../dom.js";
+import { keepTicking } from "../frames.js";
+import { SCENES } from "../games/registry.js";
+import { button, caption, headline, howToPlay, listed } from "../look.js";
+import { mirror } from "../mirror.js";
+import { play } from "../sound.js";
+import { openDialog, sending, visit } from "../visit.js";
+import { box, confirm } from "./dialogs.js";
+import { confetti, podium } from "./podium.js";
+import { backButton, room } from "./room.js";
+import { sendReady } from "./table.js";
+
+const leave = sending({ type: "leave" });
+
+export function sceneOf(match) {
+  const Scene = SCENES[match.info.game];
+  return Scene && (match.scene ??= new Scene(match));
+}
+
+function verdict({ outcome: { winners }, seat, info: { roster } }) {
+  if (!winners.length) return "NOBODY WINS";
+  if (winners.length > 1 && (seat === null || winners.includes(seat))) return "IT'S A DRAW!";
+  if (winners.includes(seat)) return "YOU WIN!";
+  if (seat !== null && roster.length === 2) return "YOU LOSE";
+  return `${listed(winners.map((winner) => roster[winner].name), 2)} ${winners.length > 1 ? "win" : "wins"}!`;
+}
+
+function finishers(scene) {
+  const { scores, winners, forfeits } = scene.match.outcome;
+  const ahead = (one, other) => (winners.includes(one) - winners.includes(other) || scores[one] - scores[other]) > 0;
+  return scores.map((_, seat) => {
+    const place = 1 + scores.filter((_, other) => ahead(other, seat)).length;
+    const mood = winners.includes(seat) ? "happy" : place < scores.length ? "idle" : "robbed";
+    return { place, mood, person: scene.person(seat), score: scene.scoreText(seat) + (forfeits.includes(seat) ? " (left)" : "") };
+  }).sort((one, other) => one.place - other.place);
+}
+
+function results(scene, title) {
+  const { match } = scene;
+  const { table, me } = mirror;
+  const won = match.seat === null || match.outcome.winners.includes(match.seat);
+  if (!scene.cheered) play(won ? "win" : "defeat");
+  scene.cheered = true;
+  const dismiss = () => (visit.seenMatch = match.info.match);
+  const rematch = () => {
+    sendReady(true);
+    dismiss();
+  };
+  const eager = table.members.filter((member) => member.ready && !member.bot).map((member) => member.name);
+  return room({ backdrop: "rays", layout: "results", title, back: !table.event && backButton("LEAVE", leave) },
+    won && confetti(),
+    h(".column.honours", headline(verdict(match), { class: !won && "lost", role: "alert" }), podium(finishers(scene))),
+    h(".column.story", scene.recap(), !table.event && caption(eager.length ? `✓ ${listed(eager, 2)} ready` : ""),
+      h(".row", table.event ? button("green.big", dismiss, {}, "STANDINGS")
+        : [button("blue", dismiss, {}, "TABLE"), me && button("green.big", rematch, {}, "REMATCH")])));
+}
+
+export function matchScreen() {
+  const { match } = mirror;
+  const scene = sceneOf(match);
+  const game = mirror.games.get(match.info.game);
+  if (match.outcome && !scene.busy) return results(scene, game.title);
+  keepTicking();
+  scene.tick();
+  const playing = match.seat !== null && !match.outcome;
+  const back = backButton("LEAVE", playing ? () => confirm("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", leave) : leave);
+  const tool = button("plum.square", () => openDialog(() => box(game.title, howToPlay(game))), { label: "How to play" }, "?");
+  return room({ backdrop: scene.backdrop, layout: `play.${game.name}`, title: scene.title(), back, tool },
+    scene.draw(), match.paused && h(".veil", headline("PAUSED", { role: "alert" })));
+}

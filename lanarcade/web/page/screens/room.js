@@ -1,0 +1,25 @@
+// What every screen past the door has around it: the way back, a title, chat and the mute.
+
+import { sprite } from "../art.js";
+import { h } from "../dom.js";
+import { button } from "../look.js";
+import { isMuted, toggleMute, wakeSound } from "../sound.js";
+import { visit } from "../visit.js";
+import { openChat } from "./chat.js";
+
+function switchSound() {
+  toggleMute();
+  wakeSound();
+}
+
+export const backButton = (words, act) => button("plum", act, { keys: "Escape" }, words);
+
+export function room({ backdrop, title, back, tool, layout }, ...children) {
+  const unread = visit.unread > 0 && h("span.count", Math.min(visit.unread, 99));
+  return [
+    h("header", back, h("h1", title), tool,
+      button("plum.square", openChat, { label: "Chat" }, sprite("chat"), unread),
+      button("plum.square.mute", switchSound, { label: "Mute", pressed: isMuted() }, h("span.speaker"))),
+    h(`main.${backdrop}.${layout}`, { key: layout, tabindex: -1 }, ...children),
+  ];
+}

@@ -1,0 +1,68 @@
+"""Builds the page's fonts from assets/font.txt. Run it after editing that: python -m tools.make_web_font"""
+
+import unicodedata
+from io import BytesIO
+from pathlib import Path
+
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+from client.font import BASELINE, LINE, _glyph, _grids, _spelling
+
+PAGE = Path(__file__).parent.parent / "lanarcade" / "web" / "page"
+FILES = {"arcade.woff2": False, "arcade-bold.woff2": True}
+DOT = 100  # Font units.
+_LATIN = (*range(0xC0, 0x250), *range(0x1E00, 0x1F00))
+_MADE = 3_800_000_000  # A fixed date, so that the same grids give the same file.
+
+
+def characters() -> list[str]:
+    """Those with a grid, and the accented letters that can be put together from grids."""
+    accented = (char for char in map(chr, _LATIN) if all(part in _grids() for part in _spelling(char)))
+    return sorted(char for char in {*_grids(), *accented} if not unicodedata.combining(char))
+
+
+def outline(dots: set[tuple[int, int]]) -> object:
+    """One rectangle for each run of ink in a row."""
+    pen = TTGlyphPen(None)
+    for x, y in sorted(dots):
+        if (x - 1, y) in dots:
+            continue
+        end = x + 1
+        while (end, y) in dots:
+            end += 1
+        top = (BASELINE - y) * DOT
+        pen.moveTo((x * DOT, top - DOT))
+        for corner in ((x * DOT, top), (end * DOT, top), (end * DOT, top - DOT)):
+            pen.lineTo(corner)
+        pen.closePath()
+    return pen.glyph()
+
+
+def build(bold: bool) -> bytes:
+    names = {ord(char): f"u{ord(char):04X}" for char in characters()}
+    shapes = {".notdef": _glyph("□", bold)} | {name: _glyph(chr(code), bold) for code, name in names.items()}
+    ascent, descent = BASELINE * DOT, (LINE - BASELINE) * DOT
+    builder = FontBuilder(LINE * DOT)
+    builder.updateHead(created=_MADE, modified=_MADE)
+    builder.setupGlyphOrder(list(shapes))
+    builder.setupCharacterMap(names)
+    builder.setupGlyf({name: outline(dots) for name, (_, dots) in shapes.items()})
+    builder.setupHorizontalMetrics(
+        {
+            name: ((width + 1) * DOT, min((x for x, _ in dots), default=0) * DOT)
+            for name, (width, dots) in shapes.items()
+        }
+    )
+    builder.setupHorizontalHeader(ascent=ascent, descent=-descent)
+    builder.setupNameTable({"familyName": "Arcade", "styleName": "Bold" if bold else "Regular"})
+    builder.setupOS2(sTypoAscender=ascent, sTypoDescender=-descent, usWinAscent=ascent, usWinDescent=descent, fsType=0)
+    builder.setupPost(keepGlyphNames=False)
+    builder.font.flavor = "woff2"
+    builder.save(file := BytesIO())
+    return file.getvalue()
+
+
+if __name__ == "__main__":
+    for file_name, is_bold in FILES.items():
+        (PAGE / file_name).write_bytes(build(is_bold))
