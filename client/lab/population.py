@@ -50,12 +50,12 @@ class Population(Exhibit):
     def caption(self, age: float) -> str:
         generation = self.generation(age)
         parts = self.parts[generation]
-        alive = sum(part >= GONE for part in parts)
+        fading = [who.title for who, part in zip(self.ranked, parts, strict=True) if part < GONE]
         if generation < 10 or max(parts) - min(parts) < GONE:
             return "All start equal. In each generation, those who earn more have more offspring."
         leaders = [who.title for who, part in zip(self.ranked, parts, strict=True) if max(parts) - part < 1e-9]
         lead = f"{look.listed(leaders)} {'lead' if leaders[1:] else 'leads'} with {max(parts):.0%}."
-        return lead if alive == len(parts) else f"{lead} {len(parts) - alive} of {len(parts)} all but died out."
+        return f"{lead} Nearly extinct: {look.listed(fading)}." if fading else lead
 
     def draw(self, canvas: Surface, age: float) -> None:
         generation = self.generation(age)
@@ -123,7 +123,7 @@ class Population(Exhibit):
             who.swatch(canvas, Rect(row.x, row.centery - 6, 12, 12))
             look.place(canvas, look.faded(who.token(), alive), midleft=(row.x + 16, row.centery))
             text.fit(canvas, who.title, Rect(row.x + 36, row.y, 82, row.h), "white" if alive else "slate")
-            reading = f"{part:.0%}" if alive else "gone"
+            reading = f"{part:.0%}" if alive else "<1%"
             text.fit(canvas, reading, row, "yellow" if alive else "slate", align="right", bold=alive)
 
     def _mood(self, who: Character, generation: int) -> str:

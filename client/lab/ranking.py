@@ -29,7 +29,7 @@ class Ranking(Exhibit):
         self._rivals = [cast[name] for name in results.names]
         self._finish = count * LAP_SECONDS
         self.seconds = self._finish + motion.CONFETTI_SECONDS
-        self._pitch = min(ROWS.h // count, 44)
+        self._pitch = min(ROWS.h // count, 68)
         self._top = ROWS.centery - self._pitch * count // 2
         # Each runner's coins, and its row, after every lap.
         self._coins = [

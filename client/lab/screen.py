@@ -62,15 +62,10 @@ class LabScreen(Screen):
         if self._running:
             return [Button(RUN, "STOP", self._stop, "red", scale=2, key="run", default=True), back_button(self.back)]
         places: list[Character | None] = [*self._cast, None]
-        cards: list[Widget] = [
-            Tile(slot, who.name, partial(self._toggle, who), key=f"pick {who.name}", paint=partial(self._card, who))
-            if who
-            else Button(slot, "+ YOURS", self._explain_files, "dusk", key="own")
+        cards = [
+            self._tile(slot, who) if who else Button(slot, "+ YOURS", self._explain_files, "teal", key="own")
             for slot, who in zip(CARDS, self._scroll.shown(places), strict=False)
         ]
-        for card in cards:
-            if isinstance(card, Tile):
-                card.colour = "plum" if card.label in self.picked else "dusk"
         everyone = "NOBODY" if self.picked else "EVERYONE"
         return [
             *cards,
@@ -115,6 +110,10 @@ class LabScreen(Screen):
             words = f"{count * (count + 1) // 2 * REPEATS} matches to play" if count > 1 else "Pick two or more."
         text.fit(canvas, words, foot, "lilac" if count > 1 else "yellow", align="center")
 
+    def _tile(self, slot: Rect, who: Character) -> Tile:
+        colour, paint = "plum" if who.name in self.picked else "dusk", partial(self._card, who)
+        return Tile(slot, who.title, partial(self._toggle, who), colour, key=f"pick {who.name}", paint=paint)
+
     def _card(self, who: Character, canvas: Surface, face: Rect, touch: Touch) -> None:
         picked = who.name in self.picked
         mood = "happy" if picked and (touch.hovered or touch.focused) else "idle"
@@ -127,7 +126,11 @@ class LabScreen(Screen):
 
     def _draw_about(self, canvas: Surface, who: Character | None, hint: str) -> None:
         look.panel(canvas, ABOUT)
-        look.place(canvas, who.face("smug") if who else sprite("coin-pile"), center=(ABOUT.x + 26, ABOUT.centery))
+        look.place(
+            canvas,
+            who.face("smug") if who else look.face("bot-custom", "thinking"),
+            center=(ABOUT.x + 26, ABOUT.centery),
+        )
         words = Rect(ABOUT.x + 52, ABOUT.y + 2, ABOUT.w - 58, ABOUT.h - 4)
         if who:
             text.fit(canvas, who.title.upper(), Rect(words.x, words.y + 1, words.w, 12), "yellow", bold=True)

@@ -78,7 +78,7 @@ class Referee:
         with self._lock:
             if self._closed:
                 raise Abandoned
-            bot = self._bots[key] = self._bots.pop(key, None) or BotFile(entrant.path)
+            bot = self._bots[key] = self._bots.pop(key) if key in self._bots else BotFile(entrant.path)
             if len(self._bots) > KEPT_BOTS:
                 self._bots.pop(next(iter(self._bots))).close()
 

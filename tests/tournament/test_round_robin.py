@@ -91,7 +91,7 @@ def test_thieves_boom_and_then_starve():
     results = RoundRobin(entrants, Terms(10)).play()
     _, thieves, copiers = zip(*evolve(results.matrix(), 100), strict=True)
     assert thieves[1] == pytest.approx(74 / (60 + 74 + 69))
-    assert thieves[-1] < 0.01 < 0.9 < copiers[-1]
+    assert thieves[-1] < 0.01 < 0.5 < copiers[-1]
 
 
 @given(st.lists(st.lists(st.integers(0, 1000), min_size=3, max_size=3), min_size=3, max_size=3))

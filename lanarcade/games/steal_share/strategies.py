@@ -36,7 +36,11 @@ def systematic(history: History, rng: Random) -> Choice:
 
 def friedman(history: History, rng: Random) -> Choice:
     """Shares until you steal once, then never forgives."""
-    return STEAL if STEAL in history.theirs else SHARE
+    mine, theirs = history.mine, history.theirs
+    # Where peace has probably held, counting the shares is much quicker than looking for a steal.
+    if len(mine) > 1 and mine[-1] == mine[-2] == SHARE:
+        return SHARE if theirs.count(SHARE) == len(theirs) else STEAL
+    return STEAL if STEAL in theirs else SHARE
 
 
 def joss(history: History, rng: Random) -> Choice:
@@ -68,15 +72,15 @@ def rakshitha(history: History, rng: Random) -> Choice:
     """Experiments for ten rounds, then plays what has paid best lately."""
     if len(history.mine) < 10:
         return random(history, rng)
-    mine, theirs = history.mine[-10:], history.theirs[-10:]
+    mine, theirs = history.mine, history.theirs
     both_share, both_steal, thief, victim = history.payoffs
-    shares = mine.count(SHARE)
-    sharing = stealing = 0
-    for my_choice, their_choice in zip(mine, theirs, strict=True):
-        if my_choice == SHARE:
-            sharing += both_share if their_choice == SHARE else victim
+    shares = sharing = stealing = 0
+    for past in range(len(mine) - 10, len(mine)):
+        if mine[past] == SHARE:
+            shares += 1
+            sharing += both_share if theirs[past] == SHARE else victim
         else:
-            stealing += thief if their_choice == SHARE else both_steal
+            stealing += thief if theirs[past] == SHARE else both_steal
     return SHARE if sharing / (shares or 1) > stealing / (10 - shares or 1) else STEAL
 
 
