@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from lanarcade.games.rules import Event, Left, Move, View
 from lanarcade.protocol.messages import Refused, Update
-from lanarcade.remote.mirror import MatchState
+from lanarcade.remote.mirror import MatchState, Mirror
 
 from .. import look, text
 from ..app import App
@@ -29,6 +29,7 @@ class Scene(ABC, Generic[ViewT]):
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         self.app = app
         self.match = match
+        self.mirror: Mirror | None = None  # Given for a live match, whose state a reconnect replaces.
         self._send = send
         self._busy_until = 0.0
         self._last_second = 0

@@ -1,25 +1,34 @@
 """Steal or Share: two characters, a pile of coins, and cards that flip together."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import Rect, Surface
 
 from lanarcade.games.rules import Event
-from lanarcade.games.steal_share.model import Choose, Committed, RoundScored, StealShareView, UseAlgorithm
+from lanarcade.games.steal_share.model import (
+    OWN,
+    Choose,
+    Committed,
+    OwnAlgorithmFailed,
+    RoundScored,
+    StealShareView,
+    UseAlgorithm,
+)
 from lanarcade.games.steal_share.rules import REVEAL_SECONDS
 from lanarcade.games.steal_share.scoring import SHARE, STEAL, Choice
-from lanarcade.games.steal_share.strategies import STRATEGIES, title_of
+from lanarcade.games.steal_share.strategies import title_of
 from lanarcade.remote.mirror import MatchState
 
 from .. import look, motion, text
 from ..app import App
 from ..art import sprite
 from ..scenery import backdrop, show_table
-from ..screens.dialogs import Exhibit, Gallery
 from ..widgets.buttons import Tile
 from ..widgets.widget import Touch, Widget, digit
 from . import steal_share_charts as charts
+from .own_algorithm import AlgorithmGallery, OwnAlgorithm
 from .scene import Scene, Sender
 
 ROUND = Rect(150, 18, 180, 22)
@@ -54,6 +63,7 @@ class StealShareScene(Scene[StealShareView]):
         self._sounded = True
         self._dealt = [0.0, 0.0]
         self._log_back = 0
+        self._taking_back = False
 
     @property
     def sides(self) -> tuple[int, int]:
@@ -77,6 +87,11 @@ class StealShareScene(Scene[StealShareView]):
 
     def update(self) -> None:
         super().update()
+        # Its file has failed, or was chosen in a window that has since been killed.
+        orphaned = self.view.algorithm == OWN and not OwnAlgorithm.at_work(self.app)
+        if orphaned and not self._taking_back and self.match.frozen is None and not self.match.outcome:
+            self._taking_back = True
+            self.play(OwnAlgorithmFailed(), self._try_taking_back_again)
         if self._scored and not self._sounded and self.age(self._scored_at) >= FLIPPED:
             self._sounded = True
             self.app.play(self._ending(self._scored, self.sides[0])[0])
@@ -92,10 +107,8 @@ class StealShareScene(Scene[StealShareView]):
     def widgets(self) -> list[Widget]:
         if self.seat is None:
             return []
-        view = self.view
-        automate = Tile(
-            ALGORITHM, "algorithm", self._choose_algorithm, paint=self._paint_algorithm, enabled=view.may_automate
-        )
+        offered = self.view.may_automate and not OwnAlgorithm.at_work(self.app)
+        automate = Tile(ALGORITHM, "algorithm", self._choose_algorithm, paint=self._paint_algorithm, enabled=offered)
         return [self._choice_tile(SHARE, "green", 1), automate, self._choice_tile(STEAL, "red", 2)]
 
     def _choice_tile(self, choice: Choice, colour: str, key: int) -> Tile:
@@ -224,13 +237,17 @@ class StealShareScene(Scene[StealShareView]):
         name, offered = self.view.algorithm, self.view.may_automate
         robot = look.face(f"bot-{name or 'normal'}", "thinking" if name else "idle", 1, "cyan")
         look.place(canvas, look.faded(robot, bool(name) or offered), midtop=(face.centerx, face.y + 6))
-        words = f"{title_of(name)}\nplays for you" if name else "PLAY WITH\nALGORITHM"
+        own = OwnAlgorithm.at_work(self.app)
+        words = f"{own.name[:14] if own else title_of(name)}\nplays for you" if name else "PLAY WITH\nALGORITHM"
         colour = "cyan" if name else "white" if offered else "slate"
         text.paragraph(canvas, words, Rect(face.x + 2, face.y + 43, face.w - 4, 26), colour, align="center")
 
     def _choose_algorithm(self) -> None:
-        exhibits = [
-            Exhibit(f"bot-{name}", title_of(name), strategy.__doc__ or "", partial(self.play, UseAlgorithm(name)))
-            for name, strategy in STRATEGIES.items()
-        ]
-        self.app.push(Gallery(self.app, "PLAY WITH ALGORITHM: IT PLAYS THE WHOLE MATCH FOR YOU", exhibits))
+        self.app.push(AlgorithmGallery(self.app, lambda name: self.play(UseAlgorithm(name)), self._use_own))
+
+    def _use_own(self, path: Path) -> None:
+        if self.mirror:
+            OwnAlgorithm(self.app, path, self.mirror, self.match, self._send)
+
+    def _try_taking_back_again(self, _: object) -> None:
+        self._taking_back = False

@@ -37,6 +37,7 @@ class MatchScreen(Room):
         super().__init__(visit)
         self._match = match
         self.scene = SCENES[match.info.game](self.app, match, self._play)
+        self.scene.mirror = visit.mirror
         self._results_since: float | None = None
 
     def widgets(self) -> list[Widget]:

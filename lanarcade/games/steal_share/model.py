@@ -11,6 +11,7 @@ from .strategies import History
 # A view spells a seat's past rounds one letter each, so that a long match stays small.
 LETTERS: dict[Choice, str] = {SHARE: "H", STEAL: "T"}
 LATE = "L"  # No move in time, which counts as SHARE.
+OWN = "own"  # In place of a strategy's name, for an algorithm that runs beside the player's client.
 
 _PAYOFF = (0, 1000, range(11))
 
@@ -38,6 +39,14 @@ class UseAlgorithm(Move, frozen=True):
     strategy: str
 
 
+class UseOwnAlgorithm(Move, frozen=True):
+    """The seat's choices will come from a program at the player's end."""
+
+
+class OwnAlgorithmFailed(Move, frozen=True):
+    """The player finishes the match by hand."""
+
+
 class RoundOpened(Event, frozen=True):
     round: int
 
@@ -47,6 +56,10 @@ class Committed(Event, frozen=True):
 
 
 class AlgorithmChosen(Event, frozen=True):
+    seat: int
+
+
+class AlgorithmStopped(Event, frozen=True):
     seat: int
 
 

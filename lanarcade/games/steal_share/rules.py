@@ -4,18 +4,22 @@ from dataclasses import dataclass, field
 from random import Random
 
 from ..options import Value
-from ..rules import Game, Move, Refusal, Setup
+from ..rules import Game, Move, Refusal, Setup, TooSoon
 from .model import (
     LATE,
     LETTERS,
+    OWN,
     AlgorithmChosen,
+    AlgorithmStopped,
     Choose,
     Committed,
+    OwnAlgorithmFailed,
     RoundOpened,
     RoundScored,
     StealShareOptions,
     StealShareView,
     UseAlgorithm,
+    UseOwnAlgorithm,
 )
 from .scoring import SHARE, STEAL, Choice, Payoffs
 from .strategies import STRATEGIES, History
@@ -33,6 +37,10 @@ class _Algorithm:
     name: str
     rng: Random
     due: float = 0.0
+
+    @property
+    def built_in(self) -> bool:
+        return self.name != OWN
 
 
 @dataclass(slots=True)
@@ -75,8 +83,10 @@ class StealShare(Game[StealShareOptions]):
     def play(self, seat: int, move: Move, now: float) -> None:
         if isinstance(move, Choose):
             self._choose(seat, move, now)
-        elif isinstance(move, UseAlgorithm):
+        elif isinstance(move, UseAlgorithm | UseOwnAlgorithm):
             self._automate(seat, move, now)
+        elif isinstance(move, OwnAlgorithmFailed):
+            self._take_back(seat)
         else:
             raise self._foreign()
 
@@ -85,7 +95,7 @@ class StealShare(Game[StealShareOptions]):
         deadline = self.timer.end
         if self._open:
             for side in self._sides:
-                if side.algorithm and side.pending is None:
+                if side.algorithm and side.algorithm.built_in and side.pending is None:
                     deadline = min(deadline, side.algorithm.due)
         return deadline
 
@@ -94,7 +104,7 @@ class StealShare(Game[StealShareOptions]):
             self._open_round(now)
             return
         for seat, side in enumerate(self._sides):
-            if side.algorithm and side.pending is None and side.algorithm.due <= now:
+            if side.algorithm and side.algorithm.built_in and side.pending is None and side.algorithm.due <= now:
                 history = History(side.choices, self._sides[1 - seat].choices, self._payoffs)
                 self._commit(seat, STRATEGIES[side.algorithm.name](history, side.algorithm.rng))
         if now >= self.timer.end or self._all_in():
@@ -120,27 +130,37 @@ class StealShare(Game[StealShareOptions]):
 
     def _choose(self, seat: int, move: Choose, now: float) -> None:
         side = self._sides[seat]
-        if side.algorithm:
+        if side.algorithm and side.algorithm.built_in:
             raise Refusal("automatic", "Your algorithm is playing this match for you.")
         if not self._open or move.round != self._round:
             raise Refusal("stale", "That round is not open.")
         if side.pending:
             raise Refusal("already_moved", "Your first move in a round stands.")
+        if side.algorithm and now < side.algorithm.due:  # It thinks for as long as a built-in does.
+            raise TooSoon(side.algorithm.due)
         side.has_moved = True
         self._commit(seat, STEAL if move.choice.upper() == STEAL else SHARE)
         if self._all_in():
             self._score(now)
 
-    def _automate(self, seat: int, move: UseAlgorithm, now: float) -> None:
+    def _automate(self, seat: int, move: UseAlgorithm | UseOwnAlgorithm, now: float) -> None:
         side = self._sides[seat]
         if not self.options.algorithms:
             raise Refusal("barred", "Algorithms are barred at this table.")
         if side.algorithm or side.has_moved:
             raise Refusal("too_late", "An algorithm is chosen once, before your first move.")
-        if move.strategy not in STRATEGIES:
+        if isinstance(move, UseAlgorithm) and move.strategy not in STRATEGIES:
             raise Refusal("unknown_strategy", f"Choose from: {', '.join(STRATEGIES)}.")
-        side.algorithm = _Algorithm(move.strategy, Random(f"{self._seed}:{seat}"), self._thought_ends(now))
+        name = move.strategy if isinstance(move, UseAlgorithm) else OWN
+        side.algorithm = _Algorithm(name, Random(f"{self._seed}:{seat}"), self._thought_ends(now))
         self._emit(AlgorithmChosen(seat))
+
+    def _take_back(self, seat: int) -> None:
+        side = self._sides[seat]
+        if side.algorithm is None or side.algorithm.built_in:
+            raise Refusal("no_algorithm", "No algorithm of your own is playing.")
+        side.algorithm, side.has_moved = None, True
+        self._emit(AlgorithmStopped(seat))
 
     def _thought_ends(self, now: float) -> float:
         return now + min(thinking_seconds(self._rounds) * self.pace, (self.timer.end - now) / 2)
