@@ -2,23 +2,30 @@
 
 import argparse
 import os
+import re
 import signal
 import sys
-from contextlib import ExitStack, closing
+from collections.abc import Callable
+from contextlib import ExitStack, closing, nullcontext
 from functools import partial
 from typing import Any
 
+from ..botfile import BotFault, BotFile
 from ..bots.bot import Bot, BotKind
 from ..bots.catalogue import find_bot
 from ..console.doorstep import talk_way_in
+from ..console.file_bot import FileBot
 from ..console.loop import Hire, Loop
 from ..console.registry import NARRATORS
 from ..console.replies import standard_input
 from ..console.visit import CannotGoOn, ShutOut, Visit
 from ..games.catalogue import GAMES
 from ..games.rules import Refusal
+from ..games.steal_share.rules import StealShare
+from ..games.steal_share.scoring import Payoffs
 from ..protocol.address import Address, parse_address
 from ..protocol.requests import VERSION, Hello
+from ..protocol.text import LONGEST_NAME
 from ..quiz.shelf import built_in
 from ..remote.profile import Profile
 from ..remote.remote import Remote
@@ -31,17 +38,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("port", metavar="PORT", nargs="?", type=between(1, 65535), help="(7373)")
     add("--game", metavar="GAME", type=str.lower, choices=NARRATORS, help=f"{', '.join(NARRATORS)} (asks)")
     add("--name", type=player_name, help="what the others see (Player, or the bot's name)")
-    add("--bot", metavar="NAME", nargs="?", const="", help="let a bot play (the game's first)")
+    add("--bot", metavar="NAME", nargs="?", const="", help="let a bot play, or a strategy FILE.py (the game's first)")
     add("--matches", metavar="N", type=between(1, 10**9), help="leave after this many")
 
 
 def run(arguments: argparse.Namespace) -> int:
     address = _address(arguments)
     game, hire, name, bot = arguments.game, None, "Player", ""
-    if arguments.bot is not None:
+    file = BotFile(arguments.bot) if (arguments.bot or "").lower().endswith(".py") else None
+    if file:
+        if game not in (None, StealShare.name):
+            raise Mistake(f"A bot file plays {StealShare.title}. To script another game, see docs/api.md.")
+        game, name = StealShare.name, file.name.strip()[:LONGEST_NAME] or "Bot"
+        hire, bot = _hirer(game, partial(FileBot, file)), "file-" + re.sub(r"\W", "_", name)
+    elif arguments.bot is not None:
         game = game or next(iter(NARRATORS))
         kind = _bot_kind(game, arguments.bot)
-        hire, name, bot = _hirer(game, kind), kind.title, f"{game}-{kind.name}"
+        hire = _hirer(game, partial(kind.hire, library=built_in()))
+        name, bot = kind.title, f"{game}-{kind.name}"
     elif game and not NARRATORS[game].typed:
         raise Mistake(f"{GAMES[game].title} needs a mouse. Play it in the window, or add --bot.")
     elif sys.stdin is None:
@@ -50,11 +64,14 @@ def run(arguments: argparse.Namespace) -> int:
     for stop in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, stop) and signal.getsignal(getattr(signal, stop)) == signal.SIG_DFL:
             signal.signal(getattr(signal, stop), signal.default_int_handler)
-    hello = Hello(VERSION, arguments.name or name, password=os.environ.get("LANARCADE_PASSWORD", ""))
-    with closing(Profile(bot=bot)) as profile:
+    password = os.environ.get("LANARCADE_PASSWORD", "")
+    hello = Hello(VERSION, arguments.name or name, password=password, program=bool(hire))
+    with closing(Profile(bot=bot)) as profile, file or nullcontext():
         try:
+            if file:
+                file.start_match(0, Payoffs())  # One that cannot load should not cost an opponent a match.
             _play(address, hello, profile, Visit(game, arguments.matches, bot=bool(hire)), hire)
-        except CannotGoOn as ending:
+        except (CannotGoOn, BotFault) as ending:
             raise Mistake(str(ending)) from None
     return 0
 
@@ -84,11 +101,9 @@ def _bot_kind(game: str, name: str) -> BotKind:
         raise Mistake(refusal.reason) from None
 
 
-def _hirer(game: str, kind: BotKind) -> Hire:
-    library = built_in()
-
+def _hirer(game: str, chosen: Callable[[float], Bot[Any]]) -> Hire:
     def hire(playing: str, pace: float) -> Bot[Any]:
-        """The table's owner may have changed the game."""
-        return (kind if playing == game else find_bot(playing)).hire(pace, library)
+        """The table's owner may have changed the game, and a party plays several."""
+        return chosen(pace) if playing == game else find_bot(playing).hire(pace, built_in())
 
     return hire

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from ..games.rules import Event, Move, Outcome
-from ..games.steal_share.model import AlgorithmChosen, Choose, RoundScored, StealShareView, UseAlgorithm
+from ..games.steal_share.model import (
+    AlgorithmChosen,
+    AlgorithmStopped,
+    Choose,
+    RoundScored,
+    StealShareView,
+    UseAlgorithm,
+)
 from ..games.steal_share.scoring import SHARE, STEAL
 from ..games.steal_share.strategies import STRATEGIES
 from .narrator import Narrator
@@ -19,6 +26,8 @@ class StealShareNarrator(Narrator[StealShareView]):
     def tell(self, event: Event) -> Iterator[Line]:
         if isinstance(event, AlgorithmChosen):
             yield Line(f"{self.name(event.seat)} plays with an algorithm.", NOTE)
+        elif isinstance(event, AlgorithmStopped):
+            yield Line(f"{self.name(event.seat)} plays on by hand.", NOTE)
         elif isinstance(event, RoundScored):
             me = self.match.seat or 0
             moves = ", ".join(
@@ -32,7 +41,7 @@ class StealShareNarrator(Narrator[StealShareView]):
 
     def prompt(self, seat: int) -> Prompt:
         view = self.view
-        if view.algorithm:
+        if view.algorithm in STRATEGIES:  # A window's own algorithm does not follow its player here.
             return waiting(f"{view.algorithm} is playing for you.")
         if not view.open:
             return waiting("")

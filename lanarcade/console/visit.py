@@ -9,6 +9,7 @@ from ..protocol.requests import Create, Leave, QuickPlay, Ready, Request, Start
 from ..protocol.text import printable
 from ..remote.mirror import Mirror
 from ..remote.remote import CaughtUp, Reconnecting
+from .live_event import Announcer
 from .narrator import Narrator
 from .prompt import HEADING, NOTE, QUIET, Line, Nonsense, Prompt, counted, one_of, plain, waiting
 from .registry import NARRATORS
@@ -32,6 +33,7 @@ class Visit:
     def __init__(self, game: str | None, matches: int | None, bot: bool) -> None:
         self.mirror = Mirror()
         self.linked = False  # Whether the mirror can be acted on.
+        self._announcer = Announcer(self.mirror)
         self._game = game
         self._matches = matches
         self._bot = bot
@@ -60,8 +62,13 @@ class Visit:
             case messages.Welcome():
                 yield Line(f"Welcome to {message.server}, {message.name}.", HEADING)
             case messages.Catalogue() if self._game is None:
-                for number, game in enumerate(self._menu(), 1):
-                    yield Line(f"  {number}. {game.title}")
+                yield from self._list_games()
+            case messages.LiveEvent():
+                news = list(self._announcer.tell(message))
+                yield from news
+                if news and message.phase == "over" and self._game is None and self._matches is None:
+                    self._willing = True
+                    yield from self._list_games()
             case messages.Notice():
                 yield Line(message.text, NOTE)
             case messages.Refused(code="queue_full"):
@@ -79,14 +86,17 @@ class Visit:
     def next_step(self) -> Prompt | Request:
         """A question for the player, or a request that needs none."""
         table, me = self.mirror.table, self.mirror.me
-        if self._played == self._matches:
+        taking_part = self._announcer.under_way and self.mirror.standing is not None
+        if self._matches is not None and self._played >= self._matches and not taking_part:
             raise Finished
         if not self.linked:
             return waiting("Connecting.")
+        if table and self.in_match:
+            return self._in_play() if self._can_play(table.game) else Leave()  # Nobody should wait on an idle seat.
+        if self._announcer.under_way or (table and table.event):
+            return self._announcer.prompt()
         if self._game is None:
             return Prompt("game", "Which game?", self._read_game, True)
-        if self.in_match:
-            return self._in_play()
         if not self._willing:
             return Prompt("again", "Play again (yes or no)?", self._read_again, True)
         if table is None and self._turned_away:
@@ -105,10 +115,13 @@ class Visit:
         return bool(table and table.match and table.match.running)
 
     def _look_around(self, table: messages.Table) -> Iterator[Line]:
-        self._game, self._turned_away = table.game, False
+        self._game, self._turned_away = self._game if table.event else table.game, False
         if table.game == self._introduced:
             return
         game, self._introduced = self.mirror.games[table.game], table.game
+        if not self._can_play(game.name) and table.event:
+            yield Line(f"{game.title} cannot be typed, so you give up this stage.", NOTE)
+            return
         if not self._can_play(game.name):
             raise CannotGoOn(f"The table has changed to {game.title}, which cannot be typed. Join it from the window.")
         yield Line("")
@@ -144,6 +157,8 @@ class Visit:
             return waiting("")
         if match.seat is None:
             return waiting("Watching.")
+        if match.frozen is not None:
+            return waiting("The host has paused the game.")
         prompt = self._narrator.prompt(match.seat)
         if self._bot and prompt.needed:
             return waiting("")
@@ -180,6 +195,9 @@ class Visit:
 
     def _menu(self) -> list[messages.GameInfo]:
         return [game for game in self.mirror.games.values() if self._can_play(game.name)]
+
+    def _list_games(self) -> Iterator[Line]:
+        return (Line(f"  {number}. {game.title}") for number, game in enumerate(self._menu(), 1))
 
     def _read_game(self, reply: str) -> None:
         menu = self._menu()

@@ -25,10 +25,11 @@ class Autopilot:
         self._match: int | None = None
         self._pilot: Pilot | None = None
         self._awaited: int | None = None
+        self._paused = False
 
     @property
     def due(self) -> float:
-        return self._pilot.due if self._pilot else float("inf")
+        return self._pilot.due if self._pilot and not self._paused else float("inf")
 
     def hear(self, message: Message) -> None:
         if self._pilot is None or self._awaited is None:
@@ -42,6 +43,9 @@ class Autopilot:
         match = self._mirror.match
         if match is None or match.seat is None or match.outcome or match.seat in match.view.gone:
             self._pilot = self._awaited = None
+            return
+        self._paused = match.frozen is not None
+        if self._paused:
             return
         pilot = self._pilot_for(match)
         pilot.see(match.view, match.seat, now, match.time_left(now))

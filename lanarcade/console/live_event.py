@@ -1,0 +1,63 @@
+"""A party or class event, in words."""
+
+from collections.abc import Iterator
+
+from ..games.rules import Refusal
+from ..protocol.messages import LiveEvent
+from ..protocol.requests import Rename
+from ..protocol.text import checked_name
+from ..remote.mirror import Mirror
+from .prompt import GOOD, HEADING, Line, Nonsense, Prompt, counted, waiting
+
+LEADERS_SHOWN = 3
+
+
+class Announcer:
+    def __init__(self, mirror: Mirror) -> None:
+        self._mirror = mirror
+        self._told: tuple[str, int | None] = ("", None)  # An event, and its stage until it is over.
+
+    @property
+    def under_way(self) -> bool:
+        """Whether an event has, or may yet find, a seat for this player. It cannot take one who is in a match."""
+        event = self._mirror.event
+        return event is not None and event.phase != "over" and (event.latecomers or self._mirror.standing is not None)
+
+    def tell(self, event: LiveEvent) -> Iterator[Line]:
+        if self._mirror.standing is None or event.phase == "names":
+            return
+        over = event.phase == "over"
+        earlier, self._told = self._told, (event.event, None if over else event.stage)
+        followed = earlier[0] == event.event
+        if earlier == self._told or (over and not followed):
+            return
+        if followed:
+            yield from self._standings(event, "Final standings" if over else "Standings")
+        if not over:
+            game = self._mirror.games[event.games[event.stage]].title
+            yield Line("")
+            yield Line(f"{event.title}, stage {event.stage + 1} of {len(event.games)}: {game}", HEADING)
+
+    def prompt(self) -> Prompt:
+        """Between matches."""
+        event, standing = self._mirror.event, self._mirror.standing
+        if standing is None:
+            return waiting("An event is under way. Waiting for a seat in it, or for its end.")
+        if standing.unnamed:
+            return Prompt("name", "The host asks for real names. What is yours?", _read_name, True)
+        return waiting("The host has paused the event." if event and event.paused else "Waiting for the next stage.")
+
+    def _standings(self, event: LiveEvent, heading: str) -> Iterator[Line]:
+        yield Line("")
+        yield Line(heading, HEADING)
+        own = self._mirror.standing
+        for row, one in enumerate(event.standings):
+            if row < LEADERS_SHOWN or one is own:
+                yield Line(f"  {one.place}. {one.person.name}: {counted(one.points, event.unit)}", GOOD * (one is own))
+
+
+def _read_name(reply: str) -> Rename:
+    try:
+        return Rename(checked_name(reply))
+    except Refusal as refusal:
+        raise Nonsense(refusal.reason) from None

@@ -1,0 +1,54 @@
+"""Consoles in a party or class event."""
+
+from lanarcade.protocol.requests import BeginClass, BeginParty, SitOut
+from tests.support import Arcade
+
+
+def teacher(server, *consoles):
+    for console, words in consoles:
+        console.shows(words)
+    host = server.host()
+    host.do(SitOut())
+    return host
+
+
+def final_points(host):
+    event = host.until(lambda mirror: mirror.event and mirror.event.phase == "over" and mirror.event)
+    return {standing.person.name: standing.points for standing in event.standings}
+
+
+def test_a_person_gives_a_real_name_and_plays_every_stage_with_a_file(console, tmp_path):
+    (tmp_path / "hawk.py").write_text("def strategy(history, rng):\n    return 'STEAL'\n")
+    with Arcade(pace=0.02) as server:
+        ann, hawk = console(server), console(server, "--bot", tmp_path / "hawk.py")
+        host = teacher(server, (ann, "Which game?"), (hawk, "Waiting for an opponent."))
+        host.do(BeginClass({"pairings": 2, "rounds": 2, "real_names": True}))
+        ann.shows("What is yours?")
+        ann.type("x" * 30 + "\nAnn Lee\nshare\nshare\nsteal\nsteal\n")
+        assert final_points(host) == {"hawk": 12, "Ann Lee": 2}
+        ann.shows("Final standings\n  1. hawk: 12 coins\n  2. Ann Lee: 2 coins\n")
+        assert "A name must have 1 to 20 characters." in ann.text
+        assert "Standings\n  1. hawk: 10 coins\n  2. Ann Lee: 0 coins\n\nClass event, stage 2 of 2" in ann.text
+        ann.type("steal\n15\n")  # Afterwards both go back to Quick play.
+        ann.shows("Round 1 of 15")
+
+
+def test_a_bot_sees_a_party_out_and_a_person_gives_up_the_painting(console):
+    with Arcade(pace=0.02) as server:
+        ann, bot = console(server, "--name", "Ann"), console(server, "--game", "three", "--bot", "--matches", 1)
+        host = teacher(server, (ann, "Which game?"), (bot, "Waiting for an opponent."))
+        host.do(BeginParty(("deny-conquer", "steal-share"), {"steal-share": {"rounds": 1}}))
+        ann.shows("you give up this stage")
+        ann.shows("Round 1 of 1")
+        ann.type("steal\n")
+        assert set(final_points(host)) == {"Ann", "Abacus"}
+        assert bot.ending() == (0, "")
+        assert bot.text.count("Match over") == 2
+        assert "Final standings" in bot.text
+
+
+def test_a_bot_says_that_it_is_a_program_so_it_can_be_barred(server, console):
+    host = teacher(server, (console(server, "--bot"), "Waiting for an opponent."))
+    server.player("Ann")
+    host.do(BeginClass({"algorithms": False}))
+    assert [standing.person.name for standing in host.until(lambda mirror: mirror.event).standings] == ["Ann"]
