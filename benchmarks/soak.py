@@ -16,7 +16,6 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 from statistics import median
-from typing import NamedTuple
 
 from lanarcade.bots.bot import Pilot
 from lanarcade.bots.catalogue import find_bot
@@ -33,6 +32,8 @@ from lanarcade.quiz.shelf import built_in
 from lanarcade.remote.mirror import Mirror
 from lanarcade.server.config import Limits
 
+from .processes import Usage, usage
+
 PACE = 0.3
 PATIENCE = 30
 LEVEL = 0.05  # How much memory may still grow from the third quarter of the run to the fourth.
@@ -43,22 +44,6 @@ SHORT: dict[str, dict[str, Value]] = {
     "trivia": {"questions": 2},
     "rps": {"wins": 1},
 }
-
-
-class Usage(NamedTuple):
-    threads: int
-    descriptors: int
-    megabytes: float
-
-    def __str__(self) -> str:
-        return f"{self.threads} threads, {self.descriptors} descriptors, {self.megabytes:.1f} MiB"
-
-
-def usage(pid: int) -> Usage:
-    folder = Path(f"/proc/{pid}")
-    pages = int((folder / "statm").read_text().split()[1])
-    threads, descriptors = (len(list((folder / name).iterdir())) for name in ("task", "fd"))
-    return Usage(threads, descriptors, pages * os.sysconf("SC_PAGE_SIZE") / 2**20)
 
 
 class Churner:
@@ -166,7 +151,7 @@ def soak(pid: int, address: Address, seconds: int, bots: int) -> list[str]:
     count = len(samples)
     quarters = [median(one.megabytes for one in samples[count * n // 4 : count * (n + 1) // 4]) for n in range(4)]
     print(f"Busiest: {max(samples)}\nAfter: {after}")
-    print("Memory by quarter:", ", ".join(f"{quarter:.1f}" for quarter in quarters), "MiB")
+    print("Memory by quarter:", ", ".join(f"{quarter:.1f}" for quarter in quarters), "MB")
     print(f"{sum(one.visits for one in churners)} visits. Matches:", *(f"{game} {matches[game]}" for game in GAMES))
     if after[:2] != before[:2]:
         faults.append("Threads or descriptors are not back where they began.")

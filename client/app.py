@@ -137,6 +137,8 @@ class App:
             event.pos = self.pointer = self.display.to_canvas(event.pos)
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = (-1, -1)
+        elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+            self.display.forget()
         top = self.screens[-1]
         key = event.key if event.type == pygame.KEYDOWN else None
         if event.type == pygame.QUIT:

@@ -8,6 +8,7 @@ from .art import sprite
 
 WIDTH, HEIGHT = 640, 360
 SCREEN = pygame.Rect(0, 0, WIDTH, HEIGHT)
+BAND = 12  # Rows of the canvas.
 Point = tuple[int, int]
 
 
@@ -35,6 +36,8 @@ class Display:
             # With no screen, SDL quietly falls back to a driver that shows nothing.
             if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
                 raise pygame.error("none was found")
+            if pygame.display.get_driver() == "x11":  # Shared memory starts sooner than OpenGL, and needs no GPU.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             width, height = pygame.display.get_desktop_sizes()[0]
             scale = max(1, min(width // WIDTH, (height - 48) // HEIGHT))
             self.window = pygame.Window("LAN Arcade", (WIDTH * scale, HEIGHT * scale), resizable=True)
@@ -45,7 +48,7 @@ class Display:
             raise NoDisplay(
                 f"There is no display to open a window on ({error}). Start it from a desktop, or set DISPLAY."
             ) from None
-        self._barred: Point | None = None
+        self._shown: tuple[Point, bytes] | None = None  # The window's size, and the canvas as last enlarged.
         if fullscreen:
             self.set_fullscreen(True)
 
@@ -63,13 +66,26 @@ class Display:
         view = viewport(self.window.size)
         return view.x - position[0] * -view.w // WIDTH, view.y - position[1] * -view.h // HEIGHT
 
+    def forget(self) -> None:
+        """The system may have given the window a new surface."""
+        self._shown = None
+
     def enlarge(self) -> None:
+        """Copies the canvas to the window. That is most of a frame's work, so bands that are unchanged are skipped."""
         surface = self.window.get_surface()
-        if self._barred != surface.size:
-            surface.fill("black")
-            self._barred = surface.size
         view = viewport(surface.size).clip(surface.get_rect())
-        pygame.transform.scale(self.canvas, view.size, surface.subsurface(view))
+        pixels, scale = self.canvas.get_buffer().raw, view.h // HEIGHT
+        if scale and self._shown and self._shown[0] == surface.size:
+            before, step = memoryview(self._shown[1]), self.canvas.get_pitch() * BAND
+            for index, start in enumerate(range(0, len(pixels), step)):
+                if not pixels.startswith(before[start : start + step], start):
+                    band = self.canvas.subsurface(0, index * BAND, WIDTH, BAND)
+                    target = surface.subsurface(view.x, view.y + index * BAND * scale, view.w, BAND * scale)
+                    pygame.transform.scale(band, target.size, target)
+        else:
+            surface.fill("black")
+            pygame.transform.scale(self.canvas, view.size, surface.subsurface(view))
+        self._shown = (surface.size, pixels)
 
     def flip(self) -> None:
         self.window.flip()

@@ -47,6 +47,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             title.join((options.join,))
         else:
             title.resume()
+        app.draw()
+        app.display.flip()
+        logging.getLogger("lanarcade").debug("The window is open.")
         app.run()
     except KeyboardInterrupt:
         return 130

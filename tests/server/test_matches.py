@@ -187,7 +187,7 @@ def overheard(move, caplog):
 def test_no_byte_and_no_log_line_gives_away_a_secret(moves, monkeypatch, caplog):
     """With secrets, timers and lobby listings pinned, two runs that differ in the move must not differ at all."""
     caplog.set_level(logging.DEBUG, "lanarcade.wire")
-    monkeypatch.setattr("lanarcade.server.match.round", lambda *_: 30.0, raising=False)
+    monkeypatch.setattr("lanarcade.server.audience.Audience._timer", lambda *_: (30.0, 30.0))
     monkeypatch.setattr("lanarcade.server.lobby.Lobby._send_listing", lambda _: None)
     runs = []
     for move in moves:

@@ -1,0 +1,41 @@
+"""Prints every figure beside its target, as a Markdown table. Linux only; it takes about five minutes."""
+
+import argparse
+import os
+import platform
+from pathlib import Path
+
+from . import classic, native, round_robin, window
+from .figure import Figure
+
+BENCHMARKS = {
+    "flat-out": classic.flat_out,
+    "crowd": classic.crowd,
+    "painting": native.painting,
+    "frames": window.busiest_screen,
+    "still": window.still_screen,
+    "idle": native.idle_server,
+    "start": window.start_up,
+    "tournament": round_robin.against_axelrod,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BENCHMARKS)
+    names = parser.parse_args().only
+    models = (
+        line.partition(": ")[2] for line in Path("/proc/cpuinfo").read_text().splitlines() if "model name" in line
+    )
+    print(f"{next(models, platform.machine())}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| Work | Measured | Target | |\n|---|---|---|---|")
+    for name in names:
+        try:
+            for figure in BENCHMARKS[name]():
+                print(figure, flush=True)
+        except FileNotFoundError as error:
+            print(Figure(name, f"needs {error.filename}", "", None))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,125 @@
+"""Classic Steal or Share matches, against the real server and the baseline in turn."""
+
+import resource
+import selectors
+import socket
+import time
+from collections import deque
+from collections.abc import Iterator
+from statistics import median
+from typing import NamedTuple
+
+from lanarcade.protocol.address import Address
+
+from .figure import Figure, percentile
+from .processes import Served, arcade, baseline, cpu_seconds, usage
+
+ROUNDS = 200
+FLAT_OUT_TURNS, MATCHES_A_TURN = 7, 10
+PACED_SECONDS = 30
+PATIENCE = 10
+
+Pair = tuple[socket.socket, socket.socket]
+
+
+class Paced(NamedTuple):
+    median: float
+    p99: float
+    cpu_a_round: float
+    megabytes: float
+    lost: int
+
+
+def read_through(sock: socket.socket, ending: bytes) -> None:
+    data = b""
+    while ending not in data:
+        if not (more := sock.recv(4096)):
+            raise ConnectionError(f"The server hung up after {data!r}.")
+        data += more
+
+
+def begin_match(address: Address) -> Pair:
+    first, second = pair = (socket.create_connection(address, PATIENCE), socket.create_connection(address, PATIENCE))
+    for sock in pair:
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        sock.sendall(b"ROUND_SELECTION:%d\nREADY_STATE:true\n" % ROUNDS)
+    for sock in pair:
+        read_through(sock, b"ROUND:1\n")
+    return first, second
+
+
+def rounds_a_second(address: Address) -> float:
+    """Getting seated is not timed."""
+    seconds = 0.0
+    for _ in range(MATCHES_A_TURN):
+        first, second = begin_match(address)
+        with first, second:
+            began = time.perf_counter()
+            for number in range(2, ROUNDS + 2):
+                first.sendall(b"STEAL\n")
+                second.sendall(b"SHARE\n")
+                ending = b"ROUND:%d\n" % number if number <= ROUNDS else b"FINAL_SUMMARY"
+                read_through(first, ending)
+                read_through(second, ending)
+            seconds += time.perf_counter() - began
+    return MATCHES_A_TURN * ROUNDS / seconds
+
+
+def flat_out() -> Iterator[Figure]:
+    with arcade() as ours, baseline() as theirs:
+        turns = [(rounds_a_second(ours.classic), rounds_a_second(theirs.classic)) for _ in range(FLAT_OUT_TURNS)]
+    rate, base = (median(column) for column in zip(*turns, strict=True))
+    measured = f"{rate:,.0f} rounds/s, {rate / base:.2f} of the baseline's {base:,.0f}"
+    yield Figure("One classic match, flat out", measured, "at least 1/3", rate * 3 >= base)
+
+
+def pace(server: Served, matches: int) -> Paced:
+    """Each match plays a round a second, spread evenly. A round runs from its first move to its second result."""
+    pairs = [begin_match(server.classic) for _ in range(matches)]
+    waiting: dict[int, tuple[float, int]] = {}  # By match: when its round began, and how many results are to come.
+    latencies = []
+    with selectors.DefaultSelector() as selector:
+        for index, pair in enumerate(pairs):
+            for sock in pair:
+                sock.setblocking(False)
+                selector.register(sock, selectors.EVENT_READ, (index, sock))
+        began, cpu = time.perf_counter(), cpu_seconds(server.pid)
+        schedule = deque((began + turn / matches, turn % matches) for turn in range(matches * PACED_SECONDS))
+        while (schedule or waiting) and (now := time.perf_counter()) < began + PACED_SECONDS + PATIENCE:
+            if schedule and schedule[0][0] <= now and (index := schedule.popleft()[1]) not in waiting:
+                waiting[index] = (now, 2)
+                pairs[index][0].send(b"STEAL\n")
+                pairs[index][1].send(b"SHARE\n")
+            for key, _ in selector.select(max(schedule[0][0] - time.perf_counter(), 0) if schedule else 0.1):
+                index, sock = key.data
+                if b"RESULT" in sock.recv(4096):
+                    started, results = waiting.pop(index)
+                    if results == 1:
+                        latencies.append(time.perf_counter() - started)
+                    else:
+                        waiting[index] = (started, 1)
+        cpu, megabytes = cpu_seconds(server.pid) - cpu, usage(server.pid).megabytes
+    for pair in pairs:
+        for sock in pair:
+            sock.close()
+    lost = matches * PACED_SECONDS - len(latencies)
+    return Paced(median(latencies), percentile(latencies, 0.99), cpu / len(latencies), megabytes, lost)
+
+
+def crowd() -> Iterator[Figure]:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    with baseline() as server:
+        base = pace(server, 1000)
+    with arcade() as server:
+        many = pace(server, 1000)
+    with arcade() as server:
+        few = pace(server, 100)
+    work = "1,000 classic matches"
+    for name, ours, theirs, most in (("median", many.median, base.median, 3), ("p99", many.p99, base.p99, 8)):
+        measured = f"{ours * 1e3:.2f} ms, {ours / theirs:.1f}× the baseline's {theirs * 1e3:.2f} ms"
+        yield Figure(f"{work}: {name} round", measured, f"within {most}×", ours <= most * theirs)
+    yield Figure(f"{work}: memory", f"{many.megabytes:.0f} MB resident", "under 130 MB", many.megabytes < 130)
+    yield Figure(f"{work}: rounds lost", f"{many.lost} of {1000 * PACED_SECONDS:,}", "none", not many.lost)
+    growth = many.cpu_a_round / few.cpu_a_round
+    measured = f"{few.cpu_a_round * 1e6:.0f} µs to {many.cpu_a_round * 1e6:.0f} µs, {growth:.2f}×"
+    yield Figure("CPU a round, from 100 to 1,000 matches", measured, "under 1.5×", growth < 1.5)

@@ -1,0 +1,91 @@
+"""Run as a child: a real window at 1920×1080 on the busiest screens. Prints each one's p99 of frame work."""
+
+import sys
+import time
+from collections.abc import Callable
+from queue import Queue
+
+import pygame
+
+from client.app import App
+from client.screens.title import Title
+from client.screens.visit import Visit
+from client.session import Ticket
+from lanarcade.games.steal_share.model import UseAlgorithm
+from lanarcade.protocol.address import parse_address
+from lanarcade.protocol.requests import Create, Leave, Play, Ready, Request
+
+from .figure import percentile
+
+SECONDS = 12
+SCREENS: dict[str, tuple[Request, ...]] = {
+    "Deny and Conquer for eight": (Create("deny-conquer", {"seats": 8, "size": 12}, ("hard",) * 7), Ready()),
+    "Steal or Share at speed": (
+        Create("steal-share", {"rounds": 200}, ("random",)),
+        Ready(),
+        Play(UseAlgorithm("joss")),
+    ),
+    "Trivia for sixty": (Create("trivia", {"seats": 60, "move_time": 4}, ("hard",) * 59), Ready()),
+}
+
+
+class Waits(Queue[Callable[[], object]]):
+    """The app's queue of jobs, counting the time spent waiting on it."""
+
+    seconds = 0.0
+
+    def get(self, block: bool = True, timeout: float | None = None) -> Callable[[], object]:
+        began = time.perf_counter()
+        try:
+            return super().get(block, timeout)
+        finally:
+            self.seconds += time.perf_counter() - began
+
+
+def frame_work(app: App, waits: Waits) -> list[float]:
+    """All that the loop does from one flip to the next, messages and input included, less its waiting."""
+    work: list[float] = []
+    flip, since = app.display.flip, time.perf_counter()
+
+    def timed_flip() -> None:
+        nonlocal since
+        work.append(time.perf_counter() - since - waits.seconds)
+        flip()
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(900 + len(work) % 99, 500), rel=(1, 0), buttons=()))
+        since, waits.seconds = time.perf_counter(), 0
+
+    app.display.flip = timed_flip  # type: ignore[method-assign]
+    end, waits.seconds = time.monotonic() + SECONDS, 0
+    while time.monotonic() < end:
+        app.turn()
+    del app.display.flip
+    return work
+
+
+def main() -> None:
+    app = App()
+    app._jobs = waits = Waits()
+    app.display.window.position, app.display.window.size = (0, 0), (1920, 1080)
+    app.push(Title(app))
+    app.push(visit := Visit(app, Ticket((parse_address(sys.argv[1]),))))
+    for name, requests in SCREENS.items():
+        for request in (Leave(), *requests):
+            visit.session.send(request)
+        while not (
+            visit.mirror.match and isinstance(requests[0], Create) and visit.mirror.match.info.game == requests[0].game
+        ):
+            app.turn()
+        assert app.display.window.get_surface().size == (1920, 1080)
+        w = frame_work(app, waits)
+        print(
+            percentile(w, 0.99),
+            name,
+            len(w),
+            [round(x * 1e3, 1) for x in (percentile(w, 0.5), *sorted(w)[-12:])],
+            flush=True,
+        )
+    app.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""Starting what is measured in a process of its own, and reading its costs from /proc."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from lanarcade.protocol.address import Address, parse_address
+
+
+class Usage(NamedTuple):
+    threads: int
+    descriptors: int
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.threads} threads, {self.descriptors} descriptors, {self.megabytes:.1f} MB"
+
+
+def usage(pid: int) -> Usage:
+    folder = Path(f"/proc/{pid}")
+    pages = int((folder / "statm").read_text().split()[1])
+    threads, descriptors = (len(list((folder / name).iterdir())) for name in ("task", "fd"))
+    return Usage(threads, descriptors, pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of all its threads, to the nanosecond. This is the clock that clock_getcpuclockid names."""
+    return time.clock_gettime(~pid << 3 | 2)
+
+
+def share_of_a_core(pid: int, seconds: float) -> float:
+    before = cpu_seconds(pid)
+    time.sleep(seconds)
+    return (cpu_seconds(pid) - before) / seconds
+
+
+class Served(NamedTuple):
+    pid: int
+    address: Address
+    classic: Address  # Where it speaks classic Steal or Share.
+
+
+@contextmanager
+def running(*command: str, **environment: str) -> Iterator[subprocess.Popen[str]]:
+    """With a per-user folder of its own, and stopped afterwards."""
+    with tempfile.TemporaryDirectory() as home:
+        env = os.environ | {"LANARCADE_HOME": home, "LANARCADE_PASSWORD": ""} | environment
+        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as child:
+            try:
+                yield child
+            finally:
+                child.terminate()
+
+
+@contextmanager
+def arcade(*flags: str) -> Iterator[Served]:
+    """The real server as `lanarcade serve` runs it, records and all."""
+    shut = ("--deny-conquer-port=off", "--trivia-port=off")
+    free = ("127.0.0.1", "0", "--steal-share-port=0", "--three-port=0")
+    with running(sys.executable, "-m", "lanarcade", "serve", *free, *shut, *flags) as server:
+        assert server.stdout
+        _, address, ports = (server.stdout.readline() for _ in range(3))
+        classic = int(ports.split("steal-share ")[1].split(",")[0])
+        yield Served(server.pid, parse_address(address), Address("127.0.0.1", classic))
+
+
+@contextmanager
+def baseline() -> Iterator[Served]:
+    with running(sys.executable, "-m", "benchmarks.baseline") as server:
+        assert server.stdout
+        address = Address("127.0.0.1", int(server.stdout.readline()))
+        yield Served(server.pid, address, address)
+
+
+@contextmanager
+def screen() -> Iterator[str]:
+    """A 1920×1080 X display. Raises FileNotFoundError without Xvfb."""
+    with running("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1920x1080x24") as xvfb:
+        assert xvfb.stdout
+        yield f":{xvfb.stdout.readline().strip()}"

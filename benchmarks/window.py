@@ -1,0 +1,81 @@
+"""The real window, under Xvfb: its frames, its idleness and its start."""
+
+import os
+import pty
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from .figure import Figure
+from .processes import arcade, running, screen, share_of_a_core
+
+ROOT = Path(__file__).resolve().parent.parent
+STARTS = 15
+OPEN = b"The window is open"
+BARE = f"""
+import pygame
+pygame.display.init()
+pygame.display.set_mode((1280, 720))
+pygame.display.flip()
+print({OPEN.decode()!r}, flush=True)
+"""
+QUIET = {"SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+
+
+def busiest_screen() -> Iterator[Figure]:
+    frames = (sys.executable, "-m", "benchmarks.frames")
+    with (
+        screen() as display,
+        arcade() as server,
+        running(*frames, str(server.address), DISPLAY=display, **QUIET) as child,
+    ):
+        assert child.stdout
+        seconds, name = max((float(line.split()[0]), line.split(maxsplit=1)[1].strip()) for line in child.stdout)
+        if child.wait():
+            raise ChildProcessError("The window failed. Run benchmarks.frames by itself to see why.")
+    measured = f"{seconds * 1e3:.1f} ms ({name})"
+    yield Figure("The busiest screen at 1920×1080: p99 frame work", measured, "under 4.2 ms", seconds < 1 / 240)
+
+
+def still_screen() -> Iterator[Figure]:
+    window = (sys.executable, "-m", "lanarcade.client", "--join")
+    with (
+        screen() as display,
+        arcade() as server,
+        running(*window, str(server.address), DISPLAY=display, **QUIET) as one,
+    ):
+        time.sleep(4)
+        share = share_of_a_core(one.pid, 9)
+        if one.poll() is not None:
+            raise ChildProcessError("The window did not stay open.")
+    yield Figure("A still screen (the lobby)", f"{share:.1%} of a core", "under 2%", share < 0.02)
+
+
+def seconds_to_open(command: list[str], environment: dict[str, str]) -> float:
+    ours, theirs = pty.openpty()
+    began = time.perf_counter()
+    with subprocess.Popen(command, env=environment, stdin=theirs, stdout=theirs, stderr=theirs) as child:
+        os.close(theirs)
+        said = b""
+        while OPEN not in said:
+            said += os.read(ours, 4096)
+        seconds = time.perf_counter() - began
+        child.terminate()
+    os.close(ours)
+    return seconds
+
+
+def start_up() -> Iterator[Figure]:
+    launcher = str(ROOT / "run-client.sh")
+    subprocess.run([launcher, "--help"], stdout=subprocess.DEVNULL, check=True)  # Sets up, if need be.
+    commands = ([launcher, "--verbose"], [str(ROOT / ".venv/bin/python"), "-c", BARE])
+    with screen() as display, tempfile.TemporaryDirectory() as home:
+        environment = os.environ | QUIET | {"DISPLAY": display, "LANARCADE_HOME": home}
+        turns = [[seconds_to_open(command, environment) for command in commands] for _ in range(STARTS)]
+    ours, bare = (median(column) for column in zip(*turns, strict=True))
+    measured = f"{ours * 1e3:.0f} ms, {ours / bare:.2f}× a bare script's {bare * 1e3:.0f} ms"
+    yield Figure("Launcher to first frame", measured, "within 2×", ours <= 2 * bare)
