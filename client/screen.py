@@ -22,7 +22,7 @@ LIVELY, TICKING, STILL = 0.0, 0.1, math.inf
 
 class Screen:
     overlay = False  # An overlay lets the screen below show through.
-    takes_files = False
+    hosting = False  # While such a screen is on the stack, this window runs a server.
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -70,7 +70,7 @@ class EventScreen(Room):
     def back(self) -> None:
         mine = self.mirror.standing
         if self.event.phase == "over" or mine is None or mine.person.away:
-            self.visit.follow_event(False)
+            self.visit.usher.follow_event(False)
             return
         words = "You will not be seated again until you come back. You keep your points."
         self.app.push(Dialog(self.app, "SIT OUT?", words, Choice("STAY"), Choice("SIT OUT", self._sit_out, "red")))
@@ -172,7 +172,7 @@ class EventScreen(Room):
 
     def _sit_out(self) -> None:
         self.visit.session.send(SitOut())
-        self.visit.follow_event(False)
+        self.visit.usher.follow_event(False)
 
     def _ask_name(self) -> None:
         self._asked = True

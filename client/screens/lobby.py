@@ -117,12 +117,15 @@ class LobbyScreen(Room):
         elif self.mirror.house.host:
             widgets.append(Button(PARTY, "PARTY", lambda: app.push(PartySetup(app, session)), "orange", scale=2))
             widgets.append(Button(LESSON, "CLASS EVENT", lambda: app.push(ClassSetup(app, session)), "blue"))
-        return [*widgets, Button(PROJECTOR, "PROJECTOR VIEW", lambda: self.visit.set_projecting(True), icon="eye")]
+        return [
+            *widgets,
+            Button(PROJECTOR, "PROJECTOR VIEW", lambda: self.visit.usher.set_projecting(True), icon="eye"),
+        ]
 
     def _rejoin_event(self) -> None:
         if not self.mirror.house.host or self.mirror.standing:
             self.visit.session.send(SitOut(False))
-        self.visit.follow_event(True)
+        self.visit.usher.follow_event(True)
 
     def _quick_play(self, game: GameInfo) -> None:
         def refused(refusal: Refused) -> None:

@@ -41,7 +41,7 @@ class MatchScreen(Room):
         self._results_since: float | None = None
 
     def widgets(self) -> list[Widget]:
-        if self.visit.projecting:
+        if self.visit.usher.projecting:
             return [*(self.scene.widgets() if self._results_since is None else ()), back_button(self.back, "EXIT")]
         if self._results_since is None:
             return [*self.scene.widgets(), back_button(self.back, "LEAVE"), *self.tools()]
@@ -60,10 +60,10 @@ class MatchScreen(Room):
         return (self._results_since is None and self.scene.handle(event)) or super().handle(event)
 
     def back(self) -> None:
-        if self.visit.projecting:
-            self.visit.set_projecting(False)
+        if self.visit.usher.projecting:
+            self.visit.usher.set_projecting(False)
         elif self._match.outcome:
-            self.visit.dismiss_result()
+            self.visit.usher.dismiss_result()
         else:
             self.visit.leave_table()
 
@@ -73,15 +73,15 @@ class MatchScreen(Room):
             self._results_since = self.app.now
             self.focus.name = None
             self.app.play("win" if has_won(self._match) else "defeat")
-        if self.visit.projecting and self._results_since and self.app.now - self._results_since > LINGER_SECONDS:
-            self.visit.dismiss_result()
+        if self.visit.usher.projecting and self._results_since and self.app.now - self._results_since > LINGER_SECONDS:
+            self.visit.usher.dismiss_result()
 
     def draw(self, canvas: Surface) -> None:
         if self._results_since is None:
             self.scene.draw(canvas)
             return
         draw_results(canvas, self.scene, self._results_age())
-        if self.visit.projecting and self.visit.address:
+        if self.visit.usher.projecting and self.visit.address:
             look.caption(canvas, f"Join in at {short(self.visit.address)}", INVITATION, "cyan")
             return
         members = self.mirror.table.members if self.mirror.table else ()
@@ -98,7 +98,13 @@ class MatchScreen(Room):
     def frame_interval(self) -> float:
         if self._results_since is None:
             return LIVELY if self._match.outcome else self.scene.frame_interval()
-        return LIVELY if self._results_age() < motion.CONFETTI_SECONDS + 0.1 else 1 if self.visit.projecting else STILL
+        return (
+            LIVELY
+            if self._results_age() < motion.CONFETTI_SECONDS + 0.1
+            else 1
+            if self.visit.usher.projecting
+            else STILL
+        )
 
     def hides_cursor(self) -> bool:
         return self._results_since is None and self.scene.hides_cursor()
@@ -111,4 +117,4 @@ class MatchScreen(Room):
 
     def _rematch(self) -> None:
         self.visit.session.send(Ready(True, self.visit.pick))
-        self.visit.dismiss_result()
+        self.visit.usher.dismiss_result()

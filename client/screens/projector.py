@@ -32,7 +32,7 @@ class ProjectorScreen(Room):
         return widgets
 
     def back(self) -> None:
-        self.visit.set_projecting(False)
+        self.visit.usher.set_projecting(False)
 
     def update(self) -> None:
         if self._shown_at is None:

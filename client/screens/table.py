@@ -88,7 +88,7 @@ class TableScreen(Room):
         look.place(canvas, look.game_art("game", self.game.name), midleft=(RULES.x + 8, RULES.centery + 7))
         draw_rules(canvas, self.game, Rect(RULES.x + 64, RULES.y + 20, RULES.w - 72, RULES.h - 22))
         look.panel(canvas, OPTIONS, title="OPTIONS" if self.mirror.owns_table else "OPTIONS (SET BY THE OWNER)")
-        if self.visit.takes_files and "pack" in self.table.options:
+        if self.visit.hosting and "pack" in self.table.options:
             text.paragraph(canvas, "Drop a question file on this window to add a pack.", TIP, "lilac", align="center")
 
     def _ready_widgets(self) -> list[Widget]:

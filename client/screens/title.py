@@ -58,7 +58,7 @@ class Title(Screen):
         self.app.push(Dialog(self.app, "QUIT?", "The bots will miss you.", stay, leave))
 
     def overhear(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE and not any(screen.takes_files for screen in self.app.screens):
+        if event.type == pygame.DROPFILE and not any(screen.hosting for screen in self.app.screens):
             self.app.toast("Only a host can add questions. Press HOST or PRACTICE, then drop the file again.")
 
     def join(self, addresses: tuple[Address, ...]) -> None:

@@ -1,4 +1,4 @@
-"""A visit to one server, from connecting to leaving. It keeps the right screen above it."""
+"""A visit to one server, from connecting to leaving."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,13 +7,11 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from lanarcade.games.rules import Outcome
 from lanarcade.protocol.address import Address, page_url
 from lanarcade.protocol.messages import (
     EMOTES,
     Catalogue,
     Closed,
-    LiveEvent,
     Message,
     Notice,
     Said,
@@ -21,7 +19,7 @@ from lanarcade.protocol.messages import (
     Update,
     Welcome,
 )
-from lanarcade.protocol.requests import Leave, SitOut
+from lanarcade.protocol.requests import Leave
 from lanarcade.quiz.report import Report
 from lanarcade.remote.line import Untrusted
 from lanarcade.remote.mirror import Mirror
@@ -31,8 +29,6 @@ from lanarcade.server.orders import News, Started, Warned
 
 from .. import look, motion
 from ..app import App
-from ..events.screen import EventScreen
-from ..games.registry import SCENES
 from ..hosting import HostedServer
 from ..scenery import backdrop
 from ..screen import STILL, TICKING, Screen
@@ -43,11 +39,7 @@ from ..widgets.widget import Widget
 from .chat import ChatDrawer
 from .dialogs import Choice, Dialog, Prompt
 from .import_report import ImportReport
-from .lobby import LobbyScreen
-from .match import MatchScreen
-from .practice import PracticeScreen
-from .projector import ProjectorScreen
-from .table import TableScreen
+from .usher import Usher
 
 STATUS = Rect(120, 196, 400, 18)
 CANCEL = Rect(270, 226, 100, 24)
@@ -59,16 +51,13 @@ class Visit(Screen):
     def __init__(self, app: App, target: Ticket | Config, practice: bool = False) -> None:
         super().__init__(app)
         self.practice = practice
-        self.takes_files = isinstance(target, Config)
+        self.hosting = isinstance(target, Config)
         self.pick: int | None = None  # The last one made with READY.
-        self.projecting = False
+        self.usher = Usher(self)
         self._target = target
         self._address = 0
         self._session: Session | None = None
         self._server: HostedServer | None = None
-        self._place: tuple[object, Screen] | None = None
-        self._seen: tuple[int, Outcome] | None = None  # The match whose result has been dismissed.
-        self._following: tuple[str, bool] = ("", False)  # An event, and whether the player chose to follow it.
         self._reports: list[Report] = []
         self._dropped = False
         app.on_quit = partial(self.confirm_exit, app.quit)
@@ -98,28 +87,6 @@ class Visit(Screen):
 
     def next_address(self) -> None:
         self._address += 1
-
-    def set_projecting(self, on: bool) -> None:
-        self.projecting = on
-        self.session.send(SitOut(on))
-        if self.mirror.table:
-            self.session.send(Leave())
-        self._route()
-
-    @property
-    def hosting(self) -> bool:
-        return self._server is not None
-
-    def follow_event(self, on: bool) -> None:
-        self._following = (self.mirror.event.event if self.mirror.event else "", on)
-        if self.projecting and not on and self.mirror.event and self.mirror.event.phase != "over":
-            self.projecting = False
-        self._route()
-
-    def dismiss_result(self) -> None:
-        if (match := self.mirror.match) and match.outcome:
-            self._seen = (match.info.match, match.outcome)
-        self._route()
 
     def leave_table(self) -> None:
         leave = partial(self.session.send, Leave())
@@ -160,7 +127,7 @@ class Visit(Screen):
         look.caption(canvas, words, STATUS)
 
     def frame_interval(self) -> float:
-        return STILL if self._place else TICKING
+        return STILL if self.usher.screen else TICKING
 
     def closed(self) -> None:
         self.app.on_quit = self.app.quit
@@ -184,7 +151,7 @@ class Visit(Screen):
 
     def _show_reports(self) -> None:
         """A file that the host has just dropped, or one with faults, deserves more than a passing word."""
-        while self._reports and self._place:
+        while self._reports and self.usher.screen:
             report = self._reports.pop(0)
             if (self._dropped or report.error or report.skipped) and not self._is_playing():
                 self.app.push(ImportReport(self.app, report))
@@ -213,11 +180,9 @@ class Visit(Screen):
                 self.app.toasts.add(message.text, "red", self.app.now, "link", "plug", pinned=True)
             case Welcome():
                 self.app.toasts.dismiss("link")
-                if any(one.player == message.player and one.sits_out for one in self.mirror.lobby.people):
-                    self.session.send(SitOut())  # The server forgets that when a link drops.
                 self.app.profile.set_visiting(self._target.addresses if isinstance(self._target, Ticket) else ())
             case CaughtUp():
-                self._renew_match_screen()
+                self.usher.renew_match()
             case Said() if not isinstance(self.app.screens[-1], ChatDrawer):
                 icon = f"emote.{message.emote}" if message.emote in EMOTES else "chat"
                 words = f"{message.name}: {message.text}" if message.text else message.name
@@ -227,20 +192,11 @@ class Visit(Screen):
                 self.app.toast(words)
         if self.session.catching_up:
             return
-        if self._place or isinstance(message, Catalogue):
-            self._route()
+        if self.usher.screen or isinstance(message, Catalogue):
+            self.usher.route()
             self._show_reports()
-        if isinstance(message, Update) and self._place and isinstance(self._place[1], MatchScreen):
-            self._place[1].scene.happen(message)
-
-    def _renew_match_screen(self) -> None:
-        """Its scene has missed events, so it begins again from the view, under whatever is open above it."""
-        match = self.mirror.match
-        if match and self._place and self._place[0] == ("match", match.info.match):
-            where, stale = self._place
-            stale.closed()
-            self._place = (where, MatchScreen(self, match))
-            self.app.screens[self.app.screens.index(stale)] = self._place[1]
+        if isinstance(message, Update):
+            self.usher.pass_on(message)
 
     def _turned_away(self, closed: Closed) -> None:
         app, ticket = self.app, self._target
@@ -252,38 +208,7 @@ class Visit(Screen):
             trust = Choice("TRUST IT", partial(_trust, app, ticket, closed.fingerprint), "green")
             self._fail("IS THIS YOUR HOST?", closed.reason, Choice("CANCEL"), trust)
         else:
-            self._fail("DISCONNECTED" if self._place else "CANNOT JOIN", closed.reason)
-
-    def _route(self) -> None:
-        table, match = self.mirror.table, self.mirror.match
-        event = self.mirror.event if self.mirror.event and self._follows(self.mirror.event) else None
-        if event and self.projecting and table:  # It was watching a table when the event began.
-            self.session.send(Leave())
-            table = match = None
-        if match and (match.info.match, match.outcome) != self._seen and match.info.game in SCENES:
-            self._show(("match", match.info.match), lambda: MatchScreen(self, match))
-        elif event and (table is None or table.event):
-            self._show(("event", event.event), lambda: EventScreen(self))
-        elif self.projecting:
-            self._show("projector", lambda: ProjectorScreen(self))
-        elif table:
-            self._show(("table", table.table), lambda: TableScreen(self))
-        else:
-            self._show("lobby", lambda: PracticeScreen(self) if self.practice else LobbyScreen(self))
-
-    def _follows(self, event: LiveEvent) -> bool:
-        """Unless they choose otherwise, those who have a part in an event follow it to its podium."""
-        involved = self.mirror.standing or self.mirror.house.host
-        if event.phase != "over" and (self.projecting or (involved and self._following[0] != event.event)):
-            self._following = (event.event, True)
-        return self._following == (event.event, True)
-
-    def _show(self, where: object, make: Callable[[], Screen]) -> None:
-        if self._place is None or self._place[0] != where:
-            if self._place:
-                self.app.remove(self._place[1])
-            self._place = (where, make())
-            self.app.push(self._place[1])
+            self._fail("DISCONNECTED" if self.usher.screen else "CANNOT JOIN", closed.reason)
 
     def _is_playing(self) -> bool:
         match = self.mirror.match if self._session else None

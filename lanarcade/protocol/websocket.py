@@ -49,6 +49,8 @@ class WebSocket(Framing):
         if not head.startswith(b"GET "):  # Newer versions of the library parse any method.
             return None
         self._protocol.receive_data(head)
+        if self._protocol.eof_sent:  # The library has given up on it, perhaps over what followed a sound request.
+            return None
         return next((event for event in self._protocol.events_received() if isinstance(event, Request)), None)
 
     def accept(self, request: Request) -> tuple[bool, bytes]:

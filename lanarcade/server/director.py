@@ -110,8 +110,8 @@ class Director:
     def steer(self, action: str) -> None:
         if action == ("resume" if self._paused else "pause"):
             self._paused = action == "pause"
-            for table in self._playing:
-                table.pause(self._paused)
+            for match in self._matches():
+                match.pause(self._paused)
             if self._phase == "countdown":
                 self._count_down()
         elif action in ("admit", "bar"):
@@ -124,8 +124,8 @@ class Director:
         elif action == "finish":
             self._finishing, self._paused = True, False
             self._entries = {key: entry for key, entry in self._entries.items() if entry.seated}
-            for table in self._playing:
-                table.halt()
+            for match in self._matches():
+                match.halt()
             self._move_on()
         self.refresh()
 
@@ -142,6 +142,9 @@ class Director:
         self._entries = {key: entry for key, entry in self._entries.items() if entry.seated or key in here}
         if not self._begun:
             self._games = self._format.games(len(here))
+
+    def _matches(self) -> list[Match]:
+        return [table.match for table in self._playing if table.match]
 
     def _is_free(self, player: Player) -> bool:
         barred = player.classic or (player.program and not self._format.programs)
@@ -193,8 +196,8 @@ class Director:
         except Exception:  # The other tables, and the later stages, must not wait for it.
             log.exception("An event's table of %s could not start", game.name)
             self._played(table, seating, None)
-        if self._paused:
-            table.pause(True)
+        if self._paused and table.match:
+            table.match.pause(True)
 
     def _still_valid(self, game: type[AnyGame], options: dict[str, Value]) -> dict[str, Value]:
         """A pack can be taken away in the middle of a party."""

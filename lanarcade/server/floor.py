@@ -52,7 +52,7 @@ class Floor:
     def table_changed(self, table: Table) -> None:
         if not table.members:
             self.tables.pop(table.id, None)
-        if table.running and table.match:
+        if table.match:
             self._matches[table] = table.match
         else:
             self._matches.pop(table, None)
@@ -140,7 +140,8 @@ class Floor:
 
     def _quick_play(self, player: Player, game: type[AnyGame]) -> None:
         _require_free(player)
-        standard = [table for table in self.tables.values() if table.game is game and self._is_standard(table)]
+        attended = (table for table in self.tables.values() if table.game is game and not table.is_deserted)
+        standard = [table for table in attended if self._is_standard(table)]
         table = next((table for table in standard if table.is_open), None)
         if table is None and standard and game.one_quick_table:
             raise Refusal("queue_full", f"The queue for {game.title} is full. You can make a new table.")

@@ -143,8 +143,7 @@ class Lobby:
         if self._director:
             self._director.tell(player)
         if player.table:
-            player.table.announce()
-            player.table.show_match(player)
+            player.table.link_mended(player)
         self._changed()
         return player
 

@@ -1,28 +1,27 @@
 """A group that plays together, match after match. Only the lobby thread touches a table."""
 
-import secrets
-import time
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, count
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import asdict, replace
 
-from ..bots.bot import Bot
 from ..games.catalogue import AnyGame
 from ..games.library import Library
 from ..games.options import Options
-from ..games.rules import Entrant, Left, Refusal, Setup
+from ..games.rules import Left, Refusal
 from ..protocol import messages
-from ..protocol.messages import COLOURS, Listing, MatchInfo, Message, Notice, Person, Unseated
+from ..protocol.messages import COLOURS, Listing, Notice, Person, Unseated
 from ..records.record import Billing, Record
 from .mailbox import Job
 from .match import Match
 from .player import Player
+from .sitting import Sitting
 
 NAMES_LISTED = 4
 STRANGER = "Somebody"
+_CRASHED = Notice("The server could not carry on with that match. Get ready to try another.")
 _DISMISSALS = {
     "timeout": "You ran out of time, so you have left the table.",
     "done": "Your turn is over. Join again for another.",
@@ -57,12 +56,18 @@ class Table:
         self.options = options
         self.members: list[Player] = []
         self.watchers: list[Player] = []
-        self.match: Match | None = None  # The latest, which stays for those still reading its result.
-        self.running = False
         self.booking: Booking | None = None
         self._venue = venue
-        # The latest match's seats: who took each, and how they looked when last seen in it.
-        self._roster: list[tuple[Player, Person]] = []
+        self._sitting: Sitting | None = None  # The latest, which stays for those still reading its result.
+
+    @property
+    def match(self) -> Match | None:
+        """The one that is running."""
+        return self._sitting.match if self._sitting and self._sitting.running else None
+
+    @property
+    def running(self) -> bool:
+        return self.match is not None
 
     @property
     def seats(self) -> int:
@@ -76,11 +81,10 @@ class Table:
 
     @property
     def is_open(self) -> bool:
-        return (
-            not self.booking
-            and len(self.members) < self.seats
-            and (not self.running or self.game.admits_late(self.options, len(self._roster)))
-        )
+        if self.booking or len(self.members) >= self.seats:
+            return False
+        sitting = self._sitting
+        return not (sitting and sitting.running) or self.game.admits_late(self.options, len(sitting.players))
 
     @property
     def anonymous(self) -> bool:
@@ -88,12 +92,17 @@ class Table:
 
     @property
     def all_ready(self) -> bool:
-        return all(member.ready for member in self.members)
+        return all(member.ready and not member.away for member in self.members)
+
+    @property
+    def is_deserted(self) -> bool:
+        """It is waiting, and everyone at it has lost their link."""
+        return not self.running and all(member.away or member.bot for member in self.members)
 
     @property
     def is_lingering(self) -> bool:
         """Its match is over, and someone has yet to ask for another. They may never."""
-        return self.match is not None and not all(member.ready or member.classic for member in self.members)
+        return self._sitting is not None and not all(member.ready or member.classic for member in self.members)
 
     def sit(self, player: Player, ready: bool, pick: int | None = None, colour: int = 0) -> None:
         if not self.is_open:
@@ -104,12 +113,9 @@ class Table:
         player.ready = ready or self.running
         player.colour = self._free_colour(colour)
         self.members.append(player)
-        if self.running and self.match:
-            self._roster.append((player, player.person()))
-            self.announce()
-            self.match.join(_entrant(player), self._bot_for(player))
-            player.seat = (self.match, len(self._roster) - 1)  # Only now, so that no move overtakes the join.
-            self.show_match(player)
+        if self._sitting and self._sitting.running:
+            self._sitting.add(player, self.announce)
+            self._show_match(player)
         else:
             self._changed()
 
@@ -119,14 +125,6 @@ class Table:
         for colour, player in enumerate(players):
             player.table, player.ready, player.pick, player.colour = self, True, None, colour
         self._start()
-
-    def pause(self, paused: bool) -> None:
-        if self.running and self.match:
-            self.match.pause(paused)
-
-    def halt(self) -> None:
-        if self.running and self.match:
-            self.match.halt()
 
     def hand_over(self, player: Player, other: "Table") -> None:
         """Moves a waiting classic player, who may have been told a colour and cannot be told another."""
@@ -141,11 +139,11 @@ class Table:
         player.table = self
         self.watchers.append(player)
         self.announce()
-        self.show_match(player)
+        self._show_match(player)
 
     def remove(self, player: Player, reason: str = "") -> None:
         (self.members if player in self.members else self.watchers).remove(player)
-        if self.running and self.match:
+        if self.match:
             if player.peer:
                 self.match.detach(player.peer)
             if player.seat:
@@ -162,7 +160,8 @@ class Table:
             self._changed()
 
     def close(self, reason: str) -> None:
-        self.halt()
+        if self.match:
+            self.match.halt()
         for player in self.members + self.watchers:
             player.table = player.seat = None
             player.ready = False
@@ -197,7 +196,7 @@ class Table:
     def start_with_the_ready(self) -> None:
         """The owner, who asks for this, counts as ready. Otherwise bots could be left alone at the table."""
         self._require_idle()
-        unready = [member for member in self.members if not member.ready and member is not self.owner]
+        unready = [member for member in self.members if (member.away or not member.ready) and member is not self.owner]
         if len(self.members) - len(unready) < 2:
             raise Refusal("too_few", "A match needs two players who are ready.")
         for member in unready:
@@ -211,35 +210,27 @@ class Table:
         self._start()
 
     def nudge(self) -> None:
-        if self.running and self.match:
+        if self.match:
             self.match.hurry()
         elif not self.booking:
             self.start_with_the_ready()
 
     def link_lost(self, player: Player) -> None:
-        if self.running and self.match and player.peer:
+        if self.match and player.peer:
             self.match.detach(player.peer)
             if player.seat:
                 self.match.drop(player.seat[1])
 
-    def show_match(self, player: Player) -> None:
-        """Sends the full view with which joining, rejoining and watching all begin."""
-        seat = self._seat_of(player)
-        if self.match and player.peer:
-            if self.running:
-                self.match.attach(player.peer, seat)
-            elif seat is not None:
-                player.send(self.match.last_update(seat, with_events=False))
+    def link_mended(self, player: Player) -> None:
+        self.announce()
+        self._show_match(player)
+        self._start_if_ready()
 
     def announce(self) -> None:
         table = self._describe()
         for player in self.members + self.watchers:
             player.send(_masked(table, player.id) if self.anonymous else table)
         self._venue.table_changed(self)
-
-    def tell(self, message: Message) -> None:
-        for player in self.members + self.watchers:
-            player.send(message)
 
     def listing(self, standard: bool) -> Listing:
         return Listing(
@@ -256,106 +247,79 @@ class Table:
 
     def _changed(self) -> None:
         self.announce()
+        self._start_if_ready()
+
+    def _start_if_ready(self) -> None:
         enough = len(self.members) >= self.game.quorum(self.options)
         if not self.running and enough and self.all_ready:
             self._start()
 
     def _start(self) -> None:
-        setup = Setup(tuple(map(_entrant, self.members)), secrets.randbits(64), self._venue.pace, self._venue.library)
-        bots = {seat: bot for seat, member in enumerate(self.members) if (bot := self._bot_for(member))}
-        match = Match(
-            self._venue.next_match_id(),
-            self.game(self.options, setup, time.monotonic()),
-            bots,
-            lambda left: self._venue.post(partial(self._dismiss, match, left)),
-        )
-        match.ended.add_done_callback(lambda _: self._venue.post(partial(self._conclude, match)))
-        self.match, self.running = match, True
-        self._roster = [(member, member.person()) for member in self.members]
-        for seat, member in enumerate(self.members):
-            member.seat = (match, seat)
-        self.announce()
-        try:
-            match.start({one.peer: self._seat_of(one) for one in self.members + self.watchers if one.peer})
-        except RuntimeError as error:  # The process is out of threads.
-            match.abandon(error)
+        venue = self._venue
 
-    def _dismiss(self, match: Match, left: Left) -> None:
+        def on_left(left: Left) -> None:
+            venue.post(partial(self._dismiss, sitting, left))
+
+        sitting = Sitting(
+            venue.next_match_id(), self.game, self.options, self.members, venue.pace, venue.library, on_left
+        )
+        sitting.match.ended.add_done_callback(lambda _: venue.post(partial(self._conclude, sitting)))
+        self._sitting = sitting
+        self.announce()
+        sitting.start(self.watchers)
+
+    def _show_match(self, player: Player) -> None:
+        """Sends the full view with which joining, rejoining and watching all begin."""
+        if self._sitting and player.peer:
+            seat = self._seat_of(self._sitting, player)
+            if self._sitting.running:
+                self._sitting.match.attach(player.peer, seat)
+            elif seat is not None:
+                player.send(self._sitting.match.last_update(seat, with_events=False))
+
+    def _dismiss(self, sitting: Sitting, left: Left) -> None:
         """The rules have sent someone away from a match that goes on."""
-        player = self._roster[left.seat][0] if match is self.match else None
-        if player and player.seat == (match, left.seat):
+        player = sitting.players[left.seat]
+        if player.seat == (sitting.match, left.seat):
             self.remove(player, _DISMISSALS.get(left.reason, ""))
 
-    def _conclude(self, match: Match) -> None:
-        self.running = False
-        del self._roster[len(match.game.entrants) :]  # A late joiner may have been too late.
-        billing = self.booking.played(None if match.ended.exception() else match) if self.booking else None
-        if match.ended.exception():
-            self.match = None
-            self.tell(Notice("The server could not carry on with that match. Get ready to try another."))
+    def _conclude(self, sitting: Sitting) -> None:
+        sitting.end()
+        match, crashed = sitting.match, sitting.match.ended.exception()
+        billing = self.booking.played(None if crashed else match) if self.booking else None
+        if crashed:
+            self._sitting = None
         else:
-            self._venue.keep(self._record(match, billing))
-            for player in self.members + self.watchers:
-                player.send(match.last_update(self._seat_of(player), with_events=True))
+            self._venue.keep(sitting.record(billing))
+        for player in self.members + self.watchers:
+            player.send(_CRASHED if crashed else match.last_update(self._seat_of(sitting, player), with_events=True))
         # A classic client plays one match. Left to hang up by itself, it would seem to be waiting for another.
-        spent = [player for player, _ in self._roster if player.classic and player.table is self]
+        spent = [player for player in sitting.players if player.classic and player.table is self]
         for member in self.members:
             member.seat = None
             member.ready = bool(member.bot) or (member.classic and member not in spent)
         self.announce()
         for seat in set(match.game.gone) - set(match.game.forfeits):
-            if (player := self._roster[seat][0]) in self.members and self._seat_of(player) == seat:
+            if self._seat_of(sitting, player := sitting.players[seat]) == seat:
                 self.remove(player, _DISMISSALS["done"])
         for player in spent:
             if player.table is self:
                 self.remove(player)
 
-    def _record(self, match: Match, billing: Billing | None) -> Record:
-        game, outcome = match.game, match.game.outcome
-        assert outcome
-        roster = tuple(
-            Person(
-                f"bot-{player.bot.name}" if player.bot else player.id,
-                person.name,
-                person.avatar,
-                person.colour,
-                bot=bool(player.bot or player.program),
-                classic=player.classic,
-            )
-            for player, person in self._roster
-        )
-        cut_short = match.halted and not outcome.forfeits
-        rated = game.rated and not cut_short and not any(person.classic for person in roster)
-        options = asdict(game.options)
-        return Record(game.name, options, time.time(), match.seconds, roster, outcome, rated, match.tape, billing)
-
-    def _seat_of(self, player: Player) -> int | None:
-        if self.running:
-            return player.seat[1] if player.seat else None
-        seats = [seat for seat, (taker, _) in enumerate(self._roster) if taker is player]
-        return seats[-1] if seats and player in self.members else None
+    def _seat_of(self, sitting: Sitting, player: Player) -> int | None:
+        return sitting.seat_of(player) if player in self.members else None
 
     def _free_colour(self, wish: int = 0) -> int:
         taken = {member.colour for member in self.members}
-        if self.running:
-            taken |= {person.colour for _, person in self._roster}
+        if self._sitting and self._sitting.running:
+            taken |= self._sitting.colours()
         return next(colour for colour in chain([wish], count()) if colour not in taken)
-
-    def _bot_for(self, player: Player) -> Bot[Any] | None:
-        return player.bot.hire(self._venue.pace, self._venue.library) if player.bot else None
 
     def _require_idle(self) -> None:
         if self.running:
             raise Refusal("running", "Wait until this match is over.")
 
     def _describe(self) -> messages.Table:
-        info = None
-        if self.match:
-            for seat, (player, _) in enumerate(self._roster):
-                if player.seat == (self.match, seat):
-                    self._roster[seat] = (player, player.person())
-            roster = tuple(person for _, person in self._roster)
-            info = MatchInfo(self.match.id, self.match.game.name, roster, self.running)
         owner = self.owner
         return messages.Table(
             self.id,
@@ -366,7 +330,7 @@ class Table:
             owner.id if owner and not self.booking else "",
             tuple(member.person() for member in self.members),
             len(self.watchers),
-            info,
+            self._sitting.describe() if self._sitting else None,
             bool(self.booking),
         )
 
@@ -377,9 +341,3 @@ def _masked(table: messages.Table, viewer: str) -> messages.Table:
 
     match = table.match and replace(table.match, roster=masks(table.match.roster))
     return replace(table, members=masks(table.members), match=match)
-
-
-def _entrant(player: Player) -> Entrant:
-    # A bot will play as long a match as anyone asks for.
-    longest = player.table.game.picks[-1:] if player.bot and player.table else ()
-    return Entrant(longest[0] if longest else player.pick, player.classic)

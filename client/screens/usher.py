@@ -1,0 +1,92 @@
+"""Keeps the right screen above a visit: the lobby, a table, a match, an event or the projector."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from lanarcade.games.rules import Outcome
+from lanarcade.protocol.messages import LiveEvent, Update
+from lanarcade.protocol.requests import Leave, SitOut
+
+from ..events.screen import EventScreen
+from ..games.registry import SCENES
+from ..screen import Screen
+from .lobby import LobbyScreen
+from .match import MatchScreen
+from .practice import PracticeScreen
+from .projector import ProjectorScreen
+from .table import TableScreen
+
+if TYPE_CHECKING:
+    from .visit import Visit
+
+
+class Usher:
+    def __init__(self, visit: "Visit") -> None:
+        self.projecting = False
+        self.screen: Screen | None = None
+        self._visit = visit
+        self._where: object = None
+        self._seen: tuple[int, Outcome] | None = None  # The match whose result has been dismissed.
+        self._following: tuple[str, bool] = ("", False)  # An event, and whether the player chose to follow it.
+
+    def set_projecting(self, on: bool) -> None:
+        self.projecting = on
+        self._visit.session.send(SitOut(on))
+        if self._visit.mirror.table:
+            self._visit.session.send(Leave())
+        self.route()
+
+    def follow_event(self, on: bool) -> None:
+        event = self._visit.mirror.event
+        self._following = (event.event if event else "", on)
+        if not on and event and event.phase != "over":
+            self.projecting = False
+        self.route()
+
+    def dismiss_result(self) -> None:
+        if (match := self._visit.mirror.match) and match.outcome:
+            self._seen = (match.info.match, match.outcome)
+        self.route()
+
+    def pass_on(self, update: Update) -> None:
+        if isinstance(self.screen, MatchScreen):
+            self.screen.scene.happen(update)
+
+    def renew_match(self) -> None:
+        """Its scene has missed events, so it begins again from the view, under whatever is open above it."""
+        match, screens = self._visit.mirror.match, self._visit.app.screens
+        if match and (stale := self.screen) and self._where == ("match", match.info.match):
+            stale.closed()
+            screens[screens.index(stale)] = self.screen = MatchScreen(self._visit, match)
+
+    def route(self) -> None:
+        visit, mirror = self._visit, self._visit.mirror
+        table, match = mirror.table, mirror.match
+        event = mirror.event if mirror.event and self._follows(mirror.event) else None
+        if event and self.projecting and table:  # It was watching a table when the event began.
+            visit.session.send(Leave())
+            table = match = None
+        if match and (match.info.match, match.outcome) != self._seen and match.info.game in SCENES:
+            self._show(("match", match.info.match), lambda: MatchScreen(visit, match))
+        elif event and (table is None or table.event):
+            self._show(("event", event.event), lambda: EventScreen(visit))
+        elif self.projecting:
+            self._show("projector", lambda: ProjectorScreen(visit))
+        elif table:
+            self._show(("table", table.table), lambda: TableScreen(visit))
+        else:
+            self._show("lobby", lambda: PracticeScreen(visit) if visit.practice else LobbyScreen(visit))
+
+    def _follows(self, event: LiveEvent) -> bool:
+        """Unless they choose otherwise, those who have a part in an event follow it to its podium."""
+        involved = self._visit.mirror.standing or self._visit.mirror.house.host
+        if event.phase != "over" and (self.projecting or (involved and self._following[0] != event.event)):
+            self._following = (event.event, True)
+        return self._following == (event.event, True)
+
+    def _show(self, where: object, make: Callable[[], Screen]) -> None:
+        if where != self._where:
+            if self.screen:
+                self._visit.app.remove(self.screen)
+            self._where, self.screen = where, make()
+            self._visit.app.push(self.screen)
