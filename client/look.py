@@ -1,6 +1,6 @@
 """The pieces that every screen is drawn from."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -11,6 +11,7 @@ from . import text
 from .art import PALETTE, has_sprite, sprite
 from .display import SCREEN, Point
 
+_CLEAR = (255, 0, 255)
 HEADER = Rect(0, 0, 640, 28)
 # Each colour's light and dark companions.
 SHADES = {
@@ -36,18 +37,7 @@ def colour_of(person: Person) -> str:
 
 def fill(canvas: Surface, colour: str, rect: Rect | tuple[int, int, int, int]) -> None:
     # Clipped first: Surface.fill moves a rectangle that starts off the edge, where it should cut it.
-    area = canvas.get_rect().clip(rect)
-    if area.w * area.h > 20_000 and SCREEN.contains(area):
-        canvas.blit(_solid(colour), area, area)  # SDL fills past the processor's cache, which is six times slower.
-    else:
-        canvas.fill(PALETTE[colour], area)
-
-
-@cache
-def _solid(colour: str) -> Surface:
-    image = Surface(SCREEN.size)
-    image.fill(PALETTE[colour])
-    return image
+    canvas.fill(PALETTE[colour], canvas.get_rect().clip(rect))
 
 
 def rounded(canvas: Surface, colour: str, rect: Rect) -> None:
@@ -57,23 +47,51 @@ def rounded(canvas: Surface, colour: str, rect: Rect) -> None:
 
 
 def panel(canvas: Surface, rect: Rect, face: str = "night", edge: str = "plum", title: str = "") -> None:
-    rounded(canvas, "ink", rect.inflate(2, 2))
-    rounded(canvas, edge, rect)
-    rounded(canvas, face, rect.inflate(-2, -2))
-    if title:
-        fill(canvas, edge, (rect.x + 1, rect.y + 1, rect.w - 2, 14))
-        text.fit(canvas, title, Rect(rect.x + 6, rect.y + 1, rect.w - 12, 14), bold=True, shadow="ink")
+    canvas.blit(_panel(rect.size, face, edge, title), rect.move(-1, -1))
 
 
-def block(canvas: Surface, rect: Rect, colour: str, depth: int = 3) -> Rect:
+def block(canvas: Surface, rect: Rect, colour: str, depth: int = 3, lit: bool = False) -> Rect:
     """A bevelled slab. Returns its face."""
+    canvas.blit(_block(rect.size, colour, depth, lit), rect)
+    return _face_of(rect, depth)
+
+
+def _stencil(size: Point) -> Surface:
+    """A clear surface for a piece that is drawn once and shown often. Copying it is far quicker than filling."""
+    image = Surface(size)
+    image.fill(_CLEAR)
+    image.set_colorkey(_CLEAR, pygame.RLEACCEL)
+    return image
+
+
+@lru_cache(maxsize=96)
+def _panel(size: Point, face: str, edge: str, title: str) -> Surface:
+    image, rect = _stencil((size[0] + 2, size[1] + 2)), Rect((1, 1), size)
+    rounded(image, "ink", rect.inflate(2, 2))
+    rounded(image, edge, rect)
+    rounded(image, face, rect.inflate(-2, -2))
+    if title:
+        fill(image, edge, (rect.x + 1, rect.y + 1, rect.w - 2, 14))
+        text.fit(image, title, Rect(rect.x + 6, rect.y + 1, rect.w - 12, 14), bold=True, shadow="ink")
+    return image
+
+
+@lru_cache(maxsize=96)
+def _block(size: Point, colour: str, depth: int, lit: bool) -> Surface:
     light, dark = SHADES[colour]
-    face = Rect(rect.x + 1, rect.y + 1, rect.w - 2, rect.h - 2 - depth)
-    rounded(canvas, "ink", rect)
-    rounded(canvas, dark, rect.inflate(-2, -2))
-    rounded(canvas, colour, face)
-    fill(canvas, light, (face.x + 1, face.y, face.w - 2, 1))
-    return face
+    image, rect = _stencil(size), Rect((0, 0), size)
+    face = _face_of(rect, depth)
+    rounded(image, "ink", rect)
+    rounded(image, dark, rect.inflate(-2, -2))
+    rounded(image, colour, face)
+    fill(image, light, (face.x + 1, face.y, face.w - 2, 1))
+    if lit:
+        image.fill((22, 22, 22), face, pygame.BLEND_RGB_ADD)
+    return image
+
+
+def _face_of(slab: Rect, depth: int) -> Rect:
+    return Rect(slab.x + 1, slab.y + 1, slab.w - 2, slab.h - 2 - depth)
 
 
 def place(canvas: Surface, image: Surface, **anchor: Point) -> Rect:

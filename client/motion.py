@@ -11,6 +11,7 @@ from .art import sprite
 from .display import HEIGHT, WIDTH, Point
 
 CONFETTI_SECONDS = 4.0
+_SPARKS = [tuple(Vector2(1 if index % 2 else 0.75, 0).rotate(index * 36 + 10)) for index in range(10)]
 _PARTY = ("red", "yellow", "green", "cyan", "pink", "white", "orange")
 
 
@@ -44,10 +45,10 @@ def coin(age: float) -> Surface:
 def burst(canvas: Surface, centre: Point, t: float, reach: int, colour: str) -> None:
     """Sparks that fly outwards as t goes from 0 to 1."""
     if 0 < t < 1:
-        for index in range(10):
-            x, y = centre + Vector2(reach * ease(t) * (1 if index % 2 else 0.75), 0).rotate(index * 36 + 10)
-            size = 3 if t < 0.5 else 2 if t < 0.8 else 1
-            look.fill(canvas, colour if index % 2 else "white", (round(x), round(y), size, size))
+        far, size = reach * ease(t), 3 if t < 0.5 else 2 if t < 0.8 else 1
+        for index, (x, y) in enumerate(_SPARKS):
+            spot = (round(centre[0] + x * far), round(centre[1] + y * far), size, size)
+            look.fill(canvas, colour if index % 2 else "white", spot)
 
 
 def confetti(canvas: Surface, age: float) -> None:

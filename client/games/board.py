@@ -22,6 +22,7 @@ class Board:
         self._pitch = (area.h - GAP) // size
         self.rect = Rect(0, 0, self._pitch * size + GAP, self._pitch * size + GAP)
         self.rect.center = area.center
+        self._corners = [self.cell_rect(cell).topleft for cell in range(size * size)]
 
     def cell_rect(self, cell: int) -> Rect:
         row, column = divmod(cell, self.size)
@@ -44,7 +45,7 @@ class Board:
         look.panel(canvas, self.rect.inflate(6, 6), "ink", "tan")
         side = self._pitch - GAP
         tiles = {FREE: tile(None, side)} | {seat: tile(person, side) for seat, person in enumerate(roster)}
-        canvas.fblits([(tiles[owner], self.cell_rect(cell)) for cell, owner in enumerate(owners)])
+        canvas.fblits([(tiles[owner], corner) for owner, corner in zip(owners, self._corners, strict=True)])
 
 
 @lru_cache(maxsize=128)

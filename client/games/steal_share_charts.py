@@ -1,5 +1,8 @@
 """The record of a Steal or Share match: the strip, the log, the plot and the rates."""
 
+from functools import lru_cache
+from itertools import groupby
+
 import pygame
 from pygame import Rect, Surface
 
@@ -36,9 +39,11 @@ def draw_strip(canvas: Surface, area: Rect, match: MatchState, view: StealShareV
                     look.fill(canvas, "yellow" if index == told else "dusk", (x - 1, y - 1, 3, 3))
         else:
             look.fill(canvas, "night", (area.x + 20, y - 5, area.w - 24, 10))
-            for index, choice in enumerate(choices):
+            done = 0
+            for choice, run in groupby(choices):
+                left, done = int(done * pitch), done + len(list(run))
                 height = 10 if choice == SHARE else 5
-                mark = (area.x + 20 + int(index * pitch), y + 5 - height, max(int(pitch), 1), height)
+                mark = (area.x + 20 + left, y + 5 - height, max(int(done * pitch) - left, 1), height)
                 canvas.fill(PALETTE[_COLOURS[choice]], mark)
 
 
@@ -54,16 +59,23 @@ def draw_log(
     choices = [view.choices(seat) for seat in sides]
     for row, index in enumerate(range(max(last - LOG_ROWS, 0), last)):
         y = area.y + 32 + row * 12
-        if index % 2 == 0:
-            look.fill(canvas, "ink", (area.x + 1, y, area.w - 2, 12))
-        text.write(canvas, str(index + 1), (area.x + 24, y + 6), "lilac", anchor="midright")
-        for side, seat in enumerate(sides):
-            mine, late = choices[side][index], view.past[seat][index] == LATE
-            look.place(canvas, _icon(mine), midleft=(columns[side].x, y + 6))
-            words = f"{'Late' if late else mine.title()} +{view.payoffs.coins(mine, choices[1 - side][index])}"
-            text.fit(canvas, words, Rect(columns[side].x + 11, y, 50, 12), "lime" if mine == SHARE else "pink")
+        moves = tuple((choices[side][index], view.past[seat][index] == LATE) for side, seat in enumerate(sides))
+        canvas.blit(_log_row(area.w - 2, index + 1, moves, view.payoffs), (area.x + 1, y))
     if not told:
         text.paragraph(canvas, "No rounds yet.", area, "plum", align="center", middle=True)
+
+
+@lru_cache(maxsize=2 * LOG_ROWS)
+def _log_row(width: int, number: int, moves: tuple[tuple[Choice, bool], ...], payoffs: Payoffs) -> Surface:
+    """Each move is a choice, and whether it was late."""
+    row = Surface((width, 12))
+    row.fill(PALETTE["ink" if number % 2 else "night"])
+    text.write(row, str(number), (23, 6), "lilac", anchor="midright")
+    for side, (choice, late) in enumerate(moves):
+        icon = look.place(row, _icon(choice), midleft=(27 + 62 * side, 6))
+        words = f"{'Late' if late else choice.title()} +{payoffs.coins(choice, moves[1 - side][0])}"
+        text.fit(row, words, Rect(icon.right + 2, 0, 50, 12), "lime" if choice == SHARE else "pink")
+    return row
 
 
 def draw_payoffs(canvas: Surface, area: Rect, payoffs: Payoffs) -> None:

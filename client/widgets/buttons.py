@@ -41,10 +41,7 @@ class Button(Widget):
         depth = 3 if self.rect.h > 22 else 2
         sunk = depth - 1 if touch.held else 0
         rect = Rect(self.rect.x, self.rect.y + sunk, self.rect.w, self.rect.h - sunk)
-        face = look.block(canvas, rect, self.colour if self.enabled else "dusk", depth - sunk)
-        if touch.hovered:
-            canvas.fill((22, 22, 22), face, pygame.BLEND_RGB_ADD)
-        return face
+        return look.block(canvas, rect, self.colour if self.enabled else "dusk", depth - sunk, touch.hovered)
 
 
 @dataclass
