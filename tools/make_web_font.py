@@ -4,8 +4,8 @@ import unicodedata
 from io import BytesIO
 from pathlib import Path
 
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.fontBuilder import FontBuilder  # type: ignore[import-untyped]
+from fontTools.pens.ttGlyphPen import TTGlyphPen  # type: ignore[import-untyped]
 
 from client.font import BASELINE, LINE, _glyph, _grids, _spelling
 

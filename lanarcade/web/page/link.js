@@ -26,8 +26,12 @@ export class Link {
     if (request.type === "rename") Object.assign(this.hello, { name: request.name, avatar: request.avatar });
     if (this.up) {
       this.unanswered.set(sent.ref, repeatable ? { refused } : { refused, lost: refused });
-      this.socket.send(JSON.stringify(sent));
+      this.transmit(sent);
     } else if (!repeatable) refused({ type: "refused", code: "link_down", reason: "Wait for the link to come back." });
+  }
+
+  transmit(request) {
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
   }
 
   wake() {
@@ -39,7 +43,7 @@ export class Link {
   dial() {
     this.hangUp();
     const socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws`);
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", version: VERSION, ...this.hello, ...credentials() }));
+    socket.onopen = () => this.transmit({ type: "hello", version: VERSION, ...this.hello, ...credentials() });
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = () => this.fail();
     this.socket = socket;
@@ -69,7 +73,7 @@ export class Link {
   }
 
   ping(patience) {
-    this.socket.send(JSON.stringify({ type: "ping" }));
+    this.transmit({ type: "ping" });
     this.wait(patience, () => this.fail());
   }
 

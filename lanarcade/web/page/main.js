@@ -2,7 +2,7 @@
 
 import { loadArt, picture, sprite } from "./art.js";
 import { h, patch } from "./dom.js";
-import { drawWith, redraw } from "./frames.js";
+import { drawWith } from "./frames.js";
 import { SCENES } from "./games/registry.js";
 import { mirror } from "./mirror.js";
 import { eventScreen, follows } from "./screens/event.js";
@@ -16,6 +16,7 @@ import { closeDialog, enter, visit } from "./visit.js";
 
 const root = document.getElementById("arcade");
 let shown = null;
+let opener = null; // What had the focus before a dialog took it.
 
 function route() {
   const { match, table, event } = mirror;
@@ -35,15 +36,19 @@ function toasts() {
 }
 
 function draw() {
-  if (visit.catchingUp) return; // A kept seat is about to be announced, so the lobby would only flash by.
+  // After rejoining, the kept seat and its view are on their way. Any other screen would only flash by.
+  const resumed = visit.inside && !mirror.match && mirror.table?.match;
+  if (visit.catchingUp || (resumed?.running && shown === `match ${resumed.match}`)) return;
   const [where, screen] = route();
   if (where !== shown) closeDialog();
   shown = where;
   const page = screen();
-  const modal = { onclose: closeDialog, "aria-labelledby": "dialog-title", drawn: (box) => box.open || box.showModal() };
+  if (!root.querySelector("dialog")) opener = document.activeElement;
+  const modal = { key: visit.dialogCount, onclose: closeDialog, "aria-labelledby": "dialog-title", drawn: (box) => box.open || box.showModal() };
   // Behind a dialog, a toast could be neither seen nor heard.
   patch(root, [h(".screen", { key: where }, page), visit.dialog ? h("dialog", modal, visit.dialog(), toasts()) : toasts()]);
-  if (document.activeElement === document.body) root.querySelector("main")?.focus({ preventScroll: true });
+  if (document.activeElement !== document.body) return;
+  (root.contains(opener) ? opener : root.querySelector("main")).focus({ preventScroll: true });
 }
 
 function pressShortcut(event) {
@@ -69,7 +74,6 @@ async function start() {
   for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wakeSound, true);
   addEventListener("online", wake);
   document.addEventListener("visibilitychange", wake);
-  addEventListener("input", redraw);
   if (thisTab.get("inside")) enter();
   drawWith(draw);
 }

@@ -59,6 +59,7 @@ export const mirror = {
         break;
       case "table":
         this.table = message;
+        this.lobby = { ...this.lobby, tables: [] }; // No news of the lobby reaches a table, so these go stale.
         if (this.match && this.match.info.match === message.match?.match) this.match.info = message.match;
         else this.match = null;
         break;

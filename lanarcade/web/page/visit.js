@@ -25,6 +25,7 @@ export const visit = {
   linkDown: false,
   closed: null, // The server's last word.
   dialog: null,
+  dialogCount: 0,
   toasts: [],
   said: [],
   unread: 0,
@@ -53,6 +54,7 @@ export function keepProfile(profile) {
 /** `draw` describes the dialog, and is called for each frame. */
 export function openDialog(draw) {
   visit.dialog = draw;
+  visit.dialogCount++;
 }
 
 export function closeDialog() {
@@ -98,11 +100,11 @@ function hear(message) {
   switch (message.type) {
     case "welcome":
       visit.catchingUp = true;
-      visit.seenMatch = null; // A server that has restarted numbers its matches afresh.
       break;
     case "caught_up":
       Object.assign(visit, { inside: true, catchingUp: false, linkDown: false });
       thisTab.set("inside", true);
+      if (!mirror.table) visit.seenMatch = null; // A server that has restarted numbers its matches afresh.
       break;
     case "link_down":
       Object.assign(visit, { catchingUp: false, linkDown: true });

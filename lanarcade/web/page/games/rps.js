@@ -63,7 +63,7 @@ export class Rps extends Scene {
   call(told) {
     if (!this.view.shown) return this.awaitsMe() ? "YOUR THROW!" : "VS";
     if (!told) return `${HANDS[Math.floor(this.age(this.shownAt) / BEAT) % 3].toUpperCase()}…`;
-    return told.winner === null ? "DRAW!" : told.winner === this.seat ? "YOURS!" : "SHOOT!";
+    return told.winner === null ? "DRAW!" : told.winner === this.seat ? "YOU GOT IT!" : "SHOOT!";
   }
 
   status(told) {

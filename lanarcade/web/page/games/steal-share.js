@@ -78,7 +78,7 @@ export class StealShare extends Scene {
     if (!view.open) return "";
     if (view.gone.length) return "This is the last round.";
     if (view.algorithm && !view.choice) return "Your algorithm is thinking…";
-    if (this.awaitsMe()) return view.committed[them] ? `${this.name(them)} has chosen. Your move!` : "Share, or steal?";
+    if (this.awaitsMe()) return view.committed[them] ? "They have chosen. Your move!" : "Share, or steal?";
     return `Waiting for ${names((seat) => !view.committed[seat])}…`;
   }
 

@@ -37,10 +37,10 @@ export class Trivia extends Scene {
     const longest = Math.max(...question.choices.map((choice) => choice.length));
     return [
       h(".stage", this.timer(!reveal),
-        h(".question", { "aria-live": "polite", class: bulk(question.text.length, 110) },
+        h(".question", { "aria-live": "polite", class: bulk(question.text.length, 130) },
           h("small", `For ${plural(question.points, "point")}`), h("p", { dir: "auto" }, question.text)),
         caption(this.status()), h(".desks", this.desks())),
-      h(".controls.answers", { class: bulk(longest * question.choices.length, 110) }, question.choices.map((words, index) => this.answer(words, index))),
+      h(".controls.answers", { class: bulk(longest * question.choices.length, 200) }, question.choices.map((words, index) => this.answer(words, index))),
     ];
   }
 

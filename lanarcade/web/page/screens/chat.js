@@ -2,6 +2,7 @@
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
+import { redraw } from "../frames.js";
 import { button, name } from "../look.js";
 import { mirror } from "../mirror.js";
 import { complain, openDialog, send, visit } from "../visit.js";
@@ -14,6 +15,7 @@ const draft = { text: "" };
 function say() {
   const { text } = draft;
   draft.text = "";
+  redraw();
   send({ type: "chat", text }, (refusal) => {
     draft.text ||= text;
     complain(refusal);
@@ -31,6 +33,6 @@ function chat() {
 }
 
 export function openChat() {
-  Object.assign(visit, { chatting: true, unread: 0 });
+  Object.assign(visit, { chatting: true, unread: 0, toasts: [] });
   openDialog(chat);
 }

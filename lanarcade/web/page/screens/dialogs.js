@@ -34,10 +34,17 @@ export function form(classes, submit, ...children) {
   return h(`form.${classes}`, { onsubmit }, ...children);
 }
 
-export function field(label, draft, key, props = {}) {
+const greeted = new WeakSet();
+
+/** A `focused` field takes the focus when it first appears. */
+export function field(label, draft, key, { focused = false, ...props } = {}) {
   const oninput = ({ target }) => (draft[key] = target.value);
-  const drawn = (input) => input.value === draft[key] || (input.value = draft[key]);
-  return h("input", { "aria-label": label, placeholder: label, autocomplete: "off", required: "", oninput, drawn, ...props });
+  const drawn = (input) => {
+    if (input.value !== draft[key]) input.value = draft[key];
+    if (focused && !greeted.has(input)) input.focus();
+    greeted.add(input);
+  };
+  return h("input", { key: label, "aria-label": label, placeholder: label, autocomplete: "off", required: "", oninput, drawn, ...props });
 }
 
 export const submitButton = (classes, words, off = false) => button(classes, null, { type: "submit", off }, words);

@@ -54,10 +54,6 @@ export function titleScreen() {
   const { closed, link } = visit;
   const dialling = Boolean(link && !link.ended);
   const asksPassword = PASSWORD_CODES.includes(closed?.code);
-  const drawn = (input) => {
-    if (!input.dataset.asked) input.focus();
-    input.dataset.asked = "yes";
-  };
   return h("main.hall.title", { tabindex: -1 },
     h(".marquee", h("h1", sprite("logo", { alt: "LAN Arcade" })),
       h(".hero", sprite("scenery.neon-star"), face(guest.avatar, closed && !asksPassword ? "robbed" : "happy", { tint: "red", class: "portrait happy", key: guest.avatar }),
@@ -65,7 +61,7 @@ export function titleScreen() {
       caption(dialling ? "Connecting…" : closed?.reason ?? "Pick a face, and step inside.")),
     form("column", knock,
       asksPassword
-        ? panel("door", "PASSWORD", sprite("key"), field("Password", guest, "password", { type: "password", drawn }))
+        ? panel("door", "PASSWORD", sprite("key"), field("Password", guest, "password", { type: "password", focused: true }))
         : panel("guest", "WHO ARE YOU?", avatars(guest), nameField("Your name", guest)),
       submitButton("green.big", "PLAY", dialling)));
 }

@@ -1,0 +1,100 @@
+"""Headless Chromium as a guest's phone. It can reach loopback only, by a name that is not a secure context."""
+
+import contextlib
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import PATIENCE
+
+HOST = "arcade.test"
+PORTRAIT, LANDSCAPE = {"width": 360, "height": 640}, {"width": 640, "height": 360}
+_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server", "--mute-audio"),
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+]
+# What sticks out of the screen, once it has turned.
+_OVERFLOW = """async (width) => {
+    do await new Promise(requestAnimationFrame); while (innerWidth !== width);
+    const outside = [...document.querySelectorAll("header > *, main > *, .stage > *, .controls > *")].filter((one) => {
+        const box = one.getBoundingClientRect();
+        return box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
+    });
+    return outside.map((one) => one.className);
+}"""
+
+
+@contextlib.contextmanager
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        pytest.skip("There is no chromium on PATH.")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+def new_handset(browser, **options):
+    context = browser.new_context(**{"viewport": PORTRAIT, "has_touch": True, "is_mobile": True, **options})
+    context.set_default_timeout(PATIENCE * 1000)
+    return context
+
+
+class Phone:
+    """One tab. Console errors, the content security policy's included, collect in `errors`."""
+
+    def __init__(self, context, port):
+        self.errors = []
+        self.page = context.new_page()
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.goto(f"http://{HOST}:{port}/")
+        self._screen = context.new_cdp_session(self.page)
+
+    def enter(self, name="Guest"):
+        self.type("Your name", name)
+        self.tap("PLAY")
+        self.sees("QUICK PLAY")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).tap()
+
+    def answer(self, name):
+        """Taps a button in the dialog."""
+        self.page.get_by_role("dialog").get_by_role("button", name=name).first.tap()
+
+    def type(self, label, text):
+        self.page.get_by_role("textbox", name=label, exact=True).fill(text)
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def touch(self, kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        self._screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+
+    def scribble(self, cell, size, rows=(2, 7, 12, 17)):
+        """Drags a finger to and fro across a cell of the board, and leaves it down."""
+        board = self.page.get_by_role("img", name="The board").bounding_box()
+        dot = board["width"] / size / 20
+        left, top = board["x"] + cell % size * 20 * dot, board["y"] + cell // size * 20 * dot
+        zigzag = [(x, y) for turn, y in enumerate(rows) for x in ((1, 18), (18, 1))[turn % 2]]
+        for step, (x, y) in enumerate(zigzag):
+            self.touch("Move" if step else "Start", (left + (x + 0.5) * dot, top + (y + 0.5) * dot))
+
+    def overflow(self):
+        """What does not fit, held either way up."""
+        found = []
+        for size in (LANDSCAPE, PORTRAIT):
+            self.page.set_viewport_size(size)
+            found += self.page.evaluate(_OVERFLOW, size["width"])
+        return found
