@@ -23,6 +23,8 @@ pygame.display.set_mode((1280, 720))
 pygame.display.flip()
 print({OPEN.decode()!r}, flush=True)
 """
+# The window turns OpenGL off under X11, which SDL's default does not. This is the bare script doing the same.
+LEAN = f"import os; os.environ['SDL_FRAMEBUFFER_ACCELERATION'] = '0'{BARE}"
 QUIET = {"SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 
 
@@ -72,10 +74,11 @@ def seconds_to_open(command: list[str], environment: dict[str, str]) -> float:
 def start_up() -> Iterator[Figure]:
     launcher = str(ROOT / "run-client.sh")
     subprocess.run([launcher, "--help"], stdout=subprocess.DEVNULL, check=True)  # Sets up, if need be.
-    commands = ([launcher, "--verbose"], [str(ROOT / ".venv/bin/python"), "-c", BARE])
+    commands = ([launcher, "--verbose"], *([str(ROOT / ".venv/bin/python"), "-c", script] for script in (BARE, LEAN)))
     with screen() as display, tempfile.TemporaryDirectory() as home:
         environment = os.environ | QUIET | {"DISPLAY": display, "LANARCADE_HOME": home}
         turns = [[seconds_to_open(command, environment) for command in commands] for _ in range(STARTS)]
-    ours, bare = (median(column) for column in zip(*turns, strict=True))
+    ours, bare, lean = (median(column) for column in zip(*turns, strict=True))
     measured = f"{ours * 1e3:.0f} ms, {ours / bare:.2f}× a bare script's {bare * 1e3:.0f} ms"
+    measured += f" ({ours / lean:.2f}× its {lean * 1e3:.0f} ms without OpenGL)"
     yield Figure("Launcher to first frame", measured, "within 2×", ours <= 2 * bare)

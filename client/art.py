@@ -56,9 +56,11 @@ def sprite(name: str, scale: int = 1, tint: str = "white", flip: bool = False) -
             layer, _, offset = part.partition("@")
             image.blit(sprite(layer, 1, tint), [int(n) for n in (offset or "0,0").split(",")])
         return image
-    inks = {letter: bytes(tuple(colour)) for letter, colour in _BY_LETTER.items()}
-    inks |= {".": bytes(4), "*": bytes(tuple(PALETTE[tint]))}
-    pixels = b"".join(inks[letter] for row in rows for letter in row)
-    image = pygame.Surface((len(rows[0]), len(rows)), pygame.SRCALPHA)
-    image.blit(pygame.image.frombytes(pixels, image.get_size(), "RGBA"))
+    # Each letter is its own index into the palette.
+    letters = pygame.image.frombytes("".join(rows).encode(), (len(rows[0]), len(rows)), "P")
+    for letter, colour in (_BY_LETTER | {"*": PALETTE[tint], ".": pygame.Color("magenta")}).items():
+        letters.set_palette_at(ord(letter), colour)
+    letters.set_colorkey("magenta")
+    image = pygame.Surface(letters.size, pygame.SRCALPHA)
+    image.blit(letters)
     return image

@@ -39,7 +39,8 @@ class Connection:
                     decoded += self._dialect.read(frame)
                 except Refusal as refusal:
                     decoded.append(refusal)
-            self._link.write(self._framing.pack([]))  # Such as the answer to a ping.
+            if owed := self._framing.pack([]):  # Such as the answer to a ping.
+                self._link.write(owed)
         for item in decoded:
             trace(self.address, "<-", item)
         return decoded

@@ -52,6 +52,7 @@ class RoundOpened(Event, frozen=True):
 
 
 class Committed(Event, frozen=True):
+    cosmetic: ClassVar[bool] = True
     seat: int
 
 

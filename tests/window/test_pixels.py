@@ -1,0 +1,30 @@
+"""The quick ways of drawing must give the same pixels as the plain ones."""
+
+from random import Random
+
+import pygame
+import pytest
+
+from lanarcade.client.art import PALETTE, sprite, sprite_names
+from lanarcade.client.display import viewport
+
+
+@pytest.mark.parametrize("size", [(640, 360), (1301, 777), (1920, 1080)])
+def test_the_window_always_shows_the_canvas(window, size):
+    window.resize(size)
+    display, rng = window.app.display, Random(1)
+    for _ in range(8):
+        display.canvas.set_at((rng.randrange(640), rng.choice((0, 359, rng.randrange(360)))), rng.randrange(2**24))
+        display.enlarge()
+        view = viewport(size)
+        shown = display.window.get_surface().subsurface(view)
+        expected = pygame.transform.scale(display.canvas, view.size)
+        assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(expected, "RGB")
+
+
+def test_every_sprite_uses_only_the_palette():
+    allowed = {tuple(colour) for colour in PALETTE.values()}
+    for name in sprite_names():
+        pixels = pygame.image.tobytes(sprite(name), "RGBA")
+        used = {tuple(pixels[at : at + 4]) for at in range(0, len(pixels), 4) if pixels[at + 3]}
+        assert used <= allowed, name
