@@ -218,6 +218,8 @@ class Match:
         self._idle_seconds += time.monotonic() - self._paused_at if self._paused_at else 0
         self._paused_at = time.monotonic() if paused else None
         self._audience.paused = paused
+        for seat in list(self._parked):  # A pause refuses them. Left waiting, they would hold up their clients' pings.
+            self._offer_again(seat, self._parked.pop(seat)[1])
         self._publish(always=True)
 
     def _join(self, entrant: Entrant, bot: Bot[Any] | None) -> None:
