@@ -14,6 +14,7 @@ from ..games.rules import Refusal
 from ..protocol import requests
 from ..protocol.messages import BotInfo, Catalogue, GameInfo, Listing
 from ..records.record import Record
+from .classic_seating import ClassicSeating
 from .config import Config
 from .mailbox import Job
 from .match import Match
@@ -45,6 +46,7 @@ class Floor:
             name: make_options(game, config.defaults.get(name, {}), library) for name, game in GAMES.items()
         }
         self._matches: dict[Table, Match] = {}  # Those running, even if their table has closed.
+        self.classic = ClassicSeating(self.tables, self._defaults, self.new_table)
 
     def next_match_id(self) -> int:
         return next(self._match_ids)
@@ -78,7 +80,8 @@ class Floor:
             case requests.Create():
                 self._create(player, request)
             case requests.QuickPlay() if player.classic:
-                self._seat_classic(player, find_game(request.game))
+                _require_free(player)
+                self.classic.seat(player, find_game(request.game))
             case requests.QuickPlay():
                 self._quick_play(player, find_game(request.game))
             case requests.Join():
@@ -146,37 +149,6 @@ class Floor:
         if table is None and standard and game.one_quick_table:
             raise Refusal("queue_full", f"The queue for {game.title} is full. You can make a new table.")
         self._join(player, table or self.new_table(game, self._defaults[game.name]))
-
-    def _seat_classic(self, player: Player, game: type[AnyGame]) -> None:
-        """Such a player sees no table and cannot choose another, so gets the one likeliest to start."""
-        _require_free(player)
-        table = max(self._classic_tables(game), key=lambda table: table.all_ready, default=None)
-        # Where READY carries a pick, the translator says it.
-        (table or self.new_table(game, self._classic_options(game))).sit(player, ready=not game.picks)
-
-    def gather_classic(self) -> None:
-        """Moves classic players on from tables where they might wait for ever, latest first."""
-        for table in reversed(list(self.tables.values())):
-            for player in [] if table.running else [member for member in table.members if member.classic]:
-                if not table.running and (better := self._better_table(table)):
-                    table.hand_over(player, better)
-
-    def _better_table(self, table: Table) -> Table | None:
-        others = (other for other in self._classic_tables(table.game) if other is not table and other.all_ready)
-        if table.is_lingering:
-            return next(others, None) or self.new_table(table.game, self._classic_options(table.game))
-        if table.owner and table.owner.classic:  # Never to a smaller table, or they would move back and forth.
-            return next((other for other in others if len(other.members) >= len(table.members)), None)
-        return None
-
-    def _classic_tables(self, game: type[AnyGame]) -> list[Table]:
-        options = self._classic_options(game)
-        tables = (table for table in self.tables.values() if table.game is game and table.is_open)
-        return [table for table in tables if table.options == options and not table.is_lingering]
-
-    def _classic_options(self, game: type[AnyGame]) -> Options:
-        options = self._defaults[game.name]
-        return options if game.suits_classic(options) else game.options_type()
 
     def _join(self, player: Player, table: Table) -> None:
         if player not in table.watchers:

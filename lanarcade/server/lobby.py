@@ -257,7 +257,7 @@ class Lobby:
         if self._director:
             self._director.refresh()
         self._advertise(len(self._people), bool(self._door.password))
-        self._floor.gather_classic()
+        self._floor.classic.gather()
         standing = [player for player in self._people if player.table is None or player.host]
         if standing:
             people = tuple(player.listed() for player in islice(self._people, MOST_PEOPLE_LISTED))
