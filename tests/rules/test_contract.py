@@ -163,7 +163,7 @@ def test_a_match_ends_when_nobody_moves_everybody_leaves_or_it_is_halted(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "kind"), [pytest.param(name, kind, id=f"{name}:{kind.name}") for name in GAMES for kind in BOTS[name]]
+    ("name", "kind"), [pytest.param(name, kind, id=f"{name}:{kind.name}") for name in BOTS for kind in BOTS[name]]
 )
 def test_every_bot_plays_a_match_to_its_end(name, kind):
     run = Run(name, 1, kind=kind)
@@ -194,3 +194,9 @@ def test_bad_options_are_refused(name):
         with pytest.raises(Refusal) as caught:
             make_options(rules, values, built_in())
         assert caught.value.code == "bad_option"
+
+
+@every_game
+def test_a_match_takes_only_so_many_latecomers(name):
+    rules = GAMES[name]
+    assert not rules.admits_late(make_options(rules, {}, built_in()), seats_used=1000)

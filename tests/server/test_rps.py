@@ -4,7 +4,7 @@ import pytest
 
 from lanarcade.games.rps.model import HANDS, Shown, Throw
 from lanarcade.protocol.messages import Unseated
-from lanarcade.protocol.requests import Create, Leave, Play, QuickPlay, Watch
+from lanarcade.protocol.requests import Create, Join, Leave, Play, QuickPlay, Watch
 
 
 def queue_up(server, players):
@@ -85,3 +85,16 @@ def test_a_hand_reaches_nobody_else_nor_the_log_until_both_are_thrown(server, ca
     assert '"type":"throw"' in caplog.text and '"scissors"' not in caplog.text
     bob.play(Throw(1, "rock"))
     assert watcher.expect(Shown).hands == ("scissors", "rock")
+
+
+def test_coming_and_going_cannot_grow_a_match_without_end(server, monkeypatch):
+    monkeypatch.setattr("lanarcade.games.rps.rules.MOST_ENTRANTS", 5)
+    ann, bob = queue_up(server, 2)
+    eve = server.player("Eve")
+    for _ in range(3):
+        eve.do(Join(1))
+        eve.do(Leave())
+    assert eve.refusal(Join(1)) == "table_full"
+    bob.do(Leave())
+    assert len(ann.outcome().scores) == 5
+    eve.do(Join(1))

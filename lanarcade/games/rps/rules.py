@@ -5,6 +5,7 @@ from ..rules import Entrant, Game, Move, Refusal, Setup
 from .model import BEATS, BoutOpened, Hand, RpsOptions, RpsView, Shown, Throw, Thrown
 
 SHOW_SECONDS = 2.6
+MOST_ENTRANTS = 200  # A leaver's seat stays in every view and roster, so coming and going must have an end.
 
 
 class RockPaperScissors(Game[RpsOptions]):
@@ -30,7 +31,7 @@ class RockPaperScissors(Game[RpsOptions]):
 
     @classmethod
     def admits_late(cls, options: RpsOptions, seats_used: int) -> bool:
-        return True
+        return seats_used < MOST_ENTRANTS
 
     def __init__(self, options: RpsOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)
