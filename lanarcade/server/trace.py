@@ -8,8 +8,8 @@ from ..games.rules import Refusal
 from ..protocol.text import printable
 
 log = logging.getLogger("lanarcade.wire")
-# Fields that prove who someone is, or that only one seat may see.
-_MASKED = frozenset({"secret", "password", "host_secret", "move", "choice", "hand", "algorithm"})
+# Fields that prove who someone is, or that only one seat may see. Events are public, and tell the rest.
+_MASKED = frozenset({"secret", "password", "host_secret", "move", "view"})
 
 
 def trace(address: str, arrow: str, item: msgspec.Struct | Refusal) -> None:
@@ -18,14 +18,9 @@ def trace(address: str, arrow: str, item: msgspec.Struct | Refusal) -> None:
     if isinstance(item, Refusal):
         text = f"({item.code})"
     else:
-        text = msgspec.json.encode(_masked(msgspec.to_builtins(item))).decode()
+        fields = {key: _mask(value) if key in _MASKED else value for key, value in msgspec.to_builtins(item).items()}
+        text = msgspec.json.encode(fields).decode()
     log.debug("%s %s %s", address, arrow, printable(text))
-
-
-def _masked(value: object) -> object:
-    if not isinstance(value, dict):
-        return value
-    return {key: _mask(inner) if key in _MASKED else _masked(inner) for key, inner in value.items()}
 
 
 def _mask(value: object) -> object:
