@@ -13,9 +13,11 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from ..doorbell import Doorbell
+from ..games.rules import Refusal
 from ..protocol.address import Address
 from ..protocol.messages import Accepted, Closed, Message, Notice, Pong, Refused, Welcome
 from ..protocol.requests import Goodbye, Hello, Ping, Play, Rename, Request
+from ..protocol.text import checked_name
 from .line import ANSWER_SECONDS, Ended, Line, dial, stranger
 from .profile import Profile
 
@@ -170,7 +172,9 @@ class Remote:
             elif isinstance(request, Ping):
                 self._pinged_after.append(self._last_move)
             elif isinstance(request, Rename):
-                self._hello = replace(self._hello, name=request.name, avatar=request.avatar)
+                with contextlib.suppress(Refusal):  # In a hello, a bad name would end the visit.
+                    avatar = request.avatar or self._hello.avatar
+                    self._hello = replace(self._hello, name=checked_name(request.name), avatar=avatar)
             line.send(request)
             if isinstance(request, Goodbye):
                 self._leaving.set()

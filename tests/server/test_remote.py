@@ -4,9 +4,9 @@ from queue import SimpleQueue
 import pytest
 
 from lanarcade.protocol.address import Address, parse_address
-from lanarcade.protocol.codec import encode
+from lanarcade.protocol.codec import decode_request, encode
 from lanarcade.protocol.messages import Closed, Door, Notice, Welcome
-from lanarcade.protocol.requests import Hello, Join
+from lanarcade.protocol.requests import Hello, Join, Rename
 from lanarcade.remote.remote import Reconnecting, Remote
 from tests.support import PATIENCE
 
@@ -118,3 +118,20 @@ def test_addresses_as_people_write_them(text, host, port):
 def test_what_is_no_address(text):
     with pytest.raises(ValueError, match=r"not an address|A port is"):
         parse_address(text)
+
+
+def test_a_new_hello_has_the_last_good_name_and_avatar(monkeypatch):
+    monkeypatch.setattr("lanarcade.remote.remote.REDIAL_SECONDS", 0)
+    greeting = encode(Door("den")) + b"\n" + encode(WELCOME) + b"\n"
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.settimeout(PATIENCE)
+        remote, inbox = dial(listener.getsockname())
+        for request in (Rename("Anna", "owl"), Rename("Annie"), Rename("x" * 21), Join(1)):
+            remote.send(request)
+        for awaited in (Join, Hello):
+            with listener.accept()[0] as peer, peer.makefile("rb") as lines:
+                peer.sendall(greeting)
+                heard = next(request for request in map(decode_request, lines) if isinstance(request, awaited))
+    remote.close()
+    drain(inbox)
+    assert (heard.name, heard.avatar) == ("Annie", "owl")
