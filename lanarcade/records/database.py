@@ -129,7 +129,7 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
     # A Windows share's name must go in the URI's path: SQLite refuses it as the authority.
     location = path.absolute().as_uri().removeprefix("file://")
     uri = f"file://{'' if location.startswith('/') else '//'}{location}?mode={mode}"
-    return sqlite3.connect(uri, _LOCK_SECONDS, uri=True, isolation_level=None)
+    return sqlite3.connect(uri, timeout=_LOCK_SECONDS, uri=True, isolation_level=None)
 
 
 def _has_tables(database: sqlite3.Connection, path: Path) -> bool:
