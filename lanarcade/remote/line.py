@@ -6,7 +6,7 @@ import logging
 import socket
 import ssl
 from collections import deque
-from typing import Self
+from typing import Self, TypeVar
 
 from ..protocol.address import Address
 from ..protocol.codec import decode_message, encode
@@ -18,6 +18,7 @@ from .profile import VERIFIED, Profile
 
 log = logging.getLogger(__name__)
 
+_AnswerT = TypeVar("_AnswerT", bound=Message)
 ANSWER_SECONDS = 5
 LONGEST_MESSAGE = 4 * 1024 * 1024
 _FULL = Closed("server_full", "The server has no room for another connection. Try again in a moment.")
@@ -81,16 +82,23 @@ class Line:
                 return message
         return None
 
-    def ask(self, request: Request) -> Message:
-        self.send(request)
-        for _ in range(100):  # Whatever babbles on without a whole line is no server of ours.
-            if message := self.next_message():
-                return message
-            self.read(ANSWER_SECONDS)
-        raise ConnectionResetError
+    def ask(self, request: Request, answer: type[_AnswerT], address: Address) -> _AnswerT:
+        """A step of getting in. On anything but that answer, it hangs up and raises Ended."""
+        try:
+            self.send(request)
+            for _ in range(100):  # Whatever babbles on without a whole line is no server of ours.
+                if message := self.next_message():
+                    break
+                self.read(ANSWER_SECONDS)
+            if not isinstance(message, answer):
+                raise ConnectionResetError
+        except (OSError, Ended) as error:
+            self.socket.close()
+            raise error if isinstance(error, Ended) else _stranger(address) from None
+        return message
 
 
-def stranger(address: Address) -> Ended:
+def _stranger(address: Address) -> Ended:
     return Ended(Closed("stranger", f"What answers at {address} is not LAN Arcade. Check the port."), passing=True)
 
 
@@ -106,13 +114,7 @@ def dial(address: Address, profile: Profile, patience: float) -> Line:
 
 
 def _knock(line: Line, address: Address) -> Line:
-    try:
-        door = line.ask(Knock(VERSION))
-        if not isinstance(door, Door):
-            raise ConnectionResetError
-    except (OSError, Ended) as error:
-        line.socket.close()
-        raise error if isinstance(error, Ended) else stranger(address) from None
+    door = line.ask(Knock(VERSION), Door, address)
     line.server += f"/{door.identity[:64]}"
     return line
 
@@ -135,7 +137,7 @@ def _secure(address: Address, profile: Profile, patience: float) -> Line:
             raise Ended(_FULL) from None
         if known and isinstance(error, ssl.SSLError) and not isinstance(error, ssl.SSLEOFError):
             raise _changed(address, profile, "no longer uses TLS") from None
-        raise stranger(address) from None
+        raise _stranger(address) from None
     fingerprint = spaced_fingerprint(hashlib.sha256(sock.getpeercert(binary_form=True) or b"").digest())
     if fingerprint == known:
         return Line(sock, fingerprint)

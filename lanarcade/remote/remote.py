@@ -18,7 +18,7 @@ from ..protocol.address import Address
 from ..protocol.messages import Accepted, Closed, Message, Notice, Pong, Refused, Welcome
 from ..protocol.requests import Goodbye, Hello, Ping, Play, Rename, Request
 from ..protocol.text import checked_name
-from .line import ANSWER_SECONDS, Ended, Line, dial, stranger
+from .line import ANSWER_SECONDS, Ended, Line, dial
 from .profile import Profile
 
 PING_SECONDS = 3
@@ -104,13 +104,8 @@ class Remote:
 
     def _say_hello(self, line: Line, address: Address) -> Line:
         player, secret = self._profile.credentials(line.server)
-        try:
-            welcome = line.ask(replace(self._hello, player=player, secret=secret) if player else self._hello)
-            if not isinstance(welcome, Welcome):
-                raise ConnectionResetError
-        except (OSError, Ended) as error:
-            line.socket.close()
-            raise error if isinstance(error, Ended) else stranger(address) from None
+        hello = replace(self._hello, player=player, secret=secret) if player else self._hello
+        welcome = line.ask(hello, Welcome, address)
         self._profile.remember(line.server, welcome.player, welcome.secret)
         self._deliver(welcome)
         return line
