@@ -118,7 +118,7 @@ class ClientThread:
     def _digest(self, data: bytes) -> None:
         items = self._connection.decode(data)
         for waiting, item in zip(range(len(items) - 1, -1, -1), items, strict=True):
-            if self._connection.ended or self._link.aborted.is_set():
+            if self._connection.ended or self._link.aborted:
                 return
             self._take_up(item, more_waiting=waiting > 0)
         self._idle_bytes = 0 if items else self._idle_bytes + len(data)
@@ -132,7 +132,7 @@ class ClientThread:
 
     def _charge(self, more_waiting: bool) -> None:
         if pause := self._allowance.spend(more_waiting):
-            self._link.aborted.wait(pause)
+            time.sleep(pause)
             if self._allowance.flooded:
                 self._connection.close(Refusal("flood", "Too many messages. Send fewer than 200 a second."))
 

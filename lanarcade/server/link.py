@@ -12,6 +12,7 @@ from ..doorbell import Doorbell
 from .tls import Tunnel
 
 LINGER_SECONDS = 3  # How long a peer has to read our last words and hang up.
+_SIP = 256  # A waiting read holds its buffer, and thousands of threads are waiting. Most messages fit in this.
 _LONGEST_WAIT = 3600  # No timeout at all would make the socket blocking, for its writers too.
 
 
@@ -48,7 +49,8 @@ class Link:
         self._backlog = bytearray()
         self._ending = False
         self._tunnel: Tunnel | None = None
-        self.aborted = threading.Event()
+        self.aborted = False
+        self._streaming = False  # The last read filled its buffer.
 
     def read(self, size: int, timeout: float | None) -> bytes | None:
         """Some bytes; no bytes once the link has ended; or None if none came in time."""
@@ -57,7 +59,9 @@ class Link:
         try:
             if timeout is not None or self._reader.timeout != _LONGEST_WAIT:
                 self._reader.settimeout(_LONGEST_WAIT if timeout is None else timeout)
-            data = b"" if self.aborted.is_set() else self._reader.recv(size)
+            size = size if self._streaming else min(size, _SIP)
+            data = b"" if self.aborted else self._reader.recv(size)
+            self._streaming = len(data) == size
         except OSError as error:
             # A timeout of ours has no number. One from the system means that the link is dead.
             return None if error.errno is None or isinstance(error, BlockingIOError) else b""
@@ -120,10 +124,10 @@ class Link:
             self._abort()
 
     def _abort(self) -> None:
-        if not self.aborted.is_set():
+        if not self.aborted:
             self._ending = True
             self._backlog.clear()
-            self.aborted.set()
+            self.aborted = True
             self._shutdown(socket.SHUT_RDWR)  # Wakes the reading thread.
 
     def _send(self, data: bytes | bytearray) -> int:
