@@ -4,6 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.protocol.messages import LiveEvent, Standing
@@ -11,6 +12,7 @@ from lanarcade.protocol.requests import Rename, SitOut
 from lanarcade.protocol.text import LONGEST_NAME, checked_name
 
 from .. import look, motion, text
+from ..qr import qr_code
 from ..scenery import backdrop
 from ..screen import LIVELY, STILL, TICKING
 from ..screens.dialogs import Choice, Dialog, Prompt
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
 STANDINGS = Rect(8, 36, 408, 282)
 NEXT = Rect(424, 36, 208, 124)
 SIDE = Rect(424, 168, 208, 150)
+ADDRESS = Rect(428, 186, 200, 24)
+CODE = Rect(477, 212, 102, 102)
 FOOT = Rect(8, 326, 624, 26)
 FINAL_FOOT = Rect(12, 318, 616, 34)
 
@@ -46,6 +50,10 @@ class EventScreen(Room):
     def event(self) -> LiveEvent:
         assert self.mirror.event
         return self.mirror.event
+
+    @property
+    def anonymous(self) -> bool:
+        return any(not one.person.player for one in self.event.standings)
 
     def widgets(self) -> list[Widget]:
         event, mine = self.event, self.mirror.standing
@@ -99,21 +107,42 @@ class EventScreen(Room):
             return
         canvas.blit(backdrop("podium"))
         stage = "Final standings" if event.phase == "over" else f"Stage {event.stage + 1} of {len(event.games)}"
+        if self.mirror.house.host and self.visit.address and event.latecomers and event.phase != "over":
+            stage += f". Join at {self.visit.address}"
         look.header(canvas, event.title.upper(), stage)
-        look.panel(
-            canvas, STANDINGS.inflate(0, -6 * (event.phase == "over")), title=f"STANDINGS, IN {event.unit.upper()}S"
-        )
+        hidden = ": NAMES ARE HIDDEN UNTIL THE END" * self.anonymous
+        heading = f"STANDINGS, IN {event.unit.upper()}S{hidden}"
+        look.panel(canvas, STANDINGS.inflate(0, -6 * (event.phase == "over")), title=heading)
         rows = Rect(STANDINGS.x + 4, STANDINGS.y + 21, STANDINGS.w - 8, STANDINGS.h - 27)
-        draw_standings(canvas, rows, self._scroll.shown(event.standings), self.mirror.welcome.player)
+        draw_standings(canvas, rows, self._scroll.shown(self._standings()), self.mirror.welcome.player)
         self._draw_next(canvas)
         game = self.mirror.games.get(event.games[event.stage]) if event.games else None
-        if event.share_rates:
+        if self._inviting():
+            self._draw_invitation(canvas)
+        elif event.share_rates:
             draw_share_rates(canvas, SIDE.inflate(0, -6 * (event.phase == "over")), event.share_rates)
         elif game and event.phase != "over":
             look.panel(canvas, SIDE, title=game.title.upper())
             draw_rules(canvas, game, Rect(SIDE.x + 8, SIDE.y + 22, SIDE.w - 16, SIDE.h - 26))
         if not self.mirror.house.host and event.phase != "over":
             look.caption(canvas, self._advice(), FOOT.inflate(0, -8), "mist")
+
+    def _standings(self) -> tuple[Standing, ...]:
+        """A winner who goes home after the end is not greyed out for it."""
+        if self.event.phase != "over":
+            return self.event.standings
+        return tuple(replace(one, person=replace(one.person, away=False)) for one in self.event.standings)
+
+    def _inviting(self) -> bool:
+        """One who only watches is on the big screen, where latecomers look. The chart comes first, once it exists."""
+        event = self.event
+        room_for_more = event.latecomers and event.phase != "over"
+        return bool(self.visit.address) and room_for_more and not (event.share_rates or self.mirror.standing)
+
+    def _draw_invitation(self, canvas: Surface) -> None:
+        look.panel(canvas, SIDE, edge="teal", title="NOT IN YET? JOIN AT")
+        text.fit(canvas, self.visit.address, ADDRESS, "cyan", scale=2, align="center")
+        look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)
 
     def _draw_next(self, canvas: Surface) -> None:
         event = self.event
@@ -149,7 +178,7 @@ class EventScreen(Room):
         look.headline(canvas, verdict, HEADLINE, scale=4)
         if event.standings:
             area = PODIUM if event.share_rates else PODIUM.union(RECAP).inflate(-180, 0)
-            draw_podium(canvas, area, [_finisher(one, event.unit, me) for one in event.standings], age)
+            draw_podium(canvas, area, [_finisher(one, event.unit, me) for one in self._standings()], age)
         if event.share_rates:
             draw_share_rates(canvas, RECAP, event.share_rates)
 
@@ -184,7 +213,7 @@ class EventScreen(Room):
     def _export(self) -> None:
         from ..records.export import export
 
-        export(self.app, self.event.event)
+        export(self.app, self.event.event, self.event.matches)
 
 
 def _finisher(standing: Standing, unit: str, me: str) -> Finisher:

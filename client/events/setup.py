@@ -31,6 +31,7 @@ CLASS_DIAL = Rect(16, 60, 270, 22)
 STORY = Rect(304, 60, 318, 170)
 SUMMARY = Rect(8, 246, 400, 52)
 PLAYING = Rect(16, 274, 200, 20)
+BUSY = Rect(222, 274, 178, 20)
 START = Rect(416, 246, 216, 52)
 CROWD = Rect(8, 308, 624, 48)
 
@@ -50,6 +51,18 @@ class _Setup(Screen):
 
     def summary(self) -> str:
         raise NotImplementedError
+
+    @property
+    def busy(self) -> int:
+        """How many are in a match, and so would miss the start."""
+        lobby = self._mirror.lobby
+        here = {one.name for one in lobby.people if not (one.classic or one.away or one.sits_out)}
+        # A listing names only its first few. Names are unique, and a table's own bots are not in the lobby.
+        return sum(
+            len(here.intersection(table.names)) + table.players - len(table.names)
+            for table in lobby.tables
+            if table.running
+        )
 
     @property
     def players(self) -> int:
@@ -73,6 +86,8 @@ class _Setup(Screen):
         look.panel(canvas, SUMMARY)
         words = self.summary() if self.players else "Nobody is here to play yet."
         text.fit(canvas, words, Rect(SUMMARY.x + 10, SUMMARY.y + 3, SUMMARY.w - 20, 24), "yellow", scale=2)
+        if busy := self.busy:
+            text.fit(canvas, f"{busy} in a match will join late", BUSY, "orange", align="right")
         draw_crowd(canvas, CROWD, lobby.people, lobby.online, self._mirror.welcome.player)
 
     def _toggle_playing(self, _step: int) -> None:

@@ -20,6 +20,7 @@ class Seating(NamedTuple):
 class Format(ABC):
     unit: ClassVar[str]  # What the standings count.
     title: str
+    by_move = False  # Whether the points are the match's own score, so that each move's share is known.
     anonymous = False
     real_names = False
     programs = True  # Whether a client that says it is a bot may take part.

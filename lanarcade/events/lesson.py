@@ -37,6 +37,7 @@ class LessonOptions(Options, frozen=True):
 class Lesson(Format):
     unit = "coin"
     title = "Class event"
+    by_move = True
 
     def __init__(self, rng: Random, options: LessonOptions) -> None:
         super().__init__(rng)

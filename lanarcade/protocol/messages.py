@@ -210,3 +210,4 @@ class LiveEvent(Message, frozen=True):
     latecomers: bool
     standings: tuple[Standing, ...]
     share_rates: tuple[float, ...]
+    matches: int = 0  # Once it is over, how many were played. An export waits until they are all saved.

@@ -19,8 +19,6 @@ from .moves import MOVES, Played
 from .record import Record
 from .tape import frames_of
 
-CLASS_EVENT = "Class event"  # The title of the one kind of event that is paid move by move.
-
 
 class Row(NamedTuple):
     match: int
@@ -145,7 +143,7 @@ def _event_points(record: Record, moves: list[Played]) -> list[int] | list[None]
     """What is not paid move by move goes on a seat's last row."""
     if not (billing := record.billing):
         return [None] * len(moves)
-    points = [played.earned if billing.title == CLASS_EVENT and billing.points[played.seat] else 0 for played in moves]
+    points = [played.earned if billing.by_move and billing.points[played.seat] else 0 for played in moves]
     owed = list(billing.points)
     for played, paid in zip(moves, points, strict=True):
         owed[played.seat] -= paid

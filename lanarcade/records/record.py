@@ -14,6 +14,7 @@ class Billing(Struct, frozen=True):
     title: str
     stage: int  # From 1.
     points: tuple[int, ...]  # By seat, what the match added to the event's standings.
+    by_move: bool  # Whether those points are what each move earned, rather than a prize for the result.
 
 
 class Record(Struct, frozen=True):

@@ -23,7 +23,7 @@ from ..records.record import Billing
 from .floor import Floor
 from .mailbox import Job
 from .match import Match
-from .people import People
+from .people import People, lettered
 from .player import Player
 from .table import STRANGER, Booking, Table
 
@@ -57,14 +57,14 @@ def format_for(request: BeginParty | BeginClass, floor: Floor) -> Format:
 
 class Director:
     def __init__(self, form: Format, people: People, floor: Floor, later: Callable[[float, Job], object]) -> None:
-        self._id = secrets.token_hex(6)
+        self._id = lettered(secrets.token_hex(6))
         self._format = form
         self._people = people
         self._floor = floor
         self._later = later
         self._entries: dict[str, _Entry] = {}
         self._phase: Literal["names", "countdown", "playing", "over"] = "names"
-        self._stage = 0
+        self._stage = self._matches_played = 0
         self._games: tuple[str, ...] = ()
         self._begun = self._paused = self._finishing = False
         self._latecomers = True
@@ -214,7 +214,8 @@ class Director:
                 self._entries[key].points += gained
                 self._entries[key].gained += gained
             unranked = (0,) * (len(last.outcome.scores) - len(points))
-            billing = Billing(self._id, self._format.title, self._stage + 1, (*points, *unranked))
+            billing = Billing(self._id, self._format.title, self._stage + 1, (*points, *unranked), self._format.by_move)
+            self._matches_played += 1
             again = self._format.review(seating, last.view, last.outcome)
         self._later(RESULT_SECONDS * self._floor.pace / (2 if again else 1), partial(self._clear, table, again))
         return billing
@@ -265,6 +266,7 @@ class Director:
             self._latecomers,
             tuple(standings),
             self._format.share_rates(),
+            self._matches_played if self.over else 0,
         )
 
 

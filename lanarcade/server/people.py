@@ -14,10 +14,15 @@ from .player import Player
 _COUNTED = 20  # Namesakes are numbered in order up to here.
 
 
+def lettered(digits: str) -> str:
+    """An id from hexadecimal digits, which alone a spreadsheet may take for a number, as with 12e345."""
+    return f"id{digits}"
+
+
 def identify(hello: Hello) -> tuple[str, str]:
     """A player's id and secret. The id is a hash of the secret, so it lasts with nothing stored here."""
     secret = hello.secret if hello.secret or hello.player else secrets.token_urlsafe(24)
-    player_id = hashlib.sha256(secret.encode()).hexdigest()[:20]
+    player_id = lettered(hashlib.sha256(secret.encode()).hexdigest()[:20])
     if (hello.secret or hello.player) and hello.player != player_id:
         raise Refusal("bad_secret", "That secret does not belong to that player.")
     return player_id, secret
@@ -50,7 +55,7 @@ class People:
         return self._by_id.get(player_id)
 
     def add(self, player_id: str, name: str, avatar: str) -> Player:
-        player = Player(player_id, "", AVATARS[int(player_id, 16) % len(AVATARS)])
+        player = Player(player_id, "", AVATARS[sum(player_id.encode()) % len(AVATARS)])
         player.named_by_host = player_id in self._imposed
         self.rename(player, self._imposed.pop(player_id, name), avatar)
         self._by_id[player_id] = player

@@ -3,7 +3,7 @@ import csv
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -12,11 +12,12 @@ from lanarcade.games.three.model import Added
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import BeginParty, Leave
 from lanarcade.records.cells import as_text
-from lanarcade.records.database import RecordsError, append, records_file
+from lanarcade.records.database import RecordsError, append, read_matches, read_tape, records_file
 from lanarcade.records.export import default_export_path, export_csv
 from lanarcade.records.moves import MOVES
 from lanarcade.records.record import Billing
 from lanarcade.records.tape import Tape
+from lanarcade.server.people import lettered
 from tests.events.crowd import Crowd, always, like_a_bot, points
 from tests.records.plays import PLAYS
 from tests.records.support import ANN, BOB, exported, install_format_1, record, recording, saved
@@ -29,7 +30,7 @@ def columns(rows, *names):
 def event_points(rows):
     sums = Counter()
     for row in rows:
-        sums[row["player_id"].lstrip("'")] += int(row["event_points"])
+        sums[row["player_id"]] += int(row["event_points"])
     return {player: total for player, total in sums.items() if total}
 
 
@@ -99,6 +100,23 @@ def test_no_cell_is_a_formula_even_where_semicolons_split_cells(words):
         assert not piece.lstrip().startswith(tuple("=+-@"))
 
 
+@given(st.text("0123456789abcdef", min_size=1))
+@example("123456789012")
+@example("12e345")
+@example("1dec2")
+def test_an_id_is_never_marked(digits):
+    assert as_text(lettered(digits)) == lettered(digits)
+
+
+@pytest.mark.parametrize(("title", "by_move"), [("Period 3", True), ("Class event", False)])
+def test_the_title_does_not_decide_how_an_event_is_paid(tmp_path, title, by_move):
+    install_format_1()
+    match = read_matches(records_file())[6]
+    billing = Billing("x", title, 1, match.outcome.scores, by_move)
+    append(records_file(), [replace(match, tape=read_tape(records_file(), 6), billing=billing)])
+    assert all(row["event_points"] == row["earned"] for row in exported(tmp_path, "x")) == by_move
+
+
 def test_a_class_event_is_paid_by_the_move_except_to_leavers_and_bots(tmp_path):
     with recording() as arcade:
         crowd = Crowd(arcade, 3)
@@ -109,9 +127,10 @@ def test_a_class_event_is_paid_by_the_move_except_to_leavers_and_bots(tmp_path):
         leaver.do(Leave())
         crowd.habits = dict.fromkeys(crowd.players, always("STEAL"))
         event = crowd.reach("over")
-    append(records_file(), [record(billing=Billing("another", "Party", 1, (10, 2)))])
+    append(records_file(), [record(billing=Billing("another", "Party", 1, (10, 2), by_move=False))])
     rows = exported(tmp_path, event.event)
     assert event_points(rows) == {player: total for player, total in points(event).items() if total}
+    assert all(row["event_id"].startswith("id") and row["player_id"].startswith(("id", "bot-")) for row in rows)
     assert set(columns(rows, "bot", "forfeit")) == {("0", "0"), ("1", "0"), ("0", "1")}
     for row in rows:
         assert row["event_points"] == (row["earned"] if row["bot"] == row["forfeit"] == "0" else "0")
@@ -130,7 +149,7 @@ def test_a_party_is_paid_on_each_seats_last_row(tmp_path):
 
 @pytest.mark.parametrize("tape", [b"", b"not zlib"])
 def test_a_damaged_tape_still_adds_up(tmp_path, tape):
-    append(records_file(), [record(tape=tape, billing=Billing("e", "Class event", 1, (5, 0)))])
+    append(records_file(), [record(tape=tape, billing=Billing("e", "Class event", 1, (5, 0), by_move=True))])
     expected = [("unreadable", "5", "5"), ("unreadable", "0", "0")]
     assert columns(exported(tmp_path), "move", "total", "event_points") == expected
 

@@ -38,7 +38,7 @@ def scribble_on_the_tapes():
 
 
 def test_a_record_comes_back_as_it_went_in():
-    billing = Billing("e1", "Robert'); DROP TABLE matches", 2, (5, 0))
+    billing = Billing("e1", "Robert'); DROP TABLE matches", 2, (5, 0), by_move=True)
     append(records_file(), [record(), record(tape=b"\x00tape", billing=billing, rated=False)])
     assert read_matches(records_file(), "e1") == {2: record(billing=billing, rated=False)}
     assert [read_tape(records_file(), number) for number in (1, 2, 3)] == [b"", b"\x00tape", b""]
@@ -62,7 +62,7 @@ def test_format_1_still_opens_and_takes_more():
     *old, _ = read_matches(records_file()).items()
     assert [one.game for _, one in old[:5]] == ["steal-share", "deny-conquer", "trivia", "rps", "three"]
     assert old[0][1].outcome.scores == (23, 13)
-    assert old[-1][1].billing.title == "Class event"
+    assert old[-1][1].billing.by_move
     for number, one in old:
         assert one.game in GAMES
         assert frames_of(read_tape(records_file(), number))[-1][1].outcome == one.outcome

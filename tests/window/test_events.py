@@ -7,9 +7,11 @@ import pytest
 
 from lanarcade.client.events import screen
 from lanarcade.client.events.screen import EventScreen
+from lanarcade.client.qr import qr_code
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match import MatchScreen
 from lanarcade.client.screens.projector import ProjectorScreen
+from lanarcade.client.screens.visit import Visit
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.requests import SitOut
 from tests.events.conftest import held  # noqa: F401 - a fixture
@@ -54,7 +56,7 @@ def take_the_controls(window, arcade):
     window.widget("CLASS EVENT")
 
 
-def test_a_teacher_runs_a_class(window, arcade):
+def test_a_teacher_runs_a_class(window, arcade, drawn):
     crowd = Crowd(arcade, 4)
     take_the_controls(window, arcade)
     window.click("CLASS EVENT")
@@ -72,8 +74,12 @@ def test_a_teacher_runs_a_class(window, arcade):
     window.click("FINISH EARLY", "FINISH")
     reach(window, "over", 1)
     assert list(points(window.mirror.event).values()) == [24] * 4
+    assert window.mirror.event.matches == 2
+    crowd.players[0].do(SitOut())
+    window.until(lambda: any(one.person.away for one in window.mirror.event.standings))
     window.click("ALL STANDINGS")
     window.picture()
+    assert [one.person.away for one in drawn["draw_standings"]] == [False] * 4
     window.click("BACK TO THE LOBBY")
     window.widget("CLASS EVENT")
 
@@ -185,3 +191,36 @@ def test_a_window_that_hosts_exports_its_class(window, home):
     assert {row["player"]: row["event_points"] for row in rows} == {"Ann": "5", "Bob": "0"}
     for pupil in pupils:
         pupil.drop()
+
+
+def test_the_host_is_told_who_would_miss_the_start(window, arcade):
+    Crowd(arcade, 1)
+    take_the_controls(window, arcade)
+    window.click("CLASS EVENT")
+    assert window.top.busy == 0
+    arcade.match("steal-share")
+    window.until(lambda: window.top.busy == 2)
+    window.picture()
+
+
+def test_the_big_screen_shows_latecomers_the_code_and_says_why_names_are_hidden(window, arcade, monkeypatch):
+    codes = []
+    monkeypatch.setattr(Visit, "address", "192.0.2.7:7373")
+    monkeypatch.setattr(screen, "qr_code", lambda url, room: codes.append(url) or qr_code(url, room))
+    crowd = Crowd(arcade, 2)
+    crowd.habits = dict.fromkeys(crowd.players, None)
+    window.join(arcade)
+    window.click("PROJECTOR VIEW")
+    window.until(lambda: any(one.sits_out and not one.host for one in window.mirror.lobby.people))
+    crowd.lesson(anonymous=True)
+    shown = window.reaches(EventScreen)
+    reach(window, "countdown")
+    assert "192.0.2.7:7373" in codes[-1]
+    assert not shown.anonymous
+    crowd.steer("skip")
+    crowd.steer("bar")
+    window.until(lambda: not window.mirror.event.latecomers)
+    codes.clear()
+    reach(window, "playing")
+    assert shown.anonymous
+    assert not codes
