@@ -39,7 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--game", metavar="GAME", type=str.lower, choices=NARRATORS, help=f"{', '.join(NARRATORS)} (asks)")
     add("--name", type=player_name, help="what the others see (Player, or the bot's name)")
     add("--bot", metavar="NAME", nargs="?", const="", help="let a bot play, or a strategy FILE.py (the game's first)")
-    add("--matches", metavar="N", type=between(1, 10**9), help="leave after this many")
+    stay = parser.add_mutually_exclusive_group().add_argument
+    stay("--matches", metavar="N", type=between(1, 10**9), help="leave after this many")
+    stay("--event", action="store_true", help="wait for the host's party or class event, play it, and leave")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -70,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             if file:
                 file.start_match(0, Payoffs())  # One that cannot load should not cost an opponent a match.
-            _play(address, hello, profile, Visit(game, arguments.matches, bot=bool(hire)), hire)
+            _play(address, hello, profile, Visit(game, arguments.matches, bot=bool(hire), event=arguments.event), hire)
         except (CannotGoOn, BotFault) as ending:
             raise Mistake(str(ending)) from None
     return 0

@@ -30,13 +30,15 @@ class ShutOut(CannotGoOn):
 
 
 class Visit:
-    def __init__(self, game: str | None, matches: int | None, bot: bool) -> None:
+    def __init__(self, game: str | None, matches: int | None, bot: bool, event: bool = False) -> None:
         self.mirror = Mirror()
         self.linked = False  # Whether the mirror can be acted on.
         self._announcer = Announcer(self.mirror)
         self._game = game
         self._matches = matches
         self._bot = bot
+        self._for_event = event  # Quick play could keep it busy just when the host begins.
+        self._event_ended = False
         self._played = 0
         self._willing = True  # To play another match.
         self._turned_away = False
@@ -61,12 +63,15 @@ class Visit:
                     self._end_match()
             case messages.Welcome():
                 yield Line(f"Welcome to {message.server}, {message.name}.", HEADING)
-            case messages.Catalogue() if self._game is None:
+            case messages.Catalogue() if self._game is None and not self._for_event:
                 yield from self._list_games()
             case messages.LiveEvent():
                 news = list(self._announcer.tell(message))
                 yield from news
-                if news and message.phase == "over" and self._game is None and self._matches is None:
+                ended = bool(news) and message.phase == "over"
+                if self._for_event:
+                    self._event_ended |= ended
+                elif ended and self._game is None and self._matches is None:
                     self._willing = True
                     yield from self._list_games()
             case messages.Notice():
@@ -87,7 +92,7 @@ class Visit:
         """A question for the player, or a request that needs none."""
         table, me = self.mirror.table, self.mirror.me
         taking_part = self._announcer.under_way and self.mirror.standing is not None
-        if self._matches is not None and self._played >= self._matches and not taking_part:
+        if self._event_ended or (self._matches is not None and self._played >= self._matches and not taking_part):
             raise Finished
         if not self.linked:
             return waiting("Connecting.")
@@ -95,6 +100,8 @@ class Visit:
             return self._in_play() if self._can_play(table.game) else Leave()  # Nobody should wait on an idle seat.
         if self._announcer.under_way or (table and table.event):
             return self._announcer.prompt()
+        if self._for_event:
+            return waiting("Waiting for the host to start an event.")
         if self._game is None:
             return Prompt("game", "Which game?", self._read_game, True)
         if not self._willing:

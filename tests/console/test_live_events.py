@@ -52,3 +52,15 @@ def test_a_bot_says_that_it_is_a_program_so_it_can_be_barred(server, console):
     server.player("Ann")
     host.do(BeginClass({"algorithms": False}))
     assert [standing.person.name for standing in host.until(lambda mirror: mirror.event).standings] == ["Ann"]
+
+
+def test_bots_that_came_for_the_event_are_free_when_it_starts_and_leave_at_its_end(console):
+    with Arcade(pace=0.02) as server:
+        bots = [console(server, "--event", "--bot", name) for name in ("always-share", "always-steal")]
+        host = teacher(server, *((bot, "Waiting for the host to start an event.") for bot in bots))
+        host.do(BeginClass({"pairings": 1, "rounds": 2}))
+        assert sorted(final_points(host).values()) == [0, 10]
+        for bot in bots:
+            assert bot.ending() == (0, "")
+            assert bot.text.count("Match over") == 1
+            assert "Final standings" in bot.text
