@@ -100,7 +100,7 @@ class App:
             screen.draw(canvas)
             screen.focus.draw(canvas, screen.widgets(), self.pointer if screen is top else None)
             screen.draw_front(canvas)
-        self.toasts.draw(canvas, self.now)
+        self.toasts.draw(canvas, self.now, self.screens[floor].toast_area())
         self.display.enlarge()
         if pygame.mouse.get_visible() == top.hides_cursor():
             pygame.mouse.set_visible(not top.hides_cursor())

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from .toasts import TOP
 from .widgets.focus import Focus
 from .widgets.widget import Widget
 
@@ -53,6 +54,9 @@ class Screen:
 
     def frame_interval(self) -> float:
         return STILL
+
+    def toast_area(self) -> pygame.Rect:
+        return TOP
 
     def hides_cursor(self) -> bool:
         return False

@@ -7,10 +7,9 @@ import pygame
 
 from . import look, text
 from .art import sprite
-from .display import WIDTH
 
 MOST_SHOWN = 3
-_WIDEST = 400
+TOP = pygame.Rect(101, 4, 438, 352)
 
 
 class _Toast(NamedTuple):
@@ -39,12 +38,16 @@ class Toasts:
     def next_change(self, after: float) -> float:
         return min((toast.until for toast in self._toasts if toast.until > after), default=math.inf)
 
-    def draw(self, canvas: pygame.Surface, now: float) -> None:
-        top = 4
-        for toast in (toast for toast in self._toasts if toast.until > now):
-            lines, margin = text.wrap(toast.words, _WIDEST)[:4], 20 if toast.icon else 0
+    def draw(self, canvas: pygame.Surface, now: float, area: pygame.Rect) -> None:
+        """Newest first, and as many more as the area holds."""
+        top = area.y
+        for toast in (toast for toast in reversed(self._toasts) if toast.until > now):
+            margin = 20 if toast.icon else 0
+            lines = text.wrap(toast.words, area.w - 18 - margin)[: (area.h - 8) // text.LINE]
             box = pygame.Rect(0, top, max(map(text.width, lines)) + 18 + margin, len(lines) * text.LINE + 8)
-            box.centerx = WIDTH // 2
+            box.centerx = area.centerx
+            if box.bottom > area.bottom:
+                return
             look.panel(canvas, box, "ink", toast.colour)
             if toast.icon:
                 look.place(canvas, sprite(toast.icon), center=(box.x + 14, box.centery))

@@ -58,6 +58,7 @@ class _Flourish(NamedTuple):
 
 class DenyConquerScene(Scene[DenyConquerView]):
     unit = "cell"
+    toast_area = Rect(498, 218, 140, 138)
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         super().__init__(app, match, send)

@@ -39,6 +39,7 @@ def ordinal(number: int) -> str:
 
 class RpsScene(Scene[RpsView]):
     unit = "duel"
+    toast_area = Rect(140, 114, 360, 50)
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         super().__init__(app, match, send)
@@ -175,7 +176,7 @@ class RpsScene(Scene[RpsView]):
         inside = Rect(area.x + 3, area.y + 16, area.w - 6, area.h - 18)
         if not queue:
             text.fit(canvas, "Nobody is waiting.", inside, "lilac", align="center")
-        slots = look.grid(inside, min(max(len(queue), 4), area.w // 52), 1, 2)
+        slots = look.grid(inside, min(max(len(queue), 4), area.w // 56), 1, 6)
         for place, (slot, seat) in enumerate(zip(slots, queue, strict=False), 1):
             person, colour = self.match.person(seat), "yellow" if seat == self.seat else "white"
             look.place(canvas, look.portrait(person), midtop=(slot.centerx, slot.y + 2))

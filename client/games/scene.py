@@ -15,6 +15,7 @@ from lanarcade.remote.mirror import MatchState, Mirror
 from .. import look, text
 from ..app import App
 from ..screen import LIVELY, TICKING
+from ..toasts import TOP
 from ..widgets.widget import Widget
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -25,6 +26,7 @@ _LONG_AGO = 1000.0
 
 class Scene(ABC, Generic[ViewT]):
     unit: ClassVar[str]  # What the score counts.
+    toast_area: ClassVar[Rect] = TOP  # Where a toast hides nothing that a move depends on.
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         self.app = app

@@ -55,6 +55,7 @@ _ENDINGS = {
 
 class StealShareScene(Scene[StealShareView]):
     unit = "coin"
+    toast_area = Rect(12, 222, 456, 50)
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         super().__init__(app, match, send)

@@ -45,6 +45,7 @@ def equation(step: Added) -> str:
 
 class ThreeScene(Scene[ThreeView]):
     unit = "win"
+    toast_area = CHAIN
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         super().__init__(app, match, send)

@@ -68,6 +68,7 @@ def _stage_for(question: Asked) -> Stage:
 
 class TriviaScene(Scene[TriviaView]):
     unit = "point"
+    toast_area = Rect(20, 310, 600, 48)
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         super().__init__(app, match, send)
@@ -108,7 +109,7 @@ class TriviaScene(Scene[TriviaView]):
         look.headline(canvas, f"QUESTION {question.number}/{view.questions}", NUMBER, scale=2)
         look.panel(canvas, stage.question, "ink", "gold")
         text.paragraph(canvas, question.text, stage.words, scale=2, align="center", middle=True)
-        worth = Rect(USUAL.question.right - 100, stage.question.y - 12, 90, 15)
+        worth = Rect(USUAL.question.x + 44, stage.question.y - 12, 90, 15)
         look.panel(canvas, worth, "maroon", "gold")
         text.fit(canvas, look.plural(question.points, "point"), worth, "yellow", align="center", bold=True)
         if view.reveal is None:

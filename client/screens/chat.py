@@ -32,6 +32,10 @@ class ChatDrawer(Overlay):
         self._draft = Draft(longest=LONGEST_CHAT)
         self.focus.name = "chat"
 
+    @property
+    def typing(self) -> bool:
+        return bool(self._draft.value)
+
     def widgets(self) -> list[Widget]:
         house = self._session.mirror.house
         hint = "The host has muted the chat" if house.muted and not house.host else "Type, then press Enter"

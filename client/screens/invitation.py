@@ -17,7 +17,7 @@ def short(address: str) -> str:
 
 def why_no_address(welcome: Welcome) -> str:
     if welcome.offline:
-        return "No network. Connect to Wi-Fi or plug in a cable."
+        return "The host is on no network. Connect it to Wi-Fi, a hotspot or a cable, and the address appears."
     return "This server is open only to this computer."
 
 

@@ -104,6 +104,14 @@ class LobbyScreen(Room):
         words = "Phones scan this code. Computers press JOIN."
         text.paragraph(canvas, words, Rect(CODE.right + 4, CODE.y, 94, 68), "mist", align="center", middle=True)
 
+    def attended_game(self) -> GameInfo | None:
+        """A table's buttons show its game too, since joining may start the match at once."""
+        attended = self.focus.attended(self.widgets(), self.app.pointer)
+        for row, listing in self._rows():
+            if attended and row.contains(attended.rect):
+                return self.mirror.games.get(listing.game)
+        return super().attended_game()
+
     def draw_front(self, canvas: Surface) -> None:
         if game := self.attended_game():
             look.panel(canvas, ROOM, title=game.title.upper())

@@ -13,12 +13,13 @@ from lanarcade.remote.mirror import MatchState
 
 from .. import look, motion
 from ..games.registry import SCENES
-from ..screen import LIVELY, STILL
+from ..screen import LIVELY, STILL, TICKING
 from ..widgets.buttons import Button, back_button
 from ..widgets.widget import Widget
+from .dialogs import Dialog
 from .invitation import short
 from .results import draw_results, has_won
-from .room import Room
+from .room import FIRST_TOOL, Room
 
 if TYPE_CHECKING:
     from .visit import Visit
@@ -28,6 +29,8 @@ TABLE = Rect(150, 318, 170, 34)
 REMATCH = Rect(448, 318, 180, 34)
 INVITATION = Rect(120, 326, 400, 18)
 LINGER_SECONDS = 10  # How long the projector stays on a result.
+SETTLE_SECONDS = 1.0  # A press this soon after the result appears was meant for the match.
+YOUR_MOVE = "Your move! Press Esc to get back to the match."
 PAUSED = Rect(0, 140, 640, 80)
 EAGER = Rect(324, 327, 120, 16)
 
@@ -44,7 +47,9 @@ class MatchScreen(Room):
         if self.visit.usher.projecting:
             return [*(self.scene.widgets() if self._results_since is None else ()), back_button(self.back, "EXIT")]
         if self._results_since is None:
-            return [*self.scene.widgets(), back_button(self.back, "LEAVE"), *self.tools()]
+            return [*self.scene.widgets(), back_button(self.back, "LEAVE"), *self.tools(), self._rules_button()]
+        if self._settling():
+            return self.tools()
         if self.mirror.table and self.mirror.table.event:
             return [Button(REMATCH, "STANDINGS", self.back, "green", scale=2, default=True), *self.tools()]
         seated = self.mirror.me is not None
@@ -69,6 +74,8 @@ class MatchScreen(Room):
 
     def update(self) -> None:
         self.scene.update()
+        playing = self._match.seat is not None and self._match.frozen is None
+        self._nudge(playing and self.scene.awaits_me() and self.app.screens[-1] is not self)
         if self._match.outcome and self._results_since is None and not self.scene.busy:
             self._results_since = self.app.now
             self.focus.name = None
@@ -98,16 +105,36 @@ class MatchScreen(Room):
     def frame_interval(self) -> float:
         if self._results_since is None:
             return LIVELY if self._match.outcome else self.scene.frame_interval()
-        return (
-            LIVELY
-            if self._results_age() < motion.CONFETTI_SECONDS + 0.1
-            else 1
-            if self.visit.usher.projecting
-            else STILL
-        )
+        if self._results_age() < motion.CONFETTI_SECONDS + 0.1:
+            return LIVELY
+        return TICKING if self._settling(2 * TICKING) else 1 if self.visit.usher.projecting else STILL
+
+    def toast_area(self) -> Rect:
+        return self.scene.toast_area if self._results_since is None else super().toast_area()
+
+    def closed(self) -> None:
+        self._nudge(False)
 
     def hides_cursor(self) -> bool:
         return self._results_since is None and self.scene.hides_cursor()
+
+    def _settling(self, margin: float = 0) -> bool:
+        return self.app.now - (self._results_since or 0) < SETTLE_SECONDS + margin
+
+    def _nudge(self, needed: bool) -> None:
+        """The clock runs on behind the chat, the settings or a dialog."""
+        if needed:
+            self.app.toasts.add(YOUR_MOVE, "lime", self.app.now, pinned=True)
+        else:
+            self.app.toasts.dismiss(YOUR_MOVE)
+
+    def _rules_button(self) -> Button:
+        slot = FIRST_TOOL.move(-26 * len(self.tools()), 0)
+        return Button(slot, "?", self._show_rules, "blue", key="rules", hotkeys=(pygame.K_F1,))
+
+    def _show_rules(self) -> None:
+        game = self.mirror.games[self._match.info.game]
+        self.app.push(Dialog(self.app, game.title.upper(), "\n".join(game.card)))
 
     def _results_age(self) -> float:
         return self.scene.age(self._results_since or 0)

@@ -55,7 +55,8 @@ class ProjectorScreen(Room):
         if self.visit.address:
             self._draw_invitation(canvas)
         else:
-            text.fit(canvas, why_no_address(self.mirror.welcome), BOARD, "mist", scale=2, align="center")
+            words = why_no_address(self.mirror.welcome)
+            text.paragraph(canvas, words, BOARD.inflate(-80, -20), "mist", scale=2, align="center", middle=True)
         guests = [person for person in self.mirror.lobby.people if person.player != self.mirror.welcome.player]
         draw_crowd(canvas, ROWS[1], guests[:10], len(guests[:10]))
         draw_crowd(canvas, ROWS[0], guests[10:], max(self.mirror.lobby.online - 11, 0))

@@ -97,7 +97,7 @@ class TableScreen(Room):
             free = len(table.members) < table.seats
             return [Button(READY, "SIT DOWN", self.sending(Join(table.table)), "green", scale=2, enabled=free)]
         toggle = self.sending(Ready(not me.ready, self.visit.pick))
-        label, colour, scale = ("NOT READY", "plum", 2) if me.ready else ("READY", "green", 3)
+        label, colour, scale = ("WAIT FOR ME", "plum", 2) if me.ready else ("READY", "green", 3)
         widgets: list[Widget] = [Button(READY, label, toggle, colour, scale=scale, key="ready", default=True)]
         if self.mirror.owns_table and me.ready and self._tally()[1] >= 2:
             widgets.append(Button(PICK, "START NOW", self.sending(Start()), "orange", scale=2))

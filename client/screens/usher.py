@@ -10,6 +10,7 @@ from lanarcade.protocol.requests import Leave, SitOut
 from ..events.screen import EventScreen
 from ..games.registry import SCENES
 from ..screen import Screen
+from .chat import ChatDrawer
 from .lobby import LobbyScreen
 from .match import MatchScreen
 from .practice import PracticeScreen
@@ -86,7 +87,10 @@ class Usher:
 
     def _show(self, where: object, make: Callable[[], Screen]) -> None:
         if where != self._where:
+            top = self._visit.app.screens[-1]
             if self.screen:
                 self._visit.app.remove(self.screen)
             self._where, self.screen = where, make()
             self._visit.app.push(self.screen)
+            if isinstance(top, ChatDrawer) and top.typing:  # Or the rest of the sentence would be played as moves.
+                self._visit.app.push(top)

@@ -186,7 +186,7 @@ class Visit(Screen):
             case Said() if not isinstance(self.app.screens[-1], ChatDrawer):
                 icon = f"emote.{message.emote}" if message.emote in EMOTES else "chat"
                 words = f"{message.name}: {message.text}" if message.text else message.name
-                self.app.toasts.add(words, "cyan", self.app.now, "chat", icon)
+                self.app.toasts.add(words, "cyan", self.app.now, "chat" if message.text else "emote", icon)
                 self.app.play("chat")
             case Notice(text=words) | Unseated(reason=words) if words:
                 self.app.toast(words)

@@ -1,0 +1,122 @@
+"""A match that begins, goes on or ends while the player's attention is elsewhere."""
+
+import pygame
+import pytest
+
+from lanarcade.client.games import deny_conquer, rps, steal_share, three, trivia
+from lanarcade.client.screens.chat import ChatDrawer
+from lanarcade.client.screens.match import YOUR_MOVE, MatchScreen
+from lanarcade.client.screens.table import TableScreen
+from lanarcade.games.steal_share.model import Choose
+from lanarcade.protocol.address import Address
+from lanarcade.protocol.messages import Said
+from lanarcade.protocol.requests import Chat, Create, Emote, Join, Ready
+from tests.support import Client
+
+NEEDED = {
+    "steal-share": (steal_share.ROUND, steal_share.TIMER, steal_share.STATUS),
+    "deny-conquer": (deny_conquer.BOARD, deny_conquer.CLOCK),
+    "trivia": (trivia.NUMBER, trivia.WORDY.question, trivia.WORDY.choices),
+    "rps": (rps.GOAL, rps.CALL, rps.TIMER),
+    "three": (three.SUM, three.NUMBER, three.TIMER),
+}
+
+
+def play(window, server, game, **options):
+    [rival] = server.table(game, 1, **options)
+    rival.do(Ready())
+    window.join(server)
+    window.click(f"join {rival.table.table}")
+    if game in ("steal-share", "deny-conquer"):
+        window.click("ready")
+    window.reaches(MatchScreen)
+    return rival
+
+
+@pytest.mark.parametrize("game", NEEDED)
+def test_toasts_hide_nothing_that_a_move_depends_on(window, server, game):
+    play(window, server, game)
+    bare = window.picture()
+    for letter in "abc":
+        window.app.toast(f"{letter} long line " * 20)
+    changed = pygame.mask.from_threshold(window.picture(), "black", (1, 1, 1, 255), bare)
+    changed.invert()
+    covered = changed.get_bounding_rects()
+    needed = [*NEEDED[game], *(widget.rect for widget in window.top.widgets())]
+    assert covered and not [rect for rect in needed if rect.collidelistall(covered)]
+
+
+def test_the_rules_are_shown_before_and_during_a_match_that_starts_at_once(window, server):
+    [rival] = server.table("trivia", 1)
+    window.join(server)
+    window.move(window.widget(f"join {rival.table.table}").rect.center)
+    game = window.top.attended_game()
+    assert game.name == "trivia"
+    window.click(f"join {rival.table.table}")
+    window.reaches(MatchScreen)
+    window.key(pygame.K_F1)
+    assert window.dialog("TRIVIA").message.splitlines() == list(game.card)
+
+
+def test_a_sentence_begun_at_the_table_is_not_finished_as_an_answer(window, server):
+    rival = server.player()
+    window.join(server)
+    window.click("trivia")
+    window.reaches(TableScreen)
+    window.type("t")
+    window.type("Anyone for ")
+    rival.do(Join(window.mirror.table.table))
+    window.until(lambda: window.mirror.match)
+    assert isinstance(window.top, ChatDrawer)
+    window.key(pygame.K_a)
+    window.enter("a quiz?")
+    rival.until(lambda _: rival.received(Said))
+    assert rival.received(Said)[0].text == "Anyone for a quiz?"
+    assert not rival.view.answered
+
+
+@pytest.mark.parametrize("cover", ["chat", "settings", "back", "rules"])
+def test_a_player_is_told_of_a_move_that_waits_behind_another_screen(window, server, cover):
+    play(window, server, "steal-share")
+    window.click(cover)
+    window.until(lambda: YOUR_MOVE in window.toasts)
+    window.key(pygame.K_ESCAPE)
+    window.until(lambda: YOUR_MOVE not in window.toasts)
+    assert window.find("STEAL")
+
+
+def test_a_press_meant_for_the_last_round_does_not_dismiss_the_result(window, server, monkeypatch):
+    monkeypatch.setattr("lanarcade.client.screens.match.SETTLE_SECONDS", 1000)
+    rival = play(window, server, "steal-share", rounds=1)
+    window.click("SHARE")
+    rival.play(Choose(1, "STEAL"))
+    window.until(lambda: "defeat" in window.app.sounds)
+    window.key(pygame.K_RETURN, pygame.K_SPACE)
+    for choice in steal_share.CHOICES.values():
+        window.click_at(choice.move(0, 20).center)
+    assert isinstance(window.top, MatchScreen)
+    monkeypatch.setattr("lanarcade.client.screens.match.SETTLE_SECONDS", 0)
+    window.key(pygame.K_RETURN)
+    window.until(lambda: window.mirror.me.ready)
+
+
+def test_an_emote_does_not_wipe_out_what_was_just_said(window, server):
+    friend = server.player("Ann")
+    window.join(server)
+    friend.do(Chat("Pizza is here"))
+    friend.do(Emote("heart"))
+    window.until(lambda: "Ann" in window.toasts)
+    assert "Ann: Pizza is here" in window.toasts
+
+
+def test_a_host_at_a_table_is_asked_about_a_guest_who_came_later(window, taken_port):
+    address = Address(*taken_port.getsockname())
+    taken_port.close()
+    window.host(address.port)
+    window.click("steal-share")
+    window.reaches(TableScreen)
+    with (guest := Client(address.port)).socket:
+        guest.hello("Late").do(Create("three"))
+        window.until(lambda: window.mirror.lobby.online == 2)
+        window.post(pygame.QUIT)
+        window.dialog("CLOSE THE SERVER?")
