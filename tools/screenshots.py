@@ -17,13 +17,17 @@ import pygame
 
 from client.app import App
 from client.games.deny_conquer import DenyConquerScene
+from client.games.rps import SHOOT
+from client.games.three import signed
+from client.lab.findings import FindingsScreen
 from client.screens.match import MatchScreen
 from client.screens.title import Title
 from client.screens.visit import Visit
 from client.session import Ticket
 from lanarcade.games.options import Value
+from lanarcade.games.three.model import right_addition
 from lanarcade.protocol.address import Address
-from lanarcade.protocol.requests import VERSION, Create, Hello, Request
+from lanarcade.protocol.requests import PORT, VERSION, Create, Hello, Request
 from lanarcade.remote.remote import Remote
 from lanarcade.server.config import Config
 from lanarcade.server.server import Server
@@ -34,12 +38,19 @@ PATIENCE = 60
 FoundT = TypeVar("FoundT")
 
 
+class _PosingServer(Server):
+    """Listens on loopback, but shows the kind of address that a host on a home network has."""
+
+    def shareable(self) -> tuple[str, ...]:
+        return (f"192.168.1.20:{PORT}",)
+
+
 class Studio:
     """A window at its title, and a server for it to join."""
 
     def __init__(self, stack: ExitStack) -> None:
         self._stack = stack
-        server = stack.enter_context(Server(Config(address="127.0.0.1", port=0)))
+        server = stack.enter_context(_PosingServer(Config(address="127.0.0.1", port=0)))
         self._address = Address("127.0.0.1", server.port)
         self.app = stack.enter_context(closing(App("Lucky Fox")))
         self.app.settings.avatar = "fox"
@@ -142,7 +153,47 @@ def deny_conquer(studio: Studio) -> Iterator[str]:
         studio.linger(0.3)
 
 
-SHOOTS = (title, lobby, steal_share, deny_conquer)
+def trivia(studio: Studio) -> Iterator[str]:
+    studio.start("trivia", ("",) * 4, seats=5)
+    studio.click("A")
+    studio.until(lambda: studio.scene.view.reveal)
+    studio.linger(0.3)
+    yield "trivia"
+
+
+def rps(studio: Studio) -> Iterator[str]:
+    studio.start("rps", ("",) * 5, wins=0)
+    while True:
+        studio.click("paper")
+        shown = studio.until(lambda: studio.scene.view.shown)
+        if shown.winner is not None:
+            studio.linger(SHOOT + 0.1)
+            yield "rps"
+            return
+
+
+def three(studio: Studio) -> Iterator[str]:
+    studio.start("three", ("",))
+    while len(studio.scene.view.chain) < 2:
+        studio.until(studio.scene.awaits_me)
+        turn = studio.scene.view.turn
+        studio.click(signed(right_addition(studio.scene.view.number)))
+        studio.until(lambda: studio.scene.view.turn != turn)  # noqa: B023 - called at once
+    studio.linger(0.35)
+    yield "three"
+
+
+def lab(studio: Studio) -> Iterator[str]:
+    studio.click("LAB")
+    studio.click("run")
+    studio.until(lambda: isinstance(studio.app.screens[-1], FindingsScreen))
+    for name in ("next", "next", "replay"):
+        studio.click(name)
+    studio.linger(0.2)
+    yield "lab"
+
+
+SHOOTS = (title, lobby, steal_share, deny_conquer, trivia, rps, three, lab)
 
 
 def main() -> None:
