@@ -12,6 +12,7 @@ from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match import MatchScreen
 from lanarcade.client.screens.projector import ProjectorScreen
 from lanarcade.client.screens.visit import Visit
+from lanarcade.games.catalogue import GAMES
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.requests import SitOut
 from tests.events.conftest import held  # noqa: F401 - a fixture
@@ -87,7 +88,7 @@ def test_a_teacher_runs_a_class(window, arcade, drawn):
 def test_a_host_picks_a_playlist_and_can_pause_from_their_own_match(window, arcade):
     crowd = Crowd(arcade, 1)
     take_the_controls(window, arcade)
-    window.click("PARTY", "deny-conquer", "trivia", "rps", "rps", "START")
+    window.click("PARTY", *(game for game in GAMES if game not in ("steal-share", "three")), "rps", "START")
     reach(window, "countdown")
     assert window.mirror.event.games == ("steal-share", "three", "rps")
     window.click("START NOW")
