@@ -92,7 +92,7 @@ class Remote:
         failures = []
         for address in self._addresses:
             try:
-                line = self._say_hello(dial(address, self._profile, patience), address)
+                line = self._call(address, patience)
             except Ended as ended:
                 if ended.closed.code not in ("unreachable", "stranger"):
                     raise
@@ -101,6 +101,16 @@ class Remote:
                 self._addresses.sort(key=lambda other: other != address)
                 return line
         raise failures[0]
+
+    def _call(self, address: Address, patience: float) -> Line:
+        line = dial(address, self._profile, patience)
+        try:
+            return self._say_hello(line, address)
+        except Ended as ended:
+            if ended.closed.code != "bad_secret":
+                raise
+        self._profile.remember(line.server, "", "")  # It would never be taken, so come in as someone new.
+        return self._say_hello(dial(address, self._profile, patience), address)
 
     def _say_hello(self, line: Line, address: Address) -> Line:
         player, secret = self._profile.credentials(line.server)

@@ -212,3 +212,13 @@ def test_a_certificate_is_trusted_once_and_neither_another_nor_none_will_do(tmp_
                 for other, how in ((changed, "a different certificate"), (plain, "no longer uses TLS")):
                     proxy.target = other.address
                     assert how in greeting(proxy.address, profile).reason
+
+
+def test_a_profile_whose_secret_is_refused_comes_in_as_someone_new(server):
+    profile = Profile(lasting=False)
+    first = greeting(server.address, profile)
+    (known_as,) = profile._stored.secrets
+    profile.remember(known_as, first.player, "not the secret")
+    again = greeting(server.address, profile)
+    assert again.player != first.player
+    assert profile.credentials(known_as) == (again.player, again.secret)
