@@ -1,13 +1,13 @@
 """Headless Chromium as a guest's phone. It can reach loopback only, by a name that is not a secure context."""
 
 import contextlib
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import PATIENCE
-
+PATIENCE = 60  # Seconds. A browser on a busy computer is slow, and only a failing test waits this long.
 HOST = "arcade.test"
 PORTRAIT, LANDSCAPE = {"width": 360, "height": 640}, {"width": 640, "height": 360}
 _FLAGS = [
@@ -23,6 +23,13 @@ _OVERFLOW = """async (width) => {
         return box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
     });
     return outside.map((one) => one.className);
+}"""
+# What would have to be scrolled to be read.
+CUT_OFF = """async (width) => {
+    await document.fonts.ready;
+    do await new Promise(requestAnimationFrame); while (innerWidth !== width);
+    return [...document.querySelectorAll(".question, .answers")]
+        .filter((one) => one.scrollHeight > one.clientHeight + 1).map((one) => `${one.className} at ${width}`);
 }"""
 
 
@@ -76,7 +83,7 @@ class Phone:
         self.page.get_by_role("textbox", name=label, exact=True).fill(text)
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).first).to_be_visible()
+        self.page.get_by_text(text).first.wait_for()
 
     def touch(self, kind, *points):
         touches = [{"x": x, "y": y} for x, y in points]
@@ -91,10 +98,37 @@ class Phone:
         for step, (x, y) in enumerate(zigzag):
             self.touch("Move" if step else "Start", (left + (x + 0.5) * dot, top + (y + 0.5) * dot))
 
-    def overflow(self):
+    def tab_to(self, name):
+        """Presses Tab until a button has the focus."""
+        button = self.button(name)
+        expect(button).to_be_enabled()
+        for _ in range(40):
+            if button.evaluate("(it) => it === document.activeElement"):
+                return
+            self.page.keyboard.press("Tab")
+        pytest.fail(f"Tab never reaches {name}.")
+
+    def set_lifecycle(self, state):
+        self._screen.send("Page.setWebLifecycleState", {"state": state})
+
+    def nameless(self):
+        """The roles of what can take the focus and has no name for a screen reader."""
+        nodes = self._screen.send("Accessibility.getFullAXTree")["nodes"]
+        return [
+            node["role"]["value"]
+            for node in nodes
+            if any(one["name"] == "focusable" and one["value"]["value"] for one in node.get("properties", ()))
+            and node["role"]["value"] != "main"
+            and not re.search(r"\w", node["name"]["value"])
+        ]
+
+    def faults(self):
+        return self.nameless() + self.overflow()
+
+    def overflow(self, probe=_OVERFLOW):
         """What does not fit, held either way up."""
         found = []
         for size in (LANDSCAPE, PORTRAIT):
             self.page.set_viewport_size(size)
-            found += self.page.evaluate(_OVERFLOW, size["width"])
+            found += self.page.evaluate(probe, size["width"])
         return found

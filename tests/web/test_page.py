@@ -11,54 +11,13 @@ from playwright.sync_api import expect
 from lanarcade.games.deny_conquer.brush import FARTHEST, NEAREST, WIDTHS, stroke
 from lanarcade.games.deny_conquer.model import Claim, Lock, Paint
 from lanarcade.games.library import Question
-from lanarcade.games.rps.model import Throw
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three.model import Automatic, right_addition
 from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.messages import AVATARS, COLOURS, Said
 from lanarcade.protocol.requests import BeginClass, Chat, Create, Eject, Ready, Rename, SetPassword, Steer
-from tests.web.phone import Phone, chromium, new_handset
+from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann
 from tools import make_web_font
-
-JOIN = re.compile("^Join ")
-WHOLE_CELL = tuple((x, y) for y in range(1, 20, 3) for x in (0, 19))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def open_tab(browser, server):
-    """Opens tabs of one phone. None may log an error."""
-    handset, phones = new_handset(browser), []
-
-    def open_tab():
-        phones.append(Phone(handset, server.port))
-        return phones[-1]
-
-    yield open_tab
-    handset.close()
-    assert [error for phone in phones for error in phone.errors] == []
-
-
-@pytest.fixture
-def phone(open_tab):
-    return open_tab().enter()
-
-
-def against_ann(server, phone, game, **options):
-    """Ann has seat 0 in a running match, and the guest seat 1."""
-    ann = server.player("Ann")
-    ann.do(Create(game, options))
-    phone.tap(JOIN)
-    if game in ("steal-share", "deny-conquer"):
-        phone.tap("READY")
-        ann.do(Ready())
-    ann.sees(bool)
-    return ann
 
 
 def guest_in_lobby(client):
@@ -71,7 +30,7 @@ def test_steal_or_share_goes_on_through_a_reload_and_a_lost_link(server, phone):
     phone.tap("STEAL")
     ann.play(Choose(1, "SHARE"))
     phone.sees("Round 2/3")
-    assert phone.overflow() == []
+    assert phone.faults() == []
 
     phone.page.reload()
     phone.button("SHARE").focus()
@@ -86,7 +45,7 @@ def test_steal_or_share_goes_on_through_a_reload_and_a_lost_link(server, phone):
     assert ann.outcome().scores == (4, 9)
     phone.sees("YOU WIN!")
     expect(phone.page.get_by_role("row", name="Hits").get_by_role("cell")).to_have_text(["1 · 33.3%", "0 · 0.0%"])
-    assert phone.overflow() == []
+    assert phone.faults() == []
 
     phone.tap("REMATCH")
     ann.do(Ready())
@@ -103,7 +62,7 @@ def test_deny_and_conquer_by_finger(server, phone):
     ann.sees(lambda view: view.open)
     ann.play(Lock(0), Paint(0, WHOLE_CELL))
     expect(phone.page.locator(".held .meter.green")).to_be_visible()
-    assert phone.overflow() == []
+    assert phone.faults() == []
 
     phone.scribble(5, 4, rows=[10])
     phone.sees("Scribble!")
@@ -119,7 +78,6 @@ def test_deny_and_conquer_by_finger(server, phone):
     phone.sees("Enough! Let go.")
     phone.touch("End")
     ann.sees(lambda view: view.owners[5] == 1)
-    assert phone.page.evaluate("[scrollY, visualViewport.scale]") == [0, 1]
 
     for cell in sorted({*range(16)} - {5}):
         ann.play(Lock(cell), Paint(cell, WHOLE_CELL), Claim(cell))
@@ -133,15 +91,16 @@ def test_trivia_shows_markup_as_text(server, phone):
     server.server.restock({"Markup": [question]})
     ann = server.player(name)
     ann.until(lambda mirror: any("Markup" in dict(dial.stops) for dial in mirror.games["trivia"].dials))
-    ann.do(Create("trivia", {"questions": 1, "pack": "Markup"}))
+    ann.do(Create("trivia", {"questions": 1, "pack": "Markup", **UNHURRIED}))
     phone.tap(JOIN)
     phone.sees(question.text)
     phone.sees(name)
-    assert phone.overflow() == []
+    assert phone.faults() == []
 
     phone.tap("Chat")
     ann.do(Chat(line))
     expect(phone.page.get_by_role("log")).to_have_text(f"{name} {line}")
+    assert phone.nameless() == []
     phone.type("Say something", "<b>you too</b>")
     phone.tap("SEND", "heart")
     ann.until(lambda _: len(ann.received(Said)) == 3)
@@ -156,22 +115,12 @@ def test_trivia_shows_markup_as_text(server, phone):
     expect(phone.page.locator("#arcade :is(script, a, img[src=x])")).to_have_count(0)
 
 
-def test_rock_paper_scissors(server, phone):
-    ann = against_ann(server, phone, "rps", wins=1)
-    phone.sees("YOUR THROW!")
-    assert phone.overflow() == []
-    phone.tap("PAPER")
-    ann.play(Throw(1, "rock"))
-    assert ann.outcome().winners == (1,)
-    phone.sees("YOU WIN!")
-
-
 def test_game_of_three_by_hand_and_then_on_auto(server, phone):
     ann = against_ann(server, phone, "three")
     labels, right = ("0", "+1", "−1"), right_addition(ann.sees(lambda view: view.opening))
     phone.tap(labels[right - 1])
     phone.sees("Try again.")
-    assert phone.overflow() == []
+    assert phone.faults() == []
     phone.tap(labels[right])
     assert ann.sees(lambda view: view.chain)[0].added == right
     phone.tap("AUTO: OFF")
@@ -184,6 +133,7 @@ def test_an_owner_sets_the_table(server, phone):
     phone.tap("+ NEW TABLE")
     phone.answer("Deny and Conquer")
     phone.tap("OPTIONS", "Board: next")
+    assert phone.nameless() == []
     phone.sees("9 × 9")
     phone.tap("Close")
     expect(phone.button("OPTIONS")).to_be_focused()
@@ -199,7 +149,7 @@ def test_an_owner_sets_the_table(server, phone):
 
 
 def test_a_spectator_sees_the_match_and_has_no_moves(server, phone):
-    first, second = server.match("steal-share", rounds=1)
+    first, second = server.match("steal-share", rounds=1, **UNHURRIED)
     phone.tap(re.compile("^Watch "))
     phone.sees("Waiting for Player 1 and Player 2")
     expect(phone.button("STEAL")).to_have_count(0)
@@ -212,7 +162,7 @@ def test_a_spectator_sees_the_match_and_has_no_moves(server, phone):
 
 def test_a_class_event_from_real_names_to_the_podium(server, phone):
     host = server.host()
-    host.do(BeginClass({"rounds": 1, "pairings": 1, "real_names": True}))
+    host.do(BeginClass({"rounds": 1, "pairings": 1, "real_names": True, **UNHURRIED}))
     phone.tap("Close", "SIT OUT")
     phone.answer("SIT OUT")
     phone.tap("REJOIN CLASS EVENT", "TYPE MY NAME")
@@ -227,7 +177,7 @@ def test_a_class_event_from_real_names_to_the_podium(server, phone):
     host.sees(bool)
     host.play(Choose(1, "SHARE"))
     phone.sees("Grace wins!")
-    assert phone.overflow() == []
+    assert phone.faults() == []
     phone.tap("BACK TO THE LOBBY")
     phone.sees("QUICK PLAY")
 

@@ -38,7 +38,9 @@ function* identified(children, path = "") {
 }
 
 function patchChildren(parent, children, finished) {
-  const wanted = new Map(identified(children));
+  const wanted = new Map();
+  // Keys can repeat: everyone in an anonymous event has the same empty id.
+  for (const [id, child] of identified(children)) wanted.set(wanted.has(id) ? `${id}@${wanted.size}` : id, child);
   const kept = new Map();
   for (const node of [...parent.childNodes]) {
     const id = made.get(node)?.id;

@@ -48,6 +48,9 @@ export const nameTag = (person) =>
 export const panel = (classes, title, ...children) =>
   h(`section.panel.${classes}`, title && h("h2", title), h(".inside", ...children));
 
+/** The props of a part that scrolls, so that a keyboard can reach it. */
+export const scrolling = (label) => ({ tabindex: 0, "aria-label": label });
+
 export const caption = (words) => h("p.caption", { role: "status" }, words);
 export const headline = (words, props = {}) => h("h2.headline", props, words);
 export const bar = (share, classes) => h(".bar", { class: classes, "--share": Math.min(share, 1) });

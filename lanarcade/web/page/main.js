@@ -5,7 +5,7 @@ import { h, patch } from "./dom.js";
 import { drawWith } from "./frames.js";
 import { SCENES } from "./games/registry.js";
 import { mirror } from "./mirror.js";
-import { eventScreen, follows } from "./screens/event.js";
+import { eventScreen } from "./screens/event.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { matchScreen, sceneOf } from "./screens/match.js";
 import { tableScreen } from "./screens/table.js";
@@ -24,7 +24,7 @@ function route() {
   if (match && match.info.match !== visit.seenMatch && SCENES[match.info.game]) {
     return [`match ${match.info.match}`, matchScreen];
   }
-  if (event && follows(event) && (!table || table.event)) return ["event", eventScreen];
+  if (event && visit.following.get(event.event) && (!table || table.event)) return ["event", eventScreen];
   return table ? [`table ${table.table}`, tableScreen] : ["lobby", lobbyScreen];
 }
 

@@ -55,6 +55,7 @@ export function keepProfile(profile) {
 export function openDialog(draw) {
   visit.dialog = draw;
   visit.dialogCount++;
+  redraw();
 }
 
 export function closeDialog() {
@@ -121,6 +122,9 @@ function hear(message) {
       break;
     case "said":
       overhear(message);
+      break;
+    case "live_event": // Unless they choose otherwise, those who have a part in an event follow it to its podium.
+      if (!visit.following.has(message.event) && mirror.standing && message.phase !== "over") visit.following.set(message.event, true);
       break;
     case "table":
       if (before && message.members.length > before.members.length) play("join");

@@ -3,7 +3,7 @@
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { after, isCalm } from "../frames.js";
-import { button, caption, colourOf, headline, listed, name, nameTag, panel, plural, portrait, range } from "../look.js";
+import { button, caption, colourOf, headline, listed, name, nameTag, panel, plural, portrait, range, scrolling } from "../look.js";
 import { play } from "../sound.js";
 import { Scene } from "./scene.js";
 
@@ -55,7 +55,7 @@ export class Rps extends Scene {
   recap() {
     const streaks = this.view.best_streaks;
     const seats = [...streaks.keys()].sort((one, other) => streaks[other] - streaks[one]);
-    return panel("recap", "LONGEST WINNING STREAKS", h("ol", { tabindex: 0 }, seats.map((seat) =>
+    return panel("recap", "LONGEST WINNING STREAKS", h("ol", scrolling("Streaks"), seats.map((seat) =>
       h("li", portrait(this.person(seat), streaks[seat] ? "smug" : "idle"), nameTag(this.person(seat)),
         range(Math.min(streaks[seat], 5)).map(() => sprite("flame")), h("b.points", streaks[seat])))));
   }
@@ -104,7 +104,7 @@ export class Rps extends Scene {
   queue() {
     const { queue } = this.view;
     return panel("queue", `QUEUE (${queue.length})`, queue.length
-      ? h("ol.crowd", { tabindex: 0 }, queue.map((seat) => h("li", { key: seat }, portrait(this.person(seat)), name(this.person(seat)))))
+      ? h("ol.crowd", scrolling("The queue"), queue.map((seat) => h("li", { key: seat }, portrait(this.person(seat)), name(this.person(seat)))))
       : h("p.empty", "Nobody is waiting."));
   }
 }

@@ -13,6 +13,7 @@ import { plot, rates, strip } from "./steal-share-charts.js";
 const REVEAL_SECONDS = 1.5;
 const FLIPPED = 0.35;
 const MOST_COINS = 8;
+const OWN = "own"; // An algorithm that runs beside another client. The page cannot run it.
 // By my choice and theirs: the sound, my mood, and what is said.
 const ENDINGS = {
   "SHARE SHARE": ["share", "happy", () => "Both shared!"],
@@ -77,6 +78,7 @@ export class StealShare extends Scene {
     }
     if (!view.open) return "";
     if (view.gone.length) return "This is the last round.";
+    if (view.algorithm === OWN) return "Your own algorithm cannot run here.";
     if (view.algorithm && !view.choice) return "Your algorithm is thinking…";
     if (this.awaitsMe()) return view.committed[them] ? "They have chosen. Your move!" : "Share, or steal?";
     return `Waiting for ${names((seat) => !view.committed[seat])}…`;
@@ -116,8 +118,10 @@ export class StealShare extends Scene {
     };
     const automate = () => chooseBot("IT PLAYS THE WHOLE MATCH", bots, (strategy) => this.move({ type: "use_algorithm", strategy }));
     const chosen = bots.find((bot) => bot.name === view.algorithm);
+    const row = h(".row.choices", choice("SHARE", "green", "1"), choice("STEAL", "red", "2"));
+    if (view.algorithm === OWN) return [row, button("orange.algorithm", () => this.move({ type: "own_algorithm_failed" }), {}, "PLAY BY HAND")];
     return [
-      h(".row.choices", choice("SHARE", "green", "1"), choice("STEAL", "red", "2")),
+      row,
       button("plum.algorithm", automate, { off: !view.may_automate, class: chosen && "lit" },
         face(chosen?.avatar ?? "bot-normal", "idle", { tint: "cyan", class: "small" }),
         chosen ? `${chosen.title} plays for you` : "PLAY WITH ALGORITHM"),

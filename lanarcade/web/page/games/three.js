@@ -3,7 +3,7 @@
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { redraw } from "../frames.js";
-import { button, caption, colourOf, emblem, nameTag, panel, plural } from "../look.js";
+import { button, caption, colourOf, emblem, nameTag, panel, plural, scrolling } from "../look.js";
 import { play } from "../sound.js";
 import { complain } from "../visit.js";
 import { Scene } from "./scene.js";
@@ -74,7 +74,7 @@ export class Three extends Scene {
 
   recap() {
     const { opening, chain } = this.view;
-    return panel("recap", opening ? `FROM ${opening}` : "NO MOVES", h("ol", { tabindex: 0 }, chain.map((step) =>
+    return panel("recap", opening ? `FROM ${opening}` : "NO MOVES", h("ol", scrolling("The moves"), chain.map((step) =>
       h("li", nameTag(this.person(step.seat)), h("b.points", equation(step))))));
   }
 

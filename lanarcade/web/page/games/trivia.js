@@ -2,7 +2,7 @@
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
-import { button, caption, listed, nameTag, panel, plural } from "../look.js";
+import { button, caption, listed, nameTag, panel, plural, scrolling } from "../look.js";
 import { play } from "../sound.js";
 import { Scene } from "./scene.js";
 
@@ -35,17 +35,19 @@ export class Trivia extends Scene {
   draw() {
     const { question, reveal } = this.view;
     const longest = Math.max(...question.choices.map((choice) => choice.length));
+    const [asking, answering] = [bulk(question.text.length, 130), bulk(longest * question.choices.length, 200)];
+    const crowded = [asking, answering].includes("longest"); // The words need the room that the desks take.
     return [
       h(".stage", this.timer(!reveal),
-        h(".question", { "aria-live": "polite", class: bulk(question.text.length, 130) },
+        h(".question", { role: "group", "aria-live": "polite", class: asking, ...scrolling("The question") },
           h("small", `For ${plural(question.points, "point")}`), h("p", { dir: "auto" }, question.text)),
-        caption(this.status()), h(".desks", this.desks())),
-      h(".controls.answers", { class: bulk(longest * question.choices.length, 200) }, question.choices.map((words, index) => this.answer(words, index))),
+        caption(this.status()), !crowded && h(".desks", this.desks())),
+      h(".controls.answers", { class: answering }, question.choices.map((words, index) => this.answer(words, index))),
     ];
   }
 
   recap() {
-    return panel("recap", "THE ANSWERS", h("ol", { tabindex: 0 }, this.view.recap.map(({ text, answer, first }) =>
+    return panel("recap", "THE ANSWERS", h("ol", scrolling("The answers"), this.view.recap.map(({ text, answer, first }) =>
       h("li.answered", h("small", text), h(".row", h("b.free", answer), first !== null && nameTag(this.person(first)))))));
   }
 
@@ -77,7 +79,7 @@ export class Trivia extends Scene {
     const mark = right ? sprite("check", { alt: "right" }) : reveal && choice === index && sprite("cross", { alt: "wrong" });
     const answer = () => this.move({ type: "answer", question: question.number, choice: index });
     return button(right ? "green.lit.right" : COLOURS[index % COLOURS.length], answer,
-      { off: !this.awaitsMe(), pressed: choice === index, keys: String(index + 1) },
+      { off: !this.awaitsMe(), pressed: choice === index, keys: String(index + 1), class: this.seat === null && !reveal && "lit" },
       h("span.glass", { "aria-hidden": true }, index + 1), h("bdi", words), mark);
   }
 }

@@ -3,7 +3,7 @@
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { redraw } from "../frames.js";
-import { button, name } from "../look.js";
+import { button, name, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { complain, openDialog, send, visit } from "../visit.js";
 import { box, closing, field, form, submitButton } from "./dialogs.js";
@@ -26,7 +26,7 @@ function chat() {
   const lines = visit.said.map((said) =>
     h("p", { key: said.key }, name(said), " ", said.emote ? sprite(`emote.${said.emote}`, { alt: said.emote }) : h("bdi", said.text)));
   return box(mirror.table ? "TABLE CHAT" : "LOBBY CHAT",
-    h(".said", { role: "log", tabindex: 0 }, h("div", lines.length ? lines : h("small", "Nobody has said anything yet."))),
+    h(".said", { role: "log", ...scrolling("What was said") }, h("div", lines.length ? lines : h("small", "Nobody has said anything yet."))),
     h(".row.emotes", EMOTES.map((emote) =>
       button("dusk", closing(() => send({ type: "emote", emote })), { label: emote }, sprite(`emote.${emote}`)))),
     form("row", say, field("Say something", draft, "text", { maxlength: LONGEST_CHAT }), submitButton("green", "SEND")));

@@ -3,7 +3,7 @@
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { keepTicking, now } from "../frames.js";
-import { button, caption, headline, howToPlay, listed, nameTag, panel, plural, portrait } from "../look.js";
+import { button, caption, headline, howToPlay, listed, nameTag, panel, plural, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
 import { send, visit } from "../visit.js";
@@ -13,12 +13,6 @@ import { backButton, room } from "./room.js";
 import { askRealName } from "./title.js";
 
 const marked = { asked: null, cheered: null }; // The event for which each was last done.
-
-/** Unless they choose otherwise, those who have a part in an event follow it to its podium. */
-export function follows({ event, phase }) {
-  if (!visit.following.has(event) && mirror.standing && phase !== "over") visit.following.set(event, true);
-  return visit.following.get(event);
-}
 
 function once(what, act) {
   if (marked[what] !== mirror.event.event) act();
@@ -35,7 +29,7 @@ function sitOut() {
 }
 
 function standings({ standings, unit }) {
-  return panel("standings", `STANDINGS, IN ${unit.toUpperCase()}S`, h("ol", { tabindex: 0 }, standings.map((one) =>
+  return panel("standings", `STANDINGS, IN ${unit.toUpperCase()}S`, h("ol", scrolling("Standings"), standings.map((one) =>
     h("li", { key: one.person.player, class: mirror.isMe(one.person) && "own" }, h("b", one.place), portrait(one.person), nameTag(one.person),
       one.playing && sprite("clock", { alt: "still playing" }), one.gained > 0 && h("small.free", `+${one.gained}`), h("b.points", one.points)))));
 }
@@ -50,7 +44,10 @@ function outlook(event) {
   const count = (test) => event.standings.filter(test).length;
   if (event.paused) return ["PAUSED", "II", "The host has paused the event."];
   if (event.phase === "names") return ["REAL NAMES, PLEASE", count((one) => one.unnamed && !one.person.away), "still to type a name"];
-  if (event.phase === "playing") return ["UNDER WAY", count((one) => one.playing), "still playing"];
+  if (event.phase === "playing") {
+    const playing = count((one) => one.playing); // An anonymous event does not tell.
+    return playing ? ["UNDER WAY", playing, "still playing"] : ["UNDER WAY", "?", "Others are still playing."];
+  }
   keepTicking();
   return ["UP NEXT", Math.max(Math.ceil(event.starts - now()), 0), mirror.games.get(event.games[event.stage])?.title];
 }

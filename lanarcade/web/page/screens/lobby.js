@@ -2,9 +2,9 @@
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
-import { button, face, name, panel, portrait } from "../look.js";
+import { button, face, name, panel, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
-import { openDialog, send, sending, visit } from "../visit.js";
+import { complain, openDialog, send, sending, visit } from "../visit.js";
 import { box, closing } from "./dialogs.js";
 import { room } from "./room.js";
 import { editProfile } from "./title.js";
@@ -20,6 +20,12 @@ function cabinets(choose) {
 
 export function chooseGame(title, choose) {
   openDialog(() => box(title, cabinets((game) => closing(() => choose(game))())));
+}
+
+function quickPlay(game) {
+  const create = closing(() => send({ type: "create", game }));
+  const offer = ({ reason }) => openDialog(() => box("NO ROOM", h("p", reason), button("green", create, { autofocus: "" }, "NEW TABLE")));
+  send({ type: "quick_play", game }, (refusal) => (refusal.code === "queue_full" ? offer(refusal) : complain(refusal)));
 }
 
 function listing({ table, game, names, players, seats, running, open }) {
@@ -48,9 +54,9 @@ export function lobbyScreen() {
   const back = button("plum.square", editProfile, { label: "Change your name or avatar" }, face(visit.profile.avatar, "idle", { tint: "red", class: "small" }));
   const create = () => chooseGame("A NEW TABLE FOR…", (game) => send({ type: "create", game }));
   return room({ backdrop: "hall", layout: "lobby", title: mirror.welcome.server, back },
-    h(".quick", eventButton(me), h("h2", "QUICK PLAY"), cabinets((game) => send({ type: "quick_play", game }))),
+    h(".quick", eventButton(me), h("h2", "QUICK PLAY"), cabinets(quickPlay)),
     panel("tables", [h("span", "TABLES"), button("green", create, {}, "+ NEW TABLE")],
       tables.length ? h("ul", tables.map(listing)) : h("p.empty", "No tables yet. Tap a game to start one.")),
-    h("ul.crowd", { "aria-label": `${online} online`, tabindex: 0 }, people.slice(0, MOST_PEOPLE).map((person) =>
+    h("ul.crowd", scrolling(`${online} online`), people.slice(0, MOST_PEOPLE).map((person) =>
       h("li", { key: person.player }, portrait(person), name(person)))));
 }

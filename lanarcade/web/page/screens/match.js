@@ -68,5 +68,5 @@ export function matchScreen() {
   const back = backButton("LEAVE", playing ? () => confirm("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", leave) : leave);
   const tool = button("plum.square", () => openDialog(() => box(game.title, howToPlay(game))), { label: "How to play" }, "?");
   return room({ backdrop: scene.backdrop, layout: `play.${game.name}`, title: scene.title(), back, tool },
-    scene.draw(), match.paused && h(".veil", headline("PAUSED", { role: "alert" })));
+    scene.draw(), match.paused && h(".veil", h(".plate", { role: "alert" }, headline("PAUSED"), h("p", "The host has stopped the clock."))));
 }

@@ -2,7 +2,7 @@
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
-import { nameTag, portrait, range } from "../look.js";
+import { nameTag, portrait, range, scrolling } from "../look.js";
 
 const STEPS = ["gold", "slate", "orange"];
 const PAPERS = ["red", "yellow", "cyan", "pink", "green"];
@@ -17,5 +17,5 @@ export function podium(ranked) {
     h("li", { "--rank": Math.min(place, 3) }, mood === "happy" && sprite("trophy", { class: "trophy" }), portrait(person, mood),
       h(".block", { class: STEPS[Math.min(place, 3) - 1] }, h("b", place), h(".plate", nameTag(person), h("small", score)))));
   const others = ranked.slice(3).map(({ place, person, score }) => h("li", h("b", place), nameTag(person), h("small", score)));
-  return [h("ol.podium", { class: steps.length === 3 && "full" }, steps), others.length > 0 && h("ol.others", { tabindex: 0 }, others)];
+  return [h("ol.podium", { class: steps.length === 3 && "full" }, steps), others.length > 0 && h("ol.others", scrolling("The other places"), others)];
 }

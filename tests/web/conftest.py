@@ -1,0 +1,39 @@
+import pytest
+
+from lanarcade.server.config import Limits
+from tests.support import Arcade
+from tests.web.ann import UNHURRIED
+from tests.web.phone import PATIENCE, Phone, chromium, new_handset
+
+
+@pytest.fixture
+def server():
+    """It waits for a slow browser as long as the tests do."""
+    defaults = dict.fromkeys(("steal-share", "trivia", "rps", "three"), UNHURRIED)
+    with Arcade(defaults=defaults, limits=Limits(hello_seconds=PATIENCE, silent_seconds=PATIENCE)) as arcade:
+        yield arcade
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def open_tab(browser, server):
+    """Opens tabs of one phone. None may log an error."""
+    handset, phones = new_handset(browser), []
+
+    def open_tab():
+        phones.append(Phone(handset, server.port))
+        return phones[-1]
+
+    yield open_tab
+    handset.close()
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def phone(open_tab):
+    return open_tab().enter()

@@ -1,0 +1,178 @@
+"""What befalls a guest over an evening: events, full queues, locked screens and outsize questions."""
+
+import contextlib
+import socket
+
+from playwright.sync_api import expect
+
+from lanarcade.games.deny_conquer.model import Claim, Lock, Paint
+from lanarcade.games.library import Question
+from lanarcade.games.rps.model import Throw
+from lanarcade.games.steal_share.model import Choose
+from lanarcade.games.three.model import Automatic
+from lanarcade.games.trivia.model import Answer
+from lanarcade.protocol.requests import BeginClass, BeginParty, Create, Join, Leave, QuickPlay, Ready, Steer
+from lanarcade.server.link import Link
+from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann
+from tests.web.phone import CUT_OFF
+
+
+def test_a_party_of_all_five_games(server, phone):
+    host = server.host()
+    options = {
+        "steal-share": {"rounds": 1, **UNHURRIED},
+        "deny-conquer": {"size": 4, "brush": "thick"},
+        "trivia": {"questions": 1, **UNHURRIED},
+        "rps": {"wins": 1, **UNHURRIED},
+        "three": UNHURRIED,
+    }
+    host.do(BeginParty(tuple(options), options))
+
+    def reach(game):
+        host.until(lambda mirror: mirror.match and mirror.match.info.game == game)
+
+    phone.tap("STEAL")
+    reach("steal-share")
+    host.play(Choose(1, "SHARE"))
+
+    phone.sees("16 cells left")
+    reach("deny-conquer")
+    host.sees(lambda view: view.open)
+    for cell in range(16):
+        host.play(Lock(cell), Paint(cell, WHOLE_CELL), Claim(cell))
+
+    phone.page.locator(".answers button").first.tap()
+    reach("trivia")
+    host.play(Answer(1, -1))
+
+    phone.tap("PAPER")
+    reach("rps")
+    host.play(Throw(1, "rock"))
+
+    phone.tap("AUTO: OFF")
+    reach("three")
+    host.play(Automatic(True))
+
+    expect(phone.button("BACK TO THE LOBBY")).to_be_visible()
+    standings = host.until(lambda mirror: mirror.event.phase == "over" and mirror.event.standings)
+    expect(phone.page.locator(".standings .points")).to_have_text([str(one.points) for one in standings])
+    assert phone.faults() == []
+
+
+def test_an_anonymous_event_lists_every_stranger(server, phone):
+    others = [server.host(), server.player("Ann"), server.player("Bob")]
+    others[0].do(BeginClass({"rounds": 1, "pairings": 1, "anonymous": True, **UNHURRIED}))
+    phone.sees("Round 1/1")
+    table = phone.page.evaluate("import('/mirror.js').then((it) => it.mirror.table.table)")
+    others[0].do(Steer("pause"))
+    phone.sees("The host has stopped the clock.")
+    others[0].do(Steer("resume"))
+    phone.tap("STEAL")
+    [opponent] = [one for one in others if one.sees(bool) and one.table.table == table]
+    opponent.play(Choose(1, "SHARE"))
+    phone.sees("Others are still playing.")
+    expect(phone.page.locator(".standings .name")).to_have_text(["Guest", "Somebody", "Somebody", "Somebody"])
+    assert phone.faults() == []
+
+
+def test_quick_play_offers_a_new_table_when_the_queue_is_full(server, phone):
+    crowd = [server.player(f"Player {number}") for number in range(8)]
+    for one in crowd:
+        one.do(QuickPlay("rps"))
+    relocated = {"type": "relocated", "addresses": ["192.0.2.7:7373"]}  # News for which the page has no use.
+    phone.page.evaluate("(news) => import('/visit.js').then((it) => it.visit.link.receive(news))", relocated)
+    phone.tap("Rock Paper Scissors")
+    phone.answer("NEW TABLE")
+    phone.sees("Waiting for 1 more player")
+    assert phone.faults() == []
+    phone.tap("LEAVE", "Trivia")
+    phone.sees("Waiting for 1 more player")
+    crowd[-1].do(Leave())
+    crowd[-1].do(QuickPlay("trivia"))
+    assert crowd[-1].until(lambda mirror: mirror.match and mirror.match.info.roster)[0].name == "Guest"
+
+
+def test_an_owner_starts_early_and_a_pinch_on_the_board_paints_without_zooming(server, phone):
+    ann, bob = server.player("Ann"), server.player("Bob")
+    phone.tap("Deny and Conquer")
+    [table] = ann.until(lambda mirror: mirror.lobby and mirror.lobby.tables)
+    for one in (ann, bob):
+        one.do(Join(table.table))
+    ann.do(Ready())
+    phone.tap("READY", "START NOW")
+    phone.sees("64 cells left")
+    assert [one.name for one in ann.until(lambda mirror: mirror.match).info.roster] == ["Guest", "Ann"]
+
+    phone.page.locator(".easel .headline").wait_for(state="detached")
+    for spread in (20, 50, 90, 140):
+        phone.touch("Start" if spread == 20 else "Move", (180 - spread, 290 - spread), (180 + spread, 290 + spread))
+    phone.sees("Scribble!")  # A browser that took the gesture for itself would have cancelled the stroke.
+    phone.touch("End")
+    assert phone.page.evaluate("[scrollY, visualViewport.pageTop, visualViewport.scale]") == [0, 0, 1]
+
+
+def test_a_locked_phone_loses_its_socket_and_wakes_in_its_seat(server, open_tab, monkeypatch):
+    sockets, make = [], Link.__init__
+    with monkeypatch.context() as patch:
+        patch.setattr(Link, "__init__", lambda link, sock, *rest: sockets.append(sock) or make(link, sock, *rest))
+        phone = open_tab().enter()
+    ann = against_ann(server, phone, "steal-share", rounds=1)
+    phone.sees("Share, or steal?")
+    phone.set_lifecycle("frozen")
+    for sock in sockets:
+        with contextlib.suppress(OSError):  # One that served a file has closed already.
+            sock.shutdown(socket.SHUT_RDWR)
+    ann.until(lambda mirror: mirror.table.members[1].away)
+    ann.play(Choose(1, "SHARE"))
+    phone.set_lifecycle("active")
+    phone.sees("They have chosen. Your move!")
+    phone.tap("STEAL")
+    assert ann.outcome().scores == (0, 5)
+
+
+def test_a_keyboard_alone_plays_and_keeps_its_place(server, open_tab):
+    phone, ann = open_tab(), server.player("Ann")
+    press = phone.page.keyboard.press
+    ann.do(Create("rps", {"wins": 2, **UNHURRIED}))
+    for name in ("PLAY", JOIN, "How to play"):
+        phone.tab_to(name)
+        assert phone.nameless() == []
+        press("Enter")
+    expect(phone.button("Close")).to_be_focused()
+    press("Escape")
+    expect(phone.page.locator("dialog")).to_have_count(0)
+    expect(phone.button("How to play")).to_be_focused()
+
+    assert phone.faults() == []
+    phone.tab_to("PAPER")
+    press("Space")
+    ann.sees(lambda view: view.thrown)
+    ann.play(Throw(1, "rock"))
+    phone.sees("1 won")
+    expect(phone.button("PAPER")).to_be_enabled()
+    expect(phone.button("PAPER")).to_be_focused()
+    press("s")
+    ann.play(Throw(2, "paper"))
+    phone.sees("YOU WIN!")
+    assert phone.nameless() == []
+    press("Escape")
+    phone.sees("QUICK PLAY")
+
+
+def test_the_longest_question_is_read_without_scrolling(server, phone):
+    words = "Which of the following statements about networks is right and why " * 12
+    server.server.restock({"Long": [Question(words[:700], tuple(f"{n} {words}"[:160] for n in range(6)), (0,))]})
+    probe = server.player("Bob")
+    probe.until(lambda mirror: any("Long" in dict(dial.stops) for dial in mirror.games["trivia"].dials))
+    against_ann(server, phone, "trivia", questions=1, pack="Long")
+    phone.sees("Question 1/1")
+    assert phone.overflow(CUT_OFF) + phone.faults() == []
+
+
+def test_a_seat_left_to_an_algorithm_elsewhere_can_be_played_by_hand(server, phone):
+    ann = against_ann(server, phone, "steal-share", rounds=1)
+    move = {"type": "play", "move": {"type": "use_own_algorithm"}}
+    phone.page.evaluate("(move) => import('/visit.js').then((it) => it.send(move))", move)
+    phone.tap("PLAY BY HAND", "STEAL")
+    ann.play(Choose(1, "SHARE"))
+    assert ann.outcome().scores == (0, 5)
