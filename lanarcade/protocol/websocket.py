@@ -1,5 +1,6 @@
 """HTTP requests and WebSocket frames, by way of the websockets library's sans-I/O layer."""
 
+import logging
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from websockets.server import ServerProtocol
 from ..games.rules import Refusal
 from .framing import LONGEST_REQUEST, Framing, oversized
 
+_SILENT = logging.Logger("websockets", logging.CRITICAL)  # The library would log whole frames, secrets and all.
 _METHODS = (b"GET ", b"HEAD ", b"POST ", b"PUT ", b"DELETE ", b"OPTIONS ", b"PATCH ", b"CONNECT ", b"TRACE ")
 
 
@@ -41,7 +43,7 @@ class WebSocket(Framing):
     """Begins with `request`, then `accept` or `reject`. It never pings: a thinking player's client may not answer."""
 
     def __init__(self) -> None:
-        self._protocol = ServerProtocol(max_size=LONGEST_REQUEST)
+        self._protocol = ServerProtocol(max_size=LONGEST_REQUEST, logger=_SILENT)
         self._fragments = b""
 
     def request(self, head: bytes) -> Request | None:

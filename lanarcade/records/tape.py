@@ -12,6 +12,7 @@ from ..protocol.messages import Update
 Frame = tuple[float, Update]
 # A thousand matches may each hold a chunk. A compressor kept open would cost each of them far more.
 _CHUNK_BYTES = 8 * 1024
+MOST_BYTES = 16 * 2**20  # Ten minutes of eight painters is a fraction of this. An endless match has no such limit.
 _encoder = msgspec.json.Encoder()
 
 
@@ -21,6 +22,9 @@ class Tape:
         self._loose = bytearray()
 
     def add(self, seconds: float, update: Update) -> None:
+        """A full tape takes only the last update, so its replay skips to the result."""
+        if len(self._packed) >= MOST_BYTES and update.outcome is None:
+            return
         _encoder.encode_into((round(seconds, 3), update), self._loose, -1)
         self._loose += b"\n"
         if len(self._loose) >= _CHUNK_BYTES:

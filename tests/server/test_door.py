@@ -178,3 +178,12 @@ def test_the_verbose_log_masks_passwords_and_secrets(caplog):
     assert all(f'"{field}":"***"' in caplog.text for field in ("password", "secret", "host_secret"))
     hidden = ("first-word", "second-word", "near-miss", "misshapen", secret, ann.mirror.welcome.secret)
     assert [word for word in hidden if word in caplog.text] == []
+
+
+def test_no_library_logs_a_secret_on_any_route(route, caplog):
+    caplog.set_level(logging.DEBUG)
+    with route.open() as arcade:
+        route.visit(arcade, Hello(1, "Eve", password="hush"))
+    ours = [record for record in caplog.records if record.name != "websockets.client"]
+    assert any(record.name == "lanarcade.wire" for record in ours)
+    assert not any("hush" in record.getMessage() or record.name.startswith("websockets") for record in ours)
