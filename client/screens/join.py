@@ -31,7 +31,7 @@ _ADVICE = (
     "Has the host pressed HOST, and are you on the same network?",
     "A firewall on either computer may block the search (UDP 5353).",
     "School and guest Wi-Fi often keeps computers apart (client isolation). A phone's hotspot does not.",
-    "Or type the address on the host's screen below.",
+    "Or read the address off the host's screen, and type it below.",
 )
 
 

@@ -65,7 +65,7 @@ class ProjectorScreen(Room):
         look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)
         first, big, second, last = look.grid(WORDS, 1, 4, 0)
         text.fit(canvas, "Scan the code, or open in a browser:", first, "mist", scale=2, align="center")
-        text.fit(canvas, self.visit.address, big, "cyan", scale=4, align="center", shadow="teal")
+        text.fit(canvas, self.visit.address, big, "cyan", scale=4, align="center")
         text.fit(canvas, "In the window, press JOIN.", second, "mist", scale=2, align="center")
         if self.mirror.house.password:
             text.fit(canvas, "Ask the host for the password.", last, "yellow", scale=2, align="center")
