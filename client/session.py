@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lanarcade.protocol.address import Address
-from lanarcade.protocol.messages import Accepted, Closed, Message, Refused, Said, Welcome
+from lanarcade.protocol.messages import Accepted, Closed, Message, Refused, Said, Table, Unseated, Welcome
 from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Ping, Request, SitOut, Watch
 from lanarcade.remote.mirror import Mirror
 from lanarcade.remote.remote import CaughtUp, Reconnecting, Remote
@@ -54,6 +54,7 @@ class Session:
         self.mirror = Mirror()
         self.chat: deque[Said] = deque(maxlen=100)
         self.catching_up = False  # While true, the mirror is half restored. A CaughtUp is heard next.
+        self._chat_table: int | None = None
         self._app = app
         self._heard = heard
         self._refs = count()
@@ -118,6 +119,9 @@ class Session:
     def _take(self, message: Message, arrived: float) -> None:
         if isinstance(message, Said):
             self.chat.append(message)
+        elif isinstance(message, Unseated) or (isinstance(message, Table) and message.table != self._chat_table):
+            self._chat_table = message.table if isinstance(message, Table) else None
+            self.chat.clear()  # Those lines were said somewhere else.
         if isinstance(message, Accepted):
             self._on_refusal.pop(message.ref, None)
         elif isinstance(message, Refused):

@@ -21,7 +21,7 @@ from ..widgets.buttons import Button, Stepper, back_button
 from ..widgets.field import Draft
 from ..widgets.scroll import Scroll
 from ..widgets.widget import Widget
-from .dialogs import Choice, Menu, Prompt
+from .dialogs import Choice, Dialog, Menu, Prompt
 
 PLAYERS = Rect(8, 36, 352, 286)
 FIRST_PLAYER = Rect(12, 55, 344, 22)
@@ -58,7 +58,7 @@ class HostScreen(Screen):
         widgets.append(Button(FIRST_RULE.move(0, 69), pardon, self._sending(Pardon()), enabled=bool(house.bans)))
         for row, table in self._table_rows():
             slot, label = Rect(row.right - 92, row.y + 3, 90, 20), "CLOSE ROUND" if table.running else "START NOW"
-            widgets.append(Button(slot, label, self._sending(Nudge(table.table)), "orange", key=f"nudge {table.table}"))
+            widgets.append(Button(slot, label, partial(self._nudge, table), "orange", key=f"nudge {table.table}"))
         widgets += self._players.buttons(PLAYERS.right - 2, PLAYERS.y + 1, len(lobby.people))
         for button in self._tables.buttons(TABLES.right - 2, TABLES.y + 1, len(lobby.tables)):
             button.key = f"tables {button.label}"
@@ -114,6 +114,14 @@ class HostScreen(Screen):
 
     def _sending(self, request: Request) -> Callable[[], None]:
         return partial(self._send, request)
+
+    def _nudge(self, table: Listing) -> None:
+        nudge = self._sending(Nudge(table.table))
+        if table.running:
+            words = "The timer runs out now. In a game that has no rounds, that ends the match."
+            self.app.push(Dialog(self.app, "CLOSE THE ROUND?", words, Choice("WAIT"), Choice("CLOSE IT", nudge, "red")))
+        else:
+            nudge()
 
     def _ask_name(self, person: Person) -> None:
         def rename(name: str) -> None:

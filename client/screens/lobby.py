@@ -101,7 +101,8 @@ class LobbyScreen(Room):
             return
         text.fit(canvas, short(self.visit.address), ADDRESS, "cyan", scale=2, align="center")
         look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)
-        words = "Phones scan this code. Computers press JOIN."
+        port = self.visit.address.rpartition(":")[2]
+        words = f"Press JOIN, or scan with a phone. In a browser, end it with :{port}"
         text.paragraph(canvas, words, Rect(CODE.right + 4, CODE.y, 94, 68), "mist", align="center", middle=True)
 
     def attended_game(self) -> GameInfo | None:

@@ -190,9 +190,12 @@ class Director:
         table = self._floor.new_table(game, self._floor.options(game, self._still_valid(game, seating.options)))
         self._playing.add(table)
         self._tables.add(table)
-        bots = [self._floor.new_bot(table, "")] if len(players) == 1 else []
+        # Players keep their colour from stage to stage, unless that would tell an opponent who they are.
+        colours = {one: 0 if self._format.anonymous else self._entries[one.id].person.colour for one in players}
+        if len(players) == 1:
+            colours[self._floor.new_bot(table, "")] = 0
         try:
-            table.book(Booking(self._format.anonymous, partial(self._played, table, seating)), players + bots)
+            table.book(Booking(self._format.anonymous, partial(self._played, table, seating)), colours)
         except Exception:  # The other tables, and the later stages, must not wait for it.
             log.exception("An event's table of %s could not start", game.name)
             self._played(table, seating, None)

@@ -119,11 +119,13 @@ class Table:
         else:
             self._changed()
 
-    def book(self, booking: Booking, players: list[Player]) -> None:
-        """Seats them all, and starts."""
-        self.booking, self.members = booking, players
-        for colour, player in enumerate(players):
-            player.table, player.ready, player.pick, player.colour = self, True, None, colour
+    def book(self, booking: Booking, colours: dict[Player, int]) -> None:
+        """Seats them all, each in the colour given if it is still free, and starts."""
+        self.booking = booking
+        for player, wish in colours.items():
+            player.table, player.ready, player.pick = self, True, None
+            player.colour = self._free_colour(wish % len(COLOURS))
+            self.members.append(player)
         self._start()
 
     def hand_over(self, player: Player, other: "Table") -> None:

@@ -28,6 +28,9 @@ def test_five_players_finish_all_five_games_and_the_podium_matches(server):
     crowd.habits = {player: like_a_bot() for player in crowd.players}
     crowd.host.do(BeginParty(tuple(GAMES), {"trivia": {"questions": 3}, "deny-conquer": {"size": 4}}))
     podium = crowd.reach("over")
+    for player in crowd.players:
+        seen = {one.colour for table in player.received(Table) for one in table.members if one.player == player.id}
+        assert len(seen) == 1, "A player's colour changed between stages."
     expected = Counter()
     for player in crowd.players:
         assert player.until(lambda mirror: mirror.event.phase == "over" and mirror.event).standings == podium.standings

@@ -181,6 +181,7 @@ def test_the_verbose_log_masks_passwords_and_secrets(caplog):
 
 
 def test_no_library_logs_a_secret_on_any_route(route, caplog):
+    caplog.set_level(logging.DEBUG, "lanarcade")
     caplog.set_level(logging.DEBUG)
     with route.open() as arcade:
         route.visit(arcade, Hello(1, "Eve", password="hush"))

@@ -98,7 +98,7 @@ def test_starting_without_the_unready(host, server):
 def test_closing_a_stalled_round(host, server):
     ann, _ = server.match("steal-share", rounds=3)
     ann.play(Choose(1, "STEAL"))
-    host.click("CLOSE ROUND")
+    host.click("CLOSE ROUND", "CLOSE IT")
     assert ann.expect(RoundScored).late == (False, True)
 
 

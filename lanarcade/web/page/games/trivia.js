@@ -6,7 +6,8 @@ import { button, caption, listed, nameTag, panel, plural, scrolling } from "../l
 import { play } from "../sound.js";
 import { Scene } from "./scene.js";
 
-const COLOURS = ["red", "blue", "orange", "purple", "teal", "plum"];
+const COLOURS = ["blue", "orange", "purple", "teal", "yellow", "plum"]; // With the letters, as on a projector.
+const LETTERS = "ABCDEF";
 const DESKS = 4;
 const LAST_REVEAL_SECONDS = 2.5;
 
@@ -80,6 +81,6 @@ export class Trivia extends Scene {
     const answer = () => this.move({ type: "answer", question: question.number, choice: index });
     return button(right ? "green.lit.right" : COLOURS[index % COLOURS.length], answer,
       { off: !this.awaitsMe(), pressed: choice === index, keys: String(index + 1), class: this.seat === null && !reveal && "lit" },
-      h("span.glass", { "aria-hidden": true }, index + 1), h("bdi", words), mark);
+      h("span.glass", { "aria-hidden": true }, LETTERS[index]), h("bdi", words), mark);
   }
 }

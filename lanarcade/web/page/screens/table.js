@@ -70,7 +70,7 @@ function controls(game) {
   });
   return [
     h(".row", picks, mayStart && button("orange", sending({ type: "start" }), {}, "START NOW")),
-    button(me.ready ? "plum.big" : "green.big", () => sendReady(!me.ready), {}, me.ready ? "NOT READY" : "READY"),
+    button(me.ready ? "plum.big" : "green.big", () => sendReady(!me.ready), {}, me.ready ? "WAIT FOR ME" : "READY"),
   ];
 }
 
