@@ -76,14 +76,7 @@ def main() -> None:
         ):
             app.turn()
         assert app.display.window.get_surface().size == (1920, 1080)
-        w = frame_work(app, waits)
-        print(
-            percentile(w, 0.99),
-            name,
-            len(w),
-            [round(x * 1e3, 1) for x in (percentile(w, 0.5), *sorted(w)[-12:])],
-            flush=True,
-        )
+        print(percentile(frame_work(app, waits), 0.99), name, flush=True)
     app.close()
 
 
