@@ -21,11 +21,15 @@ def test_the_guide_works_as_printed(server, console, tmp_path, monkeypatch):
     assert source == (ROOT / "examples" / "my_bot.py").read_text()
     (tmp_path / "my_bot.py").write_text(source)
     monkeypatch.chdir(tmp_path)
-    tournament, serve, mine, theirs = map(shlex.split, re.findall(r"```sh\n(.*?)\n```", GUIDE))
-    assert all((ROOT / command[0]).is_file() for command in (tournament, serve, mine, theirs))
-    command = [sys.executable, "-m", "lanarcade", *tournament[1:]]
-    table = subprocess.run(command, capture_output=True, timeout=PATIENCE, check=True).stdout
-    assert b"my_bot" in table and b"isqualified" not in table
+    lines = "\n".join(re.findall(r"```sh\n(.*?)\n```", GUIDE, re.DOTALL)).splitlines()
+    # The last names a friend's server, so it is not run here. The tests of live events cover its flag.
+    *tournaments, serve, mine, theirs, event = (shlex.split(line, comments=True) for line in lines)
+    assert len(tournaments) == 2
+    assert all((ROOT / command[0]).is_file() for command in (*tournaments, serve, mine, theirs, event))
+    for tournament in tournaments:
+        command = [sys.executable, "-m", "lanarcade", *tournament[1:]]
+        table = subprocess.run(command, capture_output=True, timeout=2 * PATIENCE, check=True).stdout
+        assert b"my_bot" in table and b"isqualified" not in table
     assert mine[1] == theirs[1] == "console"
     console(server, *mine[2:]).shows("Waiting for an opponent.")
     joss = console(server, *theirs[2:])
