@@ -56,7 +56,8 @@ def test_each_example_plays_a_match_to_its_end(script, server, monkeypatch, caps
     arcade = names["arcade"]
     if script.stem == "deny_conquer":  # At this pace the bot may take every cell first.
         assert is_enough(stroke(names["ZIGZAG"], "normal"))
-    assert arcade.outcome.winners and not arcade.outcome.forfeits
+    assert not arcade.outcome.forfeits
+    assert bool(arcade.outcome.winners) == any(arcade.outcome.scores)  # Two who guess at Trivia may both score nothing.
     assert str(arcade.outcome) in capsys.readouterr().out
 
 
