@@ -11,8 +11,14 @@ from .art import sprite
 from .display import HEIGHT, WIDTH, Point
 
 CONFETTI_SECONDS = 4.0
+_LONG_AGO = 1000.0
 _SPARKS = [tuple(Vector2(1 if index % 2 else 0.75, 0).rotate(index * 36 + 10)) for index in range(10)]
 _PARTY = ("red", "yellow", "green", "cyan", "pink", "white", "orange")
+
+
+def age_of(elapsed: float, calm: bool) -> float:
+    """How far along a movement is. With reduced motion, every one has already arrived."""
+    return _LONG_AGO if calm else elapsed
 
 
 def progress(age: float, start: float, end: float) -> float:

@@ -190,7 +190,7 @@ class EventScreen(Room):
         return f"You are watching.{address}"
 
     def _age(self) -> float:
-        return 1000 if self.app.calm else self.app.now - (self._over_since or self.app.now)
+        return motion.age_of(self.app.now - (self._over_since or self.app.now), self.app.calm)
 
     def _seconds_left(self) -> int:
         counting = self.event.phase == "countdown" and not self.event.paused

@@ -12,7 +12,7 @@ from lanarcade.games.rules import Event, Left, Move, View
 from lanarcade.protocol.messages import Refused, Update
 from lanarcade.remote.mirror import MatchState, Mirror
 
-from .. import look, text
+from .. import look, motion, text
 from ..app import App
 from ..screen import LIVELY, TICKING
 from ..toasts import TOP
@@ -21,7 +21,6 @@ from ..widgets.widget import Widget
 ViewT = TypeVar("ViewT", bound=View)
 Sender = Callable[[Move, Callable[[Refused], object] | None], None]
 HURRY_SECONDS = 5
-_LONG_AGO = 1000.0
 
 
 class Scene(ABC, Generic[ViewT]):
@@ -108,8 +107,7 @@ class Scene(ABC, Generic[ViewT]):
         return self.app.now
 
     def age(self, start: float) -> float:
-        """How far along a movement is. With reduced motion, every one has already arrived."""
-        return _LONG_AGO if self.app.calm else self.app.now - start
+        return motion.age_of(self.app.now - start, self.app.calm)
 
     def draw_timer(self, canvas: Surface, rect: Rect) -> None:
         left = self.match.time_left(self.app.now)

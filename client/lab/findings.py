@@ -1,6 +1,5 @@
 """A finished tournament, shown three ways."""
 
-import math
 from collections.abc import Mapping
 from functools import partial
 
@@ -9,7 +8,7 @@ from pygame import Rect, Surface
 
 from lanarcade.tournament import Results
 
-from .. import look, text
+from .. import look, motion, text
 from ..app import App
 from ..display import Point
 from ..scenery import backdrop
@@ -38,7 +37,7 @@ class FindingsScreen(Screen):
 
     @property
     def age(self) -> float:
-        return math.inf if self.app.calm else self._played
+        return motion.age_of(self._played, self.app.calm)
 
     def widgets(self) -> list[Widget]:
         widgets: list[Widget] = [Explorer(MAIN, "chart", self._step)]
