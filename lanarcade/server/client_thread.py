@@ -137,7 +137,11 @@ class ClientThread:
                 self._connection.close(Refusal("flood", "Too many messages. Send fewer than 200 a second."))
 
     def _take_up(self, item: Request | Refusal, more_waiting: bool) -> None:
-        self._turn.acquire()
+        self._pings |= isinstance(item, Ping)
+        # The rules can hold a move for seconds. A client whose pings wait behind it must not think the link dead.
+        while not self._turn.acquire(timeout=self._config.limits.silent_seconds / 4):
+            if self._pings:
+                self._connection.send(Pong())
         try:
             self._charge(more_waiting)
             if isinstance(item, Refusal):
@@ -186,7 +190,6 @@ class ClientThread:
         elif isinstance(request, Play):
             return self._player.play(request)
         elif isinstance(request, Ping):
-            self._pings = True
             self._connection.send(Pong())
         else:
             self._lobby.request(self._player, request).result()

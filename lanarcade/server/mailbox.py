@@ -23,9 +23,8 @@ class Mailbox(Generic[ItemT]):
         # Not a SimpleQueue: in Python 3.11, its `get` can wait for ever once its timeout has just passed.
         self._queue: deque[tuple[ItemT, Future[None]]] = deque()
         self._bell = threading.Lock()  # The owner sleeps by acquiring it, and is woken by its release.
-        self._lock = (
-            threading.Lock()
-        )  # Guards the ringing, and _closed, so that nothing slips in behind the last sweep.
+        # Guards the ringing, and _closed, so that nothing slips in behind the last sweep.
+        self._lock = threading.Lock()
         self._closed = False
 
     def submit(self, item: ItemT) -> Future[None]:

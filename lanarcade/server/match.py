@@ -218,7 +218,7 @@ class Match:
         self._idle_seconds += time.monotonic() - self._paused_at if self._paused_at else 0
         self._paused_at = time.monotonic() if paused else None
         self._audience.paused = paused
-        for seat in list(self._parked):  # A pause refuses them. Left waiting, they would hold up their clients' pings.
+        for seat in list(self._parked):  # A pause refuses them, or their clients' next requests would wait it out.
             self._offer_again(seat, self._parked.pop(seat)[1])
         self._publish(always=True)
 

@@ -3,12 +3,15 @@ import time
 from lanarcade.games.rules import Entrant, Setup
 from lanarcade.games.steal_share.model import Choose, StealShareOptions, UseOwnAlgorithm
 from lanarcade.games.steal_share.rules import StealShare
+from lanarcade.protocol.messages import Accepted, Pong
+from lanarcade.protocol.requests import Ping, Play
+from lanarcade.server.config import Limits
 from lanarcade.server.match import Match
-from tests.support import PATIENCE
+from tests.support import PATIENCE, Arcade
 
 
 def test_a_pause_answers_a_move_that_was_waiting():
-    """A client's pings wait behind its move, so one left unanswered would make the link seem dead."""
+    """A client's other requests wait behind its move."""
     game = StealShare(StealShareOptions(move_time=3600), Setup((Entrant(),) * 2, 1, pace=1000), time.monotonic())
     match = Match(1, game, {}, lambda _: None)
     match.start({})
@@ -20,3 +23,13 @@ def test_a_pause_answers_a_move_that_was_waiting():
     finally:
         match.halt()
         match.thread.join()
+
+
+def test_a_client_hears_from_the_server_while_its_move_is_held():
+    with Arcade(pace=1000, limits=Limits(silent_seconds=0.2)) as arcade:
+        ann, _ = arcade.match("steal-share", move_time=3600)
+        ann.play(UseOwnAlgorithm())
+        held = ann.submit(Play(Choose(1, "STEAL")))
+        ann.send(Ping())
+        ann.until(lambda _: len(ann.received(Pong)) >= 2)
+        assert Accepted(held) not in ann.messages
