@@ -35,7 +35,7 @@ class Floor:
         keep: Callable[[Record], object],
     ) -> None:
         self.pace = config.pace
-        self.library = library
+        self.restock(library)
         self.post = post
         self.keep = keep
         self.tables: dict[int, Table] = {}
@@ -60,8 +60,9 @@ class Floor:
             self._matches.pop(table, None)
         self._changed()
 
-    def catalogue(self) -> Catalogue:
-        return Catalogue(tuple(_describe(game, self.library) for game in GAMES.values()))
+    def restock(self, library: Library) -> None:
+        self.library = library
+        self.catalogue = Catalogue(tuple(_describe(game, library) for game in GAMES.values()))
 
     def listings(self) -> tuple[Listing, ...]:
         """Open tables first, so that a busy server still shows somewhere to sit."""

@@ -139,7 +139,7 @@ class Lobby:
             )
         )
         self._desk.greet(player)
-        peer.send(self._floor.catalogue())
+        peer.send(self._floor.catalogue)
         if self._director:
             self._director.tell(player)
         if player.table:
@@ -231,10 +231,9 @@ class Lobby:
         self._changed()
 
     def _restock(self, library: Library) -> None:
-        self._floor.library = library
-        catalogue = self._floor.catalogue()
+        self._floor.restock(library)
         for peer in self._connected:
-            peer.send(catalogue)
+            peer.send(self._floor.catalogue)
 
     def _relocate(self) -> None:
         self._later(LOCATE_SECONDS, self._relocate)
