@@ -108,13 +108,14 @@ class Connection:
         self._linked = False
         self._closed: messages.Closed | None = None
         self._match: MatchState | None = None  # The one that `turns` is playing, or last played.
+        self._match_id: int | None = None  # Its number, until the seat is lost: a restarted server uses them again.
         self._announced = False  # By `event`, and `turns` has yet to take it up.
         self._in_turn = False
         self._tried = False  # To play, in this turn.
         self._answered: int | None = None  # The last round, bout, question or turn for which a move was accepted.
         self._remote = dial(self._inbox.put)
         try:
-            self._wait(lambda: True)
+            self._wait_for_link()
         except BaseException:
             self.close()
             raise
@@ -243,9 +244,10 @@ class Connection:
 
     def _take_new_match(self) -> bool:
         match = self._mirror.match
-        if match is None or match.seat is None or (self._match and self._match.info.match == match.info.match):
+        if match is None or match.seat is None or match.info.match == self._match_id:
             return False
-        self._match, self._answered, self._announced = match, None, True
+        self._match, self._match_id = match, match.info.match
+        self._answered, self._announced = None, True
         return True
 
     def _require_prospect(self) -> bool:
@@ -261,7 +263,7 @@ class Connection:
         match, table = self._match, self._mirror.table
         if match is None or match.outcome:
             return True
-        return self._linked and not (table and table.match and table.match.match == match.info.match)
+        return self._linked and not (table and table.match and table.match.match == self._match_id)
 
     def _next_turn(self, passed: View | None) -> Turn[Any] | None:
         while not self._is_over():
@@ -277,13 +279,16 @@ class Connection:
 
     def _ask(self, request: requests.Request) -> None:
         _check(request)
-        self._wait(lambda: True)
+        self._wait_for_link()
         ref = next(self._refs)
         self._remote.send(msgspec.structs.replace(request, ref=ref))
         while getattr(answer := self._hear(), "ref", None) != ref:
             pass
         if isinstance(answer, messages.Refused):
             raise Refused(answer.code if self._linked else "interrupted", answer.reason)
+
+    def _wait_for_link(self) -> None:
+        self._wait(lambda: True)
 
     def _wait(self, condition: Callable[[], bool]) -> None:
         while not (self._closed is None and self._linked and condition()):
@@ -301,8 +306,10 @@ class Connection:
             if isinstance(message, CaughtUp | Reconnecting):
                 self._linked = isinstance(message, CaughtUp)
             self._mirror.apply(message, monotonic())
+            if isinstance(message, CaughtUp) and self._mirror.table is None:
+                self._match_id = None
             match = self._mirror.match
-            if match and self._match and match.info.match == self._match.info.match:
+            if match and match.info.match == self._match_id:
                 self._match = match  # A reconnect makes a new one.
             return message
         raise Disconnected(self._closed.code, self._closed.reason)

@@ -61,6 +61,7 @@ class Visit:
                 self.linked = True
                 if self.mirror.table is None:  # Any seat was given up while the link was down.
                     self._end_match()
+                    self._summed_up = None  # A server that has restarted uses its numbers again.
             case messages.Welcome():
                 yield Line(f"Welcome to {message.server}, {message.name}.", HEADING)
             case messages.Catalogue() if self._game is None and not self._for_event:
@@ -90,12 +91,12 @@ class Visit:
 
     def next_step(self) -> Prompt | Request:
         """A question for the player, or a request that needs none."""
+        if not self.linked:
+            return waiting("Connecting.")
         table, me = self.mirror.table, self.mirror.me
         taking_part = self._announcer.under_way and self.mirror.standing is not None
         if self._event_ended or (self._matches is not None and self._played >= self._matches and not taking_part):
             raise Finished
-        if not self.linked:
-            return waiting("Connecting.")
         if table and self.in_match:
             return self._in_play() if self._can_play(table.game) else Leave()  # Nobody should wait on an idle seat.
         if self._announcer.under_way or (table and table.event):
@@ -122,7 +123,9 @@ class Visit:
         return bool(table and table.match and table.match.running)
 
     def _look_around(self, table: messages.Table) -> Iterator[Line]:
-        self._game, self._turned_away = self._game if table.event else table.game, False
+        self._turned_away = False
+        if not table.event:
+            self._game = table.game
         if table.game == self._introduced:
             return
         game, self._introduced = self.mirror.games[table.game], table.game

@@ -38,7 +38,11 @@ class MatchState:
 
 class Mirror:
     def __init__(self) -> None:
-        self.welcome = messages.Welcome(0, "", "", "", "", 1.0, ())
+        self._start_over(messages.Welcome(0, "", "", "", "", 1.0, ()))
+
+    def _start_over(self, welcome: messages.Welcome) -> None:
+        """The server may have restarted. Whatever still holds, such as a kept seat, is announced next."""
+        self.welcome = welcome
         self.games: dict[str, GameInfo] = {}
         self.lobby = messages.Lobby((), (), 0)
         self.house = messages.House()
@@ -67,8 +71,7 @@ class Mirror:
         """Tells whether the message still matters: an update can trail behind leaving its table."""
         match message:
             case messages.Welcome():
-                self.welcome = message
-                self.table = self.match = None  # A seat that was kept is announced next.
+                self._start_over(message)
             case messages.Relocated():
                 self.welcome = replace(self.welcome, addresses=message.addresses, offline=not message.addresses)
             case messages.Catalogue():
