@@ -21,6 +21,7 @@ class Settings(Struct):
     fullscreen: bool = False
     classic_ports: bool = False  # When hosting.
     address: str = ""  # The last one joined.
+    reported: tuple[str, ...] = ()  # Digests of the reports on question files that have been shown.
 
 
 def settings_file() -> StoredFile[Settings]:

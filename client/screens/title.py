@@ -58,8 +58,12 @@ class Title(Screen):
         self.app.push(Dialog(self.app, "QUIT?", "The bots will miss you.", stay, leave))
 
     def overhear(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE and not any(screen.hosting for screen in self.app.screens):
-            self.app.toast("Only a host can add questions. Press HOST or PRACTICE, then drop the file again.")
+        if event.type != pygame.DROPFILE or any(screen.hosting for screen in self.app.screens):
+            return
+        if self.app.profile.visiting:
+            self.app.toast("Only the computer that runs the server can add questions. Give the file to its host.")
+        else:
+            self.app.toast("To add questions, press HOST or PRACTICE, then drop the file again.")
 
     def join(self, addresses: tuple[Address, ...]) -> None:
         from ..session import Ticket

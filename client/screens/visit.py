@@ -20,7 +20,6 @@ from lanarcade.protocol.messages import (
     Welcome,
 )
 from lanarcade.protocol.requests import Leave
-from lanarcade.quiz.report import Report
 from lanarcade.remote.line import Untrusted
 from lanarcade.remote.mirror import Mirror
 from lanarcade.remote.remote import CaughtUp, Reconnecting
@@ -38,7 +37,7 @@ from ..widgets.field import Draft
 from ..widgets.widget import Widget
 from .chat import ChatDrawer
 from .dialogs import Choice, Dialog, Prompt
-from .import_report import ImportReport
+from .question_files import QuestionFiles
 from .usher import Usher
 
 STATUS = Rect(120, 196, 400, 18)
@@ -58,13 +57,13 @@ class Visit(Screen):
         self._address = 0
         self._session: Session | None = None
         self._server: HostedServer | None = None
-        self._reports: list[Report] = []
-        self._dropped = False
+        self._questions: QuestionFiles | None = None
         app.on_quit = partial(self.confirm_exit, app.quit)
         if isinstance(target, Ticket):
             self._connect(target)
         else:
             self._server = HostedServer(target, lambda news: app.post(partial(self._server_said, target, news)))
+            self._questions = QuestionFiles(app, self._server)
 
     @property
     def session(self) -> Session:
@@ -89,11 +88,7 @@ class Visit(Screen):
         self._address += 1
 
     def leave_table(self) -> None:
-        leave = partial(self.session.send, Leave())
-        if self._is_playing():
-            self._ask("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", leave)
-        else:
-            leave()
+        self._confirm_forfeit(partial(self.session.send, Leave()))
 
     def confirm_exit(self, go: Callable[[], None]) -> None:
         guests = self.mirror.lobby.online - 1 if self._session else 0
@@ -102,17 +97,14 @@ class Visit(Screen):
         if self._server and guests > 0:
             others = look.plural(guests, "other player")
             self._ask("CLOSE THE SERVER?", f"You are hosting. This ends the game for {others}.", "CLOSE IT", go)
-        elif self._is_playing():
-            self._ask("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", go)
         else:
-            go()
+            self._confirm_forfeit(go)
 
     def overhear(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE and self._server:
-            self._dropped = True
-            self._server.load_questions(event.file)
-        elif event.type == pygame.WINDOWFOCUSGAINED and self._server:
-            self._server.load_questions()  # The host may be back from putting a file in the packs folder.
+        if event.type == pygame.DROPFILE and self._questions:
+            self._questions.add(event.file)
+        elif event.type == pygame.WINDOWFOCUSGAINED and self._questions:
+            self._questions.rescan()  # The host may be back from putting a file in the packs folder.
 
     def widgets(self) -> list[Widget]:
         return [Button(CANCEL, "CANCEL", self.back)]
@@ -145,19 +137,13 @@ class Visit(Screen):
             self._started(config, news)
         elif isinstance(news, Warned):
             self.app.toast(news.text, "red")
-        else:
-            self._reports += news.reports
+        elif self._questions:
+            self._questions.hear(news.reports)
             self._show_reports()
 
     def _show_reports(self) -> None:
-        """A file that the host has just dropped, or one with faults, deserves more than a passing word."""
-        while self._reports and self.usher.screen:
-            report = self._reports.pop(0)
-            if (self._dropped or report.error or report.skipped) and not self._is_playing():
-                self.app.push(ImportReport(self.app, report))
-            else:
-                self.app.toast(report.summary(), "red" if report.error else "green")
-            self._dropped = False
+        if self._questions and self.usher.screen:
+            self._questions.tell(self._is_playing())
 
     def _started(self, config: Config, started: Started) -> None:
         for warning in started.warnings:
@@ -214,8 +200,15 @@ class Visit(Screen):
         match = self.mirror.match if self._session else None
         return match is not None and match.seat is not None and match.outcome is None
 
+    def _confirm_forfeit(self, go: Callable[[], None]) -> None:
+        if self._is_playing():
+            self._ask("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", go)
+        else:
+            go()
+
     def _ask(self, title: str, message: str, verb: str, go: Callable[[], object]) -> None:
-        if getattr(self.app.screens[-1], "title", None) != title:
+        top = self.app.screens[-1]
+        if not (isinstance(top, Dialog) and top.title == title):  # The close button can be pressed again.
             self.app.push(Dialog(self.app, title, message, Choice("STAY"), Choice(verb, go, "red")))
 
     def _fail(self, title: str, reason: str, *choices: Choice) -> None:

@@ -10,6 +10,7 @@ from lanarcade.client.screens.match import MatchScreen
 from lanarcade.games.steal_share.model import Choose, RoundScored
 from lanarcade.protocol.messages import Closed, Welcome
 from lanarcade.protocol.requests import VERSION, Chat, Configure, Hello, Ready
+from tests.window.driver import Driver
 
 HEADER = "question,a,b,c,d,e,f,answer\n"
 
@@ -127,6 +128,64 @@ def test_the_host_is_told_what_each_file_gave(window, tmp_path, home):
     [reason] = report._skipped
     assert reason == "Row 3: no choice is marked as correct."
     window.until(lambda: {"good", "mixed"} <= set(map(str.lower, packs(window))))
+
+
+def test_a_files_faults_are_reported_when_it_is_brought_and_not_ever_after(tmp_path, home):
+    mixed = HEADER + "Three and one?,4,5,,,,,a\nNo answer?,1,2,,,,,\n"
+    with Driver() as window:
+        window.host(0)
+        window.reaches(LobbyScreen)
+        drop(window, tmp_path / "dropped.csv", mixed)
+        window.dialog("QUESTIONS ADDED")
+    (home / "packs" / "later.csv").write_text(mixed)
+    with Driver() as window:
+        window.host(0)
+        assert "later.csv" in window.dialog("QUESTIONS ADDED").message
+        window.click("OK")
+        assert isinstance(window.top, LobbyScreen) and window.toasts == []
+        drop(window, tmp_path / "dropped.csv", mixed)
+        assert "dropped.csv" in window.dialog("QUESTIONS ADDED").message
+
+
+def test_a_kept_file_that_still_cannot_be_read_gets_only_a_passing_word(window, home):
+    (home / "packs").mkdir()
+    (home / "packs" / "broken.json").write_text('[{"question": ')
+    window.host(0)
+    window.dialog("NO QUESTIONS ADDED")
+    window.click("OK", "back")
+    window.host(0)
+    window.until(lambda: any("Could not load broken.json" in toast for toast in window.toasts))
+    assert isinstance(window.top, LobbyScreen)
+
+
+def test_an_edit_to_a_kept_file_is_acknowledged(window, tmp_path, home):
+    window.host(0)
+    window.reaches(LobbyScreen)
+    drop(window, tmp_path / "sums.csv", HEADER + "Two and tow?,4,5,,,,,a\n")
+    window.click("OK")
+    (home / "packs" / "sums.csv").write_text(HEADER + "Two and two makes?,4,5,,,,,a\n")
+    window.post(pygame.WINDOWFOCUSGAINED)
+    window.until(lambda: "Loaded 1 question from sums.csv as Sums." in window.toasts)
+
+
+def test_each_of_several_files_dropped_together_gets_its_report(window, tmp_path):
+    window.host(0)
+    window.reaches(LobbyScreen)
+    for name in ("first.csv", "second.csv"):
+        (tmp_path / name).write_text(HEADER + "Two and two?,4,5,,,,,a\n")
+        pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(tmp_path / name)))
+    window.until(lambda: "second.csv" in getattr(window.top, "message", ""))
+    window.click("OK")
+    assert "first.csv" in window.top.message
+
+
+def test_a_file_dropped_where_no_server_runs_is_explained(window, server, tmp_path):
+    window.join(server)
+    drop(window, tmp_path / "quiz.csv", HEADER)
+    assert window.toasts == ["Only the computer that runs the server can add questions. Give the file to its host."]
+    window.click("back")
+    drop(window, tmp_path / "quiz.csv", HEADER)
+    assert "press HOST or PRACTICE" in window.toasts[-1]
 
 
 def test_the_longest_question_is_shown_whole(window, tmp_path, monkeypatch):

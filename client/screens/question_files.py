@@ -1,0 +1,64 @@
+"""The question files of a window that hosts, and what it says about each."""
+
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from lanarcade.protocol.text import printable
+from lanarcade.quiz.report import Report
+
+from ..app import App
+from ..hosting import HostedServer
+from .import_report import ImportReport
+
+MOST_REMEMBERED = 500
+
+
+class QuestionFiles:
+    """A server reports on every kept file as it starts, so the window remembers which reports are old news."""
+
+    def __init__(self, app: App, server: HostedServer) -> None:
+        self._app = app
+        self._server = server
+        self._untold: list[Report] = []
+        self._dropped: list[str] = []  # The names of those whose reports are still to come.
+        self._rescanned = False
+
+    def add(self, path: str) -> None:
+        self._dropped.append(printable(Path(path).name))
+        self._server.load_questions(path)
+
+    def rescan(self) -> None:
+        self._rescanned = True
+        self._server.load_questions()
+
+    def hear(self, reports: tuple[Report, ...]) -> None:
+        self._untold += reports
+
+    def tell(self, playing: bool) -> None:
+        """A file that has just been dropped, or one with new faults, deserves more than a passing word."""
+        while self._untold:
+            report = self._untold.pop(0)
+            if dropped := report.file in self._dropped:
+                self._dropped.remove(report.file)
+            new = _digest(report) not in self._app.settings.reported
+            faulty = bool(report.error or report.skipped)
+            in_full = (dropped or (new and faulty)) and not playing
+            if in_full:
+                self._app.push(ImportReport(self._app, report))
+            elif dropped or new or report.error or self._rescanned:
+                self._app.toast(report.summary(), "red" if report.error else "green")
+            if new and (in_full or not faulty):  # A toast does not list the faults, so they are still owed.
+                self._remember(report)
+
+    def _remember(self, report: Report) -> None:
+        settings = self._app.settings
+        settings.reported = (*settings.reported, _digest(report))[-MOST_REMEMBERED:]
+        self._app.settings_changed()
+
+
+def _digest(report: Report) -> str:
+    """By pack where there is one, since the kept copy of a dropped file may have been given another name."""
+    gist = (report.pack or report.file, report.loaded, report.skipped, report.error)
+    return sha256(msgspec.json.encode(gist)).hexdigest()[:12]
