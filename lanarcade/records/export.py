@@ -13,7 +13,7 @@ from typing import NamedTuple
 import platformdirs
 
 from ..home import home
-from .cells import as_text
+from ..spreadsheet import as_text
 from .database import RecordsError, read_matches, read_tape, records_file
 from .moves import MOVES, Played
 from .record import Record

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..games.steal_share.scoring import SHARE, Choice
+from ..spreadsheet import as_text
 from .referee import Terms
 
 
@@ -68,13 +69,7 @@ class Results:
         """The matrix: each row is what that entrant earned."""
         sheet = io.StringIO()
         writer = csv.writer(sheet, lineterminator="\n")
-        writer.writerow(["strategy", *map(_inert, self.names)])
+        writer.writerow(["strategy", *map(as_text, self.names)])
         for name, row in zip(self.names, self.matrix(), strict=True):
-            writer.writerow([_inert(name), *(f"{coins:.4f}".rstrip("0").rstrip(".") for coins in row)])
+            writer.writerow([as_text(name), *(f"{coins:.4f}".rstrip("0").rstrip(".") for coins in row)])
         return sheet.getvalue()
-
-
-def _inert(name: str) -> str:
-    """A spreadsheet would run `=name` as a formula, and where it splits cells at semicolons, `a;=name` too."""
-    parts = name.split(";")
-    return ";".join(f"'{part}" if part.lstrip(' "').startswith(tuple("=+-@")) else part for part in parts)

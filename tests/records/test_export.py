@@ -11,13 +11,13 @@ from lanarcade.games.catalogue import GAMES
 from lanarcade.games.three.model import Added
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import BeginParty, Leave
-from lanarcade.records.cells import as_text
 from lanarcade.records.database import RecordsError, append, read_matches, read_tape, records_file
 from lanarcade.records.export import default_export_path, export_csv
 from lanarcade.records.moves import MOVES
 from lanarcade.records.record import Billing
 from lanarcade.records.tape import Tape
 from lanarcade.server.people import lettered
+from lanarcade.spreadsheet import as_text
 from tests.events.crowd import Crowd, always, like_a_bot, points
 from tests.records.plays import PLAYS
 from tests.records.support import ANN, BOB, exported, install_format_1, record, recording, saved

@@ -86,6 +86,11 @@ def test_no_name_runs_as_a_formula(tmp_path):
     assert rows[0][1:] == [row[0] for row in rows[1:]] == ["'=1+1", "'@a,b;'-2"]
 
 
+def test_no_name_turns_into_a_number_or_a_date(tmp_path):
+    entrants = files(tmp_path, **{"007": "return 'SHARE'", "3-4": "return 'SHARE'"})
+    assert RoundRobin(entrants, Terms(1)).play().csv().splitlines()[0] == "strategy,'007,'3-4"
+
+
 def test_thieves_boom_and_then_starve():
     entrants = [Entrant(name) for name in ("always-share", "always-steal", "tit-for-tat")]
     results = RoundRobin(entrants, Terms(10)).play()
