@@ -2,6 +2,7 @@
 
 import logging
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -34,7 +35,7 @@ class StoredFile(Generic[ValueT]):
                     return msgspec.json.decode(data, type=self._kind)
                 self._writable = False
                 self._report(f"{self.path.name} is from a newer LAN Arcade, so it is neither read nor changed.")
-            except ValueError:
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
                 aside = self.path.with_name(f"{self.path.name}.damaged-{self.path.stat().st_mtime_ns}")
                 self.path.rename(aside)
                 self._report(f"{self.path.name} was damaged. It is kept as {aside.name}.")
@@ -57,6 +58,8 @@ class StoredFile(Generic[ValueT]):
             draft.replace(self.path)
         except OSError as error:
             self._report(f"Cannot save {self.path}: {error.strerror}.")
+            with suppress(OSError):
+                draft.unlink()
 
     def _report(self, problem: str) -> None:
         self.problem = problem
