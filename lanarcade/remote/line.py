@@ -92,9 +92,11 @@ class Line:
                 self.read(ANSWER_SECONDS)
             if not isinstance(message, answer):
                 raise ConnectionResetError
-        except (OSError, Ended) as error:
+        except Exception as error:
             self.socket.close()
-            raise error if isinstance(error, Ended) else _stranger(address) from None
+            if isinstance(error, OSError):
+                raise _stranger(address) from None
+            raise
         return message
 
 

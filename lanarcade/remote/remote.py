@@ -85,6 +85,9 @@ class Remote:
                 line = self._come_back()
         except Ended as ended:
             self._deliver(ended.closed)
+        except Exception as error:  # Whoever waits for the last message must not wait for ever.
+            self._deliver(Closed("internal", f"The connection failed at this end: {error}."))
+            raise
         finally:
             self._bell.close()
 
@@ -170,8 +173,8 @@ class Remote:
     def _flush(self, line: Line) -> None:
         while self._outbox:
             request = self._outbox.popleft()
-            if request.ref not in (None, _OWN_REF):
-                self._unanswered.add(request.ref or 0)
+            if request.ref is not None and request.ref != _OWN_REF:
+                self._unanswered.add(request.ref)
             if isinstance(request, Play) and request.move.prompted and request.match is not None:
                 self._last_move = request
             elif isinstance(request, Ping):

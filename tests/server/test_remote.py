@@ -52,6 +52,14 @@ def test_a_server_that_closes_says_so(server):
     assert drain(inbox)[-1].code == "closing"
 
 
+def test_a_request_that_cannot_be_sent_ends_the_visit_in_words(server, monkeypatch):
+    inbox, crashes = SimpleQueue(), SimpleQueue()
+    monkeypatch.setattr("threading.excepthook", crashes.put)
+    Remote(server.address, Hello(1, "Ann", password="caf\udce9"), inbox.put)  # As a Latin-1 environment gives it.
+    assert [message.code for message in drain(inbox)] == ["internal"]
+    assert crashes.get(timeout=PATIENCE).exc_type is UnicodeEncodeError
+
+
 def test_nobody_is_hosting():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
