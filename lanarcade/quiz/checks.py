@@ -1,5 +1,6 @@
 """What every question must satisfy, whatever format it came in."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -31,6 +32,14 @@ def clean(text: str) -> str:
         text = re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)  # A terminal's colour codes go whole.
         text = " ".join("".join(character for character in text if not is_control(character)).split())
     return unicodedata.normalize("NFC", text)
+
+
+def unescaped(text: str) -> str:
+    """With HTML's character references, such as `&amp;`, spelled out."""
+    try:
+        return html.unescape(text)
+    except ValueError:  # More digits than Python will read.
+        raise Unusable("a character reference is far too long") from None
 
 
 def quoted(text: str) -> str:

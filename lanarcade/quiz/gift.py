@@ -1,11 +1,10 @@
 """GIFT, Moodle's format: `::title:: text {=right ~wrong#feedback}`."""
 
-import html
 import re
 from functools import partial
 
 from ..games.library import Question
-from .checks import Entries, Unusable, checked
+from .checks import Entries, Unusable, checked, unescaped
 
 # Escaped characters wait as lone surrogates, which decoded text never holds, while the syntax is read.
 _SPECIAL = "~=#{}:\\"
@@ -81,4 +80,4 @@ def _plain(text: str, is_html: bool) -> str:
         raise Unusable("pictures and sounds cannot be shown")
     text = re.sub(r"</?(p|br|div|li)\b[^<>]*>", " ", text, flags=re.IGNORECASE)
     text = re.sub(r"<sup>", "^", text, flags=re.IGNORECASE)  # Otherwise 10 squared would read as 102.
-    return html.unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", text))
+    return unescaped(re.sub(r"</?[A-Za-z][^<>]*>", "", text))

@@ -1,13 +1,12 @@
 """Native JSON and Open Trivia DB's JSON."""
 
-import html
 import json
 import re
 from collections.abc import Sequence
 from functools import partial
 
 from ..games.library import Question
-from .checks import Entries, QuizError, Unusable, checked, checked_with_wrong, quoted, whole_number
+from .checks import Entries, QuizError, Unusable, checked, checked_with_wrong, quoted, unescaped, whole_number
 
 
 def found_in(text: str) -> str:
@@ -85,9 +84,9 @@ def _question(item: object) -> Question:
     text = _text(item.get("question"), "question")
     points = _text(item.get("points"), "points")
     if "incorrect_answers" in item:
-        right = html.unescape(_text(item.get("correct_answer"), "correct_answer"))
-        wrong = [html.unescape(choice) for choice in _texts(item["incorrect_answers"], "incorrect_answers")]
-        return checked_with_wrong(html.unescape(text), right, wrong, points)
+        right = unescaped(_text(item.get("correct_answer"), "correct_answer"))
+        wrong = [unescaped(choice) for choice in _texts(item["incorrect_answers"], "incorrect_answers")]
+        return checked_with_wrong(unescaped(text), right, wrong, points)
     choices = _unnumbered(_texts(item.get("choices"), "choices"))
     marked = item.get("correct")
     correct = set()

@@ -45,11 +45,15 @@ def entries(header: Header, rows: Rows, sheet: str = "") -> Entries:
     for number, cells in rows:
         row = [*map(clean, cells), *[""] * (header.width - len(cells))]
         has_content = any(row[column] for column in (header.question, header.correct, *header.choices))
-        if has_content and _role(row[header.correct]) + _role(row[header.question]) != "correctquestion":
+        if has_content and not _repeats_header(header, row):
             filled.append((number, row))
     habits = {"number"} if header.numbered else _habits(header, [row for _, row in filled])
     for number, row in filled:
         yield f"{sheet}row {number}", partial(_question, header, row, habits)
+
+
+def _repeats_header(header: Header, row: Sequence[str]) -> bool:
+    return _role(row[header.correct]) == "correct" and _role(row[header.question]) == "question"
 
 
 def _role(cell: str) -> str:

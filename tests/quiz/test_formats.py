@@ -108,6 +108,14 @@ def test_open_trivia_db():
     assert read_bytes(json.dumps({"results": [item]}).encode()).questions == (Question('"Up"?', ("Al", "Zé"), (1,)),)
 
 
+@pytest.mark.parametrize(
+    "shape", ['{"question": "TEXT", "correct_answer": "a", "incorrect_answers": ["b"]}', "[html]TEXT {=a ~b}"]
+)
+def test_an_endless_character_reference_is_refused_in_words(shape):
+    with pytest.raises(QuizError, match="character reference"):
+        read_bytes(shape.replace("TEXT", f"&#{'9' * 5000};").encode())
+
+
 def test_aiken_keeps_markup_and_survives_a_missing_answer():
     text = "Lost?\nA) x\nB) y\nA. A. Milne's <html> tag?\nA) <p>\nB) {=b}\nanswer: b"
     questions, skipped = read_bytes(text.encode())
