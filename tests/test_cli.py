@@ -76,6 +76,13 @@ def test_a_bad_flag_costs_one_line(words, culprit, capsys):
     assert culprit in line and "--help" in line
 
 
+def test_text_that_the_output_cannot_encode_is_replaced(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    with running("lanarcade", "quiz", question_file(tmp_path / "山.json", "Is it high?")) as process:
+        out, errors = process.communicate(timeout=PATIENCE)
+    assert out.endswith("?.json.\n") and not errors
+
+
 def test_a_port_in_use_costs_one_line():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

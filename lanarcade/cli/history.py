@@ -1,8 +1,6 @@
 """`lanarcade history`."""
 
 import argparse
-import io
-import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -35,8 +33,6 @@ def run(arguments: argparse.Namespace) -> int:
         lines = _report(arguments)
     except RecordsError as error:
         raise Mistake(str(error)) from None
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     print("\n".join(map(printable, lines)))
     return 0
 

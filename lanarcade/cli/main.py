@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -21,6 +22,8 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may be in a script that the output's encoding lacks.
+        sys.stdout.reconfigure(errors="replace")
     listing = "\n".join(f"  {name:<12}{about}" for name, about in COMMANDS.items())
     parser = Parser(
         prog="lanarcade",

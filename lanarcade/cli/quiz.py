@@ -25,7 +25,6 @@ def run(arguments: argparse.Namespace) -> int:
         raise Mistake(Report(file, "", 0, (), str(error)).summary()) from None
     if arguments.json:
         sys.stdout.buffer.write(native(questions).encode())  # JSON is UTF-8, whatever the terminal uses.
-    stream = sys.stderr if arguments.json else sys.stdout
-    text = "\n  ".join([Report(file, "", len(questions), skipped, "").summary(), *skipped])
-    print(text.encode(stream.encoding, "replace").decode(stream.encoding), file=stream)
+    summary = Report(file, "", len(questions), skipped, "").summary()
+    print(summary, *skipped, sep="\n  ", file=sys.stderr if arguments.json else sys.stdout)
     return 0

@@ -136,6 +136,7 @@ def _show(results: Results) -> None:
     for heading in ("Coins a match", "A round", "Shared", "Won-drew-lost"):
         table.add_column(heading, justify="right")
     for place, name, coins, shared, wins, draws, losses in results.standings():
+        # Replaced here, before the column is measured.
         shown = Text(name.encode(console.encoding, "replace").decode(console.encoding))
         figures = f"{coins:.1f}", f"{coins / terms.rounds:.3f}", f"{shared:.0%}", f"{wins}-{draws}-{losses}"
         table.add_row(str(place), shown, *figures, style="bold yellow" if place == 1 else None)

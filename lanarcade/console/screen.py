@@ -1,6 +1,5 @@
 """The one place where the console writes, so the one place where others' text is made harmless."""
 
-import io
 import sys
 
 from rich.cells import cell_len
@@ -25,8 +24,6 @@ class Screen:
     """Lines scroll by. On a terminal, a last line with the clock and the reply is redrawn in place below them."""
 
     def __init__(self) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
         self._output = _Output(soft_wrap=True, force_terminal=sys.stdout.isatty())
         self._live = self._output.is_terminal and not self._output.is_dumb_terminal
         self._drawn = Text()
