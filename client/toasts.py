@@ -19,6 +19,10 @@ class _Toast(NamedTuple):
     icon: str
     until: float
 
+    @property
+    def pinned(self) -> bool:
+        return self.until == math.inf
+
 
 class Toasts:
     def __init__(self) -> None:
@@ -27,7 +31,9 @@ class Toasts:
     def add(self, words: str, colour: str, now: float, topic: str = "", icon: str = "", pinned: bool = False) -> None:
         self.dismiss(topic or words)
         toast = _Toast(topic or words, words, colour, icon, math.inf if pinned else now + 3 + len(words) / 25)
-        self._toasts = [*self._toasts, toast][-MOST_SHOWN:]
+        self._toasts = [*(other for other in self._toasts if other.until > now), toast]
+        if len(self._toasts) > MOST_SHOWN:
+            self._toasts.remove(min(self._toasts[:-1], key=lambda other: other.pinned))  # The oldest that may go.
 
     def dismiss(self, topic: str) -> None:
         self._toasts = [toast for toast in self._toasts if toast.topic != topic]

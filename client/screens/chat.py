@@ -46,7 +46,8 @@ class ChatDrawer(Overlay):
         return [Field(FIELD, hint, self._draft, self._say, key="chat"), *emotes, Button(CLOSE, "×", self.back)]
 
     def handle(self, event: pygame.Event) -> bool:
-        outside = event.type == pygame.MOUSEBUTTONDOWN and not DRAWER.collidepoint(event.pos)
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        outside = clicked and not DRAWER.collidepoint(event.pos)
         if outside:
             self.back()
         return outside

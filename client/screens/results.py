@@ -13,9 +13,9 @@ from ..art import sprite
 from ..games.scene import Scene
 from ..scenery import backdrop
 
-HEADLINE = Rect(40, 22, 560, 40)
-PODIUM = Rect(12, 68, 300, 240)
-RECAP = Rect(324, 68, 304, 240)
+HEADLINE = Rect(40, 26, 560, 40)  # Below a toast.
+PODIUM = Rect(12, 72, 300, 240)
+RECAP = Rect(324, 72, 304, 240)
 _STEPS = ("gold", "slate", "orange")
 
 
@@ -30,6 +30,10 @@ class Finisher(NamedTuple):
 def has_won(match: MatchState) -> bool:
     """A spectator cheers for whoever won."""
     return match.outcome is not None and (match.seat is None or match.seat in match.outcome.winners)
+
+
+def victory(winners: list[str]) -> str:
+    return f"{look.listed(winners, 2)} {'win' if winners[1:] else 'wins'}!"
 
 
 def draw_results(canvas: Surface, scene: Scene[Any], age: float) -> None:
@@ -103,4 +107,4 @@ def _verdict(match: MatchState) -> str:
         return "YOU WIN!"
     if match.seat is not None and len(match.info.roster) == 2:
         return "YOU LOSE"
-    return f"{look.listed([match.person(seat).name for seat in winners], 2)} {'win' if winners[1:] else 'wins'}!"
+    return victory([match.person(seat).name for seat in winners])

@@ -3,10 +3,13 @@
 import pygame
 import pytest
 
+from lanarcade.client import look
 from lanarcade.client.games import deny_conquer, rps, steal_share, three, trivia
 from lanarcade.client.screens.chat import ChatDrawer
 from lanarcade.client.screens.match import YOUR_MOVE, MatchScreen
+from lanarcade.client.screens.results import HEADLINE
 from lanarcade.client.screens.table import TableScreen
+from lanarcade.client.toasts import TOP
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import Said
@@ -44,6 +47,30 @@ def test_toasts_hide_nothing_that_a_move_depends_on(window, server, game):
     covered = changed.get_bounding_rects()
     needed = [*NEEDED[game], *(widget.rect for widget in window.top.widgets())]
     assert covered and not [rect for rect in needed if rect.collidelistall(covered)]
+
+
+def test_a_toast_stands_clear_of_the_results_headline(window):
+    headline, toast = (pygame.Surface((640, 360), pygame.SRCALPHA) for _ in range(2))
+    look.headline(headline, "YOU WIN!", HEADLINE, scale=4)
+    window.app.toast("Bob has left.")
+    window.app.toasts.draw(toast, window.app.now, TOP)
+    assert toast.get_bounding_rect().bottom < headline.get_bounding_rect().top
+
+
+def test_a_pinned_toast_outlasts_any_number_of_others(window):
+    window.app.toasts.add("The link is down.", "red", window.app.now, pinned=True)
+    for letter in "abcd":
+        window.app.toast(letter)
+    assert window.toasts == ["The link is down.", "c", "d"]
+
+
+def test_the_wheel_does_not_close_the_chat(window, server):
+    window.join(server)
+    window.click("chat")
+    window.post(pygame.MOUSEBUTTONDOWN, pos=(0, 0), button=pygame.BUTTON_WHEELDOWN)
+    assert isinstance(window.top, ChatDrawer)
+    window.click_at((100, 200))
+    assert not isinstance(window.top, ChatDrawer)
 
 
 def test_the_rules_are_shown_before_and_during_a_match_that_starts_at_once(window, server):
