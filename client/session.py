@@ -9,8 +9,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lanarcade.protocol.address import Address
-from lanarcade.protocol.messages import Accepted, Closed, Message, Refused, Said, Table, Unseated, Welcome
-from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Ping, Request, SitOut, Watch
+from lanarcade.protocol.messages import Accepted, Closed, Lobby, Message, Refused, Said, Table, Unseated, Welcome
+from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Ping, Rename, Request, SitOut, Watch
 from lanarcade.remote.mirror import Mirror
 from lanarcade.remote.remote import CaughtUp, Reconnecting, Remote
 
@@ -52,6 +52,7 @@ class _Backlog:
 class Session:
     def __init__(self, app: App, ticket: Ticket, heard: Callable[[Message], None]) -> None:
         self.mirror = Mirror()
+        self.name = app.name  # On this server, where a host or an event may have asked for another.
         self.chat: deque[Said] = deque(maxlen=100)
         self.catching_up = False  # While true, the mirror is half restored. A CaughtUp is heard next.
         self._chat_table: int | None = None
@@ -77,6 +78,8 @@ class Session:
             self._claim = request
         elif isinstance(request, SitOut):
             self._sitting_out = request.out
+        elif isinstance(request, Rename):
+            self.name = request.name  # A watcher is sent no list that would show it.
         if refused:
             ref = next(self._refs)
             self._on_refusal[ref] = refused
@@ -127,7 +130,13 @@ class Session:
         elif isinstance(message, Refused):
             self._on_refusal.pop(-1 if message.ref is None else message.ref, self.complain)(message)
         elif self.mirror.apply(message, arrived):
+            self._note_name(message)
             self._heard(message)
+
+    def _note_name(self, message: Message) -> None:
+        if isinstance(message, Lobby | Table):
+            people = message.people if isinstance(message, Lobby) else message.members
+            self.name = next((one.name for one in people if one.player == self.mirror.welcome.player), self.name)
 
     def _resume(self) -> None:
         """The server keeps a seat through a failed link. Anything less must be asked for again."""

@@ -16,7 +16,7 @@ from ..qr import qr_code
 from ..scenery import backdrop
 from ..screen import LIVELY, STILL, TICKING
 from ..screens.dialogs import Choice, Dialog, Prompt
-from ..screens.results import HEADLINE, PODIUM, RECAP, Finisher, draw_podium
+from ..screens.results import HEADLINE, PODIUM, RECAP, Finisher, draw_podium, victory
 from ..screens.room import Room, draw_rules
 from ..widgets.buttons import Button, back_button
 from ..widgets.field import Draft
@@ -34,7 +34,7 @@ SIDE = Rect(424, 168, 208, 150)
 ADDRESS = Rect(428, 186, 200, 24)
 CODE = Rect(477, 212, 102, 102)
 FOOT = Rect(8, 326, 624, 26)
-FINAL_FOOT = Rect(12, 318, 616, 34)
+FINAL_FOOT = Rect(8, 324, 624, 30)
 
 
 class EventScreen(Room):
@@ -112,7 +112,7 @@ class EventScreen(Room):
         look.header(canvas, event.title.upper(), stage)
         hidden = ": NAMES ARE HIDDEN UNTIL THE END" * self.anonymous
         heading = f"STANDINGS, IN {event.unit.upper()}S{hidden}"
-        look.panel(canvas, STANDINGS.inflate(0, -6 * (event.phase == "over")), title=heading)
+        look.panel(canvas, STANDINGS, title=heading)
         rows = Rect(STANDINGS.x + 4, STANDINGS.y + 21, STANDINGS.w - 8, STANDINGS.h - 27)
         draw_standings(canvas, rows, self._scroll.shown(self._standings()), self.mirror.welcome.player)
         self._draw_next(canvas)
@@ -120,7 +120,7 @@ class EventScreen(Room):
         if self._inviting():
             self._draw_invitation(canvas)
         elif event.share_rates:
-            draw_share_rates(canvas, SIDE.inflate(0, -6 * (event.phase == "over")), event.share_rates)
+            draw_share_rates(canvas, SIDE, event.share_rates)
         elif game and event.phase != "over":
             look.panel(canvas, SIDE, title=game.title.upper())
             draw_rules(canvas, game, Rect(SIDE.x + 8, SIDE.y + 22, SIDE.w - 16, SIDE.h - 26))
@@ -174,8 +174,7 @@ class EventScreen(Room):
         canvas.blit(backdrop("podium"))
         motion.confetti(canvas, age)
         winners = [one.person.name for one in event.standings if one.place == 1]
-        verdict = f"{look.listed(winners, 2)} {'win' if winners[1:] else 'wins'}!" if winners else "NOBODY PLAYED"
-        look.headline(canvas, verdict, HEADLINE, scale=4)
+        look.headline(canvas, victory(winners) if winners else "NOBODY PLAYED", HEADLINE, scale=4)
         if event.standings:
             area = PODIUM if event.share_rates else PODIUM.union(RECAP).inflate(-180, 0)
             draw_podium(canvas, area, [_finisher(one, event.unit, me) for one in self._standings()], age)
@@ -206,9 +205,10 @@ class EventScreen(Room):
     def _ask_name(self) -> None:
         self._asked = True
         words = "The host wants everyone's real name for this event."
-        rename = self.visit.session.send
-        draft = Draft(longest=LONGEST_NAME)
-        self.app.push(Prompt(self.app, "YOUR REAL NAME", words, draft, lambda name: rename(Rename(checked_name(name)))))
+        self.app.push(Prompt(self.app, "YOUR REAL NAME", words, Draft(longest=LONGEST_NAME), self._give_name))
+
+    def _give_name(self, name: str) -> None:
+        self.visit.session.send(Rename(checked_name(name)))
 
     def _export(self) -> None:
         from ..records.export import export

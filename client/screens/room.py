@@ -87,8 +87,8 @@ class Room(Screen):
             app.push(Prompt(app, "HOST SECRET", words, Draft(secret=True), lambda it: session.send(ClaimHost(it))))
 
     def _open_settings(self) -> None:
-        app = self.app
-        app.push(SettingsScreen(app, lambda: self.visit.session.send(Rename(app.name, app.settings.avatar))))
+        session = self.visit.session
+        self.app.push(SettingsScreen(self.app, session.name, lambda name, avatar: session.send(Rename(name, avatar))))
 
 
 def draw_rules(canvas: Surface, game: GameInfo, area: Rect) -> None:

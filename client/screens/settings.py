@@ -30,11 +30,12 @@ DONE = Rect(260, 318, 120, 30)
 
 
 class SettingsScreen(Screen):
-    def __init__(self, app: App, renamed: Callable[[], object] = lambda: None) -> None:
+    def __init__(self, app: App, name: str, changed: Callable[[str, str], object] = lambda *_: None) -> None:
+        """`name` is the one in use, and is not saved unless it is edited. `changed` hears a new name or avatar."""
         super().__init__(app)
-        self._renamed = renamed
-        self._before = (app.name, app.settings.avatar)
-        self._draft = Draft(app.name, LONGEST_NAME)
+        self._changed = changed
+        self._name, self._avatar = name, app.settings.avatar
+        self._draft = Draft(name, LONGEST_NAME)
 
     def widgets(self) -> list[Widget]:
         settings = self.app.settings
@@ -67,14 +68,15 @@ class SettingsScreen(Screen):
         text.paragraph(canvas, note, NOTE, "lilac")
 
     def closed(self) -> None:
+        name, avatar = self._name, self.app.settings.avatar
         try:
-            if self._draft.value != self.app.name:
-                self.app.name = self.app.settings.name = checked_name(self._draft.value)
+            if self._draft.value != name:
+                name = self.app.name = self.app.settings.name = checked_name(self._draft.value)
         except Refusal as refusal:
-            self.app.toast(f"{refusal.reason} You are still {self.app.name}.", "red")
-        if self._before != (self.app.name, self.app.settings.avatar):
+            self.app.toast(f"{refusal.reason} You are still {name}.", "red")
+        if (name, avatar) != (self._name, self._avatar):
             self.app.settings_changed()
-            self._renamed()
+            self._changed(name, avatar)
 
     def _wear(self, avatar: str) -> None:
         self.app.settings.avatar = avatar

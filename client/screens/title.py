@@ -129,4 +129,4 @@ class Title(Screen):
         self.app.push(RecordsScreen(self.app))
 
     def _open_settings(self) -> None:
-        self.app.push(SettingsScreen(self.app))
+        self.app.push(SettingsScreen(self.app, self.app.name))

@@ -122,6 +122,19 @@ def test_a_student_gives_a_name_plays_sits_out_and_returns(window, arcade):
     window.reaches(LobbyScreen)
 
 
+def test_a_real_name_outlasts_a_change_of_avatar(window, arcade):
+    crowd = Crowd(arcade, 0)
+    window.app.settings.avatar, nickname = "fox", window.app.name
+    window.join(arcade)
+    crowd.lesson(real_names=True)
+    window.dialog("YOUR REAL NAME")
+    window.enter("Ann Abel")
+    reach(window, "countdown")
+    window.click("settings", "owl", "DONE")
+    window.until(lambda: window.mirror.standing.person.avatar == "owl")
+    assert (window.mirror.standing.person.name, window.app.settings.name) == ("Ann Abel", nickname)
+
+
 def test_the_projector_leaves_its_table_for_the_standings_and_the_share_rate(window, arcade, drawn):
     crowd = Crowd(arcade, 4)
     arcade.match("steal-share")
