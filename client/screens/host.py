@@ -30,6 +30,13 @@ FIRST_RULE = Rect(376, 57, 248, 20)
 TABLES = Rect(368, 162, 264, 160)
 FIRST_TABLE = Rect(372, 181, 256, 26)
 EVENT = Rect(8, 328, 624, 26)
+_CLOSING_COSTS = {
+    "steal-share": "A player who has yet to choose is given SHARE. Missing two rounds running forfeits the match.",
+    "deny-conquer": "This game has no rounds, so the match ends now, on the present scores.",
+    "trivia": "The question closes. Anyone who has not answered gets nothing for it.",
+    "rps": "A duellist who has not thrown leaves the table.",
+    "three": "The player whose turn it is loses the match.",
+}
 
 
 class HostScreen(Screen):
@@ -116,12 +123,20 @@ class HostScreen(Screen):
         return partial(self._send, request)
 
     def _nudge(self, table: Listing) -> None:
-        nudge = self._sending(Nudge(table.table))
-        if table.running:
-            words = "The timer runs out now. In a game that has no rounds, that ends the match."
-            self.app.push(Dialog(self.app, "CLOSE THE ROUND?", words, Choice("WAIT"), Choice("CLOSE IT", nudge, "red")))
-        else:
-            nudge()
+        if not table.running:
+            self._send(Nudge(table.table))
+            return
+        game = self._mirror.games.get(table.game)
+        who = look.listed(list(table.names), 4) if table.players == len(table.names) else f"{table.players} players"
+        cost = _CLOSING_COSTS.get(table.game, "The timer runs out now, for anyone who has not moved.")
+        words = f"{game.title if game else table.game}: {who}.\n\n{cost}"
+        close = Choice("CLOSE IT", partial(self._close_round, table.table), "red")
+        self.app.push(Dialog(self.app, "CLOSE THE ROUND?", words, Choice("WAIT"), close))
+
+    def _close_round(self, table: int) -> None:
+        """The match may have ended while the host was being asked, and then a nudge would start another."""
+        if any(listing.table == table and listing.running for listing in self._mirror.lobby.tables):
+            self._send(Nudge(table))
 
     def _ask_name(self, person: Person) -> None:
         def rename(name: str) -> None:

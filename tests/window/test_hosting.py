@@ -9,7 +9,7 @@ from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match import MatchScreen
 from lanarcade.games.steal_share.model import Choose, RoundScored
 from lanarcade.protocol.messages import Closed, Welcome
-from lanarcade.protocol.requests import VERSION, Chat, Configure, Hello, Ready
+from lanarcade.protocol.requests import VERSION, Chat, Configure, Hello, Ready, RenamePlayer
 from tests.window.driver import Driver
 
 HEADER = "question,a,b,c,d,e,f,answer\n"
@@ -101,6 +101,35 @@ def test_closing_a_stalled_round(host, server):
     ann.play(Choose(1, "STEAL"))
     host.click("CLOSE ROUND", "CLOSE IT")
     assert ann.expect(RoundScored).late == (False, True)
+
+
+def test_closing_a_round_names_the_table_and_the_cost_in_that_game(host, server):
+    server.match("deny-conquer")
+    host.click("CLOSE ROUND")
+    assert host.top.message.startswith("Deny and Conquer: Player 1 and Player 2.")
+    assert "match ends" in host.top.message
+
+
+def test_closing_a_round_does_not_start_a_rematch_if_the_match_ended_meanwhile(host, server):
+    ann, bob = server.match("steal-share", rounds=1)
+    host.click("CLOSE ROUND")
+    for player in (ann, bob):
+        player.play(Choose(1, "SHARE"))
+    bob.outcome()
+    bob.do(Ready())
+    host.until(lambda: not host.mirror.lobby.tables[0].running)
+    host.click("CLOSE IT", "Chat")
+    host.until(lambda: host.mirror.house.muted)
+    bob.do(Ready(False))  # A running match would refuse it.
+
+
+def test_a_player_whom_the_host_has_renamed_can_change_avatar(window, server):
+    window.app.settings.avatar = "fox"
+    window.join(server)
+    server.host().do(RenamePlayer(window.mirror.welcome.player, "Annie"))
+    window.until(lambda: "Annie" in [person.name for person in window.mirror.lobby.people])
+    window.click("settings", "owl", "DONE")
+    window.until(lambda: ("Annie", "owl") in [(person.name, person.avatar) for person in window.mirror.lobby.people])
 
 
 def drop(window, file, content):
