@@ -47,12 +47,18 @@ def _drop_down(app: App, dial: Dial, value: Value, change: Change, anchor: Rect)
         for stop, reading in dial.stops
     ]
     if dial.limits and dial.limits[1] - dial.limits[0] >= len(dial.stops):
-        prompt = Prompt(app, dial.label.upper(), dial.demand(), Draft(str(value), 8), partial(_typed, dial, change))
+        draft = Draft(str(value).removesuffix(".0"), 8)
+        prompt = Prompt(app, dial.label.upper(), dial.demand(), draft, partial(_typed, dial, change))
         choices.append(Choice("Other…", partial(app.push, prompt)))
     app.push(Menu(app, anchor, choices))
 
 
 def _typed(dial: Dial, change: Change, typed: str) -> None:
-    if not typed.strip().isdecimal() or not dial.allows(int(typed)):
-        raise Refusal("bad_option", "That is not a whole number in that range.")
-    change(dial.key, int(typed))
+    whole = all(limit % 1 == 0 for limit in dial.limits or ())
+    try:
+        value = int(typed) if whole else float(typed)
+    except ValueError:
+        value = None
+    if value is None or not dial.allows(value):
+        raise Refusal("bad_option", f"That is not a {'whole number' if whole else 'number'} in that range.")
+    change(dial.key, value)

@@ -61,6 +61,22 @@ def test_options_are_stepped_chosen_and_typed(owner, server):
     assert (rival.table.options["rounds"], rival.table.options["coins"]) == (1, 50)
 
 
+def test_a_time_can_be_typed_with_a_fraction_and_a_count_cannot(owner):
+    def type_in(label, typed):
+        open_dial(owner, label)
+        owner.click("Other…")
+        offered = owner.widget("field").draft.value
+        owner.enter(typed)
+        return offered
+
+    type_in("Time to move", "45")
+    owner.until(lambda: owner.mirror.table.options["move_time"] == 45)
+    assert type_in("Time to move", "2.5") == "45"
+    owner.until(lambda: owner.mirror.table.options["move_time"] == 2.5)
+    type_in("Lone thief", "2.5")
+    assert isinstance(owner.top, Prompt)
+
+
 def test_only_the_owner_is_offered_the_options(window, server):
     window.sit_with(server, "steal-share")
     assert [widget.enabled for widget in window.top.widgets() if widget.name == "Rounds"] == [False]
