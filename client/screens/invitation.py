@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from lanarcade.protocol.messages import COLOURS, Person, Welcome
 from lanarcade.protocol.requests import PORT
 
-from .. import look
+from .. import look, text
 
 
 def short(address: str) -> str:
@@ -15,10 +15,18 @@ def short(address: str) -> str:
     return address.removesuffix(f":{PORT}")
 
 
-def why_no_address(welcome: Welcome) -> str:
+def draw_no_address(canvas: Surface, area: Rect, welcome: Welcome, scale: int = 1) -> None:
+    """Whoever reads this is on the server's own computer, since no other can reach it."""
     if welcome.offline:
-        return "The host is on no network. Connect it to Wi-Fi, a hotspot or a cable, and the address appears."
-    return "This server is open only to this computer."
+        title, words = (
+            "NO NETWORK",
+            "Connect this computer to Wi-Fi, a hotspot or a cable, and its address appears here.",
+        )
+    else:
+        title, words = "NOT SHARED", "This server was started for this computer only."
+    upper, lower = look.grid(area, 1, 2, 0)
+    look.headline(canvas, title, upper, "orange", 2 * scale)
+    text.paragraph(canvas, words, lower, "mist", scale=scale, align="center")
 
 
 def draw_crowd(canvas: Surface, row: Rect, people: Sequence[Person], total: int, me: str = "") -> None:

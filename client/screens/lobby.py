@@ -16,7 +16,7 @@ from ..widgets.buttons import Button, back_button
 from ..widgets.scroll import Scroll
 from ..widgets.widget import Widget
 from .dialogs import Choice, Dialog
-from .invitation import draw_crowd, short, why_no_address
+from .invitation import draw_crowd, draw_no_address, short
 from .room import Room, draw_rules
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class LobbyScreen(Room):
             text.paragraph(canvas, words, TABLES.inflate(-20, -20), "lilac", align="center", middle=True)
         self._draw_invitation(canvas)
         look.panel(canvas, ROOM, title="THE WHOLE ROOM")
-        if len(self._room_buttons()) == 1:
+        if not (self._event_is_on() or self.mirror.house.host):
             words = "The host can start a party or a class event. Until then, pick any game."
             text.paragraph(canvas, words, PARTY.union(LESSON), "lilac", align="center", middle=True)
         draw_crowd(canvas, CROWD, self.mirror.lobby.people, self.mirror.lobby.online, self.mirror.welcome.player)
@@ -94,15 +94,17 @@ class LobbyScreen(Room):
         text.write(canvas, state, (row.x + 256, row.centery), colour, anchor="midleft")
 
     def _draw_invitation(self, canvas: Surface) -> None:
-        look.panel(canvas, INVITE, edge="teal", title="FRIENDS JOIN AT")
+        look.panel(
+            canvas, INVITE, edge="teal", title="FRIENDS JOIN AT" if self.visit.address else "FRIENDS CANNOT JOIN"
+        )
         if not self.visit.address:
-            words = why_no_address(self.mirror.welcome)
-            text.paragraph(canvas, words, INVITE.inflate(-40, -20), "mist", align="center", middle=True)
+            draw_no_address(canvas, INVITE.inflate(-24, -40).move(0, 6), self.mirror.welcome)
             return
         text.fit(canvas, short(self.visit.address), ADDRESS, "cyan", scale=2, align="center")
         look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)
-        port = self.visit.address.rpartition(":")[2]
-        words = f"Press JOIN, or scan with a phone. In a browser, end it with :{port}"
+        words = "Press JOIN, or scan with a phone."
+        if unshown := self.visit.address.removeprefix(short(self.visit.address)):
+            words += f" In a browser, end it with {unshown}"
         text.paragraph(canvas, words, Rect(CODE.right + 4, CODE.y, 94, 68), "mist", align="center", middle=True)
 
     def attended_game(self) -> GameInfo | None:
@@ -118,10 +120,13 @@ class LobbyScreen(Room):
             look.panel(canvas, ROOM, title=game.title.upper())
             draw_rules(canvas, game, Rect(ROOM.x + 8, ROOM.y + 20, ROOM.w - 14, ROOM.h - 22))
 
+    def _event_is_on(self) -> bool:
+        return self.mirror.event is not None and self.mirror.event.phase != "over"
+
     def _room_buttons(self) -> list[Widget]:
-        app, session, event = self.app, self.visit.session, self.mirror.event
+        app, session = self.app, self.visit.session
         widgets: list[Widget] = []
-        if event and event.phase != "over":
+        if self._event_is_on():
             widgets.append(Button(PARTY, "TO THE EVENT", self._rejoin_event, "orange", scale=2))
         elif self.mirror.house.host:
             widgets.append(Button(PARTY, "PARTY", lambda: app.push(PartySetup(app, session)), "orange", scale=2))

@@ -11,14 +11,15 @@ from ..scenery import backdrop
 from ..screen import STILL
 from ..widgets.buttons import Button, back_button
 from ..widgets.widget import Widget
-from .invitation import draw_crowd, why_no_address
+from .invitation import draw_crowd, draw_no_address
 from .room import Room
 
 BOARD = Rect(16, 92, 608, 156)
 CODE = Rect(22, 96, 148, 148)
 WORDS = Rect(178, 104, 440, 132)
 OTHER_ADDRESS = Rect(536, 4, 100, 20)
-ROWS = (Rect(8, 304, 624, 48), Rect(8, 252, 624, 48))
+BACK_ROW, FRONT_ROW = Rect(8, 252, 624, 48), Rect(8, 304, 624, 48)
+IN_A_ROW = 10
 DWELL_SECONDS = 4  # Between matches, long enough to read the address.
 
 
@@ -55,11 +56,11 @@ class ProjectorScreen(Room):
         if self.visit.address:
             self._draw_invitation(canvas)
         else:
-            words = why_no_address(self.mirror.welcome)
-            text.paragraph(canvas, words, BOARD.inflate(-80, -20), "mist", scale=2, align="center", middle=True)
+            draw_no_address(canvas, BOARD.inflate(-80, -20), self.mirror.welcome, scale=2)
         guests = [person for person in self.mirror.lobby.people if person.player != self.mirror.welcome.player]
-        draw_crowd(canvas, ROWS[1], guests[:10], len(guests[:10]))
-        draw_crowd(canvas, ROWS[0], guests[10:], max(self.mirror.lobby.online - 11, 0))
+        first, rest = guests[:IN_A_ROW], guests[IN_A_ROW:]
+        draw_crowd(canvas, BACK_ROW, first, len(first))
+        draw_crowd(canvas, FRONT_ROW, rest, max(self.mirror.lobby.online - 1 - IN_A_ROW, 0))
 
     def _draw_invitation(self, canvas: Surface) -> None:
         look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)

@@ -2,7 +2,9 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
+from lanarcade.client import text
 from lanarcade.client.screens.chat import ChatDrawer
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match import MatchScreen
@@ -100,6 +102,20 @@ def test_the_projector_goes_to_each_match_and_comes_back(window, server, monkeyp
     window.reaches(ProjectorScreen)
     window.click("back")
     window.reaches(LobbyScreen)
+
+
+@pytest.mark.parametrize(
+    ("addresses", "ending"),
+    [(("192.0.2.7:7373",), "end it with :7373"), (("192.0.2.7:7374",), "with a phone."), ((), "address appears here.")],
+)
+def test_the_invitation_says_only_what_the_address_lacks(window, server, monkeypatch, addresses, ending):
+    window.join(server)
+    window.mirror.welcome = replace(window.mirror.welcome, addresses=addresses, offline=not addresses)
+    written = []
+    monkeypatch.setattr(text, "paragraph", lambda _, words, *__, **___: written.append(words))
+    window.app.pointer = (-1, -1)
+    window.picture()
+    assert any(words.endswith(ending) for words in written)
 
 
 def test_a_full_queue_offers_a_new_table(window):
