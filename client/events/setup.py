@@ -10,7 +10,7 @@ from lanarcade.events.lesson import LessonOptions
 from lanarcade.games.catalogue import checked_options
 from lanarcade.games.options import Value, dials_of
 from lanarcade.games.trivia.model import TriviaOptions
-from lanarcade.protocol.messages import GameInfo
+from lanarcade.protocol.messages import GameInfo, Person
 from lanarcade.protocol.requests import BeginClass, BeginParty, Request, SitOut
 
 from .. import look, text
@@ -36,6 +36,10 @@ START = Rect(416, 246, 216, 52)
 CROWD = Rect(8, 308, 624, 48)
 
 
+def _can_play(person: Person) -> bool:
+    return not (person.classic or person.away or person.sits_out)
+
+
 class _Setup(Screen):
     title: str
     heading: str
@@ -56,7 +60,7 @@ class _Setup(Screen):
     def busy(self) -> int:
         """How many are in a match, and so would miss the start."""
         lobby = self._mirror.lobby
-        here = {one.name for one in lobby.people if not (one.classic or one.away or one.sits_out)}
+        here = {one.name for one in lobby.people if _can_play(one)}
         # A listing names only its first few. Names are unique, and a table's own bots are not in the lobby.
         return sum(
             len(here.intersection(table.names)) + table.players - len(table.names)
@@ -67,8 +71,7 @@ class _Setup(Screen):
     @property
     def players(self) -> int:
         me = self._mirror.welcome.player
-        others = [one for one in self._mirror.lobby.people if one.player != me]
-        return sum(not (one.classic or one.away or one.sits_out) for one in others) + self._playing
+        return sum(_can_play(one) for one in self._mirror.lobby.people if one.player != me) + self._playing
 
     def widgets(self) -> list[Widget]:
         ready = self.request() is not None and self.players > 0
@@ -135,7 +138,10 @@ class PartySetup(_Setup):
         return widgets + super().widgets()
 
     def _toggle(self, name: str) -> None:
-        (self._playlist.remove if name in self._playlist else self._playlist.append)(name)
+        if name in self._playlist:
+            self._playlist.remove(name)
+        else:
+            self._playlist.append(name)
 
     def _paint_game(self, game: GameInfo, canvas: Surface, face: Rect, touch: Touch) -> None:
         chosen = game.name in self._playlist
