@@ -8,9 +8,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from lanarcade.protocol.address import Address, parse_address
+
+PATIENCE = 30
 
 
 class Usage(NamedTuple):
@@ -46,28 +48,39 @@ class Served(NamedTuple):
     classic: Address  # Where it speaks classic Steal or Share.
 
 
+def environment(home: str, display: str) -> dict[str, str]:
+    quiet = {"SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    return os.environ | quiet | {"LANARCADE_HOME": home, "LANARCADE_PASSWORD": "", "DISPLAY": display}
+
+
 @contextmanager
-def running(*command: str, **environment: str) -> Iterator[subprocess.Popen[str]]:
+def running(*command: str, log: IO[str] | None = None, display: str = "") -> Iterator[subprocess.Popen[str]]:
     """With a per-user folder of its own, and stopped afterwards."""
     with tempfile.TemporaryDirectory() as home:
-        env = os.environ | {"LANARCADE_HOME": home, "LANARCADE_PASSWORD": ""} | environment
-        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as child:
+        env, errors = environment(home, display), log or subprocess.DEVNULL
+        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=errors, text=True) as child:
             try:
                 yield child
             finally:
                 child.terminate()
+                try:
+                    child.wait(PATIENCE)
+                finally:
+                    child.kill()
 
 
 @contextmanager
-def arcade(*flags: str) -> Iterator[Served]:
-    """The real server as `lanarcade serve` runs it, records and all."""
+def arcade(*flags: str, log: IO[str] | None = None) -> Iterator[Served]:
+    """The real server as `lanarcade serve` runs it, records and all. It must stop cleanly."""
     shut = ("--deny-conquer-port=off", "--trivia-port=off")
     free = ("127.0.0.1", "0", "--steal-share-port=0", "--three-port=0")
-    with running(sys.executable, "-m", "lanarcade", "serve", *free, *shut, *flags) as server:
+    with running(sys.executable, "-m", "lanarcade", "serve", *free, *shut, *flags, log=log) as server:
         assert server.stdout
         _, address, ports = (server.stdout.readline() for _ in range(3))
         classic = int(ports.split("steal-share ")[1].split(",")[0])
         yield Served(server.pid, parse_address(address), Address("127.0.0.1", classic))
+    if server.returncode:
+        raise ChildProcessError("The server did not stop cleanly.")
 
 
 @contextmanager

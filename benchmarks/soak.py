@@ -4,15 +4,12 @@ python -m benchmarks.soak [--seconds 300] [--bots 200]
 """
 
 import argparse
-import os
 import socket
-import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -24,7 +21,7 @@ from lanarcade.games.catalogue import GAMES
 from lanarcade.games.library import Library
 from lanarcade.games.options import Value
 from lanarcade.protocol import requests
-from lanarcade.protocol.address import Address, parse_address
+from lanarcade.protocol.address import Address
 from lanarcade.protocol.codec import decode_message, encode
 from lanarcade.protocol.framing import Lines
 from lanarcade.protocol.messages import Closed, Update
@@ -32,10 +29,9 @@ from lanarcade.quiz.shelf import built_in
 from lanarcade.remote.mirror import Mirror
 from lanarcade.server.config import Limits
 
-from .processes import Usage, usage
+from .processes import PATIENCE, Usage, arcade, usage
 
 PACE = 0.3
-PATIENCE = 30
 LEVEL = 0.05  # How much memory may still grow from the third quarter of the run to the fourth.
 SEAT_SECONDS = Limits().seat_seconds
 SHORT: dict[str, dict[str, Value]] = {
@@ -167,22 +163,9 @@ def main() -> int:
     arguments = parser.parse_args()
     if not Path("/proc/self/statm").exists():
         parser.error("it measures the server through /proc, so it needs Linux")
-    command = [sys.executable, "-m", "lanarcade", "serve", "127.0.0.1", "0", "--no-classic", "--no-announce"]
-    with tempfile.TemporaryDirectory() as home, (Path(home) / "soak.log").open("w+") as log:
-        env = os.environ | {"LANARCADE_HOME": home, "LANARCADE_PASSWORD": ""}
-        with subprocess.Popen([*command, f"--pace={PACE}"], env=env, stdout=subprocess.PIPE, stderr=log) as server:
-            try:
-                assert server.stdout
-                server.stdout.readline()
-                address = parse_address(server.stdout.readline().decode())
-                faults = soak(server.pid, address, arguments.seconds, arguments.bots)
-                server.terminate()
-                with suppress(subprocess.TimeoutExpired):
-                    server.wait(PATIENCE)
-                if server.returncode != 0:
-                    faults.append("The server did not stop cleanly.")
-            finally:
-                server.kill()
+    with tempfile.TemporaryFile("w+") as log:
+        with arcade(f"--pace={PACE}", log=log) as server:
+            faults = soak(server.pid, server.address, arguments.seconds, arguments.bots)
         log.seek(0)
         _, crashed, rest = log.read().partition("Traceback")
     if crashed:

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from .figure import Figure
-from .processes import arcade, running, screen, share_of_a_core
+from .processes import arcade, environment, running, screen, share_of_a_core
 
 ROOT = Path(__file__).resolve().parent.parent
 STARTS = 15
@@ -25,7 +25,6 @@ print({OPEN.decode()!r}, flush=True)
 """
 # The window turns OpenGL off under X11, which SDL's default does not. This is the bare script doing the same.
 LEAN = f"import os; os.environ['SDL_FRAMEBUFFER_ACCELERATION'] = '0'{BARE}"
-QUIET = {"SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 
 
 def busiest_screen() -> Iterator[Figure]:
@@ -33,7 +32,7 @@ def busiest_screen() -> Iterator[Figure]:
     with (
         screen() as display,
         arcade() as server,
-        running(*frames, str(server.address), DISPLAY=display, **QUIET) as child,
+        running(*frames, str(server.address), display=display) as child,
     ):
         assert child.stdout
         seconds, name = max((float(line.split()[0]), line.split(maxsplit=1)[1].strip()) for line in child.stdout)
@@ -48,7 +47,7 @@ def still_screen() -> Iterator[Figure]:
     with (
         screen() as display,
         arcade() as server,
-        running(*window, str(server.address), DISPLAY=display, **QUIET) as one,
+        running(*window, str(server.address), display=display) as one,
     ):
         time.sleep(4)
         share = share_of_a_core(one.pid, 9)
@@ -57,10 +56,10 @@ def still_screen() -> Iterator[Figure]:
     yield Figure("A still screen (the lobby)", f"{share:.1%} of a core", "under 2%", share < 0.02)
 
 
-def seconds_to_open(command: list[str], environment: dict[str, str]) -> float:
+def seconds_to_open(command: list[str], env: dict[str, str]) -> float:
     ours, theirs = pty.openpty()
     began = time.perf_counter()
-    with subprocess.Popen(command, env=environment, stdin=theirs, stdout=theirs, stderr=theirs) as child:
+    with subprocess.Popen(command, env=env, stdin=theirs, stdout=theirs, stderr=theirs) as child:
         os.close(theirs)
         said = b""
         while OPEN not in said:
@@ -76,8 +75,7 @@ def start_up() -> Iterator[Figure]:
     subprocess.run([launcher, "--help"], stdout=subprocess.DEVNULL, check=True)  # Sets up, if need be.
     commands = ([launcher, "--verbose"], *([str(ROOT / ".venv/bin/python"), "-c", script] for script in (BARE, LEAN)))
     with screen() as display, tempfile.TemporaryDirectory() as home:
-        environment = os.environ | QUIET | {"DISPLAY": display, "LANARCADE_HOME": home}
-        turns = [[seconds_to_open(command, environment) for command in commands] for _ in range(STARTS)]
+        turns = [[seconds_to_open(command, environment(home, display)) for command in commands] for _ in range(STARTS)]
     ours, bare, lean = (median(column) for column in zip(*turns, strict=True))
     measured = f"{ours * 1e3:.0f} ms, {ours / bare:.2f}× a bare script's {bare * 1e3:.0f} ms"
     measured += f" ({ours / lean:.2f}× its {lean * 1e3:.0f} ms without OpenGL)"
