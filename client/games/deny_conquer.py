@@ -70,7 +70,7 @@ class DenyConquerScene(Scene[DenyConquerView]):
         self._opened = 0.0
 
     def awaits_me(self) -> bool:
-        return not self.view.open
+        return self.seat not in self.view.gone and not self.match.outcome  # A spectator hears the countdown too.
 
     def happen(self, update: Update) -> None:
         super().happen(update)

@@ -112,6 +112,13 @@ def test_a_player_is_told_of_a_move_that_waits_behind_another_screen(window, ser
     assert window.find("STEAL")
 
 
+def test_a_painter_is_told_that_the_race_goes_on_behind_the_chat(window, server):
+    play(window, server, "deny-conquer")
+    window.until(lambda: window.view.open)
+    window.click("chat")
+    window.until(lambda: YOUR_MOVE in window.toasts)
+
+
 def test_a_press_meant_for_the_last_round_does_not_dismiss_the_result(window, server, monkeypatch):
     monkeypatch.setattr("lanarcade.client.screens.match.SETTLE_SECONDS", 1000)
     rival = play(window, server, "steal-share", rounds=1)
