@@ -47,7 +47,7 @@ def frames_of(tape: bytes) -> list[Frame]:
         stream = zlib.decompressobj()
         try:
             frames += decoder.decode_lines(stream.decompress(tape))
-        except zlib.error as error:
+        except (zlib.error, msgspec.DecodeError) as error:
             raise ValueError(error) from None
         if not stream.eof:
             raise ValueError("the tape is cut short")
