@@ -51,8 +51,6 @@ class Move(Struct, frozen=True, tag=wire_name):
 class Event(Struct, frozen=True, tag=wire_name):
     # A light event is too frequent to send a view with. Clients apply it with `View.after`.
     light: ClassVar[bool] = False
-    # No classic protocol can tell of it, and the next view makes it redundant.
-    cosmetic: ClassVar[bool] = False
 
 
 class Left(Event, frozen=True):

@@ -22,8 +22,6 @@ class Audience:
 
     def show(self, events: tuple[Event, ...], now: float) -> None:
         """One update to each viewer. It has a view unless there are events and all of them are light."""
-        if len(events) == 1 and events[0].cosmetic and all(peer.classic for peer in self.viewers):
-            return
         if events and all(event.light for event in events):
             public = Update(self._match_id, events)
             for peer in self.viewers:

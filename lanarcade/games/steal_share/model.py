@@ -52,7 +52,6 @@ class RoundOpened(Event, frozen=True):
 
 
 class Committed(Event, frozen=True):
-    cosmetic: ClassVar[bool] = True
     seat: int
 
 
