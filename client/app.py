@@ -17,6 +17,7 @@ from .toasts import Toasts
 FRAME = 1 / 60
 # SDL cannot sleep until input comes, so it is asked: often while someone is there, seldom when not.
 BUSY_POLL, IDLE_POLL, IDLE_AFTER = 0.004, 0.04, 2.0
+NOWHERE: Point = (-1, -1)
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -28,7 +29,7 @@ class App:
         self.display = Display(self.settings.fullscreen)
         self.profile = Profile(resumes=True)
         self.now = self.last_input = time.monotonic()
-        self.pointer: Point = (-1, -1)
+        self.pointer = NOWHERE
         self.screens: list[Screen] = []
         self.toasts = Toasts()
         self.running = True
@@ -37,6 +38,7 @@ class App:
         self._jobs: Queue[Callable[[], object]] = Queue()
         self._stale = True
         self._drawn = 0.0
+        self._clicked: Screen | None = None
         if self._settings_file.problem:
             self.toast(self._settings_file.problem)
 
@@ -51,6 +53,8 @@ class App:
     def push(self, screen: Screen) -> None:
         if self.screens:
             self.screens[-1].handle(pygame.Event(pygame.WINDOWFOCUSLOST))
+        if not screen.overlay:
+            self.pointer = NOWHERE  # Whatever turns up under a resting mouse has not been pointed at.
         self.screens.append(screen)
 
     def remove(self, screen: Screen) -> None:
@@ -136,10 +140,14 @@ class App:
         if event.type in _MOUSE:
             event.pos = self.pointer = self.display.to_canvas(event.pos)
         elif event.type == pygame.WINDOWLEAVE:
-            self.pointer = (-1, -1)
+            self.pointer = NOWHERE
         elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
             self.display.forget()
         top = self.screens[-1]
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            before, self._clicked = self._clicked, top
+            if getattr(event, "clicks", 1) == 2 and top is not before:
+                return  # The rest of a double-click that was meant for the screen before.
         key = event.key if event.type == pygame.KEYDOWN else None
         if event.type == pygame.QUIT:
             self.on_quit()

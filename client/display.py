@@ -29,7 +29,9 @@ class Display:
     def __init__(self, fullscreen: bool) -> None:
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
         os.environ.setdefault("SDL_IME_SHOW_UI", "1")
-        os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "lanarcade")
+        os.environ.setdefault("SDL_MOUSE_DOUBLE_CLICK_RADIUS", "4")  # SDL's 32 spans neighbouring buttons.
+        # A dock finds the menu entry by this name. Importing pygame has set it to the script's.
+        os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "lanarcade"
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         try:
             pygame.display.init()

@@ -78,6 +78,7 @@ def evening(folder):
     with contextlib.ExitStack() as stack:
         host, guest = Desk(stack, folder, "Host", "1280x768"), Desk(stack, folder, "Guest", "701x421")
         host.take_focus()
+        assert host.xdotool("search", "--class", "^lanarcade$"), "A dock needs this name to find the menu entry."
         guest.take_focus()
         host.click("HOST")
         guest.click("JOIN")
