@@ -9,7 +9,6 @@ from pygame import Rect, Surface
 from lanarcade.events.lesson import LessonOptions
 from lanarcade.games.catalogue import checked_options
 from lanarcade.games.options import Value, dials_of
-from lanarcade.games.trivia.model import TriviaOptions
 from lanarcade.protocol.messages import GameInfo, Person
 from lanarcade.protocol.requests import BeginClass, BeginParty, Request, SitOut
 
@@ -109,8 +108,6 @@ class PartySetup(_Setup):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session, playing=True)
         self._playlist = list(self._mirror.games)
-        quiz = TriviaOptions()
-        self._quiz: dict[str, Value] = {"questions": quiz.questions, "pack": quiz.pack}
         self._changed: dict[str, Value] = {}  # Whatever the host leaves alone is the server's to decide.
 
     def request(self) -> Request | None:
@@ -132,8 +129,8 @@ class PartySetup(_Setup):
             for slot, game in zip(look.grid(CARDS, len(games), 1), games.values(), strict=True)
         ]
         if "trivia" in self._playlist:
-            values = self._quiz | self._changed
-            dials = [dial for dial in games["trivia"].dials if dial.key in values]
+            values = games["trivia"].defaults | self._changed
+            dials = [dial for dial in games["trivia"].dials if dial.key in ("questions", "pack")]
             widgets += dial_column(self.app, PARTY_DIAL, dials, values, self._changed.__setitem__)
         return widgets + super().widgets()
 

@@ -65,7 +65,8 @@ class HostScreen(Screen):
         widgets.append(Button(FIRST_RULE.move(0, 69), pardon, self._sending(Pardon()), enabled=bool(house.bans)))
         for row, table in self._table_rows():
             slot, label = Rect(row.right - 92, row.y + 3, 90, 20), "CLOSE ROUND" if table.running else "START NOW"
-            widgets.append(Button(slot, label, partial(self._nudge, table), "orange", key=f"nudge {table.table}"))
+            nudge, possible = partial(self._nudge, table), table.running or not table.event
+            widgets.append(Button(slot, label, nudge, "orange", key=f"nudge {table.table}", enabled=possible))
         widgets += self._players.buttons(PLAYERS.right - 2, PLAYERS.y + 1, len(lobby.people))
         for button in self._tables.buttons(TABLES.right - 2, TABLES.y + 1, len(lobby.tables)):
             button.key = f"tables {button.label}"
@@ -94,7 +95,9 @@ class HostScreen(Screen):
             look.rounded(canvas, "dusk", row)
             look.place(canvas, look.game_art("badge", table.game), midleft=(row.x + 4, row.centery))
             text.fit(canvas, ", ".join(table.names), Rect(row.x + 24, row.y + 1, 136, 13))
-            state = "Playing" if table.running else f"{table.ready} of {table.players} ready"
+            state = (
+                "Playing" if table.running else "Finished" if table.event else f"{table.ready} of {table.players} ready"
+            )
             text.fit(canvas, state, Rect(row.x + 24, row.y + 13, 136, 12), "lilac")
         if not self._mirror.lobby.tables:
             text.fit(canvas, "No tables yet.", TABLES, "lilac", align="center")

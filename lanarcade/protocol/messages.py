@@ -78,6 +78,7 @@ class GameInfo(Struct, frozen=True):
     picks: tuple[int, ...]
     pick_unit: str
     bots: tuple[BotInfo, ...]
+    defaults: dict[str, Value]  # The options with which this server's new tables start.
 
 
 class Catalogue(Message, frozen=True):
@@ -110,6 +111,7 @@ class Listing(Struct, frozen=True):
     running: bool
     open: bool
     standard: bool  # Its options are the defaults, so Quick play may lead here.
+    event: bool = False  # It belongs to a live event, which alone starts its matches.
 
 
 class Lobby(Message, frozen=True):

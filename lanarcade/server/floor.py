@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from itertools import count
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ..bots.catalogue import BOTS, find_bot
 from ..games.catalogue import GAMES, AnyGame, find_game, make_options
@@ -35,7 +35,6 @@ class Floor:
         keep: Callable[[Record], object],
     ) -> None:
         self.pace = config.pace
-        self.restock(library)
         self.post = post
         self.keep = keep
         self.tables: dict[int, Table] = {}
@@ -45,6 +44,7 @@ class Floor:
         self._defaults = {
             name: make_options(game, config.defaults.get(name, {}), library) for name, game in GAMES.items()
         }
+        self.restock(library)
         self._matches: dict[Table, Match] = {}  # Those running, even if their table has closed.
         self.classic = ClassicSeating(self.tables, self._defaults, self.new_table)
 
@@ -62,7 +62,9 @@ class Floor:
 
     def restock(self, library: Library) -> None:
         self.library = library
-        self.catalogue = Catalogue(tuple(_describe(game, library) for game in GAMES.values()))
+        self.catalogue = Catalogue(
+            tuple(_describe(game, library, self._defaults[game.name]) for game in GAMES.values())
+        )
 
     def listings(self) -> tuple[Listing, ...]:
         """Open tables first, so that a busy server still shows somewhere to sit."""
@@ -169,9 +171,11 @@ class Floor:
         return not table.booking and table.options == self._defaults[table.game.name]
 
 
-def _describe(game: type[AnyGame], library: Library) -> GameInfo:
+def _describe(game: type[AnyGame], library: Library, defaults: Options) -> GameInfo:
     bots = tuple(BotInfo(kind.name, kind.title, kind.about, kind.avatar) for kind in BOTS[game.name])
-    return GameInfo(game.name, game.title, game.card, game.dials(library), game.picks, game.pick_unit, bots)
+    return GameInfo(
+        game.name, game.title, game.card, game.dials(library), game.picks, game.pick_unit, bots, asdict(defaults)
+    )
 
 
 def _require_free(player: Player) -> None:

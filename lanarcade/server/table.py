@@ -245,6 +245,7 @@ class Table:
             self.running,
             self.is_open,
             standard,
+            bool(self.booking),
         )
 
     def _changed(self) -> None:

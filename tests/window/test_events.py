@@ -18,7 +18,7 @@ from lanarcade.protocol.requests import SitOut
 from tests.events.conftest import held  # noqa: F401 - a fixture
 from tests.events.crowd import Crowd, points
 from tests.lan.proxy import Proxy
-from tests.support import Client
+from tests.support import Arcade, Client
 
 
 @pytest.fixture
@@ -238,3 +238,28 @@ def test_the_big_screen_shows_latecomers_the_code_and_says_why_names_are_hidden(
     reach(window, "playing")
     assert shown.anonymous
     assert not codes
+
+
+def test_a_party_shows_the_servers_own_trivia_options(window):
+    with Arcade(defaults={"trivia": {"questions": 3}}) as arcade:
+        take_the_controls(window, arcade)
+        window.click("PARTY")
+        assert window.widget("Questions").reading == "3"
+
+
+def test_the_host_is_not_offered_a_start_for_an_events_finished_table(window, arcade, monkeypatch):
+    monkeypatch.setattr("lanarcade.server.director.RESULT_SECONDS", 1e9)
+    crowd = Crowd(arcade, 2)
+    take_the_controls(window, arcade)
+    window.top.visit.session.send(SitOut())
+    window.until(lambda: sum(one.sits_out for one in window.mirror.lobby.people) == 2)
+    crowd.lesson(rounds=1)
+    crowd.steer("skip")
+    crowd.seated()
+    reach(window, "playing")
+    window.click("controls")
+    window.widget("CLOSE ROUND")
+    for player in crowd.players:
+        player.play(Choose(1, "SHARE"))
+    window.until(lambda: not window.mirror.lobby.tables[0].running)
+    assert window.find("nudge 1") is None
