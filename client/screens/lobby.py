@@ -43,7 +43,7 @@ class LobbyScreen(Room):
         self._scroll = Scroll(5)
 
     def widgets(self) -> list[Widget]:
-        widgets = self.game_cards(CARDS, self._quick_play)
+        widgets = self.game_cards(CARDS, self._choose)
         widgets.append(Button(NEW_TABLE, "+ NEW TABLE", lambda: self.choose_game(NEW_TABLE, Create), "green"))
         for row, listing in self._rows():
             table = listing.table
@@ -90,7 +90,9 @@ class LobbyScreen(Room):
         text.fit(canvas, game.title if game else listing.game, Rect(row.x + 25, row.y, 190, 13), bold=True)
         text.fit(canvas, ", ".join(listing.names), Rect(row.x + 25, row.y + 11, 200, 13), "mist")
         text.write(canvas, f"{listing.players}/{listing.seats}", (row.x + 250, row.centery), anchor="midright")
-        state, colour = ("Playing", "pink") if listing.running else ("Waiting", "lime")
+        state, colour = (
+            ("Playing", "pink") if listing.running else ("Finished", "lilac") if listing.event else ("Waiting", "lime")
+        )
         text.write(canvas, state, (row.x + 256, row.centery), colour, anchor="midleft")
 
     def _draw_invitation(self, canvas: Surface) -> None:
@@ -140,6 +142,17 @@ class LobbyScreen(Room):
         if not self.mirror.house.host or self.mirror.standing:
             self.visit.session.send(SitOut(False))
         self.visit.usher.follow_event(True)
+
+    def _choose(self, game: GameInfo) -> None:
+        """Quick play passes over a table with options of its own, where a friend may well be waiting."""
+        tables = [table for table in self.mirror.lobby.tables if table.game == game.name and table.open]
+        if not tables or any(table.standard for table in tables):
+            self._quick_play(game)
+            return
+        words = f"A table with options of its own has a free seat: {look.listed(list(tables[0].names))}."
+        join = Choice("JOIN IT", self.sending(Join(tables[0].table)), "green")
+        apart = Choice("NEW TABLE", lambda: self._quick_play(game))
+        self.app.push(Dialog(self.app, game.title.upper(), words, join, apart))
 
     def _quick_play(self, game: GameInfo) -> None:
         def refused(refusal: Refused) -> None:

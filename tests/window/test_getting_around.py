@@ -201,3 +201,12 @@ def test_a_server_that_vanishes_without_a_word_is_explained(window, server, take
         window.reaches(LobbyScreen)
         taken_port.close()
     assert "connection to the server was lost" in window.dialog("DISCONNECTED").message
+
+
+@pytest.mark.parametrize(("answer", "table"), [("JOIN IT", 1), ("NEW TABLE", 2)])
+def test_a_games_card_offers_a_friends_table_that_has_options_of_its_own(window, server, answer, table):
+    server.table("deny-conquer", 1, seats=8)
+    window.join(server)
+    window.widget("join 1")
+    window.click("deny-conquer", answer)
+    assert window.reaches(TableScreen).table.table == table
