@@ -15,6 +15,7 @@ LINE = font.LINE
 _ELLIPSIS = "…"
 _NEVER_STARTS_A_LINE = "、。，．！？：；）」』ー"
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+_THICKEST_TRIM = 3  # Larger letters get half a dot of outline and shadow. A whole one would blot out their shape.
 # Lines of more pixels than this are drawn afresh each time, so that the cache stays small.
 _KEPT_AREA = 40_000
 
@@ -37,7 +38,7 @@ def write(
 ) -> pygame.Rect:
     """Draw one line with its `anchor`, a Rect point such as "center", at `pos`.
 
-    Returns the line's box. An outline and a shadow each reach `scale` pixels beyond it.
+    Returns the line's box. An outline and a shadow each reach up to `scale` pixels beyond it.
     """
     box = pygame.Rect(0, 0, width(text, scale, bold), LINE * scale)
     setattr(box, anchor, pos)
@@ -181,13 +182,14 @@ def _image(text: str, colour: str, scale: int, bold: bool, shadow: str | None, o
     letters = font.render(text, colour, scale, bold)
     image = pygame.Surface(letters.get_rect().inflate(3 * scale, 3 * scale).size, pygame.SRCALPHA)
     spread = _AROUND if outline else [(0, 0)]
-    for name, offset in ((shadow, 2), (outline, 1)):
+    reach = scale if scale <= _THICKEST_TRIM else scale // 2
+    for name, offset in ((shadow, 1), (outline, 0)):
         if name:
             silhouette = letters.copy()
             silhouette.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
             silhouette.fill(PALETTE[name], special_flags=pygame.BLEND_RGB_ADD)
             for x, y in spread:
-                image.blit(silhouette, ((x + offset) * scale, (y + offset) * scale))
+                image.blit(silhouette, (scale + (x + offset) * reach, scale + (y + offset) * reach))
     image.blit(letters, (scale, scale))
     return image
 

@@ -156,7 +156,11 @@ class EventScreen(Room):
             title, figure, note = "REAL NAMES, PLEASE", str(len(waiting)), "still to type a name"
         elif event.phase == "playing":
             playing = sum(one.playing for one in event.standings)  # An anonymous event does not say.
-            title, figure, note = "UNDER WAY", str(playing or "GO"), "still playing" if playing else ""
+            title, figure, note = (
+                "UNDER WAY",
+                str(playing or "…"),
+                "still playing" if playing else "Wait for the others.",
+            )
         look.panel(canvas, NEXT, edge="teal", title=title)
         if event.games:
             look.place(canvas, look.game_art("game", event.games[event.stage]), center=(NEXT.x + 44, NEXT.y + 50))

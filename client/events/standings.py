@@ -1,5 +1,6 @@
 """The table of standings and the share-rate chart, legible from the back of a room."""
 
+import math
 from collections.abc import Sequence
 
 import pygame
@@ -11,7 +12,7 @@ from .. import look, text
 from ..art import PALETTE, sprite
 
 # For a number of players: columns, rows.
-_LAYOUTS = ((6, (1, 6)), (12, (2, 6)), (22, (2, 11)), (36, (3, 12)), (45, (3, 15)))
+_LAYOUTS = ((6, (1, 6)), (8, (1, 8)), (12, (2, 6)), (22, (2, 11)), (36, (3, 12)), (45, (3, 15)))
 MOST_SHOWN = _LAYOUTS[-1][0]
 
 
@@ -19,6 +20,7 @@ def draw_standings(canvas: Surface, area: Rect, standings: Sequence[Standing], m
     columns, rows = next(layout for most, layout in _LAYOUTS if min(len(standings), MOST_SHOWN) <= most)
     cells = look.grid(area, columns, rows, 2 if rows < 15 else 1)
     best = max((one.points for one in standings), default=0)
+    rows = min(math.ceil(len(standings) / columns), rows)  # Columns of even length.
     for index, standing in enumerate(standings[:MOST_SHOWN]):
         _draw_row(canvas, cells[index % rows * columns + index // rows], standing, standing.person.player == me, best)
 
@@ -31,7 +33,7 @@ def _draw_row(canvas: Surface, row: Rect, standing: Standing, mine: bool, best: 
     place = Rect(row.x + 1, row.y, 13 * scale, row.h)
     text.fit(canvas, str(standing.place) if best else "", place, "yellow", scale=scale, align="right")
     left = place.right + 3
-    if row.h > 32:
+    if row.h >= 30:
         mood = "thinking" if standing.playing else "smug" if standing.place == 1 and best else "idle"
         left = look.place(canvas, look.portrait(person, mood), bottomleft=(left, row.bottom - 2)).right + 3
     right = text.write(

@@ -133,6 +133,7 @@ class Exhibit(NamedTuple):
     title: str
     about: str
     action: Callable[[], object]
+    tag: str = ""
 
 
 class Gallery(Overlay):
@@ -180,3 +181,4 @@ def _paint_exhibit(exhibit: Exhibit, canvas: Surface, face: Rect, touch: Touch) 
     mood = "happy" if touch.hovered or touch.focused else "idle"
     look.place(canvas, look.face(exhibit.avatar, mood, 2, "blue"), midtop=(face.centerx, face.y + 5))
     text.fit(canvas, exhibit.title, Rect(face.x + 2, face.bottom - 16, face.w - 4, 14), align="center")
+    look.caption(canvas, exhibit.tag.upper(), Rect(face.x, face.bottom - 29, face.w, 13), "yellow")

@@ -17,7 +17,6 @@ from ..screen import LIVELY, STILL, TICKING
 from ..widgets.buttons import Button, back_button
 from ..widgets.widget import Widget
 from .dialogs import Dialog
-from .invitation import short
 from .results import draw_results, has_won
 from .room import FIRST_TOOL, Room
 
@@ -89,7 +88,7 @@ class MatchScreen(Room):
             return
         draw_results(canvas, self.scene, self._results_age())
         if self.visit.usher.projecting and self.visit.address:
-            look.caption(canvas, f"Join in at {short(self.visit.address)}", INVITATION, "cyan")
+            look.caption(canvas, f"Join in at {self.visit.address}", INVITATION, "cyan")
             return
         members = self.mirror.table.members if self.mirror.table else ()
         if eager := [member.name for member in members if member.ready and not member.bot]:

@@ -31,6 +31,7 @@ OTHER_GAME = Rect(422, 233, 204, 20)
 TIP = Rect(432, 186, 184, 36)
 PICK = Rect(416, 264, 216, 30)
 READY = Rect(416, 300, 216, 52)
+_LEVELS = {"easy": 1, "normal": 2, "hard": 3}
 # For a number of seats: columns, rows, and the size of the characters.
 _LAYOUTS = ((2, (2, 1, 3)), (3, (3, 1, 3)), (4, (4, 1, 2)), (8, (4, 2, 2)), (15, (5, 3, 1)), (32, (8, 4, 1)))
 
@@ -164,7 +165,11 @@ class TableScreen(Room):
                 self.visit.session.send(RemoveBot(sitting.player))
             self.visit.session.send(AddBot(name))
 
-        exhibits = [Exhibit(bot.avatar, bot.title, bot.about, partial(seat, bot.name)) for bot in self.game.bots]
+        bots = sorted(self.game.bots, key=lambda bot: _LEVELS.get(bot.name, 0))
+        exhibits = [
+            Exhibit(bot.avatar, bot.title, bot.about, partial(seat, bot.name), bot.name if bot.name in _LEVELS else "")
+            for bot in bots
+        ]
         extras = [Choice("REMOVE THE BOT", self.sending(RemoveBot(sitting.player)), "red")] if sitting else []
         self.app.push(Gallery(self.app, "CHOOSE A BOT", exhibits, *extras))
 
