@@ -6,11 +6,15 @@ from tests.web.ann import UNHURRIED
 from tests.web.phone import PATIENCE, Phone, chromium, new_handset
 
 
-@pytest.fixture
-def server():
+def patient_arcade(**overrides):
     """It waits for a slow browser as long as the tests do."""
     defaults = dict.fromkeys(("steal-share", "trivia", "rps", "three"), UNHURRIED)
-    with Arcade(defaults=defaults, limits=Limits(hello_seconds=PATIENCE, silent_seconds=PATIENCE)) as arcade:
+    return Arcade(defaults=defaults, limits=Limits(hello_seconds=PATIENCE, silent_seconds=PATIENCE), **overrides)
+
+
+@pytest.fixture
+def server():
+    with patient_arcade() as arcade:
         yield arcade
 
 

@@ -28,8 +28,19 @@ _OVERFLOW = """async (width) => {
 CUT_OFF = """async (width) => {
     await document.fonts.ready;
     do await new Promise(requestAnimationFrame); while (innerWidth !== width);
+    await new Promise(requestAnimationFrame); // The page fits the question in a frame of its own.
     return [...document.querySelectorAll(".question, .answers")]
         .filter((one) => one.scrollHeight > one.clientHeight + 1).map((one) => `${one.className} at ${width}`);
+}"""
+# The header's buttons that a toast lies over.
+UNDER_TOASTS = """async (width) => {
+    do await new Promise(requestAnimationFrame); while (innerWidth !== width);
+    for (const animation of document.querySelector(".toasts").getAnimations({ subtree: true })) animation.finish();
+    const toasts = [...document.querySelectorAll(".toast")].map((one) => one.getBoundingClientRect());
+    return [...document.querySelectorAll("header button")].filter((one) => {
+        const { left, right, top, bottom } = one.getBoundingClientRect();
+        return toasts.some((it) => it.left < right && left < it.right && it.top < bottom && top < it.bottom);
+    }).map((one) => `${one.ariaLabel ?? one.textContent} at ${width}`);
 }"""
 
 
@@ -107,6 +118,26 @@ class Phone:
                 return
             self.page.keyboard.press("Tab")
         pytest.fail(f"Tab never reaches {name}.")
+
+    def back(self):
+        self.page.evaluate("void setTimeout(() => history.back())")
+
+    def lose_link(self):
+        """It stays down until it is mended. A dial that failed would be logged as an error."""
+        self.page.evaluate("import('/visit.js').then(({ visit: { link } }) => { link.dial = () => {}; link.fail(); })")
+        self.sees("Reconnecting…")
+
+    def mend_link(self):
+        self.page.evaluate("import('/visit.js').then(({ visit: { link } }) => { delete link.dial; link.dial(); })")
+        expect(self.page.get_by_text("Reconnecting…")).to_have_count(0)
+
+    def hold_toasts(self):
+        """From now on none goes away, so that a slow test cannot miss one."""
+        self.page.evaluate("""import('/visit.js').then(({ visit }) => {
+            const held = new Set();
+            const set = (toasts) => toasts.forEach((one) => held.add(one));
+            Object.defineProperty(visit, "toasts", { get: () => [...held], set });
+        })""")
 
     def set_lifecycle(self, state):
         self._screen.send("Page.setWebLifecycleState", {"state": state})

@@ -3,6 +3,7 @@
 import contextlib
 import socket
 
+import pytest
 from playwright.sync_api import expect
 
 from lanarcade.games.deny_conquer.model import Claim, Lock, Paint
@@ -71,6 +72,7 @@ def test_an_anonymous_event_lists_every_stranger(server, phone):
     [opponent] = [one for one in others if one.sees(bool) and one.table.table == table]
     opponent.play(Choose(1, "SHARE"))
     phone.sees("Others are still playing.")
+    phone.sees("Stay here for the podium.")
     expect(phone.page.locator(".standings .name")).to_have_text(["Guest", "Somebody", "Somebody", "Somebody"])
     assert phone.faults() == []
 
@@ -159,9 +161,18 @@ def test_a_keyboard_alone_plays_and_keeps_its_place(server, open_tab):
     phone.sees("QUICK PLAY")
 
 
-def test_the_longest_question_is_read_without_scrolling(server, phone):
-    words = "Which of the following statements about networks is right and why " * 12
-    server.server.restock({"Long": [Question(words[:700], tuple(f"{n} {words}"[:160] for n in range(6)), (0,))]})
+@pytest.mark.parametrize(
+    ("words", "length", "answer_length"),
+    [
+        ("Which of the following statements about networks is right and why ", 700, 160),
+        ("次のうち正しいものはどれ", 125, 8),
+    ],
+    ids=["longest", "wide"],
+)
+def test_a_long_question_is_read_without_scrolling(server, phone, words, length, answer_length):
+    words *= 12
+    choices = tuple(f"{number} {words}"[:answer_length] for number in range(6))
+    server.server.restock({"Long": [Question(words[:length], choices, (0,))]})
     probe = server.player("Bob")
     probe.until(lambda mirror: any("Long" in dict(dial.stops) for dial in mirror.games["trivia"].dials))
     against_ann(server, phone, "trivia", questions=1, pack="Long")

@@ -16,12 +16,8 @@ from lanarcade.games.three.model import Automatic, right_addition
 from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.messages import AVATARS, COLOURS, Said
 from lanarcade.protocol.requests import BeginClass, Chat, Create, Eject, Ready, Rename, SetPassword, Steer
-from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann
+from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann, guest_in_lobby
 from tools import make_web_font
-
-
-def guest_in_lobby(client):
-    return client.until(lambda mirror: [one for one in mirror.lobby.people if one.name == "Guest"])[0]
 
 
 def test_steal_or_share_goes_on_through_a_reload_and_a_lost_link(server, phone):

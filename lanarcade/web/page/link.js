@@ -10,7 +10,10 @@ const REDIAL_MS = [300, 600, 1200, 2500];
 const PROMPTED = ["choose", "answer", "throw", "add"];
 
 export class Link {
-  /** `deliver` gets each message, and also `link_down` and, once any kept seat is announced, `caught_up`. */
+  /**
+   * `hello()` gives the name, avatar and password for each dial. `deliver` gets each message, and also `link_down`
+   * and, once any kept seat is announced, `caught_up`.
+   */
   constructor(hello, deliver) {
     Object.assign(this, { hello, deliver, socket: null, up: false, ended: false, failures: 0, refs: 0 });
     this.unanswered = new Map();
@@ -23,7 +26,6 @@ export class Link {
     const sent = { ...request, ref: ++this.refs };
     const repeatable = PROMPTED.includes(request.move?.type);
     if (repeatable) this.lastMove = sent;
-    if (request.type === "rename") Object.assign(this.hello, { name: request.name, avatar: request.avatar });
     if (this.up) {
       this.unanswered.set(sent.ref, repeatable ? { refused } : { refused, lost: refused });
       this.transmit(sent);
@@ -43,7 +45,7 @@ export class Link {
   dial() {
     this.hangUp();
     const socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws`);
-    socket.onopen = () => this.transmit({ type: "hello", version: VERSION, ...this.hello, ...credentials() });
+    socket.onopen = () => this.transmit({ type: "hello", version: VERSION, ...this.hello(), ...credentials() });
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = () => this.fail();
     this.socket = socket;

@@ -22,7 +22,6 @@ export const mirror = {
   welcome: null,
   games: new Map(),
   lobby: { tables: [], people: [], online: 0 },
-  house: {},
   event: null,
   table: null,
   match: null,
@@ -50,9 +49,8 @@ export const mirror = {
       case "catalogue":
         this.games = new Map(message.games.map((game) => [game.name, game]));
         break;
-      case "house":
       case "lobby":
-        this[message.type] = message;
+        this.lobby = message;
         break;
       case "live_event":
         this.event = { ...message, starts: now() + message.seconds };

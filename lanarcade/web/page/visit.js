@@ -43,7 +43,7 @@ export function enter(password = thisTab.get("password") ?? "") {
   if (visit.link && !visit.link.ended) return;
   thisTab.set("password", password);
   visit.closed = null;
-  visit.link = new Link({ ...visit.profile, password }, hear);
+  visit.link = new Link(() => ({ ...visit.profile, password }), hear);
 }
 
 export function keepProfile(profile) {
@@ -95,17 +95,36 @@ function turnedAway(closed) {
   if (closed.code === "wrong_password") thisTab.set("password", null);
 }
 
+let tableBeforeWelcome = null;
+
+function caughtUp() {
+  if (!mirror.table) {
+    visit.seenMatch = null; // A server that has restarted numbers its matches afresh.
+    if (visit.inside && tableBeforeWelcome) toast("You are back, but your place at the table was not kept.");
+  }
+  tableBeforeWelcome = null;
+  Object.assign(visit, { inside: true, catchingUp: false, linkDown: false });
+  thisTab.set("inside", true);
+}
+
+/** Unless they choose otherwise, those who have a part in an event follow it to its podium. */
+function noticeEvent({ event, phase }, isNew) {
+  if (visit.following.has(event) || !mirror.standing || phase === "over") return;
+  visit.following.set(event, true);
+  // A result that was up before the event began would hide its countdown.
+  if (isNew && mirror.match?.outcome) visit.seenMatch = mirror.match.info.match;
+}
+
 function hear(message) {
-  const before = mirror.table;
+  const { table, event } = mirror;
   if (!mirror.apply(message)) return;
   switch (message.type) {
     case "welcome":
       visit.catchingUp = true;
+      tableBeforeWelcome ??= table;
       break;
     case "caught_up":
-      Object.assign(visit, { inside: true, catchingUp: false, linkDown: false });
-      thisTab.set("inside", true);
-      if (!mirror.table) visit.seenMatch = null; // A server that has restarted numbers its matches afresh.
+      caughtUp();
       break;
     case "link_down":
       Object.assign(visit, { catchingUp: false, linkDown: true });
@@ -123,11 +142,11 @@ function hear(message) {
     case "said":
       overhear(message);
       break;
-    case "live_event": // Unless they choose otherwise, those who have a part in an event follow it to its podium.
-      if (!visit.following.has(message.event) && mirror.standing && message.phase !== "over") visit.following.set(message.event, true);
+    case "live_event":
+      noticeEvent(message, message.event !== event?.event);
       break;
     case "table":
-      if (before && message.members.length > before.members.length) play("join");
+      if (table && message.members.length > table.members.length) play("join");
       break;
     case "update":
       visit.onUpdate(message);

@@ -178,12 +178,14 @@ export class DenyConquer extends Scene {
 
   /** A finger hides the cell that it paints, so the cell is shown here too. */
   brush() {
-    const left = Math.ceil(this.view.open ? this.match.timeLeft : 0);
-    const clock = h("small.clock", sprite("clock"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
+    const { open } = this.view;
+    const left = Math.ceil(this.match.timeLeft);
+    const clock = h("small.clock", { class: !open && "unseen" }, sprite("clock"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
     if (this.seat === null) return h(".brush", h("b", "WATCHING"), clock);
     const person = this.person(this.seat);
     const paint = this.drawing?.paint ?? 0n;
-    const advice = !this.drawing ? "Press a free cell." : coverage(paint) > 0.5 ? "Enough! Let go." : "Scribble!";
+    let advice = open ? "Press a free cell." : "Get ready…";
+    if (this.drawing) advice = coverage(paint) > 0.5 ? "Enough! Let go." : "Scribble!";
     return h(".brush", { class: colourOf(person) }, this.paint(person, paint),
       h(".column", h("b.tag", emblem(person), `YOU ARE ${colourOf(person).toUpperCase()}`), this.meter(paint),
         h(".row", h("small", { role: "status" }, advice), clock)));

@@ -10,8 +10,18 @@ const COLOURS = ["blue", "orange", "purple", "teal", "yellow", "plum"]; // With 
 const LETTERS = "ABCDEF";
 const DESKS = 4;
 const LAST_REVEAL_SECONDS = 2.5;
+const LONG_QUESTION = 325; // In characters.
+const QUESTION_SIZES = [3, 2.4, 1.8, 1.5, 1.2];
 
-const bulk = (length, long) => (length > 2.5 * long ? "longest" : length > long && "long");
+const bulk = (length) => (length > 500 ? "longest" : length > 200 && "long");
+
+/** Measured, because a count of characters says little about other scripts. */
+function shrinkToFit(box) {
+  for (const size of QUESTION_SIZES) {
+    box.style.fontSize = `${size}rem`;
+    if (box.scrollHeight <= box.clientHeight) return;
+  }
+}
 
 export class Trivia extends Scene {
   unit = "point";
@@ -36,11 +46,11 @@ export class Trivia extends Scene {
   draw() {
     const { question, reveal } = this.view;
     const longest = Math.max(...question.choices.map((choice) => choice.length));
-    const [asking, answering] = [bulk(question.text.length, 130), bulk(longest * question.choices.length, 200)];
-    const crowded = [asking, answering].includes("longest"); // The words need the room that the desks take.
+    const answering = bulk(longest * question.choices.length);
+    const crowded = question.text.length > LONG_QUESTION || answering === "longest"; // The words need the room that the desks take.
     return [
       h(".stage", this.timer(!reveal),
-        h(".question", { role: "group", "aria-live": "polite", class: asking, ...scrolling("The question") },
+        h(".question", { role: "group", "aria-live": "polite", drawn: shrinkToFit, ...scrolling("The question") },
           h("small", `For ${plural(question.points, "point")}`), h("p", { dir: "auto" }, question.text)),
         caption(this.status()), !crowded && h(".desks", this.desks())),
       h(".controls.answers", { class: answering }, question.choices.map((words, index) => this.answer(words, index))),
@@ -77,10 +87,11 @@ export class Trivia extends Scene {
   answer(words, index) {
     const { question, reveal, choice } = this.view;
     const right = reveal?.correct.includes(index);
-    const mark = right ? sprite("check", { alt: "right" }) : reveal && choice === index && sprite("cross", { alt: "wrong" });
+    const wrong = reveal && !right && choice === index;
+    const mark = right ? sprite("check", { alt: "right" }) : wrong && sprite("cross", { alt: "wrong" });
     const answer = () => this.move({ type: "answer", question: question.number, choice: index });
-    return button(right ? "green.lit.right" : COLOURS[index % COLOURS.length], answer,
-      { off: !this.awaitsMe(), pressed: choice === index, keys: String(index + 1), class: this.seat === null && !reveal && "lit" },
+    return button(right ? "green.lit.right" : wrong ? "wrong" : COLOURS[index % COLOURS.length], answer,
+      { off: !this.awaitsMe(), pressed: choice === index, keys: `${LETTERS[index]} ${index + 1}`, class: this.seat === null && !reveal && "lit" },
       h("span.glass", { "aria-hidden": true }, LETTERS[index]), h("bdi", words), mark);
   }
 }

@@ -3,20 +3,26 @@
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { keepTicking, now } from "../frames.js";
-import { button, caption, headline, howToPlay, listed, nameTag, panel, plural, portrait, scrolling } from "../look.js";
+import { button, caption, headline, howToPlay, nameTag, panel, plural, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
 import { send, visit } from "../visit.js";
 import { confirm } from "./dialogs.js";
-import { confetti, podium } from "./podium.js";
+import { confetti, podium, victory } from "./podium.js";
 import { backButton, room } from "./room.js";
 import { askRealName } from "./title.js";
 
+const MOST_LABELS = 10;
 const marked = { asked: null, cheered: null }; // The event for which each was last done.
 
 function once(what, act) {
   if (marked[what] !== mirror.event.event) act();
   marked[what] = mirror.event.event;
+}
+
+/** On any screen: the event waits for a guest who is watching a match, too. */
+export function askNameOnce() {
+  if (mirror.standing?.unnamed && mirror.event.phase !== "over") once("asked", askRealName);
 }
 
 const stopFollowing = () => visit.following.set(mirror.event.event, false);
@@ -35,12 +41,13 @@ function standings({ standings, unit }) {
 }
 
 function shareRates(rates) {
-  const label = rates.map((rate) => `${Math.round(rate * 100)}%`).join(", ");
+  const percents = rates.map((rate) => `${Math.round(rate * 100)}%`);
   return rates.length > 0 && panel("rates", "HOW MANY SHARED, BY ROUND",
-    h(".columns", { role: "img", "aria-label": label }, rates.map((rate) => h("i", { "--share": rate }))));
+    h(".columns", { role: "img", "aria-label": percents.join(", ") }, rates.map((rate, round) =>
+      h("span", { "--share": rate }, rates.length <= MOST_LABELS && percents[round]))));
 }
 
-function outlook(event) {
+function outlook(event, game) {
   const count = (test) => event.standings.filter(test).length;
   if (event.paused) return ["PAUSED", "II", "The host has paused the event."];
   if (event.phase === "names") return ["REAL NAMES, PLEASE", count((one) => one.unnamed && !one.person.away), "still to type a name"];
@@ -49,13 +56,14 @@ function outlook(event) {
     return playing ? ["UNDER WAY", playing, "still playing"] : ["UNDER WAY", "?", "Others are still playing."];
   }
   keepTicking();
-  return ["UP NEXT", Math.max(Math.ceil(event.starts - now()), 0), mirror.games.get(event.games[event.stage])?.title];
+  const seconds = Math.max(Math.ceil(event.starts - now()), 0);
+  return ["UP NEXT", seconds, `${seconds === 1 ? "second" : "seconds"} to ${game?.title}`];
 }
 
 function finale(event) {
   once("cheered", () => play("win"));
   const winners = event.standings.filter((one) => one.place === 1).map((one) => one.person.name);
-  const verdict = winners.length ? `${listed(winners, 2)} ${winners.length > 1 ? "win" : "wins"}!` : "NOBODY PLAYED";
+  const verdict = winners.length ? victory(winners) : "NOBODY PLAYED";
   const top = event.standings.slice(0, 3).map(({ place, person, points }) =>
     ({ place, person, score: plural(points, event.unit), mood: place === 1 ? "happy" : "smug" }));
   return room({ backdrop: "rays", layout: "results", title: event.title }, confetti(),
@@ -66,16 +74,17 @@ function finale(event) {
 export function eventScreen() {
   const { event, standing } = mirror;
   if (event.phase === "over") return finale(event);
-  if (standing?.unnamed) once("asked", askRealName);
   const takingPart = standing && !standing.person.away;
   const game = mirror.games.get(event.games[event.stage]);
-  const [title, figure, note] = outlook(event);
+  const [title, figure, note] = outlook(event, game);
+  const lastStage = event.phase === "playing" && event.stage + 1 === event.games.length;
+  const promise = lastStage ? "Stay here for the podium." : "Stay here. You will be seated.";
   const back = takingPart ? backButton("SIT OUT", sitOut) : backButton("LOBBY", stopFollowing);
   return room({ backdrop: "rays", layout: "event", title: event.title, back },
     h(".column",
       panel("next", [h("span", { role: "status" }, title), h("span", `Stage ${event.stage + 1} of ${event.games.length}`)],
         h(".row", headline(figure), h("p", note)), game && howToPlay(game)),
       standing?.unnamed ? button("green", askRealName, {}, "TYPE MY NAME")
-        : caption(takingPart ? "Stay here. You will be seated." : "You are watching.")),
+        : caption(takingPart ? promise : "You are watching.")),
     h(".column.story", standings(event), shareRates(event.share_rates)));
 }

@@ -51,12 +51,13 @@ function eventButton(me) {
 export function lobbyScreen() {
   const { tables, people, online } = mirror.lobby;
   const me = people.find((person) => mirror.isMe(person));
-  const back = button("plum.square", editProfile, { label: "Change your name or avatar" }, face(visit.profile.avatar, "idle", { tint: "red", class: "small" }));
+  const crowd = me ? [me, ...people.filter((person) => person !== me)] : people;
+  const back = button("plum.square", () => editProfile(me ?? visit.profile), { label: "Change your name or avatar" }, face(visit.profile.avatar, "idle", { tint: "red", class: "small" }));
   const create = () => chooseGame("A NEW TABLE FOR…", (game) => send({ type: "create", game }));
   return room({ backdrop: "hall", layout: "lobby", title: mirror.welcome.server, back },
     h(".quick", eventButton(me), h("h2", "QUICK PLAY"), cabinets(quickPlay)),
     panel("tables", [h("span", "TABLES"), button("green", create, {}, "+ NEW TABLE")],
       tables.length ? h("ul", tables.map(listing)) : h("p.empty", "No tables yet. Tap a game to start one.")),
-    h("ul.crowd", scrolling(`${online} online`), people.slice(0, MOST_PEOPLE).map((person) =>
+    h("ul.crowd", scrolling(`${online} online`), crowd.slice(0, MOST_PEOPLE).map((person) =>
       h("li", { key: person.player }, portrait(person), name(person)))));
 }

@@ -8,7 +8,7 @@ import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
 import { openDialog, sending, visit } from "../visit.js";
 import { box, confirm } from "./dialogs.js";
-import { confetti, podium } from "./podium.js";
+import { confetti, podium, victory } from "./podium.js";
 import { backButton, room } from "./room.js";
 import { sendReady } from "./table.js";
 
@@ -24,7 +24,7 @@ function verdict({ outcome: { winners }, seat, info: { roster } }) {
   if (winners.length > 1 && (seat === null || winners.includes(seat))) return "IT'S A DRAW!";
   if (winners.includes(seat)) return "YOU WIN!";
   if (seat !== null && roster.length === 2) return "YOU LOSE";
-  return `${listed(winners.map((winner) => roster[winner].name), 2)} ${winners.length > 1 ? "win" : "wins"}!`;
+  return victory(winners.map((winner) => roster[winner].name));
 }
 
 function finishers(scene) {
@@ -53,7 +53,7 @@ function results(scene, title) {
     won && confetti(),
     h(".column.honours", headline(verdict(match), { class: !won && "lost", role: "alert" }), podium(finishers(scene))),
     h(".column.story", scene.recap(), !table.event && caption(eager.length ? `✓ ${listed(eager, 2)} ready` : ""),
-      h(".row", table.event ? button("green.big", dismiss, {}, "STANDINGS")
+      h(".row", table.event ? button("green.big", dismiss, { keys: "Escape" }, "STANDINGS")
         : [button("blue", dismiss, {}, "TABLE"), me && button("green.big", rematch, {}, "REMATCH")])));
 }
 

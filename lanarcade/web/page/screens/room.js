@@ -7,6 +7,8 @@ import { isMuted, toggleMute, wakeSound } from "../sound.js";
 import { visit } from "../visit.js";
 import { openChat } from "./chat.js";
 
+const LONG_TITLE = 18; // In characters.
+
 function switchSound() {
   toggleMute();
   wakeSound();
@@ -16,8 +18,10 @@ export const backButton = (words, act) => button("plum", act, { keys: "Escape" }
 
 export function room({ backdrop, title, back, tool, layout }, ...children) {
   const unread = visit.unread > 0 && h("span.count", Math.min(visit.unread, 99));
+  const heading = visit.linkDown ? "Reconnecting…" : title;
   return [
-    h("header", back, h("h1", title), tool,
+    h("header", { class: visit.linkDown && "down" }, back,
+      h("h1", { class: heading.length > LONG_TITLE && "long" }, h("span", { key: heading, role: visit.linkDown ? "alert" : null }, heading)), tool,
       button("plum.square", openChat, { label: "Chat" }, sprite("chat"), unread),
       button("plum.square.mute", switchSound, { label: "Mute", pressed: isMuted() }, h("span.speaker"))),
     h(`main.${backdrop}.${layout}`, { key: layout, tabindex: -1 }, ...children),

@@ -9,7 +9,7 @@ import { box, field, form, submitButton } from "./dialogs.js";
 
 const LONGEST_NAME = 20;
 const PASSWORD_CODES = ["password", "wrong_password", "too_many_guesses"];
-const guest = { ...visit.profile, password: "" };
+const door = { password: "" };
 
 const nameField = (label, draft, props) => field(label, draft, "name", { maxlength: LONGEST_NAME, spellcheck: "false", ...props });
 
@@ -21,20 +21,23 @@ function avatars(draft) {
   }));
 }
 
-function rename(draft) {
+/** `kept` is the name for later visits. */
+function rename({ name, avatar }, kept = name) {
   const before = visit.profile;
-  keepProfile({ name: draft.name, avatar: draft.avatar });
-  send({ type: "rename", ...visit.profile }, (refusal) => {
+  keepProfile({ name: kept, avatar });
+  send({ type: "rename", name, avatar }, (refusal) => {
     keepProfile(before);
     complain(refusal);
   });
   closeDialog();
 }
 
-export function editProfile() {
-  const draft = { ...visit.profile };
+/** The name in use may be one that the host chose, or have a number. It is not kept unless it is edited. */
+export function editProfile({ name, avatar }) {
+  const draft = { name, avatar };
+  const submit = () => rename(draft, draft.name === name ? visit.profile.name : draft.name);
   openDialog(() => box("WHO ARE YOU?",
-    form("column", () => rename(draft), avatars(draft), h(".row", nameField("Your name", draft), submitButton("green", "OK")))));
+    form("column", submit, avatars(draft), h(".row", nameField("Your name", draft), submitButton("green", "OK")))));
 }
 
 export function askRealName() {
@@ -44,24 +47,25 @@ export function askRealName() {
 }
 
 function knock() {
-  keepProfile({ name: guest.name, avatar: guest.avatar });
-  enter(guest.password || undefined);
-  guest.password = "";
+  keepProfile(visit.profile);
+  enter(door.password || undefined);
+  door.password = "";
   redraw();
 }
 
 export function titleScreen() {
-  const { closed, link } = visit;
+  const { closed, link, profile: guest } = visit;
   const dialling = Boolean(link && !link.ended);
+  const progress = visit.linkDown ? "No answer yet. Are you on the host's Wi-Fi?" : "Connecting…";
   const asksPassword = PASSWORD_CODES.includes(closed?.code);
   return h("main.hall.title", { tabindex: -1 },
     h(".marquee", h("h1", sprite("logo", { alt: "LAN Arcade" })),
       h(".hero", sprite("scenery.neon-star"), face(guest.avatar, closed && !asksPassword ? "robbed" : "happy", { tint: "red", class: "portrait happy", key: guest.avatar }),
         sprite("scenery.neon-joystick")),
-      caption(dialling ? "Connecting…" : closed?.reason ?? "Pick a face, and step inside.")),
+      caption(dialling ? progress : closed?.reason ?? "Pick a face, and step inside.")),
     form("column", knock,
       asksPassword
-        ? panel("door", "PASSWORD", sprite("key"), field("Password", guest, "password", { type: "password", focused: true }))
+        ? panel("door", "PASSWORD", sprite("key"), field("Password", door, "password", { type: "password", focused: true }))
         : panel("guest", "WHO ARE YOU?", avatars(guest), nameField("Your name", guest)),
       submitButton("green.big", "PLAY", dialling)));
 }
