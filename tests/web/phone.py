@@ -108,6 +108,8 @@ class Phone:
         zigzag = [(x, y) for turn, y in enumerate(rows) for x in ((1, 18), (18, 1))[turn % 2]]
         for step, (x, y) in enumerate(zigzag):
             self.touch("Move" if step else "Start", (left + (x + 0.5) * dot, top + (y + 0.5) * dot))
+            # Moves within one frame are merged, which would cut the corners.
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def tab_to(self, name):
         """Presses Tab until a button has the focus."""
