@@ -32,6 +32,7 @@ def linger_on_a_result(server, phone):
     ann = against_ann(server, phone, "steal-share", rounds=1)
     ann.play(Choose(1, "SHARE"))
     phone.tap("STEAL")
+    ann.outcome()
     phone.sees("YOU WIN!")
 
 
@@ -51,6 +52,19 @@ def test_an_event_asks_for_a_real_name_wherever_the_guest_is(server, phone, idle
     host.until(lambda mirror: any(one.person.name == "Grace" and not one.unnamed for one in mirror.event.standings))
     if idle is not watch_a_match:
         phone.sees("REAL NAMES, PLEASE")
+
+
+def test_a_guest_who_sits_out_still_does_after_a_reload(server, phone):
+    host = server.host()
+    host.do(REAL_NAMES)
+    phone.tap("Close", "SIT OUT")
+    phone.answer("SIT OUT")
+    phone.sees("REJOIN CLASS EVENT")
+    phone.page.reload()
+    phone.tap("REJOIN CLASS EVENT")
+    phone.sees("TYPE MY NAME")
+    phone.page.reload()
+    phone.sees("TYPE MY NAME")
 
 
 def test_a_name_from_the_host_outlasts_a_change_of_avatar_but_not_the_visit(server, phone):
@@ -82,10 +96,12 @@ def test_a_refused_name_is_not_used_to_rejoin(phone):
 def test_a_server_that_restarts_leaves_nothing_of_its_event_behind(server, phone):
     server.host().do(BeginParty(("rps",), {"rps": UNHURRIED}))
     phone.sees("YOUR THROW!")
+    phone.hold_toasts()
     phone.lose_link()
+    phone.tap("Chat", "heart")
+    phone.sees("Wait for the link to come back.")
     assert phone.overflow(UNDER_TOASTS) + phone.faults() == []
     server.close()
-    phone.hold_toasts()
     with patient_arcade(port=server.port) as again:
         phone.mend_link()
         phone.sees("QUICK PLAY")

@@ -51,6 +51,12 @@ export function keepProfile(profile) {
   for (const shelf of [lasting, thisTab]) shelf.set("profile", profile);
 }
 
+/** The server forgets a guest whose link fails in the lobby, so the tab remembers this and says it again. */
+export function sitOut(out) {
+  thisTab.set("sitsOut", out);
+  send({ type: "sit_out", out });
+}
+
 /** `draw` describes the dialog, and is called for each frame. */
 export function openDialog(draw) {
   visit.dialog = draw;
@@ -109,7 +115,7 @@ function caughtUp() {
 
 /** Unless they choose otherwise, those who have a part in an event follow it to its podium. */
 function noticeEvent({ event, phase }, isNew) {
-  if (visit.following.has(event) || !mirror.standing || phase === "over") return;
+  if (visit.following.has(event) || !mirror.standing || phase === "over" || thisTab.get("sitsOut")) return;
   visit.following.set(event, true);
   // A result that was up before the event began would hide its countdown.
   if (isNew && mirror.match?.outcome) visit.seenMatch = mirror.match.info.match;
@@ -122,6 +128,7 @@ function hear(message) {
     case "welcome":
       visit.catchingUp = true;
       tableBeforeWelcome ??= table;
+      if (thisTab.get("sitsOut")) sitOut(true);
       break;
     case "caught_up":
       caughtUp();

@@ -6,13 +6,13 @@ import { keepTicking, now } from "../frames.js";
 import { button, caption, headline, howToPlay, nameTag, panel, plural, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
-import { send, visit } from "../visit.js";
+import { sitOut, visit } from "../visit.js";
 import { confirm } from "./dialogs.js";
 import { confetti, podium, victory } from "./podium.js";
 import { backButton, room } from "./room.js";
 import { askRealName } from "./title.js";
 
-const MOST_LABELS = 10;
+const MOST_LABELS = 8;
 const marked = { asked: null, cheered: null }; // The event for which each was last done.
 
 function once(what, act) {
@@ -22,14 +22,15 @@ function once(what, act) {
 
 /** On any screen: the event waits for a guest who is watching a match, too. */
 export function askNameOnce() {
-  if (mirror.standing?.unnamed && mirror.event.phase !== "over") once("asked", askRealName);
+  const { standing, event } = mirror;
+  if (standing?.unnamed && visit.following.get(event.event) && event.phase !== "over") once("asked", askRealName);
 }
 
 const stopFollowing = () => visit.following.set(mirror.event.event, false);
 
-function sitOut() {
+function askToSitOut() {
   confirm("SIT OUT?", "You will not be seated again until you come back. You keep your points.", "SIT OUT", () => {
-    send({ type: "sit_out" });
+    sitOut(true);
     stopFollowing();
   });
 }
@@ -79,7 +80,7 @@ export function eventScreen() {
   const [title, figure, note] = outlook(event, game);
   const lastStage = event.phase === "playing" && event.stage + 1 === event.games.length;
   const promise = lastStage ? "Stay here for the podium." : "Stay here. You will be seated.";
-  const back = takingPart ? backButton("SIT OUT", sitOut) : backButton("LOBBY", stopFollowing);
+  const back = takingPart ? backButton("SIT OUT", askToSitOut) : backButton("LOBBY", stopFollowing);
   return room({ backdrop: "rays", layout: "event", title: event.title, back },
     h(".column",
       panel("next", [h("span", { role: "status" }, title), h("span", `Stage ${event.stage + 1} of ${event.games.length}`)],

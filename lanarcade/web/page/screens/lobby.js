@@ -4,7 +4,7 @@ import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { button, face, name, panel, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
-import { complain, openDialog, send, sending, visit } from "../visit.js";
+import { complain, openDialog, send, sending, sitOut, visit } from "../visit.js";
 import { box, closing } from "./dialogs.js";
 import { room } from "./room.js";
 import { editProfile } from "./title.js";
@@ -41,7 +41,7 @@ function eventButton(me) {
   const { event } = mirror;
   const live = event && event.phase !== "over";
   const follow = () => {
-    if (me?.sits_out) send({ type: "sit_out", out: false });
+    if (me?.sits_out) sitOut(false);
     if (live) visit.following.set(event.event, true);
   };
   const words = live ? `${me?.sits_out ? "REJOIN" : "LIVE:"} ${event.title.toUpperCase()}` : "TAKE PART IN EVENTS AGAIN";
