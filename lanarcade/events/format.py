@@ -15,12 +15,15 @@ class Seating(NamedTuple):
     game: str
     options: dict[str, Value]
     players: list[str]  # By id.
+    rounds_before: int = 0  # Where it carries on from a match that was walked out of.
 
 
 class Format(ABC):
     unit: ClassVar[str]  # What the standings count.
     title: str
     by_move = False  # Whether the points are the match's own score, so that each move's share is known.
+    banked = False  # Whether only a player's own score counts, and not whom it beats.
+    featured = False  # Whether a big screen should show a match, rather than the standings.
     anonymous = False
     real_names = False
     programs = True  # Whether a client that says it is a bot may take part.
@@ -36,9 +39,9 @@ class Format(ABC):
     def seat(self, stage: int, players: Sequence[str]) -> list[Seating]:
         """Tables for those who are here. Stages count from 0, and are asked for in order."""
 
-    @abstractmethod
     def points(self, outcome: Outcome) -> list[int]:
         """By seat. Whatever the score shows, one who left gets nothing."""
+        return [0 if seat in outcome.forfeits else score for seat, score in enumerate(outcome.scores)]
 
     def review(self, seating: Seating, view: View, outcome: Outcome) -> Seating | None:  # noqa: B027
         """Sees a table's last view. May seat someone again, for what the match still owes them."""

@@ -37,7 +37,7 @@ class LessonOptions(Options, frozen=True):
 class Lesson(Format):
     unit = "coin"
     title = "Class event"
-    by_move = True
+    by_move = banked = True
 
     def __init__(self, rng: Random, options: LessonOptions) -> None:
         super().__init__(rng)
@@ -58,16 +58,12 @@ class Lesson(Format):
         self._met.update(map(frozenset, pairs))
         return [self._table(pair, self._options.rounds) for pair in pairs]
 
-    def points(self, outcome: Outcome) -> list[int]:
-        return [0 if seat in outcome.forfeits else score for seat, score in enumerate(outcome.scores)]
-
     def review(self, seating: Seating, view: View, outcome: Outcome) -> Seating | None:
         """Coins take rounds to earn, so someone who is walked out on plays the rest against a bot."""
         assert isinstance(view, StealShareView)
-        first = self._options.rounds - view.rounds
         for seat, past in enumerate(view.past[: len(seating.players)]):
             # The rules share for one who walks out, so their last letter may not be their own.
-            for index, letter in enumerate(past[:-1] if seat in outcome.forfeits else past, first):
+            for index, letter in enumerate(past[:-1] if seat in outcome.forfeits else past, seating.rounds_before):
                 self._shares[index] += letter == LETTERS[SHARE]
                 self._choices[index] += letter != LATE
         stayed = [player for seat, player in enumerate(seating.players) if seat not in outcome.forfeits]
@@ -82,7 +78,7 @@ class Lesson(Format):
     def _table(self, players: list[str], rounds: int) -> Seating:
         rules = self._options
         options: dict[str, Value] = {"rounds": rounds, "move_time": rules.move_time, "algorithms": rules.algorithms}
-        return Seating(StealShare.name, options, players)
+        return Seating(StealShare.name, options, players, rules.rounds - rounds)
 
     def _turn_of_the_circle(self, stage: int, players: Sequence[str]) -> list[list[str]]:
         self._circle = self._circle or self.rng.sample(players, len(players)) + [""] * (len(players) % 2)

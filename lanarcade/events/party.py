@@ -13,6 +13,7 @@ LAST_PLACE, FIRST_PLACE = 2, 10
 
 class Party(Format):
     unit = "point"
+    featured = True
 
     def __init__(self, rng: Random, playlist: Sequence[str], options: Mapping[str, Mapping[str, Value]]) -> None:
         super().__init__(rng)
@@ -28,11 +29,15 @@ class Party(Format):
         order = self.rng.sample(players, len(players))
         tables = -(-len(order) // game.most_seats)
         groups = [order[index::tables] for index in range(tables)]
+        # Where one match is the whole party, such as a quiz for a class, points would only blur its ranking.
+        self.by_move = len(self._playlist) == tables == 1 and len(players) > 2
         wishes = self._options.get(game.name, {})
         return [Seating(game.name, {**game.party_options(max(len(group), 2)), **wishes}, group) for group in groups]
 
     def points(self, outcome: Outcome) -> list[int]:
         """By the share of the table that a player beat, so that small tables and large ones pay alike."""
+        if self.by_move:
+            return super().points(outcome)
         places = outcome.places()
         beaten = [sum(other > place for other in places) + (places.count(place) - 1) / 2 for place in places]
         return [

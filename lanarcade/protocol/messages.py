@@ -212,4 +212,7 @@ class LiveEvent(Message, frozen=True):
     latecomers: bool
     standings: tuple[Standing, ...]
     share_rates: tuple[float, ...]
+    playing: int = 0  # How many are still in this stage's matches.
+    featured: int | None = None  # The table that a big screen should watch, if any beats the standings.
+    banked: bool = False  # A player keeps their own score from each match, so beating a partner is worth nothing.
     matches: int = 0  # Once it is over, how many were played. An export waits until they are all saved.

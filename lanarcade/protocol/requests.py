@@ -174,11 +174,13 @@ class BeginParty(Request, frozen=True):
     host_only: ClassVar[bool] = True
     playlist: Annotated[tuple[str, ...], Meta(min_length=1, max_length=20)]
     options: dict[str, dict[str, Value]] = {}  # By game.
+    end_matches: bool = False  # Otherwise those who are in one are latecomers.
 
 
 class BeginClass(Request, frozen=True):
     host_only: ClassVar[bool] = True
     options: dict[str, Value] = {}
+    end_matches: bool = False
 
 
 class Steer(Request, frozen=True):

@@ -35,6 +35,7 @@ class Row(NamedTuple):
     move: str | int
     opponent_move: str
     late: bool
+    algorithm: bool
     earned: int
     total: int
     place: int
@@ -103,7 +104,7 @@ def _rows(number: int, record: Record, tape: bytes) -> Iterator[Row]:
             event=billing.title if billing else "",
             event_id=billing.event if billing else "",
             stage=billing.stage if billing else None,
-            round=played.round,
+            round=played.round and played.round + (billing.rounds_before if billing else 0),
             player=roster[seat].name,
             player_id=roster[seat].player,
             bot=roster[seat].bot,
@@ -111,6 +112,7 @@ def _rows(number: int, record: Record, tape: bytes) -> Iterator[Row]:
             move=played.move,
             opponent_move=played.opponent_move,
             late=played.late,
+            algorithm=played.algorithm,
             earned=played.earned,
             total=totals[seat],
             place=places[seat],

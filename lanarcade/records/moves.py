@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..games.deny_conquer.model import Claimed, Wiped
 from ..games.rps.model import Shown
 from ..games.rules import Event, Left
-from ..games.steal_share.model import RoundScored
+from ..games.steal_share.model import AlgorithmChosen, AlgorithmStopped, Committed, RoundScored
 from ..games.three.model import Added, Opened, Slipped
 from ..games.trivia.model import NO_CHOICE, Asked, Revealed
 
@@ -20,6 +20,7 @@ class Played(NamedTuple):
     opponent: int | None = None
     opponent_move: str = ""
     late: bool = False
+    algorithm: bool = False
     cell: int | None = None
     number: int | None = None
     question: str = ""
@@ -27,11 +28,23 @@ class Played(NamedTuple):
 
 
 def _steal_share(events: Iterable[Event]) -> Iterator[Played]:
+    gone: set[int] = set()
+    automatic: set[int] = set()
+    makers: dict[int, str] = {}  # By seat, who made this round's move.
     for event in events:
-        if isinstance(event, RoundScored):
+        if isinstance(event, Left):
+            gone.add(event.seat)
+        elif isinstance(event, AlgorithmChosen):
+            automatic.add(event.seat)
+        elif isinstance(event, AlgorithmStopped):
+            automatic.discard(event.seat)
+        elif isinstance(event, Committed):  # The rules share for one who has left.
+            makers[event.seat] = "rules" if event.seat in gone else "algorithm" if event.seat in automatic else "player"
+        elif isinstance(event, RoundScored):
             for seat, other in (0, 1), (1, 0):
-                mine, theirs = event.choices[seat], event.choices[other]
-                yield Played(seat, event.round, mine, event.earned[seat], other, theirs, event.late[seat])
+                mine, theirs, maker = event.choices[seat], event.choices[other], makers.pop(seat, None)
+                late = event.late[seat] or maker == "rules"
+                yield Played(seat, event.round, mine, event.earned[seat], other, theirs, late, maker == "algorithm")
 
 
 def _deny_conquer(events: Iterable[Event]) -> Iterator[Played]:

@@ -15,6 +15,7 @@ class Billing(Struct, frozen=True):
     stage: int  # From 1.
     points: tuple[int, ...]  # By seat, what the match added to the event's standings.
     by_move: bool  # Whether those points are what each move earned, rather than a prize for the result.
+    rounds_before: int = 0  # Played in the match that this one carries on from.
 
 
 class Record(Struct, frozen=True):

@@ -17,7 +17,7 @@ from ..events.party import Party
 from ..games.catalogue import GAMES, AnyGame, checked_options, find_game
 from ..games.options import Value, dials_of
 from ..games.rules import Refusal
-from ..protocol.messages import LiveEvent, Person, Standing
+from ..protocol.messages import LiveEvent, Notice, Person, Standing
 from ..protocol.requests import BeginClass, BeginParty
 from ..records.record import Billing
 from .floor import Floor
@@ -56,7 +56,9 @@ def format_for(request: BeginParty | BeginClass, floor: Floor) -> Format:
 
 
 class Director:
-    def __init__(self, form: Format, people: People, floor: Floor, later: Callable[[float, Job], object]) -> None:
+    def __init__(
+        self, form: Format, people: People, floor: Floor, later: Callable[[float, Job], object], end_matches: bool
+    ) -> None:
         self._id = lettered(secrets.token_hex(6))
         self._format = form
         self._people = people
@@ -72,9 +74,15 @@ class Director:
         self._playing: set[Table] = set()
         self._tables: set[Table] = set()  # Those playing, and those still showing a result.
         self._told: LiveEvent | None = None
+        for player in people:
+            if end_matches and player.seat and player.table and self._may_play(player):
+                player.table.close("The host has ended your match to begin an event.")
         self._enrol()
         if not self._entries:
             raise Refusal("too_few", "Nobody is free to play. Wait for the matches to end, or for someone to join.")
+        for player in people:
+            if player.seat and self._may_play(player):
+                player.send(Notice(f"{form.title} has begun. You can join in once you are out of this match."))
         self.refresh()
 
     @property
@@ -126,6 +134,8 @@ class Director:
             self._entries = {key: entry for key, entry in self._entries.items() if entry.seated}
             for match in self._matches():
                 match.halt()
+            for table in self._tables - self._playing:
+                self._clear(table, None)
             self._move_on()
         self.refresh()
 
@@ -146,9 +156,12 @@ class Director:
     def _matches(self) -> list[Match]:
         return [table.match for table in self._playing if table.match]
 
-    def _is_free(self, player: Player) -> bool:
+    def _may_play(self, player: Player) -> bool:
         barred = player.classic or (player.program and not self._format.programs)
-        return not (barred or player.away or player.sits_out or player.seat)
+        return not (barred or player.away or player.sits_out)
+
+    def _is_free(self, player: Player) -> bool:
+        return self._may_play(player) and not player.seat
 
     def _present(self) -> list[Player]:
         return [player for player in self._people if player.id in self._entries and self._is_free(player)]
@@ -217,10 +230,12 @@ class Director:
                 self._entries[key].points += gained
                 self._entries[key].gained += gained
             unranked = (0,) * (len(last.outcome.scores) - len(points))
-            billing = Billing(self._id, self._format.title, self._stage + 1, (*points, *unranked), self._format.by_move)
+            form, paid = self._format, (*points, *unranked)
+            billing = Billing(self._id, form.title, self._stage + 1, paid, form.by_move, seating.rounds_before)
             self._matches_played += 1
             again = self._format.review(seating, last.view, last.outcome)
-        self._later(RESULT_SECONDS * self._floor.pace / (2 if again else 1), partial(self._clear, table, again))
+        seconds = 0 if self._finishing else RESULT_SECONDS * self._floor.pace / (2 if again else 1)
+        self._later(seconds, partial(self._clear, table, again))
         return billing
 
     def _clear(self, table: Table, again: Seating | None) -> None:
@@ -243,7 +258,8 @@ class Director:
 
     def _describe(self) -> LiveEvent:
         playing = {member.id for table in self._playing for member in table.members}
-        entries = list(self._entries.values())
+        count, entries = len(playing.intersection(self._entries)), list(self._entries.values())
+        fullest = max(self._playing, key=lambda table: (len(table.members), -table.id), default=None)
         if self._format.anonymous:
             # A row that changed as a player's own match ended, or by what they saw won there, is their opponent's.
             playing, held = set(), self._phase == "playing"
@@ -269,6 +285,9 @@ class Director:
             self._latecomers,
             tuple(standings),
             self._format.share_rates(),
+            count,
+            fullest.id if fullest and self._format.featured else None,
+            self._format.banked,
             self._matches_played if self.over else 0,
         )
 

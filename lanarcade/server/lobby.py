@@ -185,7 +185,8 @@ class Lobby:
         if isinstance(request, requests.BeginParty | requests.BeginClass):
             if running:
                 raise Refusal("running", "An event is under way. Finish it first.")
-            self._director = Director(format_for(request, self._floor), self._people, self._floor, self._later)
+            form = format_for(request, self._floor)
+            self._director = Director(form, self._people, self._floor, self._later, request.end_matches)
         elif isinstance(request, requests.Steer):
             if running is None:
                 raise Refusal("no_event", "No event is under way.")

@@ -72,3 +72,15 @@ def test_taking_players_from_a_waiting_table_does_not_start_it(server):
 )
 def test_a_bad_party_is_refused(server, begin, code):
     assert Crowd(server, 2).host.refusal(begin) == code
+
+
+def test_a_party_of_one_match_is_ranked_by_that_matchs_scores(server):
+    crowd = Crowd(server, 3)
+    crowd.habits = {player: like_a_bot() for player in crowd.players}
+    crowd.host.do(BeginParty(("deny-conquer",), {"deny-conquer": {"size": 5}}))
+    podium = crowd.reach("over")
+    assert sum(points(podium).values()) == 25
+    for player in crowd.players:
+        player.until(lambda mirror: mirror.event.phase == "over")
+        ((_, seat, outcome),) = results(player)
+        assert points(podium)[player.id] == outcome.scores[seat]

@@ -7,7 +7,7 @@ import pytest
 
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.steal_share.rules import StealShare
-from lanarcade.protocol.messages import LiveEvent, Table
+from lanarcade.protocol.messages import LiveEvent, Notice, Table, Unseated
 from lanarcade.protocol.requests import BeginClass, BeginParty, Goodbye, Leave, Play, SitOut, Steer
 from lanarcade.server import director, match
 from tests.events.crowd import Crowd, always, points
@@ -190,3 +190,28 @@ def test_a_crashed_table_costs_only_its_own_match(server, monkeypatch, method):
     crowd = Crowd(server, 4)
     crowd.lesson(pairings=2)
     assert list(points(crowd.reach("over")).values()) == [12, 12, 6, 6]
+
+
+@pytest.mark.parametrize("end_matches", [False, True])
+def test_those_in_a_match_are_seated_or_told(held, end_matches):
+    crowd = Crowd(held, 1)
+    busy = held.match("steal-share")
+    crowd.host.do(BeginClass(end_matches=end_matches))
+    assert len(crowd.event.standings) == (3 if end_matches else 1)
+    for player in busy:
+        said = player.expect(Unseated).reason if end_matches else player.expect(Notice).text
+        assert "event" in said
+
+
+def test_finishing_waits_for_no_result_to_be_read(held, monkeypatch):
+    monkeypatch.setattr(director, "RESULT_SECONDS", 1e9)
+    crowd = Crowd(held, 3)
+    crowd.lesson(rounds=1, anonymous=True, move_time=3600)
+    crowd.steer("skip")
+    crowd.seated()
+    assert crowd.event.playing == 3
+    alone = next(one for one in crowd.players if one.table.table == 2)
+    alone.play(Choose(1, "SHARE"))
+    crowd.host.until(lambda mirror: mirror.event.playing == 2)
+    crowd.steer("finish")
+    assert crowd.host.until(lambda mirror: mirror.event.phase == "over" and mirror.event).matches == 2

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from lanarcade.games.catalogue import GAMES
+from lanarcade.games.steal_share.model import Choose, UseAlgorithm
 from lanarcade.games.three.model import Added
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import BeginParty, Leave
@@ -171,3 +172,23 @@ def test_the_default_path_is_never_taken(home, tmp_path, monkeypatch):
     monkeypatch.delenv("LANARCADE_HOME")
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
     assert default_export_path("class") == tmp_path / "class.csv"
+
+
+def test_a_class_csv_tells_who_made_each_move_and_in_which_round(tmp_path):
+    with recording() as arcade:
+        crowd = Crowd(arcade, 2)
+        stayer, leaver = crowd.players
+        crowd.habits = dict.fromkeys(crowd.players, None)
+        crowd.lesson(rounds=4)
+        crowd.seated()
+        leaver.play(Choose(1, "STEAL"))
+        stayer.play(UseAlgorithm("always-steal"))
+        leaver.sees(lambda view: view.open and view.round == 2)
+        leaver.do(Leave())
+        stayer.until(lambda mirror: mirror.match and mirror.match.info.roster[1].bot)
+        crowd.habits[stayer] = always("SHARE")
+        crowd.reach("over")
+    rows = exported(tmp_path)
+    left, stayed = ([row for row in rows if row["player_id"] == one.id] for one in (leaver, stayer))
+    assert columns(left, "round", "late", "algorithm") == [("1", "0", "0"), ("2", "1", "0")]
+    assert columns(stayed, "round", "algorithm") == [("1", "1"), ("2", "1"), ("3", "0"), ("4", "0")]
