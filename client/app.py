@@ -8,6 +8,7 @@ import pygame
 
 from lanarcade.remote.profile import Profile
 
+from . import look
 from .display import Display, Point
 from .screen import Screen
 from .settings import load_settings, settings_file
@@ -101,10 +102,12 @@ class App:
         canvas, top = self.display.canvas, self.screens[-1]
         floor = max(index for index, screen in enumerate(self.screens) if not screen.overlay)
         for screen in self.screens[floor:]:
+            if screen.dims:
+                look.dim(canvas)
             screen.draw(canvas)
             screen.focus.draw(canvas, screen.widgets(), self.pointer if screen is top else None)
             screen.draw_front(canvas)
-        self.toasts.draw(canvas, self.now, self.screens[floor].toast_area())
+        self.toasts.draw(canvas, self.now, (top if top.dims else self.screens[floor]).toast_area())
         self.display.enlarge()
         if pygame.mouse.get_visible() == top.hides_cursor():
             pygame.mouse.set_visible(not top.hides_cursor())

@@ -23,6 +23,7 @@ LIVELY, TICKING, STILL = 0.0, 0.1, math.inf
 
 class Screen:
     overlay = False  # An overlay lets the screen below show through.
+    dims = False  # It darkens the screen below, so a toast need not keep clear of that.
     hosting = False  # While such a screen is on the stack, this window runs a server.
 
     def __init__(self, app: "App") -> None:

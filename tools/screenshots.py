@@ -119,7 +119,6 @@ def lobby(studio: Studio) -> Iterator[str]:
     studio.guest("Cosmic Owl", "owl")
     studio.guest("Dizzy Ghost", "ghost")
     studio.until(lambda: mirror.lobby.online == 6 and len(mirror.lobby.tables) == 3)
-    studio.point_at("deny-conquer")
     yield "lobby"
 
 

@@ -43,7 +43,7 @@ class EventScreen(Room):
         self._scroll = Scroll(MOST_SHOWN, 15)
         self._over_since: float | None = None
         self._showing_all = False
-        self._asked = False
+        self._question: Prompt | None = None
         self._second = 0
 
     @property
@@ -88,7 +88,9 @@ class EventScreen(Room):
         if self.event.phase == "over" and self._over_since is None:
             self._over_since = self.app.now
             self.app.play("win")
-        elif mine and mine.unnamed and not self._asked:
+            if self._question:
+                self.app.remove(self._question)
+        elif mine and mine.unnamed and not self._question:
             self._ask_name()
         second = self._seconds_left()
         if second != self._second and 0 < second <= 3:
@@ -155,12 +157,7 @@ class EventScreen(Room):
         elif event.phase == "names":
             title, figure, note = "REAL NAMES, PLEASE", str(len(waiting)), "still to type a name"
         elif event.phase == "playing":
-            playing = sum(one.playing for one in event.standings)  # An anonymous event does not say.
-            title, figure, note = (
-                "UNDER WAY",
-                str(playing or "…"),
-                "still playing" if playing else "Wait for the others.",
-            )
+            title, figure, note = "UNDER WAY", str(event.playing), "still playing"
         look.panel(canvas, NEXT, edge="teal", title=title)
         if event.games:
             look.place(canvas, look.game_art("game", event.games[event.stage]), center=(NEXT.x + 44, NEXT.y + 50))
@@ -207,12 +204,14 @@ class EventScreen(Room):
         self.visit.usher.follow_event(False)
 
     def _ask_name(self) -> None:
-        self._asked = True
         words = "The host wants everyone's real name for this event."
-        self.app.push(Prompt(self.app, "YOUR REAL NAME", words, Draft(longest=LONGEST_NAME), self._give_name))
+        draft = Draft(self.visit.real_name, LONGEST_NAME)
+        self._question = Prompt(self.app, "YOUR REAL NAME", words, draft, self._give_name)
+        self.app.push(self._question)
 
     def _give_name(self, name: str) -> None:
-        self.visit.session.send(Rename(checked_name(name)))
+        self.visit.real_name = checked_name(name)
+        self.visit.session.send(Rename(self.visit.real_name))
 
     def _export(self) -> None:
         from ..records.export import export

@@ -3,21 +3,22 @@
 import math
 from functools import partial
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from pygame import Rect, Surface
 
 from lanarcade.events.lesson import LessonOptions
 from lanarcade.games.catalogue import checked_options
 from lanarcade.games.options import Value, dials_of
 from lanarcade.protocol.messages import GameInfo, Person
-from lanarcade.protocol.requests import BeginClass, BeginParty, Request, SitOut
+from lanarcade.protocol.requests import BeginClass, BeginParty, SitOut
 
 from .. import look, text
 from ..app import App
 from ..art import sprite
 from ..scenery import backdrop
 from ..screen import Screen
-from ..screens.dials import dial_column
+from ..screens.dialogs import Choice, Dialog
+from ..screens.dials import PACK_TIP, dial_column
 from ..screens.invitation import draw_crowd
 from ..session import Session
 from ..widgets.buttons import Button, Stepper, Tile, back_button
@@ -26,6 +27,7 @@ from ..widgets.widget import Touch, Widget
 BODY = Rect(8, 36, 624, 204)
 CARDS = Rect(16, 58, 608, 116)
 PARTY_DIAL = Rect(200, 184, 240, 20)
+TIP = Rect(452, 184, 170, 42)
 CLASS_DIAL = Rect(16, 60, 270, 22)
 STORY = Rect(304, 60, 318, 170)
 SUMMARY = Rect(8, 246, 400, 52)
@@ -49,7 +51,7 @@ class _Setup(Screen):
         self._mirror = session.mirror
         self._playing = playing
 
-    def request(self) -> Request | None:
+    def request(self) -> BeginParty | BeginClass | None:
         raise NotImplementedError
 
     def summary(self) -> str:
@@ -89,16 +91,25 @@ class _Setup(Screen):
         words = self.summary() if self.players else "Nobody is here to play yet."
         text.fit(canvas, words, Rect(SUMMARY.x + 10, SUMMARY.y + 3, SUMMARY.w - 20, 24), "yellow", scale=2)
         if busy := self.busy:
-            text.fit(canvas, f"{busy} in a match will join late", BUSY, "orange", align="right")
+            text.fit(canvas, f"{busy} in a match", BUSY, "orange", align="right")
         draw_crowd(canvas, CROWD, lobby.people, lobby.online, self._mirror.welcome.player)
 
     def _toggle_playing(self, _step: int) -> None:
         self._playing = not self._playing
 
     def _start(self) -> None:
+        if not self.busy:
+            self._begin(end_matches=False)
+            return
+        words = f"In a match now: {look.plural(self.busy, 'player')}. If they play on, they miss the start."
+        end, leave = partial(self._begin, end_matches=True), partial(self._begin, end_matches=False)
+        choices = Choice("END THEIR MATCHES", end, "green"), Choice("LET THEM PLAY ON", leave)
+        self.app.push(Dialog(self.app, "SEAT EVERYONE?", words, *choices))
+
+    def _begin(self, end_matches: bool) -> None:
         if request := self.request():
             self._session.send(SitOut(not self._playing))
-            self._session.send(request)
+            self._session.send(replace(request, end_matches=end_matches))
 
 
 class PartySetup(_Setup):
@@ -110,7 +121,7 @@ class PartySetup(_Setup):
         self._playlist = list(self._mirror.games)
         self._changed: dict[str, Value] = {}  # Whatever the host leaves alone is the server's to decide.
 
-    def request(self) -> Request | None:
+    def request(self) -> BeginParty | BeginClass | None:
         return BeginParty(tuple(self._playlist), {"trivia": self._changed}) if self._playlist else None
 
     def summary(self) -> str:
@@ -133,6 +144,11 @@ class PartySetup(_Setup):
             dials = [dial for dial in games["trivia"].dials if dial.key in ("questions", "pack")]
             widgets += dial_column(self.app, PARTY_DIAL, dials, values, self._changed.__setitem__)
         return widgets + super().widgets()
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        if "trivia" in self._playlist and any(screen.hosting for screen in self.app.screens):
+            text.paragraph(canvas, PACK_TIP, TIP, "lilac", middle=True)
 
     def _toggle(self, name: str) -> None:
         if name in self._playlist:
@@ -158,15 +174,17 @@ class ClassSetup(_Setup):
     title = "CLASS EVENT"
     heading = "STEAL OR SHARE IN PAIRS, RANKED BY COINS"
 
-    def __init__(self, app: App, session: Session) -> None:
+    def __init__(self, app: App, session: Session, values: dict[str, Value]) -> None:
+        """The values are changed in place, and any that are missing take their defaults."""
         super().__init__(app, session, playing=False)
-        self._values: dict[str, Value] = asdict(LessonOptions())
+        values.update(asdict(LessonOptions()) | values)
+        self._values = values
 
     @property
     def options(self) -> LessonOptions:
         return checked_options(LessonOptions, dials_of(LessonOptions), self._values)
 
-    def request(self) -> Request:
+    def request(self) -> BeginClass:
         return BeginClass(dict(self._values))
 
     def summary(self) -> str:

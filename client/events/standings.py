@@ -11,16 +11,15 @@ from lanarcade.protocol.messages import Standing
 from .. import look, text
 from ..art import PALETTE, sprite
 
-# For a number of players: columns, rows.
-_LAYOUTS = ((6, (1, 6)), (8, (1, 8)), (12, (2, 6)), (22, (2, 11)), (36, (3, 12)), (45, (3, 15)))
-MOST_SHOWN = _LAYOUTS[-1][0]
+MOST_SHOWN = 45
+_FEWEST_ROWS = 6
 
 
 def draw_standings(canvas: Surface, area: Rect, standings: Sequence[Standing], me: str) -> None:
-    columns, rows = next(layout for most, layout in _LAYOUTS if min(len(standings), MOST_SHOWN) <= most)
-    cells = look.grid(area, columns, rows, 2 if rows < 15 else 1)
+    columns = 1 if len(standings) <= 8 else 2 if len(standings) <= 30 else 3
+    rows = math.ceil(min(len(standings), MOST_SHOWN) / columns)
+    cells = look.grid(area, columns, max(rows, _FEWEST_ROWS), 2 if rows < 15 else 1)
     best = max((one.points for one in standings), default=0)
-    rows = min(math.ceil(len(standings) / columns), rows)  # Columns of even length.
     for index, standing in enumerate(standings[:MOST_SHOWN]):
         _draw_row(canvas, cells[index % rows * columns + index // rows], standing, standing.person.player == me, best)
 

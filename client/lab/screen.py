@@ -66,7 +66,7 @@ class LabScreen(Screen):
             self._tile(slot, who) if who else Button(slot, "+ YOURS", self._explain_files, "teal", key="own")
             for slot, who in zip(CARDS, self._scroll.shown(places), strict=False)
         ]
-        everyone = "NOBODY" if self.picked else "EVERYONE"
+        everyone = "PICK NONE" if self.picked else "PICK ALL"
         return [
             *cards,
             *self._scroll.buttons(ROSTER.right - 2, ROSTER.y + 1, len(places)),

@@ -41,6 +41,8 @@ class Overlay(Screen):
 class Dialog(Overlay):
     """A message and some buttons. Enter takes the first, and Esc none."""
 
+    dims = True
+
     def __init__(self, app: App, title: str, message: str, *choices: Choice, extra_height: int = 0) -> None:
         super().__init__(app)
         self.title, self.message = title, message
@@ -59,7 +61,6 @@ class Dialog(Overlay):
         ]
 
     def draw(self, canvas: Surface) -> None:
-        look.dim(canvas)
         look.panel(canvas, self.box, title=self.title)
         text.paragraph(canvas, self.message, self._words, align="center")
 
@@ -140,6 +141,7 @@ class Gallery(Overlay):
     """Characters to choose from, each with a word about it."""
 
     COLUMNS = 6
+    dims = True
 
     def __init__(self, app: App, title: str, exhibits: Sequence[Exhibit], *extras: Choice) -> None:
         super().__init__(app)
@@ -169,7 +171,6 @@ class Gallery(Overlay):
         return self._scroll.handle(event, len(self._exhibits))
 
     def draw(self, canvas: Surface) -> None:
-        look.dim(canvas)
         look.panel(canvas, self._box, title=self._title)
         attended = self.focus.attended(self.widgets(), self.app.pointer)
         about = next((one.about for one in self._exhibits if attended and attended.label == one.title), None)

@@ -16,6 +16,8 @@ from .dialogs import Choice, Menu, Prompt
 
 Change = Callable[[str, Value], object]
 
+PACK_TIP = "Drop a question file on this window to add a pack."
+
 
 def dial_column(
     app: App, first: Rect, dials: Sequence[Dial], values: Mapping[str, Value], change: Change, enabled: bool = True

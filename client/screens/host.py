@@ -103,7 +103,8 @@ class HostScreen(Screen):
             text.fit(canvas, "No tables yet.", TABLES, "lilac", align="center")
 
     def _player_rows(self) -> list[tuple[Rect, Person]]:
-        people = self._players.shown(self._mirror.lobby.people)
+        by_name = sorted(self._mirror.lobby.people, key=lambda person: (not person.host, person.name.casefold()))
+        people = self._players.shown(by_name)
         return [(FIRST_PLAYER.move(0, 24 * index), person) for index, person in enumerate(people)]
 
     def _table_rows(self) -> list[tuple[Rect, Listing]]:

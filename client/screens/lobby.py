@@ -1,5 +1,6 @@
 """The games, the tables, who is here, and how friends get in."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -31,6 +32,7 @@ ADDRESS = Rect(436, 53, 192, 24)
 CODE = Rect(438, 78, 90, 90)
 OTHER_ADDRESS = Rect(531, 148, 97, 19)
 ROOM = Rect(432, 180, 200, 120)
+LAST_PODIUM = Rect(544, 179, 88, 17)
 PARTY = Rect(440, 202, 184, 36)
 LESSON = Rect(440, 242, 184, 24)
 CROWD = Rect(8, 308, 624, 48)
@@ -132,7 +134,10 @@ class LobbyScreen(Room):
             widgets.append(Button(PARTY, "TO THE EVENT", self._rejoin_event, "orange", scale=2))
         elif self.mirror.house.host:
             widgets.append(Button(PARTY, "PARTY", lambda: app.push(PartySetup(app, session)), "orange", scale=2))
-            widgets.append(Button(LESSON, "CLASS EVENT", lambda: app.push(ClassSetup(app, session)), "blue"))
+            lesson = partial(ClassSetup, app, session, self.visit.class_options)
+            widgets.append(Button(LESSON, "CLASS EVENT", lambda: app.push(lesson()), "blue"))
+        if self.mirror.event and not self._event_is_on():
+            widgets.append(Button(LAST_PODIUM, "LAST PODIUM", partial(self.visit.usher.follow_event, True), "teal"))
         return [
             *widgets,
             Button(PROJECTOR, "PROJECTOR VIEW", lambda: self.visit.usher.set_projecting(True), icon="eye"),

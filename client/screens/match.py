@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 LEAVE = Rect(12, 318, 130, 34)
 TABLE = Rect(150, 318, 170, 34)
 REMATCH = Rect(448, 318, 180, 34)
-INVITATION = Rect(120, 326, 400, 18)
+INVITATION = Rect(498, 5, 140, 18)  # Where the tools would be.
 LINGER_SECONDS = 10  # How long the projector stays on a result.
 SETTLE_SECONDS = 1.0  # A press this soon after the result appears was meant for the match.
 YOUR_MOVE = "Your move! Press Esc to get back to the match."
@@ -78,7 +78,7 @@ class MatchScreen(Room):
         if self._match.outcome and self._results_since is None and not self.scene.busy:
             self._results_since = self.app.now
             self.focus.name = None
-            self.app.play("win" if has_won(self._match) else "defeat")
+            self.app.play("win" if has_won(self._match) or self._banked() else "defeat")
         if self.visit.usher.projecting and self._results_since and self.app.now - self._results_since > LINGER_SECONDS:
             self.visit.usher.dismiss_result()
 
@@ -86,9 +86,8 @@ class MatchScreen(Room):
         if self._results_since is None:
             self.scene.draw(canvas)
             return
-        draw_results(canvas, self.scene, self._results_age())
-        if self.visit.usher.projecting and self.visit.address:
-            look.caption(canvas, f"Join in at {self.visit.address}", INVITATION, "cyan")
+        draw_results(canvas, self.scene, self._results_age(), self._banked())
+        if self.visit.usher.projecting:
             return
         members = self.mirror.table.members if self.mirror.table else ()
         if eager := [member.name for member in members if member.ready and not member.bot]:
@@ -97,6 +96,8 @@ class MatchScreen(Room):
     def draw_front(self, canvas: Surface) -> None:
         if self._results_since is None:
             self.scene.draw_front(canvas)
+        if self.visit.usher.projecting and self.visit.address:
+            look.caption(canvas, f"Join: {self.visit.address}", INVITATION, "cyan")
         if self._match.frozen is not None:
             look.dim(canvas, PAUSED)
             look.headline(canvas, "PAUSED", PAUSED, scale=6)
@@ -116,6 +117,10 @@ class MatchScreen(Room):
 
     def hides_cursor(self) -> bool:
         return self._results_since is None and self.scene.hides_cursor()
+
+    def _banked(self) -> bool:
+        table, event = self.mirror.table, self.mirror.event
+        return bool(table and table.event and event and event.banked)
 
     def _settling(self, margin: float = 0) -> bool:
         return self.app.now - (self._results_since or 0) < SETTLE_SECONDS + margin

@@ -68,5 +68,7 @@ class ProjectorScreen(Room):
         text.fit(canvas, "Scan the code, or open in a browser:", first, "mist", scale=2, align="center")
         text.fit(canvas, self.visit.address, big, "cyan", scale=4, align="center")
         text.fit(canvas, "In the window, press JOIN.", second, "mist", scale=2, align="center")
-        if self.mirror.house.password:
+        if self.mirror.house.locked:
+            text.fit(canvas, "Newcomers are locked out for now.", last, "yellow", scale=2, align="center")
+        elif self.mirror.house.password:
             text.fit(canvas, "Ask the host for the password.", last, "yellow", scale=2, align="center")

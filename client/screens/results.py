@@ -16,6 +16,8 @@ from ..scenery import backdrop
 HEADLINE = Rect(40, 26, 560, 40)  # Below a toast.
 PODIUM = Rect(12, 72, 300, 240)
 RECAP = Rect(324, 72, 304, 240)
+TAKINGS = Rect(12, 232, 300, 80)
+_BANKED = "Added to your total. The richest in the room wins."
 _STEPS = ("gold", "slate", "orange")
 
 
@@ -36,10 +38,15 @@ def victory(winners: list[str]) -> str:
     return f"{look.listed(winners, 2)} {'win' if winners[1:] else 'wins'}!"
 
 
-def draw_results(canvas: Surface, scene: Scene[Any], age: float) -> None:
+def draw_results(canvas: Surface, scene: Scene[Any], age: float, banked: bool = False) -> None:
+    """Where scores are banked, as in a class event, a match has no winner or loser to make a show of."""
     match, outcome = scene.match, scene.match.outcome
     assert outcome
     canvas.blit(backdrop("podium"))
+    scene.draw_recap(canvas, RECAP, age)
+    if banked and match.seat is not None:
+        _draw_takings(canvas, scene, match.seat, age)
+        return
     if has_won(match):
         motion.confetti(canvas, age)
     look.headline(canvas, _verdict(match), HEADLINE, "yellow" if has_won(match) else "pink", 4)
@@ -54,7 +61,20 @@ def draw_results(canvas: Surface, scene: Scene[Any], age: float) -> None:
         for seat, place in enumerate(outcome.places(count_forfeits=False))
     ]
     draw_podium(canvas, PODIUM, sorted(finishers, key=lambda finisher: finisher.place), age)
-    scene.draw_recap(canvas, RECAP, age)
+
+
+def _draw_takings(canvas: Surface, scene: Scene[Any], seat: int, age: float) -> None:
+    lost = scene.match.outcome is not None and seat in scene.match.outcome.forfeits
+    look.headline(canvas, "FORFEITED" if lost else f"+{scene.score_text(seat).upper()}", HEADLINE, scale=4)
+    jump = round(8 * motion.hop(age * 2 % 1)) if age < 3 and not lost else 0
+    who = look.portrait(scene.match.person(seat), "robbed" if lost else "happy", 4)
+    look.place(canvas, who, midbottom=(PODIUM.centerx, TAKINGS.y + 1 - jump))
+    if not lost:
+        for side in (-100, 100):
+            look.place(canvas, sprite("coin-pile", 2), midbottom=(PODIUM.centerx + side, TAKINGS.y + 1))
+    look.panel(canvas, TAKINGS, "ink", "gold")
+    words = "You ran out of time twice, so this match pays nothing." if lost else _BANKED
+    text.paragraph(canvas, words, TAKINGS.inflate(-16, -8), scale=2, align="center", middle=True)
 
 
 def draw_podium(canvas: Surface, area: Rect, ranked: Sequence[Finisher], age: float) -> None:

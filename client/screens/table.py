@@ -15,7 +15,7 @@ from ..scenery import backdrop
 from ..widgets.buttons import Button, Tile, back_button
 from ..widgets.widget import Touch, Widget
 from .dialogs import Choice, Exhibit, Gallery, Menu
-from .dials import dial_column
+from .dials import PACK_TIP, dial_column
 from .invitation import short
 from .room import Room, draw_rules
 
@@ -90,7 +90,7 @@ class TableScreen(Room):
         draw_rules(canvas, self.game, Rect(RULES.x + 64, RULES.y + 20, RULES.w - 72, RULES.h - 22))
         look.panel(canvas, OPTIONS, title="OPTIONS" if self.mirror.owns_table else "OPTIONS (SET BY THE OWNER)")
         if self.visit.hosting and "pack" in self.table.options:
-            text.paragraph(canvas, "Drop a question file on this window to add a pack.", TIP, "lilac", align="center")
+            text.paragraph(canvas, PACK_TIP, TIP, "lilac", align="center")
 
     def _ready_widgets(self) -> list[Widget]:
         me, table, game = self.mirror.me, self.table, self.game

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from lanarcade.games.rules import Outcome
 from lanarcade.protocol.messages import LiveEvent, Update
-from lanarcade.protocol.requests import Leave, SitOut
+from lanarcade.protocol.requests import Leave, SitOut, Watch
 
 from ..events.screen import EventScreen
 from ..games.registry import SCENES
@@ -28,6 +28,7 @@ class Usher:
         self._visit = visit
         self._where: object = None
         self._seen: tuple[int, Outcome] | None = None  # The match whose result has been dismissed.
+        self._featured: int | None = None  # The last table that an event sent this window to watch.
         self._following: tuple[str, bool] = ("", False)  # An event, and whether the player chose to follow it.
 
     def set_projecting(self, on: bool) -> None:
@@ -64,9 +65,11 @@ class Usher:
         visit, mirror = self._visit, self._visit.mirror
         table, match = mirror.table, mirror.match
         event = mirror.event if mirror.event and self._follows(mirror.event) else None
-        if event and self.projecting and table:  # It was watching a table when the event began.
+        if event and self.projecting and table and not table.event:  # It was watching when the event began.
             visit.session.send(Leave())
             table = match = None
+        elif event and not table:
+            self._watch_featured(event)
         if match and (match.info.match, match.outcome) != self._seen and match.info.game in SCENES:
             self._show(("match", match.info.match), lambda: MatchScreen(visit, match))
         elif event and (table is None or table.event):
@@ -77,6 +80,14 @@ class Usher:
             self._show(("table", table.table), lambda: TableScreen(visit))
         else:
             self._show("lobby", lambda: PracticeScreen(visit) if visit.practice else LobbyScreen(visit))
+
+    def _watch_featured(self, event: LiveEvent) -> None:
+        """On a big screen, the questions or the board are the show. Each table is tried once, so it can be left."""
+        mirror = self._visit.mirror
+        big_screen = self.projecting or (mirror.house.host and mirror.standing is None)
+        if big_screen and event.featured is not None and event.featured != self._featured:
+            self._featured = event.featured
+            self._visit.session.send(Watch(event.featured), lambda _: None)
 
     def _follows(self, event: LiveEvent) -> bool:
         """Unless they choose otherwise, those who have a part in an event follow it to its podium."""

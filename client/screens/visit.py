@@ -7,6 +7,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from lanarcade.games.options import Value
 from lanarcade.protocol.address import Address, page_url
 from lanarcade.protocol.messages import (
     EMOTES,
@@ -52,6 +53,8 @@ class Visit(Screen):
         self.practice = practice
         self.hosting = isinstance(target, Config)
         self.pick: int | None = None  # The last one made with READY.
+        self.class_options: dict[str, Value] = {}  # These two are kept from one event to the next.
+        self.real_name = ""
         self.usher = Usher(self)
         self._target = target
         self._address = 0
@@ -169,7 +172,7 @@ class Visit(Screen):
                 self.app.profile.set_visiting(self._target.addresses if isinstance(self._target, Ticket) else ())
             case CaughtUp():
                 self.usher.renew_match()
-            case Said() if not isinstance(self.app.screens[-1], ChatDrawer):
+            case Said() if not (self.usher.projecting or isinstance(self.app.screens[-1], ChatDrawer)):
                 icon = f"emote.{message.emote}" if message.emote in EMOTES else "chat"
                 words = f"{message.name}: {message.text}" if message.text else message.name
                 self.app.toasts.add(words, "cyan", self.app.now, "chat" if message.text else "emote", icon)

@@ -3,8 +3,10 @@
 import csv
 import socket
 
+import pygame
 import pytest
 
+from lanarcade.client import look
 from lanarcade.client.events import screen
 from lanarcade.client.events.screen import EventScreen
 from lanarcade.client.qr import qr_code
@@ -14,7 +16,7 @@ from lanarcade.client.screens.projector import ProjectorScreen
 from lanarcade.client.screens.visit import Visit
 from lanarcade.games.catalogue import GAMES
 from lanarcade.games.steal_share.model import Choose
-from lanarcade.protocol.requests import SitOut
+from lanarcade.protocol.requests import BeginParty, Chat, SitOut
 from tests.events.conftest import held  # noqa: F401 - a fixture
 from tests.events.crowd import Crowd, points
 from tests.lan.proxy import Proxy
@@ -81,7 +83,7 @@ def test_a_teacher_runs_a_class(window, arcade, drawn):
     window.click("ALL STANDINGS")
     window.picture()
     assert [one.person.away for one in drawn["draw_standings"]] == [False] * 4
-    window.click("BACK TO THE LOBBY")
+    window.click("BACK TO THE LOBBY", "LAST PODIUM", "BACK TO THE LOBBY")
     window.widget("CLASS EVENT")
 
 
@@ -207,14 +209,17 @@ def test_a_window_that_hosts_exports_its_class(window, home):
         pupil.drop()
 
 
-def test_the_host_is_told_who_would_miss_the_start(window, arcade):
+@pytest.mark.parametrize(("answer", "entrants"), [("END THEIR MATCHES", 3), ("LET THEM PLAY ON", 1)])
+def test_the_host_decides_about_those_who_would_miss_the_start(window, arcade, answer, entrants):
     Crowd(arcade, 1)
     take_the_controls(window, arcade)
     window.click("CLASS EVENT")
     assert window.top.busy == 0
     arcade.match("steal-share")
     window.until(lambda: window.top.busy == 2)
-    window.picture()
+    window.click("START", answer)
+    reach(window, "countdown")
+    assert len(window.mirror.event.standings) == entrants
 
 
 def test_the_big_screen_shows_latecomers_the_code_and_says_why_names_are_hidden(window, arcade, monkeypatch):
@@ -263,3 +268,64 @@ def test_the_host_is_not_offered_a_start_for_an_events_finished_table(window, ar
         player.play(Choose(1, "SHARE"))
     window.until(lambda: not window.mirror.lobby.tables[0].running)
     assert window.find("nudge 1") is None
+
+
+@pytest.mark.parametrize("role", ["host", "projector"])
+def test_the_big_screen_shows_a_class_its_quiz(window, arcade, role):
+    crowd = Crowd(arcade, 3)
+    take_the_controls(window, arcade)
+    if role == "projector":
+        window.click("PROJECTOR VIEW")
+    else:
+        window.top.visit.session.send(SitOut())
+    crowd.host.until(lambda mirror: sum(one.sits_out for one in mirror.lobby.people) == 2)
+    crowd.host.do(BeginParty(("trivia",)))
+    crowd.steer("skip")
+    window.reaches(MatchScreen)
+    assert (window.view.question.number, window.mirror.match.seat) == (1, None)
+    crowd.steer("finish")
+    window.widget("BACK TO THE LOBBY")
+
+
+def test_the_projector_shows_no_chat(window, server):
+    pupil = server.player()
+    window.join(server)
+    window.click("PROJECTOR VIEW")
+    pupil.do(Chat("Something rude"))
+    window.until(lambda: window.top.visit.session.chat)
+    assert window.toasts == []
+
+
+def test_a_class_keeps_its_options_and_a_pupil_their_real_name(window, arcade):
+    crowd = Crowd(arcade, 0)
+    take_the_controls(window, arcade)
+    window.click("CLASS EVENT", "You")
+    window.tab_to("Real names")
+    window.key(pygame.K_RIGHT)
+    window.click("START")
+    window.dialog("YOUR REAL NAME")
+    window.enter("Ann Abel")
+    reach(window, "countdown")
+    crowd.steer("finish")
+    window.click("BACK TO THE LOBBY", "CLASS EVENT", "You", "START")
+    window.dialog("YOUR REAL NAME")
+    assert window.widget("field").draft.value == "Ann Abel"
+    crowd.steer("finish")
+    window.widget("BACK TO THE LOBBY")
+
+
+def test_a_pupil_is_shown_their_coins_and_not_a_defeat(window, arcade, monkeypatch):
+    monkeypatch.setattr("lanarcade.server.director.RESULT_SECONDS", 1e9)
+    headlines = []
+    monkeypatch.setattr(look, "headline", lambda canvas, words, *_, **__: headlines.append(words))
+    crowd = Crowd(arcade, 1)
+    window.join(arcade)
+    crowd.lesson(rounds=2)
+    crowd.steer("skip")
+    for number, choice in enumerate(("SHARE", "STEAL"), 1):
+        crowd.players[0].sees(lambda view, number=number: view.open and view.round == number)
+        crowd.players[0].play(Choose(number, choice))
+        window.until(lambda number=number: window.mirror.match and window.view.round == number)
+        window.click("SHARE")
+    window.widget("STANDINGS")
+    assert "+3 COINS" in headlines and "YOU LOSE" not in headlines and "defeat" not in window.app.sounds
