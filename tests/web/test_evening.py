@@ -13,6 +13,7 @@ from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three.model import Automatic
 from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.requests import BeginClass, BeginParty, Create, Join, Leave, QuickPlay, Ready, Steer
+from lanarcade.server.director import Director
 from lanarcade.server.link import Link
 from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann
 from tests.web.phone import CUT_OFF
@@ -71,7 +72,7 @@ def test_an_anonymous_event_lists_every_stranger(server, phone):
     phone.tap("STEAL")
     [opponent] = [one for one in others if one.sees(bool) and one.table.table == table]
     opponent.play(Choose(1, "SHARE"))
-    phone.sees("Others are still playing.")
+    expect(phone.page.locator(".next")).to_contain_text("2still playing")
     phone.sees("Stay here for the podium.")
     expect(phone.page.locator(".standings .name")).to_have_text(["Guest", "Somebody", "Somebody", "Somebody"])
     assert phone.faults() == []
@@ -187,3 +188,22 @@ def test_a_seat_left_to_an_algorithm_elsewhere_can_be_played_by_hand(server, pho
     phone.tap("PLAY BY HAND", "STEAL")
     ann.play(Choose(1, "SHARE"))
     assert ann.outcome().scores == (0, 5)
+
+
+def test_a_pupil_is_shown_their_coins_and_not_a_defeat(server, phone, monkeypatch):
+    monkeypatch.setattr(Director, "_clear", lambda *_: None)  # The result stays on show.
+    host = server.host()
+    host.do(BeginClass({"rounds": 1, "pairings": 1, **UNHURRIED}))
+    host.sees(lambda view: view.open)
+    host.play(Choose(1, "STEAL"))
+    phone.tap("SHARE")
+    phone.sees("+0 COINS")
+    assert phone.faults() == []
+
+
+def test_a_games_card_offers_a_friends_table_that_has_options_of_its_own(server, phone):
+    (friend,) = server.table("deny-conquer", 1, seats=8)
+    phone.sees("1/8 Waiting")
+    phone.tap("Deny and Conquer")
+    phone.answer("JOIN IT")
+    assert friend.until(lambda mirror: mirror.table.members[1:])[0].name == "Guest"

@@ -49,13 +49,10 @@ function shareRates(rates) {
 }
 
 function outlook(event, game) {
-  const count = (test) => event.standings.filter(test).length;
+  const unnamed = event.standings.filter((one) => one.unnamed && !one.person.away);
   if (event.paused) return ["PAUSED", "II", "The host has paused the event."];
-  if (event.phase === "names") return ["REAL NAMES, PLEASE", count((one) => one.unnamed && !one.person.away), "still to type a name"];
-  if (event.phase === "playing") {
-    const playing = count((one) => one.playing); // An anonymous event does not tell.
-    return playing ? ["UNDER WAY", playing, "still playing"] : ["UNDER WAY", "?", "Others are still playing."];
-  }
+  if (event.phase === "names") return ["REAL NAMES, PLEASE", unnamed.length, "still to type a name"];
+  if (event.phase === "playing") return ["UNDER WAY", event.playing, "still playing"];
   keepTicking();
   const seconds = Math.max(Math.ceil(event.starts - now()), 0);
   return ["UP NEXT", seconds, `${seconds === 1 ? "second" : "seconds"} to ${game?.title}`];

@@ -2,7 +2,7 @@
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
-import { button, face, name, panel, portrait, scrolling } from "../look.js";
+import { button, face, listed, name, panel, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { complain, openDialog, send, sending, sitOut, visit } from "../visit.js";
 import { box, closing } from "./dialogs.js";
@@ -12,14 +12,14 @@ import { editProfile } from "./title.js";
 const CABINETS = ["teal", "blue", "purple", "orange", "green"];
 const MOST_PEOPLE = 30;
 
-function cabinets(choose) {
+function cabinets(pick) {
   return h(".cabinets", [...mirror.games.values()].map((game, index) =>
-    button(`cabinet.${CABINETS[index % CABINETS.length]}`, () => choose(game.name), {},
+    button(`cabinet.${CABINETS[index % CABINETS.length]}`, () => pick(game.name), {},
       h("span.glass", sprite(`game.${game.name}`)), h("span", game.title))));
 }
 
-export function chooseGame(title, choose) {
-  openDialog(() => box(title, cabinets((game) => closing(() => choose(game))())));
+export function chooseGame(title, pick) {
+  openDialog(() => box(title, cabinets((game) => closing(() => pick(game))())));
 }
 
 function quickPlay(game) {
@@ -28,11 +28,21 @@ function quickPlay(game) {
   send({ type: "quick_play", game }, (refusal) => (refusal.code === "queue_full" ? offer(refusal) : complain(refusal)));
 }
 
-function listing({ table, game, names, players, seats, running, open }) {
+/** Quick play passes over a table with options of its own, where a friend may well be waiting. */
+function choose(game) {
+  const tables = mirror.lobby.tables.filter((table) => table.game === game && table.open);
+  if (!tables.length || tables.some((table) => table.standard)) return quickPlay(game);
+  const [{ table, names }] = tables;
+  openDialog(() => box(mirror.games.get(game).title, h("p", `A table with options of its own has a free seat: ${listed(names)}.`),
+    h(".row", button("green", closing(sending({ type: "join", table })), { autofocus: "" }, "JOIN IT"),
+      button("plum", closing(() => quickPlay(game)), {}, "NEW TABLE"))));
+}
+
+function listing({ table, game, names, players, seats, running, open, event }) {
   const title = mirror.games.get(game)?.title ?? game;
   const whose = `${title} with ${names.join(", ")}`;
   return h("li", { key: table }, sprite(`badge.${game}`),
-    h(".about", h("b", title), h("small", h("span", { class: running ? "busy" : "free" }, `${players}/${seats} ${running ? "Playing" : "Waiting"}`), " ", names.join(", "))),
+    h(".about", h("b", title), h("small", h("span", { class: running ? "busy" : "free" }, `${players}/${seats} ${running ? "Playing" : event ? "Finished" : "Waiting"}`), " ", names.join(", "))),
     button("blue.square", sending({ type: "watch", table }), { label: `Watch ${whose}` }, sprite("eye")),
     open && button("green", sending({ type: "join", table }), { label: `Join ${whose}` }, "JOIN"));
 }
@@ -55,7 +65,7 @@ export function lobbyScreen() {
   const back = button("plum.square", () => editProfile(me ?? visit.profile), { label: "Change your name or avatar" }, face(visit.profile.avatar, "idle", { tint: "red", class: "small" }));
   const create = () => chooseGame("A NEW TABLE FOR…", (game) => send({ type: "create", game }));
   return room({ backdrop: "hall", layout: "lobby", title: mirror.welcome.server, back },
-    h(".quick", eventButton(me), h("h2", "QUICK PLAY"), cabinets(quickPlay)),
+    h(".quick", eventButton(me), h("h2", "QUICK PLAY"), cabinets(choose)),
     panel("tables", [h("span", "TABLES"), button("green", create, {}, "+ NEW TABLE")],
       tables.length ? h("ul", tables.map(listing)) : h("p.empty", "No tables yet. Tap a game to start one.")),
     h("ul.crowd", scrolling(`${online} online`), crowd.slice(0, MOST_PEOPLE).map((person) =>

@@ -1,9 +1,10 @@
 // A match, and then its result.
 
+import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { keepTicking } from "../frames.js";
 import { SCENES } from "../games/registry.js";
-import { button, caption, headline, howToPlay, listed } from "../look.js";
+import { button, caption, headline, howToPlay, listed, portrait } from "../look.js";
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
 import { openDialog, sending, visit } from "../visit.js";
@@ -37,10 +38,19 @@ function finishers(scene) {
   }).sort((one, other) => one.place - other.place);
 }
 
+/** Where scores are banked, as in a class event, a match has no winner or loser to make a show of. */
+function takings(scene, seat) {
+  const lost = scene.match.outcome.forfeits.includes(seat);
+  return [headline(lost ? "FORFEITED" : `+${scene.scoreText(seat).toUpperCase()}`, { role: "alert" }),
+    h(".takings", !lost && sprite("coin-pile"), portrait(scene.person(seat), lost ? "robbed" : "happy"), !lost && sprite("coin-pile")),
+    caption(lost ? "This match pays you nothing." : "Added to your total. The richest in the room wins.")];
+}
+
 function results(scene, title) {
   const { match } = scene;
   const { table, me } = mirror;
-  const won = match.seat === null || match.outcome.winners.includes(match.seat);
+  const banked = table.event && mirror.event?.banked && match.seat !== null;
+  const won = banked || match.seat === null || match.outcome.winners.includes(match.seat);
   if (!scene.cheered) play(won ? "win" : "defeat");
   scene.cheered = true;
   const dismiss = () => (visit.seenMatch = match.info.match);
@@ -50,8 +60,9 @@ function results(scene, title) {
   };
   const eager = table.members.filter((member) => member.ready && !member.bot).map((member) => member.name);
   return room({ backdrop: "rays", layout: "results", title, back: !table.event && backButton("LEAVE", leave) },
-    won && confetti(),
-    h(".column.honours", headline(verdict(match), { class: !won && "lost", role: "alert" }), podium(finishers(scene))),
+    won && !banked && confetti(),
+    h(".column.honours", banked ? takings(scene, match.seat)
+      : [headline(verdict(match), { class: !won && "lost", role: "alert" }), podium(finishers(scene))]),
     h(".column.story", scene.recap(), !table.event && caption(eager.length ? `✓ ${listed(eager, 2)} ready` : ""),
       h(".row", table.event ? button("green.big", dismiss, { keys: "Escape" }, "STANDINGS")
         : [button("blue", dismiss, {}, "TABLE"), me && button("green.big", rematch, {}, "REMATCH")])));
