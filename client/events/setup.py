@@ -103,7 +103,7 @@ class _Setup(Screen):
             return
         words = f"In a match now: {look.plural(self.busy, 'player')}. If they play on, they miss the start."
         end, leave = partial(self._begin, end_matches=True), partial(self._begin, end_matches=False)
-        choices = Choice("END THEIR MATCHES", end, "green"), Choice("LET THEM PLAY ON", leave)
+        choices = Choice("LET THEM PLAY ON", leave), Choice("END THEIR MATCHES", end, "orange")
         self.app.push(Dialog(self.app, "SEAT EVERYONE?", words, *choices))
 
     def _begin(self, end_matches: bool) -> None:
