@@ -221,6 +221,20 @@ def test_a_broken_environment_is_rebuilt(machine, damage):
     assert machine.run()[1] == ""
 
 
+def test_upgrading_a_package_by_hand_forces_no_rebuild(machine):
+    machine.run()
+    packages = next(machine.root.glob(".venv/lib/*/site-packages"))
+    fleeting = [packages / name for name in ("pkg_resources", "rich-14.0.dist-info", "4c842c94__mypyc.so")]
+    for path in fleeting:
+        path.mkdir(exist_ok=True)
+    with (machine.root / "setup.cfg").open("a") as setup:
+        setup.write("# Changed, so that the receipts are written again.\n")
+    assert "Set-up is done" in machine.run()[1]
+    for path in fleeting:
+        shutil.rmtree(path)
+    assert machine.run()[1] == ""
+
+
 def test_two_launchers_started_together_install_once(machine):
     first, gate = machine.start_stuck_in_pip()
     with gate:

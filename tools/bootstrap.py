@@ -26,6 +26,9 @@ PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/pytho
 RECEIPTS = VENV / "receipts"
 WHEELS = ROOT / "wheels"
 LOG = ROOT / "launcher.log"
+# What an upgrade by hand may take away, and so must force no rebuild: names that hold a version or a hash, and
+# the parts of setuptools, which only installs.
+FLEETING = re.compile(r"\.dist-info$|__mypyc|^(__pycache__|pkg_resources|setuptools|_?distutils)")
 
 # Patterns in what pip said, and what they mean for the player. The first match counts.
 PIP_FAILURES = {
@@ -106,8 +109,7 @@ def write_receipts(receipts: dict[str, bytes]) -> None:
 
 def list_parts() -> bytes:
     packages = [*VENV.glob("lib/*/site-packages/*"), *VENV.glob("Lib/site-packages/*")]
-    # Names that hold a version are left out, so that upgrading a package by hand forces no rebuild.
-    lasting = [path for path in packages if path.suffix != ".dist-info" and path.name != "__pycache__"]
+    lasting = [path for path in packages if not FLEETING.search(path.name)]
     parts = [PYTHON, VENV / "pyvenv.cfg", *lasting]
     return b"".join(os.fsencode(part.relative_to(VENV)) + b"\n" for part in parts)
 

@@ -32,7 +32,7 @@ find_python() {
         try_python "$LANARCADE_PYTHON" || fail "$problem"
         return
     fi
-    for name in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    for name in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do
         try_python "$name" && return
     done
     # A desktop session often lacks the folder that uv installs itself in.
