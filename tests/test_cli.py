@@ -1,10 +1,12 @@
 import hashlib
+import os
 import signal
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 from itertools import takewhile
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -200,3 +202,11 @@ def test_a_hosted_server_reports_its_port_and_ends_with_its_input():
         assert ann.last_word().code == "closing"
         ann.drop()
         assert process.wait(PATIENCE) == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux's scheduler is tuned")
+def test_the_servers_threads_keep_to_one_core():
+    with serving(2) as (process, *_):
+        threads = [int(task.name) for task in Path(f"/proc/{process.pid}/task").iterdir()]
+        cores = {core for thread in threads for core in os.sched_getaffinity(thread)}
+    assert len(threads) > 4 and len(cores) == 1

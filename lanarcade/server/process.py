@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import os
 import sys
 import threading
 
@@ -27,7 +28,7 @@ def make_room(config: Config) -> Config:
 
 
 def _tune_linux() -> None:
-    """Two defaults suit a thread a core. Where these calls are unknown, so are the defaults."""
+    """Three defaults suit a thread a core. Where these calls are unknown, so are the defaults."""
     with contextlib.suppress(ImportError, OSError, AttributeError):
         import ctypes
 
@@ -35,6 +36,10 @@ def _tune_linux() -> None:
         # Since Linux 6.17, sleeping threads are hashed into four slots a core, and each wake-up walks one slot.
         libc.prctl(_PR_FUTEX_HASH, *map(ctypes.c_ulong, (_SET_SLOTS, 4096, 0, 0)))
         libc.mallopt(_M_ARENA_MAX, 1)  # Under the GIL, more of glibc's arenas only scatter the free memory.
+        # Under the GIL a second core adds nothing, while every hand-over to it costs a wake-up and a cold cache.
+        # This holds for threads that are started from here on.
+        if getattr(sys, "_is_gil_enabled", lambda: True)() and (core := libc.sched_getcpu()) >= 0:
+            os.sched_setaffinity(0, {core})
 
 
 def _clients_that_fit(clients: int) -> int:
