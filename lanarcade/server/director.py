@@ -239,7 +239,9 @@ class Director:
         return billing
 
     def _clear(self, table: Table, again: Seating | None) -> None:
-        self._tables.discard(table)
+        if table not in self._tables:  # A finish has cleared it, and another event may have begun since.
+            return
+        self._tables.remove(table)
         table.close("")
         if again and not self._finishing and {player.id for player in self._present()}.issuperset(again.players):
             self._open_table(again)

@@ -215,3 +215,21 @@ def test_finishing_waits_for_no_result_to_be_read(held, monkeypatch):
     crowd.host.until(lambda mirror: mirror.event.playing == 2)
     crowd.steer("finish")
     assert crowd.host.until(lambda mirror: mirror.event.phase == "over" and mirror.event).matches == 2
+
+
+def test_a_finished_event_never_speaks_over_the_next(held, monkeypatch):
+    timers = []
+    crowd = Crowd(held, 2)
+    crowd.lesson(rounds=1, move_time=3600)
+    crowd.steer("skip")
+    crowd.seated()
+    monkeypatch.setattr(held.server._lobby._director, "_later", lambda _, job: timers.append(job))
+    crowd.until(lambda: timers)  # The table is showing its result.
+    crowd.steer("finish")
+    crowd.lesson()
+    second = crowd.event.event
+    crowd.players[0].do(SitOut())
+    held.server._lobby._floor.post(timers[0]).result()
+    crowd.steer("pause")
+    told = [one.event for one in crowd.host.received(LiveEvent)]
+    assert set(told[told.index(second) :]) == {second}
