@@ -157,11 +157,16 @@ class EventScreen(Room):
         elif event.phase == "names":
             title, figure, note = "REAL NAMES, PLEASE", str(len(waiting)), "still to type a name"
         elif event.phase == "playing":
-            title, figure, note = "UNDER WAY", str(event.playing), "still playing"
+            title, figure, note = (
+                "UNDER WAY",
+                str(event.playing or "✓"),
+                "still playing" if event.playing else "All done",
+            )
         look.panel(canvas, NEXT, edge="teal", title=title)
         if event.games:
             look.place(canvas, look.game_art("game", event.games[event.stage]), center=(NEXT.x + 44, NEXT.y + 50))
-        look.headline(canvas, figure, Rect(NEXT.x + 80, NEXT.y + 20, 120, 52), scale=5)
+        colour = "yellow" if event.phase == "countdown" else "cyan"  # A head count must not pass for a countdown.
+        look.headline(canvas, figure, Rect(NEXT.x + 80, NEXT.y + 20, 120, 52), colour, 5)
         text.fit(canvas, note, Rect(NEXT.x + 4, NEXT.y + 74, NEXT.w - 8, 14), "mist", align="center")
         first = max(min(event.stage - 3, len(event.games) - 8), 0)
         shown = list(enumerate(event.games))[first : first + 8]

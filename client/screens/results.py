@@ -31,7 +31,7 @@ class Finisher(NamedTuple):
 
 def has_won(match: MatchState) -> bool:
     """A spectator cheers for whoever won."""
-    return match.outcome is not None and (match.seat is None or match.seat in match.outcome.winners)
+    return match.outcome is not None and (match.seat is None or match.seat in match.outcome.honoured)
 
 
 def victory(winners: list[str]) -> str:
@@ -50,15 +50,16 @@ def draw_results(canvas: Surface, scene: Scene[Any], age: float, banked: bool = 
     if has_won(match):
         motion.confetti(canvas, age)
     look.headline(canvas, _verdict(match), HEADLINE, "yellow" if has_won(match) else "pink", 4)
+    honoured = outcome.honoured
     finishers = [
         Finisher(
             place,
             match.person(seat),
             scene.score_text(seat) + (" (left)" if seat in outcome.forfeits else ""),
-            "happy" if seat in outcome.winners else "idle" if place < len(outcome.scores) else "robbed",
+            "happy" if seat in honoured else "idle" if place < len(outcome.scores) else "robbed",
             seat == match.seat,
         )
-        for seat, place in enumerate(outcome.places(count_forfeits=False))
+        for seat, place in enumerate(outcome.places())
     ]
     draw_podium(canvas, PODIUM, sorted(finishers, key=lambda finisher: finisher.place), age)
 
@@ -118,13 +119,14 @@ def _draw_step(canvas: Surface, base: Rect, finisher: Finisher, scale: int, age:
 
 
 def _verdict(match: MatchState) -> str:
-    winners = match.outcome.winners if match.outcome else ()
+    assert match.outcome
+    winners = match.outcome.honoured
     if not winners:
         return "NOBODY WINS"
     if len(winners) > 1 and (match.seat is None or match.seat in winners):
         return "IT'S A DRAW!"
     if match.seat in winners:
-        return "YOU WIN!"
+        return "YOU WIN!" if winners == match.outcome.winners else "YOU WIN BY FORFEIT"
     if match.seat is not None and len(match.info.roster) == 2:
         return "YOU LOSE"
     return victory([match.person(seat).name for seat in winners])

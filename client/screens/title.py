@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.games.options import Value
 from lanarcade.protocol.address import Address
 from lanarcade.server.config import Config
 
@@ -103,7 +104,10 @@ class Title(Screen):
 
         classic = {game: protocol.port for game, protocol in CLASSIC.items() if self.app.settings.classic_ports}
         password = os.environ.get("LANARCADE_PASSWORD", "")
-        self._visit(Config(name=f"{self.app.name}'s arcade", classic=classic, password=password, announce=True))
+        # Friends who click Trivia mean to play it together. Classic clients cannot start a table that is not full.
+        defaults: dict[str, dict[str, Value]] = {} if classic else {"trivia": {"seats": 8}}
+        name = f"{self.app.name}'s arcade"
+        self._visit(Config(name=name, classic=classic, password=password, announce=True, defaults=defaults))
 
     def _practise(self) -> None:
         self._visit(Config(address="127.0.0.1", port=0), practice=True)

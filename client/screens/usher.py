@@ -70,9 +70,12 @@ class Usher:
             table = match = None
         elif event and not table:
             self._watch_featured(event)
+        called = event and event.phase in ("names", "countdown") and table and not table.event
+        if match and match.outcome and table and (called or table.game != match.info.game):  # No rematch is coming.
+            self._seen = (match.info.match, match.outcome)
         if match and (match.info.match, match.outcome) != self._seen and match.info.game in SCENES:
             self._show(("match", match.info.match), lambda: MatchScreen(visit, match))
-        elif event and (table is None or table.event):
+        elif event and (table is None or table.event or called):
             self._show(("event", event.event), lambda: EventScreen(visit))
         elif self.projecting:
             self._show("projector", lambda: ProjectorScreen(visit))

@@ -51,12 +51,13 @@ class Narrator(ABC, Generic[ViewT]):
         for place, seat in sorted((place, seat) for seat, place in enumerate(outcome.places())):
             remark = " (left)" if seat in outcome.forfeits else ""
             yield Line(f"  {place}. {self.name(seat)}: {counted(outcome.scores[seat], self.unit)}{remark}")
-        winners = " and ".join(map(self.name, outcome.winners))
+        honoured = outcome.honoured
+        winners = " and ".join(map(self.name, honoured))
         if not winners:
             yield Line("Nobody wins.", NOTE)
-        elif len(outcome.winners) > 1:
+        elif len(honoured) > 1:
             yield Line(f"A draw between {winners}.", NOTE)
-        elif self.match.seat in outcome.winners:
+        elif self.match.seat in honoured:
             yield Line("You win!", GOOD)
         else:
             yield Line(f"{winners} wins.", NOTE if self.match.seat is None else BAD)

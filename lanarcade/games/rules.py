@@ -72,10 +72,16 @@ class Outcome(Struct, frozen=True):
     winners: tuple[int, ...]
     forfeits: tuple[int, ...]
 
-    def places(self, count_forfeits: bool = True) -> list[int]:
+    @property
+    def honoured(self) -> tuple[int, ...]:
+        """The winners, once those who left are passed over for the best of those who stayed."""
+        best = (seat for seat, place in enumerate(self.places()) if place == 1 and seat not in self.forfeits)
+        return tuple(best) if self.winners else ()
+
+    def places(self) -> list[int]:
         """Each seat's place from 1, shared by equals. Whatever the score, those who left come last."""
         merits = [
-            (False, False, 0) if count_forfeits and seat in self.forfeits else (True, seat in self.winners, score)
+            (False, False, 0) if seat in self.forfeits else (True, seat in self.winners, score)
             for seat, score in enumerate(self.scores)
         ]
         return [1 + sum(other > merit for other in merits) for merit in merits]
@@ -143,9 +149,14 @@ class Game(ABC, Generic[OptionsT]):
         return 2
 
     @classmethod
+    def room_for(cls, players: int) -> dict[str, Value]:
+        """The options that give this many seats, up to `most_seats`."""
+        return {}
+
+    @classmethod
     def party_options(cls, players: int) -> dict[str, Value]:
         """For a table of this many in a party, where the whole room waits for the slowest table."""
-        return {}
+        return cls.room_for(players)
 
     @classmethod
     def quorum(cls, options: OptionsT) -> int:

@@ -162,6 +162,9 @@ class Floor:
         game = table.game if request.game is None else find_game(request.game)
         same = game is table.game
         options = self.options(game, request.options, table.options if same else None)
+        people = sum(not member.bot for member in table.members)
+        if not same and game.seats(options) < people <= game.most_seats:  # The group stays together.
+            options = self.options(game, game.room_for(people) | request.options)
         had_bots = any(member.bot for member in table.members)
         table.configure(game, options)
         if had_bots and len(table.members) < 2:

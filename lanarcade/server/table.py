@@ -187,7 +187,9 @@ class Table:
             raise Refusal("classic", "Someone here has a classic client, which cannot play that.")
         staying = [member for member in self.members if game is self.game or not member.bot]
         if len(staying) > game.seats(options):
-            raise Refusal("too_few_seats", f"That has {game.seats(options)} seats, and {len(staying)} sit here.")
+            raise Refusal(
+                "too_few_seats", f"{game.title} would have {game.seats(options)} seats, and {len(staying)} sit here."
+            )
         self.game, self.options, self.members = game, options, staying
         for member in staying:
             member.ready = bool(member.bot) or (member.classic and member.ready)

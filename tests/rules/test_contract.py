@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from lanarcade.bots.bot import Pilot
 from lanarcade.bots.catalogue import BOTS
 from lanarcade.games.catalogue import GAMES, make_options
-from lanarcade.games.rules import Entrant, Move, Refusal, Setup, TooSoon
+from lanarcade.games.rules import Entrant, Move, Outcome, Refusal, Setup, TooSoon
 from lanarcade.protocol.codec import decode_message, decode_request, encode
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import Play
@@ -200,3 +200,18 @@ def test_bad_options_are_refused(name):
 def test_a_match_takes_only_so_many_latecomers(name):
     rules = GAMES[name]
     assert not rules.admits_late(make_options(rules, {}, built_in()), seats_used=1000)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "honoured"),
+    [
+        (Outcome((5, 0), (0,), ()), (0,)),
+        (Outcome((5, 0), (0,), (0,)), (1,)),
+        (Outcome((3, 3), (0, 1), (1,)), (0,)),
+        (Outcome((9, 2, 4), (0,), (0,)), (2,)),
+        (Outcome((3, 3), (0, 1), (0, 1)), ()),
+        (Outcome((0, 0), (), ()), ()),
+    ],
+)
+def test_nobody_is_honoured_for_a_match_that_they_left(outcome, honoured):
+    assert outcome.honoured == honoured

@@ -199,3 +199,11 @@ def test_a_mirror_forgets_a_seat_that_a_new_welcome_does_not_restore(server):
     ann, _ = server.match("steal-share")
     ann.mirror.apply(ann.mirror.welcome, 0)
     assert (ann.table, ann.match) == (None, None)
+
+
+@pytest.mark.parametrize(("game", "seats"), [("trivia", 5), ("deny-conquer", 5), ("rps", 8)])
+def test_a_change_of_game_keeps_a_seat_for_everyone(server, game, seats):
+    owner, *_ = server.table("trivia" if game == "deny-conquer" else "deny-conquer", 5, seats=6)
+    assert owner.refusal(Configure(game="steal-share")) == "too_few_seats"
+    owner.do(Configure(game=game))
+    assert (owner.table.game, owner.table.seats, len(owner.table.members)) == (game, seats, 5)

@@ -12,7 +12,7 @@ from lanarcade.games.rps.model import Throw
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three.model import Automatic
 from lanarcade.games.trivia.model import Answer
-from lanarcade.protocol.requests import BeginClass, BeginParty, Create, Join, Leave, QuickPlay, Ready, Steer
+from lanarcade.protocol.requests import BeginClass, BeginParty, Configure, Create, Join, Leave, QuickPlay, Ready, Steer
 from lanarcade.server.director import Director
 from lanarcade.server.link import Link
 from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann
@@ -207,3 +207,25 @@ def test_a_games_card_offers_a_friends_table_that_has_options_of_its_own(server,
     phone.tap("Deny and Conquer")
     phone.answer("JOIN IT")
     assert friend.until(lambda mirror: mirror.table.members[1:])[0].name == "Guest"
+
+
+def test_stealing_and_then_leaving_does_not_win(server, phone):
+    (thief,) = server.table("steal-share", 1, **UNHURRIED)
+    thief.do(Ready())
+    phone.tap(JOIN, "READY")
+    thief.sees(lambda view: view.open)
+    thief.play(Choose(1, "STEAL"))
+    thief.do(Leave())
+    phone.tap("SHARE")
+    phone.sees("YOU WIN BY FORFEIT")
+
+
+def test_a_result_gives_way_to_a_change_of_game(server, phone):
+    (owner,) = server.table("steal-share", 1, rounds=1, **UNHURRIED)
+    owner.do(Ready())
+    phone.tap(JOIN, "READY", "SHARE")
+    owner.sees(lambda view: view.open)
+    owner.play(Choose(1, "SHARE"))
+    phone.sees("REMATCH")
+    owner.do(Configure(game="deny-conquer"))
+    phone.sees("Press a free cell")

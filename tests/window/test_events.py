@@ -13,10 +13,11 @@ from lanarcade.client.qr import qr_code
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match import MatchScreen
 from lanarcade.client.screens.projector import ProjectorScreen
+from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.screens.visit import Visit
 from lanarcade.games.catalogue import GAMES
 from lanarcade.games.steal_share.model import Choose
-from lanarcade.protocol.requests import BeginParty, Chat, SitOut
+from lanarcade.protocol.requests import BeginParty, Chat, Configure, Leave, SitOut
 from tests.events.conftest import held  # noqa: F401 - a fixture
 from tests.events.crowd import Crowd, points
 from tests.lan.proxy import Proxy
@@ -329,3 +330,28 @@ def test_a_pupil_is_shown_their_coins_and_not_a_defeat(window, arcade, monkeypat
         window.click("SHARE")
     window.widget("STANDINGS")
     assert "+3 COINS" in headlines and "YOU LOSE" not in headlines and "defeat" not in window.app.sounds
+
+
+@pytest.mark.parametrize("news", ["event", "another game"])
+def test_a_result_gives_way_when_no_rematch_is_coming(window, arcade, news):
+    (owner,) = window.play_with(arcade, "steal-share", rounds=1)
+    owner.play(Choose(1, "SHARE"))
+    window.click("SHARE")
+    window.widget("REMATCH")
+    if news == "event":
+        Crowd(arcade, 0).lesson()
+        window.reaches(EventScreen)
+    else:
+        owner.do(Configure(game="deny-conquer"))
+        window.reaches(TableScreen)
+
+
+def test_stealing_and_then_leaving_does_not_win(window, server, monkeypatch):
+    headlines = []
+    monkeypatch.setattr(look, "headline", lambda canvas, words, *_, **__: headlines.append(words))
+    (thief,) = window.play_with(server, "steal-share")
+    thief.play(Choose(1, "STEAL"))
+    thief.do(Leave())
+    window.click("SHARE")
+    window.widget("LEAVE TABLE")
+    assert "YOU WIN BY FORFEIT" in headlines

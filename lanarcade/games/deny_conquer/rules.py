@@ -50,8 +50,12 @@ class DenyConquer(Game[DenyConquerOptions]):
     most_seats = 8
 
     @classmethod
+    def room_for(cls, players: int) -> dict[str, Value]:
+        return {"seats": players}
+
+    @classmethod
     def party_options(cls, players: int) -> dict[str, Value]:
-        return {"seats": players, "size": 5 + (players + 1) // 2}
+        return cls.room_for(players) | {"size": 5 + (players + 1) // 2}
 
     @classmethod
     def seats(cls, options: DenyConquerOptions) -> int:

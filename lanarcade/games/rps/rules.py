@@ -22,8 +22,12 @@ class RockPaperScissors(Game[RpsOptions]):
     most_seats = 6
 
     @classmethod
+    def room_for(cls, players: int) -> dict[str, Value]:
+        return {"queue": players - 2}
+
+    @classmethod
     def party_options(cls, players: int) -> dict[str, Value]:
-        return {"queue": players - 2, "wins": 3}
+        return cls.room_for(players) | {"wins": 3}
 
     @classmethod
     def seats(cls, options: RpsOptions) -> int:

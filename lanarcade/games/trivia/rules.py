@@ -38,7 +38,7 @@ class Trivia(Game[TriviaOptions]):
     title = "Trivia"
     card = (
         "You get one answer to each question.",
-        "The first right answer takes the points, unless the table scores everyone by speed.",
+        "Be right, and be quick: speed decides who gets the points.",
         "Most points wins.",
     )
     options_type = TriviaOptions
@@ -46,8 +46,12 @@ class Trivia(Game[TriviaOptions]):
     most_seats = 100
 
     @classmethod
+    def room_for(cls, players: int) -> dict[str, Value]:
+        return {"seats": players}
+
+    @classmethod
     def party_options(cls, players: int) -> dict[str, Value]:
-        return {"seats": players, "scoring": "speed"}
+        return cls.room_for(players) | {"scoring": "speed"}
 
     @classmethod
     def dials(cls, library: Library) -> tuple[Dial, ...]:

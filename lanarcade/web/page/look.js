@@ -52,7 +52,7 @@ export const panel = (classes, title, ...children) =>
 export const scrolling = (label) => ({ tabindex: 0, "aria-label": label });
 
 export const caption = (words) => h("p.caption", { role: "status" }, words);
-export const headline = (words, props = {}) => h("h2.headline", props, words);
+export const headline = (words, props = {}) => h(`${words}`.length > 30 ? "h2.headline.long" : "h2.headline", props, words);
 export const bar = (share, classes) => h(".bar", { class: classes, "--share": Math.min(share, 1) });
 
 export const howToPlay = (game) =>

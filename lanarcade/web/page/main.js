@@ -21,6 +21,7 @@ let opener = null; // What had the focus before a dialog took it.
 function route() {
   const { match, table, event } = mirror;
   if (!visit.inside) return ["title", titleScreen];
+  if (match && table.game !== match.info.game) visit.seenMatch = match.info.match; // REMATCH would mean another game.
   if (match && match.info.match !== visit.seenMatch && SCENES[match.info.game]) {
     return [`match ${match.info.match}`, matchScreen];
   }

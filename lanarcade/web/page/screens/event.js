@@ -52,7 +52,7 @@ function outlook(event, game) {
   const unnamed = event.standings.filter((one) => one.unnamed && !one.person.away);
   if (event.paused) return ["PAUSED", "II", "The host has paused the event."];
   if (event.phase === "names") return ["REAL NAMES, PLEASE", unnamed.length, "still to type a name"];
-  if (event.phase === "playing") return ["UNDER WAY", event.playing, "still playing"];
+  if (event.phase === "playing") return event.playing ? ["UNDER WAY", event.playing, "still playing"] : ["UNDER WAY", "✓", "All done"];
   keepTicking();
   const seconds = Math.max(Math.ceil(event.starts - now()), 0);
   return ["UP NEXT", seconds, `${seconds === 1 ? "second" : "seconds"} to ${game?.title}`];

@@ -20,19 +20,30 @@ export function sceneOf(match) {
   return Scene && (match.scene ??= new Scene(match));
 }
 
-function verdict({ outcome: { winners }, seat, info: { roster } }) {
+/** By seat, from 1. Whatever the score, those who left come last. */
+function places({ scores, winners, forfeits }) {
+  const stayed = (seat) => !forfeits.includes(seat);
+  const ahead = (one, other) => stayed(one) &&
+    (!stayed(other) || (winners.includes(one) - winners.includes(other) || scores[one] - scores[other]) > 0);
+  return scores.map((_, seat) => 1 + scores.filter((_, other) => ahead(other, seat)).length);
+}
+
+const honoured = (outcome) => places(outcome)
+  .flatMap((place, seat) => (outcome.winners.length && place === 1 && !outcome.forfeits.includes(seat) ? [seat] : []));
+
+function verdict({ outcome, seat, info: { roster } }) {
+  const winners = honoured(outcome);
   if (!winners.length) return "NOBODY WINS";
   if (winners.length > 1 && (seat === null || winners.includes(seat))) return "IT'S A DRAW!";
-  if (winners.includes(seat)) return "YOU WIN!";
+  if (winners.includes(seat)) return `${winners}` === `${outcome.winners}` ? "YOU WIN!" : "YOU WIN BY FORFEIT";
   if (seat !== null && roster.length === 2) return "YOU LOSE";
   return victory(winners.map((winner) => roster[winner].name));
 }
 
 function finishers(scene) {
-  const { scores, winners, forfeits } = scene.match.outcome;
-  const ahead = (one, other) => (winners.includes(one) - winners.includes(other) || scores[one] - scores[other]) > 0;
-  return scores.map((_, seat) => {
-    const place = 1 + scores.filter((_, other) => ahead(other, seat)).length;
+  const { scores, forfeits } = scene.match.outcome;
+  const winners = honoured(scene.match.outcome);
+  return places(scene.match.outcome).map((place, seat) => {
     const mood = winners.includes(seat) ? "happy" : place < scores.length ? "idle" : "robbed";
     return { place, mood, person: scene.person(seat), score: scene.scoreText(seat) + (forfeits.includes(seat) ? " (left)" : "") };
   }).sort((one, other) => one.place - other.place);
@@ -50,7 +61,7 @@ function results(scene, title) {
   const { match } = scene;
   const { table, me } = mirror;
   const banked = table.event && mirror.event?.banked && match.seat !== null;
-  const won = banked || match.seat === null || match.outcome.winners.includes(match.seat);
+  const won = banked || match.seat === null || honoured(match.outcome).includes(match.seat);
   if (!scene.cheered) play(won ? "win" : "defeat");
   scene.cheered = true;
   const dismiss = () => (visit.seenMatch = match.info.match);
