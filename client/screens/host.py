@@ -22,6 +22,7 @@ from ..widgets.field import Draft
 from ..widgets.scroll import Scroll
 from ..widgets.widget import Widget
 from .dialogs import Choice, Dialog, Menu, Prompt
+from .invitation import sitters
 
 PLAYERS = Rect(8, 36, 352, 286)
 FIRST_PLAYER = Rect(12, 55, 344, 22)
@@ -94,7 +95,7 @@ class HostScreen(Screen):
         for row, table in self._table_rows():
             look.rounded(canvas, "dusk", row)
             look.place(canvas, look.game_art("badge", table.game), midleft=(row.x + 4, row.centery))
-            text.fit(canvas, ", ".join(table.names), Rect(row.x + 24, row.y + 1, 136, 13))
+            text.fit(canvas, sitters(table), Rect(row.x + 24, row.y + 1, 136, 13))
             state = (
                 "Playing" if table.running else "Finished" if table.event else f"{table.ready} of {table.players} ready"
             )
@@ -108,7 +109,7 @@ class HostScreen(Screen):
         return [(FIRST_PLAYER.move(0, 24 * index), person) for index, person in enumerate(people)]
 
     def _table_rows(self) -> list[tuple[Rect, Listing]]:
-        tables = self._tables.shown(self._mirror.lobby.tables)
+        tables = self._tables.shown(sorted(self._mirror.lobby.tables, key=lambda table: not table.running))
         return [(FIRST_TABLE.move(0, 28 * index), table) for index, table in enumerate(tables)]
 
     def _player_buttons(self, row: Rect, person: Person) -> list[Widget]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
-from lanarcade.protocol.messages import COLOURS, Person, Welcome
+from lanarcade.protocol.messages import COLOURS, Listing, Person, Welcome
 from lanarcade.protocol.requests import PORT
 
 from .. import look, text
@@ -13,6 +13,12 @@ from .. import look, text
 def short(address: str) -> str:
     """The usual port need not be typed."""
     return address.removesuffix(f":{PORT}")
+
+
+def sitters(table: Listing) -> str:
+    """A listing names only the first few, so a count comes first where it cannot be cut off."""
+    count = f"{table.players} players: " if table.players > len(table.names) else ""
+    return count + ", ".join(table.names)
 
 
 def draw_no_address(canvas: Surface, area: Rect, welcome: Welcome, scale: int = 1) -> None:

@@ -17,7 +17,7 @@ from ..widgets.buttons import Button, back_button
 from ..widgets.scroll import Scroll
 from ..widgets.widget import Widget
 from .dialogs import Choice, Dialog
-from .invitation import draw_crowd, draw_no_address, short
+from .invitation import draw_crowd, draw_no_address, short, sitters
 from .room import Room, draw_rules
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class LobbyScreen(Room):
         look.rounded(canvas, "dusk", row)
         look.place(canvas, look.game_art("badge", listing.game), midleft=(row.x + 4, row.centery))
         text.fit(canvas, game.title if game else listing.game, Rect(row.x + 25, row.y, 190, 13), bold=True)
-        text.fit(canvas, ", ".join(listing.names), Rect(row.x + 25, row.y + 11, 200, 13), "mist")
+        text.fit(canvas, sitters(listing), Rect(row.x + 25, row.y + 11, 200, 13), "mist")
         text.write(canvas, f"{listing.players}/{listing.seats}", (row.x + 250, row.centery), anchor="midright")
         state, colour = (
             ("Playing", "pink") if listing.running else ("Finished", "lilac") if listing.event else ("Waiting", "lime")

@@ -31,6 +31,7 @@ LINGER_SECONDS = 10  # How long the projector stays on a result.
 SETTLE_SECONDS = 1.0  # A press this soon after the result appears was meant for the match.
 YOUR_MOVE = "Your move! Press Esc to get back to the match."
 PAUSED = Rect(0, 140, 640, 80)
+PAUSED_ASIDE = Rect(200, 2, 240, 25)
 EAGER = Rect(324, 327, 120, 16)
 
 
@@ -98,7 +99,10 @@ class MatchScreen(Room):
             self.scene.draw_front(canvas)
         if self.visit.usher.projecting and self.visit.address:
             look.caption(canvas, f"Join: {self.visit.address}", INVITATION, "cyan")
-        if self._match.frozen is not None:
+        if self._match.frozen is not None and self._match.seat is None:  # A teacher pauses to discuss what is on show.
+            look.panel(canvas, PAUSED_ASIDE, "ink", "yellow")
+            look.headline(canvas, "PAUSED", PAUSED_ASIDE, scale=2)
+        elif self._match.frozen is not None:
             look.dim(canvas, PAUSED)
             look.headline(canvas, "PAUSED", PAUSED, scale=6)
 

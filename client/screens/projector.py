@@ -1,4 +1,4 @@
-"""The lobby for a big screen. Whenever a match is on, it goes and watches."""
+"""The lobby for a big screen. Once people have stopped arriving, it goes and watches any match that is on."""
 
 from pygame import Rect, Surface
 
@@ -21,10 +21,13 @@ OTHER_ADDRESS = Rect(536, 4, 100, 20)
 BACK_ROW, FRONT_ROW = Rect(8, 252, 624, 48), Rect(8, 304, 624, 48)
 IN_A_ROW = 10
 DWELL_SECONDS = 4  # Between matches, long enough to read the address.
+ARRIVAL_SECONDS = 30  # While the room is still coming in, the code matters more than any match.
 
 
 class ProjectorScreen(Room):
     _shown_at: float | None = None
+    _online = 0
+    _arrivals_until = 0.0
 
     def widgets(self) -> list[Widget]:
         widgets: list[Widget] = [back_button(self.back, "EXIT")]
@@ -38,11 +41,16 @@ class ProjectorScreen(Room):
     def update(self) -> None:
         if self._shown_at is None:
             self._shown_at = self.app.now
+        elif self.mirror.lobby.online > self._online > 0:
+            self._arrivals_until = self.app.now + ARRIVAL_SECONDS
+        self._online = self.mirror.lobby.online
         running = [table for table in self.mirror.lobby.tables if table.running]
+        onlookers = self._online - 1 > sum(table.players for table in running)
+        arriving = onlookers and self.app.now < self._arrivals_until
         if self.mirror.table and self.app.now - self._shown_at > 1:  # The match it came for is over.
             self._shown_at = self.app.now
             self.visit.session.send(Leave())
-        elif running and self.app.now - self._shown_at > DWELL_SECONDS:
+        elif running and not arriving and self.app.now - self._shown_at > DWELL_SECONDS:
             self._shown_at = self.app.now
             self.visit.session.send(Watch(max(running, key=lambda table: table.players).table), lambda _: None)
 

@@ -70,7 +70,8 @@ class Usher:
             table = match = None
         elif event and not table:
             self._watch_featured(event)
-        called = event and event.phase in ("names", "countdown") and table and not table.event
+        unnamed = mirror.standing and mirror.standing.unnamed
+        called = event and (event.phase in ("names", "countdown") or unnamed) and table and not table.event
         if match and match.outcome and table and (called or table.game != match.info.game):  # No rematch is coming.
             self._seen = (match.info.match, match.outcome)
         if match and (match.info.match, match.outcome) != self._seen and match.info.game in SCENES:

@@ -76,7 +76,7 @@ class Director:
         self._told: LiveEvent | None = None
         for player in people:
             if end_matches and player.seat and player.table and self._may_play(player):
-                player.table.close("The host has ended your match to begin an event.")
+                player.table.close("The host has ended that match to begin an event.")
         self._enrol()
         if not self._entries:
             raise Refusal("too_few", "Nobody is free to play. Wait for the matches to end, or for someone to join.")

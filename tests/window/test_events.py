@@ -10,6 +10,7 @@ from lanarcade.client import look
 from lanarcade.client.events import screen
 from lanarcade.client.events.screen import EventScreen
 from lanarcade.client.qr import qr_code
+from lanarcade.client.screens import projector
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match import MatchScreen
 from lanarcade.client.screens.projector import ProjectorScreen
@@ -17,7 +18,7 @@ from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.screens.visit import Visit
 from lanarcade.games.catalogue import GAMES
 from lanarcade.games.steal_share.model import Choose
-from lanarcade.protocol.requests import BeginParty, Chat, Configure, Leave, SitOut
+from lanarcade.protocol.requests import BeginParty, Chat, Configure, Leave, Rename, SitOut, Watch
 from tests.events.conftest import held  # noqa: F401 - a fixture
 from tests.events.crowd import Crowd, points
 from tests.lan.proxy import Proxy
@@ -355,3 +356,36 @@ def test_stealing_and_then_leaving_does_not_win(window, server, monkeypatch):
     window.click("SHARE")
     window.widget("LEAVE TABLE")
     assert "YOU WIN BY FORFEIT" in headlines
+
+
+def test_a_pupil_at_an_idle_table_is_asked_for_a_name_in_mid_event(window, arcade):
+    crowd = Crowd(arcade, 1)
+    crowd.lesson(real_names=True, move_time=3600)
+    crowd.players[0].do(Rename("Bob Baker"))
+    crowd.reach("countdown")
+    (rival,) = arcade.table("steal-share", 1, rounds=1)
+    crowd.steer("bar", "skip")
+    window.join(arcade)
+    window.click(f"join {rival.table.table}")
+    window.reaches(TableScreen)
+    crowd.steer("admit")
+    window.dialog("YOUR REAL NAME")
+
+
+def test_the_projector_keeps_the_code_up_while_people_arrive(window, server, monkeypatch):
+    monkeypatch.setattr(projector, "DWELL_SECONDS", 0)
+    monkeypatch.setattr(projector, "ARRIVAL_SECONDS", 1e6)
+    window.join(server)
+    window.until(lambda: window.mirror.lobby.online)
+    window.click("PROJECTOR VIEW")
+    shown = window.reaches(ProjectorScreen)
+    shown.update()
+    sent = []
+    monkeypatch.setattr(shown.visit.session, "send", lambda request, *_: sent.append(request))
+    server.player("Latecomer")
+    server.match("steal-share")
+    window.until(lambda: any(table.running for table in window.mirror.lobby.tables))
+    shown.update()
+    assert sent == []
+    shown._arrivals_until = 0
+    assert window.until(lambda: sent)[0] == Watch(1)

@@ -52,6 +52,9 @@ function options() {
 function status() {
   const { members, quorum, match } = mirror.table;
   if (match?.running) return "A match is under way.";
+  if (members.length < quorum && members.filter((member) => member.ready).length >= 2) {
+    return `Room for ${quorum - members.length} more. The table's owner can start now.`;
+  }
   if (members.length < quorum) return `Waiting for ${plural(quorum - members.length, "more player")}…`;
   if (mirror.me && !mirror.me.ready) return "Press READY when you are.";
   const waited = members.filter((member) => !member.ready).map((member) => member.name);

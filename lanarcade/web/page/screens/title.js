@@ -40,8 +40,10 @@ export function editProfile({ name, avatar }) {
     form("column", submit, avatars(draft), h(".row", nameField("Your name", draft), submitButton("green", "OK")))));
 }
 
+const realName = { name: "" }; // Kept for the next event.
+
 export function askRealName() {
-  const draft = { ...visit.profile, name: "" };
+  const draft = Object.assign(realName, { avatar: visit.profile.avatar });
   openDialog(() => box("YOUR REAL NAME", h("p", "The host wants everyone's real name for this event."),
     form("row", () => rename(draft), nameField("Your real name", draft, { autofocus: "" }), submitButton("green", "OK"))));
 }
