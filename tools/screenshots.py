@@ -52,6 +52,7 @@ class Studio:
         self._stack = stack
         server = stack.enter_context(_PosingServer(Config(address="127.0.0.1", port=0)))
         self._address = Address("127.0.0.1", server.port)
+        self._ticket = Ticket((self._address,), host_secret=server.config.host_secret)
         self.app = stack.enter_context(closing(App("Lucky Fox")))
         self.app.settings.avatar = "fox"
         self.app.display.window.size = SIZE
@@ -90,7 +91,7 @@ class Studio:
         self.mouse(pygame.MOUSEBUTTONUP, self.app.pointer)
 
     def enter(self) -> Visit:
-        visit = Visit(self.app, Ticket((self._address,)))
+        visit = Visit(self.app, self._ticket)
         self.app.push(visit)
         self.until(lambda: visit.mirror.games)
         return visit

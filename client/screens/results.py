@@ -40,13 +40,18 @@ def victory(winners: list[str]) -> str:
 
 def draw_results(canvas: Surface, scene: Scene[Any], age: float, banked: bool = False) -> None:
     """Where scores are banked, as in a class event, a match has no winner or loser to make a show of."""
-    match, outcome = scene.match, scene.match.outcome
-    assert outcome
+    match = scene.match
     canvas.blit(backdrop("podium"))
-    scene.draw_recap(canvas, RECAP, age)
     if banked and match.seat is not None:
         _draw_takings(canvas, scene, match.seat, age)
-        return
+    else:
+        _draw_honours(canvas, scene, age)
+    scene.draw_recap(canvas, RECAP, age)
+
+
+def _draw_honours(canvas: Surface, scene: Scene[Any], age: float) -> None:
+    match, outcome = scene.match, scene.match.outcome
+    assert outcome
     if has_won(match):
         motion.confetti(canvas, age)
     look.headline(canvas, _verdict(match), HEADLINE, "yellow" if has_won(match) else "pink", 4)
