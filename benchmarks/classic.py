@@ -6,6 +6,7 @@ import socket
 import time
 from collections import deque
 from collections.abc import Iterator
+from contextlib import ExitStack
 from statistics import median
 from typing import NamedTuple
 
@@ -48,6 +49,13 @@ def begin_match(address: Address) -> Pair:
     return first, second
 
 
+def play_round(first: socket.socket, second: socket.socket, ending: bytes) -> None:
+    first.sendall(b"STEAL\n")
+    second.sendall(b"SHARE\n")
+    read_through(first, ending)
+    read_through(second, ending)
+
+
 def rounds_a_second(address: Address) -> float:
     """Getting seated is not timed."""
     seconds = 0.0
@@ -56,11 +64,7 @@ def rounds_a_second(address: Address) -> float:
         with first, second:
             began = time.perf_counter()
             for number in range(2, ROUNDS + 2):
-                first.sendall(b"STEAL\n")
-                second.sendall(b"SHARE\n")
-                ending = b"ROUND:%d\n" % number if number <= ROUNDS else b"FINAL_SUMMARY"
-                read_through(first, ending)
-                read_through(second, ending)
+                play_round(first, second, b"ROUND:%d\n" % number if number <= ROUNDS else b"FINAL_SUMMARY")
             seconds += time.perf_counter() - began
     return MATCHES_A_TURN * ROUNDS / seconds
 
@@ -71,6 +75,16 @@ def flat_out() -> Iterator[Figure]:
     rate, base = (median(column) for column in zip(*turns, strict=True))
     measured = f"{rate:,.0f} rounds/s, {rate / base:.2f} of the baseline's {base:,.0f}"
     yield Figure("One classic match, flat out", measured, "at least 1/3", rate * 3 >= base)
+
+
+def megabytes_at_the_end(server: Served, matches: int) -> float:
+    """With every match in its last round, and so with its whole tape in memory."""
+    with ExitStack() as stack:
+        pairs = [tuple(map(stack.enter_context, begin_match(server.classic))) for _ in range(matches)]
+        for number in range(2, ROUNDS + 1):
+            for first, second in pairs:
+                play_round(first, second, b"ROUND:%d\n" % number)
+        return usage(server.pid).megabytes
 
 
 def pace(server: Served, matches: int) -> Paced:
@@ -114,11 +128,16 @@ def crowd() -> Iterator[Figure]:
         many = pace(server, 1000)
     with arcade() as server:
         few = pace(server, 100)
+    with arcade() as server:
+        fullest = megabytes_at_the_end(server, 1000)
     work = "1,000 classic matches"
     for name, ours, theirs, most in (("median", many.median, base.median, 3), ("p99", many.p99, base.p99, 8)):
         measured = f"{ours * 1e3:.2f} ms, {ours / theirs:.1f}× the baseline's {theirs * 1e3:.2f} ms"
         yield Figure(f"{work}: {name} round", measured, f"within {most}×", ours <= most * theirs)
-    yield Figure(f"{work}: memory", f"{many.megabytes:.0f} MB resident", "under 130 MB", many.megabytes < 130)
+    for rounds, megabytes in ((PACED_SECONDS, many.megabytes), (ROUNDS, fullest)):
+        yield Figure(
+            f"{work}: memory at round {rounds}", f"{megabytes:.0f} MB resident", "under 130 MB", megabytes < 130
+        )
     yield Figure(f"{work}: rounds lost", f"{many.lost} of {1000 * PACED_SECONDS:,}", "none", not many.lost)
     growth = many.cpu_a_round / few.cpu_a_round
     measured = f"{few.cpu_a_round * 1e6:.0f} µs to {many.cpu_a_round * 1e6:.0f} µs, {growth:.2f}×"

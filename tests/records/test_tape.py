@@ -1,3 +1,6 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
 from lanarcade.games.rules import Left, Outcome
 from lanarcade.protocol.messages import Update
 from lanarcade.records import tape
@@ -12,3 +15,12 @@ def test_an_endless_match_stops_filling_its_tape_but_keeps_its_result(monkeypatc
     packed = endless.finish()
     assert len(packed) < 8000
     assert tape.frames_of(packed)[-1] == (20_000, last)
+
+
+@given(st.lists(st.sampled_from([0, 1, 100, 1500, 9000]), max_size=40))
+def test_updates_of_any_size_come_back_whole(sizes):
+    frames = [(step, Update(1, outcome=Outcome((7,) * size, (), ()))) for step, size in enumerate(sizes)]
+    recording = tape.Tape()
+    for frame in frames:
+        recording.add(*frame)
+    assert tape.frames_of(recording.finish()) == frames
