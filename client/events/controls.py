@@ -15,19 +15,19 @@ from ..widgets.buttons import Button
 from ..widgets.widget import Widget
 
 
+def pause_button(session: Session, event: LiveEvent, slot: Rect) -> Button:
+    if event.paused:
+        return Button(slot, "RESUME", partial(session.send, Steer("resume")), "yellow", key="pause")
+    return Button(slot, "PAUSE", partial(session.send, Steer("pause")), "blue", key="pause")
+
+
 def event_controls(app: App, session: Session, event: LiveEvent, row: Rect) -> list[Widget]:
     skip, pause, door, finish = look.grid(row, 4, 1)
     end = Choice("FINISH", partial(session.send, Steer("finish")), "red")
     words = "Matches under way end on their present scores, and the standings are final."
     return [
         Button(skip, "START NOW", partial(session.send, Steer("skip")), "green", enabled=event.phase != "playing"),
-        Button(
-            pause,
-            "RESUME" if event.paused else "PAUSE",
-            partial(session.send, Steer("resume" if event.paused else "pause")),
-            "yellow" if event.paused else "blue",
-            key="pause",
-        ),
+        pause_button(session, event, pause),
         Button(
             door,
             "LATECOMERS: " + ("IN" if event.latecomers else "OUT"),

@@ -209,7 +209,7 @@ class EventScreen(Room):
         self.visit.usher.follow_event(False)
 
     def _ask_name(self) -> None:
-        words = "The host wants everyone's real name for this event."
+        words = f"The host wants everyone's real name for this event, in up to {LONGEST_NAME} letters."
         draft = Draft(self.visit.real_name, LONGEST_NAME)
         self._question = Prompt(self.app, "YOUR REAL NAME", words, draft, self._give_name)
         self.app.push(self._question)

@@ -12,6 +12,7 @@ from lanarcade.protocol.requests import Play, Ready
 from lanarcade.remote.mirror import MatchState
 
 from .. import look, motion
+from ..events.controls import pause_button
 from ..games.registry import SCENES
 from ..screen import LIVELY, STILL, TICKING
 from ..widgets.buttons import Button, back_button
@@ -47,7 +48,7 @@ class MatchScreen(Room):
         if self.visit.usher.projecting:
             return [*(self.scene.widgets() if self._results_since is None else ()), back_button(self.back, "EXIT")]
         if self._results_since is None:
-            return [*self.scene.widgets(), back_button(self.back, "LEAVE"), *self.tools(), self._rules_button()]
+            return [*self.scene.widgets(), back_button(self.back, "LEAVE"), *self.tools(), self._last_tool()]
         if self._settling():
             return self.tools()
         if self.mirror.table and self.mirror.table.event:
@@ -55,7 +56,13 @@ class MatchScreen(Room):
         seated = self.mirror.me is not None
         widgets: list[Widget] = [
             Button(LEAVE, "LEAVE TABLE", self.visit.leave_table),
-            Button(TABLE, "OPTIONS OR ANOTHER GAME" if seated else "BACK TO THE TABLE", self.back, "blue"),
+            Button(
+                TABLE,
+                "OPTIONS OR NEW GAME" if self.mirror.owns_table else "BACK TO THE TABLE",
+                self.back,
+                "blue",
+                key="table",
+            ),
         ]
         if seated:
             widgets.append(Button(REMATCH, "REMATCH", self._rematch, "green", scale=2, default=True))
@@ -136,8 +143,14 @@ class MatchScreen(Room):
         else:
             self.app.toasts.dismiss(YOUR_MOVE)
 
-    def _rules_button(self) -> Button:
+    def _last_tool(self) -> Button:
+        """A host who shows an event's match to the room needs to stop it at once, more than to read its rules."""
         slot = FIRST_TOOL.move(-26 * len(self.tools()), 0)
+        table, event = self.mirror.table, self.mirror.event
+        if event and table and table.event and self.mirror.house.host and self._match.seat is None:
+            pause = pause_button(self.visit.session, event, Rect(slot.right - 58, slot.y, 58, slot.h))
+            pause.default = True
+            return pause
         return Button(slot, "?", self._show_rules, "blue", key="rules", hotkeys=(pygame.K_F1,))
 
     def _show_rules(self) -> None:

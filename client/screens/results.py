@@ -128,8 +128,10 @@ def _verdict(match: MatchState) -> str:
     winners = match.outcome.honoured
     if not winners:
         return "NOBODY WINS"
-    if len(winners) > 1 and (match.seat is None or match.seat in winners):
+    if len(winners) == len(match.info.roster):
         return "IT'S A DRAW!"
+    if match.seat in winners and len(winners) > 1:
+        return "YOU SHARE THE WIN!"
     if match.seat in winners:
         return "YOU WIN!" if winners == match.outcome.winners else "YOU WIN BY FORFEIT"
     if match.seat is not None and len(match.info.roster) == 2:

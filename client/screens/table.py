@@ -142,14 +142,15 @@ class TableScreen(Room):
         table, me = self.table, self.mirror.me
         if me and not me.ready:
             return "Press READY when you are."
+        if waited := [member.name for member in table.members if not member.ready]:
+            return f"Waiting for {look.listed(waited)} to be ready."
         if (short_of := table.quorum - len(table.members)) > 0:
             if self._tally()[1] >= 2:
                 starter = "press START NOW" if self.mirror.owns_table else "for the owner to start"
                 return f"Room for {short_of} more. Wait for them, or {starter}."
             hint = " A bot can take a free seat." if self.mirror.owns_table else ""
             return f"Waiting for {look.plural(short_of, 'more player')}.{hint}"
-        waited = [member.name for member in table.members if not member.ready]
-        return f"Waiting for {look.listed(waited)} to be ready." if waited else "Here we go!"
+        return "Here we go!"
 
     def _tally(self) -> tuple[int, int]:
         return len(self.table.members), sum(member.ready for member in self.table.members)

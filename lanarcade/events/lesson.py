@@ -73,7 +73,7 @@ class Lesson(Format):
     def share_rates(self) -> tuple[float, ...]:
         """Of the choices that people made. A bot's and a timeout's say nothing about the class."""
         played = max((index + 1 for index, count in enumerate(self._choices) if count), default=0)
-        return tuple(round(self._shares[index] / max(self._choices[index], 1), 3) for index in range(played))
+        return tuple(self._shares[index] / max(self._choices[index], 1) for index in range(played))
 
     def _table(self, players: list[str], rounds: int) -> Seating:
         rules = self._options

@@ -74,7 +74,7 @@ def test_the_host_screen_stays_open_for_one_who_watches(window, server, proxy):
 
 def test_a_dismissed_result_stays_dismissed(window, server, proxy):
     play(window, server).play(Choose(1, "SHARE"))
-    window.click("STEAL", "OPTIONS OR ANOTHER GAME")
+    window.click("STEAL", "table")
     table = window.reaches(TableScreen)
     cut_and_mend(window, proxy)
     window.until(lambda: window.mirror.match)

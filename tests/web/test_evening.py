@@ -218,6 +218,7 @@ def test_stealing_and_then_leaving_does_not_win(server, phone):
     thief.do(Leave())
     phone.tap("SHARE")
     phone.sees("YOU WIN BY FORFEIT")
+    expect(phone.page.locator("table")).to_contain_text("ResultWINLEFT")
 
 
 def test_a_result_gives_way_to_a_change_of_game(server, phone):

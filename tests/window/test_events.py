@@ -6,7 +6,7 @@ import socket
 import pygame
 import pytest
 
-from lanarcade.client import look
+from lanarcade.client import look, text
 from lanarcade.client.events import screen
 from lanarcade.client.events.screen import EventScreen
 from lanarcade.client.qr import qr_code
@@ -285,6 +285,11 @@ def test_the_big_screen_shows_a_class_its_quiz(window, arcade, role):
     crowd.steer("skip")
     window.reaches(MatchScreen)
     assert (window.view.question.number, window.mirror.match.seat) == (1, None)
+    if role == "host":
+        window.key(pygame.K_SPACE)
+        window.until(lambda: window.mirror.match.frozen is not None)
+        window.click("RESUME")
+        window.until(lambda: window.mirror.match.frozen is None)
     crowd.steer("finish")
     window.widget("BACK TO THE LOBBY")
 
@@ -348,14 +353,16 @@ def test_a_result_gives_way_when_no_rematch_is_coming(window, arcade, news):
 
 
 def test_stealing_and_then_leaving_does_not_win(window, server, monkeypatch):
-    headlines = []
-    monkeypatch.setattr(look, "headline", lambda canvas, words, *_, **__: headlines.append(words))
+    written, fit = [], text.fit
+    monkeypatch.setattr(
+        text, "fit", lambda canvas, words, *a, **k: written.append(words) or fit(canvas, words, *a, **k)
+    )
     (thief,) = window.play_with(server, "steal-share")
     thief.play(Choose(1, "STEAL"))
     thief.do(Leave())
     window.click("SHARE")
     window.widget("LEAVE TABLE")
-    assert "YOU WIN BY FORFEIT" in headlines
+    assert {"YOU WIN BY FORFEIT", "WIN", "LEFT"} <= set(written) and "LOSE" not in written
 
 
 def test_a_pupil_at_an_idle_table_is_asked_for_a_name_in_mid_event(window, arcade):

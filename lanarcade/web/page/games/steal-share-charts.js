@@ -57,8 +57,10 @@ export function rates(scene) {
   const rounds = range(view.past[0].length);
   const hits = (seat) => rounds.filter((round) => stole(view, seat, round) && !stole(view, 1 - seat, round)).length;
   const rate = (count) => `${count} · ${((100 * count) / (rounds.length || 1)).toFixed(1)}%`;
+  const byCoins = (seat) => ["LOSE", "DRAW", "WIN"][Math.sign(view.scores[seat] - view.scores[1 - seat]) + 1];
+  const { forfeits } = scene.match.outcome;
   const rows = [
-    ["Result", (seat) => ["LOSE", "DRAW", "WIN"][Math.sign(view.scores[seat] - view.scores[1 - seat]) + 1]],
+    ["Result", (seat) => (forfeits.includes(seat) ? "LEFT" : forfeits.length ? "WIN" : byCoins(seat))],
     ["Hits (stole)", (seat) => rate(hits(seat))],
     ["Misses (robbed)", (seat) => rate(hits(1 - seat))],
     ["None (alike)", () => rate(rounds.length - hits(0) - hits(1))],

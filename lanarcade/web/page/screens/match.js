@@ -34,7 +34,8 @@ const honoured = (outcome) => places(outcome)
 function verdict({ outcome, seat, info: { roster } }) {
   const winners = honoured(outcome);
   if (!winners.length) return "NOBODY WINS";
-  if (winners.length > 1 && (seat === null || winners.includes(seat))) return "IT'S A DRAW!";
+  if (winners.length === roster.length) return "IT'S A DRAW!";
+  if (winners.length > 1 && winners.includes(seat)) return "YOU SHARE THE WIN!";
   if (winners.includes(seat)) return `${winners}` === `${outcome.winners}` ? "YOU WIN!" : "YOU WIN BY FORFEIT";
   if (seat !== null && roster.length === 2) return "YOU LOSE";
   return victory(winners.map((winner) => roster[winner].name));

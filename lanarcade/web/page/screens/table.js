@@ -52,13 +52,12 @@ function options() {
 function status() {
   const { members, quorum, match } = mirror.table;
   if (match?.running) return "A match is under way.";
-  if (members.length < quorum && members.filter((member) => member.ready).length >= 2) {
-    return `Room for ${quorum - members.length} more. The table's owner can start now.`;
-  }
-  if (members.length < quorum) return `Waiting for ${plural(quorum - members.length, "more player")}…`;
+  const missing = quorum - members.length;
+  if (members.length < 2) return `Waiting for ${plural(missing, "more player")}…`;
   if (mirror.me && !mirror.me.ready) return "Press READY when you are.";
   const waited = members.filter((member) => !member.ready).map((member) => member.name);
-  return waited.length ? `Waiting for ${listed(waited, 2)}…` : "Here we go!";
+  if (waited.length) return `Waiting for ${listed(waited, 2)}…`;
+  return missing > 0 ? `Room for ${missing} more. The table's owner can start now.` : "Here we go!";
 }
 
 function controls(game) {
