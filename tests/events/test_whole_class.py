@@ -27,6 +27,8 @@ def test_31_play_3_drop_out_and_the_csv_adds_up_to_the_standings(monkeypatch, tm
             crowd.lesson(pairings=3, rounds=4, move_time=2)
             for dropout in (polite, unplugged, silent):
                 crowd.until(lambda one=dropout: one.match and not one.match.outcome and one.mirror.event.stage > 0)
+            if polite.table.table == unplugged.table.table:  # Its match would end before it had missed two rounds.
+                unplugged, silent = silent, unplugged
             polite.send(Goodbye())
             crowd.drop(unplugged)
             event = crowd.reach("over")
