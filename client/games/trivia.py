@@ -170,7 +170,7 @@ class TriviaScene(Scene[TriviaView]):
         else:
             text.write(canvas, LETTERS[index], badge.center, "yellow", scale=2, anchor="center", bold=True)
         words = Rect(badge.right + 6, face.y, face.w - 64, face.h)
-        colour = "white" if lit or self.awaits_me() else "lilac"
+        colour = "white" if lit or self.awaits_me() or self.seat is None else "lilac"
         scale = 2 if all(text.width(choice, 2) < words.w - 4 for choice in view.question.choices) else 1
         text.paragraph(canvas, view.question.choices[index], words, colour, scale=scale, middle=True, shadow="ink")
         corner = (face.right - 8, face.centery)

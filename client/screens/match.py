@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.games.rules import Move
-from lanarcade.protocol.messages import Refused
+from lanarcade.protocol.messages import LiveEvent, Refused
 from lanarcade.protocol.requests import Play, Ready
 from lanarcade.remote.mirror import MatchState
 
@@ -51,7 +51,7 @@ class MatchScreen(Room):
             return [*self.scene.widgets(), back_button(self.back, "LEAVE"), *self.tools(), self._last_tool()]
         if self._settling():
             return self.tools()
-        if self.mirror.table and self.mirror.table.event:
+        if self._event:
             return [Button(REMATCH, "STANDINGS", self.back, "green", scale=2, default=True), *self.tools()]
         seated = self.mirror.me is not None
         widgets: list[Widget] = [
@@ -83,7 +83,7 @@ class MatchScreen(Room):
         self.scene.update()
         playing = self._match.seat is not None and self._match.frozen is None
         self._nudge(playing and self.scene.awaits_me() and self.app.screens[-1] is not self)
-        if self._match.outcome and self._results_since is None and not self.scene.busy:
+        if self._match.outcome and self._results_since is None and not (self.scene.busy or self._held()):
             self._results_since = self.app.now
             self.focus.name = None
             self.app.play("win" if has_won(self._match) or self._banked() else "defeat")
@@ -99,23 +99,24 @@ class MatchScreen(Room):
             return
         members = self.mirror.table.members if self.mirror.table else ()
         if eager := [member.name for member in members if member.ready and not member.bot]:
-            look.caption(canvas, f"✓ {look.listed(eager, 1) if len(eager) == 1 else len(eager)} ready", EAGER, "lime")
+            look.caption(canvas, f"✓ Ready: {eager[0] if len(eager) == 1 else len(eager)}", EAGER, "lime")
 
     def draw_front(self, canvas: Surface) -> None:
         if self._results_since is None:
             self.scene.draw_front(canvas)
         if self.visit.usher.projecting and self.visit.address:
             look.caption(canvas, f"Join: {self.visit.address}", INVITATION, "cyan")
-        if self._match.frozen is not None and self._match.seat is None:  # A teacher pauses to discuss what is on show.
+        paused = self._match.frozen is not None or self._held()
+        if paused and (self._match.seat is None or not self.scene.awaits_me()):  # To discuss what is on show, perhaps.
             look.panel(canvas, PAUSED_ASIDE, "ink", "yellow")
             look.headline(canvas, "PAUSED", PAUSED_ASIDE, scale=2)
-        elif self._match.frozen is not None:
+        elif paused:
             look.dim(canvas, PAUSED)
             look.headline(canvas, "PAUSED", PAUSED, scale=6)
 
     def frame_interval(self) -> float:
         if self._results_since is None:
-            return LIVELY if self._match.outcome else self.scene.frame_interval()
+            return LIVELY if self._match.outcome and not self._held() else self.scene.frame_interval()
         if self._results_age() < motion.CONFETTI_SECONDS + 0.1:
             return LIVELY
         return TICKING if self._settling(2 * TICKING) else 1 if self.visit.usher.projecting else STILL
@@ -129,9 +130,17 @@ class MatchScreen(Room):
     def hides_cursor(self) -> bool:
         return self._results_since is None and self.scene.hides_cursor()
 
+    @property
+    def _event(self) -> LiveEvent | None:
+        """The one that this match is part of."""
+        return self.mirror.event if self.mirror.table and self.mirror.table.event else None
+
     def _banked(self) -> bool:
-        table, event = self.mirror.table, self.mirror.event
-        return bool(table and table.event and event and event.banked)
+        return bool(self._event and self._event.banked)
+
+    def _held(self) -> bool:
+        """A pause keeps a match's last moment on show, though the match itself is over."""
+        return bool(self._event and self._event.paused) and self._results_since is None
 
     def _settling(self, margin: float = 0) -> bool:
         return self.app.now - (self._results_since or 0) < SETTLE_SECONDS + margin
@@ -146,8 +155,7 @@ class MatchScreen(Room):
     def _last_tool(self) -> Button:
         """A host who shows an event's match to the room needs to stop it at once, more than to read its rules."""
         slot = FIRST_TOOL.move(-26 * len(self.tools()), 0)
-        table, event = self.mirror.table, self.mirror.event
-        if event and table and table.event and self.mirror.house.host and self._match.seat is None:
+        if (event := self._event) and self.mirror.house.host and self._match.seat is None:
             pause = pause_button(self.visit.session, event, Rect(slot.right - 58, slot.y, 58, slot.h))
             pause.default = True
             return pause

@@ -73,6 +73,7 @@ class Director:
         self._countdown_ends = 0.0
         self._playing: set[Table] = set()
         self._tables: set[Table] = set()  # Those playing, and those still showing a result.
+        self._held: list[Job] = []  # Tables to clear, whose results stay on show through a pause.
         self._told: LiveEvent | None = None
         for player in people:
             if end_matches and player.seat and player.table and self._may_play(player):
@@ -120,6 +121,8 @@ class Director:
             self._paused = action == "pause"
             for match in self._matches():
                 match.pause(self._paused)
+            while self._held:
+                self._later(RESULT_SECONDS * self._floor.pace, self._held.pop())
             if self._phase == "countdown":
                 self._count_down()
         elif action in ("admit", "bar"):
@@ -240,6 +243,9 @@ class Director:
 
     def _clear(self, table: Table, again: Seating | None) -> None:
         if table not in self._tables:  # A finish has cleared it, and another event may have begun since.
+            return
+        if self._paused:
+            self._held.append(partial(self._clear, table, again))
             return
         self._tables.remove(table)
         table.close("")

@@ -8,7 +8,7 @@ import pytest
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.protocol.messages import LiveEvent, Notice, Table, Unseated
-from lanarcade.protocol.requests import BeginClass, BeginParty, Goodbye, Leave, Play, SitOut, Steer
+from lanarcade.protocol.requests import BeginClass, BeginParty, Goodbye, Leave, Play, Rename, SitOut, Steer
 from lanarcade.server import director, match
 from tests.events.crowd import Crowd, always, points
 from tests.support import Arcade
@@ -73,18 +73,31 @@ def test_a_pause_stops_the_timer_and_the_bot_and_refuses_moves(monkeypatch):
 
 def test_a_pause_holds_the_countdown(server):
     crowd = Crowd(server, 2)
+    crowd.lesson(real_names=True)
+    crowd.steer("pause")
+    for number, player in enumerate(crowd.players):
+        player.do(Rename(f"Name {number}"))
+    crowd.reach("countdown")
+    late = crowd.join("Late")  # With no pace, a countdown that ran would be over before this one is enrolled.
+    late.until(lambda mirror: mirror.standing)
+    assert (late.mirror.event.phase, late.mirror.event.paused) == ("countdown", True)
+    late.do(Rename("Late Comer"))
+    crowd.steer("resume")
+    crowd.seated(late)
+
+
+def test_a_stage_that_ends_in_a_pause_moves_on_at_the_resume(server):
+    crowd = Crowd(server, 2)
     crowd.lesson(pairings=2)
     crowd.seated()
     crowd.steer("pause")
     for player in crowd.players:
         player.until(lambda mirror: mirror.match.frozen)
         player.do(Leave())
-    crowd.reach("countdown", 1)
-    late = crowd.join("Late")  # With no pace, a countdown that ran would be over before this one is enrolled.
-    late.until(lambda mirror: mirror.standing)
-    assert (late.mirror.event.phase, late.mirror.event.paused) == ("countdown", True)
+    crowd.host.until(lambda mirror: mirror.event.playing == 0)
+    assert (crowd.event.phase, crowd.event.stage) == ("playing", 0)
     crowd.steer("resume")
-    crowd.seated(late)
+    crowd.reach("playing", 1)
 
 
 @pytest.mark.parametrize("real_names", [True, False])

@@ -18,11 +18,12 @@ from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.screens.visit import Visit
 from lanarcade.games.catalogue import GAMES
 from lanarcade.games.steal_share.model import Choose
+from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.requests import BeginParty, Chat, Configure, Leave, Rename, SitOut, Watch
 from tests.events.conftest import held  # noqa: F401 - a fixture
 from tests.events.crowd import Crowd, points
 from tests.lan.proxy import Proxy
-from tests.support import Arcade, Client
+from tests.support import Arcade, Client, eventually
 
 
 @pytest.fixture
@@ -396,3 +397,28 @@ def test_the_projector_keeps_the_code_up_while_people_arrive(window, server, mon
     assert sent == []
     shown._arrivals_until = 0
     assert window.until(lambda: sent)[0] == Watch(1)
+
+
+def test_a_pause_holds_the_last_answer_of_a_quiz(window, arcade, monkeypatch):
+    timers = []
+    crowd = Crowd(arcade, 3)
+    take_the_controls(window, arcade)
+    window.top.visit.session.send(SitOut())
+    crowd.host.until(lambda mirror: sum(one.sits_out for one in mirror.lobby.people) == 2)
+    crowd.host.do(BeginParty(("trivia",), {"trivia": {"questions": 1, "move_time": 3600}}))
+    crowd.steer("skip")
+    crowd.seated()
+    window.reaches(MatchScreen)
+    monkeypatch.setattr(arcade.server._lobby._director, "_later", lambda _, job: timers.append(job))
+    for player in crowd.players:
+        player.play(Answer(1, 0))
+    eventually(lambda: timers)
+    crowd.steer("pause")
+    arcade.server._lobby._floor.post(timers.pop()).result()  # The result's time is up.
+    monkeypatch.setattr(type(window.scene), "busy", property(lambda _: not window.mirror.event.paused))
+    window.widget("RESUME")
+    window.top.update()
+    assert window.mirror.match.outcome and window.top._results_since is None
+    window.click("RESUME")
+    arcade.server._lobby._floor.post(eventually(lambda: timers)[0]).result()
+    window.widget("BACK TO THE LOBBY")

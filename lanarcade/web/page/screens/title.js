@@ -44,7 +44,7 @@ const realName = { name: "" }; // Kept for the next event.
 
 export function askRealName() {
   const draft = Object.assign(realName, { avatar: visit.profile.avatar });
-  openDialog(() => box("YOUR REAL NAME", h("p", "The host wants everyone's real name for this event."),
+  openDialog(() => box("YOUR REAL NAME", h("p", "The host wants everyone's real name for this event, in up to 20 letters."),
     form("row", () => rename(draft), nameField("Your real name", draft, { autofocus: "" }), submitButton("green", "OK"))));
 }
 
