@@ -3,10 +3,12 @@
 import argparse
 import os
 import platform
+import time
 from pathlib import Path
 
 from . import classic, native, round_robin, window
 from .figure import Figure
+from .processes import stolen_seconds
 
 BENCHMARKS = {
     "flat-out": classic.flat_out,
@@ -29,12 +31,15 @@ def main() -> None:
     )
     print(f"{next(models, platform.machine())}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Work | Measured | Target | |\n|---|---|---|---|")
+    began, stolen = time.monotonic(), stolen_seconds()
     for name in names:
         try:
             for figure in BENCHMARKS[name]():
                 print(figure, flush=True)
         except FileNotFoundError as error:
             print(Figure(name, f"needs {error.filename}", "", None))
+    share = (stolen_seconds() - stolen) / (time.monotonic() - began)
+    print(f"\nThe machine's host kept back {share:.1%} of a core. Much over 1% spoils the p99 figures.")
 
 
 if __name__ == "__main__":

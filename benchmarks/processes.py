@@ -36,6 +36,11 @@ def cpu_seconds(pid: int) -> float:
     return time.clock_gettime(~pid << 3 | 2)
 
 
+def stolen_seconds() -> float:
+    """How long this machine, if it is a virtual one, has been kept waiting for a processor."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def share_of_a_core(pid: int, seconds: float) -> float:
     before = cpu_seconds(pid)
     time.sleep(seconds)

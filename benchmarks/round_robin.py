@@ -30,23 +30,23 @@ PAIRS = len(TWINS) * (len(TWINS) + 1) // 2
 
 
 def ours() -> float:
-    began = time.perf_counter()
+    began = time.process_time()
     RoundRobin([Entrant(name) for name in TWINS], Terms(ROUNDS, REPEAT, NOISE)).play(jobs=1)
-    return PAIRS * ROUNDS * REPEAT / (time.perf_counter() - began)
+    return PAIRS * ROUNDS * REPEAT / (time.process_time() - began)
 
 
 def theirs() -> float:
     """Matches and their scores alone. Its Tournament class adds a pass through a CSV file, which is left out."""
     axelrod = importlib.import_module("axelrod")
     kinds = [getattr(axelrod, name) for name in TWINS.values()]
-    began = time.perf_counter()
+    began = time.process_time()
     for index, left in enumerate(kinds):
         for right in kinds[index:]:
             match = axelrod.Match((left(), right()), turns=ROUNDS, noise=NOISE, seed=index)
             for _ in range(REPEAT):
                 match.play()
                 match.final_score()
-    return PAIRS * ROUNDS * REPEAT / (time.perf_counter() - began)
+    return PAIRS * ROUNDS * REPEAT / (time.process_time() - began)
 
 
 def against_axelrod() -> Iterator[Figure]:
