@@ -59,7 +59,8 @@ def test_beside_a_client_that_never_reads(small_buffers, open_arcade):
 
 @pytest.mark.parametrize("junk", [b'{"type":"leave"}\n', b"nonsense\n", b"\n"], ids=["requests", "nonsense", "blanks"])
 def test_beside_a_flood(open_arcade, junk):
-    arcade = open_arcade(limits=Limits(message_burst=20, flood_seconds=0.1))
+    # At the usual rate, a slow machine would spread the junk too thinly for it to be a flood.
+    arcade = open_arcade(limits=Limits(messages_a_second=4, message_burst=20, flood_seconds=0.1))
     ann, bob = arcade.match("steal-share", rounds=ROUNDS)
     flooder = arcade.player("Flood")
     play_out(ann, bob, lambda: flooder.send(junk * (16_000 // len(junk))))
