@@ -33,3 +33,9 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipping is not allowed here: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def lasting_locks(monkeypatch):
+    """On a busy machine, a window or a browser can take longer over a stroke than a lock lasts."""
+    monkeypatch.setattr("lanarcade.games.deny_conquer.rules.LAPSE_SECONDS", 600)

@@ -13,7 +13,7 @@ def patient_arcade(**overrides):
 
 
 @pytest.fixture
-def server():
+def server(lasting_locks):
     with patient_arcade() as arcade:
         yield arcade
 

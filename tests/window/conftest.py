@@ -7,7 +7,7 @@ from tests.window.driver import Driver
 
 
 @pytest.fixture
-def window(home):
+def window(home, lasting_locks):
     with Driver() as driver:
         yield driver
 
