@@ -1,4 +1,4 @@
-"""Letters as pictures: the pixel font in assets/font.txt, and system fonts for the scripts it lacks."""
+"""Letters as pictures: the pixel font, and system fonts for the scripts it lacks."""
 
 import unicodedata
 import warnings
@@ -8,20 +8,13 @@ from typing import NamedTuple
 
 import pygame
 
-from .art import ASSETS, PALETTE
+from .art import PALETTE
+from .glyphs import BASELINE, BOX, LINE, glyph, grids, spelling
 
-LINE = 12
-CAPITAL_TOP = 3
-BASELINE = 10
 # How far a system font may reach above and below the line.
 OVERHANG = 1
 
-_BOX = "□"
 _JOINER = "\u200d"
-_HORN = "\u031b"
-_CARON = "\u030c"
-_OGONEK = "\u0328"
-_ABOVE = 230  # Unicode's combining class for marks over a letter.
 _MAX_MARKS = 8
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
@@ -57,8 +50,6 @@ _SCRIPTS = {
 }
 _UNSHAPED = "Zyyy"
 
-_Dots = set[tuple[int, int]]
-
 
 class _Run(NamedTuple):
     """Neighbouring characters drawn alike. With no family they are drawn in the pixel font."""
@@ -84,7 +75,7 @@ def clusters(text: str) -> list[str]:
         elif kind == "So" and found and found[-1].endswith(_JOINER):
             found[-1] += char
         elif kind not in ("Cc", "Cf"):
-            found.append(_BOX if kind == "Cs" else char)
+            found.append(BOX if kind == "Cs" else char)
     return found
 
 
@@ -112,7 +103,7 @@ def render(text: str, colour: str, scale: int, bold: bool) -> pygame.Surface:
 def _run_width(run: _Run, scale: int, bold: bool) -> int:
     if run.family:
         return _system_image(run, "white", scale, bold).get_width()
-    return (sum(_glyph(cluster, bold)[0] + 1 for cluster in clusters(run.text)) - 1) * scale
+    return (sum(glyph(cluster, bold)[0] + 1 for cluster in clusters(run.text)) - 1) * scale
 
 
 @lru_cache(maxsize=512)
@@ -164,87 +155,9 @@ def _levels(found: list[str]) -> list[int]:
     return settled
 
 
-@cache
-def _grids() -> dict[str, tuple[str, ...]]:
-    grids: dict[str, tuple[str, ...]] = {}
-    chars: list[str] = []
-    for line in (ASSETS / "font.txt").read_text(encoding="utf-8").splitlines():
-        if line.startswith("== "):
-            chars = [chr(int(name[2:], 16)) if name.startswith("U+") else name for name in line[3:].split()]
-        elif line and not line.startswith(";"):
-            for char, row in zip(chars, line.split(), strict=True):
-                grids[char] = (*grids.get(char, ()), row)
-    return grids
-
-
-def _spelling(cluster: str) -> str:
-    """The cluster as a glyph of the pixel font and the marks to put on it."""
-    if cluster in _grids():
-        return cluster
-    return unicodedata.normalize("NFD", cluster).replace("g\u0327", "g\u0312")
-
-
-def _dots(rows: tuple[str, ...], bold: bool, keep_gaps: bool = False) -> _Dots:
-    dots = {(x, y) for y, row in enumerate(rows) for x, ink in enumerate(row) if ink == "#"}
-    if bold:
-        dots |= {(x + 1, y) for x, y in dots if not (keep_gaps and (x + 2, y) in dots)}
-    return dots
-
-
-@lru_cache(maxsize=2048)
-def _glyph(cluster: str, bold: bool) -> tuple[int, _Dots]:
-    """A cluster's width and its ink, measured from the top of the line."""
-    grids = _grids()
-    base, *rest = list(_spelling(cluster))
-    marks = [mark for mark in rest if mark in grids and unicodedata.combining(mark)]
-    above = sum(unicodedata.combining(mark) == _ABOVE for mark in marks)
-    if above:
-        base = {"i": "ı", "j": "ȷ"}.get(base, base)
-    rows = grids.get(base, grids[_BOX])
-    if above > 1 and base.isupper():
-        # Vietnamese stacks two marks, and a capital has to duck under them.
-        rows = ("." * len(rows[0]),) * 2 + rows[:2] + rows[3:4] + rows[5:]
-    if base == '"' and bold:
-        rows = tuple(row.replace(".", "..", 1) for row in rows)
-    width = len(rows[0]) + bold
-    dots = {(x, y + CAPITAL_TOP) for x, y in _dots(rows, bold, keep_gaps=base in "#%&@*$©®¶Øø")}
-    for mark in marks:
-        dots |= _placed(mark, dots, width, bold)
-    left = min([0, *(x for x, _ in dots)])
-    right = max([width, *(x + 1 for x, _ in dots)])
-    return right - left, {(x - left, y) for x, y in dots if 0 <= y < LINE}
-
-
-def _placed(mark: str, letter: _Dots, width: int, bold: bool) -> _Dots:
-    """The ink of a mark, where it belongs on a letter."""
-    rows = _grids()[mark]
-    span = len(rows[0])
-    if span > 2 and all(row == row[::-1] for row in rows) and (bold or mark != _CARON):
-        # A symmetrical mark gains or loses a middle column to sit squarely on its letter.
-        # A thin caron keeps its point, or it would pass for a breve.
-        half = span // 2
-        middle = 1 if (width - span) % 2 == 0 else 0 if span > max(width, 3) else 2
-        rows = tuple(row[:half] + row[half] * middle + row[half + 1 :] for row in rows)
-    dots = _dots(rows, bold and span < 3)
-    span, height = (max(axis) + 1 for axis in zip(*dots, strict=True))
-    top = min((y for _, y in letter), default=CAPITAL_TOP)
-    left = (width - span + (mark == "\u0301")) // 2
-    if mark == _HORN:
-        left, top = width - 1 - bold, top - 2
-    elif unicodedata.combining(mark) == _ABOVE:
-        if any(x >= width for x, _ in letter) and width > 3:
-            top = min(y for x, y in letter if x < width - 1 - bold)
-        top = max(0, top - 1 - height)
-    else:
-        left, top = width - span if mark == _OGONEK else left, BASELINE
-        if (left, LINE - 1) in letter:
-            left = width + 1
-    return {(x + left, y + top) for x, y in dots}
-
-
 @lru_cache(maxsize=2048)
 def _pixel_image(cluster: str, colour: str, scale: int, bold: bool) -> pygame.Surface:
-    width, dots = _glyph(cluster, bold)
+    width, dots = glyph(cluster, bold)
     image = pygame.Surface((width * scale, (LINE + OVERHANG) * scale), pygame.SRCALPHA)
     for x, y in dots:
         image.fill(PALETTE[colour], (x * scale, (y + OVERHANG) * scale, scale, scale))
@@ -254,7 +167,7 @@ def _pixel_image(cluster: str, colour: str, scale: int, bold: bool) -> pygame.Su
 @lru_cache(maxsize=4096)
 def _source(cluster: str) -> tuple[str | None, str]:
     """The system font family that draws a cluster, if one has to and can, and its script."""
-    if _spelling(cluster)[0] not in _grids():
+    if spelling(cluster)[0] not in grids():
         word = unicodedata.name(cluster[0], "").partition(" ")[0].partition("-")[0]
         # Of the hundreds of Noto fonts only the one named for this script is tried: each try takes time.
         families = [name for name in (f"notosans{word.lower()}", *_FAMILIES) if name in _installed()]
@@ -310,7 +223,7 @@ def _system_image(run: _Run, colour: str, scale: int, bold: bool) -> pygame.Surf
         font.set_direction(pygame.DIRECTION_RTL if run.leftward else pygame.DIRECTION_LTR)
         drawn = font.render(run.text, True, PALETTE[colour])
     except (pygame.error, OSError):
-        return _pixel_image(_BOX, colour, scale, bold)
+        return _pixel_image(BOX, colour, scale, bold)
     ink = drawn.get_bounding_rect()
     top = (OVERHANG + BASELINE) * scale - font.get_ascent() + ink.top
     drawn = drawn.subsurface(ink)

@@ -7,10 +7,10 @@ from functools import lru_cache
 import pygame
 from pygame.typing import Point, RectLike
 
-from . import font
+from . import font, glyphs
 from .art import PALETTE
 
-LINE = font.LINE
+LINE = glyphs.LINE
 
 _ELLIPSIS = "…"
 _NEVER_STARTS_A_LINE = "、。，．！？：；）」』ー"
@@ -65,7 +65,7 @@ def fit(
 ) -> pygame.Rect:
     """Draw one line, vertically centred in `rect`: smaller if it must be, and then cut with an ellipsis."""
     rect = pygame.Rect(rect)
-    capitals = font.BASELINE - font.CAPITAL_TOP
+    capitals = glyphs.BASELINE - glyphs.CAPITAL_TOP
     while True:
         room = _inset(rect, scale, shadow, outline)
         if scale == 1 or (width(text, scale, bold) <= room.width and capitals * scale <= room.height):

@@ -7,7 +7,7 @@ from pathlib import Path
 from fontTools.fontBuilder import FontBuilder  # type: ignore[import-untyped]
 from fontTools.pens.ttGlyphPen import TTGlyphPen  # type: ignore[import-untyped]
 
-from client.font import BASELINE, LINE, _glyph, _grids, _spelling
+from client.glyphs import BASELINE, BOX, LINE, Dots, glyph, grids, spelling
 
 PAGE = Path(__file__).parent.parent / "lanarcade" / "web" / "page"
 FILES = {"arcade.woff2": False, "arcade-bold.woff2": True}
@@ -18,11 +18,11 @@ _MADE = 3_800_000_000  # A fixed date, so that the same grids give the same file
 
 def characters() -> list[str]:
     """Those with a grid, and the accented letters that can be put together from grids."""
-    accented = (char for char in map(chr, _LATIN) if all(part in _grids() for part in _spelling(char)))
-    return sorted(char for char in {*_grids(), *accented} if not unicodedata.combining(char))
+    accented = (char for char in map(chr, _LATIN) if all(part in grids() for part in spelling(char)))
+    return sorted(char for char in {*grids(), *accented} if not unicodedata.combining(char))
 
 
-def outline(dots: set[tuple[int, int]]) -> object:
+def outline(dots: Dots) -> object:
     """One rectangle for each run of ink in a row."""
     pen = TTGlyphPen(None)
     for x, y in sorted(dots):
@@ -41,7 +41,7 @@ def outline(dots: set[tuple[int, int]]) -> object:
 
 def build(bold: bool) -> bytes:
     names = {ord(char): f"u{ord(char):04X}" for char in characters()}
-    shapes = {".notdef": _glyph("□", bold)} | {name: _glyph(chr(code), bold) for code, name in names.items()}
+    shapes = {".notdef": glyph(BOX, bold)} | {name: glyph(chr(code), bold) for code, name in names.items()}
     ascent, descent = BASELINE * DOT, (LINE - BASELINE) * DOT
     builder = FontBuilder(LINE * DOT)
     builder.updateHead(created=_MADE, modified=_MADE)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lanarcade.client import font, text
+from lanarcade.client import font, glyphs, text
 from lanarcade.client.art import PALETTE
 
 LATIN = "".join(chr(code) for code in [*range(0x21, 0x7F), *range(0xA1, 0x180)] if code != 0xAD)
@@ -51,9 +51,9 @@ assert not pygame.sysfont.Sysfonts and not pygame.font.get_init()
 
 
 def test_every_glyph_is_a_rectangle_that_fits_the_line():
-    for char, rows in font._grids().items():
+    for char, rows in glyphs.grids().items():
         assert len({len(row) for row in rows}) == 1, char
-        assert len(rows) <= text.LINE - font.CAPITAL_TOP, char
+        assert len(rows) <= text.LINE - glyphs.CAPITAL_TOP, char
         assert set("".join(rows)) <= {"#", "."}, char
 
 
