@@ -1,9 +1,9 @@
 """Everything that a match's spectators were sent, so that a replay needs no rules and no questions.
 
-A tape is zlib streams end to end. Unpacked, each line is a JSON pair: seconds into the match, and an update.
+A tape is a zlib stream, or several end to end.
+Unpacked, each line is a JSON pair: seconds into the match, and an update.
 """
 
-import io
 import zlib
 
 import msgspec
@@ -12,36 +12,50 @@ from ..protocol.messages import Update
 
 Frame = tuple[float, Update]
 # A thousand matches may each hold a chunk. A compressor kept open would cost each of them far more.
-_CHUNK_BYTES = 8 * 1024
+_CHUNK_BYTES, _RECALLED_BYTES = 3072, 1536
+_HEADER = b"\x78\x01"  # Deflate, packed fast.
 _LINE_BYTES = 2048  # Room for most. A longer line makes its own.
 MOST_BYTES = 16 * 2**20  # Ten minutes of eight painters is a fraction of this. An endless match has no such limit.
 _encoder = msgspec.json.Encoder()
 
 
 class Tape:
-    """Its buffers start at full size. Grown by little steps, they leave scraps in each thread's malloc cache."""
+    """Packs a chunk at a time into one stream, each by a new compressor that is shown the end of the chunk before.
+
+    Nothing here makes and frees a buffer of about a line's size: malloc would keep those in each thread's cache.
+    """
 
     def __init__(self) -> None:
-        self._packed = bytearray()
-        self._loose = io.BytesIO(bytes(_CHUNK_BYTES + _LINE_BYTES))
+        self._packed = [_HEADER]
+        self._packed_bytes = 0
+        self._checksum = zlib.adler32(b"")
+        self._text = bytearray(_RECALLED_BYTES + _CHUNK_BYTES)  # What is recalled, then what is yet to be packed.
+        self._start = self._end = 0
 
     def add(self, seconds: float, update: Update) -> None:
         """A full tape takes only the last update, so its replay skips to the result."""
-        if len(self._packed) >= MOST_BYTES and update.outcome is None:
+        if self._packed_bytes >= MOST_BYTES and update.outcome is None:
             return
         _encoder.encode_into((round(seconds, 3), update), line := bytearray(_LINE_BYTES))
-        self._loose.writelines((line, b"\n"))
-        if self._loose.tell() >= _CHUNK_BYTES:
-            self._pack()
+        if (end := self._end + len(line)) < len(self._text):
+            self._text[self._end : end] = line
+            self._text[end] = ord("\n")
+            self._end = end + 1
+        else:
+            self._pack(b"".join((self._text[: self._end], line, b"\n")), zlib.Z_SYNC_FLUSH)
 
     def finish(self) -> bytes:
-        self._pack()
-        return bytes(self._packed)
+        self._pack(bytes(self._text[: self._end]), zlib.Z_FINISH)
+        return b"".join((*self._packed, self._checksum.to_bytes(4)))
 
-    def _pack(self) -> None:
-        with self._loose.getbuffer() as lines:
-            self._packed += zlib.compress(lines[: self._loose.tell()], 1)
-        self._loose.seek(0)
+    def _pack(self, text: bytes, flush: int) -> None:
+        recalled, chunk = text[: self._start], text[self._start :]
+        packer = zlib.compressobj(1, wbits=-13, memLevel=6, zdict=recalled)
+        self._packed.append(packer.compress(chunk) + packer.flush(flush))
+        self._packed_bytes += len(self._packed[-1])
+        self._checksum = zlib.adler32(chunk, self._checksum)
+        self._start = self._end = min(len(text), _RECALLED_BYTES)
+        self._text[: self._end] = text[len(text) - self._end :]
 
 
 def frames_of(tape: bytes) -> list[Frame]:

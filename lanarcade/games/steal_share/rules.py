@@ -1,6 +1,6 @@
 """The rules of Steal or Share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 
 from ..options import Value
@@ -22,7 +22,7 @@ from .model import (
     UseOwnAlgorithm,
 )
 from .scoring import SHARE, STEAL, Choice, Payoffs
-from .strategies import STRATEGIES, History
+from .strategies import STRATEGIES
 
 LONG_MATCH = 200  # From this many rounds, nothing is lingered over.
 REVEAL_SECONDS = 1.5
@@ -45,7 +45,6 @@ class _Algorithm:
 
 @dataclass(slots=True)
 class _Side:
-    choices: list[Choice] = field(default_factory=list)
     past: str = ""
     pending: Choice | None = None
     has_moved: bool = False
@@ -105,7 +104,7 @@ class StealShare(Game[StealShareOptions]):
             return
         for seat, side in enumerate(self._sides):
             if side.algorithm and side.algorithm.built_in and side.pending is None and side.algorithm.due <= now:
-                history = History(side.choices, self._sides[1 - seat].choices, self._payoffs)
+                history = self.view(seat).history(seat)
                 self._commit(seat, STRATEGIES[side.algorithm.name](history, side.algorithm.rng))
         if now >= self.timer.end or self._all_in():
             self._score(now)
@@ -197,7 +196,6 @@ class StealShare(Game[StealShareOptions]):
         a, b = choices = (first.pending or SHARE, second.pending or SHARE)
         earned = (self._payoffs.coins(a, b), self._payoffs.coins(b, a))
         for seat, side in enumerate(self._sides):
-            side.choices.append(choices[seat])
             side.past += LATE if late[seat] else LETTERS[choices[seat]]
             side.pending = None
             self.scores[seat] += earned[seat]
