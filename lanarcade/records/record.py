@@ -30,10 +30,10 @@ class Record(Struct, frozen=True):
     billing: Billing | None = None
 
     @property
-    def victors(self) -> list[int]:
-        """The seats in first place. One who left is never among them, and there are none if all drew."""
-        places = self.outcome.places()
-        return [seat for seat, place in enumerate(places) if place == 1 < max(places)]
+    def victors(self) -> tuple[int, ...]:
+        """Those honoured, unless all drew."""
+        honoured = self.outcome.honoured
+        return honoured if len(honoured) < len(self.roster) else ()
 
     @property
     def verdict(self) -> str:

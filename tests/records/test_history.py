@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from lanarcade.cli.main import main
+from lanarcade.games.rules import Outcome
 from lanarcade.records.database import append, records_file
 from lanarcade.records.leaderboard import leaderboard
 from tests.records.support import ANN, BOB, CAT, install_format_1, record
@@ -19,6 +20,20 @@ def test_a_leaver_loses_whatever_the_score():
 
 def test_a_draw_shares_the_place():
     assert board(record(scores=(3, 3))) == [(1, "Ann", 1, 0), (1, "Bob", 1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("outcome", "verdict"),
+    [
+        (Outcome((5, 0), (0,), ()), "Ann won"),
+        (Outcome((5, 0), (0,), (0,)), "Bob won"),
+        (Outcome((3, 3), (0, 1), ()), "Draw"),
+        (Outcome((0, 0), (), ()), "Nobody won"),
+        (Outcome((0, 0), (), (1,)), "Nobody won"),
+    ],
+)
+def test_a_record_names_the_winner_that_the_result_screen_did(outcome, verdict):
+    assert replace(record(), outcome=outcome).verdict == verdict
 
 
 def test_only_this_games_rated_matches_count_but_the_latest_name_shows():

@@ -66,8 +66,7 @@ def test_strokes_are_seen_live_and_every_mirror_agrees(server):
     assert {client.outcome().scores for client in (ann, fresh, eve)} == {(16, 0)}
 
 
-def test_a_drop_frees_the_lock(server, monkeypatch):
-    monkeypatch.setattr("lanarcade.games.deny_conquer.rules.LAPSE_SECONDS", 600)
+def test_a_drop_frees_the_lock(server, lasting_locks):
     ann, bob = server.match("deny-conquer")
     ann.play(Lock(3))
     ann.drop()
