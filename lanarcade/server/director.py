@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from random import Random
 from typing import Literal
 
@@ -112,6 +113,11 @@ class Director:
             state = replace(state, standings=_masked(state.standings, player.id))
         player.send(state)
 
+    def real_name(self, player_id: str) -> str | None:
+        """What someone who has left gave as their name, if this event asked for one."""
+        entry = self._entries.get(player_id)
+        return entry.person.name if entry and self._format.real_names and not (entry.unnamed or self.over) else None
+
     def named(self, player_id: str) -> None:
         if player_id in self._entries:
             self._entries[player_id].unnamed = False
@@ -143,11 +149,13 @@ class Director:
         self.refresh()
 
     def _enrol(self) -> None:
+        taken = {entry.person.colour for entry in self._entries.values()}
+        colours = (colour for colour in count() if colour not in taken)
         for player in self._people:
             if entry := self._entries.get(player.id):
                 entry.person = Person(player.id, player.name, player.avatar, entry.person.colour)
             elif self._is_free(player) and (self._latecomers or not self._begun) and not self._finishing:
-                person = Person(player.id, player.name, player.avatar, len(self._entries))
+                person = Person(player.id, player.name, player.avatar, next(colours))
                 unnamed = self._format.real_names and not (player.program or player.named_by_host)
                 self._entries[player.id] = _Entry(person, unnamed)
         # Someone who only passed through, as a projector does on its way to sitting out, leaves no row behind.
@@ -251,6 +259,8 @@ class Director:
         table.close("")
         if again and not self._finishing and {player.id for player in self._present()}.issuperset(again.players):
             self._open_table(again)
+            for player in filter(None, map(self._people.get, again.players)):
+                player.send(Notice("You keep what you have won. A bot plays the rounds that are left."))
         self._move_on()
         if not self._tables:  # Otherwise the lobby's next listing refreshes, once for all the tables that closed.
             self.refresh()
@@ -266,7 +276,7 @@ class Director:
 
     def _describe(self) -> LiveEvent:
         playing = {member.id for table in self._playing for member in table.members}
-        count, entries = len(playing.intersection(self._entries)), list(self._entries.values())
+        at_play, entries = len(playing.intersection(self._entries)), list(self._entries.values())
         fullest = max(self._playing, key=lambda table: (len(table.members), -table.id), default=None)
         if self._format.anonymous:
             # A row that changed as a player's own match ended, or by what they saw won there, is their opponent's.
@@ -293,7 +303,7 @@ class Director:
             self._latecomers,
             tuple(standings),
             self._format.share_rates(),
-            count,
+            at_play,
             fullest.id if fullest and self._format.featured else None,
             self._format.banked,
             self._matches_played if self.over else 0,

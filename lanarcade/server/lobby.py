@@ -116,7 +116,8 @@ class Lobby:
         player = self._people.get(player_id)
         self._door.check(hello, player_id, peer.address, len(self._people), returning=player is not None)
         if player is None:
-            player = self._people.add(player_id, hello.name, hello.avatar)
+            real_name = self._director.real_name(player_id) if self._director else None
+            player = self._people.add(player_id, real_name or hello.name, hello.avatar)
             player.classic, player.program = peer.classic, hello.program
         elif earlier := self._unlink(player):
             earlier.close(Refusal("replaced", "You have connected again from somewhere else."))

@@ -2,8 +2,10 @@
 
 from itertools import groupby
 
+import pytest
+
 from lanarcade.games.steal_share.model import Choose, UseAlgorithm
-from lanarcade.protocol.messages import LiveEvent, Lobby, Table, Update
+from lanarcade.protocol.messages import LiveEvent, Lobby, Notice, Table, Update
 from lanarcade.protocol.requests import Chat, Goodbye, Play, Rename, RenamePlayer, Watch
 from tests.events.crowd import Crowd, always, points
 
@@ -42,6 +44,7 @@ def test_a_bot_plays_the_rounds_that_a_dropout_owed(server):
     first, second = (update for update in ann.received(Update) if update.outcome)
     assert (first.view.past[first.seat], second.view.past[0]) == ("TT", "TTT")
     assert rosters(ann)[1][1].bot
+    assert "A bot plays the rounds that are left" in ann.received(Notice)[-1].text
     assert points(event) == {ann.id: 6 + second.outcome.scores[0], bob.id: 0}
     assert event.share_rates == (0,) * 5  # Neither the bot's choices count, nor the share made for the leaver.
 
@@ -67,6 +70,23 @@ def test_the_nameless_are_not_seated_until_they_give_one(held):
     assert not bob.received(Table)
     crowd.steer("skip")
     assert points(crowd.reach("over"))[bob.id] == 6
+
+
+@pytest.mark.parametrize(("required", "name"), [(True, "Ann Abel"), (False, "Pupil 0")])
+def test_a_required_name_outlasts_leaving_and_coming_back(held, required, name):
+    crowd = Crowd(held, 1)
+    (ann,) = crowd.players
+    crowd.lesson(real_names=required, pairings=2)
+    ann.do(Rename("Ann Abel"))
+    crowd.reach("countdown", 0)
+    crowd.steer("skip")
+    crowd.reach("countdown", 1)
+    ann.send(Goodbye())
+    ann.last_word()
+    crowd.until(lambda: crowd.event.standings[0].person.away)
+    back = crowd.rejoin(ann)
+    crowd.steer("skip")
+    assert crowd.reach("over").standings[0].person.name == back.mirror.welcome.name == name
 
 
 def test_barring_algorithms_bars_programs_too(server):

@@ -158,6 +158,16 @@ def test_one_who_only_passes_through_leaves_no_row(held):
     assert len(crowd.reach("over").standings) == 2
 
 
+def test_a_newcomer_gets_a_colour_that_nobody_has(held):
+    crowd = Crowd(held, 3)
+    crowd.lesson()
+    crowd.drop(crowd.players[0])
+    crowd.until(lambda: len(crowd.event.standings) == 2)
+    crowd.join("Newcomer")
+    crowd.until(lambda: len(crowd.event.standings) == 3)
+    assert sorted(one.person.colour for one in crowd.event.standings) == [0, 1, 2]
+
+
 def test_leaving_and_coming_back_keeps_points_though_latecomers_are_barred(held):
     crowd = Crowd(held, 2)
     ann = crowd.players[0]
