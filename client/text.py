@@ -13,7 +13,7 @@ from .art import PALETTE
 LINE = glyphs.LINE
 
 _ELLIPSIS = "…"
-_NEVER_STARTS_A_LINE = "、。，．！？：；）」』ー"
+_NEVER_STARTS_A_LINE = "、。，．！？：；）」』ー,.!?:;)…"
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _THICKEST_TRIM = 3  # Larger letters get half a dot of outline and shadow. A whole one would blot out their shape.
 # Lines of more pixels than this are drawn afresh each time, so that the cache stays small.

@@ -119,9 +119,10 @@ def test_wrapping():
     assert text.wrap("", 50) == [""]
 
 
-def test_a_full_stop_stays_with_its_sentence():
+@pytest.mark.parametrize("mark", "。,.!?:")
+def test_punctuation_stays_with_its_sentence(mark):
     needs_font("山。")
-    assert text.wrap("山山山。", text.width("山山山")) == ["山山", "山。"]
+    assert text.wrap(f"山山山{mark}", text.width("山山山")) == ["山山", f"山{mark}"]
 
 
 def test_fit_shrinks_before_it_cuts():
