@@ -59,6 +59,7 @@ class _Flourish(NamedTuple):
 class DenyConquerScene(Scene[DenyConquerView]):
     unit = "cell"
     toast_area = Rect(498, 218, 140, 138)
+    pause_area = Rect(BRUSH.topleft, (BRUSH.w, 25))
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         super().__init__(app, match, send)

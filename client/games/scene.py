@@ -26,6 +26,7 @@ HURRY_SECONDS = 5
 class Scene(ABC, Generic[ViewT]):
     unit: ClassVar[str]  # What the score counts.
     toast_area: ClassVar[Rect] = TOP  # Where a toast hides nothing that a move depends on.
+    pause_area: ClassVar[Rect] = Rect(200, 2, 240, 25)  # Where PAUSED leaves the game clear to be discussed.
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         self.app = app

@@ -56,6 +56,7 @@ _ENDINGS = {
 class StealShareScene(Scene[StealShareView]):
     unit = "coin"
     toast_area = Rect(12, 222, 456, 50)
+    pause_area = Rect(338, 14, 100, 25)
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         super().__init__(app, match, send)
@@ -163,7 +164,7 @@ class StealShareScene(Scene[StealShareView]):
         if not self.view.open:
             return ""
         if self.view.gone:
-            return "This is the last round."
+            return f"This is the last round with {self.name(self.view.gone[0])}."
         if self.view.algorithm and not self.view.choice:
             return "Your algorithm is thinking…"
         if self.awaits_me():

@@ -32,7 +32,6 @@ LINGER_SECONDS = 10  # How long the projector stays on a result.
 SETTLE_SECONDS = 1.0  # A press this soon after the result appears was meant for the match.
 YOUR_MOVE = "Your move! Press Esc to get back to the match."
 PAUSED = Rect(0, 140, 640, 80)
-PAUSED_ASIDE = Rect(200, 2, 240, 25)
 EAGER = Rect(324, 327, 120, 16)
 
 
@@ -86,7 +85,7 @@ class MatchScreen(Room):
         if self._match.outcome and self._results_since is None and not (self.scene.busy or self._held()):
             self._results_since = self.app.now
             self.focus.name = None
-            self.app.play("win" if has_won(self._match) or self._banked() else "defeat")
+            self.app.play("win" if has_won(self._match, self._banked()) else "defeat")
         if self.visit.usher.projecting and self._results_since and self.app.now - self._results_since > LINGER_SECONDS:
             self.visit.usher.dismiss_result()
 
@@ -108,8 +107,8 @@ class MatchScreen(Room):
             look.caption(canvas, f"Join: {self.visit.address}", INVITATION, "cyan")
         paused = self._match.frozen is not None or self._held()
         if paused and (self._match.seat is None or not self.scene.awaits_me()):  # To discuss what is on show, perhaps.
-            look.panel(canvas, PAUSED_ASIDE, "ink", "yellow")
-            look.headline(canvas, "PAUSED", PAUSED_ASIDE, scale=2)
+            look.panel(canvas, self.scene.pause_area, "ink", "yellow")
+            look.headline(canvas, "PAUSED", self.scene.pause_area, scale=2)
         elif paused:
             look.dim(canvas, PAUSED)
             look.headline(canvas, "PAUSED", PAUSED, scale=6)

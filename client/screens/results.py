@@ -17,7 +17,6 @@ HEADLINE = Rect(40, 26, 560, 40)  # Below a toast.
 PODIUM = Rect(12, 72, 300, 240)
 RECAP = Rect(324, 72, 304, 240)
 TAKINGS = Rect(12, 232, 300, 80)
-_BANKED = "Added to your total. The richest in the room wins."
 _STEPS = ("gold", "slate", "orange")
 
 
@@ -29,9 +28,12 @@ class Finisher(NamedTuple):
     mine: bool
 
 
-def has_won(match: MatchState) -> bool:
-    """A spectator cheers for whoever won."""
-    return match.outcome is not None and (match.seat is None or match.seat in match.outcome.honoured)
+def has_won(match: MatchState, banked: bool = False) -> bool:
+    """A spectator cheers for whoever won. Where scores are banked, anything earned is a win."""
+    outcome, seat = match.outcome, match.seat
+    if outcome is None or seat is None:
+        return outcome is not None
+    return seat not in outcome.forfeits and outcome.scores[seat] > 0 if banked else seat in outcome.honoured
 
 
 def victory(winners: list[str]) -> str:
@@ -72,14 +74,17 @@ def _draw_honours(canvas: Surface, scene: Scene[Any], age: float) -> None:
 def _draw_takings(canvas: Surface, scene: Scene[Any], seat: int, age: float) -> None:
     lost = scene.match.outcome is not None and seat in scene.match.outcome.forfeits
     look.headline(canvas, "FORFEITED" if lost else f"+{scene.score_text(seat).upper()}", HEADLINE, scale=4)
-    jump = round(8 * motion.hop(age * 2 % 1)) if age < 3 and not lost else 0
-    who = look.portrait(scene.match.person(seat), "robbed" if lost else "happy", 4)
+    paid = has_won(scene.match, banked=True)
+    jump = round(8 * motion.hop(age * 2 % 1)) if age < 3 and paid else 0
+    who = look.portrait(scene.match.person(seat), "happy" if paid else "robbed", 4)
     look.place(canvas, who, midbottom=(PODIUM.centerx, TAKINGS.y + 1 - jump))
-    if not lost:
+    if paid:
         for side in (-100, 100):
             look.place(canvas, sprite("coin-pile", 2), midbottom=(PODIUM.centerx + side, TAKINGS.y + 1))
     look.panel(canvas, TAKINGS, "ink", "gold")
-    words = "You ran out of time twice, so this match pays nothing." if lost else _BANKED
+    words = f"{'Added to your total' if paid else 'Nothing this time'}. The richest in the room wins."
+    if lost:
+        words = "You ran out of time twice, so this match pays nothing."
     text.paragraph(canvas, words, TAKINGS.inflate(-16, -8), scale=2, align="center", middle=True)
 
 

@@ -78,6 +78,42 @@ def test_an_anonymous_event_lists_every_stranger(server, phone):
     assert phone.faults() == []
 
 
+def test_a_pause_leaves_the_last_answer_of_a_quiz_clear(server, phone, monkeypatch):
+    monkeypatch.setattr(Director, "_clear", lambda *_: None)
+    phone.page.evaluate("""import("/games/scene.js").then(({ Scene }) => {
+        Object.defineProperty(Scene.prototype, "busy", { get: () => !window.revealed });
+    })""")
+    host = server.host()
+    host.do(BeginParty(("trivia",), {"trivia": {"questions": 1, **UNHURRIED}}))
+    phone.page.locator(".answers button").first.tap()
+    host.sees(bool)
+    host.play(Answer(1, -1))
+    host.outcome()
+    phone.page.evaluate("""async () => {
+        const { mirror } = await import("/mirror.js");
+        while (!mirror.match.outcome) await new Promise(requestAnimationFrame);
+    }""")
+    host.do(Steer("pause"))
+    expect(phone.page.get_by_role("alert")).to_have_text("Paused")
+    phone.page.evaluate("window.revealed = true; import('/frames.js').then((it) => it.redraw())")
+    assert phone.faults() == []
+    expect(phone.page.locator(".answers")).to_be_visible()
+    expect(phone.page.locator(".veil")).to_have_count(0)
+    host.do(Steer("resume"))
+    expect(phone.button("STANDINGS")).to_be_visible()
+
+
+def test_a_pupil_who_earned_nothing_is_not_shown_gold(server, phone, monkeypatch):
+    monkeypatch.setattr(Director, "_clear", lambda *_: None)
+    host = server.host()
+    host.do(BeginClass({"rounds": 1, "pairings": 1, **UNHURRIED}))
+    phone.tap("SHARE")
+    host.sees(bool)
+    host.play(Choose(1, "STEAL"))
+    phone.sees("Nothing this time.")
+    expect(phone.page.locator(".takings > *")).to_have_count(1)
+
+
 def test_quick_play_offers_a_new_table_when_the_queue_is_full(server, phone):
     crowd = [server.player(f"Player {number}") for number in range(8)]
     for one in crowd:

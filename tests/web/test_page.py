@@ -167,7 +167,7 @@ def test_a_class_event_from_real_names_to_the_podium(server, phone):
     host.do(Rename("Teacher"))
     phone.sees("Round 1/1")
     host.do(Steer("pause"))
-    phone.sees("PAUSED")
+    phone.sees("The host has stopped the clock.")
     host.do(Steer("resume"))
     phone.tap("STEAL")
     host.sees(bool)

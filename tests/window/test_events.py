@@ -322,7 +322,8 @@ def test_a_class_keeps_its_options_and_a_pupil_their_real_name(window, arcade):
     window.widget("BACK TO THE LOBBY")
 
 
-def test_a_pupil_is_shown_their_coins_and_not_a_defeat(window, arcade, monkeypatch):
+@pytest.mark.parametrize(("first", "takings", "sound"), [("SHARE", "+3 COINS", "win"), ("STEAL", "+0 COINS", "defeat")])
+def test_a_pupil_is_shown_their_coins_and_not_who_won(window, arcade, monkeypatch, first, takings, sound):
     monkeypatch.setattr("lanarcade.server.director.RESULT_SECONDS", 1e9)
     headlines = []
     monkeypatch.setattr(look, "headline", lambda canvas, words, *_, **__: headlines.append(words))
@@ -330,13 +331,14 @@ def test_a_pupil_is_shown_their_coins_and_not_a_defeat(window, arcade, monkeypat
     window.join(arcade)
     crowd.lesson(rounds=2)
     crowd.steer("skip")
-    for number, choice in enumerate(("SHARE", "STEAL"), 1):
+    for number, choice in enumerate((first, "STEAL"), 1):
         crowd.players[0].sees(lambda view, number=number: view.open and view.round == number)
         crowd.players[0].play(Choose(number, choice))
         window.until(lambda number=number: window.mirror.match and window.view.round == number)
         window.click("SHARE")
     window.widget("STANDINGS")
-    assert "+3 COINS" in headlines and "YOU LOSE" not in headlines and "defeat" not in window.app.sounds
+    assert takings in headlines and "YOU LOSE" not in headlines
+    assert {"win", "defeat"}.intersection(window.app.sounds) == {sound}
 
 
 @pytest.mark.parametrize("news", ["event", "another game"])

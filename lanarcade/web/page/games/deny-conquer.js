@@ -26,7 +26,7 @@ export class DenyConquer extends Scene {
   }
 
   awaitsMe() {
-    return !this.view.open;
+    return !this.view.gone.includes(this.seat) && !this.match.outcome; // A spectator hears the countdown too.
   }
 
   happen(update) {

@@ -77,7 +77,7 @@ export class StealShare extends Scene {
       return late ? `Too slow, ${late}: that counts as SHARE.` : ending(told, me)[2](this.name(me), this.name(them));
     }
     if (!view.open) return "";
-    if (view.gone.length) return "This is the last round.";
+    if (view.gone.length) return `This is the last round with ${this.name(view.gone[0])}.`;
     if (view.algorithm === OWN) return "Your own algorithm cannot run here.";
     if (view.algorithm && !view.choice) return "Your algorithm is thinking…";
     if (this.awaitsMe()) return view.committed[them] ? "They have chosen. Your move!" : "Share, or steal?";

@@ -51,18 +51,19 @@ function finishers(scene) {
 }
 
 /** Where scores are banked, as in a class event, a match has no winner or loser to make a show of. */
-function takings(scene, seat) {
+function takings(scene, seat, paid) {
   const lost = scene.match.outcome.forfeits.includes(seat);
   return [headline(lost ? "FORFEITED" : `+${scene.scoreText(seat).toUpperCase()}`, { role: "alert" }),
-    h(".takings", !lost && sprite("coin-pile"), portrait(scene.person(seat), lost ? "robbed" : "happy"), !lost && sprite("coin-pile")),
-    caption(lost ? "This match pays you nothing." : "Added to your total. The richest in the room wins.")];
+    h(".takings", paid && sprite("coin-pile"), portrait(scene.person(seat), paid ? "happy" : "robbed"), paid && sprite("coin-pile")),
+    caption(lost ? "This match pays you nothing." : `${paid ? "Added to your total" : "Nothing this time"}. The richest in the room wins.`)];
 }
 
 function results(scene, title) {
   const { match } = scene;
   const { table, me } = mirror;
   const banked = table.event && mirror.event?.banked && match.seat !== null;
-  const won = banked || match.seat === null || honoured(match.outcome).includes(match.seat);
+  const won = banked ? match.outcome.scores[match.seat] > 0 && !match.outcome.forfeits.includes(match.seat)
+    : match.seat === null || honoured(match.outcome).includes(match.seat);
   if (!scene.cheered) play(won ? "win" : "defeat");
   scene.cheered = true;
   const dismiss = () => (visit.seenMatch = match.info.match);
@@ -73,7 +74,7 @@ function results(scene, title) {
   const eager = table.members.filter((member) => member.ready && !member.bot).map((member) => member.name);
   return room({ backdrop: "rays", layout: "results", title, back: !table.event && backButton("LEAVE", leave) },
     won && !banked && confetti(),
-    h(".column.honours", banked ? takings(scene, match.seat)
+    h(".column.honours", banked ? takings(scene, match.seat, won)
       : [headline(verdict(match), { class: !won && "lost", role: "alert" }), podium(finishers(scene))]),
     h(".column.story", scene.recap(), !table.event && caption(eager.length ? `✓ ${listed(eager, 2)} ready` : ""),
       h(".row", table.event ? button("green.big", dismiss, { keys: "Escape" }, "STANDINGS")
@@ -84,12 +85,16 @@ export function matchScreen() {
   const { match } = mirror;
   const scene = sceneOf(match);
   const game = mirror.games.get(match.info.game);
-  if (match.outcome && !scene.busy) return results(scene, game.title);
+  // A pause keeps a match's last moment on show, though the match itself is over.
+  const held = mirror.table.event && mirror.event?.paused && !scene.cheered;
+  if (match.outcome && !scene.busy && !held) return results(scene, game.title);
   keepTicking();
   scene.tick();
   const playing = match.seat !== null && !match.outcome;
   const back = backButton("LEAVE", playing ? () => confirm("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", leave) : leave);
   const tool = button("plum.square", () => openDialog(() => box(game.title, howToPlay(game))), { label: "How to play" }, "?");
-  return room({ backdrop: scene.backdrop, layout: `play.${game.name}`, title: scene.title(), back, tool },
-    scene.draw(), match.paused && h(".veil", h(".plate", { role: "alert" }, headline("PAUSED"), h("p", "The host has stopped the clock."))));
+  const paused = match.paused || held;
+  // With no move to stop, the game is left clear, to be discussed.
+  return room({ backdrop: scene.backdrop, layout: `play.${game.name}`, title: scene.title(), back, tool, paused },
+    scene.draw(), paused && playing && scene.awaitsMe() && h(".veil", h(".plate", headline("PAUSED"), h("p", "The host has stopped the clock."))));
 }

@@ -16,12 +16,13 @@ function switchSound() {
 
 export const backButton = (words, act) => button("plum", act, { keys: "Escape" }, words);
 
-export function room({ backdrop, title, back, tool, layout }, ...children) {
+export function room({ backdrop, title, back, tool, layout, paused }, ...children) {
   const unread = visit.unread > 0 && h("span.count", Math.min(visit.unread, 99));
-  const heading = visit.linkDown ? "Reconnecting…" : title;
+  const alert = visit.linkDown ? "Reconnecting…" : paused && "Paused";
+  const heading = alert || title;
   return [
-    h("header", { class: visit.linkDown && "down" }, back,
-      h("h1", { class: heading.length > LONG_TITLE && "long" }, h("span", { key: heading, role: visit.linkDown ? "alert" : null }, heading)), tool,
+    h("header", { class: visit.linkDown ? "down" : paused && "paused" }, back,
+      h("h1", { class: heading.length > LONG_TITLE && "long" }, h("span", { key: heading, role: alert ? "alert" : null }, heading)), tool,
       button("plum.square", openChat, { label: "Chat" }, sprite("chat"), unread),
       button("plum.square.mute", switchSound, { label: "Mute", pressed: isMuted() }, h("span.speaker"))),
     h(`main.${backdrop}.${layout}`, { key: layout, tabindex: -1 }, ...children),
