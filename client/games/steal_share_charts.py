@@ -130,8 +130,7 @@ def draw_rates(canvas: Surface, area: Rect, match: MatchState, view: StealShareV
         summary = view.summary(seat)
         counts = (summary.hits, summary.misses, summary.rounds - summary.hits - summary.misses)
         look.name_tag(canvas, match.person(seat), column)
-        left = match.outcome.forfeits if match.outcome else ()
-        verdict = "LEFT" if seat in left else "WIN" if left else summary.verdict
+        verdict = view.verdict(seat, match.outcome.forfeits if match.outcome else ())
         text.fit(canvas, verdict, column.move(0, 17), "yellow", align="center", bold=True)
         for row, (count, rate) in enumerate(zip(counts, summary.rates, strict=True), 2):
             text.fit(canvas, f"{count} · {rate:.1f}%", column.move(0, 17 * row), align="center")

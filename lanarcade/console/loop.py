@@ -101,7 +101,7 @@ class Loop:
 
     def _show(self, prompt: Prompt) -> None:
         earlier, self._prompt = self._prompt, prompt
-        if prompt.key != earlier.key and self._replies:
+        if (prompt.key, prompt.needed) != (earlier.key, earlier.needed) and self._replies:
             self._replies.new_question()
         if (prompt.key, prompt.text) != (earlier.key, earlier.text):
             self._screen.announce(prompt.text, self._seconds() if prompt.needed else None)

@@ -26,7 +26,7 @@ def _too_early(_: str) -> None:
 
 
 class Prompt(NamedTuple):
-    key: Hashable  # While this stays the same, so does the question, and what was typed for it stands.
+    key: Hashable  # While this stays the same, an answer that was sent for it stands.
     text: str
     read: Callable[[str], Move | Request | None] = _too_early
     needed: bool = False  # If not, it only tells what is being waited for, and may take a command meanwhile.

@@ -54,10 +54,10 @@ class StealShareNarrator(Narrator[StealShareView]):
         yield from super().sum_up(outcome)
         if self.match.seat is not None:
             summary = self.view.summary(self.match.seat)
+            verdict = self.view.verdict(self.match.seat, outcome.forfeits)
             hit, miss, none = summary.rates
             yield Line(
-                f"{summary.verdict}: hits {summary.hits} ({hit:.1f}%), misses {summary.misses} ({miss:.1f}%), "
-                f"none {none:.1f}%."
+                f"{verdict}: hits {summary.hits} ({hit:.1f}%), misses {summary.misses} ({miss:.1f}%), none {none:.1f}%."
             )
 
     def _read(self, reply: str) -> Move:

@@ -32,7 +32,8 @@ class ThreeNarrator(Narrator[ThreeView]):
         if view.automatic[seat]:
             return Prompt("automatic", "Playing for you. Type manual to take over.", partial(_switch, to=False))
         if view.mover != seat or view.number is None:
-            return Prompt("manual", f"Waiting for {self.name(view.mover)}.", partial(_switch, to=True))
+            # Keyed as the coming turn, since "auto" answers that too, even if the server has yet to say so.
+            return Prompt(view.turn + 1, f"Waiting for {self.name(view.mover)}.", partial(_switch, to=True))
         return Prompt(view.turn, f"The number is {view.number}. Add -1, 0 or +1 (or auto)?", self._read, True)
 
     def _read(self, reply: str) -> Move:

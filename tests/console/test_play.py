@@ -1,12 +1,16 @@
 """Whole matches over pipes."""
 
+import threading
+
 import pytest
 
 from lanarcade.games.rps.model import Throw
+from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three.model import Automatic, right_addition
 from lanarcade.games.trivia.model import Revealed
-from lanarcade.protocol.requests import Configure, QuickPlay, Ready, Watch
-from tests.support import Arcade
+from lanarcade.protocol.requests import Configure, Leave, QuickPlay, Ready, Watch
+from lanarcade.server.player import Player
+from tests.support import PATIENCE, Arcade
 
 SHORT = {"deny-conquer": {"size": 4}, "rps": {"wins": 1}, "steal-share": {"rounds": 3}}
 
@@ -67,6 +71,37 @@ def test_a_wrong_move_in_three_is_asked_again(server, console):
     assert "is not a multiple of three." in bob.text
     assert "switches to automatic" in bob.text
     assert ann.outcome().forfeits == ()
+
+
+def test_auto_covers_a_turn_that_comes_before_the_server_has_heard_it(server, console, monkeypatch):
+    anns_move, play = threading.Event(), Player.play
+
+    def slow_for_bob(player, request):
+        assert player.name != "Bob" or anns_move.wait(PATIENCE)
+        return play(player, request)
+
+    monkeypatch.setattr(Player, "play", slow_for_bob)
+    bob = console(server, "--game", "three", "--matches", 1, "--name", "Bob", lines="auto\n")
+    bob.shows("Waiting for an opponent.")
+    ann = seated(server, "three")
+    bob.shows("> auto")
+    ann.play(Automatic(True))
+    bob.shows("Ann adds")
+    anns_move.set()
+    assert bob.ending() == (0, "")
+    assert "Match over" in bob.text and "(or auto)?" not in bob.text
+
+
+def test_being_walked_out_on_is_a_win_whatever_the_coins(server, console):
+    ann = seated(server, "steal-share")
+    bob = console(server, "--game", "steal-share", "--matches", 1, lines="15\nshare\nshare\n")
+    ann.do(Ready())
+    ann.sees(bool)
+    ann.play(Choose(1, "STEAL"))
+    ann.sees(lambda view: view.round == 2)
+    ann.do(Leave())
+    assert bob.ending() == (0, "")
+    assert "You win!\nWIN: hits 0" in bob.text
 
 
 def test_the_queue_and_the_offer_of_a_new_table(console):

@@ -99,3 +99,7 @@ class StealShareView(View, frozen=True):
         pairs = list(zip(self.choices(seat), self.choices(1 - seat), strict=True))
         hits, misses = pairs.count((STEAL, SHARE)), pairs.count((SHARE, STEAL))
         return Summary(self.scores[seat], self.scores[1 - seat], len(pairs), hits, misses)
+
+    def verdict(self, seat: int, forfeits: tuple[int, ...]) -> str:
+        """As it is shown. Once someone has left, the coins do not decide it."""
+        return "LEFT" if seat in forfeits else "WIN" if forfeits else self.summary(seat).verdict
