@@ -62,7 +62,7 @@ class Session:
         self._backlog: _Backlog | None = None
         self._on_refusal: dict[int, Callable[[Refused], object]] = {}
         self._claim: ClaimHost | None = None
-        self._sitting_out = False
+        self.sitting_out = False
         self._open = True
         self._remote = Remote(
             ticket.addresses[0],
@@ -77,7 +77,7 @@ class Session:
         if isinstance(request, ClaimHost):
             self._claim = request
         elif isinstance(request, SitOut):
-            self._sitting_out = request.out
+            self.sitting_out = request.out
         elif isinstance(request, Rename):
             self.name = request.name  # A watcher is sent no list that would show it.
         if refused:
@@ -140,7 +140,7 @@ class Session:
 
     def _resume(self) -> None:
         """The server keeps a seat through a failed link. Anything less must be asked for again."""
-        if self._sitting_out:
+        if self.sitting_out:
             self.send(SitOut())
         if self._claim and self.mirror.house.host:
             self.send(self._claim)

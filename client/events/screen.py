@@ -88,9 +88,10 @@ class EventScreen(Room):
         if self.event.phase == "over" and self._over_since is None:
             self._over_since = self.app.now
             self.app.play("win")
+        if self.event.phase == "over" or (mine and not mine.unnamed):
             if self._question:
                 self.app.remove(self._question)
-        elif mine and mine.unnamed and not self._question:
+        elif mine and not self._question:
             self._ask_name()
         second = self._seconds_left()
         if second != self._second and 0 < second <= 3:

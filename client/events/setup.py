@@ -117,7 +117,7 @@ class PartySetup(_Setup):
     heading = "THE PLAYLIST: CLICK A GAME TO DROP IT, OR TO ADD IT AT THE END"
 
     def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app, session, playing=True)
+        super().__init__(app, session, playing=not session.sitting_out)
         self._playlist = list(self._mirror.games)
         self._changed: dict[str, Value] = {}  # Whatever the host leaves alone is the server's to decide.
 

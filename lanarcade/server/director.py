@@ -258,9 +258,9 @@ class Director:
         self._tables.remove(table)
         table.close("")
         if again and not self._finishing and {player.id for player in self._present()}.issuperset(again.players):
-            self._open_table(again)
             for player in filter(None, map(self._people.get, again.players)):
                 player.send(Notice("You keep what you have won. A bot plays the rounds that are left."))
+            self._open_table(again)
         self._move_on()
         if not self._tables:  # Otherwise the lobby's next listing refreshes, once for all the tables that closed.
             self.refresh()

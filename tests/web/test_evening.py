@@ -12,10 +12,21 @@ from lanarcade.games.rps.model import Throw
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three.model import Automatic
 from lanarcade.games.trivia.model import Answer
-from lanarcade.protocol.requests import BeginClass, BeginParty, Configure, Create, Join, Leave, QuickPlay, Ready, Steer
+from lanarcade.protocol.requests import (
+    BeginClass,
+    BeginParty,
+    Configure,
+    Create,
+    Join,
+    Leave,
+    QuickPlay,
+    Ready,
+    RenamePlayer,
+    Steer,
+)
 from lanarcade.server.director import Director
 from lanarcade.server.link import Link
-from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann
+from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann, guest_in_lobby
 from tests.web.phone import CUT_OFF
 
 
@@ -101,6 +112,15 @@ def test_a_pause_leaves_the_last_answer_of_a_quiz_clear(server, phone, monkeypat
     expect(phone.page.locator(".veil")).to_have_count(0)
     host.do(Steer("resume"))
     expect(phone.button("STANDINGS")).to_be_visible()
+
+
+@pytest.mark.parametrize("how", ["renamed", "finished"])
+def test_the_question_goes_once_no_name_is_needed(server, phone, how):
+    host = server.host()
+    host.do(BeginClass({"real_names": True}))
+    phone.sees("YOUR REAL NAME")
+    host.do(RenamePlayer(guest_in_lobby(host).player, "Grace") if how == "renamed" else Steer("finish"))
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_a_pupil_who_earned_nothing_is_not_shown_gold(server, phone, monkeypatch):

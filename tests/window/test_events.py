@@ -19,7 +19,7 @@ from lanarcade.client.screens.visit import Visit
 from lanarcade.games.catalogue import GAMES
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
-from lanarcade.protocol.requests import BeginParty, Chat, Configure, Leave, Rename, SitOut, Watch
+from lanarcade.protocol.requests import BeginParty, Chat, Configure, Leave, Rename, RenamePlayer, SitOut, Watch
 from tests.events.conftest import held  # noqa: F401 - a fixture
 from tests.events.crowd import Crowd, points
 from tests.lan.proxy import Proxy
@@ -125,6 +125,26 @@ def test_a_student_gives_a_name_plays_sits_out_and_returns(window, arcade):
     assert (window.mirror.standing.person.name, window.mirror.standing.points) == ("Ann Abel", 10)
     window.click("BACK TO THE LOBBY")
     window.reaches(LobbyScreen)
+
+
+def test_the_question_goes_once_the_host_has_given_the_name(window, arcade):
+    crowd = Crowd(arcade, 0)
+    window.join(arcade)
+    crowd.lesson(real_names=True)
+    window.dialog("YOUR REAL NAME")
+    crowd.host.do(RenamePlayer(window.mirror.welcome.player, "Ann Abel"))
+    assert window.reaches(EventScreen).event.standings[0].person.name == "Ann Abel"
+
+
+def test_one_who_only_hosted_is_not_seated_at_the_next_party(window, arcade):
+    crowd = Crowd(arcade, 1)
+    take_the_controls(window, arcade)
+    window.click("PARTY", "You", "START")
+    reach(window, "countdown")
+    crowd.steer("finish")
+    window.click("BACK TO THE LOBBY", "PARTY", "START")
+    reach(window, "countdown")
+    assert list(points(window.mirror.event)) == [crowd.players[0].id]
 
 
 def test_a_real_name_outlasts_a_change_of_avatar(window, arcade):

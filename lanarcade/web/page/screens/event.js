@@ -10,7 +10,7 @@ import { sitOut, visit } from "../visit.js";
 import { confirm } from "./dialogs.js";
 import { confetti, podium, victory } from "./podium.js";
 import { backButton, room } from "./room.js";
-import { askRealName } from "./title.js";
+import { askRealName, stopAskingRealName } from "./title.js";
 
 const MOST_LABELS = 8;
 const marked = { asked: null, cheered: null }; // The event for which each was last done.
@@ -23,7 +23,8 @@ function once(what, act) {
 /** On any screen: the event waits for a guest who is watching a match, too. */
 export function askNameOnce() {
   const { standing, event } = mirror;
-  if (standing?.unnamed && visit.following.get(event.event) && event.phase !== "over") once("asked", askRealName);
+  if (event?.phase === "over" || (standing && !standing.unnamed)) stopAskingRealName();
+  else if (standing && visit.following.get(event.event)) once("asked", askRealName);
 }
 
 const stopFollowing = () => visit.following.set(mirror.event.event, false);
@@ -45,7 +46,7 @@ function shareRates(rates) {
   const percents = rates.map((rate) => `${Math.round(rate * 100)}%`);
   return rates.length > 0 && panel("rates", "HOW MANY SHARED, BY ROUND",
     h(".columns", { role: "img", "aria-label": percents.join(", ") }, rates.map((rate, round) =>
-      h("span", { "--share": rate }, rates.length <= MOST_LABELS && percents[round]))));
+      h("span", { "--share": rate }, rates.length <= MOST_LABELS && h("b", percents[round])))));
 }
 
 function outlook(event, game) {

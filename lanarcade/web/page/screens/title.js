@@ -42,10 +42,16 @@ export function editProfile({ name, avatar }) {
 
 const realName = { name: "" }; // Kept for the next event.
 
+const realNameBox = () => box("YOUR REAL NAME", h("p", "The host wants everyone's real name for this event, in up to 20 letters."),
+  form("row", () => rename(realName), nameField("Your real name", realName, { autofocus: "" }), submitButton("green", "OK")));
+
 export function askRealName() {
-  const draft = Object.assign(realName, { avatar: visit.profile.avatar });
-  openDialog(() => box("YOUR REAL NAME", h("p", "The host wants everyone's real name for this event, in up to 20 letters."),
-    form("row", () => rename(draft), nameField("Your real name", draft, { autofocus: "" }), submitButton("green", "OK"))));
+  realName.avatar = visit.profile.avatar;
+  openDialog(realNameBox);
+}
+
+export function stopAskingRealName() {
+  if (visit.dialog === realNameBox) closeDialog();
 }
 
 function knock() {
