@@ -7,10 +7,10 @@ from queue import Queue
 
 import pygame
 
-from client.app import App
+from client.screens.connecting import Connecting
 from client.screens.title import Title
-from client.screens.visit import Visit
-from client.session import Ticket
+from client.session.connection import Login
+from client.ui.app import App
 from lanarcade.games.steal_share.model import UseAlgorithm
 from lanarcade.protocol.address import parse_address
 from lanarcade.protocol.requests import Create, Leave, Play, Ready, Request
@@ -67,7 +67,9 @@ def main() -> None:
     app._jobs = waits = Waits()
     app.display.window.position, app.display.window.size = (0, 0), (1920, 1080)
     app.push(Title(app))
-    app.push(visit := Visit(app, Ticket((parse_address(sys.argv[1]),))))
+    app.push(connecting := Connecting(app, Login((parse_address(sys.argv[1]),))))
+    visit = connecting.visit
+    assert visit
     for name, requests in SCREENS.items():
         for request in (Leave(), *requests):
             visit.session.send(request)

@@ -6,8 +6,8 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
+from lanarcade.engine.model import Move
 from lanarcade.games.deny_conquer.model import Claim, DenyConquerView, Lock, Paint, Painted
-from lanarcade.games.rules import Move
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.codec import decode_message, encode
 from lanarcade.protocol.framing import Lines

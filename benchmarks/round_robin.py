@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from statistics import median
 
-from lanarcade.tournament.entrants import Entrant
+from lanarcade.tournament.entrants import Competitor
 from lanarcade.tournament.referee import Terms
 from lanarcade.tournament.round_robin import RoundRobin
 
@@ -31,7 +31,7 @@ PAIRS = len(TWINS) * (len(TWINS) + 1) // 2
 
 def ours() -> float:
     began = time.process_time()
-    RoundRobin([Entrant(name) for name in TWINS], Terms(ROUNDS, REPEAT, NOISE)).play(jobs=1)
+    RoundRobin([Competitor(name) for name in TWINS], Terms(ROUNDS, REPEAT, NOISE)).play(jobs=1)
     return PAIRS * ROUNDS * REPEAT / (time.process_time() - began)
 
 

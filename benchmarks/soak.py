@@ -14,18 +14,17 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from lanarcade.bots.bot import Pilot
-from lanarcade.bots.catalogue import find_bot
 from lanarcade.cli.arguments import between
-from lanarcade.games.catalogue import GAMES
-from lanarcade.games.library import Library
-from lanarcade.games.options import Value
+from lanarcade.engine.bots import BotRunner
+from lanarcade.engine.library import Library
+from lanarcade.engine.options import Value
+from lanarcade.games.built_in import GAMES
 from lanarcade.protocol import requests
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.codec import decode_message, encode
 from lanarcade.protocol.framing import Lines
 from lanarcade.protocol.messages import Closed, Update
-from lanarcade.quiz.shelf import built_in
+from lanarcade.quiz.packs import built_in
 from lanarcade.remote.mirror import Mirror
 from lanarcade.server.config import Limits
 
@@ -75,20 +74,20 @@ class Churner:
         mirror = self._mirror
         while not mirror.games:
             self._read(PATIENCE)
-        pilots: dict[int, Pilot] = {}
+        runners: dict[int, BotRunner] = {}
         next_wish = time.monotonic() + 0.3
         while (now := time.monotonic()) < until:
             due, match = min(until, next_wish), mirror.match
             if match and match.seat is not None and not match.outcome:
-                if match.info.match not in pilots:
-                    pilots[match.info.match] = Pilot(find_bot(match.info.game).hire(PACE, self._library))
-                pilot = pilots[match.info.match]
-                if pilot.due <= now:
-                    self._send(requests.Play(pilot.take(), match.info.match))
-                    pilot.settled(accepted=False)  # Unanswered as yet, so the next move waits a moment.
+                if match.info.match not in runners:
+                    runners[match.info.match] = BotRunner(GAMES[match.info.game].bots[0].hire(PACE, self._library))
+                runner = runners[match.info.match]
+                if runner.due <= now:
+                    self._send(requests.Play(runner.take(), match.info.match))
+                    runner.settled(accepted=False)  # Unanswered as yet, so the next move waits a moment.
                 else:
-                    pilot.see(match.view, match.seat, now, match.time_left(now))
-                due = min(due, pilot.due)
+                    runner.see(match.view, match.seat, now, match.time_left(now))
+                due = min(due, runner.due)
             if now >= next_wish:
                 next_wish = now + 1
                 self._send(self._wish())

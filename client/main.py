@@ -29,9 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         logging.getLogger("lanarcade").setLevel(logging.DEBUG)
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from .app import App
-    from .display import NoDisplay
+    from .gfx.display import NoDisplay
     from .screens.title import Title
+    from .ui.app import App
 
     try:
         app = App(options.name)

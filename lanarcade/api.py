@@ -1,4 +1,4 @@
-"""Play any LAN Arcade game from a script. This is the only public module; docs/api.md is its guide."""
+"""Play any LAN Arcade game from a script. This module is public; docs/api.md is its guide."""
 
 import queue
 from collections.abc import Callable, Iterator, Sequence
@@ -9,15 +9,18 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 import msgspec
 
+from .engine.board import Board
+from .engine.model import Move, Reply, View
+from .engine.outcome import Outcome
+from .engine.prompt import Prompt
+from .engine.text import printable
 from .games.deny_conquer.model import Claim, DenyConquerView, Lock, Paint, Unlock
 from .games.rps.model import RpsView, Throw
-from .games.rules import Move, Outcome, View
 from .games.steal_share.model import Choose, StealShareView
 from .games.three.model import Add, ThreeView
 from .games.trivia.model import Answer, TriviaView
 from .protocol import messages, requests
 from .protocol.address import parse_address
-from .protocol.text import printable
 from .remote.mirror import MatchState, Mirror
 from .remote.profile import Profile
 from .remote.remote import CaughtUp, Reconnecting, Remote
@@ -26,6 +29,7 @@ __all__ = [
     "Add",
     "Answer",
     "ArcadeError",
+    "Board",
     "Choose",
     "Claim",
     "Connection",
@@ -34,7 +38,9 @@ __all__ = [
     "Lock",
     "Outcome",
     "Paint",
+    "Prompt",
     "Refused",
+    "Reply",
     "RpsView",
     "Standing",
     "StealShareView",
@@ -73,6 +79,8 @@ class Turn(Generic[_ViewT]):
     view: _ViewT
     seat: int
     seconds: float  # Left on the timer.
+    prompt: Prompt | None = None  # What is asked, in every game but painting. `reply` answers it.
+    board: Board | None = None
 
 
 @dataclass(frozen=True)
@@ -93,7 +101,7 @@ def connect(
     profile = Profile(lasting=False)
     if fingerprint:
         profile.trust([where], fingerprint)
-    hello = requests.Hello(requests.VERSION, name, password=password, program=True)
+    hello = requests.Hello(requests.VERSION, name, password=password, program=True, prompts=True)
     _check(hello)
     return Connection(lambda deliver: Remote(where, hello, deliver, profile))
 
@@ -111,8 +119,9 @@ class Connection:
         self._match_id: int | None = None  # Its number, until the seat is lost: a restarted server uses them again.
         self._announced = False  # By `event`, and `turns` has yet to take it up.
         self._in_turn = False
+        self._turn_prompt: Prompt | None = None
         self._tried = False  # To play, in this turn.
-        self._answered: int | None = None  # The last round, bout, question or turn for which a move was accepted.
+        self._answered: int | None = None  # The last prompt for which a move was accepted.
         self._remote = dial(self._inbox.put)
         try:
             self._wait_for_link()
@@ -174,18 +183,19 @@ class Connection:
             raise Refused("wrong_game", f"This match is {self._match.info.game}, which has no {kind.__name__}.")
         passed: View | None = None  # On which no move was tried. Offering it again would only spin.
         while turn := self._next_turn(passed):
-            self._in_turn, self._tried = True, False
+            self._in_turn, self._tried, self._turn_prompt = True, False, turn.prompt
             try:
                 yield turn
             finally:
-                self._in_turn = False
+                self._in_turn, self._turn_prompt = False, None
             passed = None if self._tried else turn.view
 
     def play(self, move: Move) -> None:
         """Raises Refused. It waits out a pause, and a move that the end of the match overtakes is dropped."""
         self._tried = True
         match = self._match if self._in_turn else None
-        question = _question(match.view) if match and move.prompted else None
+        question = match.prompt.id if match and match.prompt and move.prompted else None
+        _check(move)
         try:
             self._ask(requests.Play(move, match.info.match if match else None))
         except Refused as refusal:
@@ -198,6 +208,12 @@ class Connection:
                 raise
         else:
             self._answered = question
+
+    def reply(self, value: int | float | str) -> None:
+        """Answers the turn's prompt with a choice's place, counted from 0, or a number or some text."""
+        if self._turn_prompt is None:
+            raise Refused("stale", "Nothing is being asked. Call reply inside a loop over turns.")
+        self.play(Reply(self._turn_prompt.id, value))
 
     @property
     def outcome(self) -> Outcome | None:
@@ -270,10 +286,10 @@ class Connection:
             match = self._mirror.match
             if self._closed is None and self._linked and self._inbox.empty() and match and match.seat is not None:
                 # The move that ends a match is accepted before the last view comes.
-                answered = self._answered is not None and self._answered == _question(match.view)
+                answered = match.prompt is not None and match.prompt.id == self._answered
                 fresh = match.view is not passed and not answered
-                if fresh and match.frozen is None and _wants(match.view, match.seat):
-                    return Turn(match.view, match.seat, match.time_left(monotonic()))
+                if fresh and match.frozen is None and match.view.awaits(match.seat):
+                    return Turn(match.view, match.seat, match.time_left(monotonic()), match.prompt, match.board)
             self._hear()
         return None
 
@@ -315,40 +331,9 @@ class Connection:
         raise Disconnected(self._closed.code, self._closed.reason)
 
 
-def _check(request: requests.Request) -> None:
+def _check(request: requests.Request | Move) -> None:
     """What the server could not read it could not answer by its ref."""
     try:
         msgspec.json.decode(msgspec.json.encode(request), type=type(request))
     except (TypeError, ValueError, OverflowError, msgspec.MsgspecError) as error:
         raise Refused("malformed", str(error)) from None
-
-
-def _question(view: View) -> int | None:
-    """The number of what is being asked, where one move answers it."""
-    match view:
-        case StealShareView():
-            return view.round
-        case RpsView():
-            return view.bout
-        case TriviaView():
-            return view.question.number
-        case ThreeView():
-            return view.turn
-    return None
-
-
-def _wants(view: View, seat: int) -> bool:
-    if seat in view.gone:
-        return False
-    match view:
-        case StealShareView():
-            return view.open and not view.committed[seat]
-        case RpsView():
-            return view.awaits(seat)
-        case TriviaView():
-            return view.reveal is None and seat not in view.answered
-        case ThreeView():
-            return view.number is not None and view.mover == seat and not view.automatic[seat]
-        case DenyConquerView():
-            return view.open and bool(view.held_by(seat) or view.free_cells())
-    return False

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -39,3 +40,18 @@ def pytest_runtest_makereport():
 def lasting_locks(monkeypatch):
     """On a busy machine, a window or a browser can take longer over a stroke than a lock lasts."""
     monkeypatch.setattr("lanarcade.games.deny_conquer.rules.LAPSE_SECONDS", 600)
+
+
+QUICK = ("rules", "events", "quiz", "records", "classic", "addons", "test_layout.py", "test_stored.py")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Most tests spend their time waiting, so there are more workers than cores. A few named tests need none."""
+    return 0 if any("::" in argument for argument in config.args) else min(2 * (os.cpu_count() or 1), 8)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.relative_to(Path(__file__).parent).parts[0] in QUICK:
+            item.add_marker("quick")

@@ -10,6 +10,8 @@ from itertools import count
 import trustme
 from msgspec.structs import replace
 
+from lanarcade.engine.model import Reply
+from lanarcade.games.built_in import GAMES
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.codec import decode_message, encode
 from lanarcade.protocol.messages import Accepted, Catalogue, Closed, Refused
@@ -78,6 +80,9 @@ class Client:
     def received(self, kind):
         return [item for item in self.messages + self.events if isinstance(item, kind)]
 
+    def forget(self):
+        self.raw, self.messages, self.events = b"", [], []
+
     def hello(self, name, **fields):
         self.send(Hello(VERSION, name, **fields))
         self.expect(Catalogue)
@@ -113,6 +118,9 @@ class Client:
     def play(self, *moves):
         for move in moves:
             self.do(Play(move))
+
+    def reply(self, value):
+        self.play(Reply(self.until(lambda mirror: mirror.match and mirror.match.prompt).id, value))
 
     def until(self, condition):
         """Reads until `condition(mirror)` holds, and returns its value."""
@@ -164,11 +172,14 @@ class Client:
 class Arcade:
     """A Server on a free loopback port, at pace 0. Keywords override its Config. It must leave no thread behind."""
 
-    def __init__(self, make_client=Client, **overrides):
+    def __init__(self, make_client=Client, games=GAMES, keep=lambda _: None, prompts=False, **overrides):
+        self._prompts = prompts
         self._make_client = make_client
         self._threads = set(threading.enumerate())
         self._clients = []
-        self.server = Server(Config(**{"address": "127.0.0.1", "port": 0, "pace": 0, **overrides}))
+        self.server = Server(
+            Config(**{"address": "127.0.0.1", "port": 0, "pace": 0, **overrides}), keep=keep, games=games
+        )
         self.port = self.server.port
         self.address = Address("127.0.0.1", self.port)
 
@@ -178,7 +189,7 @@ class Arcade:
         return client
 
     def player(self, name="Ann", **fields):
-        return self.connect().hello(name, **fields)
+        return self.connect().hello(name, **{"prompts": self._prompts} | fields)
 
     def host(self):
         return self.player("Host", host_secret=self.server.config.host_secret)

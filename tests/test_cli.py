@@ -16,8 +16,8 @@ from lanarcade.protocol.address import parse_address
 from lanarcade.protocol.codec import MOST_BRACKETS, encode
 from lanarcade.protocol.messages import Accepted
 from lanarcade.protocol.requests import ClaimHost, Create, Hello, QuickPlay
+from lanarcade.server.child_messages import Started
 from lanarcade.server.config import Config
-from lanarcade.server.orders import Started
 from tests.support import PATIENCE, Client, begin, make_certificate
 
 
@@ -195,7 +195,7 @@ def test_an_unusable_key_costs_one_line(tmp_path, key, cause):
 
 
 def test_a_hosted_server_reports_its_port_and_ends_with_its_input():
-    with running("lanarcade.server.hosted") as process:
+    with running("lanarcade.server.child_main") as process:
         print(encode(Config("127.0.0.1", 0)).decode(), file=process.stdin, flush=True)
         ann = Client(msgspec.json.decode(process.stdout.readline(), type=Started).port).hello("Ann")
         process.stdin.close()

@@ -19,7 +19,8 @@ import runpy, sys
 target, script, *libraries = sys.argv[1:]
 sys.path += libraries
 import pygame
-from lanarcade.client import app, art
+from lanarcade.client.gfx import art
+from lanarcade.client.ui import app
 
 assert app.__file__.startswith(target) and str(art.ASSETS).startswith(target)
 draw, wanted = app.App.draw, ["PRACTICE", "steal-share", "ready", "STEAL"]

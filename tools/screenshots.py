@@ -6,6 +6,7 @@ and yields the picture's name, and list it in SHOOTS.
 
 import argparse
 import os
+import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -15,17 +16,21 @@ from typing import Any, TypeVar
 
 import pygame
 
-from client.app import App
-from client.games.deny_conquer import DenyConquerScene
-from client.games.rps import SHOOT
-from client.games.three import signed
-from client.lab.findings import FindingsScreen
-from client.screens.match import MatchScreen
+from client.screens.connecting import Connecting
+from client.screens.lab.findings import FindingsScreen
+from client.screens.match.screen import MatchScreen
 from client.screens.title import Title
-from client.screens.visit import Visit
-from client.session import Ticket
-from lanarcade.games.options import Value
+from client.session.connection import Login
+from client.session.visit import Visit
+from client.ui.app import App
+from lanarcade.addons.loading import all_games
+from lanarcade.engine.options import Value
+from lanarcade.games.built_in import GAMES
+from lanarcade.games.deny_conquer.window import DenyConquerScene
+from lanarcade.games.rps.window import SHOOT
 from lanarcade.games.three.model import right_addition
+from lanarcade.games.three.window import signed
+from lanarcade.home import home
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.requests import PORT, VERSION, Create, Hello, Request
 from lanarcade.remote.remote import Remote
@@ -38,6 +43,9 @@ PATIENCE = 60
 FoundT = TypeVar("FoundT")
 
 
+EXAMPLE_GAMES = Path(__file__).parents[1] / "examples" / "games"
+
+
 class _PosingServer(Server):
     """Listens on loopback, but shows the kind of address that a host on a home network has."""
 
@@ -48,11 +56,13 @@ class _PosingServer(Server):
 class Studio:
     """A window at its title, and a server for it to join."""
 
-    def __init__(self, stack: ExitStack) -> None:
+    def __init__(self, stack: ExitStack, outside_games: bool) -> None:
         self._stack = stack
-        server = stack.enter_context(_PosingServer(Config(address="127.0.0.1", port=0)))
+        shutil.copytree(EXAMPLE_GAMES, home() / "games")
+        games = stack.enter_context(all_games(print)) if outside_games else GAMES
+        server = stack.enter_context(_PosingServer(Config(address="127.0.0.1", port=0), games=games))
         self._address = Address("127.0.0.1", server.port)
-        self._ticket = Ticket((self._address,), host_secret=server.config.host_secret)
+        self._login = Login((self._address,), host_secret=server.config.host_secret)
         self.app = stack.enter_context(closing(App("Lucky Fox")))
         self.app.settings.avatar = "fox"
         self.app.display.window.size = SIZE
@@ -91,8 +101,9 @@ class Studio:
         self.mouse(pygame.MOUSEBUTTONUP, self.app.pointer)
 
     def enter(self) -> Visit:
-        visit = Visit(self.app, self._ticket)
-        self.app.push(visit)
+        self.app.push(connecting := Connecting(self.app, self._login))
+        visit = connecting.visit
+        assert visit
         self.until(lambda: visit.mirror.games)
         return visit
 
@@ -183,6 +194,13 @@ def three(studio: Studio) -> Iterator[str]:
     yield "three"
 
 
+def two_thirds(studio: Studio) -> Iterator[str]:
+    studio.start("two-thirds", ("",) * 4, seats=5)
+    studio.click("slider")
+    studio.linger(2)
+    yield "two-thirds"
+
+
 def lab(studio: Studio) -> Iterator[str]:
     studio.click("LAB")
     studio.click("run")
@@ -193,7 +211,7 @@ def lab(studio: Studio) -> Iterator[str]:
     yield "lab"
 
 
-SHOOTS = (title, lobby, steal_share, deny_conquer, trivia, rps, three, lab)
+SHOOTS = (title, lobby, steal_share, deny_conquer, trivia, rps, three, two_thirds, lab)
 
 
 def main() -> None:
@@ -207,7 +225,7 @@ def main() -> None:
         if options.only in (None, shoot.__name__):
             with ExitStack() as stack:
                 os.environ["LANARCADE_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
-                studio = Studio(stack)
+                studio = Studio(stack, shoot is two_thirds)
                 for name in shoot(studio):
                     studio.app.draw()
                     pygame.image.save(studio.app.display.window.get_surface(), options.into / f"{name}.png")

@@ -5,18 +5,18 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.text import LONGEST_CHAT
 from lanarcade.protocol.messages import EMOTES
 from lanarcade.protocol.requests import Chat, Emote
-from lanarcade.protocol.text import LONGEST_CHAT
 
-from .. import look, text
-from ..app import App
-from ..art import sprite
-from ..session import Session
-from ..widgets.buttons import Button
-from ..widgets.field import Draft, Field
-from ..widgets.widget import Widget
-from .dialogs import Overlay
+from ..gfx import look, text
+from ..gfx.art import sprite
+from ..session.connection import Session
+from ..ui.app import App
+from ..ui.buttons import Button
+from ..ui.dialogs import Overlay
+from ..ui.field import Draft, Field
+from ..ui.widget import Widget
 
 DRAWER = Rect(424, 30, 212, 326)
 CLOSE = Rect(614, 30, 22, 16)
@@ -33,7 +33,7 @@ class ChatDrawer(Overlay):
         self.focus.name = "chat"
 
     @property
-    def typing(self) -> bool:
+    def holds_typing(self) -> bool:
         return bool(self._draft.value)
 
     def widgets(self) -> list[Widget]:

@@ -6,22 +6,21 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.text import LONGEST_NAME, checked_name
+from lanarcade.engine.words import listed, plural
 from lanarcade.protocol.messages import Listing, Person
 from lanarcade.protocol.requests import Eject, LockDoor, Mute, Nudge, Pardon, RenamePlayer, Request, SetPassword
-from lanarcade.protocol.text import LONGEST_NAME, checked_name
 
-from .. import look, text
-from ..app import App
-from ..art import sprite
-from ..events.controls import event_controls
-from ..scenery import backdrop
-from ..screen import Screen
-from ..session import Session
-from ..widgets.buttons import Button, Stepper, back_button
-from ..widgets.field import Draft
-from ..widgets.scroll import Scroll
-from ..widgets.widget import Widget
-from .dialogs import Choice, Dialog, Menu, Prompt
+from ..gfx import look, scenery, text
+from ..gfx.art import sprite
+from ..session.connection import Session
+from ..ui.app import App, Screen
+from ..ui.buttons import Button, Stepper, back_button
+from ..ui.dialogs import Action, Dialog, Menu, TextDialog
+from ..ui.field import Draft
+from ..ui.scroll import Scroll
+from ..ui.widget import Widget
+from .event_controls import event_controls
 from .invitation import sitters
 
 PLAYERS = Rect(8, 36, 352, 286)
@@ -31,13 +30,6 @@ FIRST_RULE = Rect(376, 57, 248, 20)
 TABLES = Rect(368, 162, 264, 160)
 FIRST_TABLE = Rect(372, 181, 256, 26)
 EVENT = Rect(8, 328, 624, 26)
-_CLOSING_COSTS = {
-    "steal-share": "A player who has yet to choose is given SHARE. Missing two rounds running forfeits the match.",
-    "deny-conquer": "This game has no rounds, so the match ends now, on the present scores.",
-    "trivia": "The question closes. Anyone who has not answered gets nothing for it.",
-    "rps": "A duellist who has not thrown leaves the table.",
-    "three": "The player whose turn it is loses the match.",
-}
 
 
 class HostScreen(Screen):
@@ -61,7 +53,7 @@ class HostScreen(Screen):
         ]
         widgets += [Stepper(FIRST_RULE.move(0, 23 * index), *rule) for index, rule in enumerate(rules)]
         password = "CHANGE THE PASSWORD" if house.password else "SET A PASSWORD"
-        pardon = f"LIFT {look.plural(house.bans, 'BAN').upper()}" if house.bans else "NOBODY IS BANNED"
+        pardon = f"LIFT {plural(house.bans, 'BAN').upper()}" if house.bans else "NOBODY IS BANNED"
         widgets.append(Button(FIRST_RULE.move(0, 46), password, self._ask_password, icon="lock", key="password"))
         widgets.append(Button(FIRST_RULE.move(0, 69), pardon, self._sending(Pardon()), enabled=bool(house.bans)))
         for row, table in self._table_rows():
@@ -82,7 +74,7 @@ class HostScreen(Screen):
         return self._players.handle(event, len(self._mirror.lobby.people))
 
     def draw(self, canvas: Surface) -> None:
-        canvas.blit(backdrop("hall"))
+        canvas.blit(scenery.hall())
         look.header(canvas, "HOST CONTROLS")
         look.panel(canvas, PLAYERS, title=f"PLAYERS ({self._mirror.lobby.online})")
         for row, person in self._player_rows():
@@ -132,11 +124,11 @@ class HostScreen(Screen):
             self._send(Nudge(table.table))
             return
         game = self._mirror.games.get(table.game)
-        who = look.listed(list(table.names), 4) if table.players == len(table.names) else f"{table.players} players"
-        cost = _CLOSING_COSTS.get(table.game, "The timer runs out now, for anyone who has not moved.")
+        who = listed(list(table.names), 4) if table.players == len(table.names) else f"{table.players} players"
+        cost = game.closing if game else ""
         words = f"{game.title if game else table.game}: {who}.\n\n{cost}"
-        close = Choice("CLOSE IT", partial(self._close_round, table.table), "red")
-        self.app.push(Dialog(self.app, "CLOSE THE ROUND?", words, Choice("WAIT"), close))
+        close = Action("CLOSE IT", partial(self._close_round, table.table), "red")
+        self.app.push(Dialog(self.app, "CLOSE THE ROUND?", words, Action("WAIT"), close))
 
     def _close_round(self, table: int) -> None:
         """The match may have ended while the host was being asked, and then a nudge would start another."""
@@ -148,16 +140,16 @@ class HostScreen(Screen):
             self._send(RenamePlayer(person.player, checked_name(name)))
 
         draft = Draft(person.name, LONGEST_NAME)
-        self.app.push(Prompt(self.app, "RENAME", "They will not be able to change it back.", draft, rename))
+        self.app.push(TextDialog(self.app, "RENAME", "They will not be able to change it back.", draft, rename))
 
     def _ask_how(self, anchor: Rect, who: str) -> None:
         choices = (
-            Choice("Remove; they may come back", self._sending(Eject(who))),
-            Choice("Ban this player", self._sending(Eject(who, "id")), "red"),
-            Choice("Ban them and their address", self._sending(Eject(who, "address")), "red"),
+            Action("Remove; they may come back", self._sending(Eject(who))),
+            Action("Ban this player", self._sending(Eject(who, "id")), "red"),
+            Action("Ban them and their address", self._sending(Eject(who, "address")), "red"),
         )
         self.app.push(Menu(self.app, anchor, choices))
 
     def _ask_password(self) -> None:
         words = "Newcomers will have to type it. Leave it empty for no password."
-        self.app.push(Prompt(self.app, "PASSWORD", words, Draft(), lambda typed: self._send(SetPassword(typed))))
+        self.app.push(TextDialog(self.app, "PASSWORD", words, Draft(), lambda typed: self._send(SetPassword(typed))))

@@ -5,11 +5,11 @@ from pygame import Rect, Surface
 
 from lanarcade.quiz.report import Report
 
-from .. import look, text
-from ..app import App
-from ..widgets.scroll import Scroll
-from ..widgets.widget import Widget
-from .dialogs import Dialog
+from ..gfx import look, text
+from ..ui.app import App
+from ..ui.dialogs import Dialog
+from ..ui.scroll import Scroll
+from ..ui.widget import Widget
 
 ROW, MOST_ROWS = 26, 6
 

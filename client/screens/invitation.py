@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from lanarcade.protocol.messages import COLOURS, Listing, Person, Welcome
 from lanarcade.protocol.requests import PORT
 
-from .. import look, text
+from ..gfx import look, text
 
 
 def short(address: str) -> str:

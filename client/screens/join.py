@@ -8,17 +8,16 @@ from pygame import Rect, Surface
 
 from lanarcade.discovery.advert import Found
 from lanarcade.discovery.finder import Finder
+from lanarcade.engine.words import plural
 from lanarcade.protocol.address import Address, parse_address
 
-from .. import look, motion, text
-from ..app import App
-from ..art import sprite
-from ..scenery import backdrop
-from ..screen import STILL, TICKING, Screen
-from ..widgets.buttons import Button, Tile, back_button
-from ..widgets.field import Draft, Field
-from ..widgets.scroll import Scroll
-from ..widgets.widget import Touch, Widget
+from ..gfx import look, motion, scenery, text
+from ..gfx.art import sprite
+from ..ui.app import STILL, TICKING, App, Screen
+from ..ui.buttons import Button, Tile, back_button
+from ..ui.field import Draft, Field
+from ..ui.scroll import Scroll
+from ..ui.widget import Touch, Widget
 
 HOSTS = Rect(120, 38, 400, 194)
 FIRST_HOST = Rect(126, 58, 388, 40)
@@ -71,7 +70,7 @@ class JoinScreen(Screen):
         return self._scroll.handle(event, len(self._finder.hosts()))
 
     def draw(self, canvas: Surface) -> None:
-        canvas.blit(backdrop("title"))
+        canvas.blit(scenery.title())
         look.header(canvas, "JOIN")
         look.panel(canvas, HOSTS, title="ON THIS NETWORK")
         if not self._finder.hosts():
@@ -122,9 +121,7 @@ def _paint_host(host: Found, canvas: Surface, face: Rect, touch: Touch) -> None:
     look.place(canvas, sprite("icon"), midleft=(face.x + 4, face.centery))
     text.fit(canvas, advert.name, Rect(face.x + 42, face.y + 1, 250, 22), scale=2, shadow="navy")
     text.fit(canvas, str(host.addresses[0]), Rect(face.x + 42, face.y + 22, 250, 12), "white")
-    text.write(
-        canvas, look.plural(advert.players, "player"), (face.right - 6, face.y + 4), anchor="topright", bold=True
-    )
+    text.write(canvas, plural(advert.players, "player"), (face.right - 6, face.y + 4), anchor="topright", bold=True)
     if advert.password:
         word = text.write(canvas, "Password", (face.right - 6, face.y + 20), "yellow", anchor="topright", shadow="navy")
         look.place(canvas, sprite("lock"), midright=(word.x - 3, word.centery))

@@ -1,27 +1,24 @@
 """The games, the tables, who is here, and how friends get in."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import listed
 from lanarcade.protocol.messages import GameInfo, Listing, Refused
 from lanarcade.protocol.requests import Create, Join, QuickPlay, SitOut, Watch
 
-from .. import look, text
-from ..events.setup import ClassSetup, PartySetup
-from ..qr import qr_code
-from ..scenery import backdrop
-from ..widgets.buttons import Button, back_button
-from ..widgets.scroll import Scroll
-from ..widgets.widget import Widget
-from .dialogs import Choice, Dialog
+from ..gfx import look, scenery, text
+from ..gfx.qr import qr_code
+from ..session.visit import Visit
+from ..ui.buttons import Button, back_button
+from ..ui.dialogs import Action, Dialog
+from ..ui.scroll import Scroll
+from ..ui.widget import Widget
+from .base import ServerScreen, draw_rules
+from .events.setup import ClassSetup, PartySetup
 from .invitation import draw_crowd, draw_no_address, short, sitters
-from .room import Room, draw_rules
-
-if TYPE_CHECKING:
-    from .visit import Visit
 
 CARDS = Rect(8, 48, 416, 92)
 TABLES = Rect(8, 148, 416, 152)
@@ -39,8 +36,8 @@ CROWD = Rect(8, 308, 624, 48)
 PROJECTOR = Rect(440, 270, 184, 24)
 
 
-class LobbyScreen(Room):
-    def __init__(self, visit: "Visit") -> None:
+class LobbyScreen(ServerScreen):
+    def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._scroll = Scroll(5)
 
@@ -62,10 +59,10 @@ class LobbyScreen(Room):
         return self._scroll.handle(event, len(self.mirror.lobby.tables)) or super().handle(event)
 
     def back(self) -> None:
-        self.visit.confirm_exit(self.visit.back)
+        self.visit.confirm_exit(self.visit.end)
 
     def draw(self, canvas: Surface) -> None:
-        canvas.blit(backdrop("hall"))
+        canvas.blit(scenery.hall())
         look.header(canvas, "LOBBY", self.mirror.welcome.server)
         text.write(canvas, "QUICK PLAY", (CARDS.x + 1, CARDS.y - 15), "cyan", bold=True, shadow="ink")
         look.panel(canvas, TABLES, title="TABLES")
@@ -135,18 +132,19 @@ class LobbyScreen(Room):
         elif self.mirror.house.host:
             widgets.append(Button(PARTY, "PARTY", lambda: app.push(PartySetup(app, session)), "orange", scale=2))
             lesson = partial(ClassSetup, app, session, self.visit.class_options)
-            widgets.append(Button(LESSON, "CLASS EVENT", lambda: app.push(lesson()), "blue"))
+            offered = "class" in self.mirror.events
+            widgets.append(Button(LESSON, "CLASS EVENT", lambda: app.push(lesson()), "blue", enabled=offered))
         if self.mirror.event and not self._event_is_on():
-            widgets.append(Button(LAST_PODIUM, "LAST PODIUM", partial(self.visit.usher.follow_event, True), "teal"))
+            widgets.append(Button(LAST_PODIUM, "LAST PODIUM", partial(self.visit.router.follow_event, True), "teal"))
         return [
             *widgets,
-            Button(PROJECTOR, "PROJECTOR VIEW", lambda: self.visit.usher.set_projecting(True), icon="eye"),
+            Button(PROJECTOR, "PROJECTOR VIEW", lambda: self.visit.router.set_projecting(True), icon="eye"),
         ]
 
     def _rejoin_event(self) -> None:
         if not self.mirror.house.host or self.mirror.standing:
             self.visit.session.send(SitOut(False))
-        self.visit.usher.follow_event(True)
+        self.visit.router.follow_event(True)
 
     def _choose(self, game: GameInfo) -> None:
         """Quick play passes over a table with options of its own, where a friend may well be waiting."""
@@ -154,16 +152,16 @@ class LobbyScreen(Room):
         if not tables or any(table.standard for table in tables):
             self._quick_play(game)
             return
-        words = f"A table with options of its own has a free seat: {look.listed(list(tables[0].names))}."
-        join = Choice("JOIN IT", self.sending(Join(tables[0].table)), "green")
-        apart = Choice("NEW TABLE", lambda: self._quick_play(game))
+        words = f"A table with options of its own has a free seat: {listed(list(tables[0].names))}."
+        join = Action("JOIN IT", self.sending(Join(tables[0].table)), "green")
+        apart = Action("NEW TABLE", lambda: self._quick_play(game))
         self.app.push(Dialog(self.app, game.title.upper(), words, join, apart))
 
     def _quick_play(self, game: GameInfo) -> None:
         def refused(refusal: Refused) -> None:
             if refusal.code == "queue_full":
-                offer = Choice("NEW TABLE", self.sending(Create(game.name)), "green")
-                self.app.push(Dialog(self.app, "NO ROOM", refusal.reason, offer, Choice("NOT NOW")))
+                offer = Action("NEW TABLE", self.sending(Create(game.name)), "green")
+                self.app.push(Dialog(self.app, "NO ROOM", refusal.reason, offer, Action("NOT NOW")))
             else:
                 self.visit.session.complain(refusal)
 

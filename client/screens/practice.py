@@ -5,25 +5,24 @@ from pygame import Rect, Surface
 from lanarcade.protocol.messages import GameInfo
 from lanarcade.protocol.requests import Create
 
-from .. import look, text
-from ..scenery import backdrop
-from ..widgets.buttons import back_button
-from ..widgets.widget import Widget
-from .room import Room, draw_rules
+from ..gfx import look, scenery, text
+from ..ui.buttons import back_button
+from ..ui.widget import Widget
+from .base import ServerScreen, draw_rules
 
 CARDS = Rect(16, 52, 608, 160)
 RULES = Rect(110, 228, 420, 92)
 
 
-class PracticeScreen(Room):
+class PracticeScreen(ServerScreen):
     def widgets(self) -> list[Widget]:
         return [*self.game_cards(CARDS, self._play, art_scale=2), back_button(self.back), *self.tools()]
 
     def back(self) -> None:
-        self.visit.back()
+        self.visit.end()
 
     def draw(self, canvas: Surface) -> None:
-        canvas.blit(backdrop("hall"))
+        canvas.blit(scenery.hall())
         look.header(canvas, "PRACTICE", "Just you and the bots.")
         game = self.attended_game()
         look.panel(canvas, RULES, title=game.title.upper() if game else "PICK A GAME")
@@ -35,4 +34,4 @@ class PracticeScreen(Room):
             text.paragraph(canvas, "Point at a game to see how it is played.", inside, "mist", middle=True)
 
     def _play(self, game: GameInfo) -> None:
-        self.visit.session.send(Create(game.name, bots=("",)))
+        self.visit.session.send(Create(game.name, bots=("",) * (game.quorum - 1)))

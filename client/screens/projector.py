@@ -4,15 +4,14 @@ from pygame import Rect, Surface
 
 from lanarcade.protocol.requests import Leave, Watch
 
-from .. import look, text
-from ..art import sprite
-from ..qr import qr_code
-from ..scenery import backdrop
-from ..screen import STILL
-from ..widgets.buttons import Button, back_button
-from ..widgets.widget import Widget
+from ..gfx import look, scenery, text
+from ..gfx.art import sprite
+from ..gfx.qr import qr_code
+from ..ui.app import STILL
+from ..ui.buttons import Button, back_button
+from ..ui.widget import Widget
+from .base import ServerScreen
 from .invitation import draw_crowd, draw_no_address
-from .room import Room
 
 BOARD = Rect(16, 92, 608, 156)
 CODE = Rect(22, 96, 148, 148)
@@ -24,7 +23,7 @@ DWELL_SECONDS = 4  # Between matches, long enough to read the address.
 ARRIVAL_SECONDS = 30  # While the room is still coming in, the code matters more than any match.
 
 
-class ProjectorScreen(Room):
+class ProjectorScreen(ServerScreen):
     _shown_at: float | None = None
     _online = 0
     _arrivals_until = 0.0
@@ -36,7 +35,7 @@ class ProjectorScreen(Room):
         return widgets
 
     def back(self) -> None:
-        self.visit.usher.set_projecting(False)
+        self.visit.router.set_projecting(False)
 
     def update(self) -> None:
         if self._shown_at is None:
@@ -58,7 +57,7 @@ class ProjectorScreen(Room):
         return 0.5 if self.mirror.table or any(table.running for table in self.mirror.lobby.tables) else STILL
 
     def draw(self, canvas: Surface) -> None:
-        canvas.blit(backdrop("podium"))
+        canvas.blit(scenery.podium())
         look.place(canvas, sprite("logo"), midtop=(320, 12))
         look.panel(canvas, BOARD, "ink", "teal")
         if self.visit.address:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import msgspec
 
-from lanarcade.protocol.text import printable
+from lanarcade.engine.text import printable
 from lanarcade.quiz.report import Report
 
-from ..app import App
-from ..hosting import HostedServer
+from ..session.hosting import HostedServer
+from ..ui.app import App
 from .import_report import ImportReport
 
 MOST_REMEMBERED = 500

@@ -5,18 +5,17 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from lanarcade.games.rules import Refusal
+from lanarcade.engine.refusal import Refusal
+from lanarcade.engine.text import LONGEST_NAME, checked_name
 from lanarcade.protocol.messages import AVATARS
-from lanarcade.protocol.text import LONGEST_NAME, checked_name
 
-from .. import look, menu_entry, text
-from ..app import App
-from ..art import sprite
-from ..scenery import backdrop
-from ..screen import Screen
-from ..widgets.buttons import Button, Stepper, Tile, back_button
-from ..widgets.field import Draft, Field
-from ..widgets.widget import Touch, Widget
+from .. import menu_entry
+from ..gfx import look, scenery, text
+from ..gfx.art import sprite
+from ..ui.app import App, Screen
+from ..ui.buttons import Button, Stepper, Tile, back_button
+from ..ui.field import Draft, Field
+from ..ui.widget import Touch, Widget
 
 YOU = Rect(16, 42, 336, 264)
 STAND = Rect(28, 68, 108, 108)
@@ -56,7 +55,7 @@ class SettingsScreen(Screen):
         return [*widgets, Button(DONE, "DONE", self.back, "green", scale=2, default=True), back_button(self.back)]
 
     def draw(self, canvas: Surface) -> None:
-        canvas.blit(backdrop("hall"))
+        canvas.blit(scenery.hall())
         look.header(canvas, "SETTINGS")
         look.panel(canvas, YOU, title="YOU")
         look.panel(canvas, STAND, "dusk")

@@ -1,32 +1,30 @@
 """A table between matches: who sits here, the options, and READY."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+import pygame
 from pygame import Rect, Surface
 
-from lanarcade.games.options import Value
-from lanarcade.protocol.messages import GameInfo, Person, Table
+from lanarcade.engine.options import Value
+from lanarcade.protocol.messages import GameInfo, Person, TableState
 from lanarcade.protocol.requests import AddBot, Configure, Join, Ready, RemoveBot, Start
 
-from .. import look, text
-from ..art import sprite
-from ..scenery import backdrop
-from ..widgets.buttons import Button, Tile, back_button
-from ..widgets.widget import Touch, Widget
-from .dialogs import Choice, Exhibit, Gallery, Menu
-from .dials import PACK_TIP, dial_column
+from ..gfx import look, scenery, text
+from ..gfx.art import sprite
+from ..session.visit import Visit
+from ..ui.buttons import Button, Tile, back_button
+from ..ui.dialogs import Action, Gallery, GalleryItem, Menu
+from ..ui.option_list import PACK_TIP, option_column
+from ..ui.scroll import Scroll
+from ..ui.widget import Touch, Widget
+from .base import ServerScreen, draw_rules
 from .invitation import short
-from .room import Room, draw_rules
-
-if TYPE_CHECKING:
-    from .visit import Visit
 
 SEATS = Rect(8, 36, 400, 200)
 STATUS = Rect(8, 241, 400, 18)
 RULES = Rect(8, 264, 400, 88)
 OPTIONS = Rect(416, 36, 216, 223)
-FIRST_DIAL = Rect(422, 57, 204, 18)
+FIRST_OPTION = Rect(422, 57, 204, 18)
 OTHER_GAME = Rect(422, 233, 204, 20)
 TIP = Rect(432, 186, 184, 36)
 PICK = Rect(416, 264, 216, 30)
@@ -41,13 +39,14 @@ def seat_slots(wanted: int) -> tuple[list[Rect], int]:
     return look.grid(SEATS if rows > 1 else SEATS.inflate(0, -24 if scale > 2 else -60), columns, rows)[:wanted], scale
 
 
-class TableScreen(Room):
-    def __init__(self, visit: "Visit") -> None:
+class TableScreen(ServerScreen):
+    def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._heard = self._tally()
+        self._options = Scroll(8)
 
     @property
-    def table(self) -> Table:
+    def table(self) -> TableState:
         assert self.mirror.table
         return self.mirror.table
 
@@ -58,7 +57,10 @@ class TableScreen(Room):
     def widgets(self) -> list[Widget]:
         owner = self.mirror.owns_table
         widgets = self._ready_widgets()
-        widgets += dial_column(self.app, FIRST_DIAL, self.game.dials, self.table.options, self._change, owner)
+        widgets += option_column(
+            self.app, FIRST_OPTION, self._options.shown(self.game.dials), self.table.options, self._change, owner
+        )
+        widgets += self._options.buttons(OPTIONS.right - 2, OPTIONS.y + 1, len(self.game.dials))
         if owner:
             switch = partial(self.choose_game, OTHER_GAME, lambda name: Configure(game=name))
             widgets.append(Button(OTHER_GAME, "PLAY ANOTHER GAME ▼", switch))
@@ -68,6 +70,9 @@ class TableScreen(Room):
                     choose, paint = partial(self._choose_bot, person), partial(_paint_hint, person)
                     widgets.append(Tile(slot, label, choose, paint=paint, bare=True, key=f"seat {slot}"))
         return [*widgets, back_button(self.back, "LEAVE"), *self.tools()]
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._options.handle(event, len(self.game.dials)) or super().handle(event)
 
     def back(self) -> None:
         self.visit.leave_table()
@@ -79,16 +84,16 @@ class TableScreen(Room):
 
     def draw(self, canvas: Surface) -> None:
         address = self.visit.address
-        canvas.blit(backdrop("hall"))
+        canvas.blit(scenery.hall())
         look.header(canvas, self.game.title.upper(), f"Friends join at {short(address)}" if address else "")
         seats, scale = self._seats()
         for slot, person in seats:
             self._draw_seat(canvas, slot, person, scale)
-        look.caption(canvas, self._status(), STATUS, "yellow")
+        look.caption(canvas, self.table.status, STATUS, "yellow")
         look.panel(canvas, RULES, title="HOW TO PLAY")
         look.place(canvas, look.game_art("game", self.game.name), midleft=(RULES.x + 8, RULES.centery + 7))
         draw_rules(canvas, self.game, Rect(RULES.x + 64, RULES.y + 20, RULES.w - 72, RULES.h - 22))
-        look.panel(canvas, OPTIONS, title="OPTIONS" if self.mirror.owns_table else "OPTIONS (SET BY THE OWNER)")
+        look.panel(canvas, OPTIONS, title="OPTIONS" if self.mirror.owns_table else "THE OWNER'S OPTIONS")
         if self.visit.hosting and "pack" in self.table.options:
             text.paragraph(canvas, PACK_TIP, TIP, "lilac", align="center")
 
@@ -100,7 +105,7 @@ class TableScreen(Room):
         toggle = self.sending(Ready(not me.ready, self.visit.pick))
         label, colour, scale = ("WAIT FOR ME", "plum", 2) if me.ready else ("READY", "green", 3)
         widgets: list[Widget] = [Button(READY, label, toggle, colour, scale=scale, key="ready", default=True)]
-        if self.mirror.owns_table and me.ready and self._tally()[1] >= 2:
+        if table.can_start:
             widgets.append(Button(PICK, "START NOW", self.sending(Start()), "orange", scale=2))
         elif game.picks and not table.options.get(game.pick_unit):
             pick = self.visit.pick if self.visit.pick in game.picks else game.picks[0]
@@ -138,20 +143,6 @@ class TableScreen(Room):
         if person.bot or person.player == self.table.owner:
             look.place(canvas, sprite("robot" if person.bot else "crown"), topleft=(slot.x + 3, slot.y + 3))
 
-    def _status(self) -> str:
-        table, me = self.table, self.mirror.me
-        if me and not me.ready:
-            return "Press READY when you are."
-        if waited := [member.name for member in table.members if not member.ready]:
-            return f"Waiting for {look.listed(waited)} to be ready."
-        if (short_of := table.quorum - len(table.members)) > 0:
-            if self._tally()[1] >= 2:
-                starter = "press START NOW" if self.mirror.owns_table else "for the owner to start"
-                return f"Room for {short_of} more. Wait for them, or {starter}."
-            hint = " A bot can take a free seat." if self.mirror.owns_table else ""
-            return f"Waiting for {look.plural(short_of, 'more player')}.{hint}"
-        return "Here we go!"
-
     def _tally(self) -> tuple[int, int]:
         return len(self.table.members), sum(member.ready for member in self.table.members)
 
@@ -160,7 +151,7 @@ class TableScreen(Room):
 
     def _drop_picks(self) -> None:
         unit = self.game.pick_unit
-        choices = [Choice(f"{pick} {unit}", partial(setattr, self.visit, "pick", pick)) for pick in self.game.picks]
+        choices = [Action(f"{pick} {unit}", partial(setattr, self.visit, "pick", pick)) for pick in self.game.picks]
         self.app.push(Menu(self.app, PICK, choices))
 
     def _choose_bot(self, sitting: Person | None) -> None:
@@ -171,10 +162,12 @@ class TableScreen(Room):
 
         bots = sorted(self.game.bots, key=lambda bot: _LEVELS.get(bot.name, 0))
         exhibits = [
-            Exhibit(bot.avatar, bot.title, bot.about, partial(seat, bot.name), bot.name if bot.name in _LEVELS else "")
+            GalleryItem(
+                bot.avatar, bot.title, bot.about, partial(seat, bot.name), bot.name if bot.name in _LEVELS else ""
+            )
             for bot in bots
         ]
-        extras = [Choice("REMOVE THE BOT", self.sending(RemoveBot(sitting.player)), "red")] if sitting else []
+        extras = [Action("REMOVE THE BOT", self.sending(RemoveBot(sitting.player)), "red")] if sitting else []
         self.app.push(Gallery(self.app, "CHOOSE A BOT", exhibits, *extras))
 
 

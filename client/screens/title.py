@@ -6,21 +6,22 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.games.options import Value
+from lanarcade.engine.options import Value
 from lanarcade.protocol.address import Address
 from lanarcade.server.config import Config
 
-from .. import look, text
-from ..art import sprite
-from ..scenery import backdrop
-from ..screen import STILL, TICKING, Screen
-from ..widgets.buttons import Button, Tile
-from ..widgets.widget import Touch, Widget
-from .dialogs import Choice, Dialog
+from ..gfx import look, scenery, text
+from ..gfx.art import sprite
+from ..ui.app import STILL, TICKING, Screen
+from ..ui.buttons import Button, Tile
+from ..ui.dialogs import Action, Dialog
+from ..ui.widget import Touch, Widget
 from .settings import SettingsScreen
 
 if TYPE_CHECKING:
-    from ..session import Ticket
+    from ..session.connection import Login
+
+    pass
 
 HOST = Rect(240, 120, 160, 36)
 JOIN = HOST.move(0, 40)
@@ -55,7 +56,7 @@ class Title(Screen):
         ]
 
     def back(self) -> None:
-        stay, leave = Choice("STAY"), Choice("QUIT", self.app.quit, "red")
+        stay, leave = Action("STAY"), Action("QUIT", self.app.quit, "red")
         self.app.push(Dialog(self.app, "QUIT?", "The bots will miss you.", stay, leave))
 
     def overhear(self, event: pygame.Event) -> None:
@@ -67,9 +68,9 @@ class Title(Screen):
             self.app.toast("To add questions, press HOST or PRACTICE, then drop the file again.")
 
     def join(self, addresses: tuple[Address, ...]) -> None:
-        from ..session import Ticket
+        from ..session.connection import Login
 
-        self._visit(Ticket(addresses))
+        self._visit(Login(addresses))
 
     def resume(self) -> None:
         """Goes back to the server that the window was on, if it last ended without a goodbye."""
@@ -77,7 +78,7 @@ class Title(Screen):
             self.join(self.app.profile.visiting)
 
     def draw(self, canvas: Surface) -> None:
-        canvas.blit(backdrop("title"))
+        canvas.blit(scenery.title())
         look.place(canvas, sprite("logo"), midtop=(320, 30))
         if self._attracting():
             beat = int(self.app.now * 8)
@@ -100,12 +101,15 @@ class Title(Screen):
         text.fit(canvas, self.app.name, Rect(face.x + 46, face.y + 20, face.w - 50, 14), bold=True)
 
     def _host(self) -> None:
-        from lanarcade.classic.catalogue import CLASSIC
+        from lanarcade.games.built_in import GAMES
+        from lanarcade.server.classic_protocols import CLASSIC
 
         classic = {game: protocol.port for game, protocol in CLASSIC.items() if self.app.settings.classic_ports}
         password = os.environ.get("LANARCADE_PASSWORD", "")
-        # Friends who click Trivia mean to play it together. Classic clients cannot start a table that is not full.
-        defaults: dict[str, dict[str, Value]] = {} if classic else {"trivia": {"seats": 8}}
+        # Classic clients cannot start a table that is not full.
+        defaults: dict[str, dict[str, Value]] = (
+            {} if classic else {name: game.among_friends for name, game in GAMES.items()}
+        )
         name = f"{self.app.name}'s arcade"
         self._visit(Config(name=name, classic=classic, password=password, announce=True, defaults=defaults))
 
@@ -117,18 +121,18 @@ class Title(Screen):
 
         self.app.push(JoinScreen(self.app, self.join))
 
-    def _visit(self, target: "Ticket | Config", practice: bool = False) -> None:
-        from .visit import Visit  # The rest of the arcade need not hold up the first frame.
+    def _visit(self, target: "Login | Config", practice: bool = False) -> None:
+        from .connecting import Connecting  # The rest of the arcade need not hold up the first frame.
 
-        self.app.push(Visit(self.app, target, practice))
+        self.app.push(Connecting(self.app, target, practice))
 
     def _open_lab(self) -> None:
-        from ..lab.screen import LabScreen
+        from .lab.screen import LabScreen
 
         self.app.push(LabScreen(self.app))
 
     def _open_records(self) -> None:
-        from ..records.screen import RecordsScreen
+        from .records.screen import RecordsScreen
 
         self.app.push(RecordsScreen(self.app))
 

@@ -7,12 +7,3 @@ from ..home import home
 
 def bots_folder() -> Path:
     return home() / "bots"
-
-
-def bot_files(folder: Path) -> list[Path]:
-    """The Python files in a folder, by name, less those that start with `.` or `_`. A missing folder has none."""
-    try:
-        found = [path for path in folder.iterdir() if path.suffix.lower() == ".py" and path.is_file()]
-    except OSError:
-        return []
-    return sorted((path for path in found if path.name[0] not in "._"), key=lambda path: (path.name.lower(), path))

@@ -5,8 +5,8 @@ import math
 from collections.abc import Callable
 from typing import NoReturn, TypeVar
 
-from ..games.rules import Refusal
-from ..protocol.text import checked_name, printable
+from ..engine.refusal import Refusal
+from ..engine.text import checked_name, printable
 
 NumberT = TypeVar("NumberT", int, float)
 

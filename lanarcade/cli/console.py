@@ -10,25 +10,25 @@ from contextlib import ExitStack, closing, nullcontext
 from functools import partial
 from typing import Any
 
-from ..botfile import BotFault, BotFile
-from ..bots.bot import Bot, BotKind
-from ..bots.catalogue import find_bot
-from ..console.doorstep import talk_way_in
-from ..console.file_bot import FileBot
+from ..botfile import BotFile
+from ..console.conversation import NARRATORS, CannotGoOn, Conversation, ShutOut
+from ..console.login import ask_for_login
 from ..console.loop import Hire, Loop
-from ..console.registry import NARRATORS
 from ..console.replies import standard_input
-from ..console.visit import CannotGoOn, ShutOut, Visit
-from ..games.catalogue import GAMES
-from ..games.rules import Refusal
+from ..engine.bots import DEFAULT_BOT, Bot, BotKind
+from ..engine.refusal import Refusal
+from ..engine.registry import find_bot
+from ..engine.text import LONGEST_NAME
+from ..games.built_in import GAMES
+from ..games.steal_share.file_bot import FileBot
 from ..games.steal_share.rules import StealShare
 from ..games.steal_share.scoring import Payoffs
 from ..protocol.address import Address, parse_address
 from ..protocol.requests import VERSION, Hello
-from ..protocol.text import LONGEST_NAME
-from ..quiz.shelf import built_in
+from ..quiz.packs import built_in
 from ..remote.profile import Profile
 from ..remote.remote import Remote
+from ..worker.parent import Fault
 from .arguments import Mistake, between, player_name
 
 
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("address", metavar="ADDRESS", nargs="?", default="127.0.0.1", help="the server, or ADDRESS:PORT (127.0.0.1)")
     add("port", metavar="PORT", nargs="?", type=between(1, 65535), help="(7373)")
-    add("--game", metavar="GAME", type=str.lower, choices=NARRATORS, help=f"{', '.join(NARRATORS)} (asks)")
+    add("--game", metavar="GAME", type=str.lower, help=f"{', '.join(GAMES)}, or one of the host's own (asks)")
     add("--name", type=player_name, help="what the others see (Player, or the bot's name)")
     add("--bot", metavar="NAME", nargs="?", const="", help="let a bot play, or a strategy FILE.py (the game's first)")
     stay = parser.add_mutually_exclusive_group().add_argument
@@ -54,11 +54,11 @@ def run(arguments: argparse.Namespace) -> int:
         game, name = StealShare.name, file.name.strip()[:LONGEST_NAME] or "Bot"
         hire, bot = _hirer(game, partial(FileBot, file)), "file-" + re.sub(r"\W", "_", name)
     elif arguments.bot is not None:
-        game = game or next(iter(NARRATORS))
+        game = game or StealShare.name
         kind = _bot_kind(game, arguments.bot)
         hire = _hirer(game, partial(kind.hire, library=built_in()))
-        name, bot = kind.title, f"{game}-{kind.name}"
-    elif game and not NARRATORS[game].typed:
+        name, bot = kind.title, re.sub(r"[^\w-]", "_", f"{game}-{kind.name}")
+    elif game in GAMES and not GAMES[game].typed:
         raise Mistake(f"{GAMES[game].title} needs a mouse. Play it in the window, or add --bot.")
     elif sys.stdin is None:
         raise Mistake("There is no input to read. Run it in a terminal, pipe lines in, or add --bot.")
@@ -67,25 +67,33 @@ def run(arguments: argparse.Namespace) -> int:
         if hasattr(signal, stop) and signal.getsignal(getattr(signal, stop)) == signal.SIG_DFL:
             signal.signal(getattr(signal, stop), signal.default_int_handler)
     password = os.environ.get("LANARCADE_PASSWORD", "")
-    hello = Hello(VERSION, arguments.name or name, password=password, program=bool(hire))
+    hello = Hello(
+        VERSION, arguments.name or name, password=password, program=bool(hire), prompts=True, scenes=tuple(NARRATORS)
+    )
     with closing(Profile(bot=bot)) as profile, file or nullcontext():
         try:
             if file:
                 file.start_match(0, Payoffs())  # One that cannot load should not cost an opponent a match.
-            _play(address, hello, profile, Visit(game, arguments.matches, bot=bool(hire), event=arguments.event), hire)
-        except (CannotGoOn, BotFault) as ending:
+            _play(
+                address,
+                hello,
+                profile,
+                Conversation(game, arguments.matches, bot=bool(hire), event=arguments.event),
+                hire,
+            )
+        except (CannotGoOn, Fault) as ending:
             raise Mistake(str(ending)) from None
     return 0
 
 
-def _play(address: Address, hello: Hello, profile: Profile, visit: Visit, hire: Hire | None) -> None:
+def _play(address: Address, hello: Hello, profile: Profile, visit: Conversation, hire: Hire | None) -> None:
     while True:
         try:
             with ExitStack() as stack:
                 player = hire or stack.enter_context(standard_input())
                 return Loop(partial(Remote, address, hello, profile=profile), visit, player).run()
         except ShutOut as shut_out:
-            hello = talk_way_in(shut_out, address, hello, profile)
+            hello = ask_for_login(shut_out, address, hello, profile)
 
 
 def _address(arguments: argparse.Namespace) -> Address:
@@ -98,7 +106,7 @@ def _address(arguments: argparse.Namespace) -> Address:
 
 def _bot_kind(game: str, name: str) -> BotKind:
     try:
-        return find_bot(game, name.lower())
+        return find_bot(game, GAMES[game].bots if game in GAMES else (DEFAULT_BOT,), name.lower())
     except Refusal as refusal:
         raise Mistake(refusal.reason) from None
 
@@ -106,6 +114,6 @@ def _bot_kind(game: str, name: str) -> BotKind:
 def _hirer(game: str, chosen: Callable[[float], Bot[Any]]) -> Hire:
     def hire(playing: str, pace: float) -> Bot[Any]:
         """The table's owner may have changed the game, and a party plays several."""
-        return chosen(pace) if playing == game else find_bot(playing).hire(pace, built_in())
+        return chosen(pace) if playing == game else _bot_kind(playing, "").hire(pace, built_in())
 
     return hire

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
-from ..games.catalogue import GAMES
-from ..protocol.text import printable
+from ..engine.text import printable
 from ..records.database import RecordsError, read_matches, records_file
 from ..records.export import export_csv
-from ..records.leaderboard import leaderboard
+from ..records.leaderboard import leaderboard, titles
 from ..records.record import Record
 from .arguments import Mistake, between
 
@@ -21,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, add_mode = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     add_mode("--leaderboard", action="store_true", help="show each game's ratings")
     add_mode("--csv", metavar="FILE", type=Path, help="write a row for every move, for a spreadsheet")
-    add("--game", choices=GAMES, help="show only this game")
+    add("--game", metavar="GAME", help="show only this game")
     add("--event", metavar="ID", help="use only this event's matches; last is the latest event")
     add("--limit", metavar="N", type=between(1, 10**9), default=20, help="lines in each table (20)")
 
@@ -40,14 +39,19 @@ def run(arguments: argparse.Namespace) -> int:
 def _report(arguments: argparse.Namespace) -> list[str]:
     matches = read_matches(records_file())
     event = None if arguments.event is None else _find_event(matches, arguments.event)
+    games = titles(matches.values())
+    if arguments.game not in (None, *games):
+        raise Mistake(f"There is no such game in the records. Choose from: {', '.join(games)}.")
     if arguments.csv:
         rows = export_csv(arguments.csv, event)
         return [f"Wrote {rows} {'row' if rows == 1 else 'rows'} to {arguments.csv}."]
     if event:
-        matches = {number: one for number, one in matches.items() if one.billing and one.billing.event == event}
+        matches = {
+            number: one for number, one in matches.items() if one.event_result and one.event_result.event == event
+        }
     if arguments.leaderboard:
-        games = [arguments.game] if arguments.game else GAMES
-        lines = [line for game in games for line in _ratings(matches, game, arguments.limit)]
+        wanted = [arguments.game] if arguments.game else games
+        lines = [line for game in wanted for line in _ratings(matches, game, games[game], arguments.limit)]
         return lines[:-1] or ["No rated matches yet."]
     chosen = [(number, one) for number, one in matches.items() if arguments.game in (None, one.game)]
     if not chosen:
@@ -58,7 +62,7 @@ def _report(arguments: argparse.Namespace) -> list[str]:
 
 
 def _find_event(matches: dict[int, Record], wish: str) -> str:
-    events = [record.billing.event for record in matches.values() if record.billing]
+    events = [record.event_result.event for record in matches.values() if record.event_result]
     if wish == "last" and events:
         return events[-1]
     if wish not in events:
@@ -67,7 +71,7 @@ def _find_event(matches: dict[int, Record], wish: str) -> str:
 
 
 def _summary(number: int, record: Record) -> tuple[str, str, str, str, str, str]:
-    outcome, billing = record.outcome, record.billing
+    outcome, event_result = record.outcome, record.event_result
     seats = sorted(range(len(record.roster)), key=outcome.places().__getitem__)
     scores = [
         f"{record.roster[seat].name}{' (bot)' * record.roster[seat].bot} {outcome.scores[seat]}"
@@ -77,18 +81,18 @@ def _summary(number: int, record: Record) -> tuple[str, str, str, str, str, str]
     if len(seats) > _MOST_NAMED:
         scores.append(f"{len(seats) - _MOST_NAMED} more")
     ended = f"{datetime.fromtimestamp(record.ended):%Y-%m-%d %H:%M}"
-    event = f"{billing.title} {billing.event}" if billing else ""
+    event = f"{event_result.title} {event_result.event}" if event_result else ""
     return str(number), ended, record.game, record.verdict, ", ".join(scores), event
 
 
-def _ratings(matches: dict[int, Record], game: str, limit: int) -> list[str]:
+def _ratings(matches: dict[int, Record], game: str, title: str, limit: int) -> list[str]:
     ranks = leaderboard(matches.values(), game)
     table = [("Place", "Name", "Kind", "Rating", "Played", "Won")]
     table += [
         (str(place), person.name, "bot" if person.bot else "person", str(rating), str(played), str(won))
         for place, person, rating, played, won in ranks[:limit]
     ]
-    return [GAMES[game].title, *_aligned(table), *_remainder(len(ranks), limit), ""] if ranks else []
+    return [title, *_aligned(table), *_remainder(len(ranks), limit), ""] if ranks else []
 
 
 def _remainder(total: int, limit: int) -> list[str]:

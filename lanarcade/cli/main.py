@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from .. import __version__
-from ..protocol.text import printable
+from ..engine.text import printable
 from .arguments import Mistake, Parser
 
 # Each is a module here, with `add_arguments` and `run`. Only the one that is asked for is imported.

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..protocol.text import printable
+from ..engine.text import printable
 from ..quiz.checks import QuizError
 from ..quiz.json_files import native
 from ..quiz.reading import read_file

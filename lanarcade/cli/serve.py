@@ -8,26 +8,29 @@ import selectors
 import signal
 import socket
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import segno
 
-from ..classic.catalogue import CLASSIC
-from ..doorbell import Doorbell
-from ..games.catalogue import GAMES
-from ..games.options import Value
+from ..addons.loading import all_games
+from ..engine.options import Value
+from ..engine.registry import Games
+from ..games.built_in import GAMES
 from ..home import home
 from ..protocol.address import page_url
 from ..protocol.requests import PORT
-from ..quiz.shelf import Shelf
+from ..quiz.packs import Packs
 from ..records.recorder import Recorder
 from ..server.addresses import is_loopback
+from ..server.classic_protocols import CLASSIC
 from ..server.config import Config, Limits
 from ..server.identity import lasting_identity
-from ..server.ports import CannotServe
-from ..server.process import make_room
+from ..server.net.ports import CannotServe
+from ..server.net.tls import fingerprint
 from ..server.server import Server
-from ..server.tls import fingerprint
+from ..server.tuning import tune_process
+from ..wakeup import Wakeup
 from .arguments import Mistake, between
 
 
@@ -79,15 +82,19 @@ def _classic_port(text: str) -> int | None:
 def run(arguments: argparse.Namespace) -> int:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     logging.getLogger("lanarcade").setLevel(logging.DEBUG if arguments.verbose else logging.INFO)
-    shelf = Shelf(home() / "packs")
-    config = make_room(_config(arguments, _stock(shelf, arguments.questions)))
-    stop = Doorbell()
+    packs = Packs(home() / "packs")
+    pack = _stock(packs, arguments.questions)
+    stop = Wakeup()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)
-    signal.set_wakeup_fd(stop.button)
-    with Recorder(logging.getLogger(__name__).warning) as recorder:
+    signal.set_wakeup_fd(stop.sender)
+    warn = logging.getLogger(__name__).warning
+    with ExitStack() as stack:
+        games = stack.enter_context(all_games(warn))
+        config = tune_process(_config(arguments, pack, games))
+        recorder = stack.enter_context(Recorder(warn))
         try:
-            server = Server(config, shelf.library, recorder.keep)
+            server = Server(config, packs.library, recorder.keep, games)
         except CannotServe as error:
             raise Mistake(str(error)) from None
         with server, selectors.DefaultSelector() as selector:
@@ -98,11 +105,11 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _stock(shelf: Shelf, questions: Path | None) -> str:
+def _stock(packs: Packs, questions: Path | None) -> str:
     """Loads the packs folder and the named file. Returns the name of that file's pack."""
-    reports = shelf.scan()
+    reports = packs.scan()
     if questions:
-        reports.append(shelf.add(questions, keep=False))
+        reports.append(packs.add(questions, keep=False))
         if not reports[-1].loaded:
             raise Mistake(reports[-1].summary())
     for report in reports:
@@ -110,13 +117,13 @@ def _stock(shelf: Shelf, questions: Path | None) -> str:
     return reports[-1].pack if questions else ""
 
 
-def _config(arguments: argparse.Namespace, pack: str) -> Config:
+def _config(arguments: argparse.Namespace, pack: str, games: Games) -> Config:
     if bool(arguments.tls_cert) != bool(arguments.tls_key):
         raise Mistake("TLS needs both --tls-cert and --tls-key.")
     seconds = arguments.move_timeout
     defaults: dict[str, dict[str, Value]] = {
         name: {"move_time": int(seconds) if seconds % 1 == 0 else seconds}
-        for name, game in GAMES.items()
+        for name, game in games.items()
         if "move_time" in game.options_type.__struct_fields__
     }
     defaults["trivia"] |= {"seats": arguments.trivia_players, "pack": pack}

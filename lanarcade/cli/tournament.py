@@ -13,10 +13,10 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from rich.table import Table
 from rich.text import Text
 
-from ..botfile import bot_files
 from ..games.steal_share.scoring import Payoffs
 from ..games.steal_share.strategies import STRATEGIES
-from ..tournament import BUILT_IN, Entrant, Results, RoundRobin, Terms, file_entrants
+from ..home import python_files
+from ..tournament import BUILT_IN, Competitor, Results, RoundRobin, Terms, file_entrants
 from .arguments import Mistake, between
 
 EVERY_BUILT_IN = "built-ins"
@@ -68,24 +68,24 @@ def _payoffs(text: str) -> Payoffs:
     return Payoffs(*map(between(0, 1000), parts))
 
 
-def _entrants(words: list[str]) -> list[Entrant]:
+def _entrants(words: list[str]) -> list[Competitor]:
     wanted = [bot for word in words for bot in _meaning(word)]
     files = {entrant.path: entrant for entrant in file_entrants(bot for bot in wanted if isinstance(bot, Path))}
     found = (files.get(bot.absolute()) if isinstance(bot, Path) else bot for bot in wanted)
     return list(dict.fromkeys(entrant for entrant in found if entrant))
 
 
-def _meaning(word: str) -> list[Entrant | Path]:
+def _meaning(word: str) -> list[Competitor | Path]:
     if word == EVERY_BUILT_IN:
         return [*BUILT_IN]
     if word in STRATEGIES:
-        return [Entrant(word)]
+        return [Competitor(word)]
     path = Path(word)
     try:
         if path.is_file():
             return [path]
         if path.is_dir():
-            if files := bot_files(path):
+            if files := python_files(path):
                 return [*files]
             raise Mistake(f"There is no .py file in {word}.")
     except OSError as error:

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from ..games.rules import Refusal
+from ..engine.refusal import Refusal
+from ..engine.text import checked_name
+from ..engine.words import plural
 from ..protocol.messages import LiveEvent
 from ..protocol.requests import Rename
-from ..protocol.text import checked_name
 from ..remote.mirror import Mirror
-from .prompt import GOOD, HEADING, Line, Nonsense, Prompt, counted, waiting
+from .query import GOOD, HEADING, Line, Nonsense, Query, waiting
 
 LEADERS_SHOWN = 3
 
 
-class Announcer:
+class EventNarrator:
     def __init__(self, mirror: Mirror) -> None:
         self._mirror = mirror
         self._told: tuple[str, int | None] = ("", None)  # An event, and its stage until it is over.
@@ -38,13 +39,13 @@ class Announcer:
             yield Line("")
             yield Line(f"{event.title}, stage {event.stage + 1} of {len(event.games)}: {game}", HEADING)
 
-    def prompt(self) -> Prompt:
+    def prompt(self) -> Query:
         """Between matches."""
         event, standing = self._mirror.event, self._mirror.standing
         if standing is None:
             return waiting("An event is under way. Waiting for a seat in it, or for its end.")
         if standing.unnamed:
-            return Prompt("name", "The host asks for real names. What is yours?", _read_name, True)
+            return Query("name", "The host asks for real names. What is yours?", _read_name, True)
         return waiting("The host has paused the event." if event and event.paused else "Waiting for the next stage.")
 
     def _standings(self, event: LiveEvent, heading: str) -> Iterator[Line]:
@@ -53,7 +54,7 @@ class Announcer:
         own = self._mirror.standing
         for row, one in enumerate(event.standings):
             if row < LEADERS_SHOWN or one is own:
-                yield Line(f"  {one.place}. {one.person.name}: {counted(one.points, event.unit)}", GOOD * (one is own))
+                yield Line(f"  {one.place}. {one.person.name}: {plural(one.points, event.unit)}", GOOD * (one is own))
 
 
 def _read_name(reply: str) -> Rename:

@@ -10,16 +10,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..bots.bot import Bot
-from ..games.rules import Move
+from ..engine.bots import Bot
+from ..engine.model import Move
 from ..protocol.messages import Message, Refused
 from ..protocol.requests import Play, Request
-from ..remote.autopilot import Autopilot
 from ..remote.remote import Remote
-from .prompt import NOTE, Line, Nonsense, Prompt, plain, waiting
+from ..remote.remote_bot import RemoteBot
+from .conversation import CannotGoOn, Conversation, Finished
+from .query import NOTE, Line, Nonsense, Query, plain, waiting
 from .replies import Replies
-from .screen import Screen
-from .visit import CannotGoOn, Finished, Visit
+from .terminal import Terminal
 
 TICK_SECONDS = 0.025  # Keys are polled, since Windows cannot wait on a console and a queue at once.
 Hire = Callable[[str, float], Bot[Any]]  # Given a game's name and the server's pace.
@@ -27,10 +27,10 @@ Connect = Callable[[Callable[[Message], object]], Remote]  # Given where to deli
 
 
 class Loop:
-    def __init__(self, connect: Connect, visit: Visit, player: Replies | Hire) -> None:
-        self._visit = visit
-        self._mirror = mirror = visit.mirror
-        self._screen = Screen()
+    def __init__(self, connect: Connect, conversation: Conversation, player: Replies | Hire) -> None:
+        self._conversation = conversation
+        self._mirror = mirror = conversation.mirror
+        self._terminal = Terminal()
         # Not a SimpleQueue: its timed wait never ends if a signal comes after the deadline, as on resuming.
         self._inbox: queue.Queue[Message] = queue.Queue()
         self._refs = count(1)
@@ -40,10 +40,10 @@ class Loop:
         self._typed: set[int | None] = set()  # Refs of the player's own requests that have no answer yet.
         self._remote = connect(self._inbox.put)
         self._replies = player if isinstance(player, Replies) else None
-        self._autopilot = (
+        self._bot = (
             None
             if isinstance(player, Replies)
-            else Autopilot(mirror, self._remote.send, lambda game: player(game, mirror.welcome.pace), self._refs)
+            else RemoteBot(mirror, self._remote.send, lambda game: player(game, mirror.welcome.pace), self._refs)
         )
 
     def run(self) -> None:
@@ -55,18 +55,18 @@ class Loop:
         finally:
             self._remote.close()
             with suppress(OSError):  # The terminal may have gone.
-                self._screen.clear()
+                self._terminal.clear()
 
     def _turn(self) -> None:
         self._advance()
         wait = TICK_SECONDS
-        if self._autopilot and self._visit.linked:
-            self._autopilot.fly(time.monotonic())
-            wait = min(wait, max(self._autopilot.due - time.monotonic(), 0))
+        if self._bot and self._conversation.linked:
+            self._bot.act(time.monotonic())
+            wait = min(wait, max(self._bot.due - time.monotonic(), 0))
         if self._inbox.empty():  # Otherwise the question on show may already be over.
             if self._replies and self._listen(self._replies):
                 return
-            self._screen.draw(self._prompt.text, self._seconds(), self._replies.draft if self._replies else "")
+            self._terminal.draw(self._prompt.text, self._seconds(), self._replies.draft if self._replies else "")
         try:
             message = self._inbox.get(timeout=wait)
         except queue.Empty:
@@ -74,48 +74,48 @@ class Loop:
         self._hear(message)
 
     def _hear(self, message: Message) -> None:
-        for line in self._visit.hear(message, time.monotonic()):
-            self._screen.say(line)
-        if self._autopilot:
-            self._autopilot.hear(message)
+        for line in self._conversation.hear(message, time.monotonic()):
+            self._terminal.say(line)
+        if self._bot:
+            self._bot.hear(message)
         ref = getattr(message, "ref", None)
-        if not self._visit.linked:  # The next step is worked out afresh from what the server then says.
+        if not self._conversation.linked:  # The next step is worked out afresh from what the server then says.
             self._done = None
         elif isinstance(message, Refused):
             if ref in self._typed:
-                self._screen.say(Line(message.reason, NOTE))
+                self._terminal.say(Line(message.reason, NOTE))
             if ref == self._ref and self._done is not None:
-                if self._visit.next_step() == self._done:  # Nobody typed it, so it would only be sent again.
+                if self._conversation.next_step() == self._done:  # Nobody typed it, so it would only be sent again.
                     raise CannotGoOn(message.reason)
                 self._done = None
         self._typed.discard(ref)
 
     def _advance(self) -> None:
-        step = self._visit.next_step()
-        key = step.key if isinstance(step, Prompt) else step
+        step = self._conversation.next_step()
+        key = step.key if isinstance(step, Query) else step
         if key != self._done:
             self._done = None
             if isinstance(step, Request):
                 self._send(step, step)
-        self._show(step if isinstance(step, Prompt) and self._done is None else waiting(""))
+        self._show(step if isinstance(step, Query) and self._done is None else waiting(""))
 
-    def _show(self, prompt: Prompt) -> None:
+    def _show(self, prompt: Query) -> None:
         earlier, self._prompt = self._prompt, prompt
         if (prompt.key, prompt.needed) != (earlier.key, earlier.needed) and self._replies:
             self._replies.new_question()
         if (prompt.key, prompt.text) != (earlier.key, earlier.text):
-            self._screen.announce(prompt.text, self._seconds() if prompt.needed else None)
+            self._terminal.announce(prompt.text, self._seconds() if prompt.needed else None)
 
     def _listen(self, replies: Replies) -> bool:
         """Tells whether a reply was used up."""
         prompt = self._prompt
         early = replies.scripted and not prompt.needed
-        if early and (self._done is not None or self._mirror.table is None or not self._visit.linked):
+        if early and (self._done is not None or self._mirror.table is None or not self._conversation.linked):
             return False
         try:
             reply = replies.peek()
         except EOFError:
-            if early and self._visit.in_match:  # The lines given may be enough to finish it.
+            if early and self._conversation.in_match:  # The lines given may be enough to finish it.
                 return False
             raise
         if reply is None:
@@ -129,12 +129,12 @@ class Loop:
                 return False
             replies.take()
             if reply.strip():
-                self._screen.echo(prompt.text, reply)
-                self._screen.say(Line(str(nonsense), NOTE))
-                self._screen.announce(prompt.text, self._seconds())
+                self._terminal.echo(prompt.text, reply)
+                self._terminal.say(Line(str(nonsense), NOTE))
+                self._terminal.announce(prompt.text, self._seconds())
             return True
         replies.take()
-        self._screen.echo(prompt.text, reply)
+        self._terminal.echo(prompt.text, reply)
         if isinstance(answer, Move):
             answer = Play(answer, self._mirror.match.info.match if self._mirror.match else None)
         if answer:

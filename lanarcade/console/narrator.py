@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import ClassVar, Generic, TypeVar, cast
+from typing import Generic, TypeVar, cast
 
-from ..games.rules import Event, Left, Outcome, View
+from ..engine.model import GameEvent, Left, View
+from ..engine.verdict import Verdict
 from ..remote.mirror import MatchState
-from .prompt import BAD, GOOD, HEADING, NOTE, Line, Prompt, counted
+from .query import BAD, GOOD, HEADING, NOTE, Line, Query
 
 ViewT = TypeVar("ViewT", bound=View)
 _DEPARTURES = {"left": "has left", "timeout": "ran out of time", "done": "has had a turn"}
@@ -14,9 +15,6 @@ _DEPARTURES = {"left": "has left", "timeout": "ran out of time", "done": "has ha
 
 class Narrator(ABC, Generic[ViewT]):
     """Puts one match into words, and typed words into moves."""
-
-    unit: ClassVar[str]  # What a score counts.
-    typed: ClassVar[bool] = True  # Whether a person can play it here.
 
     def __init__(self, match: MatchState) -> None:
         self.match = match
@@ -33,31 +31,21 @@ class Narrator(ABC, Generic[ViewT]):
         return ()
 
     @abstractmethod
-    def tell(self, event: Event) -> Iterable[Line]: ...
+    def tell(self, event: GameEvent) -> Iterable[Line]: ...
 
     @abstractmethod
-    def prompt(self, seat: int) -> Prompt: ...
+    def query(self, seat: int) -> Query:
+        """The server says whether there is a prompt to answer. This puts it, or the wait, into words."""
 
-    def report(self, events: Iterable[Event]) -> Iterator[Line]:
+    def report(self, events: Iterable[GameEvent]) -> Iterator[Line]:
         for event in events:
             if isinstance(event, Left):
                 yield Line(f"{self.name(event.seat)} {_DEPARTURES[event.reason]}.", NOTE)
             else:
                 yield from self.tell(event)
 
-    def sum_up(self, outcome: Outcome) -> Iterator[Line]:
+    def sum_up(self, verdict: Verdict) -> Iterator[Line]:
         yield Line("")
         yield Line("Match over", HEADING)
-        for place, seat in sorted((place, seat) for seat, place in enumerate(outcome.places())):
-            remark = " (left)" if seat in outcome.forfeits else ""
-            yield Line(f"  {place}. {self.name(seat)}: {counted(outcome.scores[seat], self.unit)}{remark}")
-        honoured = outcome.honoured
-        winners = " and ".join(map(self.name, honoured))
-        if not winners:
-            yield Line("Nobody wins.", NOTE)
-        elif len(honoured) > 1:
-            yield Line(f"A draw between {winners}.", NOTE)
-        elif self.match.seat in honoured:
-            yield Line("You win!", GOOD)
-        else:
-            yield Line(f"{winners} wins.", NOTE if self.match.seat is None else BAD)
+        yield from (Line(f"  {one.place}. {self.name(one.seat)}: {one.score}") for one in verdict.finishers)
+        yield Line(verdict.text, NOTE if self.match.seat is None else GOOD if verdict.cheer else BAD)

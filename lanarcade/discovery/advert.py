@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ..engine.text import printable
 from ..protocol.address import Address
-from ..protocol.text import printable
 
 SERVICE = "_lanarcade._tcp.local."
 # Seconds that an answer stays true: long enough for a finder to lose three in a row on poor Wi-Fi.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..protocol.address import Address
 from .advert import LIFETIME, MOST_ADDRESSES, SERVICE, Advert, to_txt
-from .radio import Interfaces, Radio
+from .mdns_thread import Interfaces, MdnsThread
 
 if TYPE_CHECKING:
     from zeroconf import ServiceInfo, Zeroconf
@@ -21,24 +21,26 @@ class Announcer:
     """
 
     def __init__(self, locate: Callable[[], Sequence[Address]], advert: Advert) -> None:
-        self._beacon = _Beacon(locate, advert)
-        self._radio = Radio(self._beacon, "This arcade cannot announce itself, so players must type its address")
-        self._radio.start()
+        self._announcement = _Announcement(locate, advert)
+        self._mdns = MdnsThread(
+            self._announcement, "This arcade cannot announce itself, so players must type its address"
+        )
+        self._mdns.start()
 
     @property
     def problem(self) -> str:
-        return self._radio.problem
+        return self._mdns.problem
 
     def update(self, advert: Advert) -> None:
         """Cheap, and safe from any thread. The latest advert goes out within a second."""
-        self._beacon.advert = advert
+        self._announcement.advert = advert
 
     def close(self) -> None:
         """Says goodbye, which takes a second at most."""
-        self._radio.close(wait=1)
+        self._mdns.close(wait=1)
 
 
-class _Beacon:
+class _Announcement:
     def __init__(self, locate: Callable[[], Sequence[Address]], advert: Advert) -> None:
         self.advert = advert
         self._locate = locate

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from .advert import Found, Txt
-from .radio import Interfaces, Radio
-from .roll import Ip, Roll
+from .host_list import HostList, Ip
+from .mdns_thread import Interfaces, MdnsThread
 
 if TYPE_CHECKING:
     from zeroconf import Zeroconf
@@ -23,20 +23,20 @@ class Finder:
         self._changed = changed
         self._closed = False
         self._search = _Search(self._tell)
-        self._radio = Radio(self._search, "This computer cannot search for arcades", self._tell)
-        self._radio.start()
+        self._mdns = MdnsThread(self._search, "This computer cannot search for arcades", self._tell)
+        self._mdns.start()
 
     @property
     def problem(self) -> str:
         """Why there is no search just now, as a sentence for the player, or nothing."""
-        return self._radio.problem
+        return self._mdns.problem
 
     def hosts(self) -> list[Found]:
         return [] if self.problem else list(self._search.hosts)
 
     def close(self) -> None:
         self._closed = True
-        self._radio.close()
+        self._mdns.close()
 
     def _tell(self) -> None:
         try:
@@ -51,35 +51,35 @@ class _Search:
         # Replaced whole, never altered, so other threads read it without a lock.
         self.hosts: list[Found] = []
         self._changed = changed
-        self._roll = Roll()
+        self._host_list = HostList()
 
     def choose(self, own: Interfaces) -> Interfaces:
-        self._roll.own = own
+        self._host_list.own = own
         return own
 
     def open(self, zeroconf: "Zeroconf") -> None:
-        from .ear import Ear
+        from .mdns_listener import MdnsListener
 
-        zeroconf.async_add_listener(Ear(self._heard, self._left), None)
+        zeroconf.async_add_listener(MdnsListener(self._heard, self._left), None)
 
     def tick(self, zeroconf: "Zeroconf", second: int) -> None:
-        from .ear import ask
+        from .mdns_listener import ask
 
         if second == 1 or second % _SECONDS_BETWEEN_QUESTIONS == 0:
             ask(zeroconf, first=second == 0)
-        self._roll.forget_the_silent(time.monotonic())
+        self._host_list.forget_the_silent(time.monotonic())
         self._publish()
 
     def _heard(self, service: str, txt: Txt, ips: list[Ip], port: int) -> None:
-        self._roll.hear(service, txt, ips, port, time.monotonic())
+        self._host_list.hear(service, txt, ips, port, time.monotonic())
         self._publish()
 
     def _left(self, service: str) -> None:
-        self._roll.hear_goodbye(service, time.monotonic())
+        self._host_list.hear_goodbye(service, time.monotonic())
         self._publish()
 
     def _publish(self) -> None:
-        hosts = self._roll.hosts()
+        hosts = self._host_list.hosts()
         if hosts != self.hosts:
             self.hosts = hosts
             self._changed()

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from ..games.options import Value
-from ..games.rules import Outcome, View
+from ..engine.model import View
+from ..engine.options import Value
+from ..engine.outcome import Outcome
 
 
 class Seating(NamedTuple):

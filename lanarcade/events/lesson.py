@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Annotated
 
-from ..games.options import MoveTime, Options, Value, choice, number, switch
-from ..games.rules import Outcome, View
+from ..engine.model import View
+from ..engine.options import MoveTime, Options, Value, choice, number, switch
+from ..engine.outcome import Outcome
 from ..games.steal_share.model import LATE, LETTERS, StealShareView
 from ..games.steal_share.rules import REVEAL_SECONDS, StealShare
 from ..games.steal_share.scoring import SHARE

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from ..games.catalogue import GAMES
-from ..games.options import Value
-from ..games.rules import Outcome
+from ..engine.game import AnyGame
+from ..engine.options import Value
+from ..engine.outcome import Outcome
 from .format import Format, Seating
 
 LAST_PLACE, FIRST_PLACE = 2, 10
@@ -15,17 +15,19 @@ class Party(Format):
     unit = "point"
     featured = True
 
-    def __init__(self, rng: Random, playlist: Sequence[str], options: Mapping[str, Mapping[str, Value]]) -> None:
+    def __init__(
+        self, rng: Random, playlist: Sequence[type[AnyGame]], options: Mapping[str, Mapping[str, Value]]
+    ) -> None:
         super().__init__(rng)
-        self.title = "Party" if len(playlist) > 1 else GAMES[playlist[0]].title
+        self.title = "Party" if len(playlist) > 1 else playlist[0].title
         self._playlist = tuple(playlist)
         self._options = options
 
     def games(self, players: int) -> tuple[str, ...]:
-        return self._playlist
+        return tuple(game.name for game in self._playlist)
 
     def seat(self, stage: int, players: Sequence[str]) -> list[Seating]:
-        game = GAMES[self._playlist[stage]]
+        game = self._playlist[stage]
         order = self.rng.sample(players, len(players))
         tables = -(-len(order) // game.most_seats)
         groups = [order[index::tables] for index in range(tables)]

@@ -1,1 +1,1 @@
-"""The rules: deterministic state machines with no socket, thread, clock or global randomness."""
+"""One folder a game. See docs/adding-a-game.md for what a folder may hold."""

@@ -48,3 +48,8 @@ def _numeric(host: str) -> str:
 def page_url(address: Address | str, tls: bool) -> str:
     """Where a browser finds the server's page."""
     return f"{'https' if tls else 'http'}://{address}/"
+
+
+def spaced_fingerprint(digest: bytes) -> str:
+    """In groups that two people can read to each other."""
+    return digest.hex(" ", -2).upper()

@@ -1,13 +1,18 @@
 """Messages to JSON and back."""
 
-from typing import Union
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Union
 
 import msgspec
 from msgspec import Struct
 
-from ..games.rules import Refusal
+from ..engine.game import AnyGame
+from ..engine.model import Move, Reply
+from ..engine.refusal import Refusal
+from ..games.built_in import GAMES
 from .messages import Message
-from .requests import VERSION, Hello, Knock, Ref, Request
+from .requests import VERSION, Hello, Knock, Play, Ref, Request
 
 # Decoding recurses, and client threads have small stacks. No real request comes near this.
 MOST_BRACKETS = 400
@@ -41,7 +46,37 @@ def decode_request(frame: bytes) -> Request:
         raise _explain(frame, error) from None
     if isinstance(request, Hello | Knock) and request.version != VERSION:
         raise _other_version(request.version)
+    if isinstance(request, Play) and isinstance(request.move, dict):
+        _first_fit(request.move, _moves().get(str(request.move.get("type")), ()), request.ref)
     return request
+
+
+def decode_move(fields: dict[str, Any], game: type[AnyGame]) -> Move:
+    """Raises Refusal."""
+    kinds = [kind for kind in _moves().get(fields.get("type"), ()) if kind is Reply or kind in game.moves]
+    if not kinds:
+        raise Refusal("wrong_game", f"That is not a move in {game.title}.")
+    return _first_fit(fields, kinds)
+
+
+def _first_fit(fields: dict[str, Any], kinds: Sequence[type[Move]], ref: int | None = None) -> Move:
+    problem = "no game has a move of that type"
+    for kind in kinds:
+        try:
+            return msgspec.convert(fields, kind)
+        except msgspec.ValidationError as error:
+            problem = str(error)[:200]
+    raise Malformed(f"That move is not valid: {problem}.", ref)
+
+
+@cache
+def _moves() -> dict[object, list[type[Move]]]:
+    """By tag. Games may each have a move of the same name."""
+    kinds: dict[object, list[type[Move]]] = {Reply.__struct_config__.tag: [Reply]}
+    for game in GAMES.values():
+        for kind in game.moves:
+            kinds.setdefault(kind.__struct_config__.tag, []).append(kind)
+    return kinds
 
 
 def decode_message(frame: bytes) -> Message | None:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from ..games.rules import Refusal
+from ..engine.refusal import Refusal
 
 LONGEST_REQUEST = 16 * 1024
 # How a TLS port says that it has no room, with no handshake: the fatal alert `internal_error`.

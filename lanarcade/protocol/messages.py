@@ -4,15 +4,20 @@ from typing import TYPE_CHECKING, Literal, Union
 
 from msgspec import Struct
 
-from ..games import catalogue  # noqa: F401 - importing the games declares their events and views
-from ..games.options import Dial, Value
-from ..games.rules import Event, Outcome, View, wire_name
+from ..engine import phased  # noqa: F401 - importing it, and the games, declares their events and views
+from ..engine.board import Board
+from ..engine.model import GameEvent, View
+from ..engine.options import OptionSpec, Value
+from ..engine.outcome import Outcome
+from ..engine.prompt import Prompt
+from ..engine.verdict import Verdict
+from ..games import built_in  # noqa: F401
 
 if TYPE_CHECKING:
-    AnyEvent = Event
+    AnyEvent = GameEvent
     AnyView = View
 else:
-    AnyEvent = Union[tuple(Event.__subclasses__())]  # noqa: UP007
+    AnyEvent = Union[tuple(GameEvent.__subclasses__())]  # noqa: UP007
     AnyView = Union[tuple(View.__subclasses__())]  # noqa: UP007
 
 COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Cyan", "Pink")
@@ -20,11 +25,11 @@ EMOTES = ("laugh", "wow", "cry", "angry", "heart", "thumbs-up")
 AVATARS = ("cat", "fox", "frog", "panda", "owl", "pig", "bunny", "bear", "ghost", "alien", "dino", "penguin")
 
 
-class Message(Struct, frozen=True, tag=wire_name, omit_defaults=True):
+class Message(Struct, frozen=True, tag_field="type", omit_defaults=True):
     pass
 
 
-class Welcome(Message, frozen=True):
+class Welcome(Message, frozen=True, tag="welcome"):
     version: int
     player: str
     secret: str
@@ -36,30 +41,30 @@ class Welcome(Message, frozen=True):
     offline: bool = False  # There are no addresses only because the computer is on no network.
 
 
-class Relocated(Message, frozen=True):
+class Relocated(Message, frozen=True, tag="relocated"):
     """The server's computer has joined or left a network."""
 
     addresses: tuple[str, ...]
 
 
-class Accepted(Message, frozen=True):
+class Accepted(Message, frozen=True, tag="accepted"):
     ref: int
 
 
-class Refused(Message, frozen=True):
+class Refused(Message, frozen=True, tag="refused"):
     code: str
     reason: str
     ref: int | None = None
 
 
-class Closed(Message, frozen=True):
+class Closed(Message, frozen=True, tag="closed"):
     """The server's last word. Connecting again by reflex would not help."""
 
     code: str
     reason: str
 
 
-class Notice(Message, frozen=True):
+class Notice(Message, frozen=True, tag="notice"):
     text: str
 
 
@@ -74,15 +79,27 @@ class GameInfo(Struct, frozen=True):
     name: str
     title: str
     card: tuple[str, ...]
-    dials: tuple[Dial, ...]
+    dials: tuple[OptionSpec, ...]
     picks: tuple[int, ...]
     pick_unit: str
     bots: tuple[BotInfo, ...]
     defaults: dict[str, Value]  # The options with which this server's new tables start.
+    unit: str = "point"  # What a score counts.
+    quorum: int = 2  # With the defaults, how many start a match.
+    typed: bool = True  # Whether prompts are enough to play it.
+    closing: str = ""  # What it costs a late player if the host closes the round.
+    party_keys: tuple[str, ...] = ()  # The options that a party's host is offered.
 
 
-class Catalogue(Message, frozen=True):
+class EventInfo(Struct, frozen=True):
+    name: str
+    dials: tuple[OptionSpec, ...]
+    defaults: dict[str, Value]
+
+
+class Catalogue(Message, frozen=True, tag="catalogue"):
     games: tuple[GameInfo, ...]
+    events: tuple[EventInfo, ...] = ()
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -114,7 +131,7 @@ class Listing(Struct, frozen=True):
     event: bool = False  # It belongs to a live event, which alone starts its matches.
 
 
-class Lobby(Message, frozen=True):
+class LobbyState(Message, frozen=True, tag="lobby"):
     tables: tuple[Listing, ...]
     people: tuple[Person, ...]
     online: int
@@ -127,7 +144,7 @@ class MatchInfo(Struct, frozen=True):
     running: bool
 
 
-class Table(Message, frozen=True):
+class TableState(Message, frozen=True, tag="table"):
     """The table that the client sits at or watches, whenever it changes."""
 
     table: int
@@ -140,15 +157,17 @@ class Table(Message, frozen=True):
     watchers: int
     match: MatchInfo | None
     event: bool = False  # It belongs to a live event: it has no owner, and closes after one match.
+    status: str = ""  # Between matches, what the table is waiting for.
+    can_start: bool = False  # Whether this client may start the match with those who are ready.
 
 
-class Unseated(Message, frozen=True):
+class Unseated(Message, frozen=True, tag="unseated"):
     """The client is back in the lobby."""
 
     reason: str = ""
 
 
-class Update(Message, frozen=True):
+class Update(Message, frozen=True, tag="update"):
     """One step of a match. The first has a view, and so has every other unless all its events are light."""
 
     match: int
@@ -158,19 +177,23 @@ class Update(Message, frozen=True):
     timer: tuple[float, float] | None = None  # With a view: seconds left, out of how many.
     outcome: Outcome | None = None
     paused: bool = False  # With a view: the timer stands still, and moves are refused.
+    # The rest come with a view, to a client that said `prompts` in its hello.
+    prompt: Prompt | None = None
+    board: Board | None = None  # Unless the client has a scene for the game.
+    verdict: Verdict | None = None  # With an outcome.
 
 
-class Door(Message, frozen=True):
+class ServerId(Message, frozen=True, tag="door"):
     """The answer to a knock."""
 
     identity: str
 
 
-class Pong(Message, frozen=True):
+class Pong(Message, frozen=True, tag="pong"):
     pass
 
 
-class House(Message, frozen=True):
+class HouseRules(Message, frozen=True, tag="house"):
     """The host's rules, and whether this client is a host."""
 
     host: bool = False
@@ -180,7 +203,7 @@ class House(Message, frozen=True):
     bans: int = 0
 
 
-class Said(Message, frozen=True):
+class Said(Message, frozen=True, tag="said"):
     """Chat, or an emote, from the client's table if it is at one and otherwise from the lobby."""
 
     player: str
@@ -198,7 +221,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     unnamed: bool = False  # A real name is required, and has yet to be given with a rename.
 
 
-class LiveEvent(Message, frozen=True):
+class LiveEvent(Message, frozen=True, tag="live_event"):
     """A whole-room event, whenever it changes. Everyone is told, taking part or not."""
 
     event: str

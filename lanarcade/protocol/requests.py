@@ -1,31 +1,30 @@
 """What a client may send. Decoding checks the shape; the server checks everything else."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Union
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from ..games import catalogue  # noqa: F401 - importing the games declares their moves
-from ..games.options import Value
-from ..games.rules import Move, wire_name
+from ..engine.model import Move
+from ..engine.options import Value
 
 VERSION = 1
 PORT = 7373
 
 if TYPE_CHECKING:
-    AnyMove = Move
+    AnyMove = Move | dict[str, Any]
 else:
-    AnyMove = Union[tuple(Move.__subclasses__())]  # noqa: UP007
+    AnyMove = dict[str, Any]  # Only the match's game can tell what it is, since games may use the same words.
 
 Ref = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
-class Request(Struct, frozen=True, kw_only=True, tag=wire_name, omit_defaults=True):
+class Request(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=True):
     host_only: ClassVar[bool] = False
     # A request with a ref is answered, either way, with the same ref. Without one, only a refusal is.
     ref: Ref | None = None
 
 
-class Hello(Request, frozen=True):
+class Hello(Request, frozen=True, tag="hello"):
     version: int
     name: str
     avatar: str = ""
@@ -34,91 +33,93 @@ class Hello(Request, frozen=True):
     password: str = ""
     host_secret: str = ""
     program: bool = False  # Set by a bot, so that it is ranked apart from people.
+    prompts: bool = False  # It can draw prompts and boards, and so can play any game.
+    scenes: tuple[str, ...] = ()  # The games for which it needs no board.
 
 
-class Goodbye(Request, frozen=True):
+class Goodbye(Request, frozen=True, tag="goodbye"):
     """Leaving for good. A connection that just ends keeps its seat for a while."""
 
 
-class Rename(Request, frozen=True):
+class Rename(Request, frozen=True, tag="rename"):
     name: str
     avatar: str = ""
 
 
-class Create(Request, frozen=True):
+class Create(Request, frozen=True, tag="create"):
     game: str
     options: dict[str, Value] = {}
     bots: tuple[str, ...] = ()
 
 
-class QuickPlay(Request, frozen=True):
+class QuickPlay(Request, frozen=True, tag="quick_play"):
     game: str
 
 
-class Join(Request, frozen=True):
+class Join(Request, frozen=True, tag="join"):
     table: int
 
 
-class Watch(Request, frozen=True):
+class Watch(Request, frozen=True, tag="watch"):
     table: int
 
 
-class Leave(Request, frozen=True):
+class Leave(Request, frozen=True, tag="leave"):
     pass
 
 
-class Ready(Request, frozen=True):
+class Ready(Request, frozen=True, tag="ready"):
     ready: bool = True
     pick: int | None = None
 
 
-class Configure(Request, frozen=True):
+class Configure(Request, frozen=True, tag="configure"):
     """Changes the options named, and the game if one is."""
 
     options: dict[str, Value] = {}
     game: str | None = None
 
 
-class AddBot(Request, frozen=True):
+class AddBot(Request, frozen=True, tag="add_bot"):
     bot: str = ""
 
 
-class RemoveBot(Request, frozen=True):
+class RemoveBot(Request, frozen=True, tag="remove_bot"):
     player: str
 
 
-class Start(Request, frozen=True):
+class Start(Request, frozen=True, tag="start"):
     """Starts with the owner and those who are ready. The others watch."""
 
 
-class Play(Request, frozen=True):
+class Play(Request, frozen=True, tag="play"):
     move: AnyMove
     match: int | None = None  # Where given, the move can never count in a later match.
 
 
-class Knock(Request, frozen=True):
+class Knock(Request, frozen=True, tag="knock"):
     """May come before the hello, to learn which server this is and so which secret to use."""
 
     version: int
 
 
-class Ping(Request, frozen=True):
+class Ping(Request, frozen=True, tag="ping"):
     """A client that has pinged once must not fall silent again."""
 
 
-class Chat(Request, frozen=True):
+class Chat(Request, frozen=True, tag="chat"):
     text: str
 
 
-class Emote(Request, frozen=True):
+class Emote(Request, frozen=True, tag="emote"):
     emote: str
 
 
-class ClaimHost(Request, frozen=True):
+class ClaimHost(Request, frozen=True, tag="claim_host"):
     secret: str
 
 
-class SitOut(Request, frozen=True):
+class SitOut(Request, frozen=True, tag="sit_out"):
     """Stays out of live events, as a teacher or a projector does."""
 
     out: bool = True
@@ -127,48 +128,48 @@ class SitOut(Request, frozen=True):
 # What only a host may send.
 
 
-class Eject(Request, frozen=True):
+class Eject(Request, frozen=True, tag="eject"):
     host_only: ClassVar[bool] = True
     player: str
     ban: Literal["no", "id", "address"] = "no"  # A ban by address is by id too.
 
 
-class Pardon(Request, frozen=True):
+class Pardon(Request, frozen=True, tag="pardon"):
     """Lifts every ban."""
 
     host_only: ClassVar[bool] = True
 
 
-class RenamePlayer(Request, frozen=True):
+class RenamePlayer(Request, frozen=True, tag="rename_player"):
     host_only: ClassVar[bool] = True
     player: str
     name: str
 
 
-class Mute(Request, frozen=True):
+class Mute(Request, frozen=True, tag="mute"):
     host_only: ClassVar[bool] = True
     muted: bool = True
     player: str | None = None  # With none, the whole room.
 
 
-class LockDoor(Request, frozen=True):
+class LockDoor(Request, frozen=True, tag="lock_door"):
     host_only: ClassVar[bool] = True
     locked: bool = True
 
 
-class SetPassword(Request, frozen=True):
+class SetPassword(Request, frozen=True, tag="set_password"):
     host_only: ClassVar[bool] = True
     password: str
 
 
-class Nudge(Request, frozen=True):
+class Nudge(Request, frozen=True, tag="nudge"):
     """Starts a waiting table without those who are not ready, or closes the open round of a running one."""
 
     host_only: ClassVar[bool] = True
     table: int
 
 
-class BeginParty(Request, frozen=True):
+class BeginParty(Request, frozen=True, tag="begin_party"):
     """Seats the whole lobby for each game in turn."""
 
     host_only: ClassVar[bool] = True
@@ -177,12 +178,12 @@ class BeginParty(Request, frozen=True):
     end_matches: bool = False  # Otherwise those who are in one are latecomers.
 
 
-class BeginClass(Request, frozen=True):
+class BeginClass(Request, frozen=True, tag="begin_class"):
     host_only: ClassVar[bool] = True
     options: dict[str, Value] = {}
     end_matches: bool = False
 
 
-class Steer(Request, frozen=True):
+class Steer(Request, frozen=True, tag="steer"):
     host_only: ClassVar[bool] = True
     action: Literal["pause", "resume", "skip", "admit", "bar", "finish"]

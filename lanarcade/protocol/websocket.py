@@ -9,7 +9,7 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from ..games.rules import Refusal
+from ..engine.refusal import Refusal
 from .framing import LONGEST_REQUEST, Framing, oversized
 
 _SILENT = logging.Logger("websockets", logging.CRITICAL)  # The library would log whole frames, secrets and all.

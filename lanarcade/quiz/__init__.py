@@ -1,1 +1,1 @@
-"""Question files, and the shelf of packs made from them."""
+"""Question files, and the packs of packs made from them."""

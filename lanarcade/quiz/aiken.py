@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from ..games.library import Question
+from ..engine.library import Question
 from .checks import Entries, Unusable, checked, quoted
 
 _ANSWER = re.compile(r"\s*(?:correct )?answer\s*:(.*)", re.IGNORECASE)

@@ -5,8 +5,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from ..games.library import Question
-from ..protocol.text import is_control
+from ..engine.library import Question
+from ..engine.text import is_control
 
 LONGEST_QUESTION = 700  # Published riddles run to about 650 characters.
 LONGEST_CHOICE = 160

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from ..games.library import Question
+from ..engine.library import Question
 from .checks import Entries, Unusable, checked, unescaped
 
 # Escaped characters wait as lone surrogates, which decoded text never holds, while the syntax is read.

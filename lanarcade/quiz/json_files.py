@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from ..games.library import Question
+from ..engine.library import Question
 from .checks import Entries, QuizError, Unusable, checked, checked_with_wrong, quoted, unescaped, whole_number
 
 

@@ -4,7 +4,7 @@ import re
 from functools import partial
 from itertools import pairwise
 
-from ..games.library import Question
+from ..engine.library import Question
 from .checks import Entries, Unusable, checked, places_of, quoted
 
 

@@ -5,7 +5,7 @@ import stat
 from pathlib import Path
 from typing import NamedTuple
 
-from ..games.library import Question
+from ..engine.library import Question
 from . import aiken, delimited, gift, json_files, open_trivia_qa
 from .checks import Entries, QuizError, Unusable
 from .decoding import decode

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..games.library import Question
+from ..engine.library import Question
 from .checks import Entries, QuizError, Unusable, checked, checked_with_wrong, clean, places_of, quoted, whole_number
 
 Rows = Iterable[tuple[int, Sequence[str]]]  # Each with its number as a spreadsheet shows it.

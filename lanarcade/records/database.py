@@ -1,4 +1,4 @@
-"""The records file: its format, and the ways in and out of it.
+"""The records file: the ways in and out of it.
 
 It is in WAL mode, so readers never hold up a server, and a commit survives the death of its process.
 """
@@ -7,28 +7,22 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from ..games.options import Value
-from ..games.rules import Outcome
+from ..engine.options import Value
+from ..engine.outcome import Outcome
+from ..engine.rows import Played
+from ..games.built_in import GAMES
 from ..home import home
 from ..protocol.messages import Person
-from .record import Billing, Record
+from .record import EventResult, Record
+from .schema import APPLICATION, FORMAT, migrate
 
-FORMAT = 1
-_APPLICATION = int.from_bytes(b"LANA")
 _SMALLEST_PAGE, _PAGE = 512, 4096
 _LOCK_SECONDS = 3
-_SCHEMA = (
-    """CREATE TABLE matches (
-        number INTEGER PRIMARY KEY, game TEXT NOT NULL, ended REAL NOT NULL, seconds REAL NOT NULL,
-        rated INTEGER NOT NULL, event TEXT,
-        options TEXT NOT NULL, roster TEXT NOT NULL, outcome TEXT NOT NULL, billing TEXT NOT NULL)""",
-    "CREATE TABLE tapes (number INTEGER PRIMARY KEY REFERENCES matches, tape BLOB NOT NULL)",
-    f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {FORMAT}",
-)
 
 
 class RecordsError(Exception):
@@ -44,37 +38,45 @@ def records_file() -> Path:
 
 
 def read_matches(path: Path, event: str | None = None) -> dict[int, Record]:
-    """By number, oldest first. Their tapes are left empty: `read_tape` fetches one."""
-    query = """SELECT number, game, options, ended, seconds, roster, outcome, rated, billing FROM matches
-        WHERE :event IS NULL OR event = :event ORDER BY number"""
-    decode = msgspec.json.decode
+    """By number, oldest first. Their tapes and moves are left empty: `read_whole` fetches those."""
+    query = "SELECT * FROM matches WHERE :event IS NULL OR event = :event ORDER BY number"
     with _reading(path) as database:
-        matches = {
-            number: Record(
-                game,
-                decode(options, type=dict[str, Value]),
-                ended,
-                seconds,
-                decode(roster, type=tuple[Person, ...]),
-                decode(outcome, type=Outcome),
-                bool(rated),
-                b"",
-                decode(billing, type=Billing | None),
-            )
-            for number, game, options, ended, seconds, roster, outcome, rated, billing in (
-                database.execute(query, {"event": event}) if database else ()
-            )
-        }
+        matches = {row["number"]: _record(row) for row in _rows(database, query, event=event)}
     if any(len(record.roster) != len(record.outcome.scores) for record in matches.values()):
         raise _damaged(path)
     return matches
 
 
-def read_tape(path: Path, number: int) -> bytes:
-    """Empty if there is none."""
+def read_whole(path: Path, number: int, record: Record) -> Record:
+    """With its tape, which is empty if there is none, and its moves."""
     with _reading(path) as database:
-        row = database.execute("SELECT tape FROM tapes WHERE number = ?", (number,)).fetchone() if database else None
-    return row[0] if row else b""
+        row = next(_rows(database, "SELECT * FROM tapes WHERE number = :number", number=number), {})
+        played = msgspec.json.decode(row.get("played") or "[]", type=tuple[Played, ...])
+    return replace(record, tape=row.get("tape", b""), played=played)
+
+
+def _rows(database: sqlite3.Connection | None, query: str, **values: object) -> Iterator[dict[str, Any]]:
+    """By column, since an older file has fewer."""
+    if database:
+        cursor = database.execute(query, values)
+        yield from (dict(sqlite3.Row(cursor, row)) for row in cursor)
+
+
+def _record(row: dict[str, Any]) -> Record:
+    decode, game = msgspec.json.decode, GAMES.get(row["game"])
+    return Record(
+        row["game"],
+        decode(row["options"], type=dict[str, Value]),
+        row["ended"],
+        row["seconds"],
+        decode(row["roster"], type=tuple[Person, ...]),
+        decode(row["outcome"], type=Outcome),
+        bool(row["rated"]),
+        b"",
+        decode(row["billing"], type=EventResult | None),
+        row.get("title") or (game.title if game else row["game"]),
+        row.get("unit") or (game.unit if game else "point"),
+    )
 
 
 def examine(path: Path) -> None:
@@ -93,20 +95,19 @@ def append(path: Path, records: Sequence[Record]) -> None:
         with closing(_connect(path, "rwc")) as database:
             database.execute("PRAGMA journal_mode = WAL")
             database.execute("BEGIN IMMEDIATE")
-            if not _has_tables(database, path):
-                for statement in _SCHEMA:
-                    database.execute(statement)
+            migrate(database, _version(database, path))
             for record in records:
                 _insert(database, record)
             database.execute("COMMIT")
 
 
 def _insert(database: sqlite3.Connection, record: Record) -> None:
-    plain = (record.game, record.ended, record.seconds, record.rated, record.billing and record.billing.event)
-    nested = (record.options, record.roster, record.outcome, record.billing)
-    values = (*plain, *(msgspec.json.encode(part).decode() for part in nested))
-    number = database.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values).lastrowid
-    database.execute("INSERT INTO tapes VALUES (?, ?)", (number, record.tape))
+    plain = (record.game, record.ended, record.seconds, record.rated, record.event_result and record.event_result.event)
+    nested = (record.options, record.roster, record.outcome, record.event_result)
+    values = (*plain, *(msgspec.json.encode(part).decode() for part in nested), record.title, record.unit)
+    number = database.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values).lastrowid
+    played = msgspec.json.encode(record.played).decode() if record.played else None
+    database.execute("INSERT INTO tapes VALUES (?, ?, ?)", (number, record.tape, played))
 
 
 @contextmanager
@@ -122,7 +123,7 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection | None]:
         else:
             with closing(_connect(path, "ro")) as database:
                 database.execute("BEGIN")
-                yield database if _has_tables(database, path) else None
+                yield database if _version(database, path) else None
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
@@ -132,24 +133,25 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(uri, timeout=_LOCK_SECONDS, uri=True, isolation_level=None)
 
 
-def _has_tables(database: sqlite3.Connection, path: Path) -> bool:
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    """0 for a file with nothing in it."""
     application, version, tables = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if (application, version, tables) == (0, 0, 0):
-        return False
+        return 0
     if version > FORMAT:
         raise RecordsError(f"{path} is from a newer LAN Arcade (format {version}). Upgrade, or move it away.")
-    if (application, version) != (_APPLICATION, FORMAT):
+    if application != APPLICATION or version < 1:
         raise _damaged(path)
-    return True
+    return int(version)
 
 
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, KeyError, ValueError):
         raise _damaged(path) from None
     except OSError as error:
         raise _unusable(path, error.strerror) from None

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 import platformdirs
 
+from ..engine.rows import Played
+from ..games.built_in import GAMES
 from ..home import home
 from ..spreadsheet import as_text
-from .database import RecordsError, read_matches, read_tape, records_file
-from .moves import MOVES, Played
+from .database import RecordsError, read_matches, read_whole, records_file
 from .record import Record
 from .tape import frames_of
 
@@ -32,7 +33,7 @@ class Row(NamedTuple):
     player_id: str
     bot: bool
     opponent: str
-    move: str | int
+    move: str | int | float
     opponent_move: str
     late: bool
     algorithm: bool
@@ -61,7 +62,7 @@ def export_csv(path: Path, event: str | None = None) -> int:
             sheet = csv.writer(file)
             sheet.writerow(Row._fields)
             for number, record in matches.items():
-                for row in _rows(number, record, read_tape(source, number)):
+                for row in _rows(number, read_whole(source, number, record)):
                     sheet.writerow(map(_cell, row))
                     rows += 1
         draft.replace(target)
@@ -89,8 +90,8 @@ def _cell(value: object) -> object:
     return as_text(value) if isinstance(value, str) else int(value) if isinstance(value, bool) else value
 
 
-def _rows(number: int, record: Record, tape: bytes) -> Iterator[Row]:
-    moves, billing, roster = _moves(record, tape), record.billing, record.roster
+def _rows(number: int, record: Record) -> Iterator[Row]:
+    moves, event_result, roster = _moves(record), record.event_result, record.roster
     ended, places = datetime.fromtimestamp(int(record.ended)), record.outcome.places()
     totals = [int(record.options.get("coins", 0))] * len(roster)
     for played, points in zip(moves, _event_points(record, moves), strict=True):
@@ -101,10 +102,10 @@ def _rows(number: int, record: Record, tape: bytes) -> Iterator[Row]:
             match=number,
             time=ended,
             game=record.game,
-            event=billing.title if billing else "",
-            event_id=billing.event if billing else "",
-            stage=billing.stage if billing else None,
-            round=played.round and played.round + (billing.rounds_before if billing else 0),
+            event=event_result.title if event_result else "",
+            event_id=event_result.event if event_result else "",
+            stage=event_result.stage if event_result else None,
+            round=played.round and played.round + (event_result.rounds_before if event_result else 0),
             player=roster[seat].name,
             player_id=roster[seat].player,
             bot=roster[seat].bot,
@@ -125,13 +126,15 @@ def _rows(number: int, record: Record, tape: bytes) -> Iterator[Row]:
         )
 
 
-def _moves(record: Record, tape: bytes) -> list[Played]:
+def _moves(record: Record) -> list[Played]:
     """Every seat gets a row, and its `earned` comes to its score, even if the tape is lost."""
+    moves, closing = list(record.played), "result"
     try:
-        events = [event for _, update in frames_of(tape) for event in update.events]
-        moves, closing = list(MOVES[record.game](events)), "result" if tape else "unreadable"
-    except (ValueError, KeyError):
-        moves, closing = [], "unreadable"
+        if not moves and (game := GAMES.get(record.game)):
+            moves = list(game.rows_of(event for _, update in frames_of(record.tape) for event in update.events))
+            closing = "result" if record.tape else "unreadable"
+    except ValueError:
+        closing = "unreadable"
     unexplained = [score - int(record.options.get("coins", 0)) for score in record.outcome.scores]
     for played in moves:
         unexplained[played.seat] -= played.earned
@@ -143,10 +146,10 @@ def _moves(record: Record, tape: bytes) -> list[Played]:
 
 def _event_points(record: Record, moves: list[Played]) -> list[int] | list[None]:
     """What is not paid move by move goes on a seat's last row."""
-    if not (billing := record.billing):
+    if not (event_result := record.event_result):
         return [None] * len(moves)
-    points = [played.earned if billing.by_move and billing.points[played.seat] else 0 for played in moves]
-    owed = list(billing.points)
+    points = [played.earned if event_result.by_move and event_result.points[played.seat] else 0 for played in moves]
+    owed = list(event_result.points)
     for played, paid in zip(moves, points, strict=True):
         owed[played.seat] -= paid
     for seat, last in {played.seat: index for index, played in enumerate(moves)}.items():

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import NamedTuple
 
+from ..games.built_in import GAMES
 from ..protocol.messages import Person
 from .record import Record
 
@@ -48,3 +49,14 @@ def leaderboard(records: Iterable[Record], game: str) -> list[Rank]:
         tied = ranks and ranks[-1].rating == ratings[key]
         ranks.append(Rank(ranks[-1].place if tied else place, latest[key], ratings[key], played[key], won[key]))
     return ranks
+
+
+def titles(records: Iterable[Record]) -> dict[str, str]:
+    """By name: the built-in games, and then any others that have been played here."""
+    return {name: game.title for name, game in GAMES.items()} | {
+        record.game: record.title for record in records if record.game not in GAMES
+    }
+
+
+def is_rated(game: str) -> bool:
+    return game not in GAMES or GAMES[game].rated

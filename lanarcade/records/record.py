@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
-from ..games.options import Value
-from ..games.rules import Outcome
+from ..engine.options import Value
+from ..engine.outcome import Outcome
+from ..engine.rows import Played
 from ..protocol.messages import Person
 
 
-class Billing(Struct, frozen=True):
+class EventResult(Struct, frozen=True):
     """A match's place in a live event."""
 
     event: str  # Unique to the event.
@@ -27,7 +28,10 @@ class Record(Struct, frozen=True):
     outcome: Outcome
     rated: bool
     tape: bytes
-    billing: Billing | None = None
+    event_result: EventResult | None = None
+    title: str = ""  # These two are the game's, which may since have been removed.
+    unit: str = "point"
+    played: tuple[Played, ...] = ()  # Moves that the tape does not tell. Like the tape, they are read when wanted.
 
     @property
     def victors(self) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ Unpacked, each line is a JSON pair: seconds into the match, and an update.
 """
 
 import zlib
+from typing import Any
 
 import msgspec
 
@@ -58,17 +59,25 @@ class Tape:
         self._text[: self._end] = text[len(text) - self._end :]
 
 
-def frames_of(tape: bytes) -> list[Frame]:
-    """Raises ValueError if the tape is damaged."""
-    decoder = msgspec.json.Decoder(Frame)
+def frames_of(tape: bytes, plain: bool = False) -> list[Frame]:
+    """Raises ValueError if the tape is damaged. A `plain` reading leaves out all that needs the game's own code."""
+    decoder: Any = msgspec.json.Decoder(tuple[float, dict[str, Any]] if plain else Frame)
     frames: list[Frame] = []
     while tape:
         stream = zlib.decompressobj()
         try:
-            frames += decoder.decode_lines(stream.decompress(tape))
+            lines = decoder.decode_lines(stream.decompress(tape))
+            frames += [(seconds, _plain(fields)) for seconds, fields in lines] if plain else lines
         except (zlib.error, msgspec.DecodeError) as error:
             raise ValueError(error) from None
         if not stream.eof:
             raise ValueError("the tape is cut short")
         tape = stream.unused_data
     return frames
+
+
+def _plain(fields: dict[str, Any]) -> Update:
+    view = fields.get("view")
+    return msgspec.convert(
+        fields | {"events": (), "view": view | {"type": "plain"} if isinstance(view, dict) else None}, Update
+    )

@@ -4,7 +4,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ..games.rules import Outcome, View
+from ..engine.board import Board
+from ..engine.model import View
+from ..engine.outcome import Outcome
+from ..engine.prompt import Prompt
+from ..engine.verdict import Verdict, Verdicts
 from ..protocol import messages
 from ..protocol.messages import GameInfo, MatchInfo, Message, Person
 
@@ -18,6 +22,11 @@ class MatchState:
     seconds: float = 0  # How long the timer ran for in all.
     outcome: Outcome | None = None
     frozen: float | None = None  # While the match is paused, the time that is left.
+    prompt: Prompt | None = None
+    board: Board | None = None
+    verdict: Verdict | None = None
+    title: str = ""
+    unit: str = "point"
 
     def apply(self, update: messages.Update, now: float) -> None:
         if update.view is None:
@@ -25,6 +34,13 @@ class MatchState:
                 self.view = self.view.after(event)
             return
         self.view, self.seat, self.outcome = update.view, update.seat, update.outcome
+        self.prompt, self.board, self.verdict = update.prompt, update.board, update.verdict
+        # A tape has no verdict. A server of the first release sends neither that nor prompts.
+        if self.outcome and not self.verdict:
+            names = [person.name for person in self.info.roster]
+            self.verdict = Verdicts(self.outcome, self.unit).told_to(self.seat, names)
+        elif not (self.outcome or self.prompt) and self.seat is not None:
+            self.prompt = self.view.prompt(self.seat)
         left, self.seconds = update.timer or (0, 0)
         self.ends = now + left
         self.frozen = left if update.paused else None
@@ -44,11 +60,12 @@ class Mirror:
         """The server may have restarted. Whatever still holds, such as a kept seat, is announced next."""
         self.welcome = welcome
         self.games: dict[str, GameInfo] = {}
-        self.lobby = messages.Lobby((), (), 0)
-        self.house = messages.House()
+        self.events: dict[str, messages.EventInfo] = {}
+        self.lobby = messages.LobbyState((), (), 0)
+        self.house = messages.HouseRules()
         self.event: messages.LiveEvent | None = None  # The latest, even once it is over.
         self.event_starts = 0.0  # When its countdown ends.
-        self.table: messages.Table | None = None
+        self.table: messages.TableState | None = None
         self.match: MatchState | None = None  # The table's latest match, once a view of it has come.
 
     @property
@@ -76,13 +93,14 @@ class Mirror:
                 self.welcome = replace(self.welcome, addresses=message.addresses, offline=not message.addresses)
             case messages.Catalogue():
                 self.games = {game.name: game for game in message.games}
-            case messages.House():
+                self.events = {event.name: event for event in message.events}
+            case messages.HouseRules():
                 self.house = message
             case messages.LiveEvent():
                 self.event, self.event_starts = message, now + message.seconds
-            case messages.Lobby():
+            case messages.LobbyState():
                 self.lobby = message
-            case messages.Table():
+            case messages.TableState():
                 self.table = message
                 if self.match and message.match and message.match.match == self.match.info.match:
                     self.match.info = message.match
@@ -98,5 +116,7 @@ class Mirror:
                     if message.view is None:
                         return False
                     self.match = MatchState(info, message.view)
+                    if game := self.games.get(info.game):
+                        self.match.title, self.match.unit = game.title, game.unit
                 self.match.apply(message, now)
         return True

@@ -1,12 +1,12 @@
 """A player's secrets and trusted certificates. A running client holds one profile, so a second takes the next."""
 
 import logging
-import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import IO
 
+from filelock import BaseFileLock, FileLock, Timeout
 from msgspec import Struct
 
 from ..home import home
@@ -31,7 +31,7 @@ class Profile:
     """
 
     def __init__(self, lasting: bool = True, bot: str = "", resumes: bool = False) -> None:
-        self._lock: IO[bytes] | None = None
+        self._lock: BaseFileLock | None = None
         self._file = self._claim(home() / "profiles" / bot, resumes) if lasting else None
         self._stored = (self._file.load() if self._file else None) or _Stored()
 
@@ -65,7 +65,7 @@ class Profile:
     def close(self) -> None:
         self._file = None
         if self._lock:
-            self._lock.close()
+            self._lock.release()
 
     def _save(self) -> None:
         if file := self._file:
@@ -77,10 +77,11 @@ class Profile:
             numbers = sorted(int(path.stem) for path in folder.glob("*.json") if path.stem.isdecimal())
             left = [number for number in numbers if (_file(folder, number).load() or _Stored()).visiting]
             for number in chain(left if resumes else (), (number for number in count(1) if number not in left)):
-                self._lock = (folder / f"{number}.lock").open("ab")
-                if _try_lock(self._lock):
+                # The system lets go of it however the process ends.
+                self._lock = FileLock(folder / f"{number}.lock", blocking=False, thread_local=False)
+                with suppress(Timeout):
+                    self._lock.acquire()
                     return _file(folder, number)
-                self._lock.close()
         except OSError as error:
             log.warning("Cannot keep a profile in %s: %s", folder, error.strerror)
         return None
@@ -88,19 +89,3 @@ class Profile:
 
 def _file(folder: Path, number: int) -> StoredFile[_Stored]:
     return StoredFile(folder / f"{number}.json", _Stored, version=1)
-
-
-def _try_lock(file: IO[bytes]) -> bool:
-    """The system lets go of the lock however the process ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True

@@ -12,13 +12,13 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from ..doorbell import Doorbell
-from ..games.rules import Refusal
+from ..engine.refusal import Refusal
+from ..engine.text import checked_name
 from ..protocol.address import Address
 from ..protocol.messages import Accepted, Closed, Message, Notice, Pong, Refused, Welcome
 from ..protocol.requests import Goodbye, Hello, Ping, Play, Rename, Request
-from ..protocol.text import checked_name
-from .line import ANSWER_SECONDS, Ended, Line, dial
+from ..wakeup import Wakeup
+from .dialling import ANSWER_SECONDS, Ended, ServerSocket, dial
 from .profile import Profile
 
 PING_SECONDS = 3
@@ -61,14 +61,14 @@ class Remote:
         self._last_move: Play | None = None
         self._pinged_after: deque[Play | None] = deque()  # For each unanswered ping, the last move before it.
         self._caught_up = False
-        self._bell = Doorbell()
+        self._wakeup = Wakeup()
         self._leaving = threading.Event()
         self._thread = threading.Thread(target=self._run, name="remote", daemon=True)
         self._thread.start()
 
     def send(self, request: Request) -> None:
         self._outbox.append(request)
-        self._bell.ring()
+        self._wakeup.wake()
 
     def close(self, wait: float = 1.0) -> None:
         """Says goodbye, which gives up any seat."""
@@ -89,9 +89,9 @@ class Remote:
             self._deliver(Closed("internal", f"The connection failed at this end: {error}."))
             raise
         finally:
-            self._bell.close()
+            self._wakeup.close()
 
-    def _enter(self, patience: float) -> Line:
+    def _enter(self, patience: float) -> ServerSocket:
         failures = []
         for address in self._addresses:
             try:
@@ -105,7 +105,7 @@ class Remote:
                 return line
         raise failures[0]
 
-    def _call(self, address: Address, patience: float) -> Line:
+    def _call(self, address: Address, patience: float) -> ServerSocket:
         line = dial(address, self._profile, patience)
         try:
             return self._say_hello(line, address)
@@ -115,7 +115,7 @@ class Remote:
         self._profile.remember(line.server, "", "")  # It would never be taken, so come in as someone new.
         return self._say_hello(dial(address, self._profile, patience), address)
 
-    def _say_hello(self, line: Line, address: Address) -> Line:
+    def _say_hello(self, line: ServerSocket, address: Address) -> ServerSocket:
         player, secret = self._profile.credentials(line.server)
         hello = replace(self._hello, player=player, secret=secret) if player else self._hello
         welcome = line.ask(hello, Welcome, address)
@@ -123,7 +123,7 @@ class Remote:
         self._deliver(welcome)
         return line
 
-    def _come_back(self) -> Line:
+    def _come_back(self) -> ServerSocket:
         if self._leaving.is_set():
             raise Ended(_GOODBYE)
         self._deliver(Reconnecting("The link is down. Reconnecting…"))
@@ -146,14 +146,14 @@ class Remote:
                 return line
         raise Ended(_GOODBYE)
 
-    def _converse(self, line: Line) -> None:
+    def _converse(self, line: ServerSocket) -> None:
         """Returns, or raises OSError, when the link has failed."""
         heard, ping_due = time.monotonic(), 0.0
         self._caught_up = False
         self._pinged_after.clear()
         with selectors.DefaultSelector() as selector:
             selector.register(line.socket, selectors.EVENT_READ)
-            selector.register(self._bell, selectors.EVENT_READ)
+            selector.register(self._wakeup, selectors.EVENT_READ)
             while True:
                 while message := line.next_message():
                     self._receive(message)
@@ -162,7 +162,7 @@ class Remote:
                     ping_due = now + PING_SECONDS
                 self._flush(line)
                 ready = selector.select(max(min(ping_due, heard + SILENT_SECONDS) - time.monotonic(), 0))
-                self._bell.answer()
+                self._wakeup.clear()
                 # Reading comes first, so that a process that was itself held up does not blame the link.
                 if any(key.fileobj is line.socket for key, _ in ready):
                     line.read(0)
@@ -170,12 +170,12 @@ class Remote:
                 elif time.monotonic() - heard >= SILENT_SECONDS:
                     return
 
-    def _flush(self, line: Line) -> None:
+    def _flush(self, line: ServerSocket) -> None:
         while self._outbox:
             request = self._outbox.popleft()
             if request.ref is not None and request.ref != _OWN_REF:
                 self._unanswered.add(request.ref)
-            if isinstance(request, Play) and request.move.prompted and request.match is not None:
+            if isinstance(request, Play) and getattr(request.move, "prompted", False) and request.match is not None:
                 self._last_move = request
             elif isinstance(request, Ping):
                 self._pinged_after.append(self._last_move)

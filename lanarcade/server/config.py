@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..games.options import Value
+from ..engine.options import Value
 from ..protocol.requests import PORT
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
-from ..games.rules import Refusal
+from ..engine.refusal import Refusal
 
 ItemT = TypeVar("ItemT")
 Job = Callable[[], object]
@@ -22,7 +22,7 @@ class Mailbox(Generic[ItemT]):
         self._refusal = (code, reason)
         # Not a SimpleQueue: in Python 3.11, its `get` can wait for ever once its timeout has just passed.
         self._queue: deque[tuple[ItemT, Future[None]]] = deque()
-        self._bell = threading.Lock()  # The owner sleeps by acquiring it, and is woken by its release.
+        self._wakeup = threading.Lock()  # The owner sleeps by acquiring it, and is woken by its release.
         # Guards the ringing, and _closed, so that nothing slips in behind the last sweep.
         self._lock = threading.Lock()
         self._closed = False
@@ -32,8 +32,8 @@ class Mailbox(Generic[ItemT]):
         with self._lock:
             if not self._closed:
                 self._queue.append((item, answer))
-                if self._bell.locked():
-                    self._bell.release()
+                if self._wakeup.locked():
+                    self._wakeup.release()
                 return answer
         self.refuse(answer)
         return answer
@@ -44,9 +44,9 @@ class Mailbox(Generic[ItemT]):
 
     def take(self, timeout: float | None) -> tuple[ItemT, Future[None]] | None:
         """For the owner. It may come back empty-handed before the time is up."""
-        self._bell.acquire(blocking=False)  # Forgets old rings. Whatever they were for is in the queue.
+        self._wakeup.acquire(blocking=False)  # Forgets old rings. Whatever they were for is in the queue.
         if not self._queue:
-            self._bell.acquire(timeout=-1 if timeout is None else max(timeout, 0))
+            self._wakeup.acquire(timeout=-1 if timeout is None else max(timeout, 0))
         return self._queue.popleft() if self._queue else None
 
     def refuse(self, answer: Future[None]) -> None:

@@ -8,24 +8,30 @@ from msgspec.structs import replace
 
 from ..discovery.advert import Advert
 from ..discovery.announcer import Announcer
-from ..games.library import Library
+from ..engine.library import Library
+from ..engine.registry import Games
+from ..games.built_in import GAMES
 from ..protocol.address import Address
-from ..quiz.shelf import built_in
+from ..quiz.packs import built_in
 from ..records.record import Record
-from .acceptor import Acceptor, Entrance
 from .addresses import is_loopback, own_addresses
 from .config import Config
-from .door import new_host_secret
-from .lobby import Lobby
-from .ports import Ports
-from .reception import Reception
+from .lobby.admission import new_host_secret
+from .lobby.thread import Lobby
+from .net.acceptor import Acceptor, Listener
+from .net.ports import Ports
+from .net.protocol_detection import ProtocolDetector
 
 
 class Server:
     """Serves from the moment it is made until it is closed. Making one can raise CannotServe."""
 
     def __init__(
-        self, config: Config, library: Library | None = None, keep: Callable[[Record], object] = lambda _: None
+        self,
+        config: Config,
+        library: Library | None = None,
+        keep: Callable[[Record], object] = lambda _: None,
+        games: Games = GAMES,
     ) -> None:
         """`keep` is handed each finished match on the lobby thread, so it must not wait."""
         self.config = config = replace(
@@ -40,12 +46,12 @@ class Server:
         self._announcer: Announcer | None = None
         if config.announce and not is_loopback(config.address):
             self._announcer = Announcer(lambda: self.addresses, self._advert(0, bool(config.password)))
-        self._lobby = Lobby(config, library or built_in(), self.shareable, self._advertise, keep)
-        entrances = [
-            Entrance(sock, Reception(offer, self._lobby, config).serve, offer.excuse)
+        self._lobby = Lobby(config, games, library or built_in(), self.shareable, self._advertise, keep)
+        listeners = [
+            Listener(sock, ProtocolDetector(offer, self._lobby, config).serve, offer.excuse)
             for sock, offer in ports.offers.items()
         ]
-        self._acceptor = Acceptor(entrances, config.limits)
+        self._acceptor = Acceptor(listeners, config.limits)
 
     @property
     def addresses(self) -> list[Address]:

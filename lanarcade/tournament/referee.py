@@ -5,10 +5,11 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from ..botfile import BotFault, BotFile
+from ..botfile import BotFile
 from ..games.steal_share.scoring import Choice, Payoffs
 from ..games.steal_share.strategies import STRATEGIES, History, Strategy
-from .entrants import Entrant
+from ..worker.parent import Fault
+from .entrants import Competitor
 from .match import play_match, slips
 
 KEPT_BOTS = 16  # Starting a bot's process takes longer than a match, so this many are left running.
@@ -25,8 +26,8 @@ class Terms(NamedTuple):
 class Bout(NamedTuple):
     """Some of one pair's matches. Its luck comes from the seed, the two names and its number, and nothing else."""
 
-    left: Entrant
-    right: Entrant
+    left: Competitor
+    right: Competitor
     number: int
     matches: int
 
@@ -46,7 +47,7 @@ class Abandoned(Exception):
 class Referee:
     def __init__(self, terms: Terms) -> None:
         self._terms = terms
-        self._bots: dict[tuple[Entrant, int], BotFile] = {}  # The longest unused comes first.
+        self._bots: dict[tuple[Competitor, int], BotFile] = {}  # The longest unused comes first.
         self._lock = threading.Lock()
         self._closed = False
 
@@ -71,7 +72,7 @@ class Referee:
             for bot in self._bots.values():
                 bot.close()
 
-    def _seat(self, entrant: Entrant, side: int, rng: Random) -> Strategy:
+    def _seat(self, entrant: Competitor, side: int, rng: Random) -> Strategy:
         if entrant.path is None:
             return STRATEGIES[entrant.name]
         key = entrant, side
@@ -87,7 +88,7 @@ class Referee:
                 if not history.mine:
                     bot.start_match(rng.getrandbits(64), history.payoffs)
                 return bot.choose(history.mine, history.theirs)
-            except BotFault as fault:
+            except Fault as fault:
                 raise _Fouled(Foul(entrant.name, str(fault))) from None
 
         return strategy

@@ -11,7 +11,7 @@ from ..spreadsheet import as_text
 from .referee import Terms
 
 
-class Standing(NamedTuple):
+class Ranking(NamedTuple):
     place: int  # Equal coins share a place.
     name: str
     coins: float  # The mean of a match.
@@ -53,7 +53,7 @@ class Results:
     def matrix(self) -> list[list[float]]:
         return [[self.coins(name, rival) for rival in self.names] for name in self.names]
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[Ranking]:
         totals = {name: sum(self._coins[name, rival] for rival in self.names) for name in self.names}
         standings = []
         for name, total in totals.items():
@@ -62,7 +62,7 @@ class Results:
             place = 1 + sum(other > total for other in totals.values())
             seatings = self._seatings * len(totals)
             shared = sum(self._shares[name, rival] for rival in self.names) / seatings / self.terms.rounds
-            standings.append(Standing(place, name, total / seatings, shared, wins, draws, len(leads) - wins - draws))
+            standings.append(Ranking(place, name, total / seatings, shared, wins, draws, len(leads) - wins - draws))
         return sorted(standings)
 
     def csv(self) -> str:

@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import combinations_with_replacement
 
 from ..games.steal_share.scoring import Choice
-from .entrants import Entrant
+from .entrants import Competitor
 from .referee import KEPT_BOTS, Abandoned, Bout, Foul, Referee, Terms
 from .results import Results
 
@@ -19,7 +19,7 @@ _WORTH_SHARING, _FILE_MOVE = 1_500_000, 400
 class RoundRobin:
     """A tournament, to be played once."""
 
-    def __init__(self, entrants: Sequence[Entrant], terms: Terms) -> None:
+    def __init__(self, entrants: Sequence[Competitor], terms: Terms) -> None:
         if len({entrant.name for entrant in entrants}) < len(entrants):
             raise ValueError("Entrants need different names.")
         self._entrants, self._terms = entrants, terms
@@ -48,7 +48,7 @@ class RoundRobin:
         if jobs == 1 or (jobs is None and self._work() < _WORTH_SHARING):
             outcomes = ((bout, self._referee.play(bout)) for bout in bouts())
         else:
-            from .cores import play_on_cores, usable_cores  # Slow to import, and a small tournament does without.
+            from .cores import play_on_cores, usable_cores
 
             outcomes = play_on_cores(bouts(), self._terms, jobs or usable_cores())
         with closing(self._referee), closing(outcomes):
@@ -84,7 +84,7 @@ class RoundRobin:
         return (len(self._pairs) + files * _FILE_MOVE) * self._terms.rounds * self._terms.repeat
 
 
-def _pairs(entrants: Sequence[Entrant]) -> list[tuple[Entrant, Entrant]]:
+def _pairs(entrants: Sequence[Competitor]) -> list[tuple[Competitor, Competitor]]:
     """In an order that depends only on who is in. A band of entrants meets each rival in turn, so few bots restart."""
     ordered = sorted(entrants, key=lambda entrant: (entrant.path is not None, entrant.name))
     band = KEPT_BOTS // 2

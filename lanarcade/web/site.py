@@ -7,6 +7,8 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
+from ..games.folders import game_folders, sprite_sheets
+
 _TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
@@ -64,17 +66,27 @@ def _zipped(path: str) -> bytes:
 @cache
 def _files() -> dict[str, bytes]:
     assets = files("lanarcade.assets")
-    sprites = b"\n".join(data for _, data in sorted(_walk(assets / "sprites", "")))
+    games = {path: data for folder in game_folders() for path, data in _walk(folder, f"/games/{folder.name}")}
     palette = (assets / "palette.txt").read_bytes()
     entries = (line.split() for line in palette.decode().splitlines() if line and not line.startswith("#"))
     colours = "".join(f"  --{name}: #{value};\n" for _, name, value in entries)
     return {
         **dict(_walk(files(__package__) / "page", "")),
         **dict(_walk(assets / "sounds", "/sounds")),
-        "/sprites.txt": sprites,
+        **{path: data for path, data in games.items() if path.endswith(".js")},
+        "/games.js": _scene_list([path for path in games if path.endswith("/page.js")]),
+        "/games.css": b"\n".join(data for path, data in games.items() if path.endswith("/page.css")),
+        "/sprites.txt": "\n".join(sprite_sheets()).encode(),
         "/palette.txt": palette,
         "/palette.css": f":root {{\n{colours}}}\n".encode(),
     }
+
+
+def _scene_list(paths: list[str]) -> bytes:
+    """A module that gives each game's scene by the game's name, which is its folder's with hyphens."""
+    imports = "".join(f'import Scene{index} from "{path}";\n' for index, path in enumerate(paths))
+    entries = ", ".join(f'"{path.split("/")[2].replace("_", "-")}": Scene{index}' for index, path in enumerate(paths))
+    return f"{imports}export const SCENES = {{ {entries} }};\n".encode()
 
 
 def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:

@@ -4,8 +4,10 @@ from random import Random
 
 import pytest
 
-from lanarcade.botfile import BotFault, BotFile, bot_files, bots_folder
+from lanarcade.botfile import BotFile, bots_folder
 from lanarcade.games.steal_share.scoring import Payoffs
+from lanarcade.home import python_files
+from lanarcade.worker.parent import Fault
 from tests.botfile.processes import alive, posix_only, wait_for_death
 
 HEAD = "def strategy(history, rng):\n"
@@ -73,7 +75,7 @@ def test_prints_go_to_stderr(write, capfd):
     ],
 )
 def test_a_fault_gives_the_file_the_line_and_the_cause(write, source, report):
-    with BotFile(write(source), move_seconds=0.5) as bot, pytest.raises(BotFault) as fault:
+    with BotFile(write(source), move_seconds=0.5) as bot, pytest.raises(Fault) as fault:
         bot.start_match(0, Payoffs())
         bot.choose((), ())
     assert str(fault.value).startswith(f"sly.py{report}")
@@ -83,7 +85,7 @@ def test_a_fault_gives_the_file_the_line_and_the_cause(write, source, report):
 def test_a_mended_file_plays_again_whatever_it_is_called(write, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with BotFile("random.py") as bot:
-        with pytest.raises(BotFault, match=r"random\.py: cannot be read"):
+        with pytest.raises(Fault, match=r"random\.py: cannot be read"):
             bot.start_match(0, Payoffs())
         write(f"import random\n{HEAD}    return random.choice(['STEAL'])", "random.py")
         bot.close()
@@ -109,8 +111,8 @@ def test_the_child_dies_with_its_parent(write, last_line):
 
 
 def test_the_folder_lists_python_files_by_name(home):
-    assert bot_files(bots_folder()) == []
+    assert python_files(bots_folder()) == []
     (home / "bots" / "folder.py").mkdir(parents=True)
     for name in ("Zed.py", "ann.py", "notes.txt", "._ann.py", "__init__.py"):
         (home / "bots" / name).touch()
-    assert [path.name for path in bot_files(bots_folder())] == ["ann.py", "Zed.py"]
+    assert [path.name for path in python_files(bots_folder())] == ["ann.py", "Zed.py"]

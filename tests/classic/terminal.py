@@ -4,8 +4,8 @@ import json
 import socket
 import threading
 
-from lanarcade.classic.catalogue import CLASSIC
-from lanarcade.games.library import Question
+from lanarcade.engine.library import Question
+from lanarcade.server.classic_protocols import CLASSIC
 from lanarcade.server.config import Limits
 from tests.support import PATIENCE, Arcade, eventually
 

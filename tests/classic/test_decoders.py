@@ -6,15 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lanarcade.classic.catalogue import CLASSIC
-from lanarcade.games.catalogue import GAMES
-from lanarcade.games.rules import Entrant, Refusal, Setup
+from lanarcade.engine.game import Entrant, Setup
+from lanarcade.engine.refusal import Refusal
+from lanarcade.games.built_in import GAMES
 from lanarcade.protocol.codec import decode_message, encode
 from lanarcade.protocol.dialect import Native
 from lanarcade.protocol.framing import Lines
 from lanarcade.protocol.messages import Message, Refused, Update
 from lanarcade.protocol.requests import Play, Request
 from lanarcade.protocol.websocket import WebSocket, is_same_origin
+from lanarcade.server.classic_protocols import CLASSIC
 from tests.classic.terminal import QUESTION, frame, handshake
 
 SOUND = {
@@ -62,7 +63,7 @@ def opening(name):
 @pytest.mark.parametrize("name", CLASSIC)
 @given(data=st.data())
 def test_a_translator_and_the_rules_behind_it(name, playing, data):
-    translator, (game, update) = CLASSIC[name].translator(), opening(name)
+    translator, (game, update) = CLASSIC[name](), opening(name)
     if playing:
         translator.write(update)
     for line in data.draw(inputs(SOUND[name])):

@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from lanarcade.classic.deny_conquer import DenyConquerTranslator
 from lanarcade.games.deny_conquer import rules
+from lanarcade.games.deny_conquer.classic import DenyConquerTranslator
 from lanarcade.games.deny_conquer.model import Claim, Lock, Paint, Wiped
 from lanarcade.protocol.requests import Configure, Create, Leave, QuickPlay, Ready
 from tests.classic.terminal import ClassicArcade

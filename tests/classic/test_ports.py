@@ -2,11 +2,11 @@ import socket
 
 import pytest
 
-from lanarcade.classic.catalogue import CLASSIC
-from lanarcade.classic.deny_conquer import DenyConquerTranslator
+from lanarcade.games.deny_conquer.classic import DenyConquerTranslator
 from lanarcade.protocol.requests import QuickPlay
+from lanarcade.server.classic_protocols import CLASSIC
 from lanarcade.server.config import Limits
-from lanarcade.server.people import unique_name
+from lanarcade.server.lobby.people import unique_name
 from tests.classic import test_deny_conquer as deny_conquer
 from tests.classic import test_steal_share as steal_share
 from tests.classic import test_three as three

@@ -2,7 +2,7 @@ import pytest
 
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.requests import Configure, Leave, QuickPlay, Ready
-from lanarcade.server import reception
+from lanarcade.server.net import protocol_detection as reception
 from tests.classic.terminal import ClassicArcade
 
 GAME = "steal-share"

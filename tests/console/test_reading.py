@@ -2,9 +2,8 @@
 
 import pytest
 
-from lanarcade.console.prompt import Nonsense
+from lanarcade.console.query import Nonsense, read_choice
 from lanarcade.console.replies import PAUSE_SECONDS, Keyboard
-from lanarcade.console.trivia import read_choice
 
 CHOICES = ("São Paulo", "4", "Santiago", "A")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from lanarcade.server import director
+from lanarcade.server.lobby import event_runner as director
 from tests.support import Arcade
 
 

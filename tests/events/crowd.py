@@ -3,11 +3,11 @@
 import select
 import time
 
-from lanarcade.bots.catalogue import find_bot
+from lanarcade.games.built_in import GAMES
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.messages import Accepted, Refused
 from lanarcade.protocol.requests import BeginClass, Play, SitOut, Steer
-from lanarcade.quiz.shelf import built_in
+from lanarcade.quiz.packs import built_in
 from tests.support import PATIENCE
 
 
@@ -24,7 +24,7 @@ def like_a_bot():
 
     def habit(match):
         if match.info.match not in bots:
-            bots[match.info.match] = find_bot(match.info.game, "").hire(0, built_in())
+            bots[match.info.match] = GAMES[match.info.game].bots[0].hire(0, built_in())
         plan = bots[match.info.match].plan(match.view, match.seat)
         return plan and plan.move
 

@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
+from lanarcade.engine.game import make_options
+from lanarcade.engine.outcome import Outcome
 from lanarcade.events.lesson import Lesson, LessonOptions
 from lanarcade.events.party import Party
-from lanarcade.games.catalogue import GAMES, make_options
-from lanarcade.games.rules import Outcome
-from lanarcade.quiz.shelf import built_in
+from lanarcade.games.built_in import GAMES
+from lanarcade.quiz.packs import built_in
 
 
 def room(size):
@@ -29,7 +30,7 @@ def meetings(size, **options):
 def test_any_room_is_seated_at_the_fewest_tables_evenly(name):
     game, library = GAMES[name], built_in()
     for size in range(1, 121):
-        tables = Party(Random(size), [name], {}).seat(0, room(size))
+        tables = Party(Random(size), [GAMES[name]], {}).seat(0, room(size))
         sizes = [len(table.players) for table in tables]
         assert sorted(player for table in tables for player in table.players) == sorted(room(size))
         assert (len(tables) - 1) * game.most_seats < size
@@ -62,4 +63,4 @@ def test_a_few_random_pairings_repeat_no_pair(size):
     ],
 )
 def test_party_points(outcome, expected):
-    assert Party(Random(), ["trivia"], {}).points(outcome) == expected
+    assert Party(Random(), [GAMES["trivia"]], {}).points(outcome) == expected

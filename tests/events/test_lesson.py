@@ -5,13 +5,13 @@ from itertools import groupby
 import pytest
 
 from lanarcade.games.steal_share.model import Choose, UseAlgorithm
-from lanarcade.protocol.messages import LiveEvent, Lobby, Notice, Table, Update
+from lanarcade.protocol.messages import LiveEvent, LobbyState, Notice, TableState, Update
 from lanarcade.protocol.requests import Chat, Goodbye, Play, Rename, RenamePlayer, Watch
 from tests.events.crowd import Crowd, always, points
 
 
 def rosters(client):
-    return list({table.match.match: table.match.roster for table in client.received(Table)}.values())
+    return list({table.match.match: table.match.roster for table in client.received(TableState)}.values())
 
 
 def test_a_round_robin_with_a_bot_in_the_odd_seat(server):
@@ -67,7 +67,7 @@ def test_the_nameless_are_not_seated_until_they_give_one(held):
     crowd.steer("skip", "skip")
     crowd.reach("countdown", 1)
     bob.do(Rename("Bob Baker"))
-    assert not bob.received(Table)
+    assert not bob.received(TableState)
     crowd.steer("skip")
     assert points(crowd.reach("over"))[bob.id] == 6
 
@@ -122,9 +122,9 @@ def test_nothing_sent_singles_out_an_anonymous_opponent(held):
     ann.until(lambda mirror: mirror.event.phase == "over")
 
     lines = list(zip(ann.messages, ann.raw.splitlines(), strict=False))
-    begun = next(index for index, (message, _) in enumerate(lines) if isinstance(message, Table))
+    begun = next(index for index, (message, _) in enumerate(lines) if isinstance(message, TableState))
     for message, line in lines[begun:]:
-        if isinstance(message, Lobby):
+        if isinstance(message, LobbyState):
             assert {(one.colour, one.ready) for one in message.people} == {(0, False)}
             assert {name for table in message.tables for name in table.names} <= {"Somebody"}
         elif not (isinstance(message, LiveEvent) and message.phase == "over"):

@@ -4,15 +4,15 @@ from collections import Counter
 
 import pytest
 
-from lanarcade.games.catalogue import GAMES
-from lanarcade.protocol.messages import Table, Update
+from lanarcade.games.built_in import GAMES
+from lanarcade.protocol.messages import TableState, Update
 from lanarcade.protocol.requests import BeginParty, Ready
 from tests.events.crowd import Crowd, like_a_bot, points
 
 
 def results(client):
     """The game, seat and outcome of each match that the client finished."""
-    games = {table.match.match: table.game for table in client.received(Table) if table.match}
+    games = {table.match.match: table.game for table in client.received(TableState) if table.match}
     return [(games[one.match], one.seat, one.outcome) for one in client.received(Update) if one.outcome]
 
 
@@ -29,7 +29,7 @@ def test_five_players_finish_all_five_games_and_the_podium_matches(server):
     crowd.host.do(BeginParty(tuple(GAMES), {"trivia": {"questions": 3}, "deny-conquer": {"size": 4}}))
     podium = crowd.reach("over")
     for player in crowd.players:
-        seen = {one.colour for table in player.received(Table) for one in table.members if one.player == player.id}
+        seen = {one.colour for table in player.received(TableState) for one in table.members if one.player == player.id}
         assert len(seen) == 1, "A player's colour changed between stages."
     expected = Counter()
     for player in crowd.players:
@@ -57,7 +57,7 @@ def test_taking_players_from_a_waiting_table_does_not_start_it(server):
     crowd.host.do(BeginParty(("steal-share",)))
     for player in players:
         player.until(lambda mirror: mirror.table and mirror.table.event)
-        assert not any(table.match for table in player.received(Table) if not table.event)
+        assert not any(table.match for table in player.received(TableState) if not table.event)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ import pytest
 
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.steal_share.rules import StealShare
-from lanarcade.protocol.messages import LiveEvent, Notice, Table, Unseated
+from lanarcade.protocol.messages import LiveEvent, Notice, TableState, Unseated
 from lanarcade.protocol.requests import BeginClass, BeginParty, Goodbye, Leave, Play, Rename, SitOut, Steer
-from lanarcade.server import director, match
+from lanarcade.server.lobby import event_runner as director
+from lanarcade.server.match import thread as match
 from tests.events.crowd import Crowd, always, points
 from tests.support import Arcade
 
@@ -33,7 +34,7 @@ def test_a_host_plays_only_by_choice(server):
     pupil = crowd.join("Ann")
     crowd.lesson()
     assert list(points(crowd.reach("over"))) == [pupil.id]
-    assert not crowd.host.received(Table)
+    assert not crowd.host.received(TableState)
     crowd.host.do(SitOut(False))
     crowd.habits[crowd.host] = always("STEAL")
     crowd.lesson()
@@ -246,13 +247,13 @@ def test_a_finished_event_never_speaks_over_the_next(held, monkeypatch):
     crowd.lesson(rounds=1, move_time=3600)
     crowd.steer("skip")
     crowd.seated()
-    monkeypatch.setattr(held.server._lobby._director, "_later", lambda _, job: timers.append(job))
+    monkeypatch.setattr(held.server._lobby._event, "_later", lambda _, job: timers.append(job))
     crowd.until(lambda: timers)  # The table is showing its result.
     crowd.steer("finish")
     crowd.lesson()
     second = crowd.event.event
     crowd.players[0].do(SitOut())
-    held.server._lobby._floor.post(timers[0]).result()
+    held.server._lobby._tables.post(timers[0]).result()
     crowd.steer("pause")
     told = [one.event for one in crowd.host.received(LiveEvent)]
     assert set(told[told.index(second) :]) == {second}

@@ -16,24 +16,22 @@ PAYOFFS = {("SHARE", "SHARE"): 3, ("SHARE", "STEAL"): 0, ("STEAL", "SHARE"): 5, 
 
 def test_31_play_3_drop_out_and_the_csv_adds_up_to_the_standings(monkeypatch, tmp_path):
     warnings = []
-    with Recorder(warnings.append) as recorder:
-        monkeypatch.setattr(support, "Server", partial(support.Server, keep=recorder.keep))
-        with support.Arcade() as arcade:
-            crowd = Crowd(arcade, 31)
-            crowd.habits |= dict.fromkeys(crowd.players[::3], always("STEAL"))
-            polite, unplugged, silent, *stayers = crowd.players
-            for dropout in (polite, unplugged, silent):
-                crowd.habits[dropout] = partial(for_the_first_stage, dropout, crowd.habits[dropout])
-            crowd.lesson(pairings=3, rounds=4, move_time=2)
-            for dropout in (polite, unplugged, silent):
-                crowd.until(lambda one=dropout: one.match and not one.match.outcome and one.mirror.event.stage > 0)
-            if polite.table.table == unplugged.table.table:  # Its match would end before it had missed two rounds.
-                unplugged, silent = silent, unplugged
-            polite.send(Goodbye())
-            crowd.drop(unplugged)
-            event = crowd.reach("over")
-            for player in stayers:
-                player.until(lambda mirror: mirror.event.phase == "over")
+    with Recorder(warnings.append) as recorder, support.Arcade(keep=recorder.keep) as arcade:
+        crowd = Crowd(arcade, 31)
+        crowd.habits |= dict.fromkeys(crowd.players[::3], always("STEAL"))
+        polite, unplugged, silent, *stayers = crowd.players
+        for dropout in (polite, unplugged, silent):
+            crowd.habits[dropout] = partial(for_the_first_stage, dropout, crowd.habits[dropout])
+        crowd.lesson(pairings=3, rounds=4, move_time=2)
+        for dropout in (polite, unplugged, silent):
+            crowd.until(lambda one=dropout: one.match and not one.match.outcome and one.mirror.event.stage > 0)
+        if polite.table.table == unplugged.table.table:  # Its match would end before it had missed two rounds.
+            unplugged, silent = silent, unplugged
+        polite.send(Goodbye())
+        crowd.drop(unplugged)
+        event = crowd.reach("over")
+        for player in stayers:
+            player.until(lambda mirror: mirror.event.phase == "over")
 
     assert export_csv(tmp_path / "class.csv", event.event)
     with (tmp_path / "class.csv").open(encoding="utf-8-sig", newline="") as file:

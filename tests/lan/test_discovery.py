@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lanarcade.discovery.advert import LIFETIME, Advert, from_txt, to_txt
-from lanarcade.discovery.roll import MOST_HOSTS, Roll
-from lanarcade.protocol.text import is_control
+from lanarcade.discovery.host_list import MOST_HOSTS, HostList
+from lanarcade.engine.text import is_control
 
 
 def start(host, *words):
@@ -125,7 +125,7 @@ def hear(roll, service, *ips, edition=1, now=0):
 
 
 def test_a_full_list_keeps_those_it_has():
-    roll = Roll()
+    roll = HostList()
     for number in range(MOST_HOSTS * 2):
         hear(roll, str(number))
     assert [found.advert.name for found in roll.hosts()] == [str(number) for number in range(MOST_HOSTS)]
@@ -134,7 +134,7 @@ def test_a_full_list_keeps_those_it_has():
 
 
 def test_a_late_answer_undoes_neither_news_nor_a_goodbye():
-    roll = Roll()
+    roll = HostList()
     hear(roll, "a", edition=2)
     hear(roll, "a", edition=1)
     assert roll.hosts()[0].advert.players == 2
@@ -144,7 +144,7 @@ def test_a_late_answer_undoes_neither_news_nor_a_goodbye():
 
 
 def test_addresses_that_lead_nowhere_or_back_here_are_dropped():
-    roll = Roll()
+    roll = HostList()
     roll.own = frozenset(map(ip_interface, ["127.0.0.1/8", "172.17.0.1/16", "192.168.1.5/24"]))
     hear(roll, "a", "172.17.0.1", "127.0.0.2", "0.0.0.0", "224.0.0.1", "fe80::1", "fd00::1", "10.8.0.2", "192.168.1.9")
     assert [address.host for address in roll.hosts()[0].addresses] == ["192.168.1.9", "10.8.0.2", "fd00::1"]

@@ -1,6 +1,6 @@
 """Real servers, windows and consoles on a LAN."""
 
-from lanarcade.client.games.steal_share import title_of
+from lanarcade.games.steal_share.window import title_of
 from tests.lan.test_discovery import sees, start
 
 

@@ -11,11 +11,11 @@ from lanarcade.games.steal_share.model import Choose, RoundScored
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import Accepted, Closed, Refused, Welcome
 from lanarcade.protocol.requests import VERSION, Hello, Join, Ping, Play, Ready
-from lanarcade.remote.line import Untrusted
+from lanarcade.remote.dialling import Untrusted
 from lanarcade.remote.mirror import Mirror
 from lanarcade.remote.profile import Profile
 from lanarcade.remote.remote import CaughtUp, Reconnecting, Remote
-from lanarcade.server.tls import fingerprint
+from lanarcade.server.net.tls import fingerprint
 from tests.lan.certificates import secure_arcade
 from tests.lan.proxy import Proxy
 from tests.support import PATIENCE, Arcade, eventually
@@ -58,7 +58,7 @@ def greeting(address, profile):
 def impatient(monkeypatch):
     for name, seconds in {"PING_SECONDS": 0.05, "SILENT_SECONDS": 0.5, "REDIAL_SECONDS": 0.02}.items():
         monkeypatch.setattr(f"lanarcade.remote.remote.{name}", seconds)
-    monkeypatch.setattr("lanarcade.remote.line.ANSWER_SECONDS", 2)
+    monkeypatch.setattr("lanarcade.remote.dialling.ANSWER_SECONDS", 2)
 
 
 @pytest.fixture
@@ -148,7 +148,7 @@ def test_a_full_tls_server_is_reported_as_full(tmp_path, monkeypatch, met_before
     with secure_arcade(tmp_path) as server:
         if met_before:
             profile.trust([server.address], fingerprint(server.server.config.tls[0]))
-        monkeypatch.setattr("lanarcade.server.acceptor.SPARE_CONNECTIONS", -server.server.config.limits.clients)
+        monkeypatch.setattr("lanarcade.server.net.acceptor.SPARE_CONNECTIONS", -server.server.config.limits.clients)
         assert greeting(server.address, profile).code == "server_full"
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from lanarcade.api import Choose, connect
-from lanarcade.client.events.screen import EventScreen
+from lanarcade.client.screens.events.screen import EventScreen
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.protocol.requests import BeginClass, BeginParty, Ready, SitOut
 from lanarcade.remote.mirror import Mirror

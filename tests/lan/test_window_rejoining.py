@@ -3,7 +3,7 @@
 import pytest
 
 from lanarcade.client.screens.chat import ChatDrawer
-from lanarcade.client.screens.match import MatchScreen
+from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.table import TableScreen
 from lanarcade.games.steal_share.model import Choose
 from tests.lan.proxy import Proxy

@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 
 from lanarcade.cli.main import main
-from lanarcade.games.library import Question
+from lanarcade.engine.library import Question
 from lanarcade.quiz.checks import QuizError
 from lanarcade.quiz.reading import MOST_BYTES, read_bytes, read_file
 

@@ -1,6 +1,6 @@
 """A short match of each game over real sockets. Each returns the client that watched it."""
 
-from lanarcade.games.catalogue import GAMES
+from lanarcade.games.built_in import GAMES
 from lanarcade.games.deny_conquer.brush import GRID
 from lanarcade.games.deny_conquer.model import Claim, Lock, Paint
 from lanarcade.games.rps.model import Throw

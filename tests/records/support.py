@@ -3,26 +3,36 @@
 import csv
 import shutil
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
-from lanarcade.games.rules import Outcome
+from lanarcade.engine.outcome import Outcome
+from lanarcade.games.built_in import GAMES
 from lanarcade.protocol.messages import Person
-from lanarcade.records.database import read_matches, records_file
+from lanarcade.records.database import read_matches, read_whole, records_file
 from lanarcade.records.export import export_csv
 from lanarcade.records.record import Record
 from lanarcade.records.recorder import Recorder
-from lanarcade.server.server import Server
 from tests.support import Arcade, eventually
 
 FORMAT_1 = Path(__file__).with_name("format-1.sqlite")  # Never remade: every later release must open it.
 ANN, BOB, CAT = (Person(name.lower(), name, "cat", colour) for colour, name in enumerate(("Ann", "Bob", "Cat")))
 
 
-def record(roster=(ANN, BOB), scores=(5, 0), forfeits=(), game="steal-share", rated=True, tape=b"", billing=None):
+def record(roster=(ANN, BOB), scores=(5, 0), forfeits=(), game="steal-share", rated=True, tape=b"", event_result=None):
     winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-    return Record(game, {}, 1.8e9, 12.0, tuple(roster), Outcome(scores, winners, forfeits), rated, tape, billing)
+    return Record(
+        game,
+        {},
+        1.8e9,
+        12.0,
+        tuple(roster),
+        Outcome(scores, winners, forfeits),
+        rated,
+        tape,
+        event_result,
+        GAMES[game].title,
+        GAMES[game].unit,
+    )
 
 
 def install_format_1():
@@ -46,9 +56,10 @@ def exported(folder, event=None):
 @contextmanager
 def recording(**overrides):
     warnings = []
-    with Recorder(warnings.append) as recorder:
-        with patch("tests.support.Server", partial(Server, keep=recorder.keep)):
-            arcade = Arcade(**overrides)
-        with arcade:
-            yield arcade
+    with Recorder(warnings.append) as recorder, Arcade(keep=recorder.keep, **overrides) as arcade:
+        yield arcade
     assert warnings == []
+
+
+def tape_of(number):
+    return read_whole(records_file(), number, record()).tape

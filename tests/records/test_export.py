@@ -7,21 +7,20 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from lanarcade.games.catalogue import GAMES
+from lanarcade.games.built_in import GAMES
 from lanarcade.games.steal_share.model import Choose, UseAlgorithm
 from lanarcade.games.three.model import Added
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import BeginParty, Leave
-from lanarcade.records.database import RecordsError, append, read_matches, read_tape, records_file
+from lanarcade.records.database import RecordsError, append, read_matches, records_file
 from lanarcade.records.export import default_export_path, export_csv
-from lanarcade.records.moves import MOVES
-from lanarcade.records.record import Billing
+from lanarcade.records.record import EventResult
 from lanarcade.records.tape import Tape
-from lanarcade.server.people import lettered
+from lanarcade.server.lobby.people import lettered
 from lanarcade.spreadsheet import as_text
 from tests.events.crowd import Crowd, always, like_a_bot, points
 from tests.records.plays import PLAYS
-from tests.records.support import ANN, BOB, exported, install_format_1, record, recording, saved
+from tests.records.support import ANN, BOB, exported, install_format_1, record, recording, saved, tape_of
 
 
 def columns(rows, *names):
@@ -36,7 +35,7 @@ def event_points(rows):
 
 
 def test_every_game_has_a_reader_and_a_test():
-    assert set(MOVES) == set(PLAYS) == set(GAMES)
+    assert set(PLAYS) == set(GAMES)
 
 
 @pytest.mark.parametrize(
@@ -113,8 +112,8 @@ def test_an_id_is_never_marked(digits):
 def test_the_title_does_not_decide_how_an_event_is_paid(tmp_path, title, by_move):
     install_format_1()
     match = read_matches(records_file())[6]
-    billing = Billing("x", title, 1, match.outcome.scores, by_move)
-    append(records_file(), [replace(match, tape=read_tape(records_file(), 6), billing=billing)])
+    event_result = EventResult("x", title, 1, match.outcome.scores, by_move)
+    append(records_file(), [replace(match, tape=tape_of(6), event_result=event_result)])
     assert all(row["event_points"] == row["earned"] for row in exported(tmp_path, "x")) == by_move
 
 
@@ -128,7 +127,7 @@ def test_a_class_event_is_paid_by_the_move_except_to_leavers_and_bots(tmp_path):
         leaver.do(Leave())
         crowd.habits = dict.fromkeys(crowd.players, always("STEAL"))
         event = crowd.reach("over")
-    append(records_file(), [record(billing=Billing("another", "Party", 1, (10, 2), by_move=False))])
+    append(records_file(), [record(event_result=EventResult("another", "Party", 1, (10, 2), by_move=False))])
     rows = exported(tmp_path, event.event)
     assert event_points(rows) == {player: total for player, total in points(event).items() if total}
     assert all(row["event_id"].startswith("id") and row["player_id"].startswith(("id", "bot-")) for row in rows)
@@ -150,7 +149,7 @@ def test_a_party_is_paid_on_each_seats_last_row(tmp_path):
 
 @pytest.mark.parametrize("tape", [b"", b"not zlib"])
 def test_a_damaged_tape_still_adds_up(tmp_path, tape):
-    append(records_file(), [record(tape=tape, billing=Billing("e", "Class event", 1, (5, 0), by_move=True))])
+    append(records_file(), [record(tape=tape, event_result=EventResult("e", "Class event", 1, (5, 0), by_move=True))])
     expected = [("unreadable", "5", "5"), ("unreadable", "0", "0")]
     assert columns(exported(tmp_path), "move", "total", "event_points") == expected
 

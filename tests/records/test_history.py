@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from lanarcade.cli.main import main
-from lanarcade.games.rules import Outcome
+from lanarcade.engine.outcome import Outcome
 from lanarcade.records.database import append, records_file
 from lanarcade.records.leaderboard import leaderboard
 from tests.records.support import ANN, BOB, CAT, install_format_1, record

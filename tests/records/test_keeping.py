@@ -5,15 +5,15 @@ from queue import Queue
 
 import pytest
 
-from lanarcade.games.catalogue import GAMES
+from lanarcade.games.built_in import GAMES
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.requests import Create, Join
 from lanarcade.records import database, recorder
-from lanarcade.records.database import RecordsError, append, read_matches, read_tape, records_file
-from lanarcade.records.record import Billing
+from lanarcade.records.database import RecordsError, append, read_matches, records_file
+from lanarcade.records.record import EventResult
 from lanarcade.records.recorder import Recorder
 from lanarcade.records.tape import frames_of
-from tests.records.support import install_format_1, record, saved
+from tests.records.support import install_format_1, record, saved, tape_of
 from tests.support import PATIENCE, begin
 from tests.test_cli import serving
 
@@ -38,15 +38,15 @@ def scribble_on_the_tapes():
 
 
 def test_a_record_comes_back_as_it_went_in():
-    billing = Billing("e1", "Robert'); DROP TABLE matches", 2, (5, 0), by_move=True)
-    append(records_file(), [record(), record(tape=b"\x00tape", billing=billing, rated=False)])
-    assert read_matches(records_file(), "e1") == {2: record(billing=billing, rated=False)}
-    assert [read_tape(records_file(), number) for number in (1, 2, 3)] == [b"", b"\x00tape", b""]
+    event_result = EventResult("e1", "Robert'); DROP TABLE matches", 2, (5, 0), by_move=True)
+    append(records_file(), [record(), record(tape=b"\x00tape", event_result=event_result, rated=False)])
+    assert read_matches(records_file(), "e1") == {2: record(event_result=event_result, rated=False)}
+    assert [tape_of(number) for number in (1, 2, 3)] == [b"", b"\x00tape", b""]
 
 
 def test_nothing_is_created_until_there_is_a_match(home):
     Recorder(pytest.fail).close()
-    assert (read_matches(records_file()), read_tape(records_file(), 1), home.exists()) == ({}, b"", False)
+    assert (read_matches(records_file()), tape_of(1), home.exists()) == ({}, b"", False)
 
 
 def test_the_folder_may_have_any_name(tmp_path):
@@ -62,10 +62,10 @@ def test_format_1_still_opens_and_takes_more():
     *old, _ = read_matches(records_file()).items()
     assert [one.game for _, one in old[:5]] == ["steal-share", "deny-conquer", "trivia", "rps", "three"]
     assert old[0][1].outcome.scores == (23, 13)
-    assert old[-1][1].billing.by_move
+    assert old[-1][1].event_result.by_move
     for number, one in old:
         assert one.game in GAMES
-        assert frames_of(read_tape(records_file(), number))[-1][1].outcome == one.outcome
+        assert frames_of(tape_of(number))[-1][1].outcome == one.outcome
 
 
 def test_four_recorders_make_one_file_and_save_a_thousand_each():
@@ -107,7 +107,7 @@ def test_a_kill_while_the_file_is_being_made_does_no_lasting_harm(home, tmp_path
         (lambda: records_file().write_bytes(records_file().read_bytes()[:5000]), "damaged"),
         (scribble_on_the_tapes, "damaged"),
         (lambda: run_sql("PRAGMA application_id = 7"), "not a records file"),
-        (lambda: run_sql("PRAGMA user_version = 2"), "newer"),
+        (lambda: run_sql("PRAGMA user_version = 99"), "newer"),
     ],
 )
 def test_a_file_that_cannot_be_used_gets_one_warning_and_is_left_alone(spoil, cause):
@@ -132,7 +132,7 @@ def test_a_spoilt_row_is_explained(change):
 
 def test_serve_warns_and_play_goes_on():
     install_format_1()
-    run_sql("PRAGMA user_version = 2")
+    run_sql("PRAGMA user_version = 99")
     with serving(2, "--pace", "0") as (process, *players):
         assert finish_a_match(*players).scores == (3, 3)
         process.terminate()

@@ -4,7 +4,8 @@ import zlib
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lanarcade.games.rules import Left, Outcome
+from lanarcade.engine.model import Left
+from lanarcade.engine.outcome import Outcome
 from lanarcade.protocol.messages import Update
 from lanarcade.records import tape
 

@@ -6,21 +6,23 @@ from random import Random
 import pytest
 from msgspec.structs import asdict
 
-from lanarcade.bots.bot import Pilot
-from lanarcade.bots.catalogue import BOTS
-from lanarcade.games.catalogue import GAMES, make_options
-from lanarcade.games.rules import Entrant, Move, Outcome, Refusal, Setup, TooSoon
-from lanarcade.protocol.codec import decode_message, decode_request, encode
+from lanarcade.engine.bots import DEFAULT_BOT, BotRunner
+from lanarcade.engine.game import Entrant, Setup, make_options
+from lanarcade.engine.model import Move
+from lanarcade.engine.outcome import Outcome
+from lanarcade.engine.refusal import Refusal, TooSoon
+from lanarcade.games.built_in import GAMES
+from lanarcade.protocol.codec import decode_message, decode_move, decode_request, encode
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import Play
-from lanarcade.quiz.shelf import built_in
+from lanarcade.quiz.packs import built_in
 
 every_game = pytest.mark.parametrize("name", GAMES)
 SEEDS = range(8)
 MOST_STEPS = 20_000
 
 
-class Foreign(Move, frozen=True):
+class Foreign(Move, frozen=True, tag="foreign"):
     """A move of no game."""
 
 
@@ -29,16 +31,16 @@ class Run:
 
     def __init__(self, name, seed, trouble=0.0, kind=None):
         self.rng = rng = Random(seed)
-        self.kinds = [kind] if kind else BOTS[name]
+        self.kinds = [kind] if kind else GAMES[name].bots
         self.trouble = trouble
         rules = GAMES[name]
-        values = {dial.key: rng.choice(dial.stops[:4])[0] for dial in rules.dials(built_in())} if trouble else {}
+        values = {spec.key: rng.choice(spec.stops[:4])[0] for spec in rules.option_specs(built_in())} if trouble else {}
         options = make_options(rules, values, built_in())
         players = rng.randint(2, min(rules.seats(options), 4))
         self.now = 0.0
         self.pace = rng.choice((0, 1)) if trouble else 0
         self.game = game = rules(options, Setup((Entrant(),) * players, seed, self.pace, built_in()), self.now)
-        self.pilots = [self._pilot() for _ in range(players)]
+        self.runners = [self._runner() for _ in range(players)]
         self.moves, self.refusals, self.record = [Foreign()], 0, []
         self.seen = game.view(None)
         for _ in range(MOST_STEPS):
@@ -49,8 +51,8 @@ class Run:
             self._make_trouble() if rng.random() < trouble else self._advance()
         pytest.fail("The match did not end.")
 
-    def _pilot(self):
-        return Pilot(self.rng.choice(self.kinds).make(Random(self.rng.random()), self.pace))
+    def _runner(self):
+        return BotRunner(self.rng.choice(self.kinds).make(Random(self.rng.random()), self.pace))
 
     def _views(self):
         return [self.game.view(viewer) for viewer in (None, *range(len(self.game.entrants)))]
@@ -61,15 +63,15 @@ class Run:
     def _advance(self):
         game = self.game
         for seat in game.present:
-            if self.pilots[seat].idle:
-                self.pilots[seat].see(game.view(seat), seat, self.now, game.timer.end - self.now)
-        due, _, seat = min((self.pilots[seat].due, self.rng.random(), seat) for seat in game.present)
+            if self.runners[seat].idle:
+                self.runners[seat].see(game.view(seat), seat, self.now, game.timer.end - self.now)
+        due, _, seat = min((self.runners[seat].due, self.rng.random(), seat) for seat in game.present)
         self.now = max(self.now, min(due, game.deadline))
         if self.now >= game.deadline:
             game.expire(self.now)
         else:
-            self.moves.append(move := self.pilots[seat].take())
-            self.pilots[seat].settled(self._offer(seat, move))
+            self.moves.append(move := self.runners[seat].take())
+            self.runners[seat].settled(self._offer(seat, move))
 
     def _make_trouble(self):
         game, seat, roll = self.game, self.rng.choice(self.game.present), self.rng.random()
@@ -82,7 +84,7 @@ class Run:
             game.expire(self.now)
         elif roll < 0.2 and game.admits_late(game.options, len(game.entrants)):
             game.join(Entrant(), self.now)
-            self.pilots.append(self._pilot())
+            self.runners.append(self._runner())
             self.seen = game.view(None)
         elif roll < 0.3:
             assert not self._offer(seat, Foreign())
@@ -92,7 +94,7 @@ class Run:
     def _offer(self, seat, move):
         before = self._state() if self.trouble else None
         try:
-            self.game.play(seat, move, self.now)
+            self.game.take(seat, move, self.now)
         except (Refusal, TooSoon) as error:
             assert error.until > self.now if isinstance(error, TooSoon) else error.code and error.reason
             assert self.game.take_events() == []
@@ -143,7 +145,7 @@ def test_views_events_and_moves_survive_the_wire(name):
         for update in troubled(name, seed).record:
             assert decode_message(encode(update)) == update
         for move in troubled(name, seed).moves[1:]:
-            assert decode_request(encode(Play(move))) == Play(move)
+            assert decode_move(decode_request(encode(Play(move))).move, GAMES[name]) == move
 
 
 @every_game
@@ -163,7 +165,8 @@ def test_a_match_ends_when_nobody_moves_everybody_leaves_or_it_is_halted(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "kind"), [pytest.param(name, kind, id=f"{name}:{kind.name}") for name in BOTS for kind in BOTS[name]]
+    ("name", "kind"),
+    [pytest.param(name, kind, id=f"{name}:{kind.name}") for name in GAMES for kind in GAMES[name].bots],
 )
 def test_every_bot_plays_a_match_to_its_end(name, kind):
     run = Run(name, 1, kind=kind)
@@ -177,19 +180,19 @@ def test_dials_allow_their_defaults_and_stops(name):
     rules = GAMES[name]
     defaults = asdict(make_options(rules, {}, built_in()))
     assert rules.title and rules.card
-    assert [dial.key for dial in rules.dials(built_in())] == list(defaults)
-    for dial in rules.dials(built_in()):
-        assert dial.label and dial.allows(defaults[dial.key])
-        for stop, reading in dial.stops:
-            options = make_options(rules, {dial.key: stop}, built_in())
-            assert dial.reading(getattr(options, dial.key)) == reading
+    assert [spec.key for spec in rules.option_specs(built_in())] == list(defaults)
+    for spec in rules.option_specs(built_in()):
+        assert spec.label and spec.allows(defaults[spec.key])
+        for stop, reading in spec.stops:
+            options = make_options(rules, {spec.key: stop}, built_in())
+            assert spec.reading(getattr(options, spec.key)) == reading
             assert 2 <= rules.quorum(options) <= rules.seats(options)
 
 
 @every_game
 def test_bad_options_are_refused(name):
     rules = GAMES[name]
-    bad = [{dial.key: value} for dial in rules.dials(built_in()) for value in ("?", -1, 10**30, float("nan"))]
+    bad = [{spec.key: value} for spec in rules.option_specs(built_in()) for value in ("?", -1, 10**30, float("nan"))]
     for values in [{"nonsense": 1}, *bad]:
         with pytest.raises(Refusal) as caught:
             make_options(rules, values, built_in())
@@ -215,3 +218,9 @@ def test_a_match_takes_only_so_many_latecomers(name):
 )
 def test_nobody_is_honoured_for_a_match_that_they_left(outcome, honoured):
     assert outcome.honoured == honoured
+
+
+@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.typed])
+def test_prompts_alone_play_a_match_to_its_end(name):
+    run = Run(name, 1, kind=DEFAULT_BOT)
+    assert run.game.outcome.forfeits == () and len(run.moves) > 2

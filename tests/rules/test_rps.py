@@ -2,9 +2,11 @@ from itertools import product
 
 import pytest
 
+from lanarcade.engine.game import Entrant, Setup
+from lanarcade.engine.outcome import Outcome
+from lanarcade.engine.refusal import Refusal
 from lanarcade.games.rps.model import HANDS, RpsOptions, Throw
 from lanarcade.games.rps.rules import RockPaperScissors
-from lanarcade.games.rules import Entrant, Outcome, Refusal, Setup
 
 
 def start(players=2, **options):

@@ -1,6 +1,8 @@
 import pytest
 
-from lanarcade.games.rules import Entrant, Left, Refusal, Setup
+from lanarcade.engine.game import Entrant, Setup
+from lanarcade.engine.model import Left
+from lanarcade.engine.refusal import Refusal
 from lanarcade.games.steal_share.model import Choose, RoundScored, StealShareOptions, UseAlgorithm
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.games.steal_share.scoring import SHARE, STEAL

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from lanarcade.games.rules import Entrant, Setup
+from lanarcade.engine.game import Entrant, Setup
 from lanarcade.games.steal_share.model import StealShareOptions, UseAlgorithm
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.games.steal_share.scoring import SHARE, STEAL, Payoffs

@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lanarcade.games.rules import Entrant, Outcome, Refusal, Setup
+from lanarcade.engine.game import Entrant, Setup
+from lanarcade.engine.outcome import Outcome
+from lanarcade.engine.refusal import Refusal
 from lanarcade.games.three.model import Add, Added, Automatic, Open, Slipped, ThreeOptions
 from lanarcade.games.three.rules import LARGEST_OPENING, GameOfThree
 

@@ -2,12 +2,14 @@ from random import Random
 
 import pytest
 
-from lanarcade.bots.trivia import Contestant
-from lanarcade.games.library import Question
-from lanarcade.games.rules import Entrant, Outcome, Refusal, Setup
+from lanarcade.engine.game import Entrant, Setup
+from lanarcade.engine.library import Question
+from lanarcade.engine.outcome import Outcome
+from lanarcade.engine.refusal import Refusal
+from lanarcade.games.trivia.bots import Contestant
 from lanarcade.games.trivia.model import NO_CHOICE, Answer, Recap, TriviaOptions
 from lanarcade.games.trivia.rules import Trivia, shuffled
-from lanarcade.quiz.shelf import built_in
+from lanarcade.quiz.packs import built_in
 
 LIBRARY = {
     pack: [Question(f"{pack} {number}?", ("right", "wrong", "worse"), (0,), 20) for number in range(6)]

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from lanarcade.classic.catalogue import CLASSIC
-from lanarcade.server.link import Link
+from lanarcade.server.classic_protocols import CLASSIC
+from lanarcade.server.net.buffered_socket import BufferedSocket
 from tests.server.browser import Browser
 from tests.server.routes import ClassicRoute, NativeRoute
 from tests.support import Client, make_certificate
@@ -43,10 +43,10 @@ def open_arcade(request, certificate):
 @pytest.fixture
 def small_buffers(monkeypatch):
     """Keeps the kernel from hiding megabytes of backlog."""
-    make = Link.__init__
+    make = BufferedSocket.__init__
 
     def cramped(link, sock, *arguments):
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
         make(link, sock, *arguments)
 
-    monkeypatch.setattr(Link, "__init__", cramped)
+    monkeypatch.setattr(BufferedSocket, "__init__", cramped)

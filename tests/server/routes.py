@@ -2,10 +2,10 @@
 
 import socket
 
-from lanarcade.classic.catalogue import CLASSIC
 from lanarcade.protocol.codec import encode
 from lanarcade.protocol.messages import Closed, Refused
 from lanarcade.protocol.requests import Goodbye
+from lanarcade.server.classic_protocols import CLASSIC
 from tests.classic.terminal import Terminal, WebTerminal
 from tests.support import Arcade
 

@@ -15,8 +15,8 @@ from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.codec import encode
 from lanarcade.protocol.messages import Accepted, Catalogue, Notice, Pong
 from lanarcade.protocol.requests import Create, Hello, Join, Leave, Ping, Play, Ready, Rename, Watch
-from lanarcade.server.acceptor import SPARE_CONNECTIONS
 from lanarcade.server.config import Limits
+from lanarcade.server.net.acceptor import SPARE_CONNECTIONS
 from tests.support import Arcade, Client, begin, eventually
 from tests.test_cli import serving
 

@@ -3,7 +3,7 @@
 import pytest
 
 from lanarcade.games.steal_share.model import Choose
-from lanarcade.protocol.messages import EMOTES, House, Notice, Said
+from lanarcade.protocol.messages import EMOTES, HouseRules, Notice, Said
 from lanarcade.protocol.requests import (
     Chat,
     ClaimHost,
@@ -46,7 +46,7 @@ def test_the_secret_makes_a_host_and_a_name_does_not(server):
     assert ann.refusal(LockDoor()) == "not_host"
     ann.do(ClaimHost(f" {server.server.config.host_secret}\n"))
     ann.do(LockDoor())
-    assert ann.mirror.house == House(host=True, locked=True)
+    assert ann.mirror.house == HouseRules(host=True, locked=True)
 
 
 def test_a_removed_player_forfeits_and_may_come_back(server):
@@ -170,7 +170,7 @@ def test_chat_stays_text(server):
 
 
 def test_a_chatterbox_is_slowed_and_nobody_else_is(server, monkeypatch):
-    monkeypatch.setattr("lanarcade.server.door.time", type("Clock", (), {"monotonic": lambda: 100.0}))
+    monkeypatch.setattr("lanarcade.server.lobby.rate_limiter.time", type("Clock", (), {"monotonic": lambda: 100.0}))
     ann, bob = server.player(), server.player()
     for _ in range(6):
         ann.do(Chat("Hi"))

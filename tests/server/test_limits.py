@@ -10,7 +10,7 @@ from lanarcade.protocol.framing import LONGEST_REQUEST, Lines
 from lanarcade.protocol.messages import Accepted, Refused
 from lanarcade.protocol.requests import Create, Goodbye, Hello, Leave, Play, Rename
 from lanarcade.server.config import Limits
-from lanarcade.server.link import Flusher, Link
+from lanarcade.server.net.buffered_socket import BufferedSocket, Flusher
 from tests.support import PATIENCE, Arcade
 
 MALFORMED = [
@@ -119,7 +119,7 @@ def test_a_full_server_refuses_newcomers_but_not_its_own():
 def test_connections_from_one_address_are_limited_except_on_loopback(monkeypatch):
     with Arcade(limits=Limits(per_address=2)) as server:
         assert len({server.player().id for _ in range(3)}) == 3
-        monkeypatch.setattr("lanarcade.server.acceptor.is_loopback", lambda _: False)
+        monkeypatch.setattr("lanarcade.server.net.acceptor.is_loopback", lambda _: False)
         assert server.connect().last_word().code == "too_many"
 
 
@@ -159,7 +159,7 @@ def test_a_backlog_within_the_limit_arrives_whole_before_the_hang_up(small_buffe
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         reader = stack.enter_context(socket.create_connection(listener.getsockname(), PATIENCE))
         stack.callback((flusher := Flusher()).stop)
-        stack.callback((link := Link(listener.accept()[0], "127.0.0.1", flusher, len(data))).close)
+        stack.callback((link := BufferedSocket(listener.accept()[0], "127.0.0.1", flusher, len(data))).close)
         for start in range(0, len(data), 1000):
             link.write(data[start : start + 1000])
         link.finish()

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-from lanarcade.games.rules import wire_name
 from lanarcade.protocol.messages import Message
 from lanarcade.protocol.requests import Request
 
@@ -12,7 +11,7 @@ MANUAL = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
 
 
 def test_the_exchange_plays_as_printed(server):
-    typed, ending = re.findall(r"```\w*\n(.*?)```", MANUAL, re.DOTALL)
+    typed, ending, *_ = re.findall(r"```\w*\n(.*?)```", MANUAL, re.DOTALL)
     reader = server.connect()
     reader.send(typed.encode())
     reader.outcome()
@@ -22,6 +21,6 @@ def test_the_exchange_plays_as_printed(server):
 def test_every_type_and_code_is_listed():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "lanarcade").rglob("*.py"))
     codes = set(re.findall(r'Refusal\(\s*"(\w+)"', source))
-    types = {wire_name(kind.__name__) for kind in Request.__subclasses__() + Message.__subclasses__()}
+    types = {kind.__struct_config__.tag for kind in Request.__subclasses__() + Message.__subclasses__()}
     assert "denied" in codes
     assert {word for word in codes | types if f"`{word}`" not in MANUAL} == set()

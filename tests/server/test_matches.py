@@ -4,16 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from lanarcade.engine.game import Entrant, Setup
+from lanarcade.engine.refusal import Refusal
 from lanarcade.games.deny_conquer.brush import stroke
 from lanarcade.games.deny_conquer.model import Claim, Claimed, DenyConquerOptions, Lock, Locked, Paint, Painted, Wiped
 from lanarcade.games.deny_conquer.rules import DenyConquer
-from lanarcade.games.rules import Entrant, Refusal, Setup
 from lanarcade.games.steal_share.model import Choose, UseAlgorithm
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.protocol.messages import Accepted, Notice
 from lanarcade.protocol.requests import Join, Play, Ready, Watch
 from lanarcade.server.mailbox import Mailbox
-from lanarcade.server.match import Match
+from lanarcade.server.match.thread import Match
 from tests.support import PATIENCE, Arcade, begin
 
 SCRIBBLE = tuple((x, y) for y in range(1, 20, 3) for x in (0, 19))
@@ -186,8 +187,8 @@ def overheard(move, caplog):
 def test_no_byte_and_no_log_line_gives_away_a_secret(moves, monkeypatch, caplog):
     """With secrets, timers and lobby listings pinned, two runs that differ in the move must not differ at all."""
     caplog.set_level(logging.DEBUG, "lanarcade.wire")
-    monkeypatch.setattr("lanarcade.server.audience.Audience._timer", lambda *_: (30.0, 30.0))
-    monkeypatch.setattr("lanarcade.server.lobby.Lobby._send_listing", lambda _: None)
+    monkeypatch.setattr("lanarcade.server.match.viewers.Viewers._timer", lambda *_: (30.0, 30.0))
+    monkeypatch.setattr("lanarcade.server.lobby.thread.Lobby._send_listing", lambda _: None)
     runs = []
     for move in moves:
         tokens = (f"hush-{number}" for number in range(9))

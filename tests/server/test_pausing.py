@@ -1,12 +1,12 @@
 import time
 
-from lanarcade.games.rules import Entrant, Setup
+from lanarcade.engine.game import Entrant, Setup
 from lanarcade.games.steal_share.model import Choose, StealShareOptions, UseOwnAlgorithm
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.protocol.messages import Accepted, Pong
 from lanarcade.protocol.requests import Ping, Play
 from lanarcade.server.config import Limits
-from lanarcade.server.match import Match
+from lanarcade.server.match.thread import Match
 from tests.support import PATIENCE, Arcade
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from lanarcade.protocol.address import Address, parse_address
 from lanarcade.protocol.codec import decode_request, encode
-from lanarcade.protocol.messages import Closed, Door, Notice, Welcome
+from lanarcade.protocol.messages import Closed, Notice, ServerId, Welcome
 from lanarcade.protocol.requests import Hello, Join, Rename
 from lanarcade.remote.remote import Reconnecting, Remote
 from tests.support import PATIENCE
@@ -86,7 +86,7 @@ def test_a_strangers_port(data):
 
 
 def test_a_stranger_that_never_answers(monkeypatch):
-    monkeypatch.setattr("lanarcade.remote.line.ANSWER_SECONDS", 0.2)
+    monkeypatch.setattr("lanarcade.remote.dialling.ANSWER_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         assert drain(dial(listener.getsockname())[1])[-1].code == "stranger"
 
@@ -98,7 +98,7 @@ def test_later_kinds_of_message_are_skipped_and_a_vanished_server_is_reported(mo
         peer = listener.accept()[0]
     with peer:
         later = b'{"type":"later"}\n{"type":"notice","text":"Hi"}\n{"ty'
-        peer.sendall(b"\n".join([encode(Door("den")), encode(WELCOME), later]))
+        peer.sendall(b"\n".join([encode(ServerId("den")), encode(WELCOME), later]))
         peer.shutdown(socket.SHUT_WR)
         *messages, down, closed = drain(inbox)
     assert (messages, type(down), closed.code) == ([WELCOME, Notice("Hi")], Reconnecting, "lost")
@@ -130,7 +130,7 @@ def test_what_is_no_address(text):
 
 def test_a_new_hello_has_the_last_good_name_and_avatar(monkeypatch):
     monkeypatch.setattr("lanarcade.remote.remote.REDIAL_SECONDS", 0)
-    greeting = encode(Door("den")) + b"\n" + encode(WELCOME) + b"\n"
+    greeting = encode(ServerId("den")) + b"\n" + encode(WELCOME) + b"\n"
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.settimeout(PATIENCE)
         remote, inbox = dial(listener.getsockname())

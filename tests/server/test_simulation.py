@@ -1,4 +1,4 @@
-"""A seeded crowd does random things to the real lobby and game threads. Only the sockets are left out.
+"""A seeded crowd does random things to a real server, and is then compared with what a fresh watcher sees.
 
 The seed fixes the crowd's dice. How the threads interleave, and the games' own dice, differ from run to run.
 """
@@ -6,29 +6,27 @@ The seed fixes the crowd's dice. How the threads interleave, and the games' own 
 import logging
 import re
 import threading
-from collections import Counter
-from contextlib import suppress
-from functools import partial
+from collections import Counter, defaultdict
 from random import Random
 
 import pytest
+from msgspec.structs import fields, replace
 
-from lanarcade.games.catalogue import GAMES
 from lanarcade.games.deny_conquer.model import FREE, Claim, Claimed, DenyConquerView, Lock, Paint
 from lanarcade.games.rps.model import HANDS, RpsView, Throw
-from lanarcade.games.rules import Refusal
 from lanarcade.games.steal_share.model import Choose, StealShareView, UseAlgorithm
 from lanarcade.games.steal_share.strategies import STRATEGIES
 from lanarcade.games.three.model import Add, right_addition
 from lanarcade.games.trivia.model import Answer, TriviaView
 from lanarcade.protocol import requests
-from lanarcade.protocol.codec import decode_message, encode
-from lanarcade.protocol.messages import Update, Welcome
-from lanarcade.remote.mirror import Mirror
-from tests.support import PATIENCE, eventually
+from lanarcade.protocol.codec import encode
+from lanarcade.protocol.messages import Accepted, Update, Welcome
+from lanarcade.records.tape import frames_of
+from lanarcade.server.config import Limits
+from tests.support import Arcade, eventually
 
 GUESTS = 24
-STEPS = 6000
+STEPS = 5000
 CHOICES = ("STEAL", "SHARE")
 SCRIBBLE = tuple((x, y) for y in range(0, 20, 2) for x in (0, 19))
 # No timer runs out during the test, so none can rescue a match that is stuck.
@@ -41,48 +39,33 @@ OPTIONS = {
 }
 
 
-class Wire:
-    """A connection that delivers at once, through the real codec."""
-
-    address = "127.0.0.1"
-    classic = False
-
-    def __init__(self, guest):
-        self.guest = guest
-        self.mirror = Mirror()
-        self.ended = False
-        self._lock = threading.Lock()
-
-    def send(self, message):
-        with self._lock:
-            if not self.ended:
-                line = encode(message)
-                self.mirror.apply(message := decode_message(line), 0)
-                self.guest.party.overhear(self.guest, line, message)
-
-    def close(self, why=None):
-        self.ended = True
-        self.guest.party.lobby.disconnected(self)
-
-
 class Guest:
     def __init__(self, party):
         self.party = party
-        self.welcome = Welcome(1, "", "", "Ann", "", 0, ())
         self.moves = set()  # Each with its match.
-        self.connect()
+        self.wire = party.arcade.player()
+        self.present = True
 
     def connect(self):
-        self.wire = Wire(self)
-        hello = requests.Hello(1, "Ann", player=self.welcome.player, secret=self.welcome.secret)
-        self.player = self.party.lobby.admit(self.wire, hello)
-        self.welcome = self.wire.mirror.welcome
+        self.listen()
+        earlier, self.wire = self.wire, self.party.arcade.rejoin(self.wire)
+        self.present = True
+        earlier.drop()
+
+    def drop(self):
+        self.listen()
+        self.wire.drop()
+        self.present = False
 
     def ask(self, request):
-        with suppress(Refusal):
-            playing = isinstance(request, requests.Play)
-            (self.player.play(request) if playing else self.party.lobby.request(self.player, request)).result(PATIENCE)
+        if isinstance(self.wire.ask(request), Accepted):
             self.party.tally[type(request).__name__] += 1
+        self.listen()
+
+    def listen(self):
+        for message in self.wire.messages:
+            self.party.overhear(self, encode(message), message)
+        self.wire.forget()
 
     def move(self, rng):
         if match := self.wire.mirror.match:
@@ -120,15 +103,23 @@ def moves_for(view, seat, rng):
     return [Add(view.turn, right_addition(view.number) if rng.random() < 0.9 else 1)]
 
 
+def public(view):
+    """As a spectator has it. Every private field has a default."""
+    private = (field for field in fields(view) if not field.required)
+    return replace(view, **{field.name: field.default for field in private})
+
+
 class Party:
-    def __init__(self, server, seed):
-        self.lobby = server._lobby
+    def __init__(self, arcade, records, seed):
+        self.arcade, self.records = arcade, records
+        self.auditor = arcade.player("Auditor")
         self.rng = Random(seed)
         self.tally = Counter()
-        self.faults = []  # An assertion on one of the server's threads would only be logged.
+        self.faults = []
         self.finished = {}
-        self._secrets = {server.config.host_secret.encode()}
+        self._secrets = {arcade.server.config.host_secret.encode()}
         self._owners = {}
+        self._last_frames = {}
         self.guests = [Guest(self) for _ in range(GUESTS)]
 
     def overhear(self, guest, line, message):
@@ -156,15 +147,19 @@ class Party:
     def step(self):
         rng = self.rng
         guest = rng.choice(self.guests)
+        if guest.present:
+            guest.ask(requests.Ping())
         table, roll = guest.wire.mirror.table, rng.random()
-        if guest.wire.ended or roll < 0.02:  # Sometimes before the old link is known to be dead.
+        if not guest.present or roll < 0.02:  # Sometimes before the old link is known to be dead.
             guest.connect()
             self.tally["rejoin"] += 1
         elif roll < 0.07:
-            guest.wire.close()
+            guest.drop()
             self.tally["drop"] += 1
         elif roll < 0.08:
-            guest.ask(requests.Goodbye())
+            guest.wire.send(requests.Goodbye())
+            guest.wire.last_word()
+            guest.drop()
         elif table and table.match and table.match.running and guest.wire.mirror.me and roll < 0.96:
             guest.move(rng)
         else:
@@ -172,7 +167,7 @@ class Party:
 
     def _wish(self, table):
         rng = self.rng
-        game = rng.choice(list(GAMES))
+        game = rng.choice(list(OPTIONS))
         options = {key: rng.choice(values) for key, values in OPTIONS[game].items()}
         if table is None:
             there = rng.choice([other.table for guest in self.guests if (other := guest.wire.mirror.table)] or [0])
@@ -190,65 +185,83 @@ class Party:
         return rng.choices([*wishes, requests.Configure(options, game)], [*wishes.values(), 2])[0]
 
     def audit(self):
-        """Compares every mirror with the server, on the threads that own the truth. Returns how many matches run."""
-        running = []
-        self.lobby._mailbox.submit(partial(self._audit_tables, running)).result(PATIENCE)
+        """Returns how many matches are running."""
+        tables = eventually(self._agreed_tables)[1:]
         assert self.faults == []
-        return len(running)
+        return sum(bool(table.match and table.match.running) for table in tables)
 
-    def _audit_tables(self, running):
-        present = [guest for guest in self.guests if not guest.wire.ended]
-        for guest in present:
-            table = guest.player.table
-            if guest.wire.mirror.table != (table and table._describe()):
-                self.faults.append(("table differs", guest.wire.mirror.table))
-        for table in self.lobby._floor.tables.values():
-            viewers = [guest for guest in present if guest.player.table is table]
-            if table.running:
-                running.append(table)
-                with suppress(Refusal):  # It has just ended.
-                    table.match._mailbox.submit(partial(self._audit_views, table, viewers)).result(PATIENCE)
-            elif table.match:
-                for state in filter(None, (guest.wire.mirror.match for guest in viewers)):
-                    self._compare(state, state.seat, table.match.game)
+    def _agreed_tables(self):
+        """Bots move and messages trail, so it may take a few tries. Nothing, until everyone agrees."""
+        groups = defaultdict(list)
+        for guest in (guest for guest in self.guests if guest.present):
+            guest.ask(requests.Ping())
+            if guest.wire.table:
+                groups[guest.wire.table.table].append(guest.wire)
+        agreed = all(self._agree(number, clients) for number, clients in groups.items())
+        return agreed and [None, *(clients[0].table for clients in groups.values())]
 
-    def _audit_views(self, table, viewers):
-        for guest in viewers:
-            place = guest.player.seat
-            self._compare(guest.wire.mirror.match, place[1] if place else None, table.match.game)
+    def _agree(self, number, clients):
+        auditor = self.auditor
+        if not isinstance(auditor.ask(requests.Watch(number)), Accepted):
+            return False
+        table = auditor.table
+        if table and table.match and table.match.running:
+            auditor.until(lambda mirror: mirror.match or not mirror.table)
+        truth = auditor.match
+        auditor.do(requests.Leave())
+        auditor.forget()
+        if not table or any(replace(client.table, watchers=table.watchers) != table for client in clients):
+            return False
+        if table.match and table.match.running:
+            self.tally["running view"] += len(clients)
+            return all(client.match and public(client.view) == truth.view for client in clients)
+        for client in (client for client in clients if client.match):
+            self.tally["final view"] += 1
+            last = self._last_frame(table.match.match)
+            if (public(client.view), client.match.outcome) != (last.view, last.outcome):
+                return False
+        return True
 
-    def _compare(self, state, seat, game):
-        self.tally["view"] += 1
-        truth = (seat, game.view(seat), game.outcome)
-        if state is None or (state.seat, state.view, state.outcome) != truth:
-            self.faults.append(("view differs", state, truth))
+    def _last_frame(self, match):
+        while self.records:
+            last = frames_of(self.records.pop().tape)[-1][1]
+            self._last_frames[last.match] = last
+        return self._last_frames[match]
 
     def play_on(self):
         """Everyone comes back and only moves. Tells whether every match has ended."""
         for guest in self.guests:
-            if guest.wire.ended:
+            if not guest.present:
                 guest.connect()
+            guest.ask(requests.Ping())
             guest.move(self.rng)
         return not self.audit()
 
 
+@pytest.fixture
+def arcade():
+    records = []
+    limits = Limits(message_burst=10**6, silent_seconds=600)
+    with Arcade(keep=records.append, limits=limits) as arcade:
+        yield arcade, records
+
+
 @pytest.mark.parametrize("seed", [1, 2])
-def test_a_random_party(server, caplog, seed):
-    party = Party(server.server, seed)
+def test_a_random_party(arcade, caplog, seed):
+    party = Party(*arcade, seed)
     for step in range(1, STEPS + 1):
         party.step()
-        if step % 20 == 0:
+        if step % 50 == 0:
             party.audit()
         if step % 200 == 0:  # Often, because more leaving would set a stuck match free.
             eventually(party.play_on)
     for guest in party.guests:
-        guest.ask(requests.Goodbye())
-    party.audit()
-    assert party.lobby._floor.tables == {}
+        guest.wire.send(requests.Goodbye())
+    party.auditor.until(lambda mirror: (mirror.lobby.tables, mirror.lobby.online) == ((), 1))
     eventually(lambda: not any(thread.name.startswith("match-") for thread in threading.enumerate()))
     assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []
     # The run proves something only if all of this really happened.
-    assert len(set(party.finished.values())) == len(GAMES)
-    least = {"Play": 700, "view": 1000, "Join": 150, "drop": 150, "rejoin": 150, "Leave": 100}
+    assert len(set(party.finished.values())) == len(OPTIONS)
+    least = {"Play": 700, "running view": 500, "final view": 100, "Join": 150, "drop": 150, "rejoin": 150, "Leave": 100}
     least |= dict.fromkeys(("Watch", "AddBot", "Configure", "Ready"), 10)
     assert {kind: party.tally[kind] for kind in least if party.tally[kind] < least[kind]} == {}

@@ -1,11 +1,11 @@
 import logging
 
-from lanarcade.games.rules import Left, View
+from lanarcade.engine.model import Left, View
 from lanarcade.protocol.messages import Update
-from lanarcade.server.trace import trace
+from lanarcade.server.net.trace import trace
 
 
-class CardsView(View, frozen=True):
+class CardsView(View, frozen=True, tag="cards_view"):
     """Of a game that the log has never heard of."""
 
     card: str

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from lanarcade.games.library import Question
+from lanarcade.engine.library import Question
 from lanarcade.games.trivia.model import Answer, Answered, Asked, Revealed
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import Play, QuickPlay, Start, Watch

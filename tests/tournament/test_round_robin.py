@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lanarcade.games.steal_share.scoring import Payoffs
-from lanarcade.tournament import BUILT_IN, Entrant, RoundRobin, Terms, evolve, file_entrants
+from lanarcade.tournament import BUILT_IN, Competitor, RoundRobin, Terms, evolve, file_entrants
 from lanarcade.tournament.match import slips
 
 HEAD = "def strategy(history, rng):\n    "
@@ -34,7 +34,7 @@ def test_a_seed_gives_one_result_whatever_the_cores_the_order_and_the_company(tm
 
 
 def test_repeats_are_averaged_and_each_has_its_own_luck():
-    pair = [Entrant("random"), Entrant("always-share")]
+    pair = [Competitor("random"), Competitor("always-share")]
     once, often = (
         RoundRobin(pair, Terms(200, repeat)).play(1).coins("random", "always-share") for repeat in (100, 250)
     )
@@ -54,7 +54,7 @@ def test_a_faulty_file_is_struck_out_and_the_rest_finish(tmp_path, jobs):
 
 
 def test_standings_by_hand():
-    entrants = [Entrant(name) for name in ("always-share", "always-steal", "tit-for-tat")]
+    entrants = [Competitor(name) for name in ("always-share", "always-steal", "tit-for-tat")]
     results = RoundRobin(entrants, Terms(rounds=10, payoffs=Payoffs(4, 2, 7, 1))).play()
     assert results.standings() == [
         (1, "always-steal", (70 + 20 + 25) / 3, 0, 2, 0, 0),
@@ -71,7 +71,7 @@ def test_every_round_slips_as_often_as_the_noise_says(noise):
 
 
 def test_total_noise_turns_a_saint_into_a_thief():
-    results = RoundRobin([Entrant("always-share"), Entrant("always-steal")], Terms(10, noise=1)).play()
+    results = RoundRobin([Competitor("always-share"), Competitor("always-steal")], Terms(10, noise=1)).play()
     assert results.matrix() == [[10, 50], [0, 30]]
 
 
@@ -92,7 +92,7 @@ def test_no_name_turns_into_a_number_or_a_date(tmp_path):
 
 
 def test_thieves_boom_and_then_starve():
-    entrants = [Entrant(name) for name in ("always-share", "always-steal", "tit-for-tat")]
+    entrants = [Competitor(name) for name in ("always-share", "always-steal", "tit-for-tat")]
     results = RoundRobin(entrants, Terms(10)).play()
     _, thieves, copiers = zip(*evolve(results.matrix(), 100), strict=True)
     assert thieves[1] == pytest.approx(74 / (60 + 74 + 69))

@@ -6,8 +6,8 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
+from lanarcade.engine.library import Question
 from lanarcade.games.deny_conquer.model import Claim, Lock, Paint
-from lanarcade.games.library import Question
 from lanarcade.games.rps.model import Throw
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three.model import Automatic
@@ -24,8 +24,8 @@ from lanarcade.protocol.requests import (
     RenamePlayer,
     Steer,
 )
-from lanarcade.server.director import Director
-from lanarcade.server.link import Link
+from lanarcade.server.lobby.event_runner import EventRunner
+from lanarcade.server.net.buffered_socket import BufferedSocket
 from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann, guest_in_lobby
 from tests.web.phone import CUT_OFF
 
@@ -90,8 +90,8 @@ def test_an_anonymous_event_lists_every_stranger(server, phone):
 
 
 def test_a_pause_leaves_the_last_answer_of_a_quiz_clear(server, phone, monkeypatch):
-    monkeypatch.setattr(Director, "_clear", lambda *_: None)
-    phone.page.evaluate("""import("/games/scene.js").then(({ Scene }) => {
+    monkeypatch.setattr(EventRunner, "_clear", lambda *_: None)
+    phone.page.evaluate("""import("/scene.js").then(({ Scene }) => {
         Object.defineProperty(Scene.prototype, "busy", { get: () => !window.revealed });
     })""")
     host = server.host()
@@ -124,7 +124,7 @@ def test_the_question_goes_once_no_name_is_needed(server, phone, how):
 
 
 def test_a_pupil_who_earned_nothing_is_not_shown_gold(server, phone, monkeypatch):
-    monkeypatch.setattr(Director, "_clear", lambda *_: None)
+    monkeypatch.setattr(EventRunner, "_clear", lambda *_: None)
     host = server.host()
     host.do(BeginClass({"rounds": 1, "pairings": 1, **UNHURRIED}))
     phone.tap("SHARE")
@@ -171,9 +171,11 @@ def test_an_owner_starts_early_and_a_pinch_on_the_board_paints_without_zooming(s
 
 
 def test_a_locked_phone_loses_its_socket_and_wakes_in_its_seat(server, open_tab, monkeypatch):
-    sockets, make = [], Link.__init__
+    sockets, make = [], BufferedSocket.__init__
     with monkeypatch.context() as patch:
-        patch.setattr(Link, "__init__", lambda link, sock, *rest: sockets.append(sock) or make(link, sock, *rest))
+        patch.setattr(
+            BufferedSocket, "__init__", lambda link, sock, *rest: sockets.append(sock) or make(link, sock, *rest)
+        )
         phone = open_tab().enter()
     ann = against_ann(server, phone, "steal-share", rounds=1)
     phone.sees("Share, or steal?")
@@ -247,7 +249,7 @@ def test_a_seat_left_to_an_algorithm_elsewhere_can_be_played_by_hand(server, pho
 
 
 def test_a_pupil_is_shown_their_coins_and_not_a_defeat(server, phone, monkeypatch):
-    monkeypatch.setattr(Director, "_clear", lambda *_: None)  # The result stays on show.
+    monkeypatch.setattr(EventRunner, "_clear", lambda *_: None)  # The result stays on show.
     host = server.host()
     host.do(BeginClass({"rounds": 1, "pairings": 1, **UNHURRIED}))
     host.sees(lambda view: view.open)

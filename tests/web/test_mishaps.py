@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lanarcade.games.library import Question
+from lanarcade.engine.library import Question
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.requests import BeginClass, BeginParty, Chat, Create, Eject, Join, Ready, RenamePlayer

@@ -4,14 +4,14 @@ import time
 
 import pygame
 
-from lanarcade.client.app import App
 from lanarcade.client.screens import join
-from lanarcade.client.screens.dialogs import Dialog
+from lanarcade.client.screens.connecting import Connecting
 from lanarcade.client.screens.lobby import LobbyScreen
-from lanarcade.client.screens.match import MatchScreen
+from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.screens.title import Title
-from lanarcade.client.screens.visit import Visit
+from lanarcade.client.ui.app import App
+from lanarcade.client.ui.dialogs import Dialog
 from lanarcade.protocol.requests import Join, Ready
 from lanarcade.server.config import Config
 from tests.support import PATIENCE
@@ -72,7 +72,7 @@ class Driver:
 
     @property
     def mirror(self):
-        return self._screen(Visit).mirror
+        return self._screen(Connecting).visit.mirror
 
     @property
     def scene(self):
@@ -185,7 +185,7 @@ class Driver:
 
     def host(self, port):
         """As HOST does, but on loopback. The button itself is pressed only inside a network namespace."""
-        self.app.push(Visit(self.app, Config(address="127.0.0.1", port=port, pace=0)))
+        self.app.push(Connecting(self.app, Config(address="127.0.0.1", port=port, pace=0)))
 
     def sit_with(self, arcade, game, rivals=1, /, **options):
         """Joins the table of some new clients, and returns them."""

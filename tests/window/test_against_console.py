@@ -2,9 +2,9 @@
 
 import pytest
 
-from lanarcade.client.games.three import signed
-from lanarcade.client.screens.match import MatchScreen
+from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.games.three.model import right_addition
+from lanarcade.games.three.window import signed
 from tests.support import Arcade
 from tests.window.driver import zigzag
 

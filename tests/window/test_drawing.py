@@ -3,14 +3,15 @@
 import pygame
 import pytest
 
-from lanarcade.client.art import ASSETS, sprite, sprite_names
-from lanarcade.client.display import SCREEN
+from lanarcade.client.gfx.art import sprite, sprite_names
+from lanarcade.client.gfx.display import SCREEN
 from lanarcade.client.screens.lobby import LobbyScreen
-from lanarcade.games.catalogue import GAMES
+from lanarcade.engine.text import LONGEST_NAME
+from lanarcade.games.built_in import GAMES
 from lanarcade.games.deny_conquer.model import Lock, Paint
+from lanarcade.games.folders import sprite_sheets
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.requests import Create, Leave, Rename
-from lanarcade.protocol.text import LONGEST_NAME
 from tests.window.driver import Driver
 
 NAMES = [
@@ -19,8 +20,8 @@ NAMES = [
 
 
 def grids():
-    for file in (ASSETS / "sprites").iterdir():
-        for entry in ("\n" + file.read_text(encoding="utf-8")).split("\n== ")[1:]:
+    for sheet in sprite_sheets():
+        for entry in ("\n" + sheet).split("\n== ")[1:]:
             heading, *lines = entry.splitlines()
             yield heading.split()[0], [line for line in lines if line and not line.startswith("#")]
 

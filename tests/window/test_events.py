@@ -6,17 +6,17 @@ import socket
 import pygame
 import pytest
 
-from lanarcade.client import look, text
-from lanarcade.client.events import screen
-from lanarcade.client.events.screen import EventScreen
-from lanarcade.client.qr import qr_code
+from lanarcade.client.gfx import look, text
+from lanarcade.client.gfx.qr import qr_code
 from lanarcade.client.screens import projector
+from lanarcade.client.screens.connecting import Connecting
+from lanarcade.client.screens.events import screen
+from lanarcade.client.screens.events.screen import EventScreen
 from lanarcade.client.screens.lobby import LobbyScreen
-from lanarcade.client.screens.match import MatchScreen
+from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.projector import ProjectorScreen
 from lanarcade.client.screens.table import TableScreen
-from lanarcade.client.screens.visit import Visit
-from lanarcade.games.catalogue import GAMES
+from lanarcade.games.built_in import GAMES
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.requests import BeginParty, Chat, Configure, Leave, Rename, RenamePlayer, SitOut, Watch
@@ -247,7 +247,7 @@ def test_the_host_decides_about_those_who_would_miss_the_start(window, arcade, a
 
 def test_the_big_screen_shows_latecomers_the_code_and_says_why_names_are_hidden(window, arcade, monkeypatch):
     codes = []
-    monkeypatch.setattr(Visit, "address", "192.0.2.7:7373")
+    monkeypatch.setattr(Connecting, "address", "192.0.2.7:7373")
     monkeypatch.setattr(screen, "qr_code", lambda url, room: codes.append(url) or qr_code(url, room))
     crowd = Crowd(arcade, 2)
     crowd.habits = dict.fromkeys(crowd.players, None)
@@ -276,7 +276,7 @@ def test_a_party_shows_the_servers_own_trivia_options(window):
 
 
 def test_the_host_is_not_offered_a_start_for_an_events_finished_table(window, arcade, monkeypatch):
-    monkeypatch.setattr("lanarcade.server.director.RESULT_SECONDS", 1e9)
+    monkeypatch.setattr("lanarcade.server.lobby.event_runner.RESULT_SECONDS", 1e9)
     crowd = Crowd(arcade, 2)
     take_the_controls(window, arcade)
     window.top.visit.session.send(SitOut())
@@ -344,7 +344,7 @@ def test_a_class_keeps_its_options_and_a_pupil_their_real_name(window, arcade):
 
 @pytest.mark.parametrize(("first", "takings", "sound"), [("SHARE", "+3 COINS", "win"), ("STEAL", "+0 COINS", "defeat")])
 def test_a_pupil_is_shown_their_coins_and_not_who_won(window, arcade, monkeypatch, first, takings, sound):
-    monkeypatch.setattr("lanarcade.server.director.RESULT_SECONDS", 1e9)
+    monkeypatch.setattr("lanarcade.server.lobby.event_runner.RESULT_SECONDS", 1e9)
     headlines = []
     monkeypatch.setattr(look, "headline", lambda canvas, words, *_, **__: headlines.append(words))
     crowd = Crowd(arcade, 1)
@@ -431,16 +431,16 @@ def test_a_pause_holds_the_last_answer_of_a_quiz(window, arcade, monkeypatch):
     crowd.steer("skip")
     crowd.seated()
     window.reaches(MatchScreen)
-    monkeypatch.setattr(arcade.server._lobby._director, "_later", lambda _, job: timers.append(job))
+    monkeypatch.setattr(arcade.server._lobby._event, "_later", lambda _, job: timers.append(job))
     for player in crowd.players:
         player.play(Answer(1, 0))
     eventually(lambda: timers)
     crowd.steer("pause")
-    arcade.server._lobby._floor.post(timers.pop()).result()  # The result's time is up.
+    arcade.server._lobby._tables.post(timers.pop()).result()  # The result's time is up.
     monkeypatch.setattr(type(window.scene), "busy", property(lambda _: not window.mirror.event.paused))
     window.widget("RESUME")
     window.top.update()
     assert window.mirror.match.outcome and window.top._results_since is None
     window.click("RESUME")
-    arcade.server._lobby._floor.post(eventually(lambda: timers)[0]).result()
+    arcade.server._lobby._tables.post(eventually(lambda: timers)[0]).result()
     window.widget("BACK TO THE LOBBY")

@@ -1,11 +1,11 @@
 """Exporting an event whose last matches are still on their way to the disk."""
 
-from lanarcade.client.records import export as exporting
+from lanarcade.client.screens.records import export as exporting
 from lanarcade.records.database import append, read_matches, records_file
-from lanarcade.records.record import Billing
+from lanarcade.records.record import EventResult
 from tests.records.support import record
 
-MATCH = record(billing=Billing("e", "Class event", 1, (5, 0), by_move=True))
+MATCH = record(event_result=EventResult("e", "Class event", 1, (5, 0), by_move=True))
 
 
 def test_an_export_waits_for_the_last_match(window, monkeypatch):

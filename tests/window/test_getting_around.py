@@ -7,14 +7,14 @@ import pytest
 
 from lanarcade.client.screens.join import JoinScreen
 from lanarcade.client.screens.lobby import LobbyScreen
-from lanarcade.client.screens.match import MatchScreen
+from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.practice import PracticeScreen
 from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.screens.title import Title
-from lanarcade.games.catalogue import GAMES
+from lanarcade.games.built_in import GAMES
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.codec import encode
-from lanarcade.protocol.messages import Door
+from lanarcade.protocol.messages import ServerId
 from lanarcade.protocol.requests import Goodbye, Ready, Rename
 from tests.support import Arcade, Client
 
@@ -197,7 +197,7 @@ def test_a_server_that_vanishes_without_a_word_is_explained(window, server, take
     window.dial(f"127.0.0.1:{taken_port.getsockname()[1]}")
     greeting = server.player().raw
     with taken_port.accept()[0] as connection:
-        connection.sendall(encode(Door("den")) + b"\n" + greeting)
+        connection.sendall(encode(ServerId("den")) + b"\n" + greeting)
         window.reaches(LobbyScreen)
         taken_port.close()
     assert "connection to the server was lost" in window.dialog("DISCONNECTED").message

@@ -3,10 +3,10 @@
 import pygame
 import pytest
 
-from lanarcade.client import text
+from lanarcade.client.gfx import text
 from lanarcade.client.screens.host import HostScreen
 from lanarcade.client.screens.lobby import LobbyScreen
-from lanarcade.client.screens.match import MatchScreen
+from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.games.steal_share.model import Choose, RoundScored
 from lanarcade.protocol.messages import Closed, Welcome
 from lanarcade.protocol.requests import VERSION, Chat, Configure, Hello, Ready, RenamePlayer

@@ -3,10 +3,10 @@
 import pygame
 import pytest
 
-from lanarcade.client.display import HEIGHT, SCREEN, WIDTH, viewport
+from lanarcade.client.gfx.display import HEIGHT, SCREEN, WIDTH, viewport
 from lanarcade.client.screens.lobby import CARDS, LobbyScreen
 from lanarcade.client.screens.settings import SettingsScreen
-from lanarcade.protocol.text import LONGEST_NAME
+from lanarcade.engine.text import LONGEST_NAME
 
 SIZES = [(640, 360), (641, 361), (1279, 721), (1280, 720), (1366, 768), (1921, 1083), (700, 1500)]
 

@@ -3,14 +3,18 @@
 import pygame
 import pytest
 
-from lanarcade.client import look
-from lanarcade.client.games import deny_conquer, rps, steal_share, three, trivia
+from lanarcade.client.gfx import look
 from lanarcade.client.screens.chat import ChatDrawer
-from lanarcade.client.screens.match import YOUR_MOVE, MatchScreen
-from lanarcade.client.screens.results import HEADLINE
+from lanarcade.client.screens.match.results import HEADLINE
+from lanarcade.client.screens.match.screen import YOUR_MOVE, MatchScreen
 from lanarcade.client.screens.table import TableScreen
-from lanarcade.client.toasts import TOP
+from lanarcade.client.ui.toasts import TOP
+from lanarcade.games.deny_conquer import window as deny_conquer
+from lanarcade.games.rps import window as rps
+from lanarcade.games.steal_share import window as steal_share
 from lanarcade.games.steal_share.model import Choose
+from lanarcade.games.three import window as three
+from lanarcade.games.trivia import window as trivia
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import Said
 from lanarcade.protocol.requests import Chat, Create, Emote, Join, Ready
@@ -120,7 +124,7 @@ def test_a_painter_is_told_that_the_race_goes_on_behind_the_chat(window, server)
 
 
 def test_a_press_meant_for_the_last_round_does_not_dismiss_the_result(window, server, monkeypatch):
-    monkeypatch.setattr("lanarcade.client.screens.match.SETTLE_SECONDS", 1000)
+    monkeypatch.setattr("lanarcade.client.screens.match.screen.SETTLE_SECONDS", 1000)
     rival = play(window, server, "steal-share", rounds=1)
     window.click("SHARE")
     rival.play(Choose(1, "STEAL"))
@@ -129,7 +133,7 @@ def test_a_press_meant_for_the_last_round_does_not_dismiss_the_result(window, se
     for choice in steal_share.CHOICES.values():
         window.click_at(choice.move(0, 20).center)
     assert isinstance(window.top, MatchScreen)
-    monkeypatch.setattr("lanarcade.client.screens.match.SETTLE_SECONDS", 0)
+    monkeypatch.setattr("lanarcade.client.screens.match.screen.SETTLE_SECONDS", 0)
     window.key(pygame.K_RETURN)
     window.until(lambda: window.mirror.me.ready)
 

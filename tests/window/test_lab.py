@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from lanarcade.client.art import PALETTE
-from lanarcade.client.lab.findings import FindingsScreen
-from lanarcade.client.lab.heat_map import HEAT
-from lanarcade.client.lab.screen import MOST_ENTRANTS, LabScreen
-from lanarcade.client.screen import LIVELY, STILL
+from lanarcade.client.gfx.art import PALETTE
+from lanarcade.client.screens.lab.findings import FindingsScreen
+from lanarcade.client.screens.lab.heat_map import HEAT
+from lanarcade.client.screens.lab.screen import MOST_ENTRANTS, LabScreen
+from lanarcade.client.ui.app import LIVELY, STILL
 from lanarcade.games.steal_share.strategies import STRATEGIES
 from tests.botfile.processes import alive, posix_only
 

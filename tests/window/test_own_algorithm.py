@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from lanarcade.client.games.own_algorithm import OwnAlgorithm
 from lanarcade.client.screens.table import TableScreen
-from lanarcade.games.rules import Entrant, Refusal, Setup, TooSoon
+from lanarcade.engine.game import Entrant, Setup
+from lanarcade.engine.refusal import Refusal, TooSoon
 from lanarcade.games.steal_share.model import (
     Choose,
     OwnAlgorithmFailed,
@@ -15,6 +15,7 @@ from lanarcade.games.steal_share.model import (
     UseAlgorithm,
     UseOwnAlgorithm,
 )
+from lanarcade.games.steal_share.own_algorithm import OwnAlgorithm
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.protocol.requests import BeginClass, SitOut, Steer
 from tests.lan.proxy import Proxy

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from lanarcade.client import look
-from lanarcade.client.art import PALETTE
+from lanarcade.client.gfx import look
+from lanarcade.client.gfx.art import PALETTE
 from lanarcade.games.deny_conquer.model import FREE, Claimed, Lock, Paint, Wiped
 from tests.window.driver import zigzag
 

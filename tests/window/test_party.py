@@ -4,10 +4,10 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from lanarcade.client import text
+from lanarcade.client.gfx import text
 from lanarcade.client.screens.chat import ChatDrawer
 from lanarcade.client.screens.lobby import LobbyScreen
-from lanarcade.client.screens.match import MatchScreen
+from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.projector import ProjectorScreen
 from lanarcade.discovery.advert import Advert, Found
 from lanarcade.games.deny_conquer.model import FREE, Claim, Lock, Paint
@@ -15,7 +15,7 @@ from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import Said
 from lanarcade.protocol.requests import Chat, Join, Play, QuickPlay, Ready, Watch
-from lanarcade.server.tls import fingerprint
+from lanarcade.server.net.tls import fingerprint
 from tests.lan.certificates import secure_arcade
 from tests.lan.proxy import Proxy
 from tests.support import Arcade, Client
@@ -91,7 +91,7 @@ def test_a_watcher_follows_a_match_even_through_a_cut(window, server):
 
 def test_the_projector_goes_to_each_match_and_comes_back(window, server, monkeypatch):
     monkeypatch.setattr("lanarcade.client.screens.projector.DWELL_SECONDS", 0)
-    monkeypatch.setattr("lanarcade.client.screens.match.LINGER_SECONDS", 0)
+    monkeypatch.setattr("lanarcade.client.screens.match.screen.LINGER_SECONDS", 0)
     window.app.settings.reduce_motion = True
     window.join(server)
     window.click("PROJECTOR VIEW")

@@ -5,8 +5,8 @@ from random import Random
 import pygame
 import pytest
 
-from lanarcade.client.art import PALETTE, sprite, sprite_names
-from lanarcade.client.display import viewport
+from lanarcade.client.gfx.art import PALETTE, sprite, sprite_names
+from lanarcade.client.gfx.display import viewport
 
 
 @pytest.mark.parametrize("size", [(640, 360), (1301, 777), (1920, 1080)])

@@ -1,27 +1,28 @@
 import pygame
 import pytest
+from msgspec.structs import replace
 
-from lanarcade.client.records.export import export
-from lanarcade.client.records.playback import Playback
-from lanarcade.client.records.replay import SEEK, ReplayScreen
-from lanarcade.client.records.screen import RecordsScreen
 from lanarcade.client.screens.lobby import LobbyScreen
+from lanarcade.client.screens.records.export import export
+from lanarcade.client.screens.records.playback import Playback
+from lanarcade.client.screens.records.replay import SEEK, ReplayScreen
+from lanarcade.client.screens.records.screen import RecordsScreen
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import Create
-from lanarcade.records.database import append, read_matches, read_tape, records_file
+from lanarcade.records.database import append, read_matches, records_file
 from lanarcade.records.tape import Tape, frames_of
 from tests.records.plays import PLAYS
-from tests.records.support import install_format_1, record, recording, saved
+from tests.records.support import install_format_1, record, recording, saved, tape_of
 
 
 def slowed(number):
     """A match of the fixture, and its frames ten seconds apart."""
     install_format_1()
     tape = Tape()
-    for index, (_, update) in enumerate(frames_of(read_tape(records_file(), number))):
+    for index, (_, update) in enumerate(frames_of(tape_of(number))):
         tape.add(index * 10, update)
-    return Playback(read_matches(records_file())[number], tape.finish())
+    return Playback(replace(read_matches(records_file())[number], tape=tape.finish()))
 
 
 @pytest.mark.parametrize("game", PLAYS)
@@ -35,7 +36,7 @@ def test_a_replay_ends_on_the_view_that_spectators_saw(window, game):
     replay = window.reaches(ReplayScreen)
     match = window.until(lambda: replay.scene.match.outcome and replay.scene.match)
     assert (match.view, match.outcome, match.seat) == (seen[-1].view, seen[-1].outcome, None)
-    assert [update for _, update in frames_of(read_tape(records_file(), 1))][1 - len(seen) :] == seen[1:]
+    assert [update for _, update in frames_of(tape_of(1))][1 - len(seen) :] == seen[1:]
     window.key(pygame.K_END)
     window.widget("WATCH AGAIN")
     window.key(pygame.K_ESCAPE)

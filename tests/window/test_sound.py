@@ -5,7 +5,7 @@ import wave
 import pygame
 import pytest
 
-from lanarcade.client.sound import Speaker
+from lanarcade.client.gfx.sound import Speaker
 from tools import make_sounds
 
 NAMES = sorted(path.stem for path in make_sounds.FOLDER.glob("*.wav"))

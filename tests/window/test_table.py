@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from lanarcade.client.screens.dialogs import Prompt
 from lanarcade.client.screens.table import TableScreen
+from lanarcade.client.ui.dialogs import TextDialog
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.steal_share.strategies import STRATEGIES, title_of
 from lanarcade.protocol.requests import Ready
@@ -54,7 +54,7 @@ def test_options_are_stepped_chosen_and_typed(owner, server):
         owner.key(pygame.K_a, mod=pygame.KMOD_CTRL)
         owner.type(wrong)
         owner.key(pygame.K_RETURN)
-        assert isinstance(owner.top, Prompt)
+        assert isinstance(owner.top, TextDialog)
     owner.type("77")
     owner.key(pygame.K_RETURN)
     rival.until(lambda mirror: mirror.table.options["thief"] == 77)
@@ -74,7 +74,7 @@ def test_a_time_can_be_typed_with_a_fraction_and_a_count_cannot(owner):
     assert type_in("Time to move", "2.5") == "45"
     owner.until(lambda: owner.mirror.table.options["move_time"] == 2.5)
     type_in("Lone thief", "2.5")
-    assert isinstance(owner.top, Prompt)
+    assert isinstance(owner.top, TextDialog)
 
 
 def test_only_the_owner_is_offered_the_options(window, server):

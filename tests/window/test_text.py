@@ -7,8 +7,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lanarcade.client import font, glyphs, text
-from lanarcade.client.art import PALETTE
+from lanarcade.client.gfx import font, glyphs, text
+from lanarcade.client.gfx.art import PALETTE
 
 LATIN = "".join(chr(code) for code in [*range(0x21, 0x7F), *range(0xA1, 0x180)] if code != 0xAD)
 EXTRAS = "ȘșȚțƠơƯư‘’“”–—…−€←→↑↓▲▼◀▶✓★•" + "".join(map(chr, range(0x1EA0, 0x1EFA)))
@@ -43,7 +43,7 @@ def test_latin_letters_all_look_different(bold):
 def test_latin_text_never_looks_for_system_fonts():
     script = f"""
 import pygame, pygame.sysfont
-from lanarcade.client import text
+from lanarcade.client.gfx import text
 text.write(pygame.Surface((9, 9)), {LATIN + EXTRAS!a}, (0, 0))
 assert not pygame.sysfont.Sysfonts and not pygame.font.get_init()
 """

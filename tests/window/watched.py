@@ -66,8 +66,8 @@ def _main():
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     import pygame
 
-    from lanarcade.client.app import App
     from lanarcade.client.main import main
+    from lanarcade.client.ui.app import App
 
     draw, told = App.draw, None
     press = json.loads(os.environ["WATCHED_PRESS"])

@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, Struct, structs
 
-from ..options import Options, choice, number
-from ..rules import Event, Move, View
+from ...engine.model import GameEvent, Move, View
+from ...engine.options import Options, choice, number
 from .brush import FARTHEST, NEAREST, WIDTHS, Point, stroke
 
 FREE = -1
@@ -19,37 +19,37 @@ class DenyConquerOptions(Options, frozen=True):
     brush: Annotated[str, choice("Brush", {name: name.title() for name in WIDTHS})] = "normal"
 
 
-class Lock(Move, frozen=True):
+class Lock(Move, frozen=True, tag="lock"):
     cell: int
 
 
-class Paint(Move, frozen=True):
+class Paint(Move, frozen=True, tag="paint"):
     """Drags the brush on through these points, from wherever it was."""
 
     cell: int
     points: Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], Meta(min_length=1, max_length=MOST_POINTS)]
 
 
-class Claim(Move, frozen=True):
+class Claim(Move, frozen=True, tag="claim"):
     """Lets go of the cell: it is claimed if it has enough paint, and wiped if not."""
 
     cell: int
 
 
-class Unlock(Move, frozen=True):
+class Unlock(Move, frozen=True, tag="unlock"):
     cell: int
 
 
-class BoardOpened(Event, frozen=True):
+class BoardOpened(GameEvent, frozen=True, tag="board_opened"):
     pass
 
 
-class Locked(Event, frozen=True):
+class Locked(GameEvent, frozen=True, tag="locked"):
     seat: int
     cell: int
 
 
-class Painted(Event, frozen=True):
+class Painted(GameEvent, frozen=True, tag="painted"):
     """A whole stroke: it starts where the last one ended."""
 
     light: ClassVar[bool] = True
@@ -57,12 +57,12 @@ class Painted(Event, frozen=True):
     points: tuple[Point, ...]
 
 
-class Claimed(Event, frozen=True):
+class Claimed(GameEvent, frozen=True, tag="claimed"):
     seat: int
     cell: int
 
 
-class Wiped(Event, frozen=True):
+class Wiped(GameEvent, frozen=True, tag="wiped"):
     seat: int
     cell: int
 
@@ -77,14 +77,14 @@ class HeldCell(Struct, frozen=True):
         return int(self.dots, 16)
 
 
-class DenyConquerView(View, frozen=True):
+class DenyConquerView(View, frozen=True, tag="deny_conquer_view"):
     size: int
     brush: str
     open: bool
     owners: tuple[int, ...]
     locks: tuple[HeldCell, ...]
 
-    def after(self, event: Event) -> Self:
+    def after(self, event: GameEvent) -> Self:
         if not isinstance(event, Painted):
             return self
         paint = stroke(event.points, self.brush)
@@ -93,6 +93,11 @@ class DenyConquerView(View, frozen=True):
             for lock in self.locks
         )
         return structs.replace(self, locks=locks)
+
+    def awaits(self, seat: int | None) -> bool:
+        return (
+            seat is not None and seat not in self.gone and self.open and bool(self.held_by(seat) or self.free_cells())
+        )
 
     def held_by(self, seat: int | None) -> HeldCell | None:
         return next((lock for lock in self.locks if lock.seat == seat), None)

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..options import Value
-from ..rules import Game, Move, Refusal, Setup, TooSoon
+from ...engine.game import Game, Setup
+from ...engine.model import Move
+from ...engine.options import Value
+from ...engine.refusal import Refusal, TooSoon
+from .bots import KINDS
 from .brush import Point, is_enough, stroke
 from .model import (
     FREE,
@@ -20,6 +23,7 @@ from .model import (
     Unlock,
     Wiped,
 )
+from .rows import rows_of
 
 COUNTDOWN_SECONDS = 3
 MATCH_SECONDS = 600
@@ -47,6 +51,14 @@ class DenyConquer(Game[DenyConquerOptions]):
         "Most cells wins.",
     )
     options_type = DenyConquerOptions
+    unit = "cell"
+    moves = (Lock, Paint, Claim, Unlock)
+    bots = KINDS
+    rows_of = staticmethod(rows_of)
+    order = 3
+    needs_prompts = False
+    closing = "This game has no rounds, so the match ends now, on the present scores."
+    typed = False
     most_seats = 8
 
     @classmethod

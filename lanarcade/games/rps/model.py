@@ -2,8 +2,9 @@
 
 from typing import Annotated, ClassVar, Final, Literal
 
-from ..options import MoveTime, Options, choice, number, switch
-from ..rules import Event, Move, View
+from ...engine.model import GameEvent, Move, View
+from ...engine.options import MoveTime, Options, choice, number, switch
+from ...engine.prompt import Prompt
 
 Hand = Literal["rock", "paper", "scissors"]
 HANDS: Final[tuple[Hand, ...]] = ("rock", "paper", "scissors")
@@ -18,13 +19,13 @@ class RpsOptions(Options, frozen=True):
     speed: Annotated[bool, switch("After a duel", "Winner stays", "Both leave")] = False
 
 
-class Throw(Move, frozen=True):
+class Throw(Move, frozen=True, tag="throw"):
     prompted: ClassVar[bool] = True
     bout: int
     hand: Hand
 
 
-class BoutOpened(Event, frozen=True):
+class BoutOpened(GameEvent, frozen=True, tag="bout_opened"):
     """A bout is one throw each. A duel takes one or more."""
 
     bout: int
@@ -32,11 +33,11 @@ class BoutOpened(Event, frozen=True):
     new_duel: bool
 
 
-class Thrown(Event, frozen=True):
+class Thrown(GameEvent, frozen=True, tag="thrown"):
     seat: int
 
 
-class Shown(Event, frozen=True):
+class Shown(GameEvent, frozen=True, tag="shown"):
     bout: int
     seats: tuple[int, int]
     hands: tuple[Hand, Hand]
@@ -44,7 +45,7 @@ class Shown(Event, frozen=True):
     duel_over: bool
 
 
-class RpsView(View, frozen=True):
+class RpsView(View, frozen=True, tag="rps_view"):
     """Its scores are duels won."""
 
     bout: int
@@ -58,6 +59,11 @@ class RpsView(View, frozen=True):
     best_of: int
     wins: int
     hand: Hand | None = None  # The viewer's own.
+
+    def prompt(self, seat: int) -> Prompt | None:
+        if not self.awaits(seat) or seat in self.gone:
+            return None
+        return Prompt(self.bout, "choice", "Rock, paper or scissors?", tuple(hand.upper() for hand in HANDS))
 
     def awaits(self, seat: int | None) -> bool:
         return self.shown is None and seat in self.duellists and seat not in self.thrown

@@ -1,8 +1,13 @@
 """The rules of Rock Paper Scissors."""
 
-from ..options import Value
-from ..rules import Entrant, Game, Move, Refusal, Setup
-from .model import BEATS, BoutOpened, Hand, RpsOptions, RpsView, Shown, Throw, Thrown
+from ...engine.game import Entrant, Game, Setup
+from ...engine.model import Move
+from ...engine.options import Value
+from ...engine.prompt import ReplyValue
+from ...engine.refusal import Refusal
+from .bots import KINDS
+from .model import BEATS, HANDS, BoutOpened, Hand, RpsOptions, RpsView, Shown, Throw, Thrown
+from .rows import rows_of
 
 SHOW_SECONDS = 2.6
 MOST_ENTRANTS = 200  # A leaver's seat stays in every view and roster, so coming and going must have an end.
@@ -17,6 +22,13 @@ class RockPaperScissors(Game[RpsOptions]):
         "Win the most duels.",
     )
     options_type = RpsOptions
+    unit = "duel"
+    moves = (Throw,)
+    bots = KINDS
+    rows_of = staticmethod(rows_of)
+    order = 6
+    needs_prompts = False
+    closing = "A duellist who has not thrown leaves the table."
     ready_on_arrival = True
     one_quick_table = True
     most_seats = 6
@@ -93,6 +105,9 @@ class RockPaperScissors(Game[RpsOptions]):
     def _winners(self) -> list[int]:
         stayed = [seat for seat in range(len(self.scores)) if seat not in self.forfeits]
         return [seat for seat in stayed if self.scores[seat] == max(self.scores[other] for other in stayed)]
+
+    def _move_for(self, prompt: int, value: ReplyValue) -> Move:
+        return Throw(prompt, HANDS[int(value)])
 
     def _carry_on_without(self, seat: int, now: float) -> None:
         if seat in self._queue:

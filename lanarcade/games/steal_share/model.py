@@ -3,8 +3,9 @@
 from itertools import accumulate
 from typing import Annotated, ClassVar
 
-from ..options import MoveTime, Options, number, switch
-from ..rules import Event, Move, View
+from ...engine.model import GameEvent, Move, View
+from ...engine.options import MoveTime, Options, number, switch
+from ...engine.prompt import Prompt
 from .scoring import SHARE, STEAL, Choice, Payoffs, Summary
 from .strategies import History
 
@@ -29,41 +30,41 @@ class StealShareOptions(Options, frozen=True):
     algorithms: Annotated[bool, switch("Algorithms", "Barred", "Allowed")] = True
 
 
-class Choose(Move, frozen=True):
+class Choose(Move, frozen=True, tag="choose"):
     prompted: ClassVar[bool] = True
     round: int
     choice: str
 
 
-class UseAlgorithm(Move, frozen=True):
+class UseAlgorithm(Move, frozen=True, tag="use_algorithm"):
     strategy: str
 
 
-class UseOwnAlgorithm(Move, frozen=True):
+class UseOwnAlgorithm(Move, frozen=True, tag="use_own_algorithm"):
     """The seat's choices will come from a program at the player's end."""
 
 
-class OwnAlgorithmFailed(Move, frozen=True):
+class OwnAlgorithmFailed(Move, frozen=True, tag="own_algorithm_failed"):
     """The player finishes the match by hand."""
 
 
-class RoundOpened(Event, frozen=True):
+class RoundOpened(GameEvent, frozen=True, tag="round_opened"):
     round: int
 
 
-class Committed(Event, frozen=True):
+class Committed(GameEvent, frozen=True, tag="committed"):
     seat: int
 
 
-class AlgorithmChosen(Event, frozen=True):
+class AlgorithmChosen(GameEvent, frozen=True, tag="algorithm_chosen"):
     seat: int
 
 
-class AlgorithmStopped(Event, frozen=True):
+class AlgorithmStopped(GameEvent, frozen=True, tag="algorithm_stopped"):
     seat: int
 
 
-class RoundScored(Event, frozen=True):
+class RoundScored(GameEvent, frozen=True, tag="round_scored"):
     round: int
     choices: tuple[Choice, Choice]
     late: tuple[bool, bool]
@@ -71,7 +72,7 @@ class RoundScored(Event, frozen=True):
     totals: tuple[int, int]
 
 
-class StealShareView(View, frozen=True):
+class StealShareView(View, frozen=True, tag="steal_share_view"):
     round: int
     rounds: int
     open: bool
@@ -83,6 +84,11 @@ class StealShareView(View, frozen=True):
     choice: Choice | None = None
     algorithm: str | None = None
     may_automate: bool = False
+
+    def prompt(self, seat: int) -> Prompt | None:
+        if not self.open or self.committed[seat] or seat in self.gone or self.algorithm not in (None, OWN):
+            return None
+        return Prompt(self.round, "choice", "Share or steal?", (SHARE, STEAL))
 
     def choices(self, seat: int) -> tuple[Choice, ...]:
         return tuple(STEAL if letter == LETTERS[STEAL] else SHARE for letter in self.past[seat])
@@ -103,3 +109,6 @@ class StealShareView(View, frozen=True):
     def verdict(self, seat: int, forfeits: tuple[int, ...]) -> str:
         """As it is shown. Once someone has left, the coins do not decide it."""
         return "LEFT" if seat in forfeits else "WIN" if forfeits else self.summary(seat).verdict
+
+
+LONG_MATCH = 200  # From this many rounds, nothing is lingered over.

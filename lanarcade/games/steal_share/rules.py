@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from random import Random
 
-from ..options import Value
-from ..rules import Game, Move, Refusal, Setup, TooSoon
+from ...engine.game import Game, Setup
+from ...engine.model import Move
+from ...engine.options import Value
+from ...engine.prompt import ReplyValue
+from ...engine.refusal import Refusal, TooSoon
+from .bots import KINDS
 from .model import (
     LATE,
     LETTERS,
+    LONG_MATCH,
     OWN,
     AlgorithmChosen,
     AlgorithmStopped,
@@ -21,10 +26,10 @@ from .model import (
     UseAlgorithm,
     UseOwnAlgorithm,
 )
+from .rows import rows_of
 from .scoring import SHARE, STEAL, Choice, Payoffs
 from .strategies import STRATEGIES
 
-LONG_MATCH = 200  # From this many rounds, nothing is lingered over.
 REVEAL_SECONDS = 1.5
 
 
@@ -60,6 +65,13 @@ class StealShare(Game[StealShareOptions]):
         "Most coins wins. Can you trust them?",
     )
     options_type = StealShareOptions
+    unit = "coin"
+    moves = (Choose, UseAlgorithm, UseOwnAlgorithm, OwnAlgorithmFailed)
+    bots = KINDS
+    rows_of = staticmethod(rows_of)
+    order = 1
+    needs_prompts = False
+    closing = "A player who has yet to choose is given SHARE. Missing two rounds running forfeits the match."
     picks = (15, 200)
     pick_unit = "rounds"
 
@@ -163,6 +175,9 @@ class StealShare(Game[StealShareOptions]):
 
     def _thought_ends(self, now: float) -> float:
         return now + min(thinking_seconds(self._rounds) * self.pace, (self.timer.end - now) / 2)
+
+    def _move_for(self, prompt: int, value: ReplyValue) -> Move:
+        return Choose(prompt, (SHARE, STEAL)[int(value)])
 
     def _carry_on_without(self, seat: int, now: float) -> None:
         """An open round is still played out, so whoever stayed gets to make their move."""

@@ -2,8 +2,9 @@
 
 from typing import Annotated, ClassVar
 
-from ..options import MoveTime, Options, switch
-from ..rules import Event, Move, View
+from ...engine.model import GameEvent, Move, View
+from ...engine.options import MoveTime, Options, switch
+from ...engine.prompt import Prompt
 
 
 def right_addition(number: int) -> int:
@@ -15,45 +16,45 @@ class ThreeOptions(Options, frozen=True):
     blitz: Annotated[bool, switch("Blitz", on="3 s, no slips")] = False
 
 
-class Open(Move, frozen=True):
+class Open(Move, frozen=True, tag="open"):
     """The opening number, from a seat that supplies its own."""
 
     number: int
 
 
-class Add(Move, frozen=True):
+class Add(Move, frozen=True, tag="add"):
     prompted: ClassVar[bool] = True
     turn: int
     added: int
     result: int | None = None  # If given, it is checked.
 
 
-class Automatic(Move, frozen=True):
+class Automatic(Move, frozen=True, tag="automatic"):
     on: bool
 
 
-class Opened(Event, frozen=True):
+class Opened(GameEvent, frozen=True, tag="opened"):
     number: int
 
 
-class Added(Event, frozen=True):
+class Added(GameEvent, frozen=True, tag="added"):
     seat: int
     added: int
     result: int
 
 
-class Slipped(Event, frozen=True):
+class Slipped(GameEvent, frozen=True, tag="slipped"):
     """A wrong move in blitz."""
 
     seat: int
 
 
-class ModeChanged(Event, frozen=True):
+class ModeChanged(GameEvent, frozen=True, tag="mode_changed"):
     seat: int
     automatic: bool
 
 
-class ThreeView(View, frozen=True):
+class ThreeView(View, frozen=True, tag="three_view"):
     opening: int | None  # None until the first seat has opened.
     chain: tuple[Added, ...]
     automatic: tuple[bool, bool]
@@ -71,3 +72,11 @@ class ThreeView(View, frozen=True):
     @property
     def mover(self) -> int:
         return self.turn % 2
+
+    def prompt(self, seat: int) -> Prompt | None:
+        if self.number is None or self.mover != seat or self.automatic[seat] or self.gone:
+            return None
+        return Prompt(self.turn, "choice", f"Make {self.number} a multiple of three.", ("-1", "0", "+1"))
+
+
+THINKING_SECONDS = 1.2

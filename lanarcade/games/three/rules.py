@@ -2,11 +2,27 @@
 
 from random import Random
 
-from ..rules import Game, Move, Refusal, Setup
-from .model import Add, Added, Automatic, ModeChanged, Open, Opened, Slipped, ThreeOptions, ThreeView, right_addition
+from ...engine.game import Game, Setup
+from ...engine.model import Move
+from ...engine.prompt import ReplyValue
+from ...engine.refusal import Refusal
+from .bots import KINDS
+from .model import (
+    THINKING_SECONDS,
+    Add,
+    Added,
+    Automatic,
+    ModeChanged,
+    Open,
+    Opened,
+    Slipped,
+    ThreeOptions,
+    ThreeView,
+    right_addition,
+)
+from .rows import rows_of
 
 BLITZ_SECONDS = 3
-THINKING_SECONDS = 1.2
 LARGEST_OPENING = 2**31 - 1
 
 
@@ -19,6 +35,13 @@ class GameOfThree(Game[ThreeOptions]):
         "Whoever reaches 1 wins.",
     )
     options_type = ThreeOptions
+    unit = "win"
+    moves = (Open, Add, Automatic)
+    bots = KINDS
+    rows_of = staticmethod(rows_of)
+    order = 7
+    needs_prompts = False
+    closing = "The player whose turn it is loses the match."
     ready_on_arrival = True
     rated = False  # The opening number decides it.
 
@@ -79,6 +102,9 @@ class GameOfThree(Game[ThreeOptions]):
     @property
     def _plays_itself(self) -> bool:
         return self._automatic[self._mover] and self._opening is not None
+
+    def _move_for(self, prompt: int, value: ReplyValue) -> Move:
+        return Add(prompt, int(value) - 1)
 
     def _carry_on_without(self, seat: int, now: float) -> None:
         self._win(1 - seat)

@@ -4,8 +4,9 @@ from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
-from ..options import MoveTime, Options, choice, number
-from ..rules import Event, Move, View
+from ...engine.model import GameEvent, Move, View
+from ...engine.options import MoveTime, Options, choice, number
+from ...engine.prompt import Prompt
 
 MIXED = ""  # In place of a pack's name.
 NO_CHOICE = -1  # An answer that names none of the choices.
@@ -19,13 +20,13 @@ class TriviaOptions(Options, frozen=True):
     scoring: Annotated[str, choice("Points go to", {"first": "First right", "speed": "All, by speed"})] = "first"
 
 
-class Answer(Move, frozen=True):
+class Answer(Move, frozen=True, tag="answer"):
     prompted: ClassVar[bool] = True
     question: int  # Its number in the match.
     choice: int  # Counted from 0.
 
 
-class Asked(Event, frozen=True):
+class Asked(GameEvent, frozen=True, tag="asked"):
     number: int
     id: str
     text: str
@@ -33,11 +34,11 @@ class Asked(Event, frozen=True):
     points: int
 
 
-class Answered(Event, frozen=True):
+class Answered(GameEvent, frozen=True, tag="answered"):
     seat: int
 
 
-class Revealed(Event, frozen=True):
+class Revealed(GameEvent, frozen=True, tag="revealed"):
     number: int
     correct: tuple[int, ...]
     answers: tuple[int | None, ...]
@@ -51,10 +52,15 @@ class Recap(Struct, frozen=True):
     first: int | None
 
 
-class TriviaView(View, frozen=True):
+class TriviaView(View, frozen=True, tag="trivia_view"):
     question: Asked
     questions: int
     answered: tuple[int, ...]
     reveal: Revealed | None
     recap: tuple[Recap, ...]  # Empty until the match is over.
     choice: int | None = None  # The viewer's own.
+
+    def prompt(self, seat: int) -> Prompt | None:
+        if self.reveal or seat in self.answered or seat in self.gone:
+            return None
+        return Prompt(self.question.number, "choice", self.question.text, self.question.choices)

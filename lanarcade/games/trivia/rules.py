@@ -3,13 +3,19 @@
 import re
 import zlib
 from random import Random
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ..library import Library, Question
-from ..options import Dial, Value
-from ..rules import Game, Move, Refusal, Setup
+from ...engine.game import Game, Setup
+from ...engine.library import Library, Question
+from ...engine.model import Move
+from ...engine.options import OptionSpec, Value
+from ...engine.prompt import ReplyValue
+from ...engine.refusal import Refusal
+from .bots import KINDS
 from .model import MIXED, NO_CHOICE, Answer, Answered, Asked, Recap, Revealed, TriviaOptions, TriviaView
+from .rows import rows_of
 
 PAUSE_SECONDS = 3
 SPEED_FACTOR = 10  # Scoring by speed needs finer steps than a question's few points allow.
@@ -42,6 +48,15 @@ class Trivia(Game[TriviaOptions]):
         "Most points wins.",
     )
     options_type = TriviaOptions
+    unit = "point"
+    moves = (Answer,)
+    bots = KINDS
+    rows_of = staticmethod(rows_of)
+    order = 5
+    needs_prompts = False
+    closing = "The question closes. Anyone who has not answered gets nothing for it."
+    among_friends: ClassVar = {"seats": 8}  # Friends who click Trivia mean to play it together.
+    party_keys = ("questions", "pack")
     ready_on_arrival = True
     most_seats = 100
 
@@ -54,10 +69,10 @@ class Trivia(Game[TriviaOptions]):
         return cls.room_for(players) | {"scoring": "speed"}
 
     @classmethod
-    def dials(cls, library: Library) -> tuple[Dial, ...]:
+    def option_specs(cls, library: Library) -> tuple[OptionSpec, ...]:
         packs = tuple((name, name) for name in library)
-        dials = super().dials(library)
-        return tuple(replace(dial, stops=dial.stops + packs) if dial.key == "pack" else dial for dial in dials)
+        specs = super().option_specs(library)
+        return tuple(replace(spec, stops=spec.stops + packs) if spec.key == "pack" else spec for spec in specs)
 
     @classmethod
     def seats(cls, options: TriviaOptions) -> int:
@@ -108,6 +123,9 @@ class Trivia(Game[TriviaOptions]):
 
     def _winners(self) -> list[int]:
         return super()._winners() if any(self.scores) else []
+
+    def _move_for(self, prompt: int, value: ReplyValue) -> Move:
+        return Answer(prompt, int(value))
 
     def _carry_on_without(self, seat: int, now: float) -> None:
         if not self.present:

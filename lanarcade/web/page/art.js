@@ -1,4 +1,4 @@
-// The window's sprites, read from the same text grids. See client/art.py for the format.
+// The window's sprites, read from the same text grids. See client/gfx/art.py for the format.
 
 import { h } from "./dom.js";
 

@@ -7,7 +7,6 @@ const PING_MS = 3000;
 const ANSWER_MS = 5000;
 const WAKING_MS = 1500; // After a locked screen, a socket can look open and be dead.
 const REDIAL_MS = [300, 600, 1200, 2500];
-const PROMPTED = ["choose", "answer", "throw", "add"];
 
 export class Link {
   /**
@@ -21,10 +20,9 @@ export class Link {
     this.dial();
   }
 
-  /** `refused` is called in place of delivering a refusal. */
-  send(request, refused = this.deliver) {
+  /** `refused` is called in place of delivering a refusal. A `repeatable` move names its prompt, so it counts once. */
+  send(request, refused = this.deliver, repeatable = false) {
     const sent = { ...request, ref: ++this.refs };
-    const repeatable = PROMPTED.includes(request.move?.type);
     if (repeatable) this.lastMove = sent;
     if (this.up) {
       this.unanswered.set(sent.ref, repeatable ? { refused } : { refused, lost: refused });
@@ -69,8 +67,7 @@ export class Link {
   welcomed(welcome) {
     remember(welcome);
     Object.assign(this, { up: true, caughtUp: false, failures: 0 });
-    // It may have been lost. If it was not, it names its round and counts once.
-    if (this.lastMove) this.send(this.lastMove, () => {});
+    if (this.lastMove) this.send(this.lastMove, () => {}, true); // It may have been lost.
     this.ping(ANSWER_MS);
   }
 

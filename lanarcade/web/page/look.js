@@ -55,8 +55,14 @@ export const caption = (words) => h("p.caption", { role: "status" }, words);
 export const headline = (words, props = {}) => h(`${words}`.length > 30 ? "h2.headline.long" : "h2.headline", props, words);
 export const bar = (share, classes) => h(".bar", { class: classes, "--share": Math.min(share, 1) });
 
+/** A game's `game` emblem or small `badge`. One that has none gets a cartridge, in a colour that its name picks. */
+export function gameArt(kind, game) {
+  const colour = [...game].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+  return hasSprite(`${kind}.${game}`) ? sprite(`${kind}.${game}`) : sprite(`cartridge.${kind}`, { tint: colourOf({ colour }) });
+}
+
 export const howToPlay = (game) =>
-  h(".how", sprite(`game.${game.name}`), h("ol", game.card.map((line) => h("li", line))));
+  h(".how", gameArt("game", game.name), h("ol", game.card.map((line) => h("li", line))));
 
 /** Draws on a canvas of whole dots, which the style sheet stretches. */
 export function dots(width, height, props, paint) {

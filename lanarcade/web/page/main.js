@@ -3,7 +3,7 @@
 import { loadArt, picture, sprite } from "./art.js";
 import { h, patch } from "./dom.js";
 import { drawWith, redraw } from "./frames.js";
-import { SCENES } from "./games/registry.js";
+import { SCENES } from "./games.js";
 import { mirror } from "./mirror.js";
 import { askNameOnce, eventScreen } from "./screens/event.js";
 import { lobbyScreen } from "./screens/lobby.js";
@@ -22,7 +22,7 @@ function route() {
   const { match, table, event } = mirror;
   if (!visit.inside) return ["title", titleScreen];
   if (match && table.game !== match.info.game) visit.seenMatch = match.info.match; // REMATCH would mean another game.
-  if (match && match.info.match !== visit.seenMatch && SCENES[match.info.game]) {
+  if (match && match.info.match !== visit.seenMatch) {
     return [`match ${match.info.match}`, matchScreen];
   }
   if (event && visit.following.get(event.event)) return ["event", eventScreen];
@@ -82,7 +82,8 @@ function wake() {
 async function start() {
   await loadArt();
   document.querySelector("link[rel=icon]").href = picture("icon").url;
-  visit.onUpdate = (update) => sceneOf(mirror.match)?.happen(update);
+  visit.scenes = Object.keys(SCENES);
+  visit.onUpdate = (update) => sceneOf(mirror.match).happen(update);
   addEventListener("keydown", pressShortcut);
   for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wakeSound, true);
   addEventListener("resize", redraw);

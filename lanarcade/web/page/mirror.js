@@ -7,10 +7,10 @@ class Match {
     this.info = info;
   }
 
-  apply({ view, seat = null, outcome = null, timer, paused = false }) {
+  apply({ view, seat = null, outcome = null, timer, paused = false, prompt = null, board = null, verdict = null }) {
     if (!view) return;
     const [left, seconds] = timer ?? [0, 0];
-    Object.assign(this, { view, seat, outcome, paused, left, seconds, ends: now() + left });
+    Object.assign(this, { view, seat, outcome, paused, prompt, board, verdict, left, seconds, ends: now() + left });
   }
 
   get timeLeft() {

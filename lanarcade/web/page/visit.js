@@ -33,6 +33,7 @@ export const visit = {
   pick: null,
   seenMatch: null,
   following: new Map(), // By event, whether its screen is wanted.
+  scenes: [], // The games that have one.
   onUpdate: null,
 };
 
@@ -43,7 +44,7 @@ export function enter(password = thisTab.get("password") ?? "") {
   if (visit.link && !visit.link.ended) return;
   thisTab.set("password", password);
   visit.closed = null;
-  visit.link = new Link(() => ({ ...visit.profile, password }), hear);
+  visit.link = new Link(() => ({ ...visit.profile, password, prompts: true, scenes: visit.scenes }), hear);
 }
 
 export function keepProfile(profile) {

@@ -2,7 +2,7 @@
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
-import { button, face, listed, name, panel, portrait, scrolling } from "../look.js";
+import { button, face, gameArt, listed, name, panel, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { complain, openDialog, send, sending, sitOut, visit } from "../visit.js";
 import { box, closing } from "./dialogs.js";
@@ -15,7 +15,7 @@ const MOST_PEOPLE = 30;
 function cabinets(pick) {
   return h(".cabinets", [...mirror.games.values()].map((game, index) =>
     button(`cabinet.${CABINETS[index % CABINETS.length]}`, () => pick(game.name), {},
-      h("span.glass", sprite(`game.${game.name}`)), h("span", game.title))));
+      h("span.glass", gameArt("game", game.name)), h("span", game.title))));
 }
 
 export function chooseGame(title, pick) {
@@ -41,7 +41,7 @@ function choose(game) {
 function listing({ table, game, names, players, seats, running, open, event }) {
   const title = mirror.games.get(game)?.title ?? game;
   const whose = `${title} with ${names.join(", ")}`;
-  return h("li", { key: table }, sprite(`badge.${game}`),
+  return h("li", { key: table }, gameArt("badge", game),
     h(".about", h("b", title), h("small", h("span", { class: running ? "busy" : "free" }, `${players}/${seats} ${running ? "Playing" : event ? "Finished" : "Waiting"}`), " ", names.join(", "))),
     button("blue.square", sending({ type: "watch", table }), { label: `Watch ${whose}` }, sprite("eye")),
     open && button("green", sending({ type: "join", table }), { label: `Join ${whose}` }, "JOIN"));

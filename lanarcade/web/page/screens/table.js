@@ -2,7 +2,7 @@
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
-import { button, caption, colourOf, howToPlay, listed, nameTag, panel, plural, portrait } from "../look.js";
+import { button, caption, colourOf, howToPlay, nameTag, panel, plural, portrait } from "../look.js";
 import { mirror } from "../mirror.js";
 import { openDialog, send, sending, visit } from "../visit.js";
 import { box, chooseBot } from "./dialogs.js";
@@ -49,29 +49,17 @@ function options() {
     mirror.ownsTable && button("blue", change, {}, "PLAY ANOTHER GAME"));
 }
 
-function status() {
-  const { members, quorum, match } = mirror.table;
-  if (match?.running) return "A match is under way.";
-  const missing = quorum - members.length;
-  if (members.length < 2) return `Waiting for ${plural(missing, "more player")}…`;
-  if (mirror.me && !mirror.me.ready) return "Press READY when you are.";
-  const waited = members.filter((member) => !member.ready).map((member) => member.name);
-  if (waited.length) return `Waiting for ${listed(waited, 2)}…`;
-  return missing > 0 ? `Room for ${missing} more. The table's owner can start now.` : "Here we go!";
-}
-
 function controls(game) {
   const { table, me } = mirror;
   if (!me) {
     return button("green.big", sending({ type: "join", table: table.table }), { off: table.members.length >= table.seats }, "SIT DOWN");
   }
-  const mayStart = mirror.ownsTable && me.ready && table.members.filter((member) => member.ready).length >= 2;
   const picks = !table.options[game.pick_unit] && game.picks.map((pick) => {
     const pressed = pick === pickFor(game);
     return button(pressed ? "gold" : "dusk", () => (visit.pick = pick), { pressed, off: me.ready }, `${pick} ${game.pick_unit.toUpperCase()}`);
   });
   return [
-    h(".row", picks, mayStart && button("orange", sending({ type: "start" }), {}, "START NOW")),
+    h(".row", picks, table.can_start && button("orange", sending({ type: "start" }), {}, "START NOW")),
     button(me.ready ? "plum.big" : "green.big", () => sendReady(!me.ready), {}, me.ready ? "WAIT FOR ME" : "READY"),
   ];
 }
@@ -82,7 +70,7 @@ export function tableScreen() {
   const vacant = table.members.length < table.seats;
   const size = table.members.length + vacant;
   return room({ backdrop: "hall", layout: "table", title: game.title, back: backButton("LEAVE", sending({ type: "leave" })) },
-    h(".company", h("ul.seats", { class: size > 4 ? "many" : size > 2 && "some" }, table.members.map(seat), vacant && freeSeat(game)), caption(status())),
+    h(".company", h("ul.seats", { class: size > 4 ? "many" : size > 2 && "some" }, table.members.map(seat), vacant && freeSeat(game)), caption(table.status ?? "A match is under way.")),
     h(".column", panel("card", [h("span", "HOW TO PLAY"), button("blue", () => openDialog(options), {}, sprite("gear"), "OPTIONS")], howToPlay(game)),
       controls(game)));
 }

@@ -1,0 +1,1 @@
+"""Drawing, the font and sound. Nothing here knows of the network."""

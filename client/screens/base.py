@@ -1,0 +1,111 @@
+"""What the screens of a visit have in common."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.protocol.messages import GameInfo
+from lanarcade.protocol.requests import ClaimHost, Rename, Request
+
+from ..gfx import look, text
+from ..session.visit import Visit
+from ..ui.app import Screen
+from ..ui.buttons import Button, Tile
+from ..ui.dialogs import Action, Menu, TextDialog
+from ..ui.field import Draft
+from ..ui.scroll import Scroll
+from ..ui.widget import Touch, Widget
+from .chat import ChatDrawer
+from .host import HostScreen
+from .settings import SettingsScreen
+
+MOST_CARDS = 6
+FIRST_TOOL = Rect(612, 4, 24, 20)
+_CARD_COLOURS = ("green", "blue", "purple", "red", "orange")
+
+
+class ServerScreen(Screen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.app)
+        self.visit = visit
+        self.mirror = visit.mirror
+        self._games = Scroll(MOST_CARDS)
+
+    def sending(self, request: Request) -> Callable[[], None]:
+        return partial(self.visit.session.send, request)
+
+    def tools(self) -> list[Widget]:
+        """The small buttons in the top right corner."""
+        tools: list[Widget] = [Button(FIRST_TOOL, "", self._open_settings, icon="gear", key="settings")]
+        if not self.visit.practice:
+            host = self.mirror.house.host
+            key = Button(FIRST_TOOL.move(-52, 0), "", self._open_controls, "gold" if host else "plum", key="controls")
+            key.icon = "crown" if host else "key"
+            tools += [Button(FIRST_TOOL.move(-26, 0), "", self._open_chat, "teal", "chat", key="chat"), key]
+        return tools
+
+    def handle(self, event: pygame.Event) -> bool:
+        # On the typed letter and not its key, so that the letter does not end up in the chat.
+        wants_chat = event.type == pygame.TEXTINPUT and event.text in ("t", "T") and not self.visit.practice
+        if wants_chat:
+            self._open_chat()
+        return wants_chat
+
+    def game_cards(self, area: Rect, action: Callable[[GameInfo], object], art_scale: int = 1) -> list[Widget]:
+        games = self._games.shown(list(self.mirror.games.values()))
+        cards: list[Widget] = [
+            Tile(
+                slot,
+                game.name,
+                partial(action, game),
+                "dusk",
+                paint=partial(_paint_card, game, _CARD_COLOURS[index % len(_CARD_COLOURS)], art_scale),
+                default=index == 0,
+            )
+            for index, (slot, game) in enumerate(zip(look.grid(area, len(games), 1), games, strict=True))
+        ]
+        return cards + self._games.buttons(area.right, area.y - 16, len(self.mirror.games), "◀▶")
+
+    def attended_game(self) -> GameInfo | None:
+        attended = self.focus.attended(self.widgets(), self.app.pointer)
+        return self.mirror.games.get(attended.name) if attended else None
+
+    def choose_game(self, anchor: Rect, request: Callable[[str], Request]) -> None:
+        choices = [Action(game.title, self.sending(request(game.name))) for game in self.mirror.games.values()]
+        self.app.push(Menu(self.app, anchor, choices))
+
+    def _open_chat(self) -> None:
+        self.app.push(ChatDrawer(self.app, self.visit.session))
+
+    def _open_controls(self) -> None:
+        app, session = self.app, self.visit.session
+        if self.mirror.house.host:
+            app.push(HostScreen(app, session))
+        else:
+            words = "Is this your server? Type the host secret that it printed, to get the host's controls."
+            app.push(TextDialog(app, "HOST SECRET", words, Draft(secret=True), lambda it: session.send(ClaimHost(it))))
+
+    def _open_settings(self) -> None:
+        session = self.visit.session
+        self.app.push(SettingsScreen(self.app, session.name, lambda name, avatar: session.send(Rename(name, avatar))))
+
+
+def draw_rules(canvas: Surface, game: GameInfo, area: Rect) -> None:
+    """The game's card, a numbered sentence at a time."""
+    top = area.y
+    for number, sentence in enumerate(game.card, 1):
+        text.write(canvas, str(number), (area.x, top), "yellow", bold=True)
+        room = Rect(area.x + 12, top, area.w - 12, area.bottom - top)
+        top = text.paragraph(canvas, sentence, room).bottom + 3
+
+
+def _paint_card(game: GameInfo, colour: str, scale: int, canvas: Surface, face: Rect, touch: Touch) -> None:
+    lit = touch.hovered or touch.focused
+    window = Rect(face.x + 3, face.y + 3, face.w - 6, face.h - 33)
+    look.rounded(canvas, colour, window)
+    look.rounded(canvas, colour if lit else look.SHADES[colour][1], window.inflate(-2, -2))
+    look.place(canvas, look.game_art("game", game.name, scale), center=(window.centerx, window.centery - lit))
+    label = Rect(face.x + 2, window.bottom + 2, face.w - 4, 26)
+    text.paragraph(canvas, game.title, label, "yellow" if lit else "white", align="center", middle=True, bold=True)

@@ -1,0 +1,179 @@
+"""Getting onto a server. It stays under the visit's screens, to hear the server and to end with the visit."""
+
+from functools import partial
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from lanarcade.protocol.address import Address
+from lanarcade.protocol.messages import EMOTES, Catalogue, Closed, Message, Notice, Said, Unseated, Update, Welcome
+from lanarcade.remote.dialling import Untrusted
+from lanarcade.remote.remote import CaughtUp, Reconnecting
+from lanarcade.server.child_messages import FromServer, Started, Warned
+from lanarcade.server.config import Config
+
+from ..gfx import look, motion, scenery
+from ..session.connection import Login, Session
+from ..session.hosting import HostedServer
+from ..session.router import Place
+from ..session.visit import Visit
+from ..ui.app import STILL, TICKING, App, Screen
+from ..ui.buttons import Button
+from ..ui.dialogs import Action, Dialog, TextDialog
+from ..ui.field import Draft
+from ..ui.widget import Widget
+from .chat import ChatDrawer
+from .events.screen import EventScreen
+from .lobby import LobbyScreen
+from .match.scenes import SCENES
+from .match.screen import MatchScreen
+from .practice import PracticeScreen
+from .projector import ProjectorScreen
+from .question_files import QuestionFiles
+from .table import TableScreen
+
+STATUS = Rect(120, 196, 400, 18)
+CANCEL = Rect(270, 226, 100, 24)
+
+
+class Connecting(Screen):
+    def __init__(self, app: App, target: Login | Config, practice: bool = False) -> None:
+        super().__init__(app)
+        self.practice = practice
+        self.hosting = isinstance(target, Config)
+        self.visit: Visit | None = None
+        self._target = target
+        self._server: HostedServer | None = None
+        self._questions: QuestionFiles | None = None
+        if isinstance(target, Login):
+            self._connect(target)
+        else:
+            self._server = HostedServer(target, lambda news: app.post(partial(self._server_said, target, news)))
+            self._questions = QuestionFiles(app, self._server)
+
+    def overhear(self, event: pygame.Event) -> None:
+        if event.type == pygame.DROPFILE and self._questions:
+            self._questions.add(event.file)
+        elif event.type == pygame.WINDOWFOCUSGAINED and self._questions:
+            self._questions.rescan()  # The host may be back from putting a file in the packs folder.
+
+    def widgets(self) -> list[Widget]:
+        return [Button(CANCEL, "CANCEL", self.back)]
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(scenery.title())
+        look.place(canvas, look.face(self.app.settings.avatar, "thinking", 2, "red"), midbottom=(320, 190))
+        look.place(canvas, motion.coin(self.app.now / 2), center=(320, 112))
+        words = "Switching on the cabinets…"
+        if isinstance(self._target, Login):
+            words = f"Connecting to {self._target.addresses[0]}…"
+        look.caption(canvas, words, STATUS)
+
+    def frame_interval(self) -> float:
+        return STILL if self._inside else TICKING
+
+    def closed(self) -> None:
+        self.app.on_quit = self.app.quit
+        self.app.toasts.dismiss("link")
+        self.app.profile.set_visiting(())
+        if self.visit:
+            self.visit.session.close()
+        if self._server:
+            self._server.stop()
+
+    def _server_said(self, config: Config, news: FromServer) -> None:
+        if self not in self.app.screens:
+            return
+        if isinstance(news, Started):
+            self._started(config, news)
+        elif isinstance(news, Warned):
+            self.app.toast(news.text, "red")
+        elif self._questions:
+            self._questions.hear(news.reports)
+            self._show_reports()
+
+    def _show_reports(self) -> None:
+        if self._questions and self.visit and self._inside:
+            self._questions.tell(self.visit.playing)
+
+    def _started(self, config: Config, started: Started) -> None:
+        for warning in started.warnings:
+            self.app.toast(warning)
+        if not started.error:
+            self._connect(Login((Address("127.0.0.1", started.port),), host_secret=started.host_secret))
+            return
+        retry = Action(
+            "USE ANOTHER PORT", lambda: self.app.push(Connecting(self.app, replace(config, port=0))), "green"
+        )
+        self._fail("CANNOT HOST", started.error, *([retry, Action("CANCEL")] if config.port else []))
+
+    def _connect(self, login: Login) -> None:
+        session = Session(self.app, login, self._heard, tuple(SCENES))
+        self.visit = Visit(self.app, session, _screen_for, self.back, self.hosting, self.practice)
+        self.app.on_quit = partial(self.visit.confirm_exit, self.app.quit)
+
+    @property
+    def _inside(self) -> bool:
+        return bool(self.visit and self.visit.router.screen)
+
+    def _heard(self, message: Message) -> None:
+        assert self.visit
+        router = self.visit.router
+        match message:
+            case Closed():
+                self._turned_away(message)
+                return
+            case Reconnecting():
+                self.app.toasts.add(message.text, "red", self.app.now, "link", "plug", pinned=True)
+            case Welcome():
+                self.app.toasts.dismiss("link")
+                self.app.profile.set_visiting(self._target.addresses if isinstance(self._target, Login) else ())
+            case CaughtUp():
+                router.renew_match()
+            case Said() if not (router.projecting or isinstance(self.app.screens[-1], ChatDrawer)):
+                icon = f"emote.{message.emote}" if message.emote in EMOTES else "chat"
+                words = f"{message.name}: {message.text}" if message.text else message.name
+                self.app.toasts.add(words, "cyan", self.app.now, "chat" if message.text else "emote", icon)
+                self.app.play("chat")
+            case Notice(text=words) | Unseated(reason=words) if words:
+                self.app.toast(words)
+        if self.visit.session.catching_up:
+            return
+        if router.screen or isinstance(message, Catalogue):
+            router.route()
+            self._show_reports()
+        if isinstance(message, Update) and isinstance(router.screen, MatchScreen):
+            router.screen.scene.happen(message)
+
+    def _turned_away(self, closed: Closed) -> None:
+        app, login = self.app, self._target
+        if isinstance(login, Login) and closed.code in ("password", "wrong_password", "too_many_guesses"):
+            app.remove(self)
+            draft = Draft(secret=True)
+            app.push(TextDialog(app, "PASSWORD", closed.reason, draft, lambda typed: _retry(app, login, typed)))
+        elif isinstance(login, Login) and isinstance(closed, Untrusted):
+            trust = Action("TRUST IT", partial(_trust, app, login, closed.fingerprint), "green")
+            self._fail("IS THIS YOUR HOST?", closed.reason, Action("CANCEL"), trust)
+        else:
+            self._fail("DISCONNECTED" if self._inside else "CANNOT JOIN", closed.reason)
+
+    def _fail(self, title: str, reason: str, *choices: Action) -> None:
+        self.app.remove(self)
+        self.app.play("error")
+        self.app.push(Dialog(self.app, title, reason, *choices))
+
+
+def _screen_for(visit: Visit, place: Place) -> Screen:
+    lobby = PracticeScreen if visit.practice else LobbyScreen
+    screens = {"table": TableScreen, "match": MatchScreen, "event": EventScreen, "projector": ProjectorScreen}
+    return screens.get(place, lobby)(visit)
+
+
+def _retry(app: App, login: Login, password: str) -> None:
+    app.push(Connecting(app, login._replace(password=password)))
+
+
+def _trust(app: App, login: Login, fingerprint: str) -> None:
+    app.profile.trust(login.addresses, fingerprint)
+    app.push(Connecting(app, login))

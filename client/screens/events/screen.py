@@ -1,0 +1,228 @@
+"""A live event between matches: the standings, what is next, and at last the podium."""
+
+import math
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from lanarcade.engine.text import LONGEST_NAME, checked_name
+from lanarcade.engine.verdict import victory
+from lanarcade.engine.words import plural
+from lanarcade.protocol.messages import LiveEvent, Standing
+from lanarcade.protocol.requests import Rename, SitOut
+
+from ...gfx import look, motion, scenery, text
+from ...gfx.qr import qr_code
+from ...session.visit import Visit
+from ...ui.app import LIVELY, STILL, TICKING
+from ...ui.buttons import Button, back_button
+from ...ui.dialogs import Action, Dialog, TextDialog
+from ...ui.field import Draft
+from ...ui.scroll import Scroll
+from ...ui.widget import Widget
+from ..base import ServerScreen, draw_rules
+from ..event_controls import event_controls
+from ..match.results import HEADLINE, PODIUM, RECAP, Placing, draw_podium
+from .standings import MOST_SHOWN, draw_share_rates, draw_standings
+
+STANDINGS = Rect(8, 36, 408, 282)
+NEXT = Rect(424, 36, 208, 124)
+SIDE = Rect(424, 168, 208, 150)
+ADDRESS = Rect(428, 186, 200, 24)
+CODE = Rect(477, 212, 102, 102)
+FOOT = Rect(8, 326, 624, 26)
+FINAL_FOOT = Rect(8, 324, 624, 30)
+
+
+class EventScreen(ServerScreen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._scroll = Scroll(MOST_SHOWN, 15)
+        self._over_since: float | None = None
+        self._showing_all = False
+        self._question: TextDialog | None = None
+        self._second = 0
+
+    @property
+    def event(self) -> LiveEvent:
+        assert self.mirror.event
+        return self.mirror.event
+
+    @property
+    def anonymous(self) -> bool:
+        return any(not one.person.player for one in self.event.standings)
+
+    def widgets(self) -> list[Widget]:
+        event, mine = self.event, self.mirror.standing
+        widgets = self._scroll.buttons(STANDINGS.right - 2, STANDINGS.y + 1, len(event.standings))
+        if event.phase == "over":
+            view, export, done = look.grid(FINAL_FOOT, 3, 1, 8)
+            widgets = widgets if self._showing_all else []
+            widgets.append(Button(view, "PODIUM" if self._showing_all else "ALL STANDINGS", self._switch_view, "blue"))
+            if self.visit.hosting:
+                widgets.append(Button(export, "EXPORT CSV", self._export))
+            return [*widgets, Button(done, "BACK TO THE LOBBY", self.back, "green", default=True), *self.tools()]
+        if self.mirror.house.host:
+            widgets += event_controls(self.app, self.visit.session, event, FOOT)
+        if mine and mine.unnamed:
+            slot = Rect(NEXT.x + 20, NEXT.bottom - 34, NEXT.w - 40, 26)
+            widgets.append(Button(slot, "TYPE MY NAME", self._ask_name, "green", default=True))
+        return [*widgets, back_button(self.back, "LOBBY"), *self.tools()]
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._scroll.handle(event, len(self.event.standings)) or super().handle(event)
+
+    def back(self) -> None:
+        mine = self.mirror.standing
+        if self.event.phase == "over" or mine is None or mine.person.away:
+            self.visit.router.follow_event(False)
+            return
+        words = "You will not be seated again until you come back. You keep your points."
+        self.app.push(Dialog(self.app, "SIT OUT?", words, Action("STAY"), Action("SIT OUT", self._sit_out, "red")))
+
+    def update(self) -> None:
+        mine = self.mirror.standing
+        if self.event.phase == "over" and self._over_since is None:
+            self._over_since = self.app.now
+            self.app.play("win")
+        if self.event.phase == "over" or (mine and not mine.unnamed):
+            if self._question:
+                self.app.remove(self._question)
+        elif mine and not self._question:
+            self._ask_name()
+        second = self._seconds_left()
+        if second != self._second and 0 < second <= 3:
+            self.app.play("tick")
+        self._second = second
+
+    def frame_interval(self) -> float:
+        if self.event.phase == "over":
+            return LIVELY if self._age() < motion.CONFETTI_SECONDS + 0.1 else STILL
+        return TICKING if self._seconds_left() else STILL
+
+    def draw(self, canvas: Surface) -> None:
+        event = self.event
+        if event.phase == "over" and not self._showing_all:
+            self._draw_finale(canvas)
+            return
+        canvas.blit(scenery.podium())
+        stage = "Final standings" if event.phase == "over" else f"Stage {event.stage + 1} of {len(event.games)}"
+        if self.mirror.house.host and self.visit.address and event.latecomers and event.phase != "over":
+            stage += f". Join at {self.visit.address}"
+        look.header(canvas, event.title.upper(), stage)
+        hidden = ": NAMES ARE HIDDEN UNTIL THE END" * self.anonymous
+        heading = f"STANDINGS, IN {event.unit.upper()}S{hidden}"
+        look.panel(canvas, STANDINGS, title=heading)
+        rows = Rect(STANDINGS.x + 4, STANDINGS.y + 21, STANDINGS.w - 8, STANDINGS.h - 27)
+        draw_standings(canvas, rows, self._scroll.shown(self._standings()), self.mirror.welcome.player)
+        self._draw_next(canvas)
+        game = self.mirror.games.get(event.games[event.stage]) if event.games else None
+        if self._inviting():
+            self._draw_invitation(canvas)
+        elif event.share_rates:
+            draw_share_rates(canvas, SIDE, event.share_rates)
+        elif game and event.phase != "over":
+            look.panel(canvas, SIDE, title=game.title.upper())
+            draw_rules(canvas, game, Rect(SIDE.x + 8, SIDE.y + 22, SIDE.w - 16, SIDE.h - 26))
+        if not self.mirror.house.host and event.phase != "over":
+            look.caption(canvas, self._advice(), FOOT.inflate(0, -8), "mist")
+
+    def _standings(self) -> tuple[Standing, ...]:
+        """A winner who goes home after the end is not greyed out for it."""
+        if self.event.phase != "over":
+            return self.event.standings
+        return tuple(replace(one, person=replace(one.person, away=False)) for one in self.event.standings)
+
+    def _inviting(self) -> bool:
+        """One who only watches is on the big screen, where latecomers look. The chart comes first, once it exists."""
+        event = self.event
+        room_for_more = event.latecomers and event.phase != "over"
+        return bool(self.visit.address) and room_for_more and not (event.share_rates or self.mirror.standing)
+
+    def _draw_invitation(self, canvas: Surface) -> None:
+        look.panel(canvas, SIDE, edge="teal", title="NOT IN YET? JOIN AT")
+        text.fit(canvas, self.visit.address, ADDRESS, "cyan", scale=2, align="center")
+        look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)
+
+    def _draw_next(self, canvas: Surface) -> None:
+        event = self.event
+        waiting = [one for one in event.standings if one.unnamed and not one.person.away]
+        title, figure, note = "UP NEXT", str(self._seconds_left()), ""
+        if event.phase == "over":
+            title, figure = "THAT'S ALL", "END"
+        elif event.paused:
+            title, figure, note = "PAUSED", "II", "The host has paused the event."
+        elif event.phase == "names":
+            title, figure, note = "REAL NAMES, PLEASE", str(len(waiting)), "still to type a name"
+        elif event.phase == "playing":
+            title, figure, note = (
+                "UNDER WAY",
+                str(event.playing or "✓"),
+                "still playing" if event.playing else "All done",
+            )
+        look.panel(canvas, NEXT, edge="teal", title=title)
+        if event.games:
+            look.place(canvas, look.game_art("game", event.games[event.stage]), center=(NEXT.x + 44, NEXT.y + 50))
+        colour = "yellow" if event.phase == "countdown" else "cyan"  # A head count must not pass for a countdown.
+        look.headline(canvas, figure, Rect(NEXT.x + 80, NEXT.y + 20, 120, 52), colour, 5)
+        text.fit(canvas, note, Rect(NEXT.x + 4, NEXT.y + 74, NEXT.w - 8, 14), "mist", align="center")
+        first = max(min(event.stage - 3, len(event.games) - 8), 0)
+        shown = list(enumerate(event.games))[first : first + 8]
+        for column, (stage, game) in enumerate(shown):
+            spot = Rect(NEXT.centerx - 12 * len(shown) + 24 * column + 1, NEXT.bottom - 30, 22, 22)
+            look.panel(canvas, spot, "ink", "yellow" if stage == event.stage else "dusk")
+            look.place(canvas, look.faded(look.game_art("badge", game), stage >= event.stage), center=spot.center)
+
+    def _draw_finale(self, canvas: Surface) -> None:
+        event, me, age = self.event, self.mirror.welcome.player, self._age()
+        canvas.blit(scenery.podium())
+        motion.confetti(canvas, age)
+        winners = [one.person.name for one in event.standings if one.place == 1]
+        look.headline(canvas, victory(winners) if winners else "NOBODY PLAYED", HEADLINE, scale=4)
+        if event.standings:
+            area = PODIUM if event.share_rates else PODIUM.union(RECAP).inflate(-180, 0)
+            draw_podium(canvas, area, [_finisher(one, event.unit, me) for one in self._standings()], age)
+        if event.share_rates:
+            draw_share_rates(canvas, RECAP, event.share_rates)
+
+    def _advice(self) -> str:
+        mine = self.mirror.standing
+        if mine and not mine.person.away:
+            return "Stay here. You will be seated when the next match begins."
+        address = f" Join in at {self.visit.address}." if self.visit.address and self.event.latecomers else ""
+        return f"You are watching.{address}"
+
+    def _age(self) -> float:
+        return motion.age_of(self.app.now - (self._over_since or self.app.now), self.app.calm)
+
+    def _seconds_left(self) -> int:
+        counting = self.event.phase == "countdown" and not self.event.paused
+        return max(math.ceil(self.mirror.event_starts - self.app.now), 0) if counting else 0
+
+    def _switch_view(self) -> None:
+        self._showing_all = not self._showing_all
+
+    def _sit_out(self) -> None:
+        self.visit.session.send(SitOut())
+        self.visit.router.follow_event(False)
+
+    def _ask_name(self) -> None:
+        words = f"The host wants everyone's real name for this event, in up to {LONGEST_NAME} letters."
+        draft = Draft(self.visit.real_name, LONGEST_NAME)
+        self._question = TextDialog(self.app, "YOUR REAL NAME", words, draft, self._give_name)
+        self.app.push(self._question)
+
+    def _give_name(self, name: str) -> None:
+        self.visit.real_name = checked_name(name)
+        self.visit.session.send(Rename(self.visit.real_name))
+
+    def _export(self) -> None:
+        from ..records.export import export
+
+        export(self.app, self.event.event, self.event.matches)
+
+
+def _finisher(standing: Standing, unit: str, me: str) -> Placing:
+    mood = "happy" if standing.place == 1 else "smug"
+    return Placing(standing.place, standing.person, plural(standing.points, unit), mood, standing.person.player == me)

@@ -1,0 +1,222 @@
+"""Where a host sets up a party or a class event."""
+
+import math
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from lanarcade.engine.options import Value, checked_options, specs_of
+from lanarcade.engine.words import plural
+from lanarcade.events.lesson import LessonOptions
+from lanarcade.protocol.messages import GameInfo, Person
+from lanarcade.protocol.requests import BeginClass, BeginParty, SitOut
+
+from ...gfx import look, scenery, text
+from ...gfx.art import sprite
+from ...session.connection import Session
+from ...ui.app import App, Screen
+from ...ui.buttons import Button, Stepper, Tile, back_button
+from ...ui.dialogs import Action, Dialog
+from ...ui.option_list import PACK_TIP, option_column
+from ...ui.scroll import Scroll
+from ...ui.widget import Touch, Widget
+from ..invitation import draw_crowd
+
+BODY = Rect(8, 36, 624, 204)
+CARDS = Rect(16, 58, 608, 116)
+PARTY_OPTION = Rect(200, 184, 240, 20)
+TIP = Rect(452, 184, 170, 42)
+CLASS_OPTION = Rect(16, 60, 270, 22)
+STORY = Rect(304, 60, 318, 170)
+SUMMARY = Rect(8, 246, 400, 52)
+PLAYING = Rect(16, 274, 200, 20)
+BUSY = Rect(222, 274, 178, 20)
+START = Rect(416, 246, 216, 52)
+CROWD = Rect(8, 308, 624, 48)
+
+
+def _can_play(person: Person) -> bool:
+    return not (person.classic or person.away or person.sits_out)
+
+
+class _Setup(Screen):
+    title: str
+    heading: str
+
+    def __init__(self, app: App, session: Session, playing: bool) -> None:
+        super().__init__(app)
+        self._session = session
+        self._mirror = session.mirror
+        self._playing = playing
+
+    def request(self) -> BeginParty | BeginClass | None:
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def busy(self) -> int:
+        """How many are in a match, and so would miss the start."""
+        lobby = self._mirror.lobby
+        here = {one.name for one in lobby.people if _can_play(one)}
+        # A listing names only its first few. Names are unique, and a table's own bots are not in the lobby.
+        return sum(
+            len(here.intersection(table.names)) + table.players - len(table.names)
+            for table in lobby.tables
+            if table.running
+        )
+
+    @property
+    def players(self) -> int:
+        me = self._mirror.welcome.player
+        return sum(_can_play(one) for one in self._mirror.lobby.people if one.player != me) + self._playing
+
+    def widgets(self) -> list[Widget]:
+        ready = self.request() is not None and self.players > 0
+        return [
+            Stepper(PLAYING, "You", "Play too" if self._playing else "Only host", self._toggle_playing),
+            Button(START, "START", self._start, "green", scale=3, default=True, enabled=ready),
+            back_button(self.back),
+        ]
+
+    def draw(self, canvas: Surface) -> None:
+        lobby = self._mirror.lobby
+        canvas.blit(scenery.hall())
+        look.header(canvas, self.title, "Everyone in the lobby is seated at once.")
+        look.panel(canvas, BODY, title=self.heading)
+        look.panel(canvas, SUMMARY)
+        words = self.summary() if self.players else "Nobody is here to play yet."
+        text.fit(canvas, words, Rect(SUMMARY.x + 10, SUMMARY.y + 3, SUMMARY.w - 20, 24), "yellow", scale=2)
+        if busy := self.busy:
+            text.fit(canvas, f"{busy} in a match", BUSY, "orange", align="right")
+        draw_crowd(canvas, CROWD, lobby.people, lobby.online, self._mirror.welcome.player)
+
+    def _toggle_playing(self, _step: int) -> None:
+        self._playing = not self._playing
+
+    def _start(self) -> None:
+        if not self.busy:
+            self._begin(end_matches=False)
+            return
+        words = f"In a match now: {plural(self.busy, 'player')}. If they play on, they miss the start."
+        end, leave = partial(self._begin, end_matches=True), partial(self._begin, end_matches=False)
+        choices = Action("LET THEM PLAY ON", leave), Action("END THEIR MATCHES", end, "orange")
+        self.app.push(Dialog(self.app, "SEAT EVERYONE?", words, *choices))
+
+    def _begin(self, end_matches: bool) -> None:
+        if request := self.request():
+            self._session.send(SitOut(not self._playing))
+            self._session.send(replace(request, end_matches=end_matches))
+
+
+class PartySetup(_Setup):
+    title = "PARTY"
+    heading = "THE PLAYLIST: CLICK A GAME TO DROP IT, OR TO ADD IT AT THE END"
+
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app, session, playing=not session.sitting_out)
+        self._playlist = list(self._mirror.games)
+        self._cards = Scroll(6)
+        self._changed: dict[str, dict[str, Value]] = {}  # Whatever the host leaves alone is the server's to decide.
+
+    def request(self) -> BeginParty | BeginClass | None:
+        return BeginParty(tuple(self._playlist), self._changed) if self._playlist else None
+
+    def summary(self) -> str:
+        return f"{plural(self.players, 'player')}, {plural(len(self._playlist), 'game')}"
+
+    def widgets(self) -> list[Widget]:
+        games = self._cards.shown(list(self._mirror.games.values()))
+        widgets: list[Widget] = [
+            Tile(
+                slot,
+                game.name,
+                partial(self._toggle, game.name),
+                "blue" if game.name in self._playlist else "dusk",
+                paint=partial(self._paint_game, game),
+            )
+            for slot, game in zip(look.grid(CARDS, len(games), 1), games, strict=True)
+        ]
+        widgets += self._cards.buttons(BODY.right - 2, BODY.y + 1, len(self._mirror.games), "◀▶")
+        first = PARTY_OPTION
+        for game in (self._mirror.games[name] for name in self._playlist):
+            if specs := [spec for spec in game.dials if spec.key in game.party_keys]:
+                changed = self._changed.setdefault(game.name, {})
+                widgets += option_column(self.app, first, specs, game.defaults | changed, changed.__setitem__)
+                first = first.move(0, (first.h + 3) * len(specs))
+        return widgets + super().widgets()
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        if self._has_packs() and any(screen.hosting for screen in self.app.screens):
+            text.paragraph(canvas, PACK_TIP, TIP, "lilac", middle=True)
+
+    def _has_packs(self) -> bool:
+        return any("pack" in self._mirror.games[name].party_keys for name in self._playlist)
+
+    def _toggle(self, name: str) -> None:
+        if name in self._playlist:
+            self._playlist.remove(name)
+        else:
+            self._playlist.append(name)
+
+    def _paint_game(self, game: GameInfo, canvas: Surface, face: Rect, touch: Touch) -> None:
+        chosen = game.name in self._playlist
+        look.rounded(canvas, "navy" if chosen else "night", Rect(face.x + 3, face.y + 3, face.w - 6, 80))
+        look.place(canvas, look.faded(look.game_art("game", game.name), chosen), center=(face.centerx, face.y + 44))
+        if chosen:
+            look.headline(
+                canvas, str(self._playlist.index(game.name) + 1), Rect(face.x + 4, face.y + 6, 24, 20), scale=2
+            )
+        label = Rect(face.x + 2, face.bottom - 27, face.w - 4, 26)
+        text.paragraph(
+            canvas, game.title, label, "white" if chosen else "lilac", align="center", middle=True, bold=True
+        )
+
+
+class ClassSetup(_Setup):
+    title = "CLASS EVENT"
+    heading = "STEAL OR SHARE IN PAIRS, RANKED BY COINS"
+
+    def __init__(self, app: App, session: Session, values: dict[str, Value]) -> None:
+        """The values are changed in place, and any that are missing take their defaults."""
+        super().__init__(app, session, playing=False)
+        self._event = self._mirror.events["class"]
+        values.update(self._event.defaults | values)
+        self._values = values
+
+    @property
+    def options(self) -> LessonOptions:
+        return checked_options(LessonOptions, specs_of(LessonOptions), self._values)
+
+    def request(self) -> BeginClass:
+        return BeginClass(dict(self._values))
+
+    def summary(self) -> str:
+        minutes = math.ceil(self.options.likely_seconds(self.players) / 60)
+        return f"{plural(self.players, 'player')}, about {plural(minutes, 'minute')}"
+
+    def widgets(self) -> list[Widget]:
+        specs = [spec for spec in self._event.dials if spec.key != "pairings" or self.options.format == "random"]
+        return option_column(self.app, CLASS_OPTION, specs, self._values, self._values.__setitem__) + super().widgets()
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        options = self.options
+        look.panel(canvas, STORY, "ink", "dusk")
+        for side, (avatar, mood, tint) in enumerate((("owl", "thinking", "red"), ("fox", "smug", "blue"))):
+            who = look.face("ghost" if side and options.anonymous else avatar, mood, 2, tint, bool(side))
+            look.place(canvas, who, midbottom=(STORY.centerx + (76 if side else -76), STORY.y + 76))
+        look.place(canvas, sprite("coin-pile"), midbottom=(STORY.centerx, STORY.y + 76))
+        look.fill(canvas, "gold", (STORY.x + 24, STORY.y + 76, STORY.w - 48, 2))
+        meets = "everyone else" if options.format != "random" else plural(options.pairings, "random opponent")
+        story = (
+            f"Each player meets {meets}, for {plural(options.rounds, 'round')} a time. "
+            "A bot fills an odd seat, and stands in for a dropout. "
+            "You can pause or finish early, and export every move afterwards."
+        )
+        text.paragraph(
+            canvas, story, Rect(STORY.x + 14, STORY.y + 84, STORY.w - 28, 80), "mist", align="center", middle=True
+        )

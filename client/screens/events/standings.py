@@ -1,0 +1,66 @@
+"""The table of standings and the share-rate chart, legible from the back of a room."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.protocol.messages import Standing
+
+from ...gfx import look, text
+from ...gfx.art import PALETTE, sprite
+
+MOST_SHOWN = 45
+_FEWEST_ROWS = 6
+
+
+def draw_standings(canvas: Surface, area: Rect, standings: Sequence[Standing], me: str) -> None:
+    columns = 1 if len(standings) <= 8 else 2 if len(standings) <= 30 else 3
+    rows = math.ceil(min(len(standings), MOST_SHOWN) / columns)
+    cells = look.grid(area, columns, max(rows, _FEWEST_ROWS), 2 if rows < 15 else 1)
+    best = max((one.points for one in standings), default=0)
+    for index, standing in enumerate(standings[:MOST_SHOWN]):
+        _draw_row(canvas, cells[index % rows * columns + index // rows], standing, standing.person.player == me, best)
+
+
+def _draw_row(canvas: Surface, row: Rect, standing: Standing, mine: bool, best: int) -> None:
+    person, scale = standing.person, 2 if row.w > 300 else 1
+    look.rounded(canvas, "plum" if mine else "dusk", row)
+    if best:
+        look.fill(canvas, look.colour_of(person), (row.x + 1, row.bottom - 2, (row.w - 2) * standing.points // best, 1))
+    place = Rect(row.x + 1, row.y, 13 * scale, row.h)
+    text.fit(canvas, str(standing.place) if best else "", place, "yellow", scale=scale, align="right")
+    left = place.right + 3
+    if row.h >= 30:
+        mood = "thinking" if standing.playing else "smug" if standing.place == 1 and best else "idle"
+        left = look.place(canvas, look.portrait(person, mood), bottomleft=(left, row.bottom - 2)).right + 3
+    right = text.write(
+        canvas, str(standing.points), (row.right - 3, row.centery), scale=scale, anchor="midright", bold=True
+    ).x
+    if standing.gained and row.w > 150:
+        right = text.write(canvas, f"+{standing.gained}", (right - 5, row.centery), "lime", anchor="midright").x
+    sign = "plug" if person.away else "chat" if standing.unnamed else "clock" if standing.playing else ""
+    if sign:
+        right = look.place(canvas, sprite(sign), midright=(right - 3, row.centery)).x
+    colour = "slate" if person.away else "yellow" if mine else "white"
+    text.fit(canvas, person.name, Rect(left, row.y, right - left - 3, row.h), colour, scale=scale)
+
+
+def draw_share_rates(canvas: Surface, area: Rect, rates: Sequence[float]) -> None:
+    look.panel(canvas, area, title="SHARE RATE BY ROUND")
+    plot = Rect(area.x + 34, area.y + 26, area.w - 46, area.h - 44)
+    for share in (0, 0.5, 1):
+        y = plot.bottom - round(plot.h * share)
+        look.fill(canvas, "dusk", (plot.x, y, plot.w, 1))
+        text.write(canvas, f"{share:.0%}", (plot.x - 4, y), "lilac", anchor="midright")
+    step = plot.w / len(rates)
+    points = [
+        (round(plot.x + (index + 0.5) * step), plot.bottom - round(plot.h * rate)) for index, rate in enumerate(rates)
+    ]
+    if len(points) > 1:
+        pygame.draw.lines(canvas, PALETTE["green"], False, points, 2)
+    every = -(-len(rates) * 18 // plot.w)
+    for index, point in list(enumerate(points))[::every]:
+        look.place(canvas, sprite("share.small"), center=point)
+        text.write(canvas, str(index + 1), (point[0], plot.bottom + 4), "lilac", anchor="midtop")

@@ -1,0 +1,93 @@
+"""A finished tournament, shown three ways."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.engine.words import plural
+from lanarcade.tournament import Results
+
+from ...gfx import look, motion, scenery, text
+from ...gfx.display import Point
+from ...ui.app import LIVELY, STILL, App, Screen
+from ...ui.buttons import Button, back_button
+from ...ui.widget import Widget, digit
+from .heat_map import HeatMap
+from .page import MAIN, Explorer
+from .population import Population
+from .ranking import Ranking
+from .styles import Character
+
+TABS = look.grid(Rect(310, 4, 326, 20), 3, 1)
+CAPTION = Rect(8, 331, 448, 24)
+REPLAY, NEXT = look.grid(Rect(462, 331, 170, 24), 2, 1)
+
+
+class FindingsScreen(Screen):
+    def __init__(self, app: App, results: Results, cast: Mapping[str, Character]) -> None:
+        super().__init__(app)
+        self.results = results
+        self._exhibits = [kind(results, cast) for kind in (Ranking, HeatMap, Population)]
+        self.exhibit = self._exhibits[0]
+        # Counted only while on top, so that nothing plays out behind a dialog.
+        self._played, self._updated = 0.0, app.now
+
+    @property
+    def age(self) -> float:
+        return motion.age_of(self._played, self.app.calm)
+
+    def widgets(self) -> list[Widget]:
+        widgets: list[Widget] = [Explorer(MAIN, "chart", self._step)]
+        if not self.app.calm:
+            moving = self.age < self.exhibit.seconds
+            label, action = ("SKIP", self._skip) if moving else ("REPLAY", partial(self._show, self._index))
+            widgets.append(Button(REPLAY, label, action, key="replay"))
+        last = self.exhibit is self._exhibits[-1]
+        label, onward = ("NEW RUN", self.back) if last else ("NEXT ▶", partial(self._show, self._index + 1))
+        widgets.append(Button(NEXT, label, onward, "green", key="next", default=True))
+        for index, (slot, exhibit) in enumerate(zip(TABS, self._exhibits, strict=True)):
+            colour, show = "yellow" if exhibit is self.exhibit else "dusk", partial(self._show, index)
+            label = f"{index + 1} {exhibit.title}"
+            widgets.append(Button(slot, label, show, colour, key=exhibit.title, hotkeys=digit(index + 1)))
+        return [*widgets, back_button(self.back)]
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEMOTION:
+            self.exhibit.point(event.pos, self.age)
+        return False
+
+    def update(self) -> None:
+        before = self.age
+        if self.app.screens[-1] is self:
+            self._played += self.app.now - self._updated
+        self._updated = self.app.now
+        if sound := self.exhibit.sound(before, self.age):
+            self.app.play(sound)
+
+    def frame_interval(self) -> float:
+        return LIVELY if self.age < self.exhibit.seconds else STILL
+
+    def draw(self, canvas: Surface) -> None:
+        terms = self.results.terms
+        canvas.blit(scenery.hall())
+        look.header(canvas, "THE LAB", f"{plural(terms.rounds, 'round')}, {terms.noise:.0%} noise")
+        age = min(self.age, self.exhibit.seconds)
+        self.exhibit.draw(canvas, age)
+        look.rounded(canvas, "ink", CAPTION)
+        text.paragraph(canvas, self.exhibit.caption(age), CAPTION.inflate(-12, 0), "mist", align="center", middle=True)
+
+    @property
+    def _index(self) -> int:
+        return self._exhibits.index(self.exhibit)
+
+    def _show(self, index: int) -> None:
+        self.exhibit, self._played, self._updated = self._exhibits[index], 0.0, self.app.now
+        self.exhibit.rewind()
+
+    def _skip(self) -> None:
+        self._played = self.exhibit.seconds
+
+    def _step(self, direction: Point) -> None:
+        self.exhibit.step(direction, self.age)

@@ -1,0 +1,147 @@
+"""The ranking, as a race: everyone meets one rival after another, and the bars grow and overtake."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+
+from pygame import Rect, Surface
+from pygame.math import lerp
+
+from lanarcade.engine.words import listed, plural
+from lanarcade.tournament import Results
+
+from ...gfx import dither, look, motion, text
+from ...gfx.art import sprite
+from ...gfx.display import Point
+from .page import MAIN, SIDE, LabPage
+from .styles import Character
+
+ROWS = Rect(MAIN.x + 4, MAIN.y + 18, MAIN.w - 8, MAIN.h - 20)
+LONGEST_BAR = 262
+LAP_SECONDS = 0.45
+
+
+class Ranking(LabPage):
+    title = "RANKING"
+
+    def __init__(self, results: Results, cast: Mapping[str, Character]) -> None:
+        super().__init__(results, cast)
+        count = len(self.ranked)
+        self.chosen = 0
+        self._rivals = [cast[name] for name in results.names]
+        self._finish = count * LAP_SECONDS
+        self.seconds = self._finish + motion.CONFETTI_SECONDS
+        self._pitch = min(ROWS.h // count, 68)
+        self._top = ROWS.centery - self._pitch * count // 2
+        # Each runner's coins, and its row, after every lap.
+        self._coins = [
+            list(accumulate((results.coins(who.name, rival) / count for rival in results.names), initial=0.0))
+            for who in self.ranked
+        ]
+        orders = [[self.ranked.index(rival) for rival in self._rivals]]
+        for lap in range(1, count):
+            orders.append([runner for _, runner in sorted((-coins[lap], n) for n, coins in enumerate(self._coins))])
+        orders.append(list(range(count)))
+        self._rows = [[order.index(runner) for order in orders] for runner in range(count)]
+
+    def point(self, position: Point, age: float) -> None:
+        row = (position[1] - self._top) // self._pitch
+        if age >= self._finish and ROWS.collidepoint(position) and 0 <= row < len(self.ranked):
+            self.chosen = row
+
+    def step(self, direction: Point, age: float) -> None:
+        self.chosen = (self.chosen + sum(direction)) % len(self.ranked)
+
+    def rewind(self) -> None:
+        self.chosen = 0
+
+    def sound(self, before: float, age: float) -> str:
+        if before < self._finish <= age:
+            return "win"
+        return "coin" if age < self._finish and before // LAP_SECONDS < age // LAP_SECONDS else ""
+
+    def caption(self, age: float) -> str:
+        if age < self._finish:
+            return "Everyone meets everyone, and keeps the coins they earn."
+        winners = [who.title for who, at in zip(self.ranked, self.standings, strict=True) if at.place == 1]
+        if len(winners) > 1:
+            return f"{listed(winners)} tie for the most coins."
+        best, fiercest = self.standings[0], max(self.standings, key=lambda standing: standing.wins)
+        if fiercest.wins > best.wins:
+            rival = self.ranked[self.standings.index(fiercest)].title
+            beaten = f"beating {plural(best.wins, 'rival')}" if best.wins else "without beating anyone"
+            return f"{winners[0]} ends up richest, {beaten}. {rival} beats {fiercest.wins}, and is poorer."
+        return f"{winners[0]} ends up richest, and beats {plural(best.wins, 'rival')} on the way."
+
+    def draw(self, canvas: Surface, age: float) -> None:
+        over = age >= self._finish
+        lap = min(int(age / LAP_SECONDS), len(self.ranked) - 1)
+        along = motion.ease(motion.progress(age, lap * LAP_SECONDS, (lap + 1) * LAP_SECONDS))
+        look.panel(canvas, MAIN, title="COINS A MATCH")
+        for row, standing in enumerate(self.standings):
+            rect = self._row(row)
+            if over and row == self.chosen:
+                look.rounded(canvas, "dusk", rect)
+            place = standing.place if over else row + 1
+            colour = "yellow" if place == 1 else "lilac"
+            text.write(canvas, str(place), (rect.x + 17, rect.centery), colour, anchor="midright", bold=True)
+        for runner in reversed(range(len(self.ranked))):
+            coins = self.standings[runner].coins if over else lerp(*self._between(self._coins[runner], lap), along)
+            rect = self._row(lerp(*self._between(self._rows[runner], lap), along))
+            self._draw_runner(canvas, rect, runner, coins, over)
+        if over:
+            self._draw_card(canvas, age - self._finish)
+            if age < self.seconds:
+                canvas.set_clip(SIDE)
+                motion.confetti(canvas, age - self._finish)
+                canvas.set_clip(None)
+        else:
+            self._draw_stage(canvas, "EVERYONE MEETS", self._rivals[lap], "thinking", motion.hop(along))
+            text.paragraph(canvas, self._rivals[lap].about, Rect(SIDE.x + 8, 204, 154, 60), "mist", align="center")
+            look.bar(canvas, Rect(SIDE.x + 10, SIDE.bottom - 20, 150, 10), age / self._finish, "gold")
+
+    @staticmethod
+    def _between(values: list[float] | list[int], lap: int) -> tuple[float, float]:
+        return values[lap], values[lap + 1]
+
+    def _row(self, row: float) -> Rect:
+        return Rect(ROWS.x, self._top + round(row * self._pitch), ROWS.w, self._pitch)
+
+    def _draw_runner(self, canvas: Surface, row: Rect, runner: int, coins: float, over: bool) -> None:
+        who = self.ranked[runner]
+        text.fit(canvas, who.title, Rect(row.x + 22, row.y, 80, row.h), shadow="ink")
+        length = max(round(LONGEST_BAR * coins / (self.standings[0].coins or 1)), 2)
+        bar = Rect(row.x + 106, row.y + row.h // 5, length, row.h - row.h // 5 * 2)
+        who.swatch(canvas, bar)
+        face = look.place(canvas, who.face() if row.h >= 32 else who.token(), midleft=(bar.right + 3, row.centery))
+        colour = "yellow" if over and self.standings[runner].place == 1 else "white"
+        text.write(canvas, _figure(coins), (face.right + 4, row.centery), colour, anchor="midleft", bold=True)
+
+    def _draw_stage(self, canvas: Surface, title: str, who: Character, mood: str, lift: float) -> None:
+        look.panel(canvas, SIDE, title=title)
+        x, floor = SIDE.centerx, SIDE.y + 132
+        dither.beam(canvas, "plum", 5, [(x - 16, SIDE.y + 15), (x + 16, SIDE.y + 15), (x + 72, floor), (x - 72, floor)])
+        look.place(canvas, who.face(mood, 3), midbottom=(x, floor + 1 - round(8 * lift)))
+        plinth = look.block(canvas, Rect(SIDE.x + 6, floor, SIDE.w - 12, 30), "gold" if mood == "happy" else "plum")
+        text.fit(canvas, who.title, plinth.inflate(-4, 0), scale=2, align="center", shadow="ink")
+
+    def _draw_card(self, canvas: Surface, since: float) -> None:
+        who, standing = self.ranked[self.chosen], self.standings[self.chosen]
+        won, last = standing.place == 1, standing.place == self.standings[-1].place
+        title, mood = ("THE WINNER", "happy") if won else (f"NUMBER {standing.place}", "robbed" if last else "idle")
+        self._draw_stage(canvas, title, who, mood, motion.hop(since * 2 % 1) if won and since < 2 else 0)
+        if won:
+            look.place(canvas, sprite("trophy"), bottomright=(SIDE.right - 6, SIDE.y + 133))
+        text.paragraph(canvas, who.about, Rect(SIDE.x + 8, 202, 154, 48), "mist", align="center", middle=True)
+        facts = (
+            ("Coins a round", f"{standing.coins / self.results.terms.rounds:.2f}"),
+            ("Shared", f"{standing.shared:.0%}"),
+            ("Won-drew-lost", f"{standing.wins}-{standing.draws}-{standing.losses}"),
+        )
+        for slot, (label, value) in zip(look.grid(Rect(SIDE.x + 6, 256, 158, 64), 1, 3, 2), facts, strict=True):
+            look.rounded(canvas, "dusk", slot)
+            text.fit(canvas, label, slot.inflate(-10, 0), "mist")
+            text.fit(canvas, value, slot.inflate(-10, 0), "yellow", align="right", bold=True)
+
+
+def _figure(coins: float) -> str:
+    return f"{coins:.1f}" if coins < 100 else f"{coins:.0f}"

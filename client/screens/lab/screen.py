@@ -1,0 +1,221 @@
+"""The Lab's bench, where a tournament is set up and run."""
+
+import random
+import threading
+from functools import partial
+from itertools import combinations
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from lanarcade.botfile import bots_folder
+from lanarcade.engine.options import OptionSpec, Value
+from lanarcade.home import python_files
+from lanarcade.tournament import BUILT_IN, Abandoned, Results, RoundRobin, Terms, file_entrants
+from lanarcade.tournament.referee import Bout
+
+from ...gfx import dither, look, scenery, text
+from ...gfx.art import PALETTE, sprite
+from ...ui.app import App, Screen
+from ...ui.buttons import Button, Tile, back_button
+from ...ui.dialogs import Dialog
+from ...ui.option_list import option_column
+from ...ui.scroll import Scroll
+from ...ui.widget import Touch, Widget
+from .findings import FindingsScreen
+from .styles import Character, cast_of
+
+MOST_ENTRANTS = 16  # As many as the charts have room for.
+REPEATS = 5
+ROSTER = Rect(8, 36, 352, 270)
+CARDS = look.grid(Rect(13, 56, 342, 246), 4, 4, 4)
+ABOUT = Rect(8, 312, 352, 42)
+RING = Rect(368, 36, 264, 236)
+CONTROLS = Rect(368, 278, 264, 76)
+FIRST_DIAL = Rect(374, 284, 154, 20)
+RUN = Rect(536, 284, 90, 64)
+DIALS = (
+    OptionSpec("rounds", "Rounds", tuple((n, str(n)) for n in (1, 2, 3, 5, 10, 15, 50, 200, 1000)), limits=(1, 1000)),
+    OptionSpec("noise", "Noise", tuple((n, f"{n}%") for n in (0, 1, 2, 5, 10, 20, 30, 50)), "%", (0, 50)),
+)
+_HINTS = {
+    "Rounds": "How long a match is. In a short one, a thief is gone before anyone can hit back.",
+    "Noise": "How often a choice comes out the wrong way. One slip can start a feud.",
+    "run": f"Everyone meets everyone {REPEATS} times, their own twin included. Who ends up richest?",
+    "own": "Write a strategy in five lines of Python, and see it fight.",
+}
+
+
+class LabScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.picked = {entrant.name for entrant in BUILT_IN}
+        self._values: dict[str, Value] = {"rounds": 200, "noise": 0}
+        self._scroll = Scroll(len(CARDS), 4)
+        self._running: RoundRobin | None = None
+        self._over = 0
+        self._met: list[set[str]] = []
+        self._read_folder()
+
+    def widgets(self) -> list[Widget]:
+        if self._running:
+            return [Button(RUN, "STOP", self._stop, "red", scale=2, key="run", default=True), back_button(self.back)]
+        places: list[Character | None] = [*self._cast, None]
+        cards = [
+            self._tile(slot, who) if who else Button(slot, "+ YOURS", self._explain_files, "teal", key="own")
+            for slot, who in zip(CARDS, self._scroll.shown(places), strict=False)
+        ]
+        everyone = "PICK NONE" if self.picked else "PICK ALL"
+        return [
+            *cards,
+            *self._scroll.buttons(ROSTER.right - 2, ROSTER.y + 1, len(places)),
+            Button(Rect(556, 4, 80, 20), everyone, self._toggle_all, key="everyone"),
+            *option_column(self.app, FIRST_DIAL, DIALS, self._values, self._values.__setitem__),
+            Button(RUN, "RUN", self._run, "green", scale=2, key="run", default=True, enabled=len(self.picked) > 1),
+            back_button(self.back),
+        ]
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.WINDOWFOCUSGAINED and not self._running:
+            self._read_folder()
+        return self._scroll.handle(event, len(self._cast) + 1)
+
+    def back(self) -> None:
+        if self._running:
+            self._stop()
+        else:
+            super().back()
+
+    def closed(self) -> None:
+        self._stop()
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(scenery.hall())
+        look.header(canvas, "THE LAB", "Which way of playing Steal or Share pays best?")
+        look.panel(canvas, ROSTER, title=f"STRATEGIES ({len(self.picked)} IN)")
+        attended = self.focus.attended(self.widgets(), self.app.pointer)
+        subject = attended.name if attended else "run"
+        who = next((who for who in self._cast if subject == f"pick {who.name}"), None)
+        self._draw_about(canvas, who, _HINTS.get(subject, _HINTS["run"]))
+        self._draw_ring(canvas, who)
+        look.panel(canvas, CONTROLS)
+        count, foot = len(self.picked), FIRST_DIAL.move(0, 46)
+        if self._running:
+            for slot, character in zip(CARDS, self._scroll.shown(self._cast), strict=False):
+                self._card(character, canvas, look.block(canvas, slot, "dusk"), Touch(False, False, False))
+            look.bar(canvas, FIRST_DIAL.move(0, 14), self._over / self._running.matches, "green")
+            words = f"{self._over} of {self._running.matches} matches"
+        else:
+            words = f"{count * (count + 1) // 2 * REPEATS} matches to play" if count > 1 else "Pick two or more."
+        text.fit(canvas, words, foot, "lilac" if count > 1 else "yellow", align="center")
+
+    def _tile(self, slot: Rect, who: Character) -> Tile:
+        colour, paint = "plum" if who.name in self.picked else "dusk", partial(self._card, who)
+        return Tile(slot, who.title, partial(self._toggle, who), colour, key=f"pick {who.name}", paint=paint)
+
+    def _card(self, who: Character, canvas: Surface, face: Rect, touch: Touch) -> None:
+        picked = who.name in self.picked
+        mood = "happy" if picked and (touch.hovered or touch.focused) else "idle"
+        look.place(canvas, look.faded(who.face(mood), picked), midtop=(face.centerx, face.y + 5))
+        plate = Rect(face.x, face.bottom - 16, face.w, 16)
+        look.fill(canvas, "night", plate)
+        text.fit(canvas, who.title, plate.inflate(-2, 0), "white" if picked else "slate", align="center")
+        if picked:
+            look.place(canvas, sprite("check"), topright=(face.right - 3, face.y + 4))
+
+    def _draw_about(self, canvas: Surface, who: Character | None, hint: str) -> None:
+        look.panel(canvas, ABOUT)
+        look.place(
+            canvas,
+            who.face("smug") if who else look.face("bot-custom", "thinking"),
+            center=(ABOUT.x + 26, ABOUT.centery),
+        )
+        words = Rect(ABOUT.x + 52, ABOUT.y + 2, ABOUT.w - 58, ABOUT.h - 4)
+        if who:
+            text.fit(canvas, who.title.upper(), Rect(words.x, words.y + 1, words.w, 12), "yellow", bold=True)
+            words = Rect(words.x, words.y + 13, words.w, 24)
+        text.paragraph(canvas, who.about if who else hint, words, "mist", middle=True)
+
+    def _draw_ring(self, canvas: Surface, attended: Character | None) -> None:
+        """A line for every pairing. Those that have been played light up."""
+        look.panel(canvas, RING, "ink")
+        dither.glow(canvas, "night", 10, (RING.x + 12, RING.y + 6, RING.w - 24, RING.h - 12))
+        entered = self._entered()
+        spots = {}
+        for index, who in enumerate(entered):
+            way = Vector2(0, -1).rotate(360 * index / len(entered))
+            spots[who.name] = round(RING.centerx + way.x * 106), round(RING.centery + way.y * 95)
+        lines: dict[str, list[tuple[str, str]]] = {"dusk": [], "teal": [], "yellow": []}
+        for pair in combinations(spots, 2):
+            lit = self._met[-1:] == [set(pair)] or (attended and attended.name in pair)
+            lines["yellow" if lit else "teal" if set(pair) in self._met else "dusk"].append(pair)
+        for colour, pairs in lines.items():
+            for one, other in pairs:
+                pygame.draw.line(canvas, PALETTE[colour], spots[one], spots[other])
+        look.place(canvas, look.faded(sprite("trophy"), len(entered) > 1), center=RING.center)
+        for who in entered:
+            mood = "thinking" if self._running else "smug" if who == attended else "idle"
+            x, y = spots[who.name]
+            look.place(canvas, who.face(mood, flip=x > RING.centerx), center=(x, y))
+
+    def _read_folder(self) -> None:
+        self._cast = cast_of([*BUILT_IN, *file_entrants(python_files(bots_folder()))])
+        self.picked &= {who.name for who in self._cast}
+
+    def _entered(self) -> list[Character]:
+        return [who for who in self._cast if who.name in self.picked]
+
+    def _toggle(self, who: Character) -> None:
+        if who.name in self.picked or len(self.picked) < MOST_ENTRANTS:
+            self.picked ^= {who.name}
+        else:
+            self.app.toast(f"The Lab holds {MOST_ENTRANTS}. Take one out, or use lanarcade tournament.")
+
+    def _toggle_all(self) -> None:
+        self.picked = set() if self.picked else {who.name for who in self._cast[:MOST_ENTRANTS]}
+
+    def _explain_files(self) -> None:
+        self._read_folder()
+        words = (
+            f"Save a .py file in\n{bots_folder()}\nwith a function that returns SHARE or STEAL:\n\n"
+            'def strategy(history, rng): return "SHARE"\n\nIt runs with your rights, so pick only files you trust.'
+        )
+        try:
+            bots_folder().mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            words = f"The folder {bots_folder()} could not be made: {error.strerror}."
+        self.app.push(Dialog(self.app, "A BOT OF YOUR OWN", words))
+
+    def _run(self) -> None:
+        rounds, noise = int(self._values["rounds"]), int(self._values["noise"]) / 100
+        terms = Terms(rounds, REPEATS, noise, seed=random.randrange(1_000_000))
+        self._running = RoundRobin([who.entrant for who in self._entered()], terms)
+        threading.Thread(target=self._play, args=(self._running,), name="lab", daemon=True).start()
+
+    def _play(self, tournament: RoundRobin) -> None:
+        """Runs off the frame loop."""
+        try:
+            results = tournament.play(1, lambda *news: self.app.post(partial(self._advance, tournament, *news)))
+        except Abandoned:
+            return
+        self.app.post(partial(self._finish, tournament, results))
+
+    def _advance(self, tournament: RoundRobin, bout: Bout, over: int) -> None:
+        if tournament is self._running:
+            self._over = over
+            self._met.append({bout.left.name, bout.right.name})
+
+    def _finish(self, tournament: RoundRobin, results: Results) -> None:
+        if tournament is not self._running:
+            return
+        self._stop()
+        if results.names:
+            self.app.push(FindingsScreen(self.app, results, {who.name: who for who in self._cast}))
+        if results.faults:
+            self.app.play("error")
+            self.app.push(Dialog(self.app, "DISQUALIFIED", "\n".join(results.faults.values())))
+
+    def _stop(self) -> None:
+        if self._running:
+            self._running.stop()
+        self._running, self._over, self._met = None, 0, []

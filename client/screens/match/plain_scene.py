@@ -1,0 +1,85 @@
+"""Any game on a show's stage, from its boards and prompts."""
+
+from pygame import Rect, Surface
+
+from lanarcade.engine.board import Board, score_board
+from lanarcade.engine.model import GameEvent, Reply, View
+from lanarcade.engine.phased import PhaseOpened, Replied
+from lanarcade.remote.mirror import MatchState
+
+from ...gfx import look, scenery, text
+from ...ui.app import App
+from ...ui.prompt_panel import PromptPanel
+from ...ui.widget import Widget
+from .board_table import draw_table
+from .scene import Scene, Sender
+
+TITLE = Rect(90, 26, 460, 32)
+TIMER = Rect(250, 62, 140, 7)
+STAGE = Rect(16, 76, 608, 246)
+ASKING = Rect(16, 76, 372, 246)
+SIDE = Rect(396, 76, 228, 246)
+STATUS = Rect(60, 330, 520, 18)
+
+
+class PlainScene(Scene[View]):
+    toast_area = Rect(60, 324, 520, 36)
+
+    def __init__(self, app: App, match: MatchState, send: Sender) -> None:
+        super().__init__(app, match, send)
+        self._opened = 0.0
+        self._panel = PromptPanel(app, lambda prompt, value: self.play(Reply(prompt.id, value)))
+
+    @property
+    def board(self) -> Board:
+        """The tape of a game that was built in, and has since been removed, has none."""
+        return self.match.board or score_board(self.match.title, self.match.unit, self.view.scores).shortened(None)
+
+    def react(self, event: GameEvent) -> None:
+        if isinstance(event, PhaseOpened):
+            self._opened = self.begin(1.5)
+            cheering = any(row.mood == "happy" and self.seat in (None, row.seat) for row in self.board.rows)
+            self.app.play("go" if event.asks else "right" if cheering else "flip")
+        elif isinstance(event, Replied):
+            self.app.play("lock")
+
+    def widgets(self) -> list[Widget]:
+        return self._panel.widgets(self.match.prompt, self._under_lines(ASKING))
+
+    def focus_wanted(self) -> str | None:
+        return self._panel.focus_wanted(self.match.prompt)
+
+    def draw(self, canvas: Surface) -> None:
+        board, prompt = self.board, self.match.prompt
+        canvas.blit(scenery.stage())
+        look.headline(canvas, board.title.upper(), TITLE)
+        if board.status:
+            self.draw_timer(canvas, TIMER)
+        area = ASKING if prompt else STAGE.inflate(-120, 0)
+        look.panel(canvas, area, "ink", "gold")
+        self._draw_lines(canvas, area)
+        if prompt:
+            self._panel.draw(canvas, prompt, self._under_lines(area))
+            look.panel(canvas, SIDE)
+        table = SIDE.inflate(-8, -8) if prompt else self._under_lines(area)
+        draw_table(canvas, table, board, self.match, 10 if board.status else self.age(self._opened))
+        look.caption(canvas, board.status, STATUS)
+
+    def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
+        look.panel(canvas, area, title=self.board.title.upper())
+        inside = Rect(area.x, area.y + 14, area.w, area.h - 14)
+        self._draw_lines(canvas, inside)
+        draw_table(canvas, self._under_lines(inside), self.board, self.match, 10)
+
+    def _lines_height(self, area: Rect) -> int:
+        lines = text.wrap("\n".join(self.board.lines), area.w - 18) if self.board.lines else []
+        return min(len(lines) * text.LINE, area.h // 2 if self.board.rows or self.match.prompt else area.h - 12)
+
+    def _draw_lines(self, canvas: Surface, area: Rect) -> None:
+        room = Rect(area.x + 8, area.y + 7, area.w - 16, self._lines_height(area))
+        if room.h:
+            text.paragraph(canvas, "\n".join(self.board.lines), room, "cyan", align="center")
+
+    def _under_lines(self, area: Rect) -> Rect:
+        top = area.y + 11 + self._lines_height(area)
+        return Rect(area.x + 8, top, area.w - 16, max(area.bottom - 8 - top, 0))

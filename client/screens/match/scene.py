@@ -1,0 +1,122 @@
+"""How one game looks and is played. A scene knows nothing of where its match comes from."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import ClassVar, Generic, TypeVar, cast
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.engine.model import GameEvent, Left, Move, View
+from lanarcade.engine.words import plural
+from lanarcade.protocol.messages import Refused, Update
+from lanarcade.remote.mirror import MatchState, Mirror
+
+from ...gfx import look, motion, text
+from ...ui.app import LIVELY, TICKING, App
+from ...ui.toasts import TOP
+from ...ui.widget import Widget
+
+ViewT = TypeVar("ViewT", bound=View)
+Sender = Callable[[Move, Callable[[Refused], object] | None], None]
+HURRY_SECONDS = 5
+
+
+class Scene(ABC, Generic[ViewT]):
+    toast_area: ClassVar[Rect] = TOP  # Where a toast hides nothing that a move depends on.
+    pause_area: ClassVar[Rect] = Rect(200, 2, 240, 25)  # Where PAUSED leaves the game clear to be discussed.
+
+    def __init__(self, app: App, match: MatchState, send: Sender) -> None:
+        self.app = app
+        self.match = match
+        self.mirror: Mirror | None = None  # Given for a live match, whose state a reconnect replaces.
+        self._send = send
+        self._busy_until = 0.0
+        self._last_second = 0
+
+    @property
+    def view(self) -> ViewT:
+        return cast(ViewT, self.match.view)
+
+    @property
+    def seat(self) -> int | None:
+        return self.match.seat
+
+    @property
+    def busy(self) -> bool:
+        """Whether an animation is under way. The result waits for it."""
+        return self.app.now < self._busy_until
+
+    def happen(self, update: Update) -> None:
+        for event in update.events:
+            if isinstance(event, Left) and event.seat != self.seat:
+                how = "ran out of time" if event.reason == "timeout" else "has left"
+                self.app.toast(f"{self.name(event.seat)} {how}.")
+            self.react(event)
+
+    @abstractmethod
+    def react(self, event: GameEvent) -> None:
+        """Starts the sounds and animations for an event. The view already includes it."""
+
+    @abstractmethod
+    def draw(self, canvas: Surface) -> None: ...
+
+    @abstractmethod
+    def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
+        """The story of the match, beside the podium."""
+
+    def draw_front(self, canvas: Surface) -> None:
+        """What goes over the widgets."""
+
+    def widgets(self) -> list[Widget]:
+        return []
+
+    def handle(self, event: pygame.Event) -> bool:
+        return False
+
+    def awaits_me(self) -> bool:
+        return self.match.prompt is not None
+
+    def focus_wanted(self) -> str | None:
+        """The widget that should have the keyboard while no other has."""
+        return None
+
+    def hides_cursor(self) -> bool:
+        return False
+
+    def update(self) -> None:
+        second = math.ceil(self.match.time_left(self.app.now))
+        if second != self._last_second and 0 < second <= HURRY_SECONDS and self.awaits_me():
+            self.app.play("tick")
+        self._last_second = second
+
+    def frame_interval(self) -> float:
+        return LIVELY if self.busy else TICKING
+
+    def score_text(self, seat: int) -> str:
+        return plural(self.view.scores[seat], self.match.unit)
+
+    # For the scenes themselves.
+
+    def play(self, move: Move, refused: Callable[[Refused], object] | None = None) -> None:
+        self._send(move, refused)
+
+    def name(self, seat: int) -> str:
+        return self.match.person(seat).name
+
+    def begin(self, seconds: float) -> float:
+        """Starts an animation, and returns when."""
+        self._busy_until = max(self._busy_until, self.app.now + seconds)
+        return self.app.now
+
+    def age(self, start: float) -> float:
+        return motion.age_of(self.app.now - start, self.app.calm)
+
+    def draw_timer(self, canvas: Surface, rect: Rect) -> None:
+        left = self.match.time_left(self.app.now)
+        share = left / self.match.seconds if self.match.seconds else 0
+        colour = "green" if share > 0.5 else "yellow" if share > 0.2 else "red"
+        look.bar(canvas, rect, share, colour)
+        spot = (rect.right + 4, rect.centery)
+        text.write(canvas, str(math.ceil(left)), spot, colour, anchor="midleft", bold=True, outline="ink")

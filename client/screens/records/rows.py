@@ -1,0 +1,98 @@
+"""How a match, a rank and a game's champion look in a list."""
+
+from datetime import date, datetime
+
+from pygame import Rect, Surface
+
+from lanarcade.protocol.messages import Person
+from lanarcade.records.leaderboard import Rank, is_rated
+from lanarcade.records.record import Record
+
+from ...gfx import look, text
+from ...gfx.art import sprite
+from ...ui.widget import Touch
+
+# The right edge of each column of a leaderboard, from the right edge of its row.
+COLUMNS = {"RATING": 104, "PLAYED": 48, "WON": 8}
+_MEDALS = ("gold", "slate", "orange")
+_MOST_FACES = 3
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def paint_match(record: Record, canvas: Surface, row: Rect, touch: Touch) -> None:
+    lit, outcome = touch.hovered or touch.focused, record.outcome
+    look.rounded(canvas, "plum" if lit else "dusk", row)
+    look.place(canvas, look.game_art("badge", record.game), center=(row.x + 14, row.centery))
+    seats = sorted(range(len(record.roster)), key=outcome.places().__getitem__)
+    faces, victors = seats[:_MOST_FACES], record.victors
+    for index, seat in reversed(list(enumerate(faces))):
+        mood = "happy" if seat in victors else "robbed" if victors and seat == seats[-1] else "idle"
+        left = row.x + 28 + index * 36 // max(len(faces) - 1, 1)
+        look.place(canvas, look.portrait(record.roster[seat], mood), bottomleft=(left, row.bottom))
+    top, bottom = Rect(row.x + 104, row.y + 2, row.w - 226, 15), Rect(row.x + 104, row.y + 16, row.w - 226, 15)
+    text.fit(canvas, record.verdict, top, "yellow" if victors else "white", bold=True)
+    if len(seats) == 2:
+        score = " - ".join(str(outcome.scores[seat]) for seat in seats)
+        first, second = (record.roster[seat].name for seat in seats)
+        detail = f"{score} against {second}" if victors else f"{score}, {first} and {second}"
+        detail += ", who left" if outcome.forfeits else ""
+    else:
+        detail = f"{len(seats)} players: " + ", ".join(record.roster[seat].name for seat in seats[:8])
+    text.fit(canvas, detail, bottom, "mist")
+    top, bottom = (Rect(line.right + 2, line.y, 96, line.h) for line in (top, bottom))
+    text.fit(canvas, _when(record.ended), top, "mist", align="right")
+    occasion = record.event_result.title if record.event_result else clock(record.seconds)
+    text.fit(canvas, occasion, bottom, "cyan" if record.event_result else "lilac", align="right")
+    text.write(canvas, "▶", (row.right - 11, row.centery), "yellow" if lit else "lilac", anchor="center")
+
+
+def draw_rank(canvas: Surface, row: Rect, rank: Rank) -> None:
+    look.rounded(canvas, "dusk", row)
+    medal = Rect(row.x + 4, row.y + 5, 26, row.h - 10)
+    if rank.place <= len(_MEDALS):
+        medal = look.block(canvas, medal, _MEDALS[rank.place - 1], 2)
+    text.fit(canvas, str(rank.place), medal, align="center", bold=True, shadow="ink")
+    mood = "happy" if rank.place == 1 else "smug" if rank.place <= len(_MEDALS) else "idle"
+    look.place(canvas, look.portrait(rank.person, mood), bottomleft=(row.x + 36, row.bottom))
+    _draw_name(canvas, Rect(row.x + 76, row.y, row.w - 240, row.h), rank.person, rank.place == 1)
+    rating, played, won = ((row.right - inset, row.centery) for inset in COLUMNS.values())
+    text.write(canvas, str(rank.rating), rating, "yellow", scale=2, anchor="midright", bold=True, shadow="ink")
+    text.write(canvas, str(rank.played), played, "mist", anchor="midright")
+    text.write(canvas, str(rank.won), won, "lime", anchor="midright")
+
+
+def paint_champion(game: str, title: str, ranks: list[Rank], canvas: Surface, row: Rect, touch: Touch) -> None:
+    look.rounded(canvas, "plum" if touch.hovered or touch.focused else "dusk", row)
+    look.place(canvas, look.game_art("game", game), center=(row.x + 32, row.centery))
+    top, bottom = Rect(row.x + 66, row.y + 10, 140, 16), Rect(row.x + 66, row.y + 26, 140, 16)
+    text.fit(canvas, title, top, bold=True, shadow="ink")
+    note = f"{len(ranks)} rated" if ranks else "Up for grabs!" if is_rated(game) else "Not rated"
+    text.fit(canvas, note, bottom, "lilac")
+    if ranks:
+        best = ranks[0]
+        head = look.place(canvas, look.portrait(best.person, "happy"), bottomleft=(row.x + 206, row.bottom - 3))
+        look.place(canvas, sprite("crown"), midbottom=(head.centerx, head.y))
+        _draw_name(canvas, Rect(head.right + 8, row.y, row.right - head.right - 76, row.h), best.person, True)
+        spot = (row.right - 8, row.centery)
+        text.write(canvas, str(best.rating), spot, "yellow", scale=2, anchor="midright", bold=True, shadow="ink")
+
+
+def _draw_name(canvas: Surface, area: Rect, person: Person, leads: bool) -> None:
+    room = Rect(area.x, area.y, area.w - 46 * person.bot, area.h)
+    name = text.fit(canvas, person.name, room, "yellow" if leads else "white", bold=True, shadow="ink")
+    if person.bot:
+        tag = Rect(name.right + 5, area.centery - 8, 41, 15)
+        look.rounded(canvas, "navy", tag)
+        look.place(canvas, sprite("robot"), midleft=(tag.x + 3, tag.centery))
+        text.write(canvas, "BOT", (tag.right - 3, tag.centery), "cyan", anchor="midright")
+
+
+def _when(ended: float) -> str:
+    moment, today = datetime.fromtimestamp(ended), date.today()
+    if moment.year != today.year:
+        return f"{moment.day} {moment:%b %Y}"
+    day = {0: "Today", 1: "Yesterday"}.get((today - moment.date()).days, f"{moment.day} {moment:%b}")
+    return f"{day} {moment:%H:%M}"

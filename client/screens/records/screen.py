@@ -1,0 +1,186 @@
+"""The history and the leaderboards of the matches that this computer has hosted."""
+
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.records.database import RecordsError, read_matches, read_whole, records_file
+from lanarcade.records.leaderboard import Rank, is_rated, leaderboard, titles
+from lanarcade.records.record import Record
+
+from ...gfx import look, scenery, text
+from ...gfx.art import sprite
+from ...ui.app import App, Screen
+from ...ui.buttons import Button, Tile, back_button
+from ...ui.dialogs import Dialog
+from ...ui.scroll import Scroll
+from ...ui.widget import Touch, Widget
+from .background import in_background
+from .export import export
+from .playback import Playback
+from .replay import ReplayScreen
+from .rows import COLUMNS, draw_rank, paint_champion, paint_match
+
+ALL = ""  # In place of a game's name.
+TABS = Rect(262, 4, 260, 20)
+EXPORT = Rect(540, 4, 96, 20)
+FILTERS = Rect(8, 36, 140, 302)
+LIST = Rect(156, 36, 476, 318)
+FIRST_ROW = Rect(160, 55, 468, 35)
+CHAMPIONS = Rect(160, 55, 468, 295)
+NOTICE = Rect(130, 70, 380, 230)
+ROWS, PITCH, BOARDS = 8, 37, 5
+
+
+class Archive(NamedTuple):
+    matches: dict[str, list[tuple[int, Record]]]  # By game, newest first, each with its number.
+    ranks: dict[str, list[Rank]]
+    titles: dict[str, str]
+
+
+class RecordsScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.archive: Archive | None = None
+        self.problem = ""
+        self._game = ALL
+        self._ranking = False
+        self._scroll = Scroll(ROWS)
+        self._filters = Scroll(6)
+        self._load()
+
+    def widgets(self) -> list[Widget]:
+        if self.problem:
+            retry = Rect(NOTICE.centerx - 55, NOTICE.bottom - 34, 110, 24)
+            return [Button(retry, "TRY AGAIN", self._load, "green", default=True), back_button(self.back)]
+        if not self.archive or not self.archive.matches[ALL]:
+            return [back_button(self.back)]
+        widgets: list[Widget] = []
+        games = {ALL: "All games"} | self.archive.titles
+        widgets += self._filters.buttons(FILTERS.right, FILTERS.bottom + 2, len(games), "◀▶")
+        for slot, game in zip(
+            look.grid(FILTERS, 1, self._filters.room), self._filters.shown(list(games)), strict=False
+        ):
+            paint = partial(_paint_filter, game, games[game], len(self.archive.matches[game]))
+            colour = "blue" if game == self._game else "dusk"
+            widgets.append(Tile(slot, game or "all", partial(self._show, game, self._ranking), colour, paint=paint))
+        for slot, label, ranking in zip(look.grid(TABS, 2, 1), ("HISTORY", "LEADERBOARD"), (False, True), strict=True):
+            colour, icon = "yellow" if ranking == self._ranking else "plum", "crown" if ranking else "clock"
+            widgets.append(Button(slot, label, partial(self._show, self._game, ranking), colour, icon))
+        widgets += self._rows(self.archive)
+        widgets += self._scroll.buttons(LIST.x + 280 if self._ranking else LIST.right - 2, LIST.y + 1, self._length())
+        return [*widgets, Button(EXPORT, "EXPORT CSV", partial(export, self.app), "green"), back_button(self.back)]
+
+    def handle(self, event: pygame.Event) -> bool:
+        if self.archive and FILTERS.collidepoint(self.app.pointer):
+            return self._filters.handle(event, len(self.archive.matches))
+        return self._scroll.handle(event, self._length())
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(scenery.hall())
+        look.header(canvas, "RECORDS")
+        if self.problem:
+            _draw_notice(canvas, NOTICE, "robbed", "CANNOT READ THE RECORDS", self.problem)
+        elif not self.archive:
+            look.caption(canvas, "Dusting off the trophies…", Rect(NOTICE.x, NOTICE.centery, NOTICE.w, 18))
+        elif not self.archive.matches[ALL]:
+            words = "Every match you host or practise is kept here, to be ranked and watched again. Go and win one!"
+            _draw_notice(canvas, NOTICE.inflate(0, -40), "thinking", "NO MATCHES YET", words)
+        elif self._ranking:
+            self._draw_ranks(canvas, self.archive)
+        else:
+            look.panel(canvas, LIST, title="PICK A MATCH TO WATCH IT AGAIN")
+            if not self._length():
+                words = f"Nobody has finished a match of {self.archive.titles[self._game]} here."
+                _draw_notice(canvas, LIST.inflate(-100, -140), "thinking", "NO MATCHES YET", words)
+
+    def _draw_ranks(self, canvas: Surface, archive: Archive) -> None:
+        if self._game == ALL:
+            look.panel(canvas, LIST, title="CHAMPIONS")
+            return
+        title, ranks = archive.titles[self._game], archive.ranks[self._game]
+        look.panel(canvas, LIST, title=title.upper())
+        if not ranks:
+            words = (
+                "Finish a match to get on the board."
+                if is_rated(self._game)
+                else "Luck decides it, so it is never rated."
+            )
+            _draw_notice(canvas, LIST.inflate(-100, -140), "thinking", "NOBODY IS RATED", words)
+            return
+        for heading, inset in COLUMNS.items():
+            text.write(canvas, heading, (FIRST_ROW.right - inset, LIST.y + 8), "mist", anchor="midright")
+        for index, rank in enumerate(self._scroll.shown(ranks)):
+            draw_rank(canvas, FIRST_ROW.move(0, PITCH * index), rank)
+
+    def _rows(self, archive: Archive) -> list[Widget]:
+        rows: list[Widget] = []
+        if not self._ranking:
+            for index, (number, record) in enumerate(self._scroll.shown(archive.matches[self._game])):
+                slot, watch = FIRST_ROW.move(0, PITCH * index), partial(self._watch, number, record)
+                rows.append(Tile(slot, f"match {number}", watch, paint=partial(paint_match, record), bare=True))
+        elif self._game == ALL:
+            for slot, game in zip(
+                look.grid(CHAMPIONS, 1, BOARDS, 2), self._scroll.shown(list(archive.titles)), strict=False
+            ):
+                paint = partial(paint_champion, game, archive.titles[game], archive.ranks[game])
+                rows.append(Tile(slot, f"board {game}", partial(self._show, game, True), paint=paint, bare=True))
+        return rows
+
+    def _length(self) -> int:
+        if not self.archive:
+            return 0
+        return len(
+            self.archive.ranks.get(self._game, self.archive.titles)
+            if self._ranking
+            else self.archive.matches[self._game]
+        )
+
+    def _show(self, game: str, ranking: bool) -> None:
+        self._game, self._ranking, self._scroll = game, ranking, Scroll(BOARDS if ranking and game == ALL else ROWS)
+
+    def _load(self) -> None:
+        self.problem = ""
+        in_background(self.app, _read_archive, partial(setattr, self, "archive"), partial(setattr, self, "problem"))
+
+    def _watch(self, number: int, record: Record) -> None:
+        in_background(
+            self.app,
+            partial(_cue, number, record),
+            lambda playback: self._open(ReplayScreen(self.app, playback)),
+            lambda why: self._open(Dialog(self.app, "CANNOT REPLAY", why)),
+        )
+
+    def _open(self, screen: Screen) -> None:
+        if self.app.screens[-1] is self:  # The player may have left, or clicked twice.
+            self.app.push(screen)
+
+
+def _read_archive() -> Archive:
+    matches = read_matches(records_file())
+    newest, games = list(reversed(matches.items())), titles(matches.values())
+    by_game = {game: [match for match in newest if match[1].game == game] for game in games}
+    return Archive({ALL: newest, **by_game}, {game: leaderboard(matches.values(), game) for game in games}, games)
+
+
+def _cue(number: int, record: Record) -> Playback:
+    try:
+        return Playback(read_whole(records_file(), number, record))
+    except ValueError:
+        raise RecordsError("The recording of this match is damaged. Its result still counts.") from None
+
+
+def _paint_filter(game: str, title: str, matches: int, canvas: Surface, face: Rect, touch: Touch) -> None:
+    look.place(canvas, look.game_art("badge", game) if game else sprite("crown", 2), center=(face.x + 16, face.centery))
+    line = Rect(face.x + 31, face.y + 8, face.w - 32, 15)
+    text.fit(canvas, title, line, shadow="ink")
+    text.fit(canvas, f"{matches} played", line.move(0, 15), "mist", shadow="ink")
+
+
+def _draw_notice(canvas: Surface, box: Rect, mood: str, title: str, words: str) -> None:
+    look.panel(canvas, box, edge="maroon" if mood == "robbed" else "plum")
+    look.place(canvas, look.face("owl", mood, 2, "blue"), midtop=(box.centerx, box.y + 14))
+    look.headline(canvas, title, Rect(box.x + 8, box.y + 84, box.w - 16, 26), scale=2)
+    text.paragraph(canvas, words, Rect(box.x + 20, box.y + 118, box.w - 40, 72), "mist", align="center")

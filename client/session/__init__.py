@@ -1,0 +1,1 @@
+"""The connection to a server, and which screen to show."""

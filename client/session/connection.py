@@ -1,0 +1,166 @@
+"""The window's side of one connection. Everything here runs in the frame loop."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lanarcade.protocol.address import Address
+from lanarcade.protocol.messages import (
+    Accepted,
+    Closed,
+    LobbyState,
+    Message,
+    Refused,
+    Said,
+    TableState,
+    Unseated,
+    Welcome,
+)
+from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Ping, Rename, Request, SitOut, Watch
+from lanarcade.remote.mirror import Mirror
+from lanarcade.remote.remote import CaughtUp, Reconnecting, Remote
+
+from ..ui.app import App
+
+# A move that crossed with the end of its round, lock or match. The screen already shows what happened.
+_OVERTAKEN = ("stale", "no_lock", "match_over", "not_playing", "already_moved")
+
+
+class Login(NamedTuple):
+    """What it takes to get in."""
+
+    addresses: tuple[Address, ...]
+    password: str = ""
+    host_secret: str = ""
+
+
+class _Backlog:
+    """What comes after a reconnection, held until it is whole, so that no screen shows a half-restored state."""
+
+    def __init__(self) -> None:
+        self.messages: list[tuple[Message, float]] = []
+        self._ahead = Mirror()
+        self.awaited: int | None = None  # The ref of the last request that restores anything.
+
+    def add(self, message: Message, now: float) -> None:
+        self.messages.append((message, now))
+        self._ahead.apply(message, now)
+        if isinstance(message, Accepted) and message.ref == self.awaited:
+            self.awaited = None
+
+    @property
+    def whole(self) -> bool:
+        """A running match sends its view from a thread of its own, so that can trail behind any answer."""
+        info = self._ahead.table.match if self._ahead.table else None
+        return self.awaited is None and not (info and info.running and self._ahead.match is None)
+
+
+class Session:
+    def __init__(self, app: App, login: Login, heard: Callable[[Message], None], scenes: tuple[str, ...]) -> None:
+        self.mirror = Mirror()
+        self.name = app.name  # On this server, where a host or an event may have asked for another.
+        self.chat: deque[Said] = deque(maxlen=100)
+        self.catching_up = False  # While true, the mirror is half restored. A CaughtUp is heard next.
+        self._chat_table: int | None = None
+        self._app = app
+        self._heard = heard
+        self._refs = count()
+        self._backlog: _Backlog | None = None
+        self._on_refusal: dict[int, Callable[[Refused], object]] = {}
+        self._claim: ClaimHost | None = None
+        self.sitting_out = False
+        self._open = True
+        self._remote = Remote(
+            login.addresses[0],
+            Hello(
+                VERSION,
+                app.name,
+                app.settings.avatar,
+                password=login.password,
+                host_secret=login.host_secret,
+                prompts=True,
+                scenes=scenes,
+            ),
+            lambda message: app.post(partial(self._receive, message)),
+            app.profile,
+            login.addresses[1:],
+        )
+
+    def send(self, request: Request, refused: Callable[[Refused], object] | None = None) -> None:
+        """Unless it is handled, a refusal is shown to the player."""
+        if isinstance(request, ClaimHost):
+            self._claim = request
+        elif isinstance(request, SitOut):
+            self.sitting_out = request.out
+        elif isinstance(request, Rename):
+            self.name = request.name  # A watcher is sent no list that would show it.
+        if refused:
+            ref = next(self._refs)
+            self._on_refusal[ref] = refused
+            request = replace(request, ref=ref)
+        self._remote.send(request)
+
+    def complain(self, refusal: Refused) -> None:
+        if refusal.code not in _OVERTAKEN:
+            self._app.play("error")
+            self._app.toast(refusal.reason, "red")
+
+    def close(self) -> None:
+        self._open = False
+        self._remote.close(wait=0 if self._app.running else 1)  # Only a dying process must see the goodbye off.
+
+    def _receive(self, message: Message) -> None:
+        if not self._open:
+            return
+        if isinstance(message, Welcome) and self.mirror.welcome.player:
+            self._backlog = self._backlog or _Backlog()
+            self._resume()
+            self._backlog.awaited = next(self._refs)
+            self.send(Ping(ref=self._backlog.awaited))
+        if isinstance(message, CaughtUp):
+            return  # Too early: what `_resume` asked for is still to come.
+        if self._backlog is None or isinstance(message, Reconnecting | Closed):
+            self._take(message, self._app.now)
+        else:
+            self._backlog.add(message, self._app.now)
+            if self._backlog.whole:
+                self._catch_up(self._backlog)
+
+    def _catch_up(self, backlog: _Backlog) -> None:
+        self._backlog, self.catching_up = None, True
+        for message, arrived in backlog.messages:
+            self._take(message, arrived)
+        self.catching_up = False
+        self._heard(CaughtUp())
+
+    def _take(self, message: Message, arrived: float) -> None:
+        if isinstance(message, Said):
+            self.chat.append(message)
+        elif isinstance(message, Unseated) or (isinstance(message, TableState) and message.table != self._chat_table):
+            self._chat_table = message.table if isinstance(message, TableState) else None
+            self.chat.clear()  # Those lines were said somewhere else.
+        if isinstance(message, Accepted):
+            self._on_refusal.pop(message.ref, None)
+        elif isinstance(message, Refused):
+            self._on_refusal.pop(-1 if message.ref is None else message.ref, self.complain)(message)
+        elif self.mirror.apply(message, arrived):
+            self._note_name(message)
+            self._heard(message)
+
+    def _note_name(self, message: Message) -> None:
+        if isinstance(message, LobbyState | TableState):
+            people = message.people if isinstance(message, LobbyState) else message.members
+            self.name = next((one.name for one in people if one.player == self.mirror.welcome.player), self.name)
+
+    def _resume(self) -> None:
+        """The server keeps a seat through a failed link. Anything less must be asked for again."""
+        if self.sitting_out:
+            self.send(SitOut())
+        if self._claim and self.mirror.house.host:
+            self.send(self._claim)
+        if self.mirror.table and not self.mirror.me:
+            self.send(Watch(self.mirror.table.table), lambda _: None)

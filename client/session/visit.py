@@ -1,0 +1,75 @@
+"""What the screens share while the window is on one server."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lanarcade.engine.options import Value
+from lanarcade.engine.words import plural
+from lanarcade.protocol.address import page_url
+from lanarcade.protocol.requests import Leave
+
+from ..ui.app import App, Screen
+from ..ui.dialogs import Action, Dialog
+from .connection import Session
+from .router import Place, Router
+
+
+class Visit:
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        make: Callable[["Visit", Place], Screen],
+        end: Callable[[], None],
+        hosting: bool,
+        practice: bool,
+    ) -> None:
+        self.app, self.session, self.mirror = app, session, session.mirror
+        self.end, self.hosting, self.practice = end, hosting, practice
+        self.pick: int | None = None  # The last one made with READY.
+        self.class_options: dict[str, Value] = {}  # These two are kept from one event to the next.
+        self.real_name = ""
+        self.router = Router(app, session, partial(make, self))
+        self._address = 0
+
+    @property
+    def address(self) -> str:
+        """The one that friends are being shown."""
+        addresses = self.mirror.welcome.addresses
+        return addresses[self._address % len(addresses)] if addresses else ""
+
+    @property
+    def page(self) -> str:
+        return page_url(self.address, self.mirror.welcome.tls)
+
+    @property
+    def playing(self) -> bool:
+        match = self.mirror.match
+        return match is not None and match.seat is not None and match.outcome is None
+
+    def next_address(self) -> None:
+        self._address += 1
+
+    def leave_table(self) -> None:
+        self._confirm_forfeit(partial(self.session.send, Leave()))
+
+    def confirm_exit(self, go: Callable[[], None]) -> None:
+        guests = self.mirror.lobby.online - 1
+        if self.mirror.table:
+            guests = max(guests, sum(not member.bot for member in self.mirror.table.members) - 1)
+        if self.hosting and guests > 0:
+            others = plural(guests, "other player")
+            self._ask("CLOSE THE SERVER?", f"You are hosting. This ends the game for {others}.", "CLOSE IT", go)
+        else:
+            self._confirm_forfeit(go)
+
+    def _confirm_forfeit(self, go: Callable[[], None]) -> None:
+        if self.playing:
+            self._ask("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", go)
+        else:
+            go()
+
+    def _ask(self, title: str, message: str, verb: str, go: Callable[[], object]) -> None:
+        top = self.app.screens[-1]
+        if not (isinstance(top, Dialog) and top.title == title):  # The close button can be pressed again.
+            self.app.push(Dialog(self.app, title, message, Action("STAY"), Action(verb, go, "red")))

@@ -1,0 +1,61 @@
+"""Short messages that appear over any screen and go by themselves."""
+
+import math
+from typing import NamedTuple
+
+import pygame
+
+from ..gfx import look, text
+from ..gfx.art import sprite
+
+MOST_SHOWN = 3
+TOP = pygame.Rect(101, 4, 438, 352)
+
+
+class _Toast(NamedTuple):
+    topic: str  # A newer toast on the same topic replaces it.
+    words: str
+    colour: str
+    icon: str
+    until: float
+
+    @property
+    def pinned(self) -> bool:
+        return self.until == math.inf
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self._toasts: list[_Toast] = []
+
+    def add(self, words: str, colour: str, now: float, topic: str = "", icon: str = "", pinned: bool = False) -> None:
+        self.dismiss(topic or words)
+        toast = _Toast(topic or words, words, colour, icon, math.inf if pinned else now + 3 + len(words) / 25)
+        self._toasts = [*(other for other in self._toasts if other.until > now), toast]
+        if len(self._toasts) > MOST_SHOWN:
+            self._toasts.remove(min(self._toasts[:-1], key=lambda other: other.pinned))  # The oldest that may go.
+
+    def dismiss(self, topic: str) -> None:
+        self._toasts = [toast for toast in self._toasts if toast.topic != topic]
+
+    def showing(self, now: float) -> list[tuple[str, str]]:
+        return [(toast.words, toast.colour) for toast in self._toasts if toast.until > now]
+
+    def next_change(self, after: float) -> float:
+        return min((toast.until for toast in self._toasts if toast.until > after), default=math.inf)
+
+    def draw(self, canvas: pygame.Surface, now: float, area: pygame.Rect) -> None:
+        """Newest first, and as many more as the area holds."""
+        top = area.y
+        for toast in (toast for toast in reversed(self._toasts) if toast.until > now):
+            margin = 20 if toast.icon else 0
+            lines = text.wrap(toast.words, area.w - 18 - margin)[: (area.h - 8) // text.LINE]
+            box = pygame.Rect(0, top, max(map(text.width, lines)) + 18 + margin, len(lines) * text.LINE + 8)
+            box.centerx = area.centerx
+            if box.bottom > area.bottom:
+                return
+            look.panel(canvas, box, "ink", toast.colour)
+            if toast.icon:
+                look.place(canvas, sprite(toast.icon), center=(box.x + 14, box.centery))
+            text.paragraph(canvas, toast.words, box.inflate(-16 - margin, -8).move(margin // 2, 0), align="center")
+            top = box.bottom + 2

@@ -1,1 +1,0 @@
-"""Buttons, fields and the like, and the focus that moves among them."""

@@ -1,1 +1,0 @@
-"""Computer players. A bot sees only what a person in its seat would see."""

@@ -1,1 +1,0 @@
-"""The published protocols of four of the games: one translator each, with no rules and no I/O."""

@@ -1,0 +1,1 @@
+"""What every game is made of. It does no I/O, and names no game."""

@@ -1,0 +1,229 @@
+"""What every game has in common.
+
+Invariants, which the contract suite checks for each game:
+- The same options, setup and timed inputs give the same events and outcome.
+- A refused move changes nothing.
+- Events are public. Whatever is secret is held back until it is not, so `Game.view` is the one
+  place that decides what a single viewer may know.
+- Until it has an outcome, a game has a deadline, so no match can wait for ever.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from msgspec import Struct
+
+from .board import Board, score_board
+from .bots import DEFAULT_BOT, BotKind
+from .library import Library
+from .model import Departure, GameEvent, Left, Move, Reply, View
+from .options import Options, OptionSpec, OptionsT, Value, checked_options, specs_of
+from .outcome import Outcome
+from .prompt import ReplyValue
+from .refusal import Refusal
+from .rows import Played
+
+
+class Entrant(Struct, frozen=True):
+    """What the rules know of whoever takes a seat."""
+
+    pick: int | None = None
+    classic: bool = False
+    name: str = ""
+
+
+class Setup(Struct, frozen=True):
+    entrants: tuple[Entrant, ...]
+    seed: int
+    pace: float = 1.0
+    library: Library = {}
+
+
+class Span(NamedTuple):
+    """The stretch of time that players see draining."""
+
+    start: float
+    end: float
+
+
+class Game(ABC, Generic[OptionsT]):
+    """One match. Seats count from 0 in order of arrival and are never reused."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    card: ClassVar[tuple[str, ...]]  # The game explained in a few sentences.
+    options_type: ClassVar[type[Options]]
+    unit: ClassVar[str] = "point"  # What a score counts.
+    moves: ClassVar[tuple[type[Move], ...]] = ()  # Its own, which it takes as well as a Reply.
+    bots: ClassVar[tuple[BotKind, ...]] = (DEFAULT_BOT,)  # The first is the one that is seated unless told otherwise.
+    order: ClassVar[int] = 100  # Its place among the games. Equals go by title.
+    needs_prompts: ClassVar[bool] = True  # Not so for the five games that every released client knows.
+    typed: ClassVar[bool] = True  # Whether prompts are enough to play it, as they are for all but painting.
+    closing: ClassVar[str] = "The timer runs out now, for anyone who has not moved."  # What CLOSE ROUND costs.
+    among_friends: ClassVar[dict[str, Value]] = {}  # How a window's server sets up a table, where that differs.
+    party_keys: ClassVar[tuple[str, ...]] = ()  # The options that a party's host is offered.
+
+    # What a player can choose from when saying READY, and what the choice is a number of.
+    picks: ClassVar[tuple[int, ...]] = ()
+    pick_unit: ClassVar[str] = ""
+    ready_on_arrival: ClassVar[bool] = False
+    least_seats: ClassVar[int] = 2
+    most_seats: ClassVar[int] = 2
+    rated: ClassVar[bool] = True
+    one_quick_table: ClassVar[bool] = False  # When it is full, Quick play is refused.
+
+    def __init__(self, options: OptionsT, setup: Setup, now: float) -> None:
+        self.options = options
+        self.pace = setup.pace
+        self.entrants = list(setup.entrants)
+        self.scores = [0] * len(self.entrants)
+        self.gone: tuple[int, ...] = ()
+        self.forfeits: tuple[int, ...] = ()
+        self.timeouts: tuple[int, ...] = ()
+        self.teams: tuple[int, ...] = ()  # By seat, in a game that has them.
+        self.played: list[Played] = []  # For exports, in a game whose events do not tell every move.
+        self.timer = Span(now, now)
+        self.outcome: Outcome | None = None
+        self._events: list[GameEvent] = []
+
+    # How a table for this game fills.
+
+    @classmethod
+    def option_specs(cls, library: Library) -> tuple[OptionSpec, ...]:
+        return specs_of(cls.options_type)
+
+    @classmethod
+    def seats(cls, options: OptionsT) -> int:
+        return 2
+
+    @classmethod
+    def room_for(cls, players: int) -> dict[str, Value]:
+        """The options that give this many seats, up to `most_seats`."""
+        return {}
+
+    @classmethod
+    def party_options(cls, players: int) -> dict[str, Value]:
+        """For a table of this many in a party, where the whole room waits for the slowest table."""
+        return cls.room_for(players)
+
+    @classmethod
+    def quorum(cls, options: OptionsT) -> int:
+        """How many ready players start a match without being told to."""
+        return 2
+
+    @classmethod
+    def admits_late(cls, options: OptionsT, seats_used: int) -> bool:
+        """Whether a running match can take one more, given room at the table."""
+        return False
+
+    @classmethod
+    def suits_classic(cls, options: OptionsT) -> bool:
+        """Whether the game's classic protocol can carry a match with these options. It must carry the defaults."""
+        return True
+
+    # What can happen to a match.
+
+    def take(self, seat: int, move: Move, now: float) -> None:
+        """As `play`, which it calls, but a reply is first checked against the seat's prompt."""
+        if isinstance(move, Reply):
+            prompt = self.view(seat).prompt(seat)
+            if prompt is None or prompt.id != move.prompt:
+                raise Refusal("stale", "That is not being asked any more.")
+            move = self._move_for(prompt.id, prompt.checked(move.value))
+        self.play(seat, move, now)
+
+    @abstractmethod
+    def play(self, seat: int, move: Move, now: float) -> None:
+        """Take a move from a seat that is still present, or raise Refusal or TooSoon."""
+
+    @abstractmethod
+    def expire(self, now: float) -> None:
+        """The deadline has passed."""
+
+    def join(self, entrant: Entrant, now: float) -> None:
+        self.entrants.append(entrant)
+        self.scores.append(0)
+
+    def leave(self, seat: int, now: float) -> None:
+        if seat not in self.gone:
+            self._dismiss(seat, "left")
+            self._carry_on_without(seat, now)
+
+    def drop(self, seat: int, now: float) -> None:
+        """The seat's link has failed. The player may be back."""
+
+    def hurry(self, now: float) -> None:
+        """Time is up, whatever the timer said."""
+        self.timer = Span(self.timer.start, min(self.timer.end, now))
+
+    def halt(self) -> None:
+        """End now, on the scores as they stand."""
+        self._finish()
+
+    # What a match tells.
+
+    @property
+    def deadline(self) -> float:
+        return self.timer.end
+
+    @property
+    def present(self) -> list[int]:
+        return [seat for seat in range(len(self.entrants)) if seat not in self.gone]
+
+    @abstractmethod
+    def view(self, viewer: int | None) -> View:
+        """All that a seat, or a spectator, may know."""
+
+    def board(self, viewer: int | None) -> Board:
+        """The same, for a client that has no scene for the game."""
+        return score_board(self.title, self.unit, self.scores).shortened(viewer)
+
+    @staticmethod
+    def rows_of(events: Iterable[GameEvent]) -> Iterable[Played]:
+        """A match's moves, for an export, in a game that does not fill `played`."""
+        return ()
+
+    def take_events(self) -> list[GameEvent]:
+        events, self._events = self._events, []
+        return events
+
+    # For the games themselves.
+
+    @abstractmethod
+    def _carry_on_without(self, seat: int, now: float) -> None: ...
+
+    def _move_for(self, prompt: int, value: ReplyValue) -> Move:
+        """The game's own move that a good reply stands for."""
+        return Reply(prompt, value)
+
+    def _emit(self, event: GameEvent) -> None:
+        self._events.append(event)
+
+    def _wait(self, seconds: float, now: float) -> None:
+        self.timer = Span(now, now + seconds)
+
+    def _dismiss(self, seat: int, reason: Departure) -> None:
+        self.gone += (seat,)
+        if reason != "done":
+            self.forfeits += (seat,)
+        if reason == "timeout":
+            self.timeouts += (seat,)
+        self._emit(Left(seat, reason))
+
+    def _winners(self) -> list[int]:
+        best = max(self.scores)
+        return [seat for seat, score in enumerate(self.scores) if score == best]
+
+    def _finish(self) -> None:
+        self.outcome = Outcome(tuple(self.scores), tuple(self._winners()), self.forfeits, self.timeouts, self.teams)
+
+    def _foreign(self) -> Refusal:
+        return Refusal("wrong_game", f"That is not a move in {self.title}.")
+
+
+AnyGame = Game[Any]
+
+
+def make_options(game: type[AnyGame], values: Mapping[str, Value], library: Library) -> Options:
+    return checked_options(game.options_type, game.option_specs(library), values)

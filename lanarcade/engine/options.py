@@ -1,0 +1,78 @@
+"""Table options. A game declares each once, and every client draws it from its Dial."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Annotated, TypeVar, get_type_hints
+
+import msgspec
+from msgspec import Meta, Struct, structs
+
+from .refusal import Refusal
+
+Value = bool | int | float | str
+
+
+class Options(Struct, frozen=True):
+    """Each field is annotated with `number`, `choice` or `switch`."""
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+class OptionSpec(Struct, frozen=True):
+    key: str
+    label: str
+    stops: tuple[tuple[Value, str], ...]  # The usual values, and how each reads.
+    unit: str = ""
+    limits: tuple[float, float] | None = None  # Where given, any number between them will do.
+
+    def reading(self, value: Value) -> str:
+        return next((text for stop, text in self.stops if stop == value), f"{value}".removesuffix(".0") + self.unit)
+
+    def allows(self, value: Value) -> bool:
+        if self.limits is None:
+            return any(stop == value for stop, _ in self.stops)
+        return not isinstance(value, str) and self.limits[0] <= value <= self.limits[1]
+
+    def demand(self) -> str:
+        if self.limits is None:
+            return f"{self.label} must be one of: {', '.join(str(stop) for stop, _ in self.stops)}."
+        return f"{self.label} must be a number from {self.limits[0]:g} to {self.limits[1]:g}."
+
+
+def number(label: str, low: float, high: float, stops: Iterable[int], unit: str = "", zero: str = "") -> Meta:
+    readings = tuple((stop, zero if zero and not stop else f"{stop}{unit}") for stop in stops)
+    return Meta(extra={"spec": OptionSpec("", label, readings, unit, (low, high))})
+
+
+def choice(label: str, readings: Mapping[Value, str]) -> Meta:
+    return Meta(extra={"spec": OptionSpec("", label, tuple(readings.items()))})
+
+
+def switch(label: str, off: str = "Off", on: str = "On") -> Meta:
+    return choice(label, {False: off, True: on})
+
+
+MoveTime = Annotated[float, number("Time to move", 0.01, 3600, (5, 10, 15, 20, 30, 60, 120), " s")]
+
+
+@cache
+def specs_of(options_type: type[Options]) -> tuple[OptionSpec, ...]:
+    hints = get_type_hints(options_type, include_extras=True)
+    return tuple(
+        structs.replace(hints[key].__metadata__[0].extra["spec"], key=key) for key in options_type.__struct_fields__
+    )
+
+
+def checked_options(kind: type[OptionsT], specs: Sequence[OptionSpec], values: Mapping[str, Value]) -> OptionsT:
+    """The default options, changed by values that nobody has checked yet."""
+    by_key = {spec.key: spec for spec in specs}
+    for key, value in values.items():
+        if key not in by_key:
+            raise Refusal("bad_option", f"The options are: {', '.join(by_key)}.")
+        if not by_key[key].allows(value):
+            raise Refusal("bad_option", by_key[key].demand())
+    try:
+        return msgspec.convert(values, kind)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_option", f"An option has the wrong type: {error}.") from None

@@ -1,0 +1,144 @@
+"""A game that is written as a script of phases: ask some seats something, show everyone something, and so on.
+
+The script is a generator. It yields each phase, and is sent the answers that came in time, by seat.
+"""
+
+from abc import abstractmethod
+from collections.abc import Generator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .board import Board, BoardRow, score_board
+from .game import Game, Setup
+from .model import GameEvent, Move, Reply, View
+from .options import OptionsT
+from .prompt import Prompt, ReplyValue
+from .rows import Played
+
+_SHORTEST = 0.001  # Even with no pace, each phase gets an update of its own.
+
+Answers = dict[int, ReplyValue]
+
+
+class Phase(Struct, frozen=True):
+    """With prompts, it ends once they are answered. Without, it is a pause for show, which the pace scales."""
+
+    title: str
+    seconds: float
+    round: int = 0
+    lines: tuple[str, ...] = ()
+    prompts: dict[int, Prompt] = {}  # By seat. Their ids are filled in for them.
+    notes: dict[int, str] = {}  # By seat, a line that nobody else sees.
+    columns: tuple[str, ...] = ()  # With none, the board shows the scores.
+    rows: tuple[BoardRow, ...] = ()
+
+
+Script = Generator[Phase, Answers, None]
+
+
+class PhaseOpened(GameEvent, frozen=True, tag="phase_opened"):
+    phase: int
+    asks: bool
+
+
+class Replied(GameEvent, frozen=True, tag="replied"):
+    seat: int
+
+
+class PlainView(View, frozen=True, tag="plain"):
+    asked: Prompt | None = None
+
+    def prompt(self, seat: int) -> Prompt | None:
+        return self.asked
+
+
+class PhasedGame(Game[OptionsT]):
+    def __init__(self, options: OptionsT, setup: Setup, now: float) -> None:
+        """The script does not begin until the first deadline, which is now, so it runs on the game's own thread."""
+        super().__init__(options, setup, now)
+        self.seed = setup.seed
+        self.phase = Phase(self.title, 0)
+        self.answers: Answers = {}
+        self._number = 0
+        self._script = self.script()
+
+    @abstractmethod
+    def script(self) -> Script: ...
+
+    def play(self, seat: int, move: Move, now: float) -> None:
+        if not isinstance(move, Reply):
+            raise self._foreign()
+        self.answers[seat] = move.value
+        self._emit(Replied(seat))
+        self._close_if_all_in(now)
+
+    def expire(self, now: float) -> None:
+        closed, answers, before = self.phase, self.answers, list(self.scores)
+        try:
+            phase = self._script.send(dict(answers)) if self._number else next(self._script)
+        except StopIteration:
+            phase = None
+        self.played += [
+            self._row(seat, closed, answers.get(seat), self.scores[seat] - before[seat])
+            for seat in closed.prompts
+            if seat in answers or seat not in self.gone
+        ]
+        if phase is None:
+            self._finish()
+            return
+        self._number += 1
+        prompts = {seat: replace(prompt, id=self._number) for seat, prompt in phase.prompts.items()}
+        self.phase, self.answers = replace(phase, prompts=prompts), {}
+        self._wait(phase.seconds if self.awaited else max(phase.seconds * self.pace * (not prompts), _SHORTEST), now)
+        self._emit(PhaseOpened(self._number, bool(prompts)))
+
+    @property
+    def awaited(self) -> list[int]:
+        return [seat for seat in self.phase.prompts if seat not in self.answers and seat not in self.gone]
+
+    def asked(self, viewer: int | None) -> Prompt | None:
+        if viewer is None or viewer in self.answers or viewer in self.gone or self.outcome:
+            return None
+        return self.phase.prompts.get(viewer)
+
+    def view(self, viewer: int | None) -> View:
+        return PlainView(tuple(self.scores), self.gone, self.asked(viewer))
+
+    def board(self, viewer: int | None) -> Board:
+        phase = self.phase
+        table = Board("", (), phase.columns, phase.rows)
+        if not phase.columns:
+            table = score_board("", self.unit, self.scores, phase.prompts, self.answers)
+        lines, status = phase.lines, ""
+        if viewer in phase.notes:
+            lines += (phase.notes[viewer],)
+        if phase.prompts and not self.outcome:
+            status = f"{len(self.answers)} of {len(self.answers) + len(self.awaited)} have answered."
+        if viewer in self.answers and not self.outcome:
+            status = f"You answered {_spelt(phase.prompts[viewer], self.answers[viewer])}. {status}"
+        return replace(table, title=phase.title, lines=lines, status=status).shortened(viewer)
+
+    def _row(self, seat: int, phase: Phase, value: ReplyValue | None, earned: int) -> Played:
+        prompt = phase.prompts[seat]
+        move = "" if value is None else _spelt(prompt, value)
+        return Played(seat, phase.round or None, move, earned, late=value is None, question=prompt.text)
+
+    def _close_if_all_in(self, now: float) -> None:
+        if self.phase.prompts and not self.awaited:
+            self.hurry(now)
+
+    def _carry_on_without(self, seat: int, now: float) -> None:
+        if len(self.present) < 2:
+            self._finish()
+        else:
+            self._close_if_all_in(now)
+
+    def _winners(self) -> list[int]:
+        if len(self.present) < 2:
+            return self.present
+        return super()._winners() if any(self.scores) else []
+
+
+def _spelt(prompt: Prompt, value: ReplyValue) -> ReplyValue:
+    return prompt.choices[int(value)] if prompt.kind == "choice" else value

@@ -1,0 +1,51 @@
+"""What a seat is asked. Every client can draw any prompt, so a game needs no drawing code of its own."""
+
+from random import Random
+from typing import Literal
+
+from msgspec import Struct
+
+from .refusal import Refusal
+from .text import checked_text
+
+LONGEST_REPLY = 200
+ReplyValue = int | float | str
+
+
+class Prompt(Struct, frozen=True, omit_defaults=True):
+    id: int  # A reply names it, and so can never answer a later prompt.
+    kind: Literal["choice", "number", "text"]
+    text: str
+    choices: tuple[str, ...] = ()
+    low: int | float | None = None
+    high: int | float | None = None
+    decimals: bool = False  # Whether a number may have them.
+
+    def checked(self, value: object) -> ReplyValue:
+        """The value as the rules get it. Raises Refusal."""
+        if self.kind == "text":
+            if not isinstance(value, str):
+                raise Refusal("wrong_kind", "Answer with some text.")
+            return checked_text(value, "An answer", LONGEST_REPLY)
+        low, high = self._limits()
+        wanted = f"a {'number' if self.decimals else 'whole number'} from {low} to {high}"
+        demand = f"Answer with {wanted}." if self.kind == "number" else f"Answer with the choice's place: {wanted}."
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise Refusal("wrong_kind", demand)
+        if not low <= value <= high:
+            raise Refusal("out_of_range", demand)
+        if value % 1 and not self.decimals:
+            raise Refusal("wrong_kind", demand)
+        return value if self.decimals else int(value)
+
+    def guess(self, rng: Random) -> ReplyValue:
+        """Any answer that would be accepted."""
+        if self.kind == "text":
+            return rng.choice(("Beep", "Boop", "Does not compute"))
+        low, high = self._limits()
+        return (
+            min(max(round(rng.uniform(low, high), 2), low), high) if self.decimals else rng.randint(int(low), int(high))
+        )
+
+    def _limits(self) -> tuple[float, float]:
+        return (0, len(self.choices) - 1) if self.kind == "choice" else (self.low or 0, self.high or 0)

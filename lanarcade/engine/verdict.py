@@ -1,0 +1,77 @@
+"""A result in words, as one viewer is told it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from .outcome import Outcome
+from .words import listed, plural
+
+MOST_FINISHERS = 12
+
+
+class Finisher(Struct, frozen=True):
+    seat: int
+    place: int
+    score: str
+    mood: str
+
+
+class Verdict(Struct, frozen=True, omit_defaults=True):
+    headline: str
+    text: str  # The same news as a sentence.
+    cheer: bool
+    finishers: tuple[Finisher, ...]  # The first few, best first, and always the viewer.
+    banked: bool = False  # The viewer keeps their own score, so there is no podium to show.
+
+
+def victory(winners: list[str]) -> str:
+    return f"{listed(winners, 2)} {'win' if winners[1:] else 'wins'}!"
+
+
+class Verdicts:
+    """Does the ranking once, however many viewers there are."""
+
+    def __init__(self, outcome: Outcome, unit: str, banked: bool = False) -> None:
+        self._outcome, self._unit, self._banked = outcome, unit, banked
+        self._honoured = outcome.honoured
+        self._leaders = sorted(range(len(outcome.scores)), key=outcome.ranks.__getitem__)[:MOST_FINISHERS]
+
+    def told_to(self, seat: int | None, names: Sequence[str]) -> Verdict:
+        """A spectator cheers for whoever won."""
+        seats = self._leaders if seat is None or seat in self._leaders else [*self._leaders[:-1], seat]
+        finishers = tuple(map(self._finisher, seats))
+        if self._banked and seat is not None:
+            return self._takings(seat, finishers)
+        return Verdict(*self._words(seat, names), seat is None or seat in self._honoured, finishers)
+
+    def _finisher(self, seat: int) -> Finisher:
+        outcome, place = self._outcome, self._outcome.ranks[seat]
+        remark = " (out of time)" if seat in outcome.timeouts else " (left)" if seat in outcome.forfeits else ""
+        mood = "happy" if seat in self._honoured else "idle" if place < len(outcome.scores) else "robbed"
+        return Finisher(seat, place, plural(outcome.scores[seat], self._unit) + remark, mood)
+
+    def _takings(self, seat: int, finishers: tuple[Finisher, ...]) -> Verdict:
+        score = self._outcome.scores[seat]
+        if seat in self._outcome.forfeits:
+            why = "ran out of time twice" if seat in self._outcome.timeouts else "left"
+            return Verdict("FORFEITED", f"You {why}, so this match pays nothing.", False, finishers, banked=True)
+        text = f"{'Added to your total' if score else 'Nothing this time'}. The richest in the room wins."
+        return Verdict(f"{'+' * (score >= 0)}{plural(score, self._unit).upper()}", text, score > 0, finishers, True)
+
+    def _words(self, seat: int | None, names: Sequence[str]) -> tuple[str, str]:
+        outcome, winners = self._outcome, [names[winner] for winner in self._honoured]
+        if not winners:
+            return "NOBODY WINS", "Nobody wins."
+        if outcome.teams and len({outcome.teams[winner] for winner in self._honoured}) == 1:
+            text = f"The winning team: {listed(winners, 4)}."
+            mine = "YOUR TEAM WINS!" if seat in self._honoured else "YOUR TEAM LOSES"
+            return victory(winners) if seat is None else mine, text
+        text = f"A draw between {listed(winners, 4)}." if winners[1:] else f"{winners[0]} wins."
+        if len(winners) == len(names):
+            return "IT'S A DRAW!", text
+        if seat in self._honoured and winners[1:]:
+            return "YOU SHARE THE WIN!", text
+        if seat in self._honoured:
+            return "YOU WIN!" if self._honoured == outcome.winners else "YOU WIN BY FORFEIT", "You win!"
+        return "YOU LOSE" if seat is not None and len(names) == 2 else victory(winners), text

@@ -1,0 +1,15 @@
+"""The games' folders, as files. This loads none of their code."""
+
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+
+def game_folders() -> list[Traversable]:
+    folders = (entry for entry in files(__package__).iterdir() if (entry / "rules.py").is_file())
+    return sorted(folders, key=lambda folder: folder.name)
+
+
+def sprite_sheets() -> list[str]:
+    """The shared sprites, and each game's own."""
+    sheets = [*(files("lanarcade.assets") / "sprites").iterdir(), *(one / "sprites.txt" for one in game_folders())]
+    return [sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.is_file()]

@@ -1,0 +1,71 @@
+// The record of a Steal or Share match: the strip, the plot and the rates.
+
+import { palette, sprite } from "/art.js";
+import { h } from "/dom.js";
+import { colourOf, dots, emblem, nameTag, panel, range } from "/look.js";
+
+const STRIP_ROUNDS = 15;
+const PLOT = { width: 160, height: 48 };
+
+const stole = (view, seat, round) => view.past[seat][round] === "T";
+
+/** The latest rounds. */
+export function strip(scene, told) {
+  const { view } = scene;
+  const length = Math.min(view.rounds, STRIP_ROUNDS);
+  const first = Math.max(Math.min(told + 1, view.rounds) - length, 0);
+  const mark = (seat, round) => {
+    if (round >= told) return h("i", { class: round === told && "now" });
+    const choice = stole(view, seat, round) ? "steal" : "share";
+    return sprite(`${choice}.small`, { alt: choice });
+  };
+  return h(".strip", scene.sides.map((seat) => h("div", { role: "group", "aria-label": scene.name(seat) },
+    emblem(scene.person(seat)), range(length).map((index) => h("span", mark(seat, first + index))))));
+}
+
+/** The coins that a seat had earned at the start and after each round. */
+function earnings(view, seat, rounds) {
+  const [bothShare, bothSteal, thief, victim] = view.payoffs;
+  const pays = [[bothShare, victim], [thief, bothSteal]];
+  let total = 0;
+  return [0, ...range(rounds).map((round) => (total += pays[+stole(view, seat, round)][+stole(view, 1 - seat, round)]))];
+}
+
+export function plot(scene, told) {
+  const { width, height } = PLOT;
+  const lines = [0, 1].map((seat) => earnings(scene.view, seat, told));
+  const high = Math.max(1, ...lines.map((line) => line[told]));
+  const label = lines.map((line, seat) => `${scene.name(seat)} earned ${line[told]}`).join(", ");
+  return panel("plot", "COINS, ROUND BY ROUND", dots(width, height, { role: "img", "aria-label": label }, (pen) => {
+    pen.fillStyle = palette.get("dusk");
+    for (const y of [0, height / 2, height - 1]) pen.fillRect(0, y, width, 1);
+    lines.forEach((line, seat) => {
+      pen.fillStyle = palette.get(colourOf(scene.person(seat)));
+      for (const x of range(width)) {
+        const at = (x * told) / width;
+        const round = Math.floor(at);
+        const total = line[round] + ((line[round + 1] ?? line[round]) - line[round]) * (at - round);
+        // One line runs just under the other, so that equal totals still show both.
+        pen.fillRect(x, Math.round((height - 4) * (1 - total / high)) + 2 * seat, 1, 2);
+      }
+    });
+  }));
+}
+
+export function rates(scene) {
+  const { view, sides } = scene;
+  const rounds = range(view.past[0].length);
+  const hits = (seat) => rounds.filter((round) => stole(view, seat, round) && !stole(view, 1 - seat, round)).length;
+  const rate = (count) => `${count} · ${((100 * count) / (rounds.length || 1)).toFixed(1)}%`;
+  const byCoins = (seat) => ["LOSE", "DRAW", "WIN"][Math.sign(view.scores[seat] - view.scores[1 - seat]) + 1];
+  const { forfeits } = scene.match.outcome;
+  const rows = [
+    ["Result", (seat) => (forfeits.includes(seat) ? "LEFT" : forfeits.length ? "WIN" : byCoins(seat))],
+    ["Hits (stole)", (seat) => rate(hits(seat))],
+    ["Misses (robbed)", (seat) => rate(hits(1 - seat))],
+    ["None (alike)", () => rate(rounds.length - hits(0) - hits(1))],
+  ];
+  return h("table.summary",
+    h("tr", h("td"), sides.map((seat) => h("th", { scope: "col" }, nameTag(scene.person(seat))))),
+    rows.map(([label, figure]) => h("tr", h("th", { scope: "row" }, label), sides.map((seat) => h("td", figure(seat))))));
+}

@@ -1,0 +1,134 @@
+"""The record of a Steal or Share match: the strip, the log, the plot and the rates."""
+
+from functools import lru_cache
+from itertools import groupby
+
+import pygame
+from pygame import Rect, Surface
+
+from ...remote.mirror import MatchState
+from ..window_kit import PALETTE, look, sprite, text
+from .model import LATE, StealShareView
+from .scoring import SHARE, STEAL, Choice, Payoffs
+
+Sides = tuple[int, int]
+LOG_ROWS = 18
+_COLOURS = {SHARE: "green", STEAL: "red"}
+
+
+def _icon(choice: Choice) -> Surface:
+    return sprite(f"{choice.lower()}.small")
+
+
+def draw_strip(canvas: Surface, area: Rect, match: MatchState, view: StealShareView, sides: Sides, told: int) -> None:
+    """Every round so far. Where icons would not fit, a share is a tall mark and a steal a short one."""
+    look.panel(canvas, area, "ink")
+    pitch = min((area.w - 24) / view.rounds, 28)
+    for row, seat in enumerate(sides):
+        y = area.y + 8 + row * 12
+        look.place(canvas, look.emblem(match.person(seat)), center=(area.x + 10, y))
+        choices = view.choices(seat)[:told]
+        if pitch >= 10:
+            for index in range(view.rounds):
+                x = round(area.x + 20 + (index + 0.5) * pitch)
+                if index < told:
+                    look.place(canvas, _icon(choices[index]), center=(x, y))
+                else:
+                    look.fill(canvas, "yellow" if index == told else "dusk", (x - 1, y - 1, 3, 3))
+        else:
+            look.fill(canvas, "night", (area.x + 20, y - 5, area.w - 24, 10))
+            done = 0
+            for choice, run in groupby(choices):
+                left, done = int(done * pitch), done + len(list(run))
+                height = 10 if choice == SHARE else 5
+                mark = (area.x + 20 + left, y + 5 - height, max(int(done * pitch) - left, 1), height)
+                canvas.fill(PALETTE[_COLOURS[choice]], mark)
+
+
+def draw_log(
+    canvas: Surface, area: Rect, match: MatchState, view: StealShareView, sides: Sides, told: int, back: int
+) -> None:
+    """The latest rounds, or those `back` rounds earlier."""
+    look.panel(canvas, area, title="GAME LOG")
+    last = told - back
+    columns = [Rect(area.x + 28 + 62 * side, area.y + 17, 60, 13) for side in range(2)]
+    for column, seat in zip(columns, sides, strict=True):
+        look.name_tag(canvas, match.person(seat), column, "mist", "left")
+    choices = [view.choices(seat) for seat in sides]
+    for row, index in enumerate(range(max(last - LOG_ROWS, 0), last)):
+        y = area.y + 32 + row * 12
+        moves = tuple((choices[side][index], view.past[seat][index] == LATE) for side, seat in enumerate(sides))
+        canvas.blit(_log_row(area.w - 2, index + 1, moves, view.payoffs), (area.x + 1, y))
+    if not told:
+        text.paragraph(canvas, "No rounds yet.", area, "plum", align="center", middle=True)
+
+
+@lru_cache(maxsize=2 * LOG_ROWS)
+def _log_row(width: int, number: int, moves: tuple[tuple[Choice, bool], ...], payoffs: Payoffs) -> Surface:
+    """Each move is a choice, and whether it was late."""
+    row = Surface((width, 12))
+    row.fill(PALETTE["ink" if number % 2 else "night"])
+    text.write(row, str(number), (23, 6), "lilac", anchor="midright")
+    for side, (choice, late) in enumerate(moves):
+        icon = look.place(row, _icon(choice), midleft=(27 + 62 * side, 6))
+        words = f"{'Late' if late else choice.title()} +{payoffs.coins(choice, moves[1 - side][0])}"
+        text.fit(row, words, Rect(icon.right + 2, 0, 50, 12), "lime" if choice == SHARE else "pink")
+    return row
+
+
+def draw_payoffs(canvas: Surface, area: Rect, payoffs: Payoffs) -> None:
+    look.panel(canvas, area, title="WHAT IT PAYS")
+    cases: tuple[tuple[str, Choice, Choice], ...] = (
+        ("Both share", SHARE, SHARE),
+        ("One steals", STEAL, SHARE),
+        ("Both steal", STEAL, STEAL),
+    )
+    for row, (label, first, second) in enumerate(cases):
+        y = area.y + 26 + row * 15
+        text.write(canvas, label, (area.x + 6, y), "mist", anchor="midleft")
+        for x, mine, theirs in ((area.x + 70, first, second), (area.x + 112, second, first)):
+            look.place(canvas, _icon(mine), midleft=(x, y))
+            text.fit(canvas, f"+{payoffs.coins(mine, theirs)}", Rect(x + 11, y - 6, 30, 12), "yellow")
+
+
+def draw_plot(canvas: Surface, area: Rect, match: MatchState, view: StealShareView, told: int, title: str = "") -> None:
+    look.panel(canvas, area, title=title)
+    totals = [view.totals(seat) for seat in range(2)]
+    low, high = totals[0][0], max(totals[0][0] + 1, *(series[told if not title else -1] for series in totals))
+    rounds = max(len(view.past[0]), 1) if match.outcome else view.rounds
+    left, top = area.x + text.width(str(high)) + 10, area.y + (24 if title else 8)
+    plot = Rect(left, top, area.right - left - 20, area.bottom - top - 16)
+    for y, value in ((plot.top, high), (plot.centery, None), (plot.bottom, low)):
+        look.fill(canvas, "dusk", (plot.x, y, plot.w, 1))
+        text.write(canvas, "" if value is None else str(value), (plot.x - 4, y), "lilac", anchor="midright")
+    text.write(canvas, "Start", (plot.x, plot.bottom + 2), "lilac")
+    text.write(canvas, f"Round {rounds}", (plot.right, plot.bottom + 2), "lilac", anchor="topright")
+    for seat, series in enumerate(totals):
+        # One line runs just under the other, so that equal totals still show both.
+        points = [
+            (plot.x + plot.w * index // rounds, plot.bottom - plot.h * (total - low) // (high - low) + 2 * seat - 1)
+            for index, total in enumerate(series[: told + 1])
+        ]
+        person = match.person(seat)
+        if len(points) > 1:
+            pygame.draw.lines(canvas, PALETTE[look.colour_of(person)], False, points, 2)
+        ahead = (series[told], -seat) > (totals[1 - seat][told], seat - 1)
+        look.place(canvas, look.emblem(person), midleft=(points[-1][0] + 4, points[-1][1] + (-4 if ahead else 4)))
+
+
+def draw_rates(canvas: Surface, area: Rect, match: MatchState, view: StealShareView, sides: Sides) -> None:
+    look.panel(canvas, area)
+    labels = ("Result", "Hits (stole from a sharer)", "Misses (was stolen from)", "None (chose alike)")
+    for row, label in enumerate(labels):
+        y = area.y + 21 + row * 17
+        look.fill(canvas, "night" if row % 2 else "ink", (area.x + 1, y, area.w - 2, 17))
+        text.fit(canvas, label, Rect(area.x + 7, y, 140, 17), "mist")
+    for side, seat in enumerate(sides):
+        column = Rect(area.x + 146 + 78 * side, area.y + 4, 76, 17)
+        summary = view.summary(seat)
+        counts = (summary.hits, summary.misses, summary.rounds - summary.hits - summary.misses)
+        look.name_tag(canvas, match.person(seat), column)
+        verdict = view.verdict(seat, match.outcome.forfeits if match.outcome else ())
+        text.fit(canvas, verdict, column.move(0, 17), "yellow", align="center", bold=True)
+        for row, (count, rate) in enumerate(zip(counts, summary.rates, strict=True), 2):
+            text.fit(canvas, f"{count} · {rate:.1f}%", column.move(0, 17 * row), align="center")

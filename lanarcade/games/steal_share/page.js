@@ -1,0 +1,129 @@
+// Steal or Share: two characters, a pile of coins, and cards that flip together.
+
+import { sprite } from "/art.js";
+import { h } from "/dom.js";
+import { after, now } from "/frames.js";
+import { button, caption, face, listed, range } from "/look.js";
+import { mirror } from "/mirror.js";
+import { chooseBot } from "/screens/dialogs.js";
+import { play } from "/sound.js";
+import { Scene } from "/scene.js";
+import { plot, rates, strip } from "./charts.js";
+
+const REVEAL_SECONDS = 1.5;
+const FLIPPED = 0.35;
+const MOST_COINS = 8;
+const OWN = "own"; // An algorithm that runs beside another client. The page cannot run it.
+// By my choice and theirs: the sound, my mood, and what is said.
+const ENDINGS = {
+  "SHARE SHARE": ["share", "happy", () => "Both shared!"],
+  "STEAL STEAL": ["both_steal", "robbed", () => "Two thieves, and only scraps."],
+  "STEAL SHARE": ["steal", "smug", (me, them) => `${me} stole from ${them}!`],
+  "SHARE STEAL": ["lose", "robbed", (me, them) => `${them} stole from ${me}!`],
+};
+const ending = ({ choices }, seat) => ENDINGS[`${choices[seat]} ${choices[1 - seat]}`];
+
+export default class StealShare extends Scene {
+  backdrop = "show";
+
+  title() {
+    return `Round ${this.view.round}/${this.view.rounds}`;
+  }
+
+  awaitsMe() {
+    return super.awaitsMe() && !this.view.algorithm;
+  }
+
+  react(event) {
+    if (event.type === "committed" && event.seat === this.seat) play("lock");
+    if (event.type !== "round_scored") return;
+    this.scored = event;
+    this.scoredAt = this.begin(REVEAL_SECONDS + (this.match.outcome ? 0.6 : 0));
+    if (this.view.open) this.scoredAt -= FLIPPED; // The next round has begun, so there is no time for suspense.
+    else play("flip");
+    after(FLIPPED, () => this.scored === event && play(ending(event, this.sides[0])[0]));
+  }
+
+  /** The round whose cards are on show. */
+  get reveal() {
+    const movedOn = this.view.choice && !this.view.algorithm;
+    return !this.view.open || (now() - this.scoredAt < REVEAL_SECONDS && !movedOn) ? this.scored : null;
+  }
+
+  draw() {
+    const { view, reveal } = this;
+    const told = reveal && this.age(this.scoredAt) >= FLIPPED ? reveal : null;
+    const rounds = view.past[0].length - (reveal && !told ? 1 : 0);
+    const [left, right] = this.sides.map((seat) => this.player(seat, reveal, told));
+    return [
+      h(".stage", this.timer(view.open), caption(this.status(told)),
+        h(".cards", this.sides.map((seat) => this.card(seat, reveal))),
+        h(".duel", left, sprite("coin-pile", { class: "pile" }), right)),
+      h(".controls", strip(this, rounds), this.payoffs(), this.seat === null ? plot(this, rounds) : this.choices()),
+    ];
+  }
+
+  recap() {
+    return [plot(this, this.view.past[0].length), rates(this)];
+  }
+
+  status(told) {
+    const { view } = this;
+    const [me, them] = this.sides;
+    const names = (test) => listed(this.sides.filter(test).map((seat) => this.name(seat)));
+    if (told) {
+      const late = names((seat) => told.late[seat]);
+      return late ? `Too slow, ${late}: that counts as SHARE.` : ending(told, me)[2](this.name(me), this.name(them));
+    }
+    if (!view.open) return "";
+    if (view.gone.length) return `This is the last round with ${this.name(view.gone[0])}.`;
+    if (view.algorithm === OWN) return "Your own algorithm cannot run here.";
+    if (view.algorithm && !view.choice) return "Your algorithm is thinking…";
+    if (this.awaitsMe()) return view.committed[them] ? "They have chosen. Your move!" : "Share, or steal?";
+    return `Waiting for ${names((seat) => !view.committed[seat])}…`;
+  }
+
+  player(seat, reveal, told) {
+    const { view } = this;
+    const mood = told ? ending(told, seat)[1] : view.committed[seat] || !view.open ? "locked" : "thinking";
+    const earned = reveal?.earned[seat] ?? 0;
+    const coins = range(Math.min(earned, MOST_COINS)).map((index) => sprite("coin.0", { class: "flying", "--index": index }));
+    return this.contestant(seat, mood,
+      h("b.purse", sprite("coin.0", { alt: "coins" }), view.scores[seat] - (told ? 0 : earned),
+        view.automatic[seat] && sprite("robot", { alt: "plays by algorithm" })),
+      told && h(".winnings", { key: told.round }, coins, h("b", { class: !earned && "nothing" }, `+${earned}`)));
+  }
+
+  card(seat, reveal) {
+    const choice = reveal?.choices[seat];
+    if (!choice) return h(".slot", this.view.committed[seat] && sprite("card-back", { class: "dealt" }));
+    return h(".slot", h(".flipping", { key: reveal.round }, sprite("card-back"),
+      h(".front", sprite("card-face"), sprite(choice.toLowerCase()), h("b", { class: choice }, choice))));
+  }
+
+  payoffs() {
+    const [bothShare, bothSteal, thief, victim] = this.view.payoffs;
+    const cases = [["Both share", `+${bothShare}`], ["One steals", `+${thief} / +${victim}`], ["Both steal", `+${bothSteal}`]];
+    return h("ul.payoffs", cases.map(([label, pays]) => h("li", h("small", label), h("b", pays))));
+  }
+
+  choices() {
+    const { view } = this;
+    const { bots } = mirror.games.get(this.match.info.game); // Every strategy is also a bot.
+    const choice = (name, colour, keys) => {
+      const choose = () => this.reply(this.match.prompt.choices.indexOf(name));
+      return button(`${colour}.choice`, choose, { off: !this.awaitsMe(), pressed: view.choice === name, keys },
+        h("span.glass", sprite(name.toLowerCase())), name);
+    };
+    const automate = () => chooseBot("IT PLAYS THE WHOLE MATCH", bots, (strategy) => this.move({ type: "use_algorithm", strategy }));
+    const chosen = bots.find((bot) => bot.name === view.algorithm);
+    const row = h(".row.choices", choice("SHARE", "green", "1"), choice("STEAL", "red", "2"));
+    if (view.algorithm === OWN) return [row, button("orange.algorithm", () => this.move({ type: "own_algorithm_failed" }), {}, "PLAY BY HAND")];
+    return [
+      row,
+      button("plum.algorithm", automate, { off: !view.may_automate, class: chosen && "lit" },
+        face(chosen?.avatar ?? "bot-normal", "idle", { tint: "cyan", class: "small" }),
+        chosen ? `${chosen.title} plays for you` : "PLAY WITH ALGORITHM"),
+    ];
+  }
+}

@@ -1,0 +1,28 @@
+"""A match's moves, for an export, read from its events."""
+
+from collections.abc import Iterable, Iterator
+
+from ...engine.model import GameEvent, Left
+from ...engine.rows import Played
+from .model import NO_CHOICE, Asked, Revealed
+
+
+def rows_of(events: Iterable[GameEvent]) -> Iterator[Played]:
+    gone: set[int] = set()
+    for event in events:
+        if isinstance(event, Left):
+            gone.add(event.seat)
+        elif isinstance(event, Asked):
+            asked = event
+        elif isinstance(event, Revealed):
+            for seat, answer in enumerate(event.answers):
+                if answer is not None or seat not in gone:
+                    yield Played(
+                        seat,
+                        event.number,
+                        "" if answer is None or answer == NO_CHOICE else asked.choices[answer],
+                        event.earned[seat],
+                        late=answer is None,
+                        question=asked.text,
+                        correct=answer in event.correct,
+                    )

@@ -1,0 +1,180 @@
+"""One socket to a server, from dialling to the answer to its knock."""
+
+import errno
+import hashlib
+import logging
+import socket
+import ssl
+from collections import deque
+from typing import Self, TypeVar
+
+from ..protocol.address import Address, spaced_fingerprint
+from ..protocol.codec import decode_message, encode
+from ..protocol.framing import NO_ROOM_ALERT, Lines
+from ..protocol.messages import Closed, Message, ServerId
+from ..protocol.requests import VERSION, Knock, Request
+from .profile import VERIFIED, Profile
+
+log = logging.getLogger(__name__)
+
+_AnswerT = TypeVar("_AnswerT", bound=Message)
+ANSWER_SECONDS = 5
+LONGEST_MESSAGE = 4 * 1024 * 1024
+_FULL = Closed("server_full", "The server has no room for another connection. Try again in a moment.")
+
+
+class Untrusted(Closed, frozen=True):
+    """A certificate that nobody vouches for. The player may choose to trust it, and try again."""
+
+    fingerprint: str
+
+
+class Ended(Exception):
+    def __init__(self, closed: Closed, passing: bool = False) -> None:
+        self.closed = closed
+        self.passing = passing  # Trying again may help.
+
+
+class ServerSocket:
+    """Its methods raise OSError when the link fails, and Ended when the server has had its last word."""
+
+    def __init__(self, sock: socket.socket, trust: str) -> None:
+        self.socket = sock
+        self.server = trust  # Which secret to use. An impostor cannot get one that was made under TLS.
+        self._lines = Lines(LONGEST_MESSAGE)
+        self._heard: deque[bytes] = deque()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.socket.close()
+
+    def send(self, request: Request) -> None:
+        log.debug("-> %s", type(request).__name__)
+        self.socket.settimeout(ANSWER_SECONDS)
+        self.socket.sendall(encode(request) + b"\n")
+
+    def read(self, timeout: float) -> None:
+        """Takes in what has come, for `next_message`. With no timeout, that may be nothing."""
+        self.socket.settimeout(timeout)
+        try:
+            data = self.socket.recv(65536)
+        except (BlockingIOError, ssl.SSLWantReadError):
+            return
+        self._heard += self._lines.unpack(data)
+        if not data or self._lines.broken:
+            raise ConnectionResetError
+
+    def next_message(self) -> Message | None:
+        while self._heard:
+            if (frame := self._heard.popleft()) == NO_ROOM_ALERT:
+                raise Ended(_FULL)
+            try:
+                message = decode_message(frame)
+            except ValueError:
+                raise ConnectionResetError from None
+            log.debug("<- %s", type(message).__name__)
+            if isinstance(message, Closed):
+                raise Ended(message)
+            if message:
+                return message
+        return None
+
+    def ask(self, request: Request, answer: type[_AnswerT], address: Address) -> _AnswerT:
+        """A step of getting in. On anything but that answer, it hangs up and raises Ended."""
+        try:
+            self.send(request)
+            for _ in range(100):  # Whatever babbles on without a whole line is no server of ours.
+                if message := self.next_message():
+                    break
+                self.read(ANSWER_SECONDS)
+            if not isinstance(message, answer):
+                raise ConnectionResetError
+        except Exception as error:
+            self.socket.close()
+            if isinstance(error, OSError):
+                raise _stranger(address) from None
+            raise
+        return message
+
+
+def _stranger(address: Address) -> Ended:
+    return Ended(Closed("stranger", f"What answers at {address} is not LAN Arcade. Check the port."), passing=True)
+
+
+def dial(address: Address, profile: Profile, patience: float) -> ServerSocket:
+    """Raises Ended. A server that has once used TLS is never again spoken to without it."""
+    if profile.certificate(address) is None:
+        try:
+            return _knock(ServerSocket(_connect(address, patience), ""), address)
+        except Ended as ended:
+            if ended.closed.code != "tls":
+                raise
+    return _knock(_secure(address, profile, patience), address)
+
+
+def _knock(line: ServerSocket, address: Address) -> ServerSocket:
+    door = line.ask(Knock(VERSION), ServerId, address)
+    line.server += f"/{door.identity[:64]}"
+    return line
+
+
+def _secure(address: Address, profile: Profile, patience: float) -> ServerSocket:
+    known = profile.certificate(address)
+    context = ssl.create_default_context()
+    try:
+        if known in (None, VERIFIED):
+            try:
+                sock = context.wrap_socket(_connect(address, patience), server_hostname=address.host)
+                profile.trust([address], VERIFIED)
+                return ServerSocket(sock, address.host)
+            except ssl.SSLCertVerificationError:
+                pass
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        sock = context.wrap_socket(_connect(address, patience), server_hostname=address.host)
+    except OSError as error:
+        if isinstance(error, ssl.SSLError) and error.reason == "TLSV1_ALERT_INTERNAL_ERROR":
+            raise Ended(_FULL) from None
+        if known and isinstance(error, ssl.SSLError) and not isinstance(error, ssl.SSLEOFError):
+            raise _changed(address, profile, "no longer uses TLS") from None
+        raise _stranger(address) from None
+    fingerprint = spaced_fingerprint(hashlib.sha256(sock.getpeercert(binary_form=True) or b"").digest())
+    if fingerprint == known:
+        return ServerSocket(sock, fingerprint)
+    sock.close()
+    if known:
+        raise _changed(address, profile, "has a different certificate")
+    reason = f"Nobody vouches for the certificate of {address}. Trust it only if the host sees the same fingerprint:"
+    raise Ended(Untrusted("untrusted", f"{reason} {fingerprint}", fingerprint))
+
+
+def _changed(address: Address, profile: Profile, how: str) -> Ended:
+    return Ended(
+        Closed(
+            "certificate_changed",
+            f"The server at {address} {how}, so it may be an impostor. "
+            f"If the host made the change, remove that address from {profile.location}.",
+        )
+    )
+
+
+def _connect(address: Address, patience: float) -> socket.socket:
+    try:
+        sock = socket.create_connection(address, patience)
+    except (OSError, UnicodeError) as error:
+        closed = Closed("unreachable", _explain(error, address))
+        raise Ended(closed, passing=not isinstance(error, ConnectionRefusedError)) from None
+    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    sock.settimeout(ANSWER_SECONDS)
+    return sock
+
+
+def _explain(error: Exception, address: Address) -> str:
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return f"No computer is called {address.host}. Check the spelling, or use the numbers on the host's screen."
+    if isinstance(error, ConnectionRefusedError):
+        return f"Nobody is hosting at {address}. Check the address, and that the host has pressed Host."
+    if getattr(error, "errno", None) == errno.ENETUNREACH:
+        return f"There is no route to {address.host}. Check that you are on the same network as the host."
+    return f"{address} does not answer. Check the address, and that the host's firewall allows port {address.port}."

@@ -1,0 +1,70 @@
+"""The server as the window's child process.
+
+It reads its Config and then orders from its input, and answers on its output.
+It stops when its input ends, which happens however the window dies.
+"""
+
+import contextlib
+import logging
+import os
+import signal
+import sys
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from ..addons.loading import all_games
+from ..engine.registry import Games
+from ..engine.text import printable
+from ..home import home
+from ..quiz.packs import Packs
+from ..records.recorder import Recorder
+from .child_messages import FromServer, Loaded, LoadQuestions, Started, Warned
+from .config import Config
+from .identity import lasting_identity
+from .net.ports import CannotServe
+from .server import Server
+from .tuning import tune_process
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # A Ctrl-C is for the window, which then closes us.
+    level = logging.DEBUG if "--verbose" in sys.argv else logging.INFO
+    logging.basicConfig(level=level, format="%(asctime)s %(message)s")
+    config = msgspec.json.decode(sys.stdin.buffer.readline(), type=Config)
+    with Recorder(_warn) as recorder, all_games(_warn) as games:
+        _serve(config, recorder, games)
+
+
+def _serve(config: Config, recorder: Recorder, games: Games) -> None:
+    try:
+        server = Server(replace(tune_process(config), identity=lasting_identity()), keep=recorder.keep, games=games)
+    except CannotServe as error:
+        _report(Started(error=str(error)))
+        return
+    with server:
+        _report(Started(server.port, server.config.host_secret, warnings=tuple(server.warnings)))
+        packs = Packs(home() / "packs")
+        for line in sys.stdin.buffer:
+            path, before = msgspec.json.decode(line, type=LoadQuestions).path, packs.library
+            reports = [packs.add(Path(os.fsdecode(path)), keep=True)] if path else packs.scan()
+            if packs.library is not before:
+                server.restock(packs.library)
+            if reports:
+                _report(Loaded(tuple(reports)))
+
+
+def _warn(warning: str) -> None:
+    logging.warning(warning)
+    with contextlib.suppress(OSError):  # The window may have gone, and the last matches must still be saved.
+        _report(Warned(printable(warning)))
+
+
+def _report(news: FromServer) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(news) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,27 @@
+"""What a window and the server it hosts say to each other, a line of JSON at a time, after the Config."""
+
+from msgspec import Struct
+
+from ..quiz.report import Report
+
+
+class Started(Struct, frozen=True, tag=True):
+    port: int = 0
+    host_secret: str = ""
+    error: str = ""
+    warnings: tuple[str, ...] = ()
+
+
+class LoadQuestions(Struct, frozen=True):
+    path: bytes = b""  # With none, the packs folder is looked through again. Not every path is valid text.
+
+
+class Loaded(Struct, frozen=True, tag=True):
+    reports: tuple[Report, ...]
+
+
+class Warned(Struct, frozen=True, tag=True):
+    text: str
+
+
+FromServer = Started | Loaded | Warned

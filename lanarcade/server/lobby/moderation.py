@@ -1,0 +1,97 @@
+"""What a host can do, and the chat that a host keeps in order. Only the lobby thread is here."""
+
+from collections.abc import Callable
+
+from ...engine.refusal import Refusal
+from ...engine.text import checked_chat
+from ...protocol import requests
+from ...protocol.messages import EMOTES, Notice, Said
+from .admission import Admission
+from .people import People
+from .player import Player
+from .rate_limiter import RateLimiter
+from .tables import Tables
+
+
+class Moderation:
+    def __init__(
+        self, admission: Admission, people: People, tables: Tables, expel: Callable[[Player, Refusal], None]
+    ) -> None:
+        self._admission = admission
+        self._people = people
+        self._tables = tables
+        self._expel = expel
+        self._muted: set[str] = set()  # By id, so that coming back does not undo it.
+        self._chatter = RateLimiter(burst=6, seconds=1)
+
+    def greet(self, player: Player) -> None:
+        player.muted = player.id in self._muted
+        player.send(self._admission.house(player.host))
+
+    def say(self, player: Player, request: requests.Chat | requests.Emote) -> None:
+        if (self._admission.muted or player.muted) and not player.host:
+            raise Refusal("muted", "The host has muted the chat.")
+        if (table := self._tables.of(player)) and table.anonymous:
+            raise Refusal("muted", "There is no chat at an anonymous table.")
+        if not self._chatter.allows(player.id):
+            raise Refusal("slow_down", "Not so fast. Give the others a turn.")
+        if isinstance(request, requests.Chat):
+            said = Said(player.id, player.name, text=checked_chat(request.text))
+        elif request.emote in EMOTES:
+            said = Said(player.id, player.name, emote=request.emote)
+        else:
+            raise Refusal("bad_text", f"The emotes are: {', '.join(EMOTES)}.")
+        self._chatter.count(player.id)
+        for listener in self._people:
+            if listener.table == player.table:
+                listener.send(said)
+
+    def command(self, request: requests.Request) -> None:
+        """The caller has checked that it comes from a host."""
+        rules = self._admission.house(False)
+        match request:
+            case requests.Eject():
+                self._eject(self._guest(request.player), request.ban)
+            case requests.Pardon():
+                self._admission.pardon()
+            case requests.RenamePlayer():
+                self._rename(self._find(request.player), request.name)
+            case requests.Mute(player=None):
+                self._admission.muted = request.muted
+            case requests.Mute(player=str(player_id)):
+                self._guest(player_id).muted = request.muted
+                (self._muted.add if request.muted else self._muted.discard)(player_id)
+            case requests.LockDoor():
+                self._admission.lock([player.id for player in self._people] if request.locked else None)
+            case requests.SetPassword():
+                self._admission.password = request.password
+            case requests.Nudge():
+                self._tables.find(request.table).nudge()
+        if self._admission.house(False) != rules:
+            for player in self._people:
+                self.greet(player)
+
+    def _find(self, player_id: str) -> Player:
+        if player := self._people.get(player_id):
+            return player
+        raise Refusal("no_such_player", "That player has left.")
+
+    def _guest(self, player_id: str) -> Player:
+        player = self._find(player_id)
+        if player.host:
+            raise Refusal("is_host", "That player is a host.")
+        return player
+
+    def _eject(self, player: Player, ban: str) -> None:
+        if ban == "no":
+            self._expel(player, Refusal("removed", "The host has removed you from the server."))
+        else:
+            self._admission.ban(player.id, player.address if ban == "address" else None)
+            self._expel(player, Refusal("banned", "The host has banned you from this server."))
+
+    def _rename(self, player: Player, name: str) -> None:
+        self._people.rename(player, name)
+        player.named_by_host = not player.host
+        player.send(Notice(f"The host has renamed you {player.name}."))
+        if table := self._tables.of(player):
+            table.announce()

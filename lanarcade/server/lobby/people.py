@@ -1,0 +1,76 @@
+"""Who is on the server, and how each proves it. Only the lobby thread is here."""
+
+import hashlib
+import secrets
+from collections.abc import Collection, Iterator
+from itertools import chain, count
+
+from ...engine.refusal import Refusal
+from ...engine.text import LONGEST_NAME, checked_name
+from ...protocol.messages import AVATARS
+from ...protocol.requests import Hello
+from .player import Player
+
+_COUNTED = 20  # Namesakes are numbered in order up to here.
+
+
+def lettered(digits: str) -> str:
+    """An id from hexadecimal digits, which alone a spreadsheet may take for a number, as with 12e345."""
+    return f"id{digits}"
+
+
+def identify(hello: Hello) -> tuple[str, str]:
+    """A player's id and secret. The id is a hash of the secret, so it lasts with nothing stored here."""
+    secret = hello.secret if hello.secret or hello.player else secrets.token_urlsafe(24)
+    player_id = lettered(hashlib.sha256(secret.encode()).hexdigest()[:20])
+    if (hello.secret or hello.player) and hello.player != player_id:
+        raise Refusal("bad_secret", "That secret does not belong to that player.")
+    return player_id, secret
+
+
+def unique_name(name: str, taken: Collection[str]) -> str:
+    """The name, numbered if need be. `taken` holds names in folded case."""
+    # Counting all the way up would take a crowd of namesakes quadratic time.
+    guesses = (_COUNTED + secrets.randbelow(4 * len(taken)) for _ in count())
+    suffixes = (f" {number}" if number > 1 else "" for number in chain(range(1, _COUNTED), guesses))
+    candidates = (name[: LONGEST_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    return next(candidate for candidate in candidates if candidate.casefold() not in taken)
+
+
+class People:
+    """Everyone who is connected, or dropped and still keeps a seat."""
+
+    def __init__(self) -> None:
+        self._by_id: dict[str, Player] = {}
+        self._names: set[str] = set()
+        self._imposed: dict[str, str] = {}  # By id, the host's name for one who has left, and may be back.
+
+    def __iter__(self) -> Iterator[Player]:
+        return iter(self._by_id.values())
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    def get(self, player_id: str) -> Player | None:
+        return self._by_id.get(player_id)
+
+    def add(self, player_id: str, name: str, avatar: str) -> Player:
+        player = Player(player_id, "", AVATARS[sum(player_id.encode()) % len(AVATARS)])
+        player.named_by_host = player_id in self._imposed
+        self.rename(player, self._imposed.pop(player_id, name), avatar)
+        self._by_id[player_id] = player
+        return player
+
+    def rename(self, player: Player, name: str, avatar: str = "") -> None:
+        name = checked_name(name)
+        self._names.discard(player.name.casefold())
+        player.name = unique_name(name, self._names)
+        self._names.add(player.name.casefold())
+        if avatar in AVATARS:
+            player.avatar = avatar
+
+    def forget(self, player: Player) -> None:
+        del self._by_id[player.id]
+        if player.named_by_host:
+            self._imposed[player.id] = player.name
+        self._names.discard(player.name.casefold())

@@ -1,0 +1,85 @@
+"""Someone the server knows: a person with a connection, or a bot at a table."""
+
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from ...engine.bots import BotKind
+from ...engine.game import AnyGame
+from ...engine.model import Move
+from ...engine.refusal import Refusal
+from ...protocol.codec import decode_move
+from ...protocol.messages import Message, Person
+from ...protocol.requests import Play
+from ..match.thread import Match
+from ..peer import Peer
+
+
+@dataclass(eq=False, slots=True)
+class Player:
+    """Only the lobby thread writes these fields. Other threads read `peer` and `seat`, each in one step."""
+
+    id: str
+    name: str
+    avatar: str
+    peer: Peer | None = None
+    address: str = ""  # Where they last connected from.
+    classic: bool = False
+    program: bool = False
+    prompts: bool = False  # These two are from their hello.
+    scenes: frozenset[str] = frozenset()
+    host: bool = False
+    sits_out: bool = False
+    muted: bool = False
+    named_by_host: bool = False
+    bot: BotKind | None = None
+    table: int | None = None  # Where they sit or watch.
+    seat: tuple[Match, int] | None = None
+    colour: int = 0
+    ready: bool = False
+    pick: int | None = None
+    drops: int = 0  # Tells the timer of one absence from that of the next.
+
+    @property
+    def away(self) -> bool:
+        return self.peer is None and self.bot is None
+
+    def person(self) -> Person:
+        flags = (self.ready, bool(self.bot), self.classic, self.away, self.host, self.muted, self.sits_out)
+        return Person(self.id, self.name, self.avatar, self.colour, *flags)
+
+    def can_play(self, game: type[AnyGame]) -> bool:
+        return self.prompts or bool(self.bot) or not game.needs_prompts
+
+    def listed(self, openly_seated: bool) -> Person:
+        """As the lobby shows them. A colour, or when they stop being ready, would give away an anonymous opponent."""
+        person = self.person()
+        return person if openly_seated else replace(person, colour=0, ready=False)
+
+    def send(self, message: Message) -> None:
+        if peer := self.peer:
+            peer.send(message)
+
+    def play(self, request: Play) -> tuple[Move, Future[None]]:
+        """Goes straight to the game thread, so that no move waits for the lobby."""
+        place = self.seat
+        if place is None:
+            raise Refusal("not_playing", "You are not playing in a match.")
+        match, seat = place
+        if request.match not in (None, match.id):
+            raise Refusal("stale", "That match is over.")
+        move = request.move if isinstance(request.move, Move) else decode_move(request.move, type(match.game))
+        return move, match.play(seat, move)
+
+
+STRANGER = "Somebody"
+
+
+def too_old_for(game: type[AnyGame]) -> str:
+    return f"Your LAN Arcade is too old for {game.title}. Update it, or join in a browser."
+
+
+def require_playable(player: Player, game: type[AnyGame]) -> None:
+    if not player.can_play(game):
+        raise Refusal("needs_prompts", too_old_for(game))

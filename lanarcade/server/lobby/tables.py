@@ -1,0 +1,230 @@
+"""All the tables, and what players may ask of them. Only the lobby thread is here."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from itertools import count
+
+from msgspec.structs import asdict, replace
+
+from ...engine.game import AnyGame, make_options
+from ...engine.library import Library
+from ...engine.options import Options, Value, specs_of
+from ...engine.refusal import Refusal
+from ...engine.registry import Games, find_bot, find_game
+from ...events.lesson import LessonOptions
+from ...protocol import requests
+from ...protocol.messages import BotInfo, Catalogue, EventInfo, GameInfo, Listing
+from ...records.record import Record
+from ..config import Config
+from ..mailbox import Job
+from ..match.thread import Match
+from .classic_seating import ClassicSeating
+from .people import unique_name
+from .player import Player, require_playable
+from .table import Table
+
+MOST_LISTED = 200
+
+
+class Tables:
+    def __init__(
+        self,
+        config: Config,
+        games: Games,
+        library: Library,
+        post: Callable[[Job], object],
+        changed: Callable[[], None],
+        keep: Callable[[Record], object],
+    ) -> None:
+        self.games = games
+        self.pace = config.pace
+        self.post = post
+        self.keep = keep
+        self.tables: dict[int, Table] = {}
+        self._changed = changed
+        self._table_ids = count(1)
+        self._match_ids = count(1)
+        self._defaults = {
+            name: make_options(game, config.defaults.get(name, {}), library) for name, game in self.games.items()
+        }
+        self.restock(library)
+        self._matches: dict[Table, Match] = {}  # Those running, even if their table has closed.
+        self.classic = ClassicSeating(self.tables, self._defaults, self.new_table)
+
+    def next_match_id(self) -> int:
+        return next(self._match_ids)
+
+    def table_changed(self, table: Table) -> None:
+        if not table.members:
+            self.tables.pop(table.id, None)
+        if table.match:
+            self._matches[table] = table.match
+        else:
+            self._matches.pop(table, None)
+        self._changed()
+
+    def restock(self, library: Library) -> None:
+        self.library = library
+        games = tuple(_describe(game, library, self._defaults[game.name]) for game in self.games.values())
+        original = tuple(game for game in games if not self.games[game.name].needs_prompts)
+        events = (EventInfo("class", specs_of(LessonOptions), asdict(LessonOptions())),)
+        self.catalogues = {True: Catalogue(games, events), False: Catalogue(original)}  # By whether it draws prompts.
+
+    def listings(self, prompts: bool) -> tuple[Listing, ...]:
+        """Open tables first, so that a busy server still shows somewhere to sit."""
+        known = (table for table in self.tables.values() if prompts or not table.game.needs_prompts)
+        tables = sorted(known, key=lambda table: not table.is_open)[:MOST_LISTED]
+        return tuple(table.listing(self._is_standard(table)) for table in sorted(tables, key=lambda t: t.id))
+
+    def shut(self) -> None:
+        for match in self._matches.values():
+            match.halt()
+        for match in self._matches.values():
+            if match.thread.is_alive():
+                match.thread.join()
+
+    def handle(self, player: Player, request: requests.Request) -> None:
+        match request:
+            case requests.Create():
+                self._create(player, request)
+            case requests.QuickPlay() if player.classic:
+                _require_free(player)
+                self.classic.seat(player, self._game_for(player, request.game))
+            case requests.QuickPlay():
+                self._quick_play(player, self._game_for(player, request.game))
+            case requests.Join():
+                self._join(player, self.find(request.table))
+            case requests.Watch():
+                table = self.find(request.table)
+                _require_free(player)
+                table.watch(player)
+            case requests.Leave():
+                if own := self.of(player):
+                    own.remove(player)
+            case requests.Ready():
+                self._seated_at(player).set_ready(player, request.ready, request.pick)
+            case requests.Configure():
+                self._configure(player, self._owned_by(player), request)
+            case requests.AddBot():
+                self._add_bot(self._owned_by(player), request.bot)
+            case requests.RemoveBot():
+                _remove_bot(self._owned_by(player), request.player)
+            case requests.Start():
+                self._owned_by(player).start_with_the_ready()
+            case _:
+                raise Refusal("unexpected", "That message makes no sense here.")
+
+    def find(self, table_id: int) -> Table:
+        if table_id not in self.tables:
+            raise Refusal("no_such_table", "That table has closed.")
+        return self.tables[table_id]
+
+    def of(self, player: Player) -> Table | None:
+        return self.tables.get(player.table) if player.table else None
+
+    def options(self, game: type[AnyGame], changes: Mapping[str, Value], base: Options | None = None) -> Options:
+        changed = make_options(game, changes, self.library)  # The base may name a pack that has since gone.
+        return replace(base or self._defaults[game.name], **{key: getattr(changed, key) for key in changes})
+
+    def new_table(self, game: type[AnyGame], options: Options) -> Table:
+        table = Table(next(self._table_ids), game, options, self)
+        self.tables[table.id] = table
+        return table
+
+    def new_bot(self, table: Table, name: str) -> Player:
+        kind = find_bot(table.game.name, table.game.bots, name)
+        title = unique_name(kind.title, {member.name.casefold() for member in table.members})
+        return Player(f"bot-{secrets.token_hex(4)}", title, kind.avatar, bot=kind)
+
+    def _game_for(self, player: Player, name: str) -> type[AnyGame]:
+        if name in self.games:
+            require_playable(player, self.games[name])
+        return find_game({name: game for name, game in self.games.items() if player.can_play(game)}, name)
+
+    def _seated_at(self, player: Player) -> Table:
+        table = self.of(player)
+        if table is None or player not in table.members:
+            raise Refusal("not_seated", "Take a seat at a table first.")
+        return table
+
+    def _owned_by(self, player: Player) -> Table:
+        table = self._seated_at(player)
+        if table.owner is not player or table.booking:
+            raise Refusal("not_owner", "Only the table's owner can do that.")
+        return table
+
+    def _add_bot(self, table: Table, name: str) -> None:
+        table.sit(self.new_bot(table, name), ready=True)
+
+    def _create(self, player: Player, request: requests.Create) -> None:
+        _require_free(player)
+        game = self._game_for(player, request.game)
+        options = self.options(game, request.options)
+        if len(request.bots) >= game.seats(options):
+            raise Refusal("table_full", f"That table has {game.seats(options)} seats, and one is yours.")
+        bots = [find_bot(game.name, game.bots, name).name for name in request.bots]
+        table = self.new_table(game, options)
+        # With bots already seated, being ready on arrival would leave no time to look at the options.
+        table.sit(player, game.ready_on_arrival and not bots)
+        for name in bots:
+            self._add_bot(table, name)
+
+    def _quick_play(self, player: Player, game: type[AnyGame]) -> None:
+        _require_free(player)
+        attended = (table for table in self.tables.values() if table.game is game and not table.is_deserted)
+        standard = [table for table in attended if self._is_standard(table)]
+        table = next((table for table in standard if table.is_open), None)
+        if table is None and standard and game.one_quick_table:
+            raise Refusal("queue_full", f"The queue for {game.title} is full. You can make a new table.")
+        self._join(player, table or self.new_table(game, self._defaults[game.name]))
+
+    def _join(self, player: Player, table: Table) -> None:
+        if player not in table.watchers:
+            _require_free(player)
+        table.sit(player, table.game.ready_on_arrival)
+
+    def _configure(self, player: Player, table: Table, request: requests.Configure) -> None:
+        game = table.game if request.game is None else self._game_for(player, request.game)
+        same = game is table.game
+        options = self.options(game, request.options, table.options if same else None)
+        people = sum(not member.bot for member in table.members)
+        if not same and game.seats(options) < people <= game.most_seats:  # The group stays together.
+            options = self.options(game, game.room_for(people) | request.options)
+        had_bots = any(member.bot for member in table.members)
+        table.configure(game, options)
+        if had_bots and len(table.members) < 2:
+            self._add_bot(table, "")
+
+    def _is_standard(self, table: Table) -> bool:
+        return not table.booking and table.options == self._defaults[table.game.name]
+
+
+def _describe(game: type[AnyGame], library: Library, defaults: Options) -> GameInfo:
+    bots = tuple(BotInfo(kind.name, kind.title, kind.about, kind.avatar) for kind in game.bots)
+    return GameInfo(
+        game.name,
+        game.title,
+        game.card,
+        game.option_specs(library),
+        game.picks,
+        game.pick_unit,
+        bots,
+        asdict(defaults),
+        game.unit,
+        game.quorum(defaults),
+        game.typed,
+        game.closing,
+        game.party_keys,
+    )
+
+
+def _require_free(player: Player) -> None:
+    if player.table:
+        raise Refusal("at_a_table", "Leave your table first.")
+
+
+def _remove_bot(table: Table, player_id: str) -> None:
+    bot = next((member for member in table.members if member.bot and member.id == player_id), None)
+    if bot is None:
+        raise Refusal("no_such_bot", "That bot is not at this table.")
+    table.remove(bot)

@@ -1,0 +1,283 @@
+"""The lobby thread: the only owner of who is here and where they sit."""
+
+import logging
+import sched
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from itertools import islice
+
+from ...engine.library import Library
+from ...engine.refusal import Refusal
+from ...engine.registry import Games
+from ...protocol import messages, requests
+from ...records.record import Record
+from ..addresses import is_loopback
+from ..config import Config
+from ..mailbox import Job, Mailbox
+from ..peer import Peer
+from .admission import Admission
+from .event_runner import EventRunner, format_for
+from .moderation import Moderation
+from .people import People, identify
+from .player import Player
+from .tables import Tables
+
+log = logging.getLogger(__name__)
+
+LISTING_SECONDS = 0.1  # However fast the lobby changes, it is sent out no more often than this.
+LOCATE_SECONDS = 2  # No portable event tells of a change of network.
+MOST_PEOPLE_LISTED = 200
+CLOSING = ("closing", "The host has closed the server.")
+
+
+class Lobby:
+    def __init__(
+        self,
+        config: Config,
+        games: Games,
+        library: Library,
+        locate: Callable[[], tuple[str, ...]],
+        advertise: Callable[[int, bool], object],
+        keep: Callable[[Record], object],
+    ) -> None:
+        """`locate` tells where to join. `advertise` hears how many are here and whether there is a password."""
+        self._advertise = advertise
+        self._config = config
+        self._locate = locate
+        self._addresses = locate()
+        self._mailbox: Mailbox[Job] = Mailbox(*CLOSING)
+        self._timers = sched.scheduler(time.monotonic, lambda _: None)
+        self._people = People()
+        self._connected: dict[Peer, Player] = {}
+        self._tables = Tables(config, games, library, self._mailbox.submit, self._changed, keep)
+        self._admission = Admission(config)
+        self._moderation = Moderation(self._admission, self._people, self._tables, self._forget)
+        self._event: EventRunner | None = None
+        self._listed_at = 0.0
+        self._listing_due = False
+        self._open = True
+        self._thread = threading.Thread(target=self._run, name="lobby", daemon=True)
+        self._thread.start()
+
+    # For any thread.
+
+    def admit(self, peer: Peer, hello: requests.Hello) -> Player:
+        """The one admission check, whatever the route in. Raises Refusal."""
+        admitted: list[Player] = []
+        self._mailbox.submit(lambda: admitted.append(self._admit(peer, hello))).result()
+        return admitted[0]
+
+    def request(self, player: Player, request: requests.Request) -> Future[None]:
+        return self._mailbox.submit(partial(self._handle, player, request))
+
+    def request_later(self, player: Player, request: requests.Request, seconds: float) -> None:
+        """Such requests are handled in the order in which they were made, and not at all for one who has left."""
+        self._mailbox.submit(partial(self._later, seconds, partial(self._handle, player, request)))
+
+    def disconnected(self, peer: Peer) -> None:
+        self._mailbox.submit(partial(self._disconnected, peer))
+
+    def restock(self, library: Library) -> None:
+        self._mailbox.submit(partial(self._restock, library))
+
+    def stop(self) -> None:
+        self._mailbox.submit(self._shut)
+        self._thread.join()
+        self._tables.shut()
+
+    # The lobby thread.
+
+    def _run(self) -> None:
+        if not is_loopback(self._config.address):
+            self._later(LOCATE_SECONDS, self._relocate)
+        while self._open:
+            if taken := self._mailbox.take(self._timers.run(blocking=False)):
+                self._do(*taken)
+        self._mailbox.close()
+
+    def _do(self, job: Job, answer: Future[None]) -> None:
+        try:
+            job()
+        except Refusal as refusal:
+            answer.set_exception(refusal)
+        except Exception:
+            log.exception("The lobby failed at a request")
+            answer.set_exception(Refusal("internal", "The server failed at that. Its log says why."))
+        else:
+            answer.set_result(None)
+
+    def _later(self, seconds: float, job: Job) -> None:
+        self._timers.enter(seconds, 0, self._do, (job, Future()))
+
+    def _admit(self, peer: Peer, hello: requests.Hello) -> Player:
+        if peer.ended:
+            raise Refusal("gone", "The connection has ended.")
+        player_id, secret = identify(hello)
+        player = self._people.get(player_id)
+        self._admission.check(hello, player_id, peer.address, len(self._people), returning=player is not None)
+        if player is None:
+            real_name = self._event.real_name(player_id) if self._event else None
+            player = self._people.add(player_id, real_name or hello.name, hello.avatar)
+            player.classic, player.program = peer.classic, hello.program
+        elif earlier := self._unlink(player):
+            earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
+        player.peer, player.address = peer, peer.address
+        player.prompts, player.scenes = hello.prompts, frozenset(hello.scenes)
+        player.host |= bool(hello.host_secret)
+        self._connected[peer] = player
+        log.info("%s connected from %s", player.name, peer.address)
+        config = self._config
+        peer.send(
+            messages.Welcome(
+                requests.VERSION,
+                player.id,
+                secret,
+                player.name,
+                config.name,
+                config.pace,
+                self._addresses,
+                bool(config.tls),
+                offline=not self._addresses and not is_loopback(config.address),
+            )
+        )
+        self._moderation.greet(player)
+        peer.send(self._tables.catalogues[player.prompts])
+        if self._event:
+            self._event.tell(player)
+        if table := self._tables.of(player):
+            table.link_mended(player)
+        self._changed()
+        return player
+
+    def _handle(self, player: Player, request: requests.Request) -> None:
+        if self._people.get(player.id) is not player:
+            raise Refusal("gone", "You have left the server.")
+        match request:
+            case requests.Goodbye():
+                self._forget(player)
+            case requests.Chat() | requests.Emote():
+                self._moderation.say(player, request)
+            case requests.ClaimHost():
+                self._admission.check_host(request.secret, player.address)
+                player.host = True
+                self._moderation.greet(player)
+                self._changed()
+            case requests.Request(host_only=True):
+                if not player.host:
+                    raise Refusal("not_host", "Only the host can do that.")
+                self._command(request)
+                self._changed()
+            case requests.SitOut():
+                player.sits_out = request.out
+                self._changed()
+            case requests.Rename():
+                if player.named_by_host and request.name != player.name:
+                    raise Refusal("not_host", "The host has chosen your name.")
+                self._people.rename(player, request.name, request.avatar)
+                if self._event:
+                    self._event.named(player.id)
+                if table := self._tables.of(player):
+                    table.announce()
+                self._changed()
+            case _:
+                self._tables.handle(player, request)
+
+    def _command(self, request: requests.Request) -> None:
+        running = self._event if self._event and not self._event.over else None
+        if isinstance(request, requests.BeginParty | requests.BeginClass):
+            if running:
+                raise Refusal("running", "An event is under way. Finish it first.")
+            form = format_for(request, self._tables)
+            self._event = EventRunner(form, self._people, self._tables, self._later, request.end_matches)
+        elif isinstance(request, requests.Steer):
+            if running is None:
+                raise Refusal("no_event", "No event is under way.")
+            running.steer(request.action)
+        else:
+            self._moderation.command(request)
+            if running and isinstance(request, requests.RenamePlayer):
+                running.named(request.player)
+
+    def _disconnected(self, peer: Peer) -> None:
+        player = self._connected.get(peer)
+        if player is None:
+            return
+        table = self._tables.of(player)
+        if player.classic or table is None or player not in table.members:
+            self._forget(player)
+            return
+        self._unlink(player)
+        log.info("%s dropped", player.name)
+        table.announce()
+        self._later(self._config.limits.seat_seconds, partial(self._give_up_on, player, player.drops))
+
+    def _give_up_on(self, player: Player, drops: int) -> None:
+        if player.away and player.drops == drops:
+            self._forget(player)
+
+    def _unlink(self, player: Player) -> Peer | None:
+        peer = player.peer
+        if peer:
+            if table := self._tables.of(player):
+                table.link_lost(player)
+            del self._connected[peer]
+            player.peer = None
+        player.drops += 1
+        return peer
+
+    def _forget(self, player: Player, why: Refusal | None = None) -> None:
+        if peer := self._unlink(player):
+            peer.close(why)
+        if table := self._tables.of(player):
+            table.remove(player)
+        self._people.forget(player)
+        log.info("%s left", player.name)
+        self._changed()
+
+    def _restock(self, library: Library) -> None:
+        self._tables.restock(library)
+        for player in self._connected.values():
+            player.send(self._tables.catalogues[player.prompts])
+
+    def _relocate(self) -> None:
+        self._later(LOCATE_SECONDS, self._relocate)
+        try:
+            addresses = self._locate()
+        except OSError:  # Reading the interfaces takes a descriptor, and a full server may have none.
+            return
+        if addresses != self._addresses:
+            self._addresses = addresses
+            for player in self._connected.values():
+                player.send(messages.Relocated(addresses))
+
+    def _changed(self) -> None:
+        if not self._listing_due:
+            self._listing_due = True
+            self._later(self._listed_at + LISTING_SECONDS - time.monotonic(), self._send_listing)
+
+    def _send_listing(self) -> None:
+        self._listing_due, self._listed_at = False, time.monotonic()
+        if self._event:
+            self._event.refresh()
+        self._advertise(len(self._people), bool(self._admission.password))
+        self._tables.classic.gather()
+        standing = [player for player in self._people if player.table is None or player.host]
+        if standing:
+            people = tuple(
+                player.listed(bool((table := self._tables.of(player)) and not table.anonymous))
+                for player in islice(self._people, MOST_PEOPLE_LISTED)
+            )
+            listings = {
+                prompts: messages.LobbyState(self._tables.listings(prompts), people, len(self._people))
+                for prompts in {player.prompts for player in standing}
+            }
+            for player in standing:
+                player.send(listings[player.prompts])
+
+    def _shut(self) -> None:
+        self._open = False
+        for peer in self._connected:
+            peer.close(Refusal(*CLOSING))

@@ -1,0 +1,213 @@
+"""Sockets that never block a sender, and the one thread that sends what did not fit."""
+
+import contextlib
+import selectors
+import socket
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+
+from ...wakeup import Wakeup
+from .tls import TlsBuffers
+
+LINGER_SECONDS = 3  # How long a peer has to read our last words and hang up.
+_SIP = 256  # A waiting read holds its buffer, and thousands of threads are waiting. Most messages fit in this.
+_LONGEST_WAIT = 3600  # No timeout at all would make the socket blocking, for its writers too.
+
+
+def _keep_alive(sock: socket.socket) -> None:
+    """A client that sends no pings, such as a classic one, is left to the system to check on."""
+    sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, value in (("TCP_KEEPIDLE", 20), ("TCP_KEEPALIVE", 20), ("TCP_KEEPINTVL", 5), ("TCP_KEEPCNT", 8)):
+        if hasattr(socket, name):
+            with contextlib.suppress(OSError):
+                sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+
+class _Reader(socket.socket):
+    """A second handle on a socket. Its timeout lets a read wait, while sends on the first handle never do."""
+
+    def __del__(self) -> None:
+        self.detach()  # The descriptor is not its own to close.
+
+
+class BufferedSocket:
+    """One client's socket. Its own thread reads; any thread may write, finish or abort."""
+
+    def __init__(self, sock: socket.socket, address: str, flusher: "Flusher", backlog_limit: int) -> None:
+        sock.setblocking(False)
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        _keep_alive(sock)
+        self.socket = sock
+        self.address = address
+        self._flusher = flusher
+        self._backlog_limit = backlog_limit
+        self._reader = _Reader(sock.family, sock.type, sock.proto, sock.fileno())
+        self._reader.settimeout(_LONGEST_WAIT)
+        self._lock = threading.Lock()  # Guards the three fields below, and sending.
+        self._backlog = bytearray()
+        self._ending = False
+        self._tls_buffers: TlsBuffers | None = None
+        self.aborted = False
+        self._streaming = False  # The last read filled its buffer.
+
+    def read(self, size: int, timeout: float | None) -> bytes | None:
+        """Some bytes; no bytes once the link has ended; or None if none came in time."""
+        if self._tls_buffers and self._tls_buffers.ended:
+            return b""
+        try:
+            if timeout is not None or self._reader.timeout != _LONGEST_WAIT:
+                self._reader.settimeout(_LONGEST_WAIT if timeout is None else timeout)
+            size = size if self._streaming else min(size, _SIP)
+            data = b"" if self.aborted else self._reader.recv(size)
+            self._streaming = len(data) == size
+        except OSError as error:
+            # A timeout of ours has no number. One from the system means that the link is dead.
+            return None if error.errno is None or isinstance(error, BlockingIOError) else b""
+        return self._decrypt(self._tls_buffers, data) if self._tls_buffers and data else data
+
+    def secure(self, buffers: TlsBuffers, opening: bytes) -> bytes:
+        """Everything is TLS from here on, beginning with bytes that have been read already."""
+        self._tls_buffers = buffers
+        return self._decrypt(buffers, opening) or b""
+
+    def write(self, data: bytes) -> None:
+        with self._lock:
+            self._write(self._tls_buffers.encrypt(data) if self._tls_buffers else data)
+
+    def flush(self) -> bool:
+        """Sends more of the backlog, and tells whether that was all of it."""
+        with self._lock:
+            sent = self._send(self._backlog)
+            del self._backlog[:sent]
+            if self._ending and not self._backlog:
+                self._shutdown(socket.SHUT_WR)
+            return not self._backlog
+
+    def finish(self) -> None:
+        """Hangs up after the last byte. Closing with input unread would reset the link and lose it."""
+        with self._lock:
+            if not self._ending:
+                if self._tls_buffers:
+                    self._write(self._tls_buffers.encrypt(last=True))
+                self._ending = True
+                self._flusher.abort_later(self)
+                if not self._backlog:
+                    self._shutdown(socket.SHUT_WR)
+
+    def abort(self) -> None:
+        with self._lock:
+            self._abort()
+
+    def close(self) -> None:
+        """For the reading thread, last of all."""
+        self.abort()
+        self._flusher.close_socket(self)
+
+    def _decrypt(self, buffers: TlsBuffers, data: bytes) -> bytes | None:
+        with self._lock:
+            plain = b"" if buffers.ended else buffers.decrypt(data)
+            self._write(buffers.encrypt())
+        return plain if plain or buffers.ended else None
+
+    def _write(self, data: bytes) -> None:
+        if self._ending or not data:
+            return
+        if not self._backlog:
+            data = data[self._send(data) :]
+            if not data:
+                return
+            self._flusher.watch(self)
+        self._backlog += data
+        if len(self._backlog) > self._backlog_limit:
+            self._abort()
+
+    def _abort(self) -> None:
+        if not self.aborted:
+            self._ending = True
+            self._backlog.clear()
+            self.aborted = True
+            self._shutdown(socket.SHUT_RDWR)  # Wakes the reading thread.
+
+    def _send(self, data: bytes | bytearray) -> int:
+        try:
+            return self.socket.send(data)
+        except BlockingIOError:
+            return 0
+        except OSError:
+            self._abort()
+            return len(data)
+
+    def _shutdown(self, how: int) -> None:
+        with contextlib.suppress(OSError):
+            self.socket.shutdown(how)
+
+
+class Flusher:
+    """Also closes every socket, so that no descriptor is reused while it is still being watched."""
+
+    def __init__(self) -> None:
+        self._selector = selectors.DefaultSelector()
+        self._wakeup = Wakeup()
+        self._selector.register(self._wakeup, selectors.EVENT_READ)
+        self._jobs: deque[Callable[[], object]] = deque()
+        self._watched: set[BufferedSocket] = set()
+        self._lingering: dict[BufferedSocket, float] = {}  # In order of deadline, as the delay is fixed.
+        self._running = True
+        self._thread = threading.Thread(target=self._run, name="flusher", daemon=True)
+        self._thread.start()
+
+    def watch(self, link: BufferedSocket) -> None:
+        self._post(lambda: self._watch(link))
+
+    def abort_later(self, link: BufferedSocket) -> None:
+        self._post(lambda: self._lingering.setdefault(link, time.monotonic() + LINGER_SECONDS))
+
+    def close_socket(self, link: BufferedSocket) -> None:
+        self._post(lambda: self._close(link))
+
+    def stop(self) -> None:
+        self._post(lambda: setattr(self, "_running", False))
+        self._thread.join()
+        self._selector.close()
+        self._wakeup.close()
+
+    def _post(self, job: Callable[[], object]) -> None:
+        self._jobs.append(job)
+        self._wakeup.wake()
+
+    def _run(self) -> None:
+        while self._running:
+            for key, _ in self._selector.select(self._abort_overdue()):
+                if key.data is None:
+                    self._wakeup.clear()
+                elif key.data.flush():
+                    self._unwatch(key.data)
+            while self._jobs:
+                self._jobs.popleft()()
+
+    def _abort_overdue(self) -> float | None:
+        """Returns how long until the next is due."""
+        while self._lingering:
+            link, deadline = next(iter(self._lingering.items()))
+            if (left := deadline - time.monotonic()) > 0:
+                return left
+            del self._lingering[link]
+            link.abort()
+        return None
+
+    def _watch(self, link: BufferedSocket) -> None:
+        if link not in self._watched:
+            self._watched.add(link)
+            self._selector.register(link.socket, selectors.EVENT_WRITE, link)
+
+    def _unwatch(self, link: BufferedSocket) -> None:
+        if link in self._watched:
+            self._watched.remove(link)
+            self._selector.unregister(link.socket)
+
+    def _close(self, link: BufferedSocket) -> None:
+        self._unwatch(link)
+        self._lingering.pop(link, None)
+        link.socket.close()

@@ -1,0 +1,199 @@
+"""One client's thread: it reads, decodes and submits, one request at a time.
+
+It goes back to reading while a move is with the game thread, which sends the answer itself. Waking this
+thread just to hear "accepted" would cost more than the move does. The next request waits for that answer.
+"""
+
+import threading
+import time
+from concurrent.futures import Future
+from functools import partial
+
+from ...engine.refusal import Refusal
+from ...protocol.codec import Malformed
+from ...protocol.dialect import Dialect
+from ...protocol.framing import Framing
+from ...protocol.messages import Accepted, Pong, Refused, ServerId
+from ...protocol.requests import Hello, Knock, Ping, Play, Request
+from ..config import Config, Limits
+from ..lobby.player import Player
+from ..lobby.thread import Lobby
+from .buffered_socket import BufferedSocket
+from .connection import ClientConnection
+
+IDLE_BYTES_A_MESSAGE = 4096  # Input that makes no message, such as blank lines, costs time too.
+
+
+class Allowance:
+    """A token bucket for messages that no game asked for."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._tokens = float(limits.message_burst)
+        self._counted = time.monotonic()
+        self._held_up = 0.0
+
+    def spend(self, more_waiting: bool) -> float:
+        """Returns the seconds to pause. A client that waits for each answer is only ever slowed."""
+        now = time.monotonic()
+        earned = (now - self._counted) * self._limits.messages_a_second
+        self._tokens = min(self._tokens + earned, self._limits.message_burst) - 1
+        self._counted = now
+        if self._tokens >= self._limits.message_burst / 2:
+            self._held_up = 0
+        pause = max(0.0, -self._tokens / self._limits.messages_a_second)
+        if more_waiting:
+            self._held_up += pause
+        return pause
+
+    def refund(self) -> None:
+        self._tokens += 1
+
+    @property
+    def flooded(self) -> bool:
+        return self._held_up > self._limits.flood_seconds
+
+
+class ClientThread:
+    def __init__(self, link: BufferedSocket, framing: Framing, dialect: Dialect, lobby: Lobby, config: Config) -> None:
+        self._socket = link
+        self._lobby = lobby
+        self._config = config
+        self._connection = ClientConnection(link, framing, dialect, lobby.disconnected)
+        self._allowance = Allowance(config.limits)
+        self._player: Player | None = None
+        self._wake_seconds = dialect.wake_seconds
+        self._deadline: float | None = None  # For saying hello, and later for the next heartbeat.
+        self._pings = False
+        self._prompted = False  # Whether the move that is with the game thread was asked for.
+        self._idle_bytes = 0
+        self._turn = threading.Lock()  # Held from the moment a request is taken up until it has been answered.
+        self._alarm: float | None = None  # For waking the dialect.
+
+    def run(self, data: bytes, hello_deadline: float, why_not: Refusal | None) -> None:
+        """Begins with whatever has been read already."""
+        self._deadline = hello_deadline
+        try:
+            if why_not:
+                self._connection.close(why_not)
+                return
+            self._open()
+            while not self._connection.ended and (data := data or self._read()):
+                if self._alarm is not None:
+                    self._wake()
+                self._digest(data)
+                data = b""
+                if self._pings:
+                    self._deadline = time.monotonic() + self._config.limits.silent_seconds
+        finally:
+            with self._turn:
+                self._connection.close()
+
+    def _open(self) -> None:
+        settle = self._config.limits.settle_seconds
+        for request in self._connection.open():
+            if self._player:
+                self._lobby.request_later(self._player, request, settle)
+            elif not self._connection.ended:
+                self._take_up(request, more_waiting=False)
+        if self._wake_seconds:
+            self._alarm = time.monotonic() + settle + self._wake_seconds
+
+    def _wake(self) -> None:
+        self._alarm = None
+        self._connection.wake()
+
+    def _read(self) -> bytes:
+        while True:
+            due = self._alarm or self._deadline
+            timeout = None if due is None else max(due - time.monotonic(), 0)
+            if timeout == 0 and self._alarm:
+                self._wake()
+            elif timeout == 0:
+                if self._player is None:
+                    self._connection.close(Refusal("no_hello", "The first message must be a hello, and come promptly."))
+                return b""
+            elif (data := self._socket.read(self._config.read_size, timeout)) is not None:
+                return data
+
+    def _digest(self, data: bytes) -> None:
+        items = self._connection.decode(data)
+        for waiting, item in zip(range(len(items) - 1, -1, -1), items, strict=True):
+            if self._connection.ended or self._socket.aborted:
+                return
+            self._take_up(item, more_waiting=waiting > 0)
+        self._idle_bytes = 0 if items else self._idle_bytes + len(data)
+        while self._idle_bytes >= IDLE_BYTES_A_MESSAGE and not self._connection.ended:
+            self._idle_bytes -= IDLE_BYTES_A_MESSAGE
+            with self._turn:
+                self._charge(more_waiting=True)
+        if self._connection.broken:
+            with self._turn:
+                self._connection.close(self._connection.broken)
+
+    def _charge(self, more_waiting: bool) -> None:
+        if pause := self._allowance.spend(more_waiting):
+            time.sleep(pause)
+            if self._allowance.flooded:
+                self._connection.close(Refusal("flood", "Too many messages. Send fewer than 200 a second."))
+
+    def _take_up(self, item: Request | Refusal, more_waiting: bool) -> None:
+        self._pings |= isinstance(item, Ping)
+        # The rules can hold a move for seconds. A client whose pings wait behind it must not think the link dead.
+        while not self._turn.acquire(timeout=self._config.limits.silent_seconds / 4):
+            if self._pings:
+                self._connection.send(Pong())
+        try:
+            self._charge(more_waiting)
+            if isinstance(item, Refusal):
+                raise item
+            answer = None if self._connection.ended else self._submit(item)
+        except Refusal as refusal:
+            self._reply(item, refusal)
+        except Exception:
+            self._turn.release()
+            raise
+        else:
+            if answer:
+                answer.add_done_callback(partial(self._hear_back, item))
+            else:
+                self._reply(item, None)
+
+    def _hear_back(self, item: Request | Refusal, answer: Future[None]) -> None:
+        """On the game thread, as a rule."""
+        error = answer.exception()
+        if error is None and self._prompted:
+            self._allowance.refund()
+        self._reply(item, error if isinstance(error, Refusal) else None)
+
+    def _reply(self, item: Request | Refusal, refusal: Refusal | None) -> None:
+        try:
+            ref = item.ref if isinstance(item, Request | Malformed) else None
+            if refusal and self._player is None:
+                self._connection.close(refusal)
+            elif refusal:
+                self._connection.send(Refused(refusal.code, refusal.reason, ref))
+            elif ref is not None:
+                self._connection.send(Accepted(ref))
+        finally:
+            self._turn.release()
+
+    def _submit(self, request: Request) -> Future[None] | None:
+        """A move's answer is still to come. Anything else has been accepted by now, or raises Refusal."""
+        if self._player is None:
+            if isinstance(request, Knock):
+                self._connection.send(ServerId(self._config.identity))
+                return None
+            if not isinstance(request, Hello):
+                raise Refusal("no_hello", "The first message must be a hello.")
+            self._player = self._lobby.admit(self._connection, request)
+            self._deadline = None
+        elif isinstance(request, Play):
+            move, answer = self._player.play(request)
+            self._prompted = move.prompted
+            return answer
+        elif isinstance(request, Ping):
+            self._connection.send(Pong())
+        else:
+            self._lobby.request(self._player, request).result()
+        return None

@@ -1,0 +1,79 @@
+"""A link, a framing and a dialect together: requests come in and messages go out."""
+
+import threading
+from collections.abc import Callable
+
+from ...engine.refusal import Refusal
+from ...protocol.dialect import Dialect
+from ...protocol.framing import Framing
+from ...protocol.messages import Closed, Message
+from ...protocol.requests import Request
+from .buffered_socket import BufferedSocket
+from .trace import trace
+
+
+class ClientConnection:
+    """Any thread may send, and none is ever blocked by the peer."""
+
+    def __init__(
+        self, link: BufferedSocket, framing: Framing, dialect: Dialect, on_end: Callable[["ClientConnection"], object]
+    ) -> None:
+        self.address = link.address
+        self.classic = dialect.classic
+        self.ended = False
+        self._socket = link
+        self._framing = framing
+        self._dialect = dialect
+        self._on_end = on_end
+        self._lock = threading.Lock()  # Guards the framing, the dialect and `ended`, and keeps output in order.
+
+    def open(self) -> list[Request]:
+        with self._lock:
+            return self._dialect.open()
+
+    def decode(self, data: bytes) -> list[Request | Refusal]:
+        decoded: list[Request | Refusal] = []
+        with self._lock:
+            for frame in self._framing.unpack(data):
+                try:
+                    decoded += self._dialect.read(frame)
+                except Refusal as refusal:
+                    decoded.append(refusal)
+            if owed := self._framing.pack([]):  # Such as the answer to a ping.
+                self._socket.write(owed)
+        for item in decoded:
+            trace(self.address, "<-", item)
+        return decoded
+
+    @property
+    def broken(self) -> Refusal | None:
+        return self._framing.broken
+
+    def send(self, message: Message) -> None:
+        with self._lock:
+            if self.ended:
+                return
+            trace(self.address, "->", message)
+            self._write(self._dialect.write(message), last=isinstance(message, Closed))
+
+    def wake(self) -> None:
+        with self._lock:
+            if not self.ended:
+                self._write(self._dialect.wake(), last=False)
+
+    def close(self, why: Refusal | None = None) -> None:
+        """With a reason, the peer is told not to come back. Without, it is free to."""
+        if why:
+            self.send(Closed(why.code, why.reason))
+        with self._lock:
+            if not self.ended:
+                self._write([], last=True)
+
+    def _write(self, frames: list[bytes], last: bool) -> None:
+        last = last or self._dialect.finished
+        if frames or last:
+            self._socket.write(self._framing.pack(frames, last))
+        if last:
+            self.ended = True
+            self._socket.finish()
+            self._on_end(self)

@@ -1,0 +1,18 @@
+"""A connection, as the lobby and the game threads know it."""
+
+from typing import Protocol
+
+from ..engine.refusal import Refusal
+from ..protocol.messages import Message
+
+
+class Peer(Protocol):
+    """All that the lobby and a match need of a connection."""
+
+    address: str
+    classic: bool
+    ended: bool
+
+    def send(self, message: Message) -> None: ...
+
+    def close(self, why: Refusal | None = None) -> None: ...

@@ -1,0 +1,49 @@
+// Any game on a show's stage, from its boards and prompts.
+
+import { sprite } from "./art.js";
+import { h } from "./dom.js";
+import { caption, headline, nameTag, panel, portrait, scrolling } from "./look.js";
+import { mirror } from "./mirror.js";
+import { promptControls } from "./prompt.js";
+import { Scene } from "./scene.js";
+import { play } from "./sound.js";
+
+const SIGNS = { locked: ["check", "has answered"], thinking: ["clock", "is thinking"], happy: ["crown", "best"] };
+
+export class PlainScene extends Scene {
+  backdrop = "quiz";
+
+  title() {
+    return mirror.games.get(this.match.info.game).title;
+  }
+
+  react(event) {
+    if (event.type === "replied" && event.seat === this.seat) play("lock");
+    if (event.type !== "phase_opened") return;
+    const cheering = this.match.board.rows?.some((row) => row.mood === "happy" && row.seat === this.seat);
+    play(event.asks ? "go" : cheering ? "right" : "flip");
+  }
+
+  draw() {
+    const { board, prompt } = this.match;
+    if (this.draft?.id !== prompt?.id) this.draft = { id: prompt?.id };
+    return [
+      h(".stage", this.timer(Boolean(board.status)), headline(board.title, { "aria-live": "polite" }), this.board(""), caption(board.status ?? "")),
+      prompt && h(".controls", h("p.asked", { dir: "auto", role: "status" }, prompt.text), promptControls(prompt, this.draft, (value) => this.reply(value))),
+    ];
+  }
+
+  recap() {
+    return this.board(this.match.board.title);
+  }
+
+  board(title) {
+    const { lines = [], columns = [], rows = [], more } = this.match.board;
+    const body = rows.map(({ seat, cells, mood = "idle" }, index) =>
+      h("tr", { key: `${columns} ${seat}`, class: [mood, seat === this.seat && "own"], "--late": rows.length - index },
+        h("th", { scope: "row" }, h(".who", portrait(this.person(seat), mood), nameTag(this.person(seat)), SIGNS[mood] && sprite(SIGNS[mood][0], { alt: SIGNS[mood][1] }))),
+        cells.map((cell) => h("td", cell))));
+    return panel("plain-board", title, h("div", scrolling("The board"), lines.map((line) => h("p", { dir: "auto" }, line)),
+      rows.length > 0 && h("table", h("tr", h("td", more && `and ${more} more`), columns.map((column) => h("th", { scope: "col" }, column))), body)));
+  }
+}

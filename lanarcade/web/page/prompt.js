@@ -1,0 +1,36 @@
+// Any prompt, as things to tap, slide or type in.
+
+import { h } from "./dom.js";
+import { redraw } from "./frames.js";
+import { button } from "./look.js";
+import { field, form, submitButton } from "./screens/dialogs.js";
+
+const COLOURS = ["green", "red", "blue", "orange", "purple", "teal"];
+const LONGEST_REPLY = 200;
+
+/** `draft` is an object that lasts as long as the prompt does. */
+export function promptControls(prompt, draft, reply) {
+  const { id, kind, choices, low, high, decimals } = prompt;
+  if (kind === "choice") {
+    return h(".replies", { key: id, class: choices.length > 4 && "many" }, choices.map((words, index) =>
+      button(COLOURS[index % COLOURS.length], () => reply(index), { keys: `${index + 1}` }, h("bdi", words))));
+  }
+  draft.value ??= "";
+  const send = submitButton("green.big", "LOCK IT IN");
+  if (kind === "text") {
+    return form("column", () => reply(draft.value), field("Your answer", draft, "value", { maxlength: LONGEST_REPLY }), send);
+  }
+  const limits = { min: low, max: high, step: decimals ? "any" : 1 };
+  const set = (value) => {
+    draft.value = `${Math.min(Math.max(Math.round(value * 100) / 100, low), high)}`;
+    redraw();
+  };
+  const nudge = (by, label) => button("plum.square", () => set(draft.value === "" ? low : Number(draft.value) + by), { label }, by < 0 ? "-" : "+");
+  const slider = h("input.slider", {
+    type: "range", "aria-label": "Slide to choose", ...limits,
+    oninput: ({ target }) => set(Number(target.value)), drawn: (input) => (input.value = draft.value || low),
+  });
+  const keypad = low < 0 ? null : decimals ? "decimal" : "numeric"; // Those keypads have no minus.
+  const box = field("Your number", draft, "value", { type: "number", inputmode: keypad, placeholder: `${low} to ${high}`, onkeyup: redraw, ...limits });
+  return form("column.amount", () => reply(Number(draft.value)), h(".row", nudge(-1, "One less"), box, nudge(1, "One more")), slider, send);
+}

@@ -1,0 +1,97 @@
+// How one game looks and is played. A scene has a `backdrop`, and the methods `title()`, `draw()`, `recap()`
+// and `react(event)`. By the time it reacts to an event, the view already includes it.
+
+import { h } from "./dom.js";
+import { after, isCalm, now } from "./frames.js";
+import { bar, colourOf, nameTag, portrait } from "./look.js";
+import { play } from "./sound.js";
+import { send, toast, visit } from "./visit.js";
+
+const HURRY_SECONDS = 5;
+
+export class Scene {
+  constructor(match) {
+    this.match = match;
+    this.busyUntil = 0;
+  }
+
+  get view() {
+    return this.match.view;
+  }
+
+  get seat() {
+    return this.match.seat;
+  }
+
+  /** Whether an animation is under way. The result waits for it. */
+  get busy() {
+    return now() < this.busyUntil;
+  }
+
+  /** Of two seats, those on the left and right. The player is always on the left. */
+  get sides() {
+    return this.seat === 1 ? [1, 0] : [0, 1];
+  }
+
+  happen({ events = [] }) {
+    for (const event of events) {
+      if (event.type === "left" && event.seat !== this.seat) {
+        toast(`${this.name(event.seat)} ${event.reason === "timeout" ? "ran out of time" : "has left"}.`);
+      }
+      this.react(event);
+    }
+  }
+
+  tick() {
+    const second = Math.ceil(this.match.timeLeft);
+    if (second !== this.second && second > 0 && second <= HURRY_SECONDS && this.awaitsMe()) play("tick");
+    this.second = second;
+  }
+
+  awaitsMe() {
+    return this.match.prompt !== null;
+  }
+
+  /** Answers the prompt that is on show. If the link is down, the answer goes when it is back. */
+  reply(value, refused) {
+    const move = { type: "reply", prompt: this.match.prompt.id, value };
+    visit.link.send({ type: "play", move, match: this.match.info.match }, refused, true);
+  }
+
+  move(move, refused) {
+    send({ type: "play", move, match: this.match.info.match }, refused);
+  }
+
+  person(seat) {
+    return this.match.info.roster[seat];
+  }
+
+  name(seat) {
+    return this.person(seat).name;
+  }
+
+  /** Starts an animation, and returns when. */
+  begin(seconds) {
+    this.busyUntil = Math.max(this.busyUntil, now() + seconds);
+    after(seconds);
+    return now();
+  }
+
+  /** How far along a movement is. With reduced motion, every one has already arrived. */
+  age(start) {
+    return isCalm() || start === undefined ? Infinity : now() - start;
+  }
+
+  timer(running) {
+    const { timeLeft, seconds } = this.match;
+    const share = seconds ? timeLeft / seconds : 0;
+    return h(".timer", { role: "timer", class: [share > 0.5 ? "green" : share > 0.2 ? "yellow" : "red", !running && "unseen"] },
+      bar(share), h("b", Math.ceil(timeLeft)));
+  }
+
+  /** A character on the stage, above a plate with their name. */
+  contestant(seat, mood, ...details) {
+    const person = this.person(seat);
+    return h(".contestant", { class: colourOf(person) }, portrait(person, mood), h(".plate", nameTag(person), ...details));
+  }
+}

@@ -1,0 +1,77 @@
+from importlib import resources
+
+import pytest
+
+from lanarcade.quiz.packs import Packs
+from lanarcade.quiz.reading import read_bytes
+
+
+def write(path, question="Why?"):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(f"{question}\nA) Yes\nB) No\nANSWER: A\n")
+    return path
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "packs"
+
+
+def test_built_in_packs(folder):
+    library = Packs(folder).library
+    texts = [question.text.casefold() for pack in library.values() for question in pack]
+    assert len(library) >= 6
+    assert len(set(texts)) == len(texts) >= 200
+    for file in (resources.files("lanarcade.assets") / "questions").iterdir():
+        assert read_bytes(file.read_bytes()).skipped == ()
+
+
+def test_a_scan_follows_the_folder(folder):
+    packs = Packs(folder)
+    first = packs.library
+    assert packs.scan() == []
+    assert folder.is_dir()
+    for name in ("pub_night.txt", ".hidden", "~$lock.xlsx", ".~lock.quiz.csv#"):
+        write(folder / name)
+    assert [report.summary() for report in packs.scan()] == ["Loaded 1 question from pub_night.txt as Pub Night."]
+    assert packs.scan() == []
+    assert "Pub Night" not in first
+    write(folder / "pub_night.txt", "Why not?")
+    assert packs.scan()[0].loaded == 1
+    (folder / "pub_night.txt").write_text("")
+    assert [report.error for report in packs.scan()] == ["it is empty."]
+    assert packs.scan() == []
+    assert packs.library["Pub Night"][0].text == "Why not?"
+    (folder / "pub_night.txt").unlink()
+    assert packs.scan() == []
+    assert packs.library == first
+
+
+@pytest.mark.parametrize("name", ["quiz.txt", ".quiz", "quiz~", "science.json", "x" * 60, "\u202e"])
+def test_kept_files_destroy_nothing_and_names_never_collide(tmp_path, folder, name):
+    packs = Packs(folder)
+    built_in = len(packs.library)
+    names = [packs.add(write(tmp_path / name, text), keep=True).pack for text in ("One?", "Two?", "One?")]
+    assert [packs.library[pack][0].text for pack in names] == ["One?", "Two?", "One?"]
+    assert all(pack.isprintable() and 0 < len(pack) <= 30 for pack in names)
+    assert packs.scan() == []
+    assert len(packs.library) == built_in + 2
+    assert [report.loaded for report in Packs(folder).scan()] == [1, 1]
+
+
+def test_a_file_that_is_not_kept_outlasts_a_scan(tmp_path, folder):
+    packs = Packs(folder)
+    packs.add(write(tmp_path / "once"), keep=False)
+    assert packs.scan() == []
+    assert "Once" in packs.library
+    assert not list(folder.iterdir())
+
+
+def test_failures_are_reported_and_lose_nothing(tmp_path, folder):
+    packs = Packs(write(folder))  # A file where the folder should be.
+    assert "cannot be opened" in packs.scan()[0].error
+    assert packs.scan() == []
+    assert "but could not keep a copy" in packs.add(write(tmp_path / "quiz"), keep=True).summary()
+    for path in (tmp_path, tmp_path / "absent", tmp_path / "no\0name"):
+        assert packs.add(path, keep=True).summary().startswith("Could not load")
+    assert "Quiz" in packs.library
