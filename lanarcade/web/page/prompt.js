@@ -31,6 +31,6 @@ export function promptControls(prompt, draft, reply) {
     oninput: ({ target }) => set(Number(target.value)), drawn: (input) => (input.value = draft.value || low),
   });
   const keypad = low < 0 ? null : decimals ? "decimal" : "numeric"; // Those keypads have no minus.
-  const box = field("Your number", draft, "value", { type: "number", inputmode: keypad, placeholder: `${low} to ${high}`, onkeyup: redraw, ...limits });
+  const box = field("Your number", draft, "value", { type: "number", inputmode: keypad, placeholder: `${low} to ${high}`, oninput: ({ target }) => (draft.value = target.value, redraw()), ...limits });
   return form("column.amount", () => reply(Number(draft.value)), h(".row", nudge(-1, "One less"), box, nudge(1, "One more")), slider, send);
 }
