@@ -110,7 +110,7 @@ def test_a_fault_in_one_match_spoils_no_other_even_of_the_same_game(serve, line,
         player.reply(2)
     sound[0].until(lambda mirror: mirror.match.prompt and mirror.match.prompt.id == 2)
     for player in doomed:
-        player.reply(9)
+        player.send(Play(Reply(1, 9)))
     assert f"mine.py, {report}" in doomed[0].expect(Notice).text
     for player in sound:
         player.reply(3)
@@ -126,7 +126,7 @@ def test_a_package_adds_a_game_through_an_entry_point(serve, tmp_path, monkeypat
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     players = serve().match("mine")
     for player in players:
-        player.reply("hi")
+        player.send(Play(Reply(1, "hi")))
     assert "packaged.py, line 6: ZeroDivisionError" in players[0].expect(Notice).text
 
 

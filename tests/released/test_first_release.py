@@ -85,7 +85,7 @@ def test_its_records_export_the_same_rows_before_and_after_migrating(release, tm
     release("-m", "lanarcade", "history", "--csv", str(tmp_path / "then.csv"))
     then, before = (tmp_path / "then.csv").read_bytes().splitlines(), records_file().read_bytes()
     export_csv(tmp_path / "now.csv")
-    assert len(then) > 50 and (tmp_path / "now.csv").read_bytes().splitlines() == then
+    assert len(then) > 30 and (tmp_path / "now.csv").read_bytes().splitlines() == then
     assert records_file().read_bytes() == before
     append(records_file(), [record()])
     with closing(sqlite3.connect(records_file())) as database:

@@ -58,7 +58,9 @@ def test_beside_a_client_that_never_reads(small_buffers, open_arcade):
 
 
 @pytest.mark.parametrize("junk", [b'{"type":"leave"}\n', b"nonsense\n", b"\n"], ids=["requests", "nonsense", "blanks"])
-def test_beside_a_flood(open_arcade, junk):
+def test_beside_a_flood(open_arcade, junk, monkeypatch):
+    # The flooder goes on sending until the match is over, however long that takes.
+    monkeypatch.setattr("lanarcade.server.net.buffered_socket.LINGER_SECONDS", 600)
     # At the usual rate, a slow machine would spread the junk too thinly for it to be a flood.
     arcade = open_arcade(limits=Limits(messages_a_second=4, message_burst=20, flood_seconds=0.1))
     ann, bob = arcade.match("steal-share", rounds=ROUNDS)

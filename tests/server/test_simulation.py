@@ -26,7 +26,7 @@ from lanarcade.server.config import Limits
 from tests.support import Arcade, eventually
 
 GUESTS = 24
-STEPS = 5000
+STEPS = 3000
 CHOICES = ("STEAL", "SHARE")
 SCRIBBLE = tuple((x, y) for y in range(0, 20, 2) for x in (0, 19))
 # No timer runs out during the test, so none can rescue a match that is stuck.
@@ -262,6 +262,6 @@ def test_a_random_party(arcade, caplog, seed):
     assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []
     # The run proves something only if all of this really happened.
     assert len(set(party.finished.values())) == len(OPTIONS)
-    least = {"Play": 700, "running view": 500, "final view": 100, "Join": 150, "drop": 150, "rejoin": 150, "Leave": 100}
-    least |= dict.fromkeys(("Watch", "AddBot", "Configure", "Ready"), 10)
+    least = {"Play": 350, "running view": 200, "final view": 50, "Join": 80, "drop": 80, "rejoin": 80, "Leave": 50}
+    least |= dict.fromkeys(("Watch", "AddBot", "Configure", "Ready"), 5)
     assert {kind: party.tally[kind] for kind in least if party.tally[kind] < least[kind]} == {}

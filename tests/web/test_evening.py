@@ -142,10 +142,10 @@ def test_quick_play_offers_a_new_table_when_the_queue_is_full(server, phone):
     phone.page.evaluate("(news) => import('/visit.js').then((it) => it.visit.link.receive(news))", relocated)
     phone.tap("Rock Paper Scissors")
     phone.answer("NEW TABLE")
-    phone.sees("Waiting for 1 more player")
+    phone.sees("Waiting for an opponent")
     assert phone.faults() == []
     phone.tap("LEAVE", "Trivia")
-    phone.sees("Waiting for 1 more player")
+    phone.sees("Waiting for an opponent")
     crowd[-1].do(Leave())
     crowd[-1].do(QuickPlay("trivia"))
     assert crowd[-1].until(lambda mirror: mirror.match and mirror.match.info.roster)[0].name == "Guest"

@@ -25,7 +25,7 @@ OWN_ROW_HIDDEN = """async (width) => {
 
 def wait_at_a_table(server, phone):
     phone.tap("Steal or Share")
-    phone.sees("Waiting for 1 more player")
+    phone.sees("Waiting for an opponent")
 
 
 def linger_on_a_result(server, phone):

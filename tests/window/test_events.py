@@ -9,13 +9,13 @@ import pytest
 from lanarcade.client.gfx import look, text
 from lanarcade.client.gfx.qr import qr_code
 from lanarcade.client.screens import projector
-from lanarcade.client.screens.connecting import Connecting
 from lanarcade.client.screens.events import screen
 from lanarcade.client.screens.events.screen import EventScreen
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.projector import ProjectorScreen
 from lanarcade.client.screens.table import TableScreen
+from lanarcade.client.session.visit import Visit
 from lanarcade.games.built_in import GAMES
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
@@ -247,7 +247,7 @@ def test_the_host_decides_about_those_who_would_miss_the_start(window, arcade, a
 
 def test_the_big_screen_shows_latecomers_the_code_and_says_why_names_are_hidden(window, arcade, monkeypatch):
     codes = []
-    monkeypatch.setattr(Connecting, "address", "192.0.2.7:7373")
+    monkeypatch.setattr(Visit, "address", "192.0.2.7:7373")
     monkeypatch.setattr(screen, "qr_code", lambda url, room: codes.append(url) or qr_code(url, room))
     crowd = Crowd(arcade, 2)
     crowd.habits = dict.fromkeys(crowd.players, None)
