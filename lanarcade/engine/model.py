@@ -1,5 +1,6 @@
 """What passes between a match and its players. Each class's `tag` is its `type` on the wire and in replays."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
@@ -25,11 +26,33 @@ class Reply(Move, frozen=True, tag="reply"):
 class GameEvent(Struct, frozen=True, tag_field="type"):
     # A light event is too frequent to send a view with. Clients apply it with `View.after`.
     light: ClassVar[bool] = False
+    # A minor event changes nobody else's move, so it can wait to share an update with others.
+    minor: ClassVar[bool] = False
+    # Released clients drop an update that holds an event they do not know, so they are not sent a newer one.
+    original: ClassVar[bool] = True
 
 
 class Left(GameEvent, frozen=True, tag="left"):
     seat: int
     reason: Departure
+    lost: bool = False  # Their link failed, which is no forfeit.
+
+
+class Returned(GameEvent, frozen=True, tag="returned"):
+    """Someone who had left is back in the same seat."""
+
+    original: ClassVar[bool] = False
+    seat: int
+
+
+class Tally(Struct, frozen=True, omit_defaults=True):
+    """Counts over a whole match, of which a lean client may see only a few seats."""
+
+    players: int
+    answered: int = 0
+    expected: int = 0  # Those who have answered, and those who are being waited for.
+    votes: tuple[int, ...] = ()  # By choice, once the answer is out.
+    places: tuple[int, ...] = ()  # By seat shown, in a crowd.
 
 
 class View(Struct, frozen=True, tag_field="type"):
@@ -43,6 +66,13 @@ class View(Struct, frozen=True, tag_field="type"):
     def awaits(self, seat: int | None) -> bool:
         """Whether that seat has a move to make."""
         return seat is not None and self.prompt(seat) is not None
+
+    def brief(self, events: Sequence[GameEvent]) -> Self:
+        """Without the history that a lean client had before these events. `continued` puts it back."""
+        return self
+
+    def continued(self, earlier: Self) -> Self:
+        return self
 
     def after(self, event: GameEvent) -> Self:
         """This view with a light event applied."""

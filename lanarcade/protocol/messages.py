@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ..engine import phased  # noqa: F401 - importing it, and the games, declares their events and views
 from ..engine.board import Board
-from ..engine.model import GameEvent, View
+from ..engine.model import GameEvent, Tally, View
 from ..engine.options import OptionSpec, Value
 from ..engine.outcome import Outcome
 from ..engine.prompt import Prompt
@@ -159,6 +159,9 @@ class TableState(Message, frozen=True, tag="table"):
     event: bool = False  # It belongs to a live event: it has no owner, and closes after one match.
     status: str = ""  # Between matches, what the table is waiting for.
     can_start: bool = False  # Whether this client may start the match with those who are ready.
+    pick: int | None = None  # The one that this client made with READY.
+    open: bool = False  # Whether a watcher could take a seat now.
+    unlisted: int = 0  # In the lean form, how many members are left out.
 
 
 class Unseated(Message, frozen=True, tag="unseated"):
@@ -181,6 +184,9 @@ class Update(Message, frozen=True, tag="update"):
     prompt: Prompt | None = None
     board: Board | None = None  # Unless the client has a scene for the game.
     verdict: Verdict | None = None  # With an outcome.
+    # These two are for the lean form. In a crowd, every seat number in the update counts through this roster.
+    roster: tuple[Person, ...] = ()
+    tally: Tally | None = None
 
 
 class ServerId(Message, frozen=True, tag="door"):
@@ -201,6 +207,7 @@ class HouseRules(Message, frozen=True, tag="house"):
     locked: bool = False
     password: bool = False
     bans: int = 0
+    silenced: bool = False  # This client in particular is muted.
 
 
 class Said(Message, frozen=True, tag="said"):
@@ -210,6 +217,7 @@ class Said(Message, frozen=True, tag="said"):
     name: str
     text: str = ""
     emote: str = ""
+    table: int | None = None  # Where it was said.
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
@@ -239,3 +247,6 @@ class LiveEvent(Message, frozen=True, tag="live_event"):
     featured: int | None = None  # The table that a big screen should watch, if any beats the standings.
     banked: bool = False  # A player keeps their own score from each match, so beating a partner is worth nothing.
     matches: int = 0  # Once it is over, how many were played. An export waits until they are all saved.
+    entrants: int = 0  # The lean form lists only some of the standings, so it needs these two counts.
+    unnamed: int = 0
+    pause_reason: str = ""  # A sentence, whenever it is paused.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from ..engine.board import Board
-from ..engine.model import View
+from ..engine.model import Tally, View
 from ..engine.outcome import Outcome
 from ..engine.prompt import Prompt
 from ..engine.verdict import Verdict, Verdicts
@@ -25,15 +25,19 @@ class MatchState:
     prompt: Prompt | None = None
     board: Board | None = None
     verdict: Verdict | None = None
+    tally: Tally | None = None
     title: str = ""
     unit: str = "point"
 
     def apply(self, update: messages.Update, now: float) -> None:
+        self.tally = update.tally or self.tally
         if update.view is None:
             for event in update.events:
                 self.view = self.view.after(event)
             return
-        self.view, self.seat, self.outcome = update.view, update.seat, update.outcome
+        self.view, self.seat, self.outcome = update.view.continued(self.view), update.seat, update.outcome
+        if update.roster:
+            self.info = replace(self.info, roster=update.roster)
         self.prompt, self.board, self.verdict = update.prompt, update.board, update.verdict
         # A tape has no verdict. A server of the first release sends neither that nor prompts.
         if self.outcome and not self.verdict:
@@ -103,7 +107,7 @@ class Mirror:
             case messages.TableState():
                 self.table = message
                 if self.match and message.match and message.match.match == self.match.info.match:
-                    self.match.info = message.match
+                    self.match.info = replace(message.match, roster=message.match.roster or self.match.info.roster)
                 else:
                     self.match = None
             case messages.Unseated():

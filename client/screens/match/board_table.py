@@ -40,6 +40,14 @@ def draw_table(canvas: Surface, area: Rect, board: Board, match: MatchState, age
         look.name_tag(canvas, person, Rect(left, slot.y, right - left - 2, slot.h), colour, "left")
         for left, cell in zip(lefts, row.cells, strict=False):
             spot = Rect(left + 2, slot.y, width - 2, slot.h)
-            text.fit(canvas, cell, spot, "yellow" if best else "white", scale=1 + (large and width > 60), align="right", bold=True)
+            text.fit(
+                canvas,
+                cell,
+                spot,
+                "yellow" if best else "white",
+                scale=1 + (large and width > 60),
+                align="right",
+                bold=True,
+            )
         if best:
             motion.burst(canvas, slot.midleft, motion.progress(age, 1, 1.5), 40, "yellow")

@@ -1,7 +1,10 @@
 """The options, moves, events and view of Steal or Share."""
 
+from collections.abc import Sequence
 from itertools import accumulate
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
+
+from msgspec.structs import replace
 
 from ...engine.model import GameEvent, Move, View
 from ...engine.options import MoveTime, Options, number, switch
@@ -11,6 +14,7 @@ from .strategies import History
 
 # A view spells a seat's past rounds one letter each, so that a long match stays small.
 LETTERS: dict[Choice, str] = {SHARE: "H", STEAL: "T"}
+# The same letters in lower case are a stand-in's moves, which earn the seat nothing.
 LATE = "L"  # No move in time, which counts as SHARE.
 OWN = "own"  # In place of a strategy's name, for an algorithm that runs beside the player's client.
 
@@ -84,6 +88,15 @@ class StealShareView(View, frozen=True, tag="steal_share_view"):
     choice: Choice | None = None
     algorithm: str | None = None
     may_automate: bool = False
+    skipped: int = 0  # In the lean form, the rounds left off the start of `past`.
+
+    def brief(self, events: Sequence[GameEvent]) -> Self:
+        skipped = len(self.past[0]) - sum(isinstance(event, RoundScored) for event in events)
+        return replace(self, past=(self.past[0][skipped:], self.past[1][skipped:]), skipped=skipped)
+
+    def continued(self, earlier: Self) -> Self:
+        first, second = (old[: self.skipped] + new for old, new in zip(earlier.past, self.past, strict=True))
+        return replace(self, past=(first, second), skipped=0)
 
     def prompt(self, seat: int) -> Prompt | None:
         if not self.open or self.committed[seat] or seat in self.gone or self.algorithm not in (None, OWN):
@@ -91,14 +104,15 @@ class StealShareView(View, frozen=True, tag="steal_share_view"):
         return Prompt(self.round, "choice", "Share or steal?", (SHARE, STEAL))
 
     def choices(self, seat: int) -> tuple[Choice, ...]:
-        return tuple(STEAL if letter == LETTERS[STEAL] else SHARE for letter in self.past[seat])
+        return tuple(STEAL if letter.upper() == LETTERS[STEAL] else SHARE for letter in self.past[seat])
 
     def history(self, seat: int) -> History:
         return History(self.choices(seat), self.choices(1 - seat), self.payoffs)
 
     def totals(self, seat: int) -> list[int]:
         """The seat's coins at the start and after each round."""
-        earned = list(map(self.payoffs.coins, self.choices(seat), self.choices(1 - seat)))
+        coins = map(self.payoffs.coins, self.choices(seat), self.choices(1 - seat))
+        earned = [0 if letter.islower() else won for letter, won in zip(self.past[seat], coins, strict=True)]
         return list(accumulate(earned, initial=self.scores[seat] - sum(earned)))
 
     def summary(self, seat: int) -> Summary:
