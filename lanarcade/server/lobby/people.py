@@ -9,6 +9,7 @@ from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_NAME, checked_name
 from ...protocol.messages import AVATARS
 from ...protocol.requests import Hello
+from .lookalikes import likenesses
 from .player import Player
 
 _COUNTED = 20  # Namesakes are numbered in order up to here.
@@ -29,12 +30,12 @@ def identify(hello: Hello) -> tuple[str, str]:
 
 
 def unique_name(name: str, taken: Collection[str]) -> str:
-    """The name, numbered if need be. `taken` holds names in folded case."""
+    """The name, numbered if need be. `taken` holds the `likenesses` of the names in use."""
     # Counting all the way up would take a crowd of namesakes quadratic time.
     guesses = (_COUNTED + secrets.randbelow(4 * len(taken)) for _ in count())
     suffixes = (f" {number}" if number > 1 else "" for number in chain(range(1, _COUNTED), guesses))
     candidates = (name[: LONGEST_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
-    return next(candidate for candidate in candidates if candidate.casefold() not in taken)
+    return next(candidate for candidate in candidates if not any(form in taken for form in likenesses(candidate)))
 
 
 class People:
@@ -63,9 +64,9 @@ class People:
 
     def rename(self, player: Player, name: str, avatar: str = "") -> None:
         name = checked_name(name)
-        self._names.discard(player.name.casefold())
+        self._names -= likenesses(player.name)
         player.name = unique_name(name, self._names)
-        self._names.add(player.name.casefold())
+        self._names |= likenesses(player.name)
         if avatar in AVATARS:
             player.avatar = avatar
 
@@ -73,4 +74,4 @@ class People:
         del self._by_id[player.id]
         if player.named_by_host:
             self._imposed[player.id] = player.name
-        self._names.discard(player.name.casefold())
+        self._names -= likenesses(player.name)
