@@ -10,8 +10,9 @@ from pathlib import Path
 
 from ..engine.library import Library, Question
 from ..engine.text import printable
+from .apart import read_apart
 from .checks import QuizError, clean
-from .reading import Imported, contents, read_bytes, read_file
+from .reading import Imported, contents, read_bytes
 from .report import Report
 
 LONGEST_PACK_NAME = 30
@@ -23,7 +24,9 @@ _Stamp = tuple[int, int, int]
 class Packs:
     """Safe to use from any thread. It never raises, and a failure leaves the packs that are loaded."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, apart: bool = False) -> None:
+        """With `apart`, files are parsed in a child process, as they must be while a server is running."""
+        self._read = read_apart if apart else read_bytes
         self.library: Library = dict(built_in())  # Replaced on each change, never altered.
         self._folder = folder.absolute()
         self._packs: dict[Path, tuple[str, tuple[Question, ...]]] = {}
@@ -51,7 +54,7 @@ class Packs:
         with self._lock:
             try:
                 data = contents(path)
-                imported = read_bytes(data)
+                imported = self._read(data)
             except QuizError as error:
                 return _failure(path, str(error))
             source, problem = path, ""
@@ -79,7 +82,7 @@ class Packs:
 
     def _load(self, path: Path) -> Report:
         try:
-            return self._shelve(path, read_file(path), path.name)
+            return self._shelve(path, self._read(contents(path)), path.name)
         except QuizError as error:
             return _failure(path, str(error))
 

@@ -25,7 +25,7 @@ from .config import Config
 from .identity import lasting_identity
 from .net.ports import CannotServe
 from .server import Server
-from .tuning import tune_process
+from .tuning import fit_process
 
 
 def main() -> None:
@@ -39,13 +39,13 @@ def main() -> None:
 
 def _serve(config: Config, recorder: Recorder, games: Games) -> None:
     try:
-        server = Server(replace(tune_process(config), identity=lasting_identity()), keep=recorder.keep, games=games)
+        server = Server(replace(fit_process(config), identity=lasting_identity()), keep=recorder.keep, games=games)
     except CannotServe as error:
         _report(Started(error=str(error)))
         return
     with server:
         _report(Started(server.port, server.config.host_secret, warnings=tuple(server.warnings)))
-        packs = Packs(home() / "packs")
+        packs = Packs(home() / "packs", apart=True)
         for line in sys.stdin.buffer:
             path, before = msgspec.json.decode(line, type=LoadQuestions).path, packs.library
             reports = [packs.add(Path(os.fsdecode(path)), keep=True)] if path else packs.scan()

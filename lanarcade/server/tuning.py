@@ -15,16 +15,24 @@ _PR_FUTEX_HASH, _SET_SLOTS, _M_ARENA_MAX = 78, 1, -8
 _OWN_DESCRIPTORS = 32 + SPARE_CONNECTIONS
 
 
-def tune_process(config: Config) -> Config:
-    """Suits the process to thousands of threads and descriptors. The result admits only as many as then fit."""
+def fit_process(config: Config) -> Config:
+    """Makes room for a thread and a descriptor for each client. The result admits only as many as then fit."""
     threading.stack_size(256 * 1024)
+    gc.freeze()  # What has been imported is never garbage, so no collection need pause to look at it.
+    return replace(config, limits=replace(config.limits, clients=_clients_that_fit(config.limits.clients)))
+
+
+def tune_process(config: Config) -> Config:
+    """Also suits it to thousands of busy threads, at a price: one that computes for long now stalls all the rest.
+
+    That is for `lanarcade serve`, which has read its question files by then. A window's server does without.
+    """
     # Each thread that is waiting for the GIL wakes this often to ask again. At the usual 5 ms, a backlog of
     # a thousand spends the whole processor on asking, and never clears. Ours all let go within a millisecond.
     sys.setswitchinterval(0.2)
     if sys.platform == "linux":
         _tune_linux()
-    gc.freeze()  # What has been imported is never garbage, so no collection need pause to look at it.
-    return replace(config, limits=replace(config.limits, clients=_clients_that_fit(config.limits.clients)))
+    return fit_process(config)
 
 
 def _tune_linux() -> None:
