@@ -121,9 +121,31 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection | None]:
         elif size < _SMALLEST_PAGE:  # SQLite takes a file of one byte for an empty one.
             raise _damaged(path)
         else:
-            with closing(_connect(path, "ro")) as database:
-                database.execute("BEGIN")
+            with closing(_open_to_read(path)) as database:
                 yield database if _version(database, path) else None
+
+
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    """Even a reader writes an index of the log, in a file beside it. With no room for that, it does without."""
+    try:
+        return _begin_reading(path, "ro")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN):
+            raise
+    log = Path(f"{path}-wal")
+    # The first keeps the index in memory. The second would overlook the matches in a log, but needs no other file.
+    return _begin_reading(path, "ro&readonly_shm=1" if log.exists() and log.stat().st_size else "ro&immutable=1")
+
+
+def _begin_reading(path: Path, mode: str) -> sqlite3.Connection:
+    database = _connect(path, mode)
+    try:
+        database.execute("BEGIN")
+        database.execute("PRAGMA schema_version")  # Nothing is opened until something is read.
+    except sqlite3.Error:
+        database.close()
+        raise
+    return database
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:

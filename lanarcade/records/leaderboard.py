@@ -11,7 +11,7 @@ from .record import Record
 
 # openskill's cautious estimate starts at 0 and moves by fractions. These put it on a scale that reads like Elo.
 NEWCOMER, SCALE = 1000, 40
-_Key = tuple[str, bool]  # A person and a program that they run share an id, and are rated apart.
+_Key = tuple[str, bool, str]
 
 
 class Rank(NamedTuple):
@@ -32,7 +32,7 @@ def leaderboard(records: Iterable[Record], game: str) -> list[Rank]:
     played: Counter[_Key] = Counter()
     won: Counter[_Key] = Counter()
     for record in records:
-        keys = [(person.player, person.bot) for person in record.roster]
+        keys = [_key(person, record.game) for person in record.roster]
         latest.update(zip(keys, record.roster, strict=True))
         if record.game != game or not record.rated or len(set(keys)) < 2:
             continue
@@ -49,6 +49,11 @@ def leaderboard(records: Iterable[Record], game: str) -> list[Rank]:
         tied = ranks and ranks[-1].rating == ratings[key]
         ranks.append(Rank(ranks[-1].place if tied else place, latest[key], ratings[key], played[key], won[key]))
     return ranks
+
+
+def _key(person: Person, game: str) -> _Key:
+    """Two things share an id and are rated apart: a person and their program, and the bots of different games."""
+    return person.player, person.bot, game if person.player.startswith("bot-") else ""
 
 
 def titles(records: Iterable[Record]) -> dict[str, str]:

@@ -84,3 +84,9 @@ def test_a_mistake_costs_one_line(words, capsys):
     install_format_1()
     assert main(["history", *words]) == 1
     assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+def test_the_bots_of_two_games_are_told_apart_though_they_are_stored_under_one_id():
+    gambler, abacus = (replace(ROBOT, player="bot-normal", name=name) for name in ("Gambler", "Abacus"))
+    records = [record((gambler, ANN), game="rps"), record((abacus, ANN), game="three")]
+    assert [(rank.person.name, rank.won) for rank in leaderboard(records, "rps")] == [("Gambler", 1), ("Ann", 0)]
