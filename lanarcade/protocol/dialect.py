@@ -14,6 +14,9 @@ class Dialect(ABC):
     classic: ClassVar[bool] = False
     # Set to have the connection closed once the frames just returned are sent.
     finished = False
+    # With `finished`, the player is gone at once, but the peer has `hang_up_seconds` to close the connection itself.
+    awaits_hang_up = False
+    hang_up_seconds: ClassVar[float] = 0
     # If set, `wake` is called once: this long after the peer is seated, or as soon as it speaks.
     wake_seconds: ClassVar[float] = 0
 

@@ -1,3 +1,5 @@
+import select
+import socket
 import time
 
 import pytest
@@ -30,6 +32,11 @@ def all_hear(terminals, *lines):
         terminal.hears(*lines)
 
 
+def hangs_up(terminal):
+    terminal.socket.shutdown(socket.SHUT_WR)
+    terminal.ends()
+
+
 def claim(terminal, colour, cells, audience):
     terminal.say(*(f"{verb}({cell})" for cell in cells for verb in ("LOCK", "CLAIM")))
     all_hear(audience, *(line for cell in cells for line in (f"LOCKED({cell})", f"CLAIMED({cell}, {colour})")))
@@ -43,8 +50,34 @@ def test_a_whole_match(typed, no_hold, reds, verdict):
     claim(red, "Red", range(reds), both)
     claim(blue, "Blue", range(reds, 64), both)
     all_hear(both, f"GAME_OVER({verdict})")
+    for terminal in both:
+        hangs_up(terminal)
+
+
+def winner(arcade):
+    red, blue = sit(arcade, "Red", "Blue")
+    claim(red, "Red", [0], [red, blue])
+    blue.drop()
+    red.hears("GAME_OVER(Red wins)")
+    return red
+
+
+def test_after_the_match_the_connection_stays_open_but_is_no_player(arcade, no_hold):
+    red = winner(arcade)
+    red.say("UNLOCK(1)")
+    arcade.player().until(lambda mirror: mirror.lobby.online == 1 and not mirror.lobby.tables)
+    assert select.select([red.socket], [], [], 0)[0] == []
+
+
+def test_a_client_that_never_hangs_up_is_closed_in_the_end(arcade, no_hold, monkeypatch):
+    monkeypatch.setattr(DenyConquerTranslator, "hang_up_seconds", 0.05)
+    winner(arcade).ends()
+
+
+def test_a_client_that_talks_on_after_the_match_is_closed(arcade, no_hold):
+    red = winner(arcade)
+    red.say(*["LOCK(1)"] * 2000)
     red.ends()
-    blue.ends()
 
 
 def test_a_refused_request_gets_no_reply_and_changes_nothing(typed, no_hold):
@@ -95,7 +128,7 @@ def test_all_that_follows_the_colour_is_held_for_two_seconds_even_the_end(arcade
     blue.hears("LOCKED(0)")
     assert time.monotonic() - before >= 2
     blue.hears("CLAIMED(0, Red)", "GAME_OVER(Blue wins)")
-    blue.ends()
+    hangs_up(blue)
 
 
 def test_speaking_ends_the_hold(arcade, monkeypatch):
@@ -123,7 +156,7 @@ def test_cross_play(arcade, no_hold, seat):
     classic.hears("LOCKED(0)", "UNLOCKED(0)", "LOCKED(0)", f"CLAIMED(0, {other})")
     claim(classic, colour, range(1, 64), [classic])
     classic.hears(f"GAME_OVER({colour} wins)")
-    classic.ends()
+    hangs_up(classic)
     outcome = native.outcome()
     assert (outcome.winners, outcome.scores[seat], outcome.scores[1 - seat]) == ((seat,), 63, 1)
 

@@ -20,6 +20,8 @@ class DenyConquerTranslator(Translator[DenyConquerView]):
     port = 7070
     # The known client dies on a cell message in the two seconds after YOUR_COLOR. The rest is for being seated.
     wake_seconds: ClassVar[float] = 2.05
+    # It also prints an exception if the connection ends while it shows the result.
+    hang_up_seconds: ClassVar[float] = 600
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,6 +77,7 @@ class DenyConquerTranslator(Translator[DenyConquerView]):
             winners = [self._colours[winner] for winner in update.outcome.winners]
             verdict = f"{winners[0]} wins" if len(winners) == 1 else f"Tie between {', '.join(winners)}"
             lines.append(f"GAME_OVER({verdict})")
+            self.awaits_hang_up = True
         frames = [line.encode() for line in lines]
         if self._held is None:
             return self._greeting() + frames

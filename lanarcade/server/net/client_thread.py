@@ -63,6 +63,7 @@ class ClientThread:
         self._allowance = Allowance(config.limits)
         self._player: Player | None = None
         self._wake_seconds = dialect.wake_seconds
+        self._hang_up_seconds = dialect.hang_up_seconds
         self._deadline: float | None = None  # For saying hello, and later for the next heartbeat.
         self._pings = False
         self._prompted = False  # Whether the move that is with the game thread was asked for.
@@ -85,6 +86,7 @@ class ClientThread:
                 data = b""
                 if self._pings:
                     self._deadline = time.monotonic() + self._config.limits.silent_seconds
+            self._await_hang_up()
         finally:
             with self._turn:
                 self._connection.close()
@@ -99,14 +101,21 @@ class ClientThread:
         if self._wake_seconds:
             self._alarm = time.monotonic() + settle + self._wake_seconds
 
+    def _await_hang_up(self) -> None:
+        """A move or two may have been on its way. A peer that says much more is not waited for."""
+        heard = 0
+        while self._connection.hang_up_by and heard < IDLE_BYTES_A_MESSAGE and (data := self._read()):
+            heard += len(data)
+
     def _wake(self) -> None:
         self._alarm = None
         self._connection.wake()
 
     def _read(self) -> bytes:
         while True:
-            due = self._alarm or self._deadline
-            timeout = None if due is None else max(due - time.monotonic(), 0)
+            due = self._alarm or self._deadline or self._connection.hang_up_by
+            # Another thread may set `hang_up_by` during the read, which must not outlast it.
+            timeout = (self._hang_up_seconds or None) if due is None else max(due - time.monotonic(), 0)
             if timeout == 0 and self._alarm:
                 self._wake()
             elif timeout == 0:

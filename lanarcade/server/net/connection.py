@@ -1,6 +1,7 @@
 """A link, a framing and a dialect together: requests come in and messages go out."""
 
 import threading
+import time
 from collections.abc import Callable
 
 from ...engine.refusal import Refusal
@@ -21,6 +22,7 @@ class ClientConnection:
         self.address = link.address
         self.classic = dialect.classic
         self.ended = False
+        self.hang_up_by: float | None = None  # Set if it has ended, and closing is left to the peer until then.
         self._socket = link
         self._framing = framing
         self._dialect = dialect
@@ -70,10 +72,14 @@ class ClientConnection:
                 self._write([], last=True)
 
     def _write(self, frames: list[bytes], last: bool) -> None:
+        leave_open = self._dialect.awaits_hang_up and not last
         last = last or self._dialect.finished
         if frames or last:
             self._socket.write(self._framing.pack(frames, last))
         if last:
+            if leave_open:
+                self.hang_up_by = time.monotonic() + self._dialect.hang_up_seconds
+            else:
+                self._socket.finish()
             self.ended = True
-            self._socket.finish()
             self._on_end(self)
