@@ -1,4 +1,4 @@
-"""Prints every figure beside its target, as a Markdown table. Linux only; it takes about five minutes."""
+"""Prints every figure beside its target, as a Markdown table. Linux only; it takes about a quarter of an hour."""
 
 import argparse
 import os
@@ -6,7 +6,7 @@ import platform
 import time
 from pathlib import Path
 
-from . import classic, native, round_robin, window
+from . import busy_guest, classic, native, rooms, round_robin, window
 from .figure import Figure
 from .processes import stolen_seconds
 
@@ -19,6 +19,15 @@ BENCHMARKS = {
     "idle": native.idle_server,
     "start": window.start_up,
     "tournament": round_robin.against_axelrod,
+    "quiz": rooms.quiz,
+    "class": rooms.class_event,
+    "room-bytes": rooms.bytes_by_room,
+    "match-bytes": rooms.bytes_by_match,
+    "drop-5": rooms.short_drop,
+    "drop-90": rooms.long_drop,
+    "busy-guest": busy_guest.busy_guest,
+    "full-form": rooms.full_form_drop,
+    "quiz-memory": rooms.quiz_memory,
 }
 
 
@@ -36,7 +45,7 @@ def main() -> None:
         try:
             for figure in BENCHMARKS[name]():
                 print(figure, flush=True)
-        except FileNotFoundError as error:
+        except (FileNotFoundError, PermissionError) as error:
             print(Figure(name, f"needs {error.filename}", "", None))
     share = (stolen_seconds() - stolen) / (time.monotonic() - began)
     print(f"\nThe machine's host kept back {share:.1%} of a core. Much over 1% spoils the p99 figures.")

@@ -31,6 +31,10 @@ def usage(pid: int) -> Usage:
     return Usage(threads, descriptors, pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
 
 
+def peak_megabytes(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
 def cpu_seconds(pid: int) -> float:
     """Of all its threads, to the nanosecond. This is the clock that clock_getcpuclockid names."""
     return time.clock_gettime(~pid << 3 | 2)
@@ -51,6 +55,7 @@ class Served(NamedTuple):
     pid: int
     address: Address
     classic: Address  # Where it speaks classic Steal or Share.
+    host_secret: str = ""
 
 
 def environment(home: str, display: str) -> dict[str, str]:
@@ -83,7 +88,8 @@ def arcade(*flags: str, log: IO[str] | None = None) -> Iterator[Served]:
         assert server.stdout
         _, address, ports = (server.stdout.readline() for _ in range(3))
         classic = int(ports.split("steal-share ")[1].split(",")[0])
-        yield Served(server.pid, parse_address(address), Address("127.0.0.1", classic))
+        secret = next(line for line in server.stdout if line.startswith("Host secret")).split()[-1]
+        yield Served(server.pid, parse_address(address), Address("127.0.0.1", classic), secret)
     if server.returncode:
         raise ChildProcessError("The server did not stop cleanly.")
 
