@@ -20,6 +20,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def prompt_news(monkeypatch):
+    """A test's players act far faster than people do, and would have their changes merged for seconds on end."""
+    monkeypatch.setattr("lanarcade.server.lobby.merging.CAUSE_BYTES_A_SECOND", 1e9)
+
+
 @pytest.fixture
 def server():
     with Arcade() as arcade:
@@ -40,6 +46,7 @@ def pytest_runtest_makereport():
 def lasting_locks(monkeypatch):
     """On a busy machine, a window or a browser can take longer over a stroke than a lock lasts."""
     monkeypatch.setattr("lanarcade.games.deny_conquer.rules.LAPSE_SECONDS", 600)
+    monkeypatch.setattr("lanarcade.games.deny_conquer.rules.LONGEST_LOCK_SECONDS", 600)
 
 
 QUICK = ("rules", "events", "quiz", "records", "classic", "addons", "test_layout.py", "test_stored.py")

@@ -172,13 +172,16 @@ class Client:
 class Arcade:
     """A Server on a free loopback port, at pace 0. Keywords override its Config. It must leave no thread behind."""
 
-    def __init__(self, make_client=Client, games=GAMES, keep=lambda _: None, prompts=False, **overrides):
+    def __init__(self, make_client=Client, games=GAMES, keep=lambda _: None, prompts=False, journal=None, **overrides):
         self._prompts = prompts
         self._make_client = make_client
         self._threads = set(threading.enumerate())
         self._clients = []
         self.server = Server(
-            Config(**{"address": "127.0.0.1", "port": 0, "pace": 0, **overrides}), keep=keep, games=games
+            Config(**{"address": "127.0.0.1", "port": 0, "pace": 0, **overrides}),
+            keep=keep,
+            games=games,
+            journal=journal,
         )
         self.port = self.server.port
         self.address = Address("127.0.0.1", self.port)
@@ -218,10 +221,10 @@ class Arcade:
         """Clients in a running match, by seat, each with its first view."""
         return begin(self.table(game, players, **options))
 
-    def close(self):
+    def close(self, for_good=True):
         for client in self._clients:
             client.drop()
-        self.server.close()
+        self.server.close(for_good)
         for thread in set(threading.enumerate()) - self._threads:
             if thread.name.startswith(("acceptor", "flusher", "lobby", "client", "match-")):
                 thread.join(1)  # A client's thread signs off a moment before it ends.

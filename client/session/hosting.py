@@ -12,7 +12,7 @@ from typing import IO
 import msgspec
 
 from lanarcade.home import home
-from lanarcade.server.child_messages import FromServer, LoadQuestions, Started
+from lanarcade.server.child_messages import FromServer, LoadQuestions, Started, Stop
 from lanarcade.server.config import Config
 
 
@@ -45,12 +45,13 @@ class HostedServer:
         self._order(LoadQuestions(os.fsencode(path)))
 
     def stop(self) -> None:
+        self._order(Stop())
         if self._process and self._process.stdin:
             self._process.stdin.close()
 
-    def _order(self, order: Config | LoadQuestions) -> None:
+    def _order(self, order: Config | LoadQuestions | Stop) -> None:
         if self._process and self._process.stdin:
-            with contextlib.suppress(OSError):  # A server that has died is reported by other means.
+            with contextlib.suppress(OSError, ValueError):  # A server that has died is reported by other means.
                 self._process.stdin.write(msgspec.json.encode(order) + b"\n")
 
     def _open_log(self) -> contextlib.AbstractContextManager[IO[bytes] | None]:

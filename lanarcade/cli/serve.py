@@ -26,6 +26,7 @@ from ..server.addresses import is_loopback
 from ..server.classic_protocols import CLASSIC
 from ..server.config import Config, Limits
 from ..server.identity import lasting_identity
+from ..server.journal import Journal
 from ..server.net.ports import CannotServe
 from ..server.net.tls import fingerprint
 from ..server.server import Server
@@ -93,8 +94,9 @@ def run(arguments: argparse.Namespace) -> int:
         games = stack.enter_context(all_games(warn))
         config = tune_process(_config(arguments, pack, games))
         recorder = stack.enter_context(Recorder(warn))
+        journal = stack.enter_context(Journal(home() / "journal", warn))
         try:
-            server = Server(config, packs.library, recorder.keep, games)
+            server = Server(config, packs.library, recorder.keep, games, journal)
         except CannotServe as error:
             raise Mistake(str(error)) from None
         with server, selectors.DefaultSelector() as selector:

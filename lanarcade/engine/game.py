@@ -10,19 +10,24 @@ Invariants, which the contract suite checks for each game:
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from heapq import nlargest
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from msgspec import Struct
 
+from .attendance import Attendance
 from .board import Board, score_board
 from .bots import DEFAULT_BOT, BotKind
 from .library import Library
-from .model import Departure, GameEvent, Left, Move, Reply, View
+from .model import Departure, GameEvent, Left, Move, Reply, Returned, Tally, View
 from .options import Options, OptionSpec, OptionsT, Value, checked_options, specs_of
 from .outcome import Outcome
 from .prompt import ReplyValue
 from .refusal import Refusal
 from .rows import Played
+from .words import plural
+
+LEADERS_SHOWN = 6
 
 
 class Entrant(Struct, frozen=True):
@@ -31,6 +36,8 @@ class Entrant(Struct, frozen=True):
     pick: int | None = None
     classic: bool = False
     name: str = ""
+    away: bool = False
+    idle: bool = False  # They had stopped answering in the event's last match.
 
 
 class Setup(Struct, frozen=True):
@@ -38,6 +45,7 @@ class Setup(Struct, frozen=True):
     seed: int
     pace: float = 1.0
     library: Library = {}
+    in_event: bool = False  # A room is waiting, so the match waits for nobody who is away or idle.
 
 
 class Span(NamedTuple):
@@ -70,6 +78,10 @@ class Game(ABC, Generic[OptionsT]):
     ready_on_arrival: ClassVar[bool] = False
     least_seats: ClassVar[int] = 2
     most_seats: ClassVar[int] = 2
+    takes_latecomers: ClassVar[bool] = False  # In an event, up to `most_seats`.
+    needs_stand_in: ClassVar[bool] = False  # In an event, its first bot plays for whoever is away.
+    for_crowds: ClassVar[bool] = False  # Its views and events can be narrowed to a few seats.
+    turn_name: ClassVar[str] = "round"
     rated: ClassVar[bool] = True
     one_quick_table: ClassVar[bool] = False  # When it is full, Quick play is refused.
 
@@ -83,6 +95,10 @@ class Game(ABC, Generic[OptionsT]):
         self.timeouts: tuple[int, ...] = ()
         self.teams: tuple[int, ...] = ()  # By seat, in a game that has them.
         self.played: list[Played] = []  # For exports, in a game whose events do not tell every move.
+        self.attendance = Attendance(setup.in_event, setup.pace)
+        for seat, entrant in enumerate(self.entrants):
+            self.attendance.arrive(seat, entrant.away, entrant.idle, now)
+        self.notices: list[tuple[int, str]] = []  # Sentences for one seat each, until they are taken.
         self.timer = Span(now, now)
         self.outcome: Outcome | None = None
         self._events: list[GameEvent] = []
@@ -122,6 +138,11 @@ class Game(ABC, Generic[OptionsT]):
         """Whether the game's classic protocol can carry a match with these options. It must carry the defaults."""
         return True
 
+    @classmethod
+    def draw_from(cls, library: Library, options: OptionsT, seed: int) -> Library:
+        """All of the library that a match needs, so that it can be played again from a journal."""
+        return {}
+
     # What can happen to a match.
 
     def take(self, seat: int, move: Move, now: float) -> None:
@@ -142,16 +163,31 @@ class Game(ABC, Generic[OptionsT]):
         """The deadline has passed."""
 
     def join(self, entrant: Entrant, now: float) -> None:
+        self.attendance.arrive(len(self.entrants), entrant.away, entrant.idle, now)
         self.entrants.append(entrant)
         self.scores.append(0)
 
-    def leave(self, seat: int, now: float) -> None:
+    def rejoin(self, seat: int, now: float) -> None:
+        """Someone who left takes their seat and their score back."""
+        self.gone, self.forfeits, self.timeouts = (
+            tuple(other for other in seats if other != seat) for seats in (self.gone, self.forfeits, self.timeouts)
+        )
+        self.attendance.arrive(seat, away=False, idle=False, now=now)
+        self._emit(Returned(seat))
+
+    def leave(self, seat: int, now: float, lost: bool = False) -> None:
+        """With `lost`, their link failed and they have not come back in time."""
         if seat not in self.gone:
-            self._dismiss(seat, "left")
+            self._dismiss(seat, "left", lost)
             self._carry_on_without(seat, now)
 
     def drop(self, seat: int, now: float) -> None:
         """The seat's link has failed. The player may be back."""
+        self.attendance.drop(seat, now)
+
+    def back(self, seat: int, now: float) -> None:
+        if missed := self.attendance.back(seat):
+            self.notices.append((seat, f"You missed {plural(missed, self.turn_name)} while you were away."))
 
     def hurry(self, now: float) -> None:
         """Time is up, whatever the timer said."""
@@ -169,7 +205,20 @@ class Game(ABC, Generic[OptionsT]):
 
     @property
     def present(self) -> list[int]:
-        return [seat for seat in range(len(self.entrants)) if seat not in self.gone]
+        gone = set(self.gone)
+        return [seat for seat in range(len(self.entrants)) if seat not in gone]
+
+    @property
+    def turns_played(self) -> int:
+        """Rounds or questions that a latecomer has missed."""
+        return 0
+
+    def tally(self) -> Tally | None:
+        return None
+
+    def spotlight(self) -> list[int]:
+        """The seats of a crowd that everyone is shown."""
+        return nlargest(LEADERS_SHOWN, range(len(self.scores)), key=self.scores.__getitem__)
 
     @abstractmethod
     def view(self, viewer: int | None) -> View:
@@ -203,20 +252,29 @@ class Game(ABC, Generic[OptionsT]):
     def _wait(self, seconds: float, now: float) -> None:
         self.timer = Span(now, now + seconds)
 
-    def _dismiss(self, seat: int, reason: Departure) -> None:
+    def _dismiss(self, seat: int, reason: Departure, lost: bool = False) -> None:
+        lost = lost or (reason == "timeout" and seat in self.attendance.away)
         self.gone += (seat,)
-        if reason != "done":
+        if lost:
+            self.attendance.lost.add(seat)
+        elif reason != "done":
             self.forfeits += (seat,)
-        if reason == "timeout":
-            self.timeouts += (seat,)
-        self._emit(Left(seat, reason))
+            self.timeouts += (seat,) * (reason == "timeout")
+        self._emit(Left(seat, reason, lost))
 
     def _winners(self) -> list[int]:
         best = max(self.scores)
         return [seat for seat, score in enumerate(self.scores) if score == best]
 
     def _finish(self) -> None:
-        self.outcome = Outcome(tuple(self.scores), tuple(self._winners()), self.forfeits, self.timeouts, self.teams)
+        self.outcome = Outcome(
+            tuple(self.scores),
+            tuple(self._winners()),
+            self.forfeits,
+            self.timeouts,
+            self.teams,
+            tuple(sorted(self.attendance.lost)),
+        )
 
     def _foreign(self) -> Refusal:
         return Refusal("wrong_game", f"That is not a move in {self.title}.")

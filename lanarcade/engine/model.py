@@ -1,13 +1,21 @@
 """What passes between a match and its players. Each class's `tag` is its `type` on the wire and in replays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .prompt import Prompt
 
 Departure = Literal["left", "timeout", "done"]  # Only one whose turn is done leaves without forfeit.
+
+
+SeatMap = Mapping[int, int]  # Some seats of a crowd, in order, each with the number that one client knows it by.
+
+
+def renumbered(seats: Iterable[int], shown: SeatMap) -> tuple[int, ...]:
+    return tuple(shown[seat] for seat in shown.keys() & seats)
 
 
 class Move(Struct, frozen=True, tag_field="type"):
@@ -30,6 +38,11 @@ class GameEvent(Struct, frozen=True, tag_field="type"):
     minor: ClassVar[bool] = False
     # Released clients drop an update that holds an event they do not know, so they are not sent a newer one.
     original: ClassVar[bool] = True
+
+    def narrowed(self, shown: SeatMap) -> Self | None:
+        """For a client that sees only some seats of a crowd. None if it is about someone else."""
+        seat = getattr(self, "seat", None)
+        return self if seat is None else replace(self, seat=shown[seat]) if seat in shown else None
 
 
 class Left(GameEvent, frozen=True, tag="left"):
@@ -66,6 +79,9 @@ class View(Struct, frozen=True, tag_field="type"):
     def awaits(self, seat: int | None) -> bool:
         """Whether that seat has a move to make."""
         return seat is not None and self.prompt(seat) is not None
+
+    def narrowed(self, shown: SeatMap) -> Self:
+        return replace(self, scores=tuple(self.scores[seat] for seat in shown), gone=renumbered(self.gone, shown))
 
     def brief(self, events: Sequence[GameEvent]) -> Self:
         """Without the history that a lean client had before these events. `continued` puts it back."""

@@ -12,6 +12,7 @@ class Outcome(Struct, frozen=True, eq=False, omit_defaults=True):
     forfeits: tuple[int, ...]
     timeouts: tuple[int, ...] = ()  # Of the forfeits, those who ran out of time.
     teams: tuple[int, ...] = ()  # By seat, in a game that has them.
+    lost: tuple[int, ...] = ()  # Those whom a failed link cost a move or the match. They are not rated.
     # Worked out when the outcome is made, or is read from a record that lacks it.
     ranks: tuple[int, ...] = field(default=(), name="places")
 

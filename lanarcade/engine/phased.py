@@ -5,13 +5,14 @@ The script is a generator. It yields each phase, and is sent the answers that ca
 
 from abc import abstractmethod
 from collections.abc import Generator
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from .board import Board, BoardRow, score_board
 from .game import Game, Setup
-from .model import GameEvent, Move, Reply, View
+from .model import GameEvent, Move, Reply, Tally, View
 from .options import OptionsT
 from .prompt import Prompt, ReplyValue
 from .rows import Played
@@ -43,6 +44,7 @@ class PhaseOpened(GameEvent, frozen=True, tag="phase_opened"):
 
 
 class Replied(GameEvent, frozen=True, tag="replied"):
+    minor: ClassVar[bool] = True
     seat: int
 
 
@@ -54,6 +56,8 @@ class PlainView(View, frozen=True, tag="plain"):
 
 
 class PhasedGame(Game[OptionsT]):
+    for_crowds = True
+
     def __init__(self, options: OptionsT, setup: Setup, now: float) -> None:
         """The script does not begin until the first deadline, which is now, so it runs on the game's own thread."""
         super().__init__(options, setup, now)
@@ -61,6 +65,7 @@ class PhasedGame(Game[OptionsT]):
         self.phase = Phase(self.title, 0)
         self.answers: Answers = {}
         self._number = 0
+        self._table: tuple[object, Board] = (None, Board(""))  # Every viewer has the same, so it is made once.
         self._script = self.script()
 
     @abstractmethod
@@ -70,6 +75,7 @@ class PhasedGame(Game[OptionsT]):
         if not isinstance(move, Reply):
             raise self._foreign()
         self.answers[seat] = move.value
+        self.attendance.moved(seat)
         self._emit(Replied(seat))
         self._close_if_all_in(now)
 
@@ -84,6 +90,8 @@ class PhasedGame(Game[OptionsT]):
             for seat in closed.prompts
             if seat in answers or seat not in self.gone
         ]
+        for seat in self.awaited:
+            self.attendance.missed(seat)
         if phase is None:
             self._finish()
             return
@@ -92,6 +100,16 @@ class PhasedGame(Game[OptionsT]):
         self.phase, self.answers = replace(phase, prompts=prompts), {}
         self._wait(phase.seconds if self.awaited else max(phase.seconds * self.pace * (not prompts), _SHORTEST), now)
         self._emit(PhaseOpened(self._number, bool(prompts)))
+
+    @property
+    def deadline(self) -> float:
+        if not self.answers:
+            return self.timer.end
+        return min(self.timer.end, self.attendance.waits_until(self.awaited, self.timer.start))
+
+    def tally(self) -> Tally:
+        waited = sum(not self.attendance.is_absent(seat) for seat in self.awaited)
+        return Tally(len(self.scores), len(self.answers), len(self.answers) + waited)
 
     @property
     def awaited(self) -> list[int]:
@@ -107,14 +125,16 @@ class PhasedGame(Game[OptionsT]):
 
     def board(self, viewer: int | None) -> Board:
         phase = self.phase
-        table = Board("", (), phase.columns, phase.rows)
-        if not phase.columns:
-            table = score_board("", self.unit, self.scores, phase.prompts, self.answers)
-        lines, status = phase.lines, ""
+        if self._table[0] != (moment := (self._number, len(self.answers), self.gone, self.outcome)):
+            table, tally = Board("", (), phase.columns, phase.rows), self.tally()
+            if not phase.columns:
+                table = score_board("", self.unit, self.scores, phase.prompts, self.answers)
+            count = f"{tally.answered} of {tally.expected} have answered." if phase.prompts and not self.outcome else ""
+            self._table = moment, replace(table, status=count)
+        table = self._table[1]
+        lines, status = phase.lines, table.status
         if viewer in phase.notes:
             lines += (phase.notes[viewer],)
-        if phase.prompts and not self.outcome:
-            status = f"{len(self.answers)} of {len(self.answers) + len(self.awaited)} have answered."
         if viewer in self.answers and not self.outcome:
             status = f"You answered {_spelt(phase.prompts[viewer], self.answers[viewer])}. {status}"
         return replace(table, title=phase.title, lines=lines, status=status).shortened(viewer)

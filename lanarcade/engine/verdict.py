@@ -48,6 +48,7 @@ class Verdicts:
     def _finisher(self, seat: int) -> Finisher:
         outcome, place = self._outcome, self._outcome.ranks[seat]
         remark = " (out of time)" if seat in outcome.timeouts else " (left)" if seat in outcome.forfeits else ""
+        remark = remark or " (link lost)" * (seat in outcome.lost)
         mood = "happy" if seat in self._honoured else "idle" if place < len(outcome.scores) else "robbed"
         return Finisher(seat, place, plural(outcome.scores[seat], self._unit) + remark, mood)
 

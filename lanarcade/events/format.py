@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from ..engine.model import View
 from ..engine.options import Value
@@ -11,16 +11,16 @@ from ..engine.outcome import Outcome
 
 
 class Seating(NamedTuple):
-    """One table. A player left alone at it gets a bot."""
+    """One table."""
 
     game: str
     options: dict[str, Value]
-    players: list[str]  # By id.
+    players: list[str]  # By seat, each one's id. An empty one is a bot.
     rounds_before: int = 0  # Where it carries on from a match that was walked out of.
 
 
 class Format(ABC):
-    unit: ClassVar[str]  # What the standings count.
+    unit: str  # What the standings count.
     title: str
     by_move = False  # Whether the points are the match's own score, so that each move's share is known.
     banked = False  # Whether only a player's own score counts, and not whom it beats.
@@ -39,6 +39,13 @@ class Format(ABC):
     @abstractmethod
     def seat(self, stage: int, players: Sequence[str]) -> list[Seating]:
         """Tables for those who are here. Stages count from 0, and are asked for in order."""
+
+    def seats_late(self, turns_played: int) -> bool:
+        """Whether those who arrive in the middle of a stage get tables of their own, from `seat_late`."""
+        return False
+
+    def seat_late(self, players: Sequence[str], turns_played: int) -> list[Seating]:
+        return []
 
     def points(self, outcome: Outcome) -> list[int]:
         """By seat. Whatever the score shows, one who left gets nothing."""

@@ -8,7 +8,7 @@ from typing import Annotated
 from ..engine.model import View
 from ..engine.options import MoveTime, Options, Value, choice, number, switch
 from ..engine.outcome import Outcome
-from ..games.steal_share.model import LATE, LETTERS, StealShareView
+from ..games.steal_share.model import LETTERS, StealShareView
 from ..games.steal_share.rules import REVEAL_SECONDS, StealShare
 from ..games.steal_share.scoring import SHARE
 from .format import Format, Seating
@@ -59,15 +59,22 @@ class Lesson(Format):
         self._met.update(map(frozenset, pairs))
         return [self._table(pair, self._options.rounds) for pair in pairs]
 
+    def seats_late(self, turns_played: int) -> bool:
+        return turns_played < self._options.rounds
+
+    def seat_late(self, players: Sequence[str], turns_played: int) -> list[Seating]:
+        left = self._options.rounds - turns_played
+        return [self._table(pair, left) for pair in self._fresh_pairs(players)]
+
     def review(self, seating: Seating, view: View, outcome: Outcome) -> Seating | None:
         """Coins take rounds to earn, so someone who is walked out on plays the rest against a bot."""
         assert isinstance(view, StealShareView)
-        for seat, past in enumerate(view.past[: len(seating.players)]):
+        for seat, past in enumerate(view.past if all(seating.players) else view.past[:1]):
             # The rules share for one who walks out, so their last letter may not be their own.
             for index, letter in enumerate(past[:-1] if seat in outcome.forfeits else past, seating.rounds_before):
                 self._shares[index] += letter == LETTERS[SHARE]
-                self._choices[index] += letter != LATE
-        stayed = [player for seat, player in enumerate(seating.players) if seat not in outcome.forfeits]
+                self._choices[index] += letter in LETTERS.values()
+        stayed = [player for seat, player in enumerate(seating.players) if player and seat not in outcome.forfeits]
         owed = view.rounds - len(view.past[0])
         return self._table(stayed, owed) if outcome.forfeits and stayed and owed else None
 
@@ -79,7 +86,7 @@ class Lesson(Format):
     def _table(self, players: list[str], rounds: int) -> Seating:
         rules = self._options
         options: dict[str, Value] = {"rounds": rounds, "move_time": rules.move_time, "algorithms": rules.algorithms}
-        return Seating(StealShare.name, options, players, rules.rounds - rounds)
+        return Seating(StealShare.name, options, [*players, ""][:2], rules.rounds - rounds)
 
     def _turn_of_the_circle(self, stage: int, players: Sequence[str]) -> list[list[str]]:
         self._circle = self._circle or self.rng.sample(players, len(players)) + [""] * (len(players) % 2)

@@ -1,5 +1,6 @@
 """A party: a playlist of games, with one running score."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random
 
@@ -32,16 +33,20 @@ class Party(Format):
         tables = -(-len(order) // game.most_seats)
         groups = [order[index::tables] for index in range(tables)]
         # Where one match is the whole party, such as a quiz for a class, points would only blur its ranking.
-        self.by_move = len(self._playlist) == tables == 1 and len(players) > 2
+        self.by_move = len(self._playlist) == tables == 1 and (len(players) > 2 or game.takes_latecomers)
         wishes = self._options.get(game.name, {})
-        return [Seating(game.name, {**game.party_options(max(len(group), 2)), **wishes}, group) for group in groups]
+        groups = [group + [""] * (game.least_seats - len(group)) for group in groups]
+        return [Seating(game.name, {**game.party_options(len(group)), **wishes}, group) for group in groups]
 
     def points(self, outcome: Outcome) -> list[int]:
         """By the share of the table that a player beat, so that small tables and large ones pay alike."""
         if self.by_move:
-            return super().points(outcome)
+            return list(outcome.scores)  # Leaving a quiz costs nobody else anything, so what was earned is kept.
         places = outcome.places()
-        beaten = [sum(other > place for other in places) + (places.count(place) - 1) / 2 for place in places]
+        sharing = Counter(places)
+        beaten = [
+            sum(n for other, n in sharing.items() if other > place) + (sharing[place] - 1) / 2 for place in places
+        ]
         return [
             0
             if seat in outcome.forfeits

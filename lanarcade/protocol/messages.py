@@ -21,6 +21,7 @@ else:
     AnyView = Union[tuple(View.__subclasses__())]  # noqa: UP007
 
 COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Cyan", "Pink")
+STRANGER = "Somebody"  # Whoever is anonymous.
 EMOTES = ("laugh", "wow", "cry", "angry", "heart", "thumbs-up")
 AVATARS = ("cat", "fox", "frog", "panda", "owl", "pig", "bunny", "bear", "ghost", "alien", "dino", "penguin")
 

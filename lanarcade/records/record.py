@@ -17,6 +17,7 @@ class EventResult(Struct, frozen=True):
     points: tuple[int, ...]  # By seat, what the match added to the event's standings.
     by_move: bool  # Whether those points are what each move earned, rather than a prize for the result.
     rounds_before: int = 0  # Played in the match that this one carries on from.
+    table: int | None = None  # Its number in the event, so that a restarted server does not record it twice.
 
 
 class Record(Struct, frozen=True):

@@ -20,9 +20,10 @@ from ..engine.text import printable
 from ..home import home
 from ..quiz.packs import Packs
 from ..records.recorder import Recorder
-from .child_messages import FromServer, Loaded, LoadQuestions, Started, Warned
+from .child_messages import FromServer, Loaded, LoadQuestions, Started, Stop, Warned
 from .config import Config
 from .identity import lasting_identity
+from .journal import Journal
 from .net.ports import CannotServe
 from .server import Server
 from .tuning import fit_process
@@ -33,26 +34,36 @@ def main() -> None:
     level = logging.DEBUG if "--verbose" in sys.argv else logging.INFO
     logging.basicConfig(level=level, format="%(asctime)s %(message)s")
     config = msgspec.json.decode(sys.stdin.buffer.readline(), type=Config)
-    with Recorder(_warn) as recorder, all_games(_warn) as games:
-        _serve(config, recorder, games)
+    practice = not (config.port or config.announce)  # Nobody could find their way back to it.
+    journal = contextlib.nullcontext() if practice else Journal(home() / "journal", _warn)
+    with Recorder(_warn) as recorder, all_games(_warn) as games, journal as opened:
+        _serve(config, recorder, games, opened)
 
 
-def _serve(config: Config, recorder: Recorder, games: Games) -> None:
+def _serve(config: Config, recorder: Recorder, games: Games, journal: Journal | None) -> None:
     try:
-        server = Server(replace(fit_process(config), identity=lasting_identity()), keep=recorder.keep, games=games)
+        server = Server(
+            replace(fit_process(config), identity=lasting_identity()), keep=recorder.keep, games=games, journal=journal
+        )
     except CannotServe as error:
         _report(Started(error=str(error)))
         return
-    with server:
+    stopped = False
+    try:
         _report(Started(server.port, server.config.host_secret, warnings=tuple(server.warnings)))
         packs = Packs(home() / "packs", apart=True)
         for line in sys.stdin.buffer:
-            path, before = msgspec.json.decode(line, type=LoadQuestions).path, packs.library
+            order = msgspec.json.decode(line, type=LoadQuestions | Stop)
+            if stopped := isinstance(order, Stop):
+                return
+            path, before = order.path, packs.library
             reports = [packs.add(Path(os.fsdecode(path)), keep=True)] if path else packs.scan()
             if packs.library is not before:
                 server.restock(packs.library)
             if reports:
                 _report(Loaded(tuple(reports)))
+    finally:
+        server.close(for_good=stopped)
 
 
 def _warn(warning: str) -> None:

@@ -12,7 +12,11 @@ class Started(Struct, frozen=True, tag=True):
     warnings: tuple[str, ...] = ()
 
 
-class LoadQuestions(Struct, frozen=True):
+class Stop(Struct, frozen=True, tag=True):
+    """The host means it. If the input ends without this, the window has died, and a running event is kept."""
+
+
+class LoadQuestions(Struct, frozen=True, tag=True):
     path: bytes = b""  # With none, the packs folder is looked through again. Not every path is valid text.
 
 

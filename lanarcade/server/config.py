@@ -5,6 +5,9 @@ from msgspec import Struct
 from ..engine.options import Value
 from ..protocol.requests import PORT
 
+# News that can wait may use this much of the link that the room shares: a sixth of 50 Mbit/s.
+ROOM_BYTES_A_SECOND = 1_000_000
+
 
 class Limits(Struct, frozen=True):
     clients: int = 4096

@@ -12,7 +12,9 @@ class Peer(Protocol):
     address: str
     classic: bool
     ended: bool
+    heard: float | None  # When it last spoke, if it is a client that pings.
 
-    def send(self, message: Message) -> None: ...
+    def send(self, message: Message) -> int:
+        """Returns the size in bytes."""
 
     def close(self, why: Refusal | None = None) -> None: ...

@@ -16,6 +16,7 @@ from ..quiz.packs import built_in
 from ..records.record import Record
 from .addresses import is_loopback, own_addresses
 from .config import Config
+from .journal import Journal
 from .lobby.admission import new_host_secret
 from .lobby.thread import Lobby
 from .net.acceptor import Acceptor, Listener
@@ -32,12 +33,14 @@ class Server:
         library: Library | None = None,
         keep: Callable[[Record], object] = lambda _: None,
         games: Games = GAMES,
+        journal: Journal | None = None,
     ) -> None:
         """`keep` is handed each finished match on the lobby thread, so it must not wait."""
+        earlier_secret = journal.recovered.began.host_secret if journal and journal.recovered else ""
         self.config = config = replace(
             config,
             identity=config.identity or secrets.token_hex(16),
-            host_secret=config.host_secret or new_host_secret(),
+            host_secret=config.host_secret or earlier_secret or new_host_secret(),
         )
         ports = Ports(config)
         self.port = ports.main
@@ -46,7 +49,7 @@ class Server:
         self._announcer: Announcer | None = None
         if config.announce and not is_loopback(config.address):
             self._announcer = Announcer(lambda: self.addresses, self._advert(0, bool(config.password)))
-        self._lobby = Lobby(config, games, library or built_in(), self.shareable, self._advertise, keep)
+        self._lobby = Lobby(config, games, library or built_in(), self.shareable, self._advertise, keep, journal)
         listeners = [
             Listener(sock, ProtocolDetector(offer, self._lobby, config).serve, offer.excuse)
             for sock, offer in ports.offers.items()
@@ -65,9 +68,10 @@ class Server:
     def restock(self, library: Library) -> None:
         self._lobby.restock(library)
 
-    def close(self) -> None:
+    def close(self, for_good: bool = True) -> None:
+        """Otherwise a running event is left in the journal, for the next server."""
         self._acceptor.stop_accepting()
-        self._lobby.stop()
+        self._lobby.stop(for_good)
         self._acceptor.drop_clients()
         if self._announcer:
             self._announcer.close()

@@ -112,7 +112,7 @@ def test_a_lock_before_the_start_is_ignored(no_hold):
 
 
 def test_there_is_no_countdown_among_classic_players_and_a_lock_lapses(no_hold, monkeypatch):
-    monkeypatch.setattr(rules, "CLASSIC_LAPSE_SECONDS", 0.05)
+    monkeypatch.setattr(rules, "LONGEST_LOCK_SECONDS", 0.05)
     with ClassicArcade(pace=100) as arcade:
         both = sit(arcade, "Red", "Blue")
         both[1].say("LOCK(7)")

@@ -1,12 +1,18 @@
 import pytest
 
-from lanarcade.server.lobby import event_runner as director
+from lanarcade.server.lobby import event_runner
 from tests.support import Arcade
+
+
+@pytest.fixture
+def no_grace(monkeypatch):
+    """Nobody waits even a moment for a link that has failed."""
+    monkeypatch.setattr("lanarcade.engine.attendance.GRACE_SECONDS", 0)
 
 
 @pytest.fixture
 def held(monkeypatch):
     """A server whose countdowns last until the host skips them."""
-    monkeypatch.setattr(director, "COUNTDOWN_SECONDS", 1e6)
+    monkeypatch.setattr(event_runner, "COUNTDOWN_SECONDS", 1e6)
     with Arcade(pace=0.001) as arcade:
         yield arcade

@@ -5,8 +5,9 @@ import time
 
 from lanarcade.games.built_in import GAMES
 from lanarcade.games.steal_share.model import Choose
+from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.messages import Accepted, Refused
-from lanarcade.protocol.requests import BeginClass, Play, SitOut, Steer
+from lanarcade.protocol.requests import BeginClass, BeginParty, Play, SitOut, Steer
 from lanarcade.quiz.packs import built_in
 from tests.support import PATIENCE
 
@@ -15,6 +16,18 @@ def always(choice):
     def habit(match):
         view = match.view
         return Choose(view.round, choice) if view.open and view.choice is None else None
+
+    return habit
+
+
+def answering(right):
+    """Answers Trivia rightly or wrongly, from the built-in packs."""
+    known = {one.text: {one.choices[index] for index in one.correct} for pack in built_in().values() for one in pack}
+
+    def habit(match):
+        asked = match.view.question
+        good = [index for index, choice in enumerate(asked.choices) if (choice in known[asked.text]) == right]
+        return Answer(asked.number, good[0]) if match.view.prompt(match.seat) else None
 
     return habit
 
@@ -38,11 +51,12 @@ def points(event):
 class Crowd:
     """The host sits out. A client with a habit moves by it, but only during `until`."""
 
-    def __init__(self, arcade, size):
+    def __init__(self, arcade, size, **hello):
+        self._hello = hello
         self.arcade = arcade
         self.host = arcade.host()
         self.host.do(SitOut())
-        self.habits = {}
+        self.habits, self._usual = {}, always("SHARE")
         self._asked = {}
         self.players = [self.join(f"Pupil {number}") for number in range(size)]
 
@@ -51,8 +65,8 @@ class Crowd:
         return self.host.mirror.event
 
     def join(self, name, **fields):
-        client = self.arcade.player(name, **fields)
-        self.habits[client] = always("SHARE")
+        client = self.arcade.player(name, **self._hello | fields)
+        self.habits[client] = self._usual
         return client
 
     def rejoin(self, client):
@@ -65,6 +79,11 @@ class Crowd:
 
     def lesson(self, **options):
         self.host.do(BeginClass({"pairings": 1, "rounds": 2, **options}))
+
+    def quiz(self, **options):
+        self._usual = answering(right=True)
+        self.habits = dict.fromkeys(self.habits, self._usual)
+        self.host.do(BeginParty(("trivia",), {"trivia": {"move_time": 3600, **options}}))
 
     def steer(self, *actions):
         for action in actions:

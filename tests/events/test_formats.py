@@ -22,8 +22,8 @@ def meetings(size, **options):
     lesson = Lesson(Random(size), LessonOptions(**options))
     stages = [lesson.seat(stage, room(size)) for stage in range(len(lesson.games(size)))]
     for tables in stages:
-        assert sorted(player for table in tables for player in table.players) == sorted(room(size))
-    return Counter(frozenset(table.players) for tables in stages for table in tables)
+        assert sorted(player for table in tables for player in table.players if player) == sorted(room(size))
+    return Counter(frozenset(filter(None, table.players)) for tables in stages for table in tables)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -31,8 +31,8 @@ def test_any_room_is_seated_at_the_fewest_tables_evenly(name):
     game, library = GAMES[name], built_in()
     for size in range(1, 121):
         tables = Party(Random(size), [GAMES[name]], {}).seat(0, room(size))
-        sizes = [len(table.players) for table in tables]
-        assert sorted(player for table in tables for player in table.players) == sorted(room(size))
+        sizes = [len(list(filter(None, table.players))) for table in tables]
+        assert sorted(player for table in tables for player in table.players if player) == sorted(room(size))
         assert (len(tables) - 1) * game.most_seats < size
         assert max(sizes) <= game.most_seats
         assert max(sizes) - min(sizes) <= 1

@@ -9,8 +9,8 @@ from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.protocol.messages import LiveEvent, Notice, TableState, Unseated
 from lanarcade.protocol.requests import BeginClass, BeginParty, Goodbye, Leave, Play, Rename, SitOut, Steer
-from lanarcade.server.lobby import event_runner as director
-from lanarcade.server.match import thread as match
+from lanarcade.server.lobby import event_runner
+from lanarcade.server.match import thread as game_thread
 from tests.events.crowd import Crowd, always, points
 from tests.support import Arcade
 
@@ -53,7 +53,7 @@ def test_a_second_event_starts_from_nothing(server):
 
 def test_a_pause_stops_the_timer_and_the_bot_and_refuses_moves(monkeypatch):
     clock = SimpleNamespace(ahead=0, monotonic=lambda: time.monotonic() + clock.ahead)
-    monkeypatch.setattr(match, "time", clock)
+    monkeypatch.setattr(game_thread, "time", clock)
     with Arcade(pace=1000) as arcade:  # The bot thinks for half of the move time.
         crowd = Crowd(arcade, 1)
         (ann,) = crowd.players
@@ -112,7 +112,7 @@ def test_finishing_before_the_first_match_crowns_nobody(held, real_names):
 
 @pytest.mark.parametrize("actions", [("finish",), ("pause", "finish"), ("finish", "finish")])
 def test_finishing_in_a_match_keeps_its_coins(monkeypatch, actions):
-    monkeypatch.setattr(director, "RESULT_SECONDS", 100)
+    monkeypatch.setattr(event_runner, "RESULT_SECONDS", 100)
     with Arcade(pace=0.001) as arcade:
         crowd = Crowd(arcade, 2)
         crowd.lesson(pairings=3, rounds=5)
@@ -162,7 +162,7 @@ def test_one_who_only_passes_through_leaves_no_row(held):
 def test_a_newcomer_gets_a_colour_that_nobody_has(held):
     crowd = Crowd(held, 3)
     crowd.lesson()
-    crowd.drop(crowd.players[0])
+    crowd.players[0].send(Goodbye())
     crowd.until(lambda: len(crowd.event.standings) == 2)
     crowd.join("Newcomer")
     crowd.until(lambda: len(crowd.event.standings) == 3)
@@ -228,7 +228,7 @@ def test_those_in_a_match_are_seated_or_told(held, end_matches):
 
 
 def test_finishing_waits_for_no_result_to_be_read(held, monkeypatch):
-    monkeypatch.setattr(director, "RESULT_SECONDS", 1e9)
+    monkeypatch.setattr(event_runner, "RESULT_SECONDS", 1e9)
     crowd = Crowd(held, 3)
     crowd.lesson(rounds=1, anonymous=True, move_time=3600)
     crowd.steer("skip")
@@ -247,7 +247,11 @@ def test_a_finished_event_never_speaks_over_the_next(held, monkeypatch):
     crowd.lesson(rounds=1, move_time=3600)
     crowd.steer("skip")
     crowd.seated()
-    monkeypatch.setattr(held.server._lobby._event, "_later", lambda _, job: timers.append(job))
+    monkeypatch.setattr(event_runner, "RESULT_SECONDS", 123_000)
+    later = held.server._lobby._tables.later
+    monkeypatch.setattr(
+        held.server._lobby._tables, "later", lambda wait, job: timers.append(job) if wait > 100 else later(wait, job)
+    )
     crowd.until(lambda: timers)  # The table is showing its result.
     crowd.steer("finish")
     crowd.lesson()

@@ -25,8 +25,6 @@ def test_31_play_3_drop_out_and_the_csv_adds_up_to_the_standings(monkeypatch, tm
         crowd.lesson(pairings=3, rounds=4, move_time=2)
         for dropout in (polite, unplugged, silent):
             crowd.until(lambda one=dropout: one.match and not one.match.outcome and one.mirror.event.stage > 0)
-        if polite.table.table == unplugged.table.table:  # Its match would end before it had missed two rounds.
-            unplugged, silent = silent, unplugged
         polite.send(Goodbye())
         crowd.drop(unplugged)
         event = crowd.reach("over")
@@ -40,11 +38,11 @@ def test_31_play_3_drop_out_and_the_csv_adds_up_to_the_standings(monkeypatch, tm
     for row in rows:
         sums[row["player_id"]] += int(row["event_points"])
         rounds[row["player_id"]] += bool(row["round"])
-        if row["round"] and row["forfeit"] == "0":
+        if row["round"] and row["forfeit"] == row["late"] == "0":
             assert int(row["event_points"]) == PAYOFFS[row["move"], row["opponent_move"]]
     assert (len(sums), warnings) == (31, [])
     assert dict(sums) == points(event)
-    assert {row["player_id"] for row in rows if row["forfeit"] == "1"} == {polite.id, unplugged.id, silent.id}
+    assert {row["player_id"] for row in rows if row["forfeit"] == "1"} == {polite.id}
     for player in stayers:
         ends = [update for update in player.received(Update) if update.outcome]
         assert (rounds[player.id], sums[player.id]) == (12, sum(end.outcome.scores[end.seat] for end in ends))

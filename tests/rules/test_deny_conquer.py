@@ -157,3 +157,14 @@ def test_a_latecomer_takes_a_seat_not_yet_used():
     take(game, 2, 0)
     assert game.scores == [0, 0, 1]
     assert not DenyConquer.admits_late(game.options, 3)
+
+
+def test_a_lock_ends_after_fifteen_seconds_however_slowly_it_is_painted():
+    game = DenyConquer(DenyConquerOptions(), Setup((Entrant(),) * 2, 1, pace=0), 0)
+    game.expire(0)
+    game.play(0, Lock(0), 0)
+    for second in range(1, 15):
+        game.play(0, Paint(0, ((second, second),)), second)
+    assert game.deadline == 15
+    game.expire(15)
+    assert game.view(None).locks == ()

@@ -28,7 +28,7 @@ from .rows import rows_of
 COUNTDOWN_SECONDS = 3
 MATCH_SECONDS = 600
 LAPSE_SECONDS = 5
-CLASSIC_LAPSE_SECONDS = 15  # A classic client sends no strokes to keep its lock alive.
+LONGEST_LOCK_SECONDS = 15  # However slowly it is painted. A classic client, which sends no strokes, gets all of it.
 # Blunts a script. The claim waits and is not refused, so a burst after a Wi-Fi stall costs nothing.
 QUICKEST_CLAIM = 0.25
 
@@ -124,6 +124,7 @@ class DenyConquer(Game[DenyConquerOptions]):
                 self._wipe(seat)
 
     def drop(self, seat: int, now: float) -> None:
+        super().drop(seat, now)
         self._wipe(seat)
 
     def view(self, viewer: int | None) -> DenyConquerView:
@@ -141,7 +142,7 @@ class DenyConquer(Game[DenyConquerOptions]):
         if self._owners[cell] != FREE or any(hold.cell == cell for hold in self._holds.values()):
             raise Refusal("denied", "Someone got there first.")
         self._wipe(seat)
-        lapse = CLASSIC_LAPSE_SECONDS if self.entrants[seat].classic else LAPSE_SECONDS
+        lapse = LONGEST_LOCK_SECONDS if self.entrants[seat].classic else LAPSE_SECONDS
         self._holds[seat] = _Hold(cell, now, now + lapse)
         self._emit(Locked(seat, cell))
 
@@ -151,7 +152,7 @@ class DenyConquer(Game[DenyConquerOptions]):
         paint = hold.paint | stroke(points, self.options.brush)
         if paint != hold.paint:
             hold.paint = paint
-            hold.lapses = now + LAPSE_SECONDS
+            hold.lapses = min(now + LAPSE_SECONDS, hold.since + LONGEST_LOCK_SECONDS)
             self._emit(Painted(hold.cell, points))
 
     def _claim(self, seat: int, hold: _Hold, now: float) -> None:

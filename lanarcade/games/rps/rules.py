@@ -32,6 +32,7 @@ class RockPaperScissors(Game[RpsOptions]):
     ready_on_arrival = True
     one_quick_table = True
     most_seats = 6
+    needs_stand_in = True
 
     @classmethod
     def room_for(cls, players: int) -> dict[str, Value]:
@@ -63,6 +64,10 @@ class RockPaperScissors(Game[RpsOptions]):
         self._streaks.append(0)
         self._best_streaks.append(0)
         super().join(entrant, now)
+
+    def rejoin(self, seat: int, now: float) -> None:
+        super().rejoin(seat, now)
+        self._queue.append(seat)
 
     def play(self, seat: int, move: Move, now: float) -> None:
         if not isinstance(move, Throw):
@@ -119,7 +124,7 @@ class RockPaperScissors(Game[RpsOptions]):
 
     def _move_on(self, now: float) -> None:
         """To the next bout of this duel if there is one, or else to the next duel."""
-        ring = [seat for seat in self._duellists if seat not in self.gone]
+        ring = [seat for seat in self._duellists if seat not in self.gone and seat not in self._queue]
         if self._shown and self._shown.duel_over:
             for seat in list(ring):
                 if self.options.speed:

@@ -54,6 +54,7 @@ class _Side:
     pending: Choice | None = None
     has_moved: bool = False
     algorithm: _Algorithm | None = None
+    stood_in: bool = False  # In the last round.
 
 
 class StealShare(Game[StealShareOptions]):
@@ -108,7 +109,13 @@ class StealShare(Game[StealShareOptions]):
             for side in self._sides:
                 if side.algorithm and side.algorithm.built_in and side.pending is None:
                     deadline = min(deadline, side.algorithm.due)
+            if self.attendance.in_event:
+                deadline = min(deadline, self._patience())
         return deadline
+
+    @property
+    def turns_played(self) -> int:
+        return len(self._sides[0].past)
 
     def expire(self, now: float) -> None:
         if not self._open:
@@ -118,7 +125,7 @@ class StealShare(Game[StealShareOptions]):
             if side.algorithm and side.algorithm.built_in and side.pending is None and side.algorithm.due <= now:
                 history = self.view(seat).history(seat)
                 self._commit(seat, STRATEGIES[side.algorithm.name](history, side.algorithm.rng))
-        if now >= self.timer.end or self._all_in():
+        if now >= min(self.timer.end, self._patience()) or self._all_in():
             self._score(now)
 
     def view(self, viewer: int | None) -> StealShareView:
@@ -150,6 +157,7 @@ class StealShare(Game[StealShareOptions]):
         if side.algorithm and now < side.algorithm.due:  # It thinks for as long as a built-in does.
             raise TooSoon(side.algorithm.due)
         side.has_moved = True
+        self.attendance.moved(seat)
         self._commit(seat, STEAL if move.choice.upper() == STEAL else SHARE)
         if self._all_in():
             self._score(now)
@@ -202,23 +210,49 @@ class StealShare(Game[StealShareOptions]):
         self._sides[seat].pending = choice
         self._emit(Committed(seat))
 
+    def _patience(self) -> float:
+        """Until when the round waits for those who have yet to choose."""
+        waited = [(seat, side.algorithm) for seat, side in enumerate(self._sides) if side.pending is None]
+        if any(algorithm and algorithm.built_in for _, algorithm in waited):
+            return self.timer.end
+        return self.attendance.waits_until((seat for seat, _ in waited), self.timer.start)
+
+    def _stand_in(self, seat: int) -> Choice:
+        """Plays tit for tat."""
+        if not self._sides[seat].stood_in:
+            self.notices.append((1 - seat, "Your partner is not there, so a stand-in plays until they are back."))
+            self.notices.append((seat, "A stand-in is playing for you, and earns you nothing. Choose to take over."))
+        return STEAL if self._sides[1 - seat].past[-1:].upper() == LETTERS[STEAL] else SHARE
+
+    def _missed(self, seat: int) -> None:
+        if self.attendance.missed(seat) == 1:
+            then = "a stand-in takes over" if self.attendance.in_event else "you are out of the match"
+            self.notices.append((seat, f"You ran out of time, so you shared. If it happens next round too, {then}."))
+        if not self.attendance.in_event and self._sides[seat].past.endswith(LATE * 2):
+            self._dismiss(seat, "timeout")
+
     def _all_in(self) -> bool:
         return bool(self._sides[0].pending and self._sides[1].pending)
 
     def _score(self, now: float) -> None:
         first, second = self._sides
         late = (first.pending is None, second.pending is None)
-        a, b = choices = (first.pending or SHARE, second.pending or SHARE)
-        earned = (self._payoffs.coins(a, b), self._payoffs.coins(b, a))
+        absent = [late[seat] and self.attendance.is_absent(seat) for seat in (0, 1)]
+        a, b = choices = (
+            first.pending or (self._stand_in(0) if absent[0] else SHARE),
+            second.pending or (self._stand_in(1) if absent[1] else SHARE),
+        )
+        earned = (0 if absent[0] else self._payoffs.coins(a, b), 0 if absent[1] else self._payoffs.coins(b, a))
         for seat, side in enumerate(self._sides):
-            side.past += LATE if late[seat] else LETTERS[choices[seat]]
-            side.pending = None
+            letter = LETTERS[choices[seat]]
+            side.past += letter.lower() if absent[seat] else LATE if late[seat] else letter
+            side.pending, side.stood_in = None, absent[seat]
             self.scores[seat] += earned[seat]
         self._open = False
         self._emit(RoundScored(self._round, choices, late, earned, (self.scores[0], self.scores[1])))
-        for seat, side in enumerate(self._sides):
-            if late[seat] and side.past.endswith(LATE * 2):
-                self._dismiss(seat, "timeout")
+        for seat in (0, 1):
+            if late[seat]:
+                self._missed(seat)
         if self.gone or self._round == self._rounds:
             self._finish()
         else:

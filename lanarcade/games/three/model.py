@@ -50,6 +50,7 @@ class Slipped(GameEvent, frozen=True, tag="slipped"):
 
 
 class ModeChanged(GameEvent, frozen=True, tag="mode_changed"):
+    minor: ClassVar[bool] = True
     seat: int
     automatic: bool
 

@@ -43,6 +43,7 @@ class GameOfThree(Game[ThreeOptions]):
     needs_prompts = False
     closing = "The player whose turn it is loses the match."
     ready_on_arrival = True
+    needs_stand_in = True
     rated = False  # The opening number decides it.
 
     @classmethod

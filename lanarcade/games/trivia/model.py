@@ -1,19 +1,21 @@
 """The options, moves, events and view of Trivia."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ...engine.model import GameEvent, Move, View
+from ...engine.model import GameEvent, Move, SeatMap, View, renumbered
 from ...engine.options import MoveTime, Options, choice, number
 from ...engine.prompt import Prompt
 
+MOST_SEATS = 1000
 MIXED = ""  # In place of a pack's name.
 NO_CHOICE = -1  # An answer that names none of the choices.
 
 
 class TriviaOptions(Options, frozen=True):
-    seats: Annotated[int, number("Players", 2, 100, (2, 3, 4, 5, 6, 8, 12, 20, 30, 60, 100))] = 2
+    seats: Annotated[int, number("Players", 2, MOST_SEATS, (2, 3, 4, 5, 6, 8, 12, 20, 30, 60, 100))] = 2
     questions: Annotated[int, number("Questions", 1, 100, (1, 3, 5, 10, 15, 20, 30))] = 5
     move_time: MoveTime = 30
     pack: Annotated[str, choice("Pack", {MIXED: "All packs"})] = MIXED
@@ -35,6 +37,7 @@ class Asked(GameEvent, frozen=True, tag="asked"):
 
 
 class Answered(GameEvent, frozen=True, tag="answered"):
+    minor: ClassVar[bool] = True
     seat: int
 
 
@@ -44,6 +47,12 @@ class Revealed(GameEvent, frozen=True, tag="revealed"):
     answers: tuple[int | None, ...]
     earned: tuple[int, ...]
     first: int | None  # The seat whose right answer came first.
+
+    def narrowed(self, shown: SeatMap) -> Self:
+        answers, earned = tuple(self.answers[seat] for seat in shown), tuple(self.earned[seat] for seat in shown)
+        return replace(
+            self, answers=answers, earned=earned, first=None if self.first is None else shown.get(self.first)
+        )
 
 
 class Recap(Struct, frozen=True):
@@ -59,6 +68,14 @@ class TriviaView(View, frozen=True, tag="trivia_view"):
     reveal: Revealed | None
     recap: tuple[Recap, ...]  # Empty until the match is over.
     choice: int | None = None  # The viewer's own.
+
+    def narrowed(self, shown: SeatMap) -> Self:
+        return replace(
+            super().narrowed(shown),
+            answered=renumbered(self.answered, shown),
+            reveal=self.reveal and self.reveal.narrowed(shown),
+            recap=tuple(replace(one, first=None if one.first is None else shown.get(one.first)) for one in self.recap),
+        )
 
     def prompt(self, seat: int) -> Prompt | None:
         if self.reveal or seat in self.answered or seat in self.gone:

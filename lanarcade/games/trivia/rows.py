@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...engine.model import GameEvent, Left
+from ...engine.model import GameEvent, Left, Returned
 from ...engine.rows import Played
 from .model import NO_CHOICE, Asked, Revealed
 
@@ -12,6 +12,8 @@ def rows_of(events: Iterable[GameEvent]) -> Iterator[Played]:
     for event in events:
         if isinstance(event, Left):
             gone.add(event.seat)
+        elif isinstance(event, Returned):
+            gone.discard(event.seat)
         elif isinstance(event, Asked):
             asked = event
         elif isinstance(event, Revealed):

@@ -2,19 +2,20 @@
 
 import re
 import zlib
+from collections import Counter
 from random import Random
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ...engine.game import Game, Setup
+from ...engine.game import Entrant, Game, Setup
 from ...engine.library import Library, Question
-from ...engine.model import Move
+from ...engine.model import Move, Tally
 from ...engine.options import OptionSpec, Value
 from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal
 from .bots import KINDS
-from .model import MIXED, NO_CHOICE, Answer, Answered, Asked, Recap, Revealed, TriviaOptions, TriviaView
+from .model import MIXED, MOST_SEATS, NO_CHOICE, Answer, Answered, Asked, Recap, Revealed, TriviaOptions, TriviaView
 from .rows import rows_of
 
 PAUSE_SECONDS = 3
@@ -39,6 +40,13 @@ def shuffled(question: Question, rng: Random) -> Question:
     )
 
 
+def _drawn(library: Library, options: TriviaOptions, rng: Random) -> list[Question]:
+    # The chosen pack may have been taken away since it was chosen.
+    packs = [options.pack] if options.pack != MIXED and options.pack in library else library
+    pool = list({(one.text, one.choices): one for pack in packs for one in library[pack]}.values())
+    return rng.sample(pool, min(options.questions, len(pool)))
+
+
 class Trivia(Game[TriviaOptions]):
     name = "trivia"
     title = "Trivia"
@@ -58,7 +66,9 @@ class Trivia(Game[TriviaOptions]):
     among_friends: ClassVar = {"seats": 8}  # Friends who click Trivia mean to play it together.
     party_keys = ("questions", "pack")
     ready_on_arrival = True
-    most_seats = 100
+    most_seats = MOST_SEATS
+    takes_latecomers = for_crowds = True
+    turn_name = "question"
 
     @classmethod
     def room_for(cls, players: int) -> dict[str, Value]:
@@ -82,14 +92,17 @@ class Trivia(Game[TriviaOptions]):
     def quorum(cls, options: TriviaOptions) -> int:
         return options.seats
 
+    @classmethod
+    def draw_from(cls, library: Library, options: TriviaOptions, seed: int) -> Library:
+        return {MIXED: _drawn(library, options, Random(seed))}
+
     def __init__(self, options: TriviaOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)
-        rng, library = Random(setup.seed), setup.library
-        # The chosen pack may have been taken away since it was chosen.
-        packs = [options.pack] if options.pack != MIXED and options.pack in library else library
-        pool = list({(one.text, one.choices): one for pack in packs for one in library[pack]}.values())
-        self._questions = [shuffled(one, rng) for one in rng.sample(pool, min(options.questions, len(pool)))]
+        rng = Random(setup.seed)
+        self._questions = [shuffled(one, rng) for one in _drawn(setup.library, options, rng)]
         self._recap: list[Recap] = []
+        self._reveal: Revealed | None = None
+        self._unanswered: set[int] = set()
         self._ask(now)
 
     def play(self, seat: int, move: Move, now: float) -> None:
@@ -100,8 +113,41 @@ class Trivia(Game[TriviaOptions]):
         if seat in self._answers:
             raise Refusal("already_moved", "You have one answer, and you have given it.")
         self._answers[seat] = (move.choice if 0 <= move.choice < len(self._asked.choices) else NO_CHOICE, now)
+        self._unanswered.discard(seat)
+        self.attendance.moved(seat)
         self._emit(Answered(seat))
         self._close_if_all_in(now)
+
+    def join(self, entrant: Entrant, now: float) -> None:
+        self._unanswered.add(len(self.entrants))
+        super().join(entrant, now)
+        if reveal := self._reveal:
+            self._reveal = replace(reveal, answers=(*reveal.answers, None), earned=(*reveal.earned, 0))
+
+    def rejoin(self, seat: int, now: float) -> None:
+        super().rejoin(seat, now)
+        if seat not in self._answers:
+            self._unanswered.add(seat)
+
+    @property
+    def deadline(self) -> float:
+        if self._reveal or not self._answers:
+            return self.timer.end
+        return min(self.timer.end, self.attendance.waits_until(self._unanswered, self.timer.start))
+
+    @property
+    def turns_played(self) -> int:
+        return len(self._recap)
+
+    def tally(self) -> Tally:
+        waited = 0 if self._reveal else sum(not self.attendance.is_absent(seat) for seat in self._unanswered)
+        given = Counter(choice for choice, _ in self._answers.values())
+        votes = tuple(given[choice] for choice in range(len(self._asked.choices))) if self._reveal else ()
+        return Tally(len(self.scores), len(self._answers), len(self._answers) + waited, votes)
+
+    def spotlight(self) -> list[int]:
+        first = self._reveal.first if self._reveal else None
+        return super().spotlight() + ([] if first is None else [first])
 
     def expire(self, now: float) -> None:
         if self._reveal:
@@ -128,6 +174,7 @@ class Trivia(Game[TriviaOptions]):
         return Answer(prompt, int(value))
 
     def _carry_on_without(self, seat: int, now: float) -> None:
+        self._unanswered.discard(seat)
         if not self.present:
             self._finish()
         elif not self._reveal:
@@ -139,23 +186,26 @@ class Trivia(Game[TriviaOptions]):
         question_id = f"{zlib.crc32(question.text.encode()):08x}"
         self._asked = Asked(len(self._recap) + 1, question_id, question.text, question.choices, points)
         self._answers: dict[int, tuple[int, float]] = {}  # By seat, in order of arrival: the choice, and when.
-        self._reveal: Revealed | None = None
+        self._unanswered = set(self.present)
+        self._reveal = None
         self._wait(self.options.move_time, now)
         self._emit(self._asked)
 
     def _close_if_all_in(self, now: float) -> None:
-        if all(seat in self._answers for seat in self.present):
+        if not self._unanswered:
             self._close(now)
 
     def _close(self, now: float) -> None:
         """Scores change only here: a score that rose with an answer would tell that it was right."""
         question, points = self._questions[len(self._recap)], self._asked.points
+        for seat in self._unanswered:
+            self.attendance.missed(seat)
         right = [seat for seat, (choice, _) in self._answers.items() if choice in question.correct]
         earned = [0] * len(self.scores)
         if self.options.scoring == "speed":
             for seat in right:
                 slowness = (self._answers[seat][1] - self.timer.start) / self.options.move_time
-                earned[seat] = round(points * (1 - min(slowness, 1) / 2))
+                earned[seat] = round(points * (1 - min(max(slowness, 0), 1) / 2))
         elif right:
             earned[right[0]] = points
         self.scores = [score + more for score, more in zip(self.scores, earned, strict=True)]

@@ -32,23 +32,23 @@ class Admission:
         self._host_secret = config.host_secret
         self._capacity = config.limits.clients
         self._insiders: set[str] | None = None  # While locked, those who were here at the time.
-        self._banned_ids: set[str] = set()
+        self._bans: list[set[str]] = []  # Each is a player's id, and their device if it is known.
         self._banned_addresses: set[str] = set()
         self._guesses = RateLimiter(FREE_GUESSES, GUESS_SECONDS)
 
-    def check(self, hello: Hello, player_id: str, address: str, headcount: int, returning: bool) -> None:
+    def check(self, hello: Hello, keys: set[str], address: str, headcount: int, returning: bool) -> None:
         """Raises Refusal. A host always gets in, and so does a player whose place is being kept."""
         if hello.host_secret:
             self.check_host(hello.host_secret, address)
         if hello.host_secret or returning:
             return
-        if player_id in self._banned_ids or address in self._banned_addresses:
+        if any(ban & keys for ban in self._bans) or address in self._banned_addresses:
             raise Refusal("banned", "The host has banned you from this server.")
         if self.password and not hello.password:
             raise Refusal("password", "This server needs a password.")
         if self.password and not self._guess(hello.password, self.password, address):
             raise Refusal("wrong_password", "That is not the password.")
-        if self._insiders is not None and player_id not in self._insiders:
+        if self._insiders is not None and not keys & self._insiders:
             raise Refusal("locked", "The host has locked this server to newcomers.")
         if headcount >= self._capacity:
             raise Refusal("server_full", "The server is full. Try again when someone leaves.")
@@ -60,17 +60,17 @@ class Admission:
     def lock(self, insiders: Iterable[str] | None) -> None:
         self._insiders = None if insiders is None else set(insiders)
 
-    def ban(self, player_id: str, address: str | None) -> None:
-        self._banned_ids.add(player_id)
+    def ban(self, keys: set[str], address: str | None) -> None:
+        self._bans.append(keys)
         if address:
             self._banned_addresses.add(address)
 
     def pardon(self) -> None:
-        self._banned_ids.clear()
+        self._bans.clear()
         self._banned_addresses.clear()
 
     def house(self, host: bool) -> HouseRules:
-        return HouseRules(host, self.muted, self._insiders is not None, bool(self.password), len(self._banned_ids))
+        return HouseRules(host, self.muted, self._insiders is not None, bool(self.password), len(self._bans))
 
     def _guess(self, guess: str, truth: str, address: str) -> bool:
         if not self._guesses.allows(address):

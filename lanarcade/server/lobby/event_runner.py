@@ -1,331 +1,321 @@
-"""Runs one live event: countdown, tables, standings, and round again. Only the lobby thread is here."""
+"""Runs one live event: it keeps the time, watches who is here, and feeds both to the event's state.
 
-import logging
-import secrets
+Only the lobby thread is here. Whatever changes the state goes through `_apply`, and so into the journal.
+"""
+
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from itertools import count
-from random import Random
-from typing import Literal
 
-from msgspec.structs import replace
-
-from ...engine.game import AnyGame
-from ...engine.options import Value, checked_options, specs_of
 from ...engine.refusal import Refusal
-from ...engine.registry import find_game
-from ...events.format import Format, Seating
-from ...events.lesson import Lesson, LessonOptions
-from ...events.party import Party
-from ...protocol.messages import LiveEvent, Notice, Person, Standing
-from ...protocol.requests import BeginClass, BeginParty
-from ...records.record import EventResult
-from ..mailbox import Job
+from ...engine.words import plural
+from ...events import inputs
+from ...events.inputs import EventInput, PauseCause
+from ...events.state import EventState
+from ...protocol.messages import Notice
+from ..journal import JournalLine, Totals
 from ..match.thread import Match
-from ..match.viewers import Viewer
-from .people import People, lettered
-from .player import STRANGER, Player, too_old_for
-from .table import Booking, Table
+from .event_news import EventNews
+from .event_setup import Restored
+from .event_tables import EventTables
+from .link_watch import LinkWatch
+from .people import People
+from .player import Player
 from .tables import Tables
-
-log = logging.getLogger(__name__)
 
 COUNTDOWN_SECONDS = 8
 RESULT_SECONDS = 7  # How long a table stays to show its result.
-
-
-@dataclass
-class _Entry:
-    """It outlasts the player's visit, so one who leaves and comes back keeps their points."""
-
-    person: Person
-    unnamed: bool
-    points: int = 0
-    gained: int = 0
-    seated: bool = False  # In any stage so far.
-
-
-def format_for(request: BeginParty | BeginClass, tables: Tables) -> Format:
-    if isinstance(request, BeginClass):
-        return Lesson(Random(), checked_options(LessonOptions, specs_of(LessonOptions), request.options))
-    for name in (*request.playlist, *request.options):
-        game = find_game(tables.games, name)
-        wishes = request.options.get(name, {})
-        if game.seats(tables.options(game, game.party_options(game.most_seats) | wishes)) < game.most_seats:
-            raise Refusal("bad_option", "An event sizes its own tables.")
-    return Party(Random(), [tables.games[name] for name in request.playlist], request.options)
+WATCH_SECONDS = 0.25
+BLIP_SECONDS = 15  # Someone who has been away for less is seated as if they were here.
 
 
 class EventRunner:
     def __init__(
-        self, form: Format, people: People, tables: Tables, later: Callable[[float, Job], object], end_matches: bool
+        self,
+        event: str,
+        state: EventState,
+        people: People,
+        tables: Tables,
+        note: Callable[[JournalLine], object],
+        changed: Callable[[], object],
     ) -> None:
-        self._id = lettered(secrets.token_hex(6))
-        self._format = form
-        self._people = people
-        self._tables = tables
-        self._later = later
-        self._entries: dict[str, _Entry] = {}
-        self._phase: Literal["names", "countdown", "playing", "over"] = "names"
-        self._stage = self._matches_played = 0
-        self._games: tuple[str, ...] = ()
-        self._begun = self._paused = self._finishing = False
-        self._latecomers = True
-        self._countdown_ends = 0.0
-        self._playing: set[Table] = set()
-        self._booked: set[Table] = set()  # Those playing, and those still showing a result.
-        self._held: list[Job] = []  # Tables to clear, whose results stay on show through a pause.
-        self._turned_away: set[str] = set()
-        self._told: LiveEvent | None = None
-        for player in people:
-            if end_matches and player.seat and (table := tables.of(player)) and self._may_play(player):
-                table.close("The host has ended that match to begin an event.")
-        self._enrol()
-        if not self._entries:
-            raise Refusal("too_few", "Nobody is free to play. Wait for the matches to end, or for someone to join.")
-        for player in people:
-            if player.seat and self._may_play(player):
-                player.send(Notice(f"{form.title} has begun. You can join in once you are out of this match."))
-        self.refresh()
+        """`changed` hears that there is news which can wait."""
+        self._state, self._people, self._tables = state, people, tables
+        self._note, self._changed = note, changed
+        self._booked = EventTables(event, state, people, tables, note, self._played)
+        self.news = EventNews(event, state, self._booked, people, tables.games)
+        self._watch = LinkWatch()
+        self._held: list[int] = []  # Tables to clear, whose results stay on show through a pause.
+        self._returning: set[str] = set()  # Those who have just come back, perhaps to a match that they left.
+        self._totals: dict[str, int] = {}
 
     @property
     def over(self) -> bool:
-        return self._phase == "over"
+        return self._state.phase == "over"
 
-    def refresh(self) -> None:
-        """Follows a change in who is here, and tells everyone if the event looks different."""
-        if not self.over:
-            self._enrol()
-        waiting = any(self._entries[player.id].unnamed for player in self._present())
-        if self._phase == "names" and not waiting:
-            self._count_down()
-        state = self._describe()
-        if state != self._told:
-            self._told = state
-            for player in self._people:
-                self.tell(player)
+    def keeps(self, player: Player) -> bool:
+        """Whether their place is kept, however long they are away."""
+        return not self.over and player.id in self._state.entries
 
-    def tell(self, player: Player) -> None:
-        assert self._told
-        if game := self._beyond(player):  # It could not so much as name the stages.
-            if not self.over and player.id not in self._turned_away:
-                self._turned_away.add(player.id)
-                player.send(Notice(f"You cannot take part in this event. {too_old_for(game)}"))
-            return
-        counting = self._phase == "countdown" and not self._paused
-        seconds = max(self._countdown_ends - time.monotonic(), 0) if counting else 0
-        state = replace(self._told, seconds=round(seconds, 2))
-        if self._format.anonymous and self._begun and not self.over:
-            state = replace(state, standings=_masked(state.standings, player.id))
-        player.send(state)
+    def takes_part(self, player: Player) -> bool:
+        return self.keeps(player) and not player.sits_out
 
-    def real_name(self, player_id: str) -> str | None:
+    def name_of(self, player_id: str) -> str | None:
         """What someone who has left gave as their name, if this event asked for one."""
-        entry = self._entries.get(player_id)
-        return entry.person.name if entry and self._format.real_names and not (entry.unnamed or self.over) else None
-
-    def named(self, player_id: str) -> None:
-        if player_id in self._entries:
-            self._entries[player_id].unnamed = False
-
-    def steer(self, action: str) -> None:
-        if action == ("resume" if self._paused else "pause"):
-            self._paused = action == "pause"
-            for match in self._matches():
-                match.pause(self._paused)
-            while self._held:
-                self._later(RESULT_SECONDS * self._tables.pace, self._held.pop())
-            if self._phase == "countdown":
-                self._count_down()
-        elif action in ("admit", "bar"):
-            self._latecomers = action == "admit"
-        elif action == "skip" and self._phase == "names":
-            self._count_down()
-        elif action == "skip" and self._phase == "countdown":
-            self._paused = False
-            self._play()
-        elif action == "finish":
-            self._finishing, self._paused = True, False
-            self._entries = {key: entry for key, entry in self._entries.items() if entry.seated}
-            for match in self._matches():
-                match.halt()
-            for table in self._booked - self._playing:
-                self._clear(table, None)
-            self._move_on()
-        self.refresh()
-
-    def _enrol(self) -> None:
-        taken = {entry.person.colour for entry in self._entries.values()}
-        colours = (colour for colour in count() if colour not in taken)
-        for player in self._people:
-            if entry := self._entries.get(player.id):
-                entry.person = Person(player.id, player.name, player.avatar, entry.person.colour)
-            elif self._is_free(player) and (self._latecomers or not self._begun) and not self._finishing:
-                person = Person(player.id, player.name, player.avatar, next(colours))
-                unnamed = self._format.real_names and not (player.program or player.named_by_host)
-                self._entries[player.id] = _Entry(person, unnamed)
-        # Someone who only passed through, as a projector does on its way to roster out, leaves no row behind.
-        here = {player.id for player in self._present()}
-        self._entries = {key: entry for key, entry in self._entries.items() if entry.seated or key in here}
-        if not self._begun:
-            self._games = self._format.games(len(here))
-
-    def _matches(self) -> list[Match]:
-        return [table.match for table in self._playing if table.match]
-
-    def _may_play(self, player: Player) -> bool:
-        barred = player.classic or (player.program and not self._format.programs) or self._beyond(player)
-        return not (barred or player.away or player.sits_out)
-
-    def _beyond(self, player: Player) -> type[AnyGame] | None:
-        """One of the event's games that the player's client does not know."""
-        games = (self._tables.games[name] for name in self._format.games(2))
-        return next((game for game in games if not player.can_play(game)), None)
-
-    def _is_free(self, player: Player) -> bool:
-        return self._may_play(player) and not player.seat
-
-    def _present(self) -> list[Player]:
-        return [player for player in self._people if player.id in self._entries and self._is_free(player)]
-
-    def _count_down(self) -> None:
-        self._phase = "countdown"
-        seconds = COUNTDOWN_SECONDS * self._tables.pace
-        self._countdown_ends = time.monotonic() + seconds
-        self._later(seconds, partial(self._counted_down, self._countdown_ends))
-
-    def _counted_down(self, ends: float) -> None:
-        if self._phase == "countdown" and ends == self._countdown_ends and not self._paused:
-            self._play()
-            self.refresh()
-
-    def _play(self) -> None:
-        self._enrol()
-        players = [player for player in self._present() if not self._entries[player.id].unnamed]
-        if not players:  # Perhaps the Wi-Fi has failed for all. Let the host decide.
-            self._paused = True
-            return
-        if not self._begun:
-            self._games = self._format.games(len(players))
-        self._phase, self._begun = "playing", True
-        for entry in self._entries.values():
-            entry.gained = 0
-        for player in players:
-            self._entries[player.id].seated = True
-            player.ready = False  # Or taking the unready from a waiting table would start its match.
-        for seating in self._format.seat(self._stage, [player.id for player in players]):
-            self._open_table(seating)
-
-    def _open_table(self, seating: Seating) -> None:
-        game = self._tables.games[seating.game]
-        players = [player for key in seating.players if (player := self._people.get(key))]
-        for player in players:
-            if table := self._tables.of(player):
-                table.remove(player)
-        table = self._tables.new_table(game, self._tables.options(game, self._still_valid(game, seating.options)))
-        self._playing.add(table)
-        self._booked.add(table)
-        # Players keep their colour from stage to stage, unless that would tell an opponent who they are.
-        colours = {one: 0 if self._format.anonymous else self._entries[one.id].person.colour for one in players}
-        while len(colours) < game.least_seats:
-            colours[self._tables.new_bot(table, "")] = 0
-        try:
-            table.book(
-                Booking(self._format.anonymous, self._format.banked, partial(self._played, table, seating)), colours
-            )
-        except Exception:  # The other tables, and the later stages, must not wait for it.
-            log.exception("An event's table of %s could not start", game.name)
-            self._played(table, seating, None)
-        if self._paused and table.match:
-            table.match.pause(True)
-
-    def _still_valid(self, game: type[AnyGame], options: dict[str, Value]) -> dict[str, Value]:
-        """A pack can be taken away in the middle of a party."""
-        specs = {spec.key: spec for spec in game.option_specs(self._tables.library)}
-        return {key: value for key, value in options.items() if specs[key].allows(value)}
-
-    def _played(self, table: Table, seating: Seating, match: Match | None) -> EventResult | None:
-        """With no match, it crashed."""
-        self._playing.discard(table)
-        event_result, again = None, None
-        if match and (last := match.last_update(Viewer(None), with_events=False)).outcome and last.view:
-            points = self._format.points(last.outcome)[: len(seating.players)]
-            for key, gained in zip(seating.players, points, strict=True):
-                self._entries[key].points += gained
-                self._entries[key].gained += gained
-            unranked = (0,) * (len(last.outcome.scores) - len(points))
-            form, paid = self._format, (*points, *unranked)
-            event_result = EventResult(self._id, form.title, self._stage + 1, paid, form.by_move, seating.rounds_before)
-            self._matches_played += 1
-            again = self._format.review(seating, last.view, last.outcome)
-        seconds = 0 if self._finishing else RESULT_SECONDS * self._tables.pace / (2 if again else 1)
-        self._later(seconds, partial(self._clear, table, again))
-        return event_result
-
-    def _clear(self, table: Table, again: Seating | None) -> None:
-        if table not in self._booked:  # A finish has cleared it, and another event may have begun since.
-            return
-        if self._paused:
-            self._held.append(partial(self._clear, table, again))
-            return
-        self._booked.remove(table)
-        table.close("")
-        if again and not self._finishing and {player.id for player in self._present()}.issuperset(again.players):
-            for player in filter(None, map(self._people.get, again.players)):
-                player.send(Notice("You keep what you have won. A bot plays the rounds that are left."))
-            self._open_table(again)
-        self._move_on()
-        if not self._booked:  # Otherwise the lobby's next listing refreshes, once for all the tables that closed.
-            self.refresh()
-
-    def _move_on(self) -> None:
-        if self._booked or self.over:
-            return
-        if self._finishing or self._stage + 1 == len(self._games):
-            self._phase, self._paused = "over", False
-        else:
-            self._stage += 1
-            self._count_down()
-
-    def _describe(self) -> LiveEvent:
-        playing = {member.id for table in self._playing for member in table.members}
-        at_play, entries = len(playing.intersection(self._entries)), list(self._entries.values())
-        fullest = max(self._playing, key=lambda table: (len(table.members), -table.id), default=None)
-        if self._format.anonymous:
-            # A row that changed as a player's own match ended, or by what they saw won there, is their opponent's.
-            playing, held = set(), self._phase == "playing"
-            entries = [_Entry(one.person, one.unnamed, one.points - one.gained * held) for one in entries]
-        standings: list[Standing] = []
-        for place, entry in enumerate(sorted(entries, key=lambda entry: -entry.points), 1):
-            player, person = self._people.get(entry.person.player), entry.person
-            if player is None or player.away or player.sits_out:
-                person = Person(person.player, person.name, person.avatar, person.colour, away=True)
-            shared = standings[-1].place if standings and standings[-1].points == entry.points else place
-            standings.append(
-                Standing(person, shared, entry.points, entry.gained, person.player in playing, entry.unnamed)
-            )
-        return LiveEvent(
-            self._id,
-            self._format.title,
-            self._format.unit,
-            self._phase,
-            self._games,
-            self._stage,
-            0,
-            self._paused,
-            self._latecomers,
-            tuple(standings),
-            self._format.share_rates(),
-            at_play,
-            fullest.id if fullest and self._format.featured else None,
-            self._format.banked,
-            self._matches_played if self.over else 0,
+        entry = self._state.entries.get(player_id)
+        return (
+            entry.who.name if entry and self._state.format.real_names and not (entry.who.unnamed or self.over) else None
         )
 
+    def check_players(self, end_matches: bool) -> None:
+        """Before it begins. Raises Refusal."""
+        if not any(self._may_play(one) and not one.away and (end_matches or not one.seat) for one in self._people):
+            raise Refusal("too_few", "Nobody is free to play. Wait for the matches to end, or for someone to join.")
 
-def _masked(standings: tuple[Standing, ...], viewer: str) -> tuple[Standing, ...]:
-    stranger = Person("", STRANGER, "ghost")
-    rows = (one if one.person.player == viewer else Standing(stranger, one.place, one.points, 0) for one in standings)
-    return tuple(sorted(rows, key=lambda one: (one.place, one.person is stranger)))
+    def begin(self, end_matches: bool) -> None:
+        for player in [player for player in self._people if player.seat and self._may_play(player)]:
+            if not end_matches:
+                title = self._state.format.title
+                player.send(Notice(f"{title} has begun. You can join in once you are out of this match."))
+            elif table := self._tables.of(player):
+                table.close("The host has ended that match to begin an event.")
+        for player in self._people:
+            player.idle = False
+        self.follow_people()
+        self._tell_now()
+        self._tick()
+
+    def resume(self, restored: Restored) -> None:
+        """After a restart. Everyone is away until they dial in again, and the host decides what happens next."""
+        state, self.news.apology = self._state, restored.apology
+        for number, match in restored.matches.items():
+            if state.fixtures[number].ended:
+                self._booked.record_again(number, *match)
+        if self.over:
+            return
+        for entry in state.entries.values():
+            player = self._people.add(entry.who.player, entry.who.name, entry.who.avatar)
+            player.program, player.prompts = entry.who.program, True
+        self._apply(inputs.Paused("restart"))
+        for number in sorted(state.uncleared):
+            if state.fixtures[number].ended:
+                self._held.append(number)
+            else:
+                self._booked.open(number, restored.matches.get(number))
+        self._pause_matches()
+        if state.finishing:
+            self.steer("finish")
+        self._tick()
+
+    def arrived(self, player: Player) -> None:
+        """They have connected, or stopped sitting out."""
+        self._returning.add(player.id)
+        self._enrol(player)
+        self.news.tell_newcomer(player)
+
+    def named(self, player: Player) -> None:
+        self._enrol(player, named=True)
+
+    def follow_people(self) -> None:
+        """Catches up with who has come, gone or changed."""
+        state = self._state
+        if self.over:
+            return
+        for player in self._people:
+            self._enrol(player)
+        for key, entry in list(state.entries.items()):
+            # Someone who only passed through, as a projector does on its way to sitting out, leaves no row behind.
+            known = self._people.get(key)
+            if not entry.counts and (known is None or (known.sits_out and not known.seat)):
+                self._apply(inputs.Withdrawn(key))
+        if state.phase == "names" and not any(state.entries[one.id].who.unnamed for one in self._free()):
+            self._count_down()
+        elif state.phase == "playing" and not state.finishing:
+            self._seat_latecomers()
+
+    def steer(self, action: str) -> None:
+        state = self._state
+        if action in ("pause", "resume"):
+            self._pause("host" if action == "pause" else "")
+        elif action in ("admit", "bar"):
+            self._apply(inputs.LatecomersSet(action == "admit"))
+        elif action == "skip" and state.phase == "names":
+            self._count_down()
+        elif action == "skip" and state.phase == "countdown":
+            self._apply(inputs.Paused(""))
+            self._begin_stage()
+        elif action == "finish":
+            self._apply(inputs.Finished())
+            for _, match in self._booked.running.values():
+                match.tell("halt")
+            for number in [number for number in state.uncleared if state.fixtures[number].ended]:
+                self._clear(number)
+        self.follow_people()
+        self._tell_now()
+
+    def _apply(self, given: EventInput) -> None:
+        known = len(self._state.fixtures)
+        self._state.apply(given)
+        self._note(given)
+        for number in range(known, len(self._state.fixtures)):
+            self._booked.open(number)
+            if self._state.pause and (match := self._booked.booked[number].match):
+                match.pause(True, self._state.pause == "links")
+
+    def _tell_now(self) -> None:
+        self.news.tell_all(urgent=True)
+        self._changed()
+
+    def _may_play(self, player: Player) -> bool:
+        barred = player.classic or (player.program and not self._state.format.programs)
+        return not (barred or player.sits_out or self.news.too_new_for(player))
+
+    def _free(self, blip: float = 0) -> list[Player]:
+        """Those who take part, are in no match, and are here or have been away for less than `blip` seconds."""
+        since = time.monotonic() - blip
+        entrants = (player for player in self._people if player.id in self._state.entries and not player.seat)
+        return [
+            player for player in entrants if self._may_play(player) and (not player.away or player.dropped_at > since)
+        ]
+
+    def _ready(self, blip: float = 0) -> list[Player]:
+        return [player for player in self._free(blip) if not self._state.entries[player.id].who.unnamed]
+
+    def _enrol(self, player: Player, named: bool = False) -> None:
+        state = self._state
+        if entry := state.entries.get(player.id):
+            unnamed = entry.who.unnamed and not named
+        elif self._may_play(player) and not (player.away or player.seat) and (state.latecomers or not state.begun):
+            unnamed = state.format.real_names and not (player.program or player.named_by_host)
+        else:
+            return
+        who = inputs.Enrolled(player.id, player.name, player.avatar, unnamed, player.program)
+        if not self.over and (who != entry.who if entry else not state.finishing):
+            self._apply(who)
+
+    def _count_down(self) -> None:
+        if self._state.phase == "names":
+            self._apply(inputs.CountdownBegan())
+        seconds = COUNTDOWN_SECONDS * self._tables.pace
+        self.news.countdown_ends = time.monotonic() + seconds
+        self._tables.later(seconds, partial(self._counted_down, self.news.countdown_ends))
+
+    def _counted_down(self, ends: float) -> None:
+        self._watch_links()
+        if self._state.phase == "countdown" and ends == self.news.countdown_ends and not self._state.pause:
+            self._begin_stage()
+            self._tell_now()
+
+    def _begin_stage(self) -> None:
+        self.follow_people()
+        players = self._ready(BLIP_SECONDS)
+        self._call_up(players)
+        self._apply(inputs.StageBegan(tuple(one.id for one in players)) if players else inputs.Paused("empty"))
+
+    def _seat_latecomers(self) -> None:
+        state, running = self._state, self._booked.running
+        returning, self._returning = self._returning, set()
+        if not running:
+            return
+        ready = self._ready()
+        late = [player for player in ready if state.entries[player.id].stage < state.stage]
+        table, _ = next(iter(running.values()))
+        turns = min(match.game.turns_played for _, match in running.values())
+        if table.game.takes_latecomers:
+            seatings = {number: state.fixtures[number].seating.players for number in running}
+            back = [player for player in ready if player.id in returning and player not in late]
+            for number, seated in sorted(seatings.items(), key=lambda item: len(item[1])):
+                room = table.game.most_seats - len(seated)
+                new, late = late[:room], late[room:]
+                self._call_up(new, turns, table.game.turn_name)
+                if joining := [player for player in back if player.id in seated] + new:
+                    self._apply(inputs.SeatedLate(tuple(player.id for player in joining), number))
+                    self._booked.seat_late(number, joining)
+        elif late and state.format.seats_late(turns):
+            self._call_up(late, turns, table.game.turn_name)
+            self._apply(inputs.SeatedLate(tuple(player.id for player in late), None, turns))
+
+    def _call_up(self, players: list[Player], turns: int = 0, turn_name: str = "") -> None:
+        for player in players:
+            player.ready = False  # Or taking the unready from a waiting table would start its match.
+            stages = self._state.stage - self._state.entries[player.id].stage - 1
+            missed = [plural(count, noun) for count, noun in ((stages, "stage"), (turns, turn_name)) if count > 0]
+            if missed:
+                player.send(Notice(f"You missed {' and '.join(missed)}, and play from here on."))
+
+    def _played(self, number: int, match: Match | None) -> None:
+        fixture = self._state.fixtures[number]
+        result = (match.game.outcome, match.game.view(None)) if match else (None, None)
+        self._apply(inputs.TableEnded(number, *result))
+        for seat, key in enumerate(fixture.seating.players):
+            if match and (player := self._people.get(key)):
+                player.idle = match.game.attendance.is_idle(seat)
+        seconds = 0 if self._state.finishing else RESULT_SECONDS * self._tables.pace / (2 if fixture.again else 1)
+        self._tables.later(seconds, partial(self._clear, number))
+
+    def _clear(self, number: int) -> None:
+        state = self._state
+        if number not in state.uncleared:  # A finish has cleared it, and another event may have begun since.
+            return
+        if state.pause:
+            self._held.append(number)
+            return
+        if table := self._booked.booked.pop(number, None):
+            table.close("")
+        seating = None if state.finishing else state.fixtures[number].again
+        owed = [player for player in self._free(BLIP_SECONDS) if player.id in seating.players] if seating else []
+        for player in owed:
+            player.send(Notice("You keep what you have won. A bot plays the rounds that are left."))
+        self._apply(inputs.TableCleared(number, bool(owed)))
+        if state.phase == "countdown":
+            self._count_down()
+        if not state.uncleared:  # Otherwise the news is merged, for all the tables that close together.
+            self._tell_now()
+
+    def _pause(self, cause: PauseCause, rewind: float = 0) -> None:
+        if cause == self._state.pause:
+            return
+        self._apply(inputs.Paused(cause))
+        self._pause_matches(rewind)
+        if not cause:
+            self._watch.excuse(self._entrants(), time.monotonic())
+            while self._held:
+                self._tables.later(RESULT_SECONDS * self._tables.pace, partial(self._clear, self._held.pop()))
+            if self._state.phase == "countdown":
+                self._count_down()
+
+    def _pause_matches(self, rewind: float = 0) -> None:
+        """An answer that was given as the links failed still counts when it arrives."""
+        for _, match in self._booked.running.values():
+            match.pause(bool(self._state.pause), self._state.pause == "links", rewind)
+
+    def _entrants(self) -> list[Player]:
+        return [player for player in self._people if self.takes_part(player)]
+
+    def _tick(self) -> None:
+        if not self.over:
+            self._tables.later(WATCH_SECONDS, self._tick)
+            self._watch_links()
+            self._note_totals()
+
+    def _watch_links(self) -> None:
+        state, now = self._state, time.monotonic()
+        if self.over or state.finishing:
+            return
+        if state.pause == "links" and self._watch.is_over(self._entrants(), now):
+            self._pause("")
+            self._tell_now()
+        elif not state.pause and (seconds := self._watch.outage(self._entrants(), now)) is not None:
+            self._pause("links", seconds)
+            self._tell_now()
+
+    def _note_totals(self) -> None:
+        totals = {key: entry.points for key, entry in self._state.entries.items() if entry.counts}
+        for number, (_, match) in self._booked.running.items() if self._state.format.by_move else ():
+            # Read while the game thread plays on: each score is whole, and at worst a moment old.
+            for key, score in zip(self._state.fixtures[number].seating.players, match.game.scores, strict=False):
+                if key:
+                    totals[key] = totals.get(key, 0) + score
+        if changed := dict(totals.items() - self._totals.items()):
+            self._note(Totals(changed))
+        self._totals = totals

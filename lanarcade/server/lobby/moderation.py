@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ...engine.refusal import Refusal
 from ...engine.text import checked_chat
 from ...protocol import requests
@@ -21,12 +23,12 @@ class Moderation:
         self._people = people
         self._tables = tables
         self._expel = expel
-        self._muted: set[str] = set()  # By id, so that coming back does not undo it.
+        self._muted: set[str] = set()  # By id and by device, so that coming back does not undo it.
         self._chatter = RateLimiter(burst=6, seconds=1)
 
     def greet(self, player: Player) -> None:
-        player.muted = player.id in self._muted
-        player.send(self._admission.house(player.host))
+        player.muted = bool(player.keys & self._muted)
+        player.send(replace(self._admission.house(player.host), silenced=player.muted))
 
     def say(self, player: Player, request: requests.Chat | requests.Emote) -> None:
         if (self._admission.muted or player.muted) and not player.host:
@@ -36,9 +38,9 @@ class Moderation:
         if not self._chatter.allows(player.id):
             raise Refusal("slow_down", "Not so fast. Give the others a turn.")
         if isinstance(request, requests.Chat):
-            said = Said(player.id, player.name, text=checked_chat(request.text))
+            said = Said(player.id, player.name, text=checked_chat(request.text), table=player.table)
         elif request.emote in EMOTES:
-            said = Said(player.id, player.name, emote=request.emote)
+            said = Said(player.id, player.name, emote=request.emote, table=player.table)
         else:
             raise Refusal("bad_text", f"The emotes are: {', '.join(EMOTES)}.")
         self._chatter.count(player.id)
@@ -57,10 +59,11 @@ class Moderation:
             case requests.RenamePlayer():
                 self._rename(self._find(request.player), request.name)
             case requests.Mute(player=None):
+                for player in self._people if self._admission.muted != request.muted else ():
+                    player.send(Notice(f"The host has {'muted' if request.muted else 'opened'} the chat."))
                 self._admission.muted = request.muted
             case requests.Mute(player=str(player_id)):
-                self._guest(player_id).muted = request.muted
-                (self._muted.add if request.muted else self._muted.discard)(player_id)
+                self._mute(self._guest(player_id), request.muted)
             case requests.LockDoor():
                 self._admission.lock([player.id for player in self._people] if request.locked else None)
             case requests.SetPassword():
@@ -82,16 +85,28 @@ class Moderation:
             raise Refusal("is_host", "That player is a host.")
         return player
 
+    def _sharing_with(self, player: Player) -> list[Player]:
+        """They, and any other guest on their device."""
+        return [other for other in self._people if other.keys & player.keys and not other.host]
+
+    def _mute(self, player: Player, muted: bool) -> None:
+        for other in self._sharing_with(player):
+            self._muted = self._muted | other.keys if muted else self._muted - other.keys
+            self.greet(other)
+            other.send(Notice("The host has muted you." if muted else "The host lets you chat again."))
+
     def _eject(self, player: Player, ban: str) -> None:
         if ban == "no":
             self._expel(player, Refusal("removed", "The host has removed you from the server."))
         else:
-            self._admission.ban(player.id, player.address if ban == "address" else None)
-            self._expel(player, Refusal("banned", "The host has banned you from this server."))
+            self._admission.ban(player.keys, player.address if ban == "address" else None)
+            for other in self._sharing_with(player):
+                self._expel(other, Refusal("banned", "The host has banned you from this server."))
 
     def _rename(self, player: Player, name: str) -> None:
         self._people.rename(player, name)
-        player.named_by_host = not player.host
+        if not player.host:
+            self._people.impose(player)
         player.send(Notice(f"The host has renamed you {player.name}."))
         if table := self._tables.of(player):
-            table.announce()
+            table.announce(player)

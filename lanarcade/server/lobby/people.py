@@ -29,6 +29,10 @@ def identify(hello: Hello) -> tuple[str, str]:
     return player_id, secret
 
 
+def device_of(hello: Hello) -> str:
+    return hello.device and hashlib.sha256(hello.device.encode()).hexdigest()[:20]
+
+
 def unique_name(name: str, taken: Collection[str]) -> str:
     """The name, numbered if need be. `taken` holds the `likenesses` of the names in use."""
     # Counting all the way up would take a crowd of namesakes quadratic time.
@@ -44,7 +48,7 @@ class People:
     def __init__(self) -> None:
         self._by_id: dict[str, Player] = {}
         self._names: set[str] = set()
-        self._imposed: dict[str, str] = {}  # By id, the host's name for one who has left, and may be back.
+        self._imposed: dict[str, str] = {}  # By id and by device, the name that a host has chosen.
 
     def __iter__(self) -> Iterator[Player]:
         return iter(self._by_id.values())
@@ -55,10 +59,11 @@ class People:
     def get(self, player_id: str) -> Player | None:
         return self._by_id.get(player_id)
 
-    def add(self, player_id: str, name: str, avatar: str) -> Player:
-        player = Player(player_id, "", AVATARS[sum(player_id.encode()) % len(AVATARS)])
-        player.named_by_host = player_id in self._imposed
-        self.rename(player, self._imposed.pop(player_id, name), avatar)
+    def add(self, player_id: str, name: str, avatar: str, device: str = "") -> Player:
+        player = Player(player_id, "", AVATARS[sum(player_id.encode()) % len(AVATARS)], device=device)
+        imposed = self._imposed.get(player_id) or self._imposed.get(device)
+        player.named_by_host = imposed is not None
+        self.rename(player, imposed or name, avatar)
         self._by_id[player_id] = player
         return player
 
@@ -70,8 +75,11 @@ class People:
         if avatar in AVATARS:
             player.avatar = avatar
 
+    def impose(self, player: Player) -> None:
+        """Their present name is the host's choice."""
+        player.named_by_host = True
+        self._imposed |= dict.fromkeys(player.keys, player.name)
+
     def forget(self, player: Player) -> None:
         del self._by_id[player.id]
-        if player.named_by_host:
-            self._imposed[player.id] = player.name
         self._names -= likenesses(player.name)

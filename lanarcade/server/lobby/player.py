@@ -1,7 +1,7 @@
 """Someone the server knows: a person with a connection, or a bot at a table."""
 
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -27,7 +27,9 @@ class Player:
     address: str = ""  # Where they last connected from.
     classic: bool = False
     program: bool = False
-    prompts: bool = False  # These two are from their hello.
+    prompts: bool = False  # These four are from their hello.
+    lean: bool = False
+    device: str = ""
     scenes: frozenset[str] = frozenset()
     host: bool = False
     sits_out: bool = False
@@ -40,6 +42,14 @@ class Player:
     ready: bool = False
     pick: int | None = None
     drops: int = 0  # Tells the timer of one absence from that of the next.
+    dropped_at: float = 0
+    idle: bool = False  # They stopped answering in an event's last match.
+    told: dict[type[Message], Message] = field(default_factory=dict)  # The latest of each state.
+
+    @property
+    def keys(self) -> set[str]:
+        """What moderation knows them by."""
+        return {self.id, self.device} - {""}
 
     @property
     def away(self) -> bool:
@@ -61,6 +71,14 @@ class Player:
         if peer := self.peer:
             peer.send(message)
 
+    def update(self, state: Message) -> int:
+        """Sends a state unless they have it already. Returns its size."""
+        known = self.told.get(type(state))
+        if not (peer := self.peer) or known is state or known == state:
+            return 0
+        self.told[type(state)] = state
+        return peer.send(state)
+
     def play(self, request: Play) -> tuple[Move, Future[None]]:
         """Goes straight to the game thread, so that no move waits for the lobby."""
         place = self.seat
@@ -71,9 +89,6 @@ class Player:
             raise Refusal("stale", "That match is over.")
         move = request.move if isinstance(request.move, Move) else decode_move(request.move, type(match.game))
         return move, match.play(seat, move)
-
-
-STRANGER = "Somebody"
 
 
 def too_old_for(game: type[AnyGame]) -> str:

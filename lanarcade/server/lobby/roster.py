@@ -3,21 +3,38 @@
 import secrets
 import time
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from ...engine.bots import Bot
 from ...engine.game import AnyGame, Entrant, Setup
+from ...engine.inputs import Input
 from ...engine.library import Library
 from ...engine.model import Left
 from ...engine.options import Options
 from ...engine.verdict import Verdicts
-from ...protocol.messages import MatchInfo, Person, Update
+from ...protocol.messages import STRANGER, MatchInfo, Person, Update
 from ...records.record import EventResult, Record
 from ..match.thread import Match
 from ..match.viewers import Viewer
-from .player import STRANGER, Player
+from .player import Player
+
+
+class Booking(NamedTuple):
+    """A table's one match in a live event."""
+
+    setup: Setup
+    journal: Callable[[Input], object]
+    played: Callable[[Match | None], EventResult | None]
+    anonymous: bool = False
+    banked: bool = False  # Each player keeps their own score, whoever has more.
+    history: Sequence[Input] | None = None  # From the journal of a server that died.
+
+
+def entrant_for(player: Player, game: type[AnyGame], anonymous: bool = False) -> Entrant:
+    pick = max(game.picks, default=None) if player.bot else player.pick  # A bot plays for as long as anyone asks.
+    return Entrant(pick, player.classic, STRANGER if anonymous else player.name, player.away, player.idle)
 
 
 class Roster:
@@ -30,20 +47,25 @@ class Roster:
         pace: float,
         library: Library,
         on_left: Callable[[Left], object],
-        anonymous: bool,
-        banked: bool,
+        booking: Booking | None,
     ) -> None:
         self.running = True
         self.players = list(players)  # By seat, leavers included.
         self._looks = [player.person() for player in players]  # How each was when last seen in the match.
         self._game, self._pace, self._library = game, pace, library
-        self._anonymous, self._banked = anonymous, banked
+        self._anonymous, self._banked = bool(booking and booking.anonymous), bool(booking and booking.banked)
         self._verdicts: Verdicts | None = None
-        setup = Setup(tuple(map(self._entrant, players)), secrets.randbits(64), pace, library)
+        entrants = tuple(entrant_for(player, game) for player in players)
+        setup = booking.setup if booking else Setup(entrants, secrets.randbits(64), pace, library)
         bots = {seat: bot for seat, player in enumerate(players) if (bot := self._bot(player))}
-        self.match = Match(match_id, game(options, setup, time.monotonic()), bots, on_left)
-        for seat, player in enumerate(players):
-            player.seat = (self.match, seat)
+        self.match = Match(match_id, game(options, setup, 0), bots, on_left, booking and booking.journal)
+        if booking and booking.history is not None:
+            self.match.replay(booking.history)
+            if late := self.players[len(self.match.game.entrants) :]:  # The server died as they sat down.
+                self.match.join([(entrant_for(one, game, self._anonymous), None) for one in late])
+        self._seats = {player.id: seat for seat, player in enumerate(self.players)}
+        for seat, player in enumerate(self.players):
+            player.seat = None if seat in self.match.game.gone else (self.match, seat)
 
     def start(self, watchers: Sequence[Player]) -> None:
         try:
@@ -53,13 +75,23 @@ class Roster:
         except RuntimeError as error:  # The process is out of threads.
             self.match.abandon(error)
 
-    def add(self, player: Player, announce: Callable[[], None]) -> None:
-        """Everyone hears of the new seat before any view has it, and no move can overtake the join."""
-        self.players.append(player)
-        self._looks.append(player.person())
+    def add(self, players: Sequence[Player], announce: Callable[[], None]) -> None:
+        """Everyone hears of a new seat before any view has it, and no move can overtake the join."""
+        back = [player for player in players if player.id in self._seats]
+        new = [player for player in players if player.id not in self._seats]
+        for player in back:  # They are listed once, and carry on with their score.
+            self.players[self._seats[player.id]] = player
+        for player in new:
+            self._seats[player.id] = len(self.players)
+            self.players.append(player)
+            self._looks.append(player.person())
         announce()
-        self.match.join(self._entrant(player), self._bot(player))
-        player.seat = (self.match, len(self.players) - 1)
+        for player in back:
+            self.match.tell("rejoin", self._seats[player.id])
+        if new:
+            self.match.join([(entrant_for(one, self._game, self._anonymous), self._bot(one)) for one in new])
+        for player in players:
+            player.seat = (self.match, self._seats[player.id])
 
     def end(self) -> None:
         self.running = False
@@ -70,18 +102,25 @@ class Roster:
         """Once the match is over, the last seat that the player had in it."""
         if self.running:
             return player.seat[1] if player.seat else None
-        return max((seat for seat, taker in enumerate(self.players) if taker is player), default=None)
+        seat = self._seats.get(player.id, len(self.players))
+        return seat if seat < len(self.players) and self.players[seat] is player else None
 
     def viewer(self, player: Player, seat: int | None) -> Viewer:
-        return Viewer(seat, player.prompts, player.prompts and self._game.name not in player.scenes)
+        return Viewer(seat, player.prompts, player.prompts and self._game.name not in player.scenes, player.lean)
 
     def last_update(self, player: Player, seat: int | None, with_events: bool) -> Update:
-        update = self.match.last_update(self.viewer(player, seat), with_events)
-        if not (player.prompts and update.outcome):
-            return update
-        self._verdicts = self._verdicts or Verdicts(update.outcome, self._game.unit, self._banked)
-        names = [STRANGER if self._anonymous and other != seat else one.name for other, one in enumerate(self._looks)]
-        return replace(update, verdict=self._verdicts.told_to(seat, names))
+        verdict = None
+        if player.prompts and (outcome := self.match.game.outcome):
+            self._verdicts = self._verdicts or Verdicts(outcome, self._game.unit, self._banked)
+            names = [
+                STRANGER if self._anonymous and other != seat else one.name for other, one in enumerate(self._looks)
+            ]
+            verdict = self._verdicts.told_to(seat, names)
+        return self.match.last_update(self.viewer(player, seat), with_events, verdict)
+
+    def colour_of(self, player: Player) -> int | None:
+        """The one that they had before they left."""
+        return self._looks[self._seats[player.id]].colour if player.id in self._seats else None
 
     def colours(self) -> set[int]:
         return {person.colour for person in self._looks}
@@ -90,7 +129,8 @@ class Roster:
         for seat, player in enumerate(self.players):
             if player.seat == (self.match, seat):
                 self._looks[seat] = player.person()
-        return MatchInfo(self.match.id, self._game.name, tuple(self._looks), self.running)
+        self.match.viewers.people = tuple(self._looks)
+        return MatchInfo(self.match.id, self._game.name, self.match.viewers.people, self.running)
 
     def record(self, event_result: EventResult | None) -> Record:
         match, game = self.match, self.match.game
@@ -107,7 +147,8 @@ class Roster:
             for player, look in zip(self.players, self._looks, strict=True)
         )
         cut_short = match.halted and not game.outcome.forfeits
-        rated = game.rated and not cut_short and not any(person.classic for person in roster)
+        enough = len(roster) - len(game.outcome.lost) >= 2
+        rated = game.rated and enough and not cut_short and not any(person.classic for person in roster)
         options = asdict(game.options)
         return Record(
             game.name,
@@ -123,11 +164,6 @@ class Roster:
             game.unit,
             tuple(game.played),
         )
-
-    def _entrant(self, player: Player) -> Entrant:
-        name = STRANGER if self._anonymous else player.name
-        # A bot will play as long a match as anyone asks for.
-        return Entrant(max(self._game.picks, default=None) if player.bot else player.pick, player.classic, name)
 
     def _bot(self, player: Player) -> Bot[Any] | None:
         return player.bot.hire(self._pace, self._library) if player.bot else None

@@ -1,9 +1,10 @@
 """A group that plays together, match after match. Only the lobby thread touches a table."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, count
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from msgspec.structs import asdict, replace
 
@@ -14,16 +15,19 @@ from ...engine.options import Options
 from ...engine.refusal import Refusal
 from ...engine.words import listed
 from ...protocol import messages
-from ...protocol.messages import COLOURS, Listing, Notice, Person, Unseated
-from ...records.record import EventResult, Record
+from ...protocol.messages import COLOURS, STRANGER, Listing, Notice, Unseated
+from ...records.record import Record
 from ...worker.parent import Fault
 from ..mailbox import Job
+from ..match.crowd import CROWD
 from ..match.thread import Match
-from .player import STRANGER, Player, require_playable, too_old_for
-from .roster import Roster
-from .table_status import with_status
+from .merging import Later, Merger
+from .player import Player, require_playable, too_old_for
+from .roster import Booking, Roster
+from .table_views import masked, shortened, with_status
 
 NAMES_LISTED = 4
+GATHERING_SECONDS = 3  # How long Quick play waits for one more friend.
 _CRASHED = "The server could not carry on with that match."
 _DISMISSALS = {
     "timeout": "You ran out of time, so you have left the table.",
@@ -38,19 +42,13 @@ class TableContext(Protocol):
     library: Library
     post: Callable[[Job], object]  # Runs a job on the lobby thread; callable from any.
 
+    later: Later
     keep: Callable[[Record], object]
+    cause: str  # The id of the player whose request is being handled, if any.
 
     def next_match_id(self) -> int: ...
 
     def table_changed(self, table: "Table") -> None: ...
-
-
-class Booking(NamedTuple):
-    """A table's one match in a live event."""
-
-    anonymous: bool
-    banked: bool  # Each player keeps their own score, whoever has more.
-    played: Callable[[Match | None], EventResult | None]
 
 
 class Table:
@@ -63,6 +61,8 @@ class Table:
         self.booking: Booking | None = None
         self._context = context
         self._roster: Roster | None = None  # The latest, which stays for those still reading its result.
+        self._merger = Merger(self._send_state, context.later)
+        self._gathers_until = 0.0
 
     @property
     def match(self) -> Match | None:
@@ -112,26 +112,48 @@ class Table:
         if not self.is_open:
             raise Refusal("table_full", "That table has no free seat. You can watch it, or make a new one.")
         require_playable(player, self.game)
+        if self.running and self._merger.is_overspent(player.id):
+            raise Refusal("slow_down", "Not so fast. Wait a moment before you join that match again.")
         if player in self.watchers:
             self.watchers.remove(player)
+        if self.running:
+            self.seat_late([player], [colour])
+            return
         player.table, player.pick = self.id, pick
-        player.ready = ready or self.running
+        player.ready = ready
         player.colour = self._free_colour(colour)
         self.members.append(player)
-        if self._roster and self._roster.running:
-            self._roster.add(player, self.announce)
-            self._show_match(player)
-        else:
-            self._changed()
+        self._changed(player)
 
-    def book(self, booking: Booking, colours: dict[Player, int]) -> None:
+    def seat_late(self, players: list[Player], colours: list[int]) -> None:
+        assert self._roster
+        self._seat_all(players, colours)
+        self._roster.add(players, partial(self.announce, urgent=True))
+        for player in players:
+            self._show_match(player)
+
+    def gather(self) -> None:
+        """Puts off a start that would leave seats empty, for a friend who is a tap behind."""
+        seconds = GATHERING_SECONDS * self._context.pace
+        if seconds and self._roster is None:
+            self._gathers_until = time.monotonic() + seconds
+            self._context.later(seconds, self._start_if_ready)
+
+    def book(self, booking: Booking, players: list[Player], colours: list[int]) -> None:
         """Seats them all, each in the colour given if it is still free, and starts."""
         self.booking = booking
-        for player, wish in colours.items():
-            player.table, player.ready, player.pick = self.id, True, None
-            player.colour = self._free_colour(wish % len(COLOURS))
-            self.members.append(player)
+        self._seat_all(players, colours)
         self._start()
+
+    def _seat_all(self, players: list[Player], wishes: list[int]) -> None:
+        taken = self._colours_taken()
+        spare = (colour for colour in count() if colour not in taken)
+        for player, wish in zip(players, wishes, strict=True):
+            earlier = self._roster.colour_of(player) if self._roster else None
+            player.table, player.ready, player.pick = self.id, True, None
+            player.colour = earlier if earlier is not None else next(spare) if wish in taken else wish
+            taken.add(player.colour)
+            self.members.append(player)
 
     def hand_over(self, player: Player, other: "Table") -> None:
         """Moves a waiting classic player, who may have been told a colour and cannot be told another."""
@@ -146,22 +168,23 @@ class Table:
         require_playable(player, self.game)
         player.table = self.id
         self.watchers.append(player)
-        self.announce()
+        self.announce(player)
         self._show_match(player)
 
-    def remove(self, player: Player, reason: str = "") -> None:
+    def remove(self, player: Player, reason: str = "", lost: bool = False) -> None:
         (self.members if player in self.members else self.watchers).remove(player)
         if self.match:
             if player.peer:
                 self.match.detach(player.peer)
             if player.seat:
-                self.match.leave(player.seat[1])
+                self.match.tell("lose" if lost else "leave", player.seat[1])
         self._unseat(player, reason)
         self._carry_on()
 
     def _unseat(self, player: Player, reason: str) -> None:
         player.table = player.seat = None
         player.ready = False
+        player.told.pop(messages.TableState, None)
         player.send(Unseated(reason))
 
     def _carry_on(self) -> None:
@@ -172,7 +195,7 @@ class Table:
 
     def close(self, reason: str) -> None:
         if self.match:
-            self.match.halt()
+            self.match.tell("halt")
         for player in self.members + self.watchers:
             self._unseat(player, reason)
         self.members, self.watchers = [], []
@@ -185,7 +208,7 @@ class Table:
         if not player.ready:  # Being ready locks the pick.
             player.pick = pick
         player.ready = ready
-        self._changed()
+        self._changed(player)
 
     def configure(self, game: type[AnyGame], options: Options) -> None:
         """Bots belong to their game, so a change of game sends them away."""
@@ -199,15 +222,29 @@ class Table:
             raise Refusal(
                 "too_few_seats", f"{game.title} would have {game.seats(options)} seats, and {len(staying)} sit here."
             )
+        news = self._news_of(game, options)
         self.game, self.options, self.members = game, options, staying
         for watcher in [watcher for watcher in self.watchers if not watcher.can_play(game)]:
             self.watchers.remove(watcher)
             self._unseat(watcher, too_old_for(game))
         for member in staying:
+            if (
+                news
+                and member is not self.owner
+                and (member.ready or not self._merger.is_overspent(self._context.cause))
+            ):
+                member.send(Notice(news + " Press READY again if that suits you." * member.ready))
             member.ready = bool(member.bot) or (member.classic and member.ready)
             if member.colour >= max(self.seats, len(COLOURS)):
                 member.colour = self._free_colour()
-        self.announce()
+        self.announce(self.owner)
+
+    def _news_of(self, game: type[AnyGame], options: Options) -> str:
+        if game is not self.game:
+            return f"The game is now {game.title}."
+        before, after = asdict(self.options), asdict(options)
+        specs = (spec for spec in game.option_specs(self._context.library) if before[spec.key] != after[spec.key])
+        return " ".join(f"{spec.label} is now: {spec.reading(after[spec.key])}." for spec in specs)
 
     def start_with_the_ready(self) -> None:
         """The owner, who asks for this, counts as ready. Otherwise bots could be left alone at the table."""
@@ -216,6 +253,7 @@ class Table:
         if len(self.members) - len(unready) < (least := self.game.least_seats):
             raise Refusal("too_few", f"A match needs {least} players who are ready.")
         for member in unready:
+            member.ready = False
             self.members.remove(member)
             self.watchers.append(member)
             member.send(Notice("The match began before you were ready, so you are watching."))
@@ -227,7 +265,7 @@ class Table:
 
     def nudge(self) -> None:
         if self.match:
-            self.match.hurry()
+            self.match.tell("hurry")
         elif not self.booking:
             self.start_with_the_ready()
 
@@ -235,19 +273,37 @@ class Table:
         if self.match and player.peer:
             self.match.detach(player.peer)
             if player.seat:
-                self.match.drop(player.seat[1])
+                self.match.tell("drop", player.seat[1])
 
     def link_mended(self, player: Player) -> None:
-        self.announce()
+        self.announce(player)
         self._show_match(player)
         self._start_if_ready()
 
-    def announce(self) -> None:
-        table = self._describe()
-        for player in self.members + self.watchers:
-            own = _masked(table, player.id) if self.anonymous else table
-            player.send(with_status(own, player.id, self.game.least_seats) if player.prompts else own)
+    def announce(self, actor: Player | None = None, urgent: bool = False) -> None:
+        """Whoever made the change hears of it at once. So does everyone, if an update will depend on it."""
+        if urgent:
+            self._merger.send_now(self._context.cause)
+        else:
+            self._merger.changed(self._context.cause, eager=len(self.members) + len(self.watchers) <= CROWD)
+            if actor:
+                actor.update(self._as_seen_by(actor, self._describe()))
         self._context.table_changed(self)
+
+    def _send_state(self) -> list[int]:
+        table = self._describe()
+        return [
+            player.update(self._as_seen_by(player, table)) for player in self.members + self.watchers if player.peer
+        ]
+
+    def _as_seen_by(self, player: Player, table: messages.TableState) -> messages.TableState:
+        if self.anonymous:
+            table = masked(table, player.id)
+        if player.prompts and not self.booking:
+            table = replace(with_status(table, player.id, self.game.least_seats), pick=player.pick)
+        if player.lean:
+            table = shortened(table, None if player in self.watchers else player.person(), self.game.for_crowds)
+        return table
 
     def listing(self, standard: bool) -> Listing:
         return Listing(
@@ -263,13 +319,14 @@ class Table:
             bool(self.booking),
         )
 
-    def _changed(self) -> None:
-        self.announce()
+    def _changed(self, actor: Player | None = None) -> None:
+        self.announce(actor)
         self._start_if_ready()
 
     def _start_if_ready(self) -> None:
         enough = len(self.members) >= self.game.quorum(self.options)
-        if not self.running and enough and self.all_ready:
+        gathering = len(self.members) < self.seats and time.monotonic() < self._gathers_until
+        if not (self.running or self.booking or gathering) and enough and self.all_ready:
             self._start()
 
     def _start(self) -> None:
@@ -286,12 +343,14 @@ class Table:
             context.pace,
             context.library,
             on_left,
-            self.anonymous,
-            bool(self.booking and self.booking.banked),
+            self.booking,
         )
         roster.match.ended.add_done_callback(lambda _: context.post(partial(self._conclude, roster)))
         self._roster = roster
-        self.announce()
+        for absent in [member for member in self.members if member.seat is None]:  # They left before a restart.
+            self.members.remove(absent)
+            absent.table = None
+        self.announce(urgent=True)
         roster.start(self.watchers)
 
     def _show_match(self, player: Player) -> None:
@@ -329,8 +388,8 @@ class Table:
         for member in self.members:
             member.seat = None
             member.ready = bool(member.bot) or (member.classic and member not in spent)
-        self.announce()
-        for seat in set(match.game.gone) - set(match.game.forfeits):
+        self.announce(urgent=True)
+        for seat in set(match.game.gone) - set(match.game.forfeits) - match.game.attendance.lost:
             if self._seat_of(roster, player := roster.players[seat]) == seat:
                 self.remove(player, _DISMISSALS["done"])
         for player in spent:
@@ -338,12 +397,14 @@ class Table:
                 self.remove(player)
 
     def _seat_of(self, roster: Roster, player: Player) -> int | None:
-        return roster.seat_of(player) if player in self.members else None
+        return roster.seat_of(player) if player.table == self.id and player not in self.watchers else None
+
+    def _colours_taken(self) -> set[int]:
+        taken = {member.colour for member in self.members}
+        return taken | self._roster.colours() if self._roster and self._roster.running else taken
 
     def _free_colour(self, wish: int = 0) -> int:
-        taken = {member.colour for member in self.members}
-        if self._roster and self._roster.running:
-            taken |= self._roster.colours()
+        taken = self._colours_taken()
         return next(colour for colour in chain([wish], count()) if colour not in taken)
 
     def _require_idle(self) -> None:
@@ -363,12 +424,5 @@ class Table:
             len(self.watchers),
             self._roster.describe() if self._roster else None,
             bool(self.booking),
+            open=self.is_open,
         )
-
-
-def _masked(table: messages.TableState, viewer: str) -> messages.TableState:
-    def masks(people: tuple[Person, ...]) -> tuple[Person, ...]:
-        return tuple(one if one.player == viewer else Person("", STRANGER, "ghost", one.colour) for one in people)
-
-    match = table.match and replace(table.match, roster=masks(table.match.roster))
-    return replace(table, members=masks(table.members), match=match)

@@ -1,7 +1,7 @@
 """All the tables, and what players may ask of them. Only the lobby thread is here."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 
 from msgspec.structs import asdict, replace
@@ -19,11 +19,10 @@ from ..config import Config
 from ..mailbox import Job
 from ..match.thread import Match
 from .classic_seating import ClassicSeating
+from .merging import Later
 from .people import unique_name
 from .player import Player, require_playable
 from .table import Table
-
-MOST_LISTED = 200
 
 
 class Tables:
@@ -33,12 +32,14 @@ class Tables:
         games: Games,
         library: Library,
         post: Callable[[Job], object],
+        later: Later,
         changed: Callable[[], None],
         keep: Callable[[Record], object],
     ) -> None:
         self.games = games
         self.pace = config.pace
-        self.post = post
+        self.post, self.later = post, later
+        self.cause = ""
         self.keep = keep
         self.tables: dict[int, Table] = {}
         self._changed = changed
@@ -70,15 +71,15 @@ class Tables:
         events = (EventInfo("class", specs_of(LessonOptions), asdict(LessonOptions())),)
         self.catalogues = {True: Catalogue(games, events), False: Catalogue(original)}  # By whether it draws prompts.
 
-    def listings(self, prompts: bool) -> tuple[Listing, ...]:
+    def listings(self, prompts: bool, most: int) -> tuple[Listing, ...]:
         """Open tables first, so that a busy server still shows somewhere to sit."""
         known = (table for table in self.tables.values() if prompts or not table.game.needs_prompts)
-        tables = sorted(known, key=lambda table: not table.is_open)[:MOST_LISTED]
+        tables = sorted(known, key=lambda table: not table.is_open)[:most]
         return tuple(table.listing(self._is_standard(table)) for table in sorted(tables, key=lambda t: t.id))
 
     def shut(self) -> None:
         for match in self._matches.values():
-            match.halt()
+            match.tell("halt")
         for match in self._matches.values():
             if match.thread.is_alive():
                 match.thread.join()
@@ -131,9 +132,9 @@ class Tables:
         self.tables[table.id] = table
         return table
 
-    def new_bot(self, table: Table, name: str) -> Player:
-        kind = find_bot(table.game.name, table.game.bots, name)
-        title = unique_name(kind.title, {member.name.casefold() for member in table.members})
+    def new_bot(self, game: type[AnyGame], name: str, company: Sequence[Player]) -> Player:
+        kind = find_bot(game.name, game.bots, name)
+        title = unique_name(kind.title, {member.name.casefold() for member in company})
         return Player(f"bot-{secrets.token_hex(4)}", title, kind.avatar, bot=kind)
 
     def _game_for(self, player: Player, name: str) -> type[AnyGame]:
@@ -154,7 +155,8 @@ class Tables:
         return table
 
     def _add_bot(self, table: Table, name: str) -> None:
-        table.sit(self.new_bot(table, name), ready=True)
+        table.sit(self.new_bot(table.game, name, table.members), ready=True)
+        table.announce(table.owner)
 
     def _create(self, player: Player, request: requests.Create) -> None:
         _require_free(player)
@@ -176,7 +178,9 @@ class Tables:
         table = next((table for table in standard if table.is_open), None)
         if table is None and standard and game.one_quick_table:
             raise Refusal("queue_full", f"The queue for {game.title} is full. You can make a new table.")
-        self._join(player, table or self.new_table(game, self._defaults[game.name]))
+        table = table or self.new_table(game, self._defaults[game.name])
+        table.gather()
+        self._join(player, table)
 
     def _join(self, player: Player, table: Table) -> None:
         if player not in table.watchers:
@@ -228,3 +232,4 @@ def _remove_bot(table: Table, player_id: str) -> None:
     if bot is None:
         raise Refusal("no_such_bot", "That bot is not at this table.")
     table.remove(bot)
+    table.announce(table.owner)

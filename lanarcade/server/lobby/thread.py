@@ -2,34 +2,37 @@
 
 import logging
 import sched
+import secrets
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from itertools import islice
 
 from ...engine.library import Library
 from ...engine.refusal import Refusal
 from ...engine.registry import Games
+from ...events.state import EventState
 from ...protocol import messages, requests
 from ...records.record import Record
 from ..addresses import is_loopback
 from ..config import Config
+from ..journal import FORMAT, EventBegan, Journal, JournalLine, Recovered
 from ..mailbox import Job, Mailbox
 from ..peer import Peer
 from .admission import Admission
-from .event_runner import EventRunner, format_for
+from .event_runner import EventRunner
+from .event_setup import check_request, format_for, restore
+from .listing import send_listings
+from .merging import Merger
 from .moderation import Moderation
-from .people import People, identify
+from .people import People, device_of, identify, lettered
 from .player import Player
 from .tables import Tables
 
 log = logging.getLogger(__name__)
 
-LISTING_SECONDS = 0.1  # However fast the lobby changes, it is sent out no more often than this.
 LOCATE_SECONDS = 2  # No portable event tells of a change of network.
-MOST_PEOPLE_LISTED = 200
 CLOSING = ("closing", "The host has closed the server.")
 
 
@@ -42,6 +45,7 @@ class Lobby:
         locate: Callable[[], tuple[str, ...]],
         advertise: Callable[[int, bool], object],
         keep: Callable[[Record], object],
+        journal: Journal | None,
     ) -> None:
         """`locate` tells where to join. `advertise` hears how many are here and whether there is a password."""
         self._advertise = advertise
@@ -52,15 +56,17 @@ class Lobby:
         self._timers = sched.scheduler(time.monotonic, lambda _: None)
         self._people = People()
         self._connected: dict[Peer, Player] = {}
-        self._tables = Tables(config, games, library, self._mailbox.submit, self._changed, keep)
+        self._tables = Tables(config, games, library, self._mailbox.submit, self._later, self._changed, keep)
         self._admission = Admission(config)
         self._moderation = Moderation(self._admission, self._people, self._tables, self._forget)
         self._event: EventRunner | None = None
-        self._listed_at = 0.0
-        self._listing_due = False
+        self._journal = journal
+        self._news = Merger(self._send_news, self._later)
         self._open = True
         self._thread = threading.Thread(target=self._run, name="lobby", daemon=True)
         self._thread.start()
+        if journal and journal.recovered:
+            self._mailbox.submit(partial(self._restore, journal.recovered))
 
     # For any thread.
 
@@ -83,8 +89,9 @@ class Lobby:
     def restock(self, library: Library) -> None:
         self._mailbox.submit(partial(self._restock, library))
 
-    def stop(self) -> None:
-        self._mailbox.submit(self._shut)
+    def stop(self, for_good: bool = True) -> None:
+        """Otherwise a running event is left for the next server, and its players keep dialling."""
+        self._mailbox.submit(partial(self._shut, for_good))
         self._thread.join()
         self._tables.shut()
 
@@ -108,6 +115,8 @@ class Lobby:
             answer.set_exception(Refusal("internal", "The server failed at that. Its log says why."))
         else:
             answer.set_result(None)
+        finally:
+            self._tables.cause = ""
 
     def _later(self, seconds: float, job: Job) -> None:
         self._timers.enter(seconds, 0, self._do, (job, Future()))
@@ -116,16 +125,19 @@ class Lobby:
         if peer.ended:
             raise Refusal("gone", "The connection has ended.")
         player_id, secret = identify(hello)
-        player = self._people.get(player_id)
-        self._admission.check(hello, player_id, peer.address, len(self._people), returning=player is not None)
+        player, device = self._people.get(player_id), device_of(hello)
+        self._tables.cause = player_id
+        self._admission.check(hello, {player_id, device}, peer.address, len(self._people), returning=player is not None)
         if player is None:
-            real_name = self._event.real_name(player_id) if self._event else None
-            player = self._people.add(player_id, real_name or hello.name, hello.avatar)
+            real_name = self._event.name_of(player_id) if self._event else None
+            player = self._people.add(player_id, real_name or hello.name, hello.avatar, device)
             player.classic, player.program = peer.classic, hello.program
         elif earlier := self._unlink(player):
             earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
         player.peer, player.address = peer, peer.address
         player.prompts, player.scenes = hello.prompts, frozenset(hello.scenes)
+        player.lean, player.device = hello.lean and hello.prompts, device or player.device
+        player.told.clear()
         player.host |= bool(hello.host_secret)
         self._connected[peer] = player
         log.info("%s connected from %s", player.name, peer.address)
@@ -146,7 +158,7 @@ class Lobby:
         self._moderation.greet(player)
         peer.send(self._tables.catalogues[player.prompts])
         if self._event:
-            self._event.tell(player)
+            self._event.arrived(player)
         if table := self._tables.of(player):
             table.link_mended(player)
         self._changed()
@@ -155,6 +167,7 @@ class Lobby:
     def _handle(self, player: Player, request: requests.Request) -> None:
         if self._people.get(player.id) is not player:
             raise Refusal("gone", "You have left the server.")
+        self._tables.cause = "" if player.host else player.id
         match request:
             case requests.Goodbye():
                 self._forget(player)
@@ -171,16 +184,18 @@ class Lobby:
                 self._command(request)
                 self._changed()
             case requests.SitOut():
-                player.sits_out = request.out
+                was_out, player.sits_out = player.sits_out, request.out
+                if self._event and was_out and not request.out:
+                    self._event.arrived(player)
                 self._changed()
             case requests.Rename():
                 if player.named_by_host and request.name != player.name:
                     raise Refusal("not_host", "The host has chosen your name.")
                 self._people.rename(player, request.name, request.avatar)
                 if self._event:
-                    self._event.named(player.id)
+                    self._event.named(player)
                 if table := self._tables.of(player):
-                    table.announce()
+                    table.announce(player)
                 self._changed()
             case _:
                 self._tables.handle(player, request)
@@ -190,33 +205,73 @@ class Lobby:
         if isinstance(request, requests.BeginParty | requests.BeginClass):
             if running:
                 raise Refusal("running", "An event is under way. Finish it first.")
-            form = format_for(request, self._tables)
-            self._event = EventRunner(form, self._people, self._tables, self._later, request.end_matches)
+            self._begin(request)
         elif isinstance(request, requests.Steer):
             if running is None:
                 raise Refusal("no_event", "No event is under way.")
             running.steer(request.action)
         else:
             self._moderation.command(request)
-            if running and isinstance(request, requests.RenamePlayer):
-                running.named(request.player)
+            if running and isinstance(request, requests.RenamePlayer) and (named := self._people.get(request.player)):
+                running.named(named)
+
+    def _begin(self, request: requests.BeginParty | requests.BeginClass) -> None:
+        check_request(request, self._tables)
+        event, seed = lettered(secrets.token_hex(6)), secrets.randbits(64)
+        form = format_for(request, self._tables.games, seed)
+        runner = self._runner(event, EventState(form))
+        runner.check_players(request.end_matches)
+        self._note(EventBegan(FORMAT, event, request, seed, form.title, form.unit, self._config.host_secret))
+        self._event = runner
+        runner.begin(request.end_matches)
+
+    def _restore(self, recovered: Recovered) -> None:
+        restored = restore(recovered, self._tables.games)
+        self._event = self._runner(recovered.began.event, restored.state)
+        self._event.resume(restored)
+        for player in self._people:
+            self._wait_for(player)
+        if not self._event.over:
+            log.warning("%s was under way when the server stopped. It is paused for the host.", recovered.began.title)
+
+    def _runner(self, event: str, state: EventState) -> EventRunner:
+        return EventRunner(event, state, self._people, self._tables, self._note, self._changed)
+
+    def _note(self, line: JournalLine) -> None:
+        """Game threads call this too."""
+        if self._journal:
+            self._journal.note(line)
 
     def _disconnected(self, peer: Peer) -> None:
         player = self._connected.get(peer)
         if player is None:
             return
-        table = self._tables.of(player)
-        if player.classic or table is None or player not in table.members:
+        table, self._tables.cause = self._tables.of(player), player.id
+        seated = table is not None and player in table.members
+        if player.classic or not (seated or self._is_kept(player)):
             self._forget(player)
             return
         self._unlink(player)
+        player.dropped_at = time.monotonic()
         log.info("%s dropped", player.name)
-        table.announce()
+        if table and seated:
+            table.announce()
+        elif table:
+            table.remove(player)
+        self._wait_for(player)
+        self._changed()
+
+    def _is_kept(self, player: Player) -> bool:
+        return self._event is not None and self._event.keeps(player)
+
+    def _wait_for(self, player: Player) -> None:
         self._later(self._config.limits.seat_seconds, partial(self._give_up_on, player, player.drops))
 
     def _give_up_on(self, player: Player, drops: int) -> None:
-        if player.away and player.drops == drops:
-            self._forget(player)
+        if player.away and player.drops == drops and self._is_kept(player):
+            self._wait_for(player)
+        elif player.away and player.drops == drops:
+            self._forget(player, lost=True)
 
     def _unlink(self, player: Player) -> Peer | None:
         peer = player.peer
@@ -228,11 +283,11 @@ class Lobby:
         player.drops += 1
         return peer
 
-    def _forget(self, player: Player, why: Refusal | None = None) -> None:
+    def _forget(self, player: Player, why: Refusal | None = None, lost: bool = False) -> None:
         if peer := self._unlink(player):
             peer.close(why)
         if table := self._tables.of(player):
-            table.remove(player)
+            table.remove(player, lost=lost)
         self._people.forget(player)
         log.info("%s left", player.name)
         self._changed()
@@ -254,30 +309,21 @@ class Lobby:
                 player.send(messages.Relocated(addresses))
 
     def _changed(self) -> None:
-        if not self._listing_due:
-            self._listing_due = True
-            self._later(self._listed_at + LISTING_SECONDS - time.monotonic(), self._send_listing)
+        self._news.changed(self._tables.cause)
 
-    def _send_listing(self) -> None:
-        self._listing_due, self._listed_at = False, time.monotonic()
-        if self._event:
-            self._event.refresh()
+    def _send_news(self) -> list[int]:
+        event, sizes = self._event, []
+        if event:
+            event.follow_people()
+            sizes = event.news.tell_all(urgent=False)
         self._advertise(len(self._people), bool(self._admission.password))
         self._tables.classic.gather()
-        standing = [player for player in self._people if player.table is None or player.host]
-        if standing:
-            people = tuple(
-                player.listed(bool((table := self._tables.of(player)) and not table.anonymous))
-                for player in islice(self._people, MOST_PEOPLE_LISTED)
-            )
-            listings = {
-                prompts: messages.LobbyState(self._tables.listings(prompts), people, len(self._people))
-                for prompts in {player.prompts for player in standing}
-            }
-            for player in standing:
-                player.send(listings[player.prompts])
+        return sizes + send_listings(self._people, self._tables, lambda one: bool(event and event.takes_part(one)))
 
-    def _shut(self) -> None:
+    def _shut(self, for_good: bool) -> None:
         self._open = False
+        resumable = not for_good and self._event is not None and not self._event.over
+        if self._journal:
+            self._journal.close(keep=resumable)
         for peer in self._connected:
-            peer.close(Refusal(*CLOSING))
+            peer.close(None if resumable else Refusal(*CLOSING))

@@ -9,15 +9,17 @@ import math
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
 from ...engine.bots import Bot, BotRunner
 from ...engine.game import AnyGame, Entrant
+from ...engine.inputs import Input, Kind, apply
 from ...engine.model import GameEvent, Left, Move
 from ...engine.refusal import Refusal, TooSoon
+from ...engine.verdict import Verdict
 from ...protocol.messages import Update
 from ...worker.parent import Fault
 from ..mailbox import Job, Mailbox
@@ -27,6 +29,7 @@ from .viewers import Viewer, Viewers
 log = logging.getLogger(__name__)
 
 LARGEST_BATCH = 16
+_PAUSED = ("paused", "The game is paused.")
 _Parked = deque[tuple[Move, Future[None]]]
 
 
@@ -35,31 +38,55 @@ def _settle(runner: BotRunner, answer: Future[None]) -> None:
 
 
 class Match:
+    """The game's clock starts at 0, and stands still in a pause."""
+
     def __init__(
-        self, match_id: int, game: AnyGame, bots: dict[int, Bot[Any]], on_left: Callable[[Left], object]
+        self,
+        match_id: int,
+        game: AnyGame,
+        bots: dict[int, Bot[Any]],
+        on_left: Callable[[Left], object],
+        journal: Callable[[Input], object] | None = None,
     ) -> None:
         self.id = match_id
         self.game = game
         self.ended: Future[None] = Future()  # Holds the exception if the match crashed.
+        self.viewers = Viewers(match_id, game)
         self._on_left = on_left
+        self._journal = journal
         self._mailbox: Mailbox[Job | tuple[int, Move]] = Mailbox("match_over", "That match is over.")
-        self._accepted: deque[Future[None]] = deque()  # Moves that the viewers has yet to see.
+        self._accepted: dict[Future[None], int] = {}  # Moves that the viewers have yet to see, each with its seat.
         self._bots = {seat: BotRunner(bot) for seat, bot in bots.items()}
         self._parked: dict[int, tuple[float, _Parked]] = {}  # Moves made too soon, and when to try again.
         self._last_events: tuple[GameEvent, ...] = ()
-        self._paused_at: float | None = None
-        self._idle_seconds = 0.0  # Spent paused. The game's clock runs this far behind.
-        self._began = self._now()
-        self._viewers = Viewers(match_id, game, self._began)
+        self._origin = time.monotonic()
+        self._paused_at: float | None = None  # By the game's clock.
+        self._takes_replies = False  # While it is paused.
         self.tape = b""  # These three are set by the time the match has ended.
         self.seconds = 0.0
         self.halted = False
         self.thread = threading.Thread(target=self._run, name=f"match-{match_id}", daemon=True)
 
+    # Before it starts.
+
+    def replay(self, inputs: Iterable[Input]) -> None:
+        """Brings the game and its tape to where a journal left them, and pauses there."""
+        self._paused_at, self.viewers.paused = 0.0, False
+        self.viewers.show(tuple(self.game.take_events()), (), 0, always=True)
+        for given in inputs:
+            apply(self.game, given)
+            self._paused_at, self.halted = given.at, given.kind == "halt"
+            if not self.game.outcome:
+                self.viewers.show(tuple(self.game.take_events()), (), given.at)
+        self.game.notices.clear()
+        self.viewers.paused = True
+
     # For any thread.
 
     def start(self, viewers: dict[Peer, Viewer]) -> None:
-        self._viewers.viewers = viewers
+        for peer, viewer in viewers.items():
+            self.viewers.add(peer, viewer)
+        self._origin = time.monotonic()
         self.thread.start()
 
     def abandon(self, error: Exception) -> None:
@@ -71,44 +98,39 @@ class Match:
         return self._mailbox.submit((seat, move))
 
     def attach(self, peer: Peer, viewer: Viewer) -> None:
-        self._mailbox.submit(lambda: self._viewers.admit(peer, viewer, self._now()))
+        self._mailbox.submit(partial(self._attach, peer, viewer))
 
     def detach(self, peer: Peer) -> None:
-        self._mailbox.submit(lambda: self._viewers.viewers.pop(peer, None))
+        self._mailbox.submit(partial(self.viewers.remove, peer))
 
-    def join(self, entrant: Entrant, bot: Bot[Any] | None) -> None:
-        self._mailbox.submit(partial(self._join, entrant, bot))
+    def join(self, newcomers: Sequence[tuple[Entrant, Bot[Any] | None]]) -> None:
+        self._mailbox.submit(partial(self._join, newcomers))
 
-    def leave(self, seat: int) -> None:
-        self._mailbox.submit(lambda: self.game.leave(seat, self._now()))
+    def tell(self, kind: Kind, seat: int = 0) -> None:
+        """Of something that has happened outside the game, such as a player's leaving."""
+        self._mailbox.submit(partial(self._tell, kind, seat))
 
-    def drop(self, seat: int) -> None:
-        self._mailbox.submit(lambda: self.game.drop(seat, self._now()))
-
-    def hurry(self) -> None:
-        self._mailbox.submit(lambda: self.game.hurry(self._now()))
-
-    def halt(self) -> None:
-        self._mailbox.submit(self._halt)
-
-    def pause(self, paused: bool) -> None:
-        self._mailbox.submit(partial(self._pause, paused))
+    def pause(self, paused: bool, takes_replies: bool = False, rewind: float = 0) -> None:
+        """`rewind` gives back seconds in which nobody could have moved."""
+        self._mailbox.submit(partial(self._pause, paused, takes_replies, rewind))
 
     # For whoever owns the game once the match has ended.
 
-    def last_update(self, viewer: Viewer, with_events: bool) -> Update:
-        return self._viewers.update(self._last_events if with_events else (), viewer, None)
+    def last_update(self, viewer: Viewer, with_events: bool, verdict: Verdict | None = None) -> Update:
+        return self.viewers.update(self._last_events if with_events else (), viewer, None, True, verdict)
 
     # The game thread.
 
     def _run(self) -> None:
         try:
+            for seat in self.game.attendance.away:
+                self._stand_in_for(seat)
             self._publish(always=True)
             while not self.game.outcome:
                 self._step()
             self._publish()
-            self.seconds = self._now() - self._began
-            self.tape = self._viewers.finish(self._last_events, self._now())
+            self.seconds = self._now()
+            self.tape = self.viewers.finish(self._last_events, self.seconds)
         except Fault as fault:
             log.error("Match %d of %s crashed. %s", self.id, self.game.name, fault)
             self.ended.set_exception(fault)
@@ -118,13 +140,18 @@ class Match:
         else:
             self.ended.set_result(None)
         finally:
-            self._viewers.viewers.clear()
+            self.viewers.clear()
             self._mailbox.close()
             for answer in (*self._accepted, *(answer for _, moves in self._parked.values() for _, answer in moves)):
                 self._mailbox.refuse(answer)
 
     def _now(self) -> float:
-        return (self._paused_at or time.monotonic()) - self._idle_seconds
+        return time.monotonic() - self._origin if self._paused_at is None else self._paused_at
+
+    def _give(self, given: Input) -> None:
+        apply(self.game, given)
+        if self._journal:
+            self._journal(given)
 
     def _step(self) -> None:
         # Moves that arrive together share an update. Each client waits for its answer, so a batch is small.
@@ -134,8 +161,8 @@ class Match:
                 return
         if self._bots:
             self._brief_bots()
-        due = math.inf if self._paused_at else self._next_due()
-        taken = self._mailbox.take(None if self._paused_at else due - self._now())
+        due = self._next_due() if self._paused_at is None else math.inf
+        taken = self._mailbox.take(due - self._now() if self._paused_at is None else None)
         try:
             if self._now() >= due:  # Before each item, so that a busy queue cannot starve a deadline.
                 self._catch_up()
@@ -159,7 +186,7 @@ class Match:
             answer.set_result(None)
 
     def _next_due(self) -> float:
-        due = self.game.deadline
+        due = min(self.game.deadline, self.viewers.held_until) if self.viewers.held else self.game.deadline
         for runner in self._bots.values():
             due = min(due, runner.due)
         for until, _ in self._parked.values():
@@ -193,17 +220,20 @@ class Match:
             self._parked[seat][1].append((move, answer))
         elif self.game.outcome or seat in self.game.gone:
             self._mailbox.refuse(answer)
-        elif self._paused_at:
-            answer.set_exception(Refusal("paused", "The host has paused the game."))
+        elif self._paused_at is not None and not (self._takes_replies and move.prompted):
+            answer.set_exception(Refusal(*_PAUSED))
         else:
             try:
-                self.game.take(seat, move, self._now())
+                self._give(Input("move", self._now(), seat, move))
             except TooSoon as wait:
+                if self._paused_at is not None:
+                    answer.set_exception(Refusal(*_PAUSED))
+                    return
                 self._parked[seat] = (wait.until, deque([(move, answer)]))
             except Refusal as refusal:
                 answer.set_exception(refusal)
             else:
-                self._accepted.append(answer)
+                self._accepted[answer] = seat
 
     def _brief_bots(self) -> None:
         now = self._now()
@@ -211,28 +241,45 @@ class Match:
             if runner.idle and seat not in self.game.gone:
                 runner.see(self.game.view(seat), seat, now, self.game.timer.end - now)
 
-    def _halt(self) -> None:
-        self.halted = True
-        self.game.halt()
+    def _attach(self, peer: Peer, viewer: Viewer) -> None:
+        if viewer.seat in self.game.attendance.away:
+            self._give(Input("back", self._now(), viewer.seat))
+            self._bots.pop(viewer.seat, None)
+        self.viewers.admit(peer, viewer, self._now())
 
-    def _pause(self, paused: bool) -> None:
-        self._idle_seconds += time.monotonic() - self._paused_at if self._paused_at else 0
-        self._paused_at = time.monotonic() if paused else None
-        self._viewers.paused = paused
+    def _tell(self, kind: Kind, seat: int) -> None:
+        self.halted |= kind == "halt"
+        self._give(Input(kind, self._now(), seat))
+        if kind == "drop":
+            self._stand_in_for(seat)
+
+    def _stand_in_for(self, seat: int) -> None:
+        game = self.game
+        if game.attendance.in_event and game.needs_stand_in and seat not in self._bots:
+            self._bots[seat] = BotRunner(game.bots[0].hire(max(game.pace, 1), {}))
+            news = "Someone has lost their link, so a stand-in plays until they are back."
+            game.notices += [(other, news) for other in game.present if other != seat]
+
+    def _pause(self, paused: bool, takes_replies: bool, rewind: float) -> None:
+        now = self._now()
+        now = max(now - rewind, min(self.game.timer.start, now))
+        self._origin, self._paused_at = time.monotonic() - now, now if paused else None
+        self._takes_replies, self.viewers.paused = takes_replies, paused
         for seat in list(self._parked):  # A pause refuses them, or their clients' next requests would wait it out.
             self._offer_again(seat, self._parked.pop(seat)[1])
         self._publish(always=True)
 
-    def _join(self, entrant: Entrant, bot: Bot[Any] | None) -> None:
-        if bot:
-            self._bots[len(self.game.entrants)] = BotRunner(bot)
-        self.game.join(entrant, self._now())
+    def _join(self, newcomers: Sequence[tuple[Entrant, Bot[Any] | None]]) -> None:
+        for entrant, bot in newcomers:
+            if bot:
+                self._bots[len(self.game.entrants)] = BotRunner(bot)
+            self._give(Input("join", self._now(), detail=entrant))
         self._publish(always=True)
 
     def _pass_deadlines(self, now: float) -> None:
         game = self.game
         while not game.outcome and game.deadline <= now:
-            game.expire(now)
+            self._give(Input("expire", now))
 
     def _publish(self, always: bool = False) -> None:
         """Tells the viewers all that has happened since last time, and answers the moves behind it."""
@@ -240,11 +287,15 @@ class Match:
         self._pass_deadlines(now)
         events = tuple(self.game.take_events())
         if self.game.outcome:
-            self._last_events += events
-        elif events or always:
-            self._viewers.show(events, now)
+            self._last_events += self.viewers.held + events
+            self.viewers.held = ()
+        elif events or always or self.viewers.held:
+            self.viewers.show(events, self._accepted.values(), now, always)
             for event in events:
-                if isinstance(event, Left):
+                if isinstance(event, Left) and event.reason != "left":  # The lobby knows of those already.
                     self._on_left(event)
-        while self._accepted:
-            self._accepted.popleft().set_result(None)
+        while self.game.notices:
+            self.viewers.tell(*self.game.notices.pop(0))
+        accepted, self._accepted = self._accepted, {}
+        for answer in accepted:
+            answer.set_result(None)

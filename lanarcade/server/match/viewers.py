@@ -1,59 +1,151 @@
-"""Those who see a match, and the tape that sees it too. Only its game thread is here."""
+"""Those who see a match, and the tape that sees it too. Only its game thread is here, until the match ends."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...engine.game import AnyGame
-from ...engine.model import GameEvent
-from ...protocol.messages import Update
+from ...engine.model import GameEvent, Tally
+from ...engine.verdict import Verdict
+from ...protocol.messages import Notice, Person, Update
 from ...records.tape import Tape
+from ..config import ROOM_BYTES_A_SECOND
 from ..peer import Peer
+from .crowd import CROWD, narrowed, places_of
+
+# Minor events go out at once, up to a burst. After that they are merged, and go out only so often.
+MINOR_SECONDS, MINOR_BURST = 0.5, 6
+
+Events = tuple[GameEvent, ...]
 
 
 class Viewer(NamedTuple):
     seat: int | None
     prompts: bool = False
     board: bool = False
+    lean: bool = False
 
 
 class Viewers:
-    def __init__(self, match_id: int, game: AnyGame, began: float) -> None:
-        self.viewers: dict[Peer, Viewer] = {}
+    def __init__(self, match_id: int, game: AnyGame) -> None:
         self.paused = False
+        self.people: tuple[Person, ...] = ()  # By seat. The lobby thread replaces this, in one step.
+        self.held: Events = ()  # Minor events that have yet to be shown.
+        self._viewers: dict[Peer, Viewer] = {}
+        self._seated: dict[int, Peer] = {}
         self._match_id = match_id
         self._game = game
-        self._began = began
         self._tape = Tape()
         self._taper = Viewer(None, board=game.needs_prompts)  # With boards, a replay outlasts its game.
+        self._rested = 0.0  # When minor events will have their whole burst again.
+        self._tally: Tally | None = None  # These two are worked out once for each moment, when first needed.
+        self._ranking: tuple[list[int], list[int]] | None = None
+
+    @property
+    def held_until(self) -> float:
+        return self._rested - MINOR_SECONDS * MINOR_BURST
+
+    def add(self, peer: Peer, viewer: Viewer) -> None:
+        self._viewers[peer] = viewer
+        if viewer.seat is not None:
+            self._seated[viewer.seat] = peer
+
+    def remove(self, peer: Peer) -> None:
+        viewer = self._viewers.pop(peer, None)
+        if viewer and viewer.seat is not None and self._seated.get(viewer.seat) is peer:
+            del self._seated[viewer.seat]
+
+    def clear(self) -> None:
+        self._viewers.clear()
+        self._seated.clear()
 
     def admit(self, peer: Peer, viewer: Viewer, now: float) -> None:
-        self.viewers[peer] = viewer
-        peer.send(self.update((), viewer, self._timer(now)))
+        self.add(peer, viewer)
+        self._tally = self._ranking = None
+        peer.send(self.update((), viewer, self._timer(now), whole=True))
 
-    def show(self, events: tuple[GameEvent, ...], now: float) -> None:
-        """One update to each viewer. It has a view unless there are events and all of them are light."""
-        if events and all(event.light for event in events):
+    def tell(self, seat: int, text: str) -> None:
+        if peer := self._seated.get(seat):
+            peer.send(Notice(text))
+
+    def show(self, events: Events, movers: Collection[int], now: float, always: bool = False) -> None:
+        """One update to each viewer. While minor events are being held, only those who made them are sent one."""
+        fresh, events, self.held = events, self.held + events, ()
+        self._tally = None
+        if events and not always and all(event.minor for event in events):
+            self._show_minor(events, fresh, movers, now)
+        elif events and not always and all(event.light for event in events):
             public = Update(self._match_id, events)
-            for peer in self.viewers:
+            for peer in self._viewers:
                 peer.send(public)
-        else:
-            timer = self._timer(now)
-            for peer, viewer in self.viewers.items():
-                peer.send(self.update(events, viewer, timer))
-            public = self.update(events, self._taper, timer)
-        self._tape.add(now - self._began, public)
+            self._tape.add(now, public)
+        elif events or always:
+            self._ranking, timer = None, self._timer(now)
+            major = tuple(event for event in events if not event.minor) if self._is_crowd else events
+            for peer, viewer in self._viewers.items():
+                peer.send(self.update(major if viewer.lean else events, viewer, timer, whole=always))
+            self._tape.add(now, self.update(events, self._taper, timer))
 
-    def finish(self, events: tuple[GameEvent, ...], now: float) -> bytes:
+    def finish(self, events: Events, now: float) -> bytes:
         """Sends nothing, and returns the whole tape."""
-        self.paused = False
-        self._tape.add(now - self._began, self.update(events, self._taper, None))
+        self.paused, self._tally, self._ranking = False, None, None
+        self._tape.add(now, self.update(events, self._taper, None))
         return self._tape.finish()
 
-    def update(self, events: tuple[GameEvent, ...], viewer: Viewer, timer: tuple[float, float] | None) -> Update:
+    def update(
+        self,
+        events: Events,
+        viewer: Viewer,
+        timer: tuple[float, float] | None,
+        whole: bool = False,
+        verdict: Verdict | None = None,
+    ) -> Update:
         game, seat = self._game, viewer.seat
+        if viewer.lean and game.outcome and self._is_crowd:
+            events = tuple(event for event in events if not event.minor)
         view = game.view(seat)
         prompt = view.prompt(seat) if viewer.prompts and seat is not None and not game.outcome else None
         board = game.board(seat) if viewer.board else None
-        return Update(self._match_id, events, view, seat, timer, game.outcome, self.paused, prompt, board)
+        if not (viewer.prompts or viewer is self._taper):
+            events = tuple(event for event in events if event.original)
+        update = Update(self._match_id, events, view, seat, timer, game.outcome, self.paused, prompt, board, verdict)
+        if not viewer.lean:
+            return update
+        update = replace(update, view=view if whole else view.brief(events), tally=self._counted())
+        if not self._is_crowd:
+            return update
+        if self._ranking is None:
+            self._ranking = game.spotlight(), game.outcome.places() if game.outcome else places_of(game.scores)
+        return narrowed(update, self._ranking[0], self.people, self._ranking[1])
+
+    @property
+    def _is_crowd(self) -> bool:
+        return self._game.for_crowds and len(self._game.entrants) > CROWD
+
+    def _show_minor(self, events: Events, fresh: Events, movers: Collection[int], now: float) -> None:
+        timer, crowd, due = self._timer(now), self._is_crowd, now >= self.held_until
+        for peer in filter(None, map(self._seated.get, movers)):
+            if (viewer := self._viewers[peer]).lean and crowd:
+                peer.send(self.update(fresh, viewer, timer))
+            elif not due:
+                peer.send(self.update((), viewer, timer))
+        if not due:
+            self.held = events
+            return
+        count = Update(self._match_id, tally=self._counted())
+        sent = sum(
+            peer.send(count if viewer.lean and crowd else self.update(events, viewer, timer))
+            for peer, viewer in self._viewers.items()
+        )
+        self._tape.add(now, self.update(events, self._taper, timer))
+        # A crowd has no burst: it would be spent in the first moment, and on every phone at once.
+        start = now + MINOR_SECONDS * MINOR_BURST if crowd else max(self._rested, now)
+        self._rested = start + max(MINOR_SECONDS, sent / ROOM_BYTES_A_SECOND)
+
+    def _counted(self) -> Tally | None:
+        self._tally = self._tally or self._game.tally()
+        return self._tally
 
     def _timer(self, now: float) -> tuple[float, float]:
         start, end = self._game.timer

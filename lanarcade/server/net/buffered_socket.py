@@ -13,6 +13,7 @@ from .tls import TlsBuffers
 
 LINGER_SECONDS = 3  # How long a peer has to read our last words and hang up.
 _SIP = 256  # A waiting read holds its buffer, and thousands of threads are waiting. Most messages fit in this.
+_UNSENT_BYTES = 32 * 1024
 _LONGEST_WAIT = 3600  # No timeout at all would make the socket blocking, for its writers too.
 
 
@@ -38,6 +39,9 @@ class BufferedSocket:
     def __init__(self, sock: socket.socket, address: str, flusher: "Flusher", backlog_limit: int) -> None:
         sock.setblocking(False)
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if hasattr(socket, "TCP_NOTSENT_LOWAT"):  # What waits here can still be replaced. In the kernel it cannot.
+            with contextlib.suppress(OSError):
+                sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
         _keep_alive(sock)
         self.socket = sock
         self.address = address
@@ -45,8 +49,9 @@ class BufferedSocket:
         self._backlog_limit = backlog_limit
         self._reader = _Reader(sock.family, sock.type, sock.proto, sock.fileno())
         self._reader.settimeout(_LONGEST_WAIT)
-        self._lock = threading.Lock()  # Guards the three fields below, and sending.
-        self._backlog = bytearray()
+        self._lock = threading.Lock()  # Guards the four fields below, and sending.
+        self._backlog: deque[tuple[str, bytes | memoryview]] = deque()  # Each piece with its topic.
+        self._backlog_bytes = 0
         self._ending = False
         self._tls_buffers: TlsBuffers | None = None
         self.aborted = False
@@ -72,15 +77,23 @@ class BufferedSocket:
         self._tls_buffers = buffers
         return self._decrypt(buffers, opening) or b""
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes, topic: str = "") -> None:
+        """Data with a topic is a whole state, and replaces an earlier one that is still waiting."""
         with self._lock:
-            self._write(self._tls_buffers.encrypt(data) if self._tls_buffers else data)
+            if self._tls_buffers:  # Its records are numbered, so none can be left out.
+                data, topic = self._tls_buffers.encrypt(data), ""
+            self._write(data, topic)
 
     def flush(self) -> bool:
         """Sends more of the backlog, and tells whether that was all of it."""
         with self._lock:
-            sent = self._send(self._backlog)
-            del self._backlog[:sent]
+            while self._backlog:
+                _, data = self._backlog.popleft()
+                sent = self._send(data)
+                self._backlog_bytes -= sent
+                if sent < len(data):
+                    self._backlog.appendleft(("", memoryview(data)[sent:]))
+                    break
             if self._ending and not self._backlog:
                 self._shutdown(socket.SHUT_WR)
             return not self._backlog
@@ -111,17 +124,30 @@ class BufferedSocket:
             self._write(buffers.encrypt())
         return plain if plain or buffers.ended else None
 
-    def _write(self, data: bytes) -> None:
+    def _write(self, data: bytes | memoryview, topic: str = "") -> None:
         if self._ending or not data:
             return
         if not self._backlog:
-            data = data[self._send(data) :]
-            if not data:
+            if (sent := self._send(data)) == len(data):
                 return
+            if sent:
+                data, topic = memoryview(data)[sent:], ""
             self._flusher.watch(self)
-        self._backlog += data
-        if len(self._backlog) > self._backlog_limit:
+        elif topic:
+            self._forget(topic)
+        self._backlog.append((topic, data))
+        self._backlog_bytes += len(data)
+        if self._backlog_bytes > self._backlog_limit:
             self._abort()
+
+    def _forget(self, topic: str) -> None:
+        """Not past anything that may depend on it, as an update does on its table."""
+        for index, (earlier, data) in enumerate(reversed(self._backlog), 1):
+            if earlier == topic:
+                del self._backlog[-index]
+                self._backlog_bytes -= len(data)
+            if earlier in (topic, ""):
+                return
 
     def _abort(self) -> None:
         if not self.aborted:
@@ -130,7 +156,7 @@ class BufferedSocket:
             self.aborted = True
             self._shutdown(socket.SHUT_RDWR)  # Wakes the reading thread.
 
-    def _send(self, data: bytes | bytearray) -> int:
+    def _send(self, data: bytes | memoryview) -> int:
         try:
             return self.socket.send(data)
         except BlockingIOError:

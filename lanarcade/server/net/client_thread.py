@@ -21,6 +21,7 @@ from ..lobby.thread import Lobby
 from .buffered_socket import BufferedSocket
 from .connection import ClientConnection
 
+ANSWER_BYTES_A_MESSAGE = 1024  # A small request for a large answer uses up the room's link.
 IDLE_BYTES_A_MESSAGE = 4096  # Input that makes no message, such as blank lines, costs time too.
 
 
@@ -45,6 +46,9 @@ class Allowance:
         if more_waiting:
             self._held_up += pause
         return pause
+
+    def surcharge(self, messages: int) -> None:
+        self._tokens -= messages
 
     def refund(self) -> None:
         self._tokens += 1
@@ -85,7 +89,8 @@ class ClientThread:
                 self._digest(data)
                 data = b""
                 if self._pings:
-                    self._deadline = time.monotonic() + self._config.limits.silent_seconds
+                    self._connection.heard = time.monotonic()
+                    self._deadline = self._connection.heard + self._config.limits.silent_seconds
             self._await_hang_up()
         finally:
             with self._turn:
@@ -204,5 +209,7 @@ class ClientThread:
         elif isinstance(request, Ping):
             self._connection.send(Pong())
         else:
+            before = self._connection.sent_bytes
             self._lobby.request(self._player, request).result()
+            self._allowance.surcharge((self._connection.sent_bytes - before) // ANSWER_BYTES_A_MESSAGE)
         return None

@@ -7,10 +7,15 @@ from collections.abc import Callable
 from ...engine.refusal import Refusal
 from ...protocol.dialect import Dialect
 from ...protocol.framing import Framing
-from ...protocol.messages import Closed, Message
+from ...protocol.messages import Closed, LiveEvent, LobbyState, Message, TableState
 from ...protocol.requests import Request
 from .buffered_socket import BufferedSocket
 from .trace import trace
+
+_STATES = (LobbyState, TableState, LiveEvent)
+_LARGE = 4096
+# The latest large state, with its bytes in one framing. A thousand connections may be sent it, and share one copy.
+_shared: dict[type[Framing], tuple[Message, bytes]] = {}
 
 
 class ClientConnection:
@@ -22,6 +27,8 @@ class ClientConnection:
         self.address = link.address
         self.classic = dialect.classic
         self.ended = False
+        self.heard: float | None = None
+        self.sent_bytes = 0
         self.hang_up_by: float | None = None  # Set if it has ended, and closing is left to the peer until then.
         self._socket = link
         self._framing = framing
@@ -51,12 +58,17 @@ class ClientConnection:
     def broken(self) -> Refusal | None:
         return self._framing.broken
 
-    def send(self, message: Message) -> None:
+    def send(self, message: Message) -> int:
         with self._lock:
             if self.ended:
-                return
+                return 0
             trace(self.address, "->", message)
-            self._write(self._dialect.write(message), last=isinstance(message, Closed))
+            before = self.sent_bytes
+            if self.classic or not isinstance(message, _STATES) or self._framing.broken:
+                self._write(self._dialect.write(message), last=isinstance(message, Closed))
+            else:
+                self._write_state(message)
+            return self.sent_bytes - before
 
     def wake(self) -> None:
         with self._lock:
@@ -71,11 +83,21 @@ class ClientConnection:
             if not self.ended:
                 self._write([], last=True)
 
+    def _write_state(self, state: Message) -> None:
+        latest, data = _shared.get(type(self._framing), (None, b""))
+        if latest is not state:
+            data = self._framing.pack(self._dialect.write(state))
+            if len(data) >= _LARGE:
+                _shared[type(self._framing)] = state, data
+        self.sent_bytes += len(data)
+        self._socket.write(data, type(state).__name__)
+
     def _write(self, frames: list[bytes], last: bool) -> None:
         leave_open = self._dialect.awaits_hang_up and not last
         last = last or self._dialect.finished
         if frames or last:
-            self._socket.write(self._framing.pack(frames, last))
+            self.sent_bytes += len(data := self._framing.pack(frames, last))
+            self._socket.write(data)
         if last:
             if leave_open:
                 self.hang_up_by = time.monotonic() + self._dialect.hang_up_seconds

@@ -1,9 +1,32 @@
-"""What a table is waiting for, as one person there is told it."""
+"""A table as one person there is told of it."""
 
 from msgspec.structs import replace
 
 from ...engine.words import listed, plural
-from ...protocol.messages import TableState
+from ...protocol.messages import STRANGER, Person, TableState
+from ..match.crowd import CROWD
+
+MOST_MEMBERS = 16
+
+
+def masked(table: TableState, viewer: str) -> TableState:
+    def masks(people: tuple[Person, ...]) -> tuple[Person, ...]:
+        return tuple(one if one.player == viewer else Person("", STRANGER, "ghost", one.colour) for one in people)
+
+    match = table.match and replace(table.match, roster=masks(table.match.roster))
+    return replace(table, members=masks(table.members), match=match)
+
+
+def shortened(table: TableState, viewer: Person | None, for_crowds: bool) -> TableState:
+    """The lean form. The updates of a crowd's match bring their own roster."""
+    match, own = table.match, (viewer,) if viewer else ()
+    if match and for_crowds and len(match.roster) > CROWD:
+        match = replace(match, roster=())
+    if len(table.members) <= MOST_MEMBERS:
+        return replace(table, match=match)
+    first = () if table.event else sorted(table.members[: 2 * MOST_MEMBERS], key=lambda one: one.player != table.owner)
+    members = tuple(dict.fromkeys((*own, *first)))[:MOST_MEMBERS]
+    return replace(table, match=match, members=members, unlisted=len(table.members) - len(members), watchers=0)
 
 
 def with_status(table: TableState, viewer: str, least_seats: int) -> TableState:

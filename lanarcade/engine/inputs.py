@@ -1,0 +1,47 @@
+"""All that can happen to a match, as data. A game that is given the same inputs again comes to the same state."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from .game import AnyGame, Entrant
+from .model import Move, Reply
+
+Kind = Literal["move", "expire", "join", "rejoin", "leave", "lose", "drop", "back", "hurry", "halt"]
+
+
+class Input(Struct, array_like=True):
+    kind: Kind
+    at: float
+    seat: int = 0
+    detail: Any = None  # A Move or an Entrant; from a journal, its fields.
+
+
+def apply(game: AnyGame, given: Input) -> None:
+    """Raises as the game does."""
+    seat, now, detail = given.seat, given.at, given.detail
+    match given.kind:
+        case "move":
+            game.take(seat, detail if isinstance(detail, Move) else _move(game, detail), now)
+        case "expire":
+            game.expire(now)
+        case "join":
+            game.join(msgspec.convert(detail, Entrant), now)
+        case "rejoin":
+            game.rejoin(seat, now)
+        case "leave" | "lose":
+            game.leave(seat, now, lost=given.kind == "lose")
+        case "drop":
+            game.drop(seat, now)
+        case "back":
+            game.back(seat, now)
+        case "hurry":
+            game.hurry(now)
+        case "halt":
+            game.halt()
+
+
+def _move(game: AnyGame, fields: dict[str, Any]) -> Move:
+    kinds: list[type[Move]] = [Reply, *game.moves]
+    return msgspec.convert(fields, {kind.__struct_config__.tag: kind for kind in kinds}[fields["type"]])

@@ -1,0 +1,75 @@
+"""Telling everyone of the live event, each as much as they may and need know. Only the lobby thread is here."""
+
+import time
+
+from msgspec.structs import replace
+
+from ...engine.game import AnyGame
+from ...engine.registry import Games
+from ...events.report import describe, masked, shortened
+from ...events.state import EventState
+from ...protocol.messages import LiveEvent, Notice
+from .event_tables import EventTables
+from .people import People
+from .player import Player, too_old_for
+
+
+class EventNews:
+    def __init__(self, event: str, state: EventState, tables: EventTables, people: People, games: Games) -> None:
+        self.countdown_ends = 0.0
+        self.apology = ""  # For everyone, once.
+        self._event, self._state, self._tables, self._people = event, state, tables, people
+        self._games = [games[name] for name in state.format.games(2)]
+        self._latest: LiveEvent | None = None
+        self._rows: dict[str, int] = {}
+        self._noticed: set[str] = set()
+
+    def too_new_for(self, player: Player) -> type[AnyGame] | None:
+        """One of the event's games that the player's client does not know."""
+        return next((game for game in self._games if not player.can_play(game)), None)
+
+    def refresh(self) -> None:
+        state, running = self._state, [table for table, _ in self._tables.running.values()]
+        here = {player.id for player in self._people if not (player.away or player.sits_out)}
+        playing = {member.id for table in running for member in table.members} & state.entries.keys()
+        fullest = max(running, key=lambda table: (len(table.members), -table.id), default=None)
+        latest = describe(self._event, state, here, playing)
+        latest = replace(latest, featured=fullest.id if fullest and state.format.featured else None)
+        if self._latest is None or latest != replace(self._latest, seconds=0):
+            self._latest = replace(latest, seconds=self._seconds())
+            self._rows = {one.person.player: row for row, one in enumerate(latest.standings)}
+
+    def tell_all(self, urgent: bool) -> list[int]:
+        """Returns how many bytes each was sent. A phone in a match shows no standings, so its news can wait."""
+        self.refresh()
+        return [self._tell(one) for one in self._people if one.peer and (urgent or not (one.lean and one.seat))]
+
+    def tell_newcomer(self, player: Player) -> None:
+        if self._latest is None or player.id not in self._rows or len(self._rows) <= 50:
+            self.refresh()  # A whole room coming back at once must not have it worked out for each.
+        self._tell(player, self._seconds())
+
+    def _seconds(self) -> float:
+        counting = self._state.phase == "countdown" and not self._state.pause
+        return round(max(self.countdown_ends - time.monotonic(), 0), 2) if counting else 0
+
+    def _tell(self, player: Player, seconds: float | None = None) -> int:
+        state, event = self._state, self._latest
+        assert event
+        game = self.too_new_for(player)
+        notice = f"You cannot take part in this event. {too_old_for(game)}" if game and event.phase != "over" else ""
+        if (notice or self.apology) and player.id not in self._noticed:
+            self._noticed.add(player.id)
+            player.send(Notice(notice or self.apology))
+        if game:  # It could not so much as name the stages.
+            return 0
+        if seconds is not None:
+            event = replace(event, seconds=seconds)
+        if player.lean and not player.host:
+            event = shortened(event, self._rows.get(player.id))
+        if state.format.anonymous and state.begun and event.phase != "over":
+            event = masked(event, player.id)
+        known = player.told.get(LiveEvent)
+        if isinstance(known, LiveEvent) and known is not event and replace(known, seconds=event.seconds) == event:
+            return 0
+        return player.update(event)

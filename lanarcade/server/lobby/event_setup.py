@@ -1,0 +1,104 @@
+"""From a host's request, or from the journal of a server that died, to an event's state."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
+from ...engine.inputs import Input, apply
+from ...engine.options import checked_options, specs_of
+from ...engine.refusal import Refusal
+from ...engine.registry import Games, find_game
+from ...events.format import Format, Seating
+from ...events.inputs import Enrolled, EventInput, Finished
+from ...events.lesson import Lesson, LessonOptions
+from ...events.party import Party
+from ...events.state import EventState
+from ...protocol.requests import BeginClass, BeginParty
+from ..journal import EventBegan, MatchBegan, MatchInput, Recovered, Totals
+from .tables import Tables
+
+log = logging.getLogger(__name__)
+
+
+class Restored(NamedTuple):
+    state: EventState
+    matches: dict[int, tuple[MatchBegan, list[Input]]]  # By table: those that are running, or were never recorded.
+    apology: str = ""
+
+
+def check_request(request: BeginParty | BeginClass, tables: Tables) -> None:
+    """Raises Refusal."""
+    for name in (*request.playlist, *request.options) if isinstance(request, BeginParty) else ():
+        assert isinstance(request, BeginParty)
+        game = find_game(tables.games, name)
+        wishes = request.options.get(name, {})
+        if game.seats(tables.options(game, game.party_options(game.most_seats) | wishes)) < game.most_seats:
+            raise Refusal("bad_option", "An event sizes its own tables.")
+
+
+def format_for(request: BeginParty | BeginClass, games: Games, seed: int) -> Format:
+    if isinstance(request, BeginClass):
+        return Lesson(Random(seed), checked_options(LessonOptions, specs_of(LessonOptions), request.options))
+    return Party(Random(seed), [games[name] for name in request.playlist], request.options)
+
+
+def restore(recovered: Recovered, games: Games) -> Restored:
+    try:
+        return _replayed(recovered, games)
+    except Exception as error:
+        apology = "The server was restarted and could not pick the event up again, so it ends on the last standings."
+        log.warning("%s (%r)", apology, error)
+        return Restored(_last_standings(recovered), {}, apology)
+
+
+def _replayed(recovered: Recovered, games: Games) -> Restored:
+    if not recovered.whole:
+        raise ValueError("its journal is damaged")
+    state = EventState(format_for(recovered.began.request, games, recovered.began.seed))
+    began: dict[int, MatchBegan] = {}
+    inputs: defaultdict[int, list[Input]] = defaultdict(list)
+    for line in recovered.lines:
+        if isinstance(line, MatchBegan):
+            began[line.table] = line
+        elif isinstance(line, MatchInput):
+            inputs[line.table].append(line.given)
+        elif isinstance(line, EventInput):
+            state.apply(line)
+    matches = {}
+    for table, match in began.items():
+        fixture = state.fixtures[table]
+        if not fixture.ended or (fixture.points and table not in recovered.recorded):
+            kind = games[fixture.seating.game]
+            game = kind(msgspec.convert(match.options, kind.options_type), match.setup, 0)
+            for given in inputs[table]:  # A trial, so that nothing is half restored.
+                apply(game, given)
+            matches[table] = match, inputs[table]
+    return Restored(state, matches)
+
+
+class _Abandoned(Format):
+    def __init__(self, began: EventBegan) -> None:
+        super().__init__(Random(0))
+        self.title, self.unit = began.title, began.unit
+
+    def games(self, players: int) -> tuple[str, ...]:
+        return ()
+
+    def seat(self, stage: int, players: Sequence[str]) -> list[Seating]:
+        return []
+
+
+def _last_standings(recovered: Recovered) -> EventState:
+    state = EventState(_Abandoned(recovered.began))
+    for line in recovered.lines:
+        if isinstance(line, Enrolled):
+            state.apply(line)
+        for player, points in line.points.items() if isinstance(line, Totals) else ():
+            if entry := state.entries.get(player):
+                entry.points, entry.counts = points, True
+    state.apply(Finished())
+    return state

@@ -1,0 +1,135 @@
+"""The host's computer can die."""
+
+import re
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
+
+import pytest
+
+from lanarcade.games.steal_share.model import Choose
+from lanarcade.protocol.messages import Notice
+from lanarcade.records.recorder import Recorder
+from lanarcade.server.journal import Journal
+from tests.events.crowd import Crowd, points
+from tests.events.test_absence import RIGHT, answer, at_question
+from tests.records.support import exported, saved
+from tests.support import Arcade, Client, eventually
+
+
+@contextmanager
+def journalled(home, warnings=None, **overrides):
+    """A server that ends as one does when its window has died."""
+    warn = pytest.fail if warnings is None else warnings.append
+    with Recorder(warn) as recorder, Journal(home / "journal", warn) as journal:
+        arcade = Arcade(keep=recorder.keep, journal=journal, **overrides)
+        try:
+            yield arcade
+        finally:
+            arcade.close(for_good=False)
+
+
+class Process(Arcade):
+    def __init__(self, stack):
+        command = [sys.executable, "-m", "lanarcade", "serve", "127.0.0.1", "0", "--no-classic", "--pace", "0"]
+        self.process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        stack.callback(self.process.kill)
+        banner = "".join(iter(self.process.stdout.readline, "Press Ctrl-C to stop.\n"))
+        self.port = int(re.search(r"127.0.0.1:(\d+)", banner)[1])
+        self.server = SimpleNamespace(config=SimpleNamespace(host_secret=re.search(r"window: (\S+)", banner)[1]))
+        self._prompts, self._clients = False, []
+        self._make_client = lambda port: stack.callback((client := Client(port)).drop) and client
+
+
+def regather(arcade, earlier):
+    crowd = Crowd(arcade, 0)
+    crowd.players = [crowd.rejoin(player) for player in earlier.players]
+    crowd.host.until(lambda mirror: mirror.event)
+    return crowd
+
+
+def test_after_kill_9_a_quiz_is_paused_at_the_same_question(home, tmp_path):
+    with ExitStack() as stack:
+        first = Crowd(doomed := Process(stack), 3)
+        first.quiz(questions=3)
+        answer(*first.players)
+        answer(first.players[0])
+        at_question(first.players[0], 2)
+        before = first.players[0].view
+        file = home / "journal" / "1.jsonl"
+        eventually(lambda: file.exists() and file.read_text().count('"move"') == 4)
+        doomed.process.kill()
+        doomed.process.wait()
+        crowd = regather(restarted := Process(stack), first)
+        assert restarted.server.config.host_secret == doomed.server.config.host_secret
+        assert (crowd.event.event, crowd.event.paused) == (first.event.event, True)
+        ann = crowd.players[0]
+        assert ann.until(lambda mirror: mirror.match).frozen and ann.view == before
+        crowd.habits = dict.fromkeys(crowd.players, RIGHT)
+        crowd.steer("resume")
+        final = points(crowd.reach("over"))
+        assert len(saved(1)) == 1 and min(final.values()) > 200
+        rows = exported(tmp_path)
+        assert len(rows) == 9 and sum(int(row["event_points"]) for row in rows) == sum(final.values())
+        restarted.process.terminate()
+        restarted.process.wait()
+    assert not (home / "journal" / "1.jsonl").exists()
+
+
+def a_class_in_its_second_stage(home):
+    with journalled(home) as arcade:
+        crowd = Crowd(arcade, 3)
+        crowd.lesson(pairings=2, move_time=3600)
+        crowd.until(lambda: crowd.event.stage == 1)
+        crowd.habits = {}
+        crowd.host.until(lambda mirror: mirror.event.phase == "playing")
+    return crowd
+
+
+@pytest.mark.parametrize("records_lost", [False, True])
+def test_a_class_goes_on_and_each_match_is_recorded_once(home, records_lost):
+    first = a_class_in_its_second_stage(home)
+    if records_lost:
+        for file in home.glob("records.sqlite*"):
+            file.unlink()
+    with journalled(home) as arcade:
+        crowd = regather(arcade, first)
+        crowd.steer("resume")
+        assert set(points(crowd.reach("over")).values()) == {12}
+    assert sorted(one.event_result.table for one in saved(4).values()) == [0, 1, 2, 3]
+
+
+def test_the_host_can_end_a_restored_event(home):
+    first = a_class_in_its_second_stage(home)
+    with journalled(home) as arcade:
+        crowd = Crowd(arcade, 0)
+        crowd.steer("finish")
+        assert all(points(crowd.reach("over"))[player.id] >= 6 for player in first.players)
+
+
+@pytest.mark.parametrize("damage", [(b'"stage_began"', b'"nonsense"'), (b'"round":1', b'"round":9')])
+def test_a_journal_that_cannot_be_replayed_ends_on_the_last_standings(home, damage):
+    with journalled(home) as arcade:
+        first = Crowd(arcade, 2)
+        first.lesson(rounds=5, move_time=3600)
+        first.seated()
+        for player, choice in zip(first.players, ("STEAL", "SHARE"), strict=True):
+            player.play(Choose(1, choice))
+        file = home / "journal" / "1.jsonl"
+        eventually(lambda: file.exists() and f'"{first.players[0].id}":5' in file.read_text())
+    file.write_bytes(file.read_bytes().replace(*damage))
+    with journalled(home) as arcade:
+        crowd = regather(arcade, first)
+        assert (crowd.event.phase, list(points(crowd.event).values())) == ("over", [5, 0])
+        assert "ends on the last standings" in crowd.players[0].expect(Notice).text
+
+
+@pytest.mark.parametrize("text", [b"\xff nonsense\n", b'{"type":"event_began","version":2}\n'])
+def test_an_unreadable_journal_is_set_aside(home, text):
+    (home / "journal").mkdir(parents=True)
+    (home / "journal" / "1.jsonl").write_bytes(text)
+    with journalled(home, warnings := []) as arcade:
+        assert arcade.player().mirror.event is None
+    assert "could not be read" in warnings[0]
+    assert [file.read_bytes() for file in (home / "journal").glob("*.unread-*")] == [text]
