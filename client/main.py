@@ -44,9 +44,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         title = Title(app)
         app.push(title)
         if options.join:
-            title.join((options.join,))
+            title.join((options.join,), options.name)
         else:
-            title.resume()
+            title.resume(options.name)
         app.draw()
         app.display.flip()
         logging.getLogger("lanarcade").debug("The window is open.")

@@ -26,6 +26,7 @@ assert app.__file__.startswith(target) and str(art.ASSETS).startswith(target)
 draw, wanted = app.App.draw, ["PRACTICE", "steal-share", "ready", "STEAL"]
 
 def draw_and_click(self):
+    self.guard.seconds = 0
     draw(self)
     top = self.screens[-1]
     for widget in top.widgets():

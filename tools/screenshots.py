@@ -97,6 +97,7 @@ class Studio:
 
     def click(self, name: str) -> None:
         self.point_at(name)
+        self.until(lambda: not self.app.guard.active)
         self.mouse(pygame.MOUSEBUTTONDOWN, self.app.pointer)
         self.mouse(pygame.MOUSEBUTTONUP, self.app.pointer)
 

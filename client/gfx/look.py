@@ -189,3 +189,12 @@ def grid(area: Rect, columns: int, rows: int, gap: int = 4) -> list[Rect]:
         for row in range(rows)
         for column in range(columns)
     ]
+
+
+def scrollbar(canvas: Surface, track: Rect, first: int, room: int, total: int) -> None:
+    """Nothing, while the whole list fits."""
+    if total > room:
+        length = max(track.h * room // total, 8)
+        top = (track.h - length) * min(first, total - room) // (total - room)
+        fill(canvas, "dusk", track)
+        fill(canvas, "yellow", (track.x, track.y + top, track.w, length))

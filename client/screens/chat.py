@@ -39,6 +39,7 @@ class ChatDrawer(Overlay):
     def widgets(self) -> list[Widget]:
         house = self._session.mirror.house
         hint = "The host has muted the chat" if house.muted and not house.host else "Type, then press Enter"
+        hint = "The host has muted you" if house.silenced else hint
         emotes = [
             Button(slot, "", partial(self._emote, emote), "dusk", f"emote.{emote}", key=emote)
             for slot, emote in zip(look.grid(EMOTE_ROW, len(EMOTES), 1, 2), EMOTES, strict=True)
@@ -47,7 +48,7 @@ class ChatDrawer(Overlay):
 
     def handle(self, event: pygame.Event) -> bool:
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        outside = clicked and not DRAWER.collidepoint(event.pos)
+        outside = clicked and not DRAWER.collidepoint(event.pos) and not self.app.guard.active
         if outside:
             self.back()
         return outside

@@ -7,8 +7,20 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.protocol.address import Address
-from lanarcade.protocol.messages import EMOTES, Catalogue, Closed, Message, Notice, Said, Unseated, Update, Welcome
+from lanarcade.protocol.messages import (
+    EMOTES,
+    Catalogue,
+    Closed,
+    Message,
+    Notice,
+    Said,
+    TableState,
+    Unseated,
+    Update,
+    Welcome,
+)
 from lanarcade.remote.dialling import Untrusted
+from lanarcade.remote.profile import Role
 from lanarcade.remote.remote import CaughtUp, Reconnecting
 from lanarcade.server.child_messages import FromServer, Started, Warned
 from lanarcade.server.config import Config
@@ -38,12 +50,16 @@ CANCEL = Rect(270, 226, 100, 24)
 
 
 class Connecting(Screen):
-    def __init__(self, app: App, target: Login | Config, practice: bool = False) -> None:
+    def __init__(self, app: App, target: Login | Config, practice: bool = False, role: Role | None = None) -> None:
+        """`role` is the one to take up again, after the window was killed."""
         super().__init__(app)
         self.practice = practice
         self.hosting = isinstance(target, Config)
         self.visit: Visit | None = None
         self._target = target
+        self._role = role or Role()
+        self._listening: Address | None = None
+        self._room: int | None = None
         self._server: HostedServer | None = None
         self._questions: QuestionFiles | None = None
         if isinstance(target, Login):
@@ -60,6 +76,14 @@ class Connecting(Screen):
 
     def widgets(self) -> list[Widget]:
         return [Button(CANCEL, "CANCEL", self.back)]
+
+    def update(self) -> None:
+        """Keeps the profile ready for a window that is killed."""
+        if self.visit and self._inside and not self.practice:
+            session = self.visit.session
+            secret = session.host_secret if session.mirror.house.host else ""
+            role = Role(session.name, self.visit.router.projecting, session.sitting_out, secret, self._listening)
+            self.app.profile.set_visiting(self._target.addresses if isinstance(self._target, Login) else (), role)
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.title())
@@ -101,16 +125,20 @@ class Connecting(Screen):
         for warning in started.warnings:
             self.app.toast(warning)
         if not started.error:
+            self._listening = Address(config.address, started.port)
             self._connect(Login((Address("127.0.0.1", started.port),), host_secret=started.host_secret))
             return
         retry = Action(
-            "USE ANOTHER PORT", lambda: self.app.push(Connecting(self.app, replace(config, port=0))), "green"
+            "USE ANOTHER PORT",
+            lambda: self.app.push(Connecting(self.app, replace(config, port=0), role=self._role)),
+            "green",
         )
         self._fail("CANNOT HOST", started.error, *([retry, Action("CANCEL")] if config.port else []))
 
     def _connect(self, login: Login) -> None:
-        session = Session(self.app, login, self._heard, tuple(SCENES))
+        session = Session(self.app, login, self._heard, tuple(SCENES), self._role)
         self.visit = Visit(self.app, session, _screen_for, self.back, self.hosting, self.practice)
+        self.visit.router.projecting = self._role.projecting
         self.app.on_quit = partial(self.visit.confirm_exit, self.app.quit)
 
     @property
@@ -128,18 +156,25 @@ class Connecting(Screen):
                 self.app.toasts.add(message.text, "red", self.app.now, "link", "plug", pinned=True)
             case Welcome():
                 self.app.toasts.dismiss("link")
-                self.app.profile.set_visiting(self._target.addresses if isinstance(self._target, Login) else ())
+            case TableState(pick=int(pick)) if self.visit.pick is None:
+                self.visit.pick = pick
             case CaughtUp():
                 router.renew_match()
+            case Said(table=int(table)) if table != self.visit.session.room:
+                pass
             case Said() if not (router.projecting or isinstance(self.app.screens[-1], ChatDrawer)):
                 icon = f"emote.{message.emote}" if message.emote in EMOTES else "chat"
                 words = f"{message.name}: {message.text}" if message.text else message.name
                 self.app.toasts.add(words, "cyan", self.app.now, "chat" if message.text else "emote", icon)
                 self.app.play("chat")
             case Notice(text=words) | Unseated(reason=words) if words:
-                self.app.toast(words)
+                self.app.toasts.notify(words, self.app.now)
         if self.visit.session.catching_up:
             return
+        if self._room != self.visit.session.room:  # What was said there does not follow the player here.
+            self._room = self.visit.session.room
+            self.app.toasts.dismiss("chat")
+            self.app.toasts.dismiss("emote")
         if router.screen or isinstance(message, Catalogue):
             router.route()
             self._show_reports()
@@ -151,12 +186,19 @@ class Connecting(Screen):
         if isinstance(login, Login) and closed.code in ("password", "wrong_password", "too_many_guesses"):
             app.remove(self)
             draft = Draft(secret=True)
-            app.push(TextDialog(app, "PASSWORD", closed.reason, draft, lambda typed: _retry(app, login, typed)))
+            app.push(TextDialog(app, "PASSWORD", closed.reason, draft, partial(self._retry, login)))
         elif isinstance(login, Login) and isinstance(closed, Untrusted):
-            trust = Action("TRUST IT", partial(_trust, app, login, closed.fingerprint), "green")
+            trust = Action("TRUST IT", partial(self._trust, login, closed.fingerprint), "green")
             self._fail("IS THIS YOUR HOST?", closed.reason, Action("CANCEL"), trust)
         else:
             self._fail("DISCONNECTED" if self._inside else "CANNOT JOIN", closed.reason)
+
+    def _retry(self, login: Login, password: str) -> None:
+        self.app.push(Connecting(self.app, login._replace(password=password), role=self._role))
+
+    def _trust(self, login: Login, fingerprint: str) -> None:
+        self.app.profile.trust(login.addresses, fingerprint)
+        self.app.push(Connecting(self.app, login, role=self._role))
 
     def _fail(self, title: str, reason: str, *choices: Action) -> None:
         self.app.remove(self)
@@ -168,12 +210,3 @@ def _screen_for(visit: Visit, place: Place) -> Screen:
     lobby = PracticeScreen if visit.practice else LobbyScreen
     screens = {"table": TableScreen, "match": MatchScreen, "event": EventScreen, "projector": ProjectorScreen}
     return screens.get(place, lobby)(visit)
-
-
-def _retry(app: App, login: Login, password: str) -> None:
-    app.push(Connecting(app, login._replace(password=password)))
-
-
-def _trust(app: App, login: Login, fingerprint: str) -> None:
-    app.profile.trust(login.addresses, fingerprint)
-    app.push(Connecting(app, login))

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from lanarcade.engine.words import plural
 from lanarcade.protocol.messages import LiveEvent
 from lanarcade.protocol.requests import Steer
 
@@ -17,24 +18,42 @@ from ..ui.widget import Widget
 
 def pause_button(session: Session, event: LiveEvent, slot: Rect) -> Button:
     if event.paused:
-        return Button(slot, "RESUME", partial(session.send, Steer("resume")), "yellow", key="pause")
-    return Button(slot, "PAUSE", partial(session.send, Steer("pause")), "blue", key="pause")
+        return Button(slot, "RESUME", partial(session.send, Steer("resume")), "yellow", key="pause", toggles=True)
+    return Button(slot, "PAUSE", partial(session.send, Steer("pause")), "blue", key="pause", toggles=True)
 
 
 def event_controls(app: App, session: Session, event: LiveEvent, row: Rect) -> list[Widget]:
     skip, pause, door, finish = look.grid(row, 4, 1)
-    end = Action("FINISH", partial(session.send, Steer("finish")), "red")
-    words = "Matches under way end on their present scores, and the standings are final."
     return [
-        Button(skip, "START NOW", partial(session.send, Steer("skip")), "green", enabled=event.phase != "playing"),
+        Button(skip, "START NOW", partial(_start, app, session), "green", enabled=event.phase != "playing"),
         pause_button(session, event, pause),
         Button(
             door,
             "LATECOMERS: " + ("IN" if event.latecomers else "OUT"),
             partial(session.send, Steer("bar" if event.latecomers else "admit")),
             key="latecomers",
+            toggles=True,
         ),
-        Button(
-            finish, "FINISH EARLY", lambda: app.push(Dialog(app, "FINISH EARLY?", words, Action("GO ON"), end)), "red"
-        ),
+        Button(finish, "FINISH EARLY", partial(_finish, app, session), "red"),
     ]
+
+
+def _start(app: App, session: Session) -> None:
+    mirror, start = session.mirror, partial(session.send, Steer("skip"))
+    if not mirror.unnamed:
+        start()
+        return
+    words = f"{plural(mirror.unnamed, 'player')} will be left out until they have typed a real name."
+    dialog = Dialog(app, "START WITHOUT THEM?", words, Action("WAIT"), Action("START", start, "orange"))
+    phase = _phase(session)
+    app.push(dialog.only_while(lambda: mirror.unnamed and _phase(session) == phase))
+
+
+def _finish(app: App, session: Session) -> None:
+    end = Action("FINISH", partial(session.send, Steer("finish")), "red")
+    words = "Matches under way end on their present scores, and the standings are final."
+    app.push(Dialog(app, "FINISH EARLY?", words, Action("GO ON"), end).only_while(lambda: _phase(session) != "over"))
+
+
+def _phase(session: Session) -> str:
+    return session.mirror.event.phase if session.mirror.event else "over"

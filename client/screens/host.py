@@ -17,7 +17,7 @@ from ..session.connection import Session
 from ..ui.app import App, Screen
 from ..ui.buttons import Button, Stepper, back_button
 from ..ui.dialogs import Action, Dialog, Menu, TextDialog
-from ..ui.field import Draft
+from ..ui.field import Draft, Field
 from ..ui.scroll import Scroll
 from ..ui.widget import Widget
 from .event_controls import event_controls
@@ -25,6 +25,7 @@ from .invitation import sitters
 
 PLAYERS = Rect(8, 36, 352, 286)
 FIRST_PLAYER = Rect(12, 55, 344, 22)
+SEARCH = Rect(176, 35, 134, 17)
 DOOR = Rect(368, 36, 264, 118)
 FIRST_RULE = Rect(376, 57, 248, 20)
 TABLES = Rect(368, 162, 264, 160)
@@ -39,6 +40,7 @@ class HostScreen(Screen):
         self._send = session.send
         self._mirror = session.mirror
         self._players, self._tables = Scroll(11), Scroll(5)
+        self._search = Draft(longest=LONGEST_NAME)
 
     def widgets(self) -> list[Widget]:
         house, lobby = self._mirror.house, self._mirror.lobby
@@ -51,7 +53,7 @@ class HostScreen(Screen):
             ),
             ("Chat", "Muted" if house.muted else "Open", lambda _: self._send(Mute(not house.muted))),
         ]
-        widgets += [Stepper(FIRST_RULE.move(0, 23 * index), *rule) for index, rule in enumerate(rules)]
+        widgets += [Stepper(FIRST_RULE.move(0, 23 * index), *rule, toggles=True) for index, rule in enumerate(rules)]
         password = "CHANGE THE PASSWORD" if house.password else "SET A PASSWORD"
         pardon = f"LIFT {plural(house.bans, 'BAN').upper()}" if house.bans else "NOBODY IS BANNED"
         widgets.append(Button(FIRST_RULE.move(0, 46), password, self._ask_password, icon="lock", key="password"))
@@ -60,7 +62,9 @@ class HostScreen(Screen):
             slot, label = Rect(row.right - 92, row.y + 3, 90, 20), "CLOSE ROUND" if table.running else "START NOW"
             nudge, possible = partial(self._nudge, table), table.running or not table.event
             widgets.append(Button(slot, label, nudge, "orange", key=f"nudge {table.table}", enabled=possible))
-        widgets += self._players.buttons(PLAYERS.right - 2, PLAYERS.y + 1, len(lobby.people))
+        widgets += self._players.buttons(PLAYERS.right - 2, PLAYERS.y + 1, len(self._found()))
+        if len(lobby.people) > self._players.room or self._search.value:
+            widgets.append(Field(SEARCH, "Find a name", self._search, lambda: None, key="search"))
         for button in self._tables.buttons(TABLES.right - 2, TABLES.y + 1, len(lobby.tables)):
             button.key = f"tables {button.label}"
             widgets.append(button)
@@ -71,19 +75,23 @@ class HostScreen(Screen):
     def handle(self, event: pygame.Event) -> bool:
         if TABLES.collidepoint(self.app.pointer):
             return self._tables.handle(event, len(self._mirror.lobby.tables))
-        return self._players.handle(event, len(self._mirror.lobby.people))
+        return self._players.handle(event, len(self._found()))
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.hall())
-        look.header(canvas, "HOST CONTROLS")
+        look.header(canvas, "HOST CONTROLS", self._mirror.pause_reason)
         look.panel(canvas, PLAYERS, title=f"PLAYERS ({self._mirror.lobby.online})")
         for row, person in self._player_rows():
             look.rounded(canvas, "dusk", row)
             sign = "crown" if person.host else "plug" if person.away else "terminal" if person.classic else "person"
             look.place(canvas, sprite(sign), midleft=(row.x + 4, row.centery))
             text.fit(canvas, person.name, Rect(row.x + 20, row.y, 138, row.h), "yellow" if person.host else "white")
+        if not (found := self._found()):
+            text.fit(canvas, "Nobody has that name.", PLAYERS, "lilac", align="center")
+        self._players.draw(canvas, PLAYERS, len(found))
         look.panel(canvas, DOOR, title="HOUSE RULES")
         look.panel(canvas, TABLES, title="TABLES")
+        self._tables.draw(canvas, TABLES, len(self._mirror.lobby.tables))
         for row, table in self._table_rows():
             look.rounded(canvas, "dusk", row)
             look.place(canvas, look.game_art("badge", table.game), midleft=(row.x + 4, row.centery))
@@ -95,8 +103,19 @@ class HostScreen(Screen):
         if not self._mirror.lobby.tables:
             text.fit(canvas, "No tables yet.", TABLES, "lilac", align="center")
 
+    def _found(self) -> list[Person]:
+        wanted = self._search.value.strip().casefold()
+        return [person for person in self._mirror.lobby.people if wanted in person.name.casefold()]
+
+    def _is_here(self, who: str) -> bool:
+        return any(person.player == who for person in self._mirror.lobby.people)
+
+    def _is_unchanged(self, table: Listing) -> bool:
+        """Whether it is still there, and still playing or still waiting."""
+        return any((one.table, one.running) == (table.table, table.running) for one in self._mirror.lobby.tables)
+
     def _player_rows(self) -> list[tuple[Rect, Person]]:
-        by_name = sorted(self._mirror.lobby.people, key=lambda person: (not person.host, person.name.casefold()))
+        by_name = sorted(self._found(), key=lambda person: (not person.host, person.name.casefold()))
         people = self._players.shown(by_name)
         return [(FIRST_PLAYER.move(0, 24 * index), person) for index, person in enumerate(people)]
 
@@ -112,7 +131,7 @@ class HostScreen(Screen):
         silence = self._sending(Mute(not person.muted, who))
         return [
             Button(rename, "RENAME", partial(self._ask_name, person), key=f"rename {who}"),
-            Button(mute, "UNMUTE" if person.muted else "MUTE", silence, key=f"mute {who}"),
+            Button(mute, "UNMUTE" if person.muted else "MUTE", silence, key=f"mute {who}", toggles=True),
             Button(remove, "REMOVE", partial(self._ask_how, remove, who), "red", key=f"remove {who}"),
         ]
 
@@ -120,27 +139,33 @@ class HostScreen(Screen):
         return partial(self._send, request)
 
     def _nudge(self, table: Listing) -> None:
-        if not table.running:
-            self._send(Nudge(table.table))
-            return
+        def nudge() -> None:
+            if self._is_unchanged(table):  # Or it would start a match in place of closing a round, or the reverse.
+                self._send(Nudge(table.table))
+
         game = self._mirror.games.get(table.game)
         who = listed(list(table.names), 4) if table.players == len(table.names) else f"{table.players} players"
-        cost = game.closing if game else ""
+        if table.running:
+            title, cost, go = "CLOSE THE ROUND?", game.closing if game else "", Action("CLOSE IT", nudge, "red")
+        elif table.ready < table.players:
+            cost = f"{table.ready} of {table.players} are ready. Whoever is not, apart from the owner, will only watch."
+            title, go = "START WITHOUT THEM?", Action("START", nudge, "orange")
+        else:
+            nudge()
+            return
         words = f"{game.title if game else table.game}: {who}.\n\n{cost}"
-        close = Action("CLOSE IT", partial(self._close_round, table.table), "red")
-        self.app.push(Dialog(self.app, "CLOSE THE ROUND?", words, Action("WAIT"), close))
-
-    def _close_round(self, table: int) -> None:
-        """The match may have ended while the host was being asked, and then a nudge would start another."""
-        if any(listing.table == table and listing.running for listing in self._mirror.lobby.tables):
-            self._send(Nudge(table))
+        self.app.push(Dialog(self.app, title, words, Action("WAIT"), go).only_while(partial(self._is_unchanged, table)))
 
     def _ask_name(self, person: Person) -> None:
         def rename(name: str) -> None:
             self._send(RenamePlayer(person.player, checked_name(name)))
 
         draft = Draft(person.name, LONGEST_NAME)
-        self.app.push(TextDialog(self.app, "RENAME", "They will not be able to change it back.", draft, rename))
+        self.app.push(
+            TextDialog(self.app, "RENAME", "They will not be able to change it back.", draft, rename).only_while(
+                partial(self._is_here, person.player)
+            )
+        )
 
     def _ask_how(self, anchor: Rect, who: str) -> None:
         choices = (
@@ -148,7 +173,7 @@ class HostScreen(Screen):
             Action("Ban this player", self._sending(Eject(who, "id")), "red"),
             Action("Ban them and their address", self._sending(Eject(who, "address")), "red"),
         )
-        self.app.push(Menu(self.app, anchor, choices))
+        self.app.push(Menu(self.app, anchor, choices).only_while(partial(self._is_here, who)))
 
     def _ask_password(self) -> None:
         words = "Newcomers will have to type it. Leave it empty for no password."

@@ -66,6 +66,7 @@ class LobbyScreen(ServerScreen):
         look.header(canvas, "LOBBY", self.mirror.welcome.server)
         text.write(canvas, "QUICK PLAY", (CARDS.x + 1, CARDS.y - 15), "cyan", bold=True, shadow="ink")
         look.panel(canvas, TABLES, title="TABLES")
+        self._scroll.draw(canvas, TABLES, len(self.mirror.lobby.tables))
         for row, listing in self._rows():
             self._draw_listing(canvas, row, listing)
         if not self.mirror.lobby.tables:
@@ -155,7 +156,11 @@ class LobbyScreen(ServerScreen):
         words = f"A table with options of its own has a free seat: {listed(list(tables[0].names))}."
         join = Action("JOIN IT", self.sending(Join(tables[0].table)), "green")
         apart = Action("NEW TABLE", lambda: self._quick_play(game))
-        self.app.push(Dialog(self.app, game.title.upper(), words, join, apart))
+        dialog = Dialog(self.app, game.title.upper(), words, join, apart)
+        self.app.push(dialog.only_while(partial(self._is_open, tables[0].table)))
+
+    def _is_open(self, table: int) -> bool:
+        return any(listing.table == table and listing.open for listing in self.mirror.lobby.tables)
 
     def _quick_play(self, game: GameInfo) -> None:
         def refused(refusal: Refused) -> None:

@@ -1,11 +1,13 @@
 """A table between matches: who sits here, the options, and READY."""
 
+from collections.abc import Hashable
 from functools import partial
 
 import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.options import Value
+from lanarcade.engine.words import listed
 from lanarcade.protocol.messages import GameInfo, Person, TableState
 from lanarcade.protocol.requests import AddBot, Configure, Join, Ready, RemoveBot, Start
 
@@ -13,7 +15,7 @@ from ..gfx import look, scenery, text
 from ..gfx.art import sprite
 from ..session.visit import Visit
 from ..ui.buttons import Button, Tile, back_button
-from ..ui.dialogs import Action, Gallery, GalleryItem, Menu
+from ..ui.dialogs import Action, Dialog, Gallery, GalleryItem, Menu
 from ..ui.option_list import PACK_TIP, option_column
 from ..ui.scroll import Scroll
 from ..ui.widget import Touch, Widget
@@ -29,6 +31,7 @@ OTHER_GAME = Rect(422, 233, 204, 20)
 TIP = Rect(432, 186, 184, 36)
 PICK = Rect(416, 264, 216, 30)
 READY = Rect(416, 300, 216, 52)
+LAST_PODIUM = Rect(468, 4, 88, 20)
 _LEVELS = {"easy": 1, "normal": 2, "hard": 3}
 # For a number of seats: columns, rows, and the size of the characters.
 _LAYOUTS = ((2, (2, 1, 3)), (3, (3, 1, 3)), (4, (4, 1, 2)), (8, (4, 2, 2)), (15, (5, 3, 1)), (32, (8, 4, 1)))
@@ -54,6 +57,11 @@ class TableScreen(ServerScreen):
     def game(self) -> GameInfo:
         return self.mirror.games[self.table.game]
 
+    @property
+    def step(self) -> Hashable:
+        """Nobody says READY to options that they have had no time to see."""
+        return None if self.mirror.owns_table else (self.table.game, *self.table.options.items())
+
     def widgets(self) -> list[Widget]:
         owner = self.mirror.owns_table
         widgets = self._ready_widgets()
@@ -69,6 +77,8 @@ class TableScreen(ServerScreen):
                     label = "CHANGE BOT" if person else "ADD BOT"
                     choose, paint = partial(self._choose_bot, person), partial(_paint_hint, person)
                     widgets.append(Tile(slot, label, choose, paint=paint, bare=True, key=f"seat {slot}"))
+        if self.mirror.event and self.mirror.event.phase == "over":
+            widgets.append(Button(LAST_PODIUM, "LAST PODIUM", partial(self.visit.router.follow_event, True), "teal"))
         return [*widgets, back_button(self.back, "LEAVE"), *self.tools()]
 
     def handle(self, event: pygame.Event) -> bool:
@@ -89,35 +99,71 @@ class TableScreen(ServerScreen):
         seats, scale = self._seats()
         for slot, person in seats:
             self._draw_seat(canvas, slot, person, scale)
+        if self.table.unlisted:
+            text.paragraph(
+                canvas, f"+{self.table.unlisted} more", self._slots()[0][-1], "mist", align="center", middle=True
+            )
         look.caption(canvas, self.table.status, STATUS, "yellow")
         look.panel(canvas, RULES, title="HOW TO PLAY")
         look.place(canvas, look.game_art("game", self.game.name), midleft=(RULES.x + 8, RULES.centery + 7))
         draw_rules(canvas, self.game, Rect(RULES.x + 64, RULES.y + 20, RULES.w - 72, RULES.h - 22))
         look.panel(canvas, OPTIONS, title="OPTIONS" if self.mirror.owns_table else "THE OWNER'S OPTIONS")
+        self._options.draw(canvas, OPTIONS, len(self.game.dials))
         if self.visit.hosting and "pack" in self.table.options:
             text.paragraph(canvas, PACK_TIP, TIP, "lilac", align="center")
 
     def _ready_widgets(self) -> list[Widget]:
         me, table, game = self.mirror.me, self.table, self.game
         if me is None:
-            free = len(table.members) < table.seats
+            free = len(table.members) + table.unlisted < table.seats
             return [Button(READY, "SIT DOWN", self.sending(Join(table.table)), "green", scale=2, enabled=free)]
-        toggle = self.sending(Ready(not me.ready, self.visit.pick))
-        label, colour, scale = ("WAIT FOR ME", "plum", 2) if me.ready else ("READY", "green", 3)
-        widgets: list[Widget] = [Button(READY, label, toggle, colour, scale=scale, key="ready", default=True)]
+        picking = game.picks and not table.options.get(game.pick_unit)
+        pick = (
+            f"{self.visit.pick if self.visit.pick in game.picks else game.picks[0]} {game.pick_unit.upper()}"
+            if picking
+            else ""
+        )
+        ready = self.sending(Ready(True, self.visit.pick))
+        if not me.ready:
+            button = Button(READY, "READY", ready, "green", scale=3, key="ready", default=True)
+            return [
+                button,
+                *([Button(PICK, f"{pick} ▼", self._drop_picks, "blue", scale=2, key="pick")] if pick else ()),
+            ]
+        # What undoes READY stands apart from it, and from REMATCH, where a second click would land.
+        wait, start = look.grid(PICK, 2, 1)
+        widgets: list[Widget] = [
+            Tile(READY, "is ready", ready, enabled=False, bare=True, paint=partial(_paint_ready, pick)),
+            Button(wait if table.can_start else PICK, "WAIT FOR ME", self.sending(Ready(False, self.visit.pick))),
+        ]
         if table.can_start:
-            widgets.append(Button(PICK, "START NOW", self.sending(Start()), "orange", scale=2))
-        elif game.picks and not table.options.get(game.pick_unit):
-            pick = self.visit.pick if self.visit.pick in game.picks else game.picks[0]
-            label = f"{pick} {game.pick_unit.upper()} ▼"
-            widgets.append(Button(PICK, label, self._drop_picks, "blue", scale=2, key="pick", enabled=not me.ready))
+            widgets.append(Button(start, "START NOW", self._start, "orange"))
         return widgets
+
+    def _unready(self) -> list[str]:
+        return [member.name for member in self.table.members if member.away or not member.ready]
+
+    def _start(self) -> None:
+        start = self.sending(Start())
+        if not (self._unready() or self.table.unlisted):
+            start()
+            return
+        who = "Whoever is not ready" if self.table.unlisted else listed(self._unready())
+        words = f"{who} will only watch this match."
+        dialog = Dialog(self.app, "START WITHOUT THEM?", words, Action("WAIT"), Action("START", start, "orange"))
+        self.app.push(dialog.only_while(lambda: self.table.can_start and (self._unready() or self.table.unlisted)))
 
     def _seats(self) -> tuple[list[tuple[Rect, Person | None]], int]:
         """A large table shows those who are here and one free seat, not all of them."""
-        members, seats = self.table.members, self.table.seats
-        slots, scale = seat_slots(min(seats, max(len(members) + 1, 8)))
+        members, (slots, scale) = self.table.members, self._slots()
+        slots = slots[:-1] if self.table.unlisted else slots
         return [(slot, members[index] if index < len(members) else None) for index, slot in enumerate(slots)], scale
+
+    def _slots(self) -> tuple[list[Rect], int]:
+        """The last is for the count of those who are not listed, if there are any."""
+        table = self.table
+        free = len(table.members) + table.unlisted < table.seats
+        return seat_slots(min(table.seats, max(len(table.members) + free + bool(table.unlisted), 8)))
 
     def _draw_seat(self, canvas: Surface, slot: Rect, person: Person | None, scale: int) -> None:
         if person is None:
@@ -144,7 +190,7 @@ class TableScreen(ServerScreen):
             look.place(canvas, sprite("robot" if person.bot else "crown"), topleft=(slot.x + 3, slot.y + 3))
 
     def _tally(self) -> tuple[int, int]:
-        return len(self.table.members), sum(member.ready for member in self.table.members)
+        return len(self.table.members) + self.table.unlisted, sum(member.ready for member in self.table.members)
 
     def _change(self, key: str, value: Value) -> None:
         self.visit.session.send(Configure({key: value}))
@@ -152,7 +198,7 @@ class TableScreen(ServerScreen):
     def _drop_picks(self) -> None:
         unit = self.game.pick_unit
         choices = [Action(f"{pick} {unit}", partial(setattr, self.visit, "pick", pick)) for pick in self.game.picks]
-        self.app.push(Menu(self.app, PICK, choices))
+        self.app.push(Menu(self.app, PICK, choices).only_while(lambda: self.game.pick_unit == unit))
 
     def _choose_bot(self, sitting: Person | None) -> None:
         def seat(name: str) -> None:
@@ -168,7 +214,14 @@ class TableScreen(ServerScreen):
             for bot in bots
         ]
         extras = [Action("REMOVE THE BOT", self.sending(RemoveBot(sitting.player)), "red")] if sitting else []
-        self.app.push(Gallery(self.app, "CHOOSE A BOT", exhibits, *extras))
+        self.app.push(Gallery(self.app, "CHOOSE A BOT", exhibits, *extras).only_while(lambda: self.mirror.owns_table))
+
+
+def _paint_ready(pick: str, canvas: Surface, slot: Rect, touch: Touch) -> None:
+    look.panel(canvas, slot, "ink", "green")
+    words = Rect(slot.x, slot.y + 4, slot.w, slot.h - (22 if pick else 8))
+    text.fit(canvas, "✓ YOU ARE READY", words, "lime", scale=2, align="center", bold=True)
+    text.fit(canvas, pick, Rect(slot.x, words.bottom, slot.w, 13), "mist", align="center")
 
 
 def _paint_hint(bot: Person | None, canvas: Surface, slot: Rect, touch: Touch) -> None:

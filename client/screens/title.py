@@ -4,10 +4,12 @@ import os
 from typing import TYPE_CHECKING
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.engine.options import Value
 from lanarcade.protocol.address import Address
+from lanarcade.remote.profile import Role
 from lanarcade.server.config import Config
 
 from ..gfx import look, scenery, text
@@ -20,8 +22,6 @@ from .settings import SettingsScreen
 
 if TYPE_CHECKING:
     from ..session.connection import Login
-
-    pass
 
 HOST = Rect(240, 120, 160, 36)
 JOIN = HOST.move(0, 40)
@@ -67,15 +67,19 @@ class Title(Screen):
         else:
             self.app.toast("To add questions, press HOST or PRACTICE, then drop the file again.")
 
-    def join(self, addresses: tuple[Address, ...]) -> None:
+    def join(self, addresses: tuple[Address, ...], name: str | None = None) -> None:
         from ..session.connection import Login
 
-        self._visit(Login(addresses))
+        self._visit(Login(addresses), role=self._last_role(name) if addresses == self.app.profile.visiting else None)
 
-    def resume(self) -> None:
-        """Goes back to the server that the window was on, if it last ended without a goodbye."""
-        if self.app.profile.visiting:
-            self.join(self.app.profile.visiting)
+    def resume(self, name: str | None = None) -> None:
+        """Goes back to the server that the window was on or ran, if it last ended without a goodbye."""
+        role = self._last_role(name)
+        if where := role.hosting:
+            config = replace(self._config(role.name), address=where.host, port=where.port, announce=not where.host)
+            self._visit(config, role=role)
+        elif self.app.profile.visiting:
+            self.join(self.app.profile.visiting, name)
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.title())
@@ -100,7 +104,14 @@ class Title(Screen):
         text.write(canvas, "Playing as", (face.x + 46, face.y + 7), "lilac")
         text.fit(canvas, self.app.name, Rect(face.x + 46, face.y + 20, face.w - 50, 14), bold=True)
 
+    def _last_role(self, name: str | None) -> Role:
+        role = self.app.profile.role
+        return replace(role, name=name or role.name)
+
     def _host(self) -> None:
+        self._visit(self._config(self.app.name))
+
+    def _config(self, host: str) -> Config:
         from lanarcade.games.built_in import GAMES
         from lanarcade.server.classic_protocols import CLASSIC
 
@@ -110,8 +121,7 @@ class Title(Screen):
         defaults: dict[str, dict[str, Value]] = (
             {} if classic else {name: game.among_friends for name, game in GAMES.items()}
         )
-        name = f"{self.app.name}'s arcade"
-        self._visit(Config(name=name, classic=classic, password=password, announce=True, defaults=defaults))
+        return Config(name=f"{host}'s arcade", classic=classic, password=password, announce=True, defaults=defaults)
 
     def _practise(self) -> None:
         self._visit(Config(address="127.0.0.1", port=0), practice=True)
@@ -121,10 +131,10 @@ class Title(Screen):
 
         self.app.push(JoinScreen(self.app, self.join))
 
-    def _visit(self, target: "Login | Config", practice: bool = False) -> None:
+    def _visit(self, target: "Login | Config", practice: bool = False, role: Role | None = None) -> None:
         from .connecting import Connecting  # The rest of the arcade need not hold up the first frame.
 
-        self.app.push(Connecting(self.app, target, practice))
+        self.app.push(Connecting(self.app, target, practice, role))
 
     def _open_lab(self) -> None:
         from .lab.screen import LabScreen

@@ -1,6 +1,6 @@
 """The window's side of one connection. Everything here runs in the frame loop."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import partial
 from itertools import count
@@ -17,11 +17,12 @@ from lanarcade.protocol.messages import (
     Refused,
     Said,
     TableState,
-    Unseated,
     Welcome,
 )
 from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Ping, Rename, Request, SitOut, Watch
+from lanarcade.remote.device import device_secret
 from lanarcade.remote.mirror import Mirror
+from lanarcade.remote.profile import Role
 from lanarcade.remote.remote import CaughtUp, Reconnecting, Remote
 
 from ..ui.app import App
@@ -60,40 +61,56 @@ class _Backlog:
 
 
 class Session:
-    def __init__(self, app: App, login: Login, heard: Callable[[Message], None], scenes: tuple[str, ...]) -> None:
+    def __init__(
+        self, app: App, login: Login, heard: Callable[[Message], None], scenes: tuple[str, ...], role: Role
+    ) -> None:
         self.mirror = Mirror()
-        self.name = app.name  # On this server, where a host or an event may have asked for another.
-        self.chat: deque[Said] = deque(maxlen=100)
+        self.name = role.name or app.name  # On this server, where a host or an event may have asked for another.
         self.catching_up = False  # While true, the mirror is half restored. A CaughtUp is heard next.
-        self._chat_table: int | None = None
+        self._chats: defaultdict[int | None, deque[Said]] = defaultdict(lambda: deque(maxlen=100))  # By table.
         self._app = app
         self._heard = heard
         self._refs = count()
         self._backlog: _Backlog | None = None
         self._on_refusal: dict[int, Callable[[Refused], object]] = {}
-        self._claim: ClaimHost | None = None
+        self.host_secret = ""  # The last one tried.
         self.sitting_out = False
         self._open = True
         self._remote = Remote(
             login.addresses[0],
             Hello(
                 VERSION,
-                app.name,
+                self.name,
                 app.settings.avatar,
                 password=login.password,
                 host_secret=login.host_secret,
                 prompts=True,
                 scenes=scenes,
+                lean=True,
+                device=device_secret(),
             ),
             lambda message: app.post(partial(self._receive, message)),
             app.profile,
             login.addresses[1:],
         )
+        if role.sitting_out:
+            self.send(SitOut())
+        if role.host_secret:
+            self.send(ClaimHost(role.host_secret))
+
+    @property
+    def room(self) -> int | None:
+        """The table whose chat is heard, or none for the lobby."""
+        return self.mirror.table.table if self.mirror.table else None
+
+    @property
+    def chat(self) -> deque[Said]:
+        return self._chats[self.room]
 
     def send(self, request: Request, refused: Callable[[Refused], object] | None = None) -> None:
         """Unless it is handled, a refusal is shown to the player."""
         if isinstance(request, ClaimHost):
-            self._claim = request
+            self.host_secret = request.secret
         elif isinstance(request, SitOut):
             self.sitting_out = request.out
         elif isinstance(request, Rename):
@@ -139,10 +156,8 @@ class Session:
 
     def _take(self, message: Message, arrived: float) -> None:
         if isinstance(message, Said):
-            self.chat.append(message)
-        elif isinstance(message, Unseated) or (isinstance(message, TableState) and message.table != self._chat_table):
-            self._chat_table = message.table if isinstance(message, TableState) else None
-            self.chat.clear()  # Those lines were said somewhere else.
+            # A server of the first release names no table, but sends only what is said here.
+            self._chats[self.room if message.table is None else message.table].append(message)
         if isinstance(message, Accepted):
             self._on_refusal.pop(message.ref, None)
         elif isinstance(message, Refused):
@@ -160,7 +175,7 @@ class Session:
         """The server keeps a seat through a failed link. Anything less must be asked for again."""
         if self.sitting_out:
             self.send(SitOut())
-        if self._claim and self.mirror.house.host:
-            self.send(self._claim)
+        if self.host_secret and self.mirror.house.host:
+            self.send(ClaimHost(self.host_secret))
         if self.mirror.table and not self.mirror.me:
             self.send(Watch(self.mirror.table.table), lambda _: None)

@@ -6,6 +6,7 @@ from typing import Literal
 from lanarcade.engine.outcome import Outcome
 from lanarcade.protocol.messages import LiveEvent
 from lanarcade.protocol.requests import Leave, SitOut, Watch
+from lanarcade.remote.mirror import MatchState
 
 from ..ui.app import App, Screen
 from .connection import Session
@@ -20,6 +21,8 @@ class Router:
         self._app, self._session, self._mirror, self._make = app, session, session.mirror, make
         self._where: object = None
         self._seen: tuple[int, Outcome] | None = None  # The match whose result has been dismissed.
+        self._shown: MatchState | None = None  # The match on screen. Its result outlasts its table.
+        self._podium = False  # The player has asked for the last podium, wherever they sit.
         self._featured: int | None = None  # The last table that an event sent this window to watch.
         self._following: tuple[str, bool] = ("", False)  # An event, and whether the player chose to follow it.
 
@@ -33,11 +36,17 @@ class Router:
     def follow_event(self, on: bool) -> None:
         event = self._mirror.event
         self._following = (event.event if event else "", on)
+        self._podium = on and event is not None and event.phase == "over"
         if not on and event and event.phase != "over":
             self.projecting = False
         self.route()
 
+    def leave_table(self) -> None:
+        self._shown = None
+        self._session.send(Leave())
+
     def dismiss_result(self) -> None:
+        self._shown = None
         if (match := self._mirror.match) and match.outcome:
             self._seen = (match.info.match, match.outcome)
         self.route()
@@ -47,6 +56,7 @@ class Router:
         match, screens = self._mirror.match, self._app.screens
         if match and (stale := self.screen) and self._where == ("match", match.info.match):
             stale.closed()
+            self._shown = match
             screens[screens.index(stale)] = self.screen = self._make("match")
 
     def route(self) -> None:
@@ -60,11 +70,13 @@ class Router:
             self._watch_featured(event)
         unnamed = mirror.standing and mirror.standing.unnamed
         called = event and (event.phase in ("names", "countdown") or unnamed) and table and not table.event
-        if match and match.outcome and table and (called or table.game != match.info.game):  # No rematch is coming.
+        if match and match.outcome and called and unnamed:  # The event cannot begin without the name.
             self._seen = (match.info.match, match.outcome)
+        if match is None and self._reading_result() and not unnamed:
+            return
         if match and (match.info.match, match.outcome) != self._seen:
             self._show("match", match.info.match)
-        elif event and (table is None or table.event or called):
+        elif event and (table is None or table.event or called or (self._podium and event.phase == "over")):
             self._show("event", event.event)
         elif self.projecting:
             self._show("projector")
@@ -72,6 +84,10 @@ class Router:
             self._show("table", table.table)
         else:
             self._show("lobby")
+
+    def _reading_result(self) -> bool:
+        """A big screen moves on by itself, since nobody stands by to dismiss it."""
+        return self._shown is not None and self._shown.outcome is not None and self._shown.seat is not None
 
     def _watch_featured(self, event: LiveEvent) -> None:
         """On a big screen, the questions or the board are the show. Each table is tried once, so it can be left."""
@@ -93,6 +109,7 @@ class Router:
             top = self._app.screens[-1]
             if self.screen:
                 self._app.remove(self.screen)
+            self._shown = self._mirror.match if place == "match" else None
             self._where, self.screen = where, self._make(place)
             self._app.push(self.screen)
             if top.holds_typing:  # Or the rest of the sentence would be played as moves.

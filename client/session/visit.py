@@ -6,7 +6,6 @@ from functools import partial
 from lanarcade.engine.options import Value
 from lanarcade.engine.words import plural
 from lanarcade.protocol.address import page_url
-from lanarcade.protocol.requests import Leave
 
 from ..ui.app import App, Screen
 from ..ui.dialogs import Action, Dialog
@@ -51,25 +50,29 @@ class Visit:
         self._address += 1
 
     def leave_table(self) -> None:
-        self._confirm_forfeit(partial(self.session.send, Leave()))
+        self._confirm_forfeit(self.router.leave_table)
 
     def confirm_exit(self, go: Callable[[], None]) -> None:
         guests = self.mirror.lobby.online - 1
         if self.mirror.table:
-            guests = max(guests, sum(not member.bot for member in self.mirror.table.members) - 1)
+            guests = max(
+                guests, sum(not member.bot for member in self.mirror.table.members) + self.mirror.table.unlisted - 1
+            )
         if self.hosting and guests > 0:
             others = plural(guests, "other player")
-            self._ask("CLOSE THE SERVER?", f"You are hosting. This ends the game for {others}.", "CLOSE IT", go)
+            self._ask(
+                "CLOSE THE SERVER?", f"You are hosting. This ends the game for {others}.", "CLOSE IT", go, lambda: True
+            )
         else:
             self._confirm_forfeit(go)
 
     def _confirm_forfeit(self, go: Callable[[], None]) -> None:
         if self.playing:
-            self._ask("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", go)
+            self._ask("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", go, lambda: self.playing)
         else:
             go()
 
-    def _ask(self, title: str, message: str, verb: str, go: Callable[[], object]) -> None:
+    def _ask(self, title: str, message: str, verb: str, go: Callable[[], object], apt: Callable[[], bool]) -> None:
         top = self.app.screens[-1]
         if not (isinstance(top, Dialog) and top.title == title):  # The close button can be pressed again.
-            self.app.push(Dialog(self.app, title, message, Action("STAY"), Action(verb, go, "red")))
+            self.app.push(Dialog(self.app, title, message, Action("STAY"), Action(verb, go, "red")).only_while(apt))

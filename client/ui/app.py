@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from queue import Empty, Queue
 
 import pygame
@@ -13,6 +13,7 @@ from ..gfx import look
 from ..gfx.display import Display, Point
 from ..gfx.sound import Speaker
 from .focus import Focus
+from .guard import Guard
 from .settings import load_settings, settings_file
 from .toasts import TOP, Toasts
 from .widget import Widget
@@ -40,12 +41,17 @@ class Screen:
 
     def __init__(self, app: "App") -> None:
         self.app = app
-        self.focus = Focus(app.play)
+        self.focus = Focus(app.play, app.guard)
 
     @property
     def holds_typing(self) -> bool:
         """While it does, it stays on top when the screen below it is replaced."""
         return False
+
+    @property
+    def step(self) -> Hashable:
+        """The round or question on show, if any. A new one holds presses back for a moment, as a new screen does."""
+        return None
 
     def widgets(self) -> list[Widget]:
         """Made afresh from the screen's state whenever they are needed."""
@@ -94,13 +100,13 @@ class App:
         self.pointer = NOWHERE
         self.screens: list[Screen] = []
         self.toasts = Toasts()
+        self.guard = Guard()
         self.running = True
         self.on_quit: Callable[[], None] = self.quit  # A visit replaces this, to ask first.
         self._speaker = Speaker(self.settings.volume / 10, self.settings.muted)
         self._jobs: Queue[Callable[[], object]] = Queue()
         self._stale = True
         self._drawn = 0.0
-        self._clicked: Screen | None = None
         if self._settings_file.problem:
             self.toast(self._settings_file.problem)
 
@@ -175,6 +181,8 @@ class App:
         # Keeping to the beat, when only a little late, makes sixty frames a second and not fifty-five.
         self._drawn = self._drawn + FRAME if 0 <= self.now - self._drawn - FRAME < FRAME / 2 else self.now
         self._stale = False
+        self.guard.watch(top, top.step)
+        self.guard.drawn()
 
     def close(self) -> None:
         if self.screens:
@@ -208,10 +216,7 @@ class App:
         elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
             self.display.forget()
         top = self.screens[-1]
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            before, self._clicked = self._clicked, top
-            if getattr(event, "clicks", 1) == 2 and top is not before:
-                return  # The rest of a double-click that was meant for the screen before.
+        self.guard.watch(top, top.step)
         key = event.key if event.type == pygame.KEYDOWN else None
         if event.type == pygame.QUIT:
             self.on_quit()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import pygame
 from pygame import Rect, Surface
@@ -26,6 +26,19 @@ class Action(NamedTuple):
 
 class Overlay(Screen):
     overlay = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._has_reason: Callable[[], object] = lambda: True
+
+    def only_while(self, condition: Callable[[], object]) -> Self:
+        """It closes by itself once the condition fails."""
+        self._has_reason = condition
+        return self
+
+    def update(self) -> None:
+        if not self._has_reason():
+            self.app.remove(self)
 
     def closing(self, action: Callable[[], object]) -> Callable[[], None]:
         """The action, done once this overlay is out of the way."""
@@ -120,7 +133,7 @@ class Menu(Overlay):
         return rows + self._scroll.buttons(first.right, self._box.bottom - self.ROW, len(self._choices))
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and not self.app.guard.active:
             self.back()
         return self._scroll.handle(event, len(self._choices))
 

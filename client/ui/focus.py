@@ -6,6 +6,7 @@ import pygame
 
 from ..gfx.art import PALETTE
 from ..gfx.display import Point
+from .guard import Guard
 from .widget import Touch, Widget
 
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
@@ -13,9 +14,10 @@ _PRESS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 
 
 class Focus:
-    def __init__(self, play: Callable[[str], None]) -> None:
+    def __init__(self, play: Callable[[str], None], guard: Guard) -> None:
         self.name: str | None = None  # Of the widget that has the keyboard.
         self._play = play
+        self._guard = guard
         self._held: str | None = None
 
     def attended(self, widgets: list[Widget], pointer: Point) -> Widget | None:
@@ -51,7 +53,7 @@ class Focus:
     def _click(self, event: pygame.Event, target: Widget | None) -> bool:
         held, self._held = self._held, None
         if event.type == pygame.MOUSEBUTTONDOWN:
-            if target:
+            if target and (target.takes_text or not self._guard.active):
                 self._held = target.name
                 self.name = target.name if target.takes_text else None
             return target is not None
@@ -79,7 +81,11 @@ class Focus:
 
     def _press(self, widget: Widget, position: Point | None) -> None:
         if not widget.takes_text:
+            if self._guard.active:
+                return
             self._play("click")
+        if widget.toggles:
+            self._guard.start()
         widget.press(position)
 
 

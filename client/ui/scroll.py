@@ -6,6 +6,7 @@ from typing import TypeVar
 import pygame
 from pygame import Rect
 
+from ..gfx import look
 from .buttons import Button
 from .widget import Widget
 
@@ -36,6 +37,11 @@ class Scroll:
             Button(up, arrows[0], lambda: self._move(-self.room, total), enabled=first > 0),
             Button(down, arrows[1], lambda: self._move(self.room, total), enabled=first + self.room < total),
         ]
+
+    def draw(self, canvas: pygame.Surface, panel: Rect, total: int) -> None:
+        """A scroll bar down the right edge of a titled panel."""
+        track = Rect(panel.right - 3, panel.y + 19, 2, panel.h - 23)
+        look.scrollbar(canvas, track, self._clamped(total), self.room, total)
 
     def _move(self, by: int, total: int) -> None:
         self._first = self._clamped(total) + by

@@ -9,6 +9,7 @@ from ..gfx import look, text
 from ..gfx.art import sprite
 
 MOST_SHOWN = 3
+MOST_NOTICES = 6
 TOP = pygame.Rect(101, 4, 438, 352)
 
 
@@ -18,6 +19,7 @@ class _Toast(NamedTuple):
     colour: str
     icon: str
     until: float
+    notice: bool = False
 
     @property
     def pinned(self) -> bool:
@@ -32,8 +34,18 @@ class Toasts:
         self.dismiss(topic or words)
         toast = _Toast(topic or words, words, colour, icon, math.inf if pinned else now + 3 + len(words) / 25)
         self._toasts = [*(other for other in self._toasts if other.until > now), toast]
-        if len(self._toasts) > MOST_SHOWN:
-            self._toasts.remove(min(self._toasts[:-1], key=lambda other: other.pinned))  # The oldest that may go.
+        others = [other for other in self._toasts[:-1] if not other.notice]
+        if len(others) >= MOST_SHOWN:
+            self._toasts.remove(min(others, key=lambda other: other.pinned))  # The oldest that may go.
+
+    def notify(self, words: str, now: float) -> None:
+        """For what the player must not miss. Chat cannot push it out, and it waits while a newer one hides it."""
+        topic, seconds = words.partition(":")[0], 4 + len(words) / 15
+        self.dismiss(topic)
+        live = [one for one in self._toasts if one.until > now]
+        earlier = [one._replace(until=max(one.until, now + seconds) + seconds / 2) for one in live if one.notice]
+        notices = [*earlier, _Toast(topic, words, "yellow", "", now + seconds, True)]
+        self._toasts = [one for one in live if not one.notice] + notices[-MOST_NOTICES:]
 
     def dismiss(self, topic: str) -> None:
         self._toasts = [toast for toast in self._toasts if toast.topic != topic]
@@ -45,9 +57,10 @@ class Toasts:
         return min((toast.until for toast in self._toasts if toast.until > after), default=math.inf)
 
     def draw(self, canvas: pygame.Surface, now: float, area: pygame.Rect) -> None:
-        """Newest first, and as many more as the area holds."""
+        """The most pressing first, then the newest, and as many more as the area holds."""
         top = area.y
-        for toast in (toast for toast in reversed(self._toasts) if toast.until > now):
+        live = [toast for toast in reversed(self._toasts) if toast.until > now]
+        for toast in sorted(live, key=lambda one: not (one.pinned or one.notice)):
             margin = 20 if toast.icon else 0
             lines = text.wrap(toast.words, area.w - 18 - margin)[: (area.h - 8) // text.LINE]
             box = pygame.Rect(0, top, max(map(text.width, lines)) + 18 + margin, len(lines) * text.LINE + 8)

@@ -22,6 +22,7 @@ class Widget:
     key: str = ""  # Tells it apart, where the label changes or repeats.
     enabled: bool = True
     default: bool = False  # Enter means this one while nothing has the focus.
+    toggles: bool = False  # A second press would undo the first, so a double click counts once.
     hotkeys: tuple[int, ...] = ()
 
     takes_text: ClassVar[bool] = False

@@ -26,6 +26,7 @@ from ..games.steal_share.scoring import Payoffs
 from ..protocol.address import Address, parse_address
 from ..protocol.requests import VERSION, Hello
 from ..quiz.packs import built_in
+from ..remote.device import device_secret
 from ..remote.profile import Profile
 from ..remote.remote import Remote
 from ..worker.parent import Fault
@@ -68,7 +69,14 @@ def run(arguments: argparse.Namespace) -> int:
             signal.signal(getattr(signal, stop), signal.default_int_handler)
     password = os.environ.get("LANARCADE_PASSWORD", "")
     hello = Hello(
-        VERSION, arguments.name or name, password=password, program=bool(hire), prompts=True, scenes=tuple(NARRATORS)
+        VERSION,
+        arguments.name or name,
+        password=password,
+        program=bool(hire),
+        prompts=True,
+        scenes=tuple(NARRATORS),
+        lean=True,
+        device=device_secret(),
     )
     with closing(Profile(bot=bot)) as profile, file or nullcontext():
         try:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..engine.text import printable
+from ..engine.words import listed
 from ..games.built_in import parts
 from ..protocol import messages
 from ..protocol.messages import Message
@@ -45,6 +46,7 @@ class Conversation:
         self._played = 0
         self._willing = True  # To play another match.
         self._turned_away = False
+        self._starting = False  # The player typed start, and is being asked about those whom it would leave out.
         self._introduced = ""
         self._narrator: Narrator[Any] | None = None
         self._playing = False
@@ -150,7 +152,7 @@ class Conversation:
         if self._narrator is None or self._narrator.match is not match:
             self._narrator = NARRATORS.get(match.info.game, PlainNarrator)(match)
             names = (person.name for seat, person in enumerate(match.info.roster) if seat not in match.view.gone)
-            yield Line(f"Playing: {', '.join(names)}.", NOTE)
+            yield Line(f"Playing: {f'{match.players} people' if match.crowded else ', '.join(names)}.", NOTE)
             if not update.events:
                 yield from self._narrator.catch_up()
         self._playing |= match.seat is not None
@@ -173,7 +175,7 @@ class Conversation:
         if match.seat is None:
             return waiting("Watching.")
         if match.frozen is not None:
-            return waiting("The host has paused the game.")
+            return waiting(self.mirror.pause_reason or "The host has paused the game.")
         prompt = self._narrator.query(match.seat)
         if self._bot and prompt.needed:
             return waiting("")
@@ -188,11 +190,17 @@ class Conversation:
         return Query("pick", question, lambda reply: Ready(pick=one_of(reply, picks, f"Type {offer}.")), True)
 
     def _wait_at(self, table: messages.TableState) -> Query:
-        can_add = self.mirror.owns_table and len(table.members) < table.seats
+        can_add = self.mirror.owns_table and len(table.members) + table.unlisted < table.seats
+        unready = [one.name for one in table.members if one.away or not one.ready]
+        if self._starting and table.can_start and unready:
+            who = "those who are not ready" if table.unlisted else listed(unready)
+            return Query("start", f"Start without {who} (yes or no)?", self._read_start, True)
+        self._starting = False
 
-        def read(reply: str) -> Request:
+        def read(reply: str) -> Request | None:
             if plain(reply) == "start" and table.can_start:
-                return Start()
+                self._starting = bool(unready)
+                return None if unready else Start()
             if plain(reply) == "bot" and can_add:
                 return AddBot()
             raise Nonsense(
@@ -200,7 +208,7 @@ class Conversation:
             )
 
         hints = " Type bot to add one." * can_add + " Type start to begin now." * table.can_start
-        return Query(("table", len(table.members)), table.status + ("" if self._bot else hints), read)
+        return Query(("table", len(table.members) + table.unlisted), table.status + ("" if self._bot else hints), read)
 
     def _can_play(self, game: str) -> bool:
         return self._bot or self.mirror.games[game].typed
@@ -217,6 +225,11 @@ class Conversation:
             word: game.name for place, game in enumerate(menu, 1) for word in (str(place), game.name, plain(game.title))
         }
         self._game = one_of(reply, names, f"Type a number from 1 to {len(menu)}, or the game's name.")
+
+    def _read_start(self, reply: str) -> Request | None:
+        sure = one_of(reply, {"yes": True, "no": False}, "Type yes or no.")
+        self._starting = False
+        return Start() if sure else None
 
     def _read_again(self, reply: str) -> None:
         _if_yes(reply, None)

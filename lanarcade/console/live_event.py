@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..engine.refusal import Refusal
 from ..engine.text import checked_name
-from ..engine.words import plural
+from ..engine.words import ordinal, plural
 from ..protocol.messages import LiveEvent
 from ..protocol.requests import Rename
 from ..remote.mirror import Mirror
@@ -41,12 +41,12 @@ class EventNarrator:
 
     def prompt(self) -> Query:
         """Between matches."""
-        event, standing = self._mirror.event, self._mirror.standing
+        standing = self._mirror.standing
         if standing is None:
             return waiting("An event is under way. Waiting for a seat in it, or for its end.")
         if standing.unnamed:
             return Query("name", "The host asks for real names. What is yours?", _read_name, True)
-        return waiting("The host has paused the event." if event and event.paused else "Waiting for the next stage.")
+        return waiting(self._mirror.pause_reason or "Waiting for the next stage.")
 
     def _standings(self, event: LiveEvent, heading: str) -> Iterator[Line]:
         yield Line("")
@@ -55,6 +55,8 @@ class EventNarrator:
         for row, one in enumerate(event.standings):
             if row < LEADERS_SHOWN or one is own:
                 yield Line(f"  {one.place}. {one.person.name}: {plural(one.points, event.unit)}", GOOD * (one is own))
+        if own and self._mirror.entrants > LEADERS_SHOWN:
+            yield Line(f"You are {ordinal(own.place)} of {self._mirror.entrants}.")
 
 
 def _read_name(reply: str) -> Rename:

@@ -14,7 +14,7 @@ from ..engine.bots import Bot
 from ..engine.model import Move
 from ..protocol.messages import Message, Refused
 from ..protocol.requests import Play, Request
-from ..remote.remote import Remote
+from ..remote.remote import Reconnecting, Remote
 from ..remote.remote_bot import RemoteBot
 from .conversation import CannotGoOn, Conversation, Finished
 from .query import NOTE, Line, Nonsense, Query, plain, waiting
@@ -76,6 +76,8 @@ class Loop:
     def _hear(self, message: Message) -> None:
         for line in self._conversation.hear(message, time.monotonic()):
             self._terminal.say(line)
+        if isinstance(message, Reconnecting) and self._ref in self._typed and self._conversation.in_match:
+            self._terminal.say(Line("Your move is waiting for the link.", NOTE))
         if self._bot:
             self._bot.hear(message)
         ref = getattr(message, "ref", None)

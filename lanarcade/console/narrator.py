@@ -4,13 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar, cast
 
-from ..engine.model import GameEvent, Left, View
+from ..engine.model import GameEvent, Left, Returned, View
 from ..engine.verdict import Verdict
 from ..remote.mirror import MatchState
 from .query import BAD, GOOD, HEADING, NOTE, Line, Query
 
 ViewT = TypeVar("ViewT", bound=View)
-_DEPARTURES = {"left": "has left", "timeout": "ran out of time", "done": "has had a turn"}
 
 
 class Narrator(ABC, Generic[ViewT]):
@@ -40,7 +39,9 @@ class Narrator(ABC, Generic[ViewT]):
     def report(self, events: Iterable[GameEvent]) -> Iterator[Line]:
         for event in events:
             if isinstance(event, Left):
-                yield Line(f"{self.name(event.seat)} {_DEPARTURES[event.reason]}.", NOTE)
+                yield Line(self.match.departure(event), NOTE)
+            elif isinstance(event, Returned):
+                yield Line(f"{self.name(event.seat)} is back.", NOTE)
             else:
                 yield from self.tell(event)
 

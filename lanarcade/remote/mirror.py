@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from ..engine.board import Board
-from ..engine.model import Tally, View
+from ..engine.model import Left, Tally, View
 from ..engine.outcome import Outcome
 from ..engine.prompt import Prompt
 from ..engine.verdict import Verdict, Verdicts
+from ..engine.words import ordinal
 from ..protocol import messages
 from ..protocol.messages import GameInfo, MatchInfo, Message, Person
+
+_DEPARTURES = {"left": "has left", "timeout": "ran out of time", "done": "has had a turn"}
 
 
 @dataclass
@@ -52,6 +55,26 @@ class MatchState:
     def time_left(self, now: float) -> float:
         return max(self.ends - now, 0) if self.frozen is None else self.frozen
 
+    @property
+    def players(self) -> int:
+        """In a crowd, the view holds only a few of them."""
+        return self.tally.players if self.tally else len(self.view.scores)
+
+    @property
+    def crowded(self) -> bool:
+        return self.players > len(self.view.scores)
+
+    @property
+    def standing(self) -> str:
+        """In a crowd, the viewer's true place, as in `14th of 500`."""
+        if self.seat is None or not self.tally or not self.tally.places:
+            return ""
+        return f"{ordinal(self.tally.places[self.seat])} of {self.players}"
+
+    def departure(self, left: Left) -> str:
+        how = "lost the link" if left.lost else _DEPARTURES[left.reason]
+        return f"{self.person(left.seat).name} {how}."
+
     def person(self, seat: int) -> Person:
         return self.info.roster[seat]
 
@@ -83,6 +106,24 @@ class Mirror:
         """The client's own, in the latest event."""
         standings = self.event.standings if self.event else ()
         return next((one for one in standings if one.person.player == self.welcome.player), None)
+
+    @property
+    def entrants(self) -> int:
+        """A server of the first release gives no counts, but lists everyone."""
+        return self.event.entrants or len(self.event.standings) if self.event else 0
+
+    @property
+    def unnamed(self) -> int:
+        """How many of those present have still to give a real name."""
+        if self.event is None:
+            return 0
+        return self.event.unnamed or sum(one.unnamed and not one.person.away for one in self.event.standings)
+
+    @property
+    def pause_reason(self) -> str:
+        if self.event is None or not self.event.paused:
+            return ""
+        return self.event.pause_reason or "The host has paused the event."
 
     @property
     def owns_table(self) -> bool:

@@ -17,10 +17,25 @@ log = logging.getLogger(__name__)
 VERIFIED = "verified"  # In place of a fingerprint, for a certificate that an authority vouches for.
 
 
+class Role(Struct, frozen=True, omit_defaults=True):
+    """Who a window is on its server, and what it does there."""
+
+    name: str = ""
+    projecting: bool = False
+    sitting_out: bool = False
+    host_secret: str = ""  # The one with which it claimed the controls of a server that it does not run.
+    hosting: Address | None = None  # Where the server that it runs listens.
+
+
 class _Stored(Struct):
     secrets: dict[str, tuple[str, str]] = {}  # By server: the player's id and secret.
     certificates: dict[str, str] = {}  # By address.
     visiting: tuple[Address, ...] = ()  # Still set at the next start if the client never said goodbye.
+    role: Role = Role()  # So is this.
+
+    @property
+    def interrupted(self) -> bool:
+        return bool(self.visiting or self.role.hosting)
 
 
 class Profile:
@@ -43,9 +58,15 @@ class Profile:
     def visiting(self) -> tuple[Address, ...]:
         return self._stored.visiting
 
-    def set_visiting(self, addresses: Iterable[Address]) -> None:
-        self._stored.visiting = tuple(addresses)
-        self._save()
+    @property
+    def role(self) -> Role:
+        return self._stored.role
+
+    def set_visiting(self, addresses: Iterable[Address], role: Role | None = None) -> None:
+        visit = tuple(addresses), role or Role()
+        if visit != (self.visiting, self.role):
+            self._stored.visiting, self._stored.role = visit
+            self._save()
 
     def credentials(self, server: str) -> tuple[str, str]:
         return self._stored.secrets.get(server, ("", ""))
@@ -75,7 +96,7 @@ class Profile:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             numbers = sorted(int(path.stem) for path in folder.glob("*.json") if path.stem.isdecimal())
-            left = [number for number in numbers if (_file(folder, number).load() or _Stored()).visiting]
+            left = [number for number in numbers if (_file(folder, number).load() or _Stored()).interrupted]
             for number in chain(left if resumes else (), (number for number in count(1) if number not in left)):
                 # The system lets go of it however the process ends.
                 self._lock = FileLock(folder / f"{number}.lock", blocking=False, thread_local=False)

@@ -4,6 +4,8 @@ It outlives any one socket: when the link fails it dials again, and gets its sea
 """
 
 import contextlib
+import hmac
+import random
 import selectors
 import threading
 import time
@@ -15,7 +17,7 @@ from msgspec.structs import replace
 from ..engine.refusal import Refusal
 from ..engine.text import checked_name
 from ..protocol.address import Address
-from ..protocol.messages import Accepted, Closed, Message, Notice, Pong, Refused, Welcome
+from ..protocol.messages import Accepted, Closed, LiveEvent, Message, Notice, Pong, Refused, Welcome
 from ..protocol.requests import Goodbye, Hello, Ping, Play, Rename, Request
 from ..wakeup import Wakeup
 from .dialling import ANSWER_SECONDS, Ended, ServerSocket, dial
@@ -24,9 +26,11 @@ from .profile import Profile
 PING_SECONDS = 3
 SILENT_SECONDS = 8  # With no answer for this long, the link is dead.
 DIAL_SECONDS = 1.5  # For each address, where there are several or the link has just failed.
-REDIAL_SECONDS = 0.3
+REDIAL_SECONDS = 0.3  # The first wait. It doubles a few times, and varies so that a room does not dial as one.
+MOST_DOUBLINGS = 3
 OUTAGE_SECONDS = 120  # How long to keep dialling.
 ABSENCE_SECONDS = 2  # How long, if the computer answers but no server does.
+EVENT_SECONDS = 600  # How long in either case during an event, which a restarted server takes up again.
 _OWN_REF = 2**53 - 1
 _LOST = Closed("lost", "The connection to the server was lost. Ask the host whether it is still running.")
 _GOODBYE = Closed("goodbye", "You have left.")
@@ -61,6 +65,8 @@ class Remote:
         self._last_move: Play | None = None
         self._pinged_after: deque[Play | None] = deque()  # For each unanswered ping, the last move before it.
         self._caught_up = False
+        self._event: LiveEvent | None = None  # The latest on this link.
+        self._in_event = False  # It outlasts a link that fails before it has caught up.
         self._wakeup = Wakeup()
         self._leaving = threading.Event()
         self._thread = threading.Thread(target=self._run, name="remote", daemon=True)
@@ -118,6 +124,8 @@ class Remote:
     def _say_hello(self, line: ServerSocket, address: Address) -> ServerSocket:
         player, secret = self._profile.credentials(line.server)
         hello = replace(self._hello, player=player, secret=secret) if player else self._hello
+        if hello.device:  # Each server gets its own, so that no host can pass for this device elsewhere.
+            hello = replace(hello, device=hmac.digest(hello.device.encode(), line.server.encode(), "sha256").hex()[:32])
         welcome = line.ask(hello, Welcome, address)
         self._profile.remember(line.server, welcome.player, welcome.secret)
         self._deliver(welcome)
@@ -130,7 +138,9 @@ class Remote:
         while self._unanswered:
             self._deliver(Refused("stale", "The link failed before that was answered.", self._unanswered.pop()))
         lost = hopeful = time.monotonic()
-        while not self._leaving.wait(REDIAL_SECONDS):
+        doublings = 0
+        while not self._leaving.wait(REDIAL_SECONDS * 2**doublings * random.uniform(0.5, 1.5)):
+            doublings = min(doublings + 1, MOST_DOUBLINGS)
             try:
                 line = self._enter(DIAL_SECONDS)
             except Ended as ended:
@@ -138,7 +148,8 @@ class Remote:
                     raise
                 now = time.monotonic()
                 hopeful = now if ended.passing or ended.closed.code == "server_full" else hopeful
-                if now - lost > OUTAGE_SECONDS or now - hopeful > ABSENCE_SECONDS:
+                outage, absence = (EVENT_SECONDS,) * 2 if self._in_event else (OUTAGE_SECONDS, ABSENCE_SECONDS)
+                if now - lost > outage or now - hopeful > absence:
                     raise Ended(_LOST) from None
             else:
                 if self._last_move:  # It may have been lost. If it was not, it names its round and counts once.
@@ -149,7 +160,7 @@ class Remote:
     def _converse(self, line: ServerSocket) -> None:
         """Returns, or raises OSError, when the link has failed."""
         heard, ping_due = time.monotonic(), 0.0
-        self._caught_up = False
+        self._caught_up, self._event = False, None
         self._pinged_after.clear()
         with selectors.DefaultSelector() as selector:
             selector.register(line.socket, selectors.EVENT_READ)
@@ -194,6 +205,10 @@ class Remote:
             self._unanswered.discard(message.ref)
             if message.ref == _OWN_REF:
                 return
+        if isinstance(message, LiveEvent):
+            self._event = message
+        if isinstance(message, LiveEvent | Pong):
+            self._in_event = self._event is not None and self._event.phase != "over"
         if not isinstance(message, Pong):
             self._deliver(message)
             return

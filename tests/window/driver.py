@@ -49,11 +49,15 @@ class _HeardApp(App):
 
 
 class Driver:
-    """Starts at the title. Widgets are found by name, and points are on the canvas. One can be open at a time."""
+    """Starts at the title. Widgets are found by name, and points are on the canvas. One can be open at a time.
+
+    It presses faster than a person, so the guard against double clicks is off until a test gives it some seconds.
+    """
 
     def __init__(self, name=None):
         join.Finder = ScriptedFinder
         self.app = _HeardApp(name)
+        self.app.guard.seconds = 0
         self.app.push(Title(self.app))
         self.app.turn()
 

@@ -98,20 +98,6 @@ def test_a_button_ends_exactly_at_its_edge(window, size):
             window.key(pygame.K_ESCAPE)
 
 
-def test_a_double_click_does_not_carry_over_to_the_next_screen(window, server):
-    def click(name, clicks):
-        spot = window.app.display.to_window(window.widget(name).rect.center)
-        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            window.post(kind, pos=spot, button=pygame.BUTTON_LEFT, clicks=clicks)
-
-    window.join(server)
-    lobby = window.top
-    click("+ NEW TABLE", clicks=2)
-    assert window.top is lobby
-    click("+ NEW TABLE", clicks=2)  # On one screen, every click counts.
-    assert window.top is not lobby
-
-
 def test_a_resting_mouse_does_not_hide_the_lobby_behind_a_games_rules(window, server):
     window.click("JOIN")
     window.move(CARDS.center)

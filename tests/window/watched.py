@@ -74,6 +74,7 @@ def _main():
 
     def draw_and_tell(app):
         nonlocal told
+        app.guard.seconds = 0  # These hands are quicker than a person's.
         draw(app)
         if (places := _places(app)) != told:
             print(json.dumps(told := places), flush=True)

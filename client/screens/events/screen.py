@@ -1,6 +1,7 @@
 """A live event between matches: the standings, what is next, and at last the podium."""
 
 import math
+from collections.abc import Hashable
 
 import pygame
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from pygame import Rect, Surface
 
 from lanarcade.engine.text import LONGEST_NAME, checked_name
 from lanarcade.engine.verdict import victory
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import ordinal, plural
 from lanarcade.protocol.messages import LiveEvent, Standing
 from lanarcade.protocol.requests import Rename, SitOut
 
@@ -32,6 +33,7 @@ SIDE = Rect(424, 168, 208, 150)
 ADDRESS = Rect(428, 186, 200, 24)
 CODE = Rect(477, 212, 102, 102)
 FOOT = Rect(8, 326, 624, 26)
+LEAN_LEADERS = 10  # The server lists this many from the top, to all but a host.
 FINAL_FOOT = Rect(8, 324, 624, 30)
 
 
@@ -52,6 +54,10 @@ class EventScreen(ServerScreen):
     @property
     def anonymous(self) -> bool:
         return any(not one.person.player for one in self.event.standings)
+
+    @property
+    def step(self) -> Hashable:
+        return self.event.phase, self.event.stage
 
     def widgets(self) -> list[Widget]:
         event, mine = self.event, self.mirror.standing
@@ -79,7 +85,8 @@ class EventScreen(ServerScreen):
             self.visit.router.follow_event(False)
             return
         words = "You will not be seated again until you come back. You keep your points."
-        self.app.push(Dialog(self.app, "SIT OUT?", words, Action("STAY"), Action("SIT OUT", self._sit_out, "red")))
+        dialog = Dialog(self.app, "SIT OUT?", words, Action("STAY"), Action("SIT OUT", self._sit_out, "red"))
+        self.app.push(dialog.only_while(lambda: self.event.phase != "over"))
 
     def update(self) -> None:
         mine = self.mirror.standing
@@ -114,7 +121,12 @@ class EventScreen(ServerScreen):
         hidden = ": NAMES ARE HIDDEN UNTIL THE END" * self.anonymous
         heading = f"STANDINGS, IN {event.unit.upper()}S{hidden}"
         look.panel(canvas, STANDINGS, title=heading)
+        self._scroll.draw(canvas, STANDINGS, len(event.standings))
         rows = Rect(STANDINGS.x + 4, STANDINGS.y + 21, STANDINGS.w - 8, STANDINGS.h - 27)
+        if len(event.standings) < self.mirror.entrants:
+            rows.h -= 18
+            count = f"{self._place()}." if self.mirror.standing else f"{self.mirror.entrants} are taking part."
+            text.fit(canvas, count, Rect(rows.x, rows.bottom + 3, rows.w, 16), "cyan", align="center", bold=True)
         draw_standings(canvas, rows, self._scroll.shown(self._standings()), self.mirror.welcome.player)
         self._draw_next(canvas)
         game = self.mirror.games.get(event.games[event.stage]) if event.games else None
@@ -125,6 +137,10 @@ class EventScreen(ServerScreen):
         elif game and event.phase != "over":
             look.panel(canvas, SIDE, title=game.title.upper())
             draw_rules(canvas, game, Rect(SIDE.x + 8, SIDE.y + 22, SIDE.w - 16, SIDE.h - 26))
+        if self.mirror.pause_reason:
+            words = Rect(NEXT.x + 4, NEXT.y + 72, NEXT.w - 8, NEXT.h - 75)
+            look.fill(canvas, "night", words)
+            text.paragraph(canvas, self.mirror.pause_reason, words, "yellow", align="center", middle=True)
         if not self.mirror.house.host and event.phase != "over":
             look.caption(canvas, self._advice(), FOOT.inflate(0, -8), "mist")
 
@@ -147,14 +163,13 @@ class EventScreen(ServerScreen):
 
     def _draw_next(self, canvas: Surface) -> None:
         event = self.event
-        waiting = [one for one in event.standings if one.unnamed and not one.person.away]
         title, figure, note = "UP NEXT", str(self._seconds_left()), ""
         if event.phase == "over":
             title, figure = "THAT'S ALL", "END"
         elif event.paused:
-            title, figure, note = "PAUSED", "II", "The host has paused the event."
+            title, figure, note = "PAUSED", "II", ""
         elif event.phase == "names":
-            title, figure, note = "REAL NAMES, PLEASE", str(len(waiting)), "still to type a name"
+            title, figure, note = "REAL NAMES, PLEASE", str(self.mirror.unnamed), "still to type a name"
         elif event.phase == "playing":
             title, figure, note = (
                 "UNDER WAY",
@@ -179,12 +194,21 @@ class EventScreen(ServerScreen):
         canvas.blit(scenery.podium())
         motion.confetti(canvas, age)
         winners = [one.person.name for one in event.standings if one.place == 1]
-        look.headline(canvas, victory(winners) if winners else "NOBODY PLAYED", HEADLINE, scale=4)
+        partly = len(event.standings) < self.mirror.entrants
+        uncounted = partly and len(winners) >= LEAN_LEADERS
+        headline = "A SHARED WIN!" if uncounted else victory(winners) if winners else "NOBODY PLAYED"
+        look.headline(canvas, headline, HEADLINE, scale=4)
         if event.standings:
             area = PODIUM if event.share_rates else PODIUM.union(RECAP).inflate(-180, 0)
-            draw_podium(canvas, area, [_finisher(one, event.unit, me) for one in self._standings()], age)
+            draw_podium(canvas, area, [_finisher(one, event.unit, me) for one in self._standings()], age, partly)
         if event.share_rates:
             draw_share_rates(canvas, RECAP, event.share_rates)
+
+    def _place(self) -> str:
+        mine = self.mirror.standing
+        if mine and any(one.points for one in self.event.standings):
+            return f"You are {ordinal(mine.place)} of {self.mirror.entrants}"
+        return f"You are one of {self.mirror.entrants}"
 
     def _advice(self) -> str:
         mine = self.mirror.standing

@@ -20,16 +20,19 @@ def draw_standings(canvas: Surface, area: Rect, standings: Sequence[Standing], m
     rows = math.ceil(min(len(standings), MOST_SHOWN) / columns)
     cells = look.grid(area, columns, max(rows, _FEWEST_ROWS), 2 if rows < 15 else 1)
     best = max((one.points for one in standings), default=0)
+    digits = max([2, *(len(str(one.place)) for one in standings)])
     for index, standing in enumerate(standings[:MOST_SHOWN]):
-        _draw_row(canvas, cells[index % rows * columns + index // rows], standing, standing.person.player == me, best)
+        _draw_row(
+            canvas, cells[index % rows * columns + index // rows], standing, standing.person.player == me, best, digits
+        )
 
 
-def _draw_row(canvas: Surface, row: Rect, standing: Standing, mine: bool, best: int) -> None:
+def _draw_row(canvas: Surface, row: Rect, standing: Standing, mine: bool, best: int, digits: int) -> None:
     person, scale = standing.person, 2 if row.w > 300 else 1
     look.rounded(canvas, "plum" if mine else "dusk", row)
     if best:
         look.fill(canvas, look.colour_of(person), (row.x + 1, row.bottom - 2, (row.w - 2) * standing.points // best, 1))
-    place = Rect(row.x + 1, row.y, 13 * scale, row.h)
+    place = Rect(row.x + 1, row.y, (6 * digits + 1) * scale, row.h)
     text.fit(canvas, str(standing.place) if best else "", place, "yellow", scale=scale, align="right")
     left = place.right + 3
     if row.h >= 30:

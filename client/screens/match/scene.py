@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, TypeVar, cast
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.engine.model import GameEvent, Left, Move, View
+from lanarcade.engine.model import GameEvent, Left, Move, Returned, View
 from lanarcade.engine.words import plural
 from lanarcade.protocol.messages import Refused, Update
 from lanarcade.remote.mirror import MatchState, Mirror
@@ -51,8 +51,11 @@ class Scene(ABC, Generic[ViewT]):
     def happen(self, update: Update) -> None:
         for event in update.events:
             if isinstance(event, Left) and event.seat != self.seat:
-                how = "ran out of time" if event.reason == "timeout" else "has left"
-                self.app.toast(f"{self.name(event.seat)} {how}.")
+                self.app.toast(self.match.departure(event))
+            elif isinstance(event, Left) and event.reason == "timeout":
+                self.app.toast("You ran out of time.")
+            elif isinstance(event, Returned) and event.seat != self.seat:
+                self.app.toast(f"{self.name(event.seat)} is back.")
             self.react(event)
 
     @abstractmethod

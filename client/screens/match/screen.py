@@ -1,13 +1,13 @@
 """A match being played or watched, and then its result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.model import Move
 from lanarcade.protocol.messages import LiveEvent, Refused
-from lanarcade.protocol.requests import Play, Ready
+from lanarcade.protocol.requests import Join, Play, Ready
 
 from ...gfx import look, motion
 from ...session.visit import Visit
@@ -27,6 +27,10 @@ INVITATION = Rect(498, 5, 140, 18)  # Where the tools would be.
 LINGER_SECONDS = 10  # How long the projector stays on a result.
 SETTLE_SECONDS = 1.0  # A press this soon after the result appears was meant for the match.
 YOUR_MOVE = "Your move! Press Esc to get back to the match."
+WAITING = "Your move is waiting for the link…"
+SLOW_SECONDS = 0.8  # A move that has had no answer for this long is said to be waiting.
+SIT_DOWN = Rect(68, 4, 72, 20)
+WHY_PAUSED = Rect(0, 343, 640, 16)
 PAUSED = Rect(0, 140, 640, 80)
 EAGER = Rect(324, 327, 120, 16)
 
@@ -39,17 +43,27 @@ class MatchScreen(ServerScreen):
         self.scene = scene_for(self.app, match, self._play)
         self.scene.mirror = visit.mirror
         self._results_since: float | None = None
+        self._in_event = bool(visit.mirror.table and visit.mirror.table.event)
+        self._terms = self._table_terms()
+        self._sent: tuple[Hashable, float] | None = None  # The step that a move has answered, and when.
+
+    @property
+    def step(self) -> Hashable:
+        if self._results_since is not None:
+            return "result", self._table_terms() == self._terms
+        return self._match.prompt.id if self._match.prompt else None
 
     def widgets(self) -> list[Widget]:
         if self.visit.router.projecting:
             return [*(self.scene.widgets() if self._results_since is None else ()), back_button(self.back, "EXIT")]
         if self._results_since is None:
-            return [*self.scene.widgets(), back_button(self.back, "LEAVE"), *self.tools(), self._last_tool()]
+            leave = back_button(self.back, "LEAVE")
+            return [*self.scene.widgets(), leave, *self._free_seat(SIT_DOWN), *self.tools(), self._last_tool()]
         if self._settling():
             return self.tools()
-        if self._event:
-            return [Button(REMATCH, "STANDINGS", self.back, "green", scale=2, default=True), *self.tools()]
-        seated = self.mirror.me is not None
+        if self._in_event or self.mirror.table is None:
+            label = "STANDINGS" if self._in_event else "CONTINUE"
+            return [Button(REMATCH, label, self.back, "green", scale=2, default=True), *self.tools()]
         widgets: list[Widget] = [
             Button(LEAVE, "LEAVE TABLE", self.visit.leave_table),
             Button(
@@ -60,7 +74,11 @@ class MatchScreen(ServerScreen):
                 key="table",
             ),
         ]
-        if seated:
+        if self.mirror.me is None:
+            widgets += self._free_seat(REMATCH, scale=2)
+        elif self._table_terms() != self._terms:  # Nobody is ready for a game or options that they have not seen.
+            widgets.append(Button(REMATCH, "SEE WHAT CHANGED", self.back, "orange", default=True))
+        else:
             widgets.append(Button(REMATCH, "REMATCH", self._rematch, "green", scale=2, default=True))
         return widgets + self.tools()
 
@@ -79,7 +97,10 @@ class MatchScreen(ServerScreen):
         self.scene.update()
         self.focus.name = self.focus.name or self.scene.focus_wanted()
         playing = self._match.seat is not None and self._match.frozen is None
-        self._nudge(playing and self.scene.awaits_me() and self.app.screens[-1] is not self)
+        waiting = self._sent is not None and self._sent[0] == self.step and self.app.now - self._sent[1] > SLOW_SECONDS
+        self._pin(WAITING, "orange", playing and waiting)
+        # The clock runs on behind the chat, the settings or a dialog.
+        self._pin(YOUR_MOVE, "lime", playing and self.scene.awaits_me() and self.app.screens[-1] is not self)
         if self._match.outcome and self._results_since is None and not (self.scene.busy or self._held()):
             self._results_since = self.app.now
             self.focus.name = None
@@ -110,6 +131,8 @@ class MatchScreen(ServerScreen):
         elif paused:
             look.dim(canvas, PAUSED)
             look.headline(canvas, "PAUSED", PAUSED, scale=6)
+        if paused and self._event:
+            look.caption(canvas, self.mirror.pause_reason, WHY_PAUSED, "yellow")
 
     def frame_interval(self) -> float:
         if self._results_since is None:
@@ -122,7 +145,8 @@ class MatchScreen(ServerScreen):
         return self.scene.toast_area if self._results_since is None else super().toast_area()
 
     def closed(self) -> None:
-        self._nudge(False)
+        self.app.toasts.dismiss(YOUR_MOVE)
+        self.app.toasts.dismiss(WAITING)
 
     def hides_cursor(self) -> bool:
         return self._results_since is None and self.scene.hides_cursor()
@@ -130,7 +154,7 @@ class MatchScreen(ServerScreen):
     @property
     def _event(self) -> LiveEvent | None:
         """The one that this match is part of."""
-        return self.mirror.event if self.mirror.table and self.mirror.table.event else None
+        return self.mirror.event if self._in_event else None
 
     def _held(self) -> bool:
         """A pause keeps a match's last moment on show, though the match itself is over."""
@@ -139,17 +163,26 @@ class MatchScreen(ServerScreen):
     def _settling(self, margin: float = 0) -> bool:
         return self.app.now - (self._results_since or 0) < SETTLE_SECONDS + margin
 
-    def _nudge(self, needed: bool) -> None:
-        """The clock runs on behind the chat, the settings or a dialog."""
+    def _pin(self, words: str, colour: str, needed: bool) -> None:
         if needed:
-            self.app.toasts.add(YOUR_MOVE, "lime", self.app.now, pinned=True)
+            self.app.toasts.add(words, colour, self.app.now, pinned=True)
         else:
-            self.app.toasts.dismiss(YOUR_MOVE)
+            self.app.toasts.dismiss(words)
+
+    def _table_terms(self) -> object:
+        table = self.mirror.table
+        return table and (table.game, table.options)
+
+    def _free_seat(self, slot: Rect, scale: int = 1) -> list[Widget]:
+        table = self.mirror.table
+        if table is None or not table.open or self.mirror.me:
+            return []
+        return [Button(slot, "SIT DOWN", self.sending(Join(table.table)), "green", scale=scale)]
 
     def _last_tool(self) -> Button:
         """A host who shows an event's match to the room needs to stop it at once, more than to read its rules."""
         slot = FIRST_TOOL.move(-26 * len(self.tools()), 0)
-        if (event := self._event) and self.mirror.house.host and self._match.seat is None:
+        if (event := self._event) and self.mirror.house.host and (self._match.seat is None or event.paused):
             pause = pause_button(self.visit.session, event, Rect(slot.right - 58, slot.y, 58, slot.h))
             pause.default = True
             return pause
@@ -163,7 +196,14 @@ class MatchScreen(ServerScreen):
         return self.scene.age(self._results_since or 0)
 
     def _play(self, move: Move, refused: Callable[[Refused], object] | None) -> None:
-        self.visit.session.send(Play(move, self._match.info.match), refused)
+        def not_taken(refusal: Refused) -> None:
+            if refusal.code != "stale":  # As the link fails. The move is then sent again.
+                self._sent = None
+            (refused or self.visit.session.complain)(refusal)
+
+        if move.prompted and self._match.prompt and not (self._sent and self._sent[0] == self.step):
+            self._sent = (self.step, self.app.now)
+        self.visit.session.send(Play(move, self._match.info.match), not_taken if move.prompted else refused)
 
     def _rematch(self) -> None:
         self.visit.session.send(Ready(True, self.visit.pick))

@@ -39,7 +39,7 @@ class _TabFocus(Focus):
 class ReplayScreen(Screen):
     def __init__(self, app: App, playback: Playback) -> None:
         super().__init__(app)
-        self.focus = _TabFocus(app.play)
+        self.focus = _TabFocus(app.play, app.guard)
         self.playback = playback
         self.scene = self._fresh_scene()
         self.paused = False

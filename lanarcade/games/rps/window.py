@@ -84,7 +84,7 @@ class RpsScene(Scene[RpsView]):
         elif told is None:
             look.headline(canvas, f"{HANDS[int(age / BEAT) % 3].upper()}…", CALL, "white")
         else:
-            look.headline(canvas, "DRAW!" if told.winner is None else f"{self.name(told.winner)} wins!", CALL)
+            look.headline(canvas, self._call(told), CALL)
         look.caption(canvas, self._status(told), STATUS)
         order = (1, 0) if self.seat == view.duellists[1] else (0, 1)
         for side, corner in enumerate(order):
@@ -109,6 +109,13 @@ class RpsScene(Scene[RpsView]):
                 fist = sprite(f"hand.{hand}", 2, look.colour_of(self.match.person(seat)), bool(side))
                 look.place(canvas, fist, midbottom=(area.centerx + (56 if side else -56), area.bottom - 26))
             text.fit(canvas, "The last throw", Rect(area.x, area.bottom - 22, area.w, 14), "lilac", align="center")
+
+    def _call(self, told: Shown) -> str:
+        if told.winner is None:
+            return "DRAW!"
+        if self.seat not in told.seats:
+            return f"{self.name(told.winner)} wins!"
+        return "YOU GOT IT!" if told.winner == self.seat else "BEATEN!"
 
     def _status(self, told: Shown | None) -> str:
         view = self.view

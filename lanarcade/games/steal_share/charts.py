@@ -10,6 +10,7 @@ from ...remote.mirror import MatchState
 from ..window_kit import PALETTE, look, sprite, text
 from .model import LATE, StealShareView
 from .scoring import SHARE, STEAL, Choice, Payoffs
+from .wording import result_word
 
 Sides = tuple[int, int]
 LOG_ROWS = 18
@@ -57,21 +58,24 @@ def draw_log(
     choices = [view.choices(seat) for seat in sides]
     for row, index in enumerate(range(max(last - LOG_ROWS, 0), last)):
         y = area.y + 32 + row * 12
-        moves = tuple((choices[side][index], view.past[seat][index] == LATE) for side, seat in enumerate(sides))
+        moves = tuple((choices[side][index], view.past[seat][index]) for side, seat in enumerate(sides))
         canvas.blit(_log_row(area.w - 2, index + 1, moves, view.payoffs), (area.x + 1, y))
+    track = Rect(area.right - 3, area.y + 32, 2, 12 * LOG_ROWS)
+    look.scrollbar(canvas, track, max(last - LOG_ROWS, 0), LOG_ROWS, told)
     if not told:
         text.paragraph(canvas, "No rounds yet.", area, "plum", align="center", middle=True)
 
 
 @lru_cache(maxsize=2 * LOG_ROWS)
-def _log_row(width: int, number: int, moves: tuple[tuple[Choice, bool], ...], payoffs: Payoffs) -> Surface:
-    """Each move is a choice, and whether it was late."""
+def _log_row(width: int, number: int, moves: tuple[tuple[Choice, str], ...], payoffs: Payoffs) -> Surface:
+    """Each move is a choice, and its letter in the view."""
     row = Surface((width, 12))
     row.fill(PALETTE["ink" if number % 2 else "night"])
     text.write(row, str(number), (23, 6), "lilac", anchor="midright")
-    for side, (choice, late) in enumerate(moves):
+    for side, (choice, letter) in enumerate(moves):
         icon = look.place(row, _icon(choice), midleft=(27 + 62 * side, 6))
-        words = f"{'Late' if late else choice.title()} +{payoffs.coins(choice, moves[1 - side][0])}"
+        earned = payoffs.coins(choice, moves[1 - side][0])
+        words = "Stand-in" if letter.islower() else f"{'Late' if letter == LATE else choice.title()} +{earned}"
         text.fit(row, words, Rect(icon.right + 2, 0, 50, 12), "lime" if choice == SHARE else "pink")
     return row
 
@@ -104,16 +108,19 @@ def draw_plot(canvas: Surface, area: Rect, match: MatchState, view: StealShareVi
     text.write(canvas, "Start", (plot.x, plot.bottom + 2), "lilac")
     text.write(canvas, f"Round {rounds}", (plot.right, plot.bottom + 2), "lilac", anchor="topright")
     for seat, series in enumerate(totals):
-        # One line runs just under the other, so that equal totals still show both.
+        # Whoever is behind runs just under the other, so that close totals show both, the right way up.
+        nudges = [
+            -1 if (mine, -seat) > (theirs, seat - 1) else 1
+            for mine, theirs in zip(series, totals[1 - seat], strict=True)
+        ]
         points = [
-            (plot.x + plot.w * index // rounds, plot.bottom - plot.h * (total - low) // (high - low) + 2 * seat - 1)
+            (plot.x + plot.w * index // rounds, plot.bottom - plot.h * (total - low) // (high - low) + nudges[index])
             for index, total in enumerate(series[: told + 1])
         ]
         person = match.person(seat)
         if len(points) > 1:
             pygame.draw.lines(canvas, PALETTE[look.colour_of(person)], False, points, 2)
-        ahead = (series[told], -seat) > (totals[1 - seat][told], seat - 1)
-        look.place(canvas, look.emblem(person), midleft=(points[-1][0] + 4, points[-1][1] + (-4 if ahead else 4)))
+        look.place(canvas, look.emblem(person), midleft=(points[-1][0] + 4, points[-1][1] + 4 * nudges[told]))
 
 
 def draw_rates(canvas: Surface, area: Rect, match: MatchState, view: StealShareView, sides: Sides) -> None:
@@ -128,7 +135,7 @@ def draw_rates(canvas: Surface, area: Rect, match: MatchState, view: StealShareV
         summary = view.summary(seat)
         counts = (summary.hits, summary.misses, summary.rounds - summary.hits - summary.misses)
         look.name_tag(canvas, match.person(seat), column)
-        verdict = view.verdict(seat, match.outcome.forfeits if match.outcome else ())
+        verdict = result_word(view, seat, match.outcome)
         text.fit(canvas, verdict, column.move(0, 17), "yellow", align="center", bold=True)
         for row, (count, rate) in enumerate(zip(counts, summary.rates, strict=True), 2):
             text.fit(canvas, f"{count} · {rate:.1f}%", column.move(0, 17 * row), align="center")

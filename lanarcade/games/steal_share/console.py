@@ -9,6 +9,7 @@ from ...engine.verdict import Verdict
 from .model import AlgorithmChosen, AlgorithmStopped, Choose, RoundScored, StealShareView, UseAlgorithm
 from .scoring import SHARE, STEAL
 from .strategies import STRATEGIES
+from .wording import result_word, stood_in
 
 _CHOICES = {"share": SHARE, "h": SHARE, "1": SHARE, "steal": STEAL, "t": STEAL, "2": STEAL}
 _STYLES = {(SHARE, SHARE): GOOD, (STEAL, SHARE): NOTE, (SHARE, STEAL): BAD, (STEAL, STEAL): QUIET}
@@ -23,7 +24,7 @@ class StealShareNarrator(Narrator[StealShareView]):
         elif isinstance(event, RoundScored):
             me = self.match.seat or 0
             moves = ", ".join(
-                f"{self.name(seat)} {event.choices[seat]}{' (out of time)' * event.late[seat]} +{event.earned[seat]}"
+                f"{self.name(seat)} {event.choices[seat]}{self._remark(event, seat)} +{event.earned[seat]}"
                 for seat in (me, 1 - me)
             )
             yield Line(
@@ -44,11 +45,14 @@ class StealShareNarrator(Narrator[StealShareView]):
         yield from super().sum_up(verdict)
         if self.match.seat is not None and (outcome := self.match.outcome):
             summary = self.view.summary(self.match.seat)
-            word = self.view.verdict(self.match.seat, outcome.forfeits)
+            word = result_word(self.view, self.match.seat, outcome)
             hit, miss, none = summary.rates
             yield Line(
                 f"{word}: hits {summary.hits} ({hit:.1f}%), misses {summary.misses} ({miss:.1f}%), none {none:.1f}%."
             )
+
+    def _remark(self, scored: RoundScored, seat: int) -> str:
+        return " (a stand-in)" if stood_in(self.view, seat, scored.round) else " (out of time)" * scored.late[seat]
 
     def _read(self, reply: str) -> Move:
         command, _, strategy = plain(reply).partition(" ")

@@ -17,6 +17,7 @@ from .own_algorithm import AlgorithmGallery, OwnAlgorithm
 from .rules import REVEAL_SECONDS
 from .scoring import SHARE, STEAL, Choice
 from .strategies import title_of
+from .wording import stood_in
 
 ROUND = Rect(150, 18, 180, 22)
 TIMER = Rect(170, 43, 140, 7)
@@ -143,9 +144,11 @@ class StealShareScene(Scene[StealShareView]):
     def _status(self, reveal: RoundScored | None) -> str:
         me, them = self.sides
         if reveal:
+            if absent := [self.name(seat) for seat in self.sides if stood_in(self.view, seat, reveal.round)]:
+                return f"A stand-in played for {listed(absent)}."
             late = [self.name(seat) for seat in self.sides if reveal.late[seat]]
             words = self._ending(reveal, me)[2].format(me=self.name(me), them=self.name(them))
-            return f"Too slow, {listed(late)}: that counts as SHARE." if late else words
+            return f"Out of time, {listed(late)}: that counts as SHARE." if late else words
         if not self.view.open:
             return ""
         if self.view.gone:
@@ -230,7 +233,8 @@ class StealShareScene(Scene[StealShareView]):
         text.paragraph(canvas, words, Rect(face.x + 2, face.y + 43, face.w - 4, 26), colour, align="center")
 
     def _choose_algorithm(self) -> None:
-        self.app.push(AlgorithmGallery(self.app, lambda name: self.play(UseAlgorithm(name)), self._use_own))
+        gallery = AlgorithmGallery(self.app, lambda name: self.play(UseAlgorithm(name)), self._use_own)
+        self.app.push(gallery.only_while(lambda: self.view.may_automate))
 
     def _use_own(self, path: Path) -> None:
         if self.mirror:

@@ -74,7 +74,16 @@ class ThreeScene(Scene[ThreeView]):
             for slot, added, colour in zip(look.grid(ADDS, 3, 1, 8), _KEYS, ("red", "blue", "green"), strict=True)
         ]
         label, switch = f"AUTO: {'ON' if automatic else 'OFF'}", partial(self.play, Automatic(not automatic))
-        mode = Button(MODE, label, switch, "teal" if automatic else "plum", "robot", key="mode", hotkeys=(pygame.K_a,))
+        mode = Button(
+            MODE,
+            label,
+            switch,
+            "teal" if automatic else "plum",
+            "robot",
+            key="mode",
+            toggles=True,
+            hotkeys=(pygame.K_a,),
+        )
         return [*widgets, mode]
 
     def draw(self, canvas: Surface) -> None:

@@ -57,3 +57,5 @@ class TriviaNarrator(Narrator[TriviaView]):
         ranking = sorted(range(len(scores)), key=lambda other: -scores[other])
         shown = [other for place, other in enumerate(ranking) if place < LEADERS_SHOWN or other == seat]
         yield Line("Scores: " + ", ".join(f"{self.name(other)} {scores[other]}" for other in shown), QUIET)
+        if self.match.standing:
+            yield Line(f"You are {self.match.standing}.")

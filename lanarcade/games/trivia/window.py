@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from ...engine.model import GameEvent
+from ...engine.model import GameEvent, Tally
 from ...engine.words import listed, plural
 from ...remote.mirror import MatchState
 from ..window_kit import App, Scene, Sender, Tile, Touch, Widget, digit, look, motion, sprite, text
@@ -103,6 +103,10 @@ class TriviaScene(Scene[TriviaView]):
         worth = Rect(USUAL.question.x + 44, stage.question.y - 12, 90, 15)
         look.panel(canvas, worth, "maroon", "gold")
         text.fit(canvas, plural(question.points, "point"), worth, "yellow", align="center", bold=True)
+        if self.match.standing and any(view.scores):
+            place = Rect(USUAL.question.right - 174, worth.y, 130, worth.h)
+            look.panel(canvas, place, "navy", "cyan")
+            text.fit(canvas, f"You: {self.match.standing}", place, "white", align="center", bold=True)
         if view.reveal is None:
             self.draw_timer(canvas, stage.timer)
         look.caption(canvas, self._status(), stage.status, "yellow" if view.reveal else "white")
@@ -137,14 +141,25 @@ class TriviaScene(Scene[TriviaView]):
         view, reveal = self.view, self.view.reveal
         if reveal is None:
             waited = [seat for seat in range(len(view.scores)) if seat not in view.answered + view.gone]
-            if self.awaits_me() or not view.answered:
-                return f"{len(view.answered)} of {len(view.answered) + len(waited)} have answered."
+            tally = self.match.tally or Tally(len(view.scores), len(view.answered), len(view.answered) + len(waited))
+            # Someone who is absent is not waited for, and the view does not say who that is.
+            if (
+                self.awaits_me()
+                or not tally.answered
+                or len(waited) != tally.expected - tally.answered
+                or self.match.crowded
+            ):
+                return f"{tally.answered} of {tally.expected} have answered."
             return f"Waiting for {listed([self.name(seat) for seat in waited])}…"
         if reveal.first is None:
             return "Nobody got that one."
-        right = sum(answer in reveal.correct for answer in reveal.answers)
+        right = sum(self._votes(reveal, choice) for choice in reveal.correct)
         others = f" {right} got it right." if right > 1 else ""
         return f"{self.name(reveal.first)} was first, for {plural(reveal.earned[reveal.first], 'point')}!{others}"
+
+    def _votes(self, reveal: Revealed, choice: int) -> int:
+        tally = self.match.tally
+        return tally.votes[choice] if tally and tally.votes else reveal.answers.count(choice)
 
     def _paint_choice(self, index: int, slot: Rect, canvas: Surface, face: Rect, touch: Touch) -> None:
         view, reveal = self.view, self.view.reveal
@@ -165,7 +180,7 @@ class TriviaScene(Scene[TriviaView]):
         scale = 2 if all(text.width(choice, 2) < words.w - 4 for choice in view.question.choices) else 1
         text.paragraph(canvas, view.question.choices[index], words, colour, scale=scale, middle=True, shadow="ink")
         corner = (face.right - 8, face.centery)
-        if reveal and (votes := reveal.answers.count(index)):
+        if reveal and (votes := self._votes(reveal, index)):
             text.write(canvas, f"×{votes}", corner, colour, anchor="midright", bold=True, shadow="ink")
         elif mine:
             look.place(canvas, sprite("lock", 2), midright=corner)

@@ -1,0 +1,14 @@
+"""What the window and the console say alike about a seat."""
+
+from ...engine.outcome import Outcome
+from .model import StealShareView
+
+
+def stood_in(view: StealShareView, seat: int, round_number: int) -> bool:
+    return view.past[seat][round_number - 1 : round_number].islower()
+
+
+def result_word(view: StealShareView, seat: int, outcome: Outcome | None) -> str:
+    if outcome and seat in outcome.timeouts:
+        return "OUT OF TIME"
+    return view.verdict(seat, outcome.forfeits if outcome else ())
