@@ -37,6 +37,7 @@ class Conversation:
     def __init__(self, game: str | None, matches: int | None, bot: bool, event: bool = False) -> None:
         self.mirror = Mirror()
         self.linked = False  # Whether the mirror can be acted on.
+        self.scripted = False  # A script has no line to spare for "are you sure?".
         self._event_narrator = EventNarrator(self.mirror)
         self._game = game
         self._matches = matches
@@ -199,8 +200,8 @@ class Conversation:
 
         def read(reply: str) -> Request | None:
             if plain(reply) == "start" and table.can_start:
-                self._starting = bool(unready)
-                return None if unready else Start()
+                self._starting = bool(unready) and not self.scripted
+                return None if self._starting else Start()
             if plain(reply) == "bot" and can_add:
                 return AddBot()
             raise Nonsense(

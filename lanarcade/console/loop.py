@@ -40,6 +40,7 @@ class Loop:
         self._typed: set[int | None] = set()  # Refs of the player's own requests that have no answer yet.
         self._remote = connect(self._inbox.put)
         self._replies = player if isinstance(player, Replies) else None
+        conversation.scripted = bool(self._replies and self._replies.scripted)
         self._bot = (
             None
             if isinstance(player, Replies)

@@ -1,6 +1,9 @@
 """Consoles in a party or class event."""
 
-from lanarcade.protocol.requests import BeginClass, BeginParty, SitOut
+from lanarcade.engine.words import ordinal
+from lanarcade.games.trivia.model import Answer
+from lanarcade.protocol.requests import BeginClass, BeginParty, Join, Ready, SitOut
+from tests.events.crowd import Crowd
 from tests.support import Arcade
 
 
@@ -64,3 +67,34 @@ def test_bots_that_came_for_the_event_are_free_when_it_starts_and_leave_at_its_e
             assert bot.ending() == (0, "")
             assert bot.text.count("Match over") == 1
             assert "Final standings" in bot.text
+
+
+def test_a_crowds_quiz_tells_the_true_place(console):
+    with Arcade(pace=0.02) as server:
+        ann = console(server, "--event")
+        ann.shows("Waiting for the host")
+        crowd = Crowd(server, 24)
+        crowd.host.do(BeginParty(("trivia",), {"trivia": {"questions": 1, "scoring": "speed"}}))
+        crowd.seated()
+        for number, player in enumerate(crowd.players):
+            player.play(Answer(1, number % len(player.view.question.choices)))
+        ann.type("a\n")
+        scores = crowd.players[0].sees(lambda view: view.reveal and view.scores)
+        mine = scores[[person.name for person in crowd.players[0].match.info.roster].index("Player")]
+        ann.shows(f"You are {ordinal(1 + sum(score > mine for score in scores))} of 25.\n")
+        assert "Playing: 25 people." in ann.text
+
+
+def test_a_terminal_asks_before_it_starts_without_someone(console, server):
+    ann = console(server, "--game", "rps", terminal=True)
+    ann.shows("Type bot to add one.")
+    idle, keen = server.player("Idle"), server.player("Keen")
+    for player in (idle, keen):
+        player.do(Join(player.until(lambda mirror: mirror.lobby.tables)[0].table))
+    keen.do(Ready())
+    ann.shows("Type start")
+    ann.type("start\n")
+    ann.shows("Start without Idle (yes or no)?")
+    ann.type("yes\n")
+    idle.sees(lambda view: view)
+    assert idle.match.seat is None

@@ -2,6 +2,7 @@ import socket
 
 import pytest
 
+from lanarcade.client.gfx import text
 from tests.console.conftest import console  # noqa: F401 - a fixture
 from tests.window.driver import Driver
 
@@ -18,3 +19,28 @@ def taken_port():
     with socket.socket() as holder:
         holder.bind(("127.0.0.1", 0))
         yield holder
+
+
+@pytest.fixture
+def written(window, monkeypatch):
+    """Draws a frame, and returns the words on it."""
+    words = []
+
+    def spy(name):
+        draw = getattr(text, name)
+
+        def spying(canvas, said, *rest, **options):
+            words.append(said)
+            return draw(canvas, said, *rest, **options)
+
+        monkeypatch.setattr(text, name, spying)
+
+    for name in ("write", "fit", "paragraph"):
+        spy(name)
+
+    def frame():
+        words.clear()
+        window.picture()
+        return list(words)
+
+    return frame

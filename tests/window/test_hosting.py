@@ -90,7 +90,10 @@ def test_starting_without_the_unready(host, server):
     *ready, idler = server.table("deny-conquer", 3)
     for player in ready:
         player.do(Ready())
+    host.until(lambda: [table.ready for table in host.mirror.lobby.tables] == [2])
     host.click("START NOW")
+    assert "2 of 3 are ready" in host.dialog("START WITHOUT THEM?").message
+    host.click("START")
     assert ready[0].until(lambda mirror: mirror.match).info.running
     idler.sees(lambda view: view)
     assert idler.match.seat is None

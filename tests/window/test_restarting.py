@@ -1,0 +1,83 @@
+"""A window that is killed comes back as what it was, and one whose server is killed waits for it."""
+
+import socket
+import subprocess
+import sys
+
+from lanarcade.client.screens.lobby import LobbyScreen
+from lanarcade.client.screens.projector import ProjectorScreen
+from lanarcade.client.screens.table import TableScreen
+from tests.support import PATIENCE, eventually
+from tests.window.driver import Driver
+from tests.window.watched import ROOT
+
+KILLED = """
+from tests.window.driver import Driver
+window = Driver("Wall")
+{steps}
+window.until(lambda: {until})
+print("ready", flush=True)
+window.app.run()
+"""
+
+
+def run_and_kill(steps, until):
+    script = KILLED.format(steps=steps, until=until)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, text=True, **pipes) as process:
+        assert "ready\n" in iter(process.stdout.readline, "")
+        process.kill()
+        process.wait(PATIENCE)
+
+
+def test_a_projector_comes_back_as_one_under_its_name(server):
+    run_and_kill(
+        f"window.dial('{server.address}'); window.click('PROJECTOR VIEW')", "window.app.profile.role.projecting"
+    )
+    with Driver() as window:
+        window.top.resume()
+        window.reaches(ProjectorScreen)
+        window.until(lambda: [(one.name, one.sits_out) for one in window.mirror.lobby.people] == [("Wall", True)])
+
+
+def test_a_window_shows_the_pick_that_the_server_holds(server):
+    [rival] = server.table("steal-share", 1)
+    steps = f"window.dial('{server.address}'); window.click('join {rival.table.table}', 'pick', '200 rounds', 'ready')"
+    run_and_kill(steps, "window.mirror.me.ready")
+    with Driver() as window:
+        window.top.resume()
+        window.reaches(TableScreen)
+        window.click_if_there("WAIT FOR ME")
+        assert window.widget("pick").label == "200 ROUNDS ▼"
+
+
+def port_is_free(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) != 0
+
+
+def test_a_killed_host_hosts_again_and_finds_its_event_paused():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    steps = f"window.host(port := {port}); window.click('CLASS EVENT')\n"
+    steps += "from tests.support import Client; pupils = [Client(port).hello(name) for name in 'AB']\n"
+    steps += "window.until(lambda: window.mirror.lobby.online == 3); window.click('START')"
+    run_and_kill(steps, "window.mirror.match is None and window.mirror.event and window.mirror.event.playing")
+    eventually(lambda: port_is_free(port))
+    with Driver() as window:
+        window.top.resume()
+        window.widget("RESUME")
+        assert "restart" in window.mirror.pause_reason
+        assert window.mirror.welcome.server == "Wall's arcade"
+        window.click("FINISH EARLY", "FINISH")
+        window.widget("ALL STANDINGS")
+
+
+def test_a_host_that_closed_properly_starts_at_the_title():
+    with Driver() as window:
+        window.host(0)
+        window.reaches(LobbyScreen)
+        window.until(lambda: window.app.profile.role.hosting)
+    with Driver() as window:
+        window.top.resume()
+        assert window.find("HOST")
