@@ -85,16 +85,17 @@ def test_a_crowds_quiz_tells_the_true_place(console):
         assert "Playing: 25 people." in ann.text
 
 
-def test_a_terminal_asks_before_it_starts_without_someone(console, server):
-    ann = console(server, "--game", "rps", terminal=True)
-    ann.shows("Type bot to add one.")
-    idle, keen = server.player("Idle"), server.player("Keen")
-    for player in (idle, keen):
-        player.do(Join(player.until(lambda mirror: mirror.lobby.tables)[0].table))
-    keen.do(Ready())
-    ann.shows("Type start")
-    ann.type("start\n")
-    ann.shows("Start without Idle (yes or no)?")
-    ann.type("yes\n")
-    idle.sees(lambda view: view)
-    assert idle.match.seat is None
+def test_a_terminal_asks_before_it_starts_without_someone(console):
+    with Arcade(defaults={"trivia": {"seats": 4}}) as server:
+        ann = console(server, "--game", "trivia", terminal=True)
+        ann.shows("Type bot to add one.")
+        idle, keen = server.player("Idle"), server.player("Keen")
+        for player in (idle, keen):
+            player.do(Join(player.until(lambda mirror: mirror.lobby.tables)[0].table))
+        idle.do(Ready(False))
+        ann.shows("Waiting for Idle")
+        ann.type("start\n")
+        ann.shows("Start without Idle (yes or no)?")
+        ann.type("yes\n")
+        idle.sees(lambda view: view)
+        assert idle.match.seat is None

@@ -114,7 +114,7 @@ def test_a_student_gives_a_name_plays_sits_out_and_returns(window, arcade):
     window.reaches(MatchScreen)
     window.click("STEAL")
     reach(window, "countdown", 1)
-    window.click("back", "SIT OUT")
+    window.click("STANDINGS", "back", "SIT OUT")
     window.until(lambda: window.mirror.standing.person.away)
     window.click("TO THE EVENT")
     window.until(lambda: not window.mirror.standing.person.away)
@@ -123,7 +123,7 @@ def test_a_student_gives_a_name_plays_sits_out_and_returns(window, arcade):
     window.click("STEAL")
     reach(window, "over", 1)
     assert (window.mirror.standing.person.name, window.mirror.standing.points) == ("Ann Abel", 10)
-    window.click("BACK TO THE LOBBY")
+    window.click("STANDINGS", "BACK TO THE LOBBY")
     window.reaches(LobbyScreen)
 
 
@@ -361,18 +361,17 @@ def test_a_pupil_is_shown_their_coins_and_not_who_won(window, arcade, monkeypatc
     assert {"win", "defeat"}.intersection(window.app.sounds) == {sound}
 
 
-@pytest.mark.parametrize("news", ["event", "another game"])
-def test_a_result_gives_way_when_no_rematch_is_coming(window, arcade, news):
+def test_a_result_stays_through_an_events_countdown_and_gives_way_to_its_match(window, arcade):
     (owner,) = window.play_with(arcade, "steal-share", rounds=1)
     owner.play(Choose(1, "SHARE"))
     window.click("SHARE")
     window.widget("REMATCH")
-    if news == "event":
-        Crowd(arcade, 0).lesson()
-        window.reaches(EventScreen)
-    else:
-        owner.do(Configure(game="deny-conquer"))
-        window.reaches(TableScreen)
+    result, crowd = window.top, Crowd(arcade, 0)
+    crowd.lesson()
+    reach(window, "countdown")
+    assert window.top is result
+    crowd.steer("skip")
+    window.widget("SHARE")
 
 
 def test_stealing_and_then_leaving_does_not_win(window, server, monkeypatch):

@@ -121,7 +121,7 @@ def test_closing_a_round_does_not_start_a_rematch_if_the_match_ended_meanwhile(h
     bob.outcome()
     bob.do(Ready())
     host.until(lambda: not host.mirror.lobby.tables[0].running)
-    host.click("CLOSE IT", "Chat")
+    host.click("Chat")  # The question has gone with the match.
     host.until(lambda: host.mirror.house.muted)
     bob.do(Ready(False))  # A running match would refuse it.
 

@@ -29,6 +29,7 @@ from tests.support import Arcade
 @contextlib.contextmanager
 def in_haste(window):
     """Whatever is pressed inside comes within the guard's time, however slow the machine."""
+    window.picture()
     window.app.guard.seconds = 1000
     window.app.guard._since -= 1000
     yield
@@ -41,6 +42,16 @@ def heard_out(window, rival):
     window.enter("done")
     rival.until(lambda _: any(getattr(message, "text", "") == "done" for message in rival.messages))
     window.key(pygame.K_ESCAPE)
+
+
+def join_in(window, server, game, **options):
+    """For a game that starts as soon as it has two players."""
+    [rival] = server.table(game, 1, **options)
+    window.join(server)
+    window.click(f"join {rival.table.table}")
+    window.reaches(MatchScreen)
+    rival.sees(lambda view: view)
+    return rival
 
 
 def finish_a_match(window, server):
@@ -67,7 +78,7 @@ def test_a_double_click_on_rematch_does_not_play_the_first_round(window, server)
 
 
 def test_a_press_meant_for_one_question_does_not_answer_the_next(window, server):
-    [rival] = window.play_with(server, "trivia", questions=2)
+    rival = join_in(window, server, "trivia", questions=2)
     rival.play(Answer(1, 0))
     with in_haste(window):
         window.click("A")
@@ -113,7 +124,7 @@ def test_painting_is_never_held_back(window, server):
 
 
 def test_a_double_click_on_a_switch_throws_it_once(window, server):
-    [rival] = window.play_with(server, "three")
+    rival = join_in(window, server, "three")
     with in_haste(window):
         window.click("mode")
         window.until(lambda: window.view.automatic[1])
@@ -188,7 +199,7 @@ def test_running_out_of_time_is_called_that(window, written):
 
 
 def test_the_question_of_leaving_goes_when_the_match_ends(window, server):
-    [rival] = window.play_with(server, "three")
+    rival = join_in(window, server, "three")
     window.click("back")
     window.dialog("LEAVE THE MATCH?")
     rival.do(Leave())
@@ -211,7 +222,7 @@ def test_start_now_asks_before_it_leaves_someone_out(window, server):
 
 
 def test_a_watcher_takes_a_free_seat_in_a_running_match(window, server):
-    ann, _ = server.match("rps")
+    ann, _ = server.table("rps")
     window.join(server)
     window.click(f"watch {ann.table.table}")
     window.reaches(MatchScreen)
@@ -277,7 +288,7 @@ def test_the_loser_of_a_throw_is_told_so(window, monkeypatch):
     headlines = []
     monkeypatch.setattr(look, "headline", lambda canvas, words, *_, **__: headlines.append(words))
     with Arcade(pace=1) as server:
-        [rival] = window.play_with(server, "rps")
+        rival = join_in(window, server, "rps")
         rival.play(Throw(1, "paper"))
         window.click("rock")
         window.until(lambda: "BEATEN!" in headlines)
