@@ -29,8 +29,8 @@ def open_tab(browser, server):
     """Opens tabs of one phone. None may log an error."""
     handset, phones = new_handset(browser), []
 
-    def open_tab():
-        phones.append(Phone(handset, server.port))
+    def open_tab(**options):
+        phones.append(Phone(handset, server.port, **options))
         return phones[-1]
 
     yield open_tab

@@ -7,9 +7,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 60  # Seconds. A browser on a busy computer is slow, and only a failing test waits this long.
+PATIENCE = int(__import__("os").environ.get("PP", 60))  # Seconds. A browser on a busy computer is slow, and only a failing test waits this long.
 HOST = "arcade.test"
 PORTRAIT, LANDSCAPE = {"width": 360, "height": 640}, {"width": 640, "height": 360}
+SMALL_PHONE = {"width": 568, "height": 320}, {"width": 320, "height": 568}
 _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server", "--mute-audio"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
@@ -42,6 +43,17 @@ UNDER_TOASTS = """async (width) => {
         return toasts.some((it) => it.left < right && left < it.right && it.top < bottom && top < it.bottom);
     }).map((one) => `${one.ariaLabel ?? one.textContent} at ${width}`);
 }"""
+# Whatever can be pressed and is smaller than a fingertip.
+TOO_SMALL = """async (width) => {
+    do await new Promise(requestAnimationFrame); while (innerWidth !== width);
+    return [...document.querySelectorAll("button, input")]
+        .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
+        .map((one) => `${one.ariaLabel ?? one.textContent} is small at ${width}`);
+}"""
+# Tests tap faster than people do. The page is not drawn until its art has loaded, which is later than this.
+_UNGUARDED = """addEventListener("DOMContentLoaded", async () => {
+    if (location.protocol === "http:") (await import(`${location.origin}/guard.js`)).guard.seconds = 0;
+})"""
 
 
 @contextlib.contextmanager
@@ -65,11 +77,13 @@ def new_handset(browser, **options):
 class Phone:
     """One tab. Console errors, the content security policy's included, collect in `errors`."""
 
-    def __init__(self, context, port):
+    def __init__(self, context, port, guarded=False):
         self.errors = []
         self.page = context.new_page()
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        if not guarded:
+            self.page.add_init_script(_UNGUARDED)
         self.page.goto(f"http://{HOST}:{port}/")
         self._screen = context.new_cdp_session(self.page)
 
@@ -95,6 +109,13 @@ class Phone:
 
     def sees(self, text):
         self.page.get_by_text(text).first.wait_for()
+
+    def module(self, path, script, argument=None):
+        """Calls a JavaScript function with one of the page's modules."""
+        return self.page.evaluate(f"(given) => import('{path}').then((it) => ({script})(it, given))", argument)
+
+    def guard_taps(self, seconds):
+        self.module("/guard.js", "({ guard }, seconds) => { guard.seconds = seconds; }", seconds)
 
     def touch(self, kind, *points):
         touches = [{"x": x, "y": y} for x, y in points]
@@ -130,16 +151,12 @@ class Phone:
         self.sees("Reconnecting…")
 
     def mend_link(self):
-        self.page.evaluate("import('/visit.js').then(({ visit: { link } }) => { delete link.dial; link.dial(); })")
+        self.page.evaluate("import('/visit.js').then(({ visit: { link } }) => { delete link.dial; link.wake(); })")
         expect(self.page.get_by_text("Reconnecting…")).to_have_count(0)
 
     def hold_toasts(self):
-        """From now on none goes away, so that a slow test cannot miss one."""
-        self.page.evaluate("""import('/visit.js').then(({ visit }) => {
-            const held = new Set();
-            const set = (toasts) => toasts.forEach((one) => held.add(one));
-            Object.defineProperty(visit, "toasts", { get: () => [...held], set });
-        })""")
+        """From now on none times out, so that a slow test cannot miss one."""
+        self.module("/toasts.js", "({ toasts }) => { toasts.seconds = 3600; }")
 
     def set_lifecycle(self, state):
         self._screen.send("Page.setWebLifecycleState", {"state": state})
@@ -156,12 +173,12 @@ class Phone:
         ]
 
     def faults(self):
-        return self.nameless() + self.overflow()
+        return self.nameless() + self.overflow() + self.overflow(TOO_SMALL)
 
-    def overflow(self, probe=_OVERFLOW):
+    def overflow(self, probe=_OVERFLOW, sizes=(LANDSCAPE, PORTRAIT)):
         """What does not fit, held either way up."""
         found = []
-        for size in (LANDSCAPE, PORTRAIT):
+        for size in sizes:
             self.page.set_viewport_size(size)
             found += self.page.evaluate(probe, size["width"])
         return found

@@ -62,10 +62,11 @@ def test_a_party_of_all_five_games(server, phone):
     reach("rps")
     host.play(Throw(1, "rock"))
 
-    phone.tap("AUTO: OFF")
+    phone.tap("AUTO")
     reach("three")
     host.play(Automatic(True))
 
+    phone.tap("TO THE PODIUM")
     expect(phone.button("BACK TO THE LOBBY")).to_be_visible()
     standings = host.until(lambda mirror: mirror.event.phase == "over" and mirror.event.standings)
     expect(phone.page.locator(".standings .points")).to_have_text([str(one.points) for one in standings])
@@ -78,11 +79,12 @@ def test_an_anonymous_event_lists_every_stranger(server, phone):
     phone.sees("Round 1/1")
     table = phone.page.evaluate("import('/mirror.js').then((it) => it.mirror.table.table)")
     others[0].do(Steer("pause"))
-    phone.sees("The host has stopped the clock.")
+    expect(phone.page.locator(".veil")).to_contain_text("The host has")
     others[0].do(Steer("resume"))
     phone.tap("STEAL")
     [opponent] = [one for one in others if one.sees(bool) and one.table.table == table]
     opponent.play(Choose(1, "SHARE"))
+    phone.tap("STANDINGS")
     expect(phone.page.locator(".next")).to_contain_text("2still playing")
     phone.sees("Stay here for the podium.")
     expect(phone.page.locator(".standings .name")).to_have_text(["Guest", "Somebody", "Somebody", "Somebody"])
@@ -123,8 +125,7 @@ def test_the_question_goes_once_no_name_is_needed(server, phone, how):
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
 
 
-def test_a_pupil_who_earned_nothing_is_not_shown_gold(server, phone, monkeypatch):
-    monkeypatch.setattr(EventRunner, "_clear", lambda *_: None)
+def test_a_pupil_who_earned_nothing_is_not_shown_gold(server, phone):
     host = server.host()
     host.do(BeginClass({"rounds": 1, "pairings": 1, **UNHURRIED}))
     phone.tap("SHARE")
@@ -159,6 +160,8 @@ def test_an_owner_starts_early_and_a_pinch_on_the_board_paints_without_zooming(s
         one.do(Join(table.table))
     ann.do(Ready())
     phone.tap("READY", "START NOW")
+    phone.sees("This leaves out Bob.")
+    phone.answer("START ANYWAY")
     phone.sees("64 cells left")
     assert [one.name for one in ann.until(lambda mirror: mirror.match).info.roster] == ["Guest", "Ann"]
 
@@ -248,8 +251,7 @@ def test_a_seat_left_to_an_algorithm_elsewhere_can_be_played_by_hand(server, pho
     assert ann.outcome().scores == (0, 5)
 
 
-def test_a_pupil_is_shown_their_coins_and_not_a_defeat(server, phone, monkeypatch):
-    monkeypatch.setattr(EventRunner, "_clear", lambda *_: None)  # The result stays on show.
+def test_a_pupil_is_shown_their_coins_and_not_a_defeat(server, phone):
     host = server.host()
     host.do(BeginClass({"rounds": 1, "pairings": 1, **UNHURRIED}))
     host.sees(lambda view: view.open)
@@ -279,7 +281,7 @@ def test_stealing_and_then_leaving_does_not_win(server, phone):
     expect(phone.page.locator("table")).to_contain_text("ResultWINLEFT")
 
 
-def test_a_result_gives_way_to_a_change_of_game(server, phone):
+def test_a_change_of_game_takes_away_rematch_but_not_the_result(server, phone):
     (owner,) = server.table("steal-share", 1, rounds=1, **UNHURRIED)
     owner.do(Ready())
     phone.tap(JOIN, "READY", "SHARE")
@@ -287,4 +289,8 @@ def test_a_result_gives_way_to_a_change_of_game(server, phone):
     owner.play(Choose(1, "SHARE"))
     phone.sees("REMATCH")
     owner.do(Configure(game="deny-conquer"))
+    phone.sees("The game has changed.")
+    phone.sees("IT'S A DRAW!")
+    expect(phone.button("REMATCH")).to_have_count(0)
+    phone.tap("SEE THE TABLE")
     phone.sees("Press a free cell")

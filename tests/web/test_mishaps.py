@@ -50,6 +50,9 @@ def test_an_event_asks_for_a_real_name_wherever_the_guest_is(server, phone, idle
     phone.type("Your real name", "Grace")
     phone.tap("OK")
     host.until(lambda mirror: any(one.person.name == "Grace" and not one.unnamed for one in mirror.event.standings))
+    if idle is linger_on_a_result:
+        phone.sees("still to type a name")
+        phone.tap("TABLE")
     if idle is not watch_a_match:
         phone.sees("REAL NAMES, PLEASE")
 

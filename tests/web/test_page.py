@@ -119,7 +119,7 @@ def test_game_of_three_by_hand_and_then_on_auto(server, phone):
     assert phone.faults() == []
     phone.tap(labels[right])
     assert ann.sees(lambda view: view.chain)[0].added == right
-    phone.tap("AUTO: OFF")
+    phone.tap("AUTO")
     ann.play(Automatic(True))
     phone.sees("YOU WIN!" if ann.outcome().winners == (1,) else "YOU LOSE")
     assert ann.view.number == 1
@@ -167,15 +167,21 @@ def test_a_class_event_from_real_names_to_the_podium(server, phone):
     host.do(Rename("Teacher"))
     phone.sees("Round 1/1")
     host.do(Steer("pause"))
-    phone.sees("The host has stopped the clock.")
+    expect(phone.page.locator(".veil")).to_contain_text("The host has")
     host.do(Steer("resume"))
     phone.tap("STEAL")
     host.sees(bool)
     host.play(Choose(1, "SHARE"))
+    phone.tap("TO THE PODIUM")
     phone.sees("Grace wins!")
     assert phone.faults() == []
+    phone.page.reload()
+    phone.sees("Grace wins!")
     phone.tap("BACK TO THE LOBBY")
     phone.sees("QUICK PLAY")
+    phone.page.reload()
+    phone.tap("PODIUM: CLASS EVENT")
+    expect(phone.page.locator(".standings .name")).to_have_text(["Grace", "Teacher"])
 
 
 def test_a_password_is_asked_for_until_it_is_right(server, open_tab):
@@ -191,17 +197,6 @@ def test_a_password_is_asked_for_until_it_is_right(server, open_tab):
         phone.sees(answer)
     phone.page.reload()
     phone.sees("QUICK PLAY")
-
-
-def test_two_tabs_are_two_players_and_a_later_visit_is_the_first(server, phone, open_tab):
-    host = server.host()
-    first = guest_in_lobby(host)
-    open_tab().enter("Other")
-    host.until(lambda mirror: {one.name for one in mirror.lobby.people} == {"Host", "Guest", "Other"})
-    phone.page.goto("about:blank")
-    host.until(lambda mirror: not any(one.name == "Guest" and not one.away for one in mirror.lobby.people))
-    open_tab().enter()
-    assert guest_in_lobby(host).player == first.player
 
 
 def test_a_guest_who_is_removed_does_not_dial_again(server, phone):

@@ -26,8 +26,7 @@ export default class Rps extends Scene {
     if (event.type === "bout_opened" && event.new_duel && event.seats.includes(this.seat)) play("go");
     if (event.type !== "shown") return;
     this.shownAt = this.begin(SHOW_SECONDS);
-    const lost = event.seats.includes(this.seat) && this.seat !== event.winner;
-    const sounds = [...(isCalm() ? [] : ["pump", "pump", "pump"]), event.winner === null ? "both_steal" : lost ? "lose" : "right"];
+    const sounds = [...(isCalm() ? [] : ["pump", "pump", "pump"]), event.winner === null ? "both_steal" : this.lost(event) ? "lose" : "right"];
     sounds.forEach((sound, beat) => after(beat * BEAT, () => play(sound)));
   }
 
@@ -36,7 +35,7 @@ export default class Rps extends Scene {
     const told = this.age(this.shownAt) >= SHOOT ? view.shown : null;
     const corners = this.seat === view.duellists[1] ? [1, 0] : [0, 1];
     return [
-      h(".stage", this.timer(!view.shown), headline(this.call(told)), caption(this.status(told)),
+      h(".stage", this.timer(!view.shown), headline(this.call(told), { class: told && this.lost(told) && "lost" }), caption(this.status(told)),
         h(".fists", { class: view.shown && !told && "pumping" }, corners.map((corner) => this.fist(corner, told))),
         h(".duel", corners.map((corner) => this.duellist(corner, told)))),
       h(".controls", this.queue(), this.seat !== null && h(".row.choices", HANDS.map((hand, index) =>
@@ -54,10 +53,15 @@ export default class Rps extends Scene {
         range(Math.min(streaks[seat], 5)).map(() => sprite("flame")), h("b.points", streaks[seat])))));
   }
 
+  lost({ seats, winner }) {
+    return seats.includes(this.seat) && winner !== null && winner !== this.seat;
+  }
+
   call(told) {
     if (!this.view.shown) return this.awaitsMe() ? "YOUR THROW!" : "VS";
     if (!told) return `${HANDS[Math.floor(this.age(this.shownAt) / BEAT) % 3].toUpperCase()}…`;
-    return told.winner === null ? "DRAW!" : told.winner === this.seat ? "YOU GOT IT!" : "SHOOT!";
+    if (told.winner === null) return "DRAW!";
+    return told.winner === this.seat ? "YOU GOT IT!" : this.lost(told) ? "BEATEN!" : "SHOOT!";
   }
 
   status(told) {

@@ -6,8 +6,12 @@ import { colourOf, dots, emblem, nameTag, panel, range } from "/look.js";
 
 const STRIP_ROUNDS = 15;
 const PLOT = { width: 160, height: 48 };
+const THICKNESS = 2;
 
-const stole = (view, seat, round) => view.past[seat][round] === "T";
+const stole = (view, seat, round) => view.past[seat][round].toUpperCase() === "T";
+
+/** A stand-in's moves are in lower case, and earn the seat nothing. */
+export const byStandIn = (view, seat, round) => /[ht]/.test(view.past[seat][round] ?? "");
 
 /** The latest rounds. */
 export function strip(scene, told) {
@@ -17,7 +21,7 @@ export function strip(scene, told) {
   const mark = (seat, round) => {
     if (round >= told) return h("i", { class: round === told && "now" });
     const choice = stole(view, seat, round) ? "steal" : "share";
-    return sprite(`${choice}.small`, { alt: choice });
+    return sprite(`${choice}.small`, byStandIn(view, seat, round) ? { alt: `${choice}, by a stand-in`, class: "gone" } : { alt: choice });
   };
   return h(".strip", scene.sides.map((seat) => h("div", { role: "group", "aria-label": scene.name(seat) },
     emblem(scene.person(seat)), range(length).map((index) => h("span", mark(seat, first + index))))));
@@ -28,7 +32,8 @@ function earnings(view, seat, rounds) {
   const [bothShare, bothSteal, thief, victim] = view.payoffs;
   const pays = [[bothShare, victim], [thief, bothSteal]];
   let total = 0;
-  return [0, ...range(rounds).map((round) => (total += pays[+stole(view, seat, round)][+stole(view, 1 - seat, round)]))];
+  const earned = (round) => (byStandIn(view, seat, round) ? 0 : pays[+stole(view, seat, round)][+stole(view, 1 - seat, round)]);
+  return [0, ...range(rounds).map((round) => (total += earned(round)))];
 }
 
 export function plot(scene, told) {
@@ -39,16 +44,20 @@ export function plot(scene, told) {
   return panel("plot", "COINS, ROUND BY ROUND", dots(width, height, { role: "img", "aria-label": label }, (pen) => {
     pen.fillStyle = palette.get("dusk");
     for (const y of [0, height / 2, height - 1]) pen.fillRect(0, y, width, 1);
-    lines.forEach((line, seat) => {
-      pen.fillStyle = palette.get(colourOf(scene.person(seat)));
-      for (const x of range(width)) {
-        const at = (x * told) / width;
-        const round = Math.floor(at);
-        const total = line[round] + ((line[round + 1] ?? line[round]) - line[round]) * (at - round);
-        // One line runs just under the other, so that equal totals still show both.
-        pen.fillRect(x, Math.round((height - 4) * (1 - total / high)) + 2 * seat, 1, 2);
-      }
-    });
+    const leader = lines[1][told] > lines[0][told] ? 1 : 0;
+    for (const x of range(width)) {
+      const at = (x * told) / (width - 1);
+      const round = Math.floor(at);
+      const totals = lines.map((line) => line[round] + ((line[round + 1] ?? line[round]) - line[round]) * (at - round));
+      const upper = totals[1 - leader] > totals[leader] ? 1 - leader : leader;
+      const ys = totals.map((total) => Math.round((height - 2 * THICKNESS) * (1 - total / high)));
+      // Where the lines would overlap, the poorer one runs just under the richer, so that both show.
+      ys[1 - upper] = Math.max(ys[1 - upper], ys[upper] + THICKNESS);
+      ys.forEach((y, seat) => {
+        pen.fillStyle = palette.get(colourOf(scene.person(seat)));
+        pen.fillRect(x, y, 1, THICKNESS);
+      });
+    }
   }));
 }
 
@@ -58,9 +67,10 @@ export function rates(scene) {
   const hits = (seat) => rounds.filter((round) => stole(view, seat, round) && !stole(view, 1 - seat, round)).length;
   const rate = (count) => `${count} · ${((100 * count) / (rounds.length || 1)).toFixed(1)}%`;
   const byCoins = (seat) => ["LOSE", "DRAW", "WIN"][Math.sign(view.scores[seat] - view.scores[1 - seat]) + 1];
-  const { forfeits } = scene.match.outcome;
+  const { forfeits, timeouts = [], lost = [] } = scene.match.outcome;
+  const departure = (seat) => (timeouts.includes(seat) ? "OUT OF TIME" : lost.includes(seat) ? "LINK LOST" : forfeits.includes(seat) && "LEFT");
   const rows = [
-    ["Result", (seat) => (forfeits.includes(seat) ? "LEFT" : forfeits.length ? "WIN" : byCoins(seat))],
+    ["Result", (seat) => departure(seat) || (forfeits.length ? "WIN" : byCoins(seat))],
     ["Hits (stole)", (seat) => rate(hits(seat))],
     ["Misses (robbed)", (seat) => rate(hits(1 - seat))],
     ["None (alike)", () => rate(rounds.length - hits(0) - hits(1))],

@@ -8,7 +8,7 @@ import { mirror } from "/mirror.js";
 import { chooseBot } from "/screens/dialogs.js";
 import { play } from "/sound.js";
 import { Scene } from "/scene.js";
-import { plot, rates, strip } from "./charts.js";
+import { byStandIn, plot, rates, strip } from "./charts.js";
 
 const REVEAL_SECONDS = 1.5;
 const FLIPPED = 0.35;
@@ -25,6 +25,7 @@ const ending = ({ choices }, seat) => ENDINGS[`${choices[seat]} ${choices[1 - se
 
 export default class StealShare extends Scene {
   backdrop = "show";
+  past = ["", ""];
 
   title() {
     return `Round ${this.view.round}/${this.view.rounds}`;
@@ -32,6 +33,13 @@ export default class StealShare extends Scene {
 
   awaitsMe() {
     return super.awaitsMe() && !this.view.algorithm;
+  }
+
+  /** A view leaves out the rounds that the page has been sent before. */
+  happen(update) {
+    const { view } = update;
+    if (view) this.past = view.past = view.past.map((latest, seat) => this.past[seat].slice(0, view.skipped ?? 0) + latest);
+    super.happen(update);
   }
 
   react(event) {
@@ -72,11 +80,13 @@ export default class StealShare extends Scene {
     const [me, them] = this.sides;
     const names = (test) => listed(this.sides.filter(test).map((seat) => this.name(seat)));
     if (told) {
+      const absent = names((seat) => byStandIn(view, seat, told.round - 1));
+      if (absent) return `A stand-in played for ${absent}.`;
       const late = names((seat) => told.late[seat]);
-      return late ? `Too slow, ${late}: that counts as SHARE.` : ending(told, me)[2](this.name(me), this.name(them));
+      return late ? `${late} ran out of time, which counts as SHARE.` : ending(told, me)[2](this.name(me), this.name(them));
     }
     if (!view.open) return "";
-    if (view.gone.length) return `This is the last round with ${this.name(view.gone[0])}.`;
+    if (view.gone.length && !mirror.table?.event) return `This is the last round with ${this.name(view.gone[0])}.`;
     if (view.algorithm === OWN) return "Your own algorithm cannot run here.";
     if (view.algorithm && !view.choice) return "Your algorithm is thinking…";
     if (this.awaitsMe()) return view.committed[them] ? "They have chosen. Your move!" : "Share, or steal?";
@@ -115,7 +125,7 @@ export default class StealShare extends Scene {
       return button(`${colour}.choice`, choose, { off: !this.awaitsMe(), pressed: view.choice === name, keys },
         h("span.glass", sprite(name.toLowerCase())), name);
     };
-    const automate = () => chooseBot("IT PLAYS THE WHOLE MATCH", bots, (strategy) => this.move({ type: "use_algorithm", strategy }));
+    const automate = () => chooseBot("IT PLAYS THE WHOLE MATCH", bots, (strategy) => this.move({ type: "use_algorithm", strategy }), () => this.view.may_automate && !this.match.outcome);
     const chosen = bots.find((bot) => bot.name === view.algorithm);
     const row = h(".row.choices", choice("SHARE", "green", "1"), choice("STEAL", "red", "2"));
     if (view.algorithm === OWN) return [row, button("orange.algorithm", () => this.move({ type: "own_algorithm_failed" }), {}, "PLAY BY HAND")];

@@ -5,7 +5,7 @@ import { h } from "/dom.js";
 import { redraw } from "/frames.js";
 import { button, caption, colourOf, emblem, nameTag, panel, plural, scrolling } from "/look.js";
 import { play } from "/sound.js";
-import { complain } from "/visit.js";
+import { complain } from "/toasts.js";
 import { Scene } from "/scene.js";
 
 const SPLIT_SECONDS = 0.9;
@@ -97,11 +97,14 @@ export default class Three extends Scene {
 
   adds() {
     const on = this.view.automatic[this.seat];
+    // Two buttons, since a double tap on one switch would undo itself.
+    const mode = (wanted, words) => button("plum", () => wanted !== on && this.move({ type: "automatic", on: wanted }),
+      { pressed: wanted === on, keys: wanted === on ? null : "A" }, words);
     const refused = (refusal) => (refusal.code === "wrong_move" ? this.slipped(`${refusal.reason} Try again.`) : complain(refusal));
     return [
       h(".row.choices", ADDS.map(([added, colour, keys]) =>
         button(`${colour}.choice`, () => this.reply(added + 1, refused), { off: !this.awaitsMe(), keys }, signed(added)))),
-      button(on ? "teal" : "plum", () => this.move({ type: "automatic", on: !on }), { keys: "A" }, sprite("robot"), `AUTO: ${on ? "ON" : "OFF"}`),
+      h(".row", mode(false, "BY HAND"), mode(true, [sprite("robot"), "AUTO"])),
     ];
   }
 }

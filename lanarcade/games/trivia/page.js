@@ -2,7 +2,7 @@
 
 import { sprite } from "/art.js";
 import { h } from "/dom.js";
-import { button, caption, listed, nameTag, panel, plural, scrolling } from "/look.js";
+import { button, caption, listed, nameTag, ordinal, panel, plural, scrolling } from "/look.js";
 import { play } from "/sound.js";
 import { Scene } from "/scene.js";
 
@@ -46,7 +46,7 @@ export default class Trivia extends Scene {
     return [
       h(".stage", this.timer(!reveal),
         h(".question", { role: "group", "aria-live": "polite", drawn: shrinkToFit, ...scrolling("The question") },
-          h("small", `For ${plural(question.points, "point")}`), h("p", { dir: "auto" }, question.text)),
+          h("small", `For ${plural(question.points, "point")}`, this.placing && h("b.placing", ` · You are ${this.placing}`)), h("p", { dir: "auto" }, question.text)),
         caption(this.status()), !crowded && h(".desks", this.desks())),
       h(".controls.answers", { class: answering }, question.choices.map((words, index) => this.answer(words, index))),
     ];
@@ -57,15 +57,19 @@ export default class Trivia extends Scene {
       h("li.answered", h("small", text), h(".row", h("b.free", answer), first !== null && nameTag(this.person(first)))))));
   }
 
+  /** The counts come from the tally, because in a crowd the view holds only a few of the players. */
   status() {
     const { reveal, answered, gone, scores } = this.view;
+    const { tally } = this.match;
     if (!reveal) {
       const waited = [...scores.keys()].filter((seat) => !answered.includes(seat) && !gone.includes(seat));
-      if (this.awaitsMe() || !answered.length) return `${answered.length} of ${answered.length + waited.length} have answered.`;
+      const { answered: done = 0, expected = 0 } = tally;
+      if (this.awaitsMe() || !done || tally.places || waited.length !== expected - done) return `${done} of ${expected} have answered.`;
       return `Waiting for ${listed(waited.map((seat) => this.name(seat)), 2)}…`;
     }
-    if (reveal.first === null) return "Nobody got that one.";
-    return `${this.name(reveal.first)} was first, for ${plural(reveal.earned[reveal.first], "point")}!`;
+    if (reveal.first !== null) return `${this.name(reveal.first)} was first, for ${plural(reveal.earned[reveal.first], "point")}!`;
+    const right = reveal.correct.reduce((sum, choice) => sum + (tally.votes?.[choice] ?? 0), 0);
+    return right ? `${right} got it right.` : "Nobody got that one.";
   }
 
   /** The player and the leaders. */
@@ -75,7 +79,8 @@ export default class Trivia extends Scene {
     return ranked.slice(0, DESKS).map((seat) => {
       const right = reveal?.correct.includes(reveal.answers[seat]);
       const mood = reveal ? (right ? "happy" : "robbed") : answered.includes(seat) ? "locked" : "thinking";
-      return this.contestant(seat, mood, h("b.purse", scores[seat], reveal?.earned[seat] > 0 && h("small.free", `+${reveal.earned[seat]}`)));
+      const place = this.match.tally.places?.[seat];
+      return this.contestant(seat, mood, place && h("small", ordinal(place)), h("b.purse", scores[seat], reveal?.earned[seat] > 0 && h("small.free", `+${reveal.earned[seat]}`)));
     });
   }
 
@@ -84,9 +89,11 @@ export default class Trivia extends Scene {
     const right = reveal?.correct.includes(index);
     const wrong = reveal && !right && choice === index;
     const mark = right ? sprite("check", { alt: "right" }) : wrong && sprite("cross", { alt: "wrong" });
+    const votes = reveal && this.match.tally.players > 2 && this.match.tally.votes;
     const answer = () => this.reply(index);
     return button(right ? "green.lit.right" : wrong ? "wrong" : COLOURS[index % COLOURS.length], answer,
       { off: !this.awaitsMe(), pressed: choice === index, keys: `${LETTERS[index]} ${index + 1}`, class: this.seat === null && !reveal && "lit" },
-      h("span.glass", { "aria-hidden": true }, LETTERS[index]), h("bdi", words), mark);
+      h("span.glass", { "aria-hidden": true }, LETTERS[index]), h("bdi", words), mark,
+      votes && h("small.votes", { "aria-hidden": true }, sprite("person", { class: "small" }), votes[index]));
   }
 }

@@ -1,12 +1,19 @@
-// A visit to the server. It outlives any one socket: when the link fails it dials again and gets its seat back.
+// A visit to the server. It outlives any one socket: when the link fails it dials again, for as long as it takes,
+// and gets its seat back. There is only ever one dial under way.
 
-import { credentials, remember, renewLease } from "./identity.js";
+import { now } from "./frames.js";
+import { credentials, heldElsewhere, keep } from "./identity.js";
 
 const VERSION = 1;
 const PING_MS = 3000;
-const ANSWER_MS = 5000;
-const WAKING_MS = 1500; // After a locked screen, a socket can look open and be dead.
-const REDIAL_MS = [300, 600, 1200, 2500];
+const SILENCE_MS = 8000;
+const DIAL_MS = 15_000; // A whole room may be dialling, and giving up would only lengthen the queue.
+const WAKING_MS = 2500; // After a locked screen, a socket can look open and be dead.
+const REDIAL_MS = [1500, 3000, 5000]; // The longest wait, by failures so far.
+const SLOW_SECONDS = 1;
+
+/** Phones that lost the link together must not dial together. */
+export const redialDelay = (failures) => REDIAL_MS[Math.min(failures, REDIAL_MS.length - 1)] * (0.1 + 0.9 * Math.random());
 
 export class Link {
   /**
@@ -16,18 +23,37 @@ export class Link {
   constructor(hello, deliver) {
     Object.assign(this, { hello, deliver, socket: null, up: false, ended: false, failures: 0, refs: 0 });
     this.unanswered = new Map();
-    this.lastMove = null;
+    this.move = null; // The latest, until it is answered.
     this.dial();
   }
 
-  /** `refused` is called in place of delivering a refusal. A `repeatable` move names its prompt, so it counts once. */
-  send(request, refused = this.deliver, repeatable = false) {
-    const sent = { ...request, ref: ++this.refs };
-    if (repeatable) this.lastMove = sent;
-    if (this.up) {
-      this.unanswered.set(sent.ref, repeatable ? { refused } : { refused, lost: refused });
-      this.transmit(sent);
-    } else if (!repeatable) refused({ type: "refused", code: "link_down", reason: "Wait for the link to come back." });
+  /** `refused` is called in place of delivering a refusal. */
+  send(request, refused = this.deliver) {
+    if (this.up) this.ask(request, { refused, lost: refused });
+    else refused({ type: "refused", code: "link_down", reason: "Wait for the link to come back." });
+  }
+
+  /** For a move that names its prompt, and so counts once however often it is sent. It waits for the link. */
+  sendMove(request, refused = this.deliver) {
+    this.move = { request, made: now(), ref: this.up ? this.ask(request, { refused }) : null };
+  }
+
+  get moveIsWaiting() {
+    return this.move !== null && (!this.up || now() - this.move.made > SLOW_SECONDS);
+  }
+
+  resendMove() {
+    const mayHaveCounted = this.move.ref !== null;
+    const refused = ({ code, reason }) => {
+      if (code === "paused" || !mayHaveCounted) this.deliver({ type: "notice", text: `Your move did not count. ${reason}` });
+    };
+    this.move.ref = this.ask(this.move.request, { refused });
+  }
+
+  ask(request, handlers) {
+    this.unanswered.set(++this.refs, handlers);
+    this.transmit({ ...request, ref: this.refs });
+    return this.refs;
   }
 
   transmit(request) {
@@ -36,57 +62,62 @@ export class Link {
 
   wake() {
     if (this.ended) return;
-    if (this.up) this.ping(WAKING_MS);
-    else this.dial();
+    if (this.up) {
+      this.ping();
+      this.wait(WAKING_MS, () => this.fail());
+    } else if (!this.socket) this.wait(redialDelay(0), () => this.dial());
   }
 
   dial() {
-    this.hangUp();
+    if (heldElsewhere()) return this.receive({ type: "closed", code: "replaced" });
     const socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws`);
-    socket.onopen = () => this.transmit({ type: "hello", version: VERSION, ...this.hello(), ...credentials() });
+    socket.onopen = () => this.transmit({ type: "hello", version: VERSION, lean: true, ...this.hello(), ...credentials() });
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = () => this.fail();
     this.socket = socket;
-    this.wait(ANSWER_MS, () => this.fail());
+    this.wait(DIAL_MS, () => this.fail());
   }
 
   receive(message) {
+    this.wait(SILENCE_MS, () => this.fail()); // On a busy link a pong comes late, so any message is a sign of life.
     const asked = this.unanswered.get(message.ref);
     this.unanswered.delete(message.ref);
-    if (asked && message.ref === this.lastMove?.ref) this.lastMove = null;
+    if (asked && message.ref === this.move?.ref) this.move = null;
     if (message.type === "welcome") this.welcomed(message);
-    if (message.type === "closed") {
-      this.ended = true;
-      this.hangUp();
-    }
+    if (message.code === "closing") this.fail(); // The host may be restarting the server.
+    else if (message.type === "closed") this.end();
     if (message.type === "pong") this.ponged();
     else if (message.type === "refused" && asked) asked.refused(message);
     else if (message.type !== "accepted") this.deliver(message);
   }
 
-  welcomed(welcome) {
-    remember(welcome);
-    Object.assign(this, { up: true, caughtUp: false, failures: 0 });
-    if (this.lastMove) this.send(this.lastMove, () => {}, true); // It may have been lost.
-    this.ping(ANSWER_MS);
+  welcomed({ player, secret }) {
+    keep({ player, secret, used: Date.now() });
+    Object.assign(this, { up: true, caughtUp: false });
+    if (this.move) this.resendMove();
+    this.ping();
   }
 
-  ping(patience) {
+  ping() {
     this.transmit({ type: "ping" });
-    this.wait(patience, () => this.fail());
+    this.pingLater();
+  }
+
+  pingLater() {
+    clearTimeout(this.pinger);
+    this.pinger = setTimeout(() => this.ping(), PING_MS);
   }
 
   ponged() {
-    renewLease();
-    // Set from a message, not from another timer: a hidden tab runs chained timers only once a minute.
-    this.wait(PING_MS, () => this.ping(ANSWER_MS));
+    if (!document.hidden) keep({ used: Date.now() });
+    this.pingLater(); // Set afresh from a message: a hidden tab runs chained timers only once a minute.
     if (!this.caughtUp) this.deliver({ type: "caught_up" });
-    this.caughtUp = true;
+    Object.assign(this, { caughtUp: true, failures: 0 });
   }
 
   fail() {
     this.hangUp();
-    this.wait(REDIAL_MS[Math.min(this.failures++, REDIAL_MS.length - 1)], () => this.dial());
+    this.wait(redialDelay(this.failures++), () => this.dial());
     for (const { lost } of this.unanswered.values()) {
       lost?.({ type: "refused", code: "link_down", reason: "The link failed before that was answered." });
     }
@@ -94,8 +125,14 @@ export class Link {
     this.deliver({ type: "link_down" });
   }
 
+  end() {
+    this.ended = true;
+    this.hangUp();
+  }
+
   hangUp() {
     clearTimeout(this.timer);
+    clearTimeout(this.pinger);
     if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.socket = null;
     this.up = false;

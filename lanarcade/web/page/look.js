@@ -10,6 +10,7 @@ const COLOURS = ["red", "blue", "green", "yellow", "purple", "orange", "cyan", "
 
 export const colourOf = (person) => COLOURS[(person.colour ?? 0) % COLOURS.length];
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const ordinal = (place) => `${place}${(Math.floor(place / 10) % 10 !== 1 && ["th", "st", "nd", "rd"][place % 10]) || "th"}`;
 export const range = (length) => Array.from({ length }, (_, index) => index);
 
 /** `Ann`, `Ann and Bob`, or `Ann, Bob and 4 others`. */

@@ -1,53 +1,52 @@
 // Starts the page, and decides which screen is up.
 
-import { loadArt, picture, sprite } from "./art.js";
+import { loadArt, picture } from "./art.js";
 import { h, patch } from "./dom.js";
 import { drawWith, redraw } from "./frames.js";
 import { SCENES } from "./games.js";
+import { guardIfNew } from "./guard.js";
+import { usedLately } from "./identity.js";
 import { mirror } from "./mirror.js";
 import { askNameOnce, eventScreen } from "./screens/event.js";
 import { lobbyScreen } from "./screens/lobby.js";
-import { matchScreen, sceneOf } from "./screens/match.js";
-import { tableScreen } from "./screens/table.js";
+import { matchMoment, matchScreen, sceneOf } from "./screens/match.js";
+import { tableMoment, tableScreen } from "./screens/table.js";
 import { titleScreen } from "./screens/title.js";
+import { measureScrolling, scrollHints } from "./scroll-hints.js";
 import { wakeSound } from "./sound.js";
 import { thisTab } from "./storage.js";
-import { closeDialog, enter, visit } from "./visit.js";
+import { toastLayer } from "./toasts.js";
+import { closeDialog, enter, isFollowing, visit } from "./visit.js";
 
 const root = document.getElementById("arcade");
 let shown = null;
 let opener = null; // What had the focus before a dialog took it.
 
+/** Where the player is, the screen for that, and the moment there. A new moment has other buttons under the finger. */
 function route() {
-  const { match, table, event } = mirror;
-  if (!visit.inside) return ["title", titleScreen];
-  if (match && table.game !== match.info.game) visit.seenMatch = match.info.match; // REMATCH would mean another game.
-  if (match && match.info.match !== visit.seenMatch) {
-    return [`match ${match.info.match}`, matchScreen];
-  }
-  if (event && visit.following.get(event.event)) return ["event", eventScreen];
-  return table ? [`table ${table.table}`, tableScreen] : ["lobby", lobbyScreen];
-}
-
-function toasts() {
-  const lines = visit.toasts.map(({ key, text, colour, icon }) =>
-    h("p.toast", { key, class: colour }, icon && sprite(icon), h("span", text)));
-  return h(".toasts", { "aria-live": "polite" }, lines);
+  const { table, event } = mirror;
+  if (!visit.inside) return ["title", titleScreen, visit.closed?.code];
+  const match = mirror.match && !mirror.match.outcome ? mirror.match : visit.result;
+  if (match) return [`match ${match.info.match}`, () => matchScreen(match), matchMoment(match)];
+  if (isFollowing()) return ["event", eventScreen, event.phase];
+  return table ? [`table ${table.table}`, tableScreen, tableMoment()] : ["lobby", lobbyScreen, event?.event];
 }
 
 function draw() {
   // After rejoining, the kept seat and its view are on their way. Any other screen would only flash by.
   const resumed = visit.inside && !mirror.match && mirror.table?.match;
   if (visit.catchingUp || (resumed?.running && shown === `match ${resumed.match}`)) return;
-  const [where, screen] = route();
-  if (where !== shown) closeDialog();
+  const [where, screen, moment] = route();
+  if (where !== shown || (visit.dialog && !visit.dialog.needed())) closeDialog();
   shown = where;
   if (visit.inside) askNameOnce();
-  const page = screen();
+  const { dialog } = visit;
+  guardIfNew(dialog ? dialog.key : `${where} ${moment}`);
   if (!root.querySelector("dialog")) opener = document.activeElement;
-  const modal = { key: visit.dialogCount, onclose: closeDialog, "aria-labelledby": "dialog-title", drawn: (box) => box.open || box.showModal() };
-  // Behind a dialog, a toast could be neither seen nor heard.
-  patch(root, [h(".screen", { key: where }, page), visit.dialog ? h("dialog", modal, visit.dialog(), toasts()) : toasts()]);
+  const modal = { key: dialog?.key, onclose: closeDialog, "aria-labelledby": "dialog-title", drawn: (box) => box.open || box.showModal() };
+  const overlay = [scrollHints(), toastLayer()]; // Behind a dialog, these could be neither seen nor heard.
+  patch(root, [h(".screen", { key: where }, screen()), dialog ? h("dialog", modal, dialog.draw(), overlay) : overlay]);
+  measureScrolling(root.querySelector("dialog") ?? root);
   if ((visit.dialog || shortcut("escape")) && !history.state) history.pushState("inside", ""); // Something for Back to undo.
   if (document.activeElement !== document.body) return;
   (root.contains(opener) ? opener : root.querySelector("main")).focus({ preventScroll: true });
@@ -91,7 +90,7 @@ async function start() {
   addEventListener("popstate", goBack);
   addEventListener("online", wake);
   document.addEventListener("visibilitychange", wake);
-  if (thisTab.get("inside")) enter();
+  if (thisTab.get("inside") ?? usedLately()) enter(); // A new tab, as a second scan opens, takes the place over.
   drawWith(draw);
 }
 

@@ -5,12 +5,21 @@ import { now } from "./frames.js";
 class Match {
   constructor(info) {
     this.info = info;
+    this.tally = {};
   }
 
-  apply({ view, seat = null, outcome = null, timer, paused = false, prompt = null, board = null, verdict = null }) {
+  apply({ view, seat = null, outcome = null, timer, paused = false, prompt = null, board = null, verdict = null, roster, tally }) {
+    this.tally = tally ?? this.tally;
     if (!view) return;
+    if (roster) this.info = { ...this.info, roster }; // In a crowd, each view has its own few seats.
     const [left, seconds] = timer ?? [0, 0];
     Object.assign(this, { view, seat, outcome, paused, prompt, board, verdict, left, seconds, ends: now() + left });
+    this.round = prompt?.id ?? this.round; // The latest in which the player had a move.
+  }
+
+  /** A crowd's table does not carry the roster. */
+  describe(info) {
+    this.info = info.roster.length ? info : { ...info, roster: this.info.roster };
   }
 
   get timeLeft() {
@@ -22,6 +31,7 @@ export const mirror = {
   welcome: null,
   games: new Map(),
   lobby: { tables: [], people: [], online: 0 },
+  house: {},
   event: null,
   table: null,
   match: null,
@@ -52,13 +62,16 @@ export const mirror = {
       case "lobby":
         this.lobby = message;
         break;
+      case "house":
+        this.house = message;
+        break;
       case "live_event":
         this.event = { ...message, starts: now() + message.seconds };
         break;
       case "table":
         this.table = message;
         this.lobby = { ...this.lobby, tables: [] }; // No news of the lobby reaches a table, so these go stale.
-        if (this.match && this.match.info.match === message.match?.match) this.match.info = message.match;
+        if (this.match && this.match.info.match === message.match?.match) this.match.describe(message.match);
         else this.match = null;
         break;
       case "unseated":

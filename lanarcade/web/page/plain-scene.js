@@ -28,9 +28,17 @@ export class PlainScene extends Scene {
     const { board, prompt } = this.match;
     if (this.draft?.id !== prompt?.id) this.draft = { id: prompt?.id };
     return [
-      h(".stage", this.timer(Boolean(board.status)), headline(board.title, { "aria-live": "polite" }), this.board(""), caption(board.status ?? "")),
+      h(".stage", this.timer(Boolean(board.status)), headline(board.title, { "aria-live": "polite" }), this.board(""), caption(this.status())),
       prompt && h(".controls", h("p.asked", { dir: "auto", role: "status" }, prompt.text), promptControls(prompt, this.draft, (value) => this.reply(value))),
     ];
+  }
+
+  /** A crowd's board is not sent again for each answer, but its tally is. */
+  status() {
+    const { board, tally } = this.match;
+    if (!tally.places) return board.status ?? "";
+    if (board.status && tally.expected) return `${tally.answered ?? 0} of ${tally.expected} have answered.`;
+    return this.placing ? `You are ${this.placing}.` : "";
   }
 
   recap() {

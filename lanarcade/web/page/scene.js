@@ -3,11 +3,14 @@
 
 import { h } from "./dom.js";
 import { after, isCalm, now } from "./frames.js";
-import { bar, colourOf, nameTag, portrait } from "./look.js";
+import { bar, colourOf, nameTag, ordinal, portrait } from "./look.js";
 import { play } from "./sound.js";
-import { send, toast, visit } from "./visit.js";
+import { toast } from "./toasts.js";
+import { send, visit } from "./visit.js";
 
 const HURRY_SECONDS = 5;
+
+const departure = ({ lost, reason }) => (lost ? "has lost their link" : reason === "timeout" ? "ran out of time" : "has left");
 
 export class Scene {
   constructor(match) {
@@ -33,11 +36,17 @@ export class Scene {
     return this.seat === 1 ? [1, 0] : [0, 1];
   }
 
+  /** In a crowd, of which the view holds only a few, the player's true place: "14th of 500". */
+  get placing() {
+    const { tally } = this.match;
+    const place = tally.places?.[this.seat];
+    return place ? `${ordinal(place)} of ${tally.players}` : null;
+  }
+
   happen({ events = [] }) {
     for (const event of events) {
-      if (event.type === "left" && event.seat !== this.seat) {
-        toast(`${this.name(event.seat)} ${event.reason === "timeout" ? "ran out of time" : "has left"}.`);
-      }
+      if (event.type === "left" && event.seat !== this.seat) toast(`${this.name(event.seat)} ${departure(event)}.`);
+      if (event.type === "returned" && event.seat !== this.seat) toast(`${this.name(event.seat)} is back.`);
       this.react(event);
     }
   }
@@ -55,7 +64,7 @@ export class Scene {
   /** Answers the prompt that is on show. If the link is down, the answer goes when it is back. */
   reply(value, refused) {
     const move = { type: "reply", prompt: this.match.prompt.id, value };
-    visit.link.send({ type: "play", move, match: this.match.info.match }, refused, true);
+    visit.link.sendMove({ type: "play", move, match: this.match.info.match }, refused);
   }
 
   move(move, refused) {

@@ -1,38 +1,34 @@
 // The guest's stay: getting in, what is said, and what lies over the screen.
 
-import { after, redraw } from "./frames.js";
-import { discardIdentity, yieldIdentity } from "./identity.js";
+import { redraw } from "./frames.js";
+import { become, discardIdentity, keep, keepRole, role, storedProfile, takeOver } from "./identity.js";
 import { Link } from "./link.js";
 import { mirror } from "./mirror.js";
 import { play } from "./sound.js";
-import { lasting, thisTab } from "./storage.js";
+import { thisTab } from "./storage.js";
+import { complain, notify, toast } from "./toasts.js";
 
 export const AVATARS = ["cat", "fox", "frog", "panda", "owl", "pig", "bunny", "bear", "ghost", "alien", "dino", "penguin"];
 const TRAITS = ["Lucky", "Sneaky", "Jolly", "Turbo", "Cosmic", "Fuzzy", "Mighty", "Dizzy", "Clever", "Neon", "Brave"];
-const TOAST_SECONDS = 4;
 const KEPT_LINES = 100;
 
-function newProfile() {
+function currentProfile() {
   const [trait, avatar] = [TRAITS, AVATARS].map((list) => list[Math.floor(Math.random() * list.length)]);
-  return { name: `${trait} ${avatar[0].toUpperCase()}${avatar.slice(1)}`, avatar };
+  return { name: `${trait} ${avatar[0].toUpperCase()}${avatar.slice(1)}`, avatar, ...storedProfile() };
 }
 
 export const visit = {
-  profile: { ...newProfile(), ...(thisTab.get("profile") ?? lasting.get("profile")) },
+  profile: currentProfile(),
   link: null,
   inside: false,
   catchingUp: false,
   linkDown: false,
   closed: null, // The server's last word.
   dialog: null,
-  dialogCount: 0,
-  toasts: [],
   said: [],
-  unread: 0,
   chatting: false,
-  pick: null,
-  seenMatch: null,
-  following: new Map(), // By event, whether its screen is wanted.
+  result: null, // A finished match, until it is dismissed or another needs the screen. It can outlast its table.
+  agreed: null, // The table as it was when the player came to it, or was last ready.
   scenes: [], // The games that have one.
   onUpdate: null,
 };
@@ -40,28 +36,50 @@ export const visit = {
 export const send = (request, refused) => visit.link.send(request, refused);
 export const sending = (request) => () => send(request);
 
-export function enter(password = thisTab.get("password") ?? "") {
+/** With no `profile`, as the player last was in any tab. */
+export function enter(profile, password = thisTab.get("password") ?? "") {
   if (visit.link && !visit.link.ended) return;
+  takeOver();
+  keepProfile(profile ?? { ...visit.profile, ...storedProfile() });
   thisTab.set("password", password);
   visit.closed = null;
   visit.link = new Link(() => ({ ...visit.profile, password, prompts: true, scenes: visit.scenes }), hear);
 }
 
-export function keepProfile(profile) {
-  visit.profile = profile;
-  for (const shelf of [lasting, thisTab]) shelf.set("profile", profile);
+/** Goes back to the door as another of this browser's players or, with none, as a new one. */
+export function switchPlayer(player) {
+  visit.link?.end();
+  turnedAway(null);
+  become(player);
+  Object.assign(visit, { profile: currentProfile(), said: [] });
+  if (player?.profile) enter();
 }
 
-/** The server forgets a guest whose link fails in the lobby, so the tab remembers this and says it again. */
+export function keepProfile(profile) {
+  visit.profile = profile;
+  keep({ profile });
+}
+
+/** The server forgets a guest whose link fails in the lobby, so the browser remembers this and says it again. */
 export function sitOut(out) {
-  thisTab.set("sitsOut", out);
+  keepRole({ sitsOut: out });
   send({ type: "sit_out", out });
 }
 
-/** `draw` describes the dialog, and is called for each frame. */
-export function openDialog(draw) {
-  visit.dialog = draw;
-  visit.dialogCount++;
+/** Whether the latest event's screen is wanted. */
+export const isFollowing = () => Boolean(mirror.event) && role().event === mirror.event.event && role().following;
+export const follow = (following) => keepRole({ event: mirror.event.event, following });
+
+export function dismissResult() {
+  if (visit.result) keepRole({ dismissed: visit.result.info.match });
+  visit.result = null;
+}
+
+let serial = 0;
+
+/** `draw` describes the dialog, and is called for each frame. It closes by itself once it is no longer `needed()`. */
+export function openDialog(draw, needed = () => true) {
+  visit.dialog = { draw, needed, key: ++serial };
   redraw();
 }
 
@@ -71,65 +89,74 @@ export function closeDialog() {
   redraw();
 }
 
-let toastCount = 0;
+const isHere = (said) => said.table === mirror.table?.table;
 
-export function toast(text, colour = "yellow", icon = null) {
-  const one = { key: ++toastCount, text, colour, icon };
-  visit.toasts = [...visit.toasts.filter((other) => other.colour !== colour), one];
-  after(TOAST_SECONDS, () => (visit.toasts = visit.toasts.filter((other) => other !== one)));
-  redraw();
-}
-
-export function complain({ reason }) {
-  toast(reason, "red", "cross");
-  play("error");
-}
+/** What was said at this table or, away from one, in the lobby. */
+export const saidHere = () => visit.said.filter(isHere);
 
 function overhear(said) {
-  visit.said = [...visit.said.slice(1 - KEPT_LINES), { ...said, key: ++toastCount }];
-  if (visit.chatting) return;
-  visit.unread += said.text ? 1 : 0;
+  visit.said = [...visit.said.slice(1 - KEPT_LINES), { ...said, key: ++serial, unread: !visit.chatting && Boolean(said.text) }];
+  if (visit.chatting || !isHere(said)) return;
   toast(said.text ? `${said.name}: ${said.text}` : said.name, "cyan", said.emote ? `emote.${said.emote}` : "chat");
   play("chat");
 }
 
+let hadSeat = false; // Before the link failed.
+
 function turnedAway(closed) {
-  Object.assign(visit, { closed, inside: false, catchingUp: false, linkDown: false });
+  Object.assign(visit, { closed, inside: false, catchingUp: false, linkDown: false, result: null, agreed: null });
   thisTab.set("inside", false);
   closeDialog();
-  if (closed.code === "replaced") yieldIdentity();
-  if (closed.code === "bad_secret") discardIdentity();
-  if (closed.code === "wrong_password") thisTab.set("password", null);
+  if (closed?.code === "bad_secret") discardIdentity();
+  if (closed?.code === "wrong_password") thisTab.set("password", null);
 }
 
-let tableBeforeWelcome = null;
-
 function caughtUp() {
-  if (!mirror.table) {
-    visit.seenMatch = null; // A server that has restarted numbers its matches afresh.
-    if (visit.inside && tableBeforeWelcome) toast("You are back, but your place at the table was not kept.");
+  const { table, event, standing } = mirror;
+  if (!table && role().watching) {
+    send({ type: "watch", table: role().watching }, ({ code }) => code === "link_down" || keepRole({ watching: null }));
+  } else if (!table && hadSeat && visit.inside && !(event && standing)) {
+    notify("You are back, but your place at the table was not kept.");
   }
-  tableBeforeWelcome = null;
-  Object.assign(visit, { inside: true, catchingUp: false, linkDown: false });
+  hadSeat = false;
+  Object.assign(visit, { inside: true, closed: null, catchingUp: false, linkDown: false });
   thisTab.set("inside", true);
 }
 
-/** Unless they choose otherwise, those who have a part in an event follow it to its podium. */
-function noticeEvent({ event, phase }, isNew) {
-  if (visit.following.has(event) || !mirror.standing || phase === "over" || thisTab.get("sitsOut")) return;
-  visit.following.set(event, true);
-  // A result that was up before the event began would hide its countdown.
-  if (isNew && mirror.match?.outcome) visit.seenMatch = mirror.match.info.match;
+function noticeEvent(before) {
+  const { event, standing, match } = mirror;
+  // Unless they choose otherwise, those who have a part in an event follow it to its podium.
+  if (standing && role().event !== event.event && event.phase !== "over" && !role().sitsOut) follow(true);
+  // The event's own screen gives the reason, and so does the veil over a move that has to wait.
+  if (event.paused && event.pause_reason && event.pause_reason !== before?.pause_reason && match && !match.prompt) toast(event.pause_reason);
+}
+
+function noticeTable(before) {
+  const { table, me } = mirror;
+  keepRole({ watching: me ? null : table.table, ...(me?.ready && table.pick && { pick: table.pick }) });
+  if (table.table !== visit.agreed?.table || me?.ready || mirror.ownsTable) visit.agreed = table;
+  if (table.match?.running && table.match.match !== visit.result?.info.match) visit.result = null;
+  if (table.table !== before?.table || table.event) return;
+  if (table.members.length > before.members.length) play("join");
+  if (table.match?.running || before.match?.running || table.unlisted || before.unlisted) return;
+  const gone = before.members.find((one) => !one.bot && !table.members.some(({ player }) => player === one.player));
+  if (gone) toast(`${gone.name} has left the table.`);
+}
+
+function noticeMatch() {
+  const { match } = mirror;
+  if (!match.outcome) keepRole({ dismissed: null }); // A server that has restarted numbers its matches afresh.
+  visit.result = match.outcome && match.info.match !== role().dismissed ? match : null;
 }
 
 function hear(message) {
-  const { table, event } = mirror;
+  const { table, event, me } = mirror;
   if (!mirror.apply(message)) return;
   switch (message.type) {
     case "welcome":
       visit.catchingUp = true;
-      tableBeforeWelcome ??= table;
-      if (thisTab.get("sitsOut")) sitOut(true);
+      hadSeat ||= Boolean(me);
+      if (role().sitsOut) sitOut(true);
       break;
     case "caught_up":
       caughtUp();
@@ -144,19 +171,24 @@ function hear(message) {
       complain(message);
       break;
     case "notice":
+      notify(message.text);
+      break;
     case "unseated":
-      if (message.text || message.reason) toast(message.text || message.reason);
+      keepRole({ watching: null });
+      visit.agreed = null;
+      if (message.reason) notify(message.reason);
       break;
     case "said":
       overhear(message);
       break;
     case "live_event":
-      noticeEvent(message, message.event !== event?.event);
+      noticeEvent(event);
       break;
     case "table":
-      if (table && message.members.length > table.members.length) play("join");
+      noticeTable(table);
       break;
     case "update":
+      noticeMatch();
       visit.onUpdate(message);
   }
   redraw();

@@ -5,7 +5,8 @@ import { h } from "../dom.js";
 import { redraw } from "../frames.js";
 import { button, name, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
-import { complain, openDialog, send, visit } from "../visit.js";
+import { clearToasts, complain } from "../toasts.js";
+import { openDialog, saidHere, send, visit } from "../visit.js";
 import { box, closing, field, form, submitButton } from "./dialogs.js";
 
 const EMOTES = ["laugh", "wow", "cry", "angry", "heart", "thumbs-up"];
@@ -23,16 +24,22 @@ function say() {
 }
 
 function chat() {
-  const lines = visit.said.map((said) =>
+  const lines = saidHere().map((said) =>
     h("p", { key: said.key }, name(said), " ", said.emote ? sprite(`emote.${said.emote}`, { alt: said.emote }) : h("bdi", said.text)));
+  const { silenced, muted } = mirror.house;
+  const gag = silenced ? "The host has muted you." : muted && "The host has muted the chat.";
   return box(mirror.table ? "TABLE CHAT" : "LOBBY CHAT",
     h(".said", { role: "log", ...scrolling("What was said") }, h("div", lines.length ? lines : h("small", "Nobody has said anything yet."))),
-    h(".row.emotes", EMOTES.map((emote) =>
-      button("dusk", closing(() => send({ type: "emote", emote })), { label: emote }, sprite(`emote.${emote}`)))),
-    form("row", say, field("Say something", draft, "text", { maxlength: LONGEST_CHAT }), submitButton("green", "SEND")));
+    gag ? h("p.caption.busy", gag) : [
+      h(".row.emotes", EMOTES.map((emote) =>
+        button("dusk", closing(() => send({ type: "emote", emote })), { label: emote }, sprite(`emote.${emote}`)))),
+      form("row", say, field("Say something", draft, "text", { maxlength: LONGEST_CHAT }), submitButton("green", "SEND")),
+    ]);
 }
 
 export function openChat() {
-  Object.assign(visit, { chatting: true, unread: 0, toasts: [] });
+  for (const said of saidHere()) said.unread = false;
+  clearToasts("cyan");
+  visit.chatting = true;
   openDialog(chat);
 }

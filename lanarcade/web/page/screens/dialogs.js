@@ -13,16 +13,16 @@ export const closing = (act) => () => {
   act();
 };
 
-export function confirm(title, words, verb, act) {
+export function confirm(title, words, verb, act, needed) {
   openDialog(() => box(title, h("p", words),
-    h(".row", button("plum", closeDialog, { autofocus: "" }, "STAY"), button("red", closing(act), {}, verb))));
+    h(".row", button("plum", closeDialog, { autofocus: "" }, "STAY"), button("red", closing(act), {}, verb))), needed);
 }
 
 /** `choose` gets the name of one of the catalogue's bots. */
-export function chooseBot(title, bots, choose) {
+export function chooseBot(title, bots, choose, needed) {
   openDialog(() => box(title, h(".gallery", bots.map((bot) =>
     button("dusk.exhibit", closing(() => choose(bot.name)), {}, face(bot.avatar, "idle", { tint: "cyan" }),
-      h("span", h("b", bot.title), h("small", bot.about)))))));
+      h("span", h("b", bot.title), h("small", bot.about)))))), needed);
 }
 
 /** The policy forbids sending a form anywhere, but a form is what gives a phone's keyboard its Go key. */

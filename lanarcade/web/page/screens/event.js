@@ -3,14 +3,15 @@
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { keepTicking, now } from "../frames.js";
-import { button, caption, headline, howToPlay, nameTag, panel, plural, portrait, scrolling } from "../look.js";
+import { role } from "../identity.js";
+import { button, caption, headline, howToPlay, nameTag, ordinal, panel, plural, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
-import { sitOut, visit } from "../visit.js";
+import { follow, isFollowing, sitOut } from "../visit.js";
 import { confirm } from "./dialogs.js";
-import { confetti, podium, victory } from "./podium.js";
+import { confetti, mayHaveMore, podium, victory } from "./podium.js";
 import { backButton, room } from "./room.js";
-import { askRealName, stopAskingRealName } from "./title.js";
+import { askRealName, owesRealName } from "./title.js";
 
 const MOST_LABELS = 8;
 const marked = { asked: null, cheered: null }; // The event for which each was last done.
@@ -22,24 +23,29 @@ function once(what, act) {
 
 /** On any screen: the event waits for a guest who is watching a match, too. */
 export function askNameOnce() {
-  const { standing, event } = mirror;
-  if (event?.phase === "over" || (standing && !standing.unnamed)) stopAskingRealName();
-  else if (standing && visit.following.get(event.event)) once("asked", askRealName);
+  if (owesRealName() && isFollowing()) once("asked", askRealName);
 }
 
-const stopFollowing = () => visit.following.set(mirror.event.event, false);
+const stopFollowing = () => follow(false);
 
 function askToSitOut() {
-  confirm("SIT OUT?", "You will not be seated again until you come back. You keep your points.", "SIT OUT", () => {
+  const act = () => {
     sitOut(true);
     stopFollowing();
-  });
+  };
+  confirm("SIT OUT?", "You will not be seated again until you come back. You keep your points.", "SIT OUT", act, () => mirror.event.phase !== "over");
 }
 
-function standings({ standings, unit }) {
-  return panel("standings", `STANDINGS, IN ${unit.toUpperCase()}S`, h("ol", scrolling("Standings"), standings.map((one) =>
-    h("li", { key: one.person.player, class: mirror.isMe(one.person) && "own" }, h("b", one.place), portrait(one.person), nameTag(one.person),
-      one.playing && sprite("clock", { alt: "still playing" }), one.gained > 0 && h("small.free", `+${one.gained}`), h("b.points", one.points)))));
+/** Of a large room, the page is sent the leaders and the player's neighbours. */
+function standings({ standings, unit, entrants = standings.length }) {
+  const rows = standings.map((one, index) => {
+    const afterGap = one.place > index + 1 && standings[index - 1]?.place <= index;
+    return h("li", { key: one.person.player, class: [mirror.isMe(one.person) && "own", afterGap && "after-gap"] },
+      h("b", one.place), portrait(one.person), nameTag(one.person),
+      one.playing && sprite("clock", { alt: "still playing" }), one.gained > 0 && h("small.free", `+${one.gained}`), h("b.points", one.points));
+  });
+  const count = mirror.standing ? `${ordinal(mirror.standing.place)} of ${entrants}` : plural(entrants, "player");
+  return panel("standings", [h("span", `STANDINGS, IN ${unit.toUpperCase()}S`), h("span", count)], h("ol", scrolling("Standings"), rows));
 }
 
 function shareRates(rates) {
@@ -50,30 +56,37 @@ function shareRates(rates) {
 }
 
 function outlook(event, game) {
-  const unnamed = event.standings.filter((one) => one.unnamed && !one.person.away);
-  if (event.paused) return ["PAUSED", "II", "The host has paused the event."];
-  if (event.phase === "names") return ["REAL NAMES, PLEASE", unnamed.length, "still to type a name"];
+  if (event.paused) return ["PAUSED", "II", event.pause_reason];
+  if (event.phase === "names") return ["REAL NAMES, PLEASE", event.unnamed ?? 0, "still to type a name"];
   if (event.phase === "playing") return event.playing ? ["UNDER WAY", event.playing, "still playing"] : ["UNDER WAY", "✓", "All done"];
   keepTicking();
   const seconds = Math.max(Math.ceil(event.starts - now()), 0);
   return ["UP NEXT", seconds, `${seconds === 1 ? "second" : "seconds"} to ${game?.title}`];
 }
 
+/** One line, for someone who is still reading a result. */
+export function eventNews() {
+  const { event } = mirror;
+  if (event.phase === "over") return `${event.title} is over.`;
+  const [, figure, note] = outlook(event, mirror.games.get(event.games[event.stage]));
+  return event.paused ? note : `${figure} ${note}`;
+}
+
 function finale(event) {
   once("cheered", () => play("win"));
-  const winners = event.standings.filter((one) => one.place === 1).map((one) => one.person.name);
-  const verdict = winners.length ? victory(winners) : "NOBODY PLAYED";
-  const top = event.standings.slice(0, 3).map(({ place, person, points }) =>
+  const ranked = event.standings.map(({ place, person, points }) =>
     ({ place, person, score: plural(points, event.unit), mood: place === 1 ? "happy" : "smug" }));
+  const winners = ranked.filter((one) => one.place === 1).map((one) => one.person.name);
+  const verdict = !winners.length ? "NOBODY PLAYED" : mayHaveMore(ranked, event.entrants, 1) ? "A TIE FOR FIRST!" : victory(winners);
   return room({ backdrop: "rays", layout: "results", title: event.title }, confetti(),
-    h(".column.honours", headline(verdict, { role: "alert" }), podium(top)),
+    h(".column.honours", headline(verdict, { role: "alert" }), podium(ranked, event.entrants).steps),
     h(".column.story", standings(event), shareRates(event.share_rates), button("green", stopFollowing, { keys: "Escape" }, "BACK TO THE LOBBY")));
 }
 
 export function eventScreen() {
   const { event, standing } = mirror;
   if (event.phase === "over") return finale(event);
-  const takingPart = standing && !standing.person.away;
+  const takingPart = standing && !role().sitsOut;
   const game = mirror.games.get(event.games[event.stage]);
   const [title, figure, note] = outlook(event, game);
   const lastStage = event.phase === "playing" && event.stage + 1 === event.games.length;

@@ -2,15 +2,16 @@
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
+import { role } from "../identity.js";
 import { button, face, gameArt, listed, name, panel, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
-import { complain, openDialog, send, sending, sitOut, visit } from "../visit.js";
+import { complain } from "../toasts.js";
+import { follow, openDialog, send, sending, sitOut, visit } from "../visit.js";
 import { box, closing } from "./dialogs.js";
 import { room } from "./room.js";
 import { editProfile } from "./title.js";
 
 const CABINETS = ["teal", "blue", "purple", "orange", "green"];
-const MOST_PEOPLE = 30;
 
 function cabinets(pick) {
   return h(".cabinets", [...mirror.games.values()].map((game, index) =>
@@ -18,8 +19,8 @@ function cabinets(pick) {
       h("span.glass", gameArt("game", game.name)), h("span", game.title))));
 }
 
-export function chooseGame(title, pick) {
-  openDialog(() => box(title, cabinets((game) => closing(() => pick(game))())));
+export function chooseGame(title, pick, needed) {
+  openDialog(() => box(title, cabinets((game) => closing(() => pick(game))())), needed);
 }
 
 function quickPlay(game) {
@@ -33,9 +34,10 @@ function choose(game) {
   const tables = mirror.lobby.tables.filter((table) => table.game === game && table.open);
   if (!tables.length || tables.some((table) => table.standard)) return quickPlay(game);
   const [{ table, names }] = tables;
+  const stillOpen = () => mirror.lobby.tables.some((one) => one.table === table && one.game === game && one.open);
   openDialog(() => box(mirror.games.get(game).title, h("p", `A table with options of its own has a free seat: ${listed(names)}.`),
     h(".row", button("green", closing(sending({ type: "join", table })), { autofocus: "" }, "JOIN IT"),
-      button("plum", closing(() => quickPlay(game)), {}, "NEW TABLE"))));
+      button("plum", closing(() => quickPlay(game)), {}, "NEW TABLE"))), stillOpen);
 }
 
 function listing({ table, game, names, players, seats, running, open, event }) {
@@ -47,15 +49,20 @@ function listing({ table, game, names, players, seats, running, open, event }) {
     open && button("green", sending({ type: "join", table }), { label: `Join ${whose}` }, "JOIN"));
 }
 
-function eventButton(me) {
+function eventButtons() {
   const { event } = mirror;
-  const live = event && event.phase !== "over";
-  const follow = () => {
-    if (me?.sits_out) sitOut(false);
-    if (live) visit.following.set(event.event, true);
-  };
-  const words = live ? `${me?.sits_out ? "REJOIN" : "LIVE:"} ${event.title.toUpperCase()}` : "TAKE PART IN EVENTS AGAIN";
-  return (live || me?.sits_out) && button("red", follow, {}, sprite("flame"), words);
+  const { sitsOut } = role();
+  if (event && event.phase !== "over") {
+    const join = () => {
+      if (sitsOut) sitOut(false);
+      follow(true);
+    };
+    return button("red", join, {}, sprite("flame"), `${sitsOut ? "REJOIN" : "LIVE:"} ${event.title.toUpperCase()}`);
+  }
+  return [
+    event?.standings.length > 0 && button("gold", () => follow(true), {}, sprite("crown"), `PODIUM: ${event.title.toUpperCase()}`),
+    sitsOut && button("red", () => sitOut(false), {}, sprite("flame"), "TAKE PART IN EVENTS AGAIN"),
+  ];
 }
 
 export function lobbyScreen() {
@@ -65,9 +72,9 @@ export function lobbyScreen() {
   const back = button("plum.square", () => editProfile(me ?? visit.profile), { label: "Change your name or avatar" }, face(visit.profile.avatar, "idle", { tint: "red", class: "small" }));
   const create = () => chooseGame("A NEW TABLE FOR…", (game) => send({ type: "create", game }));
   return room({ backdrop: "hall", layout: "lobby", title: mirror.welcome.server, back },
-    h(".quick", eventButton(me), h("h2", "QUICK PLAY"), cabinets(choose)),
+    h(".quick", eventButtons(), h("h2", "QUICK PLAY"), cabinets(choose)),
     panel("tables", [h("span", "TABLES"), button("green", create, {}, "+ NEW TABLE")],
       tables.length ? h("ul", tables.map(listing)) : h("p.empty", "No tables yet. Tap a game to start one.")),
-    h("ul.crowd", scrolling(`${online} online`), crowd.slice(0, MOST_PEOPLE).map((person) =>
-      h("li", { key: person.player }, portrait(person), name(person)))));
+    h("ul.crowd", scrolling(`${online} online`), crowd.map((person) =>
+      h("li", { key: person.player }, portrait(person), name(person))), online > crowd.length && h("li.rest", `+${online - crowd.length} more`)));
 }

@@ -1,4 +1,4 @@
-// The first three on steps, and everyone else below.
+// The first three places on steps, each with everyone who ties for it, and the others below.
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
@@ -7,6 +7,8 @@ import { mirror } from "../mirror.js";
 
 const STEPS = ["gold", "slate", "orange"];
 const PAPERS = ["red", "yellow", "cyan", "pink", "green"];
+const MOST_LINES = 4; // Of names on a step. Any more scroll.
+const MOST_PORTRAITS = 8;
 
 export const victory = (names) => `${listed(names, 2)} ${names.length > 1 ? "win" : "wins"}!`;
 
@@ -14,12 +16,32 @@ export const confetti = () =>
   h(".confetti", range(30).map((index) =>
     h("i", { class: PAPERS[index % PAPERS.length], "--across": (index * 37) % 100, "--wait": (index * 13) % 20 })));
 
-/** Each finisher has a `place`, `person`, `score` and `mood`. */
-export function podium(ranked) {
-  const steps = ranked.slice(0, 3).map(({ place, person, score, mood }) =>
-    h("li", { "--rank": Math.min(place, 3) }, mood === "happy" && sprite("trophy", { class: "trophy" }), portrait(person, mood),
-      h(".block", { class: STEPS[Math.min(place, 3) - 1] }, h("b", place), h(".plate", nameTag(person), h("small", score)))));
-  const others = ranked.slice(3).map(({ place, person, score }) =>
+/** Of a large room only some are listed, and the list may stop in the middle of a tie. */
+export function mayHaveMore(ranked, total, place) {
+  const upToHere = ranked.filter((one) => one.place <= place).length;
+  return ranked.length < total && ranked[upToHere]?.place !== upToHere + 1;
+}
+
+function step(place, sharers, unfinished) {
+  const alike = sharers.every(({ score }) => score === sharers[0].score);
+  const names = sharers.map(({ person, score }) => h("li", nameTag(person), !alike && h("small", score)));
+  return h("li", { "--rank": place, "--sharers": Math.min(sharers.length, 3), class: sharers.length > 1 && "tied" },
+    sharers.some(({ mood }) => mood === "happy") && sprite("trophy", { class: "trophy" }),
+    h(".faces", sharers.slice(0, MOST_PORTRAITS).map(({ person, mood }) => portrait(person, mood))),
+    h(".block", { class: STEPS[place - 1] }, h("b", place),
+      h(".plate", h("ul", sharers.length > 1 && scrolling(`Tied in place ${place}`), names, unfinished && h("li", h("small", "and maybe more"))),
+        alike && h("small", sharers[0].score))));
+}
+
+/** Each finisher has a `place`, `person`, `score` and `mood`. There were `total` in all. */
+export function podium(ranked, total) {
+  const groups = [1, 2, 3].map((place) => [place, ranked.filter((one) => one.place === place)]).filter(([, sharers]) => sharers.length);
+  const lines = Math.min(Math.max(1, ...groups.map(([, sharers]) => sharers.length)), MOST_LINES);
+  const others = ranked.filter(({ place }) => place > 3).map(({ place, person, score }) =>
     h("li", { class: mirror.isMe(person) && "own" }, h("b", place), nameTag(person), h("small", score)));
-  return [h("ol.podium", { class: steps.length === 3 && "full" }, steps), others.length > 0 && h("ol.others", scrolling("The other places"), others)];
+  return {
+    steps: h("ol.podium", { class: groups.length === 3 && "full", "--lines": lines },
+      groups.map(([place, sharers]) => step(place, sharers, mayHaveMore(ranked, total, place)))),
+    others: others.length > 0 && h("ol.others", scrolling("The other places"), others),
+  };
 }

@@ -4,7 +4,7 @@ import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { button } from "../look.js";
 import { isMuted, toggleMute, wakeSound } from "../sound.js";
-import { visit } from "../visit.js";
+import { saidHere, visit } from "../visit.js";
 import { openChat } from "./chat.js";
 
 const LONG_TITLE = 18; // In characters.
@@ -17,7 +17,8 @@ function switchSound() {
 export const backButton = (words, act) => button("plum", act, { keys: "Escape" }, words);
 
 export function room({ backdrop, title, back, tool, layout, paused }, ...children) {
-  const unread = visit.unread > 0 && h("span.count", Math.min(visit.unread, 99));
+  const missed = saidHere().filter((said) => said.unread).length;
+  const unread = missed > 0 && h("span.count", Math.min(missed, 99));
   const alert = visit.linkDown ? "Reconnecting…" : paused && "Paused";
   const heading = alert || title;
   return [

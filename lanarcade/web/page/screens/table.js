@@ -2,14 +2,39 @@
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
-import { button, caption, colourOf, howToPlay, nameTag, panel, plural, portrait } from "../look.js";
+import { keepRole, role } from "../identity.js";
+import { button, caption, colourOf, howToPlay, listed, nameTag, panel, plural, portrait } from "../look.js";
 import { mirror } from "../mirror.js";
-import { openDialog, send, sending, visit } from "../visit.js";
-import { box, chooseBot } from "./dialogs.js";
+import { closeDialog, dismissResult, openDialog, send, sending, visit } from "../visit.js";
+import { box, chooseBot, closing } from "./dialogs.js";
 import { chooseGame } from "./lobby.js";
 import { backButton, room } from "./room.js";
 
-const pickFor = (game) => (game.picks.includes(visit.pick) ? visit.pick : game.picks[0]);
+const pickFor = (game) => [role().pick, mirror.table.pick, ...game.picks].find((pick) => game.picks.includes(pick));
+const freeSeats = ({ seats, members, unlisted = 0 }) => seats - members.length - unlisted;
+const valueOf = ({ key, stops, unit = "" }, { options }) => stops.find(([stop]) => stop === options[key])?.[1] ?? `${options[key]}${unit}`;
+
+export const sitDown = () => send({ type: "join", table: mirror.table.table });
+
+export function leave() {
+  dismissResult();
+  if (mirror.table) send({ type: "leave" });
+}
+
+/** What the owner has changed since the player came, or was last ready, as a label and a value each. */
+export function changes() {
+  const { table } = mirror;
+  const game = mirror.games.get(table.game);
+  const sameGame = table.game === visit.agreed.game;
+  const before = sameGame ? visit.agreed.options : game.defaults;
+  const dials = game.dials.filter(({ key }) => table.options[key] !== before[key]).map((one) => [one.label, valueOf(one, table)]);
+  return sameGame ? dials : [["Game", game.title], ...dials];
+}
+
+export function tableMoment() {
+  const { table, me } = mirror;
+  return [me?.ready, table.can_start, table.game, changes(), table.members.filter((one) => one.bot).length].join();
+}
 
 export function sendReady(ready) {
   send({ type: "ready", ready, pick: pickFor(mirror.games.get(mirror.table.game)) });
@@ -25,13 +50,14 @@ function seat(person) {
 }
 
 function freeSeat(game) {
-  const add = () => chooseBot("ADD A BOT", game.bots, (bot) => send({ type: "add_bot", bot }));
-  const free = plural(mirror.table.seats - mirror.table.members.length, "free seat");
+  const add = () => chooseBot("ADD A BOT", game.bots, (bot) => send({ type: "add_bot", bot }), () => mirror.ownsTable && freeSeats(mirror.table) > 0);
+  const free = plural(freeSeats(mirror.table), "free seat");
   return h("li.seat.vacant", { key: "vacant" },
     mirror.ownsTable ? button("dusk", add, {}, sprite("robot"), "ADD BOT", h("small", free)) : [sprite("person"), h("small", free)]);
 }
 
-function dial({ key, label, stops, unit = "" }) {
+function dial(spec) {
+  const { key, label, stops } = spec;
   const value = mirror.table.options[key];
   const at = stops.findIndex(([stop]) => stop === value);
   // A value that another client typed may lie between two stops.
@@ -39,38 +65,63 @@ function dial({ key, label, stops, unit = "" }) {
   const turn = (index, words, arrow) => mirror.ownsTable && button("plum.square",
     sending({ type: "configure", options: { [key]: stops.at(index % stops.length)[0] } }), { label: `${label}: ${words}` }, arrow);
   return h("li.dial", { key }, h("span", label), turn(at < 0 ? above - 1 : at - 1, "previous", "◀"),
-    h("output", at < 0 ? `${value}${unit}` : stops[at][1]), turn(above, "next", "▶"));
+    h("output", valueOf(spec, mirror.table)), turn(above, "next", "▶"));
 }
 
 function options() {
-  const change = () => chooseGame("PLAY ANOTHER GAME", (game) => send({ type: "configure", game }));
+  const change = () => chooseGame("PLAY ANOTHER GAME", (game) => send({ type: "configure", game }), () => mirror.ownsTable);
   return box(mirror.ownsTable ? "OPTIONS" : "THE OWNER'S OPTIONS",
     h("ul.dials", mirror.games.get(mirror.table.game).dials.map(dial)),
     mirror.ownsTable && button("blue", change, {}, "PLAY ANOTHER GAME"));
 }
 
+const leftOut = () => mirror.table.members.filter((one) => (!one.ready || one.away) && !mirror.isMe(one)).map((one) => one.name);
+
+function startNow() {
+  const start = sending({ type: "start" });
+  const mayLeaveOut = () => mirror.table.can_start && (leftOut().length > 0 || mirror.table.unlisted > 0);
+  if (!mayLeaveOut()) return start();
+  const who = () => listed([...leftOut(), ...(mirror.table.unlisted ? ["anyone else who is not ready"] : [])], 6);
+  openDialog(() => box("START WITHOUT THEM?", h("p", `This leaves out ${who()}. They will only watch.`),
+    h(".row", button("plum", closeDialog, { autofocus: "" }, "WAIT"), button("orange", closing(start), {}, "START ANYWAY"))), mayLeaveOut);
+}
+
 function controls(game) {
   const { table, me } = mirror;
-  if (!me) {
-    return button("green.big", sending({ type: "join", table: table.table }), { off: table.members.length >= table.seats }, "SIT DOWN");
+  if (!me) return button("green.big", sitDown, { off: !table.open }, "SIT DOWN");
+  const picks = table.options[game.pick_unit] ? [] : game.picks;
+  const words = (pick) => `${pick} ${game.pick_unit.toUpperCase()}`;
+  const start = table.can_start && button("orange", startNow, {}, "START NOW");
+  // What undoes READY is never where READY was, or a double tap would press both.
+  if (me.ready) {
+    return [
+      h(".row", button("plum", () => sendReady(false), {}, "WAIT FOR ME"), start),
+      h("p.is-ready", { role: "status" }, picks.includes(table.pick) ? `✓ READY FOR ${words(table.pick)}` : "✓ YOU ARE READY"),
+    ];
   }
-  const picks = !table.options[game.pick_unit] && game.picks.map((pick) => {
+  const pickButtons = picks.map((pick) => {
     const pressed = pick === pickFor(game);
-    return button(pressed ? "gold" : "dusk", () => (visit.pick = pick), { pressed, off: me.ready }, `${pick} ${game.pick_unit.toUpperCase()}`);
+    return button(pressed ? "gold" : "dusk", () => keepRole({ pick }), { key: pick, pressed }, words(pick));
   });
-  return [
-    h(".row", picks, table.can_start && button("orange", sending({ type: "start" }), {}, "START NOW")),
-    button(me.ready ? "plum.big" : "green.big", () => sendReady(!me.ready), {}, me.ready ? "WAIT FOR ME" : "READY"),
-  ];
+  return [h(".row", pickButtons, start), button("green.big", () => sendReady(true), {}, "READY")];
+}
+
+function card(game) {
+  const changed = changes();
+  const title = [h("span", changed.length ? "JUST CHANGED" : "HOW TO PLAY"), button("blue", () => openDialog(options), {}, sprite("gear"), "OPTIONS")];
+  const lines = changed.map(([label, value]) => h("li.dial", h("span", label), h("output", value)));
+  const newGame = mirror.table.game !== visit.agreed.game;
+  return panel(changed.length ? "card.changed" : "card", title, changed.length > 0 && h("ul", lines), (newGame || !changed.length) && howToPlay(game));
 }
 
 export function tableScreen() {
   const { table } = mirror;
   const game = mirror.games.get(table.game);
-  const vacant = table.members.length < table.seats;
+  const vacant = freeSeats(table) > 0;
   const size = table.members.length + vacant;
-  return room({ backdrop: "hall", layout: "table", title: game.title, back: backButton("LEAVE", sending({ type: "leave" })) },
-    h(".company", h("ul.seats", { class: size > 4 ? "many" : size > 2 && "some" }, table.members.map(seat), vacant && freeSeat(game)), caption(table.status ?? "A match is under way.")),
-    h(".column", panel("card", [h("span", "HOW TO PLAY"), button("blue", () => openDialog(options), {}, sprite("gear"), "OPTIONS")], howToPlay(game)),
-      controls(game)));
+  const rest = table.unlisted > 0 && h("li.seat.vacant", { key: "rest" }, sprite("person"), h("small", `and ${table.unlisted} more`));
+  return room({ backdrop: "hall", layout: "table", title: game.title, back: backButton("LEAVE", leave) },
+    h(".company", h("ul.seats", { class: size > 4 ? "many" : size > 2 && "some" }, table.members.map(seat), rest, vacant && freeSeat(game)),
+      caption(table.status ?? "A match is under way.")),
+    h(".column", card(game), controls(game)));
 }

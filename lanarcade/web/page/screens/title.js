@@ -3,9 +3,13 @@
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { redraw } from "../frames.js";
+import { isKnown, otherPlayers } from "../identity.js";
 import { button, caption, face, panel } from "../look.js";
-import { AVATARS, closeDialog, complain, enter, keepProfile, openDialog, send, visit } from "../visit.js";
+import { mirror } from "../mirror.js";
+import { complain } from "../toasts.js";
+import { AVATARS, closeDialog, enter, keepProfile, openDialog, send, visit } from "../visit.js";
 import { box, field, form, submitButton } from "./dialogs.js";
+import { someoneElseButton } from "./players.js";
 
 const LONGEST_NAME = 20;
 const PASSWORD_CODES = ["password", "wrong_password", "too_many_guesses"];
@@ -37,7 +41,7 @@ export function editProfile({ name, avatar }) {
   const draft = { name, avatar };
   const submit = () => rename(draft, draft.name === name ? visit.profile.name : draft.name);
   openDialog(() => box("WHO ARE YOU?",
-    form("column", submit, avatars(draft), h(".row", nameField("Your name", draft), submitButton("green", "OK")))));
+    form("column", submit, avatars(draft), h(".row", nameField("Your name", draft), submitButton("green", "OK"))), someoneElseButton()));
 }
 
 const realName = { name: "" }; // Kept for the next event.
@@ -45,18 +49,15 @@ const realName = { name: "" }; // Kept for the next event.
 const realNameBox = () => box("YOUR REAL NAME", h("p", "The host wants everyone's real name for this event, in up to 20 letters."),
   form("row", () => rename(realName), nameField("Your real name", realName, { autofocus: "" }), submitButton("green", "OK")));
 
+export const owesRealName = () => mirror.standing?.unnamed && mirror.event.phase !== "over";
+
 export function askRealName() {
   realName.avatar = visit.profile.avatar;
-  openDialog(realNameBox);
-}
-
-export function stopAskingRealName() {
-  if (visit.dialog === realNameBox) closeDialog();
+  openDialog(realNameBox, owesRealName);
 }
 
 function knock() {
-  keepProfile(visit.profile);
-  enter(door.password || undefined);
+  enter(visit.profile, door.password || undefined);
   door.password = "";
   redraw();
 }
@@ -64,16 +65,21 @@ function knock() {
 export function titleScreen() {
   const { closed, link, profile: guest } = visit;
   const dialling = Boolean(link && !link.ended);
-  const progress = visit.linkDown ? "No answer yet. Are you on the host's Wi-Fi?" : "Connecting…";
+  const progress = closed ? `${closed.reason} You will rejoin if it comes back.` : visit.linkDown ? "No answer yet. Are you on the host's Wi-Fi?" : "Connecting…";
   const asksPassword = PASSWORD_CODES.includes(closed?.code);
+  const replaced = closed?.code === "replaced";
+  const mood = closed && !asksPassword && !replaced ? "robbed" : "happy";
+  const greeting = replaced ? `${guest.name} is playing in another tab.` : closed?.reason ?? "Pick a face, and step inside.";
+  const way = replaced ? button("green.big", () => enter(), {}, "PLAY HERE") : [
+    asksPassword
+      ? panel("door", "PASSWORD", sprite("key"), field("Password", door, "password", { type: "password", focused: true }))
+      : panel("guest", "WHO ARE YOU?", avatars(guest), nameField("Your name", guest)),
+    submitButton("green.big", "PLAY", dialling),
+  ];
   return h("main.hall.title", { tabindex: -1 },
     h(".marquee", h("h1", sprite("logo", { alt: "LAN Arcade" })),
-      h(".hero", sprite("scenery.neon-star"), face(guest.avatar, closed && !asksPassword ? "robbed" : "happy", { tint: "red", class: "portrait happy", key: guest.avatar }),
+      h(".hero", sprite("scenery.neon-star"), face(guest.avatar, mood, { tint: "red", class: "portrait happy", key: guest.avatar }),
         sprite("scenery.neon-joystick")),
-      caption(dialling ? progress : closed?.reason ?? "Pick a face, and step inside.")),
-    form("column", knock,
-      asksPassword
-        ? panel("door", "PASSWORD", sprite("key"), field("Password", door, "password", { type: "password", focused: true }))
-        : panel("guest", "WHO ARE YOU?", avatars(guest), nameField("Your name", guest)),
-      submitButton("green.big", "PLAY", dialling)));
+      caption(dialling ? progress : greeting)),
+    form("column", knock, way, (isKnown() || otherPlayers().length > 0) && someoneElseButton()));
 }

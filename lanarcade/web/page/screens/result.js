@@ -1,0 +1,60 @@
+// A match's result. It stays until its reader dismisses it, even if its table has closed.
+
+import { sprite } from "../art.js";
+import { h } from "../dom.js";
+import { button, caption, headline, listed, portrait } from "../look.js";
+import { mirror } from "../mirror.js";
+import { play } from "../sound.js";
+import { dismissResult, isFollowing } from "../visit.js";
+import { eventNews } from "./event.js";
+import { confetti, podium } from "./podium.js";
+import { backButton, room } from "./room.js";
+import { changes, leave, sendReady, sitDown } from "./table.js";
+
+function honours(scene) {
+  const { seat, tally, verdict: { headline: words, text, cheer, banked, finishers } } = scene.match;
+  const top = headline(words, { class: !cheer && !banked && "lost", role: "alert" });
+  if (banked) {
+    const coins = cheer && sprite("coin-pile");
+    return [top, h(".takings", coins, portrait(scene.person(seat), cheer ? "happy" : "robbed"), coins), caption(text)];
+  }
+  const ranked = finishers.map((one) => ({ ...one, person: scene.person(one.seat) }));
+  const { steps, others } = podium(ranked, tally.players ?? scene.view.scores.length);
+  return [top, steps, others, scene.placing && caption(`You came ${scene.placing}.`)];
+}
+
+const andDismiss = (act) => () => {
+  act();
+  dismissResult();
+};
+
+/** What has happened at the table since the match, and the buttons that follow from it. */
+function atTheTable({ info }) {
+  const { table, me } = mirror;
+  const toTable = button("blue", dismissResult, {}, "TABLE");
+  const changed = table.game !== info.game ? "The game has changed." : changes().length > 0 && "The options have changed.";
+  if (changed) return [changed, button("blue.big", dismissResult, {}, "SEE THE TABLE")];
+  const eager = table.members.filter((member) => member.ready && !member.bot).map((member) => member.name);
+  const gone = table.unlisted ? [] : info.roster.filter((one) => !table.members.some(({ player }) => player === one.player)).map((one) => one.name);
+  const news = eager.length ? `✓ ${listed(eager, 2)} ready` : gone.length ? `${listed(gone, 2)} ${gone.length > 1 ? "are" : "is"} no longer at the table.` : "";
+  if (me) return [news, [toTable, button("green.big", andDismiss(() => sendReady(true)), {}, "REMATCH")]];
+  return [news, [toTable, table.open && button("green.big", andDismiss(sitDown), {}, "SIT DOWN")]];
+}
+
+function awayFromTheTable() {
+  const words = !isFollowing() ? "CARRY ON" : mirror.event.phase === "over" ? "TO THE PODIUM" : "STANDINGS";
+  // A watcher who is not following the event would otherwise be left at a table that has nothing more to show.
+  return ["", button("green.big", mirror.table && !isFollowing() ? leave : dismissResult, { keys: "Escape" }, words)];
+}
+
+export function resultScreen(scene, title) {
+  const { cheer: won, banked } = scene.match.verdict;
+  if (!scene.cheered) play(won ? "win" : "defeat");
+  scene.cheered = true;
+  const stillThere = mirror.table && !mirror.table.event;
+  const [news, buttons] = stillThere ? atTheTable(scene.match) : awayFromTheTable();
+  return room({ backdrop: "rays", layout: "results", title, back: stillThere && backButton("LEAVE", leave) },
+    won && !banked && confetti(),
+    h(".column.honours", honours(scene)),
+    h(".column.story", scene.recap(), caption((isFollowing() && eventNews()) || news), h(".row", buttons)));
+}

@@ -1,0 +1,106 @@
+"""The lean form: the page is sent only a few of a large room, and still shows the truth."""
+
+from playwright.sync_api import expect
+
+from lanarcade.engine.library import Question
+from lanarcade.games.steal_share.model import Choose
+from lanarcade.games.trivia.model import Answer
+from lanarcade.protocol.requests import BeginClass, BeginParty, Join, Leave, SitOut, Steer
+from tests.web.ann import JOIN, UNHURRIED, against_ann
+
+
+def begin_quiz(server, others, questions):
+    server.server.restock({"Easy": [Question(f"Which {n}?", ("Right", "Wrong"), (0,)) for n in range(questions)]})
+    crowd = [server.host(), *(server.player(f"Player {number}") for number in range(1, others))]
+    crowd[0].until(lambda mirror: any("Easy" in dict(dial.stops) for dial in mirror.games["trivia"].dials))
+    options = {"questions": questions, "pack": "Easy", "scoring": "speed", **UNHURRIED}
+    crowd[0].do(BeginParty(("trivia",), {"trivia": options}))
+    return crowd
+
+
+def answer(clients, number, words):
+    for one in clients:
+        one.sees(lambda view: view.question.number == number)
+        one.play(Answer(number, one.view.question.choices.index(words)))
+
+
+def test_a_quiz_of_a_crowd_shows_the_true_counts_and_place(server, phone):
+    crowd = begin_quiz(server, 23, 2)
+    answer(crowd[:21], 1, "Right")
+    phone.sees("21 of 24 have answered.")
+    answer(crowd[21:], 1, "Wrong")
+    phone.tap("Wrong")
+    phone.sees("Question 2/2")
+    phone.sees("You are 22nd of 24")
+    expect(phone.page.locator(".desks .name").first).to_have_text("Guest")
+    assert phone.faults() == []
+
+    phone.page.reload()
+    phone.sees("You are 22nd of 24")
+    phone.module(
+        "/scene.js", "({ Scene }) => { Object.defineProperty(Scene.prototype, 'busy', { get: () => !window.read }); }"
+    )
+    answer(crowd, 2, "Wrong")
+    phone.tap("Right")
+    expect(phone.button("Wrong").locator(".votes")).to_have_text("23")
+    phone.module("/frames.js", "(it) => { window.read = true; it.redraw(); }")
+    phone.sees("You came")
+    phone.tap("TO THE PODIUM")
+    expect(phone.page.locator(".standings h2")).to_contain_text("of 24")
+    assert phone.faults() == []
+
+
+def test_a_podium_shows_everyone_who_ties(server, phone):
+    crowd = begin_quiz(server, 5, 1)
+    answer(crowd[:1], 1, "Right")
+    answer(crowd[1:], 1, "Wrong")
+    phone.tap("Wrong")
+    for leave in ("TO THE PODIUM", "BACK TO THE LOBBY"):
+        phone.button(leave).wait_for()
+        tied = phone.page.get_by_label("Tied in place 2").locator(".name")
+        assert sorted(tied.all_inner_texts()) == ["Guest", *(f"Player {number}" for number in range(1, 5))]
+        assert phone.faults() == []
+        phone.tap(leave)
+
+
+def test_a_large_room_and_table_count_those_who_are_not_listed(server, phone):
+    (owner,) = server.table("trivia", 1, seats=60)
+    for number in range(34):
+        server.player(f"Player {number + 2}").do(Join(owner.table.table))
+    phone.tap(JOIN)
+    phone.sees("and 20 more")
+    phone.sees("24 free seats")
+    server.host().do(BeginClass({"real_names": True}))
+    phone.tap("Close")
+    expect(phone.page.locator(".next")).to_contain_text("37still to type a name")
+    expect(phone.page.locator(".standings h2")).to_contain_text("of 37")
+
+
+def test_the_whole_past_is_shown_though_each_view_has_only_its_end(server, phone):
+    ann = against_ann(server, phone, "steal-share", rounds=4)
+    for number, choice in enumerate(("STEAL", "SHARE", "STEAL"), 1):
+        phone.sees(f"Round {number}/4")
+        phone.tap(choice)
+        ann.play(Choose(number, "SHARE"))
+    phone.sees("Round 4/4")
+    assert phone.module("/mirror.js", "({ mirror }) => mirror.match.view.skipped") > 0
+    marks = phone.page.get_by_role("group", name="Guest").locator("span img")
+    expect(marks).to_have_count(3)
+    assert marks.evaluate_all("(all) => all.map((one) => one.alt)") == ["steal", "share", "steal"]
+
+
+def test_a_stand_in_is_shown_as_one_and_earns_nothing(server, phone):
+    host, ann = server.host(), server.player("Ann")
+    host.do(SitOut())
+    host.do(BeginClass({"rounds": 2, "pairings": 1, **UNHURRIED}))
+    phone.sees("Round 1/2")
+    ann.sees(bool)
+    ann.do(Leave())
+    phone.tap("SHARE")
+    phone.sees("Round 2/2")
+    expect(phone.page.get_by_alt_text("by a stand-in")).to_have_count(1)
+    host.do(Steer("pause"))
+    expect(phone.page.locator(".veil")).to_contain_text(host.until(lambda mirror: mirror.event.pause_reason))
+    host.do(Steer("resume"))
+    phone.tap("SHARE")
+    expect(phone.page.get_by_role("img", name="Ann earned 0")).to_be_visible()
