@@ -25,6 +25,7 @@ from .outcome import Outcome
 from .prompt import ReplyValue
 from .refusal import Refusal
 from .rows import Played
+from .show import Step
 from .words import plural
 
 LEADERS_SHOWN = 6
@@ -38,6 +39,7 @@ class Entrant(Struct, frozen=True):
     name: str = ""
     away: bool = False
     idle: bool = False  # They had stopped answering in the event's last match.
+    points: int = 0  # In a party, what they have so far.
 
 
 class Setup(Struct, frozen=True):
@@ -61,6 +63,7 @@ class Game(ABC, Generic[OptionsT]):
     name: ClassVar[str]
     title: ClassVar[str]
     card: ClassVar[tuple[str, ...]]  # The game explained in a few sentences.
+    how_to: ClassVar[tuple[Step, ...]] = ()  # The same in pictures, for a party.
     options_type: ClassVar[type[Options]]
     unit: ClassVar[str] = "point"  # What a score counts.
     moves: ClassVar[tuple[type[Move], ...]] = ()  # Its own, which it takes as well as a Reply.
@@ -82,6 +85,7 @@ class Game(ABC, Generic[OptionsT]):
     needs_stand_in: ClassVar[bool] = False  # In an event, its first bot plays for whoever is away.
     for_crowds: ClassVar[bool] = False  # Its views and events can be narrowed to a few seats.
     turn_name: ClassVar[str] = "round"
+    finale: ClassVar[bool] = False  # Its scores are party points won and lost, from those in `Entrant.points`.
     rated: ClassVar[bool] = True
     one_quick_table: ClassVar[bool] = False  # When it is full, Quick play is refused.
 

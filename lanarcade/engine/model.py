@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .prompt import Prompt
+from .show import Award
 
 Departure = Literal["left", "timeout", "done"]  # Only one whose turn is done leaves without forfeit.
 
@@ -79,6 +80,15 @@ class View(Struct, frozen=True, tag_field="type"):
     def awaits(self, seat: int | None) -> bool:
         """Whether that seat has a move to make."""
         return seat is not None and self.prompt(seat) is not None
+
+    def drama(self) -> float:
+        """From 0 to 1, how much a spectator would want to see this table now. By default, how close it is."""
+        first, second = [*sorted(self.scores, reverse=True), 0, 0][:2]
+        return 0.5 / (1 + first - second)
+
+    def feats(self) -> Mapping[Award, Sequence[int]]:
+        """From a spectator's last view: by seat, what counts towards each of a party's awards."""
+        return {}
 
     def narrowed(self, shown: SeatMap) -> Self:
         return replace(self, scores=tuple(self.scores[seat] for seat in shown), gone=renumbered(self.gone, shown))

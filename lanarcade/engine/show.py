@@ -1,0 +1,19 @@
+"""What a game gives to the show around it: a how-to before it, and awards after the party."""
+
+from msgspec import Struct
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One beat of a how-to. Clients slide the first sprites in, and then turn them into the second."""
+
+    caption: str
+    before: tuple[str, ...]
+    after: tuple[str, ...] = ()
+
+
+class Award(Struct, frozen=True):
+    """It goes to whoever has the most of something by the end of a party."""
+
+    title: str
+    unit: str  # What is counted, in the singular.
+    sprite: str
