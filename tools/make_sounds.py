@@ -1,97 +1,50 @@
-"""Synthesise the arcade's sounds: `python tools/make_sounds.py [FOLDER]` rewrites assets/sounds/."""
+"""Synthesise the arcade's sounds: `python -m tools.make_sounds [FOLDER]` rewrites assets/sounds/."""
 
 import argparse
-import math
 import random
-import struct
-import wave
-from collections.abc import Callable
 from pathlib import Path
 
-RATE = 22050
+from .synth import (
+    RATE,
+    Samples,
+    add,
+    echo,
+    levelled,
+    mix,
+    noise,
+    pulse,
+    rest,
+    shaped,
+    square,
+    tone,
+    triangle,
+    tune,
+    write_wave,
+)
+
 FOLDER = Path(__file__).resolve().parent.parent / "assets" / "sounds"
-LOUDNESS = 0.17  # The root mean square of a sound's loudest 50 ms, where 1 is full scale.
-CEILING = 0.8
-
-Samples = list[float]
-# The strength of each harmonic. Summing a few keeps the chip's tone without its harsh aliasing.
-Voice = Callable[[int], float]
 
 
-def square(harmonic: int) -> float:
-    return harmonic % 2 / harmonic
+def drumroll() -> Samples:
+    """A snare that swells for a second and a half."""
+    roll, hit = rest(1.5), mix(noise(0.07, 0.7, 0.4), tone(triangle, "G3>D3", 0.05, 4))
+    for stroke in range(36):
+        add(roll, int(stroke * 0.04 * RATE), hit, (0.25 + stroke / 48) * (1, 0.75)[stroke % 2])
+    return shaped(roll, 0)
 
 
-def pulse(harmonic: int) -> float:
-    return math.sin(harmonic * math.pi / 4) / harmonic
+def applause() -> Samples:
+    dice, room = random.Random(1), rest(2.2)
+    claps = [noise(0.035, brightness, brightness / 2, 5, 0.001) for brightness in (0.4, 0.55, 0.7, 0.85)]
+    for _ in range(260):
+        add(room, int(dice.triangular(0, 2.1, 0.4) * RATE), dice.choice(claps), dice.uniform(0.4, 1))
+    return shaped(room, 0.6, 0.05)
 
 
-def triangle(harmonic: int) -> float:
-    return (0, 1, 0, -1)[harmonic % 4] / harmonic**2
-
-
-def hertz(note: str) -> float:
-    """The pitch of a note such as A4 or F#5."""
-    semitone = "C.D.EF.G.A.B".index(note[0]) + ("#" in note) + 12 * int(note[-1])
-    return 440 * math.pow(2, (semitone - 57) / 12)
-
-
-def shaped(samples: Samples, decay: float, attack: float = 0.004) -> Samples:
-    """Fade in, die away and fade out, so that neither end clicks."""
-    last = len(samples) - 1
-    return [
-        sample * math.exp(-decay * n / last) * min(1, n / (attack * RATE), (last - n) / (0.012 * RATE))
-        for n, sample in enumerate(samples)
-    ]
-
-
-def tone(voice: Voice, note: str, seconds: float, decay: float = 2, vibrato: float = 0) -> Samples:
-    """One note, or a slide written as C4>G4."""
-    start, end = hertz(note.split(">")[0]), hertz(note.split(">")[-1])
-    harmonics = [(n, voice(n) * 0.88**n) for n in range(1, 16) if n * max(start, end) < 8000]
-    count = int(seconds * RATE)
-    phase = 0.0
-    samples = []
-    for at in range(count):
-        wobble = 1 + vibrato * math.sin(math.tau * 7 * at / RATE)
-        phase += math.tau * start * math.pow(end / start, at / count) * wobble / RATE
-        samples.append(sum(strength * math.sin(n * phase) for n, strength in harmonics))
-    return shaped(samples, decay)
-
-
-def tune(voice: Voice, notes: str, step: float, last: float, vibrato: float = 0) -> Samples:
-    """Notes `step` seconds apart, where `-` is a rest. The last one rings for `last` seconds."""
-    *run, final = notes.split()
-    samples: Samples = []
-    for note in run:
-        samples += rest(step) if note == "-" else tone(voice, note, step, 0.8)
-    return samples + tone(voice, final, last, 2.8, vibrato)
-
-
-def noise(seconds: float, start: float, end: float, decay: float = 4, attack: float = 0.004) -> Samples:
-    """A hiss whose brightness, from 0 to 1, slides from `start` to `end`."""
-    dice = random.Random(0)
-    count = int(seconds * RATE)
-    rough = smooth = 0.0
-    samples = []
-    for at in range(count):
-        brightness = start + (end - start) * at / count
-        rough += brightness * (dice.uniform(-2, 2) - rough)
-        smooth += brightness * (rough - smooth)
-        samples.append(smooth)
-    return shaped(samples, decay, attack)
-
-
-def rest(seconds: float) -> Samples:
-    return [0.0] * int(seconds * RATE)
-
-
-def mix(*layers: Samples) -> Samples:
-    return [sum(layer[n] for layer in layers if n < len(layer)) for n in range(max(map(len, layers)))]
-
-
-def echo(samples: Samples) -> Samples:
-    return mix(samples, rest(0.09) + [sample * 0.25 for sample in samples])
+def gasp() -> Samples:
+    """A sharp breath in, and a crowd's falling "ooh"."""
+    voices = mix(*(tone(triangle, slide, 0.6, 1.8, 0.012) for slide in ("A4>E4", "F4>C#4", "C#4>G#3", "G#4>D4")))
+    return mix(noise(0.24, 0.2, 0.6, 0, 0.18), rest(0.22) + [sample * 0.4 for sample in shaped(voices, 0, 0.08)])
 
 
 def sounds() -> dict[str, tuple[float, Samples]]:
@@ -128,23 +81,22 @@ def sounds() -> dict[str, tuple[float, Samples]]:
         "wrong": (1, mix(tune(square, "D4 G#3", 0.14, 0.34), tune(triangle, "G#3 D3", 0.14, 0.34))),
         "pump": (0.85, mix(tone(triangle, "A4>A2", 0.12, 2.5), noise(0.03, 0.3, 0.1))),
         "chat": (0.5, tune(triangle, "B5 F#6", 0.045, 0.09)),
+        "drumroll": (1, drumroll()),
+        "gasp": (1, gasp()),
+        "applause": (0.9, applause()),
+        "snap": (1, mix(noise(0.09, 0.95, 0.5, 6, 0.001), tone(square, "E6>E3", 0.16, 4), tone(pulse, "A#5", 0.3, 6))),
+        "splat": (1, mix(noise(0.3, 0.5, 0.04, 3), tone(triangle, "A4>A2", 0.22, 2, 0.08))),
+        "ding": (0.8, echo(mix(tone(triangle, "E6", 0.3, 4), tone(triangle, "B6", 0.2, 5)))),
+        **{
+            f"scribble-{step}": (0.35, mix(noise(0.07, 0.1 + step / 20, 0.2, 1, 0.02), tone(triangle, note, 0.07, 1)))
+            for step, note in enumerate(("C5", "D5", "E5", "G5", "A5", "C6"), 1)
+        },
     }
 
 
-def levelled(samples: Samples, level: float) -> Samples:
-    window = RATE // 20
-    power = max(sum(s * s for s in samples[at : at + window]) for at in range(0, len(samples), window // 8))
-    gain = min(level * LOUDNESS / math.sqrt(power / window), CEILING / max(map(abs, samples)))
-    return [sample * gain for sample in samples]
-
-
 def write_sounds(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
     for name, (level, samples) in sounds().items():
-        frames = [round(sample * 32767) for sample in levelled(samples, level)]
-        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
-            file.setparams((1, 2, RATE, len(frames), "NONE", ""))
-            file.writeframes(struct.pack(f"{len(frames)}h", *frames))
+        write_wave(folder / f"{name}.wav", levelled(samples, level))
 
 
 if __name__ == "__main__":

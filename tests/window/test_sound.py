@@ -1,12 +1,13 @@
 import os
 import struct
 import wave
+from itertools import pairwise
 
 import pygame
 import pytest
 
 from lanarcade.client.gfx.sound import Speaker
-from tools import make_sounds
+from tools import make_music, make_sounds, synth
 
 NAMES = sorted(path.stem for path in make_sounds.FOLDER.glob("*.wav"))
 
@@ -39,12 +40,15 @@ def played(monkeypatch):
     return started
 
 
-def test_the_script_makes_the_sounds_that_ship(tmp_path):
-    make_sounds.write_sounds(tmp_path)
-    assert sorted(path.stem for path in tmp_path.iterdir()) == NAMES
+@pytest.mark.parametrize(
+    ("write", "folder"), [(make_sounds.write_sounds, make_sounds.FOLDER), (make_music.write_music, make_music.FOLDER)]
+)
+def test_the_scripts_make_what_ships(write, folder, tmp_path):
+    write(tmp_path)
+    assert sorted(os.listdir(tmp_path)) == sorted(os.listdir(folder))
     for path in tmp_path.iterdir():
         # Maths libraries may round the last bit differently.
-        pairs = zip(samples(path), samples(make_sounds.FOLDER / path.name), strict=True)
+        pairs = zip(samples(path), samples(folder / path.name), strict=True)
         assert max(abs(made - shipped) for made, shipped in pairs) <= 1, path.name
 
 
@@ -54,7 +58,7 @@ def test_a_sound_plays_and_neither_clicks_nor_clips(name, speaker, played):
     assert recording[0] == recording[-1] == 0
     assert 1000 < max(map(abs, recording)) < 30000
     speaker.play(name)
-    assert played[0].get_length() == pytest.approx(len(recording) / make_sounds.RATE, abs=0.01)
+    assert played[0].get_length() == pytest.approx(len(recording) / synth.RATE, abs=0.01)
 
 
 def test_the_device_opens_only_for_a_sound_that_can_be_heard(speaker):
@@ -109,3 +113,15 @@ def test_it_plays_again_after_the_mixer_quits_but_not_after_closing(speaker, pla
     speaker.play("win")
     assert len(played) == 2
     assert not pygame.mixer.get_init()
+
+
+@pytest.mark.parametrize("name", make_music.PIECES)
+def test_a_loop_has_no_seam_and_does_not_clip(name):
+    loop = samples(make_music.FOLDER / f"{name}.wav")
+    steps = sorted(abs(after - before) for before, after in pairwise(loop))
+    assert abs(loop[0] - loop[-1]) <= steps[len(steps) * 9 // 10]
+    assert 3000 < max(map(abs, loop)) < 30000
+
+
+def test_all_the_audio_fits_in_five_megabytes():
+    assert sum(path.stat().st_size for path in make_music.FOLDER.parent.rglob("*.wav")) < 5_000_000
