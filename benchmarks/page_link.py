@@ -12,8 +12,8 @@ from lanarcade.protocol.codec import decode_message, encode
 from lanarcade.protocol.messages import Accepted, Closed, Message, Pong, Refused, Welcome
 from lanarcade.protocol.requests import Hello, Ping, Request
 
-PING_SECONDS, ANSWER_SECONDS = 3, 5
-REDIAL_SECONDS = (0.3, 0.6, 1.2, 2.5)
+PING_SECONDS, SILENCE_SECONDS, DIAL_SECONDS = 3, 8, 15
+REDIAL_SECONDS = (1.5, 3, 5)
 _HANDSHAKE = (
     b"GET /ws HTTP/1.1\r\nHost: arcade\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
@@ -90,6 +90,8 @@ class PageLink:
         self._last_move: tuple[Request, Answered] | None = None
         self._failures = 0
         self._timer = self._loop.call_later(0, self._dial)
+        self._pinger = self._timer
+        self._heard = 0.0
         self._socket = _Socket(self)
         self._dialling: asyncio.Task[None] | None = None
 
@@ -110,14 +112,17 @@ class PageLink:
         self.send(request, settle)
 
     def receive(self, message: Message) -> None:
+        self._heard = self._loop.time()
         match message:
             case Accepted() | Refused() if message.ref in self._unanswered:
                 self._unanswered.pop(message.ref)(message)
             case Pong():
-                self._wait(PING_SECONDS, self._ping)
+                self._failures = 0
+                self._ping_later()
             case Welcome():
                 self.hello = replace(self.hello, player=message.player, secret=message.secret)
-                self.up, self._failures = True, 0
+                self.up = True
+                self._watch_silence()
                 self.welcomes += 1
                 if self._last_move:
                     self.send(*self._last_move)
@@ -132,11 +137,12 @@ class PageLink:
         self.hang_up()
         pause = REDIAL_SECONDS[min(self._failures, len(REDIAL_SECONDS) - 1)]
         self._failures += 1
-        self._wait(pause * self._rng.uniform(0.5, 1.5), self._dial)
+        self._wait(pause * self._rng.uniform(0.1, 1), self._dial)
 
     def hang_up(self) -> None:
         self.up = False
         self._timer.cancel()
+        self._pinger.cancel()
         self._socket.abandon()
         self._unanswered.clear()
         if self._dialling:
@@ -145,11 +151,22 @@ class PageLink:
     def _dial(self) -> None:
         self._socket = _Socket(self)
         self._dialling = self._loop.create_task(self._socket.dial(self._address))
-        self._wait(ANSWER_SECONDS, self.fail)
+        self._wait(DIAL_SECONDS, self.fail)
 
     def _ping(self) -> None:
         self._socket.send(Ping())
-        self._wait(ANSWER_SECONDS, self.fail)
+        self._ping_later()
+
+    def _ping_later(self) -> None:
+        self._pinger.cancel()
+        self._pinger = self._loop.call_later(PING_SECONDS, self._ping)
+
+    def _watch_silence(self) -> None:
+        left = self._heard + SILENCE_SECONDS - self._loop.time()
+        if left > 0:
+            self._wait(left, self._watch_silence)
+        else:
+            self.fail()
 
     def _wait(self, seconds: float, then: Callable[[], object]) -> None:
         self._timer.cancel()

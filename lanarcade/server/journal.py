@@ -1,6 +1,7 @@
 """The running event, written down as it happens so that it outlives the server. It is private to the host.
 
-Each line is JSON. The first says how the event began, and the rest are its inputs and those of its matches.
+Each line is JSON. The first says how the event began, and the rest are its inputs, those of its matches,
+and what the host has decided about the guests.
 """
 
 import os
@@ -54,7 +55,23 @@ class Totals(Struct, frozen=True, tag="totals"):
     points: dict[str, int]
 
 
-JournalLine = EventBegan | MatchBegan | MatchInput | Totals | EventInput
+class Door(Struct, frozen=True):
+    password: str | None  # None unless a host has changed it.
+    insiders: frozenset[str] | None
+    bans: tuple[frozenset[str], ...]
+    banned_addresses: frozenset[str]
+
+
+class Rulings(Struct, frozen=True, tag="rulings"):
+    """All that the hosts have decided so far. Guests are known by their ids and devices."""
+
+    door: Door
+    chat_muted: bool
+    muted: frozenset[str]
+    names: dict[str, str]
+
+
+JournalLine = EventBegan | MatchBegan | MatchInput | Totals | Rulings | EventInput
 
 
 class Recovered(NamedTuple):

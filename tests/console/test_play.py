@@ -10,6 +10,7 @@ from lanarcade.games.three.model import Automatic, right_addition
 from lanarcade.games.trivia.model import Revealed
 from lanarcade.protocol.requests import Configure, Leave, QuickPlay, Ready, Watch
 from lanarcade.server.lobby.player import Player
+from tests.addons.conftest import serve  # noqa: F401 - a fixture
 from tests.support import PATIENCE, Arcade
 
 SHORT = {"deny-conquer": {"size": 4}, "rps": {"wins": 1}, "steal-share": {"rounds": 3}}
@@ -32,6 +33,18 @@ def test_two_bots_play_two_matches_without_pygame(console, game):
             assert "pygame" not in imports
             assert bot.text.count("Match over") == 2
             assert "(left)" not in bot.text
+
+
+def test_a_game_from_outside_is_played_by_its_prompts(serve, console):  # noqa: F811
+    server = serve(defaults={"two-thirds": {"seats": 2}})
+    rival = seated(server, "two-thirds", "Rival")
+    rival.do(Ready())
+    ann = console(server, "--game", "two-thirds", "--name", "Ann", "--matches", 1, lines="many\n101\n30\n")
+    rival.reply(90)
+    assert ann.ending() == (0, "")
+    assert "Pick a number from 0 to 100." in ann.text
+    assert "The average was 60, and two thirds of that is 40." in ann.text
+    assert rival.outcome().scores == (0, 1)
 
 
 def test_queued_lines_answer_menu_pick_rounds_and_rematch_in_turn(server, console):

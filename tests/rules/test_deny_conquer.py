@@ -119,6 +119,23 @@ def test_a_claim_waits_a_quarter_of_a_second(pace):
     assert game.scores == [1, 0]
 
 
+def test_a_flood_of_locks_is_slowed_but_holds_up_nobody_else_and_a_claim_ends_it():
+    game, now, locks = new_game(), 0, 0
+    while now < 60:
+        try:
+            game.play(0, Lock(locks % 2), now)
+            locks += 1
+        except TooSoon as wait:
+            now = wait.until
+    assert 100 <= locks <= 112
+    game.play(1, Lock(9), now)
+    held = game.view(None).held_by(0).cell
+    game.play(0, Paint(held, HALF + ONE_MORE), now)
+    game.play(0, Claim(held), now)
+    for cell in range(20, 30):
+        game.play(0, Lock(cell), now)
+
+
 @pytest.mark.parametrize(("last", "winners"), [(0, (0,)), (1, (0, 1))])
 def test_the_match_ends_when_every_cell_is_claimed_not_locked(last, winners):
     game = new_game(size=4)

@@ -31,6 +31,8 @@ LAPSE_SECONDS = 5
 LONGEST_LOCK_SECONDS = 15  # However slowly it is painted. A classic client, which sends no strokes, gets all of it.
 # Blunts a script. The claim waits and is not refused, so a burst after a Wi-Fi stall costs nothing.
 QUICKEST_CLAIM = 0.25
+# Everyone is sent the board for each lock, so after a burst of locks that win nothing, the next has to wait.
+VAIN_LOCKS, VAIN_LOCK_SECONDS = 10, 0.6
 
 
 @dataclass(slots=True)
@@ -85,6 +87,7 @@ class DenyConquer(Game[DenyConquerOptions]):
         super().__init__(options, setup, now)
         self._owners = [FREE] * options.size**2
         self._holds: dict[int, _Hold] = {}
+        self._rested: dict[int, float] = {}  # By seat, when it will have its whole burst of locks again.
         self._open = False
         unseen = all(entrant.classic for entrant in setup.entrants)
         self._wait(0 if unseen else COUNTDOWN_SECONDS * self.pace, now)
@@ -141,6 +144,10 @@ class DenyConquer(Game[DenyConquerOptions]):
     def _lock(self, seat: int, cell: int, now: float) -> None:
         if self._owners[cell] != FREE or any(hold.cell == cell for hold in self._holds.values()):
             raise Refusal("denied", "Someone got there first.")
+        rested, cost = self._rested.get(seat, now), VAIN_LOCK_SECONDS * self.pace
+        if now < (earliest := rested - VAIN_LOCKS * cost) and cost:
+            raise TooSoon(earliest)
+        self._rested[seat] = max(rested, now) + cost
         self._wipe(seat)
         lapse = LONGEST_LOCK_SECONDS if self.entrants[seat].classic else LAPSE_SECONDS
         self._holds[seat] = _Hold(cell, now, now + lapse)
@@ -159,7 +166,7 @@ class DenyConquer(Game[DenyConquerOptions]):
         earliest = hold.since + QUICKEST_CLAIM * self.pace
         if now < earliest:
             raise TooSoon(earliest)
-        del self._holds[seat]
+        del self._holds[seat], self._rested[seat]
         self._owners[hold.cell] = seat
         self.scores[seat] += 1
         self._emit(Claimed(seat, hold.cell))

@@ -9,6 +9,7 @@ from ...engine.refusal import Refusal
 from ...protocol.messages import HouseRules
 from ...protocol.requests import Hello
 from ..config import Config
+from ..journal import Door
 from .rate_limiter import RateLimiter
 
 FREE_GUESSES = 5
@@ -27,7 +28,7 @@ def _same(guess: str, truth: str) -> bool:
 
 class Admission:
     def __init__(self, config: Config) -> None:
-        self.password = config.password
+        self.password = self._first_password = config.password
         self.muted = False
         self._host_secret = config.host_secret
         self._capacity = config.limits.clients
@@ -42,7 +43,7 @@ class Admission:
             self.check_host(hello.host_secret, address)
         if hello.host_secret or returning:
             return
-        if any(ban & keys for ban in self._bans) or address in self._banned_addresses:
+        if self.has_banned(keys) or address in self._banned_addresses:
             raise Refusal("banned", "The host has banned you from this server.")
         if self.password and not hello.password:
             raise Refusal("password", "This server needs a password.")
@@ -65,9 +66,22 @@ class Admission:
         if address:
             self._banned_addresses.add(address)
 
+    def has_banned(self, keys: set[str]) -> bool:
+        return any(ban & keys for ban in self._bans)
+
     def pardon(self) -> None:
         self._bans.clear()
         self._banned_addresses.clear()
+
+    def door(self) -> Door:
+        password = None if self.password == self._first_password else self.password
+        insiders = None if self._insiders is None else frozenset(self._insiders)
+        return Door(password, insiders, tuple(map(frozenset, self._bans)), frozenset(self._banned_addresses))
+
+    def restore(self, door: Door) -> None:
+        self.password = self.password if door.password is None else door.password
+        self.lock(door.insiders)
+        self._bans, self._banned_addresses = [set(ban) for ban in door.bans], set(door.banned_addresses)
 
     def house(self, host: bool) -> HouseRules:
         return HouseRules(host, self.muted, self._insiders is not None, bool(self.password), len(self._bans))

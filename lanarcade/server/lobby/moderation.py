@@ -8,6 +8,7 @@ from ...engine.refusal import Refusal
 from ...engine.text import checked_chat
 from ...protocol import requests
 from ...protocol.messages import EMOTES, Notice, Said
+from ..journal import Rulings
 from .admission import Admission
 from .people import People
 from .player import Player
@@ -73,6 +74,16 @@ class Moderation:
         if self._admission.house(False) != rules:
             for player in self._people:
                 self.greet(player)
+
+    def rulings(self) -> Rulings:
+        admission = self._admission
+        return Rulings(admission.door(), admission.muted, frozenset(self._muted), dict(self._people.imposed))
+
+    def restore(self, rulings: Rulings) -> None:
+        """Before anyone has arrived."""
+        self._admission.restore(rulings.door)
+        self._admission.muted, self._muted = rulings.chat_muted, set(rulings.muted)
+        self._people.imposed = dict(rulings.names)
 
     def _find(self, player_id: str) -> Player:
         if player := self._people.get(player_id):

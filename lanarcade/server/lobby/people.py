@@ -48,7 +48,7 @@ class People:
     def __init__(self) -> None:
         self._by_id: dict[str, Player] = {}
         self._names: set[str] = set()
-        self._imposed: dict[str, str] = {}  # By id and by device, the name that a host has chosen.
+        self.imposed: dict[str, str] = {}  # By id and by device, the name that a host has chosen.
 
     def __iter__(self) -> Iterator[Player]:
         return iter(self._by_id.values())
@@ -61,7 +61,7 @@ class People:
 
     def add(self, player_id: str, name: str, avatar: str, device: str = "") -> Player:
         player = Player(player_id, "", AVATARS[sum(player_id.encode()) % len(AVATARS)], device=device)
-        imposed = self._imposed.get(player_id) or self._imposed.get(device)
+        imposed = self.imposed.get(player_id) or self.imposed.get(device)
         player.named_by_host = imposed is not None
         self.rename(player, imposed or name, avatar)
         self._by_id[player_id] = player
@@ -78,7 +78,7 @@ class People:
     def impose(self, player: Player) -> None:
         """Their present name is the host's choice."""
         player.named_by_host = True
-        self._imposed |= dict.fromkeys(player.keys, player.name)
+        self.imposed |= dict.fromkeys(player.keys, player.name)
 
     def forget(self, player: Player) -> None:
         del self._by_id[player.id]

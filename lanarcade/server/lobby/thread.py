@@ -17,7 +17,7 @@ from ...protocol import messages, requests
 from ...records.record import Record
 from ..addresses import is_loopback
 from ..config import Config
-from ..journal import FORMAT, EventBegan, Journal, JournalLine, Recovered
+from ..journal import FORMAT, EventBegan, Journal, JournalLine, Recovered, Rulings
 from ..mailbox import Job, Mailbox
 from ..peer import Peer
 from .admission import Admission
@@ -212,6 +212,8 @@ class Lobby:
             running.steer(request.action)
         else:
             self._moderation.command(request)
+            if running:
+                self._note(self._moderation.rulings())
             if running and isinstance(request, requests.RenamePlayer) and (named := self._people.get(request.player)):
                 running.named(named)
 
@@ -222,15 +224,22 @@ class Lobby:
         runner = self._runner(event, EventState(form))
         runner.check_players(request.end_matches)
         self._note(EventBegan(FORMAT, event, request, seed, form.title, form.unit, self._config.host_secret))
+        self._note(self._moderation.rulings())
         self._event = runner
         runner.begin(request.end_matches)
 
     def _restore(self, recovered: Recovered) -> None:
         restored = restore(recovered, self._tables.games)
         self._event = self._runner(recovered.began.event, restored.state)
+        rulings = [line for line in recovered.lines if isinstance(line, Rulings)]
+        if rulings and not self._event.over:
+            self._moderation.restore(rulings[-1])
         self._event.resume(restored)
-        for player in self._people:
-            self._wait_for(player)
+        for player in list(self._people):
+            if self._admission.has_banned(player.keys):  # A place that is kept would let them in.
+                self._forget(player)
+            else:
+                self._wait_for(player)
         if not self._event.over:
             log.warning("%s was under way when the server stopped. It is paused for the host.", recovered.began.title)
 
