@@ -1,0 +1,45 @@
+"""What happens in the Vault, in words. Names come as the leader's and the challenger's."""
+
+from collections.abc import Sequence
+
+from ...engine.words import plural
+from .stakes import SHARE, STEAL, TRAP, Card
+
+Names = Sequence[str]
+
+
+def endings(names: Names) -> tuple[str, ...]:
+    return "Both share", f"{names[0]} steals", f"{names[1]} steals", "Both steal"
+
+
+def terms(pot: int, traps: bool) -> str:
+    both = f"Both share: {pot // 2} each. A lone thief takes {pot}. Both steal: each loses {pot // 2}."
+    return both + f" A TRAP takes {pot} from a thief, and nothing from a sharer." * traps
+
+
+def first_card(names: Names, card: Card) -> tuple[str, str]:
+    headline = f"{names[0]} {_DEEDS[card]}!"
+    return headline, f"And {names[1]}...?"
+
+
+def ending(names: Names, cards: Sequence[Card], pot: int) -> tuple[str, str]:
+    """A headline, and the same news as a sentence."""
+    if cards[0] == cards[1]:
+        return {
+            SHARE: ("THEY BOTH SHARE!", f"{names[0]} and {names[1]} take {plural(pot // 2, 'point')} each."),
+            STEAL: ("THEY BOTH STEAL!", f"The Vault slams shut, and greed costs {names[0]} and {names[1]} dearly."),
+            TRAP: ("TWO TRAPS, NO THIEF!", f"{names[0]} and {names[1]} trusted nobody, and get nothing."),
+        }[cards[0]]
+    by_card = dict(zip(cards, names, strict=True))
+    if TRAP not in by_card:
+        return f"{by_card[STEAL]} STEALS IT ALL!", f"{by_card[SHARE]} shared, and {by_card[STEAL]} takes all {pot}."
+    if STEAL in by_card:
+        return f"{by_card[STEAL]} IS TRAPPED!", f"{by_card[TRAP]} caught a thief, and takes all {pot}."
+    return "A WASTED TRAP!", f"{by_card[SHARE]} was honest, and takes {pot // 2}. {by_card[TRAP]} gets nothing."
+
+
+def signed(points: int) -> str:
+    return f"{points:+}" if points else "0"
+
+
+_DEEDS = {SHARE: "SHARES", STEAL: "STEALS", TRAP: "SETS A TRAP"}
