@@ -104,7 +104,7 @@ def test_late_joiners_are_sent_the_board_and_a_fifth_starts_a_new_table(typed, n
 def test_a_lock_before_the_start_is_ignored(no_hold):
     with ClassicArcade(pace=100) as arcade:  # The countdown outlasts the test.
         native = arcade.player()
-        native.do(QuickPlay(GAME))
+        native.do(Create(GAME))
         native.do(Ready())
         (blue,) = sit(arcade, "Blue")
         blue.send(b"LOCK(1)\n" + b"x" * 20_000)  # The oversized line ends the connection once the LOCK is dealt with.

@@ -3,6 +3,7 @@
 import pytest
 
 from lanarcade.games.steal_share.model import Choose
+from lanarcade.games.trivia.model import Revealed
 from lanarcade.protocol.messages import Notice, Update
 from lanarcade.protocol.requests import BeginParty, Goodbye, Leave, Ping, Rename, SetPassword
 from lanarcade.server.config import Limits
@@ -60,9 +61,12 @@ def test_being_away_as_the_countdown_ends_costs_nothing(held, monkeypatch, blip)
     crowd.steer("skip")
     back = crowd.rejoin(ann)
     crowd.seated(back)
-    crowd.habits[back] = RIGHT
+    crowd.habits[back], seat = RIGHT, back.match.seat
     assert back.mirror.welcome.name == "Ann Abel"
-    assert points(crowd.reach("over"))[ann.id] > 100
+    crowd.reach("over")
+    back.until(lambda _: len(back.received(Revealed)) == 2)
+    earned = [reveal.earned[seat] for reveal in back.received(Revealed)]
+    assert all(earned) and points(crowd.event)[ann.id] == sum(earned)
 
 
 def test_a_latecomer_plays_the_rest_of_a_quiz_and_a_leaver_is_listed_once(server):

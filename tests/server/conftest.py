@@ -50,3 +50,9 @@ def small_buffers(monkeypatch):
         make(link, sock, *arguments)
 
     monkeypatch.setattr(BufferedSocket, "__init__", cramped)
+
+
+@pytest.fixture
+def endless_chat(monkeypatch):
+    """A newer state replaces one that waits, so only chat piles up for a client that does not read."""
+    monkeypatch.setattr("lanarcade.server.lobby.rate_limiter.RateLimiter.allows", lambda *_: True)

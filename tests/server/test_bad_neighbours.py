@@ -14,7 +14,7 @@ from lanarcade.games.three.model import Add, right_addition
 from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.codec import encode
 from lanarcade.protocol.messages import Accepted, Catalogue, Notice, Pong
-from lanarcade.protocol.requests import Create, Hello, Join, Leave, Ping, Play, Ready, Rename, Watch
+from lanarcade.protocol.requests import Chat, Create, Hello, Join, Leave, Ping, Play, Ready, Watch
 from lanarcade.server.config import Limits
 from lanarcade.server.net.acceptor import SPARE_CONNECTIONS
 from tests.support import Arcade, Client, begin, eventually
@@ -40,7 +40,7 @@ def is_admitted(client):
     return not client.ended
 
 
-def test_beside_a_client_that_never_reads(small_buffers, open_arcade):
+def test_beside_a_client_that_never_reads(small_buffers, endless_chat, open_arcade):
     arcade = open_arcade(limits=Limits(backlog_bytes=50_000, message_burst=10**6))
     ann, bob = arcade.match("steal-share", rounds=ROUNDS)
     deaf = arcade.player("Deaf")
@@ -48,7 +48,7 @@ def test_beside_a_client_that_never_reads(small_buffers, open_arcade):
 
     def pile_up():
         for _ in range(60 if ann.table.watchers else 0):
-            ann.do(Rename("Ann"))
+            ann.do(Chat("Hello? " * 25))
             bob.do(Ping())
 
     ann.until(lambda mirror: mirror.table.watchers)

@@ -150,7 +150,7 @@ def test_chat_stays_at_its_table_or_in_the_lobby(server):
     idler.do(Chat("Lobby"))
     assert heard(bob) == heard(watcher) == ["Table", EMOTES[0]]
     assert (heard(other), heard(idler)) == ([], ["Lobby"])
-    assert bob.expect(Said) == Said(ann.id, "Player 1", "Table")
+    assert bob.expect(Said) == Said(ann.id, "Player 1", "Table", table=1)
 
 
 @pytest.mark.parametrize(

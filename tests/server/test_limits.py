@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.framing import LONGEST_REQUEST, Lines
 from lanarcade.protocol.messages import Accepted, Refused
-from lanarcade.protocol.requests import Create, Goodbye, Hello, Leave, Play, Rename
+from lanarcade.protocol.requests import Chat, Create, Goodbye, Hello, Leave, Play, Rename
 from lanarcade.server.config import Limits
 from lanarcade.server.net.buffered_socket import BufferedSocket, Flusher
 from tests.support import PATIENCE, Arcade
@@ -101,7 +101,7 @@ def test_a_seat_is_kept_only_so_long():
     with Arcade(limits=Limits(seat_seconds=0.05)) as server:
         ann, bob = server.match("deny-conquer")
         ann.drop()
-        assert (bob.outcome().winners, bob.outcome().forfeits) == ((1,), (0,))
+        assert (bob.outcome().winners, bob.outcome().forfeits, bob.outcome().lost) == ((1,), (), (0,))
 
 
 def test_a_full_server_refuses_newcomers_but_not_its_own():
@@ -141,11 +141,11 @@ def test_moves_that_a_game_asks_for_are_not_counted():
         assert ann.outcome().scores == (90, 90)
 
 
-def test_a_client_that_never_reads_is_dropped_and_free_to_rejoin(small_buffers):
+def test_a_client_that_never_reads_is_dropped_and_free_to_rejoin(small_buffers, endless_chat):
     with Arcade(limits=Limits(backlog_bytes=20_000, message_burst=10**6)) as server:
         ann, deaf = server.table("steal-share")
         for _ in range(20_000):
-            ann.do(Rename("Ann"))
+            ann.do(Chat("Hello? " * 25))
             ann.messages.clear()
             if ann.table.members[1].away:
                 break

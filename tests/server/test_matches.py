@@ -91,7 +91,7 @@ def test_a_waiting_claim_holds_up_nobody_else_and_is_answered_when_the_match_end
     answers = [match.play(0, move) for move in (Lock(0), Paint(0, SCRIBBLE), Claim(0), Lock(1))]
     match.play(1, Lock(1)).result(PATIENCE)
     assert [answer.done() for answer in answers] == [True, True, False, False]
-    match.halt()
+    match.tell("halt")
     answers.append(match.play(1, Lock(2)))
     match.thread.join(PATIENCE)
     answers.append(match.play(1, Lock(3)))
@@ -147,7 +147,7 @@ def test_a_crash_ends_only_its_own_match(server, monkeypatch, method):
 
 def test_joining_a_match_as_it_ends_adds_no_seat_to_its_result(server, monkeypatch):
     join = Match.join
-    monkeypatch.setattr(Match, "join", lambda match, *newcomer: (match.halt(), join(match, *newcomer)))
+    monkeypatch.setattr(Match, "join", lambda match, *newcomer: (match.tell("halt"), join(match, *newcomer)))
     server.match("deny-conquer")
     late = server.player("Late")
     late.do(Join(1))
@@ -188,7 +188,7 @@ def test_no_byte_and_no_log_line_gives_away_a_secret(moves, monkeypatch, caplog)
     """With secrets, timers and lobby listings pinned, two runs that differ in the move must not differ at all."""
     caplog.set_level(logging.DEBUG, "lanarcade.wire")
     monkeypatch.setattr("lanarcade.server.match.viewers.Viewers._timer", lambda *_: (30.0, 30.0))
-    monkeypatch.setattr("lanarcade.server.lobby.thread.Lobby._send_listing", lambda _: None)
+    monkeypatch.setattr("lanarcade.server.lobby.thread.Lobby._send_news", lambda _: [])
     runs = []
     for move in moves:
         tokens = (f"hush-{number}" for number in range(9))

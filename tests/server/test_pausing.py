@@ -21,7 +21,7 @@ def test_a_pause_answers_a_move_that_was_waiting():
         match.pause(True)
         assert early.exception(PATIENCE).code == "paused"
     finally:
-        match.halt()
+        match.tell("halt")
         match.thread.join()
 
 

@@ -90,10 +90,10 @@ def test_a_hand_reaches_nobody_else_nor_the_log_until_both_are_thrown(server, ca
 def test_coming_and_going_cannot_grow_a_match_without_end(server, monkeypatch):
     monkeypatch.setattr("lanarcade.games.rps.rules.MOST_ENTRANTS", 5)
     ann, bob = queue_up(server, 2)
-    eve = server.player("Eve")
-    for _ in range(3):
+    for eve in [server.player("Eve") for _ in range(3)]:
         eve.do(Join(1))
         eve.do(Leave())
+    eve = server.player("Eve")
     assert eve.refusal(Join(1)) == "table_full"
     bob.do(Leave())
     assert len(ann.outcome().scores) == 5

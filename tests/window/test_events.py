@@ -19,7 +19,7 @@ from lanarcade.client.session.visit import Visit
 from lanarcade.games.built_in import GAMES
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
-from lanarcade.protocol.requests import BeginParty, Chat, Configure, Leave, Rename, RenamePlayer, SitOut, Watch
+from lanarcade.protocol.requests import BeginParty, Chat, Leave, Rename, RenamePlayer, SitOut, Watch
 from tests.events.conftest import held  # noqa: F401 - a fixture
 from tests.events.crowd import Crowd, points
 from tests.lan.proxy import Proxy
