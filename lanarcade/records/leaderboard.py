@@ -34,15 +34,20 @@ def leaderboard(records: Iterable[Record], game: str) -> list[Rank]:
     for record in records:
         keys = [_key(person, record.game) for person in record.roster]
         latest.update(zip(keys, record.roster, strict=True))
-        if record.game != game or not record.rated or len(set(keys)) < 2:
+        if record.game != game or not record.rated:
+            continue
+        victors, places = {keys[seat] for seat in record.victors}, record.outcome.places()
+        linked = sorted(set(range(len(keys))) - set(record.outcome.lost))
+        keys = [keys[seat] for seat in linked]
+        if len(set(keys)) < 2:
             continue
         teams = [[model.rating(skills[key].mu, skills[key].sigma)] for key in keys]
-        after = model.rate(teams, ranks=list(map(float, record.outcome.places())))
+        after = model.rate(teams, ranks=[float(places[seat]) for seat in linked])
         for key in set(keys):  # Whoever had several seats gets the mean of them.
             seats = [team[0] for team, taker in zip(after, keys, strict=True) if taker == key]
             skills[key] = model.rating(fmean(seat.mu for seat in seats), fmean(seat.sigma for seat in seats))
         played.update(set(keys))
-        won.update({keys[seat] for seat in record.victors})
+        won.update(victors.intersection(keys))
     ratings = {key: round(NEWCOMER + SCALE * skill.ordinal()) for key, skill in skills.items()}
     ranks: list[Rank] = []
     for place, key in enumerate(sorted(ratings, key=lambda key: (-ratings[key], latest[key].name, key)), 1):
