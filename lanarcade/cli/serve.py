@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("queue", metavar="MAX_QUEUE", nargs="?", type=between(0, 98), default=6, help="places in the rps queue (6)")
     add("read_size", metavar="BUFFER_SIZE", nargs="?", type=between(1, 2**20), default=4096, help="bytes a read (4096)")
-    add("--trivia-players", metavar="N", type=between(2, 100), default=2, help="how many fill a Trivia table (2)")
+    add("--trivia-players", metavar="N", type=between(2, 1000), default=2, help="how many fill a Trivia table (2)")
     add("--questions", metavar="FILE", type=Path, help="a question file, which Trivia then uses by default")
     add(
         "--move-timeout",
