@@ -28,7 +28,8 @@ class Phone:
         self.answered_at: dict[int, float] = {}  # These two are by question.
         self.revealed_at: dict[int, float] = {}
         self.key: AnswerKey = {}
-        self.moves: dict[Turn, int] = {}  # Those that the server took.
+        self.moves: dict[Turn, int] = {}  # Those that the server said it took.
+        self._given: dict[int, int] = {}  # By question. The word that an answer was taken can be lost with the link.
         self._points: dict[int, int] = {}  # By question, as each reveal said.
         self._coins = 0
         self._prompted: set[Turn] = set()
@@ -52,7 +53,7 @@ class Phone:
     def has_right_total(self, key: AnswerKey) -> bool:
         """A right answer earns from half the points to all, by the server's clock. Its reveal, if seen, says which."""
         least = most = self._coins
-        choices = {question: choice for (_, question), choice in self.moves.items()}
+        choices = self._given | {question: choice for (_, question), choice in self.moves.items()}
         for question, (correct, points) in key.items():
             low, high = (points // 2, points) if choices.get(question) in correct else (0, 0)
             if question in self._points:
@@ -101,5 +102,5 @@ class Phone:
             else:
                 self._prompted.discard(turn)  # If the game was paused, the same question will be put again.
 
-        self.answered_at[turn[1]] = time.perf_counter()
+        self.answered_at[turn[1]], self._given[turn[1]] = time.perf_counter(), choice
         self.link.send_move(Play(Reply(turn[1], choice), turn[0]), answered)

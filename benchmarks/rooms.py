@@ -97,12 +97,13 @@ def _black_out(work: str, players: int, seconds: float, lean: bool) -> Iterator[
     with shaped_link() as link:
         room = asyncio.run(play(link))
     returns = Counter(min(phone.link.welcomes - 1, 2) for phone in room.phones)
-    moves = sum(len(phone.moves) for phone in room.phones)
+    answers, due = sum(len(phone.answered_at) for phone in room.phones), players * questions
     measured = (
         f"{returns[1]} reconnected once, {returns[2]} more often and {returns[0]} had no need; "
-        f"{room.finished} finished, {room.right_totals} right totals, {moves:,} of {players * questions:,} answers"
+        f"{room.finished} finished, {room.right_totals} right totals, {answers:,} of {due:,} answers"
     )
-    yield Figure(work, measured, "once at most, and no point lost", not returns[2] and room.right_totals == players)
+    met = not returns[2] and room.right_totals == players and answers == due
+    yield Figure(work, measured, "once at most, and no point lost", met)
 
 
 def short_drop() -> Iterator[Figure]:

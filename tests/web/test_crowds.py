@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from lanarcade.engine.library import Question
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
-from lanarcade.protocol.requests import BeginClass, BeginParty, Join, Leave, SitOut, Steer
+from lanarcade.protocol.requests import BeginClass, BeginParty, Join, SitOut, Steer
 from tests.web.ann import JOIN, UNHURRIED, against_ann
 
 
@@ -95,7 +95,7 @@ def test_a_stand_in_is_shown_as_one_and_earns_nothing(server, phone):
     host.do(BeginClass({"rounds": 2, "pairings": 1, **UNHURRIED}))
     phone.sees("Round 1/2")
     ann.sees(bool)
-    ann.do(Leave())
+    ann.drop()
     phone.tap("SHARE")
     phone.sees("Round 2/2")
     expect(phone.page.get_by_alt_text("by a stand-in")).to_have_count(1)

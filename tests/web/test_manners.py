@@ -24,7 +24,8 @@ DOUBLE_TAP = """async (button) => {
 }"""
 # In each column of the coin plot, the top row of each player's colour.
 PLOT_TOPS = """async (canvas) => {
-    const [{ palette }, { colourOf }, { visit }] = await Promise.all(["/art.js", "/look.js", "/visit.js"].map((it) => import(it)));
+    const [{ palette }, { colourOf }, { visit }] =
+        await Promise.all(["/art.js", "/look.js", "/visit.js"].map((it) => import(it)));
     const column = canvas.getContext("2d").getImageData(canvas.width - 1, 0, 1, canvas.height).data;
     const colours = Array.from({ length: canvas.height }, (_, y) =>
         `#${[...column.slice(4 * y, 4 * y + 3)].map((part) => part.toString(16).padStart(2, "0")).join("")}`);
@@ -255,7 +256,7 @@ def test_every_target_is_44_px_on_a_small_phone(server, open_tab):
     for taps in (["Change your name or avatar"], ["Close", "Chat"], ["Close", "Steal or Share", "OPTIONS"]):
         phone.tap(*taps)
         check()
-    phone.tap("Close", "WAIT FOR ME", re.compile("^ADD BOT"))
+    phone.tap("Close", re.compile("^ADD BOT"))
     phone.answer("Pavlov")
     phone.button("Remove Pavlov").wait_for()
     check()

@@ -45,7 +45,7 @@ def played(monkeypatch):
 )
 def test_the_scripts_make_what_ships(write, folder, tmp_path):
     write(tmp_path)
-    assert sorted(os.listdir(tmp_path)) == sorted(os.listdir(folder))
+    assert {path.name for path in tmp_path.iterdir()} == {path.name for path in folder.iterdir()}
     for path in tmp_path.iterdir():
         # Maths libraries may round the last bit differently.
         pairs = zip(samples(path), samples(folder / path.name), strict=True)
