@@ -9,21 +9,21 @@ from pygame import Rect, Surface
 from lanarcade.protocol.messages import GameInfo
 from lanarcade.protocol.requests import ClaimHost, Rename, Request
 
-from ..gfx import look, text
+from ..gfx import text
 from ..session.visit import Visit
 from ..ui.app import Screen
-from ..ui.buttons import Button, Tile
+from ..ui.buttons import Button
 from ..ui.dialogs import Action, Menu, TextDialog
 from ..ui.field import Draft
 from ..ui.scroll import Scroll
-from ..ui.widget import Touch, Widget
+from ..ui.widget import Widget
+from .cabinets import cabinet_tiles, cabinets_of
 from .chat import ChatDrawer
 from .host import HostScreen
 from .settings import SettingsScreen
 
 MOST_CARDS = 6
 FIRST_TOOL = Rect(612, 4, 24, 20)
-_CARD_COLOURS = ("green", "blue", "purple", "red", "orange")
 
 
 class ServerScreen(Screen):
@@ -54,19 +54,9 @@ class ServerScreen(Screen):
         return wants_chat
 
     def game_cards(self, area: Rect, action: Callable[[GameInfo], object], art_scale: int = 1) -> list[Widget]:
-        games = self._games.shown(list(self.mirror.games.values()))
-        cards: list[Widget] = [
-            Tile(
-                slot,
-                game.name,
-                partial(action, game),
-                "dusk",
-                paint=partial(_paint_card, game, _CARD_COLOURS[index % len(_CARD_COLOURS)], art_scale),
-                default=index == 0,
-            )
-            for index, (slot, game) in enumerate(zip(look.grid(area, len(games), 1), games, strict=True))
-        ]
-        return cards + self._games.buttons(area.right, area.y - 16, len(self.mirror.games), "◀▶")
+        cabinets = cabinets_of(self.mirror.games.values())
+        tiles = cabinet_tiles(area, self._games.shown(cabinets), action, art_scale)
+        return tiles + self._games.buttons(area.right, area.y - 16, len(cabinets), "◀▶")
 
     def attended_game(self) -> GameInfo | None:
         attended = self.focus.attended(self.widgets(), self.app.pointer)
@@ -99,13 +89,3 @@ def draw_rules(canvas: Surface, game: GameInfo, area: Rect) -> None:
         text.write(canvas, str(number), (area.x, top), "yellow", bold=True)
         room = Rect(area.x + 12, top, area.w - 12, area.bottom - top)
         top = text.paragraph(canvas, sentence, room).bottom + 3
-
-
-def _paint_card(game: GameInfo, colour: str, scale: int, canvas: Surface, face: Rect, touch: Touch) -> None:
-    lit = touch.hovered or touch.focused
-    window = Rect(face.x + 3, face.y + 3, face.w - 6, face.h - 33)
-    look.rounded(canvas, colour, window)
-    look.rounded(canvas, colour if lit else look.SHADES[colour][1], window.inflate(-2, -2))
-    look.place(canvas, look.game_art("game", game.name, scale), center=(window.centerx, window.centery - lit))
-    label = Rect(face.x + 2, window.bottom + 2, face.w - 4, 26)
-    text.paragraph(canvas, game.title, label, "yellow" if lit else "white", align="center", middle=True, bold=True)

@@ -34,4 +34,4 @@ class PracticeScreen(ServerScreen):
             text.paragraph(canvas, "Point at a game to see how it is played.", inside, "mist", middle=True)
 
     def _play(self, game: GameInfo) -> None:
-        self.visit.session.send(Create(game.name, bots=("",) * (game.quorum - 1)))
+        self.visit.session.send(Create(game.name, bots=game.practice_bots or ("",) * (game.quorum - 1)))

@@ -69,6 +69,8 @@ class Game(ABC, Generic[OptionsT]):
     moves: ClassVar[tuple[type[Move], ...]] = ()  # Its own, which it takes as well as a Reply.
     bots: ClassVar[tuple[BotKind, ...]] = (DEFAULT_BOT,)  # The first is the one that is seated unless told otherwise.
     order: ClassVar[int] = 100  # Its place among the games. Equals go by title.
+    cabinet: ClassVar[str] = ""  # The game of which it is another way to play. They are offered together.
+    practice_bots: ClassVar[tuple[str, ...]] = ()  # By name, who Practice seats. By default, just enough to start.
     needs_prompts: ClassVar[bool] = True  # Not so for the five games that every released client knows.
     typed: ClassVar[bool] = True  # Whether prompts are enough to play it, as they are for all but painting.
     closing: ClassVar[str] = "The timer runs out now, for anyone who has not moved."  # What CLOSE ROUND costs.

@@ -90,6 +90,8 @@ class GameInfo(Struct, frozen=True):
     typed: bool = True  # Whether prompts are enough to play it.
     closing: str = ""  # What it costs a late player if the host closes the round.
     party_keys: tuple[str, ...] = ()  # The options that a party's host is offered.
+    cabinet: str = ""  # The game of which it is another way to play.
+    practice_bots: tuple[str, ...] = ()  # By name, who Practice seats, if not just enough to start.
 
 
 class EventInfo(Struct, frozen=True):

@@ -219,6 +219,8 @@ def _describe(game: type[AnyGame], library: Library, defaults: Options) -> GameI
         game.typed,
         game.closing,
         game.party_keys,
+        cabinet=game.cabinet,
+        practice_bots=game.practice_bots,
     )
 
 

@@ -13,10 +13,16 @@ import { editProfile } from "./title.js";
 
 const CABINETS = ["teal", "blue", "purple", "orange", "green"];
 
+/** A cabinet's newest way to play has its screen, and each of the others a strip below. */
 function cabinets(pick) {
-  return h(".cabinets", [...mirror.games.values()].map((game, index) =>
-    button(`cabinet.${CABINETS[index % CABINETS.length]}`, () => pick(game.name), {},
-      h("span.glass", gameArt("game", game.name)), h("span", game.title))));
+  const games = [...mirror.games.values()];
+  const names = new Set(games.map((game) => game.cabinet || game.name));
+  return h(".cabinets", [...names].map((original, index) => {
+    const [first, ...others] = [...games.filter((game) => game.cabinet === original), ...games.filter((game) => game.name === original)];
+    return h(".cabinet",
+      button(`front.${CABINETS[index % CABINETS.length]}`, () => pick(first.name), {}, h("span.glass", gameArt("game", first.name)), h("span", first.title)),
+      others.map((game) => button("plum.way", () => pick(game.name), {}, gameArt("badge", game.name), game.title)));
+  }));
 }
 
 export function chooseGame(title, pick, needed) {
