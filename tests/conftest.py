@@ -45,8 +45,8 @@ def pytest_runtest_makereport():
 @pytest.fixture
 def lasting_locks(monkeypatch):
     """On a busy machine, a window or a browser can take longer over a stroke than a lock lasts."""
-    monkeypatch.setattr("lanarcade.games.deny_conquer.rules.LAPSE_SECONDS", 600)
-    monkeypatch.setattr("lanarcade.games.deny_conquer.rules.LONGEST_LOCK_SECONDS", 600)
+    monkeypatch.setattr("lanarcade.games.painting.game.LAPSE_SECONDS", 600)
+    monkeypatch.setattr("lanarcade.games.painting.game.LONGEST_LOCK_SECONDS", 600)
 
 
 QUICK = ("rules", "events", "quiz", "records", "classic", "addons", "test_layout.py", "test_stored.py")

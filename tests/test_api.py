@@ -12,7 +12,7 @@ import pytest
 
 from lanarcade import api
 from lanarcade.api import Add, Choose, Disconnected, Refused, RpsView, StealShareView, Throw, connect
-from lanarcade.games.deny_conquer.brush import is_enough, stroke
+from lanarcade.games.painting.brush import is_enough, stroke
 from lanarcade.protocol.requests import BeginClass, BeginParty, Goodbye, Join, SitOut, Steer
 from tests.lan.proxy import Proxy
 from tests.support import PATIENCE, Arcade, eventually, make_certificate

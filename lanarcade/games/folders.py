@@ -4,9 +4,14 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 
-def game_folders() -> list[Traversable]:
-    folders = (entry for entry in files(__package__).iterdir() if (entry / "rules.py").is_file())
+def all_folders() -> list[Traversable]:
+    """The games, and what some of them share."""
+    folders = (entry for entry in files(__package__).iterdir() if (entry / "__init__.py").is_file())
     return sorted(folders, key=lambda folder: folder.name)
+
+
+def game_folders() -> list[Traversable]:
+    return [folder for folder in all_folders() if (folder / "rules.py").is_file()]
 
 
 def sprite_sheets() -> list[str]:

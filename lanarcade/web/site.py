@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from ..games.folders import game_folders, sprite_sheets
+from ..games.folders import all_folders, sprite_sheets
 
 _TYPES = {
     "html": "text/html; charset=utf-8",
@@ -66,7 +66,7 @@ def _zipped(path: str) -> bytes:
 @cache
 def _files() -> dict[str, bytes]:
     assets = files("lanarcade.assets")
-    games = {path: data for folder in game_folders() for path, data in _walk(folder, f"/games/{folder.name}")}
+    games = {path: data for folder in all_folders() for path, data in _walk(folder, f"/games/{folder.name}")}
     palette = (assets / "palette.txt").read_bytes()
     entries = (line.split() for line in palette.decode().splitlines() if line and not line.startswith("#"))
     colours = "".join(f"  --{name}: #{value};\n" for _, name, value in entries)

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from lanarcade.games.deny_conquer import rules
 from lanarcade.games.deny_conquer.classic import DenyConquerTranslator
 from lanarcade.games.deny_conquer.model import Claim, Lock, Paint, Wiped
+from lanarcade.games.painting import game as painting
 from lanarcade.protocol.requests import Configure, Create, Leave, QuickPlay, Ready
 from tests.classic.terminal import ClassicArcade
 
@@ -112,7 +112,7 @@ def test_a_lock_before_the_start_is_ignored(no_hold):
 
 
 def test_there_is_no_countdown_among_classic_players_and_a_lock_lapses(no_hold, monkeypatch):
-    monkeypatch.setattr(rules, "LONGEST_LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(painting, "LONGEST_LOCK_SECONDS", 0.05)
     with ClassicArcade(pace=100) as arcade:
         both = sit(arcade, "Red", "Blue")
         both[1].say("LOCK(7)")

@@ -1,8 +1,8 @@
 """A short match of each game over real sockets. Each returns the client that watched it."""
 
 from lanarcade.games.built_in import GAMES
-from lanarcade.games.deny_conquer.brush import GRID
 from lanarcade.games.deny_conquer.model import Claim, Lock, Paint
+from lanarcade.games.painting.brush import GRID
 from lanarcade.games.rps.model import Throw
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three.model import Add, right_addition

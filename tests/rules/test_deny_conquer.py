@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from lanarcade.engine.game import Entrant, Setup
 from lanarcade.engine.refusal import Refusal, TooSoon
-from lanarcade.games.deny_conquer.brush import DOTS, FARTHEST, GRID, NEAREST, WIDTHS, stroke
 from lanarcade.games.deny_conquer.model import FREE, Claim, DenyConquerOptions, Lock, Paint, Unlock, Wiped
 from lanarcade.games.deny_conquer.rules import DenyConquer
+from lanarcade.games.painting.brush import DOTS, FARTHEST, GRID, NEAREST, WIDTHS, stroke
 
 # With the normal brush, these sweeps cover the top ten rows and nothing else.
 HALF = ((0, 1), (19, 1), (19, 4), (0, 4), (0, 7), (19, 7), (19, 8), (0, 8))

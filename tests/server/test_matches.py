@@ -6,9 +6,9 @@ import pytest
 
 from lanarcade.engine.game import Entrant, Setup
 from lanarcade.engine.refusal import Refusal
-from lanarcade.games.deny_conquer.brush import stroke
 from lanarcade.games.deny_conquer.model import Claim, Claimed, DenyConquerOptions, Lock, Locked, Paint, Painted, Wiped
 from lanarcade.games.deny_conquer.rules import DenyConquer
+from lanarcade.games.painting.brush import stroke
 from lanarcade.games.steal_share.model import Choose, UseAlgorithm
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.protocol.messages import Accepted, Notice
@@ -85,7 +85,7 @@ def test_moves_wait_in_order_behind_an_early_claim():
 
 
 def test_a_waiting_claim_holds_up_nobody_else_and_is_answered_when_the_match_ends(monkeypatch):
-    monkeypatch.setattr("lanarcade.games.deny_conquer.rules.COUNTDOWN_SECONDS", 0)
+    monkeypatch.setattr("lanarcade.games.painting.game.COUNTDOWN_SECONDS", 0)
     match = Match(1, DenyConquer(DenyConquerOptions(), Setup((Entrant(),) * 2, 1, pace=1000), 0), {}, print)
     match.start({})
     answers = [match.play(0, move) for move in (Lock(0), Paint(0, SCRIBBLE), Claim(0), Lock(1))]
@@ -108,7 +108,7 @@ def test_closing_a_mailbox_answers_everything_submitted_around_it():
 
 
 def test_closing_tells_everyone_even_with_a_claim_waiting(monkeypatch):
-    monkeypatch.setattr("lanarcade.games.deny_conquer.rules.COUNTDOWN_SECONDS", 0)
+    monkeypatch.setattr("lanarcade.games.painting.game.COUNTDOWN_SECONDS", 0)
     with Arcade(pace=1000) as server, ThreadPoolExecutor(1) as pool:
         clients = [*server.match("deny-conquer"), *server.match("steal-share"), server.player()]
         clients[0].play(Lock(0), Paint(0, SCRIBBLE))

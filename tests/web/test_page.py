@@ -9,8 +9,8 @@ from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 
 from lanarcade.engine.library import Question
-from lanarcade.games.deny_conquer.brush import FARTHEST, NEAREST, WIDTHS, stroke
 from lanarcade.games.deny_conquer.model import Claim, Lock, Paint
+from lanarcade.games.painting.brush import FARTHEST, NEAREST, WIDTHS, stroke
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three.model import Automatic, right_addition
 from lanarcade.games.trivia.model import Answer
@@ -218,7 +218,7 @@ def test_the_page_agrees_with_the_server_on_dots_colours_and_avatars(open_tab):
         for brush in WIDTHS
         for _ in range(100)
     ]
-    brush = "import('/games/deny_conquer/brush.js')"
+    brush = "import('/games/painting/brush.js')"
     script = f"(cases) => {brush}.then((it) => cases.map((one) => it.stroke(...one).toString(16)))"
     assert page.evaluate(script, cases) == [f"{stroke(*case):x}" for case in cases]
     assert page.evaluate("import('/visit.js').then((it) => it.AVATARS)") == list(AVATARS)

@@ -1,16 +1,25 @@
 """The options, moves, events and view of Deny and Conquer."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated
 
-from msgspec import Meta, Struct, structs
-
-from ...engine.model import GameEvent, Move, View
+from ...engine.model import View
 from ...engine.options import Options, choice, number
-from .brush import FARTHEST, NEAREST, WIDTHS, Point, stroke
+from ..painting.brush import WIDTHS
+from ..painting.model import FREE, Claim, Claimed, Lock, Locked, Paint, Painted, PaintingView, Unlock, Wiped
 
-FREE = -1
-MOST_POINTS = 64
-_Coordinate = Annotated[int, Meta(ge=NEAREST, le=FARTHEST)]
+__all__ = [
+    "FREE",
+    "Claim",
+    "Claimed",
+    "DenyConquerOptions",
+    "DenyConquerView",
+    "Lock",
+    "Locked",
+    "Paint",
+    "Painted",
+    "Unlock",
+    "Wiped",
+]
 
 
 class DenyConquerOptions(Options, frozen=True):
@@ -19,89 +28,5 @@ class DenyConquerOptions(Options, frozen=True):
     brush: Annotated[str, choice("Brush", {name: name.title() for name in WIDTHS})] = "normal"
 
 
-class Lock(Move, frozen=True, tag="lock"):
-    cell: int
-
-
-class Paint(Move, frozen=True, tag="paint"):
-    """Drags the brush on through these points, from wherever it was."""
-
-    cell: int
-    points: Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], Meta(min_length=1, max_length=MOST_POINTS)]
-
-
-class Claim(Move, frozen=True, tag="claim"):
-    """Lets go of the cell: it is claimed if it has enough paint, and wiped if not."""
-
-    cell: int
-
-
-class Unlock(Move, frozen=True, tag="unlock"):
-    cell: int
-
-
-class BoardOpened(GameEvent, frozen=True, tag="board_opened"):
+class DenyConquerView(PaintingView, View, frozen=True, tag="deny_conquer_view"):
     pass
-
-
-class Locked(GameEvent, frozen=True, tag="locked"):
-    seat: int
-    cell: int
-
-
-class Painted(GameEvent, frozen=True, tag="painted"):
-    """A whole stroke: it starts where the last one ended."""
-
-    light: ClassVar[bool] = True
-    cell: int
-    points: tuple[Point, ...]
-
-
-class Claimed(GameEvent, frozen=True, tag="claimed"):
-    seat: int
-    cell: int
-
-
-class Wiped(GameEvent, frozen=True, tag="wiped"):
-    seat: int
-    cell: int
-
-
-class HeldCell(Struct, frozen=True):
-    seat: int
-    cell: int
-    dots: str  # The paint, in hexadecimal: it is too large for a JSON number.
-
-    @property
-    def paint(self) -> int:
-        return int(self.dots, 16)
-
-
-class DenyConquerView(View, frozen=True, tag="deny_conquer_view"):
-    size: int
-    brush: str
-    open: bool
-    owners: tuple[int, ...]
-    locks: tuple[HeldCell, ...]
-
-    def after(self, event: GameEvent) -> Self:
-        if not isinstance(event, Painted):
-            return self
-        paint = stroke(event.points, self.brush)
-        locks = tuple(
-            HeldCell(lock.seat, lock.cell, f"{lock.paint | paint:x}") if lock.cell == event.cell else lock
-            for lock in self.locks
-        )
-        return structs.replace(self, locks=locks)
-
-    def awaits(self, seat: int | None) -> bool:
-        return (
-            seat is not None and seat not in self.gone and self.open and bool(self.held_by(seat) or self.free_cells())
-        )
-
-    def held_by(self, seat: int | None) -> HeldCell | None:
-        return next((lock for lock in self.locks if lock.seat == seat), None)
-
-    def free_cells(self) -> list[int]:
-        held = {lock.cell for lock in self.locks}
-        return [cell for cell, owner in enumerate(self.owners) if owner == FREE and cell not in held]

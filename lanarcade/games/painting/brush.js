@@ -1,4 +1,4 @@
-// Paint in one cell, dot for dot as in lanarcade/games/deny_conquer/brush.py. It is a BigInt, with bit
+// Paint in one cell, dot for dot as in lanarcade/games/painting/brush.py. It is a BigInt, with bit
 // `y * GRID + x` set for each covered dot. The server's own count is the one that matters.
 
 export const GRID = 20;
@@ -34,3 +34,4 @@ export function stroke(points, brush) {
 /** The numbers of the covered dots. */
 export const covered = (paint) => [...paint.toString(2)].reverse().flatMap((bit, dot) => (bit === "1" ? [dot] : []));
 export const coverage = (paint) => covered(paint).length / GRID ** 2;
+export const isEnough = (paint, need) => covered(paint).length * 100 > need * GRID ** 2;

@@ -11,6 +11,7 @@ GRID = 20
 DOTS = GRID * GRID
 # A stroke may stray outside its cell, where it paints nothing.
 NEAREST, FARTHEST = -GRID, 2 * GRID - 1
+HALF = 50  # Per cent.
 WIDTHS = {"thin": 2, "normal": 3, "thick": 5}
 
 Point = tuple[int, int]
@@ -45,5 +46,6 @@ def coverage(paint: int) -> float:
     return paint.bit_count() / DOTS
 
 
-def is_enough(paint: int) -> bool:
-    return paint.bit_count() * 2 > DOTS
+def is_enough(paint: int, need: int = HALF) -> bool:
+    """Whether more than `need` per cent of the cell is covered."""
+    return paint.bit_count() * 100 > need * DOTS

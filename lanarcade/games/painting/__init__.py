@@ -1,0 +1,1 @@
+"""What the painting games share: locking a cell, scribbling on it and claiming it. This folder is not a game."""

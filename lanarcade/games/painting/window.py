@@ -1,0 +1,173 @@
+"""Painting with the mouse. The player's own strokes are shown before the server has answered."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import pygame
+from pygame import Rect, Surface
+
+from ...engine.model import GameEvent
+from ...protocol.messages import Refused, Update
+from ...remote.mirror import MatchState
+from ..window_kit import App, Point, Scene, Sender, look, sprite
+from .board import CellGrid
+from .brush import coverage, is_enough, stroke
+from .model import MOST_POINTS, BoardOpened, Claim, Claimed, Lock, Paint, PaintingView, Wiped
+
+ViewT = TypeVar("ViewT", bound=PaintingView)
+FLOURISH_SECONDS = 0.4
+SCRIBBLE_NOTES = 6
+
+
+@dataclass(eq=False)
+class _Stroke:
+    """The player's own paint, shown from the press until the server has had the last word on it."""
+
+    cell: int
+    tip: Point
+    paint: int
+    unsent: list[Point] = field(default_factory=list)
+
+
+class Flourish(NamedTuple):
+    kind: str  # Also the name of its sound.
+    seat: int
+    paint: int
+    start: float
+
+
+def scribble_sound(paint: int, need: int) -> str:
+    """It rises as the paint nears what is needed."""
+    return "ding" if is_enough(paint, need) else f"scribble-{1 + int(coverage(paint) * 99 / need * SCRIBBLE_NOTES)}"
+
+
+class PaintingScene(Scene[ViewT]):
+    def __init__(self, app: App, match: MatchState, send: Sender, area: Rect) -> None:
+        super().__init__(app, match, send)
+        self.board = CellGrid(area, self.view.size)
+        self._strokes: list[_Stroke] = []  # Oldest first.
+        self._drawing: _Stroke | None = None
+        self._flourishes: dict[int, Flourish] = {}
+        self._before = self.view
+        self._opened = 0.0
+
+    def awaits_me(self) -> bool:
+        return self.seat not in self.view.gone and not self.match.outcome  # A spectator hears the countdown too.
+
+    def happen(self, update: Update) -> None:
+        super().happen(update)
+        self._before = self.view
+
+    def react(self, event: GameEvent) -> None:
+        if isinstance(event, BoardOpened):
+            self._opened = self.begin(0.7)
+            self.app.play("go")
+        elif isinstance(event, Claimed | Wiped):
+            held = self._before.held_by(event.seat)
+            self._flourish(
+                "claim" if isinstance(event, Claimed) else "wipe", event.seat, event.cell, held.paint if held else 0
+            )
+            if event.seat == self.seat:
+                self._forget_cell(event.cell)
+
+    def handle(self, event: pygame.Event) -> bool:
+        left = getattr(event, "button", None) == pygame.BUTTON_LEFT
+        if event.type == pygame.MOUSEBUTTONDOWN and left:
+            self._let_go()
+            self._press(event.pos)
+        elif event.type == pygame.MOUSEMOTION:
+            self._drag(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and left:
+            self._drag(event.pos)
+            self._let_go()
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._let_go()
+        else:
+            return False
+        return True
+
+    def update(self) -> None:
+        super().update()
+        self._send_paint()
+
+    def hides_cursor(self) -> bool:
+        on_top = not self.app.screens[-1].overlay
+        return on_top and self.seat is not None and self.board.rect.collidepoint(self.app.pointer)
+
+    def draw_front(self, canvas: Surface) -> None:
+        if self.seat is not None and self.hides_cursor():
+            x, y = self.app.pointer
+            look.place(canvas, sprite("brush", 1, self._colour_of(self.seat)), bottomleft=(x, y + 1))
+
+    @abstractmethod
+    def _colour_of(self, seat: int) -> str:
+        """Of that seat's paint."""
+
+    @abstractmethod
+    def _press_cell(self, seat: int, cell: int, position: Point) -> None:
+        """The player has pressed a cell of the open board."""
+
+    def _held_cells(self) -> dict[int, tuple[int, int]]:
+        """By cell, who holds it and its paint."""
+        held = {lock.cell: (lock.seat, lock.paint) for lock in self.view.locks}
+        if self.seat is not None:
+            held |= {one.cell: (self.seat, one.paint) for one in self._strokes}
+        return held
+
+    def _live_flourishes(self) -> Iterator[tuple[int, Flourish]]:
+        return ((cell, one) for cell, one in self._flourishes.items() if self.app.now - one.start < FLOURISH_SECONDS)
+
+    def _press(self, position: Point) -> None:
+        cell = self.board.cell_at(position)
+        if cell is not None and self.seat is not None and self.view.open and not self.match.outcome:
+            self._press_cell(self.seat, cell, position)
+
+    def _start_stroke(self, seat: int, cell: int, position: Point) -> None:
+        dot = self.board.dot_at(cell, position)
+        self._drawing = _Stroke(cell, dot, stroke([dot], self.view.brush), [dot])
+        self._strokes.append(self._drawing)
+        self.play(Lock(cell), partial(self._denied, self._drawing, seat))
+        self.app.play("lock")
+
+    def _drag(self, position: Point) -> None:
+        drawing = self._drawing
+        if drawing and (dot := self.board.dot_at(drawing.cell, position)) != drawing.tip:
+            need, before = self.view.need(drawing.cell), drawing.paint
+            drawing.paint |= stroke([drawing.tip, dot], self.view.brush)
+            if (sound := scribble_sound(drawing.paint, need)) != scribble_sound(before, need):
+                self.app.play(sound)
+            drawing.tip = dot
+            drawing.unsent.append(dot)
+
+    def _send_paint(self) -> None:
+        """Once a frame, however fast the mouse reports."""
+        drawing = self._drawing
+        while drawing and drawing.unsent:
+            self.play(Paint(drawing.cell, tuple(drawing.unsent[:MOST_POINTS])))
+            del drawing.unsent[:MOST_POINTS]
+
+    def _let_go(self) -> None:
+        if drawing := self._drawing:
+            self._send_paint()
+            self._drawing = None
+            self.play(Claim(drawing.cell), lambda _: self._forget(drawing))
+
+    def _denied(self, attempt: _Stroke, seat: int, _: Refused) -> None:
+        self._forget(attempt)
+        self._flourish("denied", seat, attempt.cell)
+
+    def _forget_cell(self, cell: int) -> None:
+        self._forget(next((one for one in self._strokes if one.cell == cell), None))
+
+    def _forget(self, settled: _Stroke | None) -> None:
+        self._strokes = [one for one in self._strokes if one is not settled]
+        if self._drawing is settled:
+            self._drawing = None
+
+    def _flourish(self, kind: str, seat: int, cell: int, paint: int = 0) -> None:
+        self._flourishes[cell] = Flourish(kind, seat, paint, self.begin(FLOURISH_SECONDS))
+        if seat == self.seat:
+            self.app.play(kind)
