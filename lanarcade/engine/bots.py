@@ -35,6 +35,7 @@ class BotKind(NamedTuple):
     title: str
     about: str
     make: Callable[[Random, float], Bot[Any]]
+    face: str = ""  # Another bot's, if it has none of its own.
 
     def hire(self, pace: float, library: Library) -> Bot[Any]:
         bot = self.make(Random(), pace)
@@ -43,7 +44,7 @@ class BotKind(NamedTuple):
 
     @property
     def avatar(self) -> str:
-        return f"bot-{self.name}"
+        return f"bot-{self.face or self.name}"
 
 
 class Guesser(Bot[View]):

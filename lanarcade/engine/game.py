@@ -11,7 +11,7 @@ Invariants, which the contract suite checks for each game:
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from heapq import nlargest
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -29,6 +29,8 @@ from .show import Step
 from .words import plural
 
 LEADERS_SHOWN = 6
+# On a cabinet in the lobby; in Practice only; in a party only; or in lessons and the full list of games.
+Offered = Literal["cabinet", "alone", "party", "lesson"]
 
 
 class Entrant(Struct, frozen=True):
@@ -48,6 +50,7 @@ class Setup(Struct, frozen=True):
     pace: float = 1.0
     library: Library = {}
     in_event: bool = False  # A room is waiting, so the match waits for nobody who is away or idle.
+    day: str = ""  # Today's date, in a table's first match.
 
 
 class Span(NamedTuple):
@@ -69,12 +72,14 @@ class Game(ABC, Generic[OptionsT]):
     moves: ClassVar[tuple[type[Move], ...]] = ()  # Its own, which it takes as well as a Reply.
     bots: ClassVar[tuple[BotKind, ...]] = (DEFAULT_BOT,)  # The first is the one that is seated unless told otherwise.
     order: ClassVar[int] = 100  # Its place among the games. Equals go by title.
+    offered: ClassVar[Offered] = "cabinet"
     cabinet: ClassVar[str] = ""  # The game of which it is another way to play. They are offered together.
     practice_bots: ClassVar[tuple[str, ...]] = ()  # By name, who Practice seats. By default, just enough to start.
     needs_prompts: ClassVar[bool] = True  # Not so for the five games that every released client knows.
     typed: ClassVar[bool] = True  # Whether prompts are enough to play it, as they are for all but painting.
     closing: ClassVar[str] = "The timer runs out now, for anyone who has not moved."  # What CLOSE ROUND costs.
     among_friends: ClassVar[dict[str, Value]] = {}  # How a window's server sets up a table, where that differs.
+    in_a_show: ClassVar[dict[str, Value]] = {}  # Options for a party that no older client can be in.
     party_keys: ClassVar[tuple[str, ...]] = ()  # The options that a party's host is offered.
 
     # What a player can choose from when saying READY, and what the choice is a number of.

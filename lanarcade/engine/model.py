@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from .prompt import Prompt
 from .show import Award
+from .verdict import Takings
 
 Departure = Literal["left", "timeout", "done"]  # Only one whose turn is done leaves without forfeit.
 
@@ -89,6 +90,10 @@ class View(Struct, frozen=True, tag_field="type"):
     def feats(self) -> Mapping[Award, Sequence[int]]:
         """From a spectator's last view: by seat, what counts towards each of a party's awards."""
         return {}
+
+    def takings(self) -> Takings | None:
+        """From the last view of a game for one player: how they did."""
+        return None
 
     def narrowed(self, shown: SeatMap) -> Self:
         return replace(self, scores=tuple(self.scores[seat] for seat in shown), gone=renumbered(self.gone, shown))

@@ -149,7 +149,7 @@ class PhasedGame(Game[OptionsT]):
             self.hurry(now)
 
     def _carry_on_without(self, seat: int, now: float) -> None:
-        if len(self.present) < 2:
+        if len(self.present) < self.least_seats:
             self._finish()
         else:
             self._close_if_all_in(now)

@@ -1,6 +1,7 @@
 """A result in words, as one viewer is told it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -25,6 +26,14 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     banked: bool = False  # The viewer keeps their own score, so there is no podium to show.
 
 
+class Takings(NamedTuple):
+    """A result in which nobody was beaten."""
+
+    headline: str
+    text: str
+    cheer: bool
+
+
 def victory(winners: list[str]) -> str:
     return f"{listed(winners, 2)} {'win' if winners[1:] else 'wins'}!"
 
@@ -37,12 +46,14 @@ class Verdicts:
         self._honoured = outcome.honoured
         self._leaders = sorted(range(len(outcome.scores)), key=outcome.ranks.__getitem__)[:MOST_FINISHERS]
 
-    def told_to(self, seat: int | None, names: Sequence[str]) -> Verdict:
+    def told_to(self, seat: int | None, names: Sequence[str], takings: Takings | None = None) -> Verdict:
         """A spectator cheers for whoever won."""
         seats = self._leaders if seat is None or seat in self._leaders else [*self._leaders[:-1], seat]
         finishers = tuple(map(self._finisher, seats))
         if self._banked and seat is not None:
-            return self._takings(seat, finishers)
+            takings = self._takings(seat)
+        if takings:
+            return Verdict(*takings, finishers, banked=True)
         return Verdict(*self._words(seat, names), seat is None or seat in self._honoured, finishers)
 
     def _finisher(self, seat: int) -> Finisher:
@@ -52,13 +63,13 @@ class Verdicts:
         mood = "happy" if seat in self._honoured else "idle" if place < len(outcome.scores) else "robbed"
         return Finisher(seat, place, plural(outcome.scores[seat], self._unit) + remark, mood)
 
-    def _takings(self, seat: int, finishers: tuple[Finisher, ...]) -> Verdict:
+    def _takings(self, seat: int) -> Takings:
         score = self._outcome.scores[seat]
         if seat in self._outcome.forfeits:
             why = "ran out of time twice" if seat in self._outcome.timeouts else "left"
-            return Verdict("FORFEITED", f"You {why}, so this match pays nothing.", False, finishers, banked=True)
+            return Takings("FORFEITED", f"You {why}, so this match pays nothing.", False)
         text = f"{'Added to your total' if score else 'Nothing this time'}. The richest in the room wins."
-        return Verdict(f"{'+' * (score >= 0)}{plural(score, self._unit).upper()}", text, score > 0, finishers, True)
+        return Takings(f"{'+' * (score >= 0)}{plural(score, self._unit).upper()}", text, score > 0)
 
     def _words(self, seat: int | None, names: Sequence[str]) -> tuple[str, str]:
         outcome, winners = self._outcome, [names[winner] for winner in self._honoured]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..engine.model import View
 from ..engine.options import Value
 from ..engine.outcome import Outcome
+from ..engine.show import Award
 
 
 class Seating(NamedTuple):
@@ -19,12 +20,19 @@ class Seating(NamedTuple):
     rounds_before: int = 0  # Where it carries on from a match that was walked out of.
 
 
+class Honour(NamedTuple):
+    award: Award
+    players: list[str]
+    score: int
+
+
 class Format(ABC):
     unit: str  # What the standings count.
     title: str
     by_move = False  # Whether the points are the match's own score, so that each move's share is known.
     banked = False  # Whether only a player's own score counts, and not whom it beats.
     featured = False  # Whether a big screen should show a match, rather than the standings.
+    show = False  # Whether it has how-tos, votes, awards and a podium that is revealed step by step.
     anonymous = False
     real_names = False
     programs = True  # Whether a client that says it is a bot may take part.
@@ -53,6 +61,12 @@ class Format(ABC):
 
     def review(self, seating: Seating, view: View, outcome: Outcome) -> Seating | None:  # noqa: B027
         """Sees a table's last view. May seat someone again, for what the match still owes them."""
+
+    def how_to_steps(self, stage: int) -> int:
+        return 0
+
+    def honours(self) -> list[Honour]:
+        return []
 
     def share_rates(self) -> tuple[float, ...]:
         return ()

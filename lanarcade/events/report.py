@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from ..protocol.messages import STRANGER, LiveEvent, Person, Standing
+from ..engine.words import plural
+from ..protocol.messages import STRANGER, LiveEvent, Person, Prize, Standing
 from .state import EventState
 
 LEADERS, NEIGHBOURS = 10, 2
@@ -17,7 +18,9 @@ _PAUSES = {
 }
 
 
-def describe(event: str, state: EventState, here: Collection[str], playing: Collection[str]) -> LiveEvent:
+def describe(
+    event: str, state: EventState, here: Collection[str], playing: Collection[str], voters: Collection[str] = ()
+) -> LiveEvent:
     form = state.format
     # In an anonymous event, a row that changed as a player's own match ended would be their opponent's.
     held = form.anonymous and state.phase == "playing"
@@ -25,7 +28,9 @@ def describe(event: str, state: EventState, here: Collection[str], playing: Coll
     standings: list[Standing] = []
     for place, (points, entry) in enumerate(rows, 1):
         who = entry.who
-        person = Person(who.player, who.name, who.avatar, entry.colour, away=who.player not in here)
+        person = Person(
+            who.player, who.name, who.avatar, entry.colour, who.player in voters, away=who.player not in here
+        )
         shared = standings[-1].place if standings and standings[-1].points == points else place
         gained, busy = (0, False) if form.anonymous else (entry.gained, who.player in playing)
         standings.append(Standing(person, shared, points, gained, busy, who.unnamed))
@@ -47,6 +52,18 @@ def describe(event: str, state: EventState, here: Collection[str], playing: Coll
         entrants=len(standings),
         unnamed=sum(one.unnamed and not one.person.away for one in standings),
         pause_reason=_PAUSES.get(state.pause, ""),
+        show=form.show,
+        how_to=state.phase == "countdown" and form.how_to_steps(state.stage) > 0,
+        prizes=_prizes(state) if state.phase == "over" else (),
+    )
+
+
+def _prizes(state: EventState) -> tuple[Prize, ...]:
+    people = {key: Person(key, one.who.name, one.who.avatar, one.colour) for key, one in state.entries.items()}
+    return tuple(
+        Prize(award.title, award.sprite, tuple(map(people.__getitem__, players)), plural(score, award.unit))
+        for award, players, score in state.format.honours()
+        if people.keys() >= set(players)
     )
 
 

@@ -6,10 +6,12 @@ from msgspec import Struct
 
 from ..engine import phased  # noqa: F401 - importing it, and the games, declares their events and views
 from ..engine.board import Board
+from ..engine.game import Offered
 from ..engine.model import GameEvent, Tally, View
 from ..engine.options import OptionSpec, Value
 from ..engine.outcome import Outcome
 from ..engine.prompt import Prompt
+from ..engine.show import Step
 from ..engine.verdict import Verdict
 from ..games import built_in  # noqa: F401
 
@@ -92,12 +94,17 @@ class GameInfo(Struct, frozen=True):
     party_keys: tuple[str, ...] = ()  # The options that a party's host is offered.
     cabinet: str = ""  # The game of which it is another way to play.
     practice_bots: tuple[str, ...] = ()  # By name, who Practice seats, if not just enough to start.
+    offered: Offered = "cabinet"
+    how_to: tuple[Step, ...] = ()
+    finale: bool = False  # In a party, its result is the party's podium.
 
 
 class EventInfo(Struct, frozen=True):
     name: str
     dials: tuple[OptionSpec, ...]
     defaults: dict[str, Value]
+    playlist: tuple[str, ...] = ()  # The usual party, and the next its options by game.
+    options: dict[str, dict[str, Value]] = {}
 
 
 class Catalogue(Message, frozen=True, tag="catalogue"):
@@ -232,6 +239,21 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     unnamed: bool = False  # A real name is required, and has yet to be given with a rename.
 
 
+class Prize(Struct, frozen=True):
+    title: str
+    sprite: str
+    winners: tuple[Person, ...]
+    feat: str  # Such as `3 broken promises`.
+
+
+class Glimpse(Struct, frozen=True):
+    """A running table in small, for a big screen."""
+
+    table: int
+    leaders: tuple[Person, ...]
+    scores: tuple[int, ...]
+
+
 class LiveEvent(Message, frozen=True, tag="live_event"):
     """A whole-room event, whenever it changes. Everyone is told, taking part or not."""
 
@@ -253,3 +275,11 @@ class LiveEvent(Message, frozen=True, tag="live_event"):
     entrants: int = 0  # The lean form lists only some of the standings, so it needs these two counts.
     unnamed: int = 0
     pause_reason: str = ""  # A sentence, whenever it is paused.
+    # The rest are for a party of several games.
+    show: bool = False  # Every screen moves on together.
+    how_to: bool = False  # The countdown is long enough to explain the game.
+    votes: int = 0  # To skip the countdown, or to play again. Those who have voted are `ready`.
+    votes_needed: int = 0
+    unrevealed: int = 0  # Once it is over, the top places that screens have yet to show.
+    prizes: tuple[Prize, ...] = ()
+    glimpses: tuple[Glimpse, ...] = ()  # Only for those who have no seat.

@@ -127,6 +127,12 @@ class SitOut(Request, frozen=True, tag="sit_out"):
     out: bool = True
 
 
+class Vote(Request, frozen=True, tag="vote"):
+    """In a party. Everyone's vote skips a countdown, and a majority's or the host's plays it again."""
+
+    to: Literal["skip", "play_again"]
+
+
 # What only a host may send.
 
 

@@ -45,7 +45,7 @@ class MatchState:
         # A tape has no verdict. A server of the first release sends neither that nor prompts.
         if self.outcome and not self.verdict:
             names = [person.name for person in self.info.roster]
-            self.verdict = Verdicts(self.outcome, self.unit).told_to(self.seat, names)
+            self.verdict = Verdicts(self.outcome, self.unit).told_to(self.seat, names, self.view.takings())
         elif not (self.outcome or self.prompt) and self.seat is not None:
             self.prompt = self.view.prompt(self.seat)
         left, self.seconds = update.timer or (0, 0)

@@ -7,9 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = int(
-    __import__("os").environ.get("PP", 60)
-)  # Seconds. A browser on a busy computer is slow, and only a failing test waits this long.
+PATIENCE = 60  # Seconds. A browser on a busy computer is slow, and only a failing test waits this long.
 HOST = "arcade.test"
 PORTRAIT, LANDSCAPE = {"width": 360, "height": 640}, {"width": 640, "height": 360}
 SMALL_PHONE = {"width": 568, "height": 320}, {"width": 320, "height": 568}

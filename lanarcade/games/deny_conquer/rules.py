@@ -3,6 +3,7 @@
 from ...engine.game import Setup
 from ...engine.options import Value
 from ...engine.refusal import Refusal
+from ...engine.show import Step
 from ..painting.game import Hold, PaintingGame
 from ..painting.model import HeldCell
 from .bots import KINDS
@@ -19,6 +20,11 @@ class DenyConquer(PaintingGame[DenyConquerOptions]):
         "Press a free cell to lock it, and scribble.",
         "Let go with more than half painted and it is yours. Any less is wiped.",
         "Most cells wins.",
+    )
+    how_to = (
+        Step("Press a free cell, and scribble", ("paint.free",), ("paint.scribbled",)),
+        Step("Let go with over half painted: it is yours", ("paint.scribbled",), ("paint.taken",)),
+        Step("The most cells wins", ("game.deny-conquer",), ("trophy",)),
     )
     options_type = DenyConquerOptions
     bots = KINDS

@@ -5,6 +5,7 @@ from ...engine.model import Move
 from ...engine.options import Value
 from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal
+from ...engine.show import Step
 from .bots import KINDS
 from .model import BEATS, HANDS, BoutOpened, Hand, RpsOptions, RpsView, Shown, Throw, Thrown
 from .rows import rows_of
@@ -20,6 +21,11 @@ class RockPaperScissors(Game[RpsOptions]):
         "Rock blunts scissors, scissors cut paper, and paper wraps rock.",
         "The winner stays on. The loser joins the queue.",
         "Win the most duels.",
+    )
+    how_to = (
+        Step("Rock beats scissors", ("hand.rock", "hand.scissors"), ("hand.rock",)),
+        Step("Scissors beat paper", ("hand.scissors", "hand.paper"), ("hand.scissors",)),
+        Step("Paper beats rock", ("hand.paper", "hand.rock"), ("hand.paper",)),
     )
     options_type = RpsOptions
     unit = "duel"

@@ -8,6 +8,7 @@ from ...engine.model import Move
 from ...engine.options import Value
 from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal, TooSoon
+from ...engine.show import Step
 from .bots import KINDS
 from .model import (
     LATE,
@@ -64,6 +65,11 @@ class StealShare(Game[StealShareOptions]):
         "Each round you both choose in secret.",
         "Sharing pays you both. Stealing from a sharer pays more, but two thieves get scraps.",
         "Most coins wins. Can you trust them?",
+    )
+    how_to = (
+        Step("Both share: 3 coins each", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
+        Step("A lone thief takes 5", ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
+        Step("Two thieves get 1 each", ("card.steal", "card.steal"), ("coin.0", "coin.0")),
     )
     options_type = StealShareOptions
     unit = "coin"

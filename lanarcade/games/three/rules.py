@@ -6,6 +6,7 @@ from ...engine.game import Game, Setup
 from ...engine.model import Move
 from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal
+from ...engine.show import Step
 from .bots import KINDS
 from .model import (
     THINKING_SECONDS,
@@ -33,6 +34,10 @@ class GameOfThree(Game[ThreeOptions]):
         "On your turn, add -1, 0 or +1 to make a multiple of three.",
         "The number is divided by three and passed on.",
         "Whoever reaches 1 wins.",
+    )
+    how_to = (
+        Step("Add -1, 0 or 1, so that it divides by three", ("game.three",)),
+        Step("Whoever reaches 1 wins", ("game.three",), ("trophy",)),
     )
     options_type = ThreeOptions
     unit = "win"

@@ -18,7 +18,7 @@ class Contestant(Bot[TriviaView]):
         self._library = library
 
     def plan(self, view: TriviaView, seat: int) -> Plan | None:
-        if view.reveal or seat in view.answered:
+        if view.prompt(seat) is None:
             return None
         asked = view.question
         choice = self._recall(asked) if self.rng.random() < self._memory else None

@@ -18,7 +18,7 @@ class TriviaNarrator(Narrator[TriviaView]):
         self._asked = self.view.question  # By the time of a reveal, the view may hold the next question.
 
     def catch_up(self) -> Iterator[Line]:
-        return self.tell(self.view.question)
+        return iter(()) if self.view.reading else self.tell(self.view.question)
 
     def tell(self, event: GameEvent) -> Iterator[Line]:
         if isinstance(event, Asked):
@@ -32,7 +32,7 @@ class TriviaNarrator(Narrator[TriviaView]):
 
     def query(self, seat: int) -> Query:
         if not self.match.prompt:
-            return waiting("" if self.view.reveal else "Waiting for the others.")
+            return waiting("" if self.view.reveal or self.view.reading else "Waiting for the others.")
         return Query(self.view.question.number, "Your answer?", self._read, True)
 
     def _read(self, reply: str) -> Move:

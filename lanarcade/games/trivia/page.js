@@ -44,7 +44,7 @@ export default class Trivia extends Scene {
     const answering = bulk(longest * question.choices.length);
     const crowded = question.text.length > LONG_QUESTION || answering === "longest"; // The words need the room that the desks take.
     return [
-      h(".stage", this.timer(!reveal),
+      h(".stage", this.timer(!reveal && !this.view.reading),
         h(".question", { role: "group", "aria-live": "polite", drawn: shrinkToFit, ...scrolling("The question") },
           h("small", `For ${plural(question.points, "point")}`, this.placing && h("b.placing", ` · You are ${this.placing}`)), h("p", { dir: "auto" }, question.text)),
         caption(this.status()), !crowded && h(".desks", this.desks())),
@@ -61,6 +61,7 @@ export default class Trivia extends Scene {
   status() {
     const { reveal, answered, gone, scores } = this.view;
     const { tally } = this.match;
+    if (this.view.reading) return "Read it… the answers are coming.";
     if (!reveal) {
       const waited = [...scores.keys()].filter((seat) => !answered.includes(seat) && !gone.includes(seat));
       const { answered: done = 0, expected = 0 } = tally;
@@ -74,13 +75,14 @@ export default class Trivia extends Scene {
 
   /** The player and the leaders. */
   desks() {
-    const { scores, reveal, answered } = this.view;
+    const { scores, reveal, answered, streaks } = this.view;
     const ranked = [...scores.keys()].sort((one, other) => (other === this.seat) - (one === this.seat) || scores[other] - scores[one]);
     return ranked.slice(0, DESKS).map((seat) => {
       const right = reveal?.correct.includes(reveal.answers[seat]);
       const mood = reveal ? (right ? "happy" : "robbed") : answered.includes(seat) ? "locked" : "thinking";
       const place = this.match.tally.places?.[seat];
-      return this.contestant(seat, mood, place && h("small", ordinal(place)), h("b.purse", scores[seat], reveal?.earned[seat] > 0 && h("small.free", `+${reveal.earned[seat]}`)));
+      return this.contestant(seat, mood, place && h("small", ordinal(place)), h("b.purse", scores[seat], reveal?.earned[seat] > 0 && h("small.free", `+${reveal.earned[seat]}`)),
+        streaks[seat] > 1 && h("b.streak", sprite("flame", { alt: "right in a row:" }), streaks[seat]));
     });
   }
 

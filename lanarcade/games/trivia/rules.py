@@ -14,11 +14,25 @@ from ...engine.model import Move, Tally
 from ...engine.options import OptionSpec, Value
 from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal
+from ...engine.show import Step
 from .bots import KINDS
-from .model import MIXED, MOST_SEATS, NO_CHOICE, Answer, Answered, Asked, Recap, Revealed, TriviaOptions, TriviaView
+from .model import (
+    MIXED,
+    MOST_SEATS,
+    NO_CHOICE,
+    Answer,
+    Answered,
+    Asked,
+    Previewed,
+    Recap,
+    Revealed,
+    TriviaOptions,
+    TriviaView,
+)
 from .rows import rows_of
 
 PAUSE_SECONDS = 3
+LEAST_READING_SECONDS, MOST_READING_SECONDS, LETTERS_A_SECOND = 1.5, 10, 30
 SPEED_FACTOR = 10  # Scoring by speed needs finer steps than a question's few points allow.
 _REFERS_TO_OTHERS = re.compile(
     r"\b(?:of (?:these|them|those|the (?:following|choices|options|answers))|above|below)\b"
@@ -55,6 +69,11 @@ class Trivia(Game[TriviaOptions]):
         "Be right, and be quick: speed decides who gets the points.",
         "Most points wins.",
     )
+    how_to = (
+        Step("Read the question, then pick one answer", ("owl.thinking",), ("owl.locked",)),
+        Step("The quicker you are, the more you score", ("clock",), ("coin-pile",)),
+        Step("Keep getting them right for a streak", ("check", "check", "check"), ("flame",)),
+    )
     options_type = TriviaOptions
     unit = "point"
     moves = (Answer,)
@@ -64,6 +83,7 @@ class Trivia(Game[TriviaOptions]):
     needs_prompts = False
     closing = "The question closes. Anyone who has not answered gets nothing for it."
     among_friends: ClassVar = {"seats": 8}  # Friends who click Trivia mean to play it together.
+    in_a_show: ClassVar = {"reading": True, "move_time": 20}
     party_keys = ("questions", "pack")
     ready_on_arrival = True
     most_seats = MOST_SEATS
@@ -93,6 +113,10 @@ class Trivia(Game[TriviaOptions]):
         return options.seats
 
     @classmethod
+    def suits_classic(cls, options: TriviaOptions) -> bool:
+        return not options.reading
+
+    @classmethod
     def draw_from(cls, library: Library, options: TriviaOptions, seed: int) -> Library:
         return {MIXED: _drawn(library, options, Random(seed))}
 
@@ -103,11 +127,14 @@ class Trivia(Game[TriviaOptions]):
         self._recap: list[Recap] = []
         self._reveal: Revealed | None = None
         self._unanswered: set[int] = set()
-        self._ask(now)
+        self._streaks = (0,) * len(self.entrants)
+        self._ask(now, options.reading)
 
     def play(self, seat: int, move: Move, now: float) -> None:
         if not isinstance(move, Answer):
             raise self._foreign()
+        if self._reading:
+            raise Refusal("stale", "That question is not open yet.")
         if self._reveal or move.question != self._asked.number:
             raise Refusal("stale", "That question is closed.")
         if seat in self._answers:
@@ -120,6 +147,7 @@ class Trivia(Game[TriviaOptions]):
 
     def join(self, entrant: Entrant, now: float) -> None:
         self._unanswered.add(len(self.entrants))
+        self._streaks += (0,)
         super().join(entrant, now)
         if reveal := self._reveal:
             self._reveal = replace(reveal, answers=(*reveal.answers, None), earned=(*reveal.earned, 0))
@@ -150,8 +178,8 @@ class Trivia(Game[TriviaOptions]):
         return super().spotlight() + ([] if first is None else [first])
 
     def expire(self, now: float) -> None:
-        if self._reveal:
-            self._ask(now)
+        if self._reveal or self._reading:
+            self._ask(now, self.options.reading and not self._reading)
         else:
             self._close(now)
 
@@ -165,6 +193,8 @@ class Trivia(Game[TriviaOptions]):
             self._reveal,
             tuple(self._recap) if self.outcome else (),
             self._answers[viewer][0] if viewer is not None and viewer in self._answers else None,
+            self._reading,
+            self._streaks,
         )
 
     def _winners(self) -> list[int]:
@@ -180,16 +210,18 @@ class Trivia(Game[TriviaOptions]):
         elif not self._reveal:
             self._close_if_all_in(now)
 
-    def _ask(self, now: float) -> None:
+    def _ask(self, now: float, reading: bool) -> None:
         question = self._questions[len(self._recap)]
         points = question.points * (SPEED_FACTOR if self.options.scoring == "speed" else 1)
         question_id = f"{zlib.crc32(question.text.encode()):08x}"
-        self._asked = Asked(len(self._recap) + 1, question_id, question.text, question.choices, points)
+        choices = ("",) * len(question.choices) if reading else question.choices
+        self._asked = Asked(len(self._recap) + 1, question_id, question.text, choices, points)
         self._answers: dict[int, tuple[int, float]] = {}  # By seat, in order of arrival: the choice, and when.
         self._unanswered = set(self.present)
-        self._reveal = None
-        self._wait(self.options.move_time, now)
-        self._emit(self._asked)
+        self._reveal, self._reading = None, reading
+        to_read = min(LEAST_READING_SECONDS + len(question.text) / LETTERS_A_SECOND, MOST_READING_SECONDS)
+        self._wait(to_read * self.pace if reading else self.options.move_time, now)
+        self._emit(Previewed() if reading else self._asked)
 
     def _close_if_all_in(self, now: float) -> None:
         if not self._unanswered:
@@ -210,6 +242,10 @@ class Trivia(Game[TriviaOptions]):
             earned[right[0]] = points
         self.scores = [score + more for score, more in zip(self.scores, earned, strict=True)]
         answers = tuple(self._answers[seat][0] if seat in self._answers else None for seat in range(len(earned)))
+        self._streaks = tuple(
+            streak + 1 if answer in question.correct else 0
+            for streak, answer in zip(self._streaks, answers, strict=True)
+        )
         first = right[0] if right else None
         self._reveal = Revealed(self._asked.number, question.correct, answers, tuple(earned), first)
         self._recap.append(Recap(question.text, question.choices[question.correct[0]], first))

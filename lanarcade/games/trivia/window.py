@@ -107,7 +107,7 @@ class TriviaScene(Scene[TriviaView]):
             place = Rect(USUAL.question.right - 174, worth.y, 130, worth.h)
             look.panel(canvas, place, "navy", "cyan")
             text.fit(canvas, f"You: {self.match.standing}", place, "white", align="center", bold=True)
-        if view.reveal is None:
+        if view.reveal is None and not view.reading:
             self.draw_timer(canvas, stage.timer)
         look.caption(canvas, self._status(), stage.status, "yellow" if view.reveal else "white")
         seats = self._at_desks()
@@ -139,6 +139,8 @@ class TriviaScene(Scene[TriviaView]):
 
     def _status(self) -> str:
         view, reveal = self.view, self.view.reveal
+        if view.reading:
+            return "Read it… the answers are coming."
         if reveal is None:
             waited = [seat for seat in range(len(view.scores)) if seat not in view.answered + view.gone]
             tally = self.match.tally or Tally(len(view.scores), len(view.answered), len(view.answered) + len(waited))
@@ -165,7 +167,7 @@ class TriviaScene(Scene[TriviaView]):
         view, reveal = self.view, self.view.reveal
         mine, right = view.choice == index, reveal is not None and index in reveal.correct
         lit = "green" if right else "red" if reveal and mine else ""
-        if not reveal and (mine or self.seat is None):
+        if not (reveal or view.reading) and (mine or self.seat is None):
             lit = _COLOURS[index]
         if lit:
             face = look.block(canvas, slot.move(motion.shake(self.age(self._revealed_at)) * (lit == "red"), 0), lit)
@@ -203,3 +205,8 @@ class TriviaScene(Scene[TriviaView]):
         )
         total = f"{view.scores[seat]} (+{earned})" if earned else str(view.scores[seat])
         text.fit(canvas, total, score, "lime" if earned else "mist", align="center", bold=True)
+        if view.streaks and view.streaks[seat] > 1:
+            flame = look.place(canvas, sprite("flame"), bottomleft=(desk.x + 1, desk.y - 1))
+            text.write(
+                canvas, str(view.streaks[seat]), flame.midright, "orange", anchor="midleft", bold=True, outline="ink"
+            )

@@ -37,10 +37,15 @@ class Contestant(Bot[VaultView]):
 
 
 KINDS = tuple(
-    BotKind(name, name.title(), about, partial(Contestant, character))
-    for name, about, character in (
-        ("schemer", "Says anything, and steals when behind.", Character((5, 4, 4), (3, 7, 2), (2, 2, 3, 3), 1)),
-        ("softie", "Never steals, and bets a little on peace.", Character((9, 0, 1), (1, 0, 0), (7, 1, 1, 1), 0.6)),
-        ("punter", "Plays any card, and bets all it can.", Character((1, 1, 1), (1, 1, 1), (1, 1, 1, 1), 1)),
+    BotKind(name, name.title(), about, partial(Contestant, character), face)
+    for name, face, about, character in (
+        ("schemer", "joss", "Steals when behind.", Character((5, 4, 4), (3, 7, 2), (2, 2, 3, 3), 1)),
+        (
+            "softie",
+            "always-share",
+            "Never steals, and bets a little on peace.",
+            Character((9, 0, 1), (1, 0, 0), (7, 1, 1, 1), 0.6),
+        ),
+        ("punter", "random", "Plays any card, and bets all it can.", Character((1, 1, 1), (1, 1, 1), (1, 1, 1, 1), 1)),
     )
 )

@@ -18,7 +18,8 @@ from ...engine.prompt import Prompt, ReplyValue
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...engine.show import Step
-from ...engine.words import plural
+from ...engine.words import plural, signed
+from ..cards import CARDS, SHARE, Card
 from . import wording
 from .bots import KINDS
 from .model import (
@@ -37,7 +38,7 @@ from .model import (
     VaultView,
     Wager,
 )
-from .stakes import CARDS, ENDINGS, ODDS, SHARE, Card, most_stake, pot_for, takings
+from .stakes import ENDINGS, ODDS, most_stake, pot_for, takings
 
 SHOW_SECONDS: dict[Beat, float] = {"opening": 4.5, "sealed": 3, "first": 4.5, "second": 4, "paid": 6}
 _NEXT: dict[Beat, Beat] = {"opening": "pleading", "pleading": "sealed", "sealed": "first", "first": "second"}
@@ -55,10 +56,10 @@ class Vault(Game[VaultOptions]):
         "Everyone else bets on what they will do, at 3 to 1.",
     )
     how_to = (
-        Step("The top two share the Vault...", ("share", "share"), ("coin-pile", "coin-pile")),
-        Step("...or a lone thief takes it all", ("steal", "share"), ("trophy",)),
-        Step("Two thieves both LOSE points", ("steal", "steal"), ("game.vault",)),
-        Step("Everyone else bets, at 3 to 1", ("coin.0",), ("coin.0", "coin.0", "coin.0")),
+        Step("The top two share the Vault...", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
+        Step("...or a lone thief takes it all", ("card.steal", "card.share"), ("trophy",)),
+        Step("Two thieves both LOSE points", ("card.steal", "card.steal"), ("emote.cry", "emote.cry")),
+        Step("Everyone else bets, at 3 to 1", ("coin.0",), ("coin-pile",)),
     )
     options_type = VaultOptions
     moves = (Plead, PlayCard, Bet)
@@ -314,4 +315,4 @@ class Vault(Game[VaultOptions]):
             one = view.finalists[side]
             plays = one.card or ("" if one.plea is None else f'"{PLEAS[one.plea]}"')
         mood = "happy" if won > 0 else "robbed" if won < 0 else "idle"
-        return BoardRow(seat, (plays, wording.signed(won) if won else "", str(view.total(seat))), mood)
+        return BoardRow(seat, (plays, signed(won) if won else "", str(view.total(seat))), mood)

@@ -2,13 +2,9 @@
 
 from collections.abc import Sequence
 from statistics import median
-from typing import Final, Literal
+from typing import Final
 
-Card = Literal["SHARE", "STEAL", "TRAP"]
-SHARE: Final = "SHARE"
-STEAL: Final = "STEAL"
-TRAP: Final = "TRAP"
-CARDS: Final[tuple[Card, ...]] = (SHARE, STEAL, TRAP)
+from ..cards import HALF_POTS, SHARE, STEAL, Card
 
 # What can be bet on, as the leader's card and the challenger's.
 ENDINGS: Final[tuple[tuple[Card, Card], ...]] = ((SHARE, SHARE), (STEAL, SHARE), (SHARE, STEAL), (STEAL, STEAL))
@@ -17,14 +13,7 @@ LARGEST_BET = 5
 SMALLEST_POT = 4
 POT_SHARE = 20 / 24  # Of a middling player's points. Four games give them about 24, and so a pot of 20.
 
-_HALF_POTS: dict[tuple[Card, Card], int] = {
-    (SHARE, SHARE): 1,
-    (SHARE, TRAP): 1,
-    (STEAL, SHARE): 2,
-    (STEAL, STEAL): -1,
-    (STEAL, TRAP): -1,
-    (TRAP, STEAL): 2,
-}
+_HALF_POTS = HALF_POTS | {(STEAL, STEAL): -1}
 
 
 def pot_for(points: Sequence[int]) -> int:

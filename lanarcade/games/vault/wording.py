@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...engine.words import plural
-from .stakes import SHARE, STEAL, TRAP, Card
+from ..cards import SHARE, STEAL, TRAP, Card
 
 Names = Sequence[str]
 
@@ -36,10 +36,6 @@ def ending(names: Names, cards: Sequence[Card], pot: int) -> tuple[str, str]:
     if STEAL in by_card:
         return f"{by_card[STEAL]} IS TRAPPED!", f"{by_card[TRAP]} caught a thief, and takes all {pot}."
     return "A WASTED TRAP!", f"{by_card[SHARE]} was honest, and takes {pot // 2}. {by_card[TRAP]} gets nothing."
-
-
-def signed(points: int) -> str:
-    return f"{points:+}" if points else "0"
 
 
 _DEEDS = {SHARE: "SHARES", STEAL: "STEALS", TRAP: "SETS A TRAP"}

@@ -10,14 +10,20 @@ from ...events.report import describe, masked, shortened
 from ...events.state import EventState
 from ...protocol.messages import LiveEvent, Notice
 from .event_tables import EventTables
+from .featured import Featured
 from .people import People
 from .player import Player, too_old_for
 
 
 class EventNews:
-    def __init__(self, event: str, state: EventState, tables: EventTables, people: People, games: Games) -> None:
+    def __init__(
+        self, event: str, state: EventState, tables: EventTables, people: People, games: Games, pace: float
+    ) -> None:
         self.countdown_ends = 0.0
         self.apology = ""  # For everyone, once.
+        self.featured = Featured(pace)
+        self.voters: set[str] = set()
+        self.unrevealed = 0
         self._event, self._state, self._tables, self._people = event, state, tables, people
         self._games = [games[name] for name in state.format.games(2)]
         self._latest: LiveEvent | None = None
@@ -28,13 +34,36 @@ class EventNews:
         """One of the event's games that the player's client does not know."""
         return next((game for game in self._games if not player.can_play(game)), None)
 
+    def review_tables(self) -> bool:
+        """Tells whether the big screen has news."""
+        running = list(self._tables.running.values())
+        return self._state.format.featured and self.featured.review(running, time.monotonic())
+
+    def electorate(self) -> set[str]:
+        return {one.id for one in self._people if not (one.away or one.sits_out or one.program)} & set(
+            self._state.entries
+        )
+
+    def votes_needed(self) -> int:
+        """Everyone, to skip a countdown, since someone may still be reading. A majority, to play again."""
+        if not self._state.format.show or self._state.phase not in ("countdown", "over"):
+            return 0
+        voters = len(self.electorate())
+        return voters // 2 + 1 if self._state.phase == "over" else voters
+
     def refresh(self) -> None:
         state, running = self._state, [table for table, _ in self._tables.running.values()]
         here = {player.id for player in self._people if not (player.away or player.sits_out)}
         playing = {member.id for table in running for member in table.members} & state.entries.keys()
-        fullest = max(running, key=lambda table: (len(table.members), -table.id), default=None)
-        latest = describe(self._event, state, here, playing)
-        latest = replace(latest, featured=fullest.id if fullest and state.format.featured else None)
+        self.review_tables()
+        latest = replace(
+            describe(self._event, state, here, playing, self.voters),
+            featured=self.featured.table,
+            glimpses=self.featured.glimpses,
+            votes=len(self.voters & here),
+            votes_needed=self.votes_needed(),
+            unrevealed=self.unrevealed,
+        )
         if self._latest is None or latest != replace(self._latest, seconds=0):
             self._latest = replace(latest, seconds=self._seconds())
             self._rows = {one.person.player: row for row, one in enumerate(latest.standings)}
@@ -65,6 +94,8 @@ class EventNews:
             return 0
         if seconds is not None:
             event = replace(event, seconds=seconds)
+        if player.seat and event.glimpses:
+            event = replace(event, glimpses=(), featured=None)
         if player.lean and not player.host:
             event = shortened(event, self._rows.get(player.id))
         if state.format.anonymous and state.begun and event.phase != "over":

@@ -25,6 +25,8 @@ from .tables import Tables
 
 COUNTDOWN_SECONDS = 8
 RESULT_SECONDS = 7  # How long a table stays to show its result.
+HOW_TO_STEP_SECONDS, SKIPPED_SECONDS = 4.5, 2
+PODIUM_STEP_SECONDS = 3
 WATCH_SECONDS = 0.25
 BLIP_SECONDS = 15  # Someone who has been away for less is seated as if they were here.
 
@@ -43,7 +45,7 @@ class EventRunner:
         self._state, self._people, self._tables = state, people, tables
         self._note, self._changed = note, changed
         self._booked = EventTables(event, state, people, tables, note, self._played)
-        self.news = EventNews(event, state, self._booked, people, tables.games)
+        self.news = EventNews(event, state, self._booked, people, tables.games, tables.pace)
         self._watch = LinkWatch()
         self._held: list[int] = []  # Tables to clear, whose results stay on show through a pause.
         self._returning: set[str] = set()  # Those who have just come back, perhaps to a match that they left.
@@ -153,14 +155,43 @@ class EventRunner:
         self.follow_people()
         self._tell_now()
 
+    def vote(self, player: Player, to: str) -> bool:
+        """Tells whether the party should now be played again."""
+        state, news = self._state, self.news
+        if not state.format.show or state.phase != {"skip": "countdown", "play_again": "over"}[to]:
+            raise Refusal("stale", "There is nothing like that to vote on now.")
+        if not (player.id in state.entries or (player.host and self.over)):
+            raise Refusal("not_playing", "Only those who take part have a vote.")
+        news.voters.add(player.id)
+        carried = len(news.voters & news.electorate()) >= news.votes_needed() > 0
+        if to == "skip" and carried and news.countdown_ends - time.monotonic() > SKIPPED_SECONDS * self._tables.pace:
+            self._count_down(SKIPPED_SECONDS)
+            self._tell_now()
+        self._changed()
+        return to == "play_again" and (carried or player.host)
+
     def _apply(self, given: EventInput) -> None:
-        known = len(self._state.fixtures)
+        known, phase = len(self._state.fixtures), self._state.phase
         self._state.apply(given)
         self._note(given)
+        if self._state.phase != phase:
+            self.news.voters.clear()
+            if self.over and self._state.format.show:
+                self._reveal_podium(4)
         for number in range(known, len(self._state.fixtures)):
             self._booked.open(number)
             if self._state.pause and (match := self._booked.booked[number].match):
                 match.pause(True, self._state.pause == "links")
+
+    def _reveal_podium(self, shown: int) -> None:
+        """From the bottom up. A place that a tie has left empty takes no time."""
+        points = sorted((entry.points for entry in self._state.entries.values()), reverse=True)[:3]
+        places = {points.index(score) + 1 for score in points}
+        self.news.unrevealed = hidden = max((place for place in places if place < shown), default=0)
+        self._changed()
+        if hidden:
+            seconds = PODIUM_STEP_SECONDS * self._tables.pace
+            self._tables.later(seconds, partial(self._reveal_podium, hidden))
 
     def _tell_now(self) -> None:
         self.news.tell_all(urgent=True)
@@ -193,10 +224,11 @@ class EventRunner:
         if not self.over and (who != entry.who if entry else not state.finishing):
             self._apply(who)
 
-    def _count_down(self) -> None:
+    def _count_down(self, seconds: float = 0) -> None:
         if self._state.phase == "names":
             self._apply(inputs.CountdownBegan())
-        seconds = COUNTDOWN_SECONDS * self._tables.pace
+        how_to = HOW_TO_STEP_SECONDS * self._state.format.how_to_steps(self._state.stage)
+        seconds = (seconds or max(COUNTDOWN_SECONDS, how_to)) * self._tables.pace
         self.news.countdown_ends = time.monotonic() + seconds
         self._tables.later(seconds, partial(self._counted_down, self.news.countdown_ends))
 
@@ -250,7 +282,10 @@ class EventRunner:
         for seat, key in enumerate(fixture.seating.players):
             if match and (player := self._people.get(key)):
                 player.idle = match.game.attendance.is_idle(seat)
-        seconds = 0 if self._state.finishing else RESULT_SECONDS * self._tables.pace / (2 if fixture.again else 1)
+        finale = match and match.game.finale and self._state.format.show  # The podium is its result.
+        seconds = (
+            0 if self._state.finishing or finale else RESULT_SECONDS * self._tables.pace / (2 if fixture.again else 1)
+        )
         self._tables.later(seconds, partial(self._clear, number))
 
     def _clear(self, number: int) -> None:
@@ -297,6 +332,8 @@ class EventRunner:
             self._tables.later(WATCH_SECONDS, self._tick)
             self._watch_links()
             self._note_totals()
+            if self.news.review_tables():
+                self._changed()
 
     def _watch_links(self) -> None:
         state, now = self._state, time.monotonic()

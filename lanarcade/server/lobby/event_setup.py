@@ -35,6 +35,8 @@ def check_request(request: BeginParty | BeginClass, tables: Tables) -> None:
     for name in (*request.playlist, *request.options) if isinstance(request, BeginParty) else ():
         assert isinstance(request, BeginParty)
         game = find_game(tables.games, name)
+        if game.offered == "alone":
+            raise Refusal("bad_option", f"{game.title} is for one player, so it cannot be in a party.")
         wishes = request.options.get(name, {})
         if game.seats(tables.options(game, game.party_options(game.most_seats) | wishes)) < game.most_seats:
             raise Refusal("bad_option", "An event sizes its own tables.")

@@ -83,7 +83,8 @@ class EventTables:
         # A pack can be taken away in the middle of a party.
         wishes = {key: value for key, value in fixture.seating.options.items() if specs[key].allows(value)}
         options = self._tables.options(game, wishes)
-        entrants = tuple(entrant_for(player, game, self._state.format.anonymous) for player in players)
+        points = {key: entry.points for key, entry in self._state.entries.items()}
+        entrants = tuple(entrant_for(one, game, self._state.format.anonymous, points.get(one.id, 0)) for one in players)
         setup = Setup(entrants, fixture.seed, self._tables.pace, game.draw_from(library, options, fixture.seed), True)
         self._note(began := MatchBegan(number, asdict(options), setup))
         return began
@@ -108,7 +109,8 @@ class EventTables:
     def _colours(self, players: list[Player]) -> list[int]:
         """Players keep theirs from stage to stage, unless that would tell an opponent who they are."""
         entries = {} if self._state.format.anonymous else self._state.entries
-        return [entries[one.id].colour % len(COLOURS) if one.id in entries else 0 for one in players]
+        colours = [entries[one.id].colour if one.id in entries else 0 for one in players]
+        return colours if len(players) > len(COLOURS) else [colour % len(COLOURS) for colour in colours]
 
     def _note_input(self, number: int, given: Input) -> None:
         """On the game thread."""

@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
@@ -32,9 +33,9 @@ class Booking(NamedTuple):
     history: Sequence[Input] | None = None  # From the journal of a server that died.
 
 
-def entrant_for(player: Player, game: type[AnyGame], anonymous: bool = False) -> Entrant:
+def entrant_for(player: Player, game: type[AnyGame], anonymous: bool = False, points: int = 0) -> Entrant:
     pick = max(game.picks, default=None) if player.bot else player.pick  # A bot plays for as long as anyone asks.
-    return Entrant(pick, player.classic, STRANGER if anonymous else player.name, player.away, player.idle)
+    return Entrant(pick, player.classic, STRANGER if anonymous else player.name, player.away, player.idle, points)
 
 
 class Roster:
@@ -48,6 +49,7 @@ class Roster:
         library: Library,
         on_left: Callable[[Left], object],
         booking: Booking | None,
+        rematch: bool = False,
     ) -> None:
         self.running = True
         self.players = list(players)  # By seat, leavers included.
@@ -56,7 +58,8 @@ class Roster:
         self._anonymous, self._banked = bool(booking and booking.anonymous), bool(booking and booking.banked)
         self._verdicts: Verdicts | None = None
         entrants = tuple(entrant_for(player, game) for player in players)
-        setup = booking.setup if booking else Setup(entrants, secrets.randbits(64), pace, library)
+        day = "" if rematch else date.today().isoformat()
+        setup = booking.setup if booking else Setup(entrants, secrets.randbits(64), pace, library, day=day)
         bots = {seat: bot for seat, player in enumerate(players) if (bot := self._bot(player))}
         self.match = Match(match_id, game(options, setup, 0), bots, on_left, booking and booking.journal)
         if booking and booking.history is not None:
@@ -115,7 +118,7 @@ class Roster:
             names = [
                 STRANGER if self._anonymous and other != seat else one.name for other, one in enumerate(self._looks)
             ]
-            verdict = self._verdicts.told_to(seat, names)
+            verdict = self._verdicts.told_to(seat, names, self.match.viewers.public.takings())
         return self.match.last_update(self.viewer(player, seat), with_events, verdict)
 
     def colour_of(self, player: Player) -> int | None:

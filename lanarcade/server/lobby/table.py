@@ -344,6 +344,7 @@ class Table:
             context.library,
             on_left,
             self.booking,
+            rematch=self._roster is not None,
         )
         roster.match.ended.add_done_callback(lambda _: context.post(partial(self._conclude, roster)))
         self._roster = roster

@@ -12,6 +12,7 @@ from ...engine.options import Options, Value, specs_of
 from ...engine.refusal import Refusal
 from ...engine.registry import Games, find_bot, find_game
 from ...events.lesson import LessonOptions
+from ...events.party import USUAL_OPTIONS, USUAL_PLAYLIST
 from ...protocol import requests
 from ...protocol.messages import BotInfo, Catalogue, EventInfo, GameInfo, Listing
 from ...records.record import Record
@@ -68,7 +69,10 @@ class Tables:
         self.library = library
         games = tuple(_describe(game, library, self._defaults[game.name]) for game in self.games.values())
         original = tuple(game for game in games if not self.games[game.name].needs_prompts)
-        events = (EventInfo("class", specs_of(LessonOptions), asdict(LessonOptions())),)
+        events = (
+            EventInfo("class", specs_of(LessonOptions), asdict(LessonOptions())),
+            EventInfo("party", (), {}, USUAL_PLAYLIST, USUAL_OPTIONS),
+        )
         self.catalogues = {True: Catalogue(games, events), False: Catalogue(original)}  # By whether it draws prompts.
 
     def listings(self, prompts: bool, most: int) -> tuple[Listing, ...]:
@@ -97,6 +101,8 @@ class Tables:
                 self._join(player, self.find(request.table))
             case requests.Watch():
                 table = self.find(request.table)
+                if (watched := self.of(player)) and watched is not table and player in watched.watchers:
+                    watched.remove(player)
                 _require_free(player)
                 table.watch(player)
             case requests.Leave():
@@ -221,6 +227,9 @@ def _describe(game: type[AnyGame], library: Library, defaults: Options) -> GameI
         game.party_keys,
         cabinet=game.cabinet,
         practice_bots=game.practice_bots,
+        offered=game.offered,
+        how_to=game.how_to,
+        finale=game.finale,
     )
 
 

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
+from msgspec.structs import replace
+
 from ...engine.library import Library
 from ...engine.refusal import Refusal
 from ...engine.registry import Games
@@ -60,6 +62,7 @@ class Lobby:
         self._admission = Admission(config)
         self._moderation = Moderation(self._admission, self._people, self._tables, self._forget)
         self._event: EventRunner | None = None
+        self._last_begun: requests.BeginParty | requests.BeginClass | None = None
         self._journal = journal
         self._news = Merger(self._send_news, self._later)
         self._open = True
@@ -183,6 +186,11 @@ class Lobby:
                     raise Refusal("not_host", "Only the host can do that.")
                 self._command(request)
                 self._changed()
+            case requests.Vote():
+                if self._event is None or self._last_begun is None:
+                    raise Refusal("no_event", "No party is under way.")
+                if self._event.vote(player, request.to):
+                    self._begin(replace(self._last_begun, end_matches=False))
             case requests.SitOut():
                 was_out, player.sits_out = player.sits_out, request.out
                 if self._event and was_out and not request.out:
@@ -225,12 +233,13 @@ class Lobby:
         runner.check_players(request.end_matches)
         self._note(EventBegan(FORMAT, event, request, seed, form.title, form.unit, self._config.host_secret))
         self._note(self._moderation.rulings())
-        self._event = runner
+        self._event, self._last_begun = runner, request
         runner.begin(request.end_matches)
 
     def _restore(self, recovered: Recovered) -> None:
         restored = restore(recovered, self._tables.games)
         self._event = self._runner(recovered.began.event, restored.state)
+        self._last_begun = recovered.began.request
         rulings = [line for line in recovered.lines if isinstance(line, Rulings)]
         if rulings and not self._event.over:
             self._moderation.restore(rulings[-1])

@@ -31,6 +31,7 @@ class Viewers:
     def __init__(self, match_id: int, game: AnyGame) -> None:
         self.paused = False
         self.people: tuple[Person, ...] = ()  # By seat. The lobby thread replaces this, in one step.
+        self.public = game.view(None)  # A recent one, for other threads. It is replaced in one step.
         self.held: Events = ()  # Minor events that have yet to be shown.
         self._viewers: dict[Peer, Viewer] = {}
         self._seated: dict[int, Peer] = {}
@@ -85,12 +86,12 @@ class Viewers:
             major = tuple(event for event in events if not event.minor) if self._is_crowd else events
             for peer, viewer in self._viewers.items():
                 peer.send(self.update(major if viewer.lean else events, viewer, timer, whole=always))
-            self._tape.add(now, self.update(events, self._taper, timer))
+            self._record(events, timer, now)
 
     def finish(self, events: Events, now: float) -> bytes:
         """Sends nothing, and returns the whole tape."""
         self.paused, self._tally, self._ranking = False, None, None
-        self._tape.add(now, self.update(events, self._taper, None))
+        self._record(events, None, now)
         return self._tape.finish()
 
     def update(
@@ -138,10 +139,15 @@ class Viewers:
             peer.send(count if viewer.lean and crowd else self.update(events, viewer, timer))
             for peer, viewer in self._viewers.items()
         )
-        self._tape.add(now, self.update(events, self._taper, timer))
+        self._record(events, timer, now)
         # A crowd has no burst: it would be spent in the first moment, and on every phone at once.
         start = now + MINOR_SECONDS * MINOR_BURST if crowd else max(self._rested, now)
         self._rested = start + max(MINOR_SECONDS, sent / ROOM_BYTES_A_SECOND)
+
+    def _record(self, events: Events, timer: tuple[float, float] | None, now: float) -> None:
+        update = self.update(events, self._taper, timer)
+        self.public = update.view or self.public
+        self._tape.add(now, update)
 
     def _counted(self) -> Tally | None:
         self._tally = self._tally or self._game.tally()

@@ -1,0 +1,1 @@
+"""The Gauntlet: one player meets five masked strategies at Steal or Share."""

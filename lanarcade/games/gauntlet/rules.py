@@ -1,0 +1,149 @@
+"""The rules of the Gauntlet. Who is behind a mask, and for how many rounds, is in no view until the mask is off."""
+
+from collections.abc import Generator
+
+from msgspec.structs import replace
+
+from ...engine.board import BoardRow
+from ...engine.game import Setup
+from ...engine.phased import Answers, Phase, PhasedGame, Script
+from ...engine.prompt import Prompt
+from ...engine.words import plural
+from ..steal_share.scoring import SHARE, STEAL, Choice
+from ..steal_share.strategies import STRATEGIES, title_of
+from .bots import KINDS
+from .lineup import (
+    MASKS,
+    NAMING_BONUS,
+    PAYOFFS,
+    SUSPECTS,
+    Opponent,
+    lineup,
+    most_coins,
+    next_move,
+    stars_for,
+)
+from .model import Beat, Bout, GauntletOptions, GauntletView, Rating, Suspect
+
+SHOW_SECONDS: dict[Beat, float] = {"meeting": 1.8, "scored": 0.9, "unmasked": 4.5}
+_SUSPECTS = tuple(Suspect(name, title_of(name), STRATEGIES[name].__doc__ or "") for name in SUSPECTS)
+_CHOICES: tuple[Choice, ...] = (SHARE, STEAL)
+_CHOOSE = Prompt(0, "choice", "Share or steal?", _CHOICES)
+_NAME = Prompt(0, "choice", "Who is behind the mask?", tuple(suspect.title for suspect in _SUSPECTS))
+_ROUND_NEWS = {
+    (SHARE, SHARE): "You both shared.",
+    (STEAL, SHARE): "You robbed the mask!",
+    (SHARE, STEAL): "The mask robbed you!",
+    (STEAL, STEAL): "You both stole.",
+}
+
+
+class Gauntlet(PhasedGame[GauntletOptions]):
+    name = "gauntlet"
+    title = "The Gauntlet"
+    card = (
+        "Play Steal or Share against five masked strategies, for five to nine rounds each.",
+        f"Work out who each one is: naming it afterwards pays {NAMING_BONUS} more coins.",
+        "Stars come at 70%, 85% and 95% of the best possible. Everyone's first run is the day's run.",
+    )
+    options_type = GauntletOptions
+    unit = "coin"
+    bots = KINDS
+    order = 80
+    offered = "alone"
+    least_seats = most_seats = 1
+    rated = False
+    for_crowds = False
+
+    @classmethod
+    def seats(cls, options: GauntletOptions) -> int:
+        return 1
+
+    @classmethod
+    def quorum(cls, options: GauntletOptions) -> int:
+        return 1
+
+    def __init__(self, options: GauntletOptions, setup: Setup, now: float) -> None:
+        super().__init__(options, setup, now)
+        self._day = setup.day
+        self._lineup = lineup(self._day or setup.seed)
+        self._beat: Beat = "meeting"
+        self._caption = ""
+        self._bouts = [Bout()]
+        self._rating: Rating | None = None
+
+    def script(self) -> Script:
+        for number, opponent in enumerate(self._lineup):
+            self._bouts[number:] = [Bout()]
+            yield self._phase("meeting", f"Mask {number + 1} of {MASKS} steps up.", with_suspects=not number)
+            for _ in range(opponent.rounds):
+                yield from self._round(opponent)
+                if self.attendance.is_idle(0):
+                    self._dismiss(0, "timeout")
+                    return
+            yield from self._unmask(opponent)
+        self._rating = self._rated()
+
+    def view(self, viewer: int | None) -> GauntletView:
+        return GauntletView(
+            tuple(self.scores),
+            self.gone,
+            self._beat,
+            self._caption,
+            self._day,
+            MASKS,
+            NAMING_BONUS,
+            PAYOFFS,
+            _SUSPECTS,
+            tuple(self._bouts),
+            self._rating,
+            self.asked(viewer),
+        )
+
+    def _round(self, opponent: Opponent) -> Generator[Phase, Answers, None]:
+        bout = self._bouts[-1]
+        answers = yield self._phase("choosing", self._caption if bout.mine else "Share, or steal?", _CHOOSE)
+        mine, theirs = _CHOICES[int(answers.get(0, 0))], next_move(opponent.suspect, bout.mine, bout.theirs)
+        coins = PAYOFFS.coins(mine, theirs)
+        self.scores[0] += coins
+        self._bouts[-1] = Bout((*bout.mine, mine), (*bout.theirs, theirs), bout.coins + coins)
+        yield self._phase("scored", _ROUND_NEWS[mine, theirs] if answers else "Out of time, so you shared.")
+
+    def _unmask(self, opponent: Opponent) -> Generator[Phase, Answers, None]:
+        answers = yield self._phase("naming", "That was the last round. Who was it?", _NAME, with_suspects=True)
+        bout = self._bouts[-1] = replace(
+            self._bouts[-1],
+            suspect=SUSPECTS.index(opponent.suspect),
+            guess=int(answers[0]) if answers else None,
+            most_coins=most_coins(*opponent),
+        )
+        self.scores[0] += NAMING_BONUS * bout.named
+        title = title_of(opponent.suspect)
+        yield self._phase("unmasked", f"Yes, it was {title}!" if bout.named else f"No, it was {title}!")
+
+    def _phase(self, beat: Beat, caption: str, prompt: Prompt | None = None, with_suspects: bool = False) -> Phase:
+        self._beat, self._caption = beat, caption
+        bout = self._bouts[-1]
+        lines = [caption]
+        if bout.suspect is not None:
+            lines.append(f"You won {plural(bout.coins, 'coin')} from it, of a possible {bout.most_coins}.")
+        elif bout.mine:
+            lines += [f"You:  {' '.join(bout.mine)}", f"Mask: {' '.join(bout.theirs)}"]
+        lines += [f"{suspect.title}: {suspect.about}" for suspect in _SUSPECTS if with_suspects]
+        return Phase(
+            f"Mask {len(self._bouts)} of {MASKS}",
+            self.options.move_time if prompt else SHOW_SECONDS[beat],
+            sum(len(one.mine) for one in self._bouts) + (beat == "choosing"),
+            tuple(lines),
+            {0: prompt} if prompt else {},
+            columns=("Coins",),
+            rows=(BoardRow(0, (str(self.scores[0]),)),),
+        )
+
+    def _rated(self) -> Rating:
+        possible = sum(bout.most_coins + NAMING_BONUS for bout in self._bouts)
+        percent = 100 * self.scores[0] // possible
+        return Rating(possible, percent, stars_for(percent))
+
+    def _winners(self) -> list[int]:
+        return [0] if self._rating else []

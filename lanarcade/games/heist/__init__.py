@@ -1,0 +1,1 @@
+"""Heist: Steal or Share for the whole room, with promises and traps."""

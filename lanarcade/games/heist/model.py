@@ -1,0 +1,105 @@
+"""The options, events and view of Heist, which is played by replies alone."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Struct
+
+from ...engine.model import GameEvent, View
+from ...engine.options import Options, number
+from ...engine.prompt import Prompt
+from ...engine.show import Award
+from ..cards import SHARE, STEAL, TRAP, Card
+
+MOST_SEATS = 16
+POTS = (4, 4, 6, 6, 8, 12)
+TRAPS = 2
+CLAIMS = ("I'll share", "I'm stealing", "I've set a trap")  # In the order of the cards.
+BUTLER = -1  # In place of a seat: the house's bot, which partners whoever is left over.
+
+Beat = Literal["talk", "choose", "peace", "suspense", "betrayal"]
+Hat = Literal["", "LIAR", "PARANOID"]
+
+
+class HeistOptions(Options, frozen=True):
+    seats: Annotated[int, number("Seats", 2, MOST_SEATS, (2, 4, 6, 8, 10, 12, MOST_SEATS))] = 8
+    talk_time: Annotated[float, number("Time to talk", 0.01, 3600, (5, 10, 20, 30, 60), " s")] = 20
+    move_time: Annotated[float, number("Time to choose", 0.01, 3600, (5, 8, 15, 30, 60), " s")] = 8
+
+
+class BeatBegan(GameEvent, frozen=True, tag="heist_beat"):
+    beat: Beat
+
+
+class Replied(GameEvent, frozen=True, tag="heist_replied"):
+    """A claim was made, or a card was laid face down."""
+
+    minor: ClassVar[bool] = True
+    seat: int
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    """One half of a pair, in this round."""
+
+    seat: int
+    claim: Card | None = None
+    laid: bool = False
+    card: Card | None = None  # This and the rest come once the pair's cards are turned.
+    won: int = 0
+    mood: str = ""
+
+
+class Pair(Struct, frozen=True, omit_defaults=True):
+    sides: tuple[Side, Side]
+    story: str = ""  # What happened, once the cards are turned.
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """What the room has seen of one player."""
+
+    cards: tuple[Card, ...] = ()
+    hat: Hat = ""
+    lies: int = 0
+    robbed: int = 0
+    caught: int = 0  # Thieves, in their traps.
+
+    @property
+    def traps_left(self) -> int:
+        return TRAPS - self.cards.count(TRAP)
+
+
+class HeistView(View, frozen=True, tag="heist_view"):
+    round: int
+    pots: tuple[int, ...]
+    beat: Beat
+    headline: str
+    pairs: tuple[Pair, ...]
+    spotlit: int | None  # The pair whose cards are being turned by themselves.
+    records: tuple[Record, ...]  # By seat.
+    # The rest is for the viewer alone.
+    card: Card | None = None
+    traps: int = 0
+    asked: Prompt | None = None
+
+    def prompt(self, seat: int) -> Prompt | None:
+        return self.asked
+
+    def drama(self) -> float:
+        return 0.9 if self.spotlit is not None else View.drama(self)
+
+    def feats(self) -> Mapping[Award, Sequence[int]]:
+        return {
+            Award("Biggest Liar", "broken promise", "hat.liar"): [one.lies for one in self.records],
+            Award("Most Robbed", "mugging", "emote.cry"): [one.robbed for one in self.records],
+            Award("Thief Catcher", "sprung trap", "trap.medium"): [one.caught for one in self.records],
+            Award("Heart of Gold", "share", "share.medium"): [
+                0 if STEAL in one.cards else one.cards.count(SHARE) for one in self.records
+            ],
+        }
+
+    def sides_of(self, seat: int | None) -> tuple[Side, Side] | None:
+        """That seat's and its partner's, if it plays this round."""
+        for first, second in (pair.sides for pair in self.pairs):
+            if seat in (first.seat, second.seat):
+                return (first, second) if seat == first.seat else (second, first)
+        return None

@@ -1,0 +1,286 @@
+"""The rules of Heist.
+
+A card stays out of every event, and out of every view but its owner's, until its pair is turned. So do its coins.
+"""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from ...engine.board import Board, BoardRow
+from ...engine.game import Entrant, Game, Setup
+from ...engine.model import Move, Reply
+from ...engine.options import Value
+from ...engine.prompt import Prompt
+from ...engine.refusal import Refusal
+from ...engine.rows import Played
+from ...engine.show import Step
+from ...engine.words import plural, signed
+from ..cards import CARDS, HALF_POTS, SHARE, STEAL, TRAP, Card
+from .bots import KINDS, butler_card
+from .model import (
+    BUTLER,
+    CLAIMS,
+    MOST_SEATS,
+    POTS,
+    Beat,
+    BeatBegan,
+    Hat,
+    HeistOptions,
+    HeistView,
+    Pair,
+    Record,
+    Replied,
+    Side,
+)
+from .pairing import Meeting, pair_up
+from .wording import MOODS, story
+
+SHOW_SECONDS: dict[Beat, float] = {"peace": 4, "suspense": 2, "betrayal": 3.5}
+MOST_SPOTLIT = 3
+BLIP_SECONDS = 5  # Someone who has been away for longer sits the round out.
+_SHORTEST = 0.001  # Even with no pace, each beat gets an update of its own.
+
+
+class Heist(Game[HeistOptions]):
+    name = "heist"
+    title = "Heist"
+    card = (
+        "Each round you get a new partner. Promise anything, then choose in secret.",
+        "SHARE splits the pot. STEAL takes it all. A TRAP robs a thief, and you have two.",
+        "The richest in the room wins.",
+    )
+    how_to = (
+        Step("Both SHARE: you split the pot", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
+        Step("STEAL from a sharer: take it all", ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
+        Step("TRAP a thief: you take it all. You have two", ("card.trap", "card.steal"), ("coin-pile", "emote.cry")),
+        Step("Promise anything. Liars get a hat", ("fox.smug",), ("hat.liar",)),
+    )
+    options_type = HeistOptions
+    unit = "coin"
+    bots = KINDS
+    order = 2
+    cabinet = "steal-share"
+    practice_bots = tuple(kind.name for kind in KINDS)
+    closing = "Anyone who has yet to choose a card is given SHARE."
+    most_seats = MOST_SEATS
+    takes_latecomers = True
+
+    @classmethod
+    def room_for(cls, players: int) -> dict[str, Value]:
+        return {"seats": players}
+
+    @classmethod
+    def seats(cls, options: HeistOptions) -> int:
+        return options.seats
+
+    @classmethod
+    def admits_late(cls, options: HeistOptions, seats_used: int) -> bool:
+        return seats_used < options.seats
+
+    def __init__(self, options: HeistOptions, setup: Setup, now: float) -> None:
+        super().__init__(options, setup, now)
+        self._rng = Random(setup.seed)
+        self._order = self._rng.sample(range(len(self.entrants)), len(self.entrants))
+        self._records = [Record()] * len(self.entrants)
+        self._last_met: dict[Meeting, int] = {}
+        self._waiting: list[int] = []  # The pairs that are yet to be turned by themselves, in order.
+        self._round = 0
+        self._open_round(now)
+
+    def take(self, seat: int, move: Move, now: float) -> None:
+        asked = self._prompt(seat)
+        spent = isinstance(move, Reply) and asked and asked.id == move.prompt and len(asked.choices) < len(CARDS)
+        if spent and isinstance(move, Reply) and move.value == CARDS.index(TRAP):
+            raise Refusal("no_traps", "You have used both of your traps.")
+        super().take(seat, move, now)
+
+    def play(self, seat: int, move: Move, now: float) -> None:
+        if not isinstance(move, Reply):
+            raise self._foreign()
+        (self._claims if self._beat == "talk" else self._cards)[seat] = CARDS[move.value]
+        self.attendance.moved(seat)
+        self._changed_at = now
+        self._emit(Replied(seat))
+
+    @property
+    def deadline(self) -> float:
+        if self._beat not in ("talk", "choose"):
+            return self.timer.end
+        patience = self.attendance.waits_until(self._awaited, self.timer.start)
+        return min(self.timer.end, max(patience, self._changed_at))
+
+    @property
+    def turns_played(self) -> int:
+        return self._round - 1
+
+    def expire(self, now: float) -> None:
+        if self._beat == "talk":
+            self._begin("choose", now)
+        elif self._beat == "choose":
+            self._turn_the_peaceful(now)
+        elif self._beat == "suspense":
+            self._turn(self._waiting[0])
+            self._begin("betrayal", now)
+        else:
+            self._waiting = self._waiting[self._beat == "betrayal" :]
+            if self._waiting:
+                self._begin("suspense", now)
+            elif self._round < len(POTS):
+                self._open_round(now)
+            else:
+                self._finish()
+
+    def join(self, entrant: Entrant, now: float) -> None:
+        self._order.append(len(self.entrants))
+        self._records.append(Record())
+        super().join(entrant, now)
+
+    def view(self, viewer: int | None) -> HeistView:
+        spotlit = self._waiting[0] if self._beat in ("suspense", "betrayal") else None
+        pairs = tuple(self._turned.get(index) or self._face_down(pair) for index, pair in enumerate(self._pairs))
+        view = HeistView(
+            tuple(self.scores),
+            self.gone,
+            self._round,
+            POTS,
+            self._beat,
+            self._headline(),
+            pairs,
+            spotlit,
+            tuple(self._records),
+        )
+        if viewer is None:
+            return view
+        return replace(
+            view, card=self._cards.get(viewer), traps=self._records[viewer].traps_left, asked=self._prompt(viewer)
+        )
+
+    def board(self, viewer: int | None) -> Board:
+        view = self.view(None)
+        lines = [view.headline]
+        if sides := view.sides_of(viewer):
+            partner = sides[1]
+            says = f', who says "{CLAIMS[CARDS.index(partner.claim)]}"' if partner.claim else ""
+            lines.append(f"Your partner is {self._name(partner.seat)}{says}.")
+        lines += [pair.story for pair in view.pairs if pair.story and self._beat == "peace"]
+        rows = tuple(self._row(view, seat) for seat in sorted(self.present, key=lambda seat: -self.scores[seat]))
+        status = f"Waiting for {plural(len(self._awaited), 'player')}." if self._awaited and not self.outcome else ""
+        title = f"Round {self._round} of {len(POTS)}, for {self._pot} coins"
+        return Board(title, tuple(lines), ("Has played", "Wins", "Coins"), rows, status).shortened(viewer)
+
+    @property
+    def _pot(self) -> int:
+        return POTS[self._round - 1]
+
+    @property
+    def _awaited(self) -> list[int]:
+        if self._beat not in ("talk", "choose"):
+            return []
+        done = self._claims if self._beat == "talk" else self._cards
+        return [seat for pair in self._pairs for seat in pair if seat not in done and seat not in self.gone]
+
+    def _name(self, seat: int) -> str:
+        return "The Butler" if seat == BUTLER else self.entrants[seat].name or f"Player {seat + 1}"
+
+    def _prompt(self, seat: int) -> Prompt | None:
+        if self.outcome or seat not in self._awaited:
+            return None
+        if self._beat == "talk":
+            return Prompt(2 * self._round - 1, "choice", "What do you tell your partner?", CLAIMS)
+        hand = CARDS if self._records[seat].traps_left else CARDS[:2]
+        return Prompt(2 * self._round, "choice", "Which card do you play?", hand)
+
+    def _open_round(self, now: float) -> None:
+        self._round += 1
+        present = [seat for seat in self._order if seat not in self.gone]
+        here = [seat for seat in present if now - self.attendance.away.get(seat, now) <= BLIP_SECONDS] or present
+        for seat in set(present) - set(here):
+            self.attendance.missed(seat)
+        self._pairs = pair_up(here, self._last_met)
+        self._last_met |= dict.fromkeys(map(frozenset, self._pairs), self._round)
+        self._turned: dict[int, Pair] = {}
+        self._claims: dict[int, Card] = {BUTLER: SHARE}
+        self._cards: dict[int, Card] = {BUTLER: butler_card(self._rng)}
+        self._begin("talk", now)
+
+    def _begin(self, beat: Beat, now: float) -> None:
+        self._beat, self._changed_at = beat, now
+        asking = {"talk": self.options.talk_time, "choose": self.options.move_time}
+        self._wait(asking.get(beat) or max(SHOW_SECONDS[beat] * self.pace, _SHORTEST), now)
+        self._emit(BeatBegan(beat))
+
+    def _turn_the_peaceful(self, now: float) -> None:
+        for seat in self._awaited:
+            self.attendance.missed(seat)
+        treachery = {index: self._treachery(pair) for index, pair in enumerate(self._pairs)}
+        self._waiting = sorted(filter(treachery.__getitem__, treachery), key=treachery.__getitem__)[-MOST_SPOTLIT:]
+        if len(self._pairs) == 1:  # Or the wait itself would give a lone pair's cards away.
+            self._waiting = [0]
+        for index in sorted(treachery.keys() - self._waiting):
+            self._turn(index)
+        self._begin("peace" if self._turned else "suspense", now)
+
+    def _treachery(self, pair: tuple[int, int]) -> int:
+        """How good a story it makes. The best is kept for last."""
+        cards = [self._cards.get(seat, SHARE) for seat in pair]
+        if STEAL not in cards:
+            return 0
+        return 1 + 2 * (SHARE in cards) + 4 * (TRAP in cards) + any(map(self._lied, pair))
+
+    def _lied(self, seat: int) -> bool:
+        return self._claims.get(seat) == SHARE and self._cards.get(seat) == STEAL
+
+    def _turn(self, index: int) -> None:
+        first, second = self._pairs[index]
+        cards = self._cards.get(first, SHARE), self._cards.get(second, SHARE)
+        sides = self._settle(first, second, *cards), self._settle(second, first, *cards[::-1])
+        self._turned[index] = Pair(sides, story((self._name(first), self._name(second)), cards))
+
+    def _settle(self, seat: int, partner: int, mine: Card, theirs: Card) -> Side:
+        won = HALF_POTS.get((mine, theirs), 0) * self._pot // 2
+        if seat != BUTLER:
+            record, lied = self._records[seat], self._lied(seat)
+            hat: Hat = "LIAR" if lied else "PARANOID" if mine == TRAP and theirs != STEAL else record.hat
+            self._records[seat] = Record(
+                (*record.cards, mine),
+                hat,
+                record.lies + lied,
+                record.robbed + ((mine, theirs) == (SHARE, STEAL)),
+                record.caught + ((mine, theirs) == (TRAP, STEAL)),
+            )
+            self.scores[seat] += won
+            opponent = None if partner == BUTLER else partner
+            self.played.append(Played(seat, self._round, mine, won, opponent, theirs, seat not in self._cards))
+        return Side(seat, self._claims.get(seat), True, mine, won, MOODS[mine, theirs])
+
+    def _face_down(self, pair: tuple[int, int]) -> Pair:
+        """Once time is up every card is down, so that a missing one does not show as SHARE."""
+        first, second = (
+            Side(seat, self._claims.get(seat), self._beat != "talk" and seat not in self._awaited) for seat in pair
+        )
+        return Pair((first, second))
+
+    def _headline(self) -> str:
+        if self._beat == "betrayal":
+            return self._turned[self._waiting[0]].story
+        if self._beat == "suspense":
+            return "{} and {}…".format(*map(self._name, self._pairs[self._waiting[0]]))
+        if self._beat == "peace":
+            return "The cards turn… but not all of them!" if self._waiting else "Nobody stole. How suspicious."
+        return "Talk to your partner, and make a claim." if self._beat == "talk" else "Now choose, in secret."
+
+    def _row(self, view: HeistView, seat: int) -> BoardRow:
+        record, side = self._records[seat], (view.sides_of(seat) or (Side(seat),))[0]
+        past = " ".join(record.cards[-3:]) + f" ({record.hat})" * bool(record.hat)
+        mood = side.mood or ("thinking" if seat in self._awaited else "idle")
+        return BoardRow(seat, (past, signed(side.won) if side.card else "", str(self.scores[seat])), mood)
+
+    def _carry_on_without(self, seat: int, now: float) -> None:
+        self._changed_at = now
+        if len(self.present) < 2:
+            self._finish()
+
+    def _winners(self) -> list[int]:
+        best = max((self.scores[seat] for seat in self.present), default=0)
+        return [seat for seat in self.present if self.scores[seat] == best]

@@ -1,0 +1,27 @@
+"""What a pair's cards mean, in words and faces."""
+
+from ..cards import SHARE, STEAL, TRAP, Card
+
+MOODS: dict[tuple[Card, Card], str] = {
+    (SHARE, SHARE): "happy",
+    (SHARE, STEAL): "robbed",
+    (SHARE, TRAP): "happy",
+    (STEAL, SHARE): "smug",
+    (STEAL, STEAL): "robbed",
+    (STEAL, TRAP): "robbed",
+    (TRAP, SHARE): "robbed",
+    (TRAP, STEAL): "smug",
+    (TRAP, TRAP): "idle",
+}
+_STORIES: dict[tuple[Card, Card], str] = {
+    (SHARE, SHARE): "{0} and {1} split the pot.",
+    (STEAL, SHARE): "{0} robs {1}!",
+    (TRAP, STEAL): "{0} traps {1}!",
+    (TRAP, SHARE): "{0} wastes a trap on honest {1}.",
+    (STEAL, STEAL): "Two thieves! {0} and {1} get nothing.",
+    (TRAP, TRAP): "Two traps, and no thief to catch.",
+}
+
+
+def story(names: tuple[str, str], cards: tuple[Card, Card]) -> str:
+    return _STORIES[cards].format(*names) if cards in _STORIES else _STORIES[cards[::-1]].format(*names[::-1])

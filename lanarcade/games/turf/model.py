@@ -1,0 +1,103 @@
+"""The options, events and view of Turf. Its moves are those of every painting game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...engine.model import GameEvent, View
+from ...engine.options import Options, choice, number
+from ...engine.show import Award
+from ..painting.model import Painted, PaintingView
+from .ground import need_for
+
+MOST_SEATS = 16
+TEAMS = ("Orange", "Blue")
+TANK = 3
+DENIAL_INK = 1
+
+Beat = Literal["countdown", "painting", "hidden", "counting"]
+
+
+class TurfOptions(Options, frozen=True):
+    seats: Annotated[int, number("Seats", 2, MOST_SEATS, (2, 4, 6, 8, 10, 12, MOST_SEATS))] = 4
+    seconds: Annotated[float, number("Length", 1, 600, (30, 60, 90, 120, 180), " s")] = 90
+    refill: Annotated[
+        float, choice("Ink refills in", {seconds: f"{seconds} s" for seconds in (1.2, 1.5, 1.8, 2.1, 2.5, 3.0)})
+    ] = 1.8
+    size: Annotated[int, choice("Board", {0: "To suit"} | {size: f"{size} × {size}" for size in range(4, 13)})] = 0
+
+
+class BeatBegan(GameEvent, frozen=True, tag="turf_beat"):
+    beat: Beat
+
+
+class Enclosed(GameEvent, frozen=True, tag="turf_enclosed"):
+    seat: int
+    cells: tuple[int, ...]
+
+
+class Denied(GameEvent, frozen=True, tag="turf_denied"):
+    seat: int
+    victim: int
+    cell: int
+
+
+class TeamsChanged(GameEvent, frozen=True, tag="turf_teams_changed"):
+    """Someone has changed sides, or a team's size has changed how fast its tanks refill."""
+
+
+class Tank(Struct, frozen=True, array_like=True):
+    """Times are what the match's timer reads, so they count down."""
+
+    full_at: float
+    refill: float  # Seconds for one unit.
+
+    def ink(self, time_left: float) -> float:
+        return TANK - max(time_left - self.full_at, 0) / self.refill
+
+
+class TurfView(PaintingView, View, frozen=True, tag="turf_view"):
+    """`owners` holds teams. While the score is hidden, `scores` and `totals` stand still."""
+
+    beat: Beat
+    teams: tuple[int, ...]  # By seat.
+    totals: tuple[int, int]
+    boosted: int | None  # The team that is far enough behind to refill sooner.
+    clock: float  # What the timer read when this view last changed.
+    shields: tuple[float, ...]  # By seat, what the timer will read when they can be denied again.
+    denials: tuple[int, ...]  # By seat, as is the next.
+    enclosed: tuple[int, ...]
+    tank: Tank | None = None  # The viewer's own.
+
+    def need(self, cell: int) -> int:
+        return need_for(self.owners, self.size, cell)
+
+    def drama(self) -> float:
+        return 0.8 / (1 + abs(self.totals[0] - self.totals[1]) / 4)
+
+    def feats(self) -> Mapping[Award, Sequence[int]]:
+        return {
+            Award("Great Wall", "enclosed cell", "turf.wall"): self.enclosed,
+            Award("Spoilsport", "denial", "turf.splat"): self.denials,
+        }
+
+    def brief(self, events: Sequence[GameEvent]) -> Self:
+        """A client already has the paint of a lock, unless it came with these events."""
+        painted = {event.cell for event in events if isinstance(event, Painted)}
+        return replace(
+            self,
+            locks=tuple(
+                lock if lock.cell in painted or lock.dots == "0" else replace(lock, dots="") for lock in self.locks
+            ),
+        )
+
+    def continued(self, earlier: Self) -> Self:
+        known = {lock.cell: lock.dots for lock in earlier.locks}
+        return replace(
+            self, locks=tuple(replace(lock, dots=lock.dots or known.get(lock.cell) or "0") for lock in self.locks)
+        )
+
+    def _has_move(self, seat: int) -> bool:
+        return any(owner != self.teams[seat] for owner in self.owners)
