@@ -16,5 +16,5 @@ def game_folders() -> list[Traversable]:
 
 def sprite_sheets() -> list[str]:
     """The shared sprites, and each game's own."""
-    sheets = [*(files("lanarcade.assets") / "sprites").iterdir(), *(one / "sprites.txt" for one in game_folders())]
+    sheets = [*(files("lanarcade.assets") / "sprites").iterdir(), *(one / "sprites.txt" for one in all_folders())]
     return [sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.is_file()]
