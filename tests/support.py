@@ -21,6 +21,7 @@ from lanarcade.server.config import Config
 from lanarcade.server.server import Server
 
 PATIENCE = 15  # Seconds. Only a failing test waits this long.
+ORIGINALS = ("steal-share", "deny-conquer", "trivia", "rps", "three")
 
 
 def eventually(condition):

@@ -26,7 +26,7 @@ def meetings(size, **options):
     return Counter(frozenset(filter(None, table.players)) for tables in stages for table in tables)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.offered != "alone"])
 def test_any_room_is_seated_at_the_fewest_tables_evenly(name):
     game, library = GAMES[name], built_in()
     for size in range(1, 121):

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from lanarcade.games.built_in import GAMES
 from lanarcade.protocol.messages import TableState, Update
 from lanarcade.protocol.requests import BeginParty, Ready
 from tests.events.crowd import Crowd, like_a_bot, points
+from tests.support import ORIGINALS
 
 
 def results(client):
@@ -26,7 +26,7 @@ def worth(seat, outcome):
 def test_five_players_finish_all_five_games_and_the_podium_matches(server):
     crowd = Crowd(server, 5)
     crowd.habits = {player: like_a_bot() for player in crowd.players}
-    crowd.host.do(BeginParty(tuple(GAMES), {"trivia": {"questions": 3}, "deny-conquer": {"size": 4}}))
+    crowd.host.do(BeginParty(ORIGINALS, {"trivia": {"questions": 3}, "deny-conquer": {"size": 4}}))
     podium = crowd.reach("over")
     for player in crowd.players:
         seen = {one.colour for table in player.received(TableState) for one in table.members if one.player == player.id}
@@ -34,7 +34,7 @@ def test_five_players_finish_all_five_games_and_the_podium_matches(server):
     expected = Counter()
     for player in crowd.players:
         assert player.until(lambda mirror: mirror.event.phase == "over" and mirror.event).standings == podium.standings
-        assert [game for game, _, _ in results(player)] == list(GAMES)
+        assert [game for game, _, _ in results(player)] == list(ORIGINALS)
         assert not any(outcome.forfeits for _, _, outcome in results(player))
         expected[player.id] = sum(worth(seat, outcome) for _, seat, outcome in results(player))
     assert points(podium) == expected
@@ -64,6 +64,7 @@ def test_taking_players_from_a_waiting_table_does_not_start_it(server):
     ("begin", "code"),
     [
         (BeginParty(("chess",)), "unknown_game"),
+        (BeginParty(("gauntlet",)), "bad_option"),
         (BeginParty(("rps",), {"chess": {}}), "unknown_game"),
         (BeginParty(("rps",), {"rps": {"colour": 1}}), "bad_option"),
         (BeginParty(("trivia",), {"trivia": {"seats": 2}}), "bad_option"),

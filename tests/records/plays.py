@@ -1,5 +1,6 @@
 """A short match of each game over real sockets. Each returns the client that watched it."""
 
+from lanarcade.engine.model import Reply
 from lanarcade.games.built_in import GAMES
 from lanarcade.games.deny_conquer.model import Claim, Lock, Paint
 from lanarcade.games.painting.brush import GRID
@@ -7,11 +8,15 @@ from lanarcade.games.rps.model import Throw
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three.model import Add, right_addition
 from lanarcade.games.trivia.model import Answer
+from lanarcade.games.vault.model import Bet, PlayCard, Plead
 from lanarcade.protocol.requests import Leave, Watch
 
 
-def _watched(arcade, game, **options):
-    players = arcade.table(game, **options) if GAMES[game].ready_on_arrival else arcade.match(game, **options)
+SCRIBBLE = tuple((x, y) for y in range(0, GRID, 2) for x in (0, GRID - 1))
+
+
+def _watched(arcade, game, count=2, **options):
+    players = (arcade.table if GAMES[game].ready_on_arrival else arcade.match)(game, count, **options)
     players[0].until(lambda mirror: mirror.match)
     watcher = arcade.player("Watcher")
     watcher.do(Watch(players[0].table.table))
@@ -29,9 +34,8 @@ def steal_share(arcade):
 
 def deny_conquer(arcade):
     first, second, watcher = _watched(arcade, "deny-conquer", size=4)
-    scribble = tuple((x, y) for y in range(0, GRID, 2) for x in (0, GRID - 1))
-    first.play(Lock(0), Paint(0, scribble), Claim(0), Lock(1), Paint(1, scribble[:2]))
-    second.play(Lock(2), Paint(2, scribble[:1]), Claim(2))
+    first.play(Lock(0), Paint(0, SCRIBBLE), Claim(0), Lock(1), Paint(1, SCRIBBLE[:2]))
+    second.play(Lock(2), Paint(2, SCRIBBLE[:1]), Claim(2))
     second.do(Leave())
     return watcher
 
@@ -61,4 +65,46 @@ def three(arcade):
     return watcher
 
 
-PLAYS = {"steal-share": steal_share, "deny-conquer": deny_conquer, "trivia": trivia, "rps": rps, "three": three}
+def heist(arcade):
+    first, second, watcher = _watched(arcade, "heist", talk_time=60, move_time=60)
+    for mine, theirs in (1, 0), (1, 2), *[(0, 0)] * 4:
+        for values in (0, 0), (mine, theirs):
+            asked = [player.until(lambda mirror: mirror.match.prompt).id for player in (first, second)]
+            for player, prompt, value in zip((first, second), asked, values, strict=True):
+                player.play(Reply(prompt, value))
+                player.until(lambda mirror, old=prompt: not mirror.match.prompt or mirror.match.prompt.id != old)
+    return watcher
+
+
+def turf(arcade):
+    first, second, watcher = _watched(arcade, "turf", size=4)
+    for cell in (1, 4):
+        first.play(Lock(cell), Paint(cell, SCRIBBLE), Claim(cell))
+    first.play(Lock(9))
+    second.play(Lock(9))
+    second.do(Leave())
+    return watcher
+
+
+def vault(arcade):
+    *players, watcher = _watched(arcade, "vault", 3)
+    watcher.sees(lambda view: view.beat == "pleading")
+    for seat, player in enumerate(players):
+        side = watcher.view.side_of(seat)
+        player.play(*([Bet(1, 0)] if side is None else [Plead(0), PlayCard(("STEAL", "SHARE")[side])]))
+    return watcher
+
+
+def gauntlet(arcade):
+    player, watcher = _watched(arcade, "gauntlet", 1)
+    while not player.until(lambda mirror: mirror.match.prompt or mirror.match.outcome) == player.match.outcome:
+        asked = player.match.prompt
+        player.play(Reply(asked.id, 0))
+        player.until(lambda mirror, old=asked: mirror.match.prompt != old)
+    return watcher
+
+
+PLAYS = {
+    play.__name__.replace("_", "-"): play
+    for play in (steal_share, deny_conquer, trivia, rps, three, heist, turf, vault, gauntlet)
+}

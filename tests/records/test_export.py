@@ -21,6 +21,7 @@ from lanarcade.spreadsheet import as_text
 from tests.events.crowd import Crowd, always, like_a_bot, points
 from tests.records.plays import PLAYS
 from tests.records.support import ANN, BOB, exported, install_format_1, record, recording, saved, tape_of
+from tests.support import ORIGINALS
 
 
 def columns(rows, *names):
@@ -48,12 +49,23 @@ def test_every_game_has_a_reader_and_a_test():
         ),
         ("deny-conquer", ("move", "cell", "total", "forfeit"), "claim 0 1 0, wipe 2 0 1"),
         ("rps", ("move", "opponent_move", "earned"), "rock rock 0, rock rock 0, rock paper 0, paper rock 1"),
+        ("turf", ("move", "cell", "earned"), "claim 1 1, claim 4 2, deny 9 0"),
     ],
 )
 def test_a_row_is_a_move(keeping, tmp_path, game, names, expected):
     PLAYS[game](keeping)
     saved(1)
     assert ", ".join(map(" ".join, columns(exported(tmp_path), *names))) == expected
+
+
+@pytest.mark.parametrize(("game", "totals"), [("heist", [18, 20]), ("vault", [0, 0, 4])])
+def test_a_card_games_rows_add_up_to_its_scores(keeping, tmp_path, game, totals):
+    PLAYS[game](keeping)
+    saved(1)
+    earned = Counter()
+    for player, coins in columns(exported(tmp_path), "player_id", "earned"):
+        earned[player] += int(coins)
+    assert sorted(earned.values()) == totals
 
 
 def test_trivia_rows_hold_the_question_and_the_answer(keeping, tmp_path):
@@ -140,7 +152,7 @@ def test_a_party_is_paid_on_each_seats_last_row(tmp_path):
     with recording() as arcade:
         crowd = Crowd(arcade, 3)
         crowd.habits = {player: like_a_bot() for player in crowd.players}
-        crowd.host.do(BeginParty(tuple(GAMES), {"trivia": {"questions": 2}, "deny-conquer": {"size": 4}}))
+        crowd.host.do(BeginParty(ORIGINALS, {"trivia": {"questions": 2}, "deny-conquer": {"size": 4}}))
         event = crowd.reach("over")
     rows = exported(tmp_path, event.event)
     last_rows = {(row["match"], row["player_id"]): row for row in rows}.values()

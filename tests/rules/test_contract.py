@@ -36,7 +36,7 @@ class Run:
         rules = GAMES[name]
         values = {spec.key: rng.choice(spec.stops[:4])[0] for spec in rules.option_specs(built_in())} if trouble else {}
         options = make_options(rules, values, built_in())
-        players = rng.randint(2, min(rules.seats(options), 4))
+        players = rng.randint(rules.least_seats, min(rules.seats(options), 4))
         self.now = 0.0
         self.pace = rng.choice((0, 1)) if trouble else 0
         self.game = game = rules(options, Setup((Entrant(),) * players, seed, self.pace, built_in()), self.now)
@@ -172,7 +172,7 @@ def test_every_bot_plays_a_match_to_its_end(name, kind):
     run = Run(name, 1, kind=kind)
     assert run.game.outcome.forfeits == ()
     assert len(run.moves) > 1 and run.game.outcome.winners
-    assert run.now < 60, "The match was left to its time limit."
+    assert run.now < getattr(run.game.options, "seconds", 0) + 60, "The match was left to its time limit."
 
 
 @every_game
@@ -186,7 +186,7 @@ def test_dials_allow_their_defaults_and_stops(name):
         for stop, reading in spec.stops:
             options = make_options(rules, {spec.key: stop}, built_in())
             assert spec.reading(getattr(options, spec.key)) == reading
-            assert 2 <= rules.quorum(options) <= rules.seats(options)
+            assert rules.least_seats <= rules.quorum(options) <= rules.seats(options)
 
 
 @every_game

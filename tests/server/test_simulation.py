@@ -104,8 +104,8 @@ def moves_for(view, seat, rng):
 
 
 def public(view):
-    """As a spectator has it. Every private field has a default."""
-    private = (field for field in fields(view) if not field.required)
+    """As a spectator has it. Every private field has a default, as have two that came after the first release."""
+    private = (field for field in fields(view) if not field.required and field.name not in ("reading", "streaks"))
     return replace(view, **{field.name: field.default for field in private})
 
 

@@ -122,14 +122,13 @@ class Heist(Game[HeistOptions]):
         elif self._beat == "suspense":
             self._turn(self._waiting[0])
             self._begin("betrayal", now)
+        elif unturned := self._waiting[self._beat == "betrayal" :]:
+            self._waiting = unturned
+            self._begin("suspense", now)
+        elif self._round < len(POTS):
+            self._open_round(now)
         else:
-            self._waiting = self._waiting[self._beat == "betrayal" :]
-            if self._waiting:
-                self._begin("suspense", now)
-            elif self._round < len(POTS):
-                self._open_round(now)
-            else:
-                self._finish()
+            self._finish()
 
     def join(self, entrant: Entrant, now: float) -> None:
         self._order.append(len(self.entrants))

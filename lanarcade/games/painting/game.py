@@ -15,6 +15,8 @@ LAPSE_SECONDS = 5
 LONGEST_LOCK_SECONDS = 15  # However slowly it is painted. A classic client, which sends no strokes, gets all of it.
 # Blunts a script. The claim waits and is not refused, so a burst after a Wi-Fi stall costs nothing.
 QUICKEST_CLAIM = 0.25
+# Everyone is sent the board for each lock, so after a burst of locks that win nothing, the next has to wait.
+VAIN_LOCKS, VAIN_LOCK_SECONDS = 10, 0.6
 
 
 @dataclass(slots=True)
@@ -38,6 +40,7 @@ class PaintingGame(Game[OptionsT]):
         self._brush = brush
         self._owners = [FREE] * size**2
         self._holds: dict[int, Hold] = {}
+        self._rested: dict[int, float] = {}  # By seat, when its vain locks will all have been forgotten.
         self._open = False
         unseen = all(entrant.classic for entrant in setup.entrants)
         self._wait(0 if unseen else COUNTDOWN_SECONDS * self.pace, now)
@@ -57,6 +60,7 @@ class PaintingGame(Game[OptionsT]):
             earliest = hold.since + QUICKEST_CLAIM * self.pace
             if now < earliest:
                 raise TooSoon(earliest)
+            self._rested.pop(seat, None)
             self._claim(seat, hold, now)
         elif not isinstance(move, Lock):
             self._wipe(seat)
@@ -93,6 +97,10 @@ class PaintingGame(Game[OptionsT]):
         return next((seat for seat, hold in self._holds.items() if hold.cell == cell), None)
 
     def _take_hold(self, seat: int, cell: int, now: float, need: int = HALF) -> None:
+        rested, cost = self._rested.get(seat, now), VAIN_LOCK_SECONDS * self.pace
+        if now < (earliest := rested - VAIN_LOCKS * cost) and cost:
+            raise TooSoon(earliest)
+        self._rested[seat] = max(rested, now) + cost
         self._wipe(seat)
         lapse = LONGEST_LOCK_SECONDS if self.entrants[seat].classic else LAPSE_SECONDS
         self._holds[seat] = Hold(cell, now, now + lapse, need)
