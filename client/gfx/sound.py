@@ -1,4 +1,4 @@
-"""Plays the sounds in assets/sounds/, or nothing when there is no audio device."""
+"""Plays the sounds in assets/sounds/ and the loops in assets/music/, or nothing when there is no audio device."""
 
 import os
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ _RATE = 22050
 _BUFFER = 512
 # More copies of a sound than this, as in a shower of coins, would add up and clip.
 _MAX_COPIES = 2
+_FADE_MILLISECONDS = 200
 _STDERR = 2
 
 
@@ -28,6 +29,7 @@ class Speaker:
         self._muted = muted
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._off = False
+        self._music: tuple[str, pygame.mixer.Sound] | None = None
 
     @property
     def volume(self) -> float:
@@ -58,9 +60,21 @@ class Speaker:
             sound.set_volume(self._level())
             sound.play()
 
+    def loop(self, name: str, volume: float) -> None:
+        """Keeps this music playing, or none."""
+        name = name if volume and not self._muted else ""
+        if self._music and self._music[0] != name:
+            self._music[1].fadeout(_FADE_MILLISECONDS)
+            self._music = None
+        if name and not self._music and self._open():
+            self._music = name, pygame.mixer.Sound(BytesIO((ASSETS / "music" / f"{name}.wav").read_bytes()))
+            pygame.mixer.find_channel(force=True).play(self._music[1], loops=-1, fade_ms=_FADE_MILLISECONDS)
+        if self._music:
+            self._music[1].set_volume(volume)
+
     def close(self) -> None:
         """Let go of the device. The speaker stays silent from now on."""
-        self._off = True
+        self._off, self._music = True, None
         self._sounds.clear()
         pygame.mixer.quit()
 

@@ -53,8 +53,12 @@ class ServerScreen(Screen):
             self._open_chat()
         return wants_chat
 
+    def offered_games(self) -> list[GameInfo]:
+        places = ("cabinet", "alone") if self.visit.practice else ("cabinet",)
+        return [game for game in self.mirror.games.values() if game.offered in places]
+
     def game_cards(self, area: Rect, action: Callable[[GameInfo], object], art_scale: int = 1) -> list[Widget]:
-        cabinets = cabinets_of(self.mirror.games.values())
+        cabinets = cabinets_of(self.offered_games())
         tiles = cabinet_tiles(area, self._games.shown(cabinets), action, art_scale)
         return tiles + self._games.buttons(area.right, area.y - 16, len(cabinets), "◀▶")
 
@@ -63,7 +67,7 @@ class ServerScreen(Screen):
         return self.mirror.games.get(attended.name) if attended else None
 
     def choose_game(self, anchor: Rect, request: Callable[[str], Request]) -> None:
-        choices = [Action(game.title, self.sending(request(game.name))) for game in self.mirror.games.values()]
+        choices = [Action(game.title, self.sending(request(game.name))) for game in self.offered_games()]
         self.app.push(Menu(self.app, anchor, choices))
 
     def _open_chat(self) -> None:

@@ -162,7 +162,7 @@ class Connecting(Screen):
                 router.renew_match()
             case Said(table=int(table)) if table != self.visit.session.room:
                 pass
-            case Said() if not (router.projecting or isinstance(self.app.screens[-1], ChatDrawer)):
+            case Said() if (router.is_tv or not router.projecting) and not isinstance(self.app.screens[-1], ChatDrawer):
                 icon = f"emote.{message.emote}" if message.emote in EMOTES else "chat"
                 words = f"{message.name}: {message.text}" if message.text else message.name
                 self.app.toasts.add(words, "cyan", self.app.now, "chat" if message.text else "emote", icon)

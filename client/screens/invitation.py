@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import listed
 from lanarcade.protocol.messages import COLOURS, Listing, Person, Welcome
 from lanarcade.protocol.requests import PORT
 
 from ..gfx import look, text
+from ..gfx.art import sprite
 
 
 def short(address: str) -> str:
@@ -33,6 +35,12 @@ def draw_no_address(canvas: Surface, area: Rect, welcome: Welcome, scale: int = 
     upper, lower = look.grid(area, 1, 2, 0)
     look.headline(canvas, title, upper, "orange", 2 * scale)
     text.paragraph(canvas, words, lower, "mist", scale=scale, align="center")
+
+
+def draw_champions(canvas: Surface, area: Rect, names: list[str]) -> None:
+    if names:
+        used = text.fit(canvas, f"Champion: {listed(names)}", area, "yellow", align="right", bold=True, outline="ink")
+        look.place(canvas, sprite("crown"), midright=(used.x - 3, area.centery))
 
 
 def draw_crowd(canvas: Surface, row: Rect, people: Sequence[Person], total: int, me: str = "") -> None:

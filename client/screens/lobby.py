@@ -18,9 +18,10 @@ from ..ui.scroll import Scroll
 from ..ui.widget import Widget
 from .base import ServerScreen, draw_rules
 from .events.setup import ClassSetup, PartySetup
-from .invitation import draw_crowd, draw_no_address, short, sitters
+from .invitation import draw_champions, draw_crowd, draw_no_address, short, sitters
 
 CARDS = Rect(8, 48, 416, 92)
+CHAMPIONS = Rect(110, 31, 260, 15)
 TABLES = Rect(8, 148, 416, 152)
 FIRST_ROW = Rect(12, 167, 408, 24)
 NEW_TABLE = Rect(336, 147, 88, 17)
@@ -65,6 +66,7 @@ class LobbyScreen(ServerScreen):
         canvas.blit(scenery.hall())
         look.header(canvas, "LOBBY", self.mirror.welcome.server)
         text.write(canvas, "QUICK PLAY", (CARDS.x + 1, CARDS.y - 15), "cyan", bold=True, shadow="ink")
+        draw_champions(canvas, CHAMPIONS, self.mirror.champions)
         look.panel(canvas, TABLES, title="TABLES")
         self._scroll.draw(canvas, TABLES, len(self.mirror.lobby.tables))
         for row, listing in self._rows():

@@ -11,12 +11,13 @@ from ..ui.app import STILL
 from ..ui.buttons import Button, back_button
 from ..ui.widget import Widget
 from .base import ServerScreen
-from .invitation import draw_crowd, draw_no_address
+from .invitation import draw_champions, draw_crowd, draw_no_address
 
 BOARD = Rect(16, 92, 608, 156)
 CODE = Rect(22, 96, 148, 148)
 WORDS = Rect(178, 104, 440, 132)
 OTHER_ADDRESS = Rect(536, 4, 100, 20)
+CHAMPIONS = Rect(472, 66, 152, 18)
 BACK_ROW, FRONT_ROW = Rect(8, 252, 624, 48), Rect(8, 304, 624, 48)
 IN_A_ROW = 10
 DWELL_SECONDS = 4  # Between matches, long enough to read the address.
@@ -53,12 +54,16 @@ class ProjectorScreen(ServerScreen):
             self._shown_at = self.app.now
             self.visit.session.send(Watch(max(running, key=lambda table: table.players).table), lambda _: None)
 
+    def music(self) -> str:
+        return "lobby"
+
     def frame_interval(self) -> float:
         return 0.5 if self.mirror.table or any(table.running for table in self.mirror.lobby.tables) else STILL
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.podium())
         look.place(canvas, sprite("logo"), midtop=(320, 12))
+        draw_champions(canvas, CHAMPIONS, self.mirror.champions)
         look.panel(canvas, BOARD, "ink", "teal")
         if self.visit.address:
             self._draw_invitation(canvas)

@@ -23,7 +23,7 @@ NAME = Rect(148, 108, 192, 28)
 FACES = Rect(28, 200, 312, 96)
 MACHINE = Rect(364, 42, 260, 264)
 FIRST_ROW = Rect(374, 68, 240, 20)
-NOTE = Rect(376, 198, 236, 40)
+NOTE = Rect(376, 224, 236, 40)
 MENU_ENTRY = Rect(374, 272, 240, 24)
 DONE = Rect(260, 318, 120, 30)
 
@@ -43,7 +43,8 @@ class SettingsScreen(Screen):
             colour = "gold" if avatar == settings.avatar else "dusk"
             widgets.append(Tile(slot, avatar, partial(self._wear, avatar), colour, paint=partial(_paint_face, avatar)))
         rows: list[tuple[str, str, Callable[[int], object]]] = [
-            ("Volume", f"{settings.volume * 10}%", self._turn_volume),
+            ("Volume", f"{settings.volume * 10}%", partial(self._turn, "volume")),
+            ("Big screen's music", f"{settings.music * 10}%", partial(self._turn, "music")),
             ("Sound", "Muted" if settings.muted else "On", partial(self._toggle, "muted")),
             ("Motion", "Reduced" if settings.reduce_motion else "Full", partial(self._toggle, "reduce_motion")),
             ("Full screen (F11)", "On" if settings.fullscreen else "Off", lambda _: self.app.toggle_fullscreen()),
@@ -80,8 +81,8 @@ class SettingsScreen(Screen):
     def _wear(self, avatar: str) -> None:
         self.app.settings.avatar = avatar
 
-    def _turn_volume(self, step: int) -> None:
-        self.app.settings.volume = min(max(self.app.settings.volume + step, 0), 10)
+    def _turn(self, dial: str, step: int) -> None:
+        setattr(self.app.settings, dial, min(max(getattr(self.app.settings, dial) + step, 0), 10))
         self.app.settings_changed()
         self.app.play("coin")
 

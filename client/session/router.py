@@ -26,6 +26,17 @@ class Router:
         self._featured: int | None = None  # The last table that an event sent this window to watch.
         self._following: tuple[str, bool] = ("", False)  # An event, and whether the player chose to follow it.
 
+    @property
+    def big_screen(self) -> bool:
+        mirror = self._mirror
+        return self.projecting or (mirror.house.host and mirror.standing is None)
+
+    @property
+    def is_tv(self) -> bool:
+        """Whether it is the big screen of a party's show."""
+        event = self._mirror.event
+        return self.big_screen and event is not None and event.show and self._following == (event.event, True)
+
     def set_projecting(self, on: bool) -> None:
         self.projecting = on
         self._session.send(SitOut(on))
@@ -66,13 +77,13 @@ class Router:
         if event and self.projecting and table and not table.event:  # It was watching when the event began.
             self._session.send(Leave())
             table = match = None
-        elif event and not table:
+        elif event and (not table or (table.event and not mirror.me)):
             self._watch_featured(event)
         unnamed = mirror.standing and mirror.standing.unnamed
         called = event and (event.phase in ("names", "countdown") or unnamed) and table and not table.event
         if match and match.outcome and called and unnamed:  # The event cannot begin without the name.
             self._seen = (match.info.match, match.outcome)
-        if match is None and self._reading_result() and not unnamed:
+        if match is None and self._reading_result() and not (unnamed or (event and event.show)):
             return
         if match and (match.info.match, match.outcome) != self._seen:
             self._show("match", match.info.match)
@@ -91,9 +102,7 @@ class Router:
 
     def _watch_featured(self, event: LiveEvent) -> None:
         """On a big screen, the questions or the board are the show. Each table is tried once, so it can be left."""
-        mirror = self._mirror
-        big_screen = self.projecting or (mirror.house.host and mirror.standing is None)
-        if big_screen and event.featured is not None and event.featured != self._featured:
+        if self.big_screen and event.featured is not None and event.featured != self._featured:
             self._featured = event.featured
             self._session.send(Watch(event.featured), lambda _: None)
 

@@ -79,6 +79,10 @@ class Screen:
     def frame_interval(self) -> float:
         return STILL
 
+    def music(self) -> str:
+        """The loop that should be playing. A screen that names none leaves it to those below."""
+        return ""
+
     def toast_area(self) -> pygame.Rect:
         return TOP
 
@@ -162,6 +166,8 @@ class App:
         if self.running and self.now >= self._frame_due():
             for screen in list(self.screens):
                 screen.update()
+            music = next(filter(None, (screen.music() for screen in reversed(self.screens))), "")
+            self._speaker.loop(music, self.settings.music / 10)
             self.draw()
             self.display.flip()
 

@@ -16,12 +16,14 @@ class Settings(Struct):
     name: str = ""
     avatar: str = ""
     volume: Annotated[int, Meta(ge=0, le=10)] = 6
+    music: Annotated[int, Meta(ge=0, le=10)] = 5
     muted: bool = False
     reduce_motion: bool = False
     fullscreen: bool = False
     classic_ports: bool = False  # When hosting.
     address: str = ""  # The last one joined.
     reported: tuple[str, ...] = ()  # Digests of the reports on question files that have been shown.
+    bests: dict[str, int] = {}  # By game, for those that are played alone.
 
 
 def settings_file() -> StoredFile[Settings]:

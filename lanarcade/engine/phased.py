@@ -103,7 +103,7 @@ class PhasedGame(Game[OptionsT]):
 
     @property
     def deadline(self) -> float:
-        if not self.answers:
+        if not (self.answers and self.awaited):
             return self.timer.end
         return min(self.timer.end, self.attendance.waits_until(self.awaited, self.timer.start))
 

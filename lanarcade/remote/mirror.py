@@ -126,6 +126,14 @@ class Mirror:
         return self.event.pause_reason or "The host has paused the event."
 
     @property
+    def champions(self) -> list[str]:
+        """Who won the last party."""
+        event = self.event
+        if not (event and event.show and event.phase == "over") or event.unrevealed:
+            return []
+        return [one.person.name for one in event.standings if one.place == 1]
+
+    @property
     def owns_table(self) -> bool:
         return self.table is not None and self.table.owner == self.welcome.player
 

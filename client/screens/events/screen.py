@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Hashable
+from typing import Literal
 
 import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.engine.text import LONGEST_NAME, checked_name
-from lanarcade.engine.verdict import victory
-from lanarcade.engine.words import ordinal, plural
-from lanarcade.protocol.messages import LiveEvent, Standing
-from lanarcade.protocol.requests import Rename, SitOut
+from lanarcade.engine.words import ordinal
+from lanarcade.protocol.messages import GameInfo, LiveEvent, Standing
+from lanarcade.protocol.requests import Rename, SitOut, Vote
 
 from ...gfx import look, motion, scenery, text
 from ...gfx.qr import qr_code
@@ -24,7 +24,8 @@ from ...ui.scroll import Scroll
 from ...ui.widget import Widget
 from ..base import ServerScreen, draw_rules
 from ..event_controls import event_controls
-from ..match.results import HEADLINE, PODIUM, RECAP, Placing, draw_podium
+from .finale import draw_finale
+from .how_to import draw_how_to
 from .standings import MOST_SHOWN, draw_share_rates, draw_standings
 
 STANDINGS = Rect(8, 36, 408, 282)
@@ -33,7 +34,9 @@ SIDE = Rect(424, 168, 208, 150)
 ADDRESS = Rect(428, 186, 200, 24)
 CODE = Rect(477, 212, 102, 102)
 FOOT = Rect(8, 326, 624, 26)
-LEAN_LEADERS = 10  # The server lists this many from the top, to all but a host.
+COUNTDOWN = Rect(8, 286, 52, 34)
+VOTERS = Rect(64, 286, 568, 34)
+MOST_FACES = 17
 FINAL_FOOT = Rect(8, 324, 624, 30)
 
 
@@ -45,6 +48,8 @@ class EventScreen(ServerScreen):
         self._showing_all = False
         self._question: TextDialog | None = None
         self._second = 0
+        self._how_to_since = self.app.now
+        self._unrevealed = 0
 
     @property
     def event(self) -> LiveEvent:
@@ -57,20 +62,28 @@ class EventScreen(ServerScreen):
 
     @property
     def step(self) -> Hashable:
-        return self.event.phase, self.event.stage
+        return self.event.phase, self.event.stage, bool(self.event.unrevealed)
 
     def widgets(self) -> list[Widget]:
         event, mine = self.event, self.mirror.standing
         widgets = self._scroll.buttons(STANDINGS.right - 2, STANDINGS.y + 1, len(event.standings))
+        if event.unrevealed:
+            return self.tools()
         if event.phase == "over":
-            view, export, done = look.grid(FINAL_FOOT, 3, 1, 8)
+            again = event.show and bool(mine or self.mirror.house.host)
+            view, export, *_, done = slots = look.grid(FINAL_FOOT, 3 + (again and self.visit.hosting), 1, 8)
             widgets = widgets if self._showing_all else []
             widgets.append(Button(view, "PODIUM" if self._showing_all else "ALL STANDINGS", self._switch_view, "blue"))
             if self.visit.hosting:
                 widgets.append(Button(export, "EXPORT CSV", self._export))
+            if again:
+                widgets.append(self._vote_button(slots[-2], "PLAY AGAIN", "play_again"))
             return [*widgets, Button(done, "BACK TO THE LOBBY", self.back, "green", default=True), *self.tools()]
+        widgets = [] if self._explained else widgets
         if self.mirror.house.host:
             widgets += event_controls(self.app, self.visit.session, event, FOOT)
+        elif self._explained and mine:
+            widgets.append(self._vote_button(FOOT.inflate(-400, 0), "GOT IT", "skip"))
         if mine and mine.unnamed:
             slot = Rect(NEXT.x + 20, NEXT.bottom - 34, NEXT.w - 40, 26)
             widgets.append(Button(slot, "TYPE MY NAME", self._ask_name, "green", default=True))
@@ -90,9 +103,14 @@ class EventScreen(ServerScreen):
 
     def update(self) -> None:
         mine = self.mirror.standing
-        if self.event.phase == "over" and self._over_since is None:
+        if not self._explained:
+            self._how_to_since = self.app.now
+        if self.event.unrevealed and self.event.unrevealed != self._unrevealed:
+            self.app.play("drumroll")
+        self._unrevealed = self.event.unrevealed
+        if self.event.phase == "over" and self._over_since is None and not self._unrevealed:
             self._over_since = self.app.now
-            self.app.play("win")
+            self.app.play("applause" if self.event.show else "win")
         if self.event.phase == "over" or (mine and not mine.unnamed):
             if self._question:
                 self.app.remove(self._question)
@@ -106,14 +124,21 @@ class EventScreen(ServerScreen):
     def frame_interval(self) -> float:
         if self.event.phase == "over":
             return LIVELY if self._age() < motion.CONFETTI_SECONDS + 0.1 else STILL
-        return TICKING if self._seconds_left() else STILL
+        return LIVELY if self._explained and not self.event.paused else TICKING if self._seconds_left() else STILL
+
+    def music(self) -> str:
+        return "lobby" if self.visit.router.is_tv and not self.event.unrevealed else ""
 
     def draw(self, canvas: Surface) -> None:
         event = self.event
         if event.phase == "over" and not self._showing_all:
-            self._draw_finale(canvas)
+            partly = len(event.standings) < self.mirror.entrants
+            draw_finale(canvas, event, self._standings(), partly, self.mirror.welcome.player, self._age())
             return
         canvas.blit(scenery.podium())
+        if explained := self._explained:
+            self._draw_how_to(canvas, explained)
+            return
         stage = "Final standings" if event.phase == "over" else f"Stage {event.stage + 1} of {len(event.games)}"
         if self.mirror.house.host and self.visit.address and event.latecomers and event.phase != "over":
             stage += f". Join at {self.visit.address}"
@@ -189,20 +214,28 @@ class EventScreen(ServerScreen):
             look.panel(canvas, spot, "ink", "yellow" if stage == event.stage else "dusk")
             look.place(canvas, look.faded(look.game_art("badge", game), stage >= event.stage), center=spot.center)
 
-    def _draw_finale(self, canvas: Surface) -> None:
-        event, me, age = self.event, self.mirror.welcome.player, self._age()
-        canvas.blit(scenery.podium())
-        motion.confetti(canvas, age)
-        winners = [one.person.name for one in event.standings if one.place == 1]
-        partly = len(event.standings) < self.mirror.entrants
-        uncounted = partly and len(winners) >= LEAN_LEADERS
-        headline = "A SHARED WIN!" if uncounted else victory(winners) if winners else "NOBODY PLAYED"
-        look.headline(canvas, headline, HEADLINE, scale=4)
-        if event.standings:
-            area = PODIUM if event.share_rates else PODIUM.union(RECAP).inflate(-180, 0)
-            draw_podium(canvas, area, [_finisher(one, event.unit, me) for one in self._standings()], age, partly)
-        if event.share_rates:
-            draw_share_rates(canvas, RECAP, event.share_rates)
+    def _draw_how_to(self, canvas: Surface, game: GameInfo) -> None:
+        event = self.event
+        look.header(canvas, game.title.upper(), f"How to play. Game {event.stage + 1} of {len(event.games)}.")
+        draw_how_to(canvas, game.how_to, motion.age_of(self.app.now - self._how_to_since, self.app.calm))
+        look.headline(canvas, "II" if event.paused else str(self._seconds_left()), COUNTDOWN)
+        shown = event.standings[:MOST_FACES]
+        for slot, one in zip(look.grid(VOTERS, MOST_FACES, 1, 0), shown, strict=False):
+            face = look.faded(look.portrait(one.person, "happy" if one.person.ready else "thinking"), one.person.ready)
+            look.place(canvas, face, midbottom=slot.midbottom)
+        if len(shown) < 9:
+            words = f"{event.votes} of {event.votes_needed} have pressed GOT IT"
+            text.fit(canvas, words, VOTERS, "mist", align="right", outline="ink")
+
+    def _vote_button(self, slot: Rect, label: str, to: Literal["skip", "play_again"]) -> Button:
+        event, mine = self.event, self.mirror.standing
+        voted = bool(mine and mine.person.ready)
+        words = f"{label} ({event.votes}/{event.votes_needed})" if event.votes else label
+        return Button(slot, words, self.sending(Vote(to)), "orange", key=label, enabled=not voted, default=to == "skip")
+
+    @property
+    def _explained(self) -> GameInfo | None:
+        return self.mirror.games.get(self.event.games[self.event.stage]) if self.event.how_to else None
 
     def _place(self) -> str:
         mine = self.mirror.standing
@@ -245,8 +278,3 @@ class EventScreen(ServerScreen):
         from ..records.export import export
 
         export(self.app, self.event.event, self.event.matches)
-
-
-def _finisher(standing: Standing, unit: str, me: str) -> Placing:
-    mood = "happy" if standing.place == 1 else "smug"
-    return Placing(standing.place, standing.person, plural(standing.points, unit), mood, standing.person.player == me)

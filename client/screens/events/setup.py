@@ -10,14 +10,14 @@ from lanarcade.engine.options import Value, checked_options, specs_of
 from lanarcade.engine.words import plural
 from lanarcade.events.lesson import LessonOptions
 from lanarcade.protocol.messages import GameInfo, Person
-from lanarcade.protocol.requests import BeginClass, BeginParty, SitOut
+from lanarcade.protocol.requests import MOST_GAMES, BeginClass, BeginParty, SitOut
 
 from ...gfx import look, scenery, text
 from ...gfx.art import sprite
 from ...session.connection import Session
 from ...ui.app import App, Screen
 from ...ui.buttons import Button, Stepper, Tile, back_button
-from ...ui.dialogs import Action, Dialog
+from ...ui.dialogs import Action, Dialog, Menu
 from ...ui.option_list import PACK_TIP, option_column
 from ...ui.scroll import Scroll
 from ...ui.widget import Touch, Widget
@@ -25,6 +25,7 @@ from ..invitation import draw_crowd
 
 BODY = Rect(8, 36, 624, 204)
 CARDS = Rect(16, 58, 608, 116)
+ADD = Rect(16, 184, 130, 21)
 PARTY_OPTION = Rect(200, 184, 240, 20)
 TIP = Rect(452, 184, 170, 42)
 CLASS_OPTION = Rect(16, 60, 270, 22)
@@ -43,12 +44,13 @@ def _can_play(person: Person) -> bool:
 class _Setup(Screen):
     title: str
     heading: str
+    watching = "Only host"
 
-    def __init__(self, app: App, session: Session, playing: bool) -> None:
+    def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
         self._session = session
         self._mirror = session.mirror
-        self._playing = playing
+        self._playing = False
 
     def request(self) -> BeginParty | BeginClass | None:
         raise NotImplementedError
@@ -76,7 +78,7 @@ class _Setup(Screen):
     def widgets(self) -> list[Widget]:
         ready = self.request() is not None and self.players > 0
         return [
-            Stepper(PLAYING, "You", "Play too" if self._playing else "Only host", self._toggle_playing),
+            Stepper(PLAYING, "You", "Play too" if self._playing else self.watching, self._toggle_playing),
             Button(START, "START", self._start, "green", scale=3, default=True, enabled=ready),
             back_button(self.back),
         ]
@@ -113,35 +115,43 @@ class _Setup(Screen):
 
 class PartySetup(_Setup):
     title = "PARTY"
-    heading = "THE PLAYLIST: CLICK A GAME TO DROP IT, OR TO ADD IT AT THE END"
+    heading = "THE PLAYLIST: CLICK A GAME TO DROP IT"
+    watching = "Be the TV"
 
     def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app, session, playing=not session.sitting_out)
-        self._playlist = list(self._mirror.games)
+        super().__init__(app, session)
+        usual = self._mirror.events.get("party")  # A server of the first release has none.
+        self._playlist = list(usual.playlist if usual else self._mirror.games)
         self._cards = Scroll(6)
-        self._changed: dict[str, dict[str, Value]] = {}  # Whatever the host leaves alone is the server's to decide.
+        # Whatever is not in here is the server's to decide.
+        self._changed = {name: dict(values) for name, values in usual.options.items()} if usual else {}
 
     def request(self) -> BeginParty | BeginClass | None:
-        return BeginParty(tuple(self._playlist), self._changed) if self._playlist else None
+        options = {name: values for name, values in self._changed.items() if name in self._playlist}
+        return BeginParty(tuple(self._playlist), options) if self._playlist else None
 
     def summary(self) -> str:
         return f"{plural(self.players, 'player')}, {plural(len(self._playlist), 'game')}"
 
     def widgets(self) -> list[Widget]:
-        games = self._cards.shown(list(self._mirror.games.values()))
+        shown = self._cards.shown(list(enumerate(self._playlist)))
         widgets: list[Widget] = [
             Tile(
                 slot,
-                game.name,
-                partial(self._toggle, game.name),
-                "blue" if game.name in self._playlist else "dusk",
-                paint=partial(self._paint_game, game),
+                name,
+                partial(self._playlist.pop, index),
+                "blue",
+                paint=partial(_paint_game, index + 1, self._mirror.games[name]),
+                key=f"{name} {index + 1}" if name in self._playlist[:index] else name,
+                toggles=True,
             )
-            for slot, game in zip(look.grid(CARDS, len(games), 1), games, strict=True)
+            for slot, (index, name) in zip(look.grid(CARDS, max(len(shown), 5), 1), shown, strict=False)
         ]
-        widgets += self._cards.buttons(BODY.right - 2, BODY.y + 1, len(self._mirror.games), "◀▶")
+        widgets += self._cards.buttons(BODY.right - 2, BODY.y + 1, len(self._playlist), "◀▶")
+        widgets.append(Button(ADD, "+ ADD A GAME", self._offer_games, "green", enabled=len(self._playlist) < MOST_GAMES))
+        widgets.append(Button(ADD.move(0, 24), "CLEAR", self._playlist.clear, enabled=bool(self._playlist)))
         first = PARTY_OPTION
-        for game in (self._mirror.games[name] for name in self._playlist):
+        for game in (self._mirror.games[name] for name in dict.fromkeys(self._playlist)):
             if specs := [spec for spec in game.dials if spec.key in game.party_keys]:
                 changed = self._changed.setdefault(game.name, {})
                 widgets += option_column(self.app, first, specs, game.defaults | changed, changed.__setitem__)
@@ -156,24 +166,24 @@ class PartySetup(_Setup):
     def _has_packs(self) -> bool:
         return any("pack" in self._mirror.games[name].party_keys for name in self._playlist)
 
-    def _toggle(self, name: str) -> None:
-        if name in self._playlist:
-            self._playlist.remove(name)
-        else:
-            self._playlist.append(name)
+    def _offer_games(self) -> None:
+        games = [game for game in self._mirror.games.values() if game.offered in ("cabinet", "party")]
+        self.app.push(Menu(self.app, ADD, [Action(game.title, partial(self._add, game)) for game in games]))
 
-    def _paint_game(self, game: GameInfo, canvas: Surface, face: Rect, touch: Touch) -> None:
-        chosen = game.name in self._playlist
-        look.rounded(canvas, "navy" if chosen else "night", Rect(face.x + 3, face.y + 3, face.w - 6, 80))
-        look.place(canvas, look.faded(look.game_art("game", game.name), chosen), center=(face.centerx, face.y + 44))
-        if chosen:
-            look.headline(
-                canvas, str(self._playlist.index(game.name) + 1), Rect(face.x + 4, face.y + 6, 24, 20), scale=2
-            )
-        label = Rect(face.x + 2, face.bottom - 27, face.w - 4, 26)
-        text.paragraph(
-            canvas, game.title, label, "white" if chosen else "lilac", align="center", middle=True, bold=True
-        )
+    def _add(self, game: GameInfo) -> None:
+        """A finale stays last."""
+        finale = bool(self._playlist) and self._mirror.games[self._playlist[-1]].finale
+        self._playlist.insert(len(self._playlist) - finale, game.name)
+
+
+def _paint_game(number: int, game: GameInfo, canvas: Surface, face: Rect, touch: Touch) -> None:
+    look.rounded(canvas, "navy", Rect(face.x + 3, face.y + 3, face.w - 6, 80))
+    look.place(canvas, look.game_art("game", game.name), center=(face.centerx, face.y + 44))
+    look.headline(canvas, str(number), Rect(face.x + 4, face.y + 6, 28, 20), scale=2)
+    if touch.hovered or touch.focused:
+        look.place(canvas, sprite("cross"), topright=(face.right - 7, face.y + 7))
+    label = Rect(face.x + 2, face.bottom - 27, face.w - 4, 26)
+    text.paragraph(canvas, game.title, label, align="center", middle=True, bold=True)
 
 
 class ClassSetup(_Setup):
@@ -182,7 +192,7 @@ class ClassSetup(_Setup):
 
     def __init__(self, app: App, session: Session, values: dict[str, Value]) -> None:
         """The values are changed in place, and any that are missing take their defaults."""
-        super().__init__(app, session, playing=False)
+        super().__init__(app, session)
         self._event = self._mirror.events["class"]
         values.update(self._event.defaults | values)
         self._values = values

@@ -26,6 +26,7 @@ HURRY_SECONDS = 5
 class Scene(ABC, Generic[ViewT]):
     toast_area: ClassVar[Rect] = TOP  # Where a toast hides nothing that a move depends on.
     pause_area: ClassVar[Rect] = Rect(200, 2, 240, 25)  # Where PAUSED leaves the game clear to be discussed.
+    music: ClassVar[str] = "thinking"  # For a big screen.
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         self.app = app
@@ -115,6 +116,12 @@ class Scene(ABC, Generic[ViewT]):
 
     def age(self, start: float) -> float:
         return motion.age_of(self.app.now - start, self.app.calm)
+
+    @property
+    def timer_age(self) -> float:
+        """The age of whatever the timer is running for. It holds for someone who came in half-way."""
+        elapsed = self.match.seconds - self.match.time_left(self.app.now)
+        return motion.age_of(elapsed, self.app.calm or bool(self.match.outcome))
 
     def draw_timer(self, canvas: Surface, rect: Rect) -> None:
         left = self.match.time_left(self.app.now)

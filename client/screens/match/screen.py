@@ -17,6 +17,7 @@ from ...ui.dialogs import Dialog
 from ...ui.widget import Widget
 from ..base import FIRST_TOOL, ServerScreen
 from ..event_controls import pause_button
+from .glimpses import draw_glimpses
 from .results import draw_results
 from .scenes import scene_for
 
@@ -29,6 +30,7 @@ SETTLE_SECONDS = 1.0  # A press this soon after the result appears was meant for
 YOUR_MOVE = "Your move! Press Esc to get back to the match."
 WAITING = "Your move is waiting for the link…"
 SLOW_SECONDS = 0.8  # A move that has had no answer for this long is said to be waiting.
+FAST_SECONDS = 15  # The music hurries for so long, at the end of a long timer.
 SIT_DOWN = Rect(68, 4, 72, 20)
 WHY_PAUSED = Rect(0, 343, 640, 16)
 PAUSED = Rect(0, 140, 640, 80)
@@ -101,7 +103,7 @@ class MatchScreen(ServerScreen):
         self._pin(WAITING, "orange", playing and waiting)
         # The clock runs on behind the chat, the settings or a dialog.
         self._pin(YOUR_MOVE, "lime", playing and self.scene.awaits_me() and self.app.screens[-1] is not self)
-        if self._match.outcome and self._results_since is None and not (self.scene.busy or self._held()):
+        if self._match.outcome and self._results_since is None and not (self.scene.busy or self._held() or self._finale):
             self._results_since = self.app.now
             self.focus.name = None
             self.app.play("win" if self._match.verdict and self._match.verdict.cheer else "defeat")
@@ -122,6 +124,8 @@ class MatchScreen(ServerScreen):
     def draw_front(self, canvas: Surface) -> None:
         if self._results_since is None:
             self.scene.draw_front(canvas)
+        if self.visit.router.big_screen and self._event:
+            draw_glimpses(canvas, self._event.glimpses, self.mirror.table and self.mirror.table.table)
         if self.visit.router.projecting and self.visit.address:
             look.caption(canvas, f"Join: {self.visit.address}", INVITATION, "cyan")
         paused = self._match.frozen is not None or self._held()
@@ -141,6 +145,13 @@ class MatchScreen(ServerScreen):
             return LIVELY
         return TICKING if self._settling(2 * TICKING) else 1 if self.visit.router.projecting else STILL
 
+    def music(self) -> str:
+        match = self._match
+        if not (self.visit.router.is_tv and match.frozen is None):
+            return ""
+        hurried = match.seconds >= 2 * FAST_SECONDS and match.time_left(self.app.now) <= FAST_SECONDS
+        return "lobby" if match.outcome else self.scene.music + "-fast" * hurried
+
     def toast_area(self) -> Rect:
         return self.scene.toast_area if self._results_since is None else super().toast_area()
 
@@ -155,6 +166,11 @@ class MatchScreen(ServerScreen):
     def _event(self) -> LiveEvent | None:
         """The one that this match is part of."""
         return self.mirror.event if self._in_event else None
+
+    @property
+    def _finale(self) -> bool:
+        """Whether the party's podium, which is on its way, takes the place of this match's result."""
+        return bool(self._event and self._event.show and self.mirror.games[self._match.info.game].finale)
 
     def _held(self) -> bool:
         """A pause keeps a match's last moment on show, though the match itself is over."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...engine.bots import Bot, BotKind, Plan
 from ...engine.model import Reply
-from ..cards import CARDS, SHARE, STEAL, TRAP, Card
+from ..cards.model import CARDS, SHARE, STEAL, TRAP, Card
 from .model import BUTLER, HeistView, Record
 
 

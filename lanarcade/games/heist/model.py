@@ -9,7 +9,7 @@ from ...engine.model import GameEvent, View
 from ...engine.options import Options, number
 from ...engine.prompt import Prompt
 from ...engine.show import Award
-from ..cards import SHARE, STEAL, TRAP, Card
+from ..cards.model import SHARE, STEAL, TRAP, Card
 
 MOST_SEATS = 16
 POTS = (4, 4, 6, 6, 8, 12)

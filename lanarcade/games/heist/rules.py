@@ -16,7 +16,7 @@ from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...engine.show import Step
 from ...engine.words import plural, signed
-from ..cards import CARDS, HALF_POTS, SHARE, STEAL, TRAP, Card
+from ..cards.model import CARDS, HALF_POTS, SHARE, STEAL, TRAP, Card
 from .bots import KINDS, butler_card
 from .model import (
     BUTLER,

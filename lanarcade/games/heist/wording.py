@@ -1,6 +1,6 @@
 """What a pair's cards mean, in words and faces."""
 
-from ..cards import SHARE, STEAL, TRAP, Card
+from ..cards.model import SHARE, STEAL, TRAP, Card
 
 MOODS: dict[tuple[Card, Card], str] = {
     (SHARE, SHARE): "happy",

@@ -45,6 +45,8 @@ def scribble_sound(paint: int, need: int) -> str:
 
 
 class PaintingScene(Scene[ViewT]):
+    music = "painting"
+
     def __init__(self, app: App, match: MatchState, send: Sender, area: Rect) -> None:
         super().__init__(app, match, send)
         self.board = CellGrid(area, self.view.size)
@@ -155,9 +157,12 @@ class PaintingScene(Scene[ViewT]):
             self._drawing = None
             self.play(Claim(drawing.cell), lambda _: self._forget(drawing))
 
-    def _denied(self, attempt: _Stroke, seat: int, _: Refused) -> None:
+    def _denied(self, attempt: _Stroke, seat: int, refusal: Refused) -> None:
         self._forget(attempt)
-        self._flourish("denied", seat, attempt.cell)
+        self._refused(seat, attempt.cell, refusal)
+
+    def _refused(self, seat: int, cell: int, refusal: Refused) -> None:
+        self._flourish("denied", seat, cell)
 
     def _forget_cell(self, cell: int) -> None:
         self._forget(next((one for one in self._strokes if one.cell == cell), None))

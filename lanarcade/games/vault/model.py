@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...engine.model import GameEvent, Move, SeatMap, View
 from ...engine.options import MoveTime, Options, number
 from ...engine.prompt import Prompt
-from ..cards import Card
+from ..cards.model import Card
 
 MOST_SEATS = 1000
 PLEAS = ("I'll share. I promise!", "Trust me!", "I'm stealing. Sorry!", "Steal, and we both lose!")

@@ -19,7 +19,7 @@ from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...engine.show import Step
 from ...engine.words import plural, signed
-from ..cards import CARDS, SHARE, Card
+from ..cards.model import CARDS, SHARE, Card
 from . import wording
 from .bots import KINDS
 from .model import (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import Final
 
-from ..cards import HALF_POTS, SHARE, STEAL, Card
+from ..cards.model import HALF_POTS, SHARE, STEAL, Card
 
 # What can be bet on, as the leader's card and the challenger's.
 ENDINGS: Final[tuple[tuple[Card, Card], ...]] = ((SHARE, SHARE), (STEAL, SHARE), (SHARE, STEAL), (STEAL, STEAL))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...engine.words import plural
-from ..cards import SHARE, STEAL, TRAP, Card
+from ..cards.model import SHARE, STEAL, TRAP, Card
 
 Names = Sequence[str]
 

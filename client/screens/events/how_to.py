@@ -1,0 +1,52 @@
+"""A game explained in a few moving pictures, before it is played."""
+
+from collections.abc import Sequence
+
+from pygame import Rect, Surface
+
+from lanarcade.engine.show import Step
+
+from ...gfx import look, motion, text
+from ...gfx.art import has_sprite, sprite
+
+AREA = Rect(8, 40, 624, 240)
+STEP_SECONDS, TURN_SECONDS = 3, 1.3  # All are up well before the countdown ends.
+
+
+def draw_how_to(canvas: Surface, steps: Sequence[Step], age: float) -> None:
+    """Each step stays once it has come, so that a slow reader misses nothing."""
+    columns = 2 if len(steps) > 3 else 1
+    slots = look.grid(AREA, columns, -(-len(steps) // columns), 6)
+    for number, (slot, step) in enumerate(zip(slots, steps, strict=False)):
+        since = age - number * STEP_SECONDS
+        look.panel(canvas, slot, "night", "yellow" if 0 <= since < STEP_SECONDS else "plum")
+        look.headline(canvas, str(number + 1), Rect(slot.x + 4, slot.y + 4, 20, 22), "yellow" if since >= 0 else "plum", 2)
+        if since < 0:
+            continue
+        if columns == 1:
+            stage, words = Rect(slot.x + 24, slot.y + 4, 250, slot.h - 8), Rect(slot.x + 280, slot.y, 336, slot.h)
+        else:
+            stage, words = Rect(slot.x, slot.y + 4, slot.w, 66), Rect(slot.x + 6, slot.y + 70, slot.w - 12, slot.h - 71)
+        text.paragraph(canvas, step.caption, words, scale=2, align="center", middle=True)
+        _draw_pictures(canvas, stage, step, since)
+
+
+def _draw_pictures(canvas: Surface, stage: Rect, step: Step, age: float) -> None:
+    before, after = ([_picture(name) for name in names if has_sprite(name)] for names in (step.before, step.after))
+    arrow = 26 * bool(after)
+    left = stage.centerx - (sum(image.width + 2 for image in before + after) + arrow) // 2
+    for index, image in enumerate(before):
+        drop = round(14 * (1 - motion.ease(motion.progress(age, 0.15 * index, 0.4 + 0.15 * index))))
+        left = look.place(canvas, image, midleft=(left, stage.centery - drop)).right + 2
+    if after and age >= TURN_SECONDS:
+        text.write(canvas, "▶", (left + arrow // 2, stage.centery), "yellow", 2, "center")
+        left += arrow
+        pop = motion.progress(age, TURN_SECONDS, TURN_SECONDS + 0.4)
+        for image in after:
+            used = look.place(canvas, image, midleft=(left, stage.centery - round(8 * motion.hop(pop))))
+            motion.burst(canvas, used.center, pop, 36, "yellow")
+            left = used.right + 2
+
+
+def _picture(name: str) -> Surface:
+    return sprite(name, max(min(64 // sprite(name).height, 64 // sprite(name).width, 3), 1), "orange")

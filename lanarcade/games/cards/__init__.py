@@ -1,0 +1,1 @@
+"""What the card games share: Heist, the Vault and the Gauntlet."""

@@ -1,0 +1,139 @@
+"""Two characters across a table, and the cards in a player's hand."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from ...engine.words import signed
+from ...protocol.messages import Person
+from ..window_kit import PALETTE, Point, Tile, Touch, Widget, digit, glow, look, motion, sprite, text
+from .model import SHARE, STEAL, TRAP, Card
+
+COLOURS: dict[Card, str] = {SHARE: "green", STEAL: "red", TRAP: "blue"}
+FLIP_SECONDS = 0.35
+FLOOR = 200  # Where the characters meet the table.
+REACH = 168  # From the middle of the table to each of them.
+
+
+class Contender(NamedTuple):
+    person: Person
+    mood: str
+    says: str = ""
+    laid: bool = False
+    card: Card | None = None
+    age: float = 1000  # Since the card began to turn.
+    won: int | None = None
+    hat: str = ""
+    mine: bool = False
+
+    @property
+    def shown(self) -> bool:
+        return self.card is not None and self.age >= FLIP_SECONDS
+
+
+def icon(card: Card, size: str = "medium") -> Surface:
+    return sprite(f"{card.lower()}.{size}")
+
+
+def draw_card(canvas: Surface, one: Contender, centre: Point, size: str = "") -> None:
+    """`size` is empty, or `.mini`."""
+    back = sprite(f"card.back{size}")
+    if not (one.laid or one.card):
+        pygame.draw.rect(canvas, PALETTE["plum"], back.get_rect(center=centre), 1, 4)
+        return
+    turn = motion.progress(one.age, 0, FLIP_SECONDS) if one.card else 0
+    image = sprite(f"card.{one.card.lower()}{size}") if one.card and turn > 0.5 else back
+    image = pygame.transform.scale(image, (max(round(image.width * abs(2 * turn - 1)), 2), image.height))
+    look.place(canvas, image, center=(centre[0], centre[1] - round(8 * motion.hop(turn))))
+
+
+def draw_character(canvas: Surface, one: Contender, foot: Point, scale: int, flip: bool) -> None:
+    mood, (x, y), age = one.mood if one.shown or not one.card else "locked", foot, one.age - FLIP_SECONDS
+    if one.shown and mood == "robbed":
+        x += motion.shake(age, 0.6, scale)
+    elif one.shown:
+        y -= round(2 * scale * motion.hop(motion.progress(age, 0, 0.6) * 2 % 1))
+    head = look.place(canvas, look.portrait(one.person, mood, scale, flip), midbottom=(x, y))
+    if one.hat:
+        look.place(canvas, sprite(one.hat, max(scale - 1, 1)), midbottom=(x, head.y + 8 * scale))
+
+
+def draw_speech(canvas: Surface, words: str, corner: Point, right: bool, scale: int = 2) -> None:
+    """A bubble that grows away from its speaker, with its tail at `corner`."""
+    box = Rect(0, 0, text.width(words, scale) + 12, 4 + 10 * scale)
+    box.bottomleft = (corner[0] - box.w * right, corner[1])
+    look.panel(canvas, box, "white", "white")
+    way = 1 if right else -1
+    tail = [(corner[0], corner[1] - 7), (corner[0] + 7 * way, corner[1] + 3), (corner[0] - 7 * way, corner[1] - 1)]
+    pygame.draw.polygon(canvas, PALETTE["white"], tail)
+    text.fit(canvas, words, box.inflate(-8, 0), "ink", scale=scale, align="center")
+
+
+def draw_standoff(canvas: Surface, middle: int, pair: Sequence[Contender], tremble: int = 0) -> list[Rect]:
+    """Returns the space under each name, for the game's own details."""
+    for side, one in enumerate(pair):
+        draw_character(canvas, one, (middle + REACH * (2 * side - 1), FLOOR + 2), 3, bool(side))
+    _draw_table(canvas, Rect(middle - 232, FLOOR, 464, 46))
+    details = []
+    for side, one in enumerate(pair):
+        way = 2 * side - 1
+        draw_card(canvas, one, (middle + 33 * way + (0 if one.card else tremble * way), FLOOR - 38))
+        plate = Rect(middle + REACH * way - 58, FLOOR + 6, 116, 34)
+        look.panel(canvas, plate, "ink", look.colour_of(one.person))
+        look.name_tag(canvas, one.person, Rect(plate.x + 3, plate.y + 1, 110, 14), "yellow" if one.mine else "white")
+        details.append(Rect(plate.x + 3, plate.y + 15, 110, 18))
+        if one.says:
+            roomy = text.width(one.says, 2) < 2 * REACH - 120
+            draw_speech(canvas, one.says, (middle + (REACH - 52) * way, 96 + 28 * side), bool(side), 1 + roomy)
+        if one.shown and one.won is not None:
+            _draw_winnings(canvas, one.won, one.age - FLIP_SECONDS, (middle, FLOOR + 18), way)
+    return details
+
+
+def card_tiles(
+    area: Rect, cards: Sequence[Card], notes: Sequence[str], live: int, chosen: Card | None, play: Callable[[int], None]
+) -> list[Widget]:
+    """The first `live` of them can be played."""
+    return [
+        Tile(
+            slot,
+            card,
+            partial(play, index),
+            COLOURS[card],
+            paint=partial(_paint_card, slot, card, note, index < live, card == chosen),
+            enabled=index < live,
+            hotkeys=digit(index + 1),
+        )
+        for index, (slot, card, note) in enumerate(zip(look.grid(area, len(cards), 1), cards, notes, strict=True))
+    ]
+
+
+def _paint_card(
+    slot: Rect, card: Card, note: str, live: bool, chosen: bool, canvas: Surface, face: Rect, touch: Touch
+) -> None:
+    if chosen:
+        face = look.block(canvas, slot, "gold")
+    art = look.faded(sprite(f"card.{card.lower()}"), live or chosen)
+    used = look.place(canvas, art, midleft=(face.x + 5, face.centery - touch.hovered))
+    words = Rect(used.right + 3, face.y + 2, face.right - used.right - 5, face.h - 4)
+    ink = "white" if live or chosen else "slate"
+    text.paragraph(canvas, "Locked in" if chosen else note, words, ink, align="center", middle=True, shadow="ink")
+
+
+def _draw_table(canvas: Surface, rect: Rect) -> None:
+    for colour, inset in ("ink", 0), ("gold", 2), ("brown", 6), ("pine", 8):
+        pygame.draw.rect(canvas, PALETTE[colour], rect.inflate(-inset, -inset), border_radius=14)
+    glow(canvas, "green", 2, (rect.centerx - 90, rect.y + 8, 180, rect.h - 16))
+
+
+def _draw_winnings(canvas: Surface, won: int, age: float, pot: Point, way: int) -> None:
+    purse = (pot[0] + REACH * way, FLOOR - 10)
+    for index in range(min(abs(won), 12)):
+        if 0 < (flight := motion.progress(age, index * 0.07, 0.6 + index * 0.07)) < 1:
+            ends = (pot, purse) if won > 0 else (purse, pot)
+            look.place(canvas, motion.coin(age + index), center=motion.arc(*ends, flight, 60))
+    spot = Rect(pot[0] + 94 * way - 32, FLOOR - 36 - round(12 * motion.ease(motion.progress(age, 0, 0.6))), 64, 34)
+    look.headline(canvas, signed(won), spot, "yellow" if won > 0 else "red" if won else "slate")

@@ -1,0 +1,136 @@
+"""The Gauntlet in the window: a mask across the table, and then a line-up of suspects."""
+
+from functools import partial
+
+from pygame import Rect, Surface
+
+from ...engine.model import GameEvent, Reply
+from ...engine.phased import PhaseOpened
+from ...engine.words import plural
+from ...protocol.messages import Person, Update
+from ..cards.model import CARDS, SHARE, STEAL
+from ..cards.window import Contender, card_tiles, draw_standoff, icon
+from ..window_kit import Scene, Tile, Touch, Widget, digit, look, sprite, text
+from .backdrop import backdrop
+from .model import Bout, GauntletView, Suspect
+
+MASKS = Rect(232, 2, 176, 32)
+CAPTION = Rect(8, 38, 624, 26)
+HISTORY = Rect(222, 206, 196, 34)
+HAND = Rect(140, 272, 360, 82)
+UNMASKED = Rect(100, 262, 440, 84)
+LINE_UP = Rect(8, 112, 624, 242)
+_MOODS = {(SHARE, SHARE): "happy", (STEAL, SHARE): "smug"}
+
+
+class GauntletScene(Scene[GauntletView]):
+    toast_area = Rect(504, 250, 132, 106)
+
+    def happen(self, update: Update) -> None:
+        super().happen(update)
+        rating, bests = self.view.rating, self.app.settings.bests
+        if rating and self.mirror and self.seat is not None and rating.percent > bests.get("gauntlet", 0):
+            bests["gauntlet"] = rating.percent
+            self.app.settings_changed()
+
+    def react(self, event: GameEvent) -> None:
+        if isinstance(event, PhaseOpened):
+            self.begin(1)
+            bout = self.view.bouts[-1]
+            if self.view.beat == "scored":
+                self.app.play("lose" if bout.theirs[-1] == STEAL else bout.mine[-1].lower())
+            elif self.view.beat != "choosing":
+                sounds = {"meeting": "go", "naming": "drumroll"}
+                self.app.play(sounds.get(self.view.beat) or ("right" if bout.named else "wrong"))
+
+    def widgets(self) -> list[Widget]:
+        view, pay = self.view, self.view.payoffs.coins
+        if view.beat == "naming":
+            slots = look.grid(LINE_UP, 2, -(-len(view.suspects) // 2))
+            return [
+                Tile(
+                    slot,
+                    one.title,
+                    partial(self._reply, index),
+                    paint=partial(_paint_suspect, one),
+                    enabled=bool(self.match.prompt),
+                    hotkeys=digit(index + 1) if index < 9 else (),
+                )
+                for index, (slot, one) in enumerate(zip(slots, view.suspects, strict=False))
+            ]
+        if view.beat == "unmasked" or self.seat is None:
+            return []
+        notes = [f"{pay(mine, SHARE)} if it shares\n{pay(mine, STEAL)} if it steals" for mine in (SHARE, STEAL)]
+        return card_tiles(HAND, CARDS[:2], notes, 2 * bool(self.match.prompt), None, self._reply)
+
+    def draw(self, canvas: Surface) -> None:
+        view, bout = self.view, self.view.bouts[-1]
+        canvas.blit(backdrop())
+        for number, slot in enumerate(look.grid(MASKS, view.masks, 1)):
+            face = look.portrait(self._opponent(view.bouts[number] if number < len(view.bouts) else Bout()))
+            look.place(canvas, look.faded(face, number < len(view.bouts)), center=slot.center)
+        look.headline(canvas, view.caption, CAPTION, "white", 2)
+        if view.beat == "naming":
+            _draw_history(canvas, HISTORY.move(0, -136), bout)
+            return
+        mine, theirs = draw_standoff(canvas, 320, self._contenders(bout))
+        text.fit(canvas, plural(view.scores[0], "coin"), mine, "yellow", align="center", bold=True)
+        text.fit(canvas, f"{len(view.bouts)} of {view.masks}", theirs, "lilac", align="center")
+        _draw_history(canvas, HISTORY, bout)
+        if bout.suspect is not None:
+            look.panel(canvas, UNMASKED, "ink", "green" if bout.named else "red")
+            bonus = f" Naming it pays {view.bonus} more." * bout.named
+            words = f"{view.suspects[bout.suspect].about}\nYou won {bout.coins} of a possible {bout.most_coins}.{bonus}"
+            text.paragraph(canvas, words, UNMASKED.inflate(-16, -8), scale=2, align="center", middle=True)
+
+    def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
+        view = self.view
+        look.panel(canvas, area, title=f"THE RUN OF {view.day}" if view.day else "YOUR RUN")
+        for star in range(3):
+            earned = bool(view.rating and star < view.rating.stars and age > 0.4 * (star + 1))
+            look.place(canvas, look.faded(sprite("star", 2), earned), topleft=(area.x + 10 + 36 * star, area.y + 22))
+        if self.seat is not None and (best := self.app.settings.bests.get("gauntlet")):
+            text.fit(canvas, f"Your best: {best}%", Rect(area.x, area.y + 24, area.w - 10, 28), "cyan", 2, "right")
+        rows = look.grid(Rect(area.x + 8, area.y + 60, area.w - 16, area.h - 64), 1, view.masks, 0)
+        for row, bout in zip(rows, view.bouts, strict=False):
+            who = self._opponent(bout)
+            look.place(canvas, look.portrait(who), midleft=row.midleft)
+            text.fit(canvas, who.name, Rect(row.x + 38, row.y, 150, row.h), bold=True)
+            look.place(canvas, sprite("check" if bout.named else "cross"), center=(row.x + 200, row.centery))
+            coins = f"{bout.coins} of {bout.most_coins}" if bout.most_coins else str(bout.coins)
+            text.fit(canvas, coins, row, "yellow", align="right")
+
+    def _reply(self, value: int) -> None:
+        if self.match.prompt:
+            self.play(Reply(self.match.prompt.id, value))
+
+    def _opponent(self, bout: Bout) -> Person:
+        if bout.suspect is None:
+            return Person("", "The mask", "masked", 4)
+        suspect = self.view.suspects[bout.suspect]
+        return Person("", suspect.title, f"bot-{suspect.name}", 4)
+
+    def _contenders(self, bout: Bout) -> list[Contender]:
+        view, me, mask = self.view, self.match.person(0), self._opponent(bout)
+        if view.beat != "scored":
+            mood = "thinking" if bout.suspect is None else "happy" if bout.named else "robbed"
+            return [Contender(me, mood, mine=True), Contender(mask, "smug", laid=view.beat == "choosing")]
+        mine, theirs, age = bout.mine[-1], bout.theirs[-1], self.timer_age
+        mood, won = _MOODS.get((mine, theirs), "robbed"), view.payoffs.coins(mine, theirs)
+        return [Contender(me, mood, "", True, mine, age, won, mine=True), Contender(mask, "idle", "", True, theirs, age)]
+
+
+def _draw_history(canvas: Surface, area: Rect, bout: Bout) -> None:
+    look.panel(canvas, area, "ink")
+    for row, (label, cards) in zip(look.grid(area, 1, 2, 0), (("You", bout.mine), ("Mask", bout.theirs)), strict=True):
+        text.write(canvas, label, (row.x + 4, row.centery), "lilac", anchor="midleft")
+        for index, card in enumerate(cards):
+            look.place(canvas, icon(card), midleft=(row.x + 34 + 18 * index, row.centery))
+
+
+def _paint_suspect(suspect: Suspect, canvas: Surface, face: Rect, touch: Touch) -> None:
+    who = look.face(f"bot-{suspect.name}", "smug" if touch.hovered or touch.focused else "idle", 1, "purple")
+    look.place(canvas, who, midleft=(face.x + 5, face.centery))
+    words = Rect(face.x + 42, face.y + 2, face.w - 46, 14)
+    text.fit(canvas, suspect.title, words, "yellow", bold=True, shadow="ink")
+    text.paragraph(canvas, suspect.about, Rect(words.bottomleft, (words.w, face.h - 17)))

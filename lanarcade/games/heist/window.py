@@ -1,0 +1,215 @@
+"""Heist in the window: your own table while you decide, and the whole room's as the cards turn."""
+
+import math
+from functools import partial
+
+from pygame import Rect, Surface
+
+from ...engine.model import GameEvent, Reply
+from ...engine.words import signed
+from ...protocol.messages import Person
+from ..cards.model import CARDS, STEAL, TRAP, Card
+from ..cards.window import (
+    COLOURS,
+    FLIP_SECONDS,
+    Contender,
+    card_tiles,
+    draw_card,
+    draw_character,
+    draw_speech,
+    draw_standoff,
+    icon,
+)
+from ..window_kit import Scene, Tile, Touch, Widget, digit, look, sprite, text
+from .backdrop import backdrop
+from .model import BUTLER, CLAIMS, BeatBegan, HeistView, Pair, Record, Replied, Side
+
+MIDDLE = 244
+ROUND = Rect(72, 3, 132, 22)
+POTS = Rect(210, 5, 180, 18)
+TIMER = Rect(400, 10, 66, 8)
+HEADLINE = Rect(6, 30, 476, 26)
+ROOM = Rect(6, 60, 476, 294)
+HAND = Rect(6, 274, 476, 80)
+ASKING = Rect(6, 253, 476, 17)
+RICHEST = Rect(490, 30, 146, 324)
+THE_BUTLER = Person("", "The Butler", "bot-tester", 6)
+
+
+class HeistScene(Scene[HeistView]):
+    toast_area = Rect(490, 270, 146, 86)
+    pause_area = Rect(392, 2, 92, 25)
+
+    def react(self, event: GameEvent) -> None:
+        if isinstance(event, Replied) and self.seat in (None, event.seat):
+            self.app.play("lock")
+        elif isinstance(event, BeatBegan):
+            self.begin(self.match.seconds if event.beat == "suspense" else 1.8)
+            sounds = {"talk": "go", "choose": "ready", "peace": "share", "suspense": "drumroll"}
+            self.app.play(sounds.get(event.beat) or self._verdict_sound())
+
+    def widgets(self) -> list[Widget]:
+        view, prompt, sides = self.view, self.match.prompt, self.view.sides_of(self.seat)
+        if sides is None or view.beat not in ("talk", "choose"):
+            return []
+        if view.beat == "choose":
+            pot = view.pots[view.round - 1]
+            notes = f"Split it:\n{pot // 2} each", f"Take all {pot} from a sharer", f"Rob a thief\n({view.traps} left)"
+            return card_tiles(HAND, CARDS, notes, len(prompt.choices) if prompt else 0, view.card, self._reply)
+        return [
+            Tile(
+                slot,
+                words,
+                partial(self._reply, index),
+                COLOURS[card],
+                paint=partial(_paint_claim, card, words, bool(prompt) or sides[0].claim == card),
+                enabled=bool(prompt),
+                hotkeys=digit(index + 1),
+            )
+            for index, (slot, card, words) in enumerate(zip(look.grid(HAND, 3, 1), CARDS, CLAIMS, strict=True))
+        ]
+
+    def draw(self, canvas: Surface) -> None:
+        view = self.view
+        deciding = view.beat in ("talk", "choose")
+        canvas.blit(backdrop())
+        self._draw_header(canvas, deciding)
+        if deciding and (sides := view.sides_of(self.seat)):
+            self._draw_large(canvas, sides)
+            look.caption(canvas, self.match.prompt.text if self.match.prompt else "Waiting for the others…", ASKING)
+        elif view.spotlit is not None or len(view.pairs) == 1:
+            pair = view.pairs[view.spotlit or 0]
+            self._draw_large(canvas, pair.sides)
+            others = [other for other in view.pairs if other is not pair]
+            for slot, other in zip(look.grid(HAND.union(ASKING), 4, 2, 3), others, strict=False):
+                self._draw_tiny(canvas, slot, other)
+        else:
+            rows = math.ceil(len(view.pairs) / 2)
+            for slot, pair in zip(look.grid(ROOM, 2, max(rows, 2)), view.pairs, strict=False):
+                alone = pair is view.pairs[-1] and len(view.pairs) % 2
+                self._draw_pair(canvas, slot.move(120 if alone else 0, 60 if rows == 1 else 0), pair)
+        self._draw_richest(canvas, RICHEST)
+
+    def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
+        look.panel(canvas, area, title="EVERY CARD")
+        seats = self._ranking()
+        rows = look.grid(Rect(area.x + 6, area.y + 18, area.w - 12, area.h - 22), 1, max(len(seats), 7), 0)
+        for row, seat in zip(rows, seats, strict=False):
+            record = self.view.records[seat]
+            look.name_tag(canvas, self.match.person(seat), Rect(row.x, row.y, 112, row.h), align="left")
+            for index, card in enumerate(record.cards[: int(min(age, 2) * 5)]):
+                size = "medium" if row.h > 16 else "small"
+                look.place(canvas, icon(card, size), center=(row.x + 124 + 19 * index, row.centery))
+            text.fit(canvas, record.hat, Rect(row.right - 60, row.y, 60, row.h), "pink", align="right")
+
+    def _reply(self, value: int) -> None:
+        if self.match.prompt:
+            self.play(Reply(self.match.prompt.id, value))
+
+    def _verdict_sound(self) -> str:
+        cards = {side.card for side in self.view.pairs[self.view.spotlit or 0].sides}
+        return "share" if STEAL not in cards else "snap" if TRAP in cards else "gasp" if len(cards) > 1 else "both_steal"
+
+    def _record(self, seat: int) -> Record:
+        return Record() if seat == BUTLER else self.view.records[seat]
+
+    def _contender(self, side: Side) -> Contender:
+        view = self.view
+        spotlit = view.spotlit is not None and side in view.pairs[view.spotlit].sides
+        age = self.timer_age if view.beat == "peace" or spotlit else 1000
+        decided = side.claim if view.beat == "talk" else side.laid
+        hat = self._record(side.seat).hat if age > FLIP_SECONDS or not side.card else ""
+        return Contender(
+            THE_BUTLER if side.seat == BUTLER else self.match.person(side.seat),
+            side.mood or ("locked" if decided else "thinking"),
+            CLAIMS[CARDS.index(side.claim)] if side.claim else "",
+            side.laid,
+            side.card,
+            age,
+            side.won,
+            hat and f"hat.{hat.lower()}",
+            side.seat == self.seat,
+        )
+
+    def _draw_header(self, canvas: Surface, deciding: bool) -> None:
+        view = self.view
+        look.headline(canvas, f"ROUND {view.round}/{len(view.pots)}", ROUND, scale=2)
+        for number, (slot, pot) in enumerate(zip(look.grid(POTS, len(view.pots), 1, 3), view.pots, strict=True), 1):
+            look.panel(canvas, slot, "gold" if number == view.round else "ink", "gold" if number >= view.round else "dusk")
+            ink = "ink" if number == view.round else "yellow" if number > view.round else "slate"
+            text.fit(canvas, str(pot), slot, ink, align="center", bold=True)
+        if deciding:
+            self.draw_timer(canvas, TIMER)
+        if view.beat != "betrayal" or self.timer_age > FLIP_SECONDS:
+            look.headline(canvas, view.headline, HEADLINE, "pink" if view.beat == "betrayal" else "white", 2)
+
+    def _draw_large(self, canvas: Surface, sides: tuple[Side, Side]) -> None:
+        tremble = round(math.sin(self.timer_age * 40) * 1.5) if self.view.beat == "suspense" else 0
+        details = draw_standoff(canvas, MIDDLE, [self._contender(side) for side in sides], tremble)
+        if not sides[0].card:
+            pile = look.place(canvas, sprite("coin-pile"), center=(MIDDLE - 16, 222))
+            look.headline(canvas, str(self.view.pots[self.view.round - 1]), Rect(pile.right, 208, 40, 30), scale=2)
+        for area, side in zip(details, sides, strict=True):
+            cards = self._record(side.seat).cards
+            if not cards:
+                words = "Fills the odd seat" if side.seat == BUTLER else "No record yet"
+                text.fit(canvas, words, area, "lilac", align="center")
+            for index, card in enumerate(cards):
+                look.place(canvas, icon(card), midleft=(area.centerx - 9 * len(cards) + 18 * index + 1, area.centery))
+
+    def _draw_pair(self, canvas: Surface, slot: Rect, pair: Pair) -> None:
+        tall = slot.h > 110
+        mine = any(side.seat == self.seat for side in pair.sides)
+        look.panel(canvas, slot, "night", "gold" if mine else "pink" if self._held_back(pair) else "plum")
+        floor = slot.bottom - (30 if tall else 15)
+        look.fill(canvas, "pine", (slot.x + 1, floor, slot.w - 2, slot.bottom - floor - 1))
+        for index, side in enumerate(pair.sides):
+            one, way = self._contender(side), 2 * index - 1
+            draw_character(canvas, one, (slot.centerx + way * (84 if tall else 96), floor), 1 + tall, bool(index))
+            draw_card(canvas, one, (slot.centerx + 15 * way, floor - 17), ".mini")
+            name = Rect(slot.centerx + 2 if index else slot.x + 2, floor + 1, slot.w // 2 - 4, 13)
+            look.name_tag(canvas, one.person, name, "yellow" if one.mine else "white")
+            for number, card in enumerate(cards := self._record(side.seat).cards if tall else ()):
+                look.place(canvas, icon(card, "small"), midleft=(name.centerx - 6 * len(cards) + 12 * number, floor + 21))
+            if one.says:
+                corner = (slot.centerx + 56 * way, slot.y + 26 + 22 * index)
+                draw_speech(canvas, one.says, corner if tall else (slot.centerx + 84 * way, floor - 38), bool(index), 1)
+            if one.shown:
+                spot = Rect(slot.centerx + way * (42 if tall else 54) - 22, floor - 28, 44, 22)
+                look.headline(canvas, signed(side.won), spot, "yellow" if side.won > 0 else "slate", 2)
+
+    def _held_back(self, pair: Pair) -> bool:
+        return self.view.beat == "peace" and not pair.story
+
+    def _draw_tiny(self, canvas: Surface, slot: Rect, pair: Pair) -> None:
+        look.panel(canvas, slot, "night", "dusk" if pair.story else "pink")
+        for index, side in enumerate(pair.sides):
+            one, way = self._contender(side), 2 * index - 1
+            draw_character(canvas, one, (slot.centerx + 41 * way, slot.bottom - 1), 1, bool(index))
+            draw_card(canvas, one, (slot.centerx + 12 * way, slot.centery + 4), ".mini")
+
+    def _ranking(self) -> list[int]:
+        return sorted(range(len(self.view.scores)), key=lambda seat: -self.view.scores[seat])
+
+    def _draw_richest(self, canvas: Surface, area: Rect) -> None:
+        seats = self._ranking()
+        rows = look.grid(Rect(area.x + 4, area.y + 18, area.w - 8, area.h - 21), 1, max(len(seats), 9), 0)
+        look.panel(canvas, Rect(area.topleft, (area.w, rows[len(seats) - 1].bottom + 3 - area.y)), title="THE RICHEST")
+        for row, seat in zip(rows, seats, strict=False):
+            person, record, tall = self.match.person(seat), self.view.records[seat], row.h > 28
+            ink = "slate" if seat in self.view.gone else "yellow" if seat == self.seat else "white"
+            coins = text.write(canvas, str(self.view.scores[seat]), row.midright, "yellow", 1 + tall, "midright", True)
+            left = look.place(canvas, look.portrait(person), midleft=row.midleft).right + 2 if tall else row.x
+            name = Rect(left, row.y + 2 * tall, coins.x - left - (2 if tall else 24), 14 if tall else row.h)
+            look.name_tag(canvas, person, name, ink, "left")
+            for trap in range(record.traps_left):
+                spot = (left + 11 * trap, row.y + 23) if tall else (row.right - 40 + 10 * trap, row.centery)
+                look.place(canvas, icon(TRAP, "small"), midleft=spot)
+
+
+def _paint_claim(card: Card, words: str, lit: bool, canvas: Surface, face: Rect, touch: Touch) -> None:
+    bubble = Rect(face.x + 6, face.y + 8 - touch.hovered, face.w - 12, 30)
+    look.rounded(canvas, "white" if lit else "plum", bubble)
+    look.fill(canvas, "white" if lit else "plum", (bubble.centerx - 3, bubble.bottom, 6, 4))
+    text.fit(canvas, words, bubble.inflate(-4, 0), "ink", scale=2, align="center")
+    look.place(canvas, look.faded(sprite(f"card.{card.lower()}.mini"), lit), midbottom=(face.centerx, face.bottom - 3))

@@ -1,0 +1,160 @@
+"""The Vault in the window: two finalists, and the crowd's bets below them."""
+
+import math
+from functools import partial
+
+from pygame import Rect, Surface
+
+from ...engine.model import GameEvent
+from ...engine.words import plural, signed
+from ..cards.model import STEAL
+from ..cards.window import FLIP_SECONDS, Contender, card_tiles, draw_standoff
+from ..window_kit import Button, Scene, Tile, Touch, Widget, digit, look, motion, sprite, text
+from .backdrop import backdrop
+from .model import BeatBegan, Bet, BetPlaced, CardLaid, PlayCard, Plead, Pleaded, VaultView, Wager
+from .stakes import ENDINGS, ODDS
+
+HEADLINE = Rect(70, 3, 428, 32)
+DETAIL = Rect(8, 38, 624, 16)
+TIMER = Rect(250, 58, 140, 7)
+POT = Rect(270, 207, 100, 32)
+BETS = Rect(8, 272, 624, 82)
+ASKING = Rect(8, 250, 624, 19)
+STAKES = Rect(300, 248, 332, 22)
+PLEAS = Rect(8, 250, 624, 22)
+HAND = Rect(82, 276, 476, 78)
+_SOUNDS = {"opening": "applause", "pleading": "go", "sealed": "drumroll", "first": "flip", "paid": "coin"}
+_NOTES = {"SHARE": "Half each, if they share too", "STEAL": "All of it, unless they steal too", "TRAP": "Rob a thief"}
+
+
+class VaultScene(Scene[VaultView]):
+    toast_area = Rect(4, 58, 104, 140)
+    pause_area = Rect(270, 58, 100, 25)
+
+    def react(self, event: GameEvent) -> None:
+        if isinstance(event, BeatBegan):
+            self.begin(2 if event.beat == "pleading" else self.match.seconds)
+            stolen = any(one.card == STEAL for one in self.view.finalists)
+            self.app.play(_SOUNDS.get(event.beat) or ("gasp" if stolen else "applause"))
+        elif isinstance(event, Pleaded | CardLaid | BetPlaced):
+            self.app.play("chat" if isinstance(event, Pleaded) else "lock" if isinstance(event, CardLaid) else "coin")
+
+    def widgets(self) -> list[Widget]:
+        view, wager = self.view, self._wager
+        if self._playing_a_card:
+            live, notes = len(view.cards) * bool(self.match.prompt), [_NOTES[card] for card in view.cards]
+            return [
+                *card_tiles(HAND, view.cards, notes, live, view.card, lambda n: self.play(PlayCard(view.cards[n]))),
+                *(
+                    Button(slot, words, partial(self.play, Plead(index)), "teal", "chat")
+                    for index, (slot, words) in enumerate(zip(look.grid(PLEAS, 4, 1), view.pleas, strict=True))
+                ),
+            ]
+        if not self.match.prompt:
+            return []
+        widgets: list[Widget] = [
+            Tile(
+                slot,
+                view.endings[ending],
+                partial(self.play, Bet(ending)),
+                "gold" if wager and wager.ending == ending else "plum",
+                paint=partial(self._paint_ending, ending),
+                key=f"ending {ending}",
+                hotkeys=digit(ending + 1),
+            )
+            for ending, slot in enumerate(look.grid(BETS, len(view.endings), 1))
+        ]
+        if wager:
+            widgets += [
+                Button(slot, str(stake), partial(self.play, Bet(wager.ending, stake)), "green", "coin.0", key=f"stake {stake}")
+                for stake, slot in enumerate(look.grid(STAKES, view.most_stake + 1, 1))
+            ]
+        return widgets
+
+    def draw(self, canvas: Surface) -> None:
+        view, age = self.view, self.timer_age
+        canvas.blit(backdrop())
+        if view.beat == "opening":
+            swing = motion.ease(motion.progress(age, 1, 3))
+            look.place(canvas, sprite("game.vault", 4), center=(320 + motion.shake(age, 1), 176 - round(300 * swing)))
+        tremble = round(math.sin(age * 40) * 1.5) if view.beat in ("sealed", "first") else 0
+        details = draw_standoff(canvas, 320, [self._contender(side) for side in (0, 1)], tremble)
+        for area, one in zip(details, view.finalists, strict=True):
+            text.fit(canvas, plural(view.total(one.seat), "point"), area, "yellow", align="center", bold=True)
+        look.headline(canvas, str(view.pot), POT)
+        if view.beat not in ("first", "second") or age > FLIP_SECONDS:
+            look.headline(canvas, view.headline, HEADLINE)
+            look.caption(canvas, view.detail, DETAIL)
+        if view.beat == "pleading":
+            self.draw_timer(canvas, TIMER)
+        if not self._playing_a_card:
+            self._draw_bets(canvas)
+
+    def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
+        view = self.view
+        look.panel(canvas, area, title=view.headline)
+        rows = look.grid(Rect(area.x + 8, area.y + 20, area.w - 16, area.h - 26), 1, 10, 0)
+        for row, seat in zip(rows, sorted(range(len(view.scores)), key=view.total, reverse=True), strict=False):
+            side, wager = view.side_of(seat), view.wagers[seat]
+            did = view.finalists[side].card or "" if side is not None else f"Bet {wager.stake}" if wager else ""
+            look.name_tag(canvas, self.match.person(seat), Rect(row.x, row.y, 150, row.h), align="left")
+            text.fit(canvas, did, Rect(row.x + 160, row.y, 70, row.h), "mist")
+            text.fit(canvas, signed(view.scores[seat]), row, "yellow", align="right", bold=True)
+
+    @property
+    def _wager(self) -> Wager | None:
+        return None if self.seat is None else self.view.wagers[self.seat]
+
+    @property
+    def _playing_a_card(self) -> bool:
+        return self.view.beat == "pleading" and self.view.side_of(self.seat) is not None
+
+    def _contender(self, side: int) -> Contender:
+        view, one = self.view, self.view.finalists[side]
+        won = view.scores[one.seat] if view.finalists[1].card else None
+        mood = "locked" if one.laid else "thinking" if view.beat == "pleading" else "idle"
+        if won is not None:
+            mood = "robbed" if won <= 0 else "smug" if won == view.pot else "happy"
+        turning = view.beat == "second" if side else view.beat == "first"
+        return Contender(
+            self.match.person(one.seat),
+            mood,
+            "" if one.plea is None else view.pleas[one.plea],
+            one.laid or view.beat not in ("opening", "pleading"),
+            one.card,
+            self.timer_age if turning else max(self.timer_age, FLIP_SECONDS) if view.beat == "second" else 1000,
+            won,
+            mine=one.seat == self.seat,
+        )
+
+    def _draw_bets(self, canvas: Surface) -> None:
+        view, wager = self.view, self._wager
+        if self.match.prompt and wager:
+            text.fit(canvas, "How many points do you bet?", Rect(8, 248, 284, 22), "yellow", 2, "right", outline="ink")
+        elif view.endings:
+            words = f"What will they do? A right bet pays {ODDS} to 1." if self.match.prompt else "THE CROWD'S BETS"
+            look.caption(canvas, words, ASKING, "yellow")
+        for ending, slot in enumerate(look.grid(BETS, len(ENDINGS), 1)[: len(view.endings) * (not self.match.prompt)]):
+            first = view.finalists[0].card
+            ruled_out = view.ending not in (None, ending) or first not in (None, ENDINGS[ending][0])
+            face = look.block(canvas, slot, "green" if ending == view.ending else "plum")
+            self._paint_ending(ending, canvas, face, Touch(False, False, False))
+            if ruled_out:
+                look.dim(canvas, slot)
+
+    def _paint_ending(self, ending: int, canvas: Surface, face: Rect, touch: Touch) -> None:
+        view = self.view
+        for side, card in enumerate(ENDINGS[ending]):
+            look.place(canvas, sprite(f"card.{card.lower()}.mini"), topleft=(face.x + 3 + 24 * side, face.y + 3))
+        words = Rect(face.x + 53, face.y + 2, face.w - 55, 30)
+        text.paragraph(canvas, view.endings[ending], words, align="center", middle=True, bold=True, shadow="ink")
+        backers = [(seat, wager) for seat, wager in enumerate(view.wagers) if wager and wager.ending == ending]
+        room = face.w - (26 if view.backers[ending] > len(backers) else 0) - 34
+        for index, (seat, wager) in enumerate(backers):
+            mood = "idle" if view.ending is None else "happy" if view.ending == ending else "robbed"
+            left = face.x + 2 + index * min(34, room // max(len(backers) - 1, 1))
+            who = look.place(canvas, look.portrait(self.match.person(seat), mood), bottomleft=(left, face.bottom))
+            stake = str(wager.stake) if view.ending is None else signed(view.scores[seat])
+            text.write(canvas, stake, who.midtop, "yellow", anchor="center", bold=True, outline="ink")
+        if more := view.backers[ending] - len(backers):
+            text.write(canvas, f"+{more}", (face.right - 3, face.bottom - 8), anchor="midright", outline="ink")
