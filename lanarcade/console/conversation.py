@@ -215,7 +215,7 @@ class Conversation:
         return self._bot or self.mirror.games[game].typed
 
     def _menu(self) -> list[messages.GameInfo]:
-        return [game for game in self.mirror.games.values() if self._can_play(game.name)]
+        return [game for game in self.mirror.games.values() if self._can_play(game.name) and game.offered != "party"]
 
     def _list_games(self) -> Iterator[Line]:
         return (Line(f"  {number}. {game.title}") for number, game in enumerate(self._menu(), 1))

@@ -21,11 +21,13 @@ class EventNarrator:
     @property
     def under_way(self) -> bool:
         """Whether an event has, or may yet find, a seat for this player. It cannot take one who is in a match."""
-        event = self._mirror.event
-        return event is not None and event.phase != "over" and (event.latecomers or self._mirror.standing is not None)
+        event, entered = self._mirror.event, self._mirror.standing is not None
+        if event is None or event.phase == "over":
+            return bool(event and event.unrevealed and entered)
+        return event.latecomers or entered
 
     def tell(self, event: LiveEvent) -> Iterator[Line]:
-        if self._mirror.standing is None or event.phase == "names":
+        if self._mirror.standing is None or event.phase == "names" or event.unrevealed:
             return
         over = event.phase == "over"
         earlier, self._told = self._told, (event.event, None if over else event.stage)

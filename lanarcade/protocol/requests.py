@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from ..engine.model import Move
 from ..engine.options import Value
 
+MOST_GAMES = 20  # In a party.
 VERSION = 1
 PORT = 7373
 
@@ -181,7 +182,7 @@ class BeginParty(Request, frozen=True, tag="begin_party"):
     """Seats the whole lobby for each game in turn."""
 
     host_only: ClassVar[bool] = True
-    playlist: Annotated[tuple[str, ...], Meta(min_length=1, max_length=20)]
+    playlist: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_GAMES)]
     options: dict[str, dict[str, Value]] = {}  # By game.
     end_matches: bool = False  # Otherwise those who are in one are latecomers.
 

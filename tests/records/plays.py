@@ -11,7 +11,6 @@ from lanarcade.games.trivia.model import Answer
 from lanarcade.games.vault.model import Bet, PlayCard, Plead
 from lanarcade.protocol.requests import Leave, Watch
 
-
 SCRIBBLE = tuple((x, y) for y in range(0, GRID, 2) for x in (0, GRID - 1))
 
 
@@ -97,7 +96,7 @@ def vault(arcade):
 
 def gauntlet(arcade):
     player, watcher = _watched(arcade, "gauntlet", 1)
-    while not player.until(lambda mirror: mirror.match.prompt or mirror.match.outcome) == player.match.outcome:
+    while player.until(lambda mirror: mirror.match.prompt or mirror.match.outcome) != player.match.outcome:
         asked = player.match.prompt
         player.play(Reply(asked.id, 0))
         player.until(lambda mirror, old=asked: mirror.match.prompt != old)

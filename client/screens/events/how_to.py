@@ -20,7 +20,9 @@ def draw_how_to(canvas: Surface, steps: Sequence[Step], age: float) -> None:
     for number, (slot, step) in enumerate(zip(slots, steps, strict=False)):
         since = age - number * STEP_SECONDS
         look.panel(canvas, slot, "night", "yellow" if 0 <= since < STEP_SECONDS else "plum")
-        look.headline(canvas, str(number + 1), Rect(slot.x + 4, slot.y + 4, 20, 22), "yellow" if since >= 0 else "plum", 2)
+        look.headline(
+            canvas, str(number + 1), Rect(slot.x + 4, slot.y + 4, 20, 22), "yellow" if since >= 0 else "plum", 2
+        )
         if since < 0:
             continue
         if columns == 1:
@@ -39,7 +41,7 @@ def _draw_pictures(canvas: Surface, stage: Rect, step: Step, age: float) -> None
         drop = round(14 * (1 - motion.ease(motion.progress(age, 0.15 * index, 0.4 + 0.15 * index))))
         left = look.place(canvas, image, midleft=(left, stage.centery - drop)).right + 2
     if after and age >= TURN_SECONDS:
-        text.write(canvas, "▶", (left + arrow // 2, stage.centery), "yellow", 2, "center")
+        text.write(canvas, "▶", (left + arrow // 2, stage.centery), "yellow", scale=2, anchor="center")
         left += arrow
         pop = motion.progress(age, TURN_SECONDS, TURN_SECONDS + 0.4)
         for image in after:

@@ -148,7 +148,9 @@ class PartySetup(_Setup):
             for slot, (index, name) in zip(look.grid(CARDS, max(len(shown), 5), 1), shown, strict=False)
         ]
         widgets += self._cards.buttons(BODY.right - 2, BODY.y + 1, len(self._playlist), "◀▶")
-        widgets.append(Button(ADD, "+ ADD A GAME", self._offer_games, "green", enabled=len(self._playlist) < MOST_GAMES))
+        widgets.append(
+            Button(ADD, "+ ADD A GAME", self._offer_games, "green", enabled=len(self._playlist) < MOST_GAMES)
+        )
         widgets.append(Button(ADD.move(0, 24), "CLEAR", self._playlist.clear, enabled=bool(self._playlist)))
         first = PARTY_OPTION
         for game in (self._mirror.games[name] for name in dict.fromkeys(self._playlist)):

@@ -103,7 +103,11 @@ class MatchScreen(ServerScreen):
         self._pin(WAITING, "orange", playing and waiting)
         # The clock runs on behind the chat, the settings or a dialog.
         self._pin(YOUR_MOVE, "lime", playing and self.scene.awaits_me() and self.app.screens[-1] is not self)
-        if self._match.outcome and self._results_since is None and not (self.scene.busy or self._held() or self._finale):
+        if (
+            self._match.outcome
+            and self._results_since is None
+            and not (self.scene.busy or self._held() or self._finale)
+        ):
             self._results_since = self.app.now
             self.focus.name = None
             self.app.play("win" if self._match.verdict and self._match.verdict.cheer else "defeat")
@@ -125,7 +129,7 @@ class MatchScreen(ServerScreen):
         if self._results_since is None:
             self.scene.draw_front(canvas)
         if self.visit.router.big_screen and self._event:
-            draw_glimpses(canvas, self._event.glimpses, self.mirror.table and self.mirror.table.table)
+            draw_glimpses(canvas, self._event.glimpses, self.mirror.table.table if self.mirror.table else None)
         if self.visit.router.projecting and self.visit.address:
             look.caption(canvas, f"Join: {self.visit.address}", INVITATION, "cyan")
         paused = self._match.frozen is not None or self._held()

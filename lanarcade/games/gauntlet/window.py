@@ -90,7 +90,14 @@ class GauntletScene(Scene[GauntletView]):
             earned = bool(view.rating and star < view.rating.stars and age > 0.4 * (star + 1))
             look.place(canvas, look.faded(sprite("star", 2), earned), topleft=(area.x + 10 + 36 * star, area.y + 22))
         if self.seat is not None and (best := self.app.settings.bests.get("gauntlet")):
-            text.fit(canvas, f"Your best: {best}%", Rect(area.x, area.y + 24, area.w - 10, 28), "cyan", 2, "right")
+            text.fit(
+                canvas,
+                f"Your best: {best}%",
+                Rect(area.x, area.y + 24, area.w - 10, 28),
+                "cyan",
+                scale=2,
+                align="right",
+            )
         rows = look.grid(Rect(area.x + 8, area.y + 60, area.w - 16, area.h - 64), 1, view.masks, 0)
         for row, bout in zip(rows, view.bouts, strict=False):
             who = self._opponent(bout)
@@ -117,7 +124,10 @@ class GauntletScene(Scene[GauntletView]):
             return [Contender(me, mood, mine=True), Contender(mask, "smug", laid=view.beat == "choosing")]
         mine, theirs, age = bout.mine[-1], bout.theirs[-1], self.timer_age
         mood, won = _MOODS.get((mine, theirs), "robbed"), view.payoffs.coins(mine, theirs)
-        return [Contender(me, mood, "", True, mine, age, won, mine=True), Contender(mask, "idle", "", True, theirs, age)]
+        return [
+            Contender(me, mood, "", True, mine, age, won, mine=True),
+            Contender(mask, "idle", "", True, theirs, age),
+        ]
 
 
 def _draw_history(canvas: Surface, area: Rect, bout: Bout) -> None:

@@ -108,7 +108,9 @@ class HeistScene(Scene[HeistView]):
 
     def _verdict_sound(self) -> str:
         cards = {side.card for side in self.view.pairs[self.view.spotlit or 0].sides}
-        return "share" if STEAL not in cards else "snap" if TRAP in cards else "gasp" if len(cards) > 1 else "both_steal"
+        return (
+            "share" if STEAL not in cards else "snap" if TRAP in cards else "gasp" if len(cards) > 1 else "both_steal"
+        )
 
     def _record(self, seat: int) -> Record:
         return Record() if seat == BUTLER else self.view.records[seat]
@@ -135,7 +137,9 @@ class HeistScene(Scene[HeistView]):
         view = self.view
         look.headline(canvas, f"ROUND {view.round}/{len(view.pots)}", ROUND, scale=2)
         for number, (slot, pot) in enumerate(zip(look.grid(POTS, len(view.pots), 1, 3), view.pots, strict=True), 1):
-            look.panel(canvas, slot, "gold" if number == view.round else "ink", "gold" if number >= view.round else "dusk")
+            look.panel(
+                canvas, slot, "gold" if number == view.round else "ink", "gold" if number >= view.round else "dusk"
+            )
             ink = "ink" if number == view.round else "yellow" if number > view.round else "slate"
             text.fit(canvas, str(pot), slot, ink, align="center", bold=True)
         if deciding:
@@ -170,7 +174,9 @@ class HeistScene(Scene[HeistView]):
             name = Rect(slot.centerx + 2 if index else slot.x + 2, floor + 1, slot.w // 2 - 4, 13)
             look.name_tag(canvas, one.person, name, "yellow" if one.mine else "white")
             for number, card in enumerate(cards := self._record(side.seat).cards if tall else ()):
-                look.place(canvas, icon(card, "small"), midleft=(name.centerx - 6 * len(cards) + 12 * number, floor + 21))
+                look.place(
+                    canvas, icon(card, "small"), midleft=(name.centerx - 6 * len(cards) + 12 * number, floor + 21)
+                )
             if one.says:
                 corner = (slot.centerx + 56 * way, slot.y + 26 + 22 * index)
                 draw_speech(canvas, one.says, corner if tall else (slot.centerx + 84 * way, floor - 38), bool(index), 1)
@@ -198,7 +204,15 @@ class HeistScene(Scene[HeistView]):
         for row, seat in zip(rows, seats, strict=False):
             person, record, tall = self.match.person(seat), self.view.records[seat], row.h > 28
             ink = "slate" if seat in self.view.gone else "yellow" if seat == self.seat else "white"
-            coins = text.write(canvas, str(self.view.scores[seat]), row.midright, "yellow", 1 + tall, "midright", True)
+            coins = text.write(
+                canvas,
+                str(self.view.scores[seat]),
+                row.midright,
+                "yellow",
+                scale=1 + tall,
+                anchor="midright",
+                bold=True,
+            )
             left = look.place(canvas, look.portrait(person), midleft=row.midleft).right + 2 if tall else row.x
             name = Rect(left, row.y + 2 * tall, coins.x - left - (2 if tall else 24), 14 if tall else row.h)
             look.name_tag(canvas, person, name, ink, "left")

@@ -144,7 +144,7 @@ class TurfScene(PaintingScene[TurfView]):
         look.panel(canvas, TUG, "dusk", "white")
         inner = TUG.inflate(-2, -2)
         if self.view.beat == "hidden":
-            text.fit(canvas, "THE SCORE IS HIDDEN!", inner, "yellow", 2, "center", True, "ink")
+            text.fit(canvas, "THE SCORE IS HIDDEN!", inner, "yellow", scale=2, align="center", bold=True, outline="ink")
             return
         whole = sum(self.view.totals)
         for team, total in enumerate(totals):
@@ -152,7 +152,7 @@ class TurfScene(PaintingScene[TurfView]):
             look.fill(canvas, COLOURS[team], (inner.right - width if team else inner.x, inner.y, width, inner.h))
             look.fill(canvas, "white", (inner.right - width - 1 if team else inner.x + width - 1, inner.y, 2, inner.h))
         for total, align in zip(totals, ("left", "right"), strict=True):
-            text.fit(canvas, str(total), inner.inflate(-8, 0), "white", 2, align, True, outline="ink")
+            text.fit(canvas, str(total), inner.inflate(-8, 0), "white", scale=2, align=align, bold=True, outline="ink")
 
     def _draw_squad(self, canvas: Surface, area: Rect, team: int) -> None:
         view = self.view
@@ -169,7 +169,9 @@ class TurfScene(PaintingScene[TurfView]):
                 left = look.place(canvas, look.portrait(person, mood), midleft=row.midleft).right + 2
             ink = "yellow" if seat == self.seat else "white"
             look.name_tag(canvas, person, Rect(left, row.y, row.right - left - 16, row.h), ink, "left")
-            text.fit(canvas, "?" if view.beat == "hidden" else str(view.scores[seat]), row, ink, align="right", bold=True)
+            text.fit(
+                canvas, "?" if view.beat == "hidden" else str(view.scores[seat]), row, ink, align="right", bold=True
+            )
 
     def _draw_clock(self, canvas: Surface) -> None:
         if self.view.open:
@@ -190,7 +192,9 @@ class TurfScene(PaintingScene[TurfView]):
             if self.app.now - at < SPLAT_SECONDS:
                 mine = one.victim == self.seat
                 splat = sprite("scenery.splat", 6 if mine else 1, self._colour_of(one.seat))
-                look.place(canvas, splat, center=self.board.rect.center if mine else self.board.cell_rect(one.cell).center)
+                look.place(
+                    canvas, splat, center=self.board.rect.center if mine else self.board.cell_rect(one.cell).center
+                )
                 if mine:
                     look.headline(canvas, f"{self.name(one.seat)} got you!", BANNER, "white", 3)
 

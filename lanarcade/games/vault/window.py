@@ -66,7 +66,14 @@ class VaultScene(Scene[VaultView]):
         ]
         if wager:
             widgets += [
-                Button(slot, str(stake), partial(self.play, Bet(wager.ending, stake)), "green", "coin.0", key=f"stake {stake}")
+                Button(
+                    slot,
+                    str(stake),
+                    partial(self.play, Bet(wager.ending, stake)),
+                    "green",
+                    "coin.0",
+                    key=f"stake {stake}",
+                )
                 for stake, slot in enumerate(look.grid(STAKES, view.most_stake + 1, 1))
             ]
         return widgets
@@ -130,7 +137,15 @@ class VaultScene(Scene[VaultView]):
     def _draw_bets(self, canvas: Surface) -> None:
         view, wager = self.view, self._wager
         if self.match.prompt and wager:
-            text.fit(canvas, "How many points do you bet?", Rect(8, 248, 284, 22), "yellow", 2, "right", outline="ink")
+            text.fit(
+                canvas,
+                "How many points do you bet?",
+                Rect(8, 248, 284, 22),
+                "yellow",
+                scale=2,
+                align="right",
+                outline="ink",
+            )
         elif view.endings:
             words = f"What will they do? A right bet pays {ODDS} to 1." if self.match.prompt else "THE CROWD'S BETS"
             look.caption(canvas, words, ASKING, "yellow")

@@ -16,7 +16,7 @@ import { measureScrolling, scrollHints } from "./scroll-hints.js";
 import { wakeSound } from "./sound.js";
 import { thisTab } from "./storage.js";
 import { toastLayer } from "./toasts.js";
-import { closeDialog, enter, isFollowing, visit } from "./visit.js";
+import { closeDialog, dismissResult, enter, isFollowing, visit } from "./visit.js";
 
 const root = document.getElementById("arcade");
 let shown = null;
@@ -26,9 +26,10 @@ let opener = null; // What had the focus before a dialog took it.
 function route() {
   const { table, event } = mirror;
   if (!visit.inside) return ["title", titleScreen, visit.closed?.code];
+  if (event?.show && isFollowing() && !mirror.match) dismissResult(); // In a show, every screen moves on together.
   const match = mirror.match && !mirror.match.outcome ? mirror.match : visit.result;
   if (match) return [`match ${match.info.match}`, () => matchScreen(match), matchMoment(match)];
-  if (isFollowing()) return ["event", eventScreen, event.phase];
+  if (isFollowing()) return ["event", eventScreen, `${event.phase} ${event.unrevealed > 0}`];
   return table ? [`table ${table.table}`, tableScreen, tableMoment()] : ["lobby", lobbyScreen, event?.event];
 }
 

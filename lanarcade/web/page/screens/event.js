@@ -11,10 +11,13 @@ import { follow, isFollowing, sitOut } from "../visit.js";
 import { confirm } from "./dialogs.js";
 import { confetti, mayHaveMore, podium, victory } from "./podium.js";
 import { backButton, room } from "./room.js";
+import { awards, howTo, voteButton } from "./show.js";
 import { askRealName, owesRealName } from "./title.js";
 
 const MOST_LABELS = 8;
+const UNREVEALED = { player: "", name: "???", avatar: "masked", colour: 4 };
 const marked = { asked: null, cheered: null }; // The event for which each was last done.
+const ending = { unrevealed: 0, showingAll: false };
 
 function once(what, act) {
   if (marked[what] !== mirror.event.event) act();
@@ -72,26 +75,45 @@ export function eventNews() {
   return event.paused ? note : `${figure} ${note}`;
 }
 
+/** The top places come from the bottom up, on every screen at once. */
+function reveal({ title, standings, unit, entrants, unrevealed }) {
+  if (ending.unrevealed !== unrevealed) play("drumroll");
+  ending.unrevealed = unrevealed;
+  const ranked = standings.map(({ place, person, points }) =>
+    (place > unrevealed ? { place, person, score: plural(points, unit), mood: "smug" } : { place, person: UNREVEALED, score: "?", mood: "idle" }));
+  const { steps, others } = podium(ranked, entrants);
+  return room({ backdrop: "rays", layout: "results", title },
+    h(".column.honours", headline(unrevealed === 1 ? "AND THE WINNER IS…" : `IN ${ordinal(unrevealed).toUpperCase()} PLACE…`, { role: "status" }), steps),
+    h(".column.story", others));
+}
+
 function finale(event) {
-  once("cheered", () => play("win"));
+  once("cheered", () => play(event.show ? "applause" : "win"));
   const ranked = event.standings.map(({ place, person, points }) =>
     ({ place, person, score: plural(points, event.unit), mood: place === 1 ? "happy" : "smug" }));
   const winners = ranked.filter((one) => one.place === 1).map((one) => one.person.name);
   const verdict = !winners.length ? "NOBODY PLAYED" : mayHaveMore(ranked, event.entrants, 1) ? "A TIE FOR FIRST!" : victory(winners);
   return room({ backdrop: "rays", layout: "results", title: event.title }, confetti(),
     h(".column.honours", headline(verdict, { role: "alert" }), podium(ranked, event.entrants).steps),
-    h(".column.story", standings(event), shareRates(event.share_rates), button("green", stopFollowing, { keys: "Escape" }, "BACK TO THE LOBBY")));
+    h(".column.story", event.prizes?.length && !ending.showingAll ? awards(event.prizes) : standings(event), shareRates(event.share_rates),
+      event.show && mirror.standing && voteButton("PLAY AGAIN", "play_again"),
+      h(".row", event.prizes?.length > 0 && button("blue", () => (ending.showingAll = !ending.showingAll), {}, ending.showingAll ? "AWARDS" : "STANDINGS"),
+        button("green", stopFollowing, { keys: "Escape" }, "BACK TO THE LOBBY"))));
 }
 
 export function eventScreen() {
   const { event, standing } = mirror;
-  if (event.phase === "over") return finale(event);
+  if (event.phase === "over") return event.unrevealed ? reveal(event) : finale(event);
   const takingPart = standing && !role().sitsOut;
   const game = mirror.games.get(event.games[event.stage]);
   const [title, figure, note] = outlook(event, game);
   const lastStage = event.phase === "playing" && event.stage + 1 === event.games.length;
   const promise = lastStage ? "Stay here for the podium." : "Stay here. You will be seated.";
   const back = takingPart ? backButton("SIT OUT", askToSitOut) : backButton("LOBBY", stopFollowing);
+  if (event.how_to && game) {
+    return room({ backdrop: "rays", layout: "explaining", title: game.title, back }, howTo(game),
+      h(".row", headline(figure, { role: "timer" }), takingPart && !event.paused ? voteButton("GOT IT", "skip") : caption(note)));
+  }
   return room({ backdrop: "rays", layout: "event", title: event.title, back },
     h(".column",
       panel("next", [h("span", { role: "status" }, title), h("span", `Stage ${event.stage + 1} of ${event.games.length}`)],

@@ -15,7 +15,7 @@ const CABINETS = ["teal", "blue", "purple", "orange", "green"];
 
 /** A cabinet's newest way to play has its screen, and each of the others a strip below. */
 function cabinets(pick) {
-  const games = [...mirror.games.values()];
+  const games = [...mirror.games.values()].filter((game) => game.offered !== "party");
   const names = new Set(games.map((game) => game.cabinet || game.name));
   return h(".cabinets", [...names].map((original, index) => {
     const [first, ...others] = [...games.filter((game) => game.cabinet === original), ...games.filter((game) => game.name === original)];
@@ -65,8 +65,10 @@ function eventButtons() {
     };
     return button("red", join, {}, sprite("flame"), `${sitsOut ? "REJOIN" : "LIVE:"} ${event.title.toUpperCase()}`);
   }
+  const champions = event?.show && !event.unrevealed ? event.standings.filter(({ place }) => place === 1).map(({ person }) => person.name) : [];
+  const podium = champions.length ? `CHAMPION${champions.length > 1 ? "S" : ""}: ${listed(champions, 2)}` : `PODIUM: ${event?.title.toUpperCase()}`;
   return [
-    event?.standings.length > 0 && button("gold", () => follow(true), {}, sprite("crown"), `PODIUM: ${event.title.toUpperCase()}`),
+    event?.standings.length > 0 && button("gold", () => follow(true), {}, sprite("crown"), podium),
     sitsOut && button("red", () => sitOut(false), {}, sprite("flame"), "TAKE PART IN EVENTS AGAIN"),
   ];
 }

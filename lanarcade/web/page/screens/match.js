@@ -16,7 +16,9 @@ export const sceneOf = (match) => (match.scene ??= new (SCENES[match.info.game] 
 
 /** A pause keeps a match's last moment on show, though the match itself is over. */
 const isHeld = (match) => match === mirror.match && mirror.table.event && mirror.event?.paused && !sceneOf(match).cheered;
-const showsResult = (match) => match.outcome && !sceneOf(match).busy && !isHeld(match);
+/** The party's podium, which is on its way, takes the place of this match's result. */
+const isFinale = (match) => mirror.table?.event && mirror.event?.show && mirror.games.get(match.info.game).finale;
+const showsResult = (match) => match.outcome && !sceneOf(match).busy && !isHeld(match) && !isFinale(match);
 
 export const matchMoment = (match) => (showsResult(match) ? `result ${mirror.table?.table}` : `round ${match.round}`);
 

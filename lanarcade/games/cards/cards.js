@@ -1,0 +1,38 @@
+// Two characters across a table, and the cards in a player's hand.
+
+import { sprite } from "/art.js";
+import { h } from "/dom.js";
+import { button, colourOf, nameTag, portrait } from "/look.js";
+
+export const CARDS = ["SHARE", "STEAL", "TRAP"];
+export const COLOURS = { SHARE: "green", STEAL: "red", TRAP: "blue" };
+
+export const signed = (count) => (count > 0 ? `+${count}` : `${count}`);
+export const icon = (card, size = "medium") => sprite(`${card.toLowerCase()}.${size}`, { alt: card });
+export const miniCard = (card) => sprite(`card.${card.toLowerCase()}.mini`, { alt: card });
+
+function cardOf({ laid, card }) {
+  if (card) return h(".laid.turning", { key: card }, sprite("card.back"), sprite(`card.${card.toLowerCase()}`, { alt: card }));
+  return laid ? h(".laid.down", { key: "down" }, sprite("card.back", { alt: "face down" })) : h(".laid.missing");
+}
+
+function character({ person, mood, hat, won = null }) {
+  return h(".character", portrait(person, mood), hat && sprite(hat, { class: "hat" }),
+    won !== null && h("b.won", { class: won < 0 ? "red" : won ? "yellow" : "mist" }, signed(won)));
+}
+
+/** Each of the two has a `person` and a `mood`, and may have `says`, `laid`, `card`, `won`, `hat` and `details`. */
+export function standoff(pair, middle, tense = false) {
+  return h(".standoff", { class: tense && "tense" },
+    pair.map(({ says }) => h("p.speech", { key: says, class: !says && "unseen" }, says)),
+    h(".players", character(pair[0]), pair.map(cardOf), character(pair[1])),
+    h(".baize", [0, 1].map((side) => h(".plate", { class: colourOf(pair[side].person) }, nameTag(pair[side].person), h("small", pair[side].details))),
+      h(".pot", middle)));
+}
+
+/** The first `live` of them can be played. */
+export function hand(cards, notes, live, chosen, play) {
+  return h(".row.held-cards", cards.map((card, index) =>
+    button(COLOURS[card], () => play(index), { off: index >= live, label: card, keys: `${index + 1}`, class: card === chosen && "gold lit" },
+      sprite(`card.${card.toLowerCase()}`), h("small", card === chosen ? "Locked in" : notes[index]))));
+}

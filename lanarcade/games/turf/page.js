@@ -1,0 +1,163 @@
+// Turf: tap a cell on the board, then scribble on a pad that is large enough for a thumb.
+
+import { sprite } from "/art.js";
+import { h } from "/dom.js";
+import { after, now } from "/frames.js";
+import { bar, headline, panel, range } from "/look.js";
+import { play } from "/sound.js";
+import { isEnough } from "../painting/brush.js";
+import { FREE, HALF, PaintingScene, meter, paintImage } from "../painting/scene.js";
+
+const COLOURS = ["orange", "blue"];
+const TANK = 3;
+const FORTIFIED = 5;
+const SPLAT_SECONDS = 1;
+const ADVICE_SECONDS = 2;
+const COUNTED_BY = 0.6; // Of the time that the count is on show.
+
+export default class Turf extends PaintingScene {
+  backdrop = "studio";
+  locks = [];
+
+  title() {
+    const left = Math.ceil(this.match.timeLeft);
+    return this.view.open ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Turf";
+  }
+
+  happen(update) {
+    // A view leaves out the paint that the page already has.
+    for (const lock of this.view.locks) lock.dots ||= this.locks.find(({ cell }) => cell === lock.cell)?.dots ?? "0";
+    this.locks = this.view.locks;
+    super.happen(update);
+  }
+
+  react(event) {
+    super.react(event);
+    if (event.type === "turf_enclosed") {
+      for (const cell of event.cells) this.flourish(cell, "claim", false);
+      if (event.seat === this.seat) play("right");
+    } else if (event.type === "turf_denied" && [event.seat, event.victim].includes(this.seat)) {
+      this.forgetCell(event.cell); // A press that was meant as a lock may have been a denial.
+      play("splat");
+      if (event.seat === this.seat) this.advise(`You splat ${this.name(event.victim)}!`);
+      else this.splat = { by: event.seat, at: this.begin(SPLAT_SECONDS) };
+    } else if (event.type === "turf_beat" && event.beat === "counting") {
+      Object.assign(this, { strokes: [], drawing: null });
+      play("drumroll");
+    }
+  }
+
+  need(cell) {
+    const { owners, size } = this.view;
+    const beside = [cell - size, cell + size, cell % size ? cell - 1 : -1, (cell + 1) % size ? cell + 1 : -1];
+    return HALF + (owners[cell] === FREE ? 0 : FORTIFIED * beside.filter((other) => owners[other] === owners[cell]).length);
+  }
+
+  pressCell(cell, event) {
+    const holder = this.view.locks.find((lock) => lock.cell === cell)?.seat ?? this.seat;
+    if (holder !== this.seat) {
+      this.move({ type: "lock", cell }, (refusal) => this.refused(cell, refusal));
+      return;
+    }
+    if (this.drawing?.cell !== cell) this.lock(cell);
+    this.follow(event, this.view.size);
+  }
+
+  pressPad(event) {
+    if (!this.drawing) return;
+    this.follow(event, 1);
+    this.drag(event);
+  }
+
+  /** The cell is claimed as soon as it has enough paint, so a finger may lift and go on. */
+  drag(event) {
+    super.drag(event);
+    if (this.drawing && isEnough(this.drawing.paint, this.need(this.drawing.cell))) this.letGo();
+  }
+
+  lift(event) {
+    if (this.drawing?.pointer === event.pointerId) this.drawing.pointer = null;
+  }
+
+  refused(cell, { reason }) {
+    super.refused(cell);
+    this.advise(reason);
+  }
+
+  advise(words) {
+    this.advice = { words, until: now() + ADVICE_SECONDS };
+    after(ADVICE_SECONDS);
+  }
+
+  draw() {
+    const { view } = this;
+    const held = this.heldCells();
+    const owners = this.counted();
+    const banner = this.banner(owners);
+    const totals = view.beat === "counting" ? [0, 1].map((team) => owners.filter((owner) => owner === team).length) : view.totals;
+    return [
+      this.tug(totals),
+      h(".easel", h(".board", this.boardProps("tap a cell"), owners.map((owner, cell) => this.cell(owner, cell, held.get(cell)))),
+        banner && headline(banner, { key: banner, class: banner.length > 2 && "words" }),
+        now() - this.splat?.at < SPLAT_SECONDS && h(".splatted", sprite("scenery.splat", { tint: this.colourOf(this.splat.by) }), headline(`${this.name(this.splat.by)} got you!`))),
+      this.seat !== null && this.tools(),
+    ];
+  }
+
+  recap() {
+    const { size, owners, totals } = this.view;
+    return panel("final-board", `ORANGE ${totals[0]}, BLUE ${totals[1]}`, h(".board", { "--size": size }, owners.map((owner) => this.cell(owner))));
+  }
+
+  colourOf(seat) {
+    return COLOURS[this.view.teams[seat]];
+  }
+
+  /** The owners. In the count, both teams' cells come back at the same rate, so the winner shows last. */
+  counted() {
+    const { view, match: { timeLeft, seconds } } = this;
+    if (view.beat !== "counting" || !seconds) return view.owners;
+    const reached = Math.round(Math.max(...view.totals) * (1 - timeLeft / seconds) / COUNTED_BY);
+    const left = [reached, reached];
+    return view.owners.map((owner) => (owner !== FREE && left[owner]-- > 0 ? owner : FREE));
+  }
+
+  banner(owners) {
+    const { beat, totals: [orange, blue] } = this.view;
+    if (beat === "countdown") return String(Math.max(Math.ceil(this.match.timeLeft), 1));
+    if (beat !== "counting") return now() - this.openedAt < 0.6 && "PAINT!";
+    return String(owners) === String(this.view.owners) && (orange === blue ? "A DRAW!" : blue > orange ? "BLUE!" : "ORANGE!");
+  }
+
+  cell(owner, cell, held) {
+    const flourish = this.flourishes.get(cell)?.kind;
+    if (held) {
+      const colour = this.colourOf(held.seat);
+      const safe = this.match.timeLeft > this.view.shields[held.seat];
+      return h(".cell.held", { class: [colour, flourish, held.seat === this.seat && "mine"] }, paintImage(colour, held.paint), safe && sprite("lock", { class: "emblem" }));
+    }
+    return h(".cell", { class: [COLOURS[owner] ?? "dusk", flourish] }, owner !== FREE && sprite(`turf.sign.${owner}`, { class: "emblem", tint: "ink" }));
+  }
+
+  tug(totals) {
+    if (this.view.beat === "hidden") return h(".tug.hidden", h("b", "THE SCORE IS HIDDEN!"));
+    return h(".tug", totals.map((total, team) => h("b", { class: COLOURS[team], "--cells": total + 1 }, total)));
+  }
+
+  tools() {
+    const { view, drawing } = this;
+    const colour = this.colourOf(this.seat);
+    const ink = view.tank && view.open ? TANK - Math.max(this.match.timeLeft - view.tank[0], 0) / view.tank[1] : TANK;
+    const paint = drawing?.paint ?? 0n;
+    let advice = !view.open ? "" : drawing ? "Scribble on the pad!" : ink < 1 ? "Wait for ink…" : "Tap a cell to take it.";
+    if (!drawing && now() < this.advice?.until) advice = this.advice.words;
+    return h(".kit", { class: colour },
+      h(".column", h("b", `YOU ARE ${colour.toUpperCase()}`),
+        h(".row.tank", { role: "img", "aria-label": `${Math.floor(ink)} ink` }, sprite("turf.drop", { tint: colour }),
+          range(TANK).map((unit) => bar(Math.max(ink - unit, 0), ink < unit + 1 && "slate"))),
+        view.boosted === view.teams[this.seat] && view.open && h("small.free", "Comeback: fast ink!"),
+        h("p", { role: "status" }, view.beat === "countdown" ? "Get ready…" : advice)),
+      h(".pad", { class: drawing && "live", role: "img", "aria-label": "The pad", ...this.surface((event) => this.pressPad(event)) },
+        paintImage(colour, paint), !paint && h("b", drawing ? "SCRIBBLE HERE!" : "Tap a cell, then scribble here"), drawing && meter(paint, this.need(drawing.cell))));
+  }
+}
