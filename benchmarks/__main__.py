@@ -6,7 +6,7 @@ import platform
 import time
 from pathlib import Path
 
-from . import busy_guest, classic, native, rooms, round_robin, window
+from . import balance, busy_guest, classic, native, rooms, round_robin, window
 from .figure import Figure
 from .processes import stolen_seconds
 
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "flat-out": classic.flat_out,
     "crowd": classic.crowd,
     "painting": native.painting,
+    "turf-painting": native.turf_painting,
     "frames": window.busiest_screen,
     "still": window.still_screen,
     "idle": native.idle_server,
@@ -28,6 +29,9 @@ BENCHMARKS = {
     "busy-guest": busy_guest.busy_guest,
     "full-form": rooms.full_form_drop,
     "quiz-memory": rooms.quiz_memory,
+    "heist": balance.heist,
+    "turf": balance.turf,
+    "vault": balance.vault,
 }
 
 

@@ -12,7 +12,7 @@ class Figure(NamedTuple):
 
     def __str__(self) -> str:
         verdict = "not measured" if self.met is None else "met" if self.met else "MISSED"
-        return f"| {self.work} | {self.measured} | {self.target} | {verdict} |"
+        return f"| {self.work} | {self.measured} | {self.target} | {verdict if self.target else ''} |"
 
 
 def percentile(values: Sequence[float], share: float) -> float:

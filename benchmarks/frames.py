@@ -20,6 +20,7 @@ from .figure import percentile
 SECONDS = 12
 SCREENS: dict[str, tuple[Request, ...]] = {
     "Deny and Conquer for eight": (Create("deny-conquer", {"seats": 8, "size": 12}, ("hard",) * 7), Ready()),
+    "Turf for sixteen": (Create("turf", {"seats": 16}, ("hard",) * 15), Ready()),
     "Steal or Share at speed": (
         Create("steal-share", {"rounds": 200}, ("random",)),
         Ready(),

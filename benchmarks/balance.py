@@ -1,0 +1,186 @@
+"""Whether the party's games are fair, and stay open: bots play the real rules on a made-up clock."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from random import Random
+from statistics import mean
+from typing import Any, NamedTuple, TypeVar
+
+from lanarcade.engine.bots import Bot, BotRunner, Plan
+from lanarcade.engine.game import AnyGame, Entrant, Setup, make_options
+from lanarcade.engine.options import Value
+from lanarcade.engine.refusal import Refusal, TooSoon
+from lanarcade.events.party import USUAL_OPTIONS, USUAL_PLAYLIST, Party
+from lanarcade.games.built_in import GAMES
+from lanarcade.games.cards.model import SHARE, STEAL, TRAP, Card
+from lanarcade.games.heist import bots as crooks
+from lanarcade.games.heist.rules import Heist
+from lanarcade.games.painting.model import Lock
+from lanarcade.games.painting.painter import Style
+from lanarcade.games.turf.bots import Tactics, Teammate
+from lanarcade.games.turf.model import TurfView
+from lanarcade.games.turf.rules import Turf
+from lanarcade.quiz.packs import built_in
+
+from .figure import Figure
+
+GameT = TypeVar("GameT", bound=AnyGame)
+HEISTS, TURFS, PARTIES = 6000, 400, 200
+FIELD, TEAM = 6, 3
+HAND, TACTICS = Style(0.8, 5, (0.53, 0.62)), Tactics(0.5, 0.1)  # As the usual bot has.
+FASTER = HAND._replace(reach=HAND.reach / 1.25, sample_seconds=HAND.sample_seconds / 1.25)
+
+
+def play(game: AnyGame, bots: Sequence[Bot[Any]], rng: Random) -> Iterator[float]:
+    """Yields the time after each step, until the match is over."""
+    runners, now = [BotRunner(bot) for bot in bots], 0.0
+    while not game.outcome:
+        for seat, runner in enumerate(runners):
+            if runner.idle:
+                runner.see(game.view(seat), seat, now, game.timer.end - now)
+        due, _, seat = min((runner.due, rng.random(), seat) for seat, runner in enumerate(runners))
+        now = max(now, min(due, game.deadline))
+        if now >= game.deadline:
+            game.expire(now)
+        else:
+            try:
+                game.take(seat, runners[seat].take(), now)
+                runners[seat].settled(accepted=True)
+            except TooSoon as held:
+                runners[seat].due = held.until
+            except Refusal:
+                runners[seat].settled(accepted=False)
+        game.take_events()
+        yield now
+
+
+def new_game(rules: type[GameT], points: Sequence[int], rng: Random, **wishes: Value) -> GameT:
+    options = make_options(rules, rules.party_options(len(points)) | wishes, built_in())
+    return rules(options, Setup(tuple(Entrant(points=held) for held in points), rng.getrandbits(32), 1, built_in()), 0)
+
+
+def by_round(letters: str) -> crooks.Habit:
+    """H shares, T steals and X traps."""
+    cards: dict[str, Card] = {"H": SHARE, "T": STEAL, "X": TRAP}
+    return lambda seen, _: cards[letters[-1 - seen.rounds_left]]
+
+
+HABITS: dict[str, crooks.Habit] = {
+    "always share": by_round("HHHHHH"),
+    "always steal": by_round("TTTTTT"),
+    "share, and trap the last two": by_round("HHHHXX"),
+    "steal, and trap the last two": by_round("TTTTXX"),
+    "trap the first two, then steal": by_round("XXTTTT"),
+    "share, and steal the last": by_round("HHHHHT"),
+} | {habit.__name__: habit for habit in (crooks.saint, crooks.bandit, crooks.sheriff, crooks.sleeper, crooks.joker)}
+
+
+def one_heist(seed: int) -> list[tuple[str, float]]:
+    """Each player's strategy, and their share of the win."""
+    rng = Random(seed)
+    field = rng.choices(list(HABITS), k=FIELD)
+    game = new_game(Heist, [0] * FIELD, rng)
+    list(play(game, [crooks.Crook(HABITS[name], (3, 0, 1), rng, 1) for name in field], rng))
+    assert game.outcome
+    return [(name, (seat in game.outcome.winners) / len(game.outcome.winners)) for seat, name in enumerate(field)]
+
+
+def heist() -> Iterator[Figure]:
+    with ProcessPoolExecutor() as pool:
+        seats = [seat for match in pool.map(one_heist, range(HEISTS), chunksize=100) for seat in match]
+    shares = {habit: FIELD * mean(won for name, won in seats if name == habit) for habit in HABITS}
+    for habit in sorted(shares, key=shares.__getitem__, reverse=True):
+        yield Figure(f"Heist: {habit}", f"{shares[habit]:.2f}× its share of wins", "1.5× at most", shares[habit] <= 1.5)
+
+
+class Waiter(Teammate):
+    """Counts the seconds for which it holds back a press, for want of ink."""
+
+    waited = 0.0
+
+    def plan(self, view: TurfView, seat: int) -> Plan | None:
+        plan = super().plan(view, seat)
+        if plan and isinstance(plan.move, Lock):
+            self.waited += max(plan.seconds - self._hand.reach, 0)
+        return plan
+
+
+class TurfResult(NamedTuple):
+    lead: int  # The first team's, at the end.
+    half_time_lead: int
+    waiting: float  # As a share of everyone's time.
+
+
+Side = tuple[Style, Tactics]
+
+
+def one_turf(first: Side, second: Side, seed: int) -> TurfResult:
+    rng = Random(seed)
+    game, half_time = new_game(Turf, [0] * 2 * TEAM, rng), None
+    bots = [Waiter(*(first, second)[team], rng, 1) for team in game.teams]
+    for now in play(game, bots, rng):
+        if half_time is None and game.view(None).open and game.timer.end - now <= game.options.seconds / 2:
+            half_time = game.view(None).totals
+    assert half_time
+    totals, waited = game.view(None).totals, mean(bot.waited for bot in bots)
+    return TurfResult(totals[0] - totals[1], half_time[0] - half_time[1], waited / game.options.seconds)
+
+
+def turf() -> Iterator[Figure]:
+    def contest(first: Side, second: Side) -> list[TurfResult]:
+        with ProcessPoolExecutor() as pool:
+            return list(pool.map(partial(one_turf, first, second), range(TURFS), chunksize=10))
+
+    def wins(results: Sequence[TurfResult]) -> float:
+        return mean((one.lead > 0) + (one.lead == 0) / 2 for one in results)
+
+    def figure(work: str, share: float, target: str, met: Callable[[float], bool]) -> Figure:
+        return Figure(f"Turf: {work}", f"{share:.0%}", target, met(share))
+
+    usual = (HAND, TACTICS)
+    share = wins(contest((FASTER, TACTICS), usual))
+    yield figure("a team that is 25% faster wins", share, "55–75%", lambda it: 0.55 <= it <= 0.75)
+    share = wins(contest((HAND, Tactics(1, 0.1)), (FASTER, Tactics(0, 0.1))))
+    yield figure("planners beat random painters who are 25% faster", share, "80% or more", lambda it: it >= 0.8)
+    even = contest(usual, usual)
+    share = mean(one.lead * one.half_time_lead < 0 for one in even if one.half_time_lead)
+    yield figure("the team that is behind at half-time wins", share, "20–40%", lambda it: 0.2 <= it <= 0.4)
+    yield figure("time spent waiting for ink", mean(one.waiting for one in even), "under 15%", lambda it: it < 0.15)
+    share = wins(contest((HAND, Tactics(0, 1, builds=False)), usual))
+    yield figure("a team that only denies wins", share, "under 50%", lambda it: it < 0.5)
+    share = wins(contest((HAND, Tactics(0.5, 1)), usual))
+    yield figure("a team that denies whenever it can, and builds otherwise, wins", share, "", lambda _: True)
+
+
+def one_party(players: int, seed: int) -> int:
+    """The champion's place before the Vault."""
+    rng, points = Random(seed), [0] * players
+    playlist = [GAMES[name] for name in USUAL_PLAYLIST]
+    party = Party(rng, playlist, USUAL_OPTIONS)
+    for stage, rules in enumerate(playlist):
+        before = list(points)
+        [seating] = party.seat(stage, [str(player) for player in range(players)])
+        seated = [int(player) for player in seating.players]
+        game = new_game(rules, [points[player] for player in seated], rng, **seating.options)
+        bots = [rules.bots[player % len(rules.bots)].make(rng, 1) for player in rng.sample(seated, players)]
+        for bot in bots:
+            bot.study(built_in())
+        list(play(game, bots, rng))
+        assert game.outcome
+        party.review(seating, game.view(None), game.outcome)
+        for player, gain in zip(seated, party.points(game.outcome), strict=True):
+            points[player] += gain
+    held = max(before[player] for player in range(players) if points[player] == max(points))
+    return 1 + sum(other > held for other in before)
+
+
+def vault() -> Iterator[Figure]:
+    for players in (2, 6, 16):
+        with ProcessPoolExecutor() as pool:
+            parties = list(pool.map(partial(one_party, players), range(PARTIES), chunksize=5))
+        places = Counter(min(place, 3) for place in parties)
+        measured = f"{1 - places[1] / PARTIES:.0%}: {places[2] / PARTIES:.0%} from second"
+        measured += f", {places[3] / PARTIES:.0%} from lower" * (players > 2)
+        yield Figure(f"The Vault changes the winner, with {players} players", measured, "", True)

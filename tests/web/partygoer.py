@@ -1,0 +1,52 @@
+"""A guest who gets through a party by touch, going only by what their phone shows."""
+
+from collections import Counter
+from random import Random
+
+from tests.web.phone import Phone, new_handset
+
+# What is on offer, and the middle of everything that could be tapped for it.
+_LOOK = """() => {
+    const middles = (selector) => [...document.querySelectorAll(selector)].map((one) => one.getBoundingClientRect())
+        .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])
+        .filter(([x, y]) => y < innerHeight && x < innerWidth);
+    const live = "button:not([aria-disabled])";
+    const enemy = document.querySelector(".kit.orange") ? ".blue" : ".orange";
+    const inked = !document.querySelector(".tank .bar.slate:first-of-type, .easel > .headline");
+    return [
+        ["how-to", middles(`.explaining > .row ${live}`)],
+        ["answer", middles(`.answers ${live}`)],
+        ["claim", middles(`.claims ${live}`)],
+        ["card", middles(`.held-cards ${live}`)],
+        ["stake", middles(`.stakes ${live}`)],
+        ["bet", middles(`.endings ${live}`)],
+        ["scribble", middles(".pad.live")],
+        ["cell", inked ? middles(`.turf:has(.kit) .cell:is(.dusk, ${enemy})`) : []],
+    ].find(([, spots]) => spots.length) ?? ["", []];
+}"""
+
+
+class Partygoer(Phone):
+    """`done` counts what they have done, by kind."""
+
+    def __init__(self, browser, port, name, **handset):
+        super().__init__(new_handset(browser, **handset), port)
+        self.enter(name)
+        self.done = Counter()
+        self._rng = Random(name)
+
+    def act(self):
+        """Does one thing, if there is anything to do."""
+        kind, spots = self.page.evaluate(_LOOK)
+        if kind == "scribble":
+            self._scribble_on_pad(*spots[0])
+        elif kind:
+            self.page.touchscreen.tap(*self._rng.choice(spots))
+        self.done[kind] += 1
+
+    def _scribble_on_pad(self, x, y):
+        reach = self.page.evaluate("document.querySelector('.pad')?.clientWidth ?? 0") * 0.42
+        for step in range(8):
+            self.touch("Move" if step else "Start", (x + reach * (-1) ** step, y + reach * (step / 3.5 - 1)))
+            self.page.evaluate("new Promise(requestAnimationFrame)")  # Moves within one frame are merged.
+        self.touch("End")
