@@ -69,6 +69,7 @@ class Game(ABC, Generic[OptionsT]):
     how_to: ClassVar[tuple[Step, ...]] = ()  # The same in pictures, for a party.
     options_type: ClassVar[type[Options]]
     unit: ClassVar[str] = "point"  # What a score counts.
+    team_names: ClassVar[tuple[str, ...]] = ()
     moves: ClassVar[tuple[type[Move], ...]] = ()  # Its own, which it takes as well as a Reply.
     bots: ClassVar[tuple[BotKind, ...]] = (DEFAULT_BOT,)  # The first is the one that is seated unless told otherwise.
     order: ClassVar[int] = 100  # Its place among the games. Equals go by title.

@@ -8,7 +8,7 @@ from msgspec import Struct
 from .outcome import Outcome
 from .words import listed, plural
 
-MOST_FINISHERS = 12
+MOST_FINISHERS = 16
 
 
 class Finisher(Struct, frozen=True):
@@ -41,8 +41,8 @@ def victory(winners: list[str]) -> str:
 class Verdicts:
     """Does the ranking once, however many viewers there are."""
 
-    def __init__(self, outcome: Outcome, unit: str, banked: bool = False) -> None:
-        self._outcome, self._unit, self._banked = outcome, unit, banked
+    def __init__(self, outcome: Outcome, unit: str, banked: bool = False, teams: Sequence[str] = ()) -> None:
+        self._outcome, self._unit, self._banked, self._teams = outcome, unit, banked, teams
         self._honoured = outcome.honoured
         self._leaders = sorted(range(len(outcome.scores)), key=outcome.ranks.__getitem__)[:MOST_FINISHERS]
 
@@ -78,7 +78,8 @@ class Verdicts:
         if outcome.teams and len({outcome.teams[winner] for winner in self._honoured}) == 1:
             text = f"The winning team: {listed(winners, 4)}."
             mine = "YOUR TEAM WINS!" if seat in self._honoured else "YOUR TEAM LOSES"
-            return victory(winners) if seat is None else mine, text
+            team = [self._teams[outcome.teams[self._honoured[0]]]] if self._teams else winners
+            return victory(team) if seat is None else mine, text
         text = f"A draw between {listed(winners, 4)}." if winners[1:] else f"{winners[0]} wins."
         if len(winners) == len(names):
             return "IT'S A DRAW!", text

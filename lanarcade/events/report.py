@@ -53,7 +53,6 @@ def describe(
         unnamed=sum(one.unnamed and not one.person.away for one in standings),
         pause_reason=_PAUSES.get(state.pause, ""),
         show=form.show,
-        how_to=state.phase == "countdown" and form.how_to_steps(state.stage) > 0,
         prizes=_prizes(state) if state.phase == "over" else (),
     )
 

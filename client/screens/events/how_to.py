@@ -9,7 +9,7 @@ from lanarcade.engine.show import Step
 from ...gfx import look, motion, text
 from ...gfx.art import has_sprite, sprite
 
-AREA = Rect(8, 40, 624, 240)
+AREA = Rect(8, 34, 624, 250)
 STEP_SECONDS, TURN_SECONDS = 3, 1.3  # All are up well before the countdown ends.
 
 
@@ -28,7 +28,7 @@ def draw_how_to(canvas: Surface, steps: Sequence[Step], age: float) -> None:
         if columns == 1:
             stage, words = Rect(slot.x + 24, slot.y + 4, 250, slot.h - 8), Rect(slot.x + 280, slot.y, 336, slot.h)
         else:
-            stage, words = Rect(slot.x, slot.y + 4, slot.w, 66), Rect(slot.x + 6, slot.y + 70, slot.w - 12, slot.h - 71)
+            stage, words = Rect(slot.x, slot.y + 2, slot.w, 64), Rect(slot.x + 6, slot.y + 66, slot.w - 12, slot.h - 66)
         text.paragraph(canvas, step.caption, words, scale=2, align="center", middle=True)
         _draw_pictures(canvas, stage, step, since)
 

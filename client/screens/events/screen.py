@@ -62,7 +62,7 @@ class EventScreen(ServerScreen):
 
     @property
     def step(self) -> Hashable:
-        return self.event.phase, self.event.stage, bool(self.event.unrevealed)
+        return self.event.phase, self.event.stage, self.event.how_to, bool(self.event.unrevealed)
 
     def widgets(self) -> list[Widget]:
         event, mine = self.event, self.mirror.standing

@@ -89,15 +89,15 @@ def draw_podium(canvas: Surface, area: Rect, ranked: Sequence[Placing], age: flo
 
 
 def _draw_shared_steps(canvas: Surface, base: Rect, top: Sequence[Placing], age: float, open_ended: bool) -> None:
-    """A step for each place. Only the last can hold more than two, so it gets the room that is left."""
+    """A step for each place, as wide as its share of the people."""
     *ahead, last = [list(tied) for _, tied in groupby(top, lambda finisher: finisher.place)]
-    left = base.x
-    for tied in reversed(ahead):
-        step = Rect(left, base.y, base.w // 4, 0)
-        _draw_shared_step(canvas, step, tied, age, _list_rows(base.right - base.x - len(ahead) * step.w, last), False)
-        left = step.right
-    step = Rect(left, base.y, base.right - left, 0)
-    _draw_shared_step(canvas, step, last, age, _list_rows(step.w, last), open_ended)
+    order = [*reversed(ahead), last]
+    widths = [max(base.w // 4, base.w * len(tied) // len(top)) for tied in order[:-1]]
+    widths.append(base.w - sum(widths))
+    rows, left = max(map(_list_rows, widths, order)), base.x
+    for width, tied in zip(widths, order, strict=True):
+        _draw_shared_step(canvas, Rect(left, base.y, width, 0), tied, age, rows, open_ended and tied is last)
+        left += width
 
 
 def _list_rows(width: int, tied: Sequence[Placing]) -> int:

@@ -39,6 +39,8 @@ from .wording import MOODS, story
 SHOW_SECONDS: dict[Beat, float] = {"peace": 4, "suspense": 2, "betrayal": 3.5}
 MOST_SPOTLIT = 3
 BLIP_SECONDS = 5  # Someone who has been away for longer sits the round out.
+# If a trapper took the whole pot, stealing early and trapping late would win nearly twice its share of matches.
+_HALF_POTS = HALF_POTS | {(TRAP, STEAL): 1, (STEAL, TRAP): -2}
 _SHORTEST = 0.001  # Even with no pace, each beat gets an update of its own.
 
 
@@ -53,7 +55,11 @@ class Heist(Game[HeistOptions]):
     how_to = (
         Step("Both SHARE: you split the pot", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
         Step("STEAL from a sharer: take it all", ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
-        Step("TRAP a thief: you take it all. You have two", ("card.trap", "card.steal"), ("coin-pile", "emote.cry")),
+        Step(
+            "TRAP a thief: they lose a whole pot. You have two traps",
+            ("card.trap", "card.steal"),
+            ("coin-pile", "emote.cry"),
+        ),
         Step("Promise anything. Liars get a hat", ("fox.smug",), ("hat.liar",)),
     )
     options_type = HeistOptions
@@ -237,7 +243,7 @@ class Heist(Game[HeistOptions]):
         self._turned[index] = Pair(sides, story((self._name(first), self._name(second)), cards))
 
     def _settle(self, seat: int, partner: int, mine: Card, theirs: Card) -> Side:
-        won = HALF_POTS.get((mine, theirs), 0) * self._pot // 2
+        won = _HALF_POTS.get((mine, theirs), 0) * self._pot // 2
         if seat != BUTLER:
             record, lied = self._records[seat], self._lied(seat)
             hat: Hat = "LIAR" if lied else "PARANOID" if mine == TRAP and theirs != STEAL else record.hat

@@ -54,7 +54,11 @@ class HeistScene(Scene[HeistView]):
             return []
         if view.beat == "choose":
             pot = view.pots[view.round - 1]
-            notes = f"Split it:\n{pot // 2} each", f"Take all {pot} from a sharer", f"Rob a thief\n({view.traps} left)"
+            notes = (
+                f"Split it:\n{pot // 2} each",
+                f"Take all {pot} from a sharer",
+                f"A thief loses {pot}, you get {pot // 2}\n({view.traps} left)",
+            )
             return card_tiles(HAND, CARDS, notes, len(prompt.choices) if prompt else 0, view.card, self._reply)
         return [
             Tile(
@@ -81,8 +85,10 @@ class HeistScene(Scene[HeistView]):
             pair = view.pairs[view.spotlit or 0]
             self._draw_large(canvas, pair.sides)
             others = [other for other in view.pairs if other is not pair]
-            for slot, other in zip(look.grid(HAND.union(ASKING), 4, 2, 3), others, strict=False):
-                self._draw_tiny(canvas, slot, other)
+            slots = look.grid(HAND.union(ASKING), 4, 2, 3)
+            for index, (slot, other) in enumerate(zip(slots, others, strict=False)):
+                empty = max(4 - len(others[index // 4 * 4 :]), 0)  # In its row.
+                self._draw_tiny(canvas, slot.move(empty * (slot.w + 3) // 2, 0), other)
         else:
             rows = math.ceil(len(view.pairs) / 2)
             for slot, pair in zip(look.grid(ROOM, 2, max(rows, 2)), view.pairs, strict=False):

@@ -60,6 +60,7 @@ class Turf(PaintingGame[TurfOptions]):
         Step("Tap an enemy who is painting: SPLAT!", ("turf.busy",), ("turf.splatted",)),
     )
     options_type = TurfOptions
+    team_names = TEAMS
     bots = KINDS
     order = 4
     cabinet = "deny-conquer"

@@ -71,7 +71,7 @@ class TurfScene(PaintingScene[TurfView]):
             self._draw_painter(canvas, self.board.cell_rect(cell), seat)
         self._draw_tug(canvas, (owners.count(0), owners.count(1)) if view.beat == "counting" else view.totals)
         for team, area in enumerate(SQUADS):
-            self._draw_squad(canvas, area, team)
+            self._draw_squad(canvas, area, team, secret=view.beat == "hidden" or owners != view.owners)
         self._draw_clock(canvas)
         self._draw_denials(canvas)
         if self.seat is not None:
@@ -134,7 +134,7 @@ class TurfScene(PaintingScene[TurfView]):
         """A player needs to see the cells, so only a spectator gets whole faces."""
         face = look.portrait(self.match.person(seat), "locked")
         if self.seat is None:
-            look.place(canvas, face, midbottom=(cell.centerx, cell.y + 10))
+            look.place(canvas, face, midbottom=(cell.centerx, max(cell.y + 10, TUG.bottom + face.height - 4)))
         elif seat != self.seat:
             look.place(canvas, pygame.transform.scale_by(face, 0.5), center=(cell.x + 4, cell.y + 4))
         if self.match.time_left(self.app.now) > self.view.shields[seat]:
@@ -154,7 +154,7 @@ class TurfScene(PaintingScene[TurfView]):
         for total, align in zip(totals, ("left", "right"), strict=True):
             text.fit(canvas, str(total), inner.inflate(-8, 0), "white", scale=2, align=align, bold=True, outline="ink")
 
-    def _draw_squad(self, canvas: Surface, area: Rect, team: int) -> None:
+    def _draw_squad(self, canvas: Surface, area: Rect, team: int, secret: bool) -> None:
         view = self.view
         seats = [seat for seat, one in enumerate(view.teams) if one == team and seat not in view.gone]
         rows = look.grid(Rect(area.x + 3, area.y + 17, area.w - 8, area.h - 19), 1, max(len(seats), 4), 0)
@@ -169,9 +169,7 @@ class TurfScene(PaintingScene[TurfView]):
                 left = look.place(canvas, look.portrait(person, mood), midleft=row.midleft).right + 2
             ink = "yellow" if seat == self.seat else "white"
             look.name_tag(canvas, person, Rect(left, row.y, row.right - left - 16, row.h), ink, "left")
-            text.fit(
-                canvas, "?" if view.beat == "hidden" else str(view.scores[seat]), row, ink, align="right", bold=True
-            )
+            text.fit(canvas, "?" if secret else str(view.scores[seat]), row, ink, align="right", bold=True)
 
     def _draw_clock(self, canvas: Surface) -> None:
         if self.view.open:

@@ -32,6 +32,7 @@ export default class Vault extends Scene {
     return [
       h(".stage", headline(view.headline, { key: view.headline, role: "status", class: view.beat }),
         view.beat === "pleading" ? this.timer(true) : caption(view.detail),
+        h(".hoard", range(3).map(() => sprite("coin-pile"))),
         standoff(view.finalists.map((one) => this.contender(one)), [sprite("coin.0"), headline(view.pot)], view.beat === "sealed" || view.beat === "first")),
       h(".controls", playing ? this.cards() : this.bets()),
     ];

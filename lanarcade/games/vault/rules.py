@@ -40,7 +40,7 @@ from .model import (
 )
 from .stakes import ENDINGS, ODDS, most_stake, pot_for, takings
 
-SHOW_SECONDS: dict[Beat, float] = {"opening": 4.5, "sealed": 3, "first": 4.5, "second": 4, "paid": 6}
+SHOW_SECONDS: dict[Beat, float] = {"opening": 4.5, "sealed": 3, "first": 4.5, "second": 5, "paid": 4}
 _NEXT: dict[Beat, Beat] = {"opening": "pleading", "pleading": "sealed", "sealed": "first", "first": "second"}
 _TURNED: dict[Beat, int] = {"first": 1, "second": 2, "paid": 2}
 _SHORTEST = 0.001  # Even with no pace, each beat gets an update of its own.
@@ -123,7 +123,7 @@ class Vault(Game[VaultOptions]):
         return min(self.timer.end, max(patience, self._changed_at))
 
     def expire(self, now: float) -> None:
-        if self._beat == "paid":
+        if self._beat == "paid" or (self._beat == "second" and not any(self._wagers)):
             self._finish()
             return
         self._begin(_NEXT.get(self._beat, "paid"), now)
@@ -168,7 +168,7 @@ class Vault(Game[VaultOptions]):
     def _open(self, now: float) -> None:
         away, points = self.attendance.away, self._points
         self._finalists = nlargest(2, self.present, key=lambda seat: (seat not in away, points[seat], self._ties[seat]))
-        self._names = [self.entrants[seat].name or f"Player {seat + 1}" for seat in self._finalists]
+        self._names = [self._name(seat) for seat in self._finalists]
         self._cards: list[Card | None] = [None, None]
         self._pleas: list[int | None] = [None, None]
         self._wagers: list[Wager | None] = [None] * len(self.entrants)
@@ -257,6 +257,9 @@ class Vault(Game[VaultOptions]):
     def _ending(self) -> int | None:
         return next((number for number, cards in enumerate(ENDINGS) if list(cards) == self._turned), None)
 
+    def _name(self, seat: int) -> str:
+        return self.entrants[seat].name or f"Player {seat + 1}"
+
     def _prompt(self, seat: int) -> Prompt | None:
         if self._beat != "pleading" or self.outcome or seat in self.gone:
             return None
@@ -297,6 +300,9 @@ class Vault(Game[VaultOptions]):
 
     def _words(self) -> tuple[str, str]:
         names, turned = self._names, self._turned
+        if self._beat == "paid":
+            bets = [(seat, wager.ending) for seat, wager in enumerate(self._wagers) if wager and wager.stake]
+            return wording.payout([self._name(seat) for seat, ending in bets if ending == self._ending])
         if len(turned) == 2:
             return wording.ending(names, turned, self._pot)
         if turned:

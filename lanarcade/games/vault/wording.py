@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...engine.words import plural
+from ...engine.words import listed, plural
 from ..cards.model import SHARE, STEAL, TRAP, Card
 
 Names = Sequence[str]
@@ -36,6 +36,12 @@ def ending(names: Names, cards: Sequence[Card], pot: int) -> tuple[str, str]:
     if STEAL in by_card:
         return f"{by_card[STEAL]} IS TRAPPED!", f"{by_card[TRAP]} caught a thief, and takes all {pot}."
     return "A WASTED TRAP!", f"{by_card[SHARE]} was honest, and takes {pot // 2}. {by_card[TRAP]} gets nothing."
+
+
+def payout(winners: Names) -> tuple[str, str]:
+    if not winners:
+        return "NOBODY SAW IT COMING!", "The house keeps every bet."
+    return "THE BETS PAY OUT!", f"{listed(list(winners))} saw it coming."
 
 
 _DEEDS = {SHARE: "SHARES", STEAL: "STEALS", TRAP: "SETS A TRAP"}

@@ -24,6 +24,7 @@ class EventNews:
         self.featured = Featured(pace)
         self.voters: set[str] = set()
         self.unrevealed = 0
+        self.explaining = False  # The countdown has got to the next game's how-to.
         self._event, self._state, self._tables, self._people = event, state, tables, people
         self._games = [games[name] for name in state.format.games(2)]
         self._latest: LiveEvent | None = None
@@ -63,6 +64,7 @@ class EventNews:
             votes=len(self.voters & here),
             votes_needed=self.votes_needed(),
             unrevealed=self.unrevealed,
+            how_to=self.explaining and state.phase == "countdown",
         )
         if self._latest is None or latest != replace(self._latest, seconds=0):
             self._latest = replace(latest, seconds=self._seconds())

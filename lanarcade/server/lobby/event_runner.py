@@ -25,6 +25,7 @@ from .tables import Tables
 
 COUNTDOWN_SECONDS = 8
 RESULT_SECONDS = 7  # How long a table stays to show its result.
+STANDINGS_SECONDS = 6  # Before a how-to.
 HOW_TO_STEP_SECONDS, SKIPPED_SECONDS = 4.5, 2
 PODIUM_STEP_SECONDS = 3
 WATCH_SECONDS = 0.25
@@ -165,7 +166,7 @@ class EventRunner:
         news.voters.add(player.id)
         carried = len(news.voters & news.electorate()) >= news.votes_needed() > 0
         if to == "skip" and carried and news.countdown_ends - time.monotonic() > SKIPPED_SECONDS * self._tables.pace:
-            self._count_down(SKIPPED_SECONDS)
+            self._begin_in(SKIPPED_SECONDS)
             self._tell_now()
         self._changed()
         return to == "play_again" and (carried or player.host)
@@ -176,6 +177,7 @@ class EventRunner:
         self._note(given)
         if self._state.phase != phase:
             self.news.voters.clear()
+            self.news.explaining = False
             if self.over and self._state.format.show:
                 self._reveal_podium(4)
         for number in range(known, len(self._state.fixtures)):
@@ -224,13 +226,24 @@ class EventRunner:
         if not self.over and (who != entry.who if entry else not state.finishing):
             self._apply(who)
 
-    def _count_down(self, seconds: float = 0) -> None:
+    def _count_down(self) -> None:
         if self._state.phase == "names":
             self._apply(inputs.CountdownBegan())
         how_to = HOW_TO_STEP_SECONDS * self._state.format.how_to_steps(self._state.stage)
-        seconds = (seconds or max(COUNTDOWN_SECONDS, how_to)) * self._tables.pace
-        self.news.countdown_ends = time.monotonic() + seconds
-        self._tables.later(seconds, partial(self._counted_down, self.news.countdown_ends))
+        standings = STANDINGS_SECONDS if how_to and self._state.stage and not self.news.explaining else 0
+        self.news.explaining = bool(how_to) and not standings
+        self._begin_in(max(COUNTDOWN_SECONDS, standings + how_to))
+        if standings:
+            self._tables.later(standings * self._tables.pace, partial(self._explain, self.news.countdown_ends))
+
+    def _begin_in(self, seconds: float) -> None:
+        self.news.countdown_ends = time.monotonic() + seconds * self._tables.pace
+        self._tables.later(seconds * self._tables.pace, partial(self._counted_down, self.news.countdown_ends))
+
+    def _explain(self, ends: float) -> None:
+        if self._state.phase == "countdown" and ends == self.news.countdown_ends and not self._state.pause:
+            self.news.explaining = True
+            self._tell_now()
 
     def _counted_down(self, ends: float) -> None:
         self._watch_links()

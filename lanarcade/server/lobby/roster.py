@@ -114,7 +114,7 @@ class Roster:
     def last_update(self, player: Player, seat: int | None, with_events: bool) -> Update:
         verdict = None
         if player.prompts and (outcome := self.match.game.outcome):
-            self._verdicts = self._verdicts or Verdicts(outcome, self._game.unit, self._banked)
+            self._verdicts = self._verdicts or Verdicts(outcome, self._game.unit, self._banked, self._game.team_names)
             names = [
                 STRANGER if self._anonymous and other != seat else one.name for other, one in enumerate(self._looks)
             ]

@@ -29,7 +29,7 @@ function route() {
   if (event?.show && isFollowing() && !mirror.match) dismissResult(); // In a show, every screen moves on together.
   const match = mirror.match && !mirror.match.outcome ? mirror.match : visit.result;
   if (match) return [`match ${match.info.match}`, () => matchScreen(match), matchMoment(match)];
-  if (isFollowing()) return ["event", eventScreen, `${event.phase} ${event.unrevealed > 0}`];
+  if (isFollowing()) return ["event", eventScreen, `${event.phase} ${event.how_to} ${event.unrevealed > 0}`];
   return table ? [`table ${table.table}`, tableScreen, tableMoment()] : ["lobby", lobbyScreen, event?.event];
 }
 

@@ -76,7 +76,7 @@ export function eventNews() {
 }
 
 /** The top places come from the bottom up, on every screen at once. */
-function reveal({ title, standings, unit, entrants, unrevealed }) {
+function reveal({ title, standings, unit, entrants, unrevealed, prizes = [] }) {
   if (ending.unrevealed !== unrevealed) play("drumroll");
   ending.unrevealed = unrevealed;
   const ranked = standings.map(({ place, person, points }) =>
@@ -84,7 +84,7 @@ function reveal({ title, standings, unit, entrants, unrevealed }) {
   const { steps, others } = podium(ranked, entrants);
   return room({ backdrop: "rays", layout: "results", title },
     h(".column.honours", headline(unrevealed === 1 ? "AND THE WINNER IS…" : `IN ${ordinal(unrevealed).toUpperCase()} PLACE…`, { role: "status" }), steps),
-    h(".column.story", others));
+    h(".column.story", others, prizes.length > 0 && awards(prizes)));
 }
 
 function finale(event) {

@@ -1,0 +1,95 @@
+"""The show around a party's games, over real sockets."""
+
+import pytest
+
+from lanarcade.protocol.messages import LiveEvent
+from lanarcade.protocol.requests import BeginParty, Vote
+from tests.events.crowd import Crowd, like_a_bot, points
+from tests.support import Arcade
+
+
+def bots(arcade, size):
+    crowd = Crowd(arcade, size, prompts=True)
+    crowd.habits = {player: like_a_bot() for player in crowd.players}
+    return crowd
+
+
+@pytest.fixture
+def server():
+    with Arcade(prompts=True) as arcade:
+        yield arcade
+
+
+@pytest.fixture
+def finished(server):
+    crowd = bots(server, 5)
+    crowd.host.do(BeginParty(("heist", "vault")))
+    crowd.until(lambda: crowd.event.phase == "over" and not crowd.event.unrevealed)
+    return crowd
+
+
+def test_a_how_to_is_skipped_only_when_everyone_has_got_it(monkeypatch):
+    monkeypatch.setattr("lanarcade.server.lobby.event_runner.HOW_TO_STEP_SECONDS", 600)
+    monkeypatch.setattr("lanarcade.server.lobby.event_runner.SKIPPED_SECONDS", 0.01)
+    with Arcade(prompts=True, pace=1) as arcade:
+        crowd = bots(arcade, 3)
+        crowd.host.do(BeginParty(("heist", "vault")))
+        *quick, slow = crowd.players
+        for player in quick * 2:
+            player.do(Vote("skip"))
+        crowd.until(lambda: crowd.event.votes == 2)
+        assert (crowd.event.how_to, crowd.event.votes_needed, crowd.host.refusal(Vote("skip"))) == (
+            True,
+            3,
+            "not_playing",
+        )
+        assert slow.refusal(Vote("play_again")) == "stale"
+        slow.do(Vote("skip"))
+        assert not crowd.reach("playing").how_to
+
+
+def test_the_standings_come_before_the_next_games_how_to(monkeypatch):
+    monkeypatch.setattr("lanarcade.server.lobby.event_runner.HOW_TO_STEP_SECONDS", 1e6)
+    with Arcade(prompts=True, pace=0.001) as arcade:
+        crowd = bots(arcade, 2)
+        crowd.host.do(BeginParty(("heist", "vault")))
+        crowd.steer("skip")
+        crowd.until(lambda: crowd.event.stage == 1 and crowd.event.how_to)
+        between = [one.how_to for one in crowd.host.received(LiveEvent) if (one.phase, one.stage) == ("countdown", 1)]
+        assert not between[0]
+
+
+def test_awards_name_those_who_earned_them(finished):
+    heists = {
+        one.id: [m for m in one.messages if hasattr(getattr(m, "view", None), "records")][-1]
+        for one in finished.players
+    }
+    lies = {player: update.view.records[update.seat].lies for player, update in heists.items()}
+    worst = {player for player, count in lies.items() if count == max(lies.values())}
+    liars = [{one.player for one in prize.winners} for prize in finished.event.prizes if prize.title == "Biggest Liar"]
+    assert liars == ([worst] if max(lies.values()) and len(worst) <= 2 else [])
+
+
+def test_a_majority_plays_again_from_nothing(finished):
+    first, (one, two, three, *_) = finished.event, finished.players
+    finished.habits = dict.fromkeys(finished.habits)
+    for player in one, two, two:
+        player.do(Vote("play_again"))
+    finished.until(lambda: finished.event.votes == 2)
+    assert finished.event.event == first.event
+    three.do(Vote("play_again"))
+    finished.until(lambda: finished.event.event != first.event)
+    assert (finished.event.games, set(points(finished.event).values())) == (first.games, {0})
+
+
+def test_a_second_turf_has_new_teams(server):
+    crowd = bots(server, 4)
+    crowd.habits = dict.fromkeys(crowd.habits)
+    crowd.host.do(BeginParty(("turf", "turf"), {"turf": {"seconds": 1}}))
+    crowd.until(
+        lambda: all(len([m for m in one.messages if getattr(m, "outcome", None)]) == 2 for one in crowd.players)
+    )
+    sides = [
+        tuple(m.outcome.teams[m.seat] for m in one.messages if getattr(m, "outcome", None)) for one in crowd.players
+    ]
+    assert sorted(sides) == [(0, 0), (0, 1), (1, 0), (1, 1)]
