@@ -20,17 +20,22 @@ from lanarcade.games.heist.rules import Heist
 from lanarcade.games.painting.model import Lock
 from lanarcade.games.painting.painter import Style
 from lanarcade.games.turf.bots import Tactics, Teammate
-from lanarcade.games.turf.model import TurfView
+from lanarcade.games.turf.model import TurfOptions, TurfView
 from lanarcade.games.turf.rules import Turf
 from lanarcade.quiz.packs import built_in
 
 from .figure import Figure
 
 GameT = TypeVar("GameT", bound=AnyGame)
-HEISTS, TURFS, PARTIES = 6000, 400, 200
+HEISTS, TURFS, PARTIES = 6000, 300, 200
 FIELD, TEAM = 6, 3
-HAND, TACTICS = Style(0.8, 5, (0.53, 0.62)), Tactics(0.5, 0.1)  # As the usual bot has.
-FASTER = HAND._replace(reach=HAND.reach / 1.25, sample_seconds=HAND.sample_seconds / 1.25)
+TACTICS = Tactics(0.5, 0.1)  # As the usual bot has.
+HAND = Style(0.7, 5, (0.53, 0.62), 0.035, batch=10)  # About 1.6 s for a free cell.
+SLOW_HAND = HAND._replace(reach=0.8, sample_seconds=0.05)  # About 2.1 s.
+
+
+def faster(hand: Style) -> Style:
+    return hand._replace(reach=hand.reach / 1.25, sample_seconds=hand.sample_seconds / 1.25)
 
 
 def play(game: AnyGame, bots: Sequence[Bot[Any]], rng: Random) -> Iterator[float]:
@@ -116,9 +121,9 @@ class TurfResult(NamedTuple):
 Side = tuple[Style, Tactics]
 
 
-def one_turf(first: Side, second: Side, seed: int) -> TurfResult:
+def one_turf(first: Side, second: Side, refill: float, seed: int) -> TurfResult:
     rng = Random(seed)
-    game, half_time = new_game(Turf, [0] * 2 * TEAM, rng), None
+    game, half_time = new_game(Turf, [0] * 2 * TEAM, rng, refill=refill), None
     bots = [Waiter(*(first, second)[team], rng, 1) for team in game.teams]
     for now in play(game, bots, rng):
         if half_time is None and game.view(None).open and game.timer.end - now <= game.options.seconds / 2:
@@ -129,9 +134,9 @@ def one_turf(first: Side, second: Side, seed: int) -> TurfResult:
 
 
 def turf() -> Iterator[Figure]:
-    def contest(first: Side, second: Side) -> list[TurfResult]:
+    def contest(first: Side, second: Side, refill: float = TurfOptions().refill) -> list[TurfResult]:
         with ProcessPoolExecutor() as pool:
-            return list(pool.map(partial(one_turf, first, second), range(TURFS), chunksize=10))
+            return list(pool.map(partial(one_turf, first, second, refill), range(TURFS), chunksize=10))
 
     def wins(results: Sequence[TurfResult]) -> float:
         return mean((one.lead > 0) + (one.lead == 0) / 2 for one in results)
@@ -140,9 +145,9 @@ def turf() -> Iterator[Figure]:
         return Figure(f"Turf: {work}", f"{share:.0%}", target, met(share))
 
     usual = (HAND, TACTICS)
-    share = wins(contest((FASTER, TACTICS), usual))
+    share = wins(contest((faster(HAND), TACTICS), usual))
     yield figure("a team that is 25% faster wins", share, "55–75%", lambda it: 0.55 <= it <= 0.75)
-    share = wins(contest((HAND, Tactics(1, 0.1)), (FASTER, Tactics(0, 0.1))))
+    share = wins(contest((HAND, Tactics(1, 0.1)), (faster(HAND), Tactics(0, 0.1))))
     yield figure("planners beat random painters who are 25% faster", share, "80% or more", lambda it: it >= 0.8)
     even = contest(usual, usual)
     share = mean(one.lead * one.half_time_lead < 0 for one in even if one.half_time_lead)
@@ -152,6 +157,9 @@ def turf() -> Iterator[Figure]:
     yield figure("a team that only denies wins", share, "under 50%", lambda it: it < 0.5)
     share = wins(contest((HAND, Tactics(0.5, 1)), usual))
     yield figure("a team that denies whenever it can, and builds otherwise, wins", share, "", lambda _: True)
+    for refill in (1.8, 2.5):
+        share = wins(contest((faster(SLOW_HAND), TACTICS), (SLOW_HAND, TACTICS), refill))
+        yield figure(f"among slow hands, with a refill of {refill} s, the faster team wins", share, "", lambda _: True)
 
 
 def one_party(players: int, seed: int) -> int:

@@ -15,10 +15,12 @@ from .engine.outcome import Outcome
 from .engine.prompt import Prompt
 from .engine.text import printable
 from .games.deny_conquer.model import Claim, DenyConquerView, Lock, Paint, Unlock
+from .games.heist.model import HeistView
 from .games.rps.model import RpsView, Throw
 from .games.steal_share.model import Choose, StealShareView
 from .games.three.model import Add, ThreeView
 from .games.trivia.model import Answer, TriviaView
+from .games.turf.model import TurfView
 from .protocol import messages, requests
 from .protocol.address import parse_address
 from .remote.mirror import MatchState, Mirror
@@ -35,6 +37,7 @@ __all__ = [
     "Connection",
     "DenyConquerView",
     "Disconnected",
+    "HeistView",
     "Lock",
     "Outcome",
     "Paint",
@@ -47,6 +50,7 @@ __all__ = [
     "ThreeView",
     "Throw",
     "TriviaView",
+    "TurfView",
     "Turn",
     "Unlock",
     "connect",

@@ -11,7 +11,9 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from itertools import count
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import pygame
@@ -24,22 +26,40 @@ from client.session.connection import Login
 from client.session.visit import Visit
 from client.ui.app import App
 from lanarcade.addons.loading import all_games
+from lanarcade.engine.bots import Bot
 from lanarcade.engine.options import Value
 from lanarcade.games.built_in import GAMES
 from lanarcade.games.deny_conquer.window import DenyConquerScene
+from lanarcade.games.heist.model import HeistView
 from lanarcade.games.rps.window import SHOOT
 from lanarcade.games.three.model import right_addition
 from lanarcade.games.three.window import signed
 from lanarcade.home import home
 from lanarcade.protocol.address import Address
-from lanarcade.protocol.requests import PORT, VERSION, Create, Hello, Request
+from lanarcade.protocol.messages import Message
+from lanarcade.protocol.requests import PORT, VERSION, BeginParty, Create, Hello, Request, SitOut
+from lanarcade.remote.mirror import Mirror
 from lanarcade.remote.remote import Remote
+from lanarcade.remote.remote_bot import RemoteBot
 from lanarcade.server.config import Config
 from lanarcade.server.server import Server
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
 SIZE = (1280, 720)
-PATIENCE = 60
+PATIENCE = 240
+PARTY_GUESTS = [
+    (name, name.split()[1].lower())
+    for name in (
+        "Turbo Frog",
+        "Sneaky Cat",
+        "Jolly Panda",
+        "Cosmic Owl",
+        "Dizzy Ghost",
+        "Mighty Pig",
+        "Bouncy Bunny",
+        "Sly Dino",
+    )
+]
 FoundT = TypeVar("FoundT")
 
 
@@ -58,6 +78,7 @@ class Studio:
 
     def __init__(self, stack: ExitStack, outside_games: bool) -> None:
         self._stack = stack
+        self._bots: list[tuple[RemoteBot, Mirror, SimpleQueue[Message]]] = []
         shutil.copytree(EXAMPLE_GAMES, home() / "games")
         games = stack.enter_context(all_games(print)) if outside_games else GAMES
         server = stack.enter_context(_PosingServer(Config(address="127.0.0.1", port=0), games=games))
@@ -78,6 +99,11 @@ class Studio:
             if time.monotonic() > deadline:
                 raise TimeoutError(f"Play stalled at {type(self.app.screens[-1]).__name__}.")
             self.app.turn()
+            for bot, mirror, inbox in self._bots:
+                while not inbox.empty():
+                    mirror.apply(message := inbox.get(), time.monotonic())
+                    bot.hear(message)
+                bot.act(time.monotonic())
         return found
 
     def linger(self, seconds: float) -> None:
@@ -118,6 +144,18 @@ class Studio:
         for request in requests:
             remote.send(request)
 
+    def bot_guest(self, name: str, avatar: str, number: int) -> None:
+        """Plays every game with one of its bots, for as long as the window turns."""
+        mirror, inbox = Mirror(), SimpleQueue[Message]()
+        hello = Hello(VERSION, name, avatar, prompts=True)
+        remote = self._stack.enter_context(closing(Remote(self._address, hello, inbox.put)))
+
+        def hire(game: str) -> Bot[Any]:
+            kinds = GAMES[game].bots
+            return kinds[number % len(kinds)].hire(1, {})
+
+        self._bots.append((RemoteBot(mirror, remote.send, hire, count(1)), mirror, inbox))
+
 
 def title(studio: Studio) -> Iterator[str]:
     studio.point_at("HOST")
@@ -135,17 +173,42 @@ def lobby(studio: Studio) -> Iterator[str]:
     yield "lobby"
 
 
+def party(studio: Studio) -> Iterator[str]:
+    """The window is the TV."""
+    visit = studio.enter()
+    for number, (name, avatar) in enumerate(PARTY_GUESTS):
+        studio.bot_guest(name, avatar, number)
+    studio.until(lambda: visit.mirror.lobby.online > len(PARTY_GUESTS))
+    visit.session.send(SitOut())
+    visit.session.send(BeginParty(("turf", "heist", "vault"), {"turf": {"seconds": 30}}))
+
+    def reach(game: str, moment: Callable[[Any], object]) -> None:
+        mirror = visit.mirror
+        studio.until(lambda: mirror.match and mirror.match.info.game == game and moment(mirror.match.view))
+
+    def liar_is_shown(view: HeistView) -> bool:
+        sides = view.pairs[view.spotlit or 0].sides
+        return view.beat == "betrayal" and any(
+            side.won > 4 and side.claim == "SHARE" and side.card == "STEAL" for side in sides
+        )
+
+    reach("turf", lambda view: sum(view.totals) > 36 and len(view.locks) > 4)
+    yield "turf"
+    reach("heist", liar_is_shown)
+    studio.linger(1)
+    yield "heist"
+    reach("vault", lambda view: view.beat == "second")
+    studio.linger(1)
+    yield "vault"
+
+
 def steal_share(studio: Studio) -> Iterator[str]:
     studio.start("steal-share", ("tit-for-tat",), rounds=10)
-    for number, letter in enumerate("HHTHHHTHHT", 1):
+    for letter in "HHTHHHT":
         studio.click("STEAL" if letter == "T" else "SHARE")
         studio.until(lambda: not studio.scene.view.open)
-        if number == 7:
-            studio.linger(0.75)
-            yield "steal-share"
-    studio.point_at("REMATCH")
-    studio.linger(2)
-    yield "results"
+    studio.linger(0.75)
+    yield "steal-share"
 
 
 def deny_conquer(studio: Studio) -> Iterator[str]:
@@ -212,7 +275,7 @@ def lab(studio: Studio) -> Iterator[str]:
     yield "lab"
 
 
-SHOOTS = (title, lobby, steal_share, deny_conquer, trivia, rps, three, two_thirds, lab)
+SHOOTS = (title, lobby, party, steal_share, deny_conquer, trivia, rps, three, two_thirds, lab)
 
 
 def main() -> None:

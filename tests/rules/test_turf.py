@@ -138,3 +138,10 @@ def test_teams_are_mended_as_people_go_and_come():
     game = new_game(3)
     game.join(Entrant(), 0)
     assert game.teams == (0, 1, 0, 1)
+
+
+def test_a_runaway_leaders_ink_slows():
+    game = new_game(2)
+    for cell in range(25):
+        take(game, 0, cell, 2.5 * cell)
+    assert [game.view(seat).tank.refill for seat in range(2)] == [2.34, 1.26]

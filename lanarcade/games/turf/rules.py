@@ -32,6 +32,8 @@ HIDDEN_SHARE, MOST_HIDDEN_SECONDS = 1 / 6, 15
 COUNTING_SECONDS = 6
 SHIELD_SECONDS = 5
 COMEBACK_CELLS, COMEBACK_REFILL = 6, 0.7
+# Without this, most matches between equal teams end with one of them all but wiped out.
+RUNAWAY_CELLS, RUNAWAY_SLOWING = 15, 0.03  # Each further cell of a lead slows the leader's ink by so much.
 _SLACK = 0.01  # Of ink. A client's sums are made from rounded times.
 
 
@@ -251,7 +253,9 @@ class Turf(PaintingGame[TurfOptions]):
         sizes, self._changed_at = self._sizes(), now
         for team, painter in zip(self.teams, self._painters, strict=True):
             share = max(sizes[team], 1) / max(sizes[0], sizes[1], 1)
-            refill = self.options.refill * share * (COMEBACK_REFILL if team == self._boosted else 1)
+            runaway = max(self._totals[team] - self._totals[1 - team] - RUNAWAY_CELLS, 0)
+            handicap = COMEBACK_REFILL if team == self._boosted else 1 + runaway * RUNAWAY_SLOWING
+            refill = self.options.refill * share * handicap
             painter.full_at = now + max(painter.full_at - now, 0) * refill / painter.refill
             painter.refill = refill
 

@@ -1,0 +1,15 @@
+"""Plays Heist: keeps its promises, and traps anyone who stole last time."""
+
+import sys
+
+from lanarcade.api import HeistView, connect
+
+with connect(sys.argv[1] if sys.argv[1:] else "127.0.0.1", name="Sheriff") as arcade:
+    arcade.create("heist", bots=["bandit", "saint", "sleeper"])
+    arcade.ready()
+    for turn in arcade.turns(HeistView):
+        sides = turn.view.sides_of(turn.seat)
+        partner = sides[1].seat if sides else -1  # The Butler, who fills an odd seat, has no record.
+        thief = partner >= 0 and turn.view.records[partner].cards[-1:] == ("STEAL",)
+        arcade.reply(2 if turn.view.beat == "choose" and thief and turn.view.traps else 0)
+    print(arcade.outcome)
