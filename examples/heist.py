@@ -1,10 +1,10 @@
-"""Plays Heist: keeps its promises, and traps anyone who stole last time."""
+"""Keeps its promises in Heist, and traps anyone who stole last time. Takes the server's address."""
 
 import sys
 
 from lanarcade.api import HeistView, connect
 
-with connect(sys.argv[1] if sys.argv[1:] else "127.0.0.1", name="Sheriff") as arcade:
+with connect(*sys.argv[1:2], name="Sheriff") as arcade:
     arcade.create("heist", bots=["bandit", "saint", "sleeper"])
     arcade.ready()
     for turn in arcade.turns(HeistView):
@@ -12,4 +12,4 @@ with connect(sys.argv[1] if sys.argv[1:] else "127.0.0.1", name="Sheriff") as ar
         partner = sides[1].seat if sides else -1  # The Butler, who fills an odd seat, has no record.
         thief = partner >= 0 and turn.view.records[partner].cards[-1:] == ("STEAL",)
         arcade.reply(2 if turn.view.beat == "choose" and thief and turn.view.traps else 0)
-    print(arcade.outcome)
+    print(arcade.players, arcade.outcome)
