@@ -241,9 +241,10 @@ class Arcade:
 def begin(clients):
     """Makes seated clients ready, and waits for each one's first view of the new match."""
     earlier = clients[0].table.match
-    latest = earlier.match if earlier else 0
+    latest = earlier.match - earlier.running if earlier else 0
     for client in clients:
-        client.do(Ready())
+        answer = client.ask(Ready())
+        assert isinstance(answer, Accepted) or answer.code == "running", answer  # In some games they arrive ready.
     for client in clients:
         client.until(lambda mirror: mirror.match and mirror.match.info.match > latest)
     return clients

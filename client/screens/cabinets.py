@@ -35,11 +35,11 @@ def cabinet_tiles(
     left, strip_height = area.x, 12 + 7 * scale
     for index, ((first, *others), share) in enumerate(zip(cabinets, shares, strict=True)):
         width = int((area.w + GAP - GAP * len(shares)) * share / sum(shares))
-        slot = Rect(left, area.y, width, area.h - len(others) * (strip_height - 1))
+        slot = Rect(left, area.y, width, area.h - len(others) * strip_height)
         paint = partial(_paint_screen, first, _COLOURS[index % len(_COLOURS)], scale, 1 if others else 2)
         tiles.append(Tile(slot, first.name, partial(action, first), "dusk", paint=paint, default=index == 0))
         for game in others:
-            slot = Rect(left, slot.bottom - 1, width, strip_height)
+            slot = Rect(left, slot.bottom, width, strip_height)
             tiles.append(Tile(slot, game.name, partial(action, game), "plum", paint=partial(_paint_strip, game)))
         left += width + GAP
     return tiles

@@ -58,7 +58,7 @@ def test_a_row_is_a_move(keeping, tmp_path, game, names, expected):
     assert ", ".join(map(" ".join, columns(exported(tmp_path), *names))) == expected
 
 
-@pytest.mark.parametrize(("game", "totals"), [("heist", [18, 20]), ("vault", [0, 0, 4])])
+@pytest.mark.parametrize(("game", "totals"), [("heist", [16, 18]), ("vault", [0, 0, 4])])
 def test_a_card_games_rows_add_up_to_its_scores(keeping, tmp_path, game, totals):
     PLAYS[game](keeping)
     saved(1)

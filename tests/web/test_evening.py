@@ -66,9 +66,11 @@ def test_a_party_of_all_five_games(server, phone):
     reach("three")
     host.play(Automatic(True))
 
-    phone.tap("TO THE PODIUM")
     expect(phone.button("BACK TO THE LOBBY")).to_be_visible()
     standings = host.until(lambda mirror: mirror.event.phase == "over" and mirror.event.standings)
+    assert phone.faults() == []
+    if host.mirror.event.prizes:
+        phone.tap("STANDINGS")
     expect(phone.page.locator(".standings .points")).to_have_text([str(one.points) for one in standings])
     assert phone.faults() == []
 

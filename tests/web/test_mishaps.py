@@ -25,7 +25,7 @@ OWN_ROW_HIDDEN = """async (width) => {
 
 def wait_at_a_table(server, phone):
     phone.tap("Steal or Share")
-    phone.sees("Waiting for an opponent")
+    phone.sees("Press READY when you are.")
 
 
 def linger_on_a_result(server, phone):
@@ -141,7 +141,7 @@ def test_last_of_many_a_guest_answers_by_letter_and_sees_their_place(server, pho
     server.server.restock({"One": [Question("Which?", ("Right", "Wrong"), (0,))]})
     crowd = [server.player(f"Player {number}") for number in range(15)]
     crowd[0].until(lambda mirror: any("One" in dict(dial.stops) for dial in mirror.games["trivia"].dials))
-    crowd[0].do(Create("trivia", {"questions": 1, "seats": 16, "pack": "One", **UNHURRIED}))
+    crowd[0].do(Create("trivia", {"questions": 1, "seats": 16, "pack": "One", "scoring": "speed", **UNHURRIED}))
     crowd[0].do(Ready(False))
     for one in crowd[1:]:
         one.do(Join(crowd[0].table.table))
@@ -151,7 +151,7 @@ def test_last_of_many_a_guest_answers_by_letter_and_sees_their_place(server, pho
     phone.sees("Question 1/1")
     for one in crowd:
         one.sees(bool)
-        one.play(Answer(1, -1))
+        one.play(Answer(1, one.view.question.choices.index("Right")))
     phone.page.keyboard.press("ab"[crowd[0].view.question.choices.index("Wrong")])
     phone.button("REMATCH").wait_for()
     assert phone.overflow(OWN_ROW_HIDDEN) == []

@@ -38,7 +38,7 @@ def test_a_tab_that_slept_through_the_takeover_does_not_take_the_place_back(phon
     phone.mend_link()
     expect(phone.button("PLAY HERE")).to_be_visible()
     second.tap("Steal or Share")
-    second.sees("Waiting for an opponent")
+    second.sees("Press READY when you are.")
 
 
 def test_a_browser_with_players_from_the_first_release_carries_on_as_the_last_used(server, open_tab):
@@ -117,7 +117,7 @@ def test_an_outage_costs_one_dial_at_a_time_of_its_own(phone):
         }""",
     )
     phone.tap("Steal or Share")
-    phone.sees("Waiting for an opponent")
+    phone.sees("Press READY when you are.")
     assert len(sockets) == 1
     delays = phone.module("/link.js", "(it) => Array.from({ length: 200 }, () => it.redialDelay(0))")
     assert max(delays) - min(delays) > 1000

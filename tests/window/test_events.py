@@ -16,7 +16,6 @@ from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.projector import ProjectorScreen
 from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.session.visit import Visit
-from lanarcade.games.built_in import GAMES
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.requests import BeginParty, Chat, Leave, Rename, RenamePlayer, SitOut, Watch
@@ -93,7 +92,10 @@ def test_a_teacher_runs_a_class(window, arcade, drawn):
 def test_a_host_picks_a_playlist_and_can_pause_from_their_own_match(window, arcade):
     crowd = Crowd(arcade, 1)
     take_the_controls(window, arcade)
-    window.click("PARTY", *(game for game in GAMES if game not in ("steal-share", "three")), "rps", "START")
+    window.click("PARTY", "CLEAR")
+    for title in ("Steal or Share", "Trivia", "Game of Three", "Rock Paper Scissors"):
+        window.click("+ ADD A GAME", title)
+    window.click("trivia", "You", "START")
     reach(window, "countdown")
     assert window.mirror.event.games == ("steal-share", "three", "rps")
     window.click("START NOW")
@@ -137,9 +139,9 @@ def test_the_question_goes_once_the_host_has_given_the_name(window, arcade):
 
 
 def test_one_who_only_hosted_is_not_seated_at_the_next_party(window, arcade):
-    crowd = Crowd(arcade, 1)
+    crowd = Crowd(arcade, 1, prompts=True)
     take_the_controls(window, arcade)
-    window.click("PARTY", "You", "START")
+    window.click("PARTY", "START")
     reach(window, "countdown")
     crowd.steer("finish")
     window.click("BACK TO THE LOBBY", "PARTY", "START")
@@ -430,16 +432,22 @@ def test_a_pause_holds_the_last_answer_of_a_quiz(window, arcade, monkeypatch):
     crowd.steer("skip")
     crowd.seated()
     window.reaches(MatchScreen)
-    monkeypatch.setattr(arcade.server._lobby._event, "_later", lambda _, job: timers.append(job))
+    tables = arcade.server._lobby._tables
+    later = tables.later
+
+    def hold_the_clearing(seconds, job):
+        timers.append(job) if "_clear" in repr(job) else later(seconds, job)
+
+    monkeypatch.setattr(tables, "later", hold_the_clearing)
     for player in crowd.players:
         player.play(Answer(1, 0))
     eventually(lambda: timers)
     crowd.steer("pause")
-    arcade.server._lobby._tables.post(timers.pop()).result()  # The result's time is up.
+    tables.post(timers.pop()).result()  # The result's time is up.
     monkeypatch.setattr(type(window.scene), "busy", property(lambda _: not window.mirror.event.paused))
     window.widget("RESUME")
     window.top.update()
     assert window.mirror.match.outcome and window.top._results_since is None
     window.click("RESUME")
-    arcade.server._lobby._tables.post(eventually(lambda: timers)[0]).result()
+    tables.post(eventually(lambda: timers)[0]).result()
     window.widget("BACK TO THE LOBBY")

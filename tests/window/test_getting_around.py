@@ -27,14 +27,14 @@ def host_on_a_free_port(window):
     return port
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.offered != "party"])
 def test_three_clicks_lead_from_the_title_to_a_match_against_a_bot(window, game):
     window.click("PRACTICE", game, "ready")
     window.reaches(MatchScreen)
     info = window.mirror.match.info
     assert info.game == game
     assert [person.name for person in info.roster if not person.bot] == [window.app.name]
-    assert any(person.bot for person in info.roster)
+    assert any(person.bot for person in info.roster) or game == "gauntlet"
     assert window.mirror.welcome.addresses == ()
 
 

@@ -8,6 +8,7 @@ def test_the_example_is_played_by_slider_and_keyboard_and_replayed(window, serve
     with Recorder(print) as recorder:
         (rival,) = window.play_with(serve(keep=recorder.keep), "two-thirds", seats=2, rounds=2)
         window.until(lambda: window.top.focus.name == "reply")
+        first = window.mirror.match.prompt
         window.enter("101")
         assert "from 0 to 100" in window.toasts[-1]
         slider = window.widget("slider").rect
@@ -15,7 +16,7 @@ def test_the_example_is_played_by_slider_and_keyboard_and_replayed(window, serve
         window.release()
         window.click("LOCK IT IN")
         rival.reply(90)
-        window.until(lambda: window.mirror.match.prompt and window.top.focus.name == "reply")
+        window.until(lambda: window.mirror.match.prompt not in (None, first) and window.top.focus.name == "reply")
         window.enter("7")
         rival.reply(90)
         assert window.until(lambda: window.mirror.match.verdict).headline == "YOU WIN!"

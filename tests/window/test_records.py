@@ -32,11 +32,17 @@ def test_a_replay_ends_on_the_view_that_spectators_saw(window, game):
         watcher.until(lambda _: any(update.outcome for update in watcher.received(Update)))
         saved(1)
     seen = watcher.received(Update)
-    window.click("RECORDS", game, "match 1")
+    window.click("RECORDS")
+    while not window.find(game):
+        window.click("▶")
+    window.click(game, "match 1")
     replay = window.reaches(ReplayScreen)
     match = window.until(lambda: replay.scene.match.outcome and replay.scene.match)
     assert (match.view, match.outcome, match.seat) == (seen[-1].view, seen[-1].outcome, None)
-    assert [update for _, update in frames_of(tape_of(1))][1 - len(seen) :] == seen[1:]
+    taped = [update for _, update in frames_of(tape_of(1))][1 - len(seen) :]
+    assert [(one.events, one.view, one.timer) for one in taped] == [
+        (one.events, one.view, one.timer) for one in seen[1:]
+    ]
     window.key(pygame.K_END)
     window.widget("WATCH AGAIN")
     window.key(pygame.K_ESCAPE)

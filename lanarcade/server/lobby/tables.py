@@ -49,6 +49,10 @@ class Tables:
         self._defaults = {
             name: make_options(game, config.defaults.get(name, {}), library) for name, game in self.games.items()
         }
+        self._party_options = {  # What the host has set for the whole server comes first.
+            name: usual | {key: value for key, value in config.defaults.get(name, {}).items() if key in usual}
+            for name, usual in USUAL_OPTIONS.items()
+        }
         self.restock(library)
         self._matches: dict[Table, Match] = {}  # Those running, even if their table has closed.
         self.classic = ClassicSeating(self.tables, self._defaults, self.new_table)
@@ -71,7 +75,7 @@ class Tables:
         original = tuple(game for game in games if not self.games[game.name].needs_prompts)
         events = (
             EventInfo("class", specs_of(LessonOptions), asdict(LessonOptions())),
-            EventInfo("party", (), {}, USUAL_PLAYLIST, USUAL_OPTIONS),
+            EventInfo("party", (), {}, USUAL_PLAYLIST, self._party_options),
         )
         self.catalogues = {True: Catalogue(games, events), False: Catalogue(original)}  # By whether it draws prompts.
 

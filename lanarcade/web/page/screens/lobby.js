@@ -15,14 +15,16 @@ const CABINETS = ["teal", "blue", "purple", "orange", "green"];
 
 /** A cabinet's newest way to play has its screen, and each of the others a strip below. */
 function cabinets(pick) {
-  const games = [...mirror.games.values()].filter((game) => game.offered !== "party");
+  const offered = (where) => [...mirror.games.values()].filter((game) => (game.offered ?? "cabinet") === where);
+  const strip = (game, words = game.title) => button("plum.way", () => pick(game.name), {}, gameArt("badge", game.name), words);
+  const games = offered("cabinet");
   const names = new Set(games.map((game) => game.cabinet || game.name));
   return h(".cabinets", [...names].map((original, index) => {
     const [first, ...others] = [...games.filter((game) => game.cabinet === original), ...games.filter((game) => game.name === original)];
     return h(".cabinet",
       button(`front.${CABINETS[index % CABINETS.length]}`, () => pick(first.name), {}, h("span.glass", gameArt("game", first.name)), h("span", first.title)),
-      others.map((game) => button("plum.way", () => pick(game.name), {}, gameArt("badge", game.name), game.title)));
-  }));
+      others.map((game) => strip(game)));
+  }), offered("alone").map((game) => h(".cabinet.alone", strip(game, `Play alone: ${game.title}`))));
 }
 
 export function chooseGame(title, pick, needed) {
