@@ -172,7 +172,10 @@ def one_party(players: int, seed: int) -> int:
         [seating] = party.seat(stage, [str(player) for player in range(players)])
         seated = [int(player) for player in seating.players]
         game = new_game(rules, [points[player] for player in seated], rng, **seating.options)
-        bots = [rules.bots[player % len(rules.bots)].make(rng, 1) for player in rng.sample(seated, players)]
+        bots: list[Bot[Any]] = [
+            Teammate(HAND, Tactics(rng.random(), 0.1), rng, 1) if rules is Turf else rng.choice(rules.bots).make(rng, 1)
+            for _ in seated
+        ]
         for bot in bots:
             bot.study(built_in())
         list(play(game, bots, rng))

@@ -142,6 +142,6 @@ def test_teams_are_mended_as_people_go_and_come():
 
 def test_a_runaway_leaders_ink_slows():
     game = new_game(2)
-    for cell in range(22):
+    for cell in range(23):
         take(game, 0, cell, 2.5 * cell)
     assert [game.view(seat).tank.refill for seat in range(2)] == [2.34, 1.26]

@@ -71,7 +71,7 @@ export default class Heist extends Scene {
 
   choices(mine, pot) {
     const { view, match: { prompt } } = this;
-    const notes = [`Split it: ${pot / 2} each`, `Take all ${pot} from a sharer`, `A thief loses ${pot}. ${view.traps} left`];
+    const notes = [`Split it: ${pot / 2} each`, `Take all ${pot} from a sharer`, `A thief loses ${pot} (${view.traps}\u00a0left)`];
     const claims = () => h(".row.claims", CARDS.map((card, index) =>
       button(COLOURS[card], () => this.reply(index), { off: !prompt, keys: `${index + 1}`, label: CLAIMS[card], class: mine.claim === card && "lit" },
         h("span", CLAIMS[card]), miniCard(card))));

@@ -18,7 +18,7 @@ _STORIES: dict[tuple[Card, Card], str] = {
     (STEAL, SHARE): "{0} robs {1}!",
     (TRAP, STEAL): "{0} traps {1}!",
     (TRAP, SHARE): "{0} wastes a trap on honest {1}.",
-    (STEAL, STEAL): "Two thieves! {0} and {1} get nothing.",
+    (STEAL, STEAL): "{0} and {1} both steal!",
     (TRAP, TRAP): "Two traps, and no thief to catch.",
 }
 

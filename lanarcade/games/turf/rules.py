@@ -33,7 +33,7 @@ COUNTING_SECONDS = 6
 SHIELD_SECONDS = 5
 COMEBACK_CELLS, COMEBACK_REFILL = 6, 0.7
 # Without this, most matches between equal teams end with one of them all but wiped out.
-RUNAWAY_CELLS, RUNAWAY_SLOWING = 12, 0.03  # Each further cell of a lead slows the leader's ink by so much.
+RUNAWAY_CELLS, RUNAWAY_SLOWING = 13, 0.03  # Each further cell of a lead slows the leader's ink by so much.
 _SLACK = 0.01  # Of ink. A client's sums are made from rounded times.
 
 

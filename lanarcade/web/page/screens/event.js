@@ -94,7 +94,8 @@ function finale(event) {
   const winners = ranked.filter((one) => one.place === 1).map((one) => one.person.name);
   const verdict = !winners.length ? "NOBODY PLAYED" : mayHaveMore(ranked, event.entrants, 1) ? "A TIE FOR FIRST!" : victory(winners);
   return room({ backdrop: "rays", layout: "results", title: event.title }, confetti(),
-    h(".column.honours", headline(verdict, { role: "alert" }), podium(ranked, event.entrants).steps),
+    h(".column.honours", headline(verdict, { role: "alert" }), podium(ranked, event.entrants).steps,
+      event.show && mirror.standing?.place > 3 && caption(`You came ${ordinal(mirror.standing.place)}, with ${plural(mirror.standing.points, event.unit)}.`)),
     h(".column.story", event.prizes?.length && !ending.showingAll ? awards(event.prizes) : standings(event), shareRates(event.share_rates),
       event.show && mirror.standing && voteButton("PLAY AGAIN", "play_again"),
       h(".row", event.prizes?.length > 0 && button("blue", () => (ending.showingAll = !ending.showingAll), {}, ending.showingAll ? "AWARDS" : "STANDINGS"),

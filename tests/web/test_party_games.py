@@ -1,0 +1,64 @@
+"""The party's games at ordinary tables, on a phone held either way up."""
+
+import pytest
+
+from lanarcade.games.painting.model import Lock
+from lanarcade.protocol.requests import BeginParty, Create, Join, Ready
+from tests.web.ann import JOIN, UNHURRIED
+from tests.web.partygoer import Partygoer
+
+
+@pytest.fixture
+def guest(browser, server):
+    guest = Partygoer(browser, server.port, "Guest")
+    yield guest
+    guest.page.context.close()
+    assert guest.errors == []
+
+
+def seated(server, guest, game, rivals=1, **options):
+    """The rivals, in a running match in which the guest has the last seat."""
+    others = [server.player(f"Rival {number}", prompts=True) for number in range(rivals)]
+    others[0].do(Create(game, options))
+    for other in others[1:]:
+        other.do(Join(others[0].table.table))
+    guest.tap(JOIN, "READY")
+    for other in others:
+        other.do(Ready())
+    return others
+
+
+def test_heist_fits_and_has_no_third_trap(server, guest):
+    [rival] = seated(server, guest, "heist", talk_time=3600, **UNHURRIED)
+    for round_ in (1, 2, 3):
+        guest.sees(f"Round {round_}/6")
+        assert guest.faults() == []
+        guest.tap("I'll share")
+        rival.sees(lambda view, round_=round_: view.round == round_)
+        rival.reply(0)
+        guest.button("TRAP").wait_for()
+        assert guest.faults() == []
+        if round_ < 3:
+            guest.tap("TRAP")
+            rival.sees(lambda view: view.beat == "choose")
+            rival.reply(1)
+    assert guest.button("TRAP").is_disabled()
+    assert rival.view.scores == (-8, 4)
+
+
+def test_a_tap_on_an_enemy_at_work_denies_them(server, guest):
+    [rival] = seated(server, guest, "turf", seconds=600)
+    rival.sees(lambda view: view.open)
+    rival.play(Lock(9))
+    box = guest.page.locator(".cell.held").bounding_box()
+    guest.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    rival.sees(lambda view: view.denials == (0, 1) and not view.locks)
+    assert guest.faults() == []
+
+
+def test_a_finalists_three_cards_fit(server, guest):
+    server.player("Host", prompts=True, host_secret=server.server.config.host_secret).do(
+        BeginParty(("vault",), {"vault": UNHURRIED})
+    )
+    guest.button("TRAP").wait_for()
+    assert guest.faults() == []
