@@ -151,7 +151,7 @@ class Studio:
         remote = self._stack.enter_context(closing(Remote(self._address, hello, inbox.put)))
 
         def hire(game: str) -> Bot[Any]:
-            kinds = GAMES[game].bots
+            kinds = GAMES[game].bots[: 1 if game == "turf" else None]  # So that the teams are even.
             return kinds[number % len(kinds)].hire(1, {})
 
         self._bots.append((RemoteBot(mirror, remote.send, hire, count(1)), mirror, inbox))

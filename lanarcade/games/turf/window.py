@@ -132,7 +132,7 @@ class TurfScene(PaintingScene[TurfView]):
 
     def _draw_painter(self, canvas: Surface, cell: Rect, seat: int) -> None:
         """A player needs to see the cells, so only a spectator gets whole faces."""
-        face = look.portrait(self.match.person(seat), "locked")
+        face = look.portrait(self.match.person(seat), "idle")
         if self.seat is None:
             look.place(canvas, face, midbottom=(cell.centerx, max(cell.y + 10, TUG.bottom + face.height - 4)))
         elif seat != self.seat:
@@ -165,7 +165,7 @@ class TurfScene(PaintingScene[TurfView]):
             person, left = self.match.person(seat), row.x + 2
             if row.h >= 32:
                 splatted = any(one.victim == seat and self.app.now - at < 3 for one, at in self._denials)
-                mood = "robbed" if splatted else "locked" if view.held_by(seat) else "idle"
+                mood = "robbed" if splatted else "smug" if view.held_by(seat) else "idle"
                 left = look.place(canvas, look.portrait(person, mood), midleft=row.midleft).right + 2
             ink = "yellow" if seat == self.seat else "white"
             look.name_tag(canvas, person, Rect(left, row.y, row.right - left - 16, row.h), ink, "left")
