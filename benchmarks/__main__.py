@@ -1,4 +1,4 @@
-"""Prints every figure beside its target, as a Markdown table. Linux only; it takes about a quarter of an hour."""
+"""Prints every figure beside its target, as a Markdown table. Linux only; it takes about three quarters of an hour."""
 
 import argparse
 import os

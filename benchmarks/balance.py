@@ -192,6 +192,6 @@ def vault() -> Iterator[Figure]:
         with ProcessPoolExecutor() as pool:
             parties = list(pool.map(partial(one_party, players), range(PARTIES), chunksize=5))
         places = Counter(min(place, 3) for place in parties)
-        measured = f"{1 - places[1] / PARTIES:.0%}: {places[2] / PARTIES:.0%} from second"
+        measured = f"{(PARTIES - places[1]) / PARTIES:.0%}: {places[2] / PARTIES:.0%} from second"
         measured += f", {places[3] / PARTIES:.0%} from lower" * (players > 2)
         yield Figure(f"The Vault changes the winner, with {players} players", measured, "", True)

@@ -9,6 +9,7 @@ from .outcome import Outcome
 from .words import listed, plural
 
 MOST_FINISHERS = 16
+CROWD_FINISHERS = 9  # Of a larger match, whose result goes to every phone at once over one link.
 
 
 class Finisher(Struct, frozen=True):
@@ -44,7 +45,8 @@ class Verdicts:
     def __init__(self, outcome: Outcome, unit: str, banked: bool = False, teams: Sequence[str] = ()) -> None:
         self._outcome, self._unit, self._banked, self._teams = outcome, unit, banked, teams
         self._honoured = outcome.honoured
-        self._leaders = sorted(range(len(outcome.scores)), key=outcome.ranks.__getitem__)[:MOST_FINISHERS]
+        ranked = sorted(range(len(outcome.scores)), key=outcome.ranks.__getitem__)
+        self._leaders = ranked[:CROWD_FINISHERS] if ranked[MOST_FINISHERS:] else ranked
 
     def told_to(self, seat: int | None, names: Sequence[str], takings: Takings | None = None) -> Verdict:
         """A spectator cheers for whoever won."""

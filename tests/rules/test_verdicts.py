@@ -1,7 +1,7 @@
 import pytest
 
 from lanarcade.engine.outcome import Outcome
-from lanarcade.engine.verdict import MOST_FINISHERS, Verdicts
+from lanarcade.engine.verdict import CROWD_FINISHERS, Verdicts
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 
@@ -30,4 +30,4 @@ def test_the_words(outcome, headline, last_score):
 
 def test_a_long_list_keeps_the_viewer():
     finishers = Verdicts(Outcome(tuple(range(50)), (49,), ()), "point").told_to(0, ["A"] * 50).finishers
-    assert (len(finishers), finishers[0].seat, finishers[-1].seat, finishers[-1].place) == (MOST_FINISHERS, 49, 0, 50)
+    assert (len(finishers), finishers[0].seat, finishers[-1].seat, finishers[-1].place) == (CROWD_FINISHERS, 49, 0, 50)
