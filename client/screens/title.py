@@ -62,7 +62,9 @@ class Title(Screen):
     def overhear(self, event: pygame.Event) -> None:
         if event.type != pygame.DROPFILE or any(screen.hosting for screen in self.app.screens):
             return
-        if self.app.profile.visiting:
+        from .connecting import Connecting
+
+        if any(isinstance(screen, Connecting) for screen in self.app.screens):
             self.app.toast("Only the computer that runs the server can add questions. Give the file to its host.")
         else:
             self.app.toast("To add questions, press HOST or PRACTICE, then drop the file again.")

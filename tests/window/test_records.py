@@ -33,6 +33,7 @@ def test_a_replay_ends_on_the_view_that_spectators_saw(window, game):
         saved(1)
     seen = watcher.received(Update)
     window.click("RECORDS")
+    window.widget("all")
     while not window.find(game):
         window.click("▶")
     window.click(game, "match 1")

@@ -103,11 +103,7 @@ class RecordsScreen(Screen):
         title, ranks = archive.titles[self._game], archive.ranks[self._game]
         look.panel(canvas, LIST, title=title.upper())
         if not ranks:
-            words = (
-                "Finish a match to get on the board."
-                if is_rated(self._game)
-                else "Luck decides it, so it is never rated."
-            )
+            words = "Finish a match to get on the board." if is_rated(self._game) else "This game is never rated."
             _draw_notice(canvas, LIST.inflate(-100, -140), "thinking", "NOBODY IS RATED", words)
             return
         for heading, inset in COLUMNS.items():
