@@ -185,13 +185,15 @@ def test_the_projector_leaves_its_table_for_the_standings_and_the_share_rate(win
 
 def test_a_projector_set_up_in_the_middle_shows_the_event_and_is_never_seated(window, arcade):
     crowd = Crowd(arcade, 2)
-    crowd.lesson()
+    crowd.lesson(pairings=2)
     crowd.steer("skip")
+    crowd.reach("countdown", 1)  # During a match, a newcomer is seated at once.
     window.dial(arcade.address)
     window.reaches(EventScreen)
     window.click("back", "SIT OUT", "PROJECTOR VIEW")
     window.reaches(EventScreen)
     window.until(lambda: not window.mirror.standing)
+    crowd.steer("skip")
     assert len(crowd.reach("over").standings) == 2
 
 
