@@ -45,3 +45,10 @@ def test_a_server_never_loads_the_window():
 def test_every_wire_type_has_a_tag_of_its_own(base):
     """Without one, msgspec would use the name of the class."""
     assert [kind for kind in base.__subclasses__() if not re.fullmatch("[a-z_]+", kind.__struct_config__.tag)] == []
+
+
+def test_the_title_screen_loads_no_games_rules():
+    script = "import sys, lanarcade.client.main, lanarcade.client.screens.title; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "lanarcade.client.ui.app" in loaded
+    assert [name for name in loaded if name.endswith(".rules")] == []

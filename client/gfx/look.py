@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.protocol.messages import COLOURS, Person
+from lanarcade.protocol.person import COLOURS, Person
 
 from . import text
 from .art import PALETTE, has_sprite, sprite

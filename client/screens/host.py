@@ -8,7 +8,8 @@ from pygame import Rect, Surface
 
 from lanarcade.engine.text import LONGEST_NAME, checked_name
 from lanarcade.engine.words import listed, plural
-from lanarcade.protocol.messages import Listing, Person
+from lanarcade.protocol.messages import Listing
+from lanarcade.protocol.person import Person
 from lanarcade.protocol.requests import Eject, LockDoor, Mute, Nudge, Pardon, RenamePlayer, Request, SetPassword
 
 from ..gfx import look, scenery, text

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 
 from lanarcade.engine.words import listed
-from lanarcade.protocol.messages import COLOURS, Listing, Person, Welcome
+from lanarcade.protocol.messages import Listing, Welcome
+from lanarcade.protocol.person import COLOURS, Person
 from lanarcade.protocol.requests import PORT
 
 from ..gfx import look, text

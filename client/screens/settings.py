@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from lanarcade.engine.refusal import Refusal
 from lanarcade.engine.text import LONGEST_NAME, checked_name
-from lanarcade.protocol.messages import AVATARS
+from lanarcade.protocol.person import AVATARS
 
 from .. import menu_entry
 from ..gfx import look, scenery, text

@@ -8,7 +8,8 @@ from pygame import Rect, Surface
 
 from lanarcade.engine.options import Value
 from lanarcade.engine.words import listed
-from lanarcade.protocol.messages import GameInfo, Person, TableState
+from lanarcade.protocol.messages import GameInfo, TableState
+from lanarcade.protocol.person import Person
 from lanarcade.protocol.requests import AddBot, Configure, Join, Ready, RemoveBot, Start
 
 from ..gfx import look, scenery, text

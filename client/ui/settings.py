@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from lanarcade.home import home
-from lanarcade.protocol.messages import AVATARS
+from lanarcade.protocol.person import AVATARS
 from lanarcade.stored import StoredFile
 
 _TRAITS = ("Lucky", "Sneaky", "Jolly", "Turbo", "Cosmic", "Fuzzy", "Mighty", "Dizzy", "Clever", "Neon", "Brave")

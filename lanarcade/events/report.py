@@ -5,7 +5,8 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from ..engine.words import plural
-from ..protocol.messages import STRANGER, LiveEvent, Person, Prize, Standing
+from ..protocol.messages import STRANGER, LiveEvent, Prize, Standing
+from ..protocol.person import Person
 from .state import EventState
 
 LEADERS, NEIGHBOURS = 10, 2

@@ -14,6 +14,7 @@ from ..engine.prompt import Prompt
 from ..engine.show import Step
 from ..engine.verdict import Verdict
 from ..games import built_in  # noqa: F401
+from .person import Person
 
 if TYPE_CHECKING:
     AnyEvent = GameEvent
@@ -22,10 +23,8 @@ else:
     AnyEvent = Union[tuple(GameEvent.__subclasses__())]  # noqa: UP007
     AnyView = Union[tuple(View.__subclasses__())]  # noqa: UP007
 
-COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Cyan", "Pink")
 STRANGER = "Somebody"  # Whoever is anonymous.
 EMOTES = ("laugh", "wow", "cry", "angry", "heart", "thumbs-up")
-AVATARS = ("cat", "fox", "frog", "panda", "owl", "pig", "bunny", "bear", "ghost", "alien", "dino", "penguin")
 
 
 class Message(Struct, frozen=True, tag_field="type", omit_defaults=True):
@@ -110,22 +109,6 @@ class EventInfo(Struct, frozen=True):
 class Catalogue(Message, frozen=True, tag="catalogue"):
     games: tuple[GameInfo, ...]
     events: tuple[EventInfo, ...] = ()
-
-
-class Person(Struct, frozen=True, omit_defaults=True):
-    """Someone in the lobby or at a table."""
-
-    player: str
-    name: str
-    avatar: str
-    colour: int = 0  # Unique at a table. Past the eighth, COLOURS come round again.
-    ready: bool = False
-    bot: bool = False
-    classic: bool = False
-    away: bool = False
-    host: bool = False
-    muted: bool = False
-    sits_out: bool = False
 
 
 class Listing(Struct, frozen=True):

@@ -17,7 +17,7 @@ from ..engine.outcome import Outcome
 from ..engine.rows import Played
 from ..games.built_in import GAMES
 from ..home import home
-from ..protocol.messages import Person
+from ..protocol.person import Person
 from .record import EventResult, Record
 from .schema import APPLICATION, FORMAT, migrate
 

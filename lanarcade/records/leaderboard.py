@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ..games.built_in import GAMES
-from ..protocol.messages import Person
+from ..protocol.person import Person
 from .record import Record
 
 # openskill's cautious estimate starts at 0 and moves by fractions. These put it on a scale that reads like Elo.

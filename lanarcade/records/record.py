@@ -5,7 +5,7 @@ from msgspec import Struct
 from ..engine.options import Value
 from ..engine.outcome import Outcome
 from ..engine.rows import Played
-from ..protocol.messages import Person
+from ..protocol.person import Person
 
 
 class EventResult(Struct, frozen=True):

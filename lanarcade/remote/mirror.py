@@ -11,7 +11,8 @@ from ..engine.prompt import Prompt
 from ..engine.verdict import Verdict, Verdicts
 from ..engine.words import ordinal
 from ..protocol import messages
-from ..protocol.messages import GameInfo, MatchInfo, Message, Person
+from ..protocol.messages import GameInfo, MatchInfo, Message
+from ..protocol.person import Person
 
 _DEPARTURES = {"left": "has left", "timeout": "ran out of time", "done": "has had a turn"}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lanarcade.engine.outcome import Outcome
 from lanarcade.games.built_in import GAMES
-from lanarcade.protocol.messages import Person
+from lanarcade.protocol.person import Person
 from lanarcade.records.database import read_matches, read_whole, records_file
 from lanarcade.records.export import export_csv
 from lanarcade.records.record import Record

@@ -14,7 +14,8 @@ from lanarcade.games.painting.brush import FARTHEST, NEAREST, WIDTHS, stroke
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three.model import Automatic, right_addition
 from lanarcade.games.trivia.model import Answer
-from lanarcade.protocol.messages import AVATARS, COLOURS, Said
+from lanarcade.protocol.messages import Said
+from lanarcade.protocol.person import AVATARS, COLOURS
 from lanarcade.protocol.requests import BeginClass, Chat, Create, Eject, Ready, Rename, SetPassword, Steer
 from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann, guest_in_lobby
 from tools import make_web_font

@@ -6,7 +6,7 @@ from lanarcade.client.screens.host import HostScreen
 from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.engine.words import ordinal
 from lanarcade.games.trivia.model import Answer
-from lanarcade.protocol.messages import Person
+from lanarcade.protocol.person import Person
 from lanarcade.protocol.requests import BeginParty, Mute
 from tests.events.conftest import held  # noqa: F401 - a fixture
 from tests.events.crowd import Crowd

@@ -17,7 +17,8 @@ from lanarcade.games.steal_share import charts
 from lanarcade.games.steal_share.model import Choose, StealShareView
 from lanarcade.games.steal_share.scoring import Payoffs
 from lanarcade.games.trivia.model import Answer
-from lanarcade.protocol.messages import MatchInfo, Person
+from lanarcade.protocol.messages import MatchInfo
+from lanarcade.protocol.person import Person
 from lanarcade.protocol.requests import Chat, Configure, Leave, Nudge, Ready
 from lanarcade.remote.mirror import MatchState
 from tests.events.conftest import held  # noqa: F401 - a fixture

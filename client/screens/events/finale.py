@@ -6,7 +6,8 @@ from pygame import Rect, Surface
 
 from lanarcade.engine.verdict import victory
 from lanarcade.engine.words import listed, ordinal, plural
-from lanarcade.protocol.messages import LiveEvent, Person, Prize, Standing
+from lanarcade.protocol.messages import LiveEvent, Prize, Standing
+from lanarcade.protocol.person import Person
 
 from ...gfx import look, motion, scenery, text
 from ...gfx.art import has_sprite, sprite

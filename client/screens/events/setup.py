@@ -9,7 +9,8 @@ from pygame import Rect, Surface
 from lanarcade.engine.options import Value, checked_options, specs_of
 from lanarcade.engine.words import plural
 from lanarcade.events.lesson import LessonOptions
-from lanarcade.protocol.messages import GameInfo, Person
+from lanarcade.protocol.messages import GameInfo
+from lanarcade.protocol.person import Person
 from lanarcade.protocol.requests import MOST_GAMES, BeginClass, BeginParty, SitOut
 
 from ...gfx import look, scenery, text

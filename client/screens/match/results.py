@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pygame import Rect, Surface
 
 from lanarcade.engine.verdict import Verdict
-from lanarcade.protocol.messages import Person
+from lanarcade.protocol.person import Person
 
 from ...gfx import look, motion, scenery, text
 from ...gfx.art import sprite

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from pygame import Rect, Surface
 
-from lanarcade.protocol.messages import Person
+from lanarcade.protocol.person import Person
 from lanarcade.records.leaderboard import Rank, is_rated
 from lanarcade.records.record import Record
 

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from ...engine.words import signed
-from ...protocol.messages import Person
+from ...protocol.person import Person
 from ..window_kit import PALETTE, Point, Tile, Touch, Widget, digit, glow, look, motion, sprite, text
 from .model import SHARE, STEAL, TRAP, Card
 

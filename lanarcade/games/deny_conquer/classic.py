@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from ...engine.model import GameEvent
 from ...protocol.classic import Translator, is_waiting
-from ...protocol.messages import COLOURS, TableState, Update
+from ...protocol.messages import TableState, Update
+from ...protocol.person import COLOURS
 from ...protocol.requests import Play, QuickPlay, Request
 from .model import FREE, Claim, Claimed, DenyConquerView, Lock, Locked, Unlock, Wiped
 from .rules import DenyConquer

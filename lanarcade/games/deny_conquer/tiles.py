@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import Surface
 
-from ...protocol.messages import Person
+from ...protocol.person import Person
 from ..painting.board import CellGrid
 from ..window_kit import PALETTE, look
 from .model import FREE

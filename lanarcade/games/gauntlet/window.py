@@ -7,7 +7,8 @@ from pygame import Rect, Surface
 from ...engine.model import GameEvent, Reply
 from ...engine.phased import PhaseOpened
 from ...engine.words import plural
-from ...protocol.messages import Person, Update
+from ...protocol.messages import Update
+from ...protocol.person import Person
 from ..cards.model import CARDS, SHARE, STEAL
 from ..cards.window import Contender, card_tiles, draw_standoff, icon
 from ..window_kit import Scene, Tile, Touch, Widget, digit, look, sprite, text

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from ...engine.model import GameEvent, Reply
 from ...engine.words import signed
-from ...protocol.messages import Person
+from ...protocol.person import Person
 from ..cards.model import CARDS, STEAL, TRAP, Card
 from ..cards.window import (
     COLOURS,

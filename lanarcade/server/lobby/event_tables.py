@@ -11,7 +11,7 @@ from ...engine.game import AnyGame, Setup
 from ...engine.inputs import Input
 from ...engine.options import Options
 from ...events.state import EventState, Fixture
-from ...protocol.messages import COLOURS
+from ...protocol.person import COLOURS
 from ...records.record import EventResult
 from ..journal import JournalLine, MatchBegan, MatchInput
 from ..match.thread import Match

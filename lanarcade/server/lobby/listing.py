@@ -5,7 +5,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from ...protocol.messages import LobbyState, Person
+from ...protocol.messages import LobbyState
+from ...protocol.person import Person
 from .people import People
 from .player import Player
 from .tables import Tables

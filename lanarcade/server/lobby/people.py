@@ -7,7 +7,7 @@ from itertools import chain, count
 
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_NAME, checked_name
-from ...protocol.messages import AVATARS
+from ...protocol.person import AVATARS
 from ...protocol.requests import Hello
 from .lookalikes import likenesses
 from .player import Player

@@ -10,7 +10,8 @@ from ...engine.game import AnyGame
 from ...engine.model import Move
 from ...engine.refusal import Refusal
 from ...protocol.codec import decode_move
-from ...protocol.messages import Message, Person
+from ...protocol.messages import Message
+from ...protocol.person import Person
 from ...protocol.requests import Play
 from ..match.thread import Match
 from ..peer import Peer

@@ -15,7 +15,8 @@ from ...engine.library import Library
 from ...engine.model import Left
 from ...engine.options import Options
 from ...engine.verdict import Verdicts
-from ...protocol.messages import STRANGER, MatchInfo, Person, Update
+from ...protocol.messages import STRANGER, MatchInfo, Update
+from ...protocol.person import Person
 from ...records.record import EventResult, Record
 from ..match.thread import Match
 from ..match.viewers import Viewer

@@ -15,7 +15,8 @@ from ...engine.options import Options
 from ...engine.refusal import Refusal
 from ...engine.words import listed
 from ...protocol import messages
-from ...protocol.messages import COLOURS, STRANGER, Listing, Notice, Unseated
+from ...protocol.messages import STRANGER, Listing, Notice, Unseated
+from ...protocol.person import COLOURS
 from ...records.record import Record
 from ...worker.parent import Fault
 from ..mailbox import Job

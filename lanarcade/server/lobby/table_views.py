@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from ...engine.words import listed, plural
-from ...protocol.messages import STRANGER, Person, TableState
+from ...protocol.messages import STRANGER, TableState
+from ...protocol.person import Person
 from ..match.crowd import CROWD
 
 MOST_MEMBERS = 16

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from ...engine.model import SeatMap, Tally, renumbered
 from ...engine.outcome import Outcome
-from ...protocol.messages import Person, Update
+from ...protocol.messages import Update
+from ...protocol.person import Person
 
 CROWD = 16  # Seats. With more, a lean client is sent only some.
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ...engine.game import AnyGame
 from ...engine.model import GameEvent, Tally
 from ...engine.verdict import Verdict
-from ...protocol.messages import Notice, Person, Update
+from ...protocol.messages import Notice, Update
+from ...protocol.person import Person
 from ...records.tape import Tape
 from ..config import ROOM_BYTES_A_SECOND
 from ..peer import Peer
