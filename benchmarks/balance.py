@@ -1,7 +1,7 @@
 """Whether the party's games are fair, and stay open: bots play the real rules on a made-up clock."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
@@ -141,25 +141,26 @@ def turf() -> Iterator[Figure]:
     def wins(results: Sequence[TurfResult]) -> float:
         return mean((one.lead > 0) + (one.lead == 0) / 2 for one in results)
 
-    def figure(work: str, share: float, target: str, met: Callable[[float], bool]) -> Figure:
-        return Figure(f"Turf: {work}", f"{share:.0%}", target, met(share))
+    def figure(work: str, share: float, target: str = "", met: bool | None = None) -> Figure:
+        return Figure(f"Turf: {work}", f"{share:.0%}", target, met)
 
     usual = (HAND, TACTICS)
     share = wins(contest((faster(HAND), TACTICS), usual))
-    yield figure("a team that is 25% faster wins", share, "55–75%", lambda it: 0.55 <= it <= 0.75)
+    yield figure("a team that is 25% faster wins", share, "55–75%", 0.55 <= share <= 0.75)
     share = wins(contest((HAND, Tactics(1, 0.1)), (faster(HAND), Tactics(0, 0.1))))
-    yield figure("planners beat random painters who are 25% faster", share, "80% or more", lambda it: it >= 0.8)
+    yield figure("planners beat random painters who are 25% faster", share, "80% or more", share >= 0.8)
     even = contest(usual, usual)
     share = mean(one.lead * one.half_time_lead < 0 for one in even if one.half_time_lead)
-    yield figure("the team that is behind at half-time wins", share, "20–40%", lambda it: 0.2 <= it <= 0.4)
-    yield figure("time spent waiting for ink", mean(one.waiting for one in even), "under 15%", lambda it: it < 0.15)
+    yield figure("the team that is behind at half-time wins", share, "20–40%", 0.2 <= share <= 0.4)
+    share = mean(one.waiting for one in even)
+    yield figure("time spent waiting for ink", share, "under 15%", share < 0.15)
     share = wins(contest((HAND, Tactics(0, 1, builds=False)), usual))
-    yield figure("a team that only denies wins", share, "under 50%", lambda it: it < 0.5)
+    yield figure("a team that only denies wins", share, "under 50%", share < 0.5)
     share = wins(contest((HAND, Tactics(0.5, 1)), usual))
-    yield figure("a team that denies whenever it can, and builds otherwise, wins", share, "", lambda _: True)
+    yield figure("a team that denies whenever it can, and builds otherwise, wins", share)
     for refill in (1.8, 2.5):
         share = wins(contest((faster(SLOW_HAND), TACTICS), (SLOW_HAND, TACTICS), refill))
-        yield figure(f"among slow hands, with a refill of {refill} s, the faster team wins", share, "", lambda _: True)
+        yield figure(f"among slow hands, with a refill of {refill} s, the faster team wins", share)
 
 
 def one_party(players: int, seed: int) -> int:
@@ -194,4 +195,4 @@ def vault() -> Iterator[Figure]:
         places = Counter(min(place, 3) for place in parties)
         measured = f"{(PARTIES - places[1]) / PARTIES:.0%}: {places[2] / PARTIES:.0%} from second"
         measured += f", {places[3] / PARTIES:.0%} from lower" * (players > 2)
-        yield Figure(f"The Vault changes the winner, with {players} players", measured, "", True)
+        yield Figure(f"The Vault changes the winner, with {players} players", measured, "", None)

@@ -243,8 +243,9 @@ def begin(clients):
     earlier = clients[0].table.match
     latest = earlier.match - earlier.running if earlier else 0
     for client in clients:
+        arrived_ready = client.mirror.me.ready  # If so, the match may have begun by itself.
         answer = client.ask(Ready())
-        assert isinstance(answer, Accepted) or answer.code == "running", answer  # In some games they arrive ready.
+        assert isinstance(answer, Accepted) or (arrived_ready and answer.code == "running"), answer
     for client in clients:
         client.until(lambda mirror: mirror.match and mirror.match.info.match > latest)
     return clients

@@ -288,6 +288,9 @@ class Game(ABC, Generic[OptionsT]):
             tuple(sorted(self.attendance.lost)),
         )
 
+    def _name(self, seat: int) -> str:
+        return self.entrants[seat].name or f"Player {seat + 1}"
+
     def _foreign(self) -> Refusal:
         return Refusal("wrong_game", f"That is not a move in {self.title}.")
 

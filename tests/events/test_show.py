@@ -5,11 +5,12 @@ import pytest
 from lanarcade.protocol.messages import LiveEvent
 from lanarcade.protocol.requests import BeginParty, Vote
 from tests.events.crowd import Crowd, like_a_bot, points
+from tests.events.test_party import results
 from tests.support import Arcade
 
 
 def bots(arcade, size):
-    crowd = Crowd(arcade, size, prompts=True)
+    crowd = Crowd(arcade, size)
     crowd.habits = {player: like_a_bot() for player in crowd.players}
     return crowd
 
@@ -83,13 +84,9 @@ def test_a_majority_plays_again_from_nothing(finished):
 
 
 def test_a_second_turf_has_new_teams(server):
-    crowd = bots(server, 4)
+    crowd = Crowd(server, 4)
     crowd.habits = dict.fromkeys(crowd.habits)
     crowd.host.do(BeginParty(("turf", "turf"), {"turf": {"seconds": 1}}))
-    crowd.until(
-        lambda: all(len([m for m in one.messages if getattr(m, "outcome", None)]) == 2 for one in crowd.players)
-    )
-    sides = [
-        tuple(m.outcome.teams[m.seat] for m in one.messages if getattr(m, "outcome", None)) for one in crowd.players
-    ]
+    crowd.until(lambda: all(len(results(player)) == 2 for player in crowd.players))
+    sides = [tuple(outcome.teams[seat] for _, seat, outcome in results(player)) for player in crowd.players]
     assert sorted(sides) == [(0, 0), (0, 1), (1, 0), (1, 1)]

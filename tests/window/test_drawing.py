@@ -64,15 +64,17 @@ def test_the_screens_before_a_server(name):
 
 def test_practice_and_each_games_table(window):
     window.click("PRACTICE")
-    for game in (name for name, game in GAMES.items() if game.offered == "cabinet"):
+    for game in (name for name, game in GAMES.items() if game.offered != "party"):
         window.widget(game)
         inspect(window)
         window.click(game)
         window.widget("ready")
         inspect(window)
-        window.click("CHANGE BOT")
-        inspect(window)
-        window.key(pygame.K_ESCAPE, pygame.K_ESCAPE)
+        if GAMES[game].most_seats > 1:
+            window.click("CHANGE BOT")
+            inspect(window)
+            window.key(pygame.K_ESCAPE)
+        window.key(pygame.K_ESCAPE)
 
 
 def test_a_crowded_lobby(window, server):

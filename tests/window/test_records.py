@@ -41,9 +41,8 @@ def test_a_replay_ends_on_the_view_that_spectators_saw(window, game):
     match = window.until(lambda: replay.scene.match.outcome and replay.scene.match)
     assert (match.view, match.outcome, match.seat) == (seen[-1].view, seen[-1].outcome, None)
     taped = [update for _, update in frames_of(tape_of(1))][1 - len(seen) :]
-    assert [(one.events, one.view, one.timer) for one in taped] == [
-        (one.events, one.view, one.timer) for one in seen[1:]
-    ]
+    # The tape has a board only where it needs one, and never a verdict.
+    assert [replace(one, board=None) for one in taped] == [replace(one, board=None, verdict=None) for one in seen[1:]]
     window.key(pygame.K_END)
     window.widget("WATCH AGAIN")
     window.key(pygame.K_ESCAPE)

@@ -186,7 +186,7 @@ class Heist(Game[HeistOptions]):
         return [seat for pair in self._pairs for seat in pair if seat not in done and seat not in self.gone]
 
     def _name(self, seat: int) -> str:
-        return "The Butler" if seat == BUTLER else self.entrants[seat].name or f"Player {seat + 1}"
+        return "The Butler" if seat == BUTLER else super()._name(seat)
 
     def _prompt(self, seat: int) -> Prompt | None:
         if self.outcome or seat not in self._awaited:

@@ -257,9 +257,6 @@ class Vault(Game[VaultOptions]):
     def _ending(self) -> int | None:
         return next((number for number, cards in enumerate(ENDINGS) if list(cards) == self._turned), None)
 
-    def _name(self, seat: int) -> str:
-        return self.entrants[seat].name or f"Player {seat + 1}"
-
     def _prompt(self, seat: int) -> Prompt | None:
         if self._beat != "pleading" or self.outcome or seat in self.gone:
             return None

@@ -64,7 +64,7 @@ class EventNews:
             votes=len(self.voters & here),
             votes_needed=self.votes_needed(),
             unrevealed=self.unrevealed,
-            how_to=self.explaining and state.phase == "countdown",
+            how_to=self.explaining,
         )
         if self._latest is None or latest != replace(self._latest, seconds=0):
             self._latest = replace(latest, seconds=self._seconds())

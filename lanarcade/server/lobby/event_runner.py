@@ -240,14 +240,17 @@ class EventRunner:
         self.news.countdown_ends = time.monotonic() + seconds * self._tables.pace
         self._tables.later(seconds * self._tables.pace, partial(self._counted_down, self.news.countdown_ends))
 
+    def _still_counting(self, ends: float) -> bool:
+        return self._state.phase == "countdown" and ends == self.news.countdown_ends and not self._state.pause
+
     def _explain(self, ends: float) -> None:
-        if self._state.phase == "countdown" and ends == self.news.countdown_ends and not self._state.pause:
+        if self._still_counting(ends):
             self.news.explaining = True
             self._tell_now()
 
     def _counted_down(self, ends: float) -> None:
         self._watch_links()
-        if self._state.phase == "countdown" and ends == self.news.countdown_ends and not self._state.pause:
+        if self._still_counting(ends):
             self._begin_stage()
             self._tell_now()
 
