@@ -54,7 +54,10 @@ def _paint_screen(
     window = Rect(face.x + 3, face.y + 3, face.w - 6, label.y - face.y - 3 - lines)
     look.rounded(canvas, colour, window)
     look.rounded(canvas, colour if lit else look.SHADES[colour][1], window.inflate(-2, -2))
-    look.place(canvas, look.game_art("game", game.name, scale), center=(window.centerx, window.centery - lit))
+    art = look.game_art("game", game.name, scale)
+    if art.width > face.w:
+        art = look.game_art("game", game.name)
+    look.place(canvas, art, center=(window.centerx, window.centery - lit))
     ink, size = "yellow" if lit else "white", scale if lines == 1 else 1
     text.paragraph(canvas, game.title, label, ink, scale=size, align="center", middle=True, bold=True)
 
