@@ -13,6 +13,19 @@ log = logging.getLogger(__name__)
 ValueT = TypeVar("ValueT", bound=Struct)
 
 
+def replace_file(path: Path, data: bytes) -> None:
+    """Whole or not at all, and for its owner alone. Raises OSError."""
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(0o600)
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
 class _Header(Struct):
     version: int
 
@@ -50,16 +63,10 @@ class StoredFile(Generic[ValueT]):
         if not self._writable:
             return
         data = msgspec.json.format(msgspec.json.encode({"version": self._version} | msgspec.to_builtins(value)))
-        draft = self.path.with_name(f"{self.path.name}.{os.getpid()}.tmp")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            draft.touch(0o600)
-            draft.write_bytes(data + b"\n")
-            draft.replace(self.path)
+            replace_file(self.path, data + b"\n")
         except OSError as error:
             self._report(f"Cannot save {self.path}: {error.strerror}.")
-            with suppress(OSError):
-                draft.unlink()
 
     def _report(self, problem: str) -> None:
         self.problem = problem

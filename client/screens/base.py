@@ -68,7 +68,19 @@ class ServerScreen(Screen):
 
     def choose_game(self, anchor: Rect, request: Callable[[str], Request]) -> None:
         choices = [Action(game.title, self.sending(request(game.name))) for game in self.offered_games()]
+        if self.experiments():
+            choices.append(
+                Action("Experiments…", partial(self.choose_experiment, anchor, lambda game: request(game.name)), "dusk")
+            )
         self.app.push(Menu(self.app, anchor, choices))
+
+    def experiments(self) -> list[GameInfo]:
+        return [game for game in self.mirror.games.values() if game.offered == "lesson"]
+
+    def choose_experiment(self, anchor: Rect, request: Callable[[GameInfo], Request]) -> None:
+        self.app.push(
+            Menu(self.app, anchor, [Action(game.title, self.sending(request(game))) for game in self.experiments()])
+        )
 
     def _open_chat(self) -> None:
         self.app.push(ChatDrawer(self.app, self.visit.session))
@@ -76,7 +88,7 @@ class ServerScreen(Screen):
     def _open_controls(self) -> None:
         app, session = self.app, self.visit.session
         if self.mirror.house.host:
-            app.push(HostScreen(app, session))
+            app.push(HostScreen(app, session, self.visit.open_host_page if "lesson" in self.mirror.events else None))
         else:
             words = "Is this your server? Type the host secret that it printed, to get the host's controls."
             app.push(TextDialog(app, "HOST SECRET", words, Draft(secret=True), lambda it: session.send(ClaimHost(it))))

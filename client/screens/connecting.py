@@ -37,12 +37,14 @@ from ..ui.field import Draft
 from ..ui.widget import Widget
 from .chat import ChatDrawer
 from .events.screen import EventScreen
+from .lessons.screen import LessonScreen
 from .lobby import LobbyScreen
 from .match.scenes import SCENES
 from .match.screen import MatchScreen
 from .practice import PracticeScreen
 from .projector import ProjectorScreen
 from .question_files import QuestionFiles
+from .real_name import ask_real_name
 from .table import TableScreen
 
 STATUS = Rect(120, 196, 400, 18)
@@ -60,6 +62,7 @@ class Connecting(Screen):
         self._role = role or Role()
         self._listening: Address | None = None
         self._room: int | None = None
+        self._asked_name = False
         self._server: HostedServer | None = None
         self._questions: QuestionFiles | None = None
         if isinstance(target, Login):
@@ -178,6 +181,10 @@ class Connecting(Screen):
         if router.screen or isinstance(message, Catalogue):
             router.route()
             self._show_reports()
+            asks = self.visit.mirror.house.asks_name and not (router.projecting or self.visit.playing)
+            if asks and not self._asked_name:
+                ask_real_name(self.visit)
+            self._asked_name = asks or (self._asked_name and self.visit.mirror.house.asks_name)
         if isinstance(message, Update) and isinstance(router.screen, MatchScreen):
             router.screen.scene.happen(message)
 
@@ -208,5 +215,11 @@ class Connecting(Screen):
 
 def _screen_for(visit: Visit, place: Place) -> Screen:
     lobby = PracticeScreen if visit.practice else LobbyScreen
-    screens = {"table": TableScreen, "match": MatchScreen, "event": EventScreen, "projector": ProjectorScreen}
+    screens = {
+        "table": TableScreen,
+        "match": MatchScreen,
+        "event": EventScreen,
+        "lesson": LessonScreen,
+        "projector": ProjectorScreen,
+    }
     return screens.get(place, lobby)(visit)

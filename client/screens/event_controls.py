@@ -34,7 +34,7 @@ def event_controls(app: App, session: Session, event: LiveEvent, row: Rect) -> l
             key="latecomers",
             toggles=True,
         ),
-        Button(finish, "FINISH EARLY", partial(_finish, app, session), "red"),
+        Button(finish, "FINISH EARLY", partial(ask_to_finish, app, session), "red"),
     ]
 
 
@@ -49,7 +49,7 @@ def _start(app: App, session: Session) -> None:
     app.push(dialog.only_while(lambda: mirror.unnamed and _phase(session) == phase))
 
 
-def _finish(app: App, session: Session) -> None:
+def ask_to_finish(app: App, session: Session) -> None:
     end = Action("FINISH", partial(session.send, Steer("finish")), "red")
     words = "Matches under way end on their present scores, and the standings are final."
     app.push(Dialog(app, "FINISH EARLY?", words, Action("GO ON"), end).only_while(lambda: _phase(session) != "over"))

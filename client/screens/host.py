@@ -31,12 +31,14 @@ DOOR = Rect(368, 36, 264, 118)
 FIRST_RULE = Rect(376, 57, 248, 20)
 TABLES = Rect(368, 162, 264, 160)
 FIRST_TABLE = Rect(372, 181, 256, 26)
+PAGE = Rect(536, 4, 100, 20)
 EVENT = Rect(8, 328, 624, 26)
 
 
 class HostScreen(Screen):
-    def __init__(self, app: App, session: Session) -> None:
+    def __init__(self, app: App, session: Session, open_page: Callable[[], object] | None) -> None:
         super().__init__(app)
+        self._open_page = open_page
         self._session = session
         self._send = session.send
         self._mirror = session.mirror
@@ -71,6 +73,8 @@ class HostScreen(Screen):
             widgets.append(button)
         if (event := self._mirror.event) and event.phase != "over":
             widgets += event_controls(self.app, self._session, event, EVENT)
+        if self._open_page:
+            widgets.append(Button(PAGE, "HOST'S PAGE", self._open_page, "teal"))
         return [*widgets, back_button(self.back)]
 
     def handle(self, event: pygame.Event) -> bool:

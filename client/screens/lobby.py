@@ -17,8 +17,9 @@ from ..ui.dialogs import Action, Dialog
 from ..ui.scroll import Scroll
 from ..ui.widget import Widget
 from .base import ServerScreen, draw_rules
-from .events.setup import ClassSetup, PartySetup
+from .events.setup import PartySetup
 from .invitation import draw_champions, draw_crowd, draw_no_address, short, sitters
+from .lessons.setup import LessonSetup
 
 CARDS = Rect(8, 48, 416, 92)
 CHAMPIONS = Rect(110, 31, 260, 15)
@@ -77,7 +78,7 @@ class LobbyScreen(ServerScreen):
         self._draw_invitation(canvas)
         look.panel(canvas, ROOM, title="THE WHOLE ROOM")
         if not (self._event_is_on() or self.mirror.house.host):
-            words = "The host can start a party or a class event. Until then, pick any game."
+            words = "The host can start a party or a lesson. Until then, pick any game."
             text.paragraph(canvas, words, PARTY.union(LESSON), "lilac", align="center", middle=True)
         draw_crowd(canvas, CROWD, self.mirror.lobby.people, self.mirror.lobby.online, self.mirror.welcome.player)
 
@@ -134,11 +135,17 @@ class LobbyScreen(ServerScreen):
             widgets.append(Button(PARTY, "TO THE EVENT", self._rejoin_event, "orange", scale=2))
         elif self.mirror.house.host:
             widgets.append(Button(PARTY, "PARTY", lambda: app.push(PartySetup(app, session)), "orange", scale=2))
-            lesson = partial(ClassSetup, app, session, self.visit.class_options)
-            offered = "class" in self.mirror.events
-            widgets.append(Button(LESSON, "CLASS EVENT", lambda: app.push(lesson()), "blue", enabled=offered))
+            offered = bool(self.mirror.lessons.lessons)
+            widgets.append(Button(LESSON, "LESSON", lambda: app.push(LessonSetup(self.visit)), "blue", enabled=offered))
         if self.mirror.event and not self._event_is_on():
-            widgets.append(Button(LAST_PODIUM, "LAST PODIUM", partial(self.visit.router.follow_event, True), "teal"))
+            widgets.append(
+                Button(
+                    LAST_PODIUM,
+                    "LAST RESULTS" if self.mirror.lesson else "LAST PODIUM",
+                    partial(self.visit.router.follow_event, True),
+                    "teal",
+                )
+            )
         return [
             *widgets,
             Button(PROJECTOR, "PROJECTOR VIEW", lambda: self.visit.router.set_projecting(True), icon="eye"),

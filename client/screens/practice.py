@@ -6,17 +6,19 @@ from lanarcade.protocol.messages import GameInfo
 from lanarcade.protocol.requests import Create
 
 from ..gfx import look, scenery, text
-from ..ui.buttons import back_button
+from ..ui.buttons import Button, back_button
 from ..ui.widget import Widget
 from .base import ServerScreen, draw_rules
 
 CARDS = Rect(16, 52, 608, 160)
+EXPERIMENTS = Rect(520, 332, 104, 20)
 RULES = Rect(110, 228, 420, 92)
 
 
 class PracticeScreen(ServerScreen):
     def widgets(self) -> list[Widget]:
-        return [*self.game_cards(CARDS, self._play, art_scale=2), back_button(self.back), *self.tools()]
+        more = Button(EXPERIMENTS, "EXPERIMENTS ▼", lambda: self.choose_experiment(EXPERIMENTS, _against_bots), "dusk")
+        return [*self.game_cards(CARDS, self._play, art_scale=2), more, back_button(self.back), *self.tools()]
 
     def back(self) -> None:
         self.visit.end()
@@ -34,4 +36,8 @@ class PracticeScreen(ServerScreen):
             text.paragraph(canvas, "Point at a game to see how it is played.", inside, "mist", middle=True)
 
     def _play(self, game: GameInfo) -> None:
-        self.visit.session.send(Create(game.name, bots=game.practice_bots or ("",) * (game.quorum - 1)))
+        self.visit.session.send(_against_bots(game))
+
+
+def _against_bots(game: GameInfo) -> Create:
+    return Create(game.name, bots=game.practice_bots or ("",) * (game.quorum - 1))

@@ -99,6 +99,10 @@ class Session:
             self.send(ClaimHost(role.host_secret))
 
     @property
+    def address(self) -> Address:
+        return self._remote.address
+
+    @property
     def room(self) -> int | None:
         """The table whose chat is heard, or none for the lobby."""
         return self.mirror.table.table if self.mirror.table else None

@@ -11,7 +11,7 @@ from lanarcade.remote.mirror import MatchState
 from ..ui.app import App, Screen
 from .connection import Session
 
-Place = Literal["lobby", "table", "match", "event", "projector"]
+Place = Literal["lobby", "table", "match", "event", "lesson", "projector"]
 
 
 class Router:
@@ -83,12 +83,12 @@ class Router:
         called = event and (event.phase in ("names", "countdown") or unnamed) and table and not table.event
         if match and match.outcome and called and unnamed:  # The event cannot begin without the name.
             self._seen = (match.info.match, match.outcome)
-        if match is None and self._reading_result() and not (unnamed or (event and event.show)):
+        if match is None and self._reading_result() and not (unnamed or (event and (event.show or event.lesson))):
             return
         if match and (match.info.match, match.outcome) != self._seen:
             self._show("match", match.info.match)
         elif event and (table is None or table.event or called or (self._podium and event.phase == "over")):
-            self._show("event", event.event)
+            self._show("lesson" if mirror.lesson else "event", event.event)
         elif self.projecting:
             self._show("projector")
         elif table:

@@ -1,14 +1,19 @@
 """What the screens share while the window is on one server."""
 
+import secrets
+import threading
+import webbrowser
 from collections.abc import Callable
 from functools import partial
 
 from lanarcade.engine.options import Value
 from lanarcade.engine.words import plural
 from lanarcade.protocol.address import page_url
+from lanarcade.protocol.requests import AllowPage
 
 from ..ui.app import App, Screen
-from ..ui.dialogs import Action, Dialog
+from ..ui.dialogs import Action, Dialog, TextDialog
+from ..ui.field import Draft
 from .connection import Session
 from .router import Place, Router
 
@@ -48,6 +53,29 @@ class Visit:
 
     def next_address(self) -> None:
         self._address += 1
+
+    def open_host_page(self, tab: str = "room") -> None:
+        """The link holds a secret that works once, so the browser's address bar gives a projector nothing."""
+        secret = secrets.token_urlsafe(24)
+        self.session.send(AllowPage(secret))
+        page = f"{page_url(self.session.address, self.mirror.welcome.tls)}host"
+
+        def open_it() -> None:
+            if not webbrowser.open(f"{page}#{tab}/{secret}"):
+                words = (
+                    f"No browser could be opened. In one, go to\n\n{page}\n\nand type the number that it shows here."
+                )
+                let_in = TextDialog(
+                    self.app,
+                    "THE HOST'S PAGE",
+                    words,
+                    Draft(),
+                    lambda typed: self.session.send(AllowPage(number=typed)),
+                )
+                self.app.post(partial(self.app.push, let_in))
+
+        threading.Thread(target=open_it, name="browser", daemon=True).start()  # Some browsers return only once closed.
+        self.app.toast("Opening the host's page in your browser.")
 
     def leave_table(self) -> None:
         self._confirm_forfeit(self.router.leave_table)

@@ -53,6 +53,12 @@ class PromptPanel:
             low, high = prompt.low or 0, prompt.high or 0
             value = self._number(prompt)
             widgets.insert(0, Slider(slider, "slider", low, high, value, partial(self._slide, prompt)))
+        elif prompt.optional:
+            quiet, loud = look.grid(send, 2, 1)
+            widgets = [
+                Button(quiet, "SAY NOTHING", partial(self._reply, prompt, "")),
+                Button(loud, "SEND", submit, "green"),
+            ]
         box = field.inflate(-field.w // 2, 0) if number else field.move(0, field.h // 2)
         hint = f"{prompt.low} to {prompt.high}" if number else "Type your answer"
         return [Field(box, hint, self._draft(prompt), submit, 2, key=FIELD), *widgets]

@@ -7,19 +7,26 @@ from pathlib import Path
 from rich.cells import cell_len
 
 from ..engine.text import printable
+from ..engine.words import plural
 from ..records.database import RecordsError, read_matches, records_file
-from ..records.export import export_csv
 from ..records.leaderboard import leaderboard, titles
 from ..records.record import Record
+from ..reports.files import Kind, save_report
 from .arguments import Mistake, between
 
 _MOST_NAMED = 4
+_FILES: dict[str, tuple[Kind, str]] = {
+    "csv": ("moves", "write a row for every move; a name that ends in .xlsx gives a workbook"),
+    "credit": ("credit", "write a row for each student of the event, as CSV or .xlsx"),
+    "handout": ("handout", "write the lesson's handout, as HTML"),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add, add_mode = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
-    add_mode("--leaderboard", action="store_true", help="show each game's ratings")
-    add_mode("--csv", metavar="FILE", type=Path, help="write a row for every move, for a spreadsheet")
+    add = parser.add_argument
+    add("--leaderboard", action="store_true", help="show each game's ratings")
+    for flag, (_, about) in _FILES.items():
+        add(f"--{flag}", metavar="FILE", type=Path, help=about)
     add("--game", metavar="GAME", help="show only this game")
     add("--event", metavar="ID", help="use only this event's matches; last is the latest event")
     add("--limit", metavar="N", type=between(1, 10**9), default=20, help="lines in each table (20)")
@@ -28,6 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.csv and arguments.game:
         raise Mistake("--csv writes every game. Leave out --game, and filter by the game column.")
+    for flag in _files(arguments):
+        if arguments.leaderboard or arguments.game:
+            raise Mistake(f"--{flag} cannot be used with --{'game' if arguments.game else 'leaderboard'}.")
+        if flag != "csv" and arguments.event is None:
+            raise Mistake(f"--{flag} is for one event. Add --event last, or --event with its id.")
     try:
         lines = _report(arguments)
     except RecordsError as error:
@@ -42,9 +54,8 @@ def _report(arguments: argparse.Namespace) -> list[str]:
     games = titles(matches.values())
     if arguments.game not in (None, *games):
         raise Mistake(f"There is no such game in the records. Choose from: {', '.join(games)}.")
-    if arguments.csv:
-        rows = export_csv(arguments.csv, event)
-        return [f"Wrote {rows} {'row' if rows == 1 else 'rows'} to {arguments.csv}."]
+    if files := _files(arguments):
+        return [_write(_FILES[flag][0], path, event) for flag, path in files.items()]
     if event:
         matches = {
             number: one for number, one in matches.items() if one.event_result and one.event_result.event == event
@@ -59,6 +70,15 @@ def _report(arguments: argparse.Namespace) -> list[str]:
     table = [("Match", "Ended", "Game", "Result", "Scores", "Event")]
     table += [_summary(number, record) for number, record in chosen[::-1][: arguments.limit]]
     return _aligned(table) + _remainder(len(chosen), arguments.limit)
+
+
+def _files(arguments: argparse.Namespace) -> dict[str, Path]:
+    return {flag: path for flag in _FILES if (path := getattr(arguments, flag))}
+
+
+def _write(kind: Kind, path: Path, event: str | None) -> str:
+    rows = save_report(path, kind, event)
+    return f"Wrote {'the handout' if kind == 'handout' else plural(rows, 'row')} to {path}."
 
 
 def _find_event(matches: dict[int, Record], wish: str) -> str:

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 from ..engine.text import printable
-from ..quiz.checks import QuizError
 from ..quiz.json_files import native
 from ..quiz.reading import read_file
 from ..quiz.report import Report
+from ..sheets.text import Unreadable
 from .arguments import Mistake
 
 
@@ -21,7 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
     file = printable(str(arguments.file))
     try:
         questions, skipped = read_file(arguments.file)
-    except QuizError as error:
+    except Unreadable as error:
         raise Mistake(Report(file, "", 0, (), str(error)).summary()) from None
     if arguments.json:
         sys.stdout.buffer.write(native(questions).encode())  # JSON is UTF-8, whatever the terminal uses.

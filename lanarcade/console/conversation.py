@@ -83,6 +83,8 @@ class Conversation:
                 elif ended and self._game is None and self._matches is None:
                     self._willing = True
                     yield from self._list_games()
+            case messages.LessonStep() if self.mirror.event and self.mirror.event.phase != "over":
+                yield from self._event_narrator.tell_lesson()
             case messages.Notice():
                 yield Line(message.text, NOTE)
             case messages.Refused(code="queue_full"):
@@ -151,7 +153,8 @@ class Conversation:
         if match is None or match.info.match == self._summed_up:
             return
         if self._narrator is None or self._narrator.match is not match:
-            self._narrator = NARRATORS.get(match.info.game, PlainNarrator)(match)
+            own = None if match.board and match.board.only else NARRATORS.get(match.info.game)
+            self._narrator = (own or PlainNarrator)(match)
             names = (person.name for seat, person in enumerate(match.info.roster) if seat not in match.view.gone)
             yield Line(f"Playing: {f'{match.players} people' if match.crowded else ', '.join(names)}.", NOTE)
             if not update.events:

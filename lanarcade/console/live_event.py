@@ -6,9 +6,9 @@ from ..engine.refusal import Refusal
 from ..engine.text import checked_name
 from ..engine.words import ordinal, plural
 from ..protocol.messages import LiveEvent
-from ..protocol.requests import Rename
+from ..protocol.requests import AnswerCheck, GiveName, Rename
 from ..remote.mirror import Mirror
-from .query import GOOD, HEADING, Line, Nonsense, Query, waiting
+from .query import GOOD, HEADING, Line, Nonsense, Query, one_of, waiting
 
 LEADERS_SHOWN = 3
 
@@ -29,6 +29,9 @@ class EventNarrator:
     def tell(self, event: LiveEvent) -> Iterator[Line]:
         if self._mirror.standing is None or event.phase == "names" or event.unrevealed:
             return
+        if event.lesson:
+            yield from self.tell_lesson()
+            return
         over = event.phase == "over"
         earlier, self._told = self._told, (event.event, None if over else event.stage)
         followed = earlier[0] == event.event
@@ -41,13 +44,33 @@ class EventNarrator:
             yield Line("")
             yield Line(f"{event.title}, stage {event.stage + 1} of {len(event.games)}: {game}", HEADING)
 
+    def tell_lesson(self) -> Iterator[Line]:
+        lesson, event, own = self._mirror.lesson, self._mirror.event, self._mirror.standing
+        if not (lesson and event and own) or lesson.step in ("names", "results") or own.unnamed:
+            return
+        over = event.phase == "over"
+        earlier, self._told = self._told, (event.event, None if over else lesson.part)
+        if earlier != self._told:
+            title = f"{event.title} is over" if over else f"Part {lesson.part + 1}: {lesson.parts[lesson.part]}"
+            yield from (Line(""), Line(title, HEADING), *map(Line, lesson.lines))
+            yield Line(f"You have {plural(own.points, event.unit)}.")
+
     def prompt(self) -> Query:
         """Between matches."""
         standing = self._mirror.standing
         if standing is None:
             return waiting("An event is under way. Waiting for a seat in it, or for its end.")
         if standing.unnamed:
-            return Query("name", "The host asks for real names. What is yours?", _read_name, True)
+            return Query("name", "The host asks for real names. What is yours?", self._read_name, True)
+        if self._mirror.lesson and (check := self._mirror.lesson.check):
+            question = f"{check.text} ({', '.join(check.choices)})"
+            places = {choice: place for place, choice in enumerate(check.choices)}
+            return Query(
+                ("check", check.id),
+                question,
+                lambda reply: AnswerCheck(check.id, one_of(reply, places, "Type one of those numbers.")),
+                True,
+            )
         return waiting(self._mirror.pause_reason or "Waiting for the next stage.")
 
     def _standings(self, event: LiveEvent, heading: str) -> Iterator[Line]:
@@ -60,9 +83,8 @@ class EventNarrator:
         if own and self._mirror.entrants > LEADERS_SHOWN:
             yield Line(f"You are {ordinal(own.place)} of {self._mirror.entrants}.")
 
-
-def _read_name(reply: str) -> Rename:
-    try:
-        return Rename(checked_name(reply))
-    except Refusal as refusal:
-        raise Nonsense(refusal.reason) from None
+    def _read_name(self, reply: str) -> GiveName | Rename:
+        try:  # A server of the first release takes it as a rename.
+            return GiveName(reply) if "lesson" in self._mirror.events else Rename(checked_name(reply))
+        except Refusal as refusal:
+            raise Nonsense(refusal.reason) from None

@@ -18,8 +18,8 @@ class Attendance:
         self._misses: Counter[int] = Counter()
         self._missed_away: Counter[int] = Counter()
 
-    def arrive(self, seat: int, away: bool, idle: bool, now: float) -> None:
-        self._misses[seat] = IDLE_AFTER if idle else 0
+    def arrive(self, seat: int, away: bool, misses: int, now: float) -> None:
+        self._misses[seat] = misses
         if away:
             self.drop(seat, now)
         else:
@@ -43,6 +43,9 @@ class Attendance:
             self._missed_away[seat] += 1
             return 0
         self._misses[seat] += 1
+        return self._misses[seat]
+
+    def misses(self, seat: int) -> int:
         return self._misses[seat]
 
     def is_idle(self, seat: int) -> bool:

@@ -21,6 +21,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
     rows: tuple[BoardRow, ...] = ()
     status: str = ""  # What is being waited for.
     more: int = 0  # Rows that were left out.
+    only: str = ""  # If given, it is drawn in place of the game's own scene, and this in place of the game's title.
 
     def shortened(self, viewer: int | None) -> "Board":
         """The first rows, and always the viewer's own."""

@@ -40,7 +40,7 @@ class Entrant(Struct, frozen=True):
     classic: bool = False
     name: str = ""
     away: bool = False
-    idle: bool = False  # They had stopped answering in the event's last match.
+    misses: int = 0  # Turns missed in a row as the event's last match ended.
     points: int = 0  # In a party, what they have so far.
 
 
@@ -51,6 +51,8 @@ class Setup(Struct, frozen=True):
     library: Library = {}
     in_event: bool = False  # A room is waiting, so the match waits for nobody who is away or idle.
     day: str = ""  # Today's date, in a table's first match.
+    in_lesson: bool = False  # Only a student's own moves earn anything, and a match outlasts one who leaves.
+    last_round: int = 0  # An unknown end that was drawn for the whole room. No client may learn it.
 
 
 class Span(NamedTuple):
@@ -77,6 +79,7 @@ class Game(ABC, Generic[OptionsT]):
     cabinet: ClassVar[str] = ""  # The game of which it is another way to play. They are offered together.
     practice_bots: ClassVar[tuple[str, ...]] = ()  # By name, who Practice seats. By default, just enough to start.
     needs_prompts: ClassVar[bool] = True  # Not so for the five games that every released client knows.
+    newer_keys: ClassVar[tuple[str, ...]] = ()  # Of one of those five, the options that they do not know.
     typed: ClassVar[bool] = True  # Whether prompts are enough to play it, as they are for all but painting.
     closing: ClassVar[str] = "The timer runs out now, for anyone who has not moved."  # What CLOSE ROUND costs.
     among_friends: ClassVar[dict[str, Value]] = {}  # How a window's server sets up a table, where that differs.
@@ -109,7 +112,7 @@ class Game(ABC, Generic[OptionsT]):
         self.played: list[Played] = []  # For exports, in a game whose events do not tell every move.
         self.attendance = Attendance(setup.in_event, setup.pace)
         for seat, entrant in enumerate(self.entrants):
-            self.attendance.arrive(seat, entrant.away, entrant.idle, now)
+            self.attendance.arrive(seat, entrant.away, entrant.misses, now)
         self.notices: list[tuple[int, str]] = []  # Sentences for one seat each, until they are taken.
         self.timer = Span(now, now)
         self.outcome: Outcome | None = None
@@ -120,6 +123,18 @@ class Game(ABC, Generic[OptionsT]):
     @classmethod
     def option_specs(cls, library: Library) -> tuple[OptionSpec, ...]:
         return specs_of(cls.options_type)
+
+    @classmethod
+    def implied(cls, changes: Mapping[str, Value]) -> Mapping[str, Value]:
+        """Changes to the options, with any others that follow from them."""
+        return changes
+
+    @classmethod
+    def is_original(cls, options: OptionsT) -> bool:
+        """Whether a client that draws no prompts can play with these options."""
+        return not cls.needs_prompts and all(
+            getattr(options, key) == getattr(cls.options_type(), key) for key in cls.newer_keys
+        )
 
     @classmethod
     def seats(cls, options: OptionsT) -> int:
@@ -148,7 +163,7 @@ class Game(ABC, Generic[OptionsT]):
     @classmethod
     def suits_classic(cls, options: OptionsT) -> bool:
         """Whether the game's classic protocol can carry a match with these options. It must carry the defaults."""
-        return True
+        return cls.is_original(options)
 
     @classmethod
     def draw_from(cls, library: Library, options: OptionsT, seed: int) -> Library:
@@ -175,7 +190,7 @@ class Game(ABC, Generic[OptionsT]):
         """The deadline has passed."""
 
     def join(self, entrant: Entrant, now: float) -> None:
-        self.attendance.arrive(len(self.entrants), entrant.away, entrant.idle, now)
+        self.attendance.arrive(len(self.entrants), entrant.away, entrant.misses, now)
         self.entrants.append(entrant)
         self.scores.append(0)
 
@@ -184,7 +199,7 @@ class Game(ABC, Generic[OptionsT]):
         self.gone, self.forfeits, self.timeouts = (
             tuple(other for other in seats if other != seat) for seats in (self.gone, self.forfeits, self.timeouts)
         )
-        self.attendance.arrive(seat, away=False, idle=False, now=now)
+        self.attendance.arrive(seat, away=False, misses=0, now=now)
         self._emit(Returned(seat))
 
     def leave(self, seat: int, now: float, lost: bool = False) -> None:
@@ -224,6 +239,11 @@ class Game(ABC, Generic[OptionsT]):
     def turns_played(self) -> int:
         """Rounds or questions that a latecomer has missed."""
         return 0
+
+    @property
+    def board_only(self) -> bool:
+        """Whether this match is drawn from its board, even by a client that has a scene for the game."""
+        return False
 
     def tally(self) -> Tally | None:
         return None
@@ -299,4 +319,4 @@ AnyGame = Game[Any]
 
 
 def make_options(game: type[AnyGame], values: Mapping[str, Value], library: Library) -> Options:
-    return checked_options(game.options_type, game.option_specs(library), values)
+    return checked_options(game.options_type, game.option_specs(library), game.implied(values))

@@ -40,7 +40,7 @@ class OptionSpec(Struct, frozen=True):
         return f"{self.label} must be a number from {self.limits[0]:g} to {self.limits[1]:g}."
 
 
-def number(label: str, low: float, high: float, stops: Iterable[int], unit: str = "", zero: str = "") -> Meta:
+def number(label: str, low: float, high: float, stops: Iterable[float], unit: str = "", zero: str = "") -> Meta:
     readings = tuple((stop, zero if zero and not stop else f"{stop}{unit}") for stop in stops)
     return Meta(extra={"spec": OptionSpec("", label, readings, unit, (low, high))})
 

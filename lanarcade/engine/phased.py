@@ -85,11 +85,7 @@ class PhasedGame(Game[OptionsT]):
             phase = self._script.send(dict(answers)) if self._number else next(self._script)
         except StopIteration:
             phase = None
-        self.played += [
-            self._row(seat, closed, answers.get(seat), self.scores[seat] - before[seat])
-            for seat in closed.prompts
-            if seat in answers or seat not in self.gone
-        ]
+        self._note_answers(closed, answers, before)
         for seat in self.awaited:
             self.attendance.missed(seat)
         if phase is None:
@@ -136,12 +132,19 @@ class PhasedGame(Game[OptionsT]):
         if viewer in phase.notes:
             lines += (phase.notes[viewer],)
         if viewer in self.answers and not self.outcome:
-            status = f"You answered {_spelt(phase.prompts[viewer], self.answers[viewer])}. {status}"
+            status = f"You answered {spelt(phase.prompts[viewer], self.answers[viewer])}. {status}"
         return replace(table, title=phase.title, lines=lines, status=status).shortened(viewer)
+
+    def _note_answers(self, closed: Phase, answers: Answers, scores_before: list[int]) -> None:
+        self.played += [
+            self._row(seat, closed, answers.get(seat), self.scores[seat] - scores_before[seat])
+            for seat in closed.prompts
+            if seat in answers or seat not in self.gone
+        ]
 
     def _row(self, seat: int, phase: Phase, value: ReplyValue | None, earned: int) -> Played:
         prompt = phase.prompts[seat]
-        move = "" if value is None else _spelt(prompt, value)
+        move = "" if value is None else spelt(prompt, value)
         return Played(seat, phase.round or None, move, earned, late=value is None, question=prompt.text)
 
     def _close_if_all_in(self, now: float) -> None:
@@ -160,5 +163,5 @@ class PhasedGame(Game[OptionsT]):
         return super()._winners() if any(self.scores) else []
 
 
-def _spelt(prompt: Prompt, value: ReplyValue) -> ReplyValue:
+def spelt(prompt: Prompt, value: ReplyValue) -> ReplyValue:
     return prompt.choices[int(value)] if prompt.kind == "choice" else value

@@ -20,13 +20,14 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     low: int | float | None = None
     high: int | float | None = None
     decimals: bool = False  # Whether a number may have them.
+    optional: bool = False  # Whether a text may be empty.
 
     def checked(self, value: object) -> ReplyValue:
         """The value as the rules get it. Raises Refusal."""
         if self.kind == "text":
             if not isinstance(value, str):
                 raise Refusal("wrong_kind", "Answer with some text.")
-            return checked_text(value, "An answer", LONGEST_REPLY)
+            return "" if self.optional and not value.strip() else checked_text(value, "An answer", LONGEST_REPLY)
         low, high = self._limits()
         wanted = f"a {'number' if self.decimals else 'whole number'} from {low} to {high}"
         demand = f"Answer with {wanted}." if self.kind == "number" else f"Answer with the choice's place: {wanted}."

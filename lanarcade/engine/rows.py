@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+# In place of a move, in a row that only accounts for a score.
+RESULT, UNREADABLE = "result", "unreadable"
+
 
 class Played(NamedTuple):
     seat: int
@@ -16,3 +19,11 @@ class Played(NamedTuple):
     number: int | None = None
     question: str = ""
     correct: bool | None = None
+    role: str = ""  # In an experiment, which of a round's decisions it was.
+    intended: str = ""  # Under noise, what was chosen.
+    message: str = ""
+    seconds: float | None = None  # From the question to the answer.
+
+    @property
+    def is_move(self) -> bool:
+        return self.move not in (RESULT, UNREADABLE) or bool(self.question)

@@ -6,6 +6,7 @@ import unicodedata
 from .refusal import Refusal
 
 LONGEST_NAME = 20
+LONGEST_REAL_NAME = 60
 LONGEST_CHAT = 200
 # Joiners hold Persian words and emoji together, and tags spell a flag such as Scotland's.
 # Other format characters can reorder or hide text.

@@ -18,6 +18,8 @@ class Seating(NamedTuple):
     options: dict[str, Value]
     players: list[str]  # By seat, each one's id. An empty one is a bot.
     rounds_before: int = 0  # Where it carries on from a match that was walked out of.
+    last_round: int = 0  # An unknown end. No client may learn it.
+    treatment: int = 0
 
 
 class Honour(NamedTuple):
@@ -33,6 +35,7 @@ class Format(ABC):
     banked = False  # Whether only a player's own score counts, and not whom it beats.
     featured = False  # Whether a big screen should show a match, rather than the standings.
     show = False  # Whether it has how-tos, votes, awards and a podium that is revealed step by step.
+    taught = False  # Whether it is a lesson, which waits for the host before each part.
     anonymous = False
     real_names = False
     programs = True  # Whether a client that says it is a bot may take part.
@@ -47,6 +50,12 @@ class Format(ABC):
     @abstractmethod
     def seat(self, stage: int, players: Sequence[str]) -> list[Seating]:
         """Tables for those who are here. Stages count from 0, and are asked for in order."""
+
+    def enrol(self, player: str) -> None:  # noqa: B027
+        """Hears of each player once they have any name that is required."""
+
+    def starts_part(self, stage: int) -> bool:
+        return False
 
     def seats_late(self, turns_played: int) -> bool:
         """Whether those who arrive in the middle of a stage get tables of their own, from `seat_late`."""

@@ -5,6 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from ..engine.outcome import Outcome
+from ..engine.rows import Played
+from ..lessons.students import Student
 from ..protocol.messages import AnyView
 
 PauseCause = Literal["", "host", "links", "empty", "restart"]
@@ -18,6 +20,7 @@ class Enrolled(Struct, frozen=True, tag="enrolled"):
     avatar: str
     unnamed: bool = False  # A real name is required, and has yet to be given.
     program: bool = False
+    student: Student | None = None
 
 
 class Withdrawn(Struct, frozen=True, tag="withdrawn"):
@@ -36,6 +39,10 @@ class CountdownBegan(Struct, frozen=True, tag="countdown_began"):
     pass
 
 
+class Advanced(Struct, frozen=True, tag="advanced"):
+    """The host moves a lesson on, from results to instructions, or from those to play."""
+
+
 class StageBegan(Struct, frozen=True, tag="stage_began"):
     players: tuple[str, ...]
 
@@ -50,6 +57,7 @@ class TableEnded(Struct, frozen=True, tag="table_ended"):
     table: int
     outcome: Outcome | None = None  # With none, it crashed.
     view: AnyView | None = None
+    played: tuple[Played, ...] = ()  # In a lesson.
 
 
 class TableCleared(Struct, frozen=True, tag="table_cleared"):
@@ -67,6 +75,7 @@ EventInput = (
     | Paused
     | LatecomersSet
     | CountdownBegan
+    | Advanced
     | StageBegan
     | SeatedLate
     | TableEnded

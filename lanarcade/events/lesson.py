@@ -1,103 +1,99 @@
-"""A class event: Steal or Share in pairs, ranked by coins."""
+"""A lesson: its parts in turn, each played in one or more pairings."""
 
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from typing import Annotated
 
-from ..engine.model import View
-from ..engine.options import MoveTime, Options, Value, choice, number, switch
+from msgspec.structs import asdict
+
 from ..engine.outcome import Outcome
-from ..games.steal_share.model import LETTERS, StealShareView
-from ..games.steal_share.rules import REVEAL_SECONDS, StealShare
-from ..games.steal_share.scoring import SHARE
+from ..games.built_in import GAMES
+from ..lessons.plan import TEACHING, Part, Plan
 from .format import Format, Seating
-
-# For the estimate: the slowest pair sets the pace of each stage.
-SECONDS_TO_CHOOSE, SECONDS_BETWEEN_STAGES = 6, 15
-SHUFFLES = 60
-
-
-class LessonOptions(Options, frozen=True):
-    format: Annotated[str, choice("Format", {"random": "Random pairs", "round-robin": "Round robin"})] = "random"
-    pairings: Annotated[int, number("Pairings", 1, 50, (1, 2, 3, 4, 5, 6, 8, 10))] = 3
-    rounds: Annotated[int, number("Rounds in each", 1, 199, (3, 5, 8, 10, 15, 20, 30))] = 8
-    move_time: MoveTime = 15
-    anonymous: Annotated[bool, switch("Opponents", "Named", "Anonymous")] = False
-    real_names: Annotated[bool, switch("Real names", "Not needed", "Required")] = False
-    algorithms: Annotated[bool, switch("Algorithms", "Barred", "Allowed")] = True
-
-    def stages(self, players: int) -> int:
-        return self.pairings if self.format == "random" else max(players + players % 2 - 1, 1)
-
-    def likely_seconds(self, players: int) -> float:
-        a_round = min(SECONDS_TO_CHOOSE, self.move_time) + REVEAL_SECONDS
-        return self.stages(players) * (self.rounds * a_round + SECONDS_BETWEEN_STAGES)
+from .matching import Matcher, round_robin_turns
 
 
 class Lesson(Format):
     unit = "coin"
-    title = "Class event"
-    by_move = banked = True
+    by_move = banked = taught = real_names = True
+    programs = False
 
-    def __init__(self, rng: Random, options: LessonOptions) -> None:
+    def __init__(self, rng: Random, plan: Plan) -> None:
         super().__init__(rng)
-        self.anonymous, self.real_names = options.anonymous, options.real_names
-        self.programs = options.algorithms
-        self._options = options
-        self._circle: list[str] = []  # For a round robin: those who began it, and a gap if they are odd.
-        self._met: Counter[frozenset[str]] = Counter()
-        self._shares, self._choices = [0] * options.rounds, [0] * options.rounds
+        self.plan, self.title, self.anonymous = plan, plan.title, plan.anonymous
+        self._sides: dict[str, list[int]] = {}  # By player, their treatment in each part.
+        self._sizes = [Counter[int]() for _ in plan.parts]
+        self._matchers: dict[tuple[int, int], Matcher] = {}
+        self._fixed: list[tuple[int, int]] = []  # Each stage's part and pairing, once the first has begun.
+        self._stage = 0
+        self._ends: list[int] = []  # By treatment, this stage's unknown end.
 
     def games(self, players: int) -> tuple[str, ...]:
-        return (StealShare.name,) * self._options.stages(players)
+        return tuple(self.plan.parts[part].game for part, _ in self._stages(players))
+
+    def place_of(self, stage: int) -> tuple[int, int, int]:
+        """A stage's part and pairing, from 0, and how many pairings that part has."""
+        stages = self._stages(len(self._sides))
+        part, pairing = stages[stage]
+        return part, pairing, sum(other == part for other, _ in stages)
+
+    def side_of(self, player: str, part: int) -> int | None:
+        return self._sides[player][part] if player in self._sides else None
+
+    def starts_part(self, stage: int) -> bool:
+        return self.place_of(stage)[1] == 0
+
+    def enrol(self, player: str) -> None:
+        """Each goes into the smaller treatment, or by lot if they are level."""
+        if player not in self._sides:
+            parts = zip(self.plan.parts, self._sizes, strict=True)
+            self._sides[player] = [
+                min(part.sides, key=lambda side: (sizes[side], self.rng.random())) for part, sizes in parts
+            ]
+            for sizes, side in zip(self._sizes, self._sides[player], strict=True):
+                sizes[side] += 1
 
     def seat(self, stage: int, players: Sequence[str]) -> list[Seating]:
-        pairs = self._turn_of_the_circle(stage, players) if self._options.format == "round-robin" else []
-        paired = {player for pair in pairs for player in pair}
-        pairs += self._fresh_pairs([player for player in players if player not in paired])
-        self._met.update(map(frozenset, pairs))
-        return [self._table(pair, self._options.rounds) for pair in pairs]
+        self._fixed, self._stage = self._stages(len(players)), stage
+        part, draw = self._part, self.rng.getrandbits(64)  # One draw serves both treatments, so they end alike.
+        self._ends = [TEACHING[part.game].last_round(part.options_for(side), Random(draw)) for side in part.sides]
+        return self._tables(players, 0, self._fixed[stage][1])
 
     def seats_late(self, turns_played: int) -> bool:
-        return turns_played < self._options.rounds
+        """One who has just missed a short pairing waits for the next, rather than hold the room up."""
+        _, pairing, pairings = self.place_of(self._stage)
+        rounds = [self._ends[side] or asdict(self._part.options_for(side))["rounds"] for side in self._part.sides]
+        return turns_played < min(rounds) and (max(rounds) > 1 or pairing + 1 == pairings)
 
     def seat_late(self, players: Sequence[str], turns_played: int) -> list[Seating]:
-        left = self._options.rounds - turns_played
-        return [self._table(pair, left) for pair in self._fresh_pairs(players)]
+        return self._tables(players, turns_played, None)
 
-    def review(self, seating: Seating, view: View, outcome: Outcome) -> Seating | None:
-        """Coins take rounds to earn, so someone who is walked out on plays the rest against a bot."""
-        assert isinstance(view, StealShareView)
-        for seat, past in enumerate(view.past if all(seating.players) else view.past[:1]):
-            # The rules share for one who walks out, so their last letter may not be their own.
-            for index, letter in enumerate(past[:-1] if seat in outcome.forfeits else past, seating.rounds_before):
-                self._shares[index] += letter == LETTERS[SHARE]
-                self._choices[index] += letter in LETTERS.values()
-        stayed = [player for seat, player in enumerate(seating.players) if player and seat not in outcome.forfeits]
-        owed = view.rounds - len(view.past[0])
-        return self._table(stayed, owed) if outcome.forfeits and stayed and owed else None
+    def points(self, outcome: Outcome) -> list[int]:
+        """A stand-in's rounds have earned nothing already, so one who leaves keeps the rest."""
+        return list(outcome.scores)
 
-    def share_rates(self) -> tuple[float, ...]:
-        """Of the choices that people made. A bot's and a timeout's say nothing about the class."""
-        played = max((index + 1 for index, count in enumerate(self._choices) if count), default=0)
-        return tuple(self._shares[index] / max(self._choices[index], 1) for index in range(played))
+    @property
+    def _part(self) -> Part:
+        return self.plan.parts[self._fixed[self._stage][0]]
 
-    def _table(self, players: list[str], rounds: int) -> Seating:
-        rules = self._options
-        options: dict[str, Value] = {"rounds": rounds, "move_time": rules.move_time, "algorithms": rules.algorithms}
-        return Seating(StealShare.name, options, [*players, ""][:2], rules.rounds - rounds)
+    def _stages(self, players: int) -> list[tuple[int, int]]:
+        def pairings(part: Part) -> int:
+            return (
+                round_robin_turns(-(-players // len(part.sides))) if part.matching == "round-robin" else part.pairings
+            )
 
-    def _turn_of_the_circle(self, stage: int, players: Sequence[str]) -> list[list[str]]:
-        self._circle = self._circle or self.rng.sample(players, len(players)) + [""] * (len(players) % 2)
-        pivot, *rest = self._circle
-        turn = stage % len(rest)
-        ring = [pivot, *rest[turn:], *rest[:turn]]
-        pairs = ([ring[index], ring[-1 - index]] for index in range(len(ring) // 2))
-        return [pair for pair in pairs if pair[0] in players and pair[1] in players]
+        return self._fixed or [
+            (index, one) for index, part in enumerate(self.plan.parts) for one in range(pairings(part))
+        ]
 
-    def _fresh_pairs(self, players: Sequence[str]) -> list[list[str]]:
-        """The least repetitive of some shuffles. Being the odd one out again counts as a repeat."""
-        orders = (self.rng.sample(players, len(players)) for _ in range(SHUFFLES))
-        drafts = ([order[index : index + 2] for index in range(0, len(order), 2)] for order in orders)
-        return min(drafts, key=lambda pairs: sum(self._met[frozenset(pair)] for pair in pairs))
+    def _tables(self, players: Sequence[str], missed: int, turn: int | None) -> list[Seating]:
+        index, part, seatings = self._fixed[self._stage][0], self._part, []
+        for side in part.sides:
+            options = part.options_for(side)
+            size, values = GAMES[part.game].seats(options), asdict(options)
+            values["rounds"] = max(values["rounds"] - missed, 1)
+            matcher = self._matchers.setdefault((index, side), Matcher(self.rng, size))
+            for group in matcher.groups([one for one in players if self._sides[one][index] == side], turn):
+                seats = self.rng.sample(group, len(group)) + [""] * (size - len(group))  # A seat can be a role.
+                seatings.append(Seating(part.game, values, seats, missed, max(self._ends[side] - missed, 0), side))
+        return seatings

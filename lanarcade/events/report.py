@@ -53,6 +53,7 @@ def describe(
         entrants=len(standings),
         unnamed=sum(one.unnamed and not one.person.away for one in standings),
         pause_reason=_PAUSES.get(state.pause, ""),
+        lesson=form.taught,
         show=form.show,
         prizes=_prizes(state) if state.phase == "over" else (),
     )
@@ -71,6 +72,12 @@ def shortened(event: LiveEvent, row: int | None) -> LiveEvent:
     """The leaders, and those around one row."""
     around = () if row is None else event.standings[max(row - NEIGHBOURS, LEADERS) : row + NEIGHBOURS + 1]
     return replace(event, standings=event.standings[:LEADERS] + around)
+
+
+def private(event: LiveEvent, row: int | None) -> LiveEvent:
+    """One row alone, and nothing that changes as others play."""
+    own = () if row is None else (replace(event.standings[row], place=0, gained=0, playing=False),)
+    return replace(event, standings=own, playing=0, entrants=0, unnamed=0)
 
 
 def masked(event: LiveEvent, viewer: str) -> LiveEvent:

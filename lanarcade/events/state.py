@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
+from ..engine.rows import Played
 from . import inputs
 from .format import Format, Seating
 from .inputs import EventInput, PauseCause
@@ -34,6 +35,7 @@ class Fixture:
     ended: bool = False
     points: tuple[int, ...] = ()  # By seat, once it has ended well.
     again: Seating | None = None
+    played: tuple[Played, ...] = ()
 
 
 class EventState:
@@ -42,6 +44,7 @@ class EventState:
         self.entries: dict[str, Entry] = {}
         self.phase: Literal["names", "countdown", "playing", "over"] = "names"
         self.stage = 0
+        self.waiting: Literal["", "results", "instructions"] = ""  # What holds a countdown until the host moves on.
         self.pause: PauseCause = ""
         self.latecomers = True
         self.finishing = False
@@ -71,7 +74,9 @@ class EventState:
             case inputs.LatecomersSet(admitted):
                 self.latecomers = admitted
             case inputs.CountdownBegan():
-                self.phase = "countdown"
+                self.phase, self.waiting = "countdown", "instructions" if self.format.taught else ""
+            case inputs.Advanced():
+                self.waiting = "instructions" if self.waiting == "results" else ""
             case inputs.StageBegan(players):
                 self._begin_stage(players)
             case inputs.SeatedLate():
@@ -86,6 +91,8 @@ class EventState:
             case inputs.Finished():
                 self.finishing, self.pause = True, ""
                 self._move_on()
+        if isinstance(given, inputs.Enrolled) and not given.unnamed:
+            self.format.enrol(given.player)
 
     def _begin_stage(self, players: tuple[str, ...]) -> None:
         self._games = self._games or self.format.games(len(players))
@@ -114,7 +121,7 @@ class EventState:
 
     def _score(self, ended: inputs.TableEnded) -> None:
         fixture = self.fixtures[ended.table]
-        fixture.ended = True
+        fixture.ended, fixture.played = True, ended.played
         if ended.outcome is None or ended.view is None:
             return
         # A latecomer's seat is missing if the match ended as they sat down. A bot's player is empty.
@@ -129,7 +136,8 @@ class EventState:
         if self.uncleared or self.phase == "over":
             return
         if self.finishing or self.stage + 1 == len(self.games):
-            self.phase, self.pause = "over", ""
+            self.phase, self.pause, self.waiting = "over", "", ""
             self.entries = {player: entry for player, entry in self.entries.items() if entry.counts}
         else:
             self.phase, self.stage = "countdown", self.stage + 1
+            self.waiting = "results" if self.format.starts_part(self.stage) else ""

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ..engine import phased  # noqa: F401 - importing it, and the games, declares their events and views
 from ..engine.board import Board
+from ..engine.chart import Card, Chart
 from ..engine.game import Offered
 from ..engine.model import GameEvent, Tally, View
 from ..engine.options import OptionSpec, Value
@@ -201,6 +202,7 @@ class HouseRules(Message, frozen=True, tag="house"):
     password: bool = False
     bans: int = 0
     silenced: bool = False  # This client in particular is muted.
+    asks_name: bool = False  # The host wants this client's real name, with a `give_name`.
 
 
 class Said(Message, frozen=True, tag="said"):
@@ -258,6 +260,7 @@ class LiveEvent(Message, frozen=True, tag="live_event"):
     entrants: int = 0  # The lean form lists only some of the standings, so it needs these two counts.
     unnamed: int = 0
     pause_reason: str = ""  # A sentence, whenever it is paused.
+    lesson: bool = False  # A `lesson_step` says more. The standings hold only the client's own row, until a podium.
     # The rest are for a party of several games.
     show: bool = False  # Every screen moves on together.
     how_to: bool = False  # The countdown is long enough to explain the game.
@@ -266,3 +269,49 @@ class LiveEvent(Message, frozen=True, tag="live_event"):
     unrevealed: int = 0  # Once it is over, the top places that screens have yet to show.
     prizes: tuple[Prize, ...] = ()
     glimpses: tuple[Glimpse, ...] = ()  # Only for those who have no seat.
+
+
+class LessonInfo(Struct, frozen=True):
+    name: str
+    title: str
+    about: str
+    parts: tuple[tuple[str, str, str], ...]  # Each one's label, game and description.
+    minutes: int
+
+
+class Lessons(Message, frozen=True, tag="lessons"):
+    """What a host can begin."""
+
+    lessons: tuple[LessonInfo, ...]
+    listed: int = 0  # How many are on the class list.
+
+
+class LessonStep(Message, frozen=True, tag="lesson_step"):
+    """Where a lesson is, for one client."""
+
+    event: str
+    step: Literal["names", "instructions", "playing", "results", "debrief", "podium"]
+    parts: tuple[str, ...]
+    part: int  # The one that is explained, played or looked back on.
+    game: str
+    progress: str = ""  # Such as `Pairing 2 of 8`.
+    lines: tuple[str, ...] = ()  # The instructions or, at the end, the student's own recap.
+    check: Prompt | None = None  # Until the student has got it right.
+    passed: bool = False
+    strategy: str = ""  # The built-in one that the student played most like.
+    # The rest are for a host or a big screen.
+    moment: str = ""
+    status: str = ""  # Such as `31 of 40 have passed the check`.
+    next: str = ""  # What NEXT would do, if anything.
+    slide: int | None = None  # What to show of the results, counting their charts and then their cards.
+
+
+class Results(Message, frozen=True, tag="results"):
+    """A lesson's, so far. Only a host is sent them."""
+
+    event: str
+    title: str
+    charts: tuple[Chart, ...] = ()
+    cards: tuple[Card, ...] = ()
+    population: dict[str, int] = {}  # By built-in strategy, how many students played most like it.
+    payoffs: tuple[int, ...] = ()  # With which they did.

@@ -49,6 +49,19 @@ class Rename(Request, frozen=True, tag="rename"):
     avatar: str = ""
 
 
+class GiveName(Request, frozen=True, tag="give_name"):
+    """A student's real name, their id on the class list, or a code from the host."""
+
+    text: str
+
+
+class AnswerCheck(Request, frozen=True, tag="answer_check"):
+    """Answers the check of understanding before a part of a lesson."""
+
+    part: int
+    choice: int
+
+
 class Create(Request, frozen=True, tag="create"):
     game: str
     options: dict[str, Value] = {}
@@ -193,6 +206,24 @@ class BeginClass(Request, frozen=True, tag="begin_class"):
     end_matches: bool = False
 
 
+class BeginLesson(Request, frozen=True, tag="begin_lesson"):
+    host_only: ClassVar[bool] = True
+    lesson: str  # Its name in `lessons`.
+    end_matches: bool = False
+
+
+class AllowPage(Request, frozen=True, tag="allow_page"):
+    """Lets one browser into the host's page: the first to give this secret, or the one that shows this number."""
+
+    host_only: ClassVar[bool] = True
+    secret: str = ""
+    number: str = ""
+
+
 class Steer(Request, frozen=True, tag="steer"):
     host_only: ClassVar[bool] = True
-    action: Literal["pause", "resume", "skip", "admit", "bar", "finish"]
+    action: Literal["pause", "resume", "skip", "admit", "bar", "finish", "next", "back", "hurry"]
+    at: str = ""  # A lesson's `moment`. Where it is given, a second press cannot move on twice.
+
+
+Begin = BeginParty | BeginClass | BeginLesson

@@ -1,6 +1,7 @@
 """HTTP requests and WebSocket frames, by way of the websockets library's sans-I/O layer."""
 
 import logging
+from collections.abc import Sequence
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -23,9 +24,8 @@ def is_http(opening: bytes) -> bool | None:
     return None if any(method.startswith(opening) for method in _METHODS) else False
 
 
-def is_same_origin(request: Request) -> bool:
-    """A browser always names the page's origin, and other clients need not."""
-    origins, hosts = request.headers.get_all("Origin"), request.headers.get_all("Host")
+def is_same_origin(origins: Sequence[str], hosts: Sequence[str]) -> bool:
+    """From a request's headers of those names. A browser always names the page's origin, and other clients need not."""
     if not origins:
         return True
     try:

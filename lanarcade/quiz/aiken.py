@@ -4,7 +4,8 @@ import re
 from functools import partial
 
 from ..engine.library import Question
-from .checks import Entries, Unusable, checked, quoted
+from ..sheets.text import quoted
+from .checks import Entries, Unusable, checked
 
 _ANSWER = re.compile(r"\s*(?:correct )?answer\s*:(.*)", re.IGNORECASE)
 _CHOICE = re.compile(r"([A-Za-z])(?:\)|\.(?:\s|$))(.*)")

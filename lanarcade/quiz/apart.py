@@ -5,9 +5,9 @@ from itertools import count
 from msgspec import Struct
 
 from ..engine.library import Question
+from ..sheets.text import Unreadable
 from ..worker.child import serve
 from ..worker.parent import Fault, Worker
-from .checks import QuizError
 from .reading import Imported, read_bytes
 
 SECONDS_TO_READ = 300
@@ -29,7 +29,7 @@ def read_apart(data: bytes) -> Imported:
         finally:
             worker.end()
     except Fault as fault:
-        raise QuizError(f"{fault}.") from None
+        raise Unreadable(f"{fault}.") from None
 
 
 def _fetch(worker: Worker, data: bytes) -> Imported:
@@ -38,7 +38,7 @@ def _fetch(worker: Worker, data: bytes) -> Imported:
     for start in count(0, _PAGE):
         page: _Page = worker.ask((start, b"" if start else data), _Page, SECONDS_TO_READ, "read it")
         if page.error:
-            raise QuizError(page.error)
+            raise Unreadable(page.error)
         if not page.questions and not page.skipped:
             break
         questions += page.questions
@@ -55,7 +55,7 @@ def main(_: str) -> None:
         start, data = request
         try:
             imported = imported if start else read_bytes(data)
-        except QuizError as error:
+        except Unreadable as error:
             return _Page(error=str(error))
         return _Page(imported.questions[start : start + _PAGE], imported.skipped[start : start + _PAGE])
 

@@ -2,11 +2,10 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from ..engine.library import Question
-from ..engine.text import is_control
+from ..sheets.text import clean, quoted
 
 LONGEST_QUESTION = 700  # Published riddles run to about 650 characters.
 LONGEST_CHOICE = 160
@@ -17,21 +16,8 @@ USUAL_POINTS = 10
 Entries = Iterator[tuple[str, Callable[[], Question]]]
 
 
-class QuizError(Exception):
-    """A whole file cannot be used. The text is a clause that names the cause and any line or row."""
-
-
 class Unusable(Exception):
     """One question cannot be used. The text is a clause that says why."""
-
-
-def clean(text: str) -> str:
-    """One line, with no control characters."""
-    text = " ".join(text.split())
-    if not text.isprintable():
-        text = re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)  # A terminal's colour codes go whole.
-        text = " ".join("".join(character for character in text if not is_control(character)).split())
-    return unicodedata.normalize("NFC", text)
 
 
 def unescaped(text: str) -> str:
@@ -40,11 +26,6 @@ def unescaped(text: str) -> str:
         return html.unescape(text)
     except ValueError:  # More digits than Python will read.
         raise Unusable("a character reference is far too long") from None
-
-
-def quoted(text: str) -> str:
-    text = clean(text[:200])
-    return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
 
 
 def whole_number(text: str) -> int | None:

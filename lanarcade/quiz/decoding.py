@@ -2,7 +2,7 @@
 
 import codecs
 
-from .checks import QuizError
+from ..sheets.text import Unreadable
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # Before UTF-16, whose mark it starts with.
@@ -18,9 +18,9 @@ def decode(data: bytes) -> str:
         try:
             data = data.decode(wide).encode()
         except UnicodeDecodeError:
-            raise QuizError(f"it looks like {wide.upper()} text, but is damaged or cut short.") from None
+            raise Unreadable(f"it looks like {wide.upper()} text, but is damaged or cut short.") from None
     if data[:512].count(0) > 2:
-        raise QuizError("it is neither text nor an XLSX workbook.")
+        raise Unreadable("it is neither text nor an XLSX workbook.")
     # Line by line, because files that were pasted together mix encodings.
     return "\n".join(map(_line, data.splitlines()))
 

@@ -5,8 +5,9 @@ import itertools
 from collections.abc import Iterator
 from contextlib import suppress
 
+from ..sheets.text import Unreadable
 from . import sheet
-from .checks import Entries, QuizError
+from .checks import Entries
 
 _SEPARATORS = ",;\t|"
 _ROWS_SEARCHED = 1000
@@ -39,4 +40,4 @@ def _rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
             yield number, cells
             number += 1
     except csv.Error:
-        raise QuizError(f"row {number} has a quotation mark that is not closed, or a huge cell.") from None
+        raise Unreadable(f"row {number} has a quotation mark that is not closed, or a huge cell.") from None

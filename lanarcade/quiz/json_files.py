@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from ..engine.library import Question
-from .checks import Entries, QuizError, Unusable, checked, checked_with_wrong, quoted, unescaped, whole_number
+from ..sheets.text import Unreadable, quoted
+from .checks import Entries, Unusable, checked, checked_with_wrong, unescaped, whole_number
 
 
 def found_in(text: str) -> str:
@@ -64,15 +65,15 @@ def _items(text: str) -> list[object]:
         found = json.loads(text, object_pairs_hook=_Fields, parse_int=str, parse_float=str, strict=False)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise QuizError(f"the JSON is broken at line {error.lineno}, column {error.colno}: {cause}.") from None
+        raise Unreadable(f"the JSON is broken at line {error.lineno}, column {error.colno}: {cause}.") from None
     except RecursionError:
-        raise QuizError("the JSON is nested too deeply.") from None
+        raise Unreadable("the JSON is nested too deeply.") from None
     if isinstance(found, _Fields):
         if found.contradicted:
-            raise QuizError(f"the JSON gives {quoted(found.contradicted)} twice.")
+            raise Unreadable(f"the JSON gives {quoted(found.contradicted)} twice.")
         found = [found] if "question" in found else found.get("results", found.get("questions"))
     if not isinstance(found, list):
-        raise QuizError('the JSON is neither an array of questions nor an object with "results".')
+        raise Unreadable('the JSON is neither an array of questions nor an object with "results".')
     return found
 
 

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import pairwise
 
 from ..engine.library import Question
-from .checks import Entries, Unusable, checked, places_of, quoted
+from ..sheets.text import quoted
+from .checks import Entries, Unusable, checked, places_of
 
 
 def is_mark(line: str) -> bool:

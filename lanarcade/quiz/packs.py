@@ -10,8 +10,8 @@ from pathlib import Path
 
 from ..engine.library import Library, Question
 from ..engine.text import printable
+from ..sheets.text import Unreadable, clean
 from .apart import read_apart
-from .checks import QuizError, clean
 from .reading import Imported, contents, read_bytes
 from .report import Report
 
@@ -55,7 +55,7 @@ class Packs:
             try:
                 data = contents(path)
                 imported = self._read(data)
-            except QuizError as error:
+            except Unreadable as error:
                 return _failure(path, str(error))
             source, problem = path, ""
             try:
@@ -83,7 +83,7 @@ class Packs:
     def _load(self, path: Path) -> Report:
         try:
             return self._shelve(path, self._read(contents(path)), path.name)
-        except QuizError as error:
+        except Unreadable as error:
             return _failure(path, str(error))
 
     def _shelve(self, source: Path, imported: Imported, file: str, problem: str = "") -> Report:
@@ -118,7 +118,7 @@ def _store(path: Path, data: bytes) -> bool:
     except FileExistsError:
         try:
             return contents(path) == data
-        except QuizError:
+        except Unreadable:
             return False
     try:
         with file:

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..engine.library import Question
+from ..sheets.text import Unreadable
 from . import aiken, delimited, gift, json_files, open_trivia_qa
-from .checks import Entries, QuizError, Unusable
+from .checks import Entries, Unusable
 from .decoding import decode
 from .sheet import NO_HEADER
 
@@ -28,15 +29,15 @@ def contents(path: Path) -> bytes:
     try:
         # Asked before opening, because opening a pipe waits for a writer.
         if not stat.S_ISREG(mode := Path(path).stat().st_mode):
-            raise QuizError("it is a folder." if stat.S_ISDIR(mode) else "it is not an ordinary file.")
+            raise Unreadable("it is a folder." if stat.S_ISDIR(mode) else "it is not an ordinary file.")
         with open(path, "rb", opener=_without_waiting) as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise QuizError(f"it cannot be read ({error.strerror}).") from None
+        raise Unreadable(f"it cannot be read ({error.strerror}).") from None
     except ValueError:
-        raise QuizError("no file can have that name.") from None
+        raise Unreadable("no file can have that name.") from None
     if len(data) > MOST_BYTES:
-        raise QuizError(f"it is larger than {MOST_BYTES >> 20} MB.")
+        raise Unreadable(f"it is larger than {MOST_BYTES >> 20} MB.")
     return data
 
 
@@ -48,7 +49,7 @@ def read_bytes(data: bytes) -> Imported:
         except Unusable as reason:
             skipped.append(f"{place}: {reason}.")
     if not questions:
-        raise QuizError(f"no question is usable; {skipped[0]}" if skipped else "it holds no questions.")
+        raise Unreadable(f"no question is usable; {skipped[0]}" if skipped else "it holds no questions.")
     return Imported(tuple(questions), tuple(line[0].upper() + line[1:] for line in skipped))
 
 
@@ -62,15 +63,15 @@ def _entries(data: bytes) -> Entries:
 
         return workbook.entries(data, MOST_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise QuizError("it is an old Office file or has a password; save it as XLSX or CSV, without one.")
+        raise Unreadable("it is an old Office file or has a password; save it as XLSX or CSV, without one.")
     text = decode(data)
     if not text.strip():
-        raise QuizError("it is empty.")
+        raise Unreadable("it is empty.")
     if source := json_files.found_in(text):
         return json_files.entries(source)
     lines = text.split("\n")
     if len(lines) > MOST_LINES:
-        raise QuizError(f"it has more than {MOST_LINES} lines.")
+        raise Unreadable(f"it has more than {MOST_LINES} lines.")
     if separator := delimited.separator(lines):
         return delimited.entries(lines, separator)
     # One format's marks can turn up in another's questions, so the commonest decide.
@@ -83,5 +84,5 @@ def _entries(data: bytes) -> Entries:
         key=lambda pair: pair[0],
     )
     if not marks:
-        raise QuizError(f"it is not JSON, OpenTriviaQA, Aiken or GIFT, and {NO_HEADER}.")
+        raise Unreadable(f"it is not JSON, OpenTriviaQA, Aiken or GIFT, and {NO_HEADER}.")
     return read(lines)

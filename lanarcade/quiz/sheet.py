@@ -6,7 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engine.library import Question
-from .checks import Entries, QuizError, Unusable, checked, checked_with_wrong, clean, places_of, quoted, whole_number
+from ..sheets.text import Unreadable, clean, quoted
+from .checks import Entries, Unusable, checked, checked_with_wrong, places_of, whole_number
 
 Rows = Iterable[tuple[int, Sequence[str]]]  # Each with its number as a spreadsheet shows it.
 NO_HEADER = 'no header row has a "question" column, "choice" columns and a "correct" column'
@@ -77,7 +78,7 @@ def _header(number: int, cells: Sequence[str]) -> Header | None:
         return None
     for role in ("question", "correct", "points"):
         if len(columns[role]) > 1:
-            raise QuizError(f'the header in row {number} has more than one "{role}" column.')
+            raise Unreadable(f'the header in row {number} has more than one "{role}" column.')
     labels = {column: re.search(r"(\d{1,3}|\b[a-j])\b", cells[column].lower().replace("_", " ")) for column in choices}
     if all(labels.values()):  # "Choice 2" is the second choice, wherever its column was dragged.
         choices = sorted(choices, key=lambda column: label[1].zfill(3) if (label := labels[column]) else "")

@@ -18,7 +18,7 @@ from ..engine.rows import Played
 from ..games.built_in import GAMES
 from ..home import home
 from ..protocol.person import Person
-from .record import EventResult, Record
+from .record import EventRecord, EventResult, Kept, Record
 from .schema import APPLICATION, FORMAT, migrate
 
 _SMALLEST_PAGE, _PAGE = 512, 4096
@@ -55,6 +55,14 @@ def read_whole(path: Path, number: int, record: Record) -> Record:
     return replace(record, tape=row.get("tape", b""), played=played)
 
 
+def read_events(path: Path) -> dict[str, EventRecord]:
+    with _reading(path) as database:
+        if not any(_rows(database, "SELECT name FROM sqlite_master WHERE name = 'events'")):
+            return {}
+        rows = _rows(database, "SELECT * FROM events")
+        return {row["event"]: msgspec.json.decode(row["record"], type=EventRecord) for row in rows}
+
+
 def _rows(database: sqlite3.Connection | None, query: str, **values: object) -> Iterator[dict[str, Any]]:
     """By column, since an older file has fewer."""
     if database:
@@ -86,7 +94,7 @@ def examine(path: Path) -> None:
             raise _damaged(path)
 
 
-def append(path: Path, records: Sequence[Record]) -> None:
+def append(path: Path, records: Sequence[Kept]) -> None:
     """Saves all of them or none."""
     with _reading(path):  # Merely closing a connection that can write may alter a file that is not ours to alter.
         pass
@@ -101,7 +109,10 @@ def append(path: Path, records: Sequence[Record]) -> None:
             database.execute("COMMIT")
 
 
-def _insert(database: sqlite3.Connection, record: Record) -> None:
+def _insert(database: sqlite3.Connection, record: Kept) -> None:
+    if isinstance(record, EventRecord):
+        database.execute("REPLACE INTO events VALUES (?, ?)", (record.event, msgspec.json.encode(record).decode()))
+        return
     plain = (record.game, record.ended, record.seconds, record.rated, record.event_result and record.event_result.event)
     nested = (record.options, record.roster, record.outcome, record.event_result)
     values = (*plain, *(msgspec.json.encode(part).decode() for part in nested), record.title, record.unit)

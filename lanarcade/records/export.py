@@ -1,23 +1,15 @@
-"""The records as CSV, a row a move."""
+"""The records as rows, one for each move."""
 
-import csv
-import os
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
-from itertools import count
-from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
-from ..engine.rows import Played
+from ..engine.rows import RESULT, UNREADABLE, Played
 from ..games.built_in import GAMES
-from ..home import home
-from ..spreadsheet import as_text
-from .database import RecordsError, read_matches, read_whole, records_file
-from .record import Record
+from ..lessons.students import Student
+from ..sheets.writing import Identifier
+from .database import read_events, read_matches, read_whole, records_file
+from .record import EventRecord, Record
 from .tape import frames_of
 
 
@@ -46,54 +38,39 @@ class Row(NamedTuple):
     correct: bool | None
     cell: int | None
     number: int | None
+    part: str
+    treatment: str
+    pairing: int | None
+    settings: str
+    student_id: str
+    student: str
+    opponent_id: str
+    role: str
+    intended: str
+    message: str
+    seconds: float | None
 
 
-def export_csv(path: Path, event: str | None = None) -> int:
-    """Writes every match, or one event's, and returns the number of rows. Raises RecordsError."""
+def move_rows(event: str | None = None) -> Iterator[Row]:
+    """Of every match, or of one event's. Raises RecordsError."""
     source = records_file()
-    matches = read_matches(source, event)
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{os.urandom(6).hex()}.part"  # A failure must not cost an earlier export.
-    rows = 0
-    try:
-        if str(target).startswith(os.path.realpath(source)) or (target.exists() and not target.is_file()):
-            raise RecordsError(f"{path} cannot be replaced with an export. Choose another name.")
-        with draft.open("x", encoding="utf-8-sig", newline="") as file:
-            sheet = csv.writer(file)
-            sheet.writerow(Row._fields)
-            for number, record in matches.items():
-                for row in _rows(number, read_whole(source, number, record)):
-                    sheet.writerow(map(_cell, row))
-                    rows += 1
-        draft.replace(target)
-    except OSError as error:
-        remedy = "Check the folder and the space on its disk, and close the file if it is open."
-        raise RecordsError(f"{path} cannot be written: {error.strerror}. {remedy}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-    return rows
+    events = read_events(source)
+    for number, record in read_matches(source, event).items():
+        known = events.get(record.event_result.event) if record.event_result else None
+        yield from _rows(number, read_whole(source, number, record), known)
 
 
-def default_export_path(stem: str) -> Path:
-    """A name that is not taken, in a folder that people can find."""
-    folder = home()
-    if not os.environ.get("LANARCADE_HOME"):
-        documents = platformdirs.user_documents_path()
-        folder = documents if documents.is_dir() else Path.home()
-    stem = re.sub(r"[^\w-]+", "-", stem).strip("-") or "lanarcade"
-    paths = (folder / (f"{stem}-{copy}.csv" if copy > 1 else f"{stem}.csv") for copy in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
-
-
-def _cell(value: object) -> object:
-    return as_text(value) if isinstance(value, str) else int(value) if isinstance(value, bool) else value
-
-
-def _rows(number: int, record: Record) -> Iterator[Row]:
-    moves, event_result, roster = _moves(record), record.event_result, record.roster
+def _rows(number: int, record: Record, known: EventRecord | None) -> Iterator[Row]:
+    moves, event_result, roster = moves_of(record), record.event_result, record.roster
     ended, places = datetime.fromtimestamp(int(record.ended)), record.outcome.places()
     totals = [int(record.options.get("coins", 0))] * len(roster)
+    part = (
+        known.plan.parts[event_result.part]
+        if known and known.plan and event_result and event_result.part is not None
+        else None
+    )
+    settings = " ".join(f"{key}={value}" for key, value in record.options.items())
+    students = [(known.students if known else {}).get(person.player, Student("")) for person in roster]
     for played, points in zip(moves, _event_points(record, moves), strict=True):
         seat = played.seat
         totals[seat] += played.earned
@@ -123,18 +100,29 @@ def _rows(number: int, record: Record) -> Iterator[Row]:
             correct=played.correct,
             cell=played.cell,
             number=played.number,
+            part=part.label if part else "",
+            treatment=part.treatments[event_result.treatment].name if part and part.treatments and event_result else "",
+            pairing=event_result.pairing + 1 if part and event_result else None,
+            settings=settings,
+            student_id=Identifier(students[seat].student_id),
+            student=students[seat].name,
+            opponent_id="" if opponent is None else roster[opponent].player,
+            role=played.role,
+            intended=played.intended,
+            message=played.message,
+            seconds=played.seconds,
         )
 
 
-def _moves(record: Record) -> list[Played]:
+def moves_of(record: Record) -> list[Played]:
     """Every seat gets a row, and its `earned` comes to its score, even if the tape is lost."""
-    moves, closing = list(record.played), "result"
+    moves, closing = list(record.played), RESULT
     try:
         if not moves and (game := GAMES.get(record.game)):
             moves = list(game.rows_of(event for _, update in frames_of(record.tape) for event in update.events))
-            closing = "result" if record.tape else "unreadable"
+            closing = RESULT if record.tape else UNREADABLE
     except ValueError:
-        closing = "unreadable"
+        closing = UNREADABLE
     unexplained = [score - int(record.options.get("coins", 0)) for score in record.outcome.scores]
     for played in moves:
         unexplained[played.seat] -= played.earned
@@ -148,7 +136,12 @@ def _event_points(record: Record, moves: list[Played]) -> list[int] | list[None]
     """What is not paid move by move goes on a seat's last row."""
     if not (event_result := record.event_result):
         return [None] * len(moves)
-    points = [played.earned if event_result.by_move and event_result.points[played.seat] else 0 for played in moves]
+    points = [
+        played.earned
+        if event_result.by_move and (event_result.points[played.seat] or event_result.part is not None)
+        else 0
+        for played in moves
+    ]
     owed = list(event_result.points)
     for played, paid in zip(moves, points, strict=True):
         owed[played.seat] -= paid

@@ -5,6 +5,8 @@ from msgspec import Struct
 from ..engine.options import Value
 from ..engine.outcome import Outcome
 from ..engine.rows import Played
+from ..lessons.plan import Plan
+from ..lessons.students import Student
 from ..protocol.person import Person
 
 
@@ -18,6 +20,19 @@ class EventResult(Struct, frozen=True):
     by_move: bool  # Whether those points are what each move earned, rather than a prize for the result.
     rounds_before: int = 0  # Played in the match that this one carries on from.
     table: int | None = None  # Its number in the event, so that a restarted server does not record it twice.
+    part: int | None = None  # These three place it in a lesson, and count from 0.
+    treatment: int = 0
+    pairing: int = 0
+
+
+class EventRecord(Struct, frozen=True):
+    """What is kept of an event that asks for real names, beside its matches. A later one replaces it."""
+
+    event: str
+    title: str
+    students: dict[str, Student]  # By player id.
+    listed: tuple[Student, ...] = ()  # The class list, absentees included.
+    plan: Plan | None = None
 
 
 class Record(Struct, frozen=True):
@@ -48,3 +63,6 @@ class Record(Struct, frozen=True):
         if names:
             return f"{names[0]} won"
         return "Draw" if set(self.outcome.winners) - set(self.outcome.forfeits) else "Nobody won"
+
+
+Kept = Record | EventRecord

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Self
 
 from .database import Busy, RecordsError, append, examine, records_file
-from .record import Record
+from .record import Kept, Record
 
 MOST_WAITING_BYTES = 128 * 2**20
 RETRY_SECONDS = 5.0
@@ -22,14 +22,14 @@ class Recorder:
         self._warned: set[str] = set()
         self._examined = False
         self._changed = threading.Condition()  # Guards the next four.
-        self._waiting: list[Record] = []
+        self._waiting: list[Kept] = []
         self._waiting_bytes = 0
         self._dropped = 0
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="recorder", daemon=True)
         self._thread.start()
 
-    def keep(self, record: Record) -> None:
+    def keep(self, record: Kept) -> None:
         """Never waits."""
         with self._changed:
             if self._waiting_bytes + _weight(record) > MOST_WAITING_BYTES:
@@ -66,10 +66,10 @@ class Recorder:
                     self._waiting_bytes -= sum(map(_weight, batch))
             if self._dropped:
                 self._tell("Too many matches are waiting to be saved, so some will be missing from the records.")
-        if lost := len(self._waiting) + self._dropped:
+        if lost := sum(isinstance(one, Record) for one in self._waiting) + self._dropped:
             self._tell(f"{lost} {'match was' if lost == 1 else 'matches were'} not saved.")
 
-    def _save(self, batch: list[Record], tries: int = _BUSY_TRIES) -> bool:
+    def _save(self, batch: list[Kept], tries: int = _BUSY_TRIES) -> bool:
         try:
             if not self._examined:
                 examine(self._path)
@@ -90,5 +90,7 @@ class Recorder:
             self._warn(warning)
 
 
-def _weight(record: Record) -> int:
+def _weight(record: Kept) -> int:
+    if not isinstance(record, Record):
+        return _BYTES_A_SEAT * len(record.students) // 4
     return len(record.tape) + _BYTES_A_SEAT * len(record.roster)

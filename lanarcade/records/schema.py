@@ -22,6 +22,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE matches ADD COLUMN unit TEXT",
         "ALTER TABLE tapes ADD COLUMN played TEXT",
     ),
+    ("CREATE TABLE events (event TEXT PRIMARY KEY, record TEXT NOT NULL)",),
 )
 FORMAT = len(MIGRATIONS)
 

@@ -92,6 +92,9 @@ class Mirror:
         self.lobby = messages.LobbyState((), (), 0)
         self.house = messages.HouseRules()
         self.event: messages.LiveEvent | None = None  # The latest, even once it is over.
+        self.lessons = messages.Lessons(())
+        self._step: messages.LessonStep | None = None
+        self._results: messages.Results | None = None
         self.event_starts = 0.0  # When its countdown ends.
         self.table: messages.TableState | None = None
         self.match: MatchState | None = None  # The table's latest match, once a view of it has come.
@@ -107,6 +110,15 @@ class Mirror:
         """The client's own, in the latest event."""
         standings = self.event.standings if self.event else ()
         return next((one for one in standings if one.person.player == self.welcome.player), None)
+
+    @property
+    def lesson(self) -> messages.LessonStep | None:
+        """Where the latest event is, if it is a lesson."""
+        return self._step if self._step and self.event and self._step.event == self.event.event else None
+
+    @property
+    def results(self) -> messages.Results | None:
+        return self._results if self._results and self.event and self._results.event == self.event.event else None
 
     @property
     def entrants(self) -> int:
@@ -152,6 +164,12 @@ class Mirror:
                 self.house = message
             case messages.LiveEvent():
                 self.event, self.event_starts = message, now + message.seconds
+            case messages.Lessons():
+                self.lessons = message
+            case messages.LessonStep():
+                self._step = message
+            case messages.Results():
+                self._results = message
             case messages.LobbyState():
                 self.lobby = message
             case messages.TableState():

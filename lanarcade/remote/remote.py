@@ -57,6 +57,7 @@ class Remote:
     ) -> None:
         """`others` are more addresses of the same server, to try in turn."""
         self._addresses = [address, *others]
+        self._answered = address
         self._hello = hello
         self._deliver = deliver
         self._profile = profile or Profile(lasting=False)
@@ -71,6 +72,11 @@ class Remote:
         self._leaving = threading.Event()
         self._thread = threading.Thread(target=self._run, name="remote", daemon=True)
         self._thread.start()
+
+    @property
+    def address(self) -> Address:
+        """The one that last answered."""
+        return self._answered
 
     def send(self, request: Request) -> None:
         self._outbox.append(request)
@@ -107,6 +113,7 @@ class Remote:
                     raise
                 failures.append(ended)
             else:
+                self._answered = address
                 self._addresses.sort(key=lambda other: other != address)
                 return line
         raise failures[0]

@@ -21,7 +21,8 @@ from ..engine.game import Setup
 from ..engine.inputs import Input
 from ..engine.options import Value
 from ..events.inputs import EventInput
-from ..protocol.requests import BeginClass, BeginParty
+from ..lessons.plan import Plan
+from ..protocol.requests import Begin
 from ..records.database import RecordsError, read_matches, records_file
 
 FORMAT = 1
@@ -31,11 +32,12 @@ WRITE_SECONDS = 0.2
 class EventBegan(Struct, frozen=True, tag="event_began"):
     version: int
     event: str
-    request: BeginParty | BeginClass
+    request: Begin
     seed: int
     title: str
     unit: str
     host_secret: str  # So that a host's window gets back in by itself.
+    plan: Plan | None = None  # A lesson's file may have changed since.
 
 
 class MatchBegan(Struct, frozen=True, tag="match_began"):

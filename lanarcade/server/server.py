@@ -13,9 +13,10 @@ from ..engine.registry import Games
 from ..games.built_in import GAMES
 from ..protocol.address import Address
 from ..quiz.packs import built_in
-from ..records.record import Record
+from ..records.record import Kept
 from .addresses import is_loopback, own_addresses
 from .config import Config
+from .host_page.routes import HostPage
 from .journal import Journal
 from .lobby.admission import new_host_secret
 from .lobby.thread import Lobby
@@ -31,7 +32,7 @@ class Server:
         self,
         config: Config,
         library: Library | None = None,
-        keep: Callable[[Record], object] = lambda _: None,
+        keep: Callable[[Kept], object] = lambda _: None,
         games: Games = GAMES,
         journal: Journal | None = None,
     ) -> None:
@@ -50,8 +51,9 @@ class Server:
         if config.announce and not is_loopback(config.address):
             self._announcer = Announcer(lambda: self.addresses, self._advert(0, bool(config.password)))
         self._lobby = Lobby(config, games, library or built_in(), self.shareable, self._advertise, keep, journal)
+        page = HostPage(self._lobby, config)
         listeners = [
-            Listener(sock, ProtocolDetector(offer, self._lobby, config).serve, offer.excuse)
+            Listener(sock, ProtocolDetector(offer, self._lobby, page, config).serve, offer.excuse)
             for sock, offer in ports.offers.items()
         ]
         self._acceptor = Acceptor(listeners, config.limits)

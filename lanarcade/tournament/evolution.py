@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 
-def evolve(matrix: Sequence[Sequence[float]], generations: int) -> list[list[float]]:
-    """Each strategy's part of the population, from equal parts and then after every generation."""
-    populations = [[1 / len(matrix) for _ in matrix]]
+def evolve(
+    matrix: Sequence[Sequence[float]], generations: int, start: Sequence[int] | None = None
+) -> list[list[float]]:
+    """Each strategy's part of the population, from `start` or equal parts, and then after every generation."""
+    start = start or [1] * len(matrix)
+    populations = [[count / sum(start) for count in start]]
     for _ in range(generations):
         parts = populations[-1]
         offspring = [

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..games.steal_share.scoring import SHARE, Choice
-from ..spreadsheet import as_text
+from ..sheets.plain_text import as_text
 from .referee import Terms
 
 

@@ -22,12 +22,13 @@ _POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; "
     "connect-src 'self'"
 )
+_PAGES = {"/": "/index.html", "/host": "/host/index.html", "/host/": "/host/index.html"}
 _HOST = re.compile(r"[A-Za-z0-9.:\[\]-]{1,260}")
 
 
 def response(path: str, host: str, accepts_gzip: bool) -> bytes | None:
     """None if the page has no such file."""
-    path = "/index.html" if path == "/" else path
+    path = _PAGES.get(path, path)
     if path not in _files():
         return None
     # Before version 15.4, Safari does not count a WebSocket as 'self'. A policy cannot name an IPv6 address.
@@ -40,19 +41,19 @@ def response(path: str, host: str, accepts_gzip: bool) -> bytes | None:
         "Cache-Control": "no-cache",
     }
     if accepts_gzip:
-        return _http("200 OK", headers | {"Content-Encoding": "gzip"}, _zipped(path))
-    return _http("200 OK", headers, _files()[path])
+        return http_response("200 OK", headers | {"Content-Encoding": "gzip"}, _zipped(path))
+    return http_response("200 OK", headers, _files()[path])
 
 
 def redirect_to_tls(head: bytes) -> bytes:
     """For someone who typed the address without https."""
     found = re.search(r"^host:[ \t]*(\S+)", head.decode("latin-1"), re.IGNORECASE | re.MULTILINE)
     if found and _HOST.fullmatch(found[1]):
-        return _http("307 Temporary Redirect", {"Location": f"https://{found[1]}/"}, b"")
-    return _http("400 Bad Request", {"Content-Type": _TYPES["txt"]}, b"This server speaks only https.\n")
+        return http_response("307 Temporary Redirect", {"Location": f"https://{found[1]}/"}, b"")
+    return http_response("400 Bad Request", {"Content-Type": _TYPES["txt"]}, b"This server speaks only https.\n")
 
 
-def _http(status: str, headers: dict[str, str], body: bytes) -> bytes:
+def http_response(status: str, headers: dict[str, str], body: bytes) -> bytes:
     headers = headers | {"Content-Length": str(len(body)), "Connection": "close"}
     lines = [f"HTTP/1.1 {status}", *(f"{name}: {value}" for name, value in headers.items()), "", ""]
     return "\r\n".join(lines).encode() + body

@@ -114,7 +114,7 @@ def test_websocket_handshakes(heads):
     for head in heads:
         websocket = WebSocket()
         if request := websocket.request(head):
-            assert is_same_origin(request) in (True, False)
+            assert is_same_origin(*map(request.headers.get_all, ("Origin", "Host"))) in (True, False)
             accepted, response = websocket.accept(request)
             assert accepted == response.startswith(b"HTTP/1.1 101")
 

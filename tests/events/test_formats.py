@@ -8,7 +8,7 @@ import pytest
 
 from lanarcade.engine.game import make_options
 from lanarcade.engine.outcome import Outcome
-from lanarcade.events.lesson import Lesson, LessonOptions
+from lanarcade.events.class_event import ClassEvent, ClassOptions
 from lanarcade.events.party import Party
 from lanarcade.games.built_in import GAMES
 from lanarcade.quiz.packs import built_in
@@ -19,7 +19,7 @@ def room(size):
 
 
 def meetings(size, **options):
-    lesson = Lesson(Random(size), LessonOptions(**options))
+    lesson = ClassEvent(Random(size), ClassOptions(**options))
     stages = [lesson.seat(stage, room(size)) for stage in range(len(lesson.games(size)))]
     for tables in stages:
         assert sorted(player for table in tables for player in table.players if player) == sorted(room(size))

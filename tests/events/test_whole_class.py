@@ -6,8 +6,8 @@ from functools import partial
 
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import Goodbye
-from lanarcade.records.export import export_csv
 from lanarcade.records.recorder import Recorder
+from lanarcade.reports.files import save_report
 from tests import support
 from tests.events.crowd import Crowd, always, points
 
@@ -31,7 +31,7 @@ def test_31_play_3_drop_out_and_the_csv_adds_up_to_the_standings(monkeypatch, tm
         for player in stayers:
             player.until(lambda mirror: mirror.event.phase == "over")
 
-    assert export_csv(tmp_path / "class.csv", event.event)
+    assert save_report(tmp_path / "class.csv", "moves", event.event)
     with (tmp_path / "class.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = [row for row in csv.DictReader(file) if row["bot"] == "0"]
     sums, rounds = Counter(), Counter()

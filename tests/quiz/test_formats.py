@@ -11,8 +11,8 @@ import pytest
 
 from lanarcade.cli.main import main
 from lanarcade.engine.library import Question
-from lanarcade.quiz.checks import QuizError
 from lanarcade.quiz.reading import MOST_BYTES, read_bytes, read_file
+from lanarcade.sheets.text import Unreadable
 
 CAFE = Question("Which is a café drink?", ("Tea", "Tar"), (0,))
 TEXTS = {
@@ -87,7 +87,7 @@ def test_cells_read_as_displayed(value, pattern, shown):
 
 def test_a_mark_with_two_meanings_is_never_guessed():
     sums = "question,a,b,c,correct\n1+2?,2,3,4,3\n"
-    with pytest.raises(QuizError, match=r"row 2.*number or its text"):
+    with pytest.raises(Unreadable, match=r"row 2.*number or its text"):
         answers(sums)
     assert answers(sums + "Pet?,Cat,Car,Cap,Cat")[0] == ["3"]
     assert answers(sums + "Pet?,Cat,Car,Cap,1")[0] == ["4"]
@@ -112,7 +112,7 @@ def test_open_trivia_db():
     "shape", ['{"question": "TEXT", "correct_answer": "a", "incorrect_answers": ["b"]}', "[html]TEXT {=a ~b}"]
 )
 def test_an_endless_character_reference_is_refused_in_words(shape):
-    with pytest.raises(QuizError, match="character reference"):
+    with pytest.raises(Unreadable, match="character reference"):
         read_bytes(shape.replace("TEXT", f"&#{'9' * 5000};").encode())
 
 
@@ -181,7 +181,7 @@ def test_a_bad_question_is_skipped_with_its_place_and_reason(change, reason):
     ids=range(7),
 )
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
-    with pytest.raises(QuizError, match=cause):
+    with pytest.raises(Unreadable, match=cause):
         read_bytes(data)
 
 
@@ -190,7 +190,7 @@ def test_oversized_files_are_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "packed", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.write(tmp_path / "big")
     for name in ("big", "packed"):
-        with pytest.raises(QuizError, match="20 MB"):
+        with pytest.raises(Unreadable, match="20 MB"):
             read_file(tmp_path / name)
 
 
@@ -198,7 +198,7 @@ def test_oversized_files_are_refused(tmp_path):
 def test_pipes_and_devices_are_refused(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for path in (tmp_path / "pipe", Path(os.devnull)):
-        with pytest.raises(QuizError, match="ordinary file"):
+        with pytest.raises(Unreadable, match="ordinary file"):
             read_file(path)
 
 
@@ -213,7 +213,7 @@ def test_damage_gives_sound_questions_or_a_clear_error():
             data[place : place + chance.randint(0, 3)] = chance.choices(b'\0\x1b\xff\n"{}[],;=~#^\\A1', k=1)
         try:
             questions, lines = read_bytes(bytes(data))
-        except QuizError as error:
+        except Unreadable as error:
             questions, lines = (), [str(error)]
         assert all(line.isprintable() for line in [*lines, *(question.text for question in questions)])
         assert all(0 <= place < len(question.choices) for question in questions for place in question.correct)

@@ -9,9 +9,9 @@ from lanarcade.engine.outcome import Outcome
 from lanarcade.games.built_in import GAMES
 from lanarcade.protocol.person import Person
 from lanarcade.records.database import read_matches, read_whole, records_file
-from lanarcade.records.export import export_csv
 from lanarcade.records.record import Record
 from lanarcade.records.recorder import Recorder
+from lanarcade.reports.files import save_report
 from tests.support import Arcade, eventually
 
 FORMAT_1 = Path(__file__).with_name("format-1.sqlite")  # Never remade: every later release must open it.
@@ -46,7 +46,7 @@ def saved(count):
 
 
 def exported(folder, event=None):
-    count = export_csv(folder / "out.csv", event)
+    count = save_report(folder / "out.csv", "moves", event)
     with (folder / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert len(rows) == count

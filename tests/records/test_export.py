@@ -13,11 +13,11 @@ from lanarcade.games.three.model import Added
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import BeginParty, Leave
 from lanarcade.records.database import RecordsError, append, read_matches, records_file
-from lanarcade.records.export import default_export_path, export_csv
 from lanarcade.records.record import EventResult
 from lanarcade.records.tape import Tape
+from lanarcade.reports.files import default_export_path, save_report
 from lanarcade.server.lobby.people import lettered
-from lanarcade.spreadsheet import as_text
+from lanarcade.sheets.plain_text import as_text
 from tests.events.crowd import Crowd, always, like_a_bot, points
 from tests.records.plays import PLAYS
 from tests.records.support import ANN, BOB, exported, install_format_1, record, recording, saved, tape_of
@@ -171,7 +171,7 @@ def test_an_export_never_replaces_the_records_or_a_folder(home, tmp_path):
     before = records_file().read_bytes()
     for path in records_file(), home, tmp_path / "missing" / "out.csv":
         with pytest.raises(RecordsError, match="cannot be"):
-            export_csv(path)
+            save_report(path, "moves")
     assert records_file().read_bytes() == before
     assert not list(tmp_path.rglob("*.part"))
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from lanarcade.records.database import append, read_matches, records_file
-from lanarcade.records.export import export_csv
 from lanarcade.records.schema import FORMAT, MIGRATIONS
+from lanarcade.reports.files import save_report
 from tests.records.support import install_format_1, record
 
 RELEASE = "3e73283"
@@ -84,13 +84,13 @@ def test_its_records_export_the_same_rows_before_and_after_migrating(release, tm
     install_format_1()
     release("-m", "lanarcade", "history", "--csv", str(tmp_path / "then.csv"))
     then, before = (tmp_path / "then.csv").read_bytes().splitlines(), records_file().read_bytes()
-    export_csv(tmp_path / "now.csv")
+    save_report(tmp_path / "now.csv", "moves")
     assert len(then) > 30 and (tmp_path / "now.csv").read_bytes().splitlines() == then
     assert records_file().read_bytes() == before
     append(records_file(), [record()])
     with closing(sqlite3.connect(records_file())) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (FORMAT,)
-    export_csv(tmp_path / "later.csv")
+    save_report(tmp_path / "later.csv", "moves")
     assert (tmp_path / "later.csv").read_bytes().splitlines()[: len(then)] == then
 
 

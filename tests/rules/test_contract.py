@@ -192,7 +192,9 @@ def test_dials_allow_their_defaults_and_stops(name):
 @every_game
 def test_bad_options_are_refused(name):
     rules = GAMES[name]
-    bad = [{spec.key: value} for spec in rules.option_specs(built_in()) for value in ("?", -1, 10**30, float("nan"))]
+    bad = [
+        {spec.key: value} for spec in rules.option_specs(built_in()) for value in ("?", -(10**6), 10**30, float("nan"))
+    ]
     for values in [{"nonsense": 1}, *bad]:
         with pytest.raises(Refusal) as caught:
             make_options(rules, values, built_in())

@@ -58,13 +58,13 @@ def take_the_controls(window, arcade):
     window.join(arcade)
     window.click("controls")
     window.enter(arcade.server.config.host_secret)
-    window.widget("CLASS EVENT")
+    window.widget("LESSON")
 
 
 def test_a_teacher_runs_a_class(window, arcade, drawn):
     crowd = Crowd(arcade, 4)
     take_the_controls(window, arcade)
-    window.click("CLASS EVENT")
+    window.click("LESSON", "CLASS EVENT")
     window.until(lambda: window.top.summary() == "4 players, about 4 minutes")
     window.click("START")
     reach(window, "countdown")
@@ -86,7 +86,7 @@ def test_a_teacher_runs_a_class(window, arcade, drawn):
     window.picture()
     assert [one.person.away for one in drawn["draw_standings"]] == [False] * 4
     window.click("BACK TO THE LOBBY", "LAST PODIUM", "BACK TO THE LOBBY")
-    window.widget("CLASS EVENT")
+    window.widget("LESSON")
 
 
 def test_a_host_picks_a_playlist_and_can_pause_from_their_own_match(window, arcade):
@@ -222,7 +222,7 @@ def test_a_window_that_hosts_exports_its_class(window, home):
     window.reaches(LobbyScreen)
     pupils = [Client(port).hello(name) for name in ("Ann", "Bob")]
     window.until(lambda: window.mirror.lobby.online == 3)
-    window.click("CLASS EVENT", "START")
+    window.click("LESSON", "CLASS EVENT", "START")
     reach(window, "playing")
     for pupil, choice in zip(pupils, ("STEAL", "SHARE"), strict=True):
         pupil.sees(lambda view: view.open)
@@ -240,7 +240,7 @@ def test_a_window_that_hosts_exports_its_class(window, home):
 def test_the_host_decides_about_those_who_would_miss_the_start(window, arcade, answer, entrants):
     Crowd(arcade, 1)
     take_the_controls(window, arcade)
-    window.click("CLASS EVENT")
+    window.click("LESSON", "CLASS EVENT")
     assert window.top.busy == 0
     arcade.match("steal-share")
     window.until(lambda: window.top.busy == 2)
@@ -331,7 +331,7 @@ def test_the_projector_shows_no_chat(window, server):
 def test_a_class_keeps_its_options_and_a_pupil_their_real_name(window, arcade):
     crowd = Crowd(arcade, 0)
     take_the_controls(window, arcade)
-    window.click("CLASS EVENT", "You")
+    window.click("LESSON", "CLASS EVENT", "You")
     window.tab_to("Real names")
     window.key(pygame.K_RIGHT)
     window.click("START")
@@ -339,7 +339,7 @@ def test_a_class_keeps_its_options_and_a_pupil_their_real_name(window, arcade):
     window.enter("Ann Abel")
     reach(window, "countdown")
     crowd.steer("finish")
-    window.click("BACK TO THE LOBBY", "CLASS EVENT", "You", "START")
+    window.click("BACK TO THE LOBBY", "LESSON", "CLASS EVENT", "You", "START")
     window.dialog("YOUR REAL NAME")
     assert window.widget("field").draft.value == "Ann Abel"
     crowd.steer("finish")

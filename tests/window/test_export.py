@@ -21,7 +21,7 @@ def test_an_export_waits_for_the_last_match(window, monkeypatch):
 
 
 def test_an_export_that_lacks_a_match_says_so(window, monkeypatch):
-    monkeypatch.setattr(exporting, "SAVING_SECONDS", 0)
+    monkeypatch.setattr("lanarcade.reports.saved_event.SAVING_SECONDS", 0)
     append(records_file(), [MATCH])
     exporting.export(window.app, "e", 2)
     assert "1 of the 2 matches" in window.dialog("EXPORTED").message

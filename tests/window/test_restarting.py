@@ -59,7 +59,7 @@ def port_is_free(port):
 def test_a_killed_host_hosts_again_and_finds_its_event_paused():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    steps = f"window.host(port := {port}); window.click('CLASS EVENT')\n"
+    steps = f"window.host(port := {port}); window.click('LESSON', 'CLASS EVENT')\n"
     steps += "from tests.support import Client; pupils = [Client(port).hello(name) for name in 'AB']\n"
     steps += "window.until(lambda: window.mirror.lobby.online == 3); window.click('START')"
     run_and_kill(steps, "window.mirror.match is None and window.mirror.event and window.mirror.event.playing")

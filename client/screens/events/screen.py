@@ -8,23 +8,21 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from lanarcade.engine.text import LONGEST_NAME, checked_name
 from lanarcade.engine.words import ordinal
-from lanarcade.protocol.messages import GameInfo, LiveEvent, Standing
-from lanarcade.protocol.requests import Rename, SitOut, Vote
+from lanarcade.protocol.messages import GameInfo, Standing
+from lanarcade.protocol.requests import Vote
 
 from ...gfx import look, motion, scenery, text
 from ...gfx.qr import qr_code
 from ...session.visit import Visit
 from ...ui.app import LIVELY, STILL, TICKING
 from ...ui.buttons import Button, back_button
-from ...ui.dialogs import Action, Dialog, TextDialog
-from ...ui.field import Draft
 from ...ui.scroll import Scroll
 from ...ui.widget import Widget
-from ..base import ServerScreen, draw_rules
+from ..base import draw_rules
 from ..event_controls import event_controls
 from .finale import draw_finale
+from .following import FollowingScreen
 from .how_to import draw_how_to
 from .standings import MOST_SHOWN, draw_share_rates, draw_standings
 
@@ -40,21 +38,15 @@ MOST_FACES = 17
 FINAL_FOOT = Rect(8, 324, 624, 30)
 
 
-class EventScreen(ServerScreen):
+class EventScreen(FollowingScreen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._scroll = Scroll(MOST_SHOWN, 15)
         self._over_since: float | None = None
         self._showing_all = False
-        self._question: TextDialog | None = None
         self._second = 0
         self._how_to_since = self.app.now
         self._unrevealed = 0
-
-    @property
-    def event(self) -> LiveEvent:
-        assert self.mirror.event
-        return self.mirror.event
 
     @property
     def anonymous(self) -> bool:
@@ -86,23 +78,14 @@ class EventScreen(ServerScreen):
             widgets.append(self._vote_button(FOOT.inflate(-400, 0), "GOT IT", "skip"))
         if mine and mine.unnamed:
             slot = Rect(NEXT.x + 20, NEXT.bottom - 34, NEXT.w - 40, 26)
-            widgets.append(Button(slot, "TYPE MY NAME", self._ask_name, "green", default=True))
+            widgets.append(Button(slot, "TYPE MY NAME", self.ask_name, "green", default=True))
         return [*widgets, back_button(self.back, "LOBBY"), *self.tools()]
 
     def handle(self, event: pygame.Event) -> bool:
         return self._scroll.handle(event, len(self.event.standings)) or super().handle(event)
 
-    def back(self) -> None:
-        mine = self.mirror.standing
-        if self.event.phase == "over" or mine is None or mine.person.away:
-            self.visit.router.follow_event(False)
-            return
-        words = "You will not be seated again until you come back. You keep your points."
-        dialog = Dialog(self.app, "SIT OUT?", words, Action("STAY"), Action("SIT OUT", self._sit_out, "red"))
-        self.app.push(dialog.only_while(lambda: self.event.phase != "over"))
-
     def update(self) -> None:
-        mine = self.mirror.standing
+        super().update()
         if not self._explained:
             self._how_to_since = self.app.now
         if self.event.unrevealed and self.event.unrevealed != self._unrevealed:
@@ -111,11 +94,6 @@ class EventScreen(ServerScreen):
         if self.event.phase == "over" and self._over_since is None and not self._unrevealed:
             self._over_since = self.app.now
             self.app.play("applause" if self.event.show else "win")
-        if self.event.phase == "over" or (mine and not mine.unnamed):
-            if self._question:
-                self.app.remove(self._question)
-        elif mine and not self._question:
-            self._ask_name()
         second = self._seconds_left()
         if second != self._second and 0 < second <= 3:
             self.app.play("tick")
@@ -260,21 +238,7 @@ class EventScreen(ServerScreen):
     def _switch_view(self) -> None:
         self._showing_all = not self._showing_all
 
-    def _sit_out(self) -> None:
-        self.visit.session.send(SitOut())
-        self.visit.router.follow_event(False)
-
-    def _ask_name(self) -> None:
-        words = f"The host wants everyone's real name for this event, in up to {LONGEST_NAME} letters."
-        draft = Draft(self.visit.real_name, LONGEST_NAME)
-        self._question = TextDialog(self.app, "YOUR REAL NAME", words, draft, self._give_name)
-        self.app.push(self._question)
-
-    def _give_name(self, name: str) -> None:
-        self.visit.real_name = checked_name(name)
-        self.visit.session.send(Rename(self.visit.real_name))
-
     def _export(self) -> None:
-        from ..records.export import export
+        from ..exporting import export
 
         export(self.app, self.event.event, self.event.matches)

@@ -8,10 +8,10 @@ from pygame import Rect, Surface
 
 from lanarcade.engine.options import Value, checked_options, specs_of
 from lanarcade.engine.words import plural
-from lanarcade.events.lesson import LessonOptions
+from lanarcade.events.class_event import ClassOptions
 from lanarcade.protocol.messages import GameInfo
 from lanarcade.protocol.person import Person
-from lanarcade.protocol.requests import MOST_GAMES, BeginClass, BeginParty, SitOut
+from lanarcade.protocol.requests import MOST_GAMES, Begin, BeginClass, BeginParty, SitOut
 
 from ...gfx import look, scenery, text
 from ...gfx.art import sprite
@@ -42,10 +42,11 @@ def _can_play(person: Person) -> bool:
     return not (person.classic or person.away or person.sits_out)
 
 
-class _Setup(Screen):
+class Setup(Screen):
     title: str
     heading: str
     watching = "Only host"
+    waits_for_people = False  # Whether it can begin in an empty room.
 
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
@@ -53,7 +54,7 @@ class _Setup(Screen):
         self._mirror = session.mirror
         self._playing = False
 
-    def request(self) -> BeginParty | BeginClass | None:
+    def request(self) -> Begin | None:
         raise NotImplementedError
 
     def summary(self) -> str:
@@ -77,7 +78,7 @@ class _Setup(Screen):
         return sum(_can_play(one) for one in self._mirror.lobby.people if one.player != me) + self._playing
 
     def widgets(self) -> list[Widget]:
-        ready = self.request() is not None and self.players > 0
+        ready = self.request() is not None and (self.players > 0 or self.waits_for_people)
         return [
             Stepper(PLAYING, "You", "Play too" if self._playing else self.watching, self._toggle_playing),
             Button(START, "START", self._start, "green", scale=3, default=True, enabled=ready),
@@ -87,10 +88,16 @@ class _Setup(Screen):
     def draw(self, canvas: Surface) -> None:
         lobby = self._mirror.lobby
         canvas.blit(scenery.hall())
-        look.header(canvas, self.title, "Everyone in the lobby is seated at once.")
+        look.header(
+            canvas,
+            self.title,
+            "Students can join once you have started."
+            if self.waits_for_people
+            else "Everyone in the lobby is seated at once.",
+        )
         look.panel(canvas, BODY, title=self.heading)
         look.panel(canvas, SUMMARY)
-        words = self.summary() if self.players else "Nobody is here to play yet."
+        words = self.summary() if self.players or self.waits_for_people else "Nobody is here to play yet."
         text.fit(canvas, words, Rect(SUMMARY.x + 10, SUMMARY.y + 3, SUMMARY.w - 20, 24), "yellow", scale=2)
         if busy := self.busy:
             text.fit(canvas, f"{busy} in a match", BUSY, "orange", align="right")
@@ -114,7 +121,7 @@ class _Setup(Screen):
             self._session.send(replace(request, end_matches=end_matches))
 
 
-class PartySetup(_Setup):
+class PartySetup(Setup):
     title = "PARTY"
     heading = "THE PLAYLIST: CLICK A GAME TO DROP IT"
     watching = "Be the TV"
@@ -127,7 +134,7 @@ class PartySetup(_Setup):
         # Whatever is not in here is the server's to decide.
         self._changed = {name: dict(values) for name, values in usual.options.items()} if usual else {}
 
-    def request(self) -> BeginParty | BeginClass | None:
+    def request(self) -> Begin | None:
         options = {name: values for name, values in self._changed.items() if name in self._playlist}
         return BeginParty(tuple(self._playlist), options) if self._playlist else None
 
@@ -189,7 +196,7 @@ def _paint_game(number: int, game: GameInfo, canvas: Surface, face: Rect, touch:
     text.paragraph(canvas, game.title, label, align="center", middle=True, bold=True)
 
 
-class ClassSetup(_Setup):
+class ClassSetup(Setup):
     title = "CLASS EVENT"
     heading = "STEAL OR SHARE IN PAIRS, RANKED BY COINS"
 
@@ -201,8 +208,8 @@ class ClassSetup(_Setup):
         self._values = values
 
     @property
-    def options(self) -> LessonOptions:
-        return checked_options(LessonOptions, specs_of(LessonOptions), self._values)
+    def options(self) -> ClassOptions:
+        return checked_options(ClassOptions, specs_of(ClassOptions), self._values)
 
     def request(self) -> BeginClass:
         return BeginClass(dict(self._values))

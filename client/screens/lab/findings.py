@@ -26,11 +26,15 @@ REPLAY, NEXT = look.grid(Rect(462, 331, 170, 24), 2, 1)
 
 
 class FindingsScreen(Screen):
-    def __init__(self, app: App, results: Results, cast: Mapping[str, Character]) -> None:
+    def __init__(
+        self, app: App, results: Results, cast: Mapping[str, Character], start: Mapping[str, int] | None = None
+    ) -> None:
+        """`start` is a class's population, by strategy. It opens on their evolution."""
         super().__init__(app)
         self.results = results
-        self._exhibits = [kind(results, cast) for kind in (Ranking, HeatMap, Population)]
-        self.exhibit = self._exhibits[0]
+        self._exhibits = [Ranking(results, cast), HeatMap(results, cast), Population(results, cast, start)]
+        self.exhibit = self._exhibits[-1 if start else 0]
+        self._way_out = "DONE" if start else "NEW RUN"
         # Counted only while on top, so that nothing plays out behind a dialog.
         self._played, self._updated = 0.0, app.now
 
@@ -45,7 +49,7 @@ class FindingsScreen(Screen):
             label, action = ("SKIP", self._skip) if moving else ("REPLAY", partial(self._show, self._index))
             widgets.append(Button(REPLAY, label, action, key="replay"))
         last = self.exhibit is self._exhibits[-1]
-        label, onward = ("NEW RUN", self.back) if last else ("NEXT ▶", partial(self._show, self._index + 1))
+        label, onward = (self._way_out, self.back) if last else ("NEXT ▶", partial(self._show, self._index + 1))
         widgets.append(Button(NEXT, label, onward, "green", key="next", default=True))
         for index, (slot, exhibit) in enumerate(zip(TABS, self._exhibits, strict=True)):
             colour, show = "yellow" if exhibit is self.exhibit else "dusk", partial(self._show, index)

@@ -27,10 +27,11 @@ class Population(LabPage):
     title = "EVOLUTION"
     seconds = 9.0
 
-    def __init__(self, results: Results, cast: Mapping[str, Character]) -> None:
+    def __init__(self, results: Results, cast: Mapping[str, Character], start: Mapping[str, int] | None = None) -> None:
         super().__init__(results, cast)
         matrix = [[results.coins(who.name, rival.name) for rival in self.ranked] for who in self.ranked]
-        self.parts = evolve(matrix, GENERATIONS)
+        self.parts = evolve(matrix, GENERATIONS, [start[who.name] for who in self.ranked] if start else None)
+        self._opening = "It starts as your class." if start else "All start equal."
         self._chosen: int | None = None
         self._chart = self._paint_chart()
 
@@ -53,7 +54,7 @@ class Population(LabPage):
         parts = self.parts[generation]
         fading = [who.title for who, part in zip(self.ranked, parts, strict=True) if part < GONE]
         if generation < 10 or max(parts) - min(parts) < GONE:
-            return "All start equal. In each generation, those who earn more have more offspring."
+            return f"{self._opening} In each generation, those who earn more have more offspring."
         leaders = [who.title for who, part in zip(self.ranked, parts, strict=True) if max(parts) - part < 1e-9]
         lead = f"{listed(leaders)} {'lead' if leaders[1:] else 'leads'} with {max(parts):.0%}."
         return f"{lead} Nearly extinct: {listed(fading)}." if fading else lead

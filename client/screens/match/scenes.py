@@ -13,4 +13,5 @@ SCENES: dict[str, type[Scene[Any]]] = parts("window", Scene)
 
 
 def scene_for(app: App, match: MatchState, send: Sender) -> Scene[Any]:
-    return SCENES.get(match.info.game, PlainScene)(app, match, send)
+    own = None if match.board and match.board.only else SCENES.get(match.info.game)
+    return (own or PlainScene)(app, match, send)

@@ -64,7 +64,7 @@ class MatchScreen(ServerScreen):
         if self._settling():
             return self.tools()
         if self._in_event or self.mirror.table is None:
-            label = "STANDINGS" if self._in_event else "CONTINUE"
+            label = "STANDINGS" if self._in_event and not self.mirror.lesson else "CONTINUE"
             return [Button(REMATCH, label, self.back, "green", scale=2, default=True), *self.tools()]
         widgets: list[Widget] = [
             Button(LEAVE, "LEAVE TABLE", self.visit.leave_table),
@@ -210,7 +210,9 @@ class MatchScreen(ServerScreen):
 
     def _show_rules(self) -> None:
         game = self.mirror.games[self._match.info.game]
-        self.app.push(Dialog(self.app, game.title.upper(), "\n".join(game.card)))
+        lesson = self.mirror.lesson if self._in_event else None
+        title, lines = (lesson.parts[lesson.part], lesson.lines) if lesson else (game.title, game.card)
+        self.app.push(Dialog(self.app, title.upper(), "\n".join(lines)))
 
     def _results_age(self) -> float:
         return self.scene.age(self._results_since or 0)

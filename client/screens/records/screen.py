@@ -1,5 +1,6 @@
 """The history and the leaderboards of the matches that this computer has hosted."""
 
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -9,22 +10,25 @@ from pygame import Rect, Surface
 from lanarcade.records.database import RecordsError, read_matches, read_whole, records_file
 from lanarcade.records.leaderboard import Rank, is_rated, leaderboard, titles
 from lanarcade.records.record import Record
+from lanarcade.reports.saved_event import Listed, list_events, read_event, results_of
 
 from ...gfx import look, scenery, text
 from ...gfx.art import sprite
 from ...ui.app import App, Screen
 from ...ui.buttons import Button, Tile, back_button
-from ...ui.dialogs import Dialog
+from ...ui.dialogs import Action, Dialog, Menu
 from ...ui.scroll import Scroll
 from ...ui.widget import Touch, Widget
-from .background import in_background
-from .export import export
+from ..background import in_background
+from ..exporting import export
+from ..lessons.saved import SavedResults
 from .playback import Playback
 from .replay import ReplayScreen
 from .rows import COLUMNS, draw_rank, paint_champion, paint_match
 
 ALL = ""  # In place of a game's name.
 TABS = Rect(262, 4, 260, 20)
+LESSONS = Rect(170, 4, 84, 20)
 EXPORT = Rect(540, 4, 96, 20)
 FILTERS = Rect(8, 36, 140, 302)
 LIST = Rect(156, 36, 476, 318)
@@ -38,6 +42,7 @@ class Archive(NamedTuple):
     matches: dict[str, list[tuple[int, Record]]]  # By game, newest first, each with its number.
     ranks: dict[str, list[Rank]]
     titles: dict[str, str]
+    lessons: list[Listed]
 
 
 class RecordsScreen(Screen):
@@ -71,6 +76,8 @@ class RecordsScreen(Screen):
             widgets.append(Button(slot, label, partial(self._show, self._game, ranking), colour, icon))
         widgets += self._rows(self.archive)
         widgets += self._scroll.buttons(LIST.x + 280 if self._ranking else LIST.right - 2, LIST.y + 1, self._length())
+        if self.archive.lessons:
+            widgets.append(Button(LESSONS, "LESSONS ▼", partial(self._offer, self.archive.lessons), "teal"))
         return [*widgets, Button(EXPORT, "EXPORT CSV", partial(export, self.app), "green"), back_button(self.back)]
 
     def handle(self, event: pygame.Event) -> bool:
@@ -149,6 +156,19 @@ class RecordsScreen(Screen):
             lambda why: self._open(Dialog(self.app, "CANNOT REPLAY", why)),
         )
 
+    def _offer(self, lessons: list[Listed]) -> None:
+        def reopen(event: str) -> None:
+            in_background(
+                self.app,
+                lambda: results_of(read_event(event)),
+                lambda results: self._open(SavedResults(self.app, results)),
+                lambda why: self._open(Dialog(self.app, "CANNOT OPEN IT", why)),
+            )
+
+        labels = (f"{datetime.fromtimestamp(one.ended):%Y-%m-%d %H:%M} {one.title}" for one in lessons)
+        choices = [Action(label, partial(reopen, one.event)) for label, one in zip(labels, lessons, strict=True)]
+        self.app.push(Menu(self.app, LESSONS, choices))
+
     def _open(self, screen: Screen) -> None:
         if self.app.screens[-1] is self:  # The player may have left, or clicked twice.
             self.app.push(screen)
@@ -158,7 +178,12 @@ def _read_archive() -> Archive:
     matches = read_matches(records_file())
     newest, games = list(reversed(matches.items())), titles(matches.values())
     by_game = {game: [match for match in newest if match[1].game == game] for game in games}
-    return Archive({ALL: newest, **by_game}, {game: leaderboard(matches.values(), game) for game in games}, games)
+    return Archive(
+        {ALL: newest, **by_game},
+        {game: leaderboard(matches.values(), game) for game in games},
+        games,
+        [one for one in list_events() if one.kind],
+    )
 
 
 def _cue(number: int, record: Record) -> Playback:

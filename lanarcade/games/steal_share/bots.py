@@ -4,7 +4,8 @@ from functools import partial
 from random import Random
 
 from ...engine.bots import Bot, BotKind, Plan
-from .model import LONG_MATCH, Choose, StealShareView
+from ...engine.model import Reply
+from .model import LONG_MATCH, TALK, Choose, StealShareView
 from .strategies import STRATEGIES, Strategy, title_of
 
 
@@ -14,6 +15,8 @@ class Strategist(Bot[StealShareView]):
         self._strategy = strategy
 
     def plan(self, view: StealShareView, seat: int) -> Plan | None:
+        if view.to_speak:
+            return Plan(Reply(TALK + view.round, ""), 1.0)
         if not view.open or view.committed[seat]:
             return None
         choice = self._strategy(view.history(seat), self.rng)

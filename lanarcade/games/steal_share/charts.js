@@ -39,7 +39,7 @@ function earnings(view, seat, rounds) {
 export function plot(scene, told) {
   const { width, height } = PLOT;
   const lines = [0, 1].map((seat) => earnings(scene.view, seat, told));
-  const high = Math.max(1, ...lines.map((line) => line[told]));
+  const [low, high] = [Math.min(...lines.flat()), Math.max(1, ...lines.flat())];
   const label = lines.map((line, seat) => `${scene.name(seat)} earned ${line[told]}`).join(", ");
   return panel("plot", "COINS, ROUND BY ROUND", dots(width, height, { role: "img", "aria-label": label }, (pen) => {
     pen.fillStyle = palette.get("dusk");
@@ -50,7 +50,7 @@ export function plot(scene, told) {
       const round = Math.floor(at);
       const totals = lines.map((line) => line[round] + ((line[round + 1] ?? line[round]) - line[round]) * (at - round));
       const upper = totals[1 - leader] > totals[leader] ? 1 - leader : leader;
-      const ys = totals.map((total) => Math.round((height - 2 * THICKNESS) * (1 - total / high)));
+      const ys = totals.map((total) => Math.round((height - 2 * THICKNESS) * (high - total) / (high - low)));
       // Where the lines would overlap, the poorer one runs just under the richer, so that both show.
       ys[1 - upper] = Math.max(ys[1 - upper], ys[upper] + THICKNESS);
       ys.forEach((y, seat) => {

@@ -75,7 +75,7 @@ def _log_row(width: int, number: int, moves: tuple[tuple[Choice, str], ...], pay
     for side, (choice, letter) in enumerate(moves):
         icon = look.place(row, _icon(choice), midleft=(27 + 62 * side, 6))
         earned = payoffs.coins(choice, moves[1 - side][0])
-        words = "Stand-in" if letter.islower() else f"{'Late' if letter == LATE else choice.title()} +{earned}"
+        words = "Stand-in" if letter.islower() else f"{'Late' if letter == LATE else choice.title()} {earned:+}"
         text.fit(row, words, Rect(icon.right + 2, 0, 50, 12), "lime" if choice == SHARE else "pink")
     return row
 
@@ -92,15 +92,16 @@ def draw_payoffs(canvas: Surface, area: Rect, payoffs: Payoffs) -> None:
         text.write(canvas, label, (area.x + 6, y), "mist", anchor="midleft")
         for x, mine, theirs in ((area.x + 70, first, second), (area.x + 112, second, first)):
             look.place(canvas, _icon(mine), midleft=(x, y))
-            text.fit(canvas, f"+{payoffs.coins(mine, theirs)}", Rect(x + 11, y - 6, 30, 12), "yellow")
+            text.fit(canvas, f"{payoffs.coins(mine, theirs):+}", Rect(x + 11, y - 6, 30, 12), "yellow")
 
 
 def draw_plot(canvas: Surface, area: Rect, match: MatchState, view: StealShareView, told: int, title: str = "") -> None:
     look.panel(canvas, area, title=title)
     totals = [view.totals(seat) for seat in range(2)]
-    low, high = totals[0][0], max(totals[0][0] + 1, *(series[told if not title else -1] for series in totals))
+    reached = [total for series in totals for total in series[: None if title else told + 1]]
+    low, high = min(reached), max(min(reached) + 1, *reached)
     rounds = max(len(view.past[0]), 1) if match.outcome else view.rounds
-    left, top = area.x + text.width(str(high)) + 10, area.y + (24 if title else 8)
+    left, top = area.x + max(text.width(str(value)) for value in (low, high)) + 10, area.y + (24 if title else 8)
     plot = Rect(left, top, area.right - left - 20, area.bottom - top - 16)
     for y, value in ((plot.top, high), (plot.centery, None), (plot.bottom, low)):
         look.fill(canvas, "dusk", (plot.x, y, plot.w, 1))

@@ -24,7 +24,7 @@ class StealShareNarrator(Narrator[StealShareView]):
         elif isinstance(event, RoundScored):
             me = self.match.seat or 0
             moves = ", ".join(
-                f"{self.name(seat)} {event.choices[seat]}{self._remark(event, seat)} +{event.earned[seat]}"
+                f"{self.name(seat)} {event.choices[seat]}{self._remark(event, seat)} {event.earned[seat]:+}"
                 for seat in (me, 1 - me)
             )
             yield Line(
@@ -39,7 +39,12 @@ class StealShareNarrator(Narrator[StealShareView]):
         if not self.match.prompt:
             return waiting(f"Waiting for {self.name(1 - seat)}." if view.open else "")
         offer = " (or auto STRATEGY)" if view.may_automate else ""
-        return Query(view.round, f"Round {view.round} of {view.rounds}: share or steal{offer}?", self._read, True)
+        return Query(
+            view.round,
+            f"Round {view.round} of {'?' if view.endless else view.rounds}: share or steal{offer}?",
+            self._read,
+            True,
+        )
 
     def sum_up(self, verdict: Verdict) -> Iterator[Line]:
         yield from super().sum_up(verdict)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from random import Random
 from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
 from ...engine.model import GameEvent, Move, View
-from ...engine.options import MoveTime, Options, number, switch
+from ...engine.options import MoveTime, Options, Value, choice, number, switch
 from ...engine.prompt import Prompt
 from .scoring import SHARE, STEAL, Choice, Payoffs, Summary
 from .strategies import History
@@ -18,7 +19,18 @@ LETTERS: dict[Choice, str] = {SHARE: "H", STEAL: "T"}
 LATE = "L"  # No move in time, which counts as SHARE.
 OWN = "own"  # In place of a strategy's name, for an algorithm that runs beside the player's client.
 
-_PAYOFF = (0, 1000, range(11))
+NEUTRAL: dict[Choice, str] = {SHARE: "A", STEAL: "B"}
+TALK = 10_000  # Added to a round's number, it is the id of the prompt for that round's message.
+MOST_EXTRA_ROUNDS = 100  # After an unknown end could first have come.
+
+PRESETS = {"dilemma": Payoffs(), "stag-hunt": Payoffs(4, 2, 3, 0), "chicken": Payoffs(3, -2, 5, 1)}
+_PRESET_NAMES: dict[Value, str] = {
+    "dilemma": "Dilemma",
+    "stag-hunt": "Stag hunt",
+    "chicken": "Chicken",
+    "own": "Your own",
+}
+_PAYOFF = (-1000, 1000, range(11))
 
 
 class StealShareOptions(Options, frozen=True):
@@ -32,6 +44,25 @@ class StealShareOptions(Options, frozen=True):
     thief: Annotated[int, number("Lone thief", *_PAYOFF)] = 5
     victim: Annotated[int, number("Lone sharer", *_PAYOFF)] = 0
     algorithms: Annotated[bool, switch("Algorithms", "Barred", "Allowed")] = True
+    preset: Annotated[str, choice("Payoffs", _PRESET_NAMES)] = "dilemma"  # Choosing one sets the four above.
+    ending: Annotated[int, number("Chance of ending", 0, 90, (0, 10, 20, 25, 33, 50), "%", "Known end")] = 0
+    noise: Annotated[int, number("Noise", 0, 50, (0, 5, 10, 20), "%", "None")] = 0
+    neutral: Annotated[bool, switch("Labels", "Steal or Share", "A or B")] = False
+    talk: Annotated[bool, switch("Messages", "None", "Each round")] = False
+
+    @property
+    def payoffs(self) -> Payoffs:
+        return Payoffs(self.both_share, self.both_steal, self.thief, self.victim)
+
+    def label(self, choice: Choice) -> str:
+        return NEUTRAL[choice] if self.neutral else choice
+
+    def last_round(self, least: int, rng: Random) -> int:
+        """After round `least`, and after each one that follows, the match may end."""
+        extra = 0
+        while self.ending and extra < MOST_EXTRA_ROUNDS and rng.randrange(100) >= self.ending:
+            extra += 1
+        return least + extra
 
 
 class Choose(Move, frozen=True, tag="choose"):
@@ -54,6 +85,16 @@ class OwnAlgorithmFailed(Move, frozen=True, tag="own_algorithm_failed"):
 
 class RoundOpened(GameEvent, frozen=True, tag="round_opened"):
     round: int
+
+
+class TalkOpened(GameEvent, frozen=True, tag="talk_opened"):
+    original: ClassVar[bool] = False
+    round: int
+
+
+class Spoke(GameEvent, frozen=True, tag="spoke"):
+    original: ClassVar[bool] = False
+    seat: int
 
 
 class Committed(GameEvent, frozen=True, tag="committed"):
@@ -89,6 +130,9 @@ class StealShareView(View, frozen=True, tag="steal_share_view"):
     algorithm: str | None = None
     may_automate: bool = False
     skipped: int = 0  # In the lean form, the rounds left off the start of `past`.
+    endless: bool = False  # The end is unknown, and `rounds` is only as far as the match is sure to go.
+    neutral: bool = False
+    to_speak: bool = False  # The viewer's message is awaited. The round opens once both are in.
 
     def brief(self, events: Sequence[GameEvent]) -> Self:
         skipped = len(self.past[0]) - sum(isinstance(event, RoundScored) for event in events)
@@ -99,9 +143,17 @@ class StealShareView(View, frozen=True, tag="steal_share_view"):
         return replace(self, past=(first, second), skipped=0)
 
     def prompt(self, seat: int) -> Prompt | None:
+        if self.to_speak:
+            return Prompt(TALK + self.round, "text", "Say something to the other player?", optional=True)
         if not self.open or self.committed[seat] or seat in self.gone or self.algorithm not in (None, OWN):
             return None
+        if self.neutral:
+            return Prompt(self.round, "choice", "A or B?", tuple(NEUTRAL.values()))
         return Prompt(self.round, "choice", "Share or steal?", (SHARE, STEAL))
+
+    @property
+    def progress(self) -> str:
+        return f"{self.round}/{'?' if self.endless else self.rounds}"
 
     def choices(self, seat: int) -> tuple[Choice, ...]:
         return tuple(STEAL if letter.upper() == LETTERS[STEAL] else SHARE for letter in self.past[seat])

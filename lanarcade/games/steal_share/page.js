@@ -21,6 +21,7 @@ const ENDINGS = {
   "STEAL SHARE": ["steal", "smug", (me, them) => `${me} stole from ${them}!`],
   "SHARE STEAL": ["lose", "robbed", (me, them) => `${them} stole from ${me}!`],
 };
+const signed = (coins) => (coins < 0 ? `${coins}` : `+${coins}`);
 const ending = ({ choices }, seat) => ENDINGS[`${choices[seat]} ${choices[1 - seat]}`];
 
 export default class StealShare extends Scene {
@@ -28,7 +29,7 @@ export default class StealShare extends Scene {
   past = ["", ""];
 
   title() {
-    return `Round ${this.view.round}/${this.view.rounds}`;
+    return `Round ${this.view.round}/${this.view.endless ? "?" : this.view.rounds}`;
   }
 
   awaitsMe() {
@@ -97,11 +98,11 @@ export default class StealShare extends Scene {
     const { view } = this;
     const mood = told ? ending(told, seat)[1] : view.committed[seat] || !view.open ? "locked" : "thinking";
     const earned = reveal?.earned[seat] ?? 0;
-    const coins = range(Math.min(earned, MOST_COINS)).map((index) => sprite("coin.0", { class: "flying", "--index": index }));
+    const coins = range(Math.min(Math.max(earned, 0), MOST_COINS)).map((index) => sprite("coin.0", { class: "flying", "--index": index }));
     return this.contestant(seat, mood,
       h("b.purse", sprite("coin.0", { alt: "coins" }), view.scores[seat] - (told ? 0 : earned),
         view.automatic[seat] && sprite("robot", { alt: "plays by algorithm" })),
-      told && h(".winnings", { key: told.round }, coins, h("b", { class: !earned && "nothing" }, `+${earned}`)));
+      told && h(".winnings", { key: told.round }, coins, h("b", { class: earned <= 0 && "nothing" }, signed(earned))));
   }
 
   card(seat, reveal) {
@@ -113,7 +114,7 @@ export default class StealShare extends Scene {
 
   payoffs() {
     const [bothShare, bothSteal, thief, victim] = this.view.payoffs;
-    const cases = [["Both share", `+${bothShare}`], ["One steals", `+${thief} / +${victim}`], ["Both steal", `+${bothSteal}`]];
+    const cases = [["Both share", signed(bothShare)], ["One steals", `${signed(thief)} / ${signed(victim)}`], ["Both steal", signed(bothSteal)]];
     return h("ul.payoffs", cases.map(([label, pays]) => h("li", h("small", label), h("b", pays))));
   }
 

@@ -1,20 +1,26 @@
 """The rules of Steal or Share."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
+from ...engine.board import Board
 from ...engine.game import Game, Setup
-from ...engine.model import Move
+from ...engine.model import Move, Reply
 from ...engine.options import Value
 from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal, TooSoon
+from ...engine.rows import Played
 from ...engine.show import Step
+from . import plain
 from .bots import KINDS
 from .model import (
     LATE,
     LETTERS,
     LONG_MATCH,
     OWN,
+    PRESETS,
+    TALK,
     AlgorithmChosen,
     AlgorithmStopped,
     Choose,
@@ -22,13 +28,15 @@ from .model import (
     OwnAlgorithmFailed,
     RoundOpened,
     RoundScored,
+    Spoke,
     StealShareOptions,
     StealShareView,
+    TalkOpened,
     UseAlgorithm,
     UseOwnAlgorithm,
 )
 from .rows import rows_of
-from .scoring import SHARE, STEAL, Choice, Payoffs
+from .scoring import OPPOSITE, SHARE, STEAL, Choice, Payoffs
 from .strategies import STRATEGIES
 
 REVEAL_SECONDS = 1.5
@@ -56,6 +64,8 @@ class _Side:
     has_moved: bool = False
     algorithm: _Algorithm | None = None
     stood_in: bool = False  # In the last round.
+    seconds: float | None = None  # What this round's choice took, if the player made it.
+    message: str | None = None
 
 
 class StealShare(Game[StealShareOptions]):
@@ -78,6 +88,7 @@ class StealShare(Game[StealShareOptions]):
     rows_of = staticmethod(rows_of)
     order = 1
     needs_prompts = False
+    newer_keys = ("ending", "noise", "neutral", "talk")
     closing = "A player who has yet to choose is given SHARE. Missing two rounds running forfeits the match."
     picks = (15, 200)
     pick_unit = "rounds"
@@ -86,15 +97,33 @@ class StealShare(Game[StealShareOptions]):
     def party_options(cls, players: int) -> dict[str, Value]:
         return {"rounds": 7}
 
+    @classmethod
+    def implied(cls, changes: Mapping[str, Value]) -> Mapping[str, Value]:
+        preset = PRESETS.get(str(changes.get("preset")))
+        changes = {**(preset._asdict() if preset else {}), **changes}
+        paid = tuple(changes.get(key) for key in Payoffs._fields)
+        if paid == (None,) * len(paid):
+            return changes
+        return changes | {"preset": next((name for name, pays in PRESETS.items() if pays == paid), "own")}
+
+    @classmethod
+    def is_original(cls, options: StealShareOptions) -> bool:
+        return super().is_original(options) and min(options.payoffs) >= 0
+
     def __init__(self, options: StealShareOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)
         self.scores = [options.coins, options.coins]
         self._seed = setup.seed
-        self._payoffs = Payoffs(options.both_share, options.both_steal, options.thief, options.victim)
+        self._payoffs = options.payoffs
+        self._in_lesson = setup.in_lesson
         self._rounds = options.rounds or min(
             entrant.pick if entrant.pick in self.picks else self.picks[0] for entrant in setup.entrants
         )
+        self._last_round = setup.last_round or self._rounds
+        if options.ending and not setup.last_round:
+            self._last_round = options.last_round(self._rounds, Random(f"{setup.seed}:end"))
         self._sides = (_Side(), _Side())
+        self._talking = False
         self._round = 0
         self._open_round(now)
 
@@ -105,12 +134,16 @@ class StealShare(Game[StealShareOptions]):
             self._automate(seat, move, now)
         elif isinstance(move, OwnAlgorithmFailed):
             self._take_back(seat)
+        elif isinstance(move, Reply):
+            self._speak(seat, move.value, now)
         else:
             raise self._foreign()
 
     @property
     def deadline(self) -> float:
         deadline = self.timer.end
+        if self._talking:
+            return min(deadline, self.attendance.waits_until(self._yet_to_speak(), self.timer.start))
         if self._open:
             for side in self._sides:
                 if side.algorithm and side.algorithm.built_in and side.pending is None:
@@ -123,7 +156,24 @@ class StealShare(Game[StealShareOptions]):
     def turns_played(self) -> int:
         return len(self._sides[0].past)
 
+    @property
+    def board_only(self) -> bool:
+        return self.options.neutral or self.options.talk
+
+    def board(self, viewer: int | None) -> Board:
+        if not self.board_only:
+            return super().board(viewer)
+        said = [
+            f"{'You' if seat == viewer else self._name(seat)}: “{side.message}”"
+            for seat, side in enumerate(self._sides)
+            if side.message and viewer is not None and (seat == viewer or not self._talking)
+        ]
+        return plain.board(self.options, self.view(viewer), said, self._talking)
+
     def expire(self, now: float) -> None:
+        if self._talking:
+            self._open_choices(now)
+            return
         if not self._open:
             self._open_round(now)
             return
@@ -141,7 +191,7 @@ class StealShare(Game[StealShareOptions]):
             tuple(self.scores),
             self.gone,
             self._round,
-            self._rounds,
+            max(self._rounds, self._round),
             self._open and not self.outcome,
             self._payoffs,
             (first.past, second.past),
@@ -150,6 +200,9 @@ class StealShare(Game[StealShareOptions]):
             own.pending if own else None,
             own.algorithm.name if own and own.algorithm else None,
             bool(own and self.options.algorithms and not own.has_moved and not own.algorithm),
+            endless=self.options.ending > 0,
+            neutral=self.options.neutral,
+            to_speak=self._talking and not self.outcome and viewer in self._yet_to_speak(),
         )
 
     def _choose(self, seat: int, move: Choose, now: float) -> None:
@@ -162,11 +215,20 @@ class StealShare(Game[StealShareOptions]):
             raise Refusal("already_moved", "Your first move in a round stands.")
         if side.algorithm and now < side.algorithm.due:  # It thinks for as long as a built-in does.
             raise TooSoon(side.algorithm.due)
-        side.has_moved = True
+        side.has_moved, side.seconds = True, now - self.timer.start
         self.attendance.moved(seat)
         self._commit(seat, STEAL if move.choice.upper() == STEAL else SHARE)
         if self._all_in():
             self._score(now)
+
+    def _speak(self, seat: int, message: str, now: float) -> None:
+        self._sides[seat].message = message
+        self._emit(Spoke(seat))
+        if not self._yet_to_speak():
+            self._open_choices(now)
+
+    def _yet_to_speak(self) -> list[int]:
+        return [seat for seat in self.present if self._sides[seat].message is None and not self._sides[seat].algorithm]
 
     def _automate(self, seat: int, move: UseAlgorithm | UseOwnAlgorithm, now: float) -> None:
         side = self._sides[seat]
@@ -191,10 +253,13 @@ class StealShare(Game[StealShareOptions]):
         return now + min(thinking_seconds(self._rounds) * self.pace, (self.timer.end - now) / 2)
 
     def _move_for(self, prompt: int, value: ReplyValue) -> Move:
-        return Choose(prompt, (SHARE, STEAL)[int(value)])
+        return Reply(prompt, value) if prompt > TALK else Choose(prompt, (SHARE, STEAL)[int(value)])
 
     def _carry_on_without(self, seat: int, now: float) -> None:
         """An open round is still played out, so whoever stayed gets to make their move."""
+        if self._in_lesson and self.present:
+            self.attendance.drop(seat, now)
+            return
         if not self._open:
             self._finish()
             return
@@ -205,7 +270,16 @@ class StealShare(Game[StealShareOptions]):
 
     def _open_round(self, now: float) -> None:
         self._round += 1
-        self._open = True
+        self._sides[0].message = self._sides[1].message = None
+        if self.options.talk and self._yet_to_speak():
+            self._open, self._talking = False, True
+            self._wait(self.options.move_time, now)
+            self._emit(TalkOpened(self._round))
+        else:
+            self._open_choices(now)
+
+    def _open_choices(self, now: float) -> None:
+        self._open, self._talking = True, False
         self._wait(self.options.move_time, now)
         for side in self._sides:
             if side.algorithm:
@@ -231,7 +305,7 @@ class StealShare(Game[StealShareOptions]):
         return STEAL if self._sides[1 - seat].past[-1:].upper() == LETTERS[STEAL] else SHARE
 
     def _missed(self, seat: int) -> None:
-        if self.attendance.missed(seat) == 1:
+        if self.attendance.missed(seat) == 1 and not self._in_lesson:
             then = "a stand-in takes over" if self.attendance.in_event else "you are out of the match"
             self.notices.append((seat, f"You ran out of time, so you shared. If it happens next round too, {then}."))
         if not self.attendance.in_event and self._sides[seat].past.endswith(LATE * 2):
@@ -240,26 +314,52 @@ class StealShare(Game[StealShareOptions]):
     def _all_in(self) -> bool:
         return bool(self._sides[0].pending and self._sides[1].pending)
 
+    def _after_noise(self, seat: int) -> Choice | None:
+        choice, noise = self._sides[seat].pending, self.options.noise
+        if choice and noise and Random(f"{self._seed}:{self._round}:{seat}").randrange(100) < noise:
+            choice = OPPOSITE[choice]
+            self.notices.append((seat, f"Noise! Your choice came out as {self.options.label(choice)}."))
+        return choice
+
+    def _row(self, seat: int, choices: tuple[Choice, Choice], earned: int) -> Played:
+        side = self._sides[seat]
+        late = side.seconds is None and not (side.pending and side.algorithm and seat not in self.gone)
+        return Played(
+            seat,
+            self._round,
+            choices[seat],
+            earned,
+            1 - seat,
+            choices[1 - seat],
+            late,
+            algorithm=bool(side.algorithm) and not late,
+            intended=side.pending or "" if self.options.noise else "",
+            message=side.message or "",
+            seconds=None if side.seconds is None else round(side.seconds, 2),
+        )
+
     def _score(self, now: float) -> None:
         first, second = self._sides
         late = (first.pending is None, second.pending is None)
-        absent = [late[seat] and self.attendance.is_absent(seat) for seat in (0, 1)]
+        absent = [late[seat] and (self._in_lesson or self.attendance.is_absent(seat)) for seat in (0, 1)]
         a, b = choices = (
-            first.pending or (self._stand_in(0) if absent[0] else SHARE),
-            second.pending or (self._stand_in(1) if absent[1] else SHARE),
+            self._after_noise(0) or (self._stand_in(0) if absent[0] else SHARE),
+            self._after_noise(1) or (self._stand_in(1) if absent[1] else SHARE),
         )
         earned = (0 if absent[0] else self._payoffs.coins(a, b), 0 if absent[1] else self._payoffs.coins(b, a))
+        if self.attendance.in_event or self.options.noise or self.options.talk:
+            self.played += [self._row(seat, choices, earned[seat]) for seat in (0, 1)]
         for seat, side in enumerate(self._sides):
             letter = LETTERS[choices[seat]]
             side.past += letter.lower() if absent[seat] else LATE if late[seat] else letter
-            side.pending, side.stood_in = None, absent[seat]
+            side.pending, side.seconds, side.stood_in = None, None, absent[seat]
             self.scores[seat] += earned[seat]
         self._open = False
         self._emit(RoundScored(self._round, choices, late, earned, (self.scores[0], self.scores[1])))
         for seat in (0, 1):
             if late[seat]:
                 self._missed(seat)
-        if self.gone or self._round == self._rounds:
+        if (self.gone and not self._in_lesson) or self._round == self._last_round:
             self._finish()
         else:
             self._wait(0 if self._rounds >= LONG_MATCH else REVEAL_SECONDS * self.pace, now)

@@ -107,7 +107,7 @@ class StealShareScene(Scene[StealShareView]):
         view, reveal = self.view, self._reveal()
         age = self.age(self._scored_at)
         canvas.blit(backdrop())
-        look.headline(canvas, f"ROUND {view.round}/{view.rounds}", ROUND, scale=2)
+        look.headline(canvas, f"ROUND {view.progress}", ROUND, scale=2)
         if view.open:
             self.draw_timer(canvas, TIMER)
         look.caption(canvas, self._status(reveal if age >= FLIPPED else None), STATUS)
@@ -151,7 +151,7 @@ class StealShareScene(Scene[StealShareView]):
             return f"Out of time, {listed(late)}: that counts as SHARE." if late else words
         if not self.view.open:
             return ""
-        if self.view.gone:
+        if self.view.gone and not (self.mirror and self.mirror.lesson):
             return f"This is the last round with {self.name(self.view.gone[0])}."
         if self.view.algorithm and not self.view.choice:
             return "Your algorithm is thinking…"
@@ -209,7 +209,7 @@ class StealShareScene(Scene[StealShareView]):
         if reveal and age >= FLIPPED:
             rise = round(10 * motion.ease(motion.progress(age, FLIPPED, 1)))
             spot = Rect(STANDS[side] + (50 if side else -110), 150 - rise, 60, 26)
-            look.headline(canvas, f"+{earned}", spot, "yellow" if earned else "slate")
+            look.headline(canvas, f"{earned:+}", spot, "yellow" if earned > 0 else "slate")
 
     def _paint_choice(self, choice: Choice, number: int, canvas: Surface, face: Rect, touch: Touch) -> None:
         live, chosen = self.awaits_me(), self.view.choice == choice

@@ -14,11 +14,11 @@ from .rate_limiter import RateLimiter
 
 FREE_GUESSES = 5
 GUESS_SECONDS = 5  # Once they are used up, an address earns another this often.
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that can be misread.
+LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that can be misread.
 
 
 def new_host_secret() -> str:
-    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
+    return "-".join("".join(secrets.choice(LETTERS) for _ in range(4)) for _ in range(4))
 
 
 def _same(guess: str, truth: str) -> bool:

@@ -4,13 +4,14 @@ import time
 
 from msgspec.structs import replace
 
-from ...engine.game import AnyGame
 from ...engine.registry import Games
-from ...events.report import describe, masked, shortened
+from ...events.lesson import Lesson
+from ...events.report import describe, masked, private, shortened
 from ...events.state import EventState
 from ...protocol.messages import LiveEvent, Notice
 from .event_tables import EventTables
 from .featured import Featured
+from .lesson_news import LessonNews
 from .people import People
 from .player import Player, too_old_for
 
@@ -30,10 +31,14 @@ class EventNews:
         self._latest: LiveEvent | None = None
         self._rows: dict[str, int] = {}
         self._noticed: set[str] = set()
+        self.lesson = (
+            LessonNews(event, state, state.format, tables, people) if isinstance(state.format, Lesson) else None
+        )
 
-    def too_new_for(self, player: Player) -> type[AnyGame] | None:
-        """One of the event's games that the player's client does not know."""
-        return next((game for game in self._games if not player.can_play(game)), None)
+    def too_new_for(self, player: Player) -> str:
+        """What there is in the event that the player's client does not know."""
+        unknown = next((game.title for game in self._games if not player.can_play(game)), "")
+        return unknown or "a lesson" * (self._state.format.taught and not player.prompts)
 
     def review_tables(self) -> bool:
         """Tells whether the big screen has news."""
@@ -57,6 +62,8 @@ class EventNews:
         here = {player.id for player in self._people if not (player.away or player.sits_out)}
         playing = {member.id for table in running for member in table.members} & state.entries.keys()
         self.review_tables()
+        if self.lesson:
+            self.lesson.refresh()
         latest = replace(
             describe(self._event, state, here, playing, self.voters),
             featured=self.featured.table,
@@ -80,12 +87,23 @@ class EventNews:
             self.refresh()  # A whole room coming back at once must not have it worked out for each.
         self._tell(player, self._seconds())
 
+    def for_host(self) -> LiveEvent | None:
+        """The host's page may be on a projector, so it shows no more than a big screen does."""
+        event = self._latest and shortened(self._latest, None)
+        if event and self.lesson and self.lesson.on_show.step != "podium":
+            return private(event, None)
+        return masked(event, "") if event and self._is_masked else event
+
+    @property
+    def _is_masked(self) -> bool:
+        return self._state.format.anonymous and self._state.begun and (self._state.phase != "over" or bool(self.lesson))
+
     def _seconds(self) -> float:
         counting = self._state.phase == "countdown" and not self._state.pause
         return round(max(self.countdown_ends - time.monotonic(), 0), 2) if counting else 0
 
     def _tell(self, player: Player, seconds: float | None = None) -> int:
-        state, event = self._state, self._latest
+        event = self._latest
         assert event
         game = self.too_new_for(player)
         notice = f"You cannot take part in this event. {too_old_for(game)}" if game and event.phase != "over" else ""
@@ -98,11 +116,14 @@ class EventNews:
             event = replace(event, seconds=seconds)
         if player.seat and event.glimpses:
             event = replace(event, glimpses=(), featured=None)
-        if player.lean and not player.host:
+        sent = self.lesson.tell(player) if self.lesson else 0
+        if self.lesson and self.lesson.on_show.step != "podium":
+            event = private(event, self._rows.get(player.id))
+        elif player.lean and not player.host:
             event = shortened(event, self._rows.get(player.id))
-        if state.format.anonymous and state.begun and event.phase != "over":
+        if self._is_masked:
             event = masked(event, player.id)
         known = player.told.get(LiveEvent)
         if isinstance(known, LiveEvent) and known is not event and replace(known, seconds=event.seconds) == event:
-            return 0
-        return player.update(event)
+            return sent
+        return sent + player.update(event)

@@ -11,20 +11,25 @@ from ...engine.refusal import Refusal
 from ...engine.words import plural
 from ...events import inputs
 from ...events.inputs import EventInput, PauseCause
+from ...events.lesson import Lesson
 from ...events.state import EventState
 from ...protocol.messages import Notice
+from ...records.record import EventRecord
 from ..journal import JournalLine, Totals
 from ..match.thread import Match
 from .event_news import EventNews
 from .event_setup import Restored
 from .event_tables import EventTables
+from .lesson_news import LessonNews
 from .link_watch import LinkWatch
 from .people import People
 from .player import Player
+from .real_names import RealNames
 from .tables import Tables
 
 COUNTDOWN_SECONDS = 8
 RESULT_SECONDS = 7  # How long a table stays to show its result.
+LESSON_COUNTDOWN_SECONDS, LESSON_RESULT_SECONDS = 1, 3.5  # Its pairings may be of one round each.
 STANDINGS_SECONDS = 6  # Before a how-to.
 HOW_TO_STEP_SECONDS, SKIPPED_SECONDS = 4.5, 2
 PODIUM_STEP_SECONDS = 3
@@ -38,12 +43,14 @@ class EventRunner:
         event: str,
         state: EventState,
         people: People,
+        names: RealNames,
         tables: Tables,
         note: Callable[[JournalLine], object],
         changed: Callable[[], object],
     ) -> None:
         """`changed` hears that there is news which can wait."""
-        self._state, self._people, self._tables = state, people, tables
+        self.event, self.state = event, state
+        self._people, self._names, self._tables = people, names, tables
         self._note, self._changed = note, changed
         self._booked = EventTables(event, state, people, tables, note, self._played)
         self.news = EventNews(event, state, self._booked, people, tables.games, tables.pace)
@@ -54,43 +61,44 @@ class EventRunner:
 
     @property
     def over(self) -> bool:
-        return self._state.phase == "over"
+        return self.state.phase == "over"
 
     def keeps(self, player: Player) -> bool:
         """Whether their place is kept, however long they are away."""
-        return not self.over and player.id in self._state.entries
+        return not self.over and player.id in self.state.entries
 
     def takes_part(self, player: Player) -> bool:
         return self.keeps(player) and not player.sits_out
 
     def name_of(self, player_id: str) -> str | None:
         """What someone who has left gave as their name, if this event asked for one."""
-        entry = self._state.entries.get(player_id)
+        entry = self.state.entries.get(player_id)
         return (
-            entry.who.name if entry and self._state.format.real_names and not (entry.who.unnamed or self.over) else None
+            entry.who.name if entry and self.state.format.real_names and not (entry.who.unnamed or self.over) else None
         )
 
     def check_players(self, end_matches: bool) -> None:
-        """Before it begins. Raises Refusal."""
-        if not any(self._may_play(one) and not one.away and (end_matches or not one.seat) for one in self._people):
+        """Before it begins. A lesson begins by waiting for people. Raises Refusal."""
+        free = any(self._may_play(one) and not one.away and (end_matches or not one.seat) for one in self._people)
+        if not (free or self.state.format.taught):
             raise Refusal("too_few", "Nobody is free to play. Wait for the matches to end, or for someone to join.")
 
     def begin(self, end_matches: bool) -> None:
         for player in [player for player in self._people if player.seat and self._may_play(player)]:
             if not end_matches:
-                title = self._state.format.title
+                title = self.state.format.title
                 player.send(Notice(f"{title} has begun. You can join in once you are out of this match."))
             elif table := self._tables.of(player):
                 table.close("The host has ended that match to begin an event.")
         for player in self._people:
-            player.idle = False
+            player.misses = 0
         self.follow_people()
         self._tell_now()
         self._tick()
 
     def resume(self, restored: Restored) -> None:
         """After a restart. Everyone is away until they dial in again, and the host decides what happens next."""
-        state, self.news.apology = self._state, restored.apology
+        state, self.news.apology = self.state, restored.apology
         for number, match in restored.matches.items():
             if state.fixtures[number].ended:
                 self._booked.record_again(number, *match)
@@ -99,6 +107,8 @@ class EventRunner:
         for entry in state.entries.values():
             player = self._people.add(entry.who.player, entry.who.name, entry.who.avatar)
             player.program, player.prompts = entry.who.program, True
+            if entry.who.student and player.id not in self._names.students:
+                self._names.assign(player.id, entry.who.student)
         self._apply(inputs.Paused("restart"))
         for number in sorted(state.uncleared):
             if state.fixtures[number].ended:
@@ -121,7 +131,7 @@ class EventRunner:
 
     def follow_people(self) -> None:
         """Catches up with who has come, gone or changed."""
-        state = self._state
+        state = self.state
         if self.over:
             return
         for player in self._people:
@@ -131,14 +141,24 @@ class EventRunner:
             known = self._people.get(key)
             if not entry.counts and (known is None or (known.sits_out and not known.seat)):
                 self._apply(inputs.Withdrawn(key))
-        if state.phase == "names" and not any(state.entries[one.id].who.unnamed for one in self._free()):
-            self._count_down()
+        if state.phase == "names" and not state.format.taught:
+            if not any(state.entries[one.id].who.unnamed for one in self._free()):
+                self._count_down()
         elif state.phase == "playing" and not state.finishing:
             self._seat_latecomers()
 
-    def steer(self, action: str) -> None:
-        state = self._state
-        if action in ("pause", "resume"):
+    def steer(self, action: str, at: str = "") -> None:
+        state, lesson = self.state, self.news.lesson
+        if lesson and action in ("next", "back", "skip"):
+            lesson.refresh()
+            if at in ("", lesson.on_show.moment):
+                self._move_lesson(lesson, -1 if action == "back" else 1)
+        elif self.over:
+            raise Refusal("no_event", "No event is under way.")
+        elif action == "hurry":
+            for _, match in self._booked.running.values():
+                match.tell("hurry")
+        elif action in ("pause", "resume"):
             self._pause("host" if action == "pause" else "")
         elif action in ("admit", "bar"):
             self._apply(inputs.LatecomersSet(action == "admit"))
@@ -158,7 +178,7 @@ class EventRunner:
 
     def vote(self, player: Player, to: str) -> bool:
         """Tells whether the party should now be played again."""
-        state, news = self._state, self.news
+        state, news = self.state, self.news
         if not state.format.show or state.phase != {"skip": "countdown", "play_again": "over"}[to]:
             raise Refusal("stale", "There is nothing like that to vote on now.")
         if not (player.id in state.entries or (player.host and self.over)):
@@ -171,23 +191,45 @@ class EventRunner:
         self._changed()
         return to == "play_again" and (carried or player.host)
 
+    def _move_lesson(self, lesson: LessonNews, by: int) -> None:
+        state = self.state
+        if self.over:
+            lesson.turn_slide(by)
+        elif by > 0 and (state.waiting or state.phase == "names"):
+            if state.waiting == "instructions" and not self._ready(BLIP_SECONDS):
+                raise Refusal("too_few", "Nobody is ready to play. Wait for students to join and give their names.")
+            self._pause("")
+            self._apply(inputs.CountdownBegan() if state.phase == "names" else inputs.Advanced())
+            if not state.waiting:
+                self._begin_stage()
+
+    def _keep_names(self) -> None:
+        state, form = self.state, self.state.format
+        students = {key: one.who.student for key, one in state.entries.items() if one.who.student}
+        plan = form.plan if isinstance(form, Lesson) else None
+        if state.begun and (students or plan):
+            self._tables.keep(EventRecord(self.event, form.title, students, self._names.listed, plan))
+
     def _apply(self, given: EventInput) -> None:
-        known, phase = len(self._state.fixtures), self._state.phase
-        self._state.apply(given)
+        known, phase = len(self.state.fixtures), self.state.phase
+        self.state.apply(given)
         self._note(given)
-        if self._state.phase != phase:
+        if self.state.phase != phase:
+            self._keep_names()
             self.news.voters.clear()
             self.news.explaining = False
-            if self.over and self._state.format.show:
+            if self.over and self.state.format.show:
                 self._reveal_podium(4)
-        for number in range(known, len(self._state.fixtures)):
+        elif isinstance(given, inputs.SeatedLate):
+            self._keep_names()
+        for number in range(known, len(self.state.fixtures)):
             self._booked.open(number)
-            if self._state.pause and (match := self._booked.booked[number].match):
-                match.pause(True, self._state.pause == "links")
+            if self.state.pause and (match := self._booked.booked[number].match):
+                match.pause(True, self.state.pause == "links")
 
     def _reveal_podium(self, shown: int) -> None:
         """From the bottom up. A place that a tie has left empty takes no time."""
-        points = sorted((entry.points for entry in self._state.entries.values()), reverse=True)[:3]
+        points = sorted((entry.points for entry in self.state.entries.values()), reverse=True)[:3]
         places = {points.index(score) + 1 for score in points}
         self.news.unrevealed = hidden = max((place for place in places if place < shown), default=0)
         self._changed()
@@ -200,37 +242,45 @@ class EventRunner:
         self._changed()
 
     def _may_play(self, player: Player) -> bool:
-        barred = player.classic or (player.program and not self._state.format.programs)
+        barred = player.classic or (player.program and not self.state.format.programs)
         return not (barred or player.sits_out or self.news.too_new_for(player))
 
     def _free(self, blip: float = 0) -> list[Player]:
         """Those who take part, are in no match, and are here or have been away for less than `blip` seconds."""
         since = time.monotonic() - blip
-        entrants = (player for player in self._people if player.id in self._state.entries and not player.seat)
+        entrants = (player for player in self._people if player.id in self.state.entries and not player.seat)
         return [
             player for player in entrants if self._may_play(player) and (not player.away or player.dropped_at > since)
         ]
 
     def _ready(self, blip: float = 0) -> list[Player]:
-        return [player for player in self._free(blip) if not self._state.entries[player.id].who.unnamed]
+        return [player for player in self._free(blip) if not self.state.entries[player.id].who.unnamed]
 
     def _enrol(self, player: Player, named: bool = False) -> None:
-        state = self._state
-        if entry := state.entries.get(player.id):
-            unnamed = entry.who.unnamed and not named
+        state, form = self.state, self.state.format
+        student, entry = self._names.students.get(player.id) if form.real_names else None, state.entries.get(player.id)
+        if entry:
+            unnamed = (entry.who.unnamed or entry.who.student is not None) and not (student or named)
         elif self._may_play(player) and not (player.away or player.seat) and (state.latecomers or not state.begun):
-            unnamed = state.format.real_names and not (player.program or player.named_by_host)
+            unnamed = form.real_names and not (student or player.program or player.named_by_host)
         else:
             return
-        who = inputs.Enrolled(player.id, player.name, player.avatar, unnamed, player.program)
-        if not self.over and (who != entry.who if entry else not state.finishing):
+        if self.over:
+            return
+        if student and student != (entry and entry.who.student) and not (form.taught and form.anonymous):
+            self._people.go_by(player, student.name)
+        who = inputs.Enrolled(player.id, player.name, player.avatar, unnamed, player.program, student)
+        if who != entry.who if entry else not state.finishing:
             self._apply(who)
 
     def _count_down(self) -> None:
-        if self._state.phase == "names":
+        if self.state.phase == "names":
             self._apply(inputs.CountdownBegan())
-        how_to = HOW_TO_STEP_SECONDS * self._state.format.how_to_steps(self._state.stage)
-        standings = STANDINGS_SECONDS if how_to and self._state.stage and not self.news.explaining else 0
+        if self.state.format.taught:
+            self._begin_in(0 if self.state.waiting else LESSON_COUNTDOWN_SECONDS)
+            return
+        how_to = HOW_TO_STEP_SECONDS * self.state.format.how_to_steps(self.state.stage)
+        standings = STANDINGS_SECONDS if how_to and self.state.stage and not self.news.explaining else 0
         self.news.explaining = bool(how_to) and not standings
         self._begin_in(max(COUNTDOWN_SECONDS, standings + how_to))
         if standings:
@@ -241,7 +291,8 @@ class EventRunner:
         self._tables.later(seconds * self._tables.pace, partial(self._counted_down, self.news.countdown_ends))
 
     def _still_counting(self, ends: float) -> bool:
-        return self._state.phase == "countdown" and ends == self.news.countdown_ends and not self._state.pause
+        state = self.state
+        return state.phase == "countdown" and ends == self.news.countdown_ends and not (state.pause or state.waiting)
 
     def _explain(self, ends: float) -> None:
         if self._still_counting(ends):
@@ -261,7 +312,7 @@ class EventRunner:
         self._apply(inputs.StageBegan(tuple(one.id for one in players)) if players else inputs.Paused("empty"))
 
     def _seat_latecomers(self) -> None:
-        state, running = self._state, self._booked.running
+        state, running = self.state, self._booked.running
         returning, self._returning = self._returning, set()
         if not running:
             return
@@ -286,26 +337,29 @@ class EventRunner:
     def _call_up(self, players: list[Player], turns: int = 0, turn_name: str = "") -> None:
         for player in players:
             player.ready = False  # Or taking the unready from a waiting table would start its match.
-            stages = self._state.stage - self._state.entries[player.id].stage - 1
+            stages = self.state.stage - self.state.entries[player.id].stage - 1
             missed = [plural(count, noun) for count, noun in ((stages, "stage"), (turns, turn_name)) if count > 0]
             if missed:
                 player.send(Notice(f"You missed {' and '.join(missed)}, and play from here on."))
 
     def _played(self, number: int, match: Match | None) -> None:
-        fixture = self._state.fixtures[number]
-        result = (match.game.outcome, match.game.view(None)) if match else (None, None)
-        self._apply(inputs.TableEnded(number, *result))
+        fixture = self.state.fixtures[number]
+        outcome, view = (match.game.outcome, match.game.view(None)) if match else (None, None)
+        played = tuple(match.game.played) if match and self.state.format.taught else ()
+        self._apply(inputs.TableEnded(number, outcome, view, played))
         for seat, key in enumerate(fixture.seating.players):
             if match and (player := self._people.get(key)):
-                player.idle = match.game.attendance.is_idle(seat)
-        finale = match and match.game.finale and self._state.format.show  # The podium is its result.
-        seconds = (
-            0 if self._state.finishing or finale else RESULT_SECONDS * self._tables.pace / (2 if fixture.again else 1)
-        )
+                player.misses = match.game.attendance.misses(seat)
+        finale = match and match.game.finale and self.state.format.show  # The podium is its result.
+        seconds = 0 if self.state.finishing or finale else self._result_seconds / (2 if fixture.again else 1)
         self._tables.later(seconds, partial(self._clear, number))
 
+    @property
+    def _result_seconds(self) -> float:
+        return (LESSON_RESULT_SECONDS if self.state.format.taught else RESULT_SECONDS) * self._tables.pace
+
     def _clear(self, number: int) -> None:
-        state = self._state
+        state = self.state
         if number not in state.uncleared:  # A finish has cleared it, and another event may have begun since.
             return
         if state.pause:
@@ -324,21 +378,21 @@ class EventRunner:
             self._tell_now()
 
     def _pause(self, cause: PauseCause, rewind: float = 0) -> None:
-        if cause == self._state.pause:
+        if cause == self.state.pause:
             return
         self._apply(inputs.Paused(cause))
         self._pause_matches(rewind)
         if not cause:
             self._watch.excuse(self._entrants(), time.monotonic())
             while self._held:
-                self._tables.later(RESULT_SECONDS * self._tables.pace, partial(self._clear, self._held.pop()))
-            if self._state.phase == "countdown":
+                self._tables.later(self._result_seconds, partial(self._clear, self._held.pop()))
+            if self.state.phase == "countdown":
                 self._count_down()
 
     def _pause_matches(self, rewind: float = 0) -> None:
         """An answer that was given as the links failed still counts when it arrives."""
         for _, match in self._booked.running.values():
-            match.pause(bool(self._state.pause), self._state.pause == "links", rewind)
+            match.pause(bool(self.state.pause), self.state.pause == "links", rewind)
 
     def _entrants(self) -> list[Player]:
         return [player for player in self._people if self.takes_part(player)]
@@ -350,23 +404,27 @@ class EventRunner:
             self._note_totals()
             if self.news.review_tables():
                 self._changed()
+            if self.news.lesson:
+                self.news.lesson.tell_big_screens()
 
     def _watch_links(self) -> None:
-        state, now = self._state, time.monotonic()
+        state, now = self.state, time.monotonic()
         if self.over or state.finishing:
             return
         if state.pause == "links" and self._watch.is_over(self._entrants(), now):
             self._pause("")
             self._tell_now()
+        elif state.format.taught and (state.waiting or state.phase == "names"):
+            return  # Phones are put down, and lock, while the class talks.
         elif not state.pause and (seconds := self._watch.outage(self._entrants(), now)) is not None:
             self._pause("links", seconds)
             self._tell_now()
 
     def _note_totals(self) -> None:
-        totals = {key: entry.points for key, entry in self._state.entries.items() if entry.counts}
-        for number, (_, match) in self._booked.running.items() if self._state.format.by_move else ():
+        totals = {key: entry.points for key, entry in self.state.entries.items() if entry.counts}
+        for number, (_, match) in self._booked.running.items() if self.state.format.by_move else ():
             # Read while the game thread plays on: each score is whole, and at worst a moment old.
-            for key, score in zip(self._state.fixtures[number].seating.players, match.game.scores, strict=False):
+            for key, score in zip(self.state.fixtures[number].seating.players, match.game.scores, strict=False):
                 if key:
                     totals[key] = totals.get(key, 0) + score
         if changed := dict(totals.items() - self._totals.items()):

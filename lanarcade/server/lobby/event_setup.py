@@ -12,12 +12,14 @@ from ...engine.inputs import Input, apply
 from ...engine.options import checked_options, specs_of
 from ...engine.refusal import Refusal
 from ...engine.registry import Games, find_game
+from ...events.class_event import ClassEvent, ClassOptions
 from ...events.format import Format, Seating
 from ...events.inputs import Enrolled, EventInput, Finished
-from ...events.lesson import Lesson, LessonOptions
+from ...events.lesson import Lesson
 from ...events.party import Party
 from ...events.state import EventState
-from ...protocol.requests import BeginClass, BeginParty
+from ...lessons.plan import Plan
+from ...protocol.requests import Begin, BeginClass, BeginLesson, BeginParty
 from ..journal import EventBegan, MatchBegan, MatchInput, Recovered, Totals
 from .tables import Tables
 
@@ -30,7 +32,7 @@ class Restored(NamedTuple):
     apology: str = ""
 
 
-def check_request(request: BeginParty | BeginClass, tables: Tables) -> None:
+def check_request(request: Begin, tables: Tables) -> None:
     """Raises Refusal."""
     for name in (*request.playlist, *request.options) if isinstance(request, BeginParty) else ():
         assert isinstance(request, BeginParty)
@@ -42,9 +44,12 @@ def check_request(request: BeginParty | BeginClass, tables: Tables) -> None:
             raise Refusal("bad_option", "An event sizes its own tables.")
 
 
-def format_for(request: BeginParty | BeginClass, games: Games, seed: int) -> Format:
+def format_for(request: Begin, plan: Plan | None, games: Games, seed: int) -> Format:
+    if isinstance(request, BeginLesson):
+        assert plan
+        return Lesson(Random(seed), plan)
     if isinstance(request, BeginClass):
-        return Lesson(Random(seed), checked_options(LessonOptions, specs_of(LessonOptions), request.options))
+        return ClassEvent(Random(seed), checked_options(ClassOptions, specs_of(ClassOptions), request.options))
     return Party(Random(seed), [games[name] for name in request.playlist], request.options)
 
 
@@ -60,7 +65,7 @@ def restore(recovered: Recovered, games: Games) -> Restored:
 def _replayed(recovered: Recovered, games: Games) -> Restored:
     if not recovered.whole:
         raise ValueError("its journal is damaged")
-    state = EventState(format_for(recovered.began.request, games, recovered.began.seed))
+    state = EventState(format_for(recovered.began.request, recovered.began.plan, games, recovered.began.seed))
     began: dict[int, MatchBegan] = {}
     inputs: defaultdict[int, list[Input]] = defaultdict(list)
     for line in recovered.lines:

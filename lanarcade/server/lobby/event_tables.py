@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from ...engine.game import AnyGame, Setup
 from ...engine.inputs import Input
 from ...engine.options import Options
+from ...events.lesson import Lesson
 from ...events.state import EventState, Fixture
 from ...protocol.person import COLOURS
 from ...records.record import EventResult
@@ -85,7 +86,8 @@ class EventTables:
         options = self._tables.options(game, wishes)
         points = {key: entry.points for key, entry in self._state.entries.items()}
         entrants = tuple(entrant_for(one, game, self._state.format.anonymous, points.get(one.id, 0)) for one in players)
-        setup = Setup(entrants, fixture.seed, self._tables.pace, game.draw_from(library, options, fixture.seed), True)
+        drawn, taught = game.draw_from(library, options, fixture.seed), self._state.format.taught
+        setup = Setup(entrants, fixture.seed, self._tables.pace, drawn, True, "", taught, fixture.seating.last_round)
         self._note(began := MatchBegan(number, asdict(options), setup))
         return began
 
@@ -123,7 +125,11 @@ class EventTables:
     def _result(self, number: int) -> EventResult:
         fixture, form = self._state.fixtures[number], self._state.format
         before = fixture.seating.rounds_before
-        return EventResult(self._event, form.title, fixture.stage + 1, fixture.points, form.by_move, before, number)
+        result = EventResult(self._event, form.title, fixture.stage + 1, fixture.points, form.by_move, before, number)
+        if isinstance(form, Lesson):
+            part, pairing, _ = form.place_of(fixture.stage)
+            return replace(result, part=part, treatment=fixture.seating.treatment, pairing=pairing)
+        return result
 
 
 def _options(game: type[AnyGame], began: MatchBegan) -> Options:

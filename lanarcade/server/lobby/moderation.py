@@ -13,15 +13,21 @@ from .admission import Admission
 from .people import People
 from .player import Player
 from .rate_limiter import RateLimiter
+from .real_names import RealNames
 from .tables import Tables
 
 
 class Moderation:
     def __init__(
-        self, admission: Admission, people: People, tables: Tables, expel: Callable[[Player, Refusal], None]
+        self,
+        admission: Admission,
+        people: People,
+        names: RealNames,
+        tables: Tables,
+        expel: Callable[[Player, Refusal], None],
     ) -> None:
         self._admission = admission
-        self._people = people
+        self._people, self._names = people, names
         self._tables = tables
         self._expel = expel
         self._muted: set[str] = set()  # By id and by device, so that coming back does not undo it.
@@ -29,7 +35,9 @@ class Moderation:
 
     def greet(self, player: Player) -> None:
         player.muted = bool(player.keys & self._muted)
-        player.send(replace(self._admission.house(player.host), silenced=player.muted))
+        player.send(
+            replace(self._admission.house(player.host), silenced=player.muted, asks_name=self._names.asks(player))
+        )
 
     def say(self, player: Player, request: requests.Chat | requests.Emote) -> None:
         if (self._admission.muted or player.muted) and not player.host:

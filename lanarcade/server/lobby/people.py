@@ -2,7 +2,8 @@
 
 import hashlib
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from itertools import chain, count
 
 from ...engine.refusal import Refusal
@@ -20,13 +21,13 @@ def lettered(digits: str) -> str:
     return f"id{digits}"
 
 
-def identify(hello: Hello) -> tuple[str, str]:
-    """A player's id and secret. The id is a hash of the secret, so it lasts with nothing stored here."""
+def identify(hello: Hello, moved: Mapping[str, str]) -> tuple[str, str]:
+    """A player's own id and secret. The id is a hash of the secret, so it lasts with nothing stored here."""
     secret = hello.secret if hello.secret or hello.player else secrets.token_urlsafe(24)
-    player_id = lettered(hashlib.sha256(secret.encode()).hexdigest()[:20])
-    if (hello.secret or hello.player) and hello.player != player_id:
+    own_id = lettered(hashlib.sha256(secret.encode()).hexdigest()[:20])
+    if (hello.secret or hello.player) and hello.player != own_id and own_id not in moved:
         raise Refusal("bad_secret", "That secret does not belong to that player.")
-    return player_id, secret
+    return own_id, secret
 
 
 def device_of(hello: Hello) -> str:
@@ -74,6 +75,12 @@ class People:
         self._names |= likenesses(player.name)
         if avatar in AVATARS:
             player.avatar = avatar
+
+    def go_by(self, player: Player, real_name: str) -> None:
+        """As much of it as fits on a screen."""
+        fitting = real_name[: LONGEST_NAME + 1].rpartition(" ")[0] if real_name[LONGEST_NAME:] else real_name
+        with suppress(Refusal):
+            self.rename(player, fitting.rstrip(",") or real_name[:LONGEST_NAME])
 
     def impose(self, player: Player) -> None:
         """Their present name is the host's choice."""

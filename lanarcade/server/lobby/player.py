@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ...engine.bots import BotKind
 from ...engine.game import AnyGame
 from ...engine.model import Move
+from ...engine.options import Options
 from ...engine.refusal import Refusal
 from ...protocol.codec import decode_move
 from ...protocol.messages import Message
@@ -26,6 +27,7 @@ class Player:
     avatar: str
     peer: Peer | None = None
     address: str = ""  # Where they last connected from.
+    own_id: str = ""  # The id that their secret gives. It differs from `id` once they have changed device.
     classic: bool = False
     program: bool = False
     prompts: bool = False  # These four are from their hello.
@@ -44,7 +46,7 @@ class Player:
     pick: int | None = None
     drops: int = 0  # Tells the timer of one absence from that of the next.
     dropped_at: float = 0
-    idle: bool = False  # They stopped answering in an event's last match.
+    misses: int = 0  # Turns missed in a row as an event's last match ended.
     told: dict[type[Message], Message] = field(default_factory=dict)  # The latest of each state.
 
     @property
@@ -60,8 +62,8 @@ class Player:
         flags = (self.ready, bool(self.bot), self.classic, self.away, self.host, self.muted, self.sits_out)
         return Person(self.id, self.name, self.avatar, self.colour, *flags)
 
-    def can_play(self, game: type[AnyGame]) -> bool:
-        return self.prompts or bool(self.bot) or not game.needs_prompts
+    def can_play(self, game: type[AnyGame], options: Options | None = None) -> bool:
+        return self.prompts or bool(self.bot) or game.is_original(options or game.options_type())
 
     def listed(self, openly_seated: bool) -> Person:
         """As the lobby shows them. A colour, or when they stop being ready, would give away an anonymous opponent."""
@@ -92,10 +94,10 @@ class Player:
         return move, match.play(seat, move)
 
 
-def too_old_for(game: type[AnyGame]) -> str:
-    return f"Your LAN Arcade is too old for {game.title}. Update it, or join in a browser."
+def too_old_for(what: str) -> str:
+    return f"Your LAN Arcade is too old for {what}. Update it, or join in a browser."
 
 
-def require_playable(player: Player, game: type[AnyGame]) -> None:
-    if not player.can_play(game):
-        raise Refusal("needs_prompts", too_old_for(game))
+def require_playable(player: Player, game: type[AnyGame], options: Options | None = None) -> None:
+    if not player.can_play(game, options):
+        raise Refusal("needs_prompts", too_old_for(game.title + " with those options" * player.can_play(game)))

@@ -36,7 +36,7 @@ class Booking(NamedTuple):
 
 def entrant_for(player: Player, game: type[AnyGame], anonymous: bool = False, points: int = 0) -> Entrant:
     pick = max(game.picks, default=None) if player.bot else player.pick  # A bot plays for as long as anyone asks.
-    return Entrant(pick, player.classic, STRANGER if anonymous else player.name, player.away, player.idle, points)
+    return Entrant(pick, player.classic, STRANGER if anonymous else player.name, player.away, player.misses, points)
 
 
 class Roster:
@@ -110,7 +110,8 @@ class Roster:
         return seat if seat < len(self.players) and self.players[seat] is player else None
 
     def viewer(self, player: Player, seat: int | None) -> Viewer:
-        return Viewer(seat, player.prompts, player.prompts and self._game.name not in player.scenes, player.lean)
+        plain = self._game.name not in player.scenes or self.match.game.board_only
+        return Viewer(seat, player.prompts, player.prompts and plain, player.lean)
 
     def last_update(self, player: Player, seat: int | None, with_events: bool) -> Update:
         verdict = None

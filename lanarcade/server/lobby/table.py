@@ -17,7 +17,7 @@ from ...engine.words import listed
 from ...protocol import messages
 from ...protocol.messages import STRANGER, Listing, Notice, Unseated
 from ...protocol.person import COLOURS
-from ...records.record import Record
+from ...records.record import Kept
 from ...worker.parent import Fault
 from ..mailbox import Job
 from ..match.crowd import CROWD
@@ -44,7 +44,7 @@ class TableContext(Protocol):
     post: Callable[[Job], object]  # Runs a job on the lobby thread; callable from any.
 
     later: Later
-    keep: Callable[[Record], object]
+    keep: Callable[[Kept], object]
     cause: str  # The id of the player whose request is being handled, if any.
 
     def next_match_id(self) -> int: ...
@@ -112,7 +112,7 @@ class Table:
     def sit(self, player: Player, ready: bool, pick: int | None = None, colour: int = 0) -> None:
         if not self.is_open:
             raise Refusal("table_full", "That table has no free seat. You can watch it, or make a new one.")
-        require_playable(player, self.game)
+        require_playable(player, self.game, self.options)
         if self.running and self._merger.is_overspent(player.id):
             raise Refusal("slow_down", "Not so fast. Wait a moment before you join that match again.")
         if player in self.watchers:
@@ -166,7 +166,9 @@ class Table:
         self._carry_on()
 
     def watch(self, player: Player) -> None:
-        require_playable(player, self.game)
+        require_playable(player, self.game, self.options)
+        if self.booking and self.booking.setup.in_lesson and not player.host:
+            raise Refusal("not_host", "Only the host can watch a table in a lesson.")
         player.table = self.id
         self.watchers.append(player)
         self.announce(player)
@@ -216,7 +218,7 @@ class Table:
         self._require_idle()
         if any(member.classic for member in self.members) and not (game is self.game and game.suits_classic(options)):
             raise Refusal("classic", "Someone here has a classic client, which cannot play that.")
-        if unable := [member.name for member in self.members if not member.can_play(game)]:
+        if unable := [member.name for member in self.members if not member.can_play(game, options)]:
             raise Refusal("needs_prompts", f"{listed(unable)} would need a newer LAN Arcade to play {game.title}.")
         staying = [member for member in self.members if game is self.game or not member.bot]
         if len(staying) > game.seats(options):
@@ -225,9 +227,9 @@ class Table:
             )
         news = self._news_of(game, options)
         self.game, self.options, self.members = game, options, staying
-        for watcher in [watcher for watcher in self.watchers if not watcher.can_play(game)]:
+        for watcher in [watcher for watcher in self.watchers if not watcher.can_play(game, options)]:
             self.watchers.remove(watcher)
-            self._unseat(watcher, too_old_for(game))
+            self._unseat(watcher, too_old_for(game.title))
         for member in staying:
             if (
                 news

@@ -11,11 +11,11 @@ from ...engine.library import Library
 from ...engine.options import Options, Value, specs_of
 from ...engine.refusal import Refusal
 from ...engine.registry import Games, find_bot, find_game
-from ...events.lesson import LessonOptions
+from ...events.class_event import ClassOptions
 from ...events.party import USUAL_OPTIONS, USUAL_PLAYLIST
 from ...protocol import requests
 from ...protocol.messages import BotInfo, Catalogue, EventInfo, GameInfo, Listing
-from ...records.record import Record
+from ...records.record import Kept
 from ..config import Config
 from ..mailbox import Job
 from ..match.thread import Match
@@ -35,7 +35,7 @@ class Tables:
         post: Callable[[Job], object],
         later: Later,
         changed: Callable[[], None],
-        keep: Callable[[Record], object],
+        keep: Callable[[Kept], object],
     ) -> None:
         self.games = games
         self.pace = config.pace
@@ -72,10 +72,15 @@ class Tables:
     def restock(self, library: Library) -> None:
         self.library = library
         games = tuple(_describe(game, library, self._defaults[game.name]) for game in self.games.values())
-        original = tuple(game for game in games if not self.games[game.name].needs_prompts)
+        original = tuple(
+            replace(game, dials=tuple(dial for dial in game.dials if dial.key not in self.games[game.name].newer_keys))
+            for game in games
+            if not self.games[game.name].needs_prompts
+        )
         events = (
-            EventInfo("class", specs_of(LessonOptions), asdict(LessonOptions())),
+            EventInfo("class", specs_of(ClassOptions), asdict(ClassOptions())),
             EventInfo("party", (), {}, USUAL_PLAYLIST, self._party_options),
+            EventInfo("lesson", (), {}),
         )
         self.catalogues = {True: Catalogue(games, events), False: Catalogue(original)}  # By whether it draws prompts.
 
@@ -135,7 +140,9 @@ class Tables:
 
     def options(self, game: type[AnyGame], changes: Mapping[str, Value], base: Options | None = None) -> Options:
         changed = make_options(game, changes, self.library)  # The base may name a pack that has since gone.
-        return replace(base or self._defaults[game.name], **{key: getattr(changed, key) for key in changes})
+        return replace(
+            base or self._defaults[game.name], **{key: getattr(changed, key) for key in game.implied(changes)}
+        )
 
     def new_table(self, game: type[AnyGame], options: Options) -> Table:
         table = Table(next(self._table_ids), game, options, self)
@@ -172,6 +179,7 @@ class Tables:
         _require_free(player)
         game = self._game_for(player, request.game)
         options = self.options(game, request.options)
+        require_playable(player, game, options)
         if len(request.bots) >= game.seats(options):
             raise Refusal("table_full", f"That table has {game.seats(options)} seats, and one is yours.")
         bots = [find_bot(game.name, game.bots, name).name for name in request.bots]

@@ -2,39 +2,40 @@
 
 import logging
 import sched
-import secrets
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-
-from msgspec.structs import replace
+from typing import TypeVar
 
 from ...engine.library import Library
 from ...engine.refusal import Refusal
 from ...engine.registry import Games
-from ...events.state import EventState
+from ...lessons.shelf import lessons_folder, read_shelf
 from ...protocol import messages, requests
-from ...records.record import Record
+from ...records.record import Kept
 from ..addresses import is_loopback
 from ..config import Config
-from ..journal import FORMAT, EventBegan, Journal, JournalLine, Recovered, Rulings
+from ..journal import Journal, Recovered
 from ..mailbox import Job, Mailbox
 from ..peer import Peer
 from .admission import Admission
-from .event_runner import EventRunner
-from .event_setup import check_request, format_for, restore
+from .events import Events
+from .host_controls import HostControls
 from .listing import send_listings
 from .merging import Merger
 from .moderation import Moderation
-from .people import People, device_of, identify, lettered
+from .people import People, device_of, identify
 from .player import Player
+from .real_names import RealNames
 from .tables import Tables
 
 log = logging.getLogger(__name__)
 
 LOCATE_SECONDS = 2  # No portable event tells of a change of network.
+MOVING_SECONDS = 0.1
+ResultT = TypeVar("ResultT")
 CLOSING = ("closing", "The host has closed the server.")
 
 
@@ -46,7 +47,7 @@ class Lobby:
         library: Library,
         locate: Callable[[], tuple[str, ...]],
         advertise: Callable[[int, bool], object],
-        keep: Callable[[Record], object],
+        keep: Callable[[Kept], object],
         journal: Journal | None,
     ) -> None:
         """`locate` tells where to join. `advertise` hears how many are here and whether there is a password."""
@@ -60,9 +61,12 @@ class Lobby:
         self._connected: dict[Peer, Player] = {}
         self._tables = Tables(config, games, library, self._mailbox.submit, self._later, self._changed, keep)
         self._admission = Admission(config)
-        self._moderation = Moderation(self._admission, self._people, self._tables, self._forget)
-        self._event: EventRunner | None = None
-        self._last_begun: requests.BeginParty | requests.BeginClass | None = None
+        self._names = RealNames(self._later, self._is_around)
+        owners = self._people, self._names, self._tables
+        self._moderation = Moderation(self._admission, *owners, self._forget)
+        self._events = Events(*owners, self._moderation, journal, config.host_secret, self._changed)
+        self._events.restock(read_shelf(lessons_folder()).plans)
+        self._controls = HostControls(self._admission, *owners, self._moderation, self._events, self._changed)
         self._journal = journal
         self._news = Merger(self._send_news, self._later)
         self._open = True
@@ -85,6 +89,16 @@ class Lobby:
     def request_later(self, player: Player, request: requests.Request, seconds: float) -> None:
         """Such requests are handled in the order in which they were made, and not at all for one who has left."""
         self._mailbox.submit(partial(self._later, seconds, partial(self._handle, player, request)))
+
+    def for_host_page(self, job: Callable[[HostControls], ResultT]) -> ResultT:
+        """Runs it on the lobby thread, and waits. Raises Refusal."""
+        results: list[ResultT] = []
+        self._mailbox.submit(lambda: results.append(job(self._controls))).result()
+        return results[0]
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        return self._addresses
 
     def disconnected(self, peer: Peer) -> None:
         self._mailbox.submit(partial(self._disconnected, peer))
@@ -127,17 +141,18 @@ class Lobby:
     def _admit(self, peer: Peer, hello: requests.Hello) -> Player:
         if peer.ended:
             raise Refusal("gone", "The connection has ended.")
-        player_id, secret = identify(hello)
+        own_id, secret = identify(hello, self._names.moved)
+        player_id = self._names.moved.get(own_id, own_id)
         player, device = self._people.get(player_id), device_of(hello)
         self._tables.cause = player_id
         self._admission.check(hello, {player_id, device}, peer.address, len(self._people), returning=player is not None)
         if player is None:
-            real_name = self._event.name_of(player_id) if self._event else None
+            real_name = self._events.latest.name_of(player_id) if self._events.latest else None
             player = self._people.add(player_id, real_name or hello.name, hello.avatar, device)
             player.classic, player.program = peer.classic, hello.program
         elif earlier := self._unlink(player):
             earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
-        player.peer, player.address = peer, peer.address
+        player.peer, player.address, player.own_id = peer, peer.address, own_id
         player.prompts, player.scenes = hello.prompts, frozenset(hello.scenes)
         player.lean, player.device = hello.lean and hello.prompts, device or player.device
         player.told.clear()
@@ -159,9 +174,10 @@ class Lobby:
             )
         )
         self._moderation.greet(player)
+        self._events.offer_lessons(player)
         peer.send(self._tables.catalogues[player.prompts])
-        if self._event:
-            self._event.arrived(player)
+        if self._events.latest:
+            self._events.latest.arrived(player)
         if table := self._tables.of(player):
             table.link_mended(player)
         self._changed()
@@ -184,81 +200,51 @@ class Lobby:
             case requests.Request(host_only=True):
                 if not player.host:
                     raise Refusal("not_host", "Only the host can do that.")
-                self._command(request)
-                self._changed()
+                self._controls.command(request)
             case requests.Vote():
-                if self._event is None or self._last_begun is None:
-                    raise Refusal("no_event", "No party is under way.")
-                if self._event.vote(player, request.to):
-                    self._begin(replace(self._last_begun, end_matches=False))
+                self._events.vote(player, request.to)
+            case requests.GiveName():
+                self._give_name(player, request.text)
+            case requests.AnswerCheck():
+                self._events.answer_check(player, request)
             case requests.SitOut():
                 was_out, player.sits_out = player.sits_out, request.out
-                if self._event and was_out and not request.out:
-                    self._event.arrived(player)
+                if self._events.latest and was_out and not request.out:
+                    self._events.latest.arrived(player)
                 self._changed()
             case requests.Rename():
                 if player.named_by_host and request.name != player.name:
                     raise Refusal("not_host", "The host has chosen your name.")
                 self._people.rename(player, request.name, request.avatar)
-                if self._event:
-                    self._event.named(player)
+                if (
+                    self._events.latest and not self._events.latest.state.format.taught
+                ):  # Older clients give a real name this way.
+                    self._events.latest.named(player)
                 if table := self._tables.of(player):
                     table.announce(player)
                 self._changed()
             case _:
                 self._tables.handle(player, request)
 
-    def _command(self, request: requests.Request) -> None:
-        running = self._event if self._event and not self._event.over else None
-        if isinstance(request, requests.BeginParty | requests.BeginClass):
-            if running:
-                raise Refusal("running", "An event is under way. Finish it first.")
-            self._begin(request)
-        elif isinstance(request, requests.Steer):
-            if running is None:
-                raise Refusal("no_event", "No event is under way.")
-            running.steer(request.action)
-        else:
-            self._moderation.command(request)
-            if running:
-                self._note(self._moderation.rulings())
-            if running and isinstance(request, requests.RenamePlayer) and (named := self._people.get(request.player)):
-                running.named(named)
-
-    def _begin(self, request: requests.BeginParty | requests.BeginClass) -> None:
-        check_request(request, self._tables)
-        event, seed = lettered(secrets.token_hex(6)), secrets.randbits(64)
-        form = format_for(request, self._tables.games, seed)
-        runner = self._runner(event, EventState(form))
-        runner.check_players(request.end_matches)
-        self._note(EventBegan(FORMAT, event, request, seed, form.title, form.unit, self._config.host_secret))
-        self._note(self._moderation.rulings())
-        self._event, self._last_begun = runner, request
-        runner.begin(request.end_matches)
+    def _give_name(self, player: Player, typed: str) -> None:
+        if player.id in self._names.students:
+            raise Refusal("already_named", "You have given your name. Only the host can change it.")
+        if self._names.give(player, typed):
+            # They dial again, as whoever the code was for. Their request is answered first.
+            self._later(MOVING_SECONDS, lambda: self._forget(player) if self._people.get(player.id) is player else None)
+            return
+        self._moderation.greet(player)
+        if self._events.latest:
+            self._events.latest.arrived(player)
+        self._changed()
 
     def _restore(self, recovered: Recovered) -> None:
-        restored = restore(recovered, self._tables.games)
-        self._event = self._runner(recovered.began.event, restored.state)
-        self._last_begun = recovered.began.request
-        rulings = [line for line in recovered.lines if isinstance(line, Rulings)]
-        if rulings and not self._event.over:
-            self._moderation.restore(rulings[-1])
-        self._event.resume(restored)
+        self._events.restore(recovered)
         for player in list(self._people):
             if self._admission.has_banned(player.keys):  # A place that is kept would let them in.
                 self._forget(player)
             else:
                 self._wait_for(player)
-        if not self._event.over:
-            log.warning("%s was under way when the server stopped. It is paused for the host.", recovered.began.title)
-
-    def _runner(self, event: str, state: EventState) -> EventRunner:
-        return EventRunner(event, state, self._people, self._tables, self._note, self._changed)
-
-    def _note(self, line: JournalLine) -> None:
-        """Game threads call this too."""
-        if self._journal:
-            self._journal.note(line)
 
     def _disconnected(self, peer: Peer) -> None:
         player = self._connected.get(peer)
@@ -266,7 +252,7 @@ class Lobby:
             return
         table, self._tables.cause = self._tables.of(player), player.id
         seated = table is not None and player in table.members
-        if player.classic or not (seated or self._is_kept(player)):
+        if player.classic or not (seated or self._events.keeps(player)):
             self._forget(player)
             return
         self._unlink(player)
@@ -279,14 +265,15 @@ class Lobby:
         self._wait_for(player)
         self._changed()
 
-    def _is_kept(self, player: Player) -> bool:
-        return self._event is not None and self._event.keeps(player)
+    def _is_around(self, player_id: str) -> bool:
+        running = self._events.running
+        return self._people.get(player_id) is not None or (running is not None and player_id in running.state.entries)
 
     def _wait_for(self, player: Player) -> None:
         self._later(self._config.limits.seat_seconds, partial(self._give_up_on, player, player.drops))
 
     def _give_up_on(self, player: Player, drops: int) -> None:
-        if player.away and player.drops == drops and self._is_kept(player):
+        if player.away and player.drops == drops and self._events.keeps(player):
             self._wait_for(player)
         elif player.away and player.drops == drops:
             self._forget(player, lost=True)
@@ -330,17 +317,20 @@ class Lobby:
         self._news.changed(self._tables.cause)
 
     def _send_news(self) -> list[int]:
-        event, sizes = self._event, []
+        event, sizes = self._events.latest, []
         if event:
             event.follow_people()
             sizes = event.news.tell_all(urgent=False)
+        for player in self._connected.values():
+            self._events.offer_lessons(player)
         self._advertise(len(self._people), bool(self._admission.password))
         self._tables.classic.gather()
         return sizes + send_listings(self._people, self._tables, lambda one: bool(event and event.takes_part(one)))
 
     def _shut(self, for_good: bool) -> None:
         self._open = False
-        resumable = not for_good and self._event is not None and not self._event.over
+        resumable = not for_good and self._events.running is not None
+        self._names.save()
         if self._journal:
             self._journal.close(keep=resumable)
         for peer in self._connected:

@@ -13,6 +13,7 @@ from .tls import TlsBuffers
 
 LINGER_SECONDS = 3  # How long a peer has to read our last words and hang up.
 _SIP = 256  # A waiting read holds its buffer, and thousands of threads are waiting. Most messages fit in this.
+_DRAIN_SECONDS = 0.005
 _UNSENT_BYTES = 32 * 1024
 _LONGEST_WAIT = 3600  # No timeout at all would make the socket blocking, for its writers too.
 
@@ -83,6 +84,16 @@ class BufferedSocket:
             if self._tls_buffers:  # Its records are numbered, so none can be left out.
                 data, topic = self._tls_buffers.encrypt(data), ""
             self._write(data, topic)
+
+    def write_all(self, data: bytes, deadline: float) -> None:
+        """For the socket's own thread, which waits for the peer. The data may be more than a backlog can hold."""
+        piece = self._backlog_limit // 4
+        for start in range(0, len(data), piece):
+            self.write(data[start : start + piece])
+            while self._backlog and not self.aborted:
+                if time.monotonic() > deadline:
+                    self.abort()
+                time.sleep(_DRAIN_SECONDS)
 
     def flush(self) -> bool:
         """Sends more of the backlog, and tells whether that was all of it."""

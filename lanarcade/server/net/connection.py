@@ -7,12 +7,12 @@ from collections.abc import Callable
 from ...engine.refusal import Refusal
 from ...protocol.dialect import Dialect
 from ...protocol.framing import Framing
-from ...protocol.messages import Closed, LiveEvent, LobbyState, Message, TableState
+from ...protocol.messages import Closed, LessonStep, LiveEvent, LobbyState, Message, Results, TableState
 from ...protocol.requests import Request
 from .buffered_socket import BufferedSocket
 from .trace import trace
 
-_STATES = (LobbyState, TableState, LiveEvent)
+_STATES = (LobbyState, TableState, LiveEvent, LessonStep, Results)
 _LARGE = 4096
 # The latest large state, with its bytes in one framing. A thousand connections may be sent it, and share one copy.
 _shared: dict[type[Framing], tuple[Message, bytes]] = {}

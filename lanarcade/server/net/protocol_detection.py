@@ -14,9 +14,11 @@ from ...protocol.messages import Closed
 from ...protocol.websocket import WebSocket, is_http, is_same_origin
 from ...web import site
 from ..config import Config
+from ..host_page.routes import HostPage
 from ..lobby.thread import Lobby
 from .buffered_socket import BufferedSocket
 from .client_thread import ClientThread
+from .host_requests import HOST_REQUEST, answer_host
 from .tls import HANDSHAKE, TlsBuffers
 
 SILENCE_SECONDS = 1  # An HTTP client speaks at once. A classic one may wait minutes for its player.
@@ -41,7 +43,8 @@ class PortProtocols:
 
 
 class ProtocolDetector:
-    def __init__(self, protocols: PortProtocols, lobby: Lobby, config: Config) -> None:
+    def __init__(self, protocols: PortProtocols, lobby: Lobby, host_page: HostPage, config: Config) -> None:
+        self._host_page = host_page
         self._protocols = protocols
         self._lobby = lobby
         self._config = config
@@ -72,6 +75,9 @@ class ProtocolDetector:
             head, found, data = self._read(link, data, lambda data: _END_OF_HEAD in data, deadline).partition(
                 _END_OF_HEAD
             )
+            if protocols.native and found and head.startswith(HOST_REQUEST):
+                answer_host(link, head, data, self._host_page)
+                return
             framing = WebSocket()
             translator = self._upgrade(link, framing, head + found)
             if translator is None:
@@ -107,7 +113,7 @@ class ProtocolDetector:
             page = site.response(path, host, "gzip" in encodings) if self._protocols.native else None
             link.write(page or websocket.reject(HTTPStatus.NOT_FOUND, "There is nothing at that path."))
             return None
-        if not is_same_origin(request):
+        if not is_same_origin(request.headers.get_all("Origin"), request.headers.get_all("Host")):
             if translator is Native:  # A classic client that is not admitted is just closed.
                 link.write(websocket.reject(HTTPStatus.FORBIDDEN, "Pages from other sites may not connect."))
             return None

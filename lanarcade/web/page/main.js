@@ -7,9 +7,11 @@ import { SCENES } from "./games.js";
 import { guardIfNew } from "./guard.js";
 import { usedLately } from "./identity.js";
 import { mirror } from "./mirror.js";
-import { askNameOnce, eventScreen } from "./screens/event.js";
+import { eventScreen } from "./screens/event.js";
+import { lessonScreen } from "./screens/lesson.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { matchMoment, matchScreen, sceneOf } from "./screens/match.js";
+import { askNameOnce } from "./screens/real-name.js";
 import { tableMoment, tableScreen } from "./screens/table.js";
 import { titleScreen } from "./screens/title.js";
 import { measureScrolling, scrollHints } from "./scroll-hints.js";
@@ -26,9 +28,10 @@ let opener = null; // What had the focus before a dialog took it.
 function route() {
   const { table, event } = mirror;
   if (!visit.inside) return ["title", titleScreen, visit.closed?.code];
-  if (event?.show && isFollowing() && !mirror.match) dismissResult(); // In a show, every screen moves on together.
+  if ((event?.show || event?.lesson) && isFollowing() && !mirror.match) dismissResult(); // Every screen moves on together.
   const match = mirror.match && !mirror.match.outcome ? mirror.match : visit.result;
   if (match) return [`match ${match.info.match}`, () => matchScreen(match), matchMoment(match)];
+  if (isFollowing() && mirror.lesson && mirror.lesson.step !== "podium") return ["lesson", lessonScreen, `${mirror.lesson.step} ${mirror.lesson.part}`];
   if (isFollowing()) return ["event", eventScreen, `${event.phase} ${event.how_to} ${event.unrevealed > 0}`];
   return table ? [`table ${table.table}`, tableScreen, tableMoment()] : ["lobby", lobbyScreen, event?.event];
 }

@@ -33,6 +33,7 @@ export const mirror = {
   lobby: { tables: [], people: [], online: 0 },
   house: {},
   event: null,
+  step: null,
   table: null,
   match: null,
 
@@ -45,6 +46,10 @@ export const mirror = {
   },
   get standing() {
     return this.event?.standings.find((one) => this.isMe(one.person));
+  },
+  /** Where the latest event is, if it is a lesson. */
+  get lesson() {
+    return this.event && this.step?.event === this.event.event ? this.step : null;
   },
   get ownsTable() {
     return this.table?.owner === this.welcome.player;
@@ -67,6 +72,9 @@ export const mirror = {
         break;
       case "live_event":
         this.event = { ...message, starts: now() + message.seconds };
+        break;
+      case "lesson_step":
+        this.step = message;
         break;
       case "table":
         this.table = message;

@@ -14,7 +14,7 @@ export class PlainScene extends Scene {
   backdrop = "quiz";
 
   title() {
-    return mirror.games.get(this.match.info.game).title;
+    return this.match.board.only ?? mirror.games.get(this.match.info.game).title;
   }
 
   react(event) {

@@ -18,7 +18,8 @@ export function promptControls(prompt, draft, reply) {
   draft.value ??= "";
   const send = submitButton("green.big", "LOCK IT IN");
   if (kind === "text") {
-    return form("column", () => reply(draft.value), field("Your answer", draft, "value", { maxlength: LONGEST_REPLY }), send);
+    return form("column", () => reply(draft.value), field("Your answer", draft, "value", { maxlength: LONGEST_REPLY }),
+      prompt.optional ? h(".row.choices", button("plum", () => reply(""), {}, "SAY NOTHING"), submitButton("green", "SEND")) : send);
   }
   const limits = { min: low, max: high, step: decimals ? "any" : 1 };
   const set = (value) => {

@@ -10,28 +10,18 @@ import { play } from "../sound.js";
 import { follow, isFollowing, sitOut } from "../visit.js";
 import { confirm } from "./dialogs.js";
 import { confetti, mayHaveMore, podium, victory } from "./podium.js";
+import { askRealName } from "./real-name.js";
+import { recap } from "./recap.js";
 import { backButton, room } from "./room.js";
 import { awards, howTo, voteButton } from "./show.js";
-import { askRealName, owesRealName } from "./title.js";
 
 const MOST_LABELS = 8;
 const UNREVEALED = { player: "", name: "???", avatar: "masked", colour: 4 };
-const marked = { asked: null, cheered: null }; // The event for which each was last done.
-const ending = { unrevealed: 0, showingAll: false };
+const ending = { unrevealed: 0, showingAll: false, cheered: null };
 
-function once(what, act) {
-  if (marked[what] !== mirror.event.event) act();
-  marked[what] = mirror.event.event;
-}
+export const stopFollowing = () => follow(false);
 
-/** On any screen: the event waits for a guest who is watching a match, too. */
-export function askNameOnce() {
-  if (owesRealName() && isFollowing()) once("asked", askRealName);
-}
-
-const stopFollowing = () => follow(false);
-
-function askToSitOut() {
+export function askToSitOut() {
   const act = () => {
     sitOut(true);
     stopFollowing();
@@ -69,7 +59,8 @@ function outlook(event, game) {
 
 /** One line, for someone who is still reading a result. */
 export function eventNews() {
-  const { event } = mirror;
+  const { event, lesson } = mirror;
+  if (lesson) return lesson.progress ?? "";
   if (event.phase === "over") return `${event.title} is over.`;
   const [, figure, note] = outlook(event, mirror.games.get(event.games[event.stage]));
   return event.paused ? note : `${figure} ${note}`;
@@ -88,7 +79,8 @@ function reveal({ title, standings, unit, entrants, unrevealed, prizes = [] }) {
 }
 
 function finale(event) {
-  once("cheered", () => play(event.show ? "applause" : "win"));
+  if (ending.cheered !== event.event) play(event.show ? "applause" : "win");
+  ending.cheered = event.event;
   const ranked = event.standings.map(({ place, person, points }) =>
     ({ place, person, score: plural(points, event.unit), mood: place === 1 ? "happy" : "smug" }));
   const winners = ranked.filter((one) => one.place === 1).map((one) => one.person.name);
@@ -96,7 +88,7 @@ function finale(event) {
   return room({ backdrop: "rays", layout: "results", title: event.title }, confetti(),
     h(".column.honours", headline(verdict, { role: "alert" }), podium(ranked, event.entrants).steps,
       event.show && mirror.standing?.place > 3 && caption(`You came ${ordinal(mirror.standing.place)}, with ${plural(mirror.standing.points, event.unit)}.`)),
-    h(".column.story", event.prizes?.length && !ending.showingAll ? awards(event.prizes) : standings(event), shareRates(event.share_rates),
+    h(".column.story", event.prizes?.length && !ending.showingAll ? awards(event.prizes) : standings(event), shareRates(event.share_rates), mirror.lesson?.lines && recap(mirror.lesson),
       event.show && mirror.standing && voteButton("PLAY AGAIN", "play_again"),
       h(".row", event.prizes?.length > 0 && button("blue", () => (ending.showingAll = !ending.showingAll), {}, ending.showingAll ? "AWARDS" : "STANDINGS"),
         button("green", stopFollowing, { keys: "Escape" }, "BACK TO THE LOBBY"))));

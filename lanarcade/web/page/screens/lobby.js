@@ -28,7 +28,11 @@ function cabinets(pick) {
 }
 
 export function chooseGame(title, pick, needed) {
-  openDialog(() => box(title, cabinets((game) => closing(() => pick(game))())), needed);
+  const choose = (game) => closing(() => pick(game))();
+  const experiments = () => [...mirror.games.values()].filter((game) => game.offered === "lesson");
+  const more = () => openDialog(() => box("EXPERIMENTS", experiments().map((game) =>
+    button("plum", () => choose(game.name), {}, gameArt("badge", game.name), game.title))), needed);
+  openDialog(() => box(title, cabinets(choose), button("dusk", more, {}, "Experiments…")), needed);
 }
 
 function quickPlay(game) {
@@ -68,7 +72,7 @@ function eventButtons() {
     return button("red", join, {}, sprite("flame"), `${sitsOut ? "REJOIN" : "LIVE:"} ${event.title.toUpperCase()}`);
   }
   const champions = event?.show && !event.unrevealed ? event.standings.filter(({ place }) => place === 1).map(({ person }) => person.name) : [];
-  const podium = champions.length ? `CHAMPION${champions.length > 1 ? "S" : ""}: ${listed(champions, 2)}` : `PODIUM: ${event?.title.toUpperCase()}`;
+  const podium = champions.length ? `CHAMPION${champions.length > 1 ? "S" : ""}: ${listed(champions, 2)}` : `${event?.lesson ? "RECAP" : "PODIUM"}: ${event?.title.toUpperCase()}`;
   return [
     event?.standings.length > 0 && button("gold", () => follow(true), {}, sprite("crown"), podium),
     sitsOut && button("red", () => sitOut(false), {}, sprite("flame"), "TAKE PART IN EVENTS AGAIN"),

@@ -12,7 +12,8 @@ import { resultScreen } from "./result.js";
 import { backButton, room } from "./room.js";
 import { leave, sitDown } from "./table.js";
 
-export const sceneOf = (match) => (match.scene ??= new (SCENES[match.info.game] ?? PlainScene)(match));
+const ownScene = (match) => !match.board?.only && SCENES[match.info.game];
+export const sceneOf = (match) => (match.scene ??= new (ownScene(match) || PlainScene)(match));
 
 /** A pause keeps a match's last moment on show, though the match itself is over. */
 const isHeld = (match) => match === mirror.match && mirror.table.event && mirror.event?.paused && !sceneOf(match).cheered;
@@ -29,13 +30,15 @@ function askToLeave() {
 
 function tool(game) {
   if (mirror.table?.open && !mirror.me) return button("green", sitDown, { label: "Join in: take the free seat" }, "JOIN");
-  return button("plum.square", () => openDialog(() => box(game.title, howToPlay(game))), { label: "How to play" }, "?");
+  const lines = mirror.table?.event && mirror.lesson?.lines;
+  const explain = () => (lines ? box("INSTRUCTIONS", lines.map((line) => h("p", line))) : box(game.title, howToPlay(game)));
+  return button("plum.square", () => openDialog(explain), { label: "How to play" }, "?");
 }
 
 export function matchScreen(match) {
   const scene = sceneOf(match);
   const game = mirror.games.get(match.info.game);
-  if (showsResult(match)) return resultScreen(scene, game.title);
+  if (showsResult(match)) return resultScreen(scene, match.board?.only ?? game.title);
   keepTicking();
   scene.tick();
   const playing = match.seat !== null && !match.outcome;
@@ -43,7 +46,7 @@ export function matchScreen(match) {
   const paused = match.paused || (match.outcome && isHeld(match));
   const why = mirror.event?.pause_reason ?? "The host has stopped the clock.";
   // With no move to stop, the game is left clear, to be discussed.
-  return room({ backdrop: scene.backdrop, layout: `play.${SCENES[game.name] ? game.name : "plain"}`, title: scene.title(), back, tool: tool(game), paused },
+  return room({ backdrop: scene.backdrop, layout: `play.${ownScene(match) ? game.name : "plain"}`, title: scene.title(), back, tool: tool(game), paused },
     scene.draw(), paused && playing && scene.awaitsMe() && h(".veil", h(".plate", headline("PAUSED"), h("p", why))),
     visit.link.moveIsWaiting && h("p.unsent", { role: "status" }, "Your move is waiting for the link."));
 }

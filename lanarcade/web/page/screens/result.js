@@ -42,7 +42,7 @@ function atTheTable({ info }) {
 }
 
 function awayFromTheTable() {
-  const words = !isFollowing() ? "CARRY ON" : mirror.event.phase === "over" ? "TO THE PODIUM" : "STANDINGS";
+  const words = !isFollowing() || mirror.lesson ? "CARRY ON" : mirror.event.phase === "over" ? "TO THE PODIUM" : "STANDINGS";
   // A watcher who is not following the event would otherwise be left at a table that has nothing more to show.
   return ["", button("green.big", mirror.table && !isFollowing() ? leave : dismissResult, { keys: "Escape" }, words)];
 }

@@ -44,18 +44,6 @@ export function editProfile({ name, avatar }) {
     form("column", submit, avatars(draft), h(".row", nameField("Your name", draft), submitButton("green", "OK"))), someoneElseButton()));
 }
 
-const realName = { name: "" }; // Kept for the next event.
-
-const realNameBox = () => box("YOUR REAL NAME", h("p", "The host wants everyone's real name for this event, in up to 20 letters."),
-  form("row", () => rename(realName), nameField("Your real name", realName, { autofocus: "" }), submitButton("green", "OK")));
-
-export const owesRealName = () => mirror.standing?.unnamed && mirror.event.phase !== "over";
-
-export function askRealName() {
-  realName.avatar = visit.profile.avatar;
-  openDialog(realNameBox, owesRealName);
-}
-
 function knock() {
   enter(visit.profile, door.password || undefined);
   door.password = "";

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from lanarcade.records.database import RecordsError
 
-from ...ui.app import App
+from ..ui.app import App
 
 ResultT = TypeVar("ResultT")
 

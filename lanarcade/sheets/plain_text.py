@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from .engine.text import printable
+from ..engine.text import printable
 
 _FORMULA_SIGNS = "=+\\-@＝＋－＠"
 _RISKY_START = re.compile(rf"[{_FORMULA_SIGNS}#']|(?:true|false)$", re.IGNORECASE)

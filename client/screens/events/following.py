@@ -1,0 +1,42 @@
+"""What the screens of a party and a lesson share: asking for a real name, and sitting out."""
+
+from lanarcade.protocol.messages import LiveEvent
+from lanarcade.protocol.requests import SitOut
+
+from ...ui.dialogs import Action, Dialog
+from ..base import ServerScreen
+from ..real_name import ask_real_name
+
+
+class FollowingScreen(ServerScreen):
+    _asked = False
+
+    @property
+    def event(self) -> LiveEvent:
+        assert self.mirror.event
+        return self.mirror.event
+
+    @property
+    def unnamed(self) -> bool:
+        return bool(self.mirror.standing and self.mirror.standing.unnamed) and self.event.phase != "over"
+
+    def back(self) -> None:
+        mine = self.mirror.standing
+        if self.event.phase == "over" or mine is None or mine.person.away:
+            self.visit.router.follow_event(False)
+            return
+        words = "You will not be seated again until you come back. You keep your points."
+        dialog = Dialog(self.app, "SIT OUT?", words, Action("STAY"), Action("SIT OUT", self._sit_out, "red"))
+        self.app.push(dialog.only_while(lambda: self.event.phase != "over"))
+
+    def update(self) -> None:
+        if self.unnamed and not self._asked:
+            self.ask_name()
+        self._asked = self.unnamed
+
+    def ask_name(self) -> None:
+        ask_real_name(self.visit)
+
+    def _sit_out(self) -> None:
+        self.visit.session.send(SitOut())
+        self.visit.router.follow_event(False)

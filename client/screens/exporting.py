@@ -1,0 +1,59 @@
+"""Exporting from the window."""
+
+import threading
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from lanarcade.engine.words import listed, plural
+from lanarcade.records.database import RecordsError
+from lanarcade.reports.files import default_export_path, save_all, save_report
+from lanarcade.reports.saved_event import wait_until_saved
+
+from ..ui.app import App
+from ..ui.dialogs import Dialog
+from .background import in_background
+
+_exporting = threading.Lock()  # Two at once would choose the same name.
+
+
+def export(app: App, event: str | None = None, played: int = 0) -> None:
+    """Writes every match, or the `played` matches of one event, and says where."""
+    _run(app, partial(_write, event, played))
+
+
+def save_class_files(app: App, event: str, title: str, played: int) -> None:
+    _run(app, partial(_write_folder, event, title, played))
+
+
+def _run(app: App, work: Callable[[], str]) -> None:
+    def tell(title: str, message: str) -> None:
+        app.toasts.dismiss("export")
+        app.push(Dialog(app, title, message))
+
+    app.toasts.add("Exporting…", "cyan", app.now, "export", "clock", pinned=True)
+    in_background(app, work, lambda news: tell("EXPORTED", news), lambda why: tell("CANNOT EXPORT", why))
+
+
+def _warning(event: str | None, played: int) -> str:
+    missing = wait_until_saved(event, played) if event else 0
+    return f"Not saved yet, so left out: {missing} of the {played} matches. Try again later.\n\n" if missing else ""
+
+
+def _write_folder(event: str, title: str, played: int) -> str:
+    warning = _warning(event, played)
+    with _exporting:
+        folder = default_export_path(f"{title}-{date.today()}", "")
+        names = save_all(folder, event)
+    return f"{warning}{listed(names, len(names))} are in\n\n{folder}"
+
+
+def _write(event: str | None, played: int) -> str:
+    warning = _warning(event, played)
+    with _exporting:
+        path = default_export_path(f"lanarcade-{'event' if event else 'records'}-{date.today()}")
+        if rows := save_report(path, "moves", event):
+            return f"{warning}{plural(rows, 'row')}, ready for a spreadsheet, in\n\n{path}"
+        path.unlink()
+    elsewhere = "There are no such matches on this computer. Records are kept by the one that hosts."
+    raise RecordsError(warning.strip() or elsewhere)

@@ -1,0 +1,1 @@
+"""A lesson in the window: choosing it, following it, and its results."""

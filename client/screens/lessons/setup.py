@@ -1,0 +1,92 @@
+"""Where a host picks a lesson."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from lanarcade.engine.words import plural
+from lanarcade.protocol.messages import LessonInfo
+from lanarcade.protocol.requests import BeginLesson
+
+from ...gfx import look, text
+from ...session.visit import Visit
+from ...ui.buttons import Button, Tile
+from ...ui.scroll import Scroll
+from ...ui.widget import Touch, Widget
+from ..events.setup import BODY, ClassSetup, Setup
+
+FIRST_LESSON = Rect(14, 57, 250, 28)
+STORY = Rect(272, 57, 354, 177)
+OWN, QUICK = look.grid(Rect(14, 213, 250, 21), 2, 1)
+ROWS = 5
+
+
+class LessonSetup(Setup):
+    title = "LESSON"
+    heading = "PICK ONE"
+    waits_for_people = True
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.app, visit.session)
+        self._visit = visit
+        self._name = ""
+        self._scroll = Scroll(ROWS)
+
+    @property
+    def lesson(self) -> LessonInfo:
+        lessons = self._mirror.lessons.lessons
+        return next((one for one in lessons if one.name == self._name), lessons[0])
+
+    def request(self) -> BeginLesson:
+        return BeginLesson(self.lesson.name)
+
+    def summary(self) -> str:
+        listed = self._mirror.lessons.listed
+        return f"{self.players}{f' of {listed}' * bool(listed)} here, about {plural(self.lesson.minutes, 'minute')}"
+
+    def widgets(self) -> list[Widget]:
+        lessons = self._mirror.lessons.lessons
+        widgets: list[Widget] = [
+            Tile(
+                FIRST_LESSON.move(0, 31 * row),
+                one.title,
+                partial(setattr, self, "_name", one.name),
+                "blue" if one is self.lesson else "dusk",
+                paint=partial(_paint_lesson, one),
+                key=one.name,
+            )
+            for row, one in enumerate(self._scroll.shown(lessons))
+        ]
+        widgets += self._scroll.buttons(FIRST_LESSON.right, BODY.y + 1, len(lessons))
+        widgets.append(Button(OWN, "EDIT, OR ADD NAMES", partial(self._visit.open_host_page, "lessons"), "teal"))
+        widgets.append(Button(QUICK, "CLASS EVENT", self._set_up_class_event))
+        return widgets + super().widgets()
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._scroll.handle(event, len(self._mirror.lessons.lessons))
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        look.panel(canvas, STORY, "ink", "dusk")
+        inside, lesson = STORY.inflate(-16, -12), self.lesson
+        text.fit(canvas, lesson.title, Rect(inside.topleft, (inside.w, 22)), "yellow", scale=2, bold=True)
+        top = text.paragraph(canvas, lesson.about, Rect(inside.x, inside.y + 25, inside.w, 38), "mist").bottom + 6
+        room = (inside.bottom - top) // 30
+        shown = lesson.parts[: room - (len(lesson.parts) > room)]
+        for index, (label, game, words) in enumerate(shown):
+            row = Rect(inside.x, top + 30 * index, inside.w, 28)
+            look.rounded(canvas, "night", row)
+            look.place(canvas, look.game_art("badge", game), midleft=(row.x + 6, row.centery))
+            text.fit(canvas, f"{index + 1}. {label}", Rect(row.x + 28, row.y + 1, row.w - 30, 13), bold=True)
+            text.fit(canvas, words, Rect(row.x + 28, row.y + 13, row.w - 30, 13), "cyan")
+        if more := len(lesson.parts) - len(shown):
+            text.write(canvas, f"And {plural(more, 'more part')}.", (inside.x + 28, top + 30 * len(shown) + 6), "mist")
+
+    def _set_up_class_event(self) -> None:
+        self.app.push(ClassSetup(self.app, self._session, self._visit.class_options))
+
+
+def _paint_lesson(lesson: LessonInfo, canvas: Surface, face: Rect, touch: Touch) -> None:
+    look.place(canvas, look.game_art("badge", lesson.parts[0][1]), midleft=(face.x + 5, face.centery))
+    text.fit(canvas, lesson.title, Rect(face.x + 26, face.y, face.w - 28, face.h), bold=True, shadow="ink")

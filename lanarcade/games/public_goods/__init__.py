@@ -1,0 +1,1 @@
+"""Public Goods: everyone gains from the pot, and each gains most by keeping their own."""

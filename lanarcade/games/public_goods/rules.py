@@ -1,0 +1,82 @@
+"""The rules of Public Goods."""
+
+from collections.abc import Generator
+
+from ...engine.options import Value
+from ...engine.phased import Answers, Phase, Script
+from ...engine.prompt import Prompt
+from ..experiments.bots import kinds
+from ..experiments.game import Experiment
+from .model import FINE, MOST_SEATS, MOST_SPENT, PublicGoodsOptions
+
+
+def _habit(role: str, prompt: Prompt, cue: int | None) -> int:
+    if role != "contribute":
+        return int(prompt.low or 0)
+    return int(prompt.high or 0) // 2 if cue is None else cue
+
+
+class PublicGoods(Experiment[PublicGoodsOptions]):
+    name = "public-goods"
+    title = "Public Goods"
+    card = (
+        "Each round you get some coins, and put as many as you like into the pot.",
+        "The pot is multiplied, and split equally among everyone.",
+        "You earn what you kept, and your part of the pot.",
+    )
+    options_type = PublicGoodsOptions
+    habit = staticmethod(_habit)
+    bots = kinds(_habit, "Gives half at first, then what the others last gave.")
+    most_seats = MOST_SEATS
+
+    @classmethod
+    def seats(cls, options: PublicGoodsOptions) -> int:
+        return options.seats
+
+    @classmethod
+    def quorum(cls, options: PublicGoodsOptions) -> int:
+        return options.seats
+
+    @classmethod
+    def room_for(cls, players: int) -> dict[str, Value]:
+        return {"seats": players}
+
+    def play_round(self) -> Script:
+        options, seats = self.options, range(len(self.scores))
+        last = {row.seat: int(row.move) for row in self.played if row.role == "contribute"}
+        cues = {seat: round((sum(last.values()) - own) / (len(last) - 1)) for seat, own in last.items()}
+        question = f"How many of your {options.endowment} coins go into the pot?"
+        prompts = dict.fromkeys(seats, Prompt(0, "number", question, low=0, high=options.endowment))
+        rule = f"The pot is multiplied by {options.multiplier:g}, and split among all {len(seats)} of you."
+        notes = {seat: f"Last round, the others gave about {cue} each." for seat, cue in cues.items()}
+        given = list((yield from self.decide("contribute", prompts, [rule], cues, notes)).values())
+        coins, columns = options.coins(given), {"Gave": given}
+        lines = [f"The pot of {sum(given)} pays everyone {options.share(sum(given), len(given))}."]
+        if options.punishment:
+            spent, fined = yield from self._punish(given, lines[0])
+            coins = [coins[seat] - spent[seat] - fined[seat] for seat in seats]
+            columns["Fined"] = fined
+            lines.append(f"Coins spent on punishment: {sum(spent)}.")
+        yield self.pay(coins, lines, columns)
+
+    def _punish(self, given: list[int], news: str) -> Generator[Phase, Answers, tuple[list[int], list[int]]]:
+        """By seat, what each spent and what each was fined."""
+        seats = range(len(given))
+        others = {seat: [other for other in seats if other != seat] for seat in seats}
+        labels = [f"{self._name(seat)} gave {given[seat]}" for seat in seats]
+        rule = f"Each coin that you spend takes {FINE} from one other player, who is not told by whom."
+        # Everyone is asked both questions. Otherwise the wait would show who is punishing.
+        prompts = {
+            seat: Prompt(0, "choice", "Whom would you punish?", ("Nobody", *(labels[other] for other in others[seat])))
+            for seat in seats
+        }
+        picks = yield from self.decide("punish", prompts, [news, rule], optional=True)
+        spent, fined = [0] * len(given), [0] * len(given)
+        if any(picks.values()):
+            amount = Prompt(0, "number", "How many coins will you spend on that?", low=0, high=MOST_SPENT)
+            go_on = Prompt(0, "choice", "You punish nobody.", ("GO ON",))
+            prompts = {seat: amount if pick else go_on for seat, pick in picks.items()}
+            spent = list((yield from self.decide("spend", prompts, [rule], optional=True)).values())
+            for seat, pick in picks.items():
+                fined[others[seat][pick - 1]] += FINE * spent[seat]
+        return spent, fined

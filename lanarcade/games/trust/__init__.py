@@ -1,0 +1,1 @@
+"""Trust: what is sent grows on the way, and nothing need come back."""

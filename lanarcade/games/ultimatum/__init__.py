@@ -1,0 +1,1 @@
+"""Ultimatum: take the offer, or leave both with nothing."""

@@ -1,0 +1,1 @@
+"""Lessons: their plans and files, the students, and what the results come to."""

@@ -1,0 +1,47 @@
+"""What a lesson came to, from the moves that were made in it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..engine.chart import Chart
+from ..games.experiments.teaching import Condition, Group, Recap
+from ..games.steal_share.model import StealShareOptions
+from ..protocol.messages import Results
+from .plan import TEACHING, Plan
+
+MOST_CARDS = 8
+Groups = Mapping[tuple[int, int], Sequence[Group]]  # By part and treatment.
+
+
+def conditions_of(plan: Plan, groups: Groups) -> dict[str, list[Condition[Any]]]:
+    """By game, in the lesson's order. A part that has not begun is left out."""
+    conditions: defaultdict[str, list[Condition[Any]]] = defaultdict(list)
+    for index, part in enumerate(plan.parts):
+        for side in part.sides:
+            if own := groups.get((index, side)):
+                options = part.options_for(side)
+                one_round = TEACHING[part.game].is_one_round(options)
+                conditions[part.game].append(Condition(part.label_for(side), options, own, one_round))
+    return conditions
+
+
+def charts_of(plan: Plan, groups: Groups) -> dict[str, list[Chart]]:
+    return {game: TEACHING[game].charts(own) for game, own in conditions_of(plan, groups).items()}
+
+
+def debrief(event: str, plan: Plan, groups: Groups) -> tuple[Results, dict[str, Recap]]:
+    """With each student's recap."""
+    conditions = conditions_of(plan, groups)
+    charts = [chart for own in charts_of(plan, groups).values() for chart in own]
+    cards = [card for game, own in conditions.items() for card in TEACHING[game].cards(own)]
+    recaps: dict[str, Recap] = {}
+    for game, own in conditions.items():
+        for student, recap in TEACHING[game].recaps(own).items():
+            earlier = recaps.get(student, Recap(()))
+            recaps[student] = Recap(earlier.lines + recap.lines, earlier.strategy or recap.strategy)
+    population = dict(Counter(recap.strategy for recap in recaps.values() if recap.strategy).most_common())
+    options = (one.options for own in conditions.values() for one in own)
+    payoffs = next((tuple(one.payoffs) for one in options if isinstance(one, StealShareOptions)), ())
+    filled = tuple(chart for chart in charts if any(series.points for series in chart.series))
+    return Results(event, plan.title, filled, tuple(cards[:MOST_CARDS]), population, payoffs), recaps

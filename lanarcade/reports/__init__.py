@@ -1,0 +1,1 @@
+"""What a host takes home from the records: sheets, results and the handout."""

@@ -1,0 +1,74 @@
+"""The files that a host can ask for, and saving them."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, count
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+import platformdirs
+
+from ..home import home
+from ..records.database import RecordsError, records_file
+from ..records.export import Row, move_rows
+from ..sheets.writing import write_csv, write_xlsx
+from .credit import credit_rows
+from .handout import handout
+from .saved_event import read_event
+
+Kind = Literal["moves", "credit", "handout"]
+
+
+def write_report(file: BinaryIO, kind: Kind, event: str | None, xlsx: bool) -> int:
+    """Returns the number of rows under the header. Only the moves can be of every event. Raises RecordsError."""
+    rows: Iterator[Sequence[object]]
+    if kind == "handout":
+        file.write(handout(read_event(event or "")))
+        return 0
+    rows = chain([Row._fields], move_rows(event)) if kind == "moves" else credit_rows(read_event(event or ""))
+    counter = count(-1)
+    (write_xlsx if xlsx else write_csv)(file, (row for row, _ in zip(rows, counter, strict=False)))
+    return next(counter)
+
+
+def save_report(path: Path, kind: Kind, event: str | None = None) -> int:
+    """As `write_report`, and as a workbook if the name ends in `.xlsx`."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{os.urandom(6).hex()}.part"  # A failure must not cost an earlier export.
+    try:
+        if str(target).startswith(os.path.realpath(records_file())) or (target.exists() and not target.is_file()):
+            raise RecordsError(f"{path} cannot be replaced with an export. Choose another name.")
+        with draft.open("xb") as file:
+            rows = write_report(file, kind, event, path.suffix.lower() == ".xlsx")
+        draft.replace(target)
+    except OSError as error:
+        remedy = "Check the folder and the space on its disk, and close the file if it is open."
+        raise RecordsError(f"{path} cannot be written: {error.strerror}. {remedy}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    return rows
+
+
+def save_all(folder: Path, event: str) -> list[str]:
+    """All that a class's event has, in a new folder. Returns their names. Raises RecordsError."""
+    wanted: dict[str, Kind] = {"handout.html": "handout", "credit.xlsx": "credit", "moves.xlsx": "moves"}
+    read_event(event)  # So that no empty folder is left behind.
+    with suppress(OSError):  # Saving will say why.
+        folder.mkdir(parents=True)
+    for name, kind in wanted.items():
+        save_report(folder / name, kind, event)
+    return list(wanted)
+
+
+def default_export_path(stem: str, suffix: str = ".csv") -> Path:
+    """A name that is not taken, in a folder that people can find."""
+    folder = home()
+    if not os.environ.get("LANARCADE_HOME"):
+        documents = platformdirs.user_documents_path()
+        folder = documents if documents.is_dir() else Path.home()
+    stem = re.sub(r"[^\w-]+", "-", stem).strip("-") or "lanarcade"
+    paths = (folder / (f"{stem}-{copy}{suffix}" if copy > 1 else f"{stem}{suffix}") for copy in count(1))
+    return next(path for path in paths if not os.path.lexists(path))

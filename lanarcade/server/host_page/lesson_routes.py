@@ -1,0 +1,78 @@
+"""The host's page's requests about lesson files."""
+
+import threading
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from ...engine.refusal import Refusal
+from ...events.party import USUAL_OPTIONS, USUAL_PLAYLIST
+from ...games.built_in import GAMES
+from ...games.steal_share.model import PRESETS
+from ...lessons.plan import TEACHING, Part, PlanFault
+from ...lessons.plan_file import plan_from, plan_text
+from ...lessons.shelf import is_own, lessons_folder, read_shelf, save_plan
+from ...lessons.wording import describe
+from ...protocol.requests import BeginParty
+from ..lobby.thread import Lobby
+
+
+class SaveLesson(Struct):
+    plan: dict[str, Any]
+    name: str = ""  # The file to replace.
+
+
+class NamedLesson(Struct):
+    name: str
+
+
+class LessonRoutes:
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby = lobby
+        self._lock = threading.Lock()  # Guards the folder, and keeps the lobby's list in step with it.
+
+    def listing(self, _: object = None) -> object:
+        with self._lock:
+            shelf = read_shelf(lessons_folder())
+            self._lobby.for_host_page(lambda controls: controls.restock(shelf.plans))
+        games = {
+            name: {
+                "title": GAMES[name].title,
+                "dials": GAMES[name].option_specs({}),
+                "defaults": asdict(Part("", name).options_for(0)),
+            }
+            for name in TEACHING
+        }
+        lessons = [
+            {"info": describe(name, plan), "plan": plan, "own": "." in name} for name, plan in shelf.plans.items()
+        ]
+        presets = {name: payoffs._asdict() for name, payoffs in PRESETS.items()}
+        party = BeginParty(USUAL_PLAYLIST, USUAL_OPTIONS)
+        return {"party": party, "lessons": lessons, "faults": shelf.faults, "games": games, "presets": presets}
+
+    def save(self, asked: SaveLesson) -> object:
+        try:
+            plan = plan_from(asked.plan)
+            with self._lock:
+                return {"name": save_plan(lessons_folder(), plan, asked.name)}
+        except PlanFault as fault:
+            place = fault.path[1] if fault.path[:1] == ("part",) and fault.path[2:] else None
+            raise Refusal("bad_file", f"Part {place + 1}: {fault}" if isinstance(place, int) else str(fault)) from None
+        except OSError as error:
+            raise Refusal("bad_file", f"The lesson could not be saved: {error.strerror}.") from None
+
+    def delete(self, asked: NamedLesson) -> None:
+        """The file is kept, under a name that is not listed."""
+        folder = lessons_folder()
+        try:
+            with self._lock:
+                if is_own(folder, asked.name):
+                    (folder / asked.name).replace(folder / f"{asked.name}.deleted")
+        except OSError as error:
+            raise Refusal("bad_file", f"The lesson could not be removed: {error.strerror}.") from None
+
+    def text(self, asked: NamedLesson) -> bytes:
+        if plan := read_shelf(lessons_folder()).plans.get(asked.name):
+            return plan_text(plan)
+        raise Refusal("not_found", "That lesson is no longer there.")

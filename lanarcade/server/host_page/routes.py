@@ -1,0 +1,135 @@
+"""Every request that the host's page can make, and the one check that stands before them."""
+
+import re
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from ...engine.refusal import Refusal
+from ...engine.text import LONGEST_REAL_NAME
+from ...lessons import plan_file, roster_file
+from ...lessons.students import Student
+from ...protocol.codec import decode_request
+from ...protocol.framing import LONGEST_REQUEST
+from ...sheets.text import clean
+from ..config import Config
+from ..lobby.host_controls import HostControls
+from ..lobby.thread import Lobby
+from . import jobs
+from .lesson_routes import LessonRoutes, NamedLesson, SaveLesson
+from .screen import changed_pieces, drawn
+
+MOST_DEPTH = 20
+SIGN_IN = "sign-in"  # The one route that needs no secret.
+
+
+class Download(NamedTuple):
+    data: bytes
+
+
+class Route(NamedTuple):
+    asked: Any  # The type of its JSON.
+    answer: Callable[[Any], object]
+    most_bytes: int = LONGEST_REQUEST
+
+
+class _SignIn(Struct):
+    secret: Annotated[str, Meta(min_length=20, max_length=100)]
+
+
+class _Look(Struct):
+    known: dict[str, str] = {}
+    narrow: bool = False
+
+
+class _Saved(Struct):
+    event: str
+    narrow: bool = False
+
+
+class _Text(Struct):
+    text: str
+
+
+class _ClassList(Struct):
+    closed: bool
+    students: Annotated[list[Student], Meta(max_length=roster_file.MOST_STUDENTS)] | None = None
+
+
+def _encoded(size: int) -> int:
+    """A file travels in base64."""
+    return size * 4 // 3 + 1024
+
+
+def _is_deep(body: bytes) -> bool:
+    """Decoding recurses, and a connection's thread has a small stack."""
+    brackets = re.sub(rb'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]+', b"", body)
+    return any(depth > MOST_DEPTH for depth in accumulate(1 if one in b"[{" else -1 for one in brackets))
+
+
+class HostPage:
+    def __init__(self, lobby: Lobby, config: Config) -> None:
+        self._lobby, self._config = lobby, config
+        lessons, on_lobby = LessonRoutes(lobby), self._on_lobby
+        self.routes = {
+            "look": Route(_Look, self._look),
+            "command": Route(msgspec.Raw, self._command),
+            "read-roster": Route(jobs.ReadRoster, jobs.run_apart, _encoded(roster_file.MOST_BYTES)),
+            "set-roster": Route(_ClassList, self._set_roster, roster_file.MOST_BYTES),
+            "code": Route(_Text, on_lobby(lambda controls, asked: {"code": controls.names.code_for(asked.text)})),
+            "release": Route(_Text, on_lobby(lambda controls, asked: controls.release(asked.text))),
+            "lessons": Route(Any, lessons.listing),
+            "read-lesson": Route(jobs.ReadLesson, jobs.run_apart, _encoded(plan_file.MOST_BYTES)),
+            "save-lesson": Route(SaveLesson, lessons.save, plan_file.MOST_BYTES),
+            "delete-lesson": Route(NamedLesson, lessons.delete),
+            "lesson-file": Route(NamedLesson, lambda asked: Download(lessons.text(asked))),
+            "events": Route(jobs.ListEvents, jobs.run_apart),
+            "results": Route(_Saved, lambda asked: drawn(jobs.run_apart(jobs.ReadResults(asked.event)), asked.narrow)),
+            "file": Route(jobs.MakeFile, lambda job: Download(jobs.run_apart(job))),
+        }
+
+    def admit(self, name: str, secret: str, address: str) -> int:
+        """Returns how large the request may be. Raises Refusal."""
+        if name == SIGN_IN:
+            return LONGEST_REQUEST
+        if not secret:
+            raise Refusal("not_host", "Only the host can do that.")
+        self._lobby.for_host_page(lambda controls: controls.admission.check_host(secret, address))
+        if name not in self.routes:
+            raise Refusal("not_found", "There is nothing at that path.")
+        return self.routes[name].most_bytes
+
+    def answer(self, name: str, body: bytes, address: str) -> object:
+        """For a request that has been admitted. Raises Refusal."""
+        if _is_deep(body):
+            raise Refusal("malformed", "That request is nested too deeply.")
+        try:
+            asked = msgspec.json.decode(body or b"{}", type=_SignIn if name == SIGN_IN else self.routes[name].asked)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise Refusal("malformed", f"That request is not valid: {str(error)[:200]}.") from None
+        if name != SIGN_IN:
+            return self.routes[name].answer(asked)
+        number = self._lobby.for_host_page(lambda controls: controls.sign_in.ask(asked.secret, address))
+        return {"number": number} if number else {"secret": self._config.host_secret}
+
+    def _on_lobby(self, job: Callable[[HostControls, Any], object]) -> Callable[[Any], object]:
+        return lambda asked: self._lobby.for_host_page(lambda controls: job(controls, asked))
+
+    def _look(self, asked: _Look) -> object:
+        overview = self._lobby.for_host_page(HostControls.overview)
+        return changed_pieces(overview, self._lobby.addresses, bool(self._config.tls), asked.narrow, asked.known)
+
+    def _command(self, raw: msgspec.Raw) -> None:
+        request = decode_request(bytes(raw))
+        self._lobby.for_host_page(lambda controls: controls.command(request))
+
+    def _set_roster(self, asked: _ClassList) -> None:
+        students = asked.students and list(
+            dict.fromkeys(Student(clean(one.name), clean(one.student_id)) for one in asked.students)
+        )
+        if any(not one.name or max(len(one.name), len(one.student_id)) > LONGEST_REAL_NAME for one in students or ()):
+            raise Refusal("bad_text", f"A name or an id must have 1 to {LONGEST_REAL_NAME} characters.")
+        self._lobby.for_host_page(lambda controls: controls.set_list(students, asked.closed))

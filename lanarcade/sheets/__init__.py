@@ -1,0 +1,1 @@
+"""Spreadsheets and text files, as people save them and as we write them."""

@@ -1,0 +1,48 @@
+"""Writing rows as CSV or XLSX, so that a spreadsheet takes every text as text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from typing import BinaryIO
+
+from ..engine.text import printable
+from .plain_text import as_text
+
+
+class Identifier(str):
+    """Text that other programs must match exactly. In CSV it stays bare where a spreadsheet would not alter it."""
+
+
+def write_csv(file: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
+    text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")
+    csv.writer(text).writerows(map(_csv_cell, row) for row in rows)
+    text.detach()
+
+
+def write_xlsx(file: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
+    import openpyxl  # It takes longer to import than the rest of the arcade.
+    from openpyxl.cell import WriteOnlyCell
+
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("LAN Arcade")
+    sheet.freeze_panes = "A2"
+    for letter in "ABC":
+        sheet.column_dimensions[letter].width = 20
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str):
+            return int(value) if isinstance(value, bool) else value
+        made = WriteOnlyCell(sheet, re.sub("[\ufffe\uffff]", "\ufffd", printable(" ".join(value.split()))))
+        made.data_type = "s"  # Or one that starts with = would be a formula.
+        return made if value else None
+
+    for row in rows:
+        sheet.append([cell(value) for value in row])
+    book.save(file)
+
+
+def _csv_cell(value: object) -> object:
+    if isinstance(value, Identifier) and re.fullmatch("[1-9][0-9]{0,10}", value):
+        return value
+    return as_text(value) if isinstance(value, str) else int(value) if isinstance(value, bool) else value

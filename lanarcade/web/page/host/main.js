@@ -1,0 +1,57 @@
+// Starts the host's page, and decides what is on show.
+
+import { h, patch } from "../dom.js";
+import { lessonsTab, loadLessons } from "./lessons.js";
+import { peopleTab } from "./people.js";
+import { projector, projectorKey } from "./projector.js";
+import { loadRecords, recordsTab } from "./records.js";
+import { roomTab } from "./room.js";
+import { rosterTab } from "./roster.js";
+import { attempt, keepLooking, page, redraw, room } from "./server.js";
+import { signInScreen, takeLink } from "./sign-in.js";
+
+// Each has its title, what draws it, and what it loads on being opened.
+const TABS = {
+  room: ["Room", roomTab, loadLessons],
+  people: ["People", () => [peopleTab(), rosterTab()]],
+  lessons: ["Lessons", lessonsTab, loadLessons],
+  records: ["Records", recordsTab, loadRecords],
+};
+const root = document.getElementById("page");
+let opened = null;
+
+const tabName = () => (Object.hasOwn(TABS, location.hash.slice(1)) ? location.hash.slice(1) : "room");
+
+function newsLine() {
+  const { text, bad, at } = room.linkDown ? { text: "The server is not answering. Trying again…", bad: true } : page.news ?? {};
+  const dismiss = h("button", { "aria-label": "Dismiss", onclick: () => ((page.news = null), redraw()) }, "×");
+  return h(".news", { "aria-live": "polite" }, text && h("p", { key: at, class: bad && "bad", role: bad ? "alert" : null }, h("span", text), !room.linkDown && dismiss));
+}
+
+function draw() {
+  const signedIn = page.secret && room.loaded;
+  if (signedIn && location.hash === "#projector") return patch(root, [projector(), newsLine()]);
+  const tab = signedIn && tabName();
+  if (tab && tab !== opened) attempt(TABS[tab][2] ?? (() => {}))();
+  opened = tab;
+  const links = Object.entries(TABS).map(([key, [title]]) => h("a", { href: `#${key}`, "aria-current": key === tab ? "page" : null }, title));
+  return patch(root, [
+    h("header", h("h1", "LAN Arcade host"), tab && h("nav", { "aria-label": "Sections" }, links)),
+    h("main", { key: tab }, tab ? TABS[tab][1]() : signInScreen()),
+    newsLine(),
+  ]);
+}
+
+page.draw = draw;
+addEventListener("hashchange", () => {
+  takeLink();
+  page.news = null;
+  scrollTo(0, 0);
+  redraw();
+});
+addEventListener("keydown", (event) => location.hash === "#projector" && projectorKey(event));
+// A file that is dropped beside its target must not replace the page.
+for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+takeLink();
+redraw();
+keepLooking();

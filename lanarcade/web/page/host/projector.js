@@ -1,0 +1,38 @@
+// The projector's view in a browser, for a server that has no window. It shows nothing that the room may not see.
+
+import { h } from "../dom.js";
+import { button } from "./parts.js";
+import { card, chartPicture } from "./results.js";
+import { sentence, standings, steer, whereWeAre } from "./room.js";
+import { attempt, room } from "./server.js";
+
+const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
+
+export function projectorKey({ key, repeat }) {
+  if (KEYS[key] && room.step && !repeat) attempt(steer(KEYS[key]))();
+}
+
+function invitation() {
+  const [first] = room.invitations;
+  return h(".invitation", first && h("img", { src: first.code, alt: "A QR code of the address" }),
+    h("div", h("p", "Scan the code, or open in a browser:"), h("p.address", first?.url ?? location.host), room.step?.step === "names" && h("p", "Then type your real name.")));
+}
+
+function shown({ event, step, results }) {
+  const { charts = [], cards = [] } = results ?? {};
+  const slide = step?.slide ?? -1;
+  if (charts[slide]) return [h("h2", charts[slide].chart.title), chartPicture(charts[slide])];
+  if (cards[slide - charts.length]) return card(cards[slide - charts.length]);
+  if (step?.lines) return h("ol", step.lines.map((line) => h("li", line)));
+  return (event && standings(event)) || invitation();
+}
+
+export function projector() {
+  const { event, step, invitations: [first] } = room;
+  const late = event && event.phase !== "over" && step?.step !== "names" && first;
+  return h("main.projector",
+    h("header", h("h1", event?.title ?? "LAN Arcade"), step && h("p", whereWeAre(step))),
+    h(".shown", shown(room)),
+    h("footer", h("p", { role: "status" }, event?.pause_reason ?? step?.status ?? ""), late && h("p", `Join at ${first.url}`),
+      step?.next && button(`${sentence(step.next)} ▶`, steer("next"), { kind: "go" })));
+}

@@ -1,0 +1,35 @@
+// A lesson's charts and cards, and an event's files.
+
+import { h } from "../dom.js";
+import { button, cells, note, picture, row, section, table } from "./parts.js";
+import { download } from "./server.js";
+
+export const chartPicture = ({ chart, svg }) => h("img.chart", { src: picture(svg), alt: `${chart.title}: ${chart.series.map((one) => one.name).join(", ")}` });
+
+function figures({ title, ticks, series, x_label: across, hatching }) {
+  const reading = ([, value, students, faint, hatched]) =>
+    `${value}% (${students}${faint ? ", few" : ""})${hatched ? `, ${hatched}% ${hatching.toLowerCase()}` : ""}`;
+  const rows = ticks.map((tick, x) => h("tr", h("th", { scope: "row" }, tick),
+    cells(...series.map(({ points }) => points.filter(([at]) => at === x).map(reading).join("")))));
+  return h("details", h("summary", "The figures"), table(`${title}, in figures`, [across, ...series.map((one) => one.name)], rows));
+}
+
+export const card = ({ title, finding, question }) => h("article.card", h("h3", title), h("p", finding), h("p", h("b", question)));
+
+export function results({ charts, cards, population }) {
+  return [
+    charts.map((drawn) => section(drawn.chart.title, chartPicture(drawn), figures(drawn.chart))),
+    cards.length > 0 && section("To discuss", cards.map(card)),
+    population.length > 0 && section("Whom the class played most like",
+      table("Strategies", ["Strategy", "Students"], population.map(([, title, count]) => h("tr", cells(title, count)))),
+      note("TO THE LAB, in the window, shows how this population would evolve.")),
+  ];
+}
+
+/** `matches` is how many must have been saved first. */
+export function files(event, title, kind, matches = 0) {
+  const stem = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  const save = (what, ending) => () => download("file", { event, kind: what, xlsx: ending === "xlsx", matches }, `${stem}-${what}.${ending}`);
+  const sheet = (what, words) => row(button(`${words} (Excel)`, save(what, "xlsx")), button("CSV", save(what, "csv"), { label: `${words} (CSV)`, kind: "quiet" }));
+  return h(".files", kind === "lesson" && button("Handout", save("handout", "html"), { kind: "go" }), sheet("credit", "Credit sheet"), sheet("moves", "Every move"));
+}

@@ -1,0 +1,105 @@
+// Asking the server, and what it has said of the room. The secret goes in a header, and is kept for this tab alone.
+
+import { thisTab } from "../storage.js";
+
+const LOOK_MS = 300;
+const HIDDEN_MS = 2000;
+
+export const room = { known: {}, loaded: false, linkDown: false };
+export const page = { draw: null, news: null, secret: thisTab.get("host") ?? "" };
+export const isNarrow = () => innerWidth < 700;
+
+export class Refusal extends Error {
+  constructor({ code, reason }) {
+    super(reason);
+    this.code = code;
+  }
+}
+
+let scheduled = false;
+
+export function redraw() {
+  if (scheduled) return;
+  scheduled = true;
+  queueMicrotask(() => {
+    scheduled = false;
+    page.draw();
+  });
+}
+
+/** Shows a line to the host until the next thing that they do. */
+export function tell(text, bad = false) {
+  page.news = { text, bad, at: Date.now() };
+  redraw();
+}
+
+export function keepSecret(secret) {
+  thisTab.set("host", (page.secret = secret));
+  redraw();
+}
+
+async function post(route, body) {
+  const headers = { "Authorization": `Bearer ${encodeURIComponent(page.secret)}`, "Content-Type": "application/json" };
+  const response = await fetch(`/host/${route}`, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
+    throw new Refusal({ code: "link_down", reason: "The server did not answer. Is it still running?" });
+  });
+  if (response.ok) return response;
+  if (response.status === 401) keepSecret("");
+  throw new Refusal(await response.json());
+}
+
+export const ask = async (route, body = {}) => (await post(route, body)).json();
+
+/** Makes a handler of something that may be refused. */
+export const attempt = (work) => async (...given) => {
+  page.news = null;
+  try {
+    await work(...given);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tell(error.message, true);
+  } finally {
+    redraw();
+  }
+};
+
+export async function look() {
+  const pieces = await ask("look", { known: room.known, narrow: isNarrow() });
+  for (const [piece, [mark, value]] of Object.entries(pieces)) [room.known[piece], room[piece]] = [mark, value];
+  if (Object.keys(pieces).length || room.linkDown) redraw();
+  Object.assign(room, { loaded: true, linkDown: false });
+}
+
+export async function command(request) {
+  await ask("command", request);
+  await look();
+}
+
+export async function keepLooking() {
+  try {
+    if (page.secret) await look();
+  } catch (error) {
+    room.linkDown = Boolean(page.secret);
+    if (!page.secret) tell(error.message, true);
+    redraw();
+  }
+  setTimeout(keepLooking, document.hidden || room.linkDown ? HIDDEN_MS : LOOK_MS);
+}
+
+export async function download(route, body, fileName) {
+  tell(`Making ${fileName}…`);
+  const href = URL.createObjectURL(await (await post(route, body)).blob());
+  Object.assign(document.createElement("a"), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  tell(`${fileName} is in your downloads.`);
+}
+
+/** A file in base64, as a request carries it. */
+export function encoded(file, mostBytes) {
+  if (file.size > mostBytes) throw new Refusal({ reason: `${file.name} is too large. The limit is ${mostBytes >= 2 ** 20 ? `${mostBytes >> 20} MB` : `${mostBytes >> 10} kB`}.` });
+  return new Promise((done, failed) => {
+    const onerror = () => failed(new Refusal({ reason: `${file.name} cannot be read. Is it a folder?` }));
+    const reader = Object.assign(new FileReader(), { onerror, onload: () => done(reader.result.split("base64,")[1] ?? "") });
+    reader.readAsDataURL(file);
+  });
+}

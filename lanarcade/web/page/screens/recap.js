@@ -1,0 +1,7 @@
+// What a student is told of their own play at the end of a lesson.
+
+import { h } from "../dom.js";
+import { panel, scrolling } from "../look.js";
+
+export const recap = ({ lines }) =>
+  panel("own-recap", "ONLY YOU SEE THIS", h("ul", scrolling("Your recap"), lines.map((line) => h("li", { dir: "auto" }, line))));
