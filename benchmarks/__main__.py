@@ -6,7 +6,7 @@ import platform
 import time
 from pathlib import Path
 
-from . import balance, busy_guest, classic, native, rooms, round_robin, window
+from . import balance, busy_guest, classic, lesson, native, rooms, round_robin, window
 from .figure import Figure
 from .processes import stolen_seconds
 
@@ -22,6 +22,7 @@ BENCHMARKS = {
     "tournament": round_robin.against_axelrod,
     "quiz": rooms.quiz,
     "class": rooms.class_event,
+    "lesson": lesson.lesson,
     "room-bytes": rooms.bytes_by_room,
     "match-bytes": rooms.bytes_by_match,
     "drop-5": rooms.short_drop,

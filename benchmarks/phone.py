@@ -9,7 +9,17 @@ from lanarcade.games.steal_share.model import RoundScored, StealShareView
 from lanarcade.games.steal_share.scoring import SHARE, STEAL
 from lanarcade.games.trivia.model import TriviaView
 from lanarcade.protocol.address import Address
-from lanarcade.protocol.messages import Accepted, LiveEvent, LobbyState, Message, Refused, TableState, Update
+from lanarcade.protocol.messages import (
+    Accepted,
+    LessonStep,
+    LiveEvent,
+    LobbyState,
+    Message,
+    Refused,
+    Results,
+    TableState,
+    Update,
+)
 from lanarcade.protocol.requests import Hello, Play, Request
 
 from .page_link import PageLink
@@ -23,6 +33,9 @@ class Phone:
         self.event: LiveEvent | None = None
         self.table: TableState | None = None
         self.lobby: LobbyState | None = None
+        self.step: LessonStep | None = None
+        self.charts: list[tuple[float, Results]] = []  # For a host: each, with when it came.
+        self.last_move_at = 0.0
         self.question = 0  # The latest that it has been shown.
         self.results = 0
         self.answered_at: dict[int, float] = {}  # These two are by question.
@@ -68,6 +81,10 @@ class Phone:
         match message:
             case LiveEvent():
                 self.event = message
+            case LessonStep():
+                self.step = message
+            case Results():
+                self.charts.append((time.perf_counter(), message))
             case TableState():
                 self.table = message
             case LobbyState():
@@ -103,4 +120,5 @@ class Phone:
                 self._prompted.discard(turn)  # If the game was paused, the same question will be put again.
 
         self.answered_at[turn[1]], self._given[turn[1]] = time.perf_counter(), choice
+        self.last_move_at = time.perf_counter()
         self.link.send_move(Play(Reply(turn[1], choice), turn[0]), answered)

@@ -15,7 +15,7 @@ CROWD, QUESTIONS = 500, 5
 PAIRINGS, ROUNDS = 2, 5
 
 
-def _soundness(work: str, room: Room, moves_each: int) -> Figure:
+def soundness(work: str, room: Room, moves_each: int) -> Figure:
     players, drops = len(room.phones), sum(phone.link.drops for phone in room.phones)
     moves = sum(len(phone.moves) for phone in room.phones)
     measured = f"{room.finished} finished, {room.right_totals} right totals, {moves:,} moves, {drops} dropped links"
@@ -35,7 +35,7 @@ async def _quiz(players: int) -> tuple[Room, float, float]:
 def quiz() -> Iterator[Figure]:
     with shaped_link():
         room, _, _ = asyncio.run(_quiz(CROWD))
-    yield _soundness(f"A quiz of {CROWD} phones", room, QUESTIONS)
+    yield soundness(f"A quiz of {CROWD} phones", room, QUESTIONS)
     p99 = percentile(room.reveal_delays() or [float("inf")], 0.99)
     yield Figure(f"Last answer to the reveal, at {CROWD}: p99", f"{p99 * 1e3:.0f} ms", "under 250 ms", p99 < 0.25)
 
@@ -48,7 +48,7 @@ def class_event() -> Iterator[Figure]:
             return room
 
     with shaped_link():
-        yield _soundness(f"A class event of {CROWD} phones", asyncio.run(play()), PAIRINGS * ROUNDS)
+        yield soundness(f"A class event of {CROWD} phones", asyncio.run(play()), PAIRINGS * ROUNDS)
 
 
 def bytes_by_room() -> Iterator[Figure]:

@@ -49,7 +49,7 @@ def lasting_locks(monkeypatch):
     monkeypatch.setattr("lanarcade.games.painting.game.LONGEST_LOCK_SECONDS", 600)
 
 
-QUICK = ("rules", "events", "quiz", "records", "classic", "addons", "test_layout.py", "test_stored.py")
+QUICK = ("rules", "events", "quiz", "records", "classic", "addons", "lessons", "test_layout.py", "test_stored.py")
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -22,8 +22,8 @@ from tests.support import PATIENCE, Client, begin, make_certificate
 
 
 @contextmanager
-def running(module, *arguments):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+def running(module, *arguments, **streams):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
     with subprocess.Popen([sys.executable, "-m", module, *arguments], text=True, **pipes) as process:
         try:
             yield process

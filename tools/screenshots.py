@@ -14,6 +14,7 @@ from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
 from queue import SimpleQueue
+from random import Random
 from typing import Any, TypeVar
 
 import pygame
@@ -26,18 +27,19 @@ from client.session.connection import Login
 from client.session.visit import Visit
 from client.ui.app import App
 from lanarcade.addons.loading import all_games
-from lanarcade.engine.bots import Bot
+from lanarcade.engine.bots import Bot, Plan
 from lanarcade.engine.options import Value
 from lanarcade.games.built_in import GAMES
 from lanarcade.games.deny_conquer.window import DenyConquerScene
 from lanarcade.games.heist.model import HeistView
 from lanarcade.games.rps.window import SHOOT
+from lanarcade.games.steal_share.model import Choose, StealShareView
 from lanarcade.games.three.model import right_addition
 from lanarcade.games.three.window import signed
 from lanarcade.home import home
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import Message
-from lanarcade.protocol.requests import PORT, VERSION, BeginParty, Create, Hello, Request, SitOut
+from lanarcade.protocol.requests import PORT, VERSION, BeginParty, Create, GiveName, Hello, Request, SitOut
 from lanarcade.remote.mirror import Mirror
 from lanarcade.remote.remote import Remote
 from lanarcade.remote.remote_bot import RemoteBot
@@ -156,6 +158,14 @@ class Studio:
 
         self._bots.append((RemoteBot(mirror, remote.send, hire, count(1)), mirror, inbox))
 
+    def student(self, name: str, avatar: str, real_name: str, hire: Callable[[str], Bot[Any]]) -> None:
+        mirror, inbox = Mirror(), SimpleQueue[Message]()
+        remote = self._stack.enter_context(
+            closing(Remote(self._address, Hello(VERSION, name, avatar, prompts=True), inbox.put))
+        )
+        remote.send(GiveName(real_name))
+        self._bots.append((RemoteBot(mirror, remote.send, hire, count(1)), mirror, inbox))
+
 
 def title(studio: Studio) -> Iterator[str]:
     studio.point_at("HOST")
@@ -200,6 +210,43 @@ def party(studio: Studio) -> Iterator[str]:
     reach("vault", lambda view: view.beat == "second")
     studio.linger(1)
     yield "vault"
+
+
+def lesson(studio: Studio) -> Iterator[str]:
+    """Students who share more readily with a partner, answer in kind, and see the end coming."""
+    mirror, rng = studio.enter().mirror, Random(4)
+
+    class Student(Bot[StealShareView]):
+        def plan(self, view: StealShareView, seat: int) -> Plan | None:
+            robbed, ending = view.past[1 - seat].endswith("T"), view.rounds - view.round < 2 and not view.endless
+            chance = 0.35 if view.rounds == 1 else 0.3 if ending else 0.55 if robbed else 0.9
+            return (
+                Plan(Choose(view.round, "SHARE" if rng.random() < chance else "STEAL"), 0.1)
+                if view.prompt(seat)
+                else None
+            )
+
+    for number in range(24):
+        name, avatar = PARTY_GUESTS[number % len(PARTY_GUESTS)]
+        studio.student(name, avatar, f"Student {number + 1}", lambda _: Student(rng, 1))
+    studio.until(lambda: mirror.lobby.online > 24)
+    studio.click("LESSON")
+    yield "lesson-choosing"
+    studio.click("START")
+    studio.linger(0.5)
+    yield "lesson-joining"
+    for part in range(3):
+        studio.click("next")
+        studio.until(lambda: mirror.lesson and mirror.lesson.step == "instructions")
+        if not part:
+            yield "lesson-instructions"
+        studio.click("next")
+        studio.until(lambda: mirror.lesson and mirror.lesson.step in ("results", "debrief"))
+    yield "lesson-chart"
+    for _ in range(2):
+        studio.click("next")
+        studio.linger(0.3)
+    yield "lesson-card"
 
 
 def steal_share(studio: Studio) -> Iterator[str]:
@@ -275,7 +322,7 @@ def lab(studio: Studio) -> Iterator[str]:
     yield "lab"
 
 
-SHOOTS = (title, lobby, party, steal_share, deny_conquer, trivia, rps, three, two_thirds, lab)
+SHOOTS = (title, lobby, party, lesson, steal_share, deny_conquer, trivia, rps, three, two_thirds, lab)
 
 
 def main() -> None:

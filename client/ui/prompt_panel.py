@@ -31,13 +31,16 @@ class PromptPanel:
         controls = _split(prompt, area)[1]
         if prompt.kind == "choice":
             count = len(prompt.choices)
+            first = (
+                4 if all(len(words) == 1 for words in prompt.choices) else 0
+            )  # A and B must not look like good and bad.
             columns = 1 if count == 1 else 2 if count < 9 else 3
             return [
                 Tile(
                     slot,
                     words,
                     partial(self._reply, prompt, index),
-                    _COLOURS[index % len(_COLOURS)],
+                    _COLOURS[(first + index) % len(_COLOURS)],
                     paint=partial(_paint_choice, words),
                     key=f"choice {index}",
                     hotkeys=digit(index + 1) if index < 9 else (),

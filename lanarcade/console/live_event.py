@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..engine.refusal import Refusal
-from ..engine.text import checked_name
+from ..engine.text import LONGEST_REAL_NAME, checked_name, checked_text
 from ..engine.words import ordinal, plural
 from ..protocol.messages import LiveEvent
 from ..protocol.requests import AnswerCheck, GiveName, Rename
@@ -85,6 +85,10 @@ class EventNarrator:
 
     def _read_name(self, reply: str) -> GiveName | Rename:
         try:  # A server of the first release takes it as a rename.
-            return GiveName(reply) if "lesson" in self._mirror.events else Rename(checked_name(reply))
+            return (
+                GiveName(checked_text(reply, "A name", LONGEST_REAL_NAME))
+                if "lesson" in self._mirror.events
+                else Rename(checked_name(reply))
+            )
         except Refusal as refusal:
             raise Nonsense(refusal.reason) from None

@@ -30,7 +30,7 @@ class PlanFault(Exception):
 
 class Treatment(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
-    options: dict[str, Value] = {}  # Where they differ from the part's.
+    options: dict[str, Any] = {}  # Where they differ from the part's.
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -39,7 +39,7 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     matching: str = "partners"
     pairings: int = 1  # For strangers, how many each student meets.
     check: bool = False
-    options: dict[str, Value] = {}
+    options: dict[str, Any] = {}
     treatments: tuple[Treatment, ...] = field(default=(), name="treatment")
 
     @property
@@ -106,13 +106,15 @@ def _check_part(part: Part) -> None:
         raise PlanFault(("matching",), "A round robin needs a game for two.")
 
 
-def _check_options(game: str, options: dict[str, Value]) -> None:
+def _check_options(game: str, options: dict[str, Any]) -> None:
     keys = GAMES[game].options_type.__struct_fields__
     for key, value in options.items():
         with _at("options", key):
             if key not in keys:
                 guess = "".join(f" Did you mean {near}?" for near in get_close_matches(key, keys, 1))
                 raise PlanFault((), f"{GAMES[game].title} has no such option.{guess} It has: {', '.join(keys)}.")
+            if not isinstance(value, Value):
+                raise PlanFault((), f"The value of {key} must be a number, text, true or false.")
             make_options(GAMES[game], {key: value}, {})
             if key == "rounds" and not value:
                 raise PlanFault((), "A lesson needs at least 1 round.")

@@ -39,7 +39,10 @@ def debrief(event: str, plan: Plan, groups: Groups) -> tuple[Results, dict[str, 
     for game, own in conditions.items():
         for student, recap in TEACHING[game].recaps(own).items():
             earlier = recaps.get(student, Recap(()))
-            recaps[student] = Recap(earlier.lines + recap.lines, earlier.strategy or recap.strategy)
+            recaps[student] = Recap(
+                recap.lines + earlier.lines if recap.strategy else earlier.lines + recap.lines,
+                earlier.strategy or recap.strategy,
+            )
     population = dict(Counter(recap.strategy for recap in recaps.values() if recap.strategy).most_common())
     options = (one.options for own in conditions.values() for one in own)
     payoffs = next((tuple(one.payoffs) for one in options if isinstance(one, StealShareOptions)), ())

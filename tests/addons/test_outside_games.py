@@ -82,7 +82,7 @@ def test_a_file_that_cannot_load_is_reported_and_the_rest_do(serve, monkeypatch,
         monkeypatch.setattr("lanarcade.addons.addon.LOAD_SECONDS", 1)
     arcade = serve({"bad": source})
     assert len(arcade.problems) == 1 and report in arcade.problems[0]
-    assert list(arcade.player().mirror.games) == [*GAMES, "two-thirds"]
+    assert set(arcade.player().mirror.games) == {*GAMES, "two-thirds"}
 
 
 @pytest.mark.parametrize(

@@ -27,10 +27,10 @@ def test_a_person_gives_a_real_name_and_plays_every_stage_with_a_file(console, t
         host = teacher(server, (ann, "Which game?"), (hawk, "Waiting for an opponent."))
         host.do(BeginClass({"pairings": 2, "rounds": 2, "real_names": True}))
         ann.shows("What is yours?")
-        ann.type("x" * 30 + "\nAnn Lee\nshare\nshare\nsteal\nsteal\n")
+        ann.type("x" * 70 + "\nAnn Lee\nshare\nshare\nsteal\nsteal\n")
         assert final_points(host) == {"hawk": 12, "Ann Lee": 2}
         ann.shows("Final standings\n  1. hawk: 12 coins\n  2. Ann Lee: 2 coins\n")
-        assert "A name must have 1 to 20 characters." in ann.text
+        assert "A name must have 1 to 60 characters." in ann.text
         assert "Standings\n  1. hawk: 10 coins\n  2. Ann Lee: 0 coins\n\nClass event, stage 2 of 2" in ann.text
         ann.type("steal\n15\n")  # Afterwards both go back to Quick play.
         ann.shows("Round 1 of 15")

@@ -3,7 +3,7 @@
 import pytest
 
 from lanarcade.games.steal_share.model import Choose
-from lanarcade.games.trivia.model import Revealed
+from lanarcade.games.trivia.model import Asked, Revealed
 from lanarcade.protocol.messages import Notice, Update
 from lanarcade.protocol.requests import BeginParty, Goodbye, Leave, Ping, Rename, SetPassword
 from lanarcade.server.config import Limits
@@ -162,7 +162,10 @@ def test_the_event_pauses_when_most_drop_and_goes_on_when_they_are_back(server):
     answer(steady)  # It counts, but does not close the question on the others.
     for player in rest:
         crowd.habits[crowd.rejoin(player)] = RIGHT
-    assert min(points(crowd.reach("over")).values()) > 100
+    totals = points(crowd.reach("over"))
+    assert len(totals) == 5 and set(totals.values()) == {
+        sum({one.number: one.points for one in steady.received(Asked)}.values())
+    }
 
 
 def test_a_room_that_falls_silent_pauses_before_any_link_is_given_up(server, monkeypatch):

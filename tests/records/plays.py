@@ -103,7 +103,41 @@ def gauntlet(arcade):
     return watcher
 
 
+def public_goods(arcade):
+    first, second, watcher = _watched(arcade, "public-goods", seats=2, rounds=1)
+    first.reply(20)
+    second.reply(5)
+    return watcher
+
+
+def trust(arcade):
+    first, second, watcher = _watched(arcade, "trust", rounds=1)
+    first.reply(4)
+    second.reply(5)
+    return watcher
+
+
+def ultimatum(arcade):
+    first, second, watcher = _watched(arcade, "ultimatum", rounds=1)
+    first.reply(3)
+    second.reply(0)
+    return watcher
+
+
 PLAYS = {
     play.__name__.replace("_", "-"): play
-    for play in (steal_share, deny_conquer, trivia, rps, three, heist, turf, vault, gauntlet)
+    for play in (
+        steal_share,
+        deny_conquer,
+        trivia,
+        rps,
+        three,
+        heist,
+        turf,
+        vault,
+        gauntlet,
+        public_goods,
+        trust,
+        ultimatum,
+    )
 }

@@ -1,5 +1,6 @@
 """The first release, installed from git, against this server and these records."""
 
+import csv
 import os
 import shutil
 import sqlite3
@@ -80,18 +81,22 @@ def test_its_window_console_and_scripts_play_all_five_games(release, server):
             assert rival.wait() == 0
 
 
+def released_columns(path):
+    return [row[:24] for row in csv.reader(path.read_text(encoding="utf-8").splitlines())]
+
+
 def test_its_records_export_the_same_rows_before_and_after_migrating(release, tmp_path):
     install_format_1()
     release("-m", "lanarcade", "history", "--csv", str(tmp_path / "then.csv"))
-    then, before = (tmp_path / "then.csv").read_bytes().splitlines(), records_file().read_bytes()
+    then, before = released_columns(tmp_path / "then.csv"), records_file().read_bytes()
     save_report(tmp_path / "now.csv", "moves")
-    assert len(then) > 30 and (tmp_path / "now.csv").read_bytes().splitlines() == then
+    assert len(then) > 30 and then[0][-1] == "number" and released_columns(tmp_path / "now.csv") == then
     assert records_file().read_bytes() == before
     append(records_file(), [record()])
     with closing(sqlite3.connect(records_file())) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (FORMAT,)
     save_report(tmp_path / "later.csv", "moves")
-    assert (tmp_path / "later.csv").read_bytes().splitlines()[: len(then)] == then
+    assert released_columns(tmp_path / "later.csv")[: len(then)] == then
 
 
 def test_a_migration_that_fails_leaves_the_file_as_it_was(monkeypatch):

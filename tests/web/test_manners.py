@@ -104,7 +104,7 @@ def test_changed_options_are_shown_before_a_player_can_be_ready_again(server, ph
     phone.sees("The options have changed.")
     expect(phone.button("REMATCH")).to_have_count(0)
     phone.tap("SEE THE TABLE")
-    expect(phone.page.locator(".changed li")).to_have_text(["Lone thief9"])
+    expect(phone.page.locator(".changed li")).to_have_text(["Lone thief9", "PayoffsYour own"])
     assert phone.faults() == []
     phone.tap("READY")
     expect(phone.page.locator(".changed")).to_have_count(0)

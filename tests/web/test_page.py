@@ -162,7 +162,7 @@ def test_a_class_event_from_real_names_to_the_podium(server, phone):
     host.do(BeginClass({"rounds": 1, "pairings": 1, "real_names": True, **UNHURRIED}))
     phone.tap("Close", "SIT OUT")
     phone.answer("SIT OUT")
-    phone.tap("REJOIN CLASS EVENT", "TYPE MY NAME")
+    phone.tap("REJOIN CLASS EVENT", "Close", "TYPE MY NAME")
     phone.type("Your real name", "Grace")
     phone.tap("OK")
     host.do(Rename("Teacher"))

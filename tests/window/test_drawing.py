@@ -64,7 +64,7 @@ def test_the_screens_before_a_server(name):
 
 def test_practice_and_each_games_table(window):
     window.click("PRACTICE")
-    for game in (name for name, game in GAMES.items() if game.offered != "party"):
+    for game in (name for name, game in GAMES.items() if game.offered in ("cabinet", "alone")):
         window.widget(game)
         inspect(window)
         window.click(game)

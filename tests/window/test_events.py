@@ -340,8 +340,8 @@ def test_a_class_keeps_its_options_and_a_pupil_their_real_name(window, arcade):
     reach(window, "countdown")
     crowd.steer("finish")
     window.click("BACK TO THE LOBBY", "LESSON", "CLASS EVENT", "You", "START")
-    window.dialog("YOUR REAL NAME")
-    assert window.widget("field").draft.value == "Ann Abel"
+    reach(window, "countdown")
+    assert (window.mirror.standing.person.name, window.mirror.standing.unnamed) == ("Ann Abel", False)
     crowd.steer("finish")
     window.widget("BACK TO THE LOBBY")
 

@@ -1,6 +1,6 @@
 """Exporting an event whose last matches are still on their way to the disk."""
 
-from lanarcade.client.screens.records import export as exporting
+from lanarcade.client.screens import exporting
 from lanarcade.records.database import append, read_matches, records_file
 from lanarcade.records.record import EventResult
 from tests.records.support import record
@@ -15,7 +15,7 @@ def test_an_export_waits_for_the_last_match(window, monkeypatch):
             append(path, [MATCH])
         return saved
 
-    monkeypatch.setattr(exporting, "read_matches", one_more_after_each_look)
+    monkeypatch.setattr("lanarcade.reports.saved_event.read_matches", one_more_after_each_look)
     exporting.export(window.app, "e", 2)
     assert window.dialog("EXPORTED").message.startswith("4 rows")
 

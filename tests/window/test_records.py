@@ -2,8 +2,8 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from lanarcade.client.screens.exporting import export
 from lanarcade.client.screens.lobby import LobbyScreen
-from lanarcade.client.screens.records.export import export
 from lanarcade.client.screens.records.playback import Playback
 from lanarcade.client.screens.records.replay import SEEK, ReplayScreen
 from lanarcade.client.screens.records.screen import RecordsScreen

@@ -50,7 +50,7 @@ def test_options_are_stepped_chosen_and_typed(owner, server):
     owner.click("50")
     open_dial(owner, "Lone thief")
     owner.click("Other…")
-    for wrong in ("many", "-1", "1001", ""):
+    for wrong in ("many", "-1001", "1001", ""):
         owner.key(pygame.K_a, mod=pygame.KMOD_CTRL)
         owner.type(wrong)
         owner.key(pygame.K_RETURN)

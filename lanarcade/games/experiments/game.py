@@ -7,7 +7,9 @@ from abc import abstractmethod
 from collections.abc import Generator, Mapping, Sequence
 from typing import Protocol, cast
 
-from ...engine.board import BoardRow
+from msgspec.structs import replace
+
+from ...engine.board import Board, BoardRow
 from ...engine.game import Setup
 from ...engine.model import Move
 from ...engine.options import OptionsT
@@ -99,7 +101,7 @@ class Experiment(PhasedGame[OptionsT]):
             rows.append(BoardRow(seat, cells, mood))
         self._paid_rounds = self.round
         notes = dict.fromkeys(self._unpaid, "A stand-in decided for you.")
-        headings = (*columns, "Earned", "Total")
+        headings = (*columns, "Pay", "Total")
         return Phase(self._heading, RESULT_SECONDS, self.round, tuple(lines), {}, notes, headings, tuple(rows))
 
     def play(self, seat: int, move: Move, now: float) -> None:
@@ -121,6 +123,12 @@ class Experiment(PhasedGame[OptionsT]):
         asked = self.asked(viewer)
         cue = self._cues.get(viewer) if asked and viewer is not None else None
         return ExperimentView(tuple(self.scores), self.gone, self.round, asked, self._role if asked else "", cue)
+
+    def board(self, viewer: int | None) -> Board:
+        board = super().board(viewer)
+        if len(self.phase.prompts) != 1 or not board.status:
+            return board
+        return replace(board, status="Your move." if self.asked(viewer) else "Waiting for the decision.")
 
     @property
     def _heading(self) -> str:

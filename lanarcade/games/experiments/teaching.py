@@ -18,7 +18,7 @@ class Check(NamedTuple):
 
     @property
     def choices(self) -> list[int]:
-        return sorted({self.right, *self.wrong, self.right + 1})
+        return sorted({self.right, *self.wrong} | ({self.right + 1} if set(self.wrong) <= {self.right} else set()))
 
 
 class Group(NamedTuple):

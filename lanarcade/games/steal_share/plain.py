@@ -30,4 +30,4 @@ def board(options: StealShareOptions, view: StealShareView, said: Sequence[str],
     status = "Messages first." if talking else "Both choose at once." if view.open else ""
     title = "A or B" if options.neutral else "Steal or Share"
     lines = (*payoff_lines(options), *said)
-    return Board(f"Round {view.progress}", lines, ("Last", "Earned", "Total"), tuple(rows), status, only=title)
+    return Board(f"Round {view.progress}", lines, ("Last", "Pay", "Total"), tuple(rows), status, only=title)

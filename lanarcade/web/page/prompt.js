@@ -12,8 +12,9 @@ const LONGEST_REPLY = 200;
 export function promptControls(prompt, draft, reply) {
   const { id, kind, choices, low, high, decimals } = prompt;
   if (kind === "choice") {
+    const first = choices.every((words) => words.length === 1) ? 4 : 0; // A and B must not look like good and bad.
     return h(".replies", { key: id, class: choices.length > 4 && "many" }, choices.map((words, index) =>
-      button(COLOURS[index % COLOURS.length], () => reply(index), { keys: `${index + 1}` }, h("bdi", words))));
+      button(COLOURS[(first + index) % COLOURS.length], () => reply(index), { keys: `${index + 1}` }, h("bdi", words))));
   }
   draft.value ??= "";
   const send = submitButton("green.big", "LOCK IT IN");

@@ -7,7 +7,7 @@ import { role } from "../identity.js";
 import { button, caption, headline, howToPlay, nameTag, ordinal, panel, plural, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
-import { follow, isFollowing, sitOut } from "../visit.js";
+import { follow, sitOut } from "../visit.js";
 import { confirm } from "./dialogs.js";
 import { confetti, mayHaveMore, podium, victory } from "./podium.js";
 import { askRealName } from "./real-name.js";

@@ -3,5 +3,5 @@
 import { h } from "../dom.js";
 import { panel, scrolling } from "../look.js";
 
-export const recap = ({ lines }) =>
-  panel("own-recap", "ONLY YOU SEE THIS", h("ul", scrolling("Your recap"), lines.map((line) => h("li", { dir: "auto" }, line))));
+export const recap = ({ lines, strategy }) =>
+  panel("own-recap", "ONLY YOU SEE THIS", h("ul", scrolling("Your recap"), lines.map((line, index) => h("li", { dir: "auto", class: strategy && !index && "likeness" }, line))));

@@ -5,7 +5,6 @@ import { h } from "../dom.js";
 import { redraw } from "../frames.js";
 import { isKnown, otherPlayers } from "../identity.js";
 import { button, caption, face, panel } from "../look.js";
-import { mirror } from "../mirror.js";
 import { complain } from "../toasts.js";
 import { AVATARS, closeDialog, enter, keepProfile, openDialog, send, visit } from "../visit.js";
 import { box, field, form, submitButton } from "./dialogs.js";

@@ -1,0 +1,67 @@
+"""The first ready lesson, whole, on the shared link."""
+
+import asyncio
+import json
+import time
+import urllib.request
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lanarcade.protocol.requests import BeginLesson, GiveName, Steer
+
+from .figure import Figure
+from .link import shaped_link
+from .room import Room, room_of, until
+from .rooms import CROWD, soundness
+
+LOOK_SECONDS = 0.3  # As the host's page does.
+
+
+class _Run(NamedTuple):
+    room: Room
+    moves: int  # For each student.
+    bytes_a_move: float
+    to_the_window: float  # These two are from the last move, in seconds.
+    to_the_page: float
+
+
+def _look(room: Room, known: dict[str, str]) -> dict[str, str]:
+    headers = {"Authorization": f"Bearer {room.server.host_secret}"}
+    request = urllib.request.Request(
+        f"http://{room.server.address}/host/look", json.dumps({"known": known}).encode(), headers
+    )
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
+        return {piece: mark for piece, (mark, _) in json.load(answer).items()}
+
+
+async def _lesson(students: int) -> _Run:
+    async with room_of(students) as room:
+        host, known, shown = room.host, dict[str, str](), 0.0
+        await host.do(BeginLesson("strangers-partners"))
+        await asyncio.gather(*(one.do(GiveName(f"Student {number}")) for number, one in enumerate(room.phones)))
+        before, deadline = room.received, time.monotonic() + 400
+        while room.finished < students and time.monotonic() < deadline:
+            if host.step and host.step.next and not host.finished:
+                await host.do(Steer("next", host.step.moment))
+            known |= (changed := await asyncio.to_thread(_look, room, known))
+            shown = time.perf_counter() if "results" in changed else shown
+            await asyncio.sleep(LOOK_SECONDS)
+        await until(lambda: host.finished)
+        last, moves = max(phone.last_move_at for phone in room.phones), len(room.phones[0].moves)
+        return _Run(room, moves, (room.received - before) / students / moves, host.charts[-1][0] - last, shown - last)
+
+
+def lesson() -> Iterator[Figure]:
+    with shaped_link():
+        small, large = (asyncio.run(_lesson(students)) for students in (30, CROWD))
+    yield soundness(f"A lesson of {CROWD} phones", large.room, large.moves)
+    measured = f"{large.to_the_window * 1e3:.0f} ms in the window, {large.to_the_page * 1e3:.0f} ms on the host's page"
+    yield Figure(f"A lesson's last move to its results, at {CROWD}", measured, "under 1 s", max(large[3:]) < 1)
+    growth = large.bytes_a_move / small.bytes_a_move
+    measured = f"{small.bytes_a_move / 1e3:.1f} kB to {large.bytes_a_move / 1e3:.1f} kB, {growth:.2f}×"
+    yield Figure(
+        f"Bytes to one phone for each move of a lesson, from 30 students to {CROWD}",
+        measured,
+        "under 1.5×",
+        growth < 1.5,
+    )

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.events.conftest import no_grace  # noqa: F401 - a fixture
+from tests.records.support import recording
+
+
+@pytest.fixture
+def server():
+    with recording() as arcade:
+        yield arcade

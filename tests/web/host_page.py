@@ -1,0 +1,91 @@
+"""The host's page in a browser, and a dedicated server for it."""
+
+import csv
+import io
+import re
+from contextlib import contextmanager
+from itertools import takewhile
+from types import SimpleNamespace
+
+from lanarcade.protocol.address import parse_address
+from tests.support import Arcade, Client
+from tests.test_cli import running
+from tests.web.phone import HOST, PATIENCE
+
+LAPTOP = {"width": 1280, "height": 800}
+
+
+class Dedicated(Arcade):
+    """`lanarcade serve`, as a process."""
+
+    def __init__(self, process):
+        banner = list(takewhile(lambda line: "Ctrl-C" not in line, process.stdout))
+        self.link = re.search(r"http://\S+/host#\S+", "".join(banner))[0].replace("127.0.0.1", HOST)
+        self.port = parse_address(banner[1]).port
+        self.server = SimpleNamespace(config=SimpleNamespace(host_secret=self.link.partition("#")[2]))
+        self._prompts, self._make_client, self._clients = True, Client, []
+
+
+@contextmanager
+def dedicated(*flags):
+    with running("lanarcade", "serve", "127.0.0.1", "0", "--no-classic", *flags, stderr=None) as process:
+        arcade = Dedicated(process)
+        yield arcade
+        for client in arcade._clients:
+            client.drop()
+
+
+def link_of(arcade):
+    return f"http://{HOST}:{arcade.port}/host#{arcade.server.config.host_secret}"
+
+
+class HostTab:
+    """It says yes to every question. A refusal is logged by the browser as a failed load, which is no error of ours."""
+
+    def __init__(self, browser, link, viewport=LAPTOP, context=None):
+        self.context = context or browser.new_context(viewport=viewport)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.errors, self.urls = [], []
+        self.page = self.context.new_page()
+        self.page.on(
+            "console",
+            lambda line: line.type == "error" and "status of 4" not in line.text and self.errors.append(line.text),
+        )
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.page.on("request", lambda request: self.urls.append(request.url))
+        self.page.goto(link)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        self.context.close()
+        assert failure or self.errors == []
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def open(self, section):
+        self.page.get_by_role("navigation").get_by_role("link", name=section).click()
+
+    def fill(self, label, text):
+        self.page.get_by_label(label).fill(text)
+
+    def sees(self, text):
+        self.page.get_by_text(text).first.wait_for()
+
+    def download(self, name):
+        with self.page.expect_download() as waiting:
+            self.click(name)
+        return waiting.value.path().read_bytes()
+
+    def sheet(self, name):
+        return list(csv.DictReader(io.StringIO(self.download(f"{name} (CSV)").decode("utf-8-sig"))))
+
+    def is_too_wide(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")

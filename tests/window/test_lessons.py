@@ -1,0 +1,117 @@
+"""A lesson from the window."""
+
+import pygame
+import pytest
+
+from lanarcade.client.screens.connecting import Connecting
+from lanarcade.client.screens.lab.findings import FindingsScreen
+from lanarcade.client.screens.lessons.saved import SavedResults
+from lanarcade.client.screens.match.screen import MatchScreen
+from lanarcade.protocol.requests import GiveName
+from tests.lessons.classroom import Classroom, post, replying
+from tests.records.support import recording
+from tests.support import Client, eventually
+from tests.window.test_drawing import inspect
+
+
+def hosted(window):
+    """The window's own server, as students reach it."""
+    window.host(0)
+    window.widget("LESSON")
+    session = next(screen for screen in window.app.screens if isinstance(screen, Connecting)).visit.session
+    return session.address.port
+
+
+def test_a_teacher_runs_the_first_lesson_and_leaves_with_a_chart_a_handout_and_credit(window, written, home):
+    port = hosted(window)
+    window.click("LESSON")
+    inspect(window)
+    window.click("START")
+    students = [Client(port).hello("Guest", prompts=True) for _ in range(2)]
+    for student, name in zip(students, ("Ann", "Bob"), strict=True):
+        student.do(GiveName(name))
+    window.until(lambda: "2 students in" in written())
+    for part in range(3):
+        window.click("next")
+        window.until(lambda: window.mirror.lesson.step == "instructions")
+        inspect(window)
+        window.click("next")
+        while (
+            students[0].until(
+                lambda mirror: (
+                    (mirror.match and mirror.match.prompt)
+                    or (mirror.lesson.part == part and mirror.lesson.step in ("results", "debrief"))
+                )
+            )
+            is not True
+        ):
+            asked = students[0].match.prompt, students[0].match
+            for student in students:
+                student.reply(0)
+            for student in students:
+                student.until(
+                    lambda mirror: (
+                        not (
+                            mirror.match
+                            and mirror.match.info.match == asked[1].info.match
+                            and mirror.match.prompt == asked[0]
+                        )
+                    )
+                )
+        window.until(lambda: window.mirror.lesson.step in ("results", "debrief"))
+    assert "Sharing by round" in [chart.title for chart in window.mirror.results.charts]
+    inspect(window)
+    window.click("TO THE LAB")
+    assert window.reaches(FindingsScreen).exhibit.parts[0] == [1]
+    window.key(pygame.K_ESCAPE)
+    window.click("SAVE THE FILES")
+    window.dialog("EXPORTED")
+    assert {path.name for path in home.glob("Strangers*/*")} == {"handout.html", "credit.xlsx", "moves.xlsx"}
+    for student in students:
+        student.drop()
+
+
+def test_the_hosts_page_opens_signed_in_without_the_secret_in_its_link(window, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", lambda link: opened.append(link) or True)
+    port = hosted(window)
+    window.click("controls", "HOST'S PAGE")
+    link = window.until(lambda: opened)[0]
+    secret = eventually(lambda: post(port, "sign-in", {"secret": link.rpartition("/")[2]})[1].get("secret"))
+    assert link.startswith(f"http://127.0.0.1:{port}/host#room/") and secret not in link
+
+
+def test_a_student_in_a_window_and_the_results_opened_again_from_records(window, written):
+    with recording() as arcade:
+        room = Classroom(arcade, 1)
+        window.join(arcade)
+        room.habits[room.players[0]] = replying(10)
+        room.begin('game = "public-goods"\ncheck = true\noptions = { rounds = 1, seats = 2 }')
+        window.dialog("YOUR REAL NAME")
+        window.enter("Ann Lee")
+        window.until(lambda: "YOU ARE IN" in written())
+        room.next("names")
+        window.click("0")
+        window.until(lambda: any("Not quite" in toast for toast in window.toasts))
+        window.click("40")
+        window.until(lambda: window.mirror.lesson.passed)
+        room.next("instructions")
+        window.reaches(MatchScreen)
+        window.until(lambda: window.top.focus.name == "reply")
+        window.enter("20")
+        window.until(lambda: not window.mirror.match.prompt)
+        room.at("debrief")
+        window.until(lambda: "Part 1: you gave 100% of your coins. The class: 75%." in written())
+        live = room.host.mirror.results
+        window.click("back", "back", "back")
+    window.click("RECORDS", "LESSONS ▼", "row 0")
+    assert window.reaches(SavedResults).results == live
+    inspect(window)
+
+
+@pytest.mark.parametrize("title", ["Public Goods", "Trust", "Ultimatum"])
+def test_an_experiment_can_be_played_against_bots(window, title):
+    window.click("PRACTICE", "EXPERIMENTS ▼", title, "ready")
+    window.reaches(MatchScreen)
+    window.until(lambda: window.mirror.match.prompt)
+    assert window.mirror.match.title == title and any(person.bot for person in window.mirror.match.info.roster)
