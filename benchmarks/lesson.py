@@ -14,6 +14,7 @@ from .link import shaped_link
 from .room import Room, room_of, until
 from .rooms import CROWD, soundness
 
+KNOWN_MOVES = 16  # Those of the first two parts. The third's differ from run to run.
 LOOK_SECONDS = 0.3  # As the host's page does.
 
 
@@ -39,16 +40,19 @@ async def _lesson(students: int) -> _Run:
         host, known, shown = room.host, dict[str, str](), 0.0
         await host.do(BeginLesson("strangers-partners"))
         await asyncio.gather(*(one.do(GiveName(f"Student {number}")) for number, one in enumerate(room.phones)))
-        before, deadline = room.received, time.monotonic() + 400
+        before, deadline, known_ends = room.received, time.monotonic() + 400, 0
         while room.finished < students and time.monotonic() < deadline:
             if host.step and host.step.next and not host.finished:
+                known_ends = room.received if host.step.step == "results" else known_ends
                 await host.do(Steer("next", host.step.moment))
             known |= (changed := await asyncio.to_thread(_look, room, known))
             shown = time.perf_counter() if "results" in changed else shown
             await asyncio.sleep(LOOK_SECONDS)
         await until(lambda: host.finished)
         last, moves = max(phone.last_move_at for phone in room.phones), len(room.phones[0].moves)
-        return _Run(room, moves, (room.received - before) / students / moves, host.charts[-1][0] - last, shown - last)
+        return _Run(
+            room, moves, (known_ends - before) / students / KNOWN_MOVES, host.charts[-1][0] - last, shown - last
+        )
 
 
 def lesson() -> Iterator[Figure]:

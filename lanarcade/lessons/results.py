@@ -26,14 +26,19 @@ def conditions_of(plan: Plan, groups: Groups) -> dict[str, list[Condition[Any]]]
     return conditions
 
 
-def charts_of(plan: Plan, groups: Groups) -> dict[str, list[Chart]]:
-    return {game: TEACHING[game].charts(own) for game, own in conditions_of(plan, groups).items()}
+def live_charts(plan: Plan, groups: Groups) -> dict[str, Chart]:
+    """By game, the one to show while it is played."""
+    return {game: TEACHING[game].live_chart(own) for game, own in conditions_of(plan, groups).items()}
 
 
 def debrief(event: str, plan: Plan, groups: Groups) -> tuple[Results, dict[str, Recap]]:
     """With each student's recap."""
     conditions = conditions_of(plan, groups)
-    charts = [chart for own in charts_of(plan, groups).values() for chart in own]
+    charts = [
+        chart
+        for game, own in conditions.items()
+        for chart in (TEACHING[game].live_chart(own), *TEACHING[game].more_charts(own))
+    ]
     cards = [card for game, own in conditions.items() for card in TEACHING[game].cards(own)]
     recaps: dict[str, Recap] = {}
     for game, own in conditions.items():

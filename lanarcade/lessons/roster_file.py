@@ -77,14 +77,19 @@ def _rows(source: bytes | str, notes: list[str]) -> list[Row]:
         rows = _split(str(text))
     rows = [(number, [clean(cell) for cell in cells]) for number, cells in rows]
     rows = [(number, cells) for number, cells in rows if any(cells) and cells[0].lower() != "sep="]
-    if len(rows) == 1 and len(cells := [cell for cell in rows[0][1] if cell]) > 2 and not any(map(_is_id, cells)):
+    if (
+        len(rows) == 1
+        and not _by_header(rows)
+        and len(cells := [cell for cell in rows[0][1] if cell]) > 2
+        and not any(map(_is_id, cells))
+    ):
         return [(place, [cell]) for place, cell in enumerate(cells, 1)]  # All the names on one line.
     return rows
 
 
 def _split(text: str) -> list[Row]:
     for separator in "\t;,|":
-        rows = _cells(text, separator)
+        rows = _cells(text, separator) if separator in text else []
         filled = [cells for _, cells in rows if any(map(str.strip, cells))]
         if 2 * sum(len(cells) > 1 for cells in filled) > len(filled) - (separator != ","):
             return rows
@@ -100,16 +105,17 @@ def _split(text: str) -> list[Row]:
 
 
 def _cells(text: str, separator: str) -> list[Row]:
-    """A line at a time, so that a stray quotation mark cannot swallow the students below it."""
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    rows, line = [], 0
     try:
-        lines = io.StringIO(text, newline=None)
-        return [
-            (number, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
-            for number, line in enumerate(lines, 1)
-            if line.strip()
-        ]
+        for number, cells in enumerate(reader, 1):
+            if reader.line_num > line + 2:  # One line break in a cell is a name on two lines.
+                raise csv.Error
+            rows.append((number, cells))
+            line = reader.line_num
     except csv.Error:
-        raise Unreadable("it has a line that is far too long for a name.") from None
+        raise Unreadable(f"line {line + 1} has a quotation mark that is not closed, or is far too long.") from None
+    return [(number, cells) for number, cells in rows if cells]
 
 
 def _by_header(rows: list[Row]) -> Columns | None:
@@ -193,6 +199,11 @@ def _students(rows: list[Row], columns: Columns, notes: list[str]) -> list[Stude
             " ".join(cell for cell, use in zip(cells, columns.uses, strict=False) if use == wanted and cell)
             for wanted in ("name", "id")
         )
+        student_id = re.sub(r"^(\d+)[.,]0$", r"\1", student_id)
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", student_id):
+            raise Unreadable(
+                f"Row {number} has the id {student_id}, which a spreadsheet has rounded. Save the list as XLSX."
+            )
         if not words_of(name):
             notes.append(f"Row {number} has no name, and was left out: {quoted(' '.join(cells))}.")
             continue

@@ -45,6 +45,7 @@ def test_names_as_people_paste_them(text):
         "Ann Lee (007)\nJosé Núñez (s1234)\n王芳 20260001",
         "Econ 101;;\n;;\nMatrikel;Vorname;Nachname\n007;Ann;Lee\ns1234;José;Núñez\n20260001;王芳;",
         "Class list\nStudent,ID,SIS User ID,Email\nAnn Lee,51,007,a@b.example\nJosé Núñez,52,s1234,\n王芳,53,20260001,",
+        'id,name\n007,"Ann\nLee"\ns1234,José Núñez\n20260001.0,王芳',
         "student_id,name\n007,Ann Lee\n007,Ann Lee\ns1234,José Núñez\n20260001,王芳",
     ],
 )
@@ -85,6 +86,8 @@ def test_whatever_is_left_out_is_said():
         ("id,name\n17,Ann\n17,Bob", 'Rows 2 and 3 give the id "17" to different names.'),
         ("Ann\n" + "x" * 61, "Row 2 has a name or an id of more than 60"),
         ("Ann,Lee,Leeds\nBob,Ray,York", "It is not clear which columns"),
+        ("id,name\n2.02600E+11,Ann", "Row 2 has the id 2.02600E+11, which a spreadsheet has rounded."),
+        ("id,name,email", "A class list needs 1 to 2000"),
         ("Name", "A class list needs 1 to 2000"),
     ],
 )
@@ -101,7 +104,7 @@ def test_the_host_can_point_at_the_columns():
 
 
 @pytest.mark.parametrize(
-    "source", ["", b"", "\n \n", "Ann\n" * 3000, b"x" * 3_000_000, b"PK\x03\x04junk"], ids=range(6)
+    "source", ["", b"", "\n \n", "Ann\n" * 3000, b"x" * 3_000_000, b"PK\x03\x04junk", '"Ann\nBob\nCy\nDi'], ids=range(7)
 )
 def test_what_is_no_list_is_refused(source):
     with pytest.raises(Unreadable):

@@ -59,7 +59,7 @@ class LessonSetup(Setup):
             for row, one in enumerate(self._scroll.shown(lessons))
         ]
         widgets += self._scroll.buttons(FIRST_LESSON.right, BODY.y + 1, len(lessons))
-        widgets.append(Button(OWN, "EDIT, OR ADD NAMES", partial(self._visit.open_host_page, "lessons"), "teal"))
+        widgets.append(Button(OWN, "HOST'S PAGE", partial(self._visit.open_host_page, "lessons"), "teal"))
         widgets.append(Button(QUICK, "CLASS EVENT", self._set_up_class_event))
         return widgets + super().widgets()
 

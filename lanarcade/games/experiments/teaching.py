@@ -42,9 +42,15 @@ class Condition(Generic[OptionsT]):
 
     def __init__(self, label: str, options: OptionsT, groups: Sequence[Group], one_round: bool) -> None:
         self.label, self.options, self.groups, self.one_round = label, options, groups, one_round
+        self._decisions: dict[str, list[Decision]] = {}
 
-    def decisions(self, role: str = "") -> Iterator[Decision]:
+    def decisions(self, role: str = "") -> list[Decision]:
         """Only those that students made themselves. A bot's, a stand-in's and an algorithm's say nothing of a class."""
+        if role not in self._decisions:
+            self._decisions[role] = list(self._find(role))
+        return self._decisions[role]
+
+    def _find(self, role: str) -> Iterator[Decision]:
         for index, group in enumerate(self.groups):
             for row in group.played:
                 if row.role == role and row.is_move and group.students[row.seat] and not (row.late or row.algorithm):
@@ -67,8 +73,11 @@ class Teaching(ABC, Generic[OptionsT]):
     def check(self, options: OptionsT) -> Check: ...
 
     @abstractmethod
-    def charts(self, conditions: Sequence[Condition[OptionsT]]) -> list[Chart]:
-        """The one to show while the game is played comes first."""
+    def live_chart(self, conditions: Sequence[Condition[OptionsT]]) -> Chart: ...
+
+    @abstractmethod
+    def more_charts(self, conditions: Sequence[Condition[OptionsT]]) -> list[Chart]:
+        """For the debrief."""
 
     @abstractmethod
     def cards(self, conditions: Sequence[Condition[OptionsT]]) -> list[Card]: ...

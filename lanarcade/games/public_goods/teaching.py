@@ -57,9 +57,11 @@ class PublicGoodsTeaching(Teaching[PublicGoodsOptions]):
         hint = f"You keep {whole}. The pot of {pot} is multiplied, and split among all {options.seats}, you included."
         return Check(question, mine, (theirs, whole, 0), hint)
 
-    def charts(self, conditions: Conditions) -> list[Chart]:
-        whole = figures.over_time("Giving to the pot", "Given, of the coins", conditions, _given, _equilibria)
-        return [whole, *(_by_group(one) for one in conditions if not one.one_round and one.groups)]
+    def live_chart(self, conditions: Conditions) -> Chart:
+        return figures.over_time("Giving to the pot", "Given, of the coins", conditions, _given, _equilibria)
+
+    def more_charts(self, conditions: Conditions) -> list[Chart]:
+        return [_by_group(one) for one in conditions if not one.one_round]
 
     def cards(self, conditions: Conditions) -> list[Card]:
         cards = [*figures.comparisons(conditions, _given, "Giving"), *figures.declines(conditions, _given, "Giving")]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 from typing import cast
 
@@ -25,10 +26,12 @@ def _chosen(decision: Decision) -> Choice:
     return cast(Choice, decision.row.intended or decision.row.move)
 
 
+@lru_cache(16)
 def _sharing(condition: Condition[StealShareOptions]) -> list[Sample]:
     return [Sample(one.student, one.time, 100 * (_chosen(one) == SHARE)) for one in condition.decisions()]
 
 
+@lru_cache(16)
 def _replies(condition: Condition[StealShareOptions]) -> list[Sample]:
     """Placed at 0 after being shared with, and at 1 after being robbed."""
     met = {
@@ -101,14 +104,16 @@ class StealShareTeaching(Teaching[StealShareOptions]):
     def is_one_round(self, options: StealShareOptions) -> bool:
         return options.rounds == 1 and not options.ending
 
-    def charts(self, conditions: Conditions) -> list[Chart]:
+    def live_chart(self, conditions: Conditions) -> Chart:
         neutral = all(one.options.neutral for one in conditions)
         title, y_label = ("Choosing A", "Chose A") if neutral else ("Sharing by round", "Shared")
-        charts = [figures.over_time(title, y_label, conditions, _sharing, equilibria)]
-        if bars := tuple(figures.series(one.label, _replies(one)) for one in conditions if not one.one_round):
-            ticks = ("They chose A", "They chose B") if neutral else ("Was shared with", "Was robbed")
-            charts.append(Chart("What came next", "bars", "In the round before", y_label, ticks, bars))
-        return charts
+        return figures.over_time(title, y_label, conditions, _sharing, equilibria)
+
+    def more_charts(self, conditions: Conditions) -> list[Chart]:
+        neutral = all(one.options.neutral for one in conditions)
+        bars = tuple(figures.series(one.label, _replies(one)) for one in conditions if not one.one_round)
+        ticks = ("They chose A", "They chose B") if neutral else ("Was shared with", "Was robbed")
+        return [Chart("What came next", "bars", "In the round before", "Chose A" if neutral else "Shared", ticks, bars)]
 
     def cards(self, conditions: Conditions) -> list[Card]:
         return [

@@ -58,7 +58,7 @@ class TrustTeaching(Teaching[TrustOptions]):
         hint = f"The {sent} becomes {grown} on the way. The receiver keeps what is not sent back."
         return Check(question, grown - 1, (sent - 1, grown, options.endowment - sent + 1), hint)
 
-    def charts(self, conditions: Conditions) -> list[Chart]:
+    def live_chart(self, conditions: Conditions) -> Chart:
         ticks, place = figures.tenths(one.options.endowment for one in conditions)
         bars = tuple(
             figures.series(one.label, (it._replace(x=place(it.x, one.options.endowment)) for it in _returned(one)))
@@ -66,10 +66,10 @@ class TrustTeaching(Teaching[TrustOptions]):
         )
         evens = {round(100 / one.options.multiplier, 1) for one in conditions}
         marks = (Mark("Equilibrium", 0), *(Mark("The sender breaks even", even) for even in sorted(evens)))
-        return [
-            Chart("Sent against returned", "bars", "Sent", "Returned, of what it became", ticks, bars, marks),
-            figures.over_time("How much was sent", "Sent, of the coins", conditions, _sent, lambda _: [0]),
-        ]
+        return Chart("Sent against returned", "bars", "Sent", "Returned, of what it became", ticks, bars, marks)
+
+    def more_charts(self, conditions: Conditions) -> list[Chart]:
+        return [figures.over_time("How much was sent", "Sent, of the coins", conditions, _sent, lambda _: [0])]
 
     def cards(self, conditions: Conditions) -> list[Card]:
         return [

@@ -66,24 +66,22 @@ class UltimatumTeaching(Teaching[UltimatumOptions]):
         question = f"You offer {offer}, and the other player rejects it. What do you earn?"
         return Check(question, 0, (offer, kept, options.pie), "A rejected offer leaves both of you with nothing.")
 
-    def charts(self, conditions: Conditions) -> list[Chart]:
+    def live_chart(self, conditions: Conditions) -> Chart:
         ticks, place = figures.tenths(one.options.pie for one in conditions)
         bars = tuple(_spread(one, place) for one in conditions)
         theory = (Mark("Equilibrium: next to nothing", 0, upright=True),)
-        charts = [
-            Chart("Offers, accepted and rejected", "bars", "Offer", "Of all offers", ticks, bars, theory, "Rejected")
+        return Chart("Offers, accepted and rejected", "bars", "Offer", "Of all offers", ticks, bars, theory, "Rejected")
+
+    def more_charts(self, conditions: Conditions) -> list[Chart]:
+        ticks, place = figures.tenths(one.options.pie for one in conditions)
+        rates = tuple(
+            figures.series(one.label, (it._replace(x=place(it.x, one.options.pie)) for it in _rejected(one)))
+            for one in conditions
+            if not one.options.dictator
+        )
+        return [
+            Chart("Which offers were rejected", "bars", "Offer", "Rejected", ticks, rates, (Mark("Equilibrium", 0),))
         ]
-        if answered := [one for one in conditions if not one.options.dictator]:
-            rates = tuple(
-                figures.series(one.label, (it._replace(x=place(it.x, one.options.pie)) for it in _rejected(one)))
-                for one in answered
-            )
-            charts.append(
-                Chart(
-                    "Which offers were rejected", "bars", "Offer", "Rejected", ticks, rates, (Mark("Equilibrium", 0),)
-                )
-            )
-        return charts
 
     def cards(self, conditions: Conditions) -> list[Card]:
         cards = figures.comparisons(conditions, _offered, "The average offer")

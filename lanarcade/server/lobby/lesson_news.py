@@ -12,7 +12,7 @@ from ...events.lesson import Lesson
 from ...events.state import EventState
 from ...games.experiments.teaching import Check, Group, Recap
 from ...lessons.plan import TEACHING
-from ...lessons.results import Groups, charts_of, debrief
+from ...lessons.results import Groups, debrief, live_charts
 from ...lessons.wording import instructions
 from ...protocol.messages import LessonStep, Results
 from .event_tables import EventTables
@@ -151,16 +151,14 @@ class LessonNews:
         if self._counted == (counted := (len(state.fixtures), len(running), moves, shown, final)):
             return
         self._counted, groups = counted, self._groups(shown)
+        charts = live_charts(self._plan, groups)
+        self.results = Results(self._event, self._plan.title, tuple(charts.values()))
         if final:
             self.results, self._recaps = debrief(self._event, self._plan, groups)
-            self._first_charts = {}
-            for game, own in charts_of(self._plan, groups).items():
-                if own[0] in self.results.charts:
-                    self._first_charts[game] = self.results.charts.index(own[0])
-            return
-        charts = {game: own[0] for game, own in charts_of(self._plan, groups).items()}
-        self._first_charts = {game: index for index, game in enumerate(charts)}
-        self.results = Results(self._event, self._plan.title, tuple(charts.values()))
+        shown_charts = self.results.charts
+        self._first_charts = {
+            game: shown_charts.index(chart) for game, chart in charts.items() if chart in shown_charts
+        }
 
     def _groups(self, shown: int | None) -> Groups:
         state, running, groups = self._state, self._tables.running, defaultdict(list)
