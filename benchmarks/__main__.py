@@ -23,6 +23,7 @@ BENCHMARKS = {
     "quiz": rooms.quiz,
     "class": rooms.class_event,
     "lesson": lesson.lesson,
+    "pictures": lesson.pictures,
     "room-bytes": rooms.bytes_by_room,
     "match-bytes": rooms.bytes_by_match,
     "drop-5": rooms.short_drop,

@@ -1,20 +1,32 @@
-"""The first ready lesson, whole, on the shared link."""
+"""The first ready lesson, and a quiz with pictures, on the shared link."""
 
 import asyncio
+import io
 import json
+import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator
+from math import inf
+from pathlib import Path
+from random import Random
+from statistics import median
 from typing import NamedTuple
 
-from lanarcade.protocol.requests import BeginLesson, GiveName, Steer
+from PIL import Image
+
+from lanarcade.protocol.requests import BeginLesson, BeginQuiz, GiveName, Steer
+from lanarcade.quiz.native import pack_bytes
+from lanarcade.quiz.pictures import bounded, data_uri
 
 from .figure import Figure
 from .link import shaped_link
+from .phone import Phone
 from .room import Room, room_of, until
 from .rooms import CROWD, soundness
 
 KNOWN_MOVES = 16  # Those of the first two parts. The third's differ from run to run.
+PICTURES = 5
 LOOK_SECONDS = 0.3  # As the host's page does.
 
 
@@ -69,3 +81,40 @@ def lesson() -> Iterator[Figure]:
         "under 1.5×",
         growth < 1.5,
     )
+
+
+def _pack_of_pictures(path: Path) -> int:
+    """Each picture is noise, and about as large as any is kept. Returns that size."""
+    items = []
+    for number in range(PICTURES):
+        Image.frombytes("RGB", (400, 300), Random(number).randbytes(360_000)).save(data := io.BytesIO(), "JPEG")
+        picture = bounded(data.getvalue())
+        items.append({"question": f"{number}?", "choices": ["Yes", "No"], "correct": 1, "picture": data_uri(picture)})
+    path.write_bytes(pack_bytes("Pictures", items))
+    return len(picture)
+
+
+async def _picture_quiz(pack: Path) -> list[Phone]:
+    async with room_of(100, f"--questions={pack}") as room:
+        await room.host.do(BeginQuiz("Pictures", {"timers": "same"}))
+        await asyncio.gather(*(one.do(GiveName(f"Pupil {number}")) for number, one in enumerate(room.phones)))
+        deadline = time.monotonic() + 90
+        while not room.finished and time.monotonic() < deadline:
+            if (step := room.host.step) and step.next and step.next != "SHOW THE ANSWER":
+                await room.host.do(Steer("next", step.moment))
+            await asyncio.sleep(LOOK_SECONDS)
+        return room.phones
+
+
+def pictures() -> Iterator[Figure]:
+    with shaped_link(), tempfile.TemporaryDirectory() as folder:
+        size = _pack_of_pictures(pack := Path(folder, "pictures.json"))
+        phones = asyncio.run(_picture_quiz(pack))
+    numbers = range(1, PICTURES + 1)
+    opened = {number: min(one.opened_at[number] for one in phones) for number in numbers}
+    in_time = sum(one.pictured_at.get(number, inf) < opened[number] for one in phones for number in numbers)
+    wait = median(opened[number] - min(one.put_up_at[number] for one in phones) for number in numbers)
+    measured = (
+        f"{in_time} of {len(phones) * PICTURES} pictures of {size / 1e3:.0f} kB; the median wait was {wait:.1f} s"
+    )
+    yield Figure("Pictures that reach 100 phones before the timer", measured, "all", in_time == len(phones) * PICTURES)

@@ -7,7 +7,7 @@ from random import Random
 from lanarcade.engine.model import Reply
 from lanarcade.games.steal_share.model import RoundScored, StealShareView
 from lanarcade.games.steal_share.scoring import SHARE, STEAL
-from lanarcade.games.trivia.model import TriviaView
+from lanarcade.games.trivia.model import Seen, TriviaView
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import (
     Accepted,
@@ -15,6 +15,7 @@ from lanarcade.protocol.messages import (
     LiveEvent,
     LobbyState,
     Message,
+    Picture,
     Refused,
     Results,
     TableState,
@@ -40,6 +41,9 @@ class Phone:
         self.results = 0
         self.answered_at: dict[int, float] = {}  # These two are by question.
         self.revealed_at: dict[int, float] = {}
+        self.put_up_at: dict[int, float] = {}  # So are these three.
+        self.pictured_at: dict[int, float] = {}
+        self.opened_at: dict[int, float] = {}
         self.key: AnswerKey = {}
         self.moves: dict[Turn, int] = {}  # Those that the server said it took.
         self._given: dict[int, int] = {}  # By question. The word that an answer was taken can be lost with the link.
@@ -89,6 +93,9 @@ class Phone:
                 self.table = message
             case LobbyState():
                 self.lobby = message
+            case Picture() if message.start + len(message.data) == message.size:
+                self.pictured_at[number := len(self.pictured_at) + 1] = time.perf_counter()
+                self.link.send(Play(Seen(number)))
             case Update(seat=int(seat)):
                 self._see(message, seat)
 
@@ -97,6 +104,7 @@ class Phone:
         self.results += update.outcome is not None
         if isinstance(view, TriviaView):
             self.question = view.question.number
+            (self.put_up_at if view.reading else self.opened_at).setdefault(self.question, time.perf_counter())
             if view.reveal:
                 self.revealed_at.setdefault(self.question, time.perf_counter())
                 self.key[self.question] = view.reveal.correct, view.question.points

@@ -85,6 +85,7 @@ class Room:
             name,
             host_secret=host_secret,
             prompts=True,
+            pictures=True,
             scenes=("trivia", "steal-share"),
             lean=self._lean,
             device=f"the device of {name}" if self._lean else "",

@@ -8,6 +8,7 @@ from .screens.match.scene import Scene, Sender
 from .ui.app import STILL, TICKING, App, Screen
 from .ui.buttons import Button, Tile
 from .ui.dialogs import Action, Dialog, Gallery, GalleryItem
+from .ui.field import Draft, Field
 from .ui.widget import Touch, Widget, digit
 
 __all__ = [
@@ -20,6 +21,8 @@ __all__ = [
     "App",
     "Button",
     "Dialog",
+    "Draft",
+    "Field",
     "Gallery",
     "GalleryItem",
     "Point",

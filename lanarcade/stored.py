@@ -13,13 +13,17 @@ log = logging.getLogger(__name__)
 ValueT = TypeVar("ValueT", bound=Struct)
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """Whole or not at all, and for its owner alone. Raises OSError."""
+def replace_file(path: Path, data: bytes, sync: bool = False) -> None:
+    """Whole or not at all, and for its owner alone. With `sync`, it also outlasts a power cut. Raises OSError."""
     draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(0o600)
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            if sync:
+                os.fsync(file.fileno())
         draft.replace(path)
     finally:
         with suppress(OSError):

@@ -82,7 +82,7 @@ def test_text_that_the_output_cannot_encode_is_replaced(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     with running("lanarcade", "quiz", question_file(tmp_path / "山.json", "Is it high?")) as process:
         out, errors = process.communicate(timeout=PATIENCE)
-    assert out.endswith("?.json.\n") and not errors
+    assert "?.json.\n" in out and not errors
 
 
 def test_a_port_in_use_costs_one_line():

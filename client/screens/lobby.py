@@ -19,6 +19,7 @@ from ..ui.widget import Widget
 from .base import ServerScreen, draw_rules
 from .events.setup import PartySetup
 from .invitation import draw_champions, draw_crowd, draw_no_address, short, sitters
+from .lessons.quiz_setup import QuizSetup
 from .lessons.setup import LessonSetup
 
 CARDS = Rect(8, 48, 416, 92)
@@ -136,7 +137,9 @@ class LobbyScreen(ServerScreen):
         elif self.mirror.house.host:
             widgets.append(Button(PARTY, "PARTY", lambda: app.push(PartySetup(app, session)), "orange", scale=2))
             offered = bool(self.mirror.lessons.lessons)
-            widgets.append(Button(LESSON, "LESSON", lambda: app.push(LessonSetup(self.visit)), "blue", enabled=offered))
+            lesson, quiz = look.grid(LESSON, 2, 1)
+            widgets.append(Button(lesson, "LESSON", lambda: app.push(LessonSetup(self.visit)), "blue", enabled=offered))
+            widgets.append(Button(quiz, "CLASS QUIZ", lambda: app.push(QuizSetup(self.visit)), "blue", enabled=offered))
         if self.mirror.event and not self._event_is_on():
             widgets.append(
                 Button(

@@ -43,7 +43,7 @@ class QuestionFiles:
             if dropped := report.file in self._dropped:
                 self._dropped.remove(report.file)
             new = _digest(report) not in self._app.settings.reported
-            faulty = bool(report.error or report.skipped)
+            faulty = report.needs_a_look
             in_full = (dropped or (new and faulty)) and not playing
             if in_full:
                 self._app.push(ImportReport(self._app, report))

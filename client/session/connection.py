@@ -87,6 +87,7 @@ class Session:
                 prompts=True,
                 scenes=scenes,
                 lean=True,
+                pictures=True,
                 device=device_secret(),
             ),
             lambda message: app.post(partial(self._receive, message)),

@@ -31,7 +31,8 @@ class Visit:
         self.app, self.session, self.mirror = app, session, session.mirror
         self.end, self.hosting, self.practice = end, hosting, practice
         self.pick: int | None = None  # The last one made with READY.
-        self.class_options: dict[str, Value] = {}  # These two are kept from one event to the next.
+        self.class_options: dict[str, Value] = {}  # These three are kept from one event to the next.
+        self.quiz_options: dict[str, Value] = {}
         self.real_name = ""
         self.router = Router(app, session, partial(make, self))
         self._address = 0

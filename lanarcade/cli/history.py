@@ -18,6 +18,7 @@ _MOST_NAMED = 4
 _FILES: dict[str, tuple[Kind, str]] = {
     "csv": ("moves", "write a row for every move; a name that ends in .xlsx gives a workbook"),
     "credit": ("credit", "write a row for each student of the event, as CSV or .xlsx"),
+    "marks": ("marks", "write a row for each pupil of the class quiz, as CSV or .xlsx"),
     "handout": ("handout", "write the lesson's handout, as HTML"),
 }
 

@@ -85,6 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
     logging.getLogger("lanarcade").setLevel(logging.DEBUG if arguments.verbose else logging.INFO)
     packs = Packs(home() / "packs")
     pack = _stock(packs, arguments.questions)
+    packs.apart = True
     stop = Wakeup()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)
@@ -96,7 +97,7 @@ def run(arguments: argparse.Namespace) -> int:
         recorder = stack.enter_context(Recorder(warn))
         journal = stack.enter_context(Journal(home() / "journal", warn))
         try:
-            server = Server(config, packs.library, recorder.keep, games, journal)
+            server = Server(config, packs, recorder.keep, games, journal)
         except CannotServe as error:
             raise Mistake(str(error)) from None
         with server, selectors.DefaultSelector() as selector:
@@ -115,7 +116,7 @@ def _stock(packs: Packs, questions: Path | None) -> str:
         if not reports[-1].loaded:
             raise Mistake(reports[-1].summary())
     for report in reports:
-        print(report.summary(), *report.skipped, sep="\n  ", file=sys.stderr)
+        print(report.summary(), *(report.details() if report.needs_a_look else ()), sep="\n  ", file=sys.stderr)
     return reports[-1].pack if questions else ""
 
 

@@ -53,7 +53,7 @@ class EventNarrator:
         if earlier != self._told:
             title = f"{event.title} is over" if over else f"Part {lesson.part + 1}: {lesson.parts[lesson.part]}"
             yield from (Line(""), Line(title, HEADING), *map(Line, lesson.lines))
-            yield Line(f"You have {plural(own.points, event.unit)}.")
+            yield from [Line(f"You have {plural(own.points, event.unit)}.")] * bool(own.points)
 
     def prompt(self) -> Query:
         """Between matches."""

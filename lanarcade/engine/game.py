@@ -42,6 +42,7 @@ class Entrant(Struct, frozen=True):
     away: bool = False
     misses: int = 0  # Turns missed in a row as the event's last match ended.
     points: int = 0  # In a party, what they have so far.
+    pictures: bool = False  # Their client is sent pictures, and says when it has one.
 
 
 class Setup(Struct, frozen=True):
@@ -53,6 +54,8 @@ class Setup(Struct, frozen=True):
     day: str = ""  # Today's date, in a table's first match.
     in_lesson: bool = False  # Only a student's own moves earn anything, and a match outlasts one who leaves.
     last_round: int = 0  # An unknown end that was drawn for the whole room. No client may learn it.
+    plain: bool = False  # Someone here has a classic client, one of the first release, or is a program.
+    terms: dict[str, Value] = {}  # What an event decides, and a table's owner cannot.
 
 
 class Span(NamedTuple):
@@ -166,7 +169,7 @@ class Game(ABC, Generic[OptionsT]):
         return cls.is_original(options)
 
     @classmethod
-    def draw_from(cls, library: Library, options: OptionsT, seed: int) -> Library:
+    def draw_from(cls, library: Library, options: OptionsT, seed: int, plain: bool) -> Library:
         """All of the library that a match needs, so that it can be played again from a journal."""
         return {}
 
@@ -244,6 +247,16 @@ class Game(ABC, Generic[OptionsT]):
     def board_only(self) -> bool:
         """Whether this match is drawn from its board, even by a client that has a scene for the game."""
         return False
+
+    @property
+    def original(self) -> bool:
+        """Whether a client that draws no prompts could come in on this match."""
+        return True
+
+    @property
+    def picture(self) -> tuple[str, bytes] | None:
+        """The one that is on show, with the id by which views name it."""
+        return None
 
     def tally(self) -> Tally | None:
         return None

@@ -1,15 +1,33 @@
 """The content that a server has for its games: packs of questions."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
+# Pick one, of which any right one will do; pick every right one; type it; give a number; or say what you think.
+Kind = Literal["choice", "several", "typed", "number", "poll"]
+PLAIN_QUESTION, PLAIN_CHOICE = 700, 160  # The lengths that every released client can show.
 
-class Question(Struct, frozen=True):
+
+class Question(Struct, frozen=True, omit_defaults=True):
     text: str
-    choices: tuple[str, ...]  # Two to six.
-    correct: tuple[int, ...]  # Counted from 0. Any one of them is right.
+    choices: tuple[str, ...]  # Two to six, unless the answer is typed or is a number.
+    correct: tuple[int, ...]  # Counted from 0.
     points: int = 10
+    kind: Kind = "choice"
+    answers: tuple[str, ...] = ()  # Those that are accepted, or the number.
+    tolerance: str = ""
+    seconds: int = 0  # With none, the table's.
+    explanation: str = ""
+    picture: bytes = b""  # A small JPEG or PNG.
+    shuffle: bool = False  # Whether its choices may be put in any order without being asked.
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the classic protocol can carry it, and a client or a program of the first release can answer it."""
+        fits = len(self.text) <= PLAIN_QUESTION and all(len(choice) <= PLAIN_CHOICE for choice in self.choices)
+        return self.kind == "choice" and fits and not self.picture
 
 
 Library = Mapping[str, Sequence[Question]]  # By the name of the pack, as players read it.

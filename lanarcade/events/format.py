@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from ..engine.library import Library
 from ..engine.model import View
 from ..engine.options import Value
 from ..engine.outcome import Outcome
@@ -20,6 +21,7 @@ class Seating(NamedTuple):
     rounds_before: int = 0  # Where it carries on from a match that was walked out of.
     last_round: int = 0  # An unknown end. No client may learn it.
     treatment: int = 0
+    terms: dict[str, Value] = {}  # noqa: RUF012 - a NamedTuple's default, never changed
 
 
 class Honour(NamedTuple):
@@ -36,6 +38,7 @@ class Format(ABC):
     featured = False  # Whether a big screen should show a match, rather than the standings.
     show = False  # Whether it has how-tos, votes, awards and a podium that is revealed step by step.
     taught = False  # Whether it is a lesson, which waits for the host before each part.
+    briefs = False  # Whether each part opens on instructions.
     anonymous = False
     real_names = False
     programs = True  # Whether a client that says it is a bot may take part.
@@ -50,6 +53,11 @@ class Format(ABC):
     @abstractmethod
     def seat(self, stage: int, players: Sequence[str]) -> list[Seating]:
         """Tables for those who are here. Stages count from 0, and are asked for in order."""
+
+    @property
+    def library(self) -> Library | None:
+        """What its matches ask, if it has chosen that itself."""
+        return None
 
     def enrol(self, player: str) -> None:  # noqa: B027
         """Hears of each player once they have any name that is required."""

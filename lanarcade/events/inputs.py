@@ -65,6 +65,12 @@ class TableCleared(Struct, frozen=True, tag="table_cleared"):
     again: bool = False  # Whether to seat those whom the match still owes something.
 
 
+class AnswerJudged(Struct, frozen=True, tag="answer_judged"):
+    question: int
+    text: str  # Folded.
+    accepted: bool
+
+
 class Finished(Struct, frozen=True, tag="finished"):
     """The host ends it early. It is over once its tables have ended and been cleared."""
 
@@ -80,5 +86,6 @@ EventInput = (
     | SeatedLate
     | TableEnded
     | TableCleared
+    | AnswerJudged
     | Finished
 )

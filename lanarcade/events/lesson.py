@@ -15,7 +15,7 @@ from .matching import Matcher, round_robin_turns
 
 class Lesson(Format):
     unit = "coin"
-    by_move = banked = taught = real_names = True
+    by_move = banked = taught = briefs = real_names = True
     programs = False
 
     def __init__(self, rng: Random, plan: Plan) -> None:

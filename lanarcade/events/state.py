@@ -47,6 +47,9 @@ class EventState:
         self.waiting: Literal["", "results", "instructions"] = ""  # What holds a countdown until the host moves on.
         self.pause: PauseCause = ""
         self.latecomers = True
+        self.accepted: frozenset[tuple[int, str]] = (
+            frozenset()
+        )  # In a quiz, typed answers that the host counts as right.
         self.finishing = False
         self.fixtures: list[Fixture] = []  # All that there have been. An input's `table` counts through these.
         self.uncleared: set[int] = set()
@@ -74,7 +77,7 @@ class EventState:
             case inputs.LatecomersSet(admitted):
                 self.latecomers = admitted
             case inputs.CountdownBegan():
-                self.phase, self.waiting = "countdown", "instructions" if self.format.taught else ""
+                self.phase, self.waiting = "countdown", "instructions" if self.format.briefs else ""
             case inputs.Advanced():
                 self.waiting = "instructions" if self.waiting == "results" else ""
             case inputs.StageBegan(players):
@@ -88,6 +91,8 @@ class EventState:
                 if again and (seating := self.fixtures[table].again):
                     self._open([seating])
                 self._move_on()
+            case inputs.AnswerJudged(question, text, accepted):
+                self.accepted = self.accepted - {(question, text)} | ({(question, text)} if accepted else set())
             case inputs.Finished():
                 self.finishing, self.pause = True, ""
                 self._move_on()

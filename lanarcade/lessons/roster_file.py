@@ -67,7 +67,7 @@ def _rows(source: bytes | str, notes: list[str]) -> list[Row]:
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         from ..sheets.workbook import read_sheets  # Its library is slow to load.
 
-        sheets = read_sheets(source, 10 * MOST_BYTES)
+        sheets = read_sheets(source, 10 * MOST_BYTES, notes.append)
         notes += [f"The sheet {quoted(name)} was not used." for name in list(sheets)[1:]]
         rows = next(iter(sheets.values()), [])
     else:
@@ -91,7 +91,7 @@ def _split(text: str) -> list[Row]:
     for separator in "\t;,|":
         rows = _cells(text, separator) if separator in text else []
         filled = [cells for _, cells in rows if any(map(str.strip, cells))]
-        if 2 * sum(len(cells) > 1 for cells in filled) > len(filled) - (separator != ","):
+        if filled and 2 * sum(len(cells) > 1 for cells in filled) > len(filled) - (separator != ","):
             return rows
     lines = [(number, _EMAIL.sub("", " ".join(cells)).strip(" ,;")) for number, cells in _cells(text, "\t")]
     lines = [(number, line[found.end() :] if (found := _NUMBERED.match(line)) else line) for number, line in lines]

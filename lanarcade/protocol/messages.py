@@ -183,6 +183,15 @@ class Update(Message, frozen=True, tag="update"):
     tally: Tally | None = None
 
 
+class Picture(Message, frozen=True, tag="picture"):
+    """A piece of a JPEG or PNG. On a slow link, one long message would look like silence."""
+
+    id: str
+    data: bytes
+    start: int
+    size: int
+
+
 class ServerId(Message, frozen=True, tag="door"):
     """The answer to a knock."""
 
@@ -284,6 +293,7 @@ class Lessons(Message, frozen=True, tag="lessons"):
 
     lessons: tuple[LessonInfo, ...]
     listed: int = 0  # How many are on the class list.
+    packs: tuple[tuple[str, int], ...] = ()  # For a class quiz: each one's name and size, the host's own first.
 
 
 class LessonStep(Message, frozen=True, tag="lesson_step"):
@@ -299,6 +309,7 @@ class LessonStep(Message, frozen=True, tag="lesson_step"):
     check: Prompt | None = None  # Until the student has got it right.
     passed: bool = False
     strategy: str = ""  # The built-in one that the student played most like.
+    missed: int = 0  # After a quiz, how many questions a `retry` would ask.
     # The rest are for a host or a big screen.
     moment: str = ""
     status: str = ""  # Such as `31 of 40 have passed the check`.

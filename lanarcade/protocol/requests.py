@@ -38,6 +38,7 @@ class Hello(Request, frozen=True, tag="hello"):
     scenes: tuple[str, ...] = ()  # The games for which it needs no board.
     lean: bool = False  # Send it only what it shows, however large the room or long the match.
     device: str = ""  # A secret that all the players on one device share. Mutes, bans and renames follow it.
+    pictures: bool = False  # Send it each question's picture. A timer then waits for its `seen`.
 
 
 class Goodbye(Request, frozen=True, tag="goodbye"):
@@ -60,6 +61,10 @@ class AnswerCheck(Request, frozen=True, tag="answer_check"):
 
     part: int
     choice: int
+
+
+class Retry(Request, frozen=True, tag="retry"):
+    """After a class quiz, asks the pupil again what they missed. It changes no mark."""
 
 
 class Create(Request, frozen=True, tag="create"):
@@ -212,6 +217,22 @@ class BeginLesson(Request, frozen=True, tag="begin_lesson"):
     end_matches: bool = False
 
 
+class BeginQuiz(Request, frozen=True, tag="begin_quiz"):
+    host_only: ClassVar[bool] = True
+    pack: str
+    options: dict[str, Value] = {}
+    end_matches: bool = False
+
+
+class AcceptAnswer(Request, frozen=True, tag="accept_answer"):
+    """Counts a typed answer as right, for every pupil who gave it."""
+
+    host_only: ClassVar[bool] = True
+    question: int  # Its number in the pack, from 1.
+    text: str
+    accepted: bool = True
+
+
 class AllowPage(Request, frozen=True, tag="allow_page"):
     """Lets one browser into the host's page: the first to give this secret, or the one that shows this number."""
 
@@ -226,4 +247,4 @@ class Steer(Request, frozen=True, tag="steer"):
     at: str = ""  # A lesson's `moment`. Where it is given, a second press cannot move on twice.
 
 
-Begin = BeginParty | BeginClass | BeginLesson
+Begin = BeginParty | BeginClass | BeginLesson | BeginQuiz

@@ -3,14 +3,19 @@
 import html
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from textwrap import dedent
 
-from ..engine.library import Question
-from ..sheets.text import clean, quoted
+from ..engine.library import Kind, Question
+from ..engine.marking import numbers_in
+from ..engine.prompt import LONGEST_REPLY
+from ..sheets.text import clean, clean_lines, quoted
 
-LONGEST_QUESTION = 700  # Published riddles run to about 650 characters.
-LONGEST_CHOICE = 160
+LONGEST_QUESTION, LONGEST_CHOICE = 2000, 400  # As exam banks need.
+MOST_QUESTIONS, MOST_ANSWERS = 100_000, 20
+TOO_MANY = f"it has more than {MOST_QUESTIONS:,} questions."
 MOST_POINTS = 100_000
 USUAL_POINTS = 10
+_PLAIN_NUMBER = re.compile(r"-?\d{1,15}([.,](\d{1,2}|\d{4,15}))?")  # With three digits, it could be thousands.
 
 # A format yields the place of each question and a way to build it, so that one failure spoils no other.
 Entries = Iterator[tuple[str, Callable[[], Question]]]
@@ -37,15 +42,12 @@ def whole_number(text: str) -> int | None:
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 
-def checked(text: str, choices: Sequence[str], correct: Collection[int], points: str = "") -> Question:
+def checked(
+    text: str, choices: Sequence[str], correct: Collection[int], points: str = "", kind: Kind = "choice"
+) -> Question:
     """Blank choices are dropped, but `correct` counts them, from 0."""
-    text = clean(text)
-    kept = {place: cleaned for place, choice in enumerate(choices) if (cleaned := clean(choice))}
-    worth = whole_number(points) if clean(points) else USUAL_POINTS
-    if not text:
-        raise Unusable("the question has no text")
-    if len(text) > LONGEST_QUESTION:
-        raise Unusable(f"the question has {len(text)} characters, and only {LONGEST_QUESTION} can be shown")
+    text = _text(text)
+    kept = {place: cleaned for place, choice in enumerate(choices) if (cleaned := clean_lines(choice))}
     if not 2 <= len(kept) <= 6:
         raise Unusable(f"a question needs 2 to 6 choices, and this has {len(kept)}")
     shown = tuple(kept.values())
@@ -54,31 +56,99 @@ def checked(text: str, choices: Sequence[str], correct: Collection[int], points:
             raise Unusable(f"a choice has {len(choice)} characters, and only {LONGEST_CHOICE} can be shown")
         if shown.count(choice) > 1:
             raise Unusable(f"the choice {quoted(choice)} appears twice")
+    if kind == "poll":
+        return Question(text, shown, (), kind=kind)
     if not correct:
         raise Unusable("no choice is marked as correct")
     for place in correct:
         if place not in kept:
             raise Unusable(f"choice {place + 1} is marked as correct, but there is none (choices count from 1)")
+    return Question(
+        text, shown, tuple(index for index, place in enumerate(kept) if place in correct), _worth(points), kind
+    )
+
+
+def checked_truth(text: str, truth: bool, points: str = "") -> Question:
+    return checked(text, ("True", "False"), (int(not truth),), points)
+
+
+def checked_typed(text: str, answers: Sequence[str], points: str = "") -> Question:
+    text, accepted = _text(text), tuple(dict.fromkeys(filter(None, map(clean, answers))))
+    if not 1 <= len(accepted) <= MOST_ANSWERS:
+        raise Unusable(f"a typed question needs 1 to {MOST_ANSWERS} accepted answers, and this has {len(accepted)}")
+    if (longest := max(map(len, accepted))) > LONGEST_REPLY:
+        raise Unusable(f"an answer has {longest} characters, and only {LONGEST_REPLY} can be typed")
+    return Question(text, (), (), _worth(points), "typed", accepted)
+
+
+def checked_number(text: str, answer: str, tolerance: str = "", points: str = "") -> Question:
+    text, answer, tolerance = _text(text), clean(answer), clean(tolerance)
+    for what, number in (("answer", answer), ("tolerance", tolerance or "0")):
+        if not (meanings := numbers_in(number)):
+            raise Unusable(f"the {what}, {quoted(number)}, is not a number" if number else "the answer is missing")
+        if len(meanings) > 1:
+            raise Unusable(f"the {what}, {quoted(number)}, could have a decimal comma; write it without a comma")
+    if min(numbers_in(tolerance or "0")) < 0:
+        raise Unusable("the tolerance cannot be below 0")
+    return Question(text, (), (), _worth(points), "number", (answer,), tolerance if any(numbers_in(tolerance)) else "")
+
+
+def _text(text: str) -> str:
+    if not (text := clean_lines(text)):
+        raise Unusable("the question has no text")
+    if len(text) > LONGEST_QUESTION:
+        raise Unusable(f"the question has {len(text)} characters, and only {LONGEST_QUESTION} can be shown")
+    return text
+
+
+def _worth(points: str) -> int:
+    worth = whole_number(points) if clean(points) else USUAL_POINTS
     if worth is None or not 1 <= worth <= MOST_POINTS:
         raise Unusable(f"the points, {quoted(points)}, must be a whole number from 1 to {MOST_POINTS}")
-    return Question(text, shown, tuple(index for index, place in enumerate(kept) if place in correct), worth)
+    return worth
 
 
 def places_of(answer: str, choices: Sequence[str]) -> set[int]:
-    """The choices that have this text. Letter case matters only where it tells them apart."""
+    """The choices that have this text. Case, and a number's spelling, matter only where they tell them apart."""
     answer = clean(answer)
     texts = {place: text for place, choice in enumerate(choices) if (text := clean(choice))}
-    exact = {place for place, text in texts.items() if text == answer}
+    if exact := {place for place, text in texts.items() if text == answer}:
+        return exact
     alike = {place for place, text in texts.items() if text.casefold() == answer.casefold()}
-    return exact or (alike if len(alike) == 1 else set())
+    if not alike and _PLAIN_NUMBER.fullmatch(answer):
+        spelt = {place: text for place, text in texts.items() if _PLAIN_NUMBER.fullmatch(text)}
+        alike = {
+            place for place, text in spelt.items() if float(text.replace(",", ".")) == float(answer.replace(",", "."))
+        }
+    return alike if len(alike) == 1 else set()
+
+
+def unlabelled(choices: Sequence[str], labels: str) -> list[str]:
+    """Without their labels, if every choice starts with its own. `labels` is such as "abcdef"."""
+    rests = []
+    for label, choice in zip(labels.ljust(len(choices)), choices, strict=False):
+        # A digit straight after the point makes a decimal: 1.5, 2.5 and 3.5 are not numbered.
+        found = re.fullmatch(r"\s*\(?(?:(\d)[.)](?!\d)\s*|([A-Za-z])(?:\)\s*|\.\s+))(\S.*)", choice, re.DOTALL)
+        if choice and not (found and (found[1] or found[2]).lower() == label):
+            return list(choices)
+        rests.append(found[3] if found else "")
+    return rests
+
+
+def joined(lines: Sequence[str]) -> str:
+    """A question from a text file, whose lines are broken anywhere unless it holds code."""
+    coded = any("```" in line for line in lines) or any(
+        line[:1] in (" ", "\t") for line in dedent("\n".join(lines)).split("\n")[2:]
+    )
+    return ("\n" if coded else " ").join(lines)
 
 
 def checked_with_wrong(text: str, right: str, wrong: Sequence[str], points: str = "") -> Question:
     """For formats that keep the right answer apart. The choices are sorted, so its place gives nothing away."""
     if not clean(right):
         raise Unusable("the correct answer is missing")
-    choices = sorted(map(clean, [right, *wrong]), key=_order)
-    return checked(text, choices, places_of(right, choices), points)
+    choices = sorted(map(clean_lines, [right, *wrong]), key=_order)
+    return checked(text, choices, [choices.index(clean_lines(right))], points)
 
 
 def _order(choice: str) -> tuple[bool, bool, str]:

@@ -2,12 +2,40 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from ..engine.library import Question
 from ..sheets.text import Unreadable, quoted
-from .checks import Entries, Unusable, checked, checked_with_wrong, unescaped, whole_number
+from .checks import (
+    MOST_QUESTIONS,
+    TOO_MANY,
+    Entries,
+    Unusable,
+    checked,
+    checked_number,
+    checked_typed,
+    checked_with_wrong,
+    unescaped,
+    unlabelled,
+    whole_number,
+)
+from .extras import first_number, with_extras
+from .source import Hints, Source
+
+PACK_MARK, PACK_FORMAT = "lanarcade-pack", 1
+_USED = (
+    "question",
+    "type",
+    "choices",
+    "correct",
+    "answers",
+    "answer",
+    "tolerance",
+    "points",
+    "correct_answer",
+    "incorrect_answers",
+)
 
 
 def found_in(text: str) -> str:
@@ -16,37 +44,48 @@ def found_in(text: str) -> str:
     return text if re.match(r"""\s*(\[\s*([{\["\]\d]|null|$)|\{\s*["'}])""", text) else ""
 
 
-def entries(text: str) -> Entries:
-    items = _items(text)
+def entries(text: str, source: Source) -> Entries:
+    items = _items(text, source)
     # The parser keeps no positions, but in a regular file the nth "question" key is the nth question.
     lines = [
         number
-        for number, line in enumerate(text.split("\n"), 1)
+        for number, line in enumerate(text.split("\n") if not source.is_pack else (), 1)
         for _ in re.finditer(r'"question"\s*:', line, re.IGNORECASE)
     ]
     left = iter(lines)
     keyed = [isinstance(item, _Fields) and "question" in item for item in items]
     regular = len(lines) == sum(keyed)
-    for number, (item, has_key) in enumerate(zip(items, keyed, strict=True), 1):
-        line = f" (line {next(left)})" if regular and has_key else ""
-        yield f"question {number}{line}", partial(_question, item)
+    places = [
+        f"question {number}" + (f" (line {next(left)})" if regular and has_key else "")
+        for number, has_key in enumerate(keyed, 1)
+    ]
+    first = 1 if source.is_pack else first_number(_numbers(zip(places, items, strict=True)), source)
+    for place, item in zip(places, items, strict=True):
+        yield place, partial(_question, item, first, source)
 
 
-def native(questions: Sequence[Question]) -> str:
-    """The questions as a native file."""
-    items = []
-    for question in questions:
-        choices, correct = question.choices, [place + 1 for place in question.correct]
-        if _unnumbered(choices) != list(choices):  # Reading takes one set of numbers away.
-            choices = tuple(f"{number}. {choice}" for number, choice in enumerate(choices, 1))
-        item = {
-            "question": question.text,
-            "choices": choices,
-            "correct": correct if len(correct) > 1 else correct[0],
-            "points": question.points,
-        }
-        items.append(f"  {json.dumps(item, ensure_ascii=False)}")
-    return "[\n" + ",\n".join(items) + "\n]\n"
+def fault_in(item: dict[str, object]) -> str:
+    """Why a question from the editor cannot be asked yet, if it cannot. Its picture is not looked at."""
+    source = Source(Hints())
+    source.is_pack, source.place = True, "but"
+    try:
+        _question(_parsed(json.dumps(item | {"picture": None})), 1, source)
+    except Unusable as fault:
+        return f"{str(fault)[:1].upper()}{str(fault)[1:]}."
+    return next(iter(source.notes), "").removeprefix("But: ").capitalize()
+
+
+def _parsed(text: str) -> object:
+    """Numbers stay as they were typed, since a choice of 1.50 is not shown as 1.5."""
+    return json.loads(text, object_pairs_hook=_Fields, parse_int=str, parse_float=str, strict=False)
+
+
+def _numbers(items: Iterable[tuple[str, object]]) -> Iterator[tuple[str, int, int]]:
+    for place, item in items:
+        if isinstance(item, _Fields) and isinstance(choices := item.get("choices"), list):
+            marks = marked if isinstance(marked := item.get("correct"), list) else [marked]
+            numbers = (whole_number(mark) for mark in marks if isinstance(mark, str))
+            yield from ((place, number, len(choices)) for number in numbers if number is not None)
 
 
 class _Fields(dict[str, object]):
@@ -59,10 +98,11 @@ class _Fields(dict[str, object]):
                 self.contradicted = key
 
 
-def _items(text: str) -> list[object]:
+def _items(text: str, source: Source) -> list[object]:
+    if text.count("{") + text.count("[") > 4 * MOST_QUESTIONS or text.count(",") > 30 * MOST_QUESTIONS:
+        raise Unreadable(TOO_MANY)
     try:
-        # Numbers stay as they were typed, since a choice of 1.50 is not shown as 1.5.
-        found = json.loads(text, object_pairs_hook=_Fields, parse_int=str, parse_float=str, strict=False)
+        found = _parsed(text)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise Unreadable(f"the JSON is broken at line {error.lineno}, column {error.colno}: {cause}.") from None
@@ -71,31 +111,56 @@ def _items(text: str) -> list[object]:
     if isinstance(found, _Fields):
         if found.contradicted:
             raise Unreadable(f"the JSON gives {quoted(found.contradicted)} twice.")
+        if found.get("format") == PACK_MARK:
+            if found.get("version") != str(PACK_FORMAT):
+                raise Unreadable("it is from a newer LAN Arcade.")
+            source.is_pack, source.title = True, title if isinstance(title := found.get("title"), str) else ""
         found = [found] if "question" in found else found.get("results", found.get("questions"))
     if not isinstance(found, list):
         raise Unreadable('the JSON is neither an array of questions nor an object with "results".')
+    if len(found) > MOST_QUESTIONS:
+        raise Unreadable(TOO_MANY)
     return found
 
 
-def _question(item: object) -> Question:
+def _question(item: object, first: int, source: Source) -> Question:
     if not isinstance(item, _Fields):
         raise Unusable('it is not an object with "question", "choices" and "correct"')
     if item.contradicted:
         raise Unusable(f"{quoted(item.contradicted)} is given twice")
-    text = _text(item.get("question"), "question")
-    points = _text(item.get("points"), "points")
+    question = _bare_question(item, first, source)
+    extras = {
+        key: value for key in ("time", "explanation", "picture", "image") if isinstance(value := item.get(key), str)
+    }
+    for key in item.keys() - {*_USED, *extras}:
+        if item[key] is not None:
+            source.note(f"The field {quoted(key)} was not used.")
+    picture = extras.get("picture") or extras.get("image", "")
+    return with_extras(question, source, extras.get("time", ""), extras.get("explanation", ""), picture)
+
+
+def _bare_question(item: _Fields, first: int, source: Source) -> Question:
+    text, points, kind = _text(item.get("question"), "question"), _text(item.get("points"), "points"), item.get("type")
     if "incorrect_answers" in item:
         right = unescaped(_text(item.get("correct_answer"), "correct_answer"))
         wrong = [unescaped(choice) for choice in _texts(item["incorrect_answers"], "incorrect_answers")]
         return checked_with_wrong(unescaped(text), right, wrong, points)
-    choices = _unnumbered(_texts(item.get("choices"), "choices"))
-    marked = item.get("correct")
-    correct = set()
+    if kind == "typed":
+        return checked_typed(text, _texts(item.get("answers"), "answers"), points)
+    if kind == "number" and "choices" not in item:
+        return checked_number(
+            text, _text(item.get("answer"), "answer"), _text(item.get("tolerance"), "tolerance"), points
+        )
+    choices = _texts(item.get("choices"), "choices")
+    choices = choices if source.is_pack else unlettered(choices)
+    if kind == "poll":
+        return checked(text, choices, (), kind="poll")
+    marked, correct = item.get("correct"), set()
     for mark in _texts(marked if isinstance(marked, list) else [marked], "correct"):
         if (number := whole_number(mark)) is None:
             raise Unusable(f'"correct" must be the number of a choice, not {quoted(mark) if mark else "missing"}')
-        correct.add(number - 1)
-    return checked(text, choices, correct, points)
+        correct.add(number - first)
+    return checked(text, choices, correct, points, "several" if kind == "several" else "choice")
 
 
 def _text(value: object, key: str) -> str:
@@ -112,12 +177,6 @@ def _texts(value: object, key: str) -> list[str]:
     return [_text(item, key) for item in value]
 
 
-def _unnumbered(choices: Sequence[str]) -> list[str]:
-    rests = []
-    for number, choice in enumerate(choices, 1):
-        # A digit straight after the point makes a decimal: 1.5, 2.5 and 3.5 are not numbered.
-        found = re.fullmatch(r"\s*(\d)[.)](?!\d)\s*(\S.*)", choice, re.DOTALL)
-        if not found or found[1] != str(number):
-            return list(choices)
-        rests.append(found[2])
-    return rests
+def unlettered(choices: Sequence[str]) -> list[str]:
+    bare = unlabelled(choices, "123456")
+    return bare if bare != list(choices) else unlabelled(choices, "abcdef")

@@ -7,13 +7,16 @@ from itertools import pairwise
 from ..engine.library import Question
 from ..sheets.text import quoted
 from .checks import Entries, Unusable, checked, places_of
+from .source import Source
+
+ENCODINGS = ("utf-8", "cp1252")  # Its published files mix the two, line by line.
 
 
 def is_mark(line: str) -> bool:
     return re.match(r"\s*#Q(\s|$)", line, re.IGNORECASE) is not None
 
 
-def entries(lines: list[str]) -> Entries:
+def entries(lines: list[str], source: Source) -> Entries:
     starts = [index for index, line in enumerate(lines) if is_mark(line)]
     for start, end in pairwise([*starts, len(lines)]):
         yield f"line {start + 1}", partial(_question, [line.strip() for line in lines[start:end] if line.strip()])

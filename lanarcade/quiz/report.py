@@ -2,19 +2,33 @@
 
 from msgspec import Struct
 
+from ..engine.words import plural
+
 
 class Report(Struct, frozen=True):
     file: str
     pack: str  # Empty when nothing loaded.
     loaded: int
-    skipped: tuple[str, ...]  # Each names its line or row, and the reason.
+    skipped: tuple[str, ...]  # The first few. Each names its line or row, and the reason.
     error: str  # Why nothing loaded, or why what loaded could not be kept.
+    skips: int = 0
+    notes: tuple[str, ...] = ()
+    encoding: str = ""
 
     def summary(self) -> str:
         if not self.loaded:
             return f"Could not load {self.file}: {self.error}"
-        plural = "" if self.loaded == 1 else "s"
         pack = f" as {self.pack}" if self.pack else ""
-        skipped = f" and skipped {len(self.skipped)}" if self.skipped else ""
+        skipped = f" and skipped {self.skips}" if self.skips else ""
         ending = f", but {self.error}" if self.error else "."
-        return f"Loaded {self.loaded} question{plural} from {self.file}{pack}{skipped}{ending}"
+        return f"Loaded {plural(self.loaded, 'question')} from {self.file}{pack}{skipped}{ending}"
+
+    def details(self) -> list[str]:
+        more = [f"And {self.skips - len(self.skipped)} more were skipped."] * (self.skips > len(self.skipped))
+        return [*self.skipped, *more, *self.notes, *[f"The text was read as {self.encoding}."] * bool(self.encoding)]
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.error or self.skips or self.notes) or (
+            not self.encoding.lower().startswith(("utf", "ascii")) and bool(self.encoding)
+        )

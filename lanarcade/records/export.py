@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..engine.rows import RESULT, UNREADABLE, Played
 from ..games.built_in import GAMES
+from ..lessons.marks import is_right
 from ..lessons.students import Student
 from ..sheets.writing import Identifier
 from .database import read_events, read_matches, read_whole, records_file
@@ -69,6 +70,7 @@ def _rows(number: int, record: Record, known: EventRecord | None) -> Iterator[Ro
         if known and known.plan and event_result and event_result.part is not None
         else None
     )
+    accepted = known.quiz.accepted if known and known.quiz else ()
     settings = " ".join(f"{key}={value}" for key, value in record.options.items())
     students = [(known.students if known else {}).get(person.player, Student("")) for person in roster]
     for played, points in zip(moves, _event_points(record, moves), strict=True):
@@ -97,7 +99,7 @@ def _rows(number: int, record: Record, known: EventRecord | None) -> Iterator[Ro
             forfeit=seat in record.outcome.forfeits,
             event_points=points,
             question=played.question,
-            correct=played.correct,
+            correct=None if played.correct is None else is_right(played, accepted),
             cell=played.cell,
             number=played.number,
             part=part.label if part else "",

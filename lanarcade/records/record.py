@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ..engine.library import Question
 from ..engine.options import Value
 from ..engine.outcome import Outcome
 from ..engine.rows import Played
@@ -25,6 +26,12 @@ class EventResult(Struct, frozen=True):
     pairing: int = 0
 
 
+class QuizRecord(Struct, frozen=True):
+    questions: tuple[Question, ...]  # Without their pictures.
+    alone: bool
+    accepted: frozenset[tuple[int, str]]
+
+
 class EventRecord(Struct, frozen=True):
     """What is kept of an event that asks for real names, beside its matches. A later one replaces it."""
 
@@ -33,6 +40,11 @@ class EventRecord(Struct, frozen=True):
     students: dict[str, Student]  # By player id.
     listed: tuple[Student, ...] = ()  # The class list, absentees included.
     plan: Plan | None = None
+    quiz: QuizRecord | None = None
+
+    @property
+    def kind(self) -> str:
+        return "lesson" if self.plan else "quiz" if self.quiz else ""
 
 
 class Record(Struct, frozen=True):

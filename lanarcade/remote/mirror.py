@@ -30,6 +30,7 @@ class MatchState:
     board: Board | None = None
     verdict: Verdict | None = None
     tally: Tally | None = None
+    picture: tuple[str, bytes, int] = ("", b"", 0)  # The latest: its id, as much as has come, and its size.
     title: str = ""
     unit: str = "point"
 
@@ -178,6 +179,8 @@ class Mirror:
                     self.match.info = replace(message.match, roster=message.match.roster or self.match.info.roster)
                 else:
                     self.match = None
+            case messages.Picture() if self.match:
+                self.match.picture = message.id, self.match.picture[1][: message.start] + message.data, message.size
             case messages.Unseated():
                 self.table = self.match = None
             case messages.Update():

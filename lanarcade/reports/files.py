@@ -16,9 +16,11 @@ from ..records.export import Row, move_rows
 from ..sheets.writing import write_csv, write_xlsx
 from .credit import credit_rows
 from .handout import handout
+from .quiz_marks import mark_rows
 from .saved_event import read_event
 
-Kind = Literal["moves", "credit", "handout"]
+Kind = Literal["moves", "credit", "marks", "handout"]
+_SHEETS = {"credit": credit_rows, "marks": mark_rows}
 
 
 def write_report(file: BinaryIO, kind: Kind, event: str | None, xlsx: bool) -> int:
@@ -27,7 +29,7 @@ def write_report(file: BinaryIO, kind: Kind, event: str | None, xlsx: bool) -> i
     if kind == "handout":
         file.write(handout(read_event(event or "")))
         return 0
-    rows = chain([Row._fields], move_rows(event)) if kind == "moves" else credit_rows(read_event(event or ""))
+    rows = chain([Row._fields], move_rows(event)) if kind == "moves" else _SHEETS[kind](read_event(event or ""))
     counter = count(-1)
     (write_xlsx if xlsx else write_csv)(file, (row for row, _ in zip(rows, counter, strict=False)))
     return next(counter)
@@ -55,7 +57,8 @@ def save_report(path: Path, kind: Kind, event: str | None = None) -> int:
 def save_all(folder: Path, event: str) -> list[str]:
     """All that a class's event has, in a new folder. Returns their names. Raises RecordsError."""
     wanted: dict[str, Kind] = {"handout.html": "handout", "credit.xlsx": "credit", "moves.xlsx": "moves"}
-    read_event(event)  # So that no empty folder is left behind.
+    if read_event(event).about.quiz:
+        wanted = {"marks.xlsx": "marks", "answers.xlsx": "moves"}
     with suppress(OSError):  # Saving will say why.
         folder.mkdir(parents=True)
     for name, kind in wanted.items():

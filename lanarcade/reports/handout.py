@@ -6,7 +6,7 @@ from html import escape
 from ..engine.words import plural
 from ..games.steal_share.strategies import STRATEGIES, title_of
 from ..lessons.wording import instructions
-from .saved_event import SavedEvent, results_of
+from .saved_event import SavedEvent, lesson_results
 from .svg import svg
 
 _STYLE = """
@@ -24,7 +24,7 @@ def _tag(tag: str, words: str) -> str:
 
 def handout(saved: SavedEvent) -> bytes:
     """Raises RecordsError."""
-    results, plan = results_of(saved), saved.about.plan
+    results, plan = lesson_results(saved), saved.about.plan
     assert plan
     students = {person.player for record in saved.matches for person in record.roster if not person.bot}
     day = date.fromtimestamp(saved.matches[-1].ended)

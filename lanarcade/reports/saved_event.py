@@ -19,7 +19,7 @@ class Listed(NamedTuple):
     title: str
     ended: float
     players: int
-    kind: str  # `lesson`, or nothing.
+    kind: str  # `lesson`, `quiz`, or nothing.
 
 
 class SavedEvent(NamedTuple):
@@ -39,7 +39,7 @@ def list_events() -> list[Listed]:
             title,
             own[-1].ended,
             len({person.player for record in own for person in record.roster if not person.bot}),
-            "lesson" if event in known and known[event].plan else "",
+            known[event].kind if event in known else "",
         )
         for (event, title), own in matches.items()
     ]
@@ -55,7 +55,7 @@ def read_event(event: str) -> SavedEvent:
     return SavedEvent(read_events(source).get(event) or EventRecord(event, matches[0].event_result.title, {}), matches)
 
 
-def results_of(saved: SavedEvent) -> Results:
+def lesson_results(saved: SavedEvent) -> Results:
     """Raises RecordsError."""
     if saved.about.plan is None:
         raise RecordsError("That event was not a lesson, so it has no charts.")

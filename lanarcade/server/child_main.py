@@ -41,17 +41,15 @@ def main() -> None:
 
 
 def _serve(config: Config, recorder: Recorder, games: Games, journal: Journal | None) -> None:
+    packs = Packs(home() / "packs", apart=True)
     try:
-        server = Server(
-            replace(fit_process(config), identity=lasting_identity()), keep=recorder.keep, games=games, journal=journal
-        )
+        server = Server(replace(fit_process(config), identity=lasting_identity()), packs, recorder.keep, games, journal)
     except CannotServe as error:
         _report(Started(error=str(error)))
         return
     stopped = False
     try:
         _report(Started(server.port, server.config.host_secret, warnings=tuple(server.warnings)))
-        packs = Packs(home() / "packs", apart=True)
         for line in sys.stdin.buffer:
             order = msgspec.json.decode(line, type=LoadQuestions | Stop)
             if stopped := isinstance(order, Stop):

@@ -19,6 +19,7 @@ from msgspec import Struct
 
 from ..engine.game import Setup
 from ..engine.inputs import Input
+from ..engine.library import Question
 from ..engine.options import Value
 from ..events.inputs import EventInput
 from ..lessons.plan import Plan
@@ -38,6 +39,7 @@ class EventBegan(Struct, frozen=True, tag="event_began"):
     unit: str
     host_secret: str  # So that a host's window gets back in by itself.
     plan: Plan | None = None  # A lesson's file may have changed since.
+    questions: tuple[Question, ...] = ()  # So may a quiz's.
 
 
 class MatchBegan(Struct, frozen=True, tag="match_began"):

@@ -11,8 +11,9 @@ from ..discovery.announcer import Announcer
 from ..engine.library import Library
 from ..engine.registry import Games
 from ..games.built_in import GAMES
+from ..home import home
 from ..protocol.address import Address
-from ..quiz.packs import built_in
+from ..quiz.packs import Packs
 from ..records.record import Kept
 from .addresses import is_loopback, own_addresses
 from .config import Config
@@ -31,7 +32,7 @@ class Server:
     def __init__(
         self,
         config: Config,
-        library: Library | None = None,
+        packs: Packs | None = None,
         keep: Callable[[Kept], object] = lambda _: None,
         games: Games = GAMES,
         journal: Journal | None = None,
@@ -50,8 +51,9 @@ class Server:
         self._announcer: Announcer | None = None
         if config.announce and not is_loopback(config.address):
             self._announcer = Announcer(lambda: self.addresses, self._advert(0, bool(config.password)))
-        self._lobby = Lobby(config, games, library or built_in(), self.shareable, self._advertise, keep, journal)
-        page = HostPage(self._lobby, config)
+        packs = packs or Packs(home() / "packs", apart=True)
+        self._lobby = Lobby(config, games, packs.library, self.shareable, self._advertise, keep, journal)
+        page = HostPage(self._lobby, packs, config)
         listeners = [
             Listener(sock, ProtocolDetector(offer, self._lobby, page, config).serve, offer.excuse)
             for sock, offer in ports.offers.items()

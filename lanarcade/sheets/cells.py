@@ -29,7 +29,7 @@ def displayed(value: object, number_format: str | None) -> str:
         moment = value if isinstance(value, datetime) else datetime.combine(value, time())
         return _moment(moment, "yyyy-mm-dd" if pattern in (_LOCAL_DATE, "General") else pattern)
     # Control characters are stored as _x000D_.
-    return re.sub(r"_x00[01][0-9A-F]_", " ", str(value))
+    return re.sub(r"_x00[01][0-9A-F]_", " ", str(value).replace("_x000D_\n", "\n").replace("_x000A_", "\n"))
 
 
 def _literal(token: str) -> str:

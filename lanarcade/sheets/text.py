@@ -1,6 +1,7 @@
 """Text from someone's file, and the error for a file that cannot be used."""
 
 import re
+import textwrap
 import unicodedata
 
 from ..engine.text import is_control
@@ -10,11 +11,13 @@ class Unreadable(Exception):
     """A whole file cannot be used. The text is a clause that names the cause and any line or row."""
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
+def decode(data: bytes, among: tuple[str, ...] | None = None) -> tuple[str, str]:
+    """The text, and the name of its encoding, which is one of `among` if that is given."""
     import chardet  # It is slow to load, and most runs read no such file.
 
-    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
+    # The older families, such as Mac Roman, only win over a short Windows text by mistake.
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) or 1, include_encodings=among)["encoding"]
     if encoding is None:
         raise Unreadable("it is neither text nor an XLSX workbook.")
     return data.decode(encoding, "replace"), encoding
@@ -27,6 +30,18 @@ def clean(text: str) -> str:
         text = re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)  # A terminal's colour codes go whole.
         text = " ".join("".join(character for character in text if not is_control(character)).split())
     return unicodedata.normalize("NFC", text)
+
+
+def clean_lines(text: str) -> str:
+    """As `clean`, but line breaks and indentation stay, and so does all the spacing in fenced code."""
+    if len(lines := text.strip("\r\n").splitlines()) < 2:
+        return clean(text)
+    kept, fenced = [], False
+    for line in (line.expandtabs(4).replace("\xa0", " ") for line in lines):
+        fenced ^= line.lstrip().startswith("```")
+        words = [clean(word) for word in line.split(" ")]
+        kept.append((" ".join(words) if fenced else " " * (len(line) - len(line.lstrip(" "))) + clean(line)).rstrip())
+    return re.sub(r"\n{3,}", "\n\n", textwrap.dedent("\n".join(kept))).strip("\n")
 
 
 def quoted(text: str) -> str:

@@ -1,39 +1,40 @@
 """Reading an XLSX workbook's cells as text."""
 
-import io
 import warnings
-import zipfile
+from collections.abc import Callable
 
 import openpyxl
 
 from .cells import displayed
 from .text import Unreadable, quoted
+from .workbook_parts import prepared
 
 _MOST_ROWS = 1_048_576  # A spreadsheet's own limit.
 _MOST_CELLS = 5_000_000  # Empty ones included: a small file can claim billions.
 Sheets = dict[str, list[tuple[int, list[str]]]]
 
 
-def read_sheets(data: bytes, most_bytes: int) -> Sheets:
+def read_sheets(data: bytes, most_bytes: int, note: Callable[[str], object]) -> Sheets:
     """By name, each visible sheet's rows that hold anything, with their numbers."""
     try:
         with warnings.catch_warnings(action="ignore"):  # About styles and extensions that do not matter here.
-            return _sheets(data, most_bytes)
+            return _sheets(data, most_bytes, note)
     except Unreadable:
         raise
     except Exception:  # The library has no error of its own: damage surfaces as almost any kind.
         raise Unreadable("it is a damaged workbook, or a zip file that is not XLSX; save it as XLSX or CSV.") from None
 
 
-def _sheets(data: bytes, most_bytes: int) -> Sheets:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > most_bytes:
-            raise Unreadable(f"it is larger than {most_bytes >> 20} MB once unpacked.")
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+def _sheets(data: bytes, most_bytes: int, note: Callable[[str], object]) -> Sheets:
+    file, has_pictures = prepared(data, most_bytes)
+    if has_pictures:
+        note("The pictures inside the workbook were not read.")
+    book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
     sheets: Sheets = {}
     cells = 0
     for page in book.worksheets:
         if page.sheet_state != "visible":
+            note(f"The hidden sheet {quoted(page.title)} was not read.")
             continue
         page.reset_dimensions()  # Some programs state a size that leaves rows out.
         for number, row in enumerate(page.iter_rows(), 1):

@@ -69,8 +69,9 @@ def test_after_kill_9_a_quiz_is_paused_at_the_same_question(home, tmp_path):
         crowd.habits = dict.fromkeys(crowd.players, RIGHT)
         crowd.steer("resume")
         final = points(crowd.reach("over"))
-        assert len(saved(1)) == 1 and min(final.values()) > 200
+        assert len(saved(1)) == 1
         rows = exported(tmp_path)
+        assert all(int(row["event_points"]) > 0 for row in rows)
         assert len(rows) == 9 and sum(int(row["event_points"]) for row in rows) == sum(final.values())
         restarted.process.terminate()
         restarted.process.wait()

@@ -12,7 +12,7 @@ from lanarcade.server.lobby import admission
 from tests.lessons.classroom import post
 from tests.support import Arcade
 
-ROUTES = list(HostPage(None, Config()).routes)
+ROUTES = list(HostPage(None, None, Config()).routes)
 OWN = "a-browsers-own-secret-of-some-length"
 
 

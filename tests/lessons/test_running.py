@@ -7,6 +7,7 @@ from collections import Counter
 
 import openpyxl
 import pytest
+from msgspec.structs import replace
 
 from lanarcade.cli.main import main
 from lanarcade.engine.model import Reply
@@ -67,7 +68,7 @@ def heard_through_an_unknown_end(monkeypatch, end):
         )
         heard = [slow.raw.decode(), room.host.raw.decode(), str(room.page("look"))]
         shown = (
-            slow.view,
+            replace(slow.view, committed=(), scores=(), past=len(slow.view.past)),
             slow.table.options,
             slow.mirror.lesson.lines,
             room.host.mirror.results.charts,

@@ -5,13 +5,16 @@ import random
 import zipfile
 from datetime import datetime, time
 from pathlib import Path
+from typing import NamedTuple
 
 import openpyxl
 import pytest
+from msgspec.structs import replace
 
 from lanarcade.cli.main import main
 from lanarcade.engine.library import Question
-from lanarcade.quiz.reading import MOST_BYTES, read_bytes, read_file
+from lanarcade.quiz import reading
+from lanarcade.quiz.reading import MOST_UNPACKED, read_file
 from lanarcade.sheets.text import Unreadable
 
 CAFE = Question("Which is a café drink?", ("Tea", "Tar"), (0,))
@@ -26,6 +29,16 @@ TEXTS = {
     "aiken": "Which is a café drink?\nA) Tea\nB. Tar\nANSWER: A\n",
     "gift": "// Drinks\n::One:: [html]<p>Which is a <b>caf&eacute;</b> drink?</p> {\n=Tea#Yes\n~Tar#No\n}\n",
 }
+
+
+class Read(NamedTuple):
+    questions: tuple
+    skipped: tuple
+
+
+def read_bytes(data):
+    imported = reading.read_bytes(data)
+    return Read(imported.questions, imported.skipped)
 
 
 def workbook(rows, formats=()):
@@ -46,7 +59,8 @@ def answers(text):
 def test_every_text_format_in_every_encoding(name):
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
         for end in ("\n", "\r\n", "\r"):
-            assert read_bytes(TEXTS[name].replace("\n", end).encode(encoding)) == ((CAFE,), ())
+            expected = replace(CAFE, seconds=20 * (name == "blooket"))
+            assert read_bytes(TEXTS[name].replace("\n", end).encode(encoding)) == ((expected,), ())
 
 
 def test_one_file_may_mix_encodings():
@@ -60,7 +74,10 @@ def test_kahoot_marks_by_number_even_among_numbers():
     rows = [[None, "Add questions and answers"], *[[]] * 6, header]
     rows += [[1, "Odd?", 3, 2, 1945.0, None, 20, "1,3"], [2, "Least?", 2, 1, None, None, 20, 2], [3], [4, "No?", 1]]
     questions, skipped = read_bytes(workbook(rows))
-    assert questions == (Question("Odd?", ("3", "2", "1945"), (0, 2)), Question("Least?", ("2", "1"), (1,)))
+    assert questions == (
+        Question("Odd?", ("3", "2", "1945"), (0, 2), seconds=20),
+        Question("Least?", ("2", "1"), (1,), seconds=20),
+    )
     assert [line[:7] for line in skipped] == ["Row 12:"]
 
 
@@ -137,11 +154,11 @@ def test_gift():
         Question("Ice is hot.", ("True", "False"), (1,)),
         Question("A _____ purrs.", ("dog", "cat"), (1,)),
         Question("Even?", ("2", "4", "5"), (0, 1)),
+        Question("Pi", (), (), kind="number", answers=("3.14",)),
+        Question("Name", (), (), kind="typed", answers=("Al", "Bo")),
     )
     assert [line.split()[1:3] for line in skipped] == [
         ["9:", "matching"],
-        ["11:", "numeric"],
-        ["13:", "short-answer"],
         ["15:", "essay"],
         ["17:", "an"],
     ]
@@ -150,9 +167,9 @@ def test_gift():
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"question": "x" * 701}, "701 characters"),
+        ({"question": "x" * 2001}, "2001 characters"),
         ({"question": "\x1b"}, "no text"),
-        ({"choices": ["a", "b" * 161]}, "161 characters"),
+        ({"choices": ["a", "b" * 401]}, "401 characters"),
         ({"choices": list("abcdefg")}, "2 to 6"),
         ({"choices": ["a", "a"]}, "twice"),
         *(({"correct": mark}, "correct") for mark in (0, 3, True, None, [], 1.5, {})),
@@ -162,7 +179,7 @@ def test_gift():
 def test_a_bad_question_is_skipped_with_its_place_and_reason(change, reason):
     good = {"question": "\x1b[32mBig\x07\u202e\nnumber?", "choices": ["1.5", 2.5], "correct": 2}
     questions, (line,) = read_bytes(f"[{json.dumps(good)},\n{json.dumps(good | change)}]".encode())
-    assert questions == (Question("Big number?", ("1.5", "2.5"), (1,)),)
+    assert questions == (Question("Big\nnumber?", ("1.5", "2.5"), (1,)),)
     assert line.startswith("Question 2 (line 2): ")
     assert reason in line
 
@@ -186,11 +203,11 @@ def test_a_bad_file_is_refused_with_its_cause(data, cause):
 
 
 def test_oversized_files_are_refused(tmp_path):
-    (tmp_path / "big").write_bytes(bytes(MOST_BYTES + 1))
+    (tmp_path / "big").write_bytes(bytes(MOST_UNPACKED + 1))
     with zipfile.ZipFile(tmp_path / "packed", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.write(tmp_path / "big")
     for name in ("big", "packed"):
-        with pytest.raises(Unreadable, match="20 MB"):
+        with pytest.raises(Unreadable, match=r"larger than [24]0 MB"):
             read_file(tmp_path / name)
 
 
@@ -215,7 +232,9 @@ def test_damage_gives_sound_questions_or_a_clear_error():
             questions, lines = read_bytes(bytes(data))
         except Unreadable as error:
             questions, lines = (), [str(error)]
-        assert all(line.isprintable() for line in [*lines, *(question.text for question in questions)])
+        assert all(
+            line.isprintable() for line in [*lines, *(question.text.replace("\n", "") for question in questions)]
+        )
         assert all(0 <= place < len(question.choices) for question in questions for place in question.correct)
 
 
@@ -224,8 +243,9 @@ def test_published_files_load_whole(name, count):
     path = Path(__file__).parents[3] / "shared/data/quiz" / name
     if not path.exists():
         pytest.skip(f"needs ../shared/data/quiz/{name}")
-    questions, skipped = read_file(path)
-    assert (len(questions), skipped) == (count, ())
+    imported = read_file(path)
+    assert (len(imported.questions), imported.skipped) == (count, ())
+    assert "\ufffd" not in str(imported.questions)
 
 
 def test_the_command_converts_and_reports(tmp_path, capsys):

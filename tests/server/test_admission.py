@@ -77,7 +77,15 @@ def test_every_host_command_from_a_guest_is_refused(route):
         host.do(Eject(arcade.player("Rogue").id, "id"))  # Something for a pardon to undo.
         ann, _ = arcade.match("steal-share", rounds=1)
         values = {"player": ann.id, "name": "Fool", "password": "mine", "table": ann.table.table}
-        values |= {"playlist": ("rps",), "action": "finish", "lesson": "trust", "secret": "s" * 20}
+        values |= {
+            "playlist": ("rps",),
+            "action": "finish",
+            "lesson": "trust",
+            "pack": "Science",
+            "question": 1,
+            "text": "x",
+            "secret": "s" * 20,
+        }
         commands = [kind(**{key: values[key] for key in values if key in kind.__struct_fields__}) for kind in HOST_ONLY]
         assert {requests.Eject, requests.Nudge} < set(HOST_ONLY)
         assert route.visit(arcade, Hello(1, "Host"), *commands) == route.telling(*["not_host"] * len(commands))

@@ -19,6 +19,7 @@ class Dedicated(Arcade):
     """`lanarcade serve`, as a process."""
 
     def __init__(self, process):
+        self.process = process
         banner = list(takewhile(lambda line: "Ctrl-C" not in line, process.stdout))
         self.link = re.search(r"http://\S+/host#\S+", "".join(banner))[0].replace("127.0.0.1", HOST)
         self.port = parse_address(banner[1]).port

@@ -23,7 +23,7 @@ from tests.support import Client
 NEEDED = {
     "steal-share": (steal_share.ROUND, steal_share.TIMER, steal_share.STATUS),
     "deny-conquer": (deny_conquer.BOARD, deny_conquer.CLOCK),
-    "trivia": (trivia.NUMBER, trivia.WORDY.question, trivia.WORDY.choices),
+    "trivia": (trivia.NUMBER, trivia.USUAL.question, trivia.USUAL.choices),
     "rps": (rps.GOAL, rps.CALL, rps.TIMER),
     "three": (three.SUM, three.NUMBER, three.TIMER),
 }

@@ -104,7 +104,7 @@ def test_a_student_in_a_window_and_the_results_opened_again_from_records(window,
         window.until(lambda: "Part 1: you gave 100% of your coins. The class: 75%." in written())
         live = room.host.mirror.results
         window.click("back", "back", "back")
-    window.click("RECORDS", "LESSONS ▼", "row 0")
+    window.click("RECORDS", "CLASSES ▼", "row 0")
     assert window.reaches(SavedResults).results == live
     inspect(window)
 

@@ -120,7 +120,7 @@ class _Plot:
         sign = look.place(self.canvas, _emblem(index, colour), midleft=name.midleft)
         text.fit(self.canvas, series.name, Rect(sign.right + 3, name.y, name.right - sign.right - 3, ROW), colour)
         for point in series.points if self.tabled else ():
-            if point.x % self.every == 0 or self.chart.kind == "bars":
+            if point.x % self.every == 0 or (self.chart.kind == "bars" and self.pitch > 38):
                 spot, words = (self.spot(point.x, 0)[0], name.centery), f"{point.value:.0f}%({point.students})"
                 text.write(self.canvas, words, spot, "slate" if point.faint else colour, anchor="center")
 

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from lanarcade.engine.words import plural
 from lanarcade.protocol.messages import LessonStep
-from lanarcade.protocol.requests import AnswerCheck, Steer
+from lanarcade.protocol.requests import AnswerCheck, Retry, Steer
 
 from ...gfx import look, motion, scenery, text
 from ...gfx.qr import qr_code
@@ -53,6 +53,15 @@ class LessonScreen(FollowingScreen):
         widgets = self._host_buttons() if self.mirror.house.host else []
         if self.unnamed:
             widgets.append(Button(Rect(230, 270, 180, 34), "TYPE MY NAME", self.ask_name, "green", default=True))
+        elif self.lesson.missed:
+            widgets.append(
+                Button(
+                    Rect(220, 270, 300, 34),
+                    f"TRY THE {self.lesson.missed} YOU MISSED AGAIN",
+                    self.sending(Retry()),
+                    "green",
+                )
+            )
         elif check := self.lesson.check:
             row = Rect(MAIN.x + 60, MAIN.bottom - 36, MAIN.w - 120, 30)
             for place, (slot, words) in enumerate(
@@ -82,14 +91,18 @@ class LessonScreen(FollowingScreen):
             return
         canvas.blit(scenery.podium())
         joining = self.visit.address and not self.mirror.standing and lesson.step not in ("names", "debrief")
-        look.header(canvas, "LESSON", f"{event.title}. Join at {self.visit.address}" if joining else event.title)
-        if lesson.step != "debrief":
+        look.header(
+            canvas,
+            "CLASS QUIZ" if self._is_quiz else "LESSON",
+            f"{event.title}. Join at {self.visit.address}" if joining else event.title,
+        )
+        if lesson.step != "debrief" and not self._is_quiz:
             _draw_parts(canvas, lesson)
         if results and lesson.slide is not None and not (self.mirror.standing and event.phase != "over"):
             draw_slide(canvas, SLIDE if lesson.step == "debrief" else MAIN.inflate(2, 2), results, lesson.slide)
         elif lesson.step == "names" and not self.mirror.standing:
             self._draw_invitation(canvas)
-        elif lesson.step in ("instructions", "playing") and not self.unnamed:
+        elif lesson.step in ("instructions", "playing") and not (self.unnamed or self._is_quiz):
             self._draw_instructions(canvas)
         else:
             self._draw_own(canvas)
@@ -104,18 +117,31 @@ class LessonScreen(FollowingScreen):
             )
 
     @property
+    def _is_quiz(self) -> bool:
+        return self.lesson.game == "trivia"
+
+    @property
     def _age(self) -> float:
         return motion.age_of(self.app.now - self._since, self.app.calm)
 
     def _coins(self) -> str:
         mine = self.mirror.standing
-        return f"You have {plural(mine.points, self.event.unit)}." if mine and self.lesson.step != "names" else ""
+        return (
+            f"You have {plural(mine.points, self.event.unit)}."
+            if mine and self.lesson.step != "names" and not self._is_quiz
+            else ""
+        )
 
     def _host_buttons(self) -> list[Widget]:
         app, session, event, lesson = self.app, self.visit.session, self.event, self.lesson
         onward, keys = self.sending(Steer("next", lesson.moment)), (pygame.K_PAGEDOWN,)  # As a clicker sends.
+        finish, pause, last = BUTTONS
+        if self._is_quiz and lesson.step == "playing" and not lesson.next:
+            return [
+                pause_button(session, event, pause),
+                Button(last, "FINISH", partial(ask_to_finish, app, session), "red"),
+            ]
         if event.phase != "over":
-            finish, pause, last = BUTTONS
             return [
                 Button(finish, "FINISH EARLY", partial(ask_to_finish, app, session), "red"),
                 pause_button(session, event, pause),
@@ -184,15 +210,18 @@ class LessonScreen(FollowingScreen):
 
     def _draw_own(self, canvas: Surface) -> None:
         lesson, mine = self.lesson, self.mirror.standing
-        look.panel(canvas, MAIN, "ink", title="ONLY YOU SEE THIS" if lesson.lines and lesson.step == "debrief" else "")
-        if lesson.lines and lesson.step == "debrief":
+        private = lesson.lines and (lesson.step == "debrief" or self._is_quiz)
+        look.panel(canvas, MAIN, "ink", title="ONLY YOU SEE THIS" if private else "")
+        if private:
             face = f"bot-{lesson.strategy}" if lesson.strategy else mine.person.avatar if mine else "owl"
             look.place(canvas, look.face(face, "happy", 3, "cyan"), center=(MAIN.x + 66, MAIN.centery))
             _draw_lines(
                 canvas, Rect(MAIN.x + 130, MAIN.y + 24, MAIN.w - 144, MAIN.h - 32), lesson.lines, numbered=False
             )
             return
-        words = {"names": "YOU ARE IN", "results": "LOOK AT THE BIG SCREEN"}.get(lesson.step, "THAT'S ALL")
+        words = {"names": "YOU ARE IN", "results": "LOOK AT THE BIG SCREEN", "playing": "UNDER WAY"}.get(
+            lesson.step, "THAT'S ALL"
+        )
         look.place(canvas, look.face(mine.person.avatar if mine else "owl", "happy", 3, "blue"), center=(320, 130))
         look.headline(canvas, "WHO ARE YOU?" if self.unnamed else words, Rect(MAIN.x, 200, MAIN.w, 44), scale=3)
 

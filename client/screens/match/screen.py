@@ -1,13 +1,14 @@
 """A match being played or watched, and then its result."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 
 import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.model import Move
 from lanarcade.protocol.messages import LiveEvent, Refused
-from lanarcade.protocol.requests import Join, Play, Ready
+from lanarcade.protocol.requests import Join, Play, Ready, Steer
 
 from ...gfx import look, motion
 from ...session.visit import Visit
@@ -16,7 +17,7 @@ from ...ui.buttons import Button, back_button
 from ...ui.dialogs import Dialog
 from ...ui.widget import Widget
 from ..base import FIRST_TOOL, ServerScreen
-from ..event_controls import pause_button
+from ..event_controls import ask_to_finish, pause_button
 from .glimpses import draw_glimpses
 from .results import draw_results
 from .scenes import scene_for
@@ -34,6 +35,7 @@ FAST_SECONDS = 15  # The music hurries for so long, at the end of a long timer.
 SIT_DOWN = Rect(68, 4, 72, 20)
 WHY_PAUSED = Rect(0, 343, 640, 16)
 PAUSED = Rect(0, 140, 640, 80)
+NEXT, NEXT_FOR_A_PLAYER, FINISH = Rect(476, 326, 156, 28), Rect(68, 4, 120, 20), Rect(4, 4, 60, 20)
 EAGER = Rect(324, 327, 120, 16)
 
 
@@ -53,14 +55,27 @@ class MatchScreen(ServerScreen):
     def step(self) -> Hashable:
         if self._results_since is not None:
             return "result", self._table_terms() == self._terms
+        if self._in_quiz and self._match.seat is None and self.mirror.lesson:
+            return self.mirror.lesson.moment
         return self._match.prompt.id if self._match.prompt else None
 
     def widgets(self) -> list[Widget]:
         if self.visit.router.projecting:
-            return [*(self.scene.widgets() if self._results_since is None else ()), back_button(self.back, "EXIT")]
+            return [
+                *(self.scene.widgets() if self._results_since is None else ()),
+                *self._next(),
+                back_button(self.back, "EXIT"),
+            ]
         if self._results_since is None:
-            leave = back_button(self.back, "LEAVE")
-            return [*self.scene.widgets(), leave, *self._free_seat(SIT_DOWN), *self.tools(), self._last_tool()]
+            leave = [] if self._in_quiz else [back_button(self.back, "LEAVE")]
+            return [
+                *self.scene.widgets(),
+                *self._next(),
+                *leave,
+                *self._free_seat(SIT_DOWN),
+                *self.tools(),
+                self._last_tool(),
+            ]
         if self._settling():
             return self.tools()
         if self._in_event or self.mirror.table is None:
@@ -92,7 +107,7 @@ class MatchScreen(ServerScreen):
             self.visit.router.set_projecting(False)
         elif self._match.outcome:
             self.visit.router.dismiss_result()
-        else:
+        elif not self._in_quiz:
             self.visit.leave_table()
 
     def update(self) -> None:
@@ -174,7 +189,36 @@ class MatchScreen(ServerScreen):
     @property
     def _finale(self) -> bool:
         """Whether the party's podium, which is on its way, takes the place of this match's result."""
-        return bool(self._event and self._event.show and self.mirror.games[self._match.info.game].finale)
+        return self._in_quiz or bool(
+            self._event and self._event.show and self.mirror.games[self._match.info.game].finale
+        )
+
+    @property
+    def _in_quiz(self) -> bool:
+        """Nobody leaves a class quiz, and its own results take the place of the match's."""
+        lesson, event = self.mirror.lesson, self._event
+        return bool(lesson and event and event.phase != "over" and lesson.game == "trivia")
+
+    def _next(self) -> list[Widget]:
+        if not (self._in_quiz and self.mirror.house.host and (lesson := self.mirror.lesson)):
+            return []
+        session, keys = self.visit.session, (pygame.K_PAGEDOWN,)  # As a clicker sends.
+        onward = self.sending(Steer("next", lesson.moment))
+        slot = NEXT if self._match.seat is None else NEXT_FOR_A_PLAYER
+        return [
+            Button(
+                slot,
+                f"{lesson.next or 'WAIT'} ▶",
+                onward,
+                "green",
+                key="next",
+                default=True,
+                enabled=bool(lesson.next),
+                hotkeys=keys,
+            ),
+            *[Button(FINISH, "FINISH", partial(ask_to_finish, self.app, session), "red")]
+            * (not self.visit.router.projecting),
+        ]
 
     def _held(self) -> bool:
         """A pause keeps a match's last moment on show, though the match itself is over."""
@@ -204,13 +248,17 @@ class MatchScreen(ServerScreen):
         slot = FIRST_TOOL.move(-26 * len(self.tools()), 0)
         if (event := self._event) and self.mirror.house.host and (self._match.seat is None or event.paused):
             pause = pause_button(self.visit.session, event, Rect(slot.right - 58, slot.y, 58, slot.h))
-            pause.default = True
+            pause.default = not self._in_quiz
             return pause
         return Button(slot, "?", self._show_rules, "blue", key="rules", hotkeys=(pygame.K_F1,))
 
     def _show_rules(self) -> None:
         game = self.mirror.games[self._match.info.game]
-        lesson = self.mirror.lesson if self._in_event else None
+        lesson = (
+            self.mirror.lesson
+            if self._in_event and self.mirror.lesson and self.mirror.lesson.game != "trivia"
+            else None
+        )
         title, lines = (lesson.parts[lesson.part], lesson.lines) if lesson else (game.title, game.card)
         self.app.push(Dialog(self.app, title.upper(), "\n".join(lines)))
 

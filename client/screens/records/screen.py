@@ -10,7 +10,8 @@ from pygame import Rect, Surface
 from lanarcade.records.database import RecordsError, read_matches, read_whole, records_file
 from lanarcade.records.leaderboard import Rank, is_rated, leaderboard, titles
 from lanarcade.records.record import Record
-from lanarcade.reports.saved_event import Listed, list_events, read_event, results_of
+from lanarcade.reports.quiz_marks import results_of
+from lanarcade.reports.saved_event import Listed, list_events, read_event
 
 from ...gfx import look, scenery, text
 from ...gfx.art import sprite
@@ -77,7 +78,7 @@ class RecordsScreen(Screen):
         widgets += self._rows(self.archive)
         widgets += self._scroll.buttons(LIST.x + 280 if self._ranking else LIST.right - 2, LIST.y + 1, self._length())
         if self.archive.lessons:
-            widgets.append(Button(LESSONS, "LESSONS ▼", partial(self._offer, self.archive.lessons), "teal"))
+            widgets.append(Button(LESSONS, "CLASSES ▼", partial(self._offer, self.archive.lessons), "teal"))
         return [*widgets, Button(EXPORT, "EXPORT CSV", partial(export, self.app), "green"), back_button(self.back)]
 
     def handle(self, event: pygame.Event) -> bool:

@@ -5,6 +5,8 @@ from random import Random
 
 from ...engine.bots import Bot, BotKind, Plan
 from ...engine.library import Library
+from ...engine.marking import LETTERS
+from ...engine.model import Reply
 from .model import Answer, Asked, TriviaView
 
 
@@ -20,16 +22,24 @@ class Contestant(Bot[TriviaView]):
     def plan(self, view: TriviaView, seat: int) -> Plan | None:
         if view.prompt(seat) is None:
             return None
-        asked = view.question
-        choice = self._recall(asked) if self.rng.random() < self._memory else None
-        choice = self.rng.randrange(len(asked.choices)) if choice is None else choice
-        return Plan(Answer(asked.number, choice), self._seconds * self.rng.uniform(0.6, 1.4))
+        asked, seconds = view.question, self._seconds * self.rng.uniform(0.6, 1.4)
+        known = self._recall(asked) if self.rng.random() < self._memory else None
+        if known is None:
+            known = self.rng.randrange(len(asked.choices)) if asked.choices else "42"
+        if asked.kind in ("choice", "poll"):
+            return Plan(Answer(asked.number, int(known)), seconds)
+        return Plan(Reply(asked.number, LETTERS[known] if isinstance(known, int) else known), seconds)
 
-    def _recall(self, asked: Asked) -> int | None:
-        for pack in self._library.values():
-            for known in pack:
-                if known.text == asked.text and (answer := known.choices[known.correct[0]]) in asked.choices:
-                    return asked.choices.index(answer)
+    def _recall(self, asked: Asked) -> int | str | None:
+        for known in (
+            one for pack in self._library.values() for one in pack if (one.text, one.kind) == (asked.text, asked.kind)
+        ):
+            if known.answers:
+                return known.answers[0]
+            if right := [
+                asked.choices.index(known.choices[at]) for at in known.correct if known.choices[at] in asked.choices
+            ]:
+                return right[0] if asked.kind == "choice" else ",".join(LETTERS[at] for at in right)
         return None
 
 

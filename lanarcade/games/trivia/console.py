@@ -3,13 +3,21 @@
 from collections.abc import Iterator
 
 from ...console.narrator import Narrator
-from ...console.query import BAD, GOOD, HEADING, QUIET, Line, Query, read_choice, waiting
-from ...engine.model import GameEvent, Move
+from ...console.query import BAD, GOOD, HEADING, NOTE, QUIET, Line, Query, read_choice, waiting
+from ...engine.model import GameEvent, Move, Reply
 from ...engine.words import plural
 from ...remote.mirror import MatchState
 from .model import Answer, Asked, Revealed, TriviaView
+from .wording import HINTS
 
 LEADERS_SHOWN = 5
+
+
+def _lines(words: str, style: str = "") -> Iterator[Line]:
+    """A terminal is monospaced already, so the fences round code can go."""
+    return (
+        Line(line, style) for line in words.split("\n") if not line.lstrip().startswith("```") or line.count("```") > 1
+    )
 
 
 class TriviaNarrator(Narrator[TriviaView]):
@@ -25,31 +33,51 @@ class TriviaNarrator(Narrator[TriviaView]):
             self._asked = event
             yield Line("")
             yield Line(f"Question {event.number} of {self.view.questions}, for {plural(event.points, 'point')}", QUIET)
-            yield Line(event.text, HEADING)
-            yield from (Line(f"  {self._labelled(index)}") for index in range(len(event.choices)))
+            yield from _lines(event.text, HEADING)
+            if event.picture:
+                yield Line("It has a picture, which a terminal cannot show.", NOTE)
+            for index in range(len(event.choices)):
+                yield from _lines("  " + self._labelled(index).replace("\n", "\n     "))
         elif isinstance(event, Revealed):
             yield from self._reveal(event)
 
     def query(self, seat: int) -> Query:
         if not self.match.prompt:
             return waiting("" if self.view.reveal or self.view.reading else "Waiting for the others.")
-        return Query(self.view.question.number, "Your answer?", self._read, True)
+        prompt, kind = self.match.prompt, self.view.question.kind
+        if self.view.reveal:
+            return Query(prompt.id, "Type next to go on.", lambda _: Reply(prompt.id, 0), True)
+        hint = f" ({HINTS[kind].lower()}{', such as a, c' * (kind == 'several')})" if kind in HINTS else ""
+        return Query(prompt.id, f"Your answer{hint}?", self._read, True)
 
     def _read(self, reply: str) -> Move:
-        return Answer(self.view.question.number, read_choice(reply, self.view.question.choices))
+        question = self.view.question
+        if question.kind in ("choice", "poll"):
+            return Answer(question.number, read_choice(reply, question.choices))
+        return Reply(question.number, reply)
 
     def _labelled(self, index: int) -> str:
         return f"{chr(ord('a') + index)}) {self._asked.choices[index]}"
 
     def _reveal(self, reveal: Revealed) -> Iterator[Line]:
-        answer = f"The answer is {' or '.join(map(self._labelled, reveal.correct))}"
-        seat, scores = self.match.seat, self.view.scores
-        if seat is None:
+        choices = (" and " if self._asked.kind == "several" else " or ").join(map(self._labelled, reveal.correct))
+        answer = f"The answer is {reveal.solution or ' '.join(choices.split())}"
+        seat, scores, conduct = self.match.seat, self.view.scores, self.view.conduct
+        if self._asked.kind == "poll":
+            votes = self.match.tally.votes if self.match.tally else ()
+            yield from (
+                Line(f"  {count} for {' '.join(words.split())}")
+                for count, words in zip(votes, self._asked.choices, strict=False)
+            )
+        elif seat is None:
             yield Line(answer)
-        elif reveal.answers[seat] in reveal.correct:
+        elif reveal.was_right(seat):
             yield Line(f"Right, +{reveal.earned[seat]}! {answer}", GOOD)
         else:
             yield Line(f"{'Out of time' if reveal.answers[seat] is None else 'Wrong'}. {answer}", BAD)
+        yield from _lines(reveal.explanation, NOTE) if reveal.explanation else ()
+        if self._asked.kind == "poll" or (conduct and not conduct.leaderboard):
+            return
         if reveal.first is None:
             yield Line("Nobody got it.")
         else:

@@ -1,11 +1,13 @@
 """The options, moves, events and view of Trivia."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...engine.library import Kind
+from ...engine.marking import LETTERS
 from ...engine.model import GameEvent, Move, SeatMap, View, renumbered
 from ...engine.options import MoveTime, Options, choice, number, switch
 from ...engine.prompt import Prompt
@@ -14,6 +16,7 @@ from ...engine.show import Award
 MOST_SEATS = 1000
 MIXED = ""  # In place of a pack's name.
 NO_CHOICE = -1  # An answer that names none of the choices.
+ONWARD = 10_000  # Added to a question's number, it is the id of the prompt to go on from its answer.
 
 
 class TriviaOptions(Options, frozen=True):
@@ -21,8 +24,26 @@ class TriviaOptions(Options, frozen=True):
     questions: Annotated[int, number("Questions", 1, 100, (1, 3, 5, 10, 15, 20, 30))] = 5
     move_time: MoveTime = 30
     pack: Annotated[str, choice("Pack", {MIXED: "All packs"})] = MIXED
-    scoring: Annotated[str, choice("Points go to", {"first": "First right", "speed": "All, by speed"})] = "first"
+    scoring: Annotated[
+        str, choice("Points go to", {"first": "First right", "speed": "All, by speed", "accuracy": "All who are right"})
+    ] = "first"
     reading: Annotated[bool, switch("Time to read first")] = False
+
+
+class Conduct(Struct, frozen=True):
+    """How a class quiz is run. An ordinary table has the defaults."""
+
+    pace: Literal["timer", "teacher", "self"] = "timer"  # Who moves on from an answer.
+    timed: bool = True
+    order: Literal["written", "questions", "all"] = "written"  # What is shuffled.
+    leaderboard: bool = True
+
+
+class Seen(Move, frozen=True, tag="seen"):
+    """The client has the question's picture."""
+
+    prompted: ClassVar[bool] = True
+    question: int
 
 
 class Answer(Move, frozen=True, tag="answer"):
@@ -37,6 +58,8 @@ class Asked(GameEvent, frozen=True, tag="asked"):
     text: str
     choices: tuple[str, ...]
     points: int
+    kind: Kind = "choice"
+    picture: str = ""  # Its id. The picture itself comes in messages of its own.
 
 
 class Previewed(GameEvent, frozen=True, tag="previewed"):
@@ -56,12 +79,21 @@ class Revealed(GameEvent, frozen=True, tag="revealed"):
     answers: tuple[int | None, ...]
     earned: tuple[int, ...]
     first: int | None  # The seat whose right answer came first.
+    right: tuple[bool, ...] = ()  # By seat, where `answers` and `correct` do not tell.
+    rights: int = 0
+    solution: str = ""  # Where there is no choice to mark.
+    explanation: str = ""
+
+    def was_right(self, seat: int) -> bool:
+        return self.right[seat] if self.right else self.answers[seat] in self.correct
 
     def narrowed(self, shown: SeatMap) -> Self:
         answers, earned = tuple(self.answers[seat] for seat in shown), tuple(self.earned[seat] for seat in shown)
-        return replace(
-            self, answers=answers, earned=earned, first=None if self.first is None else shown.get(self.first)
+        right, first = (
+            self.right and tuple(self.right[seat] for seat in shown),
+            None if self.first is None else shown.get(self.first),
         )
+        return replace(self, answers=answers, earned=earned, right=right, first=first)
 
 
 class Recap(Struct, frozen=True):
@@ -79,6 +111,8 @@ class TriviaView(View, frozen=True, tag="trivia_view"):
     choice: int | None = None  # The viewer's own.
     reading: bool = False
     streaks: tuple[int, ...] = ()  # By seat, right answers in a row.
+    typed: str = ""  # The viewer's own answer, where it is not one choice.
+    conduct: Conduct | None = None  # In a class quiz.
 
     def feats(self) -> Mapping[Award, Sequence[int]]:
         firsts = [one.first for one in self.recap]
@@ -96,6 +130,30 @@ class TriviaView(View, frozen=True, tag="trivia_view"):
         )
 
     def prompt(self, seat: int) -> Prompt | None:
+        question = self.question
+        if self.reveal and self.conduct and self.conduct.pace == "self" and not self.recap:
+            return Prompt(
+                ONWARD + question.number,
+                "choice",
+                "Go on?",
+                ("NEXT" if question.number < self.questions else "FINISH",),
+            )
         if self.reveal or self.reading or seat in self.answered or seat in self.gone:
             return None
-        return Prompt(self.question.number, "choice", self.question.text, self.question.choices)
+        return Prompt(
+            question.number,
+            "choice" if question.kind in ("choice", "poll") else "text",
+            question.text,
+            question.choices,
+        )
+
+    @property
+    def timed(self) -> bool:
+        return self.conduct is None or self.conduct.timed
+
+    @property
+    def picks(self) -> list[int]:
+        """The viewer's own choices."""
+        if self.question.kind == "several":
+            return [LETTERS.index(letter) for letter in self.typed.split(",") if letter]
+        return [] if self.choice is None else [self.choice]

@@ -2,9 +2,13 @@
 
 import { sprite } from "/art.js";
 import { h } from "/dom.js";
+import { redraw } from "/frames.js";
 import { button, caption, listed, nameTag, ordinal, panel, plural, scrolling } from "/look.js";
+import { richText } from "/rich-text.js";
+import { box, field, form, submitButton } from "/screens/dialogs.js";
 import { play } from "/sound.js";
 import { Scene } from "/scene.js";
+import { openDialog } from "/visit.js";
 
 const COLOURS = ["blue", "orange", "purple", "teal", "yellow", "plum"]; // With the letters, as on a projector.
 const LETTERS = "ABCDEF";
@@ -13,13 +17,18 @@ const LAST_REVEAL_SECONDS = 2.5;
 const LONG_QUESTION = 325; // In characters.
 const QUESTION_SIZES = [3, 2.4, 1.8, 1.5, 1.2];
 
+const LONGEST_REPLY = 200;
+const HINTS = { several: "Pick all that are right", typed: "Type your answer", number: "Type a number", poll: "A poll" };
+
+const wasRight = ({ right = [], correct, answers }, seat) => right[seat] ?? correct.includes(answers[seat]);
 const bulk = (length) => (length > 500 ? "longest" : length > 200 && "long");
 
 /** Measured, because a count of characters says little about other scripts. */
-function shrinkToFit(box) {
+function shrinkToFit(frame) {
   for (const size of QUESTION_SIZES) {
-    box.style.fontSize = `${size}rem`;
-    if (box.scrollHeight <= box.clientHeight) return;
+    frame.style.fontSize = `${size}rem`;
+    const parts = [frame, ...frame.querySelectorAll("code")];
+    if (parts.every((part) => part.scrollHeight <= part.clientHeight && part.scrollWidth <= part.clientWidth)) return;
   }
 }
 
@@ -34,22 +43,78 @@ export default class Trivia extends Scene {
     if (event.type === "asked") play("go");
     if (event.type === "answered" && event.seat === this.seat) play("lock");
     if (event.type !== "revealed") return;
-    play(this.seat === null || event.correct.includes(event.answers[this.seat]) ? "right" : "wrong");
+    play(this.view.question.kind === "poll" ? "flip" : this.seat === null || wasRight(event, this.seat) ? "right" : "wrong");
     if (this.match.outcome) this.begin(LAST_REVEAL_SECONDS);
   }
 
+  awaitsMe() {
+    return super.awaitsMe() && !this.view.reveal;
+  }
+
+  tick() {
+    super.tick();
+    const { question, reading } = this.view;
+    if (this.draft?.number !== question.number) this.draft = { number: question.number, text: "", ticked: new Set() };
+    if (!reading || !this.pictureUrl || this.seat === null || this.draft.seen) return;
+    this.draft.seen = true;
+    this.move({ type: "seen", question: question.number }, () => {});
+  }
+
+  get pictureUrl() {
+    return this.match.picture?.id === this.view.question.picture && this.match.picture?.url;
+  }
+
+  get showsLeaders() {
+    const { conduct, reveal } = this.view;
+    return !conduct || (conduct.leaderboard && Boolean(reveal));
+  }
+
   draw() {
-    const { question, reveal } = this.view;
-    const longest = Math.max(...question.choices.map((choice) => choice.length));
-    const answering = bulk(longest * question.choices.length);
-    const crowded = question.text.length > LONG_QUESTION || answering === "longest"; // The words need the room that the desks take.
+    const { question, reveal, conduct, reading } = this.view;
+    const longest = Math.max(0, ...question.choices.map((choice) => choice.length));
+    const few = conduct && question.choices.length < 5 && longest < 20 && question.text.length < 100 && !question.text.includes("\n");
+    const answering = few ? "few" : bulk(longest * question.choices.length);
+    // The words need the room that the desks take.
+    const crowded = question.text.length > LONG_QUESTION || answering === "longest" || question.picture || reveal?.explanation || question.text.includes("\n");
+    const worth = ["several", "poll"].includes(question.kind) ? HINTS[question.kind] : !conduct && `For ${plural(question.points, "point")}`;
+    const onward = reveal && this.match.prompt && button("green.big", () => this.reply(0), { keys: "Enter" }, this.match.prompt.choices[0]);
+    const several = question.kind === "several" && this.awaitsMe();
+    const sendTicked = () => this.reply([...this.draft.ticked].map((index) => LETTERS[index]).join());
     return [
-      h(".stage", this.timer(!reveal && !this.view.reading),
-        h(".question", { role: "group", "aria-live": "polite", drawn: shrinkToFit, ...scrolling("The question") },
-          h("small", `For ${plural(question.points, "point")}`, this.placing && h("b.placing", ` · You are ${this.placing}`)), h("p", { dir: "auto" }, question.text)),
-        caption(this.status()), !crowded && h(".desks", this.desks())),
-      h(".controls.answers", { class: answering }, question.choices.map((words, index) => this.answer(words, index))),
+      h(".stage", conduct?.timed !== false && this.timer(!reveal && !reading),
+        h(".question", { key: question.number, role: "group", "aria-live": "polite", drawn: shrinkToFit, ...scrolling("The question") },
+          h("small", worth, this.showsLeaders && this.placing && h("b.placing", `${worth ? " · " : ""}You are ${this.placing}`)),
+          reveal?.explanation && h("p.why", richText(reveal.explanation)), h("p", richText(question.text)), question.picture && this.picture()),
+        caption(this.status()), !crowded && this.showsLeaders && h(".desks", this.desks())),
+      h(".controls", question.choices.length ? h(".column.answers", { key: question.number, class: answering }, question.choices.map((words, index) => this.answer(words, index))) : this.typing(),
+        several && button("green", sendTicked, { off: !this.draft.ticked.size }, "LOCK THEM IN"), onward),
     ];
+  }
+
+  picture() {
+    const src = this.pictureUrl;
+    if (!src) return h("small", "The picture is on its way…");
+    const enlarge = () => openDialog(() => box("THE PICTURE", h("img.enlarged", { src, alt: "The question's picture" })), () => this.pictureUrl === src);
+    return h("button.picture", { onclick: enlarge, "aria-label": "Enlarge the picture" }, h("img", { src, alt: "The question's picture", onload: redraw }));
+  }
+
+  typing() {
+    const { question, reveal, typed } = this.view;
+    if (reveal) return h("p.block.green.solution", sprite("check", { alt: "The answer:" }), h("bdi", reveal.solution));
+    if (!this.awaitsMe()) return h("p.block.dusk.solution", typed && sprite("lock"), h("bdi", typed || HINTS[question.kind]));
+    // A phone's keypad for decimals has no minus and no slash.
+    return form("row", () => this.reply(this.draft.text), field(HINTS[question.kind], this.draft, "text", { maxlength: LONGEST_REPLY, dir: "auto", autocapitalize: "off", autocorrect: "off", spellcheck: "false" }),
+      submitButton("green", "LOCK IT IN"));
+  }
+
+  /** In a class it names nobody. */
+  ownResult() {
+    const { question, reveal, typed } = this.view;
+    const { answered = 0 } = this.match.tally;
+    if (question.kind === "poll") return `${answered} voted.`;
+    if (this.seat === null) return `${reveal.rights} of ${answered} got it right.`;
+    if (reveal.answers[this.seat] === null) return "You did not answer.";
+    return wasRight(reveal, this.seat) ? "Right!" : ["Not this time.", !question.choices.length && [" You said ", h("bdi", typed), "."]];
   }
 
   recap() {
@@ -61,16 +126,18 @@ export default class Trivia extends Scene {
   status() {
     const { reveal, answered, gone, scores } = this.view;
     const { tally } = this.match;
-    if (this.view.reading) return "Read it… the answers are coming.";
+    const { conduct, question, reading } = this.view;
+    if (reading) return question.picture ? "Get ready…" : "Read it… the answers are coming.";
+    if (reveal && (conduct || question.kind === "poll")) return this.ownResult();
+    if (conduct?.pace === "self") return "";
     if (!reveal) {
       const waited = [...scores.keys()].filter((seat) => !answered.includes(seat) && !gone.includes(seat));
       const { answered: done = 0, expected = 0 } = tally;
-      if (this.awaitsMe() || !done || tally.places || waited.length !== expected - done) return `${done} of ${expected} have answered.`;
+      if (conduct || this.awaitsMe() || !done || tally.places || waited.length !== expected - done) return `${done} of ${expected} have answered.`;
       return `Waiting for ${listed(waited.map((seat) => this.name(seat)), 2)}…`;
     }
     if (reveal.first !== null) return `${this.name(reveal.first)} was first, for ${plural(reveal.earned[reveal.first], "point")}!`;
-    const right = reveal.correct.reduce((sum, choice) => sum + (tally.votes?.[choice] ?? 0), 0);
-    return right ? `${right} got it right.` : "Nobody got that one.";
+    return reveal.rights ? `${reveal.rights} got it right.` : "Nobody got that one.";
   }
 
   /** The player and the leaders. */
@@ -78,7 +145,7 @@ export default class Trivia extends Scene {
     const { scores, reveal, answered, streaks } = this.view;
     const ranked = [...scores.keys()].sort((one, other) => (other === this.seat) - (one === this.seat) || scores[other] - scores[one]);
     return ranked.slice(0, DESKS).map((seat) => {
-      const right = reveal?.correct.includes(reveal.answers[seat]);
+      const right = reveal && wasRight(reveal, seat);
       const mood = reveal ? (right ? "happy" : "robbed") : answered.includes(seat) ? "locked" : "thinking";
       const place = this.match.tally.places?.[seat];
       return this.contestant(seat, mood, place && h("small", ordinal(place)), h("b.purse", scores[seat], reveal?.earned[seat] > 0 && h("small.free", `+${reveal.earned[seat]}`)),
@@ -87,15 +154,18 @@ export default class Trivia extends Scene {
   }
 
   answer(words, index) {
-    const { reveal, choice } = this.view;
+    const { question, reveal, choice, typed } = this.view;
+    const { ticked } = this.draft;
+    const several = question.kind === "several";
+    const mine = several ? (this.awaitsMe() ? ticked.has(index) : typed.includes(LETTERS[index])) : choice === index;
     const right = reveal?.correct.includes(index);
-    const wrong = reveal && !right && choice === index;
-    const mark = right ? sprite("check", { alt: "right" }) : wrong && sprite("cross", { alt: "wrong" });
+    const wrong = reveal && !right && mine && question.kind !== "poll";
+    const mark = right ? sprite("check", { alt: "right" }) : wrong ? sprite("cross", { alt: "wrong" }) : several && !reveal && h("span.glass.tick", mine && sprite("check"));
     const votes = reveal && this.match.tally.players > 2 && this.match.tally.votes;
-    const answer = () => this.reply(index);
+    const answer = () => (several ? ticked.delete(index) || ticked.add(index) : this.reply(index));
     return button(right ? "green.lit.right" : wrong ? "wrong" : COLOURS[index % COLOURS.length], answer,
-      { off: !this.awaitsMe(), pressed: choice === index, keys: `${LETTERS[index]} ${index + 1}`, class: this.seat === null && !reveal && "lit" },
-      h("span.glass", { "aria-hidden": true }, LETTERS[index]), h("bdi", words), mark,
+      { off: !this.awaitsMe(), pressed: `${mine}`, keys: `${LETTERS[index]} ${index + 1}`, class: this.seat === null && !reveal && "lit" },
+      h("span.glass", { "aria-hidden": true }, LETTERS[index]), richText(words), mark,
       votes && h("small.votes", { "aria-hidden": true }, sprite("person", { class: "small" }), votes[index]));
   }
 }

@@ -1,64 +1,47 @@
-"""The rules of Trivia."""
+"""The rules of Trivia, at a table and as a class quiz."""
 
-import re
 import zlib
 from collections import Counter
 from random import Random
 from typing import ClassVar
 
+import msgspec
 from msgspec.structs import replace
 
 from ...engine.game import Entrant, Game, Setup
-from ...engine.library import Library, Question
-from ...engine.model import Move, Tally
+from ...engine.library import Library
+from ...engine.marking import solution
+from ...engine.model import Move, Reply, Tally
 from ...engine.options import OptionSpec, Value
-from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal
+from ...engine.rows import Played
 from ...engine.show import Step
+from .answers import Given, given
 from .bots import KINDS
 from .model import (
     MIXED,
     MOST_SEATS,
-    NO_CHOICE,
+    ONWARD,
     Answer,
     Answered,
     Asked,
+    Conduct,
     Previewed,
     Recap,
     Revealed,
+    Seen,
     TriviaOptions,
     TriviaView,
 )
 from .rows import rows_of
+from .selection import drawn, for_a_class, shuffled
 
 PAUSE_SECONDS = 3
 LEAST_READING_SECONDS, MOST_READING_SECONDS, LETTERS_A_SECOND = 1.5, 10, 30
+PICTURE_SECONDS = 20  # The longest that a question waits for its picture to reach everyone.
+UNTIMED_SECONDS = 4 * 3600  # No match may wait for ever.
 SPEED_FACTOR = 10  # Scoring by speed needs finer steps than a question's few points allow.
-_REFERS_TO_OTHERS = re.compile(
-    r"\b(?:of (?:these|them|those|the (?:following|choices|options|answers))|above|below)\b"
-    r"|^(?:both|neither)\b|^(?:all|none)$|(?-i:\b[A-F] (?:and|or|&) [A-F]\b)",
-    re.IGNORECASE,
-)
-
-
-def shuffled(question: Question, rng: Random) -> Question:
-    """With its choices in a new order, unless their order means something."""
-    true_or_false = {text.casefold() for text in question.choices} == {"true", "false"}
-    if true_or_false or any(map(_REFERS_TO_OTHERS.search, question.choices)):
-        return question
-    order = rng.sample(range(len(question.choices)), len(question.choices))
-    return replace(
-        question,
-        choices=tuple(question.choices[index] for index in order),
-        correct=tuple(sorted(map(order.index, question.correct))),
-    )
-
-
-def _drawn(library: Library, options: TriviaOptions, rng: Random) -> list[Question]:
-    # The chosen pack may have been taken away since it was chosen.
-    packs = [options.pack] if options.pack != MIXED and options.pack in library else library
-    pool = list({(one.text, one.choices): one for pack in packs for one in library[pack]}.values())
-    return rng.sample(pool, min(options.questions, len(pool)))
+QUOTED_LETTERS = 200  # Of a question, in each pupil's row for it.
 
 
 class Trivia(Game[TriviaOptions]):
@@ -76,7 +59,7 @@ class Trivia(Game[TriviaOptions]):
     )
     options_type = TriviaOptions
     unit = "point"
-    moves = (Answer,)
+    moves = (Answer, Seen)
     bots = KINDS
     rows_of = staticmethod(rows_of)
     order = 5
@@ -117,49 +100,72 @@ class Trivia(Game[TriviaOptions]):
         return not options.reading
 
     @classmethod
-    def draw_from(cls, library: Library, options: TriviaOptions, seed: int) -> Library:
-        return {MIXED: _drawn(library, options, Random(seed))}
+    def draw_from(cls, library: Library, options: TriviaOptions, seed: int, plain: bool) -> Library:
+        return {MIXED: drawn(library, options, Random(seed), plain)}
 
     def __init__(self, options: TriviaOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)
-        rng = Random(setup.seed)
-        self._questions = [shuffled(one, rng) for one in _drawn(setup.library, options, rng)]
+        rng, self._in_class = Random(setup.seed), setup.in_lesson
+        self._conduct = msgspec.convert(setup.terms, Conduct)
+        if self._in_class:
+            self._questions = for_a_class(list(setup.library[MIXED]), self._conduct, rng)
+        else:
+            self._questions = [
+                (0, shuffled(one, rng) if one.shuffle else one)
+                for one in drawn(setup.library, options, rng, setup.plain)
+            ]
+            if setup.plain and (pack := setup.library.get(options.pack)) and not any(one.is_plain for one in pack):
+                news = "Someone here has a client that cannot be asked this pack's questions, so the others are used."
+                self.notices += [(seat, news) for seat in self.present]
+        self._keeps_rows = self._in_class or any(one.kind != "choice" for _, one in self._questions)
         self._recap: list[Recap] = []
         self._reveal: Revealed | None = None
         self._unanswered: set[int] = set()
         self._streaks = (0,) * len(self.entrants)
-        self._ask(now, options.reading)
+        self._ready_at = now  # When the question may open, once everyone has its picture.
+        self._preview(now)
 
     def play(self, seat: int, move: Move, now: float) -> None:
-        if not isinstance(move, Answer):
+        if isinstance(move, Seen):
+            self._unseen -= {seat} if move.question == self._asked.number else set()
+            self._ready_at = max(self._ready_at, now)
+        elif isinstance(move, Reply) and move.prompt > ONWARD:
+            self._go_on(now)
+        elif isinstance(move, Reply):
+            self._answer(seat, move.prompt, move.value, now)
+        elif isinstance(move, Answer):
+            self._answer(seat, move.question, move.choice, now)
+        else:
             raise self._foreign()
-        if self._reading:
-            raise Refusal("stale", "That question is not open yet.")
-        if self._reveal or move.question != self._asked.number:
-            raise Refusal("stale", "That question is closed.")
-        if seat in self._answers:
-            raise Refusal("already_moved", "You have one answer, and you have given it.")
-        self._answers[seat] = (move.choice if 0 <= move.choice < len(self._asked.choices) else NO_CHOICE, now)
-        self._unanswered.discard(seat)
-        self.attendance.moved(seat)
-        self._emit(Answered(seat))
-        self._close_if_all_in(now)
 
     def join(self, entrant: Entrant, now: float) -> None:
         self._unanswered.add(len(self.entrants))
         self._streaks += (0,)
         super().join(entrant, now)
         if reveal := self._reveal:
-            self._reveal = replace(reveal, answers=(*reveal.answers, None), earned=(*reveal.earned, 0))
+            right = reveal.right and (*reveal.right, False)
+            self._reveal = replace(reveal, answers=(*reveal.answers, None), earned=(*reveal.earned, 0), right=right)
 
     def rejoin(self, seat: int, now: float) -> None:
         super().rejoin(seat, now)
         if seat not in self._answers:
             self._unanswered.add(seat)
 
+    def drop(self, seat: int, now: float) -> None:
+        super().drop(seat, now)
+        self._unseen.discard(seat)
+        self._ready_at = max(self._ready_at, now)
+
+    def halt(self) -> None:
+        if self._in_class and self._answers and not self._reveal:  # Answers that were given are marked.
+            self._close(self.timer.start)
+        super().halt()
+
     @property
     def deadline(self) -> float:
-        if self._reveal or not self._answers:
+        if self._reading and not self._unseen:
+            return min(self.timer.end, self._ready_at)
+        if self._reveal or not self._answers or not self._conduct.timed:
             return self.timer.end
         return min(self.timer.end, self.attendance.waits_until(self._unanswered, self.timer.start))
 
@@ -167,23 +173,35 @@ class Trivia(Game[TriviaOptions]):
     def turns_played(self) -> int:
         return len(self._recap)
 
+    @property
+    def original(self) -> bool:
+        return not self._in_class and all(one.is_plain for _, one in self._questions)
+
+    @property
+    def picture(self) -> tuple[str, bytes] | None:
+        return (self._asked.picture, self._question.picture) if self._asked.picture and not self.outcome else None
+
     def tally(self) -> Tally:
-        waited = 0 if self._reveal else sum(not self.attendance.is_absent(seat) for seat in self._unanswered)
-        given = Counter(choice for choice, _ in self._answers.values())
-        votes = tuple(given[choice] for choice in range(len(self._asked.choices))) if self._reveal else ()
-        return Tally(len(self.scores), len(self._answers), len(self._answers) + waited, votes)
+        """With no timer, the teacher decides whether to wait for the absent, and so is told of them."""
+        waited = sum(not (self._conduct.timed and self.attendance.is_absent(seat)) for seat in self._unanswered)
+        picked = Counter(pick for answer in self._answers.values() for pick in answer.picks) if self._reveal else None
+        votes = () if picked is None else tuple(picked[choice] for choice in range(len(self._asked.choices)))
+        return Tally(len(self.scores), len(self._answers), len(self._answers) + waited * (not self._reveal), votes)
 
     def spotlight(self) -> list[int]:
         first = self._reveal.first if self._reveal else None
-        return super().spotlight() + ([] if first is None else [first])
+        return super().spotlight() + ([] if first is None else [first]) if self._conduct.leaderboard else []
 
     def expire(self, now: float) -> None:
-        if self._reveal or self._reading:
-            self._ask(now, self.options.reading and not self._reading)
+        if self._reading:
+            self._ask(now)
+        elif self._reveal:
+            self._go_on(now)
         else:
             self._close(now)
 
     def view(self, viewer: int | None) -> TriviaView:
+        own = None if viewer is None else self._answers.get(viewer)
         return TriviaView(
             tuple(self.scores),
             self.gone,
@@ -191,66 +209,143 @@ class Trivia(Game[TriviaOptions]):
             len(self._questions),
             tuple(self._answers),
             self._reveal,
-            tuple(self._recap) if self.outcome else (),
-            self._answers[viewer][0] if viewer is not None and viewer in self._answers else None,
+            (tuple(self._recap[-1:] if self._in_class else self._recap)) if self.outcome else (),
+            own.choice if own else None,
             self._reading,
             self._streaks,
+            own.text if own else "",
+            self._conduct if self._in_class else None,
         )
 
     def _winners(self) -> list[int]:
         return super()._winners() if any(self.scores) else []
 
-    def _move_for(self, prompt: int, value: ReplyValue) -> Move:
-        return Answer(prompt, int(value))
-
     def _carry_on_without(self, seat: int, now: float) -> None:
         self._unanswered.discard(seat)
+        self._unseen.discard(seat)
+        self._ready_at = max(self._ready_at, now)
         if not self.present:
             self._finish()
-        elif not self._reveal:
+        elif not (self._reveal or self._reading):
             self._close_if_all_in(now)
 
-    def _ask(self, now: float, reading: bool) -> None:
-        question = self._questions[len(self._recap)]
-        points = question.points * (SPEED_FACTOR if self.options.scoring == "speed" else 1)
-        question_id = f"{zlib.crc32(question.text.encode()):08x}"
-        choices = ("",) * len(question.choices) if reading else question.choices
-        self._asked = Asked(len(self._recap) + 1, question_id, question.text, choices, points)
-        self._answers: dict[int, tuple[int, float]] = {}  # By seat, in order of arrival: the choice, and when.
+    def _preview(self, now: float) -> None:
+        """The choices and the timer wait until the question has been read, and everyone has its picture."""
+        self._number, self._question = self._questions[len(self._recap)]
+        question, reading = self._question, self.options.reading
+        points = question.points * (SPEED_FACTOR if self.options.scoring == "speed" else 1) * (question.kind != "poll")
+        ids = (f"{zlib.crc32(data):08x}" if data else "" for data in (question.text.encode(), question.picture))
+        blanks = ("",) * len(question.choices)
+        self._asked = Asked(len(self._recap) + 1, next(ids), question.text, blanks, points, question.kind, next(ids))
+        self._answers: dict[int, Given] = {}  # By seat, in order of arrival.
         self._unanswered = set(self.present)
-        self._reveal, self._reading = None, reading
+        awaited = (
+            seat for seat in self._unanswered if self.entrants[seat].pictures and seat not in self.attendance.away
+        )
+        self._unseen = (
+            set(awaited) if question.picture and (self._conduct.timed or self.options.scoring == "speed") else set()
+        )
+        self._reveal, self._reading = None, True
+        if not (reading or self._unseen):
+            self._ask(now)
+            return
         to_read = min(LEAST_READING_SECONDS + len(question.text) / LETTERS_A_SECOND, MOST_READING_SECONDS)
-        self._wait(to_read * self.pace if reading else self.options.move_time, now)
-        self._emit(Previewed() if reading else self._asked)
+        self._ready_at = now + to_read * self.pace * reading
+        self._wait(max(PICTURE_SECONDS * bool(self._unseen), self._ready_at - now), now)
+        self._emit(Previewed())
+
+    def _ask(self, now: float) -> None:
+        self._asked, self._reading, self._ready_at = replace(self._asked, choices=self._question.choices), False, now
+        self._wait(self._seconds if self._conduct.timed else UNTIMED_SECONDS, now)
+        self._emit(self._asked)
+
+    @property
+    def _seconds(self) -> float:
+        return self._question.seconds or self.options.move_time
+
+    def _answer(self, seat: int, number: int, answer: int | str, now: float) -> None:
+        if self._reading:
+            raise Refusal("stale", "That question is not open yet.")
+        if self._reveal or number != self._asked.number:
+            raise Refusal("stale", "That question is closed.")
+        if seat in self._answers:
+            raise Refusal("already_moved", "You have one answer, and you have given it.")
+        self._answers[seat] = given(self._question, answer, now - self.timer.start)
+        self._unanswered.discard(seat)
+        self.attendance.moved(seat)
+        self._emit(Answered(seat))
+        self._close_if_all_in(now)
 
     def _close_if_all_in(self, now: float) -> None:
-        if not self._unanswered:
+        if not self._unanswered and (self._conduct.timed or self._conduct.pace == "self"):
             self._close(now)
 
     def _close(self, now: float) -> None:
         """Scores change only here: a score that rose with an answer would tell that it was right."""
-        question, points = self._questions[len(self._recap)], self._asked.points
+        question, answers, seats = self._question, self._answers, range(len(self.scores))
         for seat in self._unanswered:
             self.attendance.missed(seat)
-        right = [seat for seat, (choice, _) in self._answers.items() if choice in question.correct]
-        earned = [0] * len(self.scores)
-        if self.options.scoring == "speed":
-            for seat in right:
-                slowness = (self._answers[seat][1] - self.timer.start) / self.options.move_time
-                earned[seat] = round(points * (1 - min(max(slowness, 0), 1) / 2))
-        elif right:
-            earned[right[0]] = points
+        right = [seat for seat, answer in answers.items() if answer.right]
+        earned = [0] * len(seats)
+        for seat in right[: 1 if self.options.scoring == "first" else None]:
+            slowness = min(max(answers[seat].seconds / self._seconds, 0), 1) * (self.options.scoring == "speed")
+            earned[seat] = round(self._asked.points * (1 - slowness / 2))
         self.scores = [score + more for score, more in zip(self.scores, earned, strict=True)]
-        answers = tuple(self._answers[seat][0] if seat in self._answers else None for seat in range(len(earned)))
-        self._streaks = tuple(
-            streak + 1 if answer in question.correct else 0
-            for streak, answer in zip(self._streaks, answers, strict=True)
+        marks = tuple(seat in answers and answers[seat].right for seat in seats)
+        if question.kind != "poll":
+            self._streaks = tuple((streak + 1) * mark for streak, mark in zip(self._streaks, marks, strict=True))
+        first, choices = (
+            next(iter(right), None),
+            tuple(answers[seat].choice if seat in answers else None for seat in seats),
         )
-        first = right[0] if right else None
-        self._reveal = Revealed(self._asked.number, question.correct, answers, tuple(earned), first)
-        self._recap.append(Recap(question.text, question.choices[question.correct[0]], first))
+        written = "" if question.choices else solution(question)
+        told = marks if question.kind != "choice" else ()
+        self._reveal = Revealed(
+            self._asked.number,
+            question.correct,
+            choices,
+            tuple(earned),
+            first,
+            told,
+            len(right),
+            written,
+            question.explanation,
+        )
+        self._recap.append(
+            Recap(
+                question.text,
+                question.choices[question.correct[0]] if question.kind == "choice" else solution(question),
+                first,
+            )
+        )
+        self.played += (
+            [self._row(seat, earned[seat]) for seat in {*answers, *self._unanswered}] if self._keeps_rows else []
+        )
         self._emit(self._reveal)
-        if len(self._recap) == len(self._questions):
-            self._finish()
+        to_read = min(len(question.explanation) / LETTERS_A_SECOND * 2, 3 * MOST_READING_SECONDS)
+        if self._conduct.pace != "timer":
+            self._wait(UNTIMED_SECONDS, now)
+        elif to_read or len(self._recap) < len(self._questions):
+            self._wait((PAUSE_SECONDS + to_read) * self.pace, now)
         else:
-            self._wait(PAUSE_SECONDS * self.pace, now)
+            self._finish()
+
+    def _go_on(self, now: float) -> None:
+        if len(self._recap) < len(self._questions):
+            self._preview(now)
+        else:
+            self._finish()
+
+    def _row(self, seat: int, earned: int) -> Played:
+        question, answer = self._question, self._answers.get(seat)
+        return Played(
+            seat,
+            self._asked.number,
+            answer.spelt(question) if answer else "",
+            earned,
+            late=answer is None,
+            number=self._number or None,
+            question=question.text[:QUOTED_LETTERS],
+            correct=None if question.kind == "poll" else bool(answer and answer.right),
+            seconds=answer and round(answer.seconds, 2),
+        )

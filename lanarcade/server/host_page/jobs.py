@@ -7,14 +7,24 @@ from typing import Any, ClassVar, Union
 from msgspec import Struct
 
 from ...engine.refusal import Refusal
+from ...engine.text import printable
+from ...lessons.marks import QuizReport
 from ...lessons.plan import Plan
 from ...lessons.plan_file import read_plan
 from ...lessons.roster_file import Columns, RosterReading, read_roster
 from ...protocol.messages import Results
+from ...quiz import editing
+from ...quiz.checks import Unusable
+from ...quiz.native import item_of
+from ...quiz.pictures import bounded, data_uri
+from ...quiz.reading import Imported, read_bytes
+from ...quiz.report import Report
+from ...quiz.source import Hints, Source
 from ...records.database import RecordsError
 from ...reports.files import Kind, write_report
-from ...reports.saved_event import Listed, list_events, read_event, results_of, wait_until_saved
-from ...sheets.text import Unreadable
+from ...reports.quiz_marks import report_of, results_of
+from ...reports.saved_event import Listed, list_events, read_event, wait_until_saved
+from ...sheets.text import Unreadable, quoted
 from ...worker.child import Misbehaved, serve
 from ...worker.parent import Fault, Worker
 
@@ -48,6 +58,46 @@ class ReadLesson(Job, frozen=True):
         return read_plan(self.file)
 
 
+class ReadQuestions(Job, frozen=True):
+    result: ClassVar[Any] = dict[str, Any]
+    name: str
+    file: bytes
+    beside: dict[str, bytes] = {}
+    hints: Hints = Hints()
+
+    def run(self) -> object:
+        source = Source(self.hints, beside=self.beside)
+        try:
+            imported = read_bytes(self.file, source)
+        except Unreadable as fault:
+            report, imported = Report(printable(self.name), "", 0, (), str(fault)), Imported(())
+        else:
+            report = imported.report(self.name, problem="" if imported.questions else "it has no finished question.")
+        items = [item_of(question) for question in imported.questions[: editing.MOST_QUESTIONS]]
+        more = [f"The editor holds the first {len(items)}. To use them all, put the file in the packs folder."] * (
+            report.loaded > len(items)
+        )
+        return {
+            "summary": report.summary(),
+            "details": more + report.details(),
+            "layout": source.layout,
+            "title": imported.title,
+            "questions": items,
+        }
+
+
+class ReadPicture(Job, frozen=True):
+    result: ClassVar[Any] = str
+    name: str
+    file: bytes
+
+    def run(self) -> str:
+        try:
+            return data_uri(bounded(self.file))
+        except Unusable as fault:
+            raise Unreadable(f"the picture {quoted(self.name)} {fault}.") from None
+
+
 class ListEvents(Job, frozen=True):
     result: ClassVar[Any] = list[Listed]
 
@@ -56,11 +106,12 @@ class ListEvents(Job, frozen=True):
 
 
 class ReadResults(Job, frozen=True):
-    result: ClassVar[Any] = Results
+    result: ClassVar[Any] = tuple[Results, QuizReport | None]
     event: str
 
-    def run(self) -> Results:
-        return results_of(read_event(self.event))
+    def run(self) -> tuple[Results, QuizReport | None]:
+        saved = read_event(self.event)
+        return results_of(saved), report_of(saved) if saved.about.quiz else None
 
 
 class MakeFile(Job, frozen=True):
@@ -87,7 +138,8 @@ def run_apart(job: Job) -> Any:
             finally:
                 worker.end()
         except Fault as fault:
-            raise Refusal("bad_file", str(fault).removeprefix(f"{_LABEL}: ")) from None
+            cause = str(fault).removeprefix(f"{_LABEL}: ")
+            raise Refusal("bad_file", cause if cause[:1].isupper() else f"The server's helper {cause}.") from None
 
 
 def main(_: str) -> None:

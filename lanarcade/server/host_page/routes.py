@@ -14,12 +14,15 @@ from ...lessons import plan_file, roster_file
 from ...lessons.students import Student
 from ...protocol.codec import decode_request
 from ...protocol.framing import LONGEST_REQUEST
+from ...quiz import editing, pictures, reading
+from ...quiz.packs import Packs
 from ...sheets.text import clean
 from ..config import Config
 from ..lobby.host_controls import HostControls
 from ..lobby.thread import Lobby
 from . import jobs
 from .lesson_routes import LessonRoutes, NamedLesson, SaveLesson
+from .pack_routes import NamedPack, PackRoutes
 from .screen import changed_pieces, drawn
 
 MOST_DEPTH = 20
@@ -59,6 +62,11 @@ class _ClassList(Struct):
     students: Annotated[list[Student], Meta(max_length=roster_file.MOST_STUDENTS)] | None = None
 
 
+def _saved_results(asked: _Saved) -> object:
+    results, report = jobs.run_apart(jobs.ReadResults(asked.event))
+    return {"results": drawn(results, asked.narrow), "report": report}
+
+
 def _encoded(size: int) -> int:
     """A file travels in base64."""
     return size * 4 // 3 + 1024
@@ -71,9 +79,10 @@ def _is_deep(body: bytes) -> bool:
 
 
 class HostPage:
-    def __init__(self, lobby: Lobby, config: Config) -> None:
+    def __init__(self, lobby: Lobby, packs: Packs, config: Config) -> None:
         self._lobby, self._config = lobby, config
         lessons, on_lobby = LessonRoutes(lobby), self._on_lobby
+        quizzes = PackRoutes(lobby, packs)
         self.routes = {
             "look": Route(_Look, self._look),
             "command": Route(msgspec.Raw, self._command),
@@ -86,8 +95,15 @@ class HostPage:
             "save-lesson": Route(SaveLesson, lessons.save, plan_file.MOST_BYTES),
             "delete-lesson": Route(NamedLesson, lessons.delete),
             "lesson-file": Route(NamedLesson, lambda asked: Download(lessons.text(asked))),
+            "packs": Route(Any, quizzes.listing),
+            "open-pack": Route(NamedPack, quizzes.open),
+            "save-pack": Route(editing.Draft, quizzes.save, reading.MOST_BYTES + LONGEST_REQUEST),
+            "delete-pack": Route(NamedPack, quizzes.delete),
+            "pack-file": Route(NamedPack, lambda asked: Download(quizzes.file(asked))),
+            "read-questions": Route(jobs.ReadQuestions, jobs.run_apart, _encoded(2 * reading.MOST_BYTES)),
+            "read-picture": Route(jobs.ReadPicture, jobs.run_apart, _encoded(pictures.MOST_BYTES)),
             "events": Route(jobs.ListEvents, jobs.run_apart),
-            "results": Route(_Saved, lambda asked: drawn(jobs.run_apart(jobs.ReadResults(asked.event)), asked.narrow)),
+            "results": Route(_Saved, _saved_results),
             "file": Route(jobs.MakeFile, lambda job: Download(jobs.run_apart(job))),
         }
 

@@ -5,11 +5,13 @@ from hashlib import sha256
 
 import msgspec
 import segno
+from msgspec.structs import replace
 
 from ...engine.chart import Chart
 from ...games.steal_share.strategies import title_of
 from ...protocol.address import page_url
 from ...protocol.messages import Results
+from ...quiz.pictures import data_uri
 from ...reports.svg import svg
 from ..lobby.host_controls import Overview
 
@@ -31,6 +33,8 @@ def changed_pieces(
     """Each piece that the page lacks, with the mark by which it will say that it has it."""
     pieces = msgspec.structs.asdict(overview) | {
         "results": overview.results and drawn(overview.results, narrow),
+        "stage": overview.stage and replace(overview.stage, picture=b""),
+        "picture": (overview.stage and overview.stage.picture and data_uri(overview.stage.picture)) or None,
         "invitations": [_invitation(page_url(address, tls)) for address in addresses[:3]],
     }
     encoded = {name: msgspec.json.encode(piece) for name, piece in pieces.items()}

@@ -6,14 +6,17 @@ from msgspec.structs import replace
 
 from ...engine.registry import Games
 from ...events.lesson import Lesson
+from ...events.quiz import Quiz
 from ...events.report import describe, masked, private, shortened
 from ...events.state import EventState
 from ...protocol.messages import LiveEvent, Notice
+from .class_news import ClassNews
 from .event_tables import EventTables
 from .featured import Featured
 from .lesson_news import LessonNews
 from .people import People
 from .player import Player, too_old_for
+from .quiz_news import QuizNews
 
 
 class EventNews:
@@ -31,9 +34,11 @@ class EventNews:
         self._latest: LiveEvent | None = None
         self._rows: dict[str, int] = {}
         self._noticed: set[str] = set()
-        self.lesson = (
-            LessonNews(event, state, state.format, tables, people) if isinstance(state.format, Lesson) else None
-        )
+        self.lesson: ClassNews | None = None
+        if isinstance(state.format, Lesson):
+            self.lesson = LessonNews(event, state, state.format, tables, people)
+        elif isinstance(state.format, Quiz):
+            self.lesson = QuizNews(event, state, state.format, tables, people)
 
     def too_new_for(self, player: Player) -> str:
         """What there is in the event that the player's client does not know."""
@@ -114,7 +119,7 @@ class EventNews:
             return 0
         if seconds is not None:
             event = replace(event, seconds=seconds)
-        if player.seat and event.glimpses:
+        if (player.seat and event.glimpses) or (self.lesson and not player.host):
             event = replace(event, glimpses=(), featured=None)
         sent = self.lesson.tell(player) if self.lesson else 0
         if self.lesson and self.lesson.on_show.step != "podium":

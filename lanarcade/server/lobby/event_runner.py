@@ -7,20 +7,24 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
+from ...engine.marking import folded
 from ...engine.refusal import Refusal
 from ...engine.words import plural
 from ...events import inputs
 from ...events.inputs import EventInput, PauseCause
 from ...events.lesson import Lesson
+from ...events.quiz import Quiz
 from ...events.state import EventState
 from ...protocol.messages import Notice
-from ...records.record import EventRecord
+from ...records.record import EventRecord, QuizRecord
 from ..journal import JournalLine, Totals
 from ..match.thread import Match
+from .class_news import ClassNews
 from .event_news import EventNews
 from .event_setup import Restored
 from .event_tables import EventTables
-from .lesson_news import LessonNews
 from .link_watch import LinkWatch
 from .people import People
 from .player import Player
@@ -176,6 +180,17 @@ class EventRunner:
         self.follow_people()
         self._tell_now()
 
+    def judge(self, number: int, text: str, accepted: bool) -> None:
+        form = self.state.format
+        if not (
+            isinstance(form, Quiz)
+            and 0 < number <= len(form.questions)
+            and form.questions[number - 1].kind in ("typed", "number")
+        ):
+            raise Refusal("bad_option", "Only an answer that was typed in a class quiz can be accepted.")
+        self._apply(inputs.AnswerJudged(number, folded(text), accepted))
+        self._tell_now()
+
     def vote(self, player: Player, to: str) -> bool:
         """Tells whether the party should now be played again."""
         state, news = self.state, self.news
@@ -191,12 +206,15 @@ class EventRunner:
         self._changed()
         return to == "play_again" and (carried or player.host)
 
-    def _move_lesson(self, lesson: LessonNews, by: int) -> None:
+    def _move_lesson(self, lesson: ClassNews, by: int) -> None:
         state = self.state
         if self.over:
             lesson.turn_slide(by)
+        elif by > 0 and state.phase == "playing" and lesson.on_show.next:
+            self._pause("")
+            lesson.move_play_on()
         elif by > 0 and (state.waiting or state.phase == "names"):
-            if state.waiting == "instructions" and not self._ready(BLIP_SECONDS):
+            if (state.waiting == "instructions" or not state.format.briefs) and not self._ready(BLIP_SECONDS):
                 raise Refusal("too_few", "Nobody is ready to play. Wait for students to join and give their names.")
             self._pause("")
             self._apply(inputs.CountdownBegan() if state.phase == "names" else inputs.Advanced())
@@ -207,8 +225,13 @@ class EventRunner:
         state, form = self.state, self.state.format
         students = {key: one.who.student for key, one in state.entries.items() if one.who.student}
         plan = form.plan if isinstance(form, Lesson) else None
-        if state.begun and (students or plan):
-            self._tables.keep(EventRecord(self.event, form.title, students, self._names.listed, plan))
+        quiz = (
+            QuizRecord(tuple(replace(one, picture=b"") for one in form.questions), form.alone, state.accepted)
+            if isinstance(form, Quiz)
+            else None
+        )
+        if state.begun and (students or form.taught):
+            self._tables.keep(EventRecord(self.event, form.title, students, self._names.listed, plan, quiz))
 
     def _apply(self, given: EventInput) -> None:
         known, phase = len(self.state.fixtures), self.state.phase
@@ -220,7 +243,7 @@ class EventRunner:
             self.news.explaining = False
             if self.over and self.state.format.show:
                 self._reveal_podium(4)
-        elif isinstance(given, inputs.SeatedLate):
+        elif isinstance(given, inputs.SeatedLate | inputs.AnswerJudged):
             self._keep_names()
         for number in range(known, len(self.state.fixtures)):
             self._booked.open(number)
@@ -320,7 +343,12 @@ class EventRunner:
         late = [player for player in ready if state.entries[player.id].stage < state.stage]
         table, _ = next(iter(running.values()))
         turns = min(match.game.turns_played for _, match in running.values())
-        if table.game.takes_latecomers:
+        if table.game.takes_latecomers and not state.format.seats_late(turns):
+            late = [
+                player
+                for player in late
+                if not player.plain or all(match.game.original for _, match in running.values())
+            ]
             seatings = {number: state.fixtures[number].seating.players for number in running}
             back = [player for player in ready if player.id in returning and player not in late]
             for number, seated in sorted(seatings.items(), key=lambda item: len(item[1])):
@@ -331,7 +359,7 @@ class EventRunner:
                     self._apply(inputs.SeatedLate(tuple(player.id for player in joining), number))
                     self._booked.seat_late(number, joining)
         elif late and state.format.seats_late(turns):
-            self._call_up(late, turns, table.game.turn_name)
+            self._call_up(late, 0 if table.game.takes_latecomers else turns, table.game.turn_name)
             self._apply(inputs.SeatedLate(tuple(player.id for player in late), None, turns))
 
     def _call_up(self, players: list[Player], turns: int = 0, turn_name: str = "") -> None:
@@ -356,6 +384,8 @@ class EventRunner:
 
     @property
     def _result_seconds(self) -> float:
+        if isinstance(self.state.format, Quiz):  # Its last answer has been on show for as long as anyone wanted.
+            return 0
         return (LESSON_RESULT_SECONDS if self.state.format.taught else RESULT_SECONDS) * self._tables.pace
 
     def _clear(self, number: int) -> None:
@@ -414,11 +444,15 @@ class EventRunner:
         if state.pause == "links" and self._watch.is_over(self._entrants(), now):
             self._pause("")
             self._tell_now()
-        elif state.format.taught and (state.waiting or state.phase == "names"):
+        elif state.format.taught and (state.waiting or state.phase == "names" or self._untimed):
             return  # Phones are put down, and lock, while the class talks.
         elif not state.pause and (seconds := self._watch.outage(self._entrants(), now)) is not None:
             self._pause("links", seconds)
             self._tell_now()
+
+    @property
+    def _untimed(self) -> bool:
+        return isinstance(self.state.format, Quiz) and self.state.format.options.timers == "off"
 
     def _note_totals(self) -> None:
         totals = {key: entry.points for key, entry in self.state.entries.items() if entry.counts}

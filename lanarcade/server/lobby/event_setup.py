@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from ...engine.inputs import Input, apply
+from ...engine.library import Library, Question
 from ...engine.options import checked_options, specs_of
 from ...engine.refusal import Refusal
 from ...engine.registry import Games, find_game
@@ -17,10 +18,11 @@ from ...events.format import Format, Seating
 from ...events.inputs import Enrolled, EventInput, Finished
 from ...events.lesson import Lesson
 from ...events.party import Party
+from ...events.quiz import MOST_QUESTIONS, Quiz, QuizOptions
 from ...events.state import EventState
-from ...lessons.plan import Plan
-from ...protocol.requests import Begin, BeginClass, BeginLesson, BeginParty
+from ...protocol.requests import Begin, BeginClass, BeginLesson, BeginParty, BeginQuiz
 from ..journal import EventBegan, MatchBegan, MatchInput, Recovered, Totals
+from .event_tables import stocked
 from .tables import Tables
 
 log = logging.getLogger(__name__)
@@ -44,10 +46,29 @@ def check_request(request: Begin, tables: Tables) -> None:
             raise Refusal("bad_option", "An event sizes its own tables.")
 
 
-def format_for(request: Begin, plan: Plan | None, games: Games, seed: int) -> Format:
+def quiz_questions(request: BeginQuiz, library: Library) -> tuple[Question, ...]:
+    """Raises Refusal."""
+    if request.pack not in library:
+        raise Refusal("bad_option", "There is no such pack, or it has no finished question.")
+    questions = _quiz_options(request).chosen(library[request.pack], Random())
+    if len(questions) > MOST_QUESTIONS:
+        raise Refusal(
+            "bad_option", f"That pack has {len(questions)} questions. Choose how many to ask, up to {MOST_QUESTIONS}."
+        )
+    return questions
+
+
+def _quiz_options(request: BeginQuiz) -> QuizOptions:
+    return checked_options(QuizOptions, specs_of(QuizOptions), request.options)
+
+
+def format_for(began: EventBegan, games: Games) -> Format:
+    request, seed = began.request, began.seed
+    if isinstance(request, BeginQuiz):
+        return Quiz(Random(seed), request.pack, began.questions, _quiz_options(request))
     if isinstance(request, BeginLesson):
-        assert plan
-        return Lesson(Random(seed), plan)
+        assert began.plan
+        return Lesson(Random(seed), began.plan)
     if isinstance(request, BeginClass):
         return ClassEvent(Random(seed), checked_options(ClassOptions, specs_of(ClassOptions), request.options))
     return Party(Random(seed), [games[name] for name in request.playlist], request.options)
@@ -65,7 +86,7 @@ def restore(recovered: Recovered, games: Games) -> Restored:
 def _replayed(recovered: Recovered, games: Games) -> Restored:
     if not recovered.whole:
         raise ValueError("its journal is damaged")
-    state = EventState(format_for(recovered.began.request, recovered.began.plan, games, recovered.began.seed))
+    state = EventState(format_for(recovered.began, games))
     began: dict[int, MatchBegan] = {}
     inputs: defaultdict[int, list[Input]] = defaultdict(list)
     for line in recovered.lines:
@@ -80,7 +101,7 @@ def _replayed(recovered: Recovered, games: Games) -> Restored:
         fixture = state.fixtures[table]
         if not fixture.ended or (fixture.points and table not in recovered.recorded):
             kind = games[fixture.seating.game]
-            game = kind(msgspec.convert(match.options, kind.options_type), match.setup, 0)
+            game = kind(msgspec.convert(match.options, kind.options_type), stocked(match.setup, state.format), 0)
             for given in inputs[table]:  # A trial, so that nothing is half restored.
                 apply(game, given)
             matches[table] = match, inputs[table]

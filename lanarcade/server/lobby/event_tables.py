@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from ...engine.game import AnyGame, Setup
 from ...engine.inputs import Input
 from ...engine.options import Options
+from ...events.format import Format
 from ...events.lesson import Lesson
 from ...events.state import EventState, Fixture
 from ...protocol.person import COLOURS
@@ -54,7 +55,15 @@ class EventTables:
         table = self.booked[number] = self._tables.new_table(game, _options(game, began))
         journal, played = partial(self._note_input, number), partial(self._ended, number)
         try:
-            booking = Booking(began.setup, journal, played, form.anonymous, form.banked, history)
+            booking = Booking(
+                stocked(began.setup, form),
+                journal,
+                played,
+                form.anonymous,
+                form.banked,
+                history,
+                binding=bool(form.library),
+            )
             table.book(booking, players, self._colours(players))
         except Exception:  # The other tables, and the later stages, must not wait for it.
             log.exception("An event's table of %s could not start", game.name)
@@ -71,7 +80,7 @@ class EventTables:
         """For a match that ended just before its server died."""
         tables, fixture = self._tables, self._state.fixtures[number]
         game = tables.games[fixture.seating.game]
-        booking = Booking(began.setup, lambda _: None, lambda _: None, history=history)
+        booking = Booking(stocked(began.setup, self._state.format), lambda _: None, lambda _: None, history=history)
         players = self._players(fixture, lambda _: None)
         roster = Roster(0, game, _options(game, began), players, tables.pace, tables.library, lambda _: None, booking)
         roster.start(())
@@ -86,8 +95,21 @@ class EventTables:
         options = self._tables.options(game, wishes)
         points = {key: entry.points for key, entry in self._state.entries.items()}
         entrants = tuple(entrant_for(one, game, self._state.format.anonymous, points.get(one.id, 0)) for one in players)
-        drawn, taught = game.draw_from(library, options, fixture.seed), self._state.format.taught
-        setup = Setup(entrants, fixture.seed, self._tables.pace, drawn, True, "", taught, fixture.seating.last_round)
+        form, seating, plain = self._state.format, fixture.seating, any(player.plain for player in players)
+        # What the format has chosen is in the journal once, and not again for each of its tables.
+        drawn = {} if form.library else game.draw_from(library, options, fixture.seed, plain)
+        setup = Setup(
+            entrants,
+            fixture.seed,
+            self._tables.pace,
+            drawn,
+            True,
+            "",
+            form.taught,
+            seating.last_round,
+            plain,
+            seating.terms,
+        )
         self._note(began := MatchBegan(number, asdict(options), setup))
         return began
 
@@ -130,6 +152,10 @@ class EventTables:
             part, pairing, _ = form.place_of(fixture.stage)
             return replace(result, part=part, treatment=fixture.seating.treatment, pairing=pairing)
         return result
+
+
+def stocked(setup: Setup, form: Format) -> Setup:
+    return replace(setup, library=form.library or setup.library)
 
 
 def _options(game: type[AnyGame], began: MatchBegan) -> Options:

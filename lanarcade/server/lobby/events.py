@@ -12,13 +12,17 @@ from ...lessons.plan import Plan
 from ...lessons.wording import describe
 from ...protocol import requests
 from ...protocol.messages import Lessons
+from ...quiz.packs import built_in
 from ..journal import FORMAT, EventBegan, Journal, JournalLine, Recovered, Rulings
 from .event_runner import EventRunner
-from .event_setup import check_request, format_for, restore
+from .event_setup import check_request, format_for, quiz_questions, restore
+from .lesson_news import LessonNews
 from .moderation import Moderation
 from .people import People, lettered
 from .player import Player
+from .quiz_news import QuizNews
 from .real_names import RealNames
+from .retry import seat_for_a_retry
 from .tables import Tables
 
 log = logging.getLogger(__name__)
@@ -57,7 +61,10 @@ class Events:
 
     def offer_lessons(self, player: Player) -> None:
         if player.host and player.prompts:
-            player.update(replace(self._lessons, listed=len(self._names.listed)))
+            packs = sorted(
+                ((name, len(pack)) for name, pack in self._tables.library.items()), key=lambda one: one[0] in built_in()
+            )
+            player.update(replace(self._lessons, listed=len(self._names.listed), packs=tuple(packs)))
 
     def command(self, request: requests.Request) -> None:
         """The caller has checked that it comes from a host."""
@@ -66,10 +73,13 @@ class Events:
             if running:
                 raise Refusal("running", "An event is under way. Finish it first.")
             self._begin(request)
-        elif isinstance(request, requests.Steer):
+        elif isinstance(request, requests.Steer | requests.AcceptAnswer):
             if self.latest is None:
                 raise Refusal("no_event", "No event is under way.")
-            self.latest.steer(request.action, request.at)
+            if isinstance(request, requests.Steer):
+                self.latest.steer(request.action, request.at)
+            else:
+                self.latest.judge(request.question, request.text, request.accepted)
         else:
             self._moderation.command(request)
             if running:
@@ -84,10 +94,15 @@ class Events:
             self._begin(replace(self._last_begun, end_matches=False))
 
     def answer_check(self, player: Player, answer: requests.AnswerCheck) -> None:
-        if not (self.running and (lesson := self.running.news.lesson)):
+        if not (self.running and isinstance(lesson := self.running.news.lesson, LessonNews)):
             raise Refusal("no_event", "No lesson is under way.")
         lesson.answer(player, answer.part, answer.choice)
         lesson.tell(player)
+
+    def retry(self, player: Player) -> None:
+        if not (self.latest and self.latest.over and isinstance(quiz := self.latest.news.lesson, QuizNews)):
+            raise Refusal("no_event", "No class quiz has just ended.")
+        seat_for_a_retry(player, quiz.missed_by(player.id), self._tables)
 
     def restore(self, recovered: Recovered) -> None:
         restored = restore(recovered, self._tables.games)
@@ -109,11 +124,13 @@ class Events:
         plan = self._plans.get(request.lesson) if isinstance(request, requests.BeginLesson) else None
         if isinstance(request, requests.BeginLesson) and plan is None:
             raise Refusal("bad_option", f"There is no such lesson. Choose from: {', '.join(self._plans)}.")
+        questions = quiz_questions(request, self._tables.library) if isinstance(request, requests.BeginQuiz) else ()
         event, seed = lettered(secrets.token_hex(6)), secrets.randbits(64)
-        form = format_for(request, plan, self._tables.games, seed)
+        began = EventBegan(FORMAT, event, request, seed, "", "", self._host_secret, plan, questions)
+        form = format_for(began, self._tables.games)
         runner = self._runner(event, EventState(form))
         runner.check_players(request.end_matches)
-        self.note(EventBegan(FORMAT, event, request, seed, form.title, form.unit, self._host_secret, plan))
+        self.note(replace(began, title=form.title, unit=form.unit))
         self.note(self._moderation.rulings())
         self.latest, self._last_begun = runner, request
         self._names.asking &= form.real_names

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ...engine.attendance import IDLE_AFTER
 from ...engine.refusal import Refusal
+from ...lessons.marks import QuizReport
 from ...lessons.plan import Plan
 from ...lessons.students import Student
 from ...protocol.messages import HouseRules, LessonStep, Listing, LiveEvent, Results
@@ -15,6 +16,7 @@ from .events import Events
 from .moderation import Moderation
 from .page_sign_in import PageSignIn
 from .people import People
+from .quiz_news import OnStage, QuizNews
 from .real_names import RealNames
 from .tables import Tables
 
@@ -41,6 +43,8 @@ class Overview(Struct, frozen=True):
     event: LiveEvent | None
     step: LessonStep | None
     results: Results | None
+    stage: OnStage | None  # These two are for a class quiz.
+    report: QuizReport | None
 
 
 class HostControls:
@@ -60,7 +64,8 @@ class HostControls:
 
     def overview(self) -> Overview:
         news = self._events.latest.news if self._events.latest else None
-        lesson = news.lesson if news else None
+        if lesson := news.lesson if news else None:
+            lesson.refresh()
         return Overview(
             self.admission.house(True),
             self._attendees(),
@@ -70,6 +75,8 @@ class HostControls:
             news.for_host() if news else None,
             lesson.on_show if lesson else None,
             lesson.results if lesson else None,
+            lesson.on_stage() if isinstance(lesson, QuizNews) else None,
+            lesson.report if isinstance(lesson, QuizNews) else None,
         )
 
     def command(self, request: Request) -> None:

@@ -15,6 +15,7 @@ from ...lessons.plan import TEACHING
 from ...lessons.results import Groups, debrief, live_charts
 from ...lessons.wording import instructions
 from ...protocol.messages import LessonStep, Results
+from .class_news import ClassNews
 from .event_tables import EventTables
 from .people import People
 from .player import Player
@@ -22,19 +23,16 @@ from .player import Player
 _SPLIT = ("The class is split in two for this part.", "Read your own instructions, on your own screen.")
 
 
-class LessonNews:
+class LessonNews(ClassNews):
     def __init__(self, event: str, state: EventState, lesson: Lesson, tables: EventTables, people: People) -> None:
-        self.results = Results(event, lesson.title)
-        self._event, self._state, self._lesson, self._tables, self._people = event, state, lesson, tables, people
-        self._plan = lesson.plan
+        super().__init__(event, state, tables, people, lesson.plan.podium)
+        self._lesson, self._plan = lesson, lesson.plan
         self._passed: set[tuple[str, int]] = set()
-        self._slide = 0
         self._first_charts: dict[str, int] = {}  # By game.
         self._recaps: dict[str, Recap] = {}
         self._counted: object = None  # What the results were worked out from.
         self._instructions = cache(lambda part, side: instructions(self._plan.parts[part], side))
         self._check = cache(self._make_check)
-        self._for_all = self.on_show = LessonStep(event, "names", (), 0, "")
         self.refresh()
 
     def answer(self, player: Player, part: int, choice: int) -> None:
@@ -47,67 +45,34 @@ class LessonNews:
             raise Refusal("not_right", f"Not quite. {check.hint}")
         self._passed.add((player.id, part))
 
-    def turn_slide(self, by: int) -> None:
-        self._slide = min(max(self._slide + by, 0), max(self._slides - 1, 0))
-
-    def refresh(self) -> None:
+    def _now(self) -> LessonStep:
         state, parts = self._state, self._plan.parts
         self._count()
         part, pairing, pairings = self._lesson.place_of(state.stage - (state.waiting == "results"))
-        step = replace(
-            self._for_all, parts=tuple(one.label for one in parts), part=part, game=parts[part].game, progress=""
-        )
-        chart = self._first_charts.get(step.game)
-        shown: tuple[str, str, int | None]  # The status, what NEXT does, and the slide.
+        step = LessonStep(self._event, "names", tuple(one.label for one in parts), part, parts[part].game)
         if state.phase == "names":
-            shown = self._signed_in(), "INSTRUCTIONS", None
-        elif state.phase == "over":
-            last = self._slide + 1 >= self._slides
-            step = replace(step, step="podium" if last and self._plan.podium else "debrief")
-            place = (
-                f"{self._slide + 1} of {self._slides}"
-                if self._slides
-                else "No student made a move, so there are no results."
-            )
-            shown = place, "" if last else "NEXT", self._slide if self._slides and step.step == "debrief" else None
-        elif state.waiting == "instructions":
-            step, shown = replace(step, step="instructions"), (self._readiness(part), "BEGIN PLAYING", None)
-        elif state.waiting == "results":
-            step, shown = replace(step, step="results"), (f"{parts[part].label} is over.", "NEXT PART", chart)
-        else:
-            step = replace(
-                step, step="playing", progress=f"Pairing {pairing + 1} of {pairings}" if pairings > 1 else ""
-            )
-            shown = self._progress(), "", chart
-        lines = _SPLIT if parts[part].treatments else self._instructions(part, 0)
-        self._for_all = replace(step, lines=() if state.phase in ("names", "over") else lines)
-        moment = f"{step.step} {state.stage} {self._slide}"
-        self.on_show = replace(self._for_all, moment=moment, status=shown[0], next=shown[1], slide=shown[2])
+            return replace(step, status=self._signed_in(), next="INSTRUCTIONS")
+        step = replace(step, lines=_SPLIT if parts[part].treatments else self._instructions(part, 0))
+        if state.waiting == "instructions":
+            return replace(step, step="instructions", status=self._readiness(part), next="BEGIN PLAYING")
+        step = replace(step, slide=self._first_charts.get(step.game))
+        if state.waiting == "results":
+            return replace(step, step="results", status=f"{parts[part].label} is over.", next="NEXT PART")
+        progress = f"Pairing {pairing + 1} of {pairings}" if pairings > 1 else ""
+        return replace(step, step="playing", progress=progress, status=self._progress())
 
-    def tell(self, player: Player) -> int:
-        """Returns how many bytes were sent."""
-        step = self.on_show if player.host or player.sits_out else self._for_all
+    def _for_student(self, player: Player, step: LessonStep) -> LessonStep:
         side = self._lesson.side_of(player.id, step.part)
-        if recap := self._recaps.get(player.id) if self._state.phase == "over" else None:
-            step = replace(step, lines=recap.lines, strategy=recap.strategy)
-        elif step.lines and side is not None and not player.sits_out:
-            step = replace(step, lines=self._instructions(step.part, side))
-            if step.step == "instructions" and self._plan.parts[step.part].check:
-                check, passed = self._check(step.part, side), (player.id, step.part) in self._passed
-                prompt = Prompt(step.part, "choice", check.question, tuple(map(str, check.choices)))
-                step = replace(step, check=None if passed else prompt, passed=passed)
-        return (player.update(self.results) if player.host else 0) + player.update(step)
-
-    def tell_big_screens(self) -> None:
-        """Their news is not merged with the room's, which can wait for the link."""
-        self.refresh()
-        for player in self._people:
-            if player.peer and player.prompts and (player.host or player.sits_out):
-                self.tell(player)
-
-    @property
-    def _slides(self) -> int:
-        return len(self.results.charts) + len(self.results.cards) + self._plan.podium
+        if self._state.phase == "over" and (recap := self._recaps.get(player.id)):
+            return replace(step, lines=recap.lines, strategy=recap.strategy)
+        if not step.lines or side is None or player.sits_out:
+            return step
+        step = replace(step, lines=self._instructions(step.part, side))
+        if step.step != "instructions" or not self._plan.parts[step.part].check:
+            return step
+        check, passed = self._check(step.part, side), (player.id, step.part) in self._passed
+        prompt = Prompt(step.part, "choice", check.question, tuple(map(str, check.choices)))
+        return replace(step, check=None if passed else prompt, passed=passed)
 
     @property
     def _endless(self) -> bool:
@@ -116,15 +81,6 @@ class LessonNews:
     def _make_check(self, index: int, side: int) -> Check:
         part = self._plan.parts[index]
         return TEACHING[part.game].check(part.options_for(side))
-
-    def _present(self) -> list[str]:
-        entries = self._state.entries
-        return [one.id for one in self._people if one.id in entries and not (one.away or one.sits_out)]
-
-    def _signed_in(self) -> str:
-        present = self._present()
-        unnamed = sum(self._state.entries[player].who.unnamed for player in present)
-        return f"{plural(len(present) - unnamed, 'student')} in" + f", {unnamed} still to give a name" * bool(unnamed)
 
     def _readiness(self, part: int) -> str:
         present = self._present()

@@ -42,8 +42,8 @@ class Moderation:
     def say(self, player: Player, request: requests.Chat | requests.Emote) -> None:
         if (self._admission.muted or player.muted) and not player.host:
             raise Refusal("muted", "The host has muted the chat.")
-        if (table := self._tables.of(player)) and table.anonymous:
-            raise Refusal("muted", "There is no chat at an anonymous table.")
+        if (table := self._tables.of(player)) and (table.anonymous or table.in_lesson):
+            raise Refusal("muted", "There is no chat at an anonymous table, or in a lesson.")
         if not self._chatter.allows(player.id):
             raise Refusal("slow_down", "Not so fast. Give the others a turn.")
         if isinstance(request, requests.Chat):

@@ -30,8 +30,9 @@ class Player:
     own_id: str = ""  # The id that their secret gives. It differs from `id` once they have changed device.
     classic: bool = False
     program: bool = False
-    prompts: bool = False  # These four are from their hello.
+    prompts: bool = False  # These five are from their hello.
     lean: bool = False
+    pictures: bool = False
     device: str = ""
     scenes: frozenset[str] = frozenset()
     host: bool = False
@@ -61,6 +62,11 @@ class Player:
     def person(self) -> Person:
         flags = (self.ready, bool(self.bot), self.classic, self.away, self.host, self.muted, self.sits_out)
         return Person(self.id, self.name, self.avatar, self.colour, *flags)
+
+    @property
+    def plain(self) -> bool:
+        """Whether they can be asked only the kind of question that the first release had."""
+        return not self.bot and (self.program or not self.prompts)
 
     def can_play(self, game: type[AnyGame], options: Options | None = None) -> bool:
         return self.prompts or bool(self.bot) or game.is_original(options or game.options_type())

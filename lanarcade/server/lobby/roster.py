@@ -21,6 +21,7 @@ from ...records.record import EventResult, Record
 from ..match.thread import Match
 from ..match.viewers import Viewer
 from .player import Player
+from .table_views import stranger
 
 
 class Booking(NamedTuple):
@@ -32,11 +33,21 @@ class Booking(NamedTuple):
     anonymous: bool = False
     banked: bool = False  # Each player keeps their own score, whoever has more.
     history: Sequence[Input] | None = None  # From the journal of a server that died.
+    recorded: bool = True
+    binding: bool = False  # Nobody can leave it.
 
 
 def entrant_for(player: Player, game: type[AnyGame], anonymous: bool = False, points: int = 0) -> Entrant:
     pick = max(game.picks, default=None) if player.bot else player.pick  # A bot plays for as long as anyone asks.
-    return Entrant(pick, player.classic, STRANGER if anonymous else player.name, player.away, player.misses, points)
+    return Entrant(
+        pick,
+        player.classic,
+        STRANGER if anonymous else player.name,
+        player.away,
+        player.misses,
+        points,
+        player.pictures,
+    )
 
 
 class Roster:
@@ -51,6 +62,7 @@ class Roster:
         on_left: Callable[[Left], object],
         booking: Booking | None,
         rematch: bool = False,
+        watchers: Sequence[Player] = (),
     ) -> None:
         self.running = True
         self.players = list(players)  # By seat, leavers included.
@@ -59,8 +71,9 @@ class Roster:
         self._anonymous, self._banked = bool(booking and booking.anonymous), bool(booking and booking.banked)
         self._verdicts: Verdicts | None = None
         entrants = tuple(entrant_for(player, game) for player in players)
+        plain = any(one.plain for one in (*players, *watchers))
         day = "" if rematch else date.today().isoformat()
-        setup = booking.setup if booking else Setup(entrants, secrets.randbits(64), pace, library, day=day)
+        setup = booking.setup if booking else Setup(entrants, secrets.randbits(64), pace, library, day=day, plain=plain)
         bots = {seat: bot for seat, player in enumerate(players) if (bot := self._bot(player))}
         self.match = Match(match_id, game(options, setup, 0), bots, on_left, booking and booking.journal)
         if booking and booking.history is not None:
@@ -111,7 +124,7 @@ class Roster:
 
     def viewer(self, player: Player, seat: int | None) -> Viewer:
         plain = self._game.name not in player.scenes or self.match.game.board_only
-        return Viewer(seat, player.prompts, player.prompts and plain, player.lean)
+        return Viewer(seat, player.prompts, player.prompts and plain, player.lean, player.pictures)
 
     def last_update(self, player: Player, seat: int | None, with_events: bool) -> Update:
         verdict = None
@@ -134,8 +147,9 @@ class Roster:
         for seat, player in enumerate(self.players):
             if player.seat == (self.match, seat):
                 self._looks[seat] = player.person()
-        self.match.viewers.people = tuple(self._looks)
-        return MatchInfo(self.match.id, self._game.name, self.match.viewers.people, self.running)
+        looks = tuple(self._looks)
+        self.match.viewers.people = tuple(map(stranger, looks)) if self._anonymous else looks
+        return MatchInfo(self.match.id, self._game.name, looks, self.running)
 
     def record(self, event_result: EventResult | None) -> Record:
         match, game = self.match, self.match.game

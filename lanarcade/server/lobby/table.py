@@ -96,6 +96,10 @@ class Table:
         return self.booking is not None and self.booking.anonymous
 
     @property
+    def in_lesson(self) -> bool:
+        return self.booking is not None and self.booking.setup.in_lesson
+
+    @property
     def all_ready(self) -> bool:
         return all(member.ready and not member.away for member in self.members)
 
@@ -167,7 +171,9 @@ class Table:
 
     def watch(self, player: Player) -> None:
         require_playable(player, self.game, self.options)
-        if self.booking and self.booking.setup.in_lesson and not player.host:
+        if self.match and not (player.prompts or self.match.game.original):
+            raise Refusal("needs_prompts", too_old_for("that match"))
+        if self.in_lesson and not player.host:
             raise Refusal("not_host", "Only the host can watch a table in a lesson.")
         player.table = self.id
         self.watchers.append(player)
@@ -300,13 +306,11 @@ class Table:
         ]
 
     def _as_seen_by(self, player: Player, table: messages.TableState) -> messages.TableState:
-        if self.anonymous:
-            table = masked(table, player.id)
         if player.prompts and not self.booking:
             table = replace(with_status(table, player.id, self.game.least_seats), pick=player.pick)
         if player.lean:
             table = shortened(table, None if player in self.watchers else player.person(), self.game.for_crowds)
-        return table
+        return masked(table, player.id) if self.anonymous else table
 
     def listing(self, standard: bool) -> Listing:
         return Listing(
@@ -348,6 +352,7 @@ class Table:
             on_left,
             self.booking,
             rematch=self._roster is not None,
+            watchers=self.watchers,
         )
         roster.match.ended.add_done_callback(lambda _: context.post(partial(self._conclude, roster)))
         self._roster = roster
@@ -378,7 +383,7 @@ class Table:
         event_result = self.booking.played(None if crashed else match) if self.booking else None
         if crashed:
             self._roster = None
-        else:
+        elif not self.booking or self.booking.recorded:
             self._context.keep(roster.record(event_result))
         for player in self.members + self.watchers:
             if crashed:

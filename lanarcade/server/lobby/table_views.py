@@ -10,9 +10,13 @@ from ..match.crowd import CROWD
 MOST_MEMBERS = 16
 
 
+def stranger(person: Person) -> Person:
+    return Person("", STRANGER, "ghost", person.colour)
+
+
 def masked(table: TableState, viewer: str) -> TableState:
     def masks(people: tuple[Person, ...]) -> tuple[Person, ...]:
-        return tuple(one if one.player == viewer else Person("", STRANGER, "ghost", one.colour) for one in people)
+        return tuple(one if one.player == viewer else stranger(one) for one in people)
 
     match = table.match and replace(table.match, roster=masks(table.match.roster))
     return replace(table, members=masks(table.members), match=match)

@@ -13,6 +13,7 @@ from ...engine.refusal import Refusal
 from ...engine.registry import Games, find_bot, find_game
 from ...events.class_event import ClassOptions
 from ...events.party import USUAL_OPTIONS, USUAL_PLAYLIST
+from ...events.quiz import QuizOptions
 from ...protocol import requests
 from ...protocol.messages import BotInfo, Catalogue, EventInfo, GameInfo, Listing
 from ...records.record import Kept
@@ -81,6 +82,7 @@ class Tables:
             EventInfo("class", specs_of(ClassOptions), asdict(ClassOptions())),
             EventInfo("party", (), {}, USUAL_PLAYLIST, self._party_options),
             EventInfo("lesson", (), {}),
+            EventInfo("quiz", specs_of(QuizOptions), asdict(QuizOptions())),
         )
         self.catalogues = {True: Catalogue(games, events), False: Catalogue(original)}  # By whether it draws prompts.
 
@@ -115,7 +117,9 @@ class Tables:
                 _require_free(player)
                 table.watch(player)
             case requests.Leave():
-                if own := self.of(player):
+                if (own := self.of(player)) and own.booking and own.booking.binding and player.seat:
+                    raise Refusal("running", "A class quiz cannot be left. It ends when the host says so.")
+                if own:
                     own.remove(player)
             case requests.Ready():
                 self._seated_at(player).set_ready(player, request.ready, request.pick)

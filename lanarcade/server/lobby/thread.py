@@ -153,7 +153,7 @@ class Lobby:
         elif earlier := self._unlink(player):
             earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
         player.peer, player.address, player.own_id = peer, peer.address, own_id
-        player.prompts, player.scenes = hello.prompts, frozenset(hello.scenes)
+        player.prompts, player.scenes, player.pictures = hello.prompts, frozenset(hello.scenes), hello.pictures
         player.lean, player.device = hello.lean and hello.prompts, device or player.device
         player.told.clear()
         player.host |= bool(hello.host_secret)
@@ -188,6 +188,10 @@ class Lobby:
             raise Refusal("gone", "You have left the server.")
         self._tables.cause = "" if player.host else player.id
         match request:
+            case requests.Goodbye() if (
+                player.peer and (table := self._tables.of(player)) and table.in_lesson and player.seat
+            ):
+                player.peer.close()  # A student who closes their window has their seat kept, as if the link had failed.
             case requests.Goodbye():
                 self._forget(player)
             case requests.Chat() | requests.Emote():
@@ -205,6 +209,8 @@ class Lobby:
                 self._events.vote(player, request.to)
             case requests.GiveName():
                 self._give_name(player, request.text)
+            case requests.Retry():
+                self._events.retry(player)
             case requests.AnswerCheck():
                 self._events.answer_check(player, request)
             case requests.SitOut():
@@ -300,6 +306,7 @@ class Lobby:
     def _restock(self, library: Library) -> None:
         self._tables.restock(library)
         for player in self._connected.values():
+            self._events.offer_lessons(player)
             player.send(self._tables.catalogues[player.prompts])
 
     def _relocate(self) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...engine.game import AnyGame
 from ...engine.model import GameEvent, Tally
 from ...engine.verdict import Verdict
-from ...protocol.messages import Notice, Update
+from ...protocol.messages import Notice, Picture, Update
 from ...protocol.person import Person
 from ...records.tape import Tape
 from ..config import ROOM_BYTES_A_SECOND
@@ -18,6 +18,8 @@ from .crowd import CROWD, narrowed, places_of
 # Minor events go out at once, up to a burst. After that they are merged, and go out only so often.
 MINOR_SECONDS, MINOR_BURST = 0.5, 6
 
+PIECE_BYTES = 12_000  # A multiple of three, so that a page can join the pieces' base64.
+
 Events = tuple[GameEvent, ...]
 
 
@@ -26,6 +28,7 @@ class Viewer(NamedTuple):
     prompts: bool = False
     board: bool = False
     lean: bool = False
+    pictures: bool = False
 
 
 class Viewers:
@@ -33,9 +36,11 @@ class Viewers:
         self.paused = False
         self.people: tuple[Person, ...] = ()  # By seat. The lobby thread replaces this, in one step.
         self.public = game.view(None)  # A recent one, for other threads. It is replaced in one step.
+        self.on_show = game.picture, game.tally()  # Likewise.
         self.held: Events = ()  # Minor events that have yet to be shown.
         self._viewers: dict[Peer, Viewer] = {}
         self._seated: dict[int, Peer] = {}
+        self._pictured = ""  # The id of the picture that every viewer has been sent.
         self._match_id = match_id
         self._game = game
         self._tape = Tape()
@@ -68,6 +73,7 @@ class Viewers:
         self.add(peer, viewer)
         self._tally = self._ranking = None
         peer.send(self.update((), viewer, self._timer(now), whole=True))
+        self._send_picture([peer] * viewer.pictures)
 
     def tell(self, seat: int, text: str) -> None:
         if peer := self._seated.get(seat):
@@ -89,6 +95,9 @@ class Viewers:
             major = tuple(event for event in events if not event.minor) if self._is_crowd else events
             for peer, viewer in self._viewers.items():
                 peer.send(self.update(major if viewer.lean else events, viewer, timer, whole=always))
+            if (picture := self._game.picture) and picture[0] != self._pictured:
+                self._send_picture([peer for peer, viewer in self._viewers.items() if viewer.pictures])
+            self._pictured = picture[0] if picture else ""
             self._record(events, timer, now)
 
     def finish(self, events: Events, now: float) -> bytes:
@@ -127,6 +136,14 @@ class Viewers:
     def _is_crowd(self) -> bool:
         return self._game.for_crowds and len(self._game.entrants) > CROWD
 
+    def _send_picture(self, peers: list[Peer]) -> None:
+        """After the update that names it, so that the question's words do not wait behind it."""
+        name, data = self._game.picture or ("", b"")
+        pieces = [Picture(name, data[at : at + PIECE_BYTES], at, len(data)) for at in range(0, len(data), PIECE_BYTES)]
+        for peer in peers:
+            for piece in pieces:
+                peer.send(piece)
+
     def _show_minor(self, events: Events, fresh: Events, movers: Collection[int], now: float) -> None:
         timer, crowd, due = self._timer(now), self._is_crowd, now >= self.held_until
         for peer in filter(None, map(self._seated.get, movers)):
@@ -150,6 +167,8 @@ class Viewers:
     def _record(self, events: Events, timer: tuple[float, float] | None, now: float) -> None:
         update = self.update(events, self._taper, timer)
         self.public = update.view or self.public
+        if self._game.for_crowds:
+            self.on_show = self._game.picture, self._counted()
         self._tape.add(now, update)
 
     def _counted(self) -> Tally | None:

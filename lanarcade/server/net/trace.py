@@ -9,7 +9,7 @@ from ...engine.text import printable
 
 log = logging.getLogger("lanarcade.wire")
 # Fields that prove who someone is, or that only one seat may see. Events are public, and tell the rest.
-_MASKED = frozenset({"secret", "password", "host_secret", "move", "view", "prompt", "board"})
+_MASKED = frozenset({"secret", "password", "host_secret", "move", "view", "prompt", "board", "data"})
 
 
 def trace(address: str, arrow: str, item: msgspec.Struct | Refusal) -> None:

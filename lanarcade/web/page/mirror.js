@@ -17,6 +17,13 @@ class Match {
     this.round = prompt?.id ?? this.round; // The latest in which the player had a move.
   }
 
+  /** A picture comes in pieces of base64, which can be joined as they are. It has a `url` once it is whole. */
+  receive({ id, data, start, size }) {
+    const text = (start ? this.picture?.text ?? "" : "") + data;
+    const whole = text.length >= (size * 4) / 3;
+    this.picture = { id, text, url: whole && `data:image/${text.startsWith("iVBOR") ? "png" : "jpeg"};base64,${text}` };
+  }
+
   /** A crowd's table does not carry the roster. */
   describe(info) {
     this.info = info.roster.length ? info : { ...info, roster: this.info.roster };
@@ -81,6 +88,9 @@ export const mirror = {
         this.lobby = { ...this.lobby, tables: [] }; // No news of the lobby reaches a table, so these go stale.
         if (this.match && this.match.info.match === message.match?.match) this.match.describe(message.match);
         else this.match = null;
+        break;
+      case "picture":
+        this.match?.receive(message);
         break;
       case "unseated":
         this.table = this.match = null;

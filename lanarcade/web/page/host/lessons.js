@@ -24,6 +24,7 @@ const startButton = ({ name: lesson, title }) =>
 
 export const quickStarts = () => section("Start something",
   h("ul.starts", shelf.lessons.map(({ info }) => h("li", h("div", h("b", info.title), h("small", `A lesson of about ${plural(info.minutes, "minute")}`)), startButton(info))),
+    h("li", h("div", h("b", "A class quiz"), h("small", "Write one, import one, or use a ready pack")), h("a.button", { href: "#quizzes" }, "Choose")),
     h("li", h("div", h("b", "Party"), h("small", "Five games with one running score")), button("Start", () => begin(shelf.party), { label: "Start a party" }))));
 
 function lesson({ info, plan, own }) {

@@ -4,6 +4,7 @@ import { h, patch } from "../dom.js";
 import { lessonsTab, loadLessons } from "./lessons.js";
 import { peopleTab } from "./people.js";
 import { projector, projectorKey } from "./projector.js";
+import { loadPacks, quizzesTab } from "./quizzes.js";
 import { loadRecords, recordsTab } from "./records.js";
 import { roomTab } from "./room.js";
 import { rosterTab } from "./roster.js";
@@ -15,6 +16,7 @@ const TABS = {
   room: ["Room", roomTab, loadLessons],
   people: ["People", () => [peopleTab(), rosterTab()]],
   lessons: ["Lessons", lessonsTab, loadLessons],
+  quizzes: ["Quizzes", quizzesTab, loadPacks],
   records: ["Records", recordsTab, loadRecords],
 };
 const root = document.getElementById("page");

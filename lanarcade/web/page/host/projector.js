@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { button } from "./parts.js";
+import { questionCard } from "./question.js";
 import { card, chartPicture } from "./results.js";
 import { sentence, standings, steer, whereWeAre } from "./room.js";
 import { attempt, room } from "./server.js";
@@ -12,13 +13,22 @@ export function projectorKey({ key, repeat }) {
   if (KEYS[key] && room.step && !repeat) attempt(steer(KEYS[key]))();
 }
 
+/** A long question gets smaller letters. If it still does not fit, it scrolls. */
+function shrinkToFit(frame) {
+  for (const size of [1.6, 1.3, 1, 0.85, 0.7, 0.58, 0.48, 0.4, 0.34]) {
+    frame.style.fontSize = `${size}em`;
+    if (frame.scrollHeight <= frame.clientHeight) return;
+  }
+}
+
 function invitation() {
   const [first] = room.invitations;
   return h(".invitation", first && h("img", { src: first.code, alt: "A QR code of the address" }),
     h("div", h("p", "Scan the code, or open in a browser:"), h("p.address", first?.url ?? location.host), room.step?.step === "names" && h("p", "Then type your real name.")));
 }
 
-function shown({ event, step, results }) {
+function shown({ event, step, results, stage, picture }) {
+  if (stage) return questionCard(stage, picture);
   const { charts = [], cards = [] } = results ?? {};
   const slide = step?.slide ?? -1;
   if (charts[slide]) return [h("h2", charts[slide].chart.title), chartPicture(charts[slide])];
@@ -32,7 +42,7 @@ export function projector() {
   const late = event && event.phase !== "over" && step?.step !== "names" && first;
   return h("main.projector",
     h("header", h("h1", event?.title ?? "LAN Arcade"), step && h("p", whereWeAre(step))),
-    h(".shown", shown(room)),
+    h(".shown", { drawn: shrinkToFit }, shown(room)),
     h("footer", h("p", { role: "status" }, event?.pause_reason ?? step?.status ?? ""), late && h("p", `Join at ${first.url}`),
       step?.next && button(`${sentence(step.next)} ▶`, steer("next"), { kind: "go" })));
 }

@@ -3,6 +3,8 @@
 import { h } from "../dom.js";
 import { quickStarts } from "./lessons.js";
 import { button, cells, checkbox, form, note, plural, row, section, submit, sure, table, textField } from "./parts.js";
+import { questionCard } from "./question.js";
+import { quizReport } from "./quiz-report.js";
 import { card, files, results } from "./results.js";
 import { command, room, tell } from "./server.js";
 
@@ -11,7 +13,8 @@ const draft = { password: "", number: "" };
 export const steer = (action) => () => command({ type: "steer", action, at: room.step?.moment });
 export const sentence = (shout) => shout[0] + shout.slice(1).toLowerCase();
 
-export function whereWeAre({ step, parts, part, progress }) {
+export function whereWeAre({ step, parts, part, progress, game }) {
+  if (game === "trivia" && step === "playing") return progress ?? "Each pupil at their own pace";
   const which = `Part ${part + 1} of ${parts.length}: ${parts[part]}`;
   const words = { names: "Students are joining", instructions: `${which}. Instructions`, results: `${which}. Results`, debrief: "The debrief", podium: "The podium" };
   return words[step] ?? (progress ? `${which}. ${progress}` : which);
@@ -27,8 +30,8 @@ function controls(event, step) {
   if (over) return step && row(button("◀ Previous", steer("back"), { kind: "large", off: step.slide === 0 }), onward);
   return [
     row(onward, button(event.paused ? "Resume" : "Pause", steer(event.paused ? "resume" : "pause"), { kind: "large" })),
-    row(button("Close the round", sure("Close the round at every table, without those who have not moved?", steer("hurry")), { off: event.phase !== "playing" }),
-      button("Finish early", sure("Finish now? Matches under way end on their present scores.", steer("finish")), { kind: "danger" }),
+    row(!room.report && button("Close the round", sure("Close the round at every table, without those who have not moved?", steer("hurry")), { off: event.phase !== "playing" }),
+      button(room.report && !room.stage ? "Finish" : "Finish early", sure("Finish now? Matches under way end on their present scores.", steer("finish")), { kind: "danger" }),
       checkbox("Latecomers may join", event.latecomers, (on) => steer(on ? "admit" : "bar")())),
   ];
 }
@@ -44,8 +47,9 @@ function liveEvent({ event, step }) {
   return section(event.title,
     h("p.where", { role: "status" }, step ? whereWeAre(step) : stage), h("p.count", event.pause_reason ?? step?.status ?? (event.playing ? `${event.playing} still playing` : "")),
     controls(event, step), step && onShow(step),
+    room.stage && questionCard(room.stage, room.picture),
     step?.step === "instructions" && h("ol", step.lines.map((line) => h("li", line))),
-    standings(event), over && event.matches > 0 && [h("h3", "Take it home"), files(event.event, event.title, step ? "lesson" : "", event.matches)]);
+    standings(event), over && event.matches > 0 && [h("h3", "Take it home"), files(event.event, event.title, room.report ? "quiz" : step ? "lesson" : "", event.matches)]);
 }
 
 function joining() {
@@ -89,6 +93,6 @@ const tables = () => room.tables.length > 0 && section("Other tables", table("Ta
 export function roomTab() {
   const running = room.event && room.event.phase !== "over";
   return h(".columns",
-    h("div", room.event && liveEvent(room), room.results && results(room.results), !running && quickStarts()),
+    h("div", room.event && liveEvent(room), room.report ? quizReport(room.report, true) : room.results && results(room.results), !running && quickStarts()),
     h("div", joining(), door(), tables()));
 }

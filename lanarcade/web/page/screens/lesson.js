@@ -16,6 +16,7 @@ import { backButton, room } from "./room.js";
 const WAITS = {
   names: ["YOU ARE IN", "The host will begin soon."],
   results: ["LOOK UP!", "The results are on the big screen."],
+  playing: ["WELL DONE", "Wait here for the others."],
   debrief: ["THAT'S ALL", "The results are on the big screen."],
 };
 const tried = { key: null, wrong: new Set(), hint: "", passed: false };
@@ -43,7 +44,7 @@ function waiting(lesson, standing) {
   const [title, words] = standing?.unnamed ? ["WHO ARE YOU?", "The host needs your real name."] : WAITS[lesson.step];
   const who = lesson.strategy ? face(`bot-${lesson.strategy}`, "happy", { tint: "cyan", class: "portrait happy" })
     : face(standing?.person.avatar ?? visit.profile.avatar, "happy", { tint: "red", class: "portrait happy" });
-  const coins = standing && lesson.step !== "names" && !standing.unnamed && h("b.purse", sprite("coin.0"), plural(standing.points, mirror.event.unit));
+  const coins = standing && lesson.step !== "names" && lesson.game !== "trivia" && !standing.unnamed && h("b.purse", sprite("coin.0"), plural(standing.points, mirror.event.unit));
   return h(".column.waiting", headline(title, { role: "status" }), who, coins, !lesson.strategy && caption(words));
 }
 
@@ -54,6 +55,6 @@ export function lessonScreen() {
   const frame = { backdrop: "rays", layout: "lesson", title: event.title, back, paused: event.paused };
   if (standing?.unnamed && !over) return room(frame, waiting(lesson, standing), button("green.big", askRealName, {}, "TYPE MY NAME"));
   if (lesson.step === "instructions") return room(frame, instructions(lesson), standing && check(lesson));
-  if (lesson.step === "playing") return room(frame, instructions(lesson), caption(event.pause_reason ?? "Waiting for the others. Stay here."));
-  return room(frame, waiting(lesson, standing), over && lesson.lines && recap(lesson));
+  if (lesson.step === "playing" && lesson.game !== "trivia") return room(frame, instructions(lesson), caption(event.pause_reason ?? "Waiting for the others. Stay here."));
+  return room(frame, waiting(lesson, standing), (over || lesson.game === "trivia") && lesson.lines && recap(lesson));
 }

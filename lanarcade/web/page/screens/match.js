@@ -17,8 +17,10 @@ export const sceneOf = (match) => (match.scene ??= new (ownScene(match) || Plain
 
 /** A pause keeps a match's last moment on show, though the match itself is over. */
 const isHeld = (match) => match === mirror.match && mirror.table.event && mirror.event?.paused && !sceneOf(match).cheered;
+/** Nobody leaves a class quiz, and its own results take the place of the match's. */
+const inQuiz = () => mirror.table?.event && mirror.lesson?.game === "trivia" && mirror.event.phase !== "over";
 /** The party's podium, which is on its way, takes the place of this match's result. */
-const isFinale = (match) => mirror.table?.event && mirror.event?.show && mirror.games.get(match.info.game).finale;
+const isFinale = (match) => inQuiz() || (mirror.table?.event && mirror.event?.show && mirror.games.get(match.info.game).finale);
 const showsResult = (match) => match.outcome && !sceneOf(match).busy && !isHeld(match) && !isFinale(match);
 
 export const matchMoment = (match) => (showsResult(match) ? `result ${mirror.table?.table}` : `round ${match.round}`);
@@ -30,7 +32,7 @@ function askToLeave() {
 
 function tool(game) {
   if (mirror.table?.open && !mirror.me) return button("green", sitDown, { label: "Join in: take the free seat" }, "JOIN");
-  const lines = mirror.table?.event && mirror.lesson?.lines;
+  const lines = mirror.table?.event && mirror.lesson?.game !== "trivia" && mirror.lesson?.lines;
   const explain = () => (lines ? box("INSTRUCTIONS", lines.map((line) => h("p", line))) : box(game.title, howToPlay(game)));
   return button("plum.square", () => openDialog(explain), { label: "How to play" }, "?");
 }
@@ -42,7 +44,7 @@ export function matchScreen(match) {
   keepTicking();
   scene.tick();
   const playing = match.seat !== null && !match.outcome;
-  const back = backButton("LEAVE", playing ? askToLeave : leave);
+  const back = !inQuiz() && backButton("LEAVE", playing ? askToLeave : leave);
   const paused = match.paused || (match.outcome && isHeld(match));
   const why = mirror.event?.pause_reason ?? "The host has stopped the clock.";
   // With no move to stop, the game is left clear, to be discussed.

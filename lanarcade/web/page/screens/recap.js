@@ -1,7 +1,9 @@
 // What a student is told of their own play at the end of a lesson.
 
 import { h } from "../dom.js";
-import { panel, scrolling } from "../look.js";
+import { button, panel, scrolling } from "../look.js";
+import { sending } from "../visit.js";
 
-export const recap = ({ lines, strategy }) =>
-  panel("own-recap", "ONLY YOU SEE THIS", h("ul", scrolling("Your recap"), lines.map((line, index) => h("li", { dir: "auto", class: strategy && !index && "likeness" }, line))));
+export const recap = ({ lines, strategy, missed }) =>
+  panel("own-recap", "ONLY YOU SEE THIS", h("ul", scrolling("Your recap"), lines.map((line, index) => h("li", { dir: "auto", class: strategy && !index && "likeness" }, line))),
+    missed && button("green", sending({ type: "retry" }), {}, `TRY THE ${missed} YOU MISSED AGAIN`));

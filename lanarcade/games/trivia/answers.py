@@ -1,0 +1,42 @@
+"""One seat's answer to one question, of whatever kind."""
+
+import re
+from typing import NamedTuple
+
+from ...engine.library import Question
+from ...engine.marking import LETTERS, is_right, numbers_in
+from ...engine.refusal import Refusal
+from .model import NO_CHOICE
+
+
+class Given(NamedTuple):
+    picks: tuple[int, ...]
+    text: str  # What was typed, or the letters of several choices.
+    seconds: float
+    right: bool
+
+    @property
+    def choice(self) -> int:
+        return self.picks[0] if self.picks and not self.text else NO_CHOICE
+
+    def spelt(self, question: Question) -> str:
+        """Several choices are in alphabetical order, so that they read alike however they were shuffled."""
+        return " + ".join(sorted(question.choices[pick] for pick in self.picks)) or self.text
+
+
+def given(question: Question, answer: int | str, seconds: float) -> Given:
+    """Raises Refusal."""
+    picks: tuple[int, ...] = ()
+    text = answer if isinstance(answer, str) else ""
+    if isinstance(answer, int):
+        if question.kind not in ("choice", "poll"):
+            raise Refusal("wrong_kind", "Answer this question with a reply.")
+        picks = (answer,) * (0 <= answer < len(question.choices))
+    elif question.kind == "number" and not numbers_in(text):
+        raise Refusal("wrong_kind", "Type just a number, such as 12, -0.5 or 3/4.")
+    elif question.kind == "several":
+        letters = set(re.sub(r"[\s,;+]", "", text.upper()))
+        if not letters or not letters <= set(LETTERS[: len(question.choices)]):
+            raise Refusal("wrong_kind", "Give the letter of each choice that is right, such as A, C.")
+        picks, text = tuple(sorted(map(LETTERS.index, letters))), ",".join(sorted(letters))
+    return Given(picks, text, seconds, is_right(question, picks, text))

@@ -1,0 +1,56 @@
+"""What the formats share: a question's time, explanation and picture, and where a file's counting starts."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ..engine.library import Question
+from ..sheets.text import Unreadable, clean, clean_lines, quoted
+from .checks import LONGEST_QUESTION, whole_number
+from .source import Source
+
+MOST_SECONDS = 3600
+_UNITS = re.compile(r"(.*?) ?(s|secs?|seconds?|(m|mins?|minutes?))?\.?", re.IGNORECASE)
+
+
+def with_extras(
+    question: Question, source: Source, time: str = "", explanation: str = "", picture: str = ""
+) -> Question:
+    if not (time or explanation or picture):
+        return question
+    if len(explanation := clean_lines(explanation)) > LONGEST_QUESTION:
+        source.note_here(f"the explanation has more than {LONGEST_QUESTION} characters, and was left out")
+        explanation = ""
+    return replace(
+        question, seconds=_seconds(clean(time), source), explanation=explanation, picture=source.picture(picture)
+    )
+
+
+def _seconds(time: str, source: Source) -> int:
+    found = _UNITS.fullmatch(time[:40])
+    seconds = (whole_number(found[1]) or 0) * (60 if found[3] else 1) if found else 0
+    if clock := re.fullmatch(r"(\d):([0-5]\d)", time):
+        seconds = 60 * int(clock[1]) + int(clock[2])
+    if time not in ("", "0") and not 1 <= seconds <= MOST_SECONDS:
+        source.note_here(f"the time {quoted(time)} is not 1 to {MOST_SECONDS} seconds, and was left out")
+        return 0
+    return seconds
+
+
+def first_number(marks: Iterable[tuple[str, int, int]], source: Source) -> int:
+    """0 or 1. Each mark has its place, its number and how many choices it had."""
+    if source.hints.counts_from is not None:
+        return source.hints.counts_from
+    marks = list(marks)
+    zeros = [place for place, number, _ in marks if number == 0]
+    if any(number == choices for _, number, choices in marks):
+        return 1
+    how = "say so on the host's page, or convert it with: lanarcade quiz FILE --count-from 0 --json"
+    if zeros:
+        raise Unreadable(
+            f"{zeros[0]} has the answer 0 and none has the last choice, so it may count from 0. If it does, {how}"
+        )
+    if marks[1:]:
+        source.note(f"The last choice is never right. Choices were counted from 1. If this file counts from 0, {how}")
+    return 1

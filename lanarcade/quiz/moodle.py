@@ -1,0 +1,89 @@
+"""What Moodle's two formats share, and the XML one."""
+
+from collections.abc import Sequence
+from functools import partial
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from ..engine.library import Question
+from ..sheets.text import Unreadable, quoted
+from .checks import Entries, Unusable, checked, checked_number, checked_truth, checked_typed
+from .extras import with_extras
+from .html_text import from_html
+from .source import Source
+
+MOST_TAGS = 2_000_000
+
+
+def rightest(weights: Sequence[float]) -> list[int]:
+    """Beside a fully right answer, one with part of the credit is a near miss."""
+    return [place for place, weight in enumerate(weights) if weight >= 100] or [
+        place for place, weight in enumerate(weights) if weight > 0
+    ]
+
+
+def first_picture(pictures: list[str], source: Source) -> str:
+    for name in pictures[1:]:
+        source.note_here(f"a question has one picture, so {quoted(name)} was left out")
+    return next(iter(pictures), "")
+
+
+def without_pictures(text: str, pictures: list[str]) -> str:
+    if pictures:
+        raise Unusable("a choice cannot be a picture")
+    return text
+
+
+def is_xml(text: str) -> bool:
+    return text.lstrip().startswith(("<?xml", "<quiz"))
+
+
+def entries(text: str, source: Source) -> Entries:
+    if text.count("<") > MOST_TAGS or "<!ENTITY" in text:
+        raise Unreadable("the XML has too many elements, or defines entities.")
+    try:
+        root = fromstring(text.strip())
+    except ParseError as error:
+        raise Unreadable(f"the XML is broken: {error}.") from None
+    if root.tag != "quiz":
+        raise Unreadable("it is XML, but not a Moodle quiz.")
+    items = (item for item in root.iterfind("question") if item.get("type") != "category")
+    for number, item in enumerate(items, 1):
+        yield f"question {number}", partial(_question, item, source)
+
+
+def _words(element: Element | None) -> tuple[str, list[str]]:
+    if element is None:
+        return "", []
+    text = element.findtext("text", "")
+    return (text, []) if element.get("format") in ("plain_text", "markdown") else from_html(text)
+
+
+def _question(item: Element, source: Source) -> Question:
+    (text, pictures), kind, answers = _words(item.find("questiontext")), item.get("type", ""), item.findall("answer")
+    try:
+        right = rightest([float(answer.get("fraction", 0)) for answer in answers])
+    except ValueError:
+        raise Unusable("an answer's fraction is not a number") from None
+    typed = [answers[place].findtext("text", "").strip() for place in right]
+    if kind == "multichoice":
+        several = item.findtext("single", "").strip() in ("false", "0") and len(right) > 1
+        question = checked(
+            text, [without_pictures(*_words(one)) for one in answers], right, "", "several" if several else "choice"
+        )
+    elif kind == "truefalse" and [word.lower() for word in typed] in (["true"], ["false"]):
+        question = checked_truth(text, typed[0].lower() == "true")
+    elif kind == "shortanswer":
+        question = checked_typed(text, typed)
+    elif kind == "numerical" and typed:
+        question = checked_number(text, typed[0], answers[right[0]].findtext("tolerance", ""))
+    else:
+        raise Unusable(
+            f"{quoted(kind)} questions cannot be played" if right or not answers else "no answer is marked as correct"
+        )
+    name = first_picture(pictures, source)
+    files = {file.get("name"): file.text for file in item.iterfind("questiontext/file")}
+    embedded = files.get(unquote(name.rpartition("/")[2])) if name.startswith("@@") else None
+    return with_extras(
+        question, source, "", _words(item.find("generalfeedback"))[0], f"data:,{embedded}" if embedded else name
+    )

@@ -1,0 +1,127 @@
+"""One file as it is being read: what the host has said about it, what lies beside it, and what there is to report."""
+
+import base64
+import os
+import re
+import stat
+from pathlib import Path, PureWindowsPath
+from typing import Literal
+from urllib.parse import unquote
+
+from msgspec import Struct
+
+from ..sheets.text import Unreadable, clean, quoted
+from . import pictures
+from .checks import Unusable
+
+MOST_PICTURES = 200
+Role = Literal[
+    "question", "choice", "correct", "wrong", "type", "tolerance", "points", "time", "picture", "explanation", ""
+]
+
+
+class Hints(Struct, frozen=True):
+    columns: tuple[Role, ...] = ()  # A sheet's, in order. With none, they are found from its header.
+    first_row: int = 1  # With `columns`, the first that holds a question.
+    counts_from: int | None = None  # What the first choice is called, where right answers are given by number.
+
+
+class Layout(Struct, frozen=True):
+    """How a sheet was read, or might be, so that the host can point at its columns."""
+
+    columns: tuple[Role, ...]
+    first_row: int
+    sample: tuple[tuple[int, tuple[str, ...]], ...]
+
+
+class Source:
+    def __init__(self, hints: Hints, folder: Path | None = None, beside: dict[str, bytes] | None = None) -> None:
+        """Pictures are looked for in `folder`, or among the files that were uploaded `beside` it."""
+        self.hints = hints
+        self.place = ""  # Of the question that is being built.
+        self.notes: dict[str, None] = {}
+        self.layout: Layout | None = None
+        self.title = ""
+        self.is_pack = False  # It is the editor's own format, in which a question may be unfinished.
+        self._folder = folder
+        self._tried = 0
+        self._beside = {name.casefold(): data for name, data in (beside or {}).items()}
+        self._pictures: dict[str, bytes | Unusable] = {}
+
+    def note(self, sentence: str) -> None:
+        self.notes[sentence] = None
+
+    def note_here(self, clause: str) -> None:
+        self.note(f"{self.place[:1].upper()}{self.place[1:]}: {clause}.")
+
+    def picture(self, name: str) -> bytes:
+        """Empty if there is none. One that cannot be used is reported, and its question is kept without it."""
+        if not (name := name.strip()):
+            return b""
+        if name not in self._pictures:
+            try:
+                self._pictures[name] = self._load(name)
+            except Unusable as fault:
+                self._pictures[name] = fault
+        if isinstance(found := self._pictures[name], bytes):
+            return found
+        which = "in the file" if name.startswith("data:") else quoted(name)
+        self.note_here(f"the picture {which} {found}, so the question has none")
+        return b""
+
+    def _load(self, name: str) -> bytes:
+        if re.match(r"[a-z][a-z0-9+.-]+://|//|www\.", name, re.IGNORECASE):
+            raise Unusable("is a link, and links are never fetched")
+        data = _embedded(name) if name.startswith("data:") else self._file(clean(name).removeprefix("@@PLUGINFILE@@/"))
+        if self._tried >= MOST_PICTURES:
+            raise Unusable(f"is past the limit of {MOST_PICTURES} pictures")
+        self._tried += 1
+        return pictures.bounded(data)
+
+    def _file(self, name: str) -> bytes:
+        path = PureWindowsPath(name)  # It takes both kinds of slash.
+        for spelling in (path.name, unquote(path.name)):
+            if spelling.casefold() in self._beside:
+                return self._beside[spelling.casefold()]
+        if self._folder is None:
+            raise Unusable("was not among the files chosen")
+        outside = Unusable("is outside the file's folder")
+        if path.anchor or ".." in path.parts or any(":" in part for part in path.parts):
+            raise outside
+        folder = Path(os.path.realpath(self._folder))
+        target = Path(os.path.realpath(folder.joinpath(*path.parts)))
+        if not target.is_relative_to(folder):
+            raise outside
+        try:
+            return contents(target, pictures.MOST_BYTES)
+        except Unreadable as fault:
+            raise Unusable(
+                str(fault).removeprefix("it ").rstrip(".") if os.path.lexists(target) else "is missing"
+            ) from None
+
+
+def _embedded(uri: str) -> bytes:
+    try:
+        return base64.b64decode(uri.partition(",")[2])
+    except ValueError:
+        raise Unusable("is damaged") from None
+
+
+def contents(path: Path, most_bytes: int) -> bytes:
+    try:
+        # Asked before opening, because opening a pipe waits for a writer.
+        if not stat.S_ISREG(mode := Path(path).stat().st_mode):
+            raise Unreadable("it is a folder." if stat.S_ISDIR(mode) else "it is not an ordinary file.")
+        with open(path, "rb", opener=_without_waiting) as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise Unreadable(f"it cannot be read ({error.strerror}).") from None
+    except ValueError:
+        raise Unreadable("no file can have that name.") from None
+    if len(data) > most_bytes:
+        raise Unreadable(f"it is larger than {most_bytes >> 20} MB.")
+    return data
+
+
+def _without_waiting(path: str, flags: int) -> int:
+    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))

@@ -1,0 +1,102 @@
+"""The host's page's requests about packs of questions."""
+
+import threading
+import time
+from typing import cast
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from ...engine.options import specs_of
+from ...engine.refusal import Refusal
+from ...events.quiz import QuizOptions
+from ...quiz import editing
+from ...quiz.native import Item, item_of, pack_bytes
+from ...quiz.packs import Packs
+from ..lobby.thread import Lobby
+
+SETTLE_SECONDS = 2  # A pack is read again this long after the last change to it, and not at every key.
+
+
+class NamedPack(Struct):
+    """By its file if the editor keeps it, and otherwise by its name."""
+
+    file: str = ""
+    name: str = ""
+
+
+class PackRoutes:
+    def __init__(self, lobby: Lobby, packs: Packs) -> None:
+        self._lobby, self._packs = lobby, packs
+        self._lock = threading.Lock()  # Guards the editor's files, and the timer.
+        self._timer: threading.Timer | None = None
+
+    def listing(self, _: object = None) -> object:
+        self._restock()
+        library, files = self._packs.library, self._packs.files()
+        with self._lock:
+            own = editing.titles(self._packs.folder)
+        names = {path.name: name for name, path in files.items()}
+        packs = [
+            {
+                "name": names.get(file, ""),
+                "title": title,
+                "file": file,
+                "written": written,
+                "ready": len(library.get(names.get(file, ""), ())),
+            }
+            for file, (title, written) in own.items()
+        ]
+        others = sorted(
+            (name for name in library if name not in files or files[name].name not in own),
+            key=lambda name: name not in files,
+        )
+        packs += [
+            {"name": name, "title": name, "ready": len(library[name]), "imported": name in files} for name in others
+        ]
+        faults = [report.summary() for report in self._packs.failures()]
+        return {"packs": packs, "faults": faults, "dials": specs_of(QuizOptions), "defaults": asdict(QuizOptions())}
+
+    def open(self, asked: NamedPack) -> object:
+        """Any other pack opens as a copy."""
+        if asked.file:
+            with self._lock:
+                return editing.open_draft(self._packs.folder, asked.file)
+        questions = self._packs.library.get(asked.name, ())
+        if not 0 < len(questions) <= editing.MOST_QUESTIONS:
+            raise Refusal("bad_file", f"The editor opens packs of 1 to {editing.MOST_QUESTIONS} questions.")
+        return {"title": f"{asked.name} (mine)", "questions": [item_of(question) for question in questions]}
+
+    def save(self, draft: editing.Draft) -> object:
+        with self._lock:
+            receipt = editing.save_draft(self._packs.folder, draft)
+            if self._timer:
+                self._timer.cancel()
+            self._timer = threading.Timer(SETTLE_SECONDS, self._restock)
+            self._timer.daemon = True
+            self._timer.start()
+        return receipt
+
+    def delete(self, asked: NamedPack) -> None:
+        """The file is kept, under a name that is not read."""
+        path = editing.own_files(self._packs.folder).get(asked.file) or self._packs.files().get(asked.name)
+        if path is None or path.parent != self._packs.folder:
+            raise Refusal("not_found", "That pack is not in the packs folder.")
+        try:
+            with self._lock:
+                path.replace(path.with_name(f"{path.name}.{time.time_ns()}.deleted~"))
+        except OSError as error:
+            raise Refusal("bad_file", f"The pack could not be removed: {error.strerror}.") from None
+
+    def file(self, asked: NamedPack) -> bytes:
+        if asked.file:
+            with self._lock:
+                draft = editing.open_draft(self._packs.folder, asked.file)
+            return pack_bytes(str(draft["title"]), cast(list[Item], draft["questions"]))
+        return pack_bytes(asked.name, [item_of(question) for question in self._packs.library.get(asked.name, ())])
+
+    def _restock(self) -> None:
+        before = self._packs.library
+        self._packs.scan()
+        if self._packs.library is not before:
+            self._lobby.restock(self._packs.library)

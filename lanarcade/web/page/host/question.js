@@ -1,0 +1,23 @@
+// A question as the room sees it: on the projector, on the host's own screen, and in the editor's preview.
+
+import { h } from "../dom.js";
+import { richText } from "../rich-text.js";
+
+const LETTERS = "ABCDEF";
+const HINTS = { several: "Pick all that are right", typed: "Type your answer", number: "Type a number", poll: "A poll" };
+
+export function questionCard({ question, reveal, tally, leaders = [] }, picture) {
+  const choices = question.choices.map((words, index) => {
+    const right = reveal?.correct.includes(index);
+    const votes = reveal && tally?.votes?.[index];
+    return h("li", { class: [`choice-${index}`, right && "right", reveal && question.kind !== "poll" && !right && "faded"] },
+      h("b", right ? `${LETTERS[index]} ✓` : LETTERS[index]), richText(words), votes > 0 && h("b", `×${votes}`));
+  });
+  return h(".question-card",
+    h(".asked", richText(question.text), picture && h("img", { src: picture, alt: "The question's picture" })),
+    HINTS[question.kind] && !reveal && h("p.hint", HINTS[question.kind]),
+    choices.length > 0 && h("ul.choices", choices),
+    reveal?.solution && h("p.solution", "✓ ", h("bdi", reveal.solution)),
+    reveal?.explanation && h(".why", richText(reveal.explanation)),
+    leaders.length > 0 && h("p.hint", leaders.map(([who, points], place) => h("span.leader", `${place + 1}. `, h("bdi", who), ` ${points}`))));
+}

@@ -1,0 +1,56 @@
+// The packs of questions: starting a class quiz, and the ways into the editor.
+
+import { h } from "../dom.js";
+import { begin } from "./lessons.js";
+import { button, dropZone, fileButton, input, labelled, note, plural, row, section, select, sure } from "./parts.js";
+import { isOpen, openPack, recover } from "./quiz-draft.js";
+import { newItem, quizEditor } from "./quiz-editor.js";
+import { importFiles, importPreview, isImporting } from "./quiz-import.js";
+import { ask, download, room } from "./server.js";
+
+let shelf = { packs: [], faults: [], dials: [], defaults: {} };
+const options = {};
+
+export async function loadPacks() {
+  shelf = await ask("packs");
+  await recover();
+}
+
+function settings() {
+  const values = { ...shelf.defaults, ...options };
+  const dials = shelf.dials.filter(({ key }) => key !== "seconds" || values.timers !== "off");
+  return h(".dials", dials.map(({ key, label, stops, limits }) => labelled(key === "seconds" ? `${label} (s)` : label, key === "seconds"
+    ? input("input", values[key], (typed) => (options[key] = Number(typed)), { type: "number", min: limits[0], max: limits[1] })
+    : select(values[key], stops, (value) => (options[key] = value)))));
+}
+
+function pack({ name: packName, title, file = "", ready, written = ready, imported }) {
+  const which = { file, name: packName };
+  const shown = title || "Untitled";
+  const named = (words, kind) => ({ label: `${words} ${shown}`, kind });
+  const duplicate = async () => openPack({ ...(await ask("open-pack", which)), file: "", revision: "", title: `${title} (copy)` });
+  const remove = async () => {
+    await ask("delete-pack", which);
+    await loadPacks();
+  };
+  const running = room.event && room.event.phase !== "over";
+  return h("article.lesson", { key: file || packName }, h("h3", { dir: "auto" }, shown),
+    note(plural(ready, "question"), written > ready && `, and ${written - ready} unfinished`),
+    row(button("Start", () => begin({ type: "begin_quiz", pack: packName, options }), { ...named("Start", "go"), off: running || !ready }),
+      button(file ? "Edit" : "Edit a copy", async () => openPack(await ask("open-pack", which)), named(file ? "Edit" : "Edit a copy of")),
+      file && button("Duplicate", duplicate, named("Duplicate", "quiet")),
+      button("Export", () => download("pack-file", which, `${shown}.pack.json`), named("Export", "quiet")),
+      (file || imported) && button("Delete", sure(`Delete ${shown}?`, remove), named("Delete", "danger"))));
+}
+
+export function quizzesTab() {
+  if (isOpen()) return quizEditor(loadPacks);
+  if (isImporting()) return importPreview();
+  return h("div", dropZone(importFiles),
+    section("Quizzes",
+      row(button("New quiz", () => openPack({ title: "", questions: [newItem()] }), { kind: "go" }), fileButton("Import a file", importFiles, { multiple: "" }),
+        note("Or drop it here: Excel, CSV, Kahoot, Blooket, Quizizz, Moodle and more. Choose its pictures with it.")),
+      shelf.faults.map((fault) => h("p.problem", fault))),
+    section("How to run it", settings()),
+    h("section", h("h2", "The packs"), h(".grid", shelf.packs.map(pack))));
+}

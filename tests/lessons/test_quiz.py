@@ -1,0 +1,155 @@
+"""A class quiz, over real sockets."""
+
+import csv
+
+import pytest
+
+from lanarcade.cli.main import main
+from lanarcade.engine.model import Reply
+from lanarcade.games.trivia.model import Asked, Seen
+from lanarcade.protocol.messages import Picture, Unseated, Update
+from lanarcade.protocol.requests import AcceptAnswer, BeginQuiz, Create, GiveName, Join, Play, Retry
+from lanarcade.quiz.pictures import bounded
+from tests.lessons.classroom import Classroom, post
+from tests.quiz.samples import drawing, every_kind
+from tests.records.support import saved
+from tests.support import begin
+
+RIGHT = dict(zip((one["question"] for one in every_kind()), (1, "c a", "PENTAGONO ", "3,14", 0), strict=True))
+WRONG = dict(zip(RIGHT, (0, "A", "Five-sider", "3.2", 1), strict=True))
+
+
+def saying(answers):
+    return lambda match: match.prompt and Reply(match.prompt.id, answers.get(match.prompt.text, 0))
+
+
+class QuizRoom(Classroom):
+    def __init__(self, arcade, *habits):
+        super().__init__(arcade, 0)
+        self.players = [self.join(f"Pupil {number}", pictures=True) for number in range(len(habits))]
+        self.habits = dict(zip(self.players, habits, strict=True))
+        self.page("save-pack", title="Test", questions=every_kind())
+        self.page("packs")
+
+    def start(self, **options):
+        self.host.do(BeginQuiz("Test", options))
+        for player, name in zip(self.players, ("Ann Lee", "=Bo Ray", "Cy Young"), strict=False):
+            player.do(GiveName(name))
+        self.next("names")
+
+    def press(self, button, status=""):
+        self.until(lambda: self.step.next == button and self.step.status.startswith(status))
+        moment = self.step.moment
+        self.next("playing")
+        self.until(lambda: self.step.moment != moment)
+
+    def ask(self, count, answering):
+        for _ in range(count):
+            self.press("SHOW THE ANSWER", f"{answering} of")
+            self.press(self.step.next)
+
+
+def marks(tmp_path, count=1):
+    saved(count)
+    assert main(["history", "--event", "last", "--marks", str(tmp_path / "marks.csv")]) == 0
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        return [row[1:] for row in csv.reader(file)][1:]
+
+
+def test_at_the_teachers_pace_the_marks_are_what_each_pupil_sent(server, tmp_path):
+    room = QuizRoom(server, saying(RIGHT), saying(WRONG), None)
+    room.start()
+    room.until(lambda: room.step.status == "2 of 3 answered")
+    assert "Cy" not in room.players[0].raw.decode()
+    room.ask(5, 2)
+    room.reach("over")
+    assert marks(tmp_path) == [
+        ["Ann Lee", "4", "4", "100", "0", "1", "1", "1", "1", "Tea"],
+        ["'=Bo Ray", "0", "4", "0", "0", "0", "0", "0", "0", "Milk"],
+        ["Cy Young", "0", "4", "0", "4", "", "", "", "", ""],
+    ]
+
+
+def test_the_host_accepts_another_answer_even_afterwards(server, tmp_path):
+    room = QuizRoom(server, saying(RIGHT), saying(WRONG))
+    room.start()
+    room.ask(5, 2)
+    room.reach("over")
+    assert room.players[1].refusal(AcceptAnswer(3, "five-sider")) == "not_host"
+    room.host.do(AcceptAnswer(3, "five-sider"))
+    room.players[1].until(lambda mirror: mirror.lesson.lines == ("You got 1 of 4 right.",))
+    room.until(lambda: marks(tmp_path)[1][:2] == ["'=Bo Ray", "1"])
+
+
+def test_nothing_reaches_a_guest_before_its_time(server):
+    room = QuizRoom(server, saying(WRONG))
+    watcher = room.join("Nosy", pictures=True)
+    room.start()
+
+    def heard():
+        for one in (*room.players, watcher):
+            one.ask(Retry())  # Everything that was sent earlier has then arrived.
+        return room.players[0].raw.decode() + watcher.raw.decode()
+
+    for secrets in (["only mew", '"correct"'], ["Which are even", '"data"'], ["Pentágono"], ["3.1416"]):
+        room.until(lambda: room.step.status.startswith("1 of") and room.step.next == "SHOW THE ANSWER")
+        early = secrets[1:] if "even" in secrets[0] else secrets
+        assert not [secret for secret in early if secret in heard()]
+        room.ask(1, 1)
+        room.until(lambda: all(secret in heard() for secret in secrets))
+    assert room.players[0].match.picture[1] == bounded(drawing())
+    assert post(server.port, "open-pack", {"name": "Test"}, room.players[0].mirror.welcome.secret)[0] == 401
+
+
+def test_a_timer_waits_until_every_phone_has_the_picture(server):
+    room = QuizRoom(server, saying(RIGHT), saying(RIGHT))
+    room.start(timers="same", seconds=3600)
+    for _ in range(2):
+        room.press("NEXT QUESTION")
+    ann, bob = room.players
+    room.until(lambda: ann.received(Picture) and bob.received(Picture))
+    ann.play(Seen(3))
+    assert ann.refusal(Play(Reply(3, "early"))) == "stale" and len(ann.received(Asked)) == 2
+    bob.play(Seen(3))
+    assert ann.until(lambda mirror: mirror.match.prompt).text == "Name it."
+
+
+def test_pupils_work_alone_and_retry_what_they_missed(server, tmp_path):
+    room = QuizRoom(server, saying(RIGHT), None)
+    room.start(pace="self", order="questions")
+    ann, bob = room.players
+    room.until(lambda: room.step.status == "1 of 2 have finished")
+    assert bob.sees(lambda view: view.question.number == 1) and ann.refusal(Retry()) == "no_event"
+    room.habits[bob] = saying(RIGHT | {"Which barks?": 0, "Name it.": "?"})
+    room.reach("over")
+    before = marks(tmp_path, 2)
+    assert [row[1] for row in before] == ["4", "2"] and bob.until(lambda mirror: mirror.lesson.missed) == 2
+    updates, leavings = len(bob.received(Update)), len(bob.received(Unseated))
+    room.habits[bob] = saying(RIGHT)
+    bob.do(Retry())
+    room.until(lambda: bob.received(Unseated)[leavings:])
+    asked = {update.view.question.text for update in bob.received(Update)[updates:] if update.view}
+    assert asked == {"Which barks?", "Name it."} and marks(tmp_path, 2) == before
+
+
+@pytest.mark.parametrize(("hello", "asked"), [({"pictures": True}, 5), ({"prompts": False}, 1)])
+def test_an_ordinary_table_asks_what_its_clients_can_answer(server, hello, asked):
+    QuizRoom(server)
+    ann, bob = server.player("Ann", pictures=True), server.player("Bob", **hello)
+    ann.do(Create("trivia", {"pack": "Test", "questions": 10}))
+    bob.do(Join(ann.table.table))
+    begin([ann, bob])
+    assert bob.view.questions == asked
+
+
+def test_two_editors_cannot_overwrite_each_other(server):
+    room = QuizRoom(server)
+    first = room.page("open-pack", file="test-1.pack.json")
+    draft = {key: first[key] for key in ("file", "revision", "title", "questions")}
+    unfinished = draft | {"questions": [*draft["questions"], {"question": "Half a thou"}]}
+    receipt = room.page("save-pack", **unfinished)
+    assert [bool(fault) for fault in receipt["faults"]] == [False] * 5 + [True]
+    assert room.page("save-pack", **unfinished) == receipt
+    _, refusal = post(server.port, "save-pack", draft | {"title": "Mine"}, server.server.config.host_secret)
+    assert refusal["code"] == "changed_elsewhere"
+    assert room.page("open-pack", file=draft["file"])["questions"] == unfinished["questions"]
