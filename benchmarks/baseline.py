@@ -1,6 +1,5 @@
 """The least that serves classic Steal or Share: one thread and a selector, with no timers, checks or records."""
 
-import resource
 import selectors
 import socket
 
@@ -50,7 +49,6 @@ def summary(player: Player) -> bytes:
 
 
 def main() -> None:
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     listener = socket.create_server(("127.0.0.1", 0), backlog=1024)
     selector = selectors.DefaultSelector()
     selector.register(listener, selectors.EVENT_READ)

@@ -1,6 +1,5 @@
 """Classic Steal or Share matches, against the real server and the baseline in turn."""
 
-import resource
 import selectors
 import socket
 import time
@@ -121,7 +120,6 @@ def pace(server: Served, matches: int) -> Paced:
 
 
 def crowd() -> Iterator[Figure]:
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with baseline() as server:
         base = pace(server, 1000)
     with arcade() as server:

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
-from queue import Queue
+from queue import SimpleQueue
 
 import pygame
 
@@ -30,7 +30,7 @@ SCREENS: dict[str, tuple[Request, ...]] = {
 }
 
 
-class Waits(Queue[Callable[[], object]]):
+class Waits(SimpleQueue[Callable[[], object]]):
     """The app's queue of jobs, counting the time spent waiting on it."""
 
     seconds = 0.0

@@ -1,6 +1,8 @@
 """Starting what is measured in a process of its own, and reading its costs from /proc."""
 
+import mmap
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -13,6 +15,7 @@ from typing import IO, NamedTuple
 from lanarcade.protocol.address import Address, parse_address
 
 PATIENCE = 30
+TICKS_A_SECOND = 100  # In /proc.
 
 
 class Usage(NamedTuple):
@@ -28,7 +31,7 @@ def usage(pid: int) -> Usage:
     folder = Path(f"/proc/{pid}")
     pages = int((folder / "statm").read_text().split()[1])
     threads, descriptors = (len(list((folder / name).iterdir())) for name in ("task", "fd"))
-    return Usage(threads, descriptors, pages * os.sysconf("SC_PAGE_SIZE") / 1e6)
+    return Usage(threads, descriptors, pages * mmap.PAGESIZE / 1e6)
 
 
 def peak_megabytes(pid: int) -> float:
@@ -37,12 +40,14 @@ def peak_megabytes(pid: int) -> float:
 
 def cpu_seconds(pid: int) -> float:
     """Of all its threads, to the nanosecond. This is the clock that clock_getcpuclockid names."""
+    if sys.platform != "linux":
+        raise OSError("The benchmarks need Linux.")
     return time.clock_gettime(~pid << 3 | 2)
 
 
 def stolen_seconds() -> float:
     """How long this machine, if it is a virtual one, has been kept waiting for a processor."""
-    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+    return int(Path("/proc/stat").read_text().split()[8]) / TICKS_A_SECOND
 
 
 def share_of_a_core(pid: int, seconds: float) -> float:
@@ -65,7 +70,9 @@ def environment(home: str, display: str) -> dict[str, str]:
 
 @contextmanager
 def running(*command: str, log: IO[str] | None = None, display: str = "") -> Iterator[subprocess.Popen[str]]:
-    """With a per-user folder of its own, and stopped afterwards."""
+    """With a per-user folder of its own, and stopped afterwards. It and this process may open all the files allowed."""
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with tempfile.TemporaryDirectory() as home:
         env, errors = environment(home, display), log or subprocess.DEVNULL
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=errors, text=True) as child:

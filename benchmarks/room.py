@@ -1,7 +1,6 @@
 """A real server, its host, and a room of simulated phones."""
 
 import asyncio
-import resource
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -98,8 +97,6 @@ class Room:
 async def room_of(
     players: int, *flags: str, lean: bool = True, thinking: tuple[float, float] = THINKING
 ) -> AsyncIterator[Room]:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with arcade(*flags) as server:
         room = Room(server, lean, thinking)
         try:

@@ -57,6 +57,8 @@ def still_screen() -> Iterator[Figure]:
 
 
 def seconds_to_open(command: list[str], env: dict[str, str]) -> float:
+    if sys.platform != "linux":
+        raise OSError("The benchmarks need Linux.")
     ours, theirs = pty.openpty()
     began = time.perf_counter()
     with subprocess.Popen(command, env=env, stdin=theirs, stdout=theirs, stderr=theirs) as child:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from lanarcade.cli.arguments import Parser, player_name
+from lanarcade.logs import start_logging
 from lanarcade.protocol.address import Address, parse_address
 
 
@@ -24,9 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--name", type=player_name, help="play under this name, this time")
     parser.add_argument("--verbose", action="store_true", help="log messages, with secrets and pending moves masked")
     options = parser.parse_args(arguments)
-    logging.basicConfig(format="%(asctime)s %(message)s")
-    if options.verbose:
-        logging.getLogger("lanarcade").setLevel(logging.DEBUG)
+    start_logging(logging.DEBUG if options.verbose else logging.WARNING)
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from .gfx.display import NoDisplay

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pygame
 
+from lanarcade.children import FROZEN
+
 ICON_SIZE = 256
 LAUNCHER = Path(__file__).resolve().parent.parent / "run-client.sh"
 
@@ -49,6 +51,8 @@ def _data_home() -> Path:
 
 def _command() -> list[str]:
     # Our path is never the first word: GLib looks that up before it undoes %%, and it may hold no "=".
+    if FROZEN:
+        return ["/bin/sh", "-c", 'exec "$0"', sys.executable]
     if LAUNCHER.is_file():
         return ["/bin/sh", str(LAUNCHER)]
     return ["/bin/sh", "-c", 'exec "$0" -P -m lanarcade.client', sys.executable]

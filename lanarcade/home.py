@@ -7,7 +7,9 @@ import platformdirs
 
 
 def home() -> Path:
-    return Path(os.environ.get("LANARCADE_HOME") or platformdirs.user_data_dir("lanarcade", appauthor=False))
+    """By its real path, since the Microsoft Store's Python is given a folder other than the one that it asks for."""
+    usual = platformdirs.user_data_dir("lanarcade", appauthor=False)
+    return Path(os.environ.get("LANARCADE_HOME") or os.path.realpath(usual))
 
 
 def python_files(folder: Path) -> list[Path]:

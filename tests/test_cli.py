@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from lanarcade.children import child_command
 from lanarcade.cli.main import main
 from lanarcade.protocol.address import parse_address
 from lanarcade.protocol.codec import MOST_BRACKETS, encode
@@ -22,9 +23,9 @@ from tests.support import PATIENCE, Client, begin, make_certificate
 
 
 @contextmanager
-def running(module, *arguments, **streams):
+def running(module, *arguments, command=None, **streams):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
-    with subprocess.Popen([sys.executable, "-m", module, *arguments], text=True, **pipes) as process:
+    with subprocess.Popen([*(command or [sys.executable, "-m", module]), *arguments], text=True, **pipes) as process:
         try:
             yield process
         finally:
@@ -195,7 +196,7 @@ def test_an_unusable_key_costs_one_line(tmp_path, key, cause):
 
 
 def test_a_hosted_server_reports_its_port_and_ends_with_its_input():
-    with running("lanarcade.server.child_main") as process:
+    with running("", command=child_command("lanarcade.server.child_main", "quiet")) as process:
         print(encode(Config("127.0.0.1", 0)).decode(), file=process.stdin, flush=True)
         ann = Client(msgspec.json.decode(process.stdout.readline(), type=Started).port).hello("Ann")
         process.stdin.close()

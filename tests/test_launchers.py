@@ -348,3 +348,17 @@ def test_the_real_pip_installs_from_a_wheels_folder(machine):
     seen, err = machine.run("run.sh", "--dice", LANARCADE_PYTHON=str(REAL_PYTHON), **offline)
     assert seen["args"] == ["--dice"]
     assert "Downloading" not in err
+
+
+def test_the_game_starts_though_its_pth_file_is_passed_over(machine):
+    machine.run()
+    next(machine.root.glob(".venv/lib/*/site-packages/game.pth")).write_text("")
+    assert machine.run("run-client.sh")[0]["module"] == "lanarcade.client"
+
+
+def test_a_mac_with_no_python_gets_a_macs_advice(machine):
+    machine.python.unlink()
+    write(machine.bin / "uname", "#!/bin/sh\necho Darwin\n")
+    script = machine.root / "tools/launch.sh"  # This computer may have a Python where a Mac's would be.
+    script.write_text(script.read_text().replace("/usr/local/bin/", "/nowhere/").replace("/opt/homebrew/", "/nowhere/"))
+    assert "Apple's own is older" in machine.run(status=1)[1]

@@ -39,6 +39,8 @@ PIP_FAILURES = {
     "Check the clock, or set PIP_CERT to your network's certificate.",
     "(?s)connection broken.*No matching": "the package index cannot be reached. Connect to the internet "
     "and try again, or add a wheels folder as docs/installing.md describes.",
+    "Failed building wheel|Failed to build": "a package has no build for this Python, which may be 32-bit or very "
+    "new. Set LANARCADE_PYTHON to another, or use the download.",
     "No matching distribution": "a package was not found. Check the internet connection or the wheels "
     "folder, or set LANARCADE_PYTHON to another Python.",
 }
@@ -107,8 +109,12 @@ def write_receipts(receipts: dict[str, bytes]) -> None:
     draft.rename(RECEIPTS)
 
 
+def site_packages() -> list[Path]:
+    return [*VENV.glob("lib/*/site-packages"), *VENV.glob("Lib/site-packages")]
+
+
 def list_parts() -> bytes:
-    packages = [*VENV.glob("lib/*/site-packages/*"), *VENV.glob("Lib/site-packages/*")]
+    packages = [path for folder in site_packages() for path in folder.iterdir()]
     lasting = [path for path in packages if not FLEETING.search(path.name)]
     parts = [PYTHON, VENV / "pyvenv.cfg", *lasting]
     return b"".join(os.fsencode(part.relative_to(VENV)) + b"\n" for part in parts)
@@ -184,6 +190,17 @@ def run_pip(lock: BinaryIO, extras: list[str]) -> str | None:
     return next((meaning for sign, meaning in PIP_FAILURES.items() if re.search(sign, said)), unknown)
 
 
+def link_checkout() -> None:
+    """pip's own link is a .pth file. Python passes over one that is hidden, and iCloud hides whatever is in .venv."""
+    package = f"""__path__ = {[str(ROOT / "lanarcade"), str(ROOT)]!a}  # The second holds `client` and `assets`.
+__file__ = __loader__.path = __path__[0] + "/__init__.py"
+exec(__loader__.get_code(__name__))
+"""
+    for packages in site_packages():
+        (packages / "lanarcade").mkdir(exist_ok=True)
+        (packages / "lanarcade/__init__.py").write_text(package)
+
+
 def install(lock: BinaryIO, extras: list[str]) -> None:
     LOG.write_bytes(b"")
     sources = fingerprint()
@@ -197,6 +214,7 @@ def install(lock: BinaryIO, extras: list[str]) -> None:
         if before:
             write_receipts(before)
         raise SetupError(f"{problem} Details: {LOG}")
+    link_checkout()
     # Only a head start: Python compiles whatever this misses when it is first imported.
     run_step(lock, PYTHON, "-I", "-m", "compileall", "-q", ROOT / "lanarcade", ROOT / "client")
     kept = [name for name, content in before.items() if content == sources]

@@ -32,8 +32,16 @@ find_python() {
         try_python "$LANARCADE_PYTHON" || fail "$problem"
         return
     fi
-    for name in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do
-        try_python "$name" && return
+    set -- python3 python3.15 python3.14 python3.13 python3.12 python3.11 python
+    stub=
+    if [ "$(uname 2>/dev/null)" = Darwin ]; then
+        stub=/usr/bin/python3 # It offers Apple's developer tools, whose Python is too old.
+        set -- "$@" /opt/homebrew/bin/python3 /usr/local/bin/python3
+        problem="LAN Arcade needs Python 3.11 or newer, and Apple's own is older."
+        problem="$problem Install it from https://www.python.org/downloads/, or use the download, which needs none."
+    fi
+    for name; do
+        [ "$(command -v "$name")" != "$stub" ] && try_python "$name" && return
     done
     # A desktop session often lacks the folder that uv installs itself in.
     if uv=$(command -v uv || command -v "${HOME-}/.local/bin/uv"); then

@@ -17,12 +17,19 @@ class NoDisplay(Exception):
 
 
 def viewport(window: Point) -> pygame.Rect:
-    """Where the canvas goes: scaled by a whole number if one fits, and centred between bars."""
-    fits = min(window[0] / WIDTH, window[1] / HEIGHT)
-    scale = int(fits) or fits
+    """Where the canvas goes: as large as fits, and centred."""
+    scale = min(window[0] / WIDTH, window[1] / HEIGHT)
     rect = pygame.Rect(0, 0, max(round(WIDTH * scale), 1), max(round(HEIGHT * scale), 1))
     rect.center = window[0] // 2, window[1] // 2
     return rect
+
+
+def _stretch(band: pygame.Surface, target: pygame.Surface) -> None:
+    """Below twice the size, some strokes of a letter would be twice as thick as others, so there they are blended."""
+    if WIDTH < target.width < 2 * WIDTH and target.height and band.get_bitsize() >= 24:
+        target.blit(pygame.transform.smoothscale(pygame.transform.scale_by(band, 2), target.size))
+    else:
+        pygame.transform.scale(band, target.size, target)
 
 
 class Display:
@@ -62,11 +69,15 @@ class Display:
 
     def to_canvas(self, position: Point) -> Point:
         view = viewport(self.window.size)
-        return (position[0] - view.x) * WIDTH // view.w, (position[1] - view.y) * HEIGHT // view.h
+        return (2 * (position[0] - view.x) + 1) * WIDTH // (2 * view.w), (2 * (position[1] - view.y) + 1) * HEIGHT // (
+            2 * view.h
+        )
 
     def to_window(self, position: Point) -> Point:
         view = viewport(self.window.size)
-        return view.x - position[0] * -view.w // WIDTH, view.y - position[1] * -view.h // HEIGHT
+        return view.x + (2 * position[0] + 1) * view.w // (2 * WIDTH), view.y + (2 * position[1] + 1) * view.h // (
+            2 * HEIGHT
+        )
 
     def forget(self) -> None:
         """The system may have given the window a new surface."""
@@ -76,17 +87,15 @@ class Display:
         """Copies the canvas to the window. That is most of a frame's work, so bands that are unchanged are skipped."""
         surface = self.window.get_surface()
         view = viewport(surface.size).clip(surface.get_rect())
-        pixels, scale = self.canvas.get_buffer().raw, view.h // HEIGHT
-        if scale and self._shown and self._shown[0] == surface.size:
-            before, step = memoryview(self._shown[1]), self.canvas.get_pitch() * BAND
-            for index, start in enumerate(range(0, len(pixels), step)):
-                if not pixels.startswith(before[start : start + step], start):
-                    band = self.canvas.subsurface(0, index * BAND, WIDTH, BAND)
-                    target = surface.subsurface(view.x, view.y + index * BAND * scale, view.w, BAND * scale)
-                    pygame.transform.scale(band, target.size, target)
-        else:
+        pixels, step = self.canvas.get_buffer().raw, self.canvas.get_pitch() * BAND
+        before = memoryview(self._shown[1]) if self._shown and self._shown[0] == surface.size else None
+        if before is None:
             surface.fill("black")
-            pygame.transform.scale(self.canvas, view.size, surface.subsurface(view))
+        for index, start in enumerate(range(0, len(pixels), step)):
+            if before is None or not pixels.startswith(before[start : start + step], start):
+                top, bottom = (round(edge * BAND * view.h / HEIGHT) for edge in (index, index + 1))
+                band = self.canvas.subsurface(0, index * BAND, WIDTH, BAND)
+                _stretch(band, surface.subsurface(view.x, view.y + top, view.w, bottom - top))
         self._shown = (surface.size, pixels)
 
     def flip(self) -> None:

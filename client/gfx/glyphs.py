@@ -39,6 +39,13 @@ def spelling(cluster: str) -> str:
     return unicodedata.normalize("NFD", cluster).replace("g\u0327", "g\u0312")
 
 
+def _stand_in(char: str) -> str:
+    """For a character that no font has. A star passes for an emoji, where a box looks like a fault."""
+    if char < "\u2600" or "\u2c00" <= char < "\U0001f000" or char >= "\U00020000":
+        return BOX
+    return "♥" if "HEART" in unicodedata.name(char, "") else "★"
+
+
 def _dots(rows: tuple[str, ...], bold: bool, keep_gaps: bool = False) -> Dots:
     dots = {(x, y) for y, row in enumerate(rows) for x, ink in enumerate(row) if ink == "#"}
     if bold:
@@ -54,7 +61,7 @@ def glyph(cluster: str, bold: bool) -> tuple[int, Dots]:
     above = sum(unicodedata.combining(mark) == _ABOVE for mark in marks)
     if above:
         base = {"i": "ı", "j": "ȷ"}.get(base, base)
-    rows = grids().get(base, grids()[BOX])
+    rows = grids().get(base) or grids()[_stand_in(base)]
     if above > 1 and base.isupper():
         # Vietnamese stacks two marks, and a capital has to duck under them.
         rows = ("." * len(rows[0]),) * 2 + rows[:2] + rows[3:4] + rows[5:]

@@ -4,13 +4,13 @@ import contextlib
 import logging
 import os
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from typing import IO
 
 import msgspec
 
+from lanarcade.children import child_command
 from lanarcade.home import home
 from lanarcade.server.child_messages import FromServer, LoadQuestions, Started, Stop
 from lanarcade.server.config import Config
@@ -26,7 +26,7 @@ class HostedServer:
         try:
             with contextlib.nullcontext() if verbose else self._open_log() as errors:
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "lanarcade.server.child_main", *(["--verbose"] if verbose else [])],
+                    child_command("lanarcade.server.child_main", "verbose" if verbose else "quiet"),
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=errors,

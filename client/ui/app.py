@@ -1,9 +1,12 @@
-"""The frame loop and the stack of screens."""
+"""The frame loop and the stack of screens.
+
+Its clock is `perf_counter`. On Windows before Python 3.13, `monotonic` ticks once a frame, and `Queue` waits by it.
+"""
 
 import math
 import time
 from collections.abc import Callable, Hashable
-from queue import Empty, Queue
+from queue import Empty, SimpleQueue
 
 import pygame
 
@@ -14,6 +17,7 @@ from ..gfx.display import Display, Point
 from ..gfx.sound import Speaker
 from .focus import Focus
 from .guard import Guard
+from .keys import key_meant
 from .settings import load_settings, settings_file
 from .toasts import TOP, Toasts
 from .widget import Widget
@@ -100,7 +104,7 @@ class App:
         self.name = name or self.settings.name
         self.display = Display(self.settings.fullscreen)
         self.profile = Profile(resumes=True)
-        self.now = self.last_input = time.monotonic()
+        self.now = self.last_input = time.perf_counter()
         self.pointer = NOWHERE
         self.screens: list[Screen] = []
         self.toasts = Toasts()
@@ -108,7 +112,7 @@ class App:
         self.running = True
         self.on_quit: Callable[[], None] = self.quit  # A visit replaces this, to ask first.
         self._speaker = Speaker(self.settings.volume / 10, self.settings.muted)
-        self._jobs: Queue[Callable[[], object]] = Queue()
+        self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._stale = True
         self._drawn = 0.0
         if self._settings_file.problem:
@@ -159,8 +163,8 @@ class App:
     def turn(self) -> None:
         """Waits a moment for work, does it, and draws if a frame is due."""
         poll = BUSY_POLL if self.now - self.last_input < IDLE_AFTER else IDLE_POLL
-        self._run_jobs(min(self._frame_due() - time.monotonic(), poll))
-        self.now = time.monotonic()
+        self._run_jobs(min(self._frame_due() - time.perf_counter(), poll))
+        self.now = time.perf_counter()
         for event in pygame.event.get():
             self._dispatch(event)
         if self.running and self.now >= self._frame_due():
@@ -206,7 +210,7 @@ class App:
             job = self._jobs.get(timeout=max(wait, 0))
         except Empty:
             return
-        self.now = time.monotonic()
+        self.now = time.perf_counter()
         self._stale = True
         job()
         for _ in range(self._jobs.qsize()):
@@ -217,6 +221,8 @@ class App:
         self.last_input = self.now
         if event.type in _MOUSE:
             event.pos = self.pointer = self.display.to_canvas(event.pos)
+        elif event.type == pygame.KEYDOWN:
+            event.key = key_meant(event)
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = NOWHERE
         elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):

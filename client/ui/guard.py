@@ -14,10 +14,10 @@ class Guard:
 
     @property
     def active(self) -> bool:
-        return time.monotonic() - self._since < self.seconds
+        return time.perf_counter() - self._since < self.seconds
 
     def start(self) -> None:
-        self._since = time.monotonic()
+        self._since = time.perf_counter()
 
     def watch(self, screen: object, step: Hashable) -> None:
         if screen is not self._screen or step not in (None, self._step):

@@ -18,6 +18,7 @@ from ..engine.options import Value
 from ..engine.registry import Games
 from ..games.built_in import GAMES
 from ..home import home
+from ..logs import start_logging
 from ..protocol.address import page_url
 from ..protocol.requests import PORT
 from ..quiz.packs import Packs
@@ -81,8 +82,7 @@ def _classic_port(text: str) -> int | None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
-    logging.getLogger("lanarcade").setLevel(logging.DEBUG if arguments.verbose else logging.INFO)
+    start_logging(logging.DEBUG if arguments.verbose else logging.INFO)
     packs = Packs(home() / "packs")
     pack = _stock(packs, arguments.questions)
     packs.apart = True

@@ -5,6 +5,7 @@ import hashlib
 import logging
 import socket
 import ssl
+import sys
 from collections import deque
 from typing import Self, TypeVar
 
@@ -177,4 +178,9 @@ def _explain(error: Exception, address: Address) -> str:
         return f"Nobody is hosting at {address}. Check the address, and that the host has pressed Host."
     if getattr(error, "errno", None) == errno.ENETUNREACH:
         return f"There is no route to {address.host}. Check that you are on the same network as the host."
+    if getattr(error, "errno", None) == errno.EHOSTUNREACH and sys.platform.startswith("darwin"):
+        return (
+            f"This Mac cannot reach {address.host}. Check the address. Then, in System Settings > Privacy & Security > "
+            "Local Network, allow LAN Arcade, or Terminal if you start it from there."
+        )
     return f"{address} does not answer. Check the address, and that the host's firewall allows port {address.port}."

@@ -25,7 +25,7 @@ from .profile import Profile
 
 PING_SECONDS = 3
 SILENT_SECONDS = 8  # With no answer for this long, the link is dead.
-DIAL_SECONDS = 1.5  # For each address, where there are several or the link has just failed.
+DIAL_SECONDS = 2.5  # For each of several addresses, or after a failure. Windows takes 2 s to report a refusal.
 REDIAL_SECONDS = 0.3  # The first wait. It doubles a few times, and varies so that a room does not dial as one.
 MOST_DOUBLINGS = 3
 OUTAGE_SECONDS = 120  # How long to keep dialling.

@@ -18,6 +18,7 @@ from ..addons.loading import all_games
 from ..engine.registry import Games
 from ..engine.text import printable
 from ..home import home
+from ..logs import start_logging
 from ..quiz.packs import Packs
 from ..records.recorder import Recorder
 from .child_messages import FromServer, Loaded, LoadQuestions, Started, Stop, Warned
@@ -29,10 +30,9 @@ from .server import Server
 from .tuning import fit_process
 
 
-def main() -> None:
+def main(flag: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A Ctrl-C is for the window, which then closes us.
-    level = logging.DEBUG if "--verbose" in sys.argv else logging.INFO
-    logging.basicConfig(level=level, format="%(asctime)s %(message)s")
+    start_logging(logging.DEBUG if flag == "verbose" else logging.INFO)
     config = msgspec.json.decode(sys.stdin.buffer.readline(), type=Config)
     practice = not (config.port or config.announce)  # Nobody could find their way back to it.
     journal = contextlib.nullcontext() if practice else Journal(home() / "journal", _warn)
@@ -73,7 +73,3 @@ def _warn(warning: str) -> None:
 def _report(news: FromServer) -> None:
     sys.stdout.buffer.write(msgspec.json.encode(news) + b"\n")
     sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    main()

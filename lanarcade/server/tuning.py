@@ -30,13 +30,14 @@ def tune_process(config: Config) -> Config:
     # Each thread that is waiting for the GIL wakes this often to ask again. At the usual 5 ms, a backlog of
     # a thousand spends the whole processor on asking, and never clears. Ours all let go within a millisecond.
     sys.setswitchinterval(0.2)
-    if sys.platform == "linux":
-        _tune_linux()
+    _tune_linux()
     return fit_process(config)
 
 
 def _tune_linux() -> None:
     """Three defaults suit a thread a core. Where these calls are unknown, so are the defaults."""
+    if sys.platform != "linux":
+        return
     with contextlib.suppress(ImportError, OSError, AttributeError):
         import ctypes
 
@@ -45,9 +46,9 @@ def _tune_linux() -> None:
         libc.prctl(_PR_FUTEX_HASH, *map(ctypes.c_ulong, (_SET_SLOTS, 4096, 0, 0)))
         libc.mallopt(_M_ARENA_MAX, 1)  # Under the GIL, more of glibc's arenas only scatter the free memory.
         # Under the GIL a second core adds nothing, while every hand-over to it costs a wake-up and a cold cache.
-        # This holds for threads that are started from here on.
         if getattr(sys, "_is_gil_enabled", lambda: True)() and (core := libc.sched_getcpu()) >= 0:
-            os.sched_setaffinity(0, {core})
+            for thread in threading.enumerate():
+                os.sched_setaffinity(thread.native_id or 0, {core})
 
 
 def _clients_that_fit(clients: int) -> int:

@@ -6,18 +6,18 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 from queue import Empty, Queue
 from typing import Any
 
 import msgspec
 
+from ..children import child_command
 from ..engine.text import printable
 from .answer import OWN_CODE, WorkerAnswer, is_own
 
 # The child times itself. This much later it is given up on, which leaves a busy machine time to start Python.
 _GRACE_SECONDS = 15.0
-_LAUNCH = "import sys; sys.path.append(sys.argv[1]); from {} import main; main(sys.argv[2])"
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
 
 
@@ -33,9 +33,8 @@ class Worker:
         self.ended = False
         self._label, self._package = label, package
         try:
-            # With -P, a file called random.py in the current folder cannot stand in for Python's own.
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _LAUNCH.format(module), str(Path(__file__).parents[2]), argument],
+                child_command(module, argument),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=None if sys.stderr else subprocess.DEVNULL,

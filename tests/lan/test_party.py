@@ -48,3 +48,11 @@ def test_a_failure_of_discovery_stops_neither_hosting_nor_joining(lan):
     assert "cannot search" in window.expect("search:")
     window.expect("joined")
     server.expect(f"Guest connected from {bo.address}")
+
+
+def test_the_interface_with_the_default_route_comes_first_and_finding_it_sends_nothing(lan):
+    host = lan.host(subnets=(0, 1))
+    host.ip("route add default via 10.77.1.254")
+    script = "from lanarcade.server.addresses import own_addresses; print(own_addresses('')[0])"
+    host.python("-c", script).expect(host.addresses[1])
+    assert host.ip("-4 neighbour show") == ""  # To send anything, it would have had to ask after the router.

@@ -6,7 +6,7 @@ from random import Random
 from tests.web.phone import Phone, new_handset
 
 # What is on offer, and the middle of everything that could be tapped for it.
-_LOOK = """() => {
+ON_OFFER = """() => {
     const middles = (selector) => [...document.querySelectorAll(selector)].map((one) => one.getBoundingClientRect())
         .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])
         .filter(([x, y]) => y < innerHeight && x < innerWidth);
@@ -37,7 +37,7 @@ class Partygoer(Phone):
 
     def act(self):
         """Does one thing, if there is anything to do."""
-        kind, spots = self.page.evaluate(_LOOK)
+        kind, spots = self.page.evaluate(ON_OFFER)
         if kind == "scribble":
             self._scribble_on_pad(*spots[0])
         elif kind:

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from lanarcade.client.gfx.display import HEIGHT, SCREEN, WIDTH, viewport
+from lanarcade.client.gfx.display import SCREEN, viewport
 from lanarcade.client.screens.lobby import CARDS, LobbyScreen
 from lanarcade.client.screens.settings import SettingsScreen
 from lanarcade.engine.text import LONGEST_NAME
@@ -68,7 +68,6 @@ def test_the_mouse_lands_on_the_pixel_that_is_shown_under_it(window, size):
     window.resize(size)
     display, view = window.app.display, viewport(size)
     assert display.window.size == size
-    assert view.w % WIDTH == view.h % HEIGHT == 0
     middle = view.center
     edges = [(x, middle[1]) for x in (*range(view.left, view.left + 4), *range(view.right - 4, view.right))]
     edges += [(middle[0], y) for y in (*range(view.top, view.top + 4), *range(view.bottom - 4, view.bottom))]
@@ -77,7 +76,10 @@ def test_the_mouse_lands_on_the_pixel_that_is_shown_under_it(window, size):
         display.canvas.fill("black")
         display.canvas.set_at(window.app.pointer, "red")
         display.enlarge()
-        assert display.window.get_surface().get_at(point) == pygame.Color("red"), point
+        # Between whole scales, an edge may fall a dot to either side.
+        surface, slack = display.window.get_surface(), 2 * bool(view.w % SCREEN.w or view.h % SCREEN.h)
+        near = pygame.Rect(point, (1, 1)).inflate(slack, slack).clip(view)
+        assert pygame.transform.average_color(surface, near)[0] > 0, point
     for point in [(view.left - 1, view.top), (view.left, view.top - 1), view.topright, view.bottomleft]:
         window.post(pygame.MOUSEMOTION, pos=point)
         assert not SCREEN.collidepoint(window.app.pointer), point
@@ -86,13 +88,11 @@ def test_the_mouse_lands_on_the_pixel_that_is_shown_under_it(window, size):
 @pytest.mark.parametrize("size", [(641, 361), (1366, 768), (1921, 1083)])
 def test_a_button_ends_exactly_at_its_edge(window, size):
     window.resize(size)
-    view, rect = viewport(size), window.widget("SETTINGS").rect
-    scale = view.w // WIDTH
-    left, top, right, bottom = (n * scale for n in (rect.left, rect.top, rect.right, rect.bottom))
+    rect = window.widget("SETTINGS").rect
+    left, top, right, bottom = rect.left, rect.top, rect.right, rect.bottom
     hits = {(left, top): True, (right - 1, bottom - 1): True, (left - 1, top): False, (right, bottom - 1): False}
-    for (x, y), hit in hits.items():
-        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            window.post(kind, pos=(view.x + x, view.y + y), button=pygame.BUTTON_LEFT)
+    for point, hit in hits.items():
+        window.click_at(point)
         assert isinstance(window.top, SettingsScreen) == hit
         if hit:
             window.key(pygame.K_ESCAPE)

@@ -15,7 +15,7 @@ from ...engine.refusal import Refusal
 from ...wakeup import Wakeup
 from ..addresses import is_loopback
 from ..config import Limits
-from .buffered_socket import BufferedSocket, Flusher
+from .buffered_socket import LINGER_SECONDS, BufferedSocket, Flusher
 
 log = logging.getLogger(__name__)
 
@@ -72,8 +72,9 @@ class Acceptor:
         for link, thread in clients.items():
             thread.join(max(deadline - time.monotonic(), 0))
             link.abort()
+        deadline = time.monotonic() + LINGER_SECONDS  # Closing never hangs on a reader that would not wake.
         for thread in clients.values():
-            thread.join()
+            thread.join(max(deadline - time.monotonic(), 0))
         self._flusher.stop()
 
     def _run(self) -> None:

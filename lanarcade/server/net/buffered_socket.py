@@ -1,8 +1,10 @@
 """Sockets that never block a sender, and the one thread that sends what did not fit."""
 
 import contextlib
+import math
 import selectors
 import socket
+import sys
 import threading
 import time
 from collections import deque
@@ -15,7 +17,9 @@ LINGER_SECONDS = 3  # How long a peer has to read our last words and hang up.
 _SIP = 256  # A waiting read holds its buffer, and thousands of threads are waiting. Most messages fit in this.
 _DRAIN_SECONDS = 0.005
 _UNSENT_BYTES = 32 * 1024
-_LONGEST_WAIT = 3600  # No timeout at all would make the socket blocking, for its writers too.
+# No timeout at all would make the socket blocking, for its writers too. On Windows a shutdown wakes no waiting reader.
+_LONGEST_WAIT = 0.5 if sys.platform == "win32" else 3600
+_MOST_SELECTED, _POLL_SECONDS = 500, 0.02  # Windows' `select` takes 512 sockets, so any more are polled.
 
 
 def _keep_alive(sock: socket.socket) -> None:
@@ -63,15 +67,24 @@ class BufferedSocket:
         if self._tls_buffers and self._tls_buffers.ended:
             return b""
         try:
-            if timeout is not None or self._reader.timeout != _LONGEST_WAIT:
-                self._reader.settimeout(_LONGEST_WAIT if timeout is None else timeout)
             size = size if self._streaming else min(size, _SIP)
-            data = b"" if self.aborted else self._reader.recv(size)
+            data = self._receive(size, math.inf if timeout is None else timeout)
             self._streaming = len(data) == size
         except OSError as error:
             # A timeout of ours has no number. One from the system means that the link is dead.
             return None if error.errno is None or isinstance(error, BlockingIOError) else b""
         return self._decrypt(self._tls_buffers, data) if self._tls_buffers and data else data
+
+    def _receive(self, size: int, timeout: float) -> bytes:
+        while not self.aborted:
+            if self._reader.timeout != (wait := min(timeout, _LONGEST_WAIT)):
+                self._reader.settimeout(wait)
+            try:
+                return self._reader.recv(size)
+            except TimeoutError as error:
+                if (timeout := timeout - wait) <= 0 or error.errno:
+                    raise
+        return b""
 
     def secure(self, buffers: TlsBuffers, opening: bytes) -> bytes:
         """Everything is TLS from here on, beginning with bytes that have been read already."""
@@ -190,6 +203,7 @@ class Flusher:
         self._selector.register(self._wakeup, selectors.EVENT_READ)
         self._jobs: deque[Callable[[], object]] = deque()
         self._watched: set[BufferedSocket] = set()
+        self._polled: set[BufferedSocket] = set()
         self._lingering: dict[BufferedSocket, float] = {}  # In order of deadline, as the delay is fixed.
         self._running = True
         self._thread = threading.Thread(target=self._run, name="flusher", daemon=True)
@@ -216,11 +230,13 @@ class Flusher:
 
     def _run(self) -> None:
         while self._running:
-            for key, _ in self._selector.select(self._abort_overdue()):
+            wait = self._abort_overdue()
+            for key, _ in self._selector.select(_POLL_SECONDS if self._polled else wait):
                 if key.data is None:
                     self._wakeup.clear()
                 elif key.data.flush():
                     self._unwatch(key.data)
+            self._polled = {link for link in self._polled if not link.flush()}
             while self._jobs:
                 self._jobs.popleft()()
 
@@ -235,7 +251,9 @@ class Flusher:
         return None
 
     def _watch(self, link: BufferedSocket) -> None:
-        if link not in self._watched:
+        if len(self._watched) >= _MOST_SELECTED and isinstance(self._selector, selectors.SelectSelector):
+            self._polled.add(link)
+        elif link not in self._watched:
             self._watched.add(link)
             self._selector.register(link.socket, selectors.EVENT_WRITE, link)
 
@@ -246,5 +264,6 @@ class Flusher:
 
     def _close(self, link: BufferedSocket) -> None:
         self._unwatch(link)
+        self._polled.discard(link)
         self._lingering.pop(link, None)
         link.socket.close()

@@ -10,6 +10,8 @@ from ..config import Config
 from .protocol_detection import PortProtocols
 from .tls import server_context
 
+_WINDOWS_EACCES = 10013
+
 
 class CannotServe(Exception):
     """Its text names the cause and the remedy."""
@@ -64,7 +66,10 @@ def _listen(address: str, port: int) -> socket.socket:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
             raise CannotServe(f"Port {port} is in use. Close the other server, or choose another port.") from None
-        if code == errno.EACCES:
+        if code in (errno.EACCES, _WINDOWS_EACCES) and port > 1023:
+            cause = "On Windows, Hyper-V, WSL and Docker set ports aside"
+            raise CannotServe(f"This computer has reserved port {port}. Choose another port. {cause}.") from None
+        if code in (errno.EACCES, _WINDOWS_EACCES):
             raise CannotServe(f"You may not use port {port}. Choose one above 1023.") from None
         raise CannotServe(
             f"Cannot listen on {address!r}. Give one of this computer's addresses, or 0.0.0.0 for all of them."

@@ -93,7 +93,7 @@ export class Link {
 
   welcomed({ player, secret }) {
     keep({ player, secret, used: Date.now() });
-    Object.assign(this, { up: true, caughtUp: false });
+    Object.assign(this, { up: true, everUp: true, caughtUp: false });
     if (this.move) this.resendMove();
     this.ping();
   }
@@ -123,6 +123,13 @@ export class Link {
     }
     this.unanswered.clear();
     this.deliver({ type: "link_down" });
+    if (this.failures === 2 && !this.everUp) this.diagnose();
+  }
+
+  /** If the page's own files still come, the Wi-Fi is not to blame. */
+  async diagnose() {
+    this.blocked = await fetch("/", { cache: "no-store" }).then(({ ok }) => ok, () => false);
+    if (!this.up && !this.ended) this.deliver({ type: "link_down" });
   }
 
   end() {

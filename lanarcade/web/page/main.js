@@ -15,6 +15,7 @@ import { askNameOnce } from "./screens/real-name.js";
 import { tableMoment, tableScreen } from "./screens/table.js";
 import { titleScreen } from "./screens/title.js";
 import { measureScrolling, scrollHints } from "./scroll-hints.js";
+import { keepScreenOn } from "./screen-lock.js";
 import { wakeSound } from "./sound.js";
 import { thisTab } from "./storage.js";
 import { toastLayer } from "./toasts.js";
@@ -61,10 +62,16 @@ function shortcut(key) {
     button.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(key));
 }
 
+/** A Latin letter, a digit or a sign is itself. Any other key goes by its place, as on a Russian or a French keyboard. */
+function keyMeant({ key, code }) {
+  const place = /^[a-z0-9+-]$/i.test(key) ? null : /^(?:Key|Digit)(.)$/.exec(code);
+  return key === "+" ? "plus" : (place?.[1] ?? key).toLowerCase();
+}
+
 function pressShortcut(event) {
   if (visit.dialog || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target instanceof HTMLInputElement) return;
-  const target = shortcut(event.key === "+" ? "plus" : event.key.toLowerCase());
+  const target = shortcut(keyMeant(event));
   if (!target) return;
   event.preventDefault();
   target.click();
@@ -79,7 +86,9 @@ function goBack() {
 }
 
 function wake() {
-  if (!document.hidden) visit.link?.wake();
+  if (document.hidden) return;
+  visit.link?.wake();
+  keepScreenOn(Boolean(mirror.match && visit.linkDown));
 }
 
 async function start() {
@@ -89,6 +98,7 @@ async function start() {
   visit.onUpdate = (update) => sceneOf(mirror.match).happen(update);
   addEventListener("keydown", pressShortcut);
   for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wakeSound, true);
+  keepScreenOn(false);
   addEventListener("resize", redraw);
   document.fonts.addEventListener("loadingdone", redraw);
   addEventListener("popstate", goBack);

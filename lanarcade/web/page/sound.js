@@ -12,6 +12,8 @@ export const isMuted = () => muted;
 export function toggleMute() {
   muted = !muted;
   lasting.set("muted", muted);
+  // An iPhone's silent switch mutes a page. Whoever turns the sound on by hand means to hear it.
+  if (navigator.audioSession) navigator.audioSession.type = muted ? "auto" : "playback";
 }
 
 export function wakeSound() {

@@ -49,10 +49,16 @@ function knock() {
   redraw();
 }
 
+function whyNoAnswer(link) {
+  if (!link?.blocked) return "No answer yet. Are you on the host's Wi-Fi?";
+  return location.protocol === "https:" ? "This browser refuses the host's certificate for the game itself. Ask the host to turn TLS off."
+    : "The Wi-Fi works, but this browser blocks the game. Turn off any VPN or iCloud Private Relay.";
+}
+
 export function titleScreen() {
   const { closed, link, profile: guest } = visit;
   const dialling = Boolean(link && !link.ended);
-  const progress = closed ? `${closed.reason} You will rejoin if it comes back.` : visit.linkDown ? "No answer yet. Are you on the host's Wi-Fi?" : "Connecting…";
+  const progress = closed ? `${closed.reason} You will rejoin if it comes back.` : visit.linkDown ? whyNoAnswer(link) : "Connecting…";
   const asksPassword = PASSWORD_CODES.includes(closed?.code);
   const replaced = closed?.code === "replaced";
   const mood = closed && !asksPassword && !replaced ? "robbed" : "happy";
