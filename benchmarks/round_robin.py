@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from statistics import median
 
 from lanarcade.tournament.entrants import Competitor
-from lanarcade.tournament.referee import Terms
 from lanarcade.tournament.round_robin import RoundRobin
+from lanarcade.tournament.terms import Terms
 
 from .figure import Figure
 

@@ -1,5 +1,6 @@
 """Where both programs of the download start, and the children that they start."""
 
+import multiprocessing
 import os
 import sys
 from importlib import import_module
@@ -13,6 +14,7 @@ def main() -> int:
         os.environ.pop("LD_LIBRARY_PATH", None)
         os.environ.update({"LD_LIBRARY_PATH": own} if (own := os.environ.pop("LD_LIBRARY_PATH_ORIG", "")) else {})
         os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+    multiprocessing.freeze_support()  # A tournament's workers start here too.
     if sys.argv[1:2] == [CHILD_FLAG]:
         import_module(sys.argv[2]).main(sys.argv[3])
         return 0

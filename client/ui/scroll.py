@@ -23,6 +23,9 @@ class Scroll:
         first = self._clamped(len(items))
         return items[first : first + self.room]
 
+    def show(self, index: int) -> None:
+        self._first = index - index % self._stride
+
     def handle(self, event: pygame.Event, total: int) -> bool:
         if event.type == pygame.MOUSEWHEEL:
             self._move(-event.y * self._stride, total)

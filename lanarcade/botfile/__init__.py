@@ -1,6 +1,6 @@
 """Steal or Share strategies that players write: one function in one file, run in a child process."""
 
 from .folder import bots_folder
-from .process import BotFile
+from .process import BotFault, BotFile, BotProcess
 
-__all__ = ["BotFile", "bots_folder"]
+__all__ = ["BotFault", "BotFile", "BotProcess", "bots_folder"]

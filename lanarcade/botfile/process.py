@@ -1,17 +1,120 @@
 """A bot file, seen from the process that plays it."""
 
+import json
 import os
-from collections.abc import Sequence
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import IO, Self
 
+from ..children import FROZEN, child_command
 from ..engine.text import printable
-from ..games.steal_share.scoring import Choice, Payoffs
-from ..worker.parent import Fault, Worker
-from .channel import AskMove, StartMatch
+from ..games.steal_share.scoring import SHARE, STEAL, Choice, Payoffs
+from ..worker.parent import GRACE_SECONDS, Fault, last_words
 
 MOVE_SECONDS = 2.0
 LOAD_SECONDS = 5.0
+_RUNNER = Path(__file__).with_name("runner.py")
+# Sets keep one order from run to run, and numpy starts no threads of its own.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+
+
+class BotFault(Fault):
+    def __init__(self, path: Path, cause: str, line: int | None = None) -> None:
+        self.cause, self.line = printable(" ".join(cause.split())), line
+        super().__init__(f"{printable(path.name)}{f', line {line}' * bool(line)}: {self.cause}")
+
+
+class BotProcess:
+    """Speaks to runner.py. Asking and hearing are apart, so that several can think at once. Any thread may `end` it."""
+
+    def __init__(
+        self, path: Path, seconds: float = MOVE_SECONDS, python: str = "", log: Callable[[bytes], object] | None = None
+    ) -> None:
+        """Without a `log`, it prints to our standard error. Raises BotFault."""
+        self._path, self._move_seconds = path, seconds
+        command = [python or sys.executable, str(_RUNNER), str(path)]
+        try:
+            self._process = subprocess.Popen(
+                child_command(f"{__package__}.runner", str(path)) if FROZEN and not python else command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE if log else None if sys.stderr else subprocess.DEVNULL,
+                env=os.environ | _ENVIRONMENT,
+                start_new_session=True,
+                creationflags=0 if sys.stderr else getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError as error:
+            raise BotFault(path, f"could not be started: {error.strerror}") from None
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._answers = self._process.stdin, self._process.stdout
+        self._seconds, self._task, self._matches, self._expected = 4 * GRACE_SECONDS, "start", 1, 0
+        self._due: float | None = None  # When the answer that is being waited for is given up on.
+        self._ended = threading.Event()
+        threading.Thread(target=self._watch, name="bot", daemon=True).start()
+        self._listener = log and threading.Thread(target=_listen, args=(self._process.stderr, log), daemon=True)
+        if self._listener:
+            self._listener.start()
+
+    def start(self, seeds: Sequence[str], payoffs: Payoffs) -> None:
+        """Reads the file, and runs it afresh for each seed."""
+        self._matches = len(seeds)
+        start = {"seeds": seeds, "payoffs": payoffs, "load": LOAD_SECONDS, "move": self._move_seconds}
+        self._ask(json.dumps(start).encode(), LOAD_SECONDS, "load", 0)
+
+    def ask_round(self, digits: bytes) -> None:
+        self._ask(b">" + digits, self._move_seconds, "choose", len(digits))
+
+    def ask_after(self, mine: Sequence[Choice], theirs: Sequence[Choice]) -> None:
+        self._ask(json.dumps([list(mine), list(theirs)]).encode(), self._move_seconds, "choose", 1)
+
+    def hear(self) -> bytes:
+        """The first answer says only that it has started. Raises BotFault."""
+        self._due = time.monotonic() + self._seconds * self._matches + GRACE_SECONDS
+        line = self._answers.readline(self._expected + 5000)
+        if line[:1] == b"=" and len(line) == self._expected + 2 and not line[1:-1].strip(b"01"):
+            self._due = None
+            return line[1:-1]
+        if line[:1] not in b"!=":
+            line += self._answers.read(100_000)
+        late = time.monotonic() > self._due
+        self.end()
+        with suppress(ValueError, TypeError):
+            raise BotFault(self._path, *json.loads(line.removeprefix(b"!")))
+        words = "Timeout" if late else line.decode(errors="replace")
+        found = last_words(words, f"took more than {self._seconds:g} s to {self._task}")
+        raise BotFault(self._path, found.cause, found.line)
+
+    def end(self) -> None:
+        self._ended.set()
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError, ValueError):
+            self._requests.close()
+        if self._listener:
+            self._listener.join(1)
+
+    def _ask(self, request: bytes, seconds: float, task: str, expected: int) -> None:
+        self._seconds, self._task, self._expected = seconds, task, expected
+        with suppress(OSError, ValueError):  # If it has died, its last words say why.
+            self._requests.write(request + b"\n")
+            self._requests.flush()
+
+    def _watch(self) -> None:
+        """The child times itself, unless the file has stopped it from doing so."""
+        while not self._ended.wait(1):
+            if (due := self._due) and time.monotonic() > due:
+                self.end()
+
+
+def _listen(output: IO[bytes], log: Callable[[bytes], object]) -> None:
+    with output:
+        while data := os.read(output.fileno(), 65536):
+            log(data)
 
 
 class BotFile:
@@ -21,7 +124,7 @@ class BotFile:
         self.path = Path(path).absolute()
         self.name = printable(self.path.stem)
         self._move_seconds = move_seconds
-        self._child: Worker | None = None
+        self._child: BotProcess | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -31,12 +134,13 @@ class BotFile:
 
     def start_match(self, seed: int | str, payoffs: Payoffs) -> None:
         """Reads and runs the file afresh, and seeds its `rng`."""
-        self._child = self._child or Worker(f"{__package__}.child", str(self.path), self.path.name)
-        self._ask(StartMatch(str(seed), payoffs), LOAD_SECONDS, "load")
+        if not self._child:
+            self._child = BotProcess(self.path, self._move_seconds)
+            self._answer(lambda _: None)
+        self._answer(lambda child: child.start([str(seed)], payoffs))
 
     def choose(self, mine: Sequence[Choice], theirs: Sequence[Choice]) -> Choice:
-        choice: Choice = self._ask(AskMove(tuple(mine), tuple(theirs)), self._move_seconds, "choose")
-        return choice
+        return STEAL if self._answer(lambda child: child.ask_after(mine, theirs)) == b"1" else SHARE
 
     def close(self) -> None:
         """Safe from any thread. A move that is being waited for raises Fault."""
@@ -44,11 +148,12 @@ class BotFile:
         if child:
             child.end()
 
-    def _ask(self, request: StartMatch | AskMove, seconds: float, task: str) -> Any:
+    def _answer(self, ask: Callable[[BotProcess], object]) -> bytes:
         if (child := self._child) is None:
-            raise Fault(printable(f"{self.path.name}: is not in a match"))
+            raise BotFault(self.path, "is not in a match")
         try:
-            return child.ask(request, Choice, seconds, task)
+            ask(child)
+            return child.hear()
         except Fault:
             self.close()
             raise

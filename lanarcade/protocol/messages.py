@@ -183,6 +183,31 @@ class Update(Message, frozen=True, tag="update"):
     tally: Tally | None = None
 
 
+class RacePlace(Struct, frozen=True):
+    place: int
+    name: str
+    coins: float  # A round.
+    shared: float
+
+
+class Race(Message, frozen=True, omit_defaults=True, tag="race"):
+    open: bool = False
+    entrants: int = 0
+    running: bool = False
+    number: int = 0  # Of the latest race whose result is out.
+    runners: int = 0  # In that one.
+    leaders: tuple[RacePlace, ...] = ()
+    own: RacePlace | None = None
+    chances: tuple[int, ...] = ()  # As this player last entered them.
+
+
+class RaceRun(Message, frozen=True, tag="race_run"):
+    """For a host's window to show: a saved run, as JSON."""
+
+    number: int
+    run: str
+
+
 class Picture(Message, frozen=True, tag="picture"):
     """A piece of a JPEG or PNG. On a slow link, one long message would look like silence."""
 

@@ -233,6 +233,20 @@ class AcceptAnswer(Request, frozen=True, tag="accept_answer"):
     accepted: bool = True
 
 
+class SteerRace(Request, frozen=True, tag="steer_race"):
+    """The strategy race, in which everyone builds a way of playing Steal or Share from five chances."""
+
+    host_only: ClassVar[bool] = True
+    action: Literal["open", "run", "close"]
+
+
+_Chance = Annotated[int, Meta(ge=0, le=100)]
+
+
+class EnterRace(Request, frozen=True, tag="enter_race"):
+    chances: tuple[_Chance, _Chance, _Chance, _Chance, _Chance]
+
+
 class AllowPage(Request, frozen=True, tag="allow_page"):
     """Lets one browser into the host's page: the first to give this secret, or the one that shows this number."""
 

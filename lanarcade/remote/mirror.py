@@ -94,6 +94,8 @@ class Mirror:
         self.house = messages.HouseRules()
         self.event: messages.LiveEvent | None = None  # The latest, even once it is over.
         self.lessons = messages.Lessons(())
+        self.race = messages.Race()
+        self.race_run: messages.RaceRun | None = None
         self._step: messages.LessonStep | None = None
         self._results: messages.Results | None = None
         self.event_starts = 0.0  # When its countdown ends.
@@ -167,6 +169,10 @@ class Mirror:
                 self.event, self.event_starts = message, now + message.seconds
             case messages.Lessons():
                 self.lessons = message
+            case messages.Race():
+                self.race = message
+            case messages.RaceRun():
+                self.race_run = message
             case messages.LessonStep():
                 self._step = message
             case messages.Results():

@@ -2,9 +2,9 @@
 
 from .entrants import BUILT_IN, Competitor, file_entrants
 from .evolution import evolve
-from .referee import Abandoned, Terms
 from .results import Ranking, Results
 from .round_robin import RoundRobin
+from .terms import Abandoned, Terms
 
 __all__ = [
     "BUILT_IN",

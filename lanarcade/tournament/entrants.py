@@ -3,15 +3,34 @@
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from ..engine.text import printable
-from ..games.steal_share.strategies import STRATEGIES
+from ..games.steal_share.scoring import SHARE, STEAL, Choice
+from ..games.steal_share.strategies import STRATEGIES, History, Strategy
 
 
 class Competitor(NamedTuple):
+    """A built-in strategy, a file, or one that was built from chances."""
+
     name: str
-    path: Path | None = None  # A built-in strategy has none.
+    path: Path | None = None
+    chances: tuple[int, ...] = ()  # Of sharing, in per cent: at first, and after each of the results' OUTCOMES.
+    fault: str = ""  # Why it cannot play, if that is known already.
+
+    def strategy(self) -> Strategy:
+        """For any but a file."""
+        if not self.chances:
+            return STRATEGIES[self.name]
+        first, *after = (chance / 100 for chance in self.chances)
+
+        def by_chance(history: History, rng: Random) -> Choice:
+            mine = history.mine
+            chance = after[2 * (mine[-1] == STEAL) + (history.theirs[-1] == STEAL)] if mine else first
+            return SHARE if rng.random() < chance else STEAL
+
+        return by_chance
 
 
 BUILT_IN = tuple(Competitor(name) for name in STRATEGIES)

@@ -1,37 +1,48 @@
-"""One match, as fast as Python allows: every tournament spends its time here."""
+"""One match between strategies of our own, as fast as Python allows."""
 
 import math
-from collections import Counter
 from random import Random
 
 from ..games.steal_share.scoring import OPPOSITE, Choice, Payoffs
 from ..games.steal_share.strategies import History, Strategy
 
+_LEFT, _RIGHT = bytes.maketrans(b"HT", b"02"), bytes.maketrans(b"HT", b"\0\1")
 
-def slips(rounds: int, noise: float, rng: Random) -> list[bool]:
-    """The rounds in which a player's choice comes out the wrong way. It draws the gaps, which are far fewer."""
-    slipped = [noise == 1] * rounds
-    if 0 < noise < 1:
-        steady, at = math.log1p(-noise), 0
-        while (gap := math.log(1 - rng.random()) / steady) < rounds - at:
-            at += int(gap) + 1
-            slipped[at - 1] = True
+
+def slips(rounds: int, noise: float, rng: Random) -> list[int]:
+    """The rounds, from 0, in which a player's choice comes out the wrong way. It draws only the gaps between."""
+    if not 0 < noise < 1:
+        return list(range(rounds if noise else 0))
+    steady, at, slipped, draw, log = math.log1p(-noise), 0, [], rng.random, math.log
+    while (gap := log(1 - draw()) / steady) < rounds - at:
+        at += int(gap) + 1
+        slipped.append(at - 1)
     return slipped
 
 
 def play_match(
     strategies: tuple[Strategy, Strategy],
     rngs: tuple[Random, Random],
-    slipped: tuple[list[bool], list[bool]],
+    rounds: int,
+    slipped: tuple[list[int], list[int]],
     payoffs: Payoffs,
-) -> Counter[tuple[Choice, Choice]]:
-    """How often each pair of choices came up. Both sides remember what was played, not what was meant."""
+) -> bytes:
+    """A digit a round: 2 if the left stole, and 1 more if the right did. Both remember what came out."""
     (left, right), (left_rng, right_rng) = strategies, rngs
     lefts: list[Choice] = []
     rights: list[Choice] = []
     left_history, right_history = History(lefts, rights, payoffs), History(rights, lefts, payoffs)
-    for left_slips, right_slips in zip(*slipped, strict=True):
-        left_choice, right_choice = left(left_history, left_rng), right(right_history, right_rng)
-        lefts.append(OPPOSITE[left_choice] if left_slips else left_choice)
-        rights.append(OPPOSITE[right_choice] if right_slips else right_choice)
-    return Counter(zip(lefts, rights, strict=True))
+    flips: list[tuple[list[Choice], ...]] = [()] * rounds
+    for choices, own in zip((lefts, rights), slipped, strict=True):
+        for at in own:
+            flips[at] += (choices,)
+    for flipped in flips:
+        choice = left(left_history, left_rng)
+        rights.append(right(right_history, right_rng))
+        lefts.append(choice)
+        if flipped:
+            for choices in flipped:
+                choices[-1] = OPPOSITE[choices[-1]]
+    # SHARE and STEAL differ in their second letters. Adding the two rows as whole numbers does every round at once.
+    one, other = ("".join(choices)[1::5].encode() for choices in (lefts, rights))
+    return (int.from_bytes(one.translate(_LEFT)) + int.from_bytes(other.translate(_RIGHT))).to_bytes(rounds)

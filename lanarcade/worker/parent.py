@@ -17,12 +17,19 @@ from ..engine.text import printable
 from .answer import OWN_CODE, WorkerAnswer, is_own
 
 # The child times itself. This much later it is given up on, which leaves a busy machine time to start Python.
-_GRACE_SECONDS = 15.0
+GRACE_SECONDS = 15.0
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
 
 
 class Fault(Exception):
     """Someone's code went wrong. The text is one printable line: `sly.py, line 3: NameError: ...`."""
+
+
+def last_words(words: str, too_slow: str, package: str = "") -> WorkerAnswer[Any]:
+    """What a child's dying traceback tells."""
+    cause = too_slow if words.startswith("Timeout") else "crashed" if words else "exited"
+    own = [(int(line), file) for file, line in _FRAME.findall(words) if is_own(file, package)]
+    return WorkerAnswer(None, cause, *own[0]) if own else WorkerAnswer(None, cause)
 
 
 class Worker:
@@ -55,14 +62,16 @@ class Worker:
             self._requests.write(msgspec.json.encode((seconds, request)) + b"\n")
             self._requests.flush()
         try:
-            heard = self._heard.get(timeout=seconds + _GRACE_SECONDS)
+            heard = self._heard.get(timeout=seconds + GRACE_SECONDS)
         except Empty:
             heard = b"Timeout"
         try:
             answer = msgspec.json.decode(heard, type=WorkerAnswer[kind])
         except msgspec.DecodeError:
             self.end()
-            answer = self._last_words(heard.decode(errors="replace"), f"took more than {seconds:g} s to {task}")
+            answer = last_words(
+                heard.decode(errors="replace"), f"took more than {seconds:g} s to {task}", self._package
+            )
         if answer.cause:
             raise self._fault(answer)
         return answer.value
@@ -73,11 +82,6 @@ class Worker:
         self._process.wait()
         with suppress(OSError):
             self._requests.close()
-
-    def _last_words(self, words: str, too_slow: str) -> WorkerAnswer[Any]:
-        cause = too_slow if words.startswith("Timeout") else "crashed" if words else "exited"
-        own = [(int(line), file) for file, line in _FRAME.findall(words) if is_own(file, self._package)]
-        return WorkerAnswer(None, cause, *own[0]) if own else WorkerAnswer(None, cause)
 
     def _fault(self, answer: WorkerAnswer[Any]) -> Fault:
         file = self._label if answer.file == OWN_CODE else PureWindowsPath(answer.file).name

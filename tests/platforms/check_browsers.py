@@ -88,9 +88,10 @@ class Guest:
 
 
 @pytest.fixture(params=[webkit, firefox])
-def guest(request):
+def guest(request, tmp_path):
     with request.param() as driver:
         yield Guest(driver)
+        driver.save_screenshot(str(tmp_path / "last.png"))
         assert driver.execute_script("return faults") == []
 
 

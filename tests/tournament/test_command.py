@@ -94,7 +94,7 @@ def test_an_interrupted_tournament_leaves_no_process(jobs, how):
     )
     command = [*COMMAND, "slow.py", "joss", "--jobs", jobs]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
-        pids = [int(pid) for _ in range(int(jobs)) for pid in process.stderr.readline().split()]
+        pids = [int(pid) for pid in process.stderr.readline().split()]
         if how == "SIGINT":
             os.killpg(process.pid, signal.SIGINT)
         else:

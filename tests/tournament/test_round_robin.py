@@ -46,7 +46,7 @@ def test_a_faulty_file_is_struck_out_and_the_rest_finish(tmp_path, jobs):
     late = "return 'STEAL' if history.theirs[-2:] != ('SHARE', 'STEAL') else 1 / 0"
     entrants = files(tmp_path, late=late, copycat="return history.theirs[-1] if history.theirs else 'SHARE'")
     tournament, heard = RoundRobin([*BUILT_IN, *entrants], Terms(rounds=10)), []
-    results = tournament.play(jobs, lambda _, over: heard.append(over))
+    results = tournament.play(jobs, heard.append)
     assert results.faults == {"late": "late.py, line 2: ZeroDivisionError: division by zero"}
     assert results.standings() == RoundRobin([*BUILT_IN, entrants[1]], Terms(rounds=10)).play(1).standings()
     assert results.coins("copycat", "tester") == results.coins("tit-for-tat", "tester")
@@ -66,8 +66,9 @@ def test_standings_by_hand():
 @pytest.mark.parametrize("noise", [0, 5e-324, 0.05, 0.5, 0.9, 1])
 def test_every_round_slips_as_often_as_the_noise_says(noise):
     rng = Random(1)
-    for column in zip(*(slips(4, noise, rng) for _ in range(5000)), strict=True):
-        assert sum(column) / 5000 == pytest.approx(noise, abs=0.02)
+    slipped = [at for _ in range(5000) for at in slips(4, noise, rng)]
+    for at in range(4):
+        assert slipped.count(at) / 5000 == pytest.approx(noise, abs=0.02)
 
 
 def test_total_noise_turns_a_saint_into_a_thief():

@@ -1,9 +1,12 @@
+import shutil
+
 import pygame
 import pytest
 
 from lanarcade.client.gfx.art import PALETTE
 from lanarcade.client.screens.lab.findings import FindingsScreen
 from lanarcade.client.screens.lab.heat_map import HEAT
+from lanarcade.client.screens.lab.moves import MovesScreen
 from lanarcade.client.screens.lab.screen import MOST_ENTRANTS, LabScreen
 from lanarcade.client.ui.app import LIVELY, STILL
 from lanarcade.games.steal_share.strategies import STRATEGIES
@@ -103,8 +106,8 @@ def test_the_window_answers_during_a_run_and_stopping_ends_the_bot(window, home)
 
 
 def test_a_full_folder_scrolls_and_the_lab_says_when_it_is_full(window, home):
-    lab = open_lab(window, home, **{f"bot{number}": "return 'SHARE'" for number in range(9)})
-    window.click("everyone", "everyone", "▼", "pick bot8")
+    lab = open_lab(window, home, **{f"bot{number}": "return 'SHARE'" for number in range(MOST_ENTRANTS - 11)})
+    window.click("everyone", "everyone", *"▼▼▼▼", "pick bot9")
     assert len(lab.picked) == MOST_ENTRANTS
     assert f"holds {MOST_ENTRANTS}" in window.toasts[0]
     window.click("own")
@@ -114,3 +117,25 @@ def test_a_full_folder_scrolls_and_the_lab_says_when_it_is_full(window, home):
 def test_the_heat_map_keeps_its_order_in_grey():
     greys = [PALETTE[colour].grayscale().r for colour in HEAT]
     assert greys == sorted(set(greys))
+
+
+def test_a_dropped_class_is_run_watched_saved_and_opened_again(window, home, tmp_path):
+    for number in range(20):
+        (folder := tmp_path / "class" / f"Pupil {number}").mkdir(parents=True)
+        (folder / "bot.py").write_text(f'"""Plan {number}."""\n{HEAD}return {int(number > 0)}')
+    lab = open_lab(window, home)
+    window.post(pygame.DROPFILE, file=shutil.make_archive(tmp_path / "handed in", "zip", tmp_path, "class"))
+    assert lab.picked == {f"Pupil {number}" for number in range(20)}
+    window.click("run")
+    findings = window.reaches(FindingsScreen)
+    ranked = findings.exhibit.ranked
+    assert (ranked[0].title, ranked[0].about) == ("Pupil 0", "Plan 0.")
+    assert len({pygame.image.tobytes(who.face(), "RGBA") for who in ranked}) == 20
+    window.click("HEAD TO HEAD")
+    window.click_at(findings.exhibit.cell(19, 0).center)
+    assert window.reaches(MovesScreen).moves == [("STEAL", "SHARE")] * 200
+    window.click("LATER ▶", "back", "SAVE", "OK", "back")
+    window.post(pygame.DROPFILE, file=str(next(home.glob("lanarcade-run*.json"))))
+    again = window.reaches(FindingsScreen)
+    assert again is not findings and again.results.standings() == findings.results.standings()
+    assert again.exhibit.ranked[0].about == "Plan 0."

@@ -13,16 +13,19 @@ from ...gfx import look, motion, scenery, text
 from ...gfx.display import Point
 from ...ui.app import LIVELY, STILL, App, Screen
 from ...ui.buttons import Button, back_button
+from ...ui.dialogs import Dialog
 from ...ui.widget import Widget, digit
 from .heat_map import HeatMap
+from .moves import MovesScreen
 from .page import MAIN, Explorer
 from .population import Population
 from .ranking import Ranking
+from .runs import save_run
 from .styles import Character
 
 TABS = look.grid(Rect(310, 4, 326, 20), 3, 1)
-CAPTION = Rect(8, 331, 448, 24)
-REPLAY, NEXT = look.grid(Rect(462, 331, 170, 24), 2, 1)
+CAPTION = Rect(8, 331, 400, 24)
+SAVE, REPLAY, NEXT = Rect(412, 331, 46, 24), *look.grid(Rect(462, 331, 170, 24), 2, 1)
 
 
 class FindingsScreen(Screen):
@@ -31,7 +34,7 @@ class FindingsScreen(Screen):
     ) -> None:
         """`start` is a class's population, by strategy. It opens on their evolution."""
         super().__init__(app)
-        self.results = results
+        self.results, self._cast = results, cast
         self._exhibits = [Ranking(results, cast), HeatMap(results, cast), Population(results, cast, start)]
         self.exhibit = self._exhibits[-1 if start else 0]
         self._way_out = "DONE" if start else "NEW RUN"
@@ -43,7 +46,10 @@ class FindingsScreen(Screen):
         return motion.age_of(self._played, self.app.calm)
 
     def widgets(self) -> list[Widget]:
-        widgets: list[Widget] = [Explorer(MAIN, "chart", self._step)]
+        widgets: list[Widget] = [
+            Explorer(MAIN, "chart", self._step, self._watch),
+            Button(SAVE, "SAVE", self._save, "teal"),
+        ]
         if not self.app.calm:
             moving = self.age < self.exhibit.seconds
             label, action = ("SKIP", self._skip) if moving else ("REPLAY", partial(self._show, self._index))
@@ -60,6 +66,8 @@ class FindingsScreen(Screen):
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEMOTION:
             self.exhibit.point(event.pos, self.age)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._step((0, -event.y))
         return False
 
     def update(self) -> None:
@@ -76,7 +84,7 @@ class FindingsScreen(Screen):
     def draw(self, canvas: Surface) -> None:
         terms = self.results.terms
         canvas.blit(scenery.hall())
-        look.header(canvas, "THE LAB", f"{plural(terms.rounds, 'round')}, {terms.noise:.0%} noise")
+        look.header(canvas, "THE LAB", f"{plural(round(self.results.rounds), 'round')}, {terms.noise:.0%} noise")
         age = min(self.age, self.exhibit.seconds)
         self.exhibit.draw(canvas, age)
         look.rounded(canvas, "ink", CAPTION)
@@ -89,6 +97,13 @@ class FindingsScreen(Screen):
     def _show(self, index: int) -> None:
         self.exhibit, self._played, self._updated = self._exhibits[index], 0.0, self.app.now
         self.exhibit.rewind()
+
+    def _watch(self) -> None:
+        if isinstance(self.exhibit, HeatMap):
+            self.app.push(MovesScreen(self.app, self.results, *self.exhibit.pair))
+
+    def _save(self) -> None:
+        self.app.push(Dialog(self.app, "SAVE THE RUN", save_run(self.results, self._cast)))
 
     def _skip(self) -> None:
         self._played = self.exhibit.seconds

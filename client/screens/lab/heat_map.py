@@ -10,7 +10,7 @@ from lanarcade.tournament import Results
 from ...gfx import dither, look, motion, text
 from ...gfx.art import PALETTE, sprite
 from ...gfx.display import Point
-from .page import MAIN, SIDE, LabPage
+from .page import MAIN, MOST_ROWS, SIDE, LabPage
 from .styles import Character
 
 # Each is lighter than the last, so the order survives without colour.
@@ -27,27 +27,35 @@ class HeatMap(LabPage):
         self.chosen = (count - 1, 0)  # A column and a row.
         self._big = count <= 6
         self._icon = 32 if self._big else 16
+        self._named = count <= MOST_ROWS  # Otherwise only the chosen row and column are.
         left, top = MAIN.x + 90 + self._icon, MAIN.y + 21 + self._icon
-        self._cell = min((MAIN.right - 5 - left) // count, 100), min((MAIN.bottom - 4 - top) // count, 76)
-        self._grid = Rect(left, top, self._cell[0] * count, self._cell[1] * count)
+        self._grid = Rect(left, top, min(MAIN.right - 5 - left, 100 * count), min(MAIN.bottom - 4 - top, 76 * count))
+        self._crowd = None if self._named else self._paint_crowd()
 
     def cell(self, column: int, row: int) -> Rect:
-        width, height = self._cell
-        return Rect(self._grid.x + column * width, self._grid.y + row * height, width - 1, height - 1)
+        grid, count = self._grid, len(self.ranked)
+        left, right = (grid.x + edge * grid.w // count for edge in (column, column + 1))
+        top, bottom = (grid.y + edge * grid.h // count for edge in (row, row + 1))
+        return Rect(left, top, right - left - self._named, bottom - top - self._named)
+
+    @property
+    def pair(self) -> tuple[Character, Character]:
+        return self.ranked[self.chosen[1]], self.ranked[self.chosen[0]]
 
     def point(self, position: Point, age: float) -> None:
         if self._grid.collidepoint(position):
-            self.chosen = (position[0] - self._grid.x) // self._cell[0], (position[1] - self._grid.y) // self._cell[1]
+            grid, count = self._grid, len(self.ranked)
+            self.chosen = (position[0] - grid.x) * count // grid.w, (position[1] - grid.y) * count // grid.h
 
     def step(self, direction: Point, age: float) -> None:
         count = len(self.ranked)
         self.chosen = (self.chosen[0] + direction[0]) % count, (self.chosen[1] + direction[1]) % count
 
     def caption(self, age: float) -> str:
-        rival, who = (self.ranked[index] for index in self.chosen)
+        who, rival = self.pair
         against = "its twin" if rival == who else rival.title
         coins = self.results.coins(who.name, rival.name)
-        return f"{who.title} earns {coins:g} coins a match against {against}. Point at another square."
+        return f"{who.title} earns {coins:g} coins a match against {against}. Click a square to watch."
 
     def draw(self, canvas: Surface, age: float) -> None:
         look.panel(canvas, MAIN, title="COINS A ROUND, FOR THE ROW")
@@ -56,7 +64,10 @@ class HeatMap(LabPage):
         for index, colour in enumerate(HEAT):
             look.fill(canvas, colour, key.move(12 * index, 0))
         text.write(canvas, "rich", (key.x + 12 * len(HEAT) + 4, key.centery), anchor="midleft")
-        for index, who in enumerate(self.ranked):
+        if self._crowd:
+            canvas.blit(self._crowd, self._grid)
+            self._name_the_chosen(canvas)
+        for index, who in enumerate(self.ranked if self._named else ()):
             self._draw_labels(canvas, index, who)
             for column, rival in enumerate(self.ranked):
                 start = 0.7 * (index + column) / (2 * len(self.ranked))
@@ -64,6 +75,22 @@ class HeatMap(LabPage):
         for colour, reach in (("ink", 6), ("cyan", 4)):
             pygame.draw.rect(canvas, PALETTE[colour], self.cell(*self.chosen).inflate(reach, reach), reach // 2)
         self._draw_duel(canvas)
+
+    def _paint_crowd(self) -> Surface:
+        cells = Surface((len(self.ranked),) * 2)
+        for row, who in enumerate(self.ranked):
+            for column, rival in enumerate(self.ranked):
+                cells.set_at((column, row), PALETTE[HEAT[self._heat(who, rival)]])
+        return pygame.transform.scale(cells, self._grid.size)
+
+    def _name_the_chosen(self, canvas: Surface) -> None:
+        (who, rival), cell = self.pair, self.cell(*self.chosen)
+        look.place(canvas, rival.token(), midbottom=(cell.centerx, self._grid.y - 2))
+        face = look.place(canvas, who.token(), midright=(self._grid.x - 3, cell.centery))
+        text.fit(canvas, who.title, Rect(MAIN.x + 6, face.y, face.x - MAIN.x - 9, face.h), align="right")
+
+    def _heat(self, who: Character, rival: Character) -> int:
+        return round(self._a_round(who, rival) / (max(self.results.terms.payoffs) or 1) * (len(HEAT) - 1))
 
     def _draw_labels(self, canvas: Surface, index: int, who: Character) -> None:
         cell, icon = self.cell(index, index), who.face() if self._big else who.token()
@@ -77,8 +104,7 @@ class HeatMap(LabPage):
         text.fit(canvas, who.title, Rect(side.x + 2, side.y, face.x - side.x - 5, side.h), align="right")
 
     def _draw_cell(self, canvas: Surface, cell: Rect, who: Character, rival: Character, grown: float) -> None:
-        coins = self._a_round(who, rival)
-        heat = round(coins / (max(self.results.terms.payoffs) or 1) * (len(HEAT) - 1))
+        coins, heat = self._a_round(who, rival), self._heat(who, rival)
         left = 1 - motion.ease(grown)
         look.fill(canvas, HEAT[heat], cell.inflate(-cell.w * left, -cell.h * left))
         if grown > 0.5:
@@ -86,7 +112,7 @@ class HeatMap(LabPage):
             text.write(canvas, f"{coins:.1f}", cell.center, ink, scale=2 if self._big else 1, anchor="center")
 
     def _draw_duel(self, canvas: Surface) -> None:
-        rival, who = (self.ranked[index] for index in self.chosen)
+        who, rival = self.pair
         look.panel(canvas, SIDE, title="FACE TO FACE")
         floor = SIDE.y + 92
         dither.fade(canvas, "plum", (SIDE.x + 1, SIDE.y + 15, SIDE.w - 2, floor - SIDE.y - 15), (0, 1, 2, 4, 6))
@@ -114,7 +140,7 @@ class HeatMap(LabPage):
         text.fit(canvas, f"shared {shared:.0%}", Rect(x - 40, floor + 44, 80, 14), "mist", align="center")
 
     def _a_round(self, who: Character, rival: Character) -> float:
-        return self.results.coins(who.name, rival.name) / self.results.terms.rounds
+        return self.results.coins(who.name, rival.name) / self.results.rounds
 
     def _mood(self, who: Character, rival: Character) -> str:
         lead = self._a_round(who, rival) - self._a_round(rival, who)

@@ -14,6 +14,7 @@ from .styles import Character
 
 MAIN = Rect(8, 34, 448, 292)
 SIDE = Rect(462, 34, 170, 292)
+MOST_ROWS = 16  # As many as a chart has room to name.
 _STEPS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
 
@@ -51,6 +52,10 @@ class Explorer(Widget):
     """Lies over a chart, and takes the arrow keys while it has the focus."""
 
     step: Callable[[Point], object]
+    pressed: Callable[[], object]
+
+    def press(self, position: Point | None) -> None:
+        self.pressed()
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN and event.key in _STEPS:

@@ -13,7 +13,7 @@ from lanarcade.tournament import Results, evolve
 from ...gfx import dither, look, motion, text
 from ...gfx.art import PALETTE
 from ...gfx.display import Point
-from .page import MAIN, SIDE, LabPage
+from .page import MAIN, MOST_ROWS, SIDE, LabPage
 from .styles import Character
 
 GENERATIONS = 100
@@ -119,8 +119,10 @@ class Population(LabPage):
 
     def _draw_legend(self, canvas: Surface, generation: int) -> None:
         look.panel(canvas, SIDE, title=f"GENERATION {generation}")
-        pitch = min((SIDE.h - 20) // len(self.ranked), 30)
-        for index, (who, part) in enumerate(zip(self.ranked, self.parts[generation], strict=True)):
+        rows = list(zip(self.ranked, self.parts[generation], strict=True))
+        rows = sorted(rows, key=lambda row: -row[1])[:MOST_ROWS] if rows[MOST_ROWS:] else rows
+        pitch = min((SIDE.h - 20) // len(rows), 30)
+        for index, (who, part) in enumerate(rows):
             row, alive = Rect(SIDE.x + 7, SIDE.y + 18 + index * pitch, SIDE.w - 14, pitch), part >= GONE
             who.swatch(canvas, Rect(row.x, row.centery - 6, 12, 12))
             look.place(canvas, look.faded(who.token(), alive), midleft=(row.x + 16, row.centery))

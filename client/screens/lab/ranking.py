@@ -12,12 +12,12 @@ from lanarcade.tournament import Results
 from ...gfx import dither, look, motion, text
 from ...gfx.art import sprite
 from ...gfx.display import Point
-from .page import MAIN, SIDE, LabPage
+from .page import MAIN, MOST_ROWS, SIDE, LabPage
 from .styles import Character
 
 ROWS = Rect(MAIN.x + 4, MAIN.y + 18, MAIN.w - 8, MAIN.h - 20)
 LONGEST_BAR = 262
-LAP_SECONDS = 0.45
+LAP_SECONDS, LONGEST_RACE = 0.45, 10
 
 
 class Ranking(LabPage):
@@ -28,10 +28,12 @@ class Ranking(LabPage):
         count = len(self.ranked)
         self.chosen = 0
         self._rivals = [cast[name] for name in results.names]
-        self._finish = count * LAP_SECONDS
+        self._lap = min(LAP_SECONDS, LONGEST_RACE / count)
+        self._finish = count * self._lap
+        self._shown, self._first = min(count, MOST_ROWS), 0
         self.seconds = self._finish + motion.CONFETTI_SECONDS
-        self._pitch = min(ROWS.h // count, 68)
-        self._top = ROWS.centery - self._pitch * count // 2
+        self._pitch = min(ROWS.h // self._shown, 68)
+        self._top = ROWS.centery - self._pitch * self._shown // 2
         # Each runner's coins, and its row, after every lap.
         self._coins = [
             list(accumulate((results.coins(who.name, rival) / count for rival in results.names), initial=0.0))
@@ -45,14 +47,15 @@ class Ranking(LabPage):
 
     def point(self, position: Point, age: float) -> None:
         row = (position[1] - self._top) // self._pitch
-        if age >= self._finish and ROWS.collidepoint(position) and 0 <= row < len(self.ranked):
-            self.chosen = row
+        if age >= self._finish and ROWS.collidepoint(position) and 0 <= row < self._shown:
+            self.chosen = self._first + row
 
     def step(self, direction: Point, age: float) -> None:
         self.chosen = (self.chosen + sum(direction)) % len(self.ranked)
+        self._first = min(max(self._first, self.chosen - self._shown + 1), self.chosen)
 
     def rewind(self) -> None:
-        self.chosen = 0
+        self.chosen = self._first = 0
 
     def sound(self, before: float, age: float) -> str:
         if before < self._finish <= age:
@@ -74,10 +77,12 @@ class Ranking(LabPage):
 
     def draw(self, canvas: Surface, age: float) -> None:
         over = age >= self._finish
-        lap = min(int(age / LAP_SECONDS), len(self.ranked) - 1)
-        along = motion.ease(motion.progress(age, lap * LAP_SECONDS, (lap + 1) * LAP_SECONDS))
+        lap = min(int(age / self._lap), len(self.ranked) - 1)
+        along = motion.ease(motion.progress(age, lap * self._lap, (lap + 1) * self._lap))
         look.panel(canvas, MAIN, title="COINS A MATCH")
-        for row, standing in enumerate(self.standings):
+        look.scrollbar(canvas, Rect(MAIN.right - 3, ROWS.y, 2, ROWS.h), self._first, self._shown, len(self.ranked))
+        canvas.set_clip(Rect(ROWS.x, self._top, ROWS.w, self._pitch * self._shown))
+        for row, standing in list(enumerate(self.standings))[self._first : self._first + self._shown]:
             rect = self._row(row)
             if over and row == self.chosen:
                 look.rounded(canvas, "dusk", rect)
@@ -87,7 +92,9 @@ class Ranking(LabPage):
         for runner in reversed(range(len(self.ranked))):
             coins = self.standings[runner].coins if over else lerp(*self._between(self._coins[runner], lap), along)
             rect = self._row(lerp(*self._between(self._rows[runner], lap), along))
-            self._draw_runner(canvas, rect, runner, coins, over)
+            if rect.colliderect(ROWS):
+                self._draw_runner(canvas, rect, runner, coins, over)
+        canvas.set_clip(None)
         if over:
             self._draw_card(canvas, age - self._finish)
             if age < self.seconds:
@@ -104,7 +111,7 @@ class Ranking(LabPage):
         return values[lap], values[lap + 1]
 
     def _row(self, row: float) -> Rect:
-        return Rect(ROWS.x, self._top + round(row * self._pitch), ROWS.w, self._pitch)
+        return Rect(ROWS.x, self._top + round((row - self._first) * self._pitch), ROWS.w, self._pitch)
 
     def _draw_runner(self, canvas: Surface, row: Rect, runner: int, coins: float, over: bool) -> None:
         who = self.ranked[runner]
@@ -133,7 +140,7 @@ class Ranking(LabPage):
             look.place(canvas, sprite("trophy"), bottomright=(SIDE.right - 6, SIDE.y + 133))
         text.paragraph(canvas, who.about, Rect(SIDE.x + 8, 202, 154, 48), "mist", align="center", middle=True)
         facts = (
-            ("Coins a round", f"{standing.coins / self.results.terms.rounds:.2f}"),
+            ("Coins a round", f"{standing.coins / self.results.rounds:.2f}"),
             ("Shared", f"{standing.shared:.0%}"),
             ("Won-drew-lost", f"{standing.wins}-{standing.draws}-{standing.losses}"),
         )

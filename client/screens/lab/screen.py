@@ -2,17 +2,22 @@
 
 import random
 import threading
+from contextlib import suppress
 from functools import partial
 from itertools import combinations
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from lanarcade.botfile import bots_folder
 from lanarcade.engine.options import OptionSpec, Value
+from lanarcade.engine.words import plural
 from lanarcade.home import python_files
-from lanarcade.tournament import BUILT_IN, Abandoned, Results, RoundRobin, Terms, file_entrants
-from lanarcade.tournament.referee import Bout
+from lanarcade.tournament import BUILT_IN, Abandoned, Competitor, Results, RoundRobin, Terms
+from lanarcade.tournament.saved import BadRun
+from lanarcade.tournament.submissions import BadSubmissions, entrants_in
 
 from ...gfx import dither, look, scenery, text
 from ...gfx.art import PALETTE, sprite
@@ -23,9 +28,11 @@ from ...ui.option_list import option_column
 from ...ui.scroll import Scroll
 from ...ui.widget import Touch, Widget
 from .findings import FindingsScreen
+from .page import MOST_ROWS
+from .runs import open_run
 from .styles import Character, cast_of
 
-MOST_ENTRANTS = 16  # As many as the charts have room for.
+MOST_ENTRANTS = 64
 REPEATS = 5
 ROSTER = Rect(8, 36, 352, 270)
 CARDS = look.grid(Rect(13, 56, 342, 246), 4, 4, 4)
@@ -42,7 +49,7 @@ _HINTS = {
     "Rounds": "How long a match is. In a short one, a thief is gone before anyone can hit back.",
     "Noise": "How often a choice comes out the wrong way. One slip can start a feud.",
     "run": f"Everyone meets everyone {REPEATS} times, their own twin included. Who ends up richest?",
-    "own": "Write a strategy in five lines of Python, and see it fight.",
+    "own": "Write a strategy in five lines of Python. Or drop a class's folder or zip here, or a saved run.",
 }
 
 
@@ -54,7 +61,9 @@ class LabScreen(Screen):
         self._scroll = Scroll(len(CARDS), 4)
         self._running: RoundRobin | None = None
         self._over = 0
-        self._met: list[set[str]] = []
+        self._dropped: list[Path] = []
+        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)  # For zips.
+        self._cast = cast_of(BUILT_IN)
         self._read_folder()
 
     def widgets(self) -> list[Widget]:
@@ -78,6 +87,9 @@ class LabScreen(Screen):
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.WINDOWFOCUSGAINED and not self._running:
             self._read_folder()
+        elif event.type == pygame.DROPFILE:
+            self._take(Path(event.file))
+            return True
         return self._scroll.handle(event, len(self._cast) + 1)
 
     def back(self) -> None:
@@ -88,6 +100,7 @@ class LabScreen(Screen):
 
     def closed(self) -> None:
         self._stop()
+        self._scratch.cleanup()
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.hall())
@@ -137,7 +150,7 @@ class LabScreen(Screen):
         text.paragraph(canvas, who.about if who else hint, words, "mist", middle=True)
 
     def _draw_ring(self, canvas: Surface, attended: Character | None) -> None:
-        """A line for every pairing. Those that have been played light up."""
+        """A line for every pairing. They light up as the run goes on."""
         look.panel(canvas, RING, "ink")
         dither.glow(canvas, "night", 10, (RING.x + 12, RING.y + 6, RING.w - 24, RING.h - 12))
         entered = self._entered()
@@ -146,9 +159,13 @@ class LabScreen(Screen):
             way = Vector2(0, -1).rotate(360 * index / len(entered))
             spots[who.name] = round(RING.centerx + way.x * 106), round(RING.centery + way.y * 95)
         lines: dict[str, list[tuple[str, str]]] = {"dusk": [], "teal": [], "yellow": []}
-        for pair in combinations(spots, 2):
-            lit = self._met[-1:] == [set(pair)] or (attended and attended.name in pair)
-            lines["yellow" if lit else "teal" if set(pair) in self._met else "dusk"].append(pair)
+        pairings, crowded = list(combinations(spots, 2)), len(entered) > MOST_ROWS
+        played = len(pairings) * self._over / self._running.matches if self._running else 0
+        for number, pair in enumerate(pairings):
+            if attended and attended.name in pair:
+                lines["yellow"].append(pair)
+            elif not crowded or number % (len(pairings) // 100) == 0:
+                lines["teal" if number < played else "dusk"].append(pair)
         for colour, pairs in lines.items():
             for one, other in pairs:
                 pygame.draw.line(canvas, PALETTE[colour], spots[one], spots[other])
@@ -156,11 +173,42 @@ class LabScreen(Screen):
         for who in entered:
             mood = "thinking" if self._running else "smug" if who == attended else "idle"
             x, y = spots[who.name]
-            look.place(canvas, who.face(mood, flip=x > RING.centerx), center=(x, y))
+            look.place(canvas, who.token() if crowded else who.face(mood, flip=x > RING.centerx), center=(x, y))
 
     def _read_folder(self) -> None:
-        self._cast = cast_of([*BUILT_IN, *file_entrants(python_files(bots_folder()))])
+        self._dropped = [path for path in self._dropped if path.exists()]
+        with suppress(BadSubmissions, OSError):
+            self._enter(self._dropped)
+
+    def _enter(self, dropped: list[Path]) -> dict[Path, list[Competitor]]:
+        found = entrants_in([*python_files(bots_folder()), *dropped], Path(self._scratch.name))
+        files = dict.fromkeys(entrant for entrants in found.values() for entrant in entrants)
+        self._cast = cast_of([*BUILT_IN, *files])
         self.picked &= {who.name for who in self._cast}
+        return found
+
+    def _take(self, path: Path) -> None:
+        """A dropped folder or zip is a class, which takes the place of whoever was picked."""
+        if self._running:
+            return
+        try:
+            if path.suffix.lower() == ".json":
+                self.app.push(FindingsScreen(self.app, *open_run(path)))
+                return
+            if path.is_file() and path.suffix.lower() not in (".py", ".zip"):
+                raise BadRun("is not a .py file, a folder, a zip or a saved run")
+            dropped = [*(one for one in self._dropped if one != path), path]
+            names = [entrant.name for entrant in self._enter(dropped)[path]]
+        except (BadRun, BadSubmissions, OSError) as fault:
+            cause = f"cannot be read: {fault.strerror}" if isinstance(fault, OSError) else fault
+            words = str(fault) if isinstance(fault, BadSubmissions) else f"{path.name} {cause}."
+            self.app.push(Dialog(self.app, "NOT TAKEN", words))
+            return
+        kept = sorted(self.picked - {*names}) if path.suffix.lower() == ".py" else []
+        self._dropped, self.picked = dropped, {*[*names, *kept][:MOST_ENTRANTS]}
+        self._scroll.show(next(at for at, who in enumerate(self._cast) if who.name in names))
+        left_out = f" The Lab holds {MOST_ENTRANTS}, so the rest are not picked." * (len(names) > MOST_ENTRANTS)
+        self.app.toast(f"{plural(len(names), 'entrant')} added. They run with your rights.{left_out}")
 
     def _entered(self) -> list[Character]:
         return [who for who in self._cast if who.name in self.picked]
@@ -195,15 +243,14 @@ class LabScreen(Screen):
     def _play(self, tournament: RoundRobin) -> None:
         """Runs off the frame loop."""
         try:
-            results = tournament.play(1, lambda *news: self.app.post(partial(self._advance, tournament, *news)))
+            results = tournament.play(None, lambda over: self.app.post(partial(self._advance, tournament, over)))
         except Abandoned:
             return
         self.app.post(partial(self._finish, tournament, results))
 
-    def _advance(self, tournament: RoundRobin, bout: Bout, over: int) -> None:
+    def _advance(self, tournament: RoundRobin, over: int) -> None:
         if tournament is self._running:
             self._over = over
-            self._met.append({bout.left.name, bout.right.name})
 
     def _finish(self, tournament: RoundRobin, results: Results) -> None:
         if tournament is not self._running:
@@ -213,9 +260,15 @@ class LabScreen(Screen):
             self.app.push(FindingsScreen(self.app, results, {who.name: who for who in self._cast}))
         if results.faults:
             self.app.play("error")
-            self.app.push(Dialog(self.app, "DISQUALIFIED", "\n".join(results.faults.values())))
+            self.app.push(Dialog(self.app, "DISQUALIFIED", "\n".join(_reports(results))))
 
     def _stop(self) -> None:
         if self._running:
             self._running.stop()
-        self._running, self._over, self._met = None, 0, []
+        self._running, self._over = None, 0
+
+
+def _reports(results: Results) -> list[str]:
+    """Students' files often share a name, so each report says whose it is."""
+    reports = [report if report.startswith(name) else f"{name}: {report}" for name, report in results.faults.items()]
+    return reports[:5] + [f"And {len(reports) - 5} more. SAVE writes a sheet with them all."] * (len(reports) > 5)

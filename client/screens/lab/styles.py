@@ -1,6 +1,6 @@
 """How each strategy looks: a face, a colour, and a pattern for those who cannot tell the colours apart."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import cycle
 from typing import NamedTuple
@@ -9,7 +9,10 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.games.steal_share.strategies import STRATEGIES, title_of
+from lanarcade.protocol.person import AVATARS, COLOURS
 from lanarcade.tournament import Competitor
+from lanarcade.tournament.saved import Card
+from lanarcade.tournament.submissions import described
 
 from ...gfx import look
 from ...gfx.art import PALETTE
@@ -48,17 +51,19 @@ class Character(NamedTuple):
     about: str
     colours: tuple[str, str]
     pattern: int
+    avatar: str
+    tint: str = "white"
 
     @property
     def name(self) -> str:
         return self.entrant.name
 
     def face(self, mood: str = "idle", scale: int = 1, flip: bool = False) -> Surface:
-        return _face(self._avatar, self._badge, mood, scale, flip)
+        return look.face(self.avatar, mood, scale, self.tint, flip)
 
     def token(self) -> Surface:
         """The face at half size."""
-        return _token(self._avatar, self._badge)
+        return _token(self.avatar, self.tint)
 
     def cloth(self) -> Surface:
         """A screenful of its pattern."""
@@ -68,40 +73,28 @@ class Character(NamedTuple):
         look.rounded(canvas, "ink", rect.inflate(2, 2))
         canvas.blit(self.cloth(), rect, Rect((0, 0), rect.size))
 
-    @property
-    def _avatar(self) -> str:
-        return "bot-custom" if self.entrant.path else f"bot-{self.name}"
 
-    @property
-    def _badge(self) -> str:
-        """Files share a face, so each wears its colour."""
-        return self.colours[0] if self.entrant.path else ""
-
-
-def cast_of(entrants: Sequence[Competitor]) -> list[Character]:
+def cast_of(entrants: Sequence[Competitor], cards: Mapping[str, Card] | None = None) -> list[Character]:
+    """Each that is not built in gets a face and a shirt that no other of 96 has, unless its card names the face."""
     spare, cast = cycle(_FILE_COLOURS), []
     for index, entrant in enumerate(entrants):
-        if entrant.path:
-            title, about, colours = entrant.name, f"{entrant.path.name} runs with your rights.", next(spare)
+        name, pattern = entrant.name, index % len(_PATTERNS)
+        card = (cards or {}).get(name)
+        if card or entrant.path or name not in STRATEGIES:
+            card = card or Card(entrant.fault or (described(entrant.path) if entrant.path else ""))
+            about = card.about or (f"{entrant.path.name} runs with your rights." if entrant.path else "")
+            turn, place = divmod(index, len(AVATARS))
+            avatar, tint = card.avatar or AVATARS[place], COLOURS[(place + turn) % len(COLOURS)].lower()
+            cast.append(Character(entrant, name, about, next(spare), pattern, avatar, tint))
         else:
-            about = (STRATEGIES[entrant.name].__doc__ or "").partition("\n")[0]
-            title, colours = title_of(entrant.name), _COLOURS[entrant.name]
-        cast.append(Character(entrant, title, about, colours, index % len(_PATTERNS)))
+            about = (STRATEGIES[name].__doc__ or "").partition("\n")[0]
+            cast.append(Character(entrant, title_of(name), about, _COLOURS[name], pattern, f"bot-{name}"))
     return cast
 
 
 @cache
-def _face(avatar: str, badge: str, mood: str, scale: int, flip: bool) -> Surface:
-    face = look.face(avatar, mood, flip=flip).copy()
-    if badge:
-        look.rounded(face, "ink", Rect(9, 25, 14, 7))
-        look.fill(face, badge, (10, 26, 12, 6))
-    return pygame.transform.scale_by(face, scale)
-
-
-@cache
-def _token(avatar: str, badge: str) -> Surface:
-    return pygame.transform.smoothscale(_face(avatar, badge, "idle", 1, False), (16, 16))
+def _token(avatar: str, tint: str) -> Surface:
+    return pygame.transform.smoothscale(look.face(avatar, tint=tint), (16, 16))
 
 
 @cache

@@ -15,5 +15,5 @@ def open_in_lab(app: App, results: Results) -> None:
     lowest = min(0, *results.payoffs)  # Offspring cannot be fewer than none. Raising all four changes no choice.
     terms = Terms(ROUNDS, payoffs=Payoffs(*(coins - lowest for coins in results.payoffs)))
     entrants = [entrant for entrant in BUILT_IN if entrant.name in results.population]
-    played = RoundRobin(entrants, terms).play(1, lambda *_: None)
+    played = RoundRobin(entrants, terms).play(1)
     app.push(FindingsScreen(app, played, {who.name: who for who in cast_of(entrants)}, results.population))

@@ -45,7 +45,8 @@ def friedman(history: History, rng: Random) -> Choice:
 
 def joss(history: History, rng: Random) -> Choice:
     """Copies you, but sneaks in a steal one time in ten."""
-    return STEAL if tit_for_tat(history, rng) == STEAL or rng.random() < 0.1 else SHARE
+    theirs = history.theirs
+    return STEAL if (theirs and theirs[-1] == STEAL) or rng.random() < 0.1 else SHARE
 
 
 def graaskamp(history: History, rng: Random) -> Choice:
@@ -63,8 +64,10 @@ def tester(history: History, rng: Random) -> Choice:
     """Steals to test you. Hit back and it behaves; don't, and it goes on."""
     theirs = history.theirs
     played = len(theirs)
+    if played and theirs[-1] == STEAL:
+        return STEAL if theirs.index(STEAL) < played - 1 else SHARE
     if STEAL in theirs:
-        return STEAL if theirs[-1] == STEAL and theirs.index(STEAL) < played - 1 else SHARE
+        return SHARE
     return STEAL if played == 0 or (played > 2 and played % 2) else SHARE
 
 

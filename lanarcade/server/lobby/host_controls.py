@@ -9,8 +9,8 @@ from ...engine.refusal import Refusal
 from ...lessons.marks import QuizReport
 from ...lessons.plan import Plan
 from ...lessons.students import Student
-from ...protocol.messages import HouseRules, LessonStep, Listing, LiveEvent, Results
-from ...protocol.requests import AllowPage, Request
+from ...protocol.messages import HouseRules, LessonStep, Listing, LiveEvent, Race, Results
+from ...protocol.requests import AllowPage, Begin, Eject, Request, SteerRace
 from .admission import Admission
 from .events import Events
 from .moderation import Moderation
@@ -18,6 +18,7 @@ from .page_sign_in import PageSignIn
 from .people import People
 from .quiz_news import OnStage, QuizNews
 from .real_names import RealNames
+from .strategy_race import StrategyRace
 from .tables import Tables
 
 MOST_TABLES = 100
@@ -45,6 +46,7 @@ class Overview(Struct, frozen=True):
     results: Results | None
     stage: OnStage | None  # These two are for a class quiz.
     report: QuizReport | None
+    race: Race
 
 
 class HostControls:
@@ -56,11 +58,12 @@ class HostControls:
         tables: Tables,
         moderation: Moderation,
         events: Events,
+        race: StrategyRace,
         changed: Callable[[], object],
     ) -> None:
         self.admission, self.names, self.sign_in = admission, names, PageSignIn()
         self._people, self._tables, self._moderation, self._events = people, tables, moderation, events
-        self._changed = changed
+        self._race, self._changed = race, changed
 
     def overview(self) -> Overview:
         news = self._events.latest.news if self._events.latest else None
@@ -77,13 +80,20 @@ class HostControls:
             lesson.results if lesson else None,
             lesson.on_stage() if isinstance(lesson, QuizNews) else None,
             lesson.report if isinstance(lesson, QuizNews) else None,
+            self._race.public,
         )
 
     def command(self, request: Request) -> None:
         if not request.host_only:
             raise Refusal("unexpected", "That message makes no sense here.")
-        if not isinstance(request, AllowPage):
+        if isinstance(request, SteerRace):
+            self._race.steer(request.action)
+        elif not isinstance(request, AllowPage):
             self._events.command(request)
+            if isinstance(request, Eject):
+                self._race.remove(request.player)
+            elif isinstance(request, Begin):
+                self._race.steer("close")
         elif request.secret:
             self.sign_in.allow(request.secret)
         else:

@@ -29,6 +29,7 @@ from .moderation import Moderation
 from .people import People, device_of, identify
 from .player import Player
 from .real_names import RealNames
+from .strategy_race import StrategyRace
 from .tables import Tables
 
 log = logging.getLogger(__name__)
@@ -66,7 +67,10 @@ class Lobby:
         self._moderation = Moderation(self._admission, *owners, self._forget)
         self._events = Events(*owners, self._moderation, journal, config.host_secret, self._changed)
         self._events.restock(read_shelf(lessons_folder()).plans)
-        self._controls = HostControls(self._admission, *owners, self._moderation, self._events, self._changed)
+        self._race = StrategyRace(self._people, self._mailbox.submit, self._later, self._changed, config.pace)
+        self._controls = HostControls(
+            self._admission, *owners, self._moderation, self._events, self._race, self._changed
+        )
         self._journal = journal
         self._news = Merger(self._send_news, self._later)
         self._open = True
@@ -176,6 +180,7 @@ class Lobby:
         self._moderation.greet(player)
         self._events.offer_lessons(player)
         peer.send(self._tables.catalogues[player.prompts])
+        self._race.tell(player)
         if self._events.latest:
             self._events.latest.arrived(player)
         if table := self._tables.of(player):
@@ -209,6 +214,9 @@ class Lobby:
                 self._events.vote(player, request.to)
             case requests.GiveName():
                 self._give_name(player, request.text)
+            case requests.EnterRace():
+                self._race.enter(player, request.chances)
+                self._changed()
             case requests.Retry():
                 self._events.retry(player)
             case requests.AnswerCheck():
@@ -330,6 +338,8 @@ class Lobby:
             sizes = event.news.tell_all(urgent=False)
         for player in self._connected.values():
             self._events.offer_lessons(player)
+            if size := self._race.tell(player):
+                sizes.append(size)
         self._advertise(len(self._people), bool(self._admission.password))
         self._tables.classic.gather()
         return sizes + send_listings(self._people, self._tables, lambda one: bool(event and event.takes_part(one)))

@@ -11,6 +11,7 @@ import { eventScreen } from "./screens/event.js";
 import { lessonScreen } from "./screens/lesson.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { matchMoment, matchScreen, sceneOf } from "./screens/match.js";
+import { raceScreen } from "./screens/race.js";
 import { askNameOnce } from "./screens/real-name.js";
 import { tableMoment, tableScreen } from "./screens/table.js";
 import { titleScreen } from "./screens/title.js";
@@ -32,6 +33,7 @@ function route() {
   if ((event?.show || event?.lesson) && isFollowing() && !mirror.match) dismissResult(); // Every screen moves on together.
   const match = mirror.match && !mirror.match.outcome ? mirror.match : visit.result;
   if (match) return [`match ${match.info.match}`, () => matchScreen(match), matchMoment(match)];
+  if (mirror.race.open && !table && (event?.phase ?? "over") === "over") return ["race", raceScreen, null];
   if (isFollowing() && mirror.lesson && mirror.lesson.step !== "podium") return ["lesson", lessonScreen, `${mirror.lesson.step} ${mirror.lesson.part}`];
   if (isFollowing()) return ["event", eventScreen, `${event.phase} ${event.how_to} ${event.unrevealed > 0}`];
   return table ? [`table ${table.table}`, tableScreen, tableMoment()] : ["lobby", lobbyScreen, event?.event];

@@ -41,6 +41,7 @@ export const mirror = {
   house: {},
   event: null,
   step: null,
+  race: {},
   table: null,
   match: null,
 
@@ -66,7 +67,7 @@ export const mirror = {
   apply(message) {
     switch (message.type) {
       case "welcome": // A seat that was kept, and any event, are announced next.
-        Object.assign(this, { welcome: message, table: null, match: null, event: null });
+        Object.assign(this, { welcome: message, table: null, match: null, event: null, race: {} });
         break;
       case "catalogue":
         this.games = new Map(message.games.map((game) => [game.name, game]));
@@ -79,6 +80,9 @@ export const mirror = {
         break;
       case "live_event":
         this.event = { ...message, starts: now() + message.seconds };
+        break;
+      case "race":
+        this.race = message;
         break;
       case "lesson_step":
         this.step = message;

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { editLesson, lessonEditor, isEditing } from "./lesson-editor.js";
 import { button, dropZone, fileButton, note, plural, row, section, sure } from "./parts.js";
+import { steerRace } from "./race.js";
 import { ask, command, download, encoded, room } from "./server.js";
 
 const MOST_BYTES = 32 * 1024;
@@ -25,6 +26,7 @@ const startButton = ({ name: lesson, title }) =>
 export const quickStarts = () => section("Start something",
   h("ul.starts", shelf.lessons.map(({ info }) => h("li", h("div", h("b", info.title), h("small", `A lesson of about ${plural(info.minutes, "minute")}`)), startButton(info))),
     h("li", h("div", h("b", "A class quiz"), h("small", "Write one, import one, or use a ready pack")), h("a.button", { href: "#quizzes" }, "Choose")),
+    h("li", h("div", h("b", "A strategy race"), h("small", "Students build a strategy with sliders")), button("Start", steerRace("open"), { label: "Start a strategy race" })),
     h("li", h("div", h("b", "Party"), h("small", "Five games with one running score")), button("Start", () => begin(shelf.party), { label: "Start a party" }))));
 
 function lesson({ info, plan, own }) {

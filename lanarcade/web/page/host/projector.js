@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { button } from "./parts.js";
 import { questionCard } from "./question.js";
+import { leaders, raceButton, raceStatus } from "./race.js";
 import { card, chartPicture } from "./results.js";
 import { sentence, standings, steer, whereWeAre } from "./room.js";
 import { attempt, room } from "./server.js";
@@ -37,7 +38,11 @@ function shown({ event, step, results, stage, picture }) {
   return (event && standings(event)) || invitation();
 }
 
+const racing = (race) => h("main.projector", h("header", h("h1", "Strategy race")),
+  h(".shown", { drawn: shrinkToFit }, leaders(race) || invitation()), h("footer", h("p", { role: "status" }, raceStatus(race)), raceButton(race)));
+
 export function projector() {
+  if (room.race?.open) return racing(room.race);
   const { event, step, invitations: [first] } = room;
   const late = event && event.phase !== "over" && step?.step !== "names" && first;
   return h("main.projector",

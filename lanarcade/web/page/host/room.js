@@ -5,6 +5,7 @@ import { quickStarts } from "./lessons.js";
 import { button, cells, checkbox, form, note, plural, row, section, submit, sure, table, textField } from "./parts.js";
 import { questionCard } from "./question.js";
 import { quizReport } from "./quiz-report.js";
+import { racePanel } from "./race.js";
 import { card, files, results } from "./results.js";
 import { command, room, tell } from "./server.js";
 
@@ -93,6 +94,6 @@ const tables = () => room.tables.length > 0 && section("Other tables", table("Ta
 export function roomTab() {
   const running = room.event && room.event.phase !== "over";
   return h(".columns",
-    h("div", room.event && liveEvent(room), room.report ? quizReport(room.report, true) : room.results && results(room.results), !running && quickStarts()),
+    h("div", room.race?.open && racePanel(room.race), room.event && liveEvent(room), room.report ? quizReport(room.report, true) : room.results && results(room.results), !running && quickStarts()),
     h("div", joining(), door(), tables()));
 }

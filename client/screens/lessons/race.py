@@ -1,0 +1,77 @@
+"""The projector's side of a strategy race."""
+
+from functools import partial
+
+from pygame import Rect, Surface
+
+from lanarcade.engine.words import plural
+from lanarcade.protocol.requests import SteerRace
+
+from ...gfx import look, scenery, text
+from ...gfx.qr import qr_code
+from ...session.visit import Visit
+from ...ui.app import Screen
+from ...ui.buttons import Button, back_button
+from ...ui.widget import Widget
+from ..invitation import draw_crowd, draw_no_address
+from ..lab.findings import FindingsScreen
+from ..lab.runs import open_run
+
+INVITE = Rect(8, 36, 220, 262)
+CODE = Rect(23, 60, 190, 190)
+STEPS = Rect(236, 36, 396, 196)
+COUNT, RACE = Rect(236, 240, 220, 58), Rect(462, 240, 170, 58)
+CROWD = Rect(8, 308, 624, 48)
+HOW = (
+    "Build a strategy on your phone.",
+    "It meets every other, 100 rounds at a time.",
+    "The richest wins. Then revise!",
+)
+
+
+class RaceScreen(Screen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.app)
+        self._visit, self._mirror = visit, visit.mirror
+        self._shown = self._mirror.race_run
+        visit.session.send(SteerRace("open"))
+
+    def widgets(self) -> list[Widget]:
+        race, run = self._mirror.race, partial(self._visit.session.send, SteerRace("run"))
+        label = "RACING…" if race.running else "RACE AGAIN" if race.number else "RACE"
+        ready = race.entrants > 0 and not race.running
+        return [
+            Button(RACE, label, run, "green", scale=2, default=True, enabled=ready),
+            back_button(self.back, "CLOSE"),
+        ]
+
+    def update(self) -> None:
+        if (run := self._mirror.race_run) and run is not self._shown:
+            self._shown = run
+            self.app.push(FindingsScreen(self.app, *open_run(run.run.encode())))
+
+    def closed(self) -> None:
+        self._visit.session.send(SteerRace("close"), lambda _: None)
+
+    def draw(self, canvas: Surface) -> None:
+        mirror = self._mirror
+        canvas.blit(scenery.hall())
+        look.header(canvas, "STRATEGY RACE", "Which way of playing Steal or Share pays best?")
+        look.panel(canvas, INVITE, edge="teal", title="SCAN TO ENTER")
+        if self._visit.address:
+            look.place(canvas, qr_code(self._visit.page, CODE.w), center=CODE.center)
+            text.fit(
+                canvas, self._visit.address, Rect(INVITE.x + 4, 260, INVITE.w - 8, 30), "cyan", scale=2, align="center"
+            )
+        else:
+            draw_no_address(canvas, CODE, mirror.welcome)
+        look.panel(canvas, STEPS, title="HOW IT GOES")
+        for number, (row, words) in enumerate(
+            zip(look.grid(STEPS.inflate(-20, -28).move(0, 8), 1, 3), HOW, strict=True), 1
+        ):
+            text.write(canvas, str(number), row.midleft, "orange", scale=3, anchor="midleft", bold=True)
+            text.paragraph(canvas, words, Rect(row.x + 34, row.y, row.w - 34, row.h), scale=2, middle=True)
+        look.panel(canvas, COUNT)
+        count = plural(mirror.race.entrants, "entrant")
+        text.fit(canvas, count, COUNT.inflate(-12, 0), "yellow", scale=3, align="center", bold=True)
+        draw_crowd(canvas, CROWD, mirror.lobby.people, mirror.lobby.online)

@@ -1,0 +1,140 @@
+"""A class builds strategies on their phones, and races them. Only the lobby thread is here, but for `_play`."""
+
+import logging
+import secrets
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ...engine.refusal import Refusal
+from ...protocol.messages import Notice, Race, RacePlace, RaceRun
+from ...tournament import Ranking, Terms
+from ...tournament.saved import Card
+from ...worker.parent import Fault
+from ..mailbox import Job
+from .people import People
+from .player import Player
+
+log = logging.getLogger(__name__)
+
+MOST_ENTRANTS, LEADERS = 64, 10
+TERMS = Terms(rounds=100, repeat=10, noise=0.02)
+HOUSE = ("tit-for-tat", "always-steal")  # They always run, as something to measure against.
+LAP_SECONDS, LONGEST_SHOW = 0.45, 10  # Phones learn the result as the race on the projector ends.
+
+
+class _Entry(NamedTuple):
+    name: str
+    avatar: str
+    chances: tuple[int, ...]
+
+
+class StrategyRace:
+    def __init__(
+        self,
+        people: People,
+        submit: Callable[[Job], object],
+        later: Callable[[float, Job], object],
+        changed: Job,
+        pace: float,
+    ) -> None:
+        self.public = Race()
+        self._people, self._submit, self._later, self._changed, self._pace = people, submit, later, changed, pace
+        self._entries: dict[str, _Entry] = {}  # These two are by player, and outlast a locked phone.
+        self._places: dict[str, RacePlace] = {}
+
+    def steer(self, action: str) -> None:
+        """Closing keeps the entries, so that opening again loses nobody's work."""
+        if action == "run":
+            self._run()
+        else:
+            self.public = replace(self.public, open=action == "open")
+
+    def enter(self, player: Player, chances: tuple[int, ...]) -> None:
+        if not self.public.open:
+            raise Refusal("no_event", "The host has not opened a strategy race.")
+        if player.id not in self._entries and len(self._entries) >= MOST_ENTRANTS:
+            absent = next((key for key in self._entries if not self._people.get(key)), None)
+            if absent is None:
+                raise Refusal("table_full", f"The race holds {MOST_ENTRANTS}. Build one with a neighbour.")
+            del self._entries[absent]
+        self._entries[player.id] = _Entry(player.name, player.avatar, chances)
+        self.public = replace(self.public, entrants=len(self._entries))
+        self.tell(player)
+
+    def remove(self, player_id: str) -> None:
+        self._entries.pop(player_id, None)
+        self.public = replace(self.public, entrants=len(self._entries))
+
+    def tell(self, player: Player) -> int:
+        """Returns the bytes sent."""
+        if not player.prompts or not (self.public.open or Race in player.told):
+            return 0
+        entry = self._entries.get(player.id)
+        own = replace(self.public, own=self._places.get(player.id), chances=entry.chances if entry else ())
+        return player.update(own if self.public.open else Race())
+
+    def _run(self) -> None:
+        if not (self.public.open and self._entries):
+            raise Refusal("too_few", "Nobody has entered a strategy yet.")
+        if self.public.running:
+            return
+        names: dict[str, str] = {}
+        for key, entry in self._entries.items():
+            name = player.name if (player := self._people.get(key)) else entry.name
+            while name in (*HOUSE, *names.values()):
+                name += "*"
+            names[key] = name
+        self.public = replace(self.public, running=True)
+        threading.Thread(target=self._play, args=(dict(self._entries), names), name="race", daemon=True).start()
+
+    def _play(self, entries: dict[str, _Entry], names: dict[str, str]) -> None:
+        from ...tournament.apart import play_apart
+
+        runners = [(names[key], one.chances, Card(_in_words(one.chances), one.avatar)) for key, one in entries.items()]
+        try:
+            played = play_apart(
+                [*runners, *((name, (), None) for name in HOUSE)], TERMS._replace(seed=secrets.randbits(32))
+            )
+        except Fault as fault:
+            log.warning("%s", fault)
+            self._submit(self._fail)
+        else:
+            self._submit(partial(self._show, names, *played))
+
+    def _fail(self) -> None:
+        self.public = replace(self.public, running=False)
+        for player in self._people:
+            player.send(Notice("The race could not be played. The server's log says why."))
+        self._changed()
+
+    def _show(self, names: dict[str, str], standings: list[Ranking], run: str) -> None:
+        for player in self._people:
+            if player.host and player.prompts and not player.lean:
+                player.send(RaceRun(self.public.number + 1, run))
+        self._later(
+            min(LAP_SECONDS * len(standings), LONGEST_SHOW) * self._pace, partial(self._reveal, names, standings)
+        )
+
+    def _reveal(self, names: dict[str, str], standings: list[Ranking]) -> None:
+        places = {
+            one.name: RacePlace(one.place, one.name, round(one.coins / TERMS.rounds, 2), round(one.shared, 2))
+            for one in standings
+        }
+        self._places = {key: places[name] for key, name in names.items()}
+        leaders = tuple(places.values())[:LEADERS]
+        self.public = replace(
+            self.public, running=False, number=self.public.number + 1, runners=len(places), leaders=leaders
+        )
+        self._changed()
+
+
+def _in_words(chances: tuple[int, ...]) -> str:
+    first, both, robbed, robbing, neither = chances
+    return (
+        f"{'Shares' if first >= 50 else 'Steals'} first. Then shares {both}% after peace, {robbed}% if robbed, "
+        f"{robbing}% after robbing, {neither}% after a clash."
+    )
