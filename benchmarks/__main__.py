@@ -1,4 +1,4 @@
-"""Prints every figure beside its target, as a Markdown table. Linux only; it takes about three quarters of an hour."""
+"""Prints every figure beside its target, as a Markdown table. Linux only; all of it takes about two hours."""
 
 import argparse
 import os
@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from . import balance, busy_guest, classic, lesson, native, rooms, round_robin, window
-from .figure import Figure
+from .figure import Figure, median_of
 from .processes import stolen_seconds
 
 BENCHMARKS = {
@@ -20,6 +20,7 @@ BENCHMARKS = {
     "idle": native.idle_server,
     "start": window.start_up,
     "tournament": round_robin.against_axelrod,
+    "bot-files": round_robin.bot_files,
     "quiz": rooms.quiz,
     "class": rooms.class_event,
     "lesson": lesson.lesson,
@@ -35,22 +36,25 @@ BENCHMARKS = {
     "turf": balance.turf,
     "vault": balance.vault,
 }
+SEEDED = ("heist", "turf", "vault")  # They give the same figures every time.
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BENCHMARKS)
-    names = parser.parse_args().only
+    parser.add_argument("--runs", type=int, default=3, choices=range(1, 10), help="of each; the median is shown (3)")
+    options = parser.parse_args()
     models = (
         line.partition(": ")[2] for line in Path("/proc/cpuinfo").read_text().splitlines() if "model name" in line
     )
     print(f"{next(models, platform.machine())}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Work | Measured | Target | |\n|---|---|---|---|")
     began, stolen = time.monotonic(), stolen_seconds()
-    for name in names:
+    for name in options.only:
         try:
-            for figure in BENCHMARKS[name]():
-                print(figure, flush=True)
+            runs = [list(BENCHMARKS[name]()) for _ in range(1 if name in SEEDED else options.runs)]
+            for figures in zip(*runs, strict=True):
+                print(median_of(figures), flush=True)
         except (FileNotFoundError, PermissionError) as error:
             print(Figure(name, f"needs {error.filename}", "", None))
     share = (stolen_seconds() - stolen) / (time.monotonic() - began)

@@ -76,7 +76,7 @@ async def _play() -> list[Figure]:
     reveals, due = sum(len(phone.revealed_at) for phone in room.phones), PLAYERS * questions
     work, most = "One guest at the rate limit", added[worst] / 1e3
     return [
-        Figure(f"{work}: most added to another phone", f"{most:.2f} kB/s ({worst})", "under 2 kB/s", most < 2),
+        Figure(f"{work}: most added to another phone", f"{most:.2f} kB/s ({worst})", "under 2 kB/s", most < 2, most),
         Figure(f"{work}: reveals that arrive", f"{reveals} of {due}", "all", reveals == due),
     ]
 

@@ -73,7 +73,7 @@ def flat_out() -> Iterator[Figure]:
         turns = [(rounds_a_second(ours.classic), rounds_a_second(theirs.classic)) for _ in range(FLAT_OUT_TURNS)]
     rate, base = (median(column) for column in zip(*turns, strict=True))
     measured = f"{rate:,.0f} rounds/s, {rate / base:.2f} of the baseline's {base:,.0f}"
-    yield Figure("One classic match, flat out", measured, "at least 1/3", rate * 3 >= base)
+    yield Figure("One classic match, flat out", measured, "at least 1/3", rate * 3 >= base, rate / base)
 
 
 def megabytes_at_the_end(server: Served, matches: int) -> float:
@@ -129,14 +129,21 @@ def crowd() -> Iterator[Figure]:
     with arcade() as server:
         fullest = megabytes_at_the_end(server, 1000)
     work = "1,000 classic matches"
-    for name, ours, theirs, most in (("median", many.median, base.median, 3), ("p99", many.p99, base.p99, 8)):
+    for name, ours, theirs, most in (("median", many.median, base.median, 2.5), ("p99", many.p99, base.p99, 8)):
         measured = f"{ours * 1e3:.2f} ms, {ours / theirs:.1f}× the baseline's {theirs * 1e3:.2f} ms"
-        yield Figure(f"{work}: {name} round", measured, f"within {most}×", ours <= most * theirs)
+        yield Figure(
+            f"{work}: {name} round", measured, f"within {most}×", ours <= most * theirs, ours / theirs, "{:.1f}×"
+        )
     for rounds, megabytes in ((PACED_SECONDS, many.megabytes), (ROUNDS, fullest)):
         yield Figure(
-            f"{work}: memory at round {rounds}", f"{megabytes:.0f} MB resident", "under 130 MB", megabytes < 130
+            f"{work}: memory at round {rounds}",
+            f"{megabytes:.0f} MB resident",
+            "under 130 MB",
+            megabytes < 130,
+            megabytes,
+            "{:.0f}",
         )
     yield Figure(f"{work}: rounds lost", f"{many.lost} of {1000 * PACED_SECONDS:,}", "none", not many.lost)
     growth = many.cpu_a_round / few.cpu_a_round
     measured = f"{few.cpu_a_round * 1e6:.0f} µs to {many.cpu_a_round * 1e6:.0f} µs, {growth:.2f}×"
-    yield Figure("CPU a round, from 100 to 1,000 matches", measured, "under 1.5×", growth < 1.5)
+    yield Figure("CPU a round, from 100 to 1,000 matches", measured, "under 1.5×", growth < 1.5, growth)

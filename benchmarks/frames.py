@@ -18,6 +18,7 @@ from lanarcade.protocol.requests import Create, Leave, Play, Ready, Request
 from .figure import percentile
 
 SECONDS = 12
+MAXIMISED = (1920, 1009)  # What a title bar and a task bar leave, so the scale is not a whole number.
 SCREENS: dict[str, tuple[Request, ...]] = {
     "Deny and Conquer for eight": (Create("deny-conquer", {"seats": 8, "size": 12}, ("hard",) * 7), Ready()),
     "Turf for sixteen": (Create("turf", {"seats": 16}, ("hard",) * 15), Ready()),
@@ -43,10 +44,19 @@ class Waits(SimpleQueue[Callable[[], object]]):
             self.seconds += time.perf_counter() - began
 
 
-def frame_work(app: App, waits: Waits) -> list[float]:
-    """All that the loop does from one flip to the next, messages and input included, less its waiting."""
+def frame_work(app: App, waits: Waits) -> tuple[list[float], list[float]]:
+    """All that the loop does from one flip to the next, messages and input included, less its waiting.
+
+    The first list leaves out the scaling.
+    """
     work: list[float] = []
-    flip, since = app.display.flip, time.perf_counter()
+    scaling: list[float] = []
+    flip, enlarge, since = app.display.flip, app.display.enlarge, time.perf_counter()
+
+    def timed_enlarge() -> None:
+        began = time.perf_counter()
+        enlarge()
+        scaling.append(time.perf_counter() - began)
 
     def timed_flip() -> None:
         nonlocal since
@@ -55,18 +65,18 @@ def frame_work(app: App, waits: Waits) -> list[float]:
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(900 + len(work) % 99, 500), rel=(1, 0), buttons=()))
         since, waits.seconds = time.perf_counter(), 0
 
-    app.display.flip = timed_flip  # type: ignore[method-assign]
+    app.display.flip, app.display.enlarge = timed_flip, timed_enlarge  # type: ignore[method-assign]
     end, waits.seconds = time.monotonic() + SECONDS, 0
     while time.monotonic() < end:
         app.turn()
-    del app.display.flip
-    return work
+    del app.display.flip, app.display.enlarge
+    return [whole - part for whole, part in zip(work, scaling, strict=True)], work
 
 
 def main() -> None:
     app = App()
     app._jobs = waits = Waits()
-    app.display.window.position, app.display.window.size = (0, 0), (1920, 1080)
+    app.display.window.position, app.display.window.size = (0, 0), MAXIMISED
     app.push(Title(app))
     app.push(connecting := Connecting(app, Login((parse_address(sys.argv[1]),))))
     visit = connecting.visit
@@ -78,8 +88,8 @@ def main() -> None:
             visit.mirror.match and isinstance(requests[0], Create) and visit.mirror.match.info.game == requests[0].game
         ):
             app.turn()
-        assert app.display.window.get_surface().size == (1920, 1080)
-        print(percentile(frame_work(app, waits), 0.99), name, flush=True)
+        assert app.display.window.get_surface().size == MAXIMISED
+        print(*(percentile(times, 0.99) for times in frame_work(app, waits)), name, flush=True)
     app.close()
 
 

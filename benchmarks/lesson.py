@@ -72,7 +72,14 @@ def lesson() -> Iterator[Figure]:
         small, large = (asyncio.run(_lesson(students)) for students in (30, CROWD))
     yield soundness(f"A lesson of {CROWD} phones", large.room, large.moves)
     measured = f"{large.to_the_window * 1e3:.0f} ms in the window, {large.to_the_page * 1e3:.0f} ms on the host's page"
-    yield Figure(f"A lesson's last move to its results, at {CROWD}", measured, "under 1 s", max(large[3:]) < 1)
+    yield Figure(
+        f"A lesson's last move to its results, at {CROWD}",
+        measured,
+        "under 1 s",
+        max(large[3:]) < 1,
+        max(large[3:]) * 1e3,
+        "{:.0f}",
+    )
     growth = large.bytes_a_move / small.bytes_a_move
     measured = f"{small.bytes_a_move / 1e3:.1f} kB to {large.bytes_a_move / 1e3:.1f} kB, {growth:.2f}×"
     yield Figure(
@@ -80,6 +87,7 @@ def lesson() -> Iterator[Figure]:
         measured,
         "under 1.5×",
         growth < 1.5,
+        growth,
     )
 
 

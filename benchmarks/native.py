@@ -115,8 +115,12 @@ def paint_at(work: str, hello: Hello, table: Create, shares: list[range], most_k
             painter.socket.close()
     p99 = percentile(latencies, 0.99)
     measured = f"{p99 * 1e3:.1f} ms over {len(latencies):,} deliveries"
-    yield Figure(f"{work}: p99 of a stroke to the others", measured, "within 16.7 ms", p99 <= FRAME)
-    yield Figure(f"{work}: traffic to each", f"{rate:.0f} kB/s", f"under {most_kb} kB/s", rate < most_kb)
+    yield Figure(
+        f"{work}: p99 of a stroke to the others", measured, "within 16.7 ms", p99 <= FRAME, p99 * 1e3, "{:.1f}"
+    )
+    yield Figure(
+        f"{work}: traffic to each", f"{rate:.0f} kB/s", f"under {most_kb} kB/s", rate < most_kb, rate, "{:.0f}"
+    )
 
 
 def idle_server() -> Iterator[Figure]:
@@ -132,4 +136,4 @@ def idle_server() -> Iterator[Figure]:
             raise ConnectionError("Not every client stayed connected.")
         for remote in remotes:
             remote.close()
-    yield Figure("An idle server with 200 clients", f"{share:.1%} of a core", "under 2%", share < 0.02)
+    yield Figure("An idle server with 200 clients", f"{share:.1%} of a core", "under 2%", share < 0.02, share, "{:.1%}")

@@ -37,7 +37,14 @@ def quiz() -> Iterator[Figure]:
         room, _, _ = asyncio.run(_quiz(CROWD))
     yield soundness(f"A quiz of {CROWD} phones", room, QUESTIONS)
     p99 = percentile(room.reveal_delays() or [float("inf")], 0.99)
-    yield Figure(f"Last answer to the reveal, at {CROWD}: p99", f"{p99 * 1e3:.0f} ms", "under 250 ms", p99 < 0.25)
+    yield Figure(
+        f"Last answer to the reveal, at {CROWD}: p99",
+        f"{p99 * 1e3:.0f} ms",
+        "under 250 ms",
+        p99 < 0.25,
+        p99 * 1e3,
+        "{:.0f}",
+    )
 
 
 def class_event() -> Iterator[Figure]:
@@ -57,7 +64,7 @@ def bytes_by_room() -> Iterator[Figure]:
     measured = f"{few / 1e3:.1f} kB to {many / 1e3:.1f} kB, {many / few:.2f}×"
     measured += f" (with arriving, {small.received / 30e3:.1f} kB to {large.received / 1000e3:.1f} kB)"
     met = many < 1.5 * few and (small.finished, large.finished) == (30, 1000)
-    yield Figure("Bytes to one phone in a quiz, from 30 players to 1,000", measured, "under 1.5×", met)
+    yield Figure("Bytes to one phone in a quiz, from 30 players to 1,000", measured, "under 1.5×", met, many / few)
 
 
 def bytes_by_match() -> Iterator[Figure]:
@@ -78,7 +85,9 @@ def bytes_by_match() -> Iterator[Figure]:
     with shaped_link():
         short, long = (asyncio.run(bytes_a_round(rounds)) for rounds in (100, 1000))
     measured = f"{short:,.0f} to {long:,.0f}, {long / short:.2f}×"
-    yield Figure("Bytes a round, from a match of 100 rounds to 1,000", measured, "under 1.5×", long < 1.5 * short)
+    yield Figure(
+        "Bytes a round, from a match of 100 rounds to 1,000", measured, "under 1.5×", long < 1.5 * short, long / short
+    )
 
 
 def _black_out(work: str, players: int, seconds: float, lean: bool) -> Iterator[Figure]:

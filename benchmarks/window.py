@@ -35,11 +35,21 @@ def busiest_screen() -> Iterator[Figure]:
         running(*frames, str(server.address), display=display) as child,
     ):
         assert child.stdout
-        seconds, name = max((float(line.split()[0]), line.split(maxsplit=1)[1].strip()) for line in child.stdout)
+        screens = [line.strip().split(maxsplit=2) for line in child.stdout]
         if child.wait():
             raise ChildProcessError("The window failed. Run benchmarks.frames by itself to see why.")
-    measured = f"{seconds * 1e3:.1f} ms ({name})"
-    yield Figure("The busiest screen at 1920×1080: p99 frame work", measured, "under 4.2 ms", seconds < 1 / 240)
+    for column, (work, most) in enumerate(
+        (("drawing", 1e3 / 240), ("with scaling to a maximised 1920×1080", 1e3 / 120))
+    ):
+        ms, name = max((float(row[column]) * 1e3, row[2]) for row in screens)
+        yield Figure(
+            f"The busiest screen: p99 {work}",
+            f"{ms:.1f} ms, in {name}",
+            f"under {most:.1f} ms",
+            ms < most,
+            ms,
+            "{:.1f}",
+        )
 
 
 def still_screen() -> Iterator[Figure]:
@@ -53,7 +63,7 @@ def still_screen() -> Iterator[Figure]:
         share = share_of_a_core(one.pid, 9)
         if one.poll() is not None:
             raise ChildProcessError("The window did not stay open.")
-    yield Figure("A still screen (the lobby)", f"{share:.1%} of a core", "under 2%", share < 0.02)
+    yield Figure("A still screen (the lobby)", f"{share:.1%} of a core", "under 2%", share < 0.02, share, "{:.1%}")
 
 
 def seconds_to_open(command: list[str], env: dict[str, str]) -> float:
@@ -81,4 +91,4 @@ def start_up() -> Iterator[Figure]:
     ours, bare, lean = (median(column) for column in zip(*turns, strict=True))
     measured = f"{ours * 1e3:.0f} ms, {ours / bare:.2f}× a bare script's {bare * 1e3:.0f} ms"
     measured += f" ({ours / lean:.2f}× its {lean * 1e3:.0f} ms without OpenGL)"
-    yield Figure("Launcher to first frame", measured, "within 2×", ours <= 2 * bare)
+    yield Figure("Launcher to first frame", measured, "within 2×", ours <= 2 * bare, ours / bare)

@@ -30,8 +30,9 @@ FIRST_ROW = Rect(12, 167, 408, 24)
 NEW_TABLE = Rect(336, 147, 88, 17)
 INVITE = Rect(432, 36, 200, 136)
 ADDRESS = Rect(436, 53, 192, 24)
-CODE = Rect(435, 78, 90, 90)
-OTHER_ADDRESS = Rect(526, 148, 103, 19)
+CODE = Rect(438, 78, 90, 90)
+OTHER_ADDRESS = Rect(531, 148, 97, 19)
+HELP = Rect(432, 4, 124, 20)
 ROOM = Rect(432, 180, 200, 120)
 LAST_PODIUM = Rect(544, 179, 88, 17)
 PARTY = Rect(440, 202, 184, 36)
@@ -56,8 +57,8 @@ class LobbyScreen(ServerScreen):
                 widgets.append(Button(join, "JOIN", self.sending(Join(table)), "green", key=f"join {table}"))
         widgets += self._scroll.buttons(NEW_TABLE.x - 4, TABLES.y + 1, len(self.mirror.lobby.tables))
         if self.visit.hosting and self.visit.address:
-            widgets.append(Button(OTHER_ADDRESS, "NOBODY CAN JOIN?", lambda: self.app.push(JoinHelp(self.visit))))
-        elif len(self.mirror.welcome.addresses) > 1:
+            widgets.append(Button(HELP, "NOBODY CAN JOIN?", lambda: self.app.push(JoinHelp(self.visit)), "dusk"))
+        if len(self.mirror.welcome.addresses) > 1:
             widgets.append(Button(OTHER_ADDRESS, "NEXT ADDRESS", self.visit.next_address))
         return [*widgets, *self._room_buttons(), back_button(self.back, "LEAVE"), *self.tools()]
 

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import (
+    STRANGER,
     Accepted,
     Closed,
+    LiveEvent,
     LobbyState,
     Message,
     Refused,
@@ -88,6 +90,7 @@ class Session:
                 scenes=scenes,
                 lean=True,
                 pictures=True,
+                sits_out=role.sitting_out,
                 device=device_secret(),
             ),
             lambda message: app.post(partial(self._receive, message)),
@@ -175,11 +178,13 @@ class Session:
         if isinstance(message, LobbyState | TableState):
             people = message.people if isinstance(message, LobbyState) else message.members
             self.name = next((one.name for one in people if one.player == self.mirror.welcome.player), self.name)
+        elif isinstance(message, LiveEvent) and (standing := self.mirror.standing):
+            # During an event, no list may come.
+            self.name = self.name if standing.person.name == STRANGER else standing.person.name
 
     def _resume(self) -> None:
         """The server keeps a seat through a failed link. Anything less must be asked for again."""
-        if self.sitting_out:
-            self.send(SitOut())
+        self.send(SitOut(self.sitting_out))
         if self.host_secret and self.mirror.house.host:
             self.send(ClaimHost(self.host_secret))
         if self.mirror.table and not self.mirror.me:

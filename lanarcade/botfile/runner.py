@@ -314,7 +314,7 @@ def main(path: str) -> NoReturn:
         )
     runner, output = _Runner(path, answers), _Output(2, "w", closefd=False)
     output.count = runner.count_printed
-    sys.stdout = sys.stderr = io.TextIOWrapper(output, "utf-8", "backslashreplace", write_through=True)
+    sys.stdout = sys.stderr = io.TextIOWrapper(output, "utf-8", "backslashreplace", "\n", write_through=True)
     sys.path.append(os.path.dirname(path))  # noqa: PTH120 - A file may import one that lies beside it.
     sys.dont_write_bytecode = True
     try:

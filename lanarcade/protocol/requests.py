@@ -39,6 +39,7 @@ class Hello(Request, frozen=True, tag="hello"):
     lean: bool = False  # Send it only what it shows, however large the room or long the match.
     device: str = ""  # A secret that all the players on one device share. Mutes, bans and renames follow it.
     pictures: bool = False  # Send it each question's picture. A timer then waits for its `seen`.
+    sits_out: bool = False  # For a newcomer. An event could seat them before a `sit_out` arrived.
 
 
 class Goodbye(Request, frozen=True, tag="goodbye"):

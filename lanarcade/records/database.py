@@ -25,6 +25,10 @@ _SMALLEST_PAGE, _PAGE = 512, 4096
 _LOCK_SECONDS = 3
 
 
+# Windows can neither shorten nor delete the log's files while another connection is opening or closing them.
+_SHARING_ERRORS = (sqlite3.SQLITE_IOERR_TRUNCATE, sqlite3.SQLITE_IOERR_DELETE)
+
+
 class RecordsError(Exception):
     """Its text names the cause and the remedy."""
 
@@ -192,6 +196,8 @@ def _explained(path: Path) -> Iterator[None]:
         match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF:
             case sqlite3.SQLITE_BUSY:
                 raise Busy(f"Another program has locked {path}. Close that program.") from None
+            case sqlite3.SQLITE_IOERR if error.sqlite_errorcode in _SHARING_ERRORS:
+                raise Busy(str(_unusable(path, str(error)))) from None
             case sqlite3.SQLITE_FULL:
                 raise RecordsError(f"The disk that holds {path} is full. Free some space.") from None
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:

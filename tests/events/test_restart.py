@@ -75,7 +75,7 @@ def test_after_kill_9_a_quiz_is_paused_at_the_same_question(home, tmp_path):
         assert len(rows) == 9 and sum(int(row["event_points"]) for row in rows) == sum(final.values())
         restarted.process.terminate()
         restarted.process.wait()
-    assert not (home / "journal" / "1.jsonl").exists()
+    assert (home / "journal" / "1.jsonl").exists() == (sys.platform == "win32")  # There, terminating is killing.
 
 
 def a_class_in_its_second_stage(home):

@@ -261,3 +261,13 @@ def test_a_finished_event_never_speaks_over_the_next(held, monkeypatch):
     crowd.steer("pause")
     told = [one.event for one in crowd.host.received(LiveEvent)]
     assert set(told[told.index(second) :]) == {second}
+
+
+def test_a_newcomer_who_sits_out_from_the_start_is_never_entered(server):
+    crowd = Crowd(server, 2)
+    crowd.habits = dict.fromkeys(crowd.players)
+    crowd.lesson(rounds=50)
+    crowd.reach("playing")
+    watcher, late = crowd.join("Watcher", sits_out=True), crowd.join("Late")
+    crowd.until(lambda: late.id in points(crowd.event))
+    assert watcher.id not in points(crowd.event)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -27,8 +28,7 @@ PATIENT = Limits(hello_seconds=PATIENCE, silent_seconds=PATIENCE)
 WATCH = """window.faults = [];
 addEventListener("error", ({ message }) => faults.push(message));
 addEventListener("unhandledrejection", ({ reason }) => faults.push(`${reason}`));
-addEventListener("securitypolicyviolation", ({ violatedDirective }) => faults.push(violatedDirective));
-import("/guard.js").then(({ guard }) => { guard.seconds = 0; });"""
+addEventListener("securitypolicyviolation", ({ violatedDirective }) => faults.push(violatedDirective));"""
 MOVING = """return document.getAnimations()
     .some((it) => it.effect.getTiming().iterations !== Infinity && it.playState === "running");"""
 MIDDLE = """const one = [...document.querySelectorAll("button:not([aria-disabled])")]
@@ -80,6 +80,7 @@ class Guest:
     def press(self, *names):
         for name in names:
             self.until(lambda: self.run(MIDDLE, name) and not self.run(MOVING))
+            time.sleep(0.5)  # A new screen ignores presses for a moment.
             self.drag(self.until(lambda: self.run(MIDDLE, name)))
 
     def type(self, words):
@@ -88,10 +89,9 @@ class Guest:
 
 
 @pytest.fixture(params=[webkit, firefox])
-def guest(request, tmp_path):
+def guest(request):
     with request.param() as driver:
         yield Guest(driver)
-        driver.save_screenshot(str(tmp_path / "last.png"))
         assert driver.execute_script("return faults") == []
 
 
@@ -146,5 +146,6 @@ def test_a_quiz(guest):
                     guest.until(lambda: guest.run("return document.querySelector('.picture img')?.naturalWidth")) == 400
                 )
             guest.type(answer) if isinstance(answer, str) else guest.press(*answer)
+            guest.sees("1 of 1 have answered")
             room.ask(1, 1)
         guest.sees("You got 4 of 4 right.")

@@ -116,6 +116,7 @@ def test_the_command_reads_workbooks_and_runs_bots(folder, tmp_path):
     (tmp_path / "sly.py").write_text("import statistics, wave, xml.dom.minidom\ndef strategy(h, rng): return 'STEAL'")
     table = said(folder, "tournament", tmp_path / "sly.py", "--rounds", "5")
     assert "sly" in table and "isqualified" not in table, table
+    assert "tit-for-tat" in said(folder, "tournament", "--jobs", "2")
 
 
 def test_the_dedicated_server_has_the_hosts_page(folder):

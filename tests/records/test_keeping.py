@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import threading
 from contextlib import ExitStack, closing
@@ -50,7 +51,7 @@ def test_nothing_is_created_until_there_is_a_match(home):
 
 
 def test_the_folder_may_have_any_name(tmp_path):
-    path = tmp_path / "100% Zoë?mode=ro#" / "records.sqlite"
+    path = tmp_path / ("100% Zoë#" if os.name == "nt" else "100% Zoë?mode=ro#") / "records.sqlite"
     append(path, [record()])
     assert path.exists()
     assert read_matches(path) == {1: record()}

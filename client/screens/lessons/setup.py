@@ -19,7 +19,8 @@ from .race import RaceScreen
 
 FIRST_LESSON = Rect(14, 57, 250, 28)
 STORY = Rect(272, 57, 354, 177)
-OWN, QUICK, RACE = Rect(14, 213, 76, 21), Rect(92, 213, 78, 21), Rect(172, 213, 94, 21)
+OWN, QUICK = look.grid(Rect(14, 213, 250, 21), 2, 1)
+RACE = Rect(BODY.right - 116, BODY.y - 1, 116, 17)
 ROWS = 5
 
 
@@ -62,7 +63,7 @@ class LessonSetup(Setup):
         widgets += self._scroll.buttons(FIRST_LESSON.right, BODY.y + 1, len(lessons))
         widgets.append(Button(OWN, "HOST'S PAGE", partial(self._visit.open_host_page, "lessons"), "teal"))
         widgets.append(Button(QUICK, "CLASS EVENT", self._set_up_class_event))
-        widgets.append(Button(RACE, "STRATEGY RACE", lambda: self.app.push(RaceScreen(self._visit))))
+        widgets.append(Button(RACE, "STRATEGY RACE", lambda: self.app.push(RaceScreen(self._visit)), "orange"))
         return widgets + super().widgets()
 
     def handle(self, event: pygame.Event) -> bool:

@@ -113,7 +113,7 @@ class StrategyRace:
 
     def _show(self, names: dict[str, str], standings: list[Ranking], run: str) -> None:
         for player in self._people:
-            if player.host and player.prompts and not player.lean:
+            if player.host and player.prompts:
                 player.send(RaceRun(self.public.number + 1, run))
         self._later(
             min(LAP_SECONDS * len(standings), LONGEST_SHOW) * self._pace, partial(self._reveal, names, standings)

@@ -153,7 +153,7 @@ class Lobby:
         if player is None:
             real_name = self._events.latest.name_of(player_id) if self._events.latest else None
             player = self._people.add(player_id, real_name or hello.name, hello.avatar, device)
-            player.classic, player.program = peer.classic, hello.program
+            player.classic, player.program, player.sits_out = peer.classic, hello.program, hello.sits_out
         elif earlier := self._unlink(player):
             earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
         player.peer, player.address, player.own_id = peer, peer.address, own_id
