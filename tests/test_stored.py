@@ -29,7 +29,7 @@ def test_a_full_disk_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
 
     file = StoredFile(tmp_path / "note.json", Note, version=1)
     file.save(Note("old"))
-    monkeypatch.setattr(Path, "write_bytes", full)
+    monkeypatch.setattr(Path, "replace", full)
     file.save(Note("new"))
     assert "No space left" in file.problem
     assert (file.load(), list(tmp_path.iterdir())) == (Note("old"), [file.path])

@@ -24,7 +24,7 @@ def test_the_guide_works_as_printed(server, console, tmp_path, monkeypatch):
     lines = "\n".join(re.findall(r"```sh\n(.*?)\n```", GUIDE, re.DOTALL)).splitlines()
     # The last names a friend's server, so it is not run here. The tests of live events cover its flag.
     *tournaments, serve, mine, theirs, event = (shlex.split(line, comments=True) for line in lines)
-    assert len(tournaments) == 2
+    assert len(tournaments) == 3
     assert all((ROOT / command[0]).is_file() for command in (*tournaments, serve, mine, theirs, event))
     for tournament in tournaments:
         command = [sys.executable, "-m", "lanarcade", *tournament[1:]]

@@ -87,6 +87,7 @@ def test_every_host_command_from_a_guest_is_refused(route):
             "secret": "s" * 20,
         }
         commands = [kind(**{key: values[key] for key in values if key in kind.__struct_fields__}) for kind in HOST_ONLY]
+        commands[HOST_ONLY.index(requests.SteerRace)] = requests.SteerRace("open")
         assert {requests.Eject, requests.Nudge} < set(HOST_ONLY)
         assert route.visit(arcade, Hello(1, "Host"), *commands) == route.telling(*["not_host"] * len(commands))
         ann.play(Choose(1, "SHARE"))

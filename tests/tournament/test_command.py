@@ -93,7 +93,9 @@ def test_an_interrupted_tournament_leaves_no_process(jobs, how):
         f"import os\n{HEAD}os.write(2, b'%d %d\\n' % (os.getpid(), os.getppid()))\n    while 1: 0"
     )
     command = [*COMMAND, "slow.py", "joss", "--jobs", jobs]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+    # A test run that was started in the background ignores SIGINT, and the command would inherit that.
+    options = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options) as process:
         pids = [int(pid) for pid in process.stderr.readline().split()]
         if how == "SIGINT":
             os.killpg(process.pid, signal.SIGINT)

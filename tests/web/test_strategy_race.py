@@ -1,8 +1,6 @@
-"""Thirty students build, enter and revise a strategy on their phones."""
+"""Thirty students build, enter and revise a strategy. Three are browsers, and the rest speak as the page does."""
 
 from contextlib import ExitStack
-
-import pytest
 
 from lanarcade.client.screens.connecting import Connecting
 from lanarcade.client.screens.lab.findings import FindingsScreen
@@ -23,20 +21,22 @@ def build(phone, chances, button):
     phone.button("ENTERED").wait_for()
 
 
-@pytest.mark.timeout(500)
 def test_a_class_races_revises_and_races_again(browser, server):
     with Driver("Host") as window, ExitStack() as stack:
         window.app.settings.reduce_motion = True
         window.app.push(Connecting(window.app, Login((server.address,), host_secret=server.server.config.host_secret)))
         window.click("LESSON", "STRATEGY RACE")
         phones = []
-        for number in range(30):
+        for number in range(3):
             phones.append(
                 phone := Phone(stack.enter_context(new_handset(browser, reduced_motion="reduce")), server.port)
             )
             phone.type("Your name", f"Pupil {number}")
             phone.tap("PLAY")
             build(phone, SAINT if number else THIEF, "ENTER")
+        others = [server.player(f"Pupil {number}", prompts=True, lean=True) for number in range(3, 30)]
+        for other in others:
+            other.do(EnterRace(SAINT))
         assert phones[0].faults() == []
 
         def race(button):
@@ -54,6 +54,9 @@ def test_a_class_races_revises_and_races_again(browser, server):
             phone.sees(f"Race 1: {first[f'Pupil {number}'].place}")
             if number:
                 build(phone, GRUDGE, "ENTER THIS ONE")
+        for number, other in enumerate(others, 3):
+            assert other.until(lambda mirror: mirror.race.own).place == first[f"Pupil {number}"].place
+            other.do(EnterRace(GRUDGE))
         second = race("RACE AGAIN")
         assert second["Pupil 0"].coins < 130 < 400 < first["Pupil 0"].coins
         phones[0].sees(f"Race 2: {second['Pupil 0'].place}")
