@@ -10,10 +10,11 @@ from lanarcade.games.trivia.model import Asked, Seen
 from lanarcade.protocol.messages import Picture, Unseated, Update
 from lanarcade.protocol.requests import AcceptAnswer, BeginQuiz, Create, GiveName, Join, Play, Retry
 from lanarcade.quiz.pictures import bounded
+from lanarcade.server.journal import Journal
 from tests.lessons.classroom import Classroom, post
 from tests.quiz.samples import drawing, every_kind
 from tests.records.support import saved
-from tests.support import begin
+from tests.support import Arcade, begin
 
 RIGHT = dict(zip((one["question"] for one in every_kind()), (1, "c a", "PENTAGONO ", "3,14", 0), strict=True))
 WRONG = dict(zip(RIGHT, (0, "A", "Five-sider", "3.2", 1), strict=True))
@@ -153,3 +154,22 @@ def test_two_editors_cannot_overwrite_each_other(server):
     _, refusal = post(server.port, "save-pack", draft | {"title": "Mine"}, server.server.config.host_secret)
     assert refusal["code"] == "changed_elsewhere"
     assert room.page("open-pack", file=draft["file"])["questions"] == unfinished["questions"]
+
+
+def test_a_quiz_outlives_its_server(home, no_grace):
+    with Journal(home / "journal", pytest.fail) as journal:
+        arcade = Arcade(prompts=True, journal=journal)
+        room = QuizRoom(arcade, saying(RIGHT))
+        room.start()
+        room.ask(2, 1)
+        room.until(lambda: (room.step.progress, room.step.status) == ("Question 3 of 5", "1 of 1 answered"))
+        arcade.close(for_good=False)
+    (home / "packs" / "test-1.pack.json").unlink()
+    with Journal(home / "journal", pytest.fail) as journal, Arcade(prompts=True, journal=journal) as arcade:
+        again = QuizRoom(arcade)
+        ann = again.join("Ann", player=room.players[0].id, secret=room.players[0].mirror.welcome.secret, pictures=True)
+        again.habits[ann] = saying(RIGHT)
+        again.until(lambda: ann.received(Picture) and again.event.paused)
+        again.steer("resume")
+        again.ask(3, 1)
+        assert ann.until(lambda mirror: mirror.lesson.lines) == ("You got 4 of 4 right.",)
