@@ -49,13 +49,13 @@ def describe(
         form.share_rates(),
         len(playing),
         banked=form.banked,
-        matches=sum(bool(fixture.points) for fixture in state.fixtures) if state.phase == "over" else 0,
+        matches=sum(bool(fixture.points) for fixture in state.fixtures) if state.over else 0,
         entrants=len(standings),
         unnamed=sum(one.unnamed and not one.person.away for one in standings),
         pause_reason=_PAUSES.get(state.pause, ""),
         lesson=form.taught,
         show=form.show,
-        prizes=_prizes(state) if state.phase == "over" else (),
+        prizes=_prizes(state) if state.over else (),
     )
 
 

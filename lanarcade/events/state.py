@@ -56,6 +56,10 @@ class EventState:
         self._games: tuple[str, ...] = ()
 
     @property
+    def over(self) -> bool:
+        return self.phase == "over"
+
+    @property
     def begun(self) -> bool:
         return bool(self._games)
 
@@ -138,7 +142,7 @@ class EventState:
         fixture.again = self.format.review(fixture.seating, ended.view, ended.outcome)
 
     def _move_on(self) -> None:
-        if self.uncleared or self.phase == "over":
+        if self.uncleared or self.over:
             return
         if self.finishing or self.stage + 1 == len(self.games):
             self.phase, self.pause, self.waiting = "over", "", ""

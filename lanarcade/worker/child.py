@@ -28,10 +28,8 @@ def run_source(source: bytes, path: str) -> ModuleType:
     return module
 
 
-def serve(
-    handle: Callable[[Any], object], requests: Any, package: str = "", line: Callable[[], int | None] = lambda: None
-) -> NoReturn:
-    """`requests` is their type. `line` is blamed for an error that passed through none of the person's code."""
+def serve(handle: Callable[[Any], object], requests: Any, package: str = "") -> NoReturn:
+    """`requests` is their type."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent.
     incoming, outgoing = _take_channel()
     faulthandler.enable(outgoing)
@@ -46,7 +44,7 @@ def serve(
             except Misbehaved as fault:
                 answer = msgspec.json.encode(fault.answer)
             except BaseException as error:
-                answer = msgspec.json.encode(_blame(error, package, line()))
+                answer = msgspec.json.encode(_blame(error, package))
             faulthandler.cancel_dump_traceback_later()
             outgoing.write(answer + b"\n")
             outgoing.flush()
@@ -54,7 +52,7 @@ def serve(
         os._exit(0)  # The parent has gone, and no thread of the person's may keep this process alive.
 
 
-def _blame(error: BaseException, package: str, otherwise: int | None) -> WorkerAnswer[None]:
+def _blame(error: BaseException, package: str) -> WorkerAnswer[None]:
     frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     own = [(file, line) for file, line in frames if is_own(file, package)]
     if isinstance(error, SyntaxError) and not own:
@@ -64,7 +62,7 @@ def _blame(error: BaseException, package: str, otherwise: int | None) -> WorkerA
         cause = "exited"
     elif isinstance(error, EOFError):
         cause += " (it has no keyboard)"
-    file, line = own[-1] if own else (OWN_CODE, otherwise)
+    file, line = own[-1] if own else (OWN_CODE, None)
     return WorkerAnswer(None, cause.encode(errors="replace").decode(), line, file)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from lanarcade.server.lobby import event_runner
+from lanarcade.server.lobby import countdown
 from tests.support import Arcade
 
 
@@ -13,6 +13,6 @@ def no_grace(monkeypatch):
 @pytest.fixture
 def held(monkeypatch):
     """A server whose countdowns last until the host skips them."""
-    monkeypatch.setattr(event_runner, "COUNTDOWN_SECONDS", 1e6)
+    monkeypatch.setattr(countdown, "COUNTDOWN_SECONDS", 1e6)
     with Arcade(pace=0.001) as arcade:
         yield arcade

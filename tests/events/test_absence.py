@@ -51,7 +51,7 @@ def test_a_quiz_goes_on_without_the_absent_and_keeps_their_place_and_points(no_g
 
 @pytest.mark.parametrize("blip", [15, 0], ids=["briefly", "for long"])
 def test_being_away_as_the_countdown_ends_costs_nothing(held, monkeypatch, blip):
-    monkeypatch.setattr("lanarcade.server.lobby.event_runner.BLIP_SECONDS", blip)
+    monkeypatch.setattr("lanarcade.server.lobby.event_entrants.BLIP_SECONDS", blip)
     crowd = Crowd(held, 3)
     ann = crowd.players[0]
     crowd.quiz(questions=2)

@@ -9,7 +9,6 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.model import GameEvent, Left, Move, Returned, View
-from lanarcade.engine.words import plural
 from lanarcade.protocol.messages import Refused, Update
 from lanarcade.remote.mirror import MatchState, Mirror
 
@@ -97,9 +96,6 @@ class Scene(ABC, Generic[ViewT]):
 
     def frame_interval(self) -> float:
         return LIVELY if self.busy else TICKING
-
-    def score_text(self, seat: int) -> str:
-        return plural(self.view.scores[seat], self.match.unit)
 
     # For the scenes themselves.
 

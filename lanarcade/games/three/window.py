@@ -6,7 +6,6 @@ import pygame
 from pygame import Rect, Surface
 
 from ...engine.model import GameEvent
-from ...engine.words import plural
 from ...protocol.messages import Refused
 from ...remote.mirror import MatchState
 from ..window_kit import App, Button, Scene, Sender, Widget, look, motion, sprite, text
@@ -53,9 +52,6 @@ class ThreeScene(Scene[ThreeView]):
         elif isinstance(event, Slipped):
             self._slipped(f"{self.name(event.seat)} slipped, and in blitz that loses.")
             self.begin(2)
-
-    def score_text(self, seat: int) -> str:
-        return plural(sum(step.seat == seat for step in self.view.chain), "move")
 
     def widgets(self) -> list[Widget]:
         if self.seat is None:

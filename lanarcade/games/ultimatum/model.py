@@ -5,7 +5,8 @@ from typing import Annotated
 from ...engine.options import MoveTime, Options, number, switch
 from ..experiments.model import Rounds
 
-ANSWERS = ACCEPT, REJECT = "ACCEPT", "REJECT"
+REJECT = "REJECT"
+ANSWERS = ("ACCEPT", REJECT)
 
 
 class UltimatumOptions(Options, frozen=True):

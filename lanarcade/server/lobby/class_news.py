@@ -34,7 +34,7 @@ class ClassNews(ABC):
 
     def refresh(self) -> None:
         step = self._now()
-        if self._state.phase == "over":
+        if self._state.over:
             self.turn_slide(0)
             last = self._slide + 1 >= self._slides
             podium, place = last and self._podium, f"{self._slide + 1} of {self._slides}"

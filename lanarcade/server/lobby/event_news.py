@@ -11,6 +11,7 @@ from ...events.report import describe, masked, private, shortened
 from ...events.state import EventState
 from ...protocol.messages import LiveEvent, Notice
 from .class_news import ClassNews
+from .countdown import Countdown
 from .event_tables import EventTables
 from .featured import Featured
 from .lesson_news import LessonNews
@@ -21,14 +22,20 @@ from .quiz_news import QuizNews
 
 class EventNews:
     def __init__(
-        self, event: str, state: EventState, tables: EventTables, people: People, games: Games, pace: float
+        self,
+        event: str,
+        state: EventState,
+        tables: EventTables,
+        countdown: Countdown,
+        people: People,
+        games: Games,
+        pace: float,
     ) -> None:
-        self.countdown_ends = 0.0
         self.apology = ""  # For everyone, once.
         self.featured = Featured(pace)
         self.voters: set[str] = set()
         self.unrevealed = 0
-        self.explaining = False  # The countdown has got to the next game's how-to.
+        self._countdown = countdown
         self._event, self._state, self._tables, self._people = event, state, tables, people
         self._games = [games[name] for name in state.format.games(2)]
         self._latest: LiveEvent | None = None
@@ -60,7 +67,7 @@ class EventNews:
         if not self._state.format.show or self._state.phase not in ("countdown", "over"):
             return 0
         voters = len(self.electorate())
-        return voters // 2 + 1 if self._state.phase == "over" else voters
+        return voters // 2 + 1 if self._state.over else voters
 
     def refresh(self) -> None:
         state, running = self._state, [table for table, _ in self._tables.running.values()]
@@ -76,10 +83,10 @@ class EventNews:
             votes=len(self.voters & here),
             votes_needed=self.votes_needed(),
             unrevealed=self.unrevealed,
-            how_to=self.explaining,
+            how_to=self._countdown.explaining,
         )
         if self._latest is None or latest != replace(self._latest, seconds=0):
-            self._latest = replace(latest, seconds=self._seconds())
+            self._latest = replace(latest, seconds=self._countdown.seconds_left)
             self._rows = {one.person.player: row for row, one in enumerate(latest.standings)}
 
     def tell_all(self, urgent: bool) -> list[int]:
@@ -90,7 +97,7 @@ class EventNews:
     def tell_newcomer(self, player: Player) -> None:
         if self._latest is None or player.id not in self._rows or len(self._rows) <= 50:
             self.refresh()  # A whole room coming back at once must not have it worked out for each.
-        self._tell(player, self._seconds())
+        self._tell(player, self._countdown.seconds_left)
 
     def for_host(self) -> LiveEvent | None:
         """The host's page may be on a projector, so it shows no more than a big screen does."""
@@ -101,11 +108,7 @@ class EventNews:
 
     @property
     def _is_masked(self) -> bool:
-        return self._state.format.anonymous and self._state.begun and (self._state.phase != "over" or bool(self.lesson))
-
-    def _seconds(self) -> float:
-        counting = self._state.phase == "countdown" and not self._state.pause
-        return round(max(self.countdown_ends - time.monotonic(), 0), 2) if counting else 0
+        return self._state.format.anonymous and self._state.begun and (not self._state.over or bool(self.lesson))
 
     def _tell(self, player: Player, seconds: float | None = None) -> int:
         event = self._latest

@@ -7,22 +7,20 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from ...engine.marking import folded
 from ...engine.refusal import Refusal
-from ...engine.words import plural
 from ...events import inputs
 from ...events.inputs import EventInput, PauseCause
-from ...events.lesson import Lesson
 from ...events.quiz import Quiz
 from ...events.state import EventState
 from ...protocol.messages import Notice
-from ...records.record import EventRecord, QuizRecord
-from ..journal import JournalLine, Totals
+from ..journal import JournalLine
 from ..match.thread import Match
 from .class_news import ClassNews
+from .countdown import Countdown
+from .event_entrants import EventEntrants
 from .event_news import EventNews
+from .event_saving import EventSaver
 from .event_setup import Restored
 from .event_tables import EventTables
 from .link_watch import LinkWatch
@@ -31,14 +29,10 @@ from .player import Player
 from .real_names import RealNames
 from .tables import Tables
 
-COUNTDOWN_SECONDS = 8
 RESULT_SECONDS = 7  # How long a table stays to show its result.
-LESSON_COUNTDOWN_SECONDS, LESSON_RESULT_SECONDS = 1, 3.5  # Its pairings may be of one round each.
-STANDINGS_SECONDS = 6  # Before a how-to.
-HOW_TO_STEP_SECONDS, SKIPPED_SECONDS = 4.5, 2
+LESSON_RESULT_SECONDS = 3.5  # Its pairings may be of one round each.
 PODIUM_STEP_SECONDS = 3
 WATCH_SECONDS = 0.25
-BLIP_SECONDS = 15  # Someone who has been away for less is seated as if they were here.
 
 
 class EventRunner:
@@ -53,42 +47,27 @@ class EventRunner:
         changed: Callable[[], object],
     ) -> None:
         """`changed` hears that there is news which can wait."""
-        self.event, self.state = event, state
+        self.state = state
         self._people, self._names, self._tables = people, names, tables
         self._note, self._changed = note, changed
         self._booked = EventTables(event, state, people, tables, note, self._played)
-        self.news = EventNews(event, state, self._booked, people, tables.games, tables.pace)
+        self._countdown = Countdown(state, tables.later, tables.pace, self._tell_now, self._counted_down)
+        self.news = EventNews(event, state, self._booked, self._countdown, people, tables.games, tables.pace)
+        self.entrants = EventEntrants(state, people, names, self._booked, self.news, self._apply)
+        self._saver = EventSaver(event, state, names, self._booked, tables.keep, note)
         self._watch = LinkWatch()
         self._held: list[int] = []  # Tables to clear, whose results stay on show through a pause.
-        self._returning: set[str] = set()  # Those who have just come back, perhaps to a match that they left.
-        self._totals: dict[str, int] = {}
-
-    @property
-    def over(self) -> bool:
-        return self.state.phase == "over"
-
-    def keeps(self, player: Player) -> bool:
-        """Whether their place is kept, however long they are away."""
-        return not self.over and player.id in self.state.entries
-
-    def takes_part(self, player: Player) -> bool:
-        return self.keeps(player) and not player.sits_out
-
-    def name_of(self, player_id: str) -> str | None:
-        """What someone who has left gave as their name, if this event asked for one."""
-        entry = self.state.entries.get(player_id)
-        return (
-            entry.who.name if entry and self.state.format.real_names and not (entry.who.unnamed or self.over) else None
-        )
 
     def check_players(self, end_matches: bool) -> None:
         """Before it begins. A lesson begins by waiting for people. Raises Refusal."""
-        free = any(self._may_play(one) and not one.away and (end_matches or not one.seat) for one in self._people)
+        free = any(
+            self.entrants.may_play(one) and not one.away and (end_matches or not one.seat) for one in self._people
+        )
         if not (free or self.state.format.taught):
             raise Refusal("too_few", "Nobody is free to play. Wait for the matches to end, or for someone to join.")
 
     def begin(self, end_matches: bool) -> None:
-        for player in [player for player in self._people if player.seat and self._may_play(player)]:
+        for player in [player for player in self._people if player.seat and self.entrants.may_play(player)]:
             if not end_matches:
                 title = self.state.format.title
                 player.send(Notice(f"{title} has begun. You can join in once you are out of this match."))
@@ -106,7 +85,7 @@ class EventRunner:
         for number, match in restored.matches.items():
             if state.fixtures[number].ended:
                 self._booked.record_again(number, *match)
-        if self.over:
+        if self.state.over:
             return
         for entry in state.entries.values():
             player = self._people.add(entry.who.player, entry.who.name, entry.who.avatar)
@@ -126,30 +105,21 @@ class EventRunner:
 
     def arrived(self, player: Player) -> None:
         """They have connected, or stopped sitting out."""
-        self._returning.add(player.id)
-        self._enrol(player)
+        self.entrants.returning.add(player.id)
+        self.entrants.enrol(player)
         self.news.tell_newcomer(player)
-
-    def named(self, player: Player) -> None:
-        self._enrol(player, named=True)
 
     def follow_people(self) -> None:
         """Catches up with who has come, gone or changed."""
         state = self.state
-        if self.over:
+        if self.state.over:
             return
-        for player in self._people:
-            self._enrol(player)
-        for key, entry in list(state.entries.items()):
-            # Someone who only passed through, as a projector does on its way to sitting out, leaves no row behind.
-            known = self._people.get(key)
-            if not entry.counts and (known is None or (known.sits_out and not known.seat)):
-                self._apply(inputs.Withdrawn(key))
+        self.entrants.catch_up()
         if state.phase == "names" and not state.format.taught:
-            if not any(state.entries[one.id].who.unnamed for one in self._free()):
+            if not any(state.entries[one.id].who.unnamed for one in self.entrants.free()):
                 self._count_down()
         elif state.phase == "playing" and not state.finishing:
-            self._seat_latecomers()
+            self.entrants.seat_latecomers()
 
     def steer(self, action: str, at: str = "") -> None:
         state, lesson = self.state, self.news.lesson
@@ -157,7 +127,7 @@ class EventRunner:
             lesson.refresh()
             if at in ("", lesson.on_show.moment):
                 self._move_lesson(lesson, -1 if action == "back" else 1)
-        elif self.over:
+        elif self.state.over:
             raise Refusal("no_event", "No event is under way.")
         elif action == "hurry":
             for _, match in self._booked.running.values():
@@ -196,55 +166,44 @@ class EventRunner:
         state, news = self.state, self.news
         if not state.format.show or state.phase != {"skip": "countdown", "play_again": "over"}[to]:
             raise Refusal("stale", "There is nothing like that to vote on now.")
-        if not (player.id in state.entries or (player.host and self.over)):
+        if not (player.id in state.entries or (player.host and self.state.over)):
             raise Refusal("not_playing", "Only those who take part have a vote.")
         news.voters.add(player.id)
         carried = len(news.voters & news.electorate()) >= news.votes_needed() > 0
-        if to == "skip" and carried and news.countdown_ends - time.monotonic() > SKIPPED_SECONDS * self._tables.pace:
-            self._begin_in(SKIPPED_SECONDS)
-            self._tell_now()
+        if to == "skip" and carried:
+            self._countdown.shorten()
         self._changed()
         return to == "play_again" and (carried or player.host)
 
     def _move_lesson(self, lesson: ClassNews, by: int) -> None:
         state = self.state
-        if self.over:
+        if self.state.over:
             lesson.turn_slide(by)
         elif by > 0 and state.phase == "playing" and lesson.on_show.next:
             self._pause("")
             lesson.move_play_on()
         elif by > 0 and (state.waiting or state.phase == "names"):
-            if (state.waiting == "instructions" or not state.format.briefs) and not self._ready(BLIP_SECONDS):
+            if (state.waiting == "instructions" or not state.format.briefs) and not self.entrants.ready(
+                or_just_gone=True
+            ):
                 raise Refusal("too_few", "Nobody is ready to play. Wait for students to join and give their names.")
             self._pause("")
             self._apply(inputs.CountdownBegan() if state.phase == "names" else inputs.Advanced())
             if not state.waiting:
                 self._begin_stage()
 
-    def _keep_names(self) -> None:
-        state, form = self.state, self.state.format
-        students = {key: one.who.student for key, one in state.entries.items() if one.who.student}
-        plan = form.plan if isinstance(form, Lesson) else None
-        quiz = (
-            QuizRecord(tuple(replace(one, picture=b"") for one in form.questions), form.alone, state.accepted)
-            if isinstance(form, Quiz)
-            else None
-        )
-        if state.begun and (students or form.taught):
-            self._tables.keep(EventRecord(self.event, form.title, students, self._names.listed, plan, quiz))
-
     def _apply(self, given: EventInput) -> None:
         known, phase = len(self.state.fixtures), self.state.phase
         self.state.apply(given)
         self._note(given)
         if self.state.phase != phase:
-            self._keep_names()
+            self._saver.keep_record()
             self.news.voters.clear()
-            self.news.explaining = False
-            if self.over and self.state.format.show:
+            self._countdown.explaining = False
+            if self.state.over and self.state.format.show:
                 self._reveal_podium(4)
         elif isinstance(given, inputs.SeatedLate | inputs.AnswerJudged):
-            self._keep_names()
+            self._saver.keep_record()
         for number in range(known, len(self.state.fixtures)):
             self._booked.open(number)
             if self.state.pause and (match := self._booked.booked[number].match):
@@ -264,111 +223,22 @@ class EventRunner:
         self.news.tell_all(urgent=True)
         self._changed()
 
-    def _may_play(self, player: Player) -> bool:
-        barred = player.classic or (player.program and not self.state.format.programs)
-        return not (barred or player.sits_out or self.news.too_new_for(player))
-
-    def _free(self, blip: float = 0) -> list[Player]:
-        """Those who take part, are in no match, and are here or have been away for less than `blip` seconds."""
-        since = time.monotonic() - blip
-        entrants = (player for player in self._people if player.id in self.state.entries and not player.seat)
-        return [
-            player for player in entrants if self._may_play(player) and (not player.away or player.dropped_at > since)
-        ]
-
-    def _ready(self, blip: float = 0) -> list[Player]:
-        return [player for player in self._free(blip) if not self.state.entries[player.id].who.unnamed]
-
-    def _enrol(self, player: Player, named: bool = False) -> None:
-        state, form = self.state, self.state.format
-        student, entry = self._names.students.get(player.id) if form.real_names else None, state.entries.get(player.id)
-        if entry:
-            unnamed = (entry.who.unnamed or entry.who.student is not None) and not (student or named)
-        elif self._may_play(player) and not (player.away or player.seat) and (state.latecomers or not state.begun):
-            unnamed = form.real_names and not (student or player.program or player.named_by_host)
-        else:
-            return
-        if self.over:
-            return
-        if student and student != (entry and entry.who.student) and not (form.taught and form.anonymous):
-            self._people.go_by(player, student.name)
-        who = inputs.Enrolled(player.id, player.name, player.avatar, unnamed, player.program, student)
-        if who != entry.who if entry else not state.finishing:
-            self._apply(who)
-
     def _count_down(self) -> None:
         if self.state.phase == "names":
             self._apply(inputs.CountdownBegan())
-        if self.state.format.taught:
-            self._begin_in(0 if self.state.waiting else LESSON_COUNTDOWN_SECONDS)
-            return
-        how_to = HOW_TO_STEP_SECONDS * self.state.format.how_to_steps(self.state.stage)
-        standings = STANDINGS_SECONDS if how_to and self.state.stage and not self.news.explaining else 0
-        self.news.explaining = bool(how_to) and not standings
-        self._begin_in(max(COUNTDOWN_SECONDS, standings + how_to))
-        if standings:
-            self._tables.later(standings * self._tables.pace, partial(self._explain, self.news.countdown_ends))
+        self._countdown.start()
 
-    def _begin_in(self, seconds: float) -> None:
-        self.news.countdown_ends = time.monotonic() + seconds * self._tables.pace
-        self._tables.later(seconds * self._tables.pace, partial(self._counted_down, self.news.countdown_ends))
-
-    def _still_counting(self, ends: float) -> bool:
-        state = self.state
-        return state.phase == "countdown" and ends == self.news.countdown_ends and not (state.pause or state.waiting)
-
-    def _explain(self, ends: float) -> None:
-        if self._still_counting(ends):
-            self.news.explaining = True
-            self._tell_now()
-
-    def _counted_down(self, ends: float) -> None:
+    def _counted_down(self) -> None:
         self._watch_links()
-        if self._still_counting(ends):
+        if not self.state.pause:
             self._begin_stage()
             self._tell_now()
 
     def _begin_stage(self) -> None:
         self.follow_people()
-        players = self._ready(BLIP_SECONDS)
-        self._call_up(players)
+        players = self.entrants.ready(or_just_gone=True)
+        self.entrants.call_up(players)
         self._apply(inputs.StageBegan(tuple(one.id for one in players)) if players else inputs.Paused("empty"))
-
-    def _seat_latecomers(self) -> None:
-        state, running = self.state, self._booked.running
-        returning, self._returning = self._returning, set()
-        if not running:
-            return
-        ready = self._ready()
-        late = [player for player in ready if state.entries[player.id].stage < state.stage]
-        table, _ = next(iter(running.values()))
-        turns = min(match.game.turns_played for _, match in running.values())
-        if table.game.takes_latecomers and not state.format.seats_late(turns):
-            late = [
-                player
-                for player in late
-                if not player.plain or all(match.game.original for _, match in running.values())
-            ]
-            seatings = {number: state.fixtures[number].seating.players for number in running}
-            back = [player for player in ready if player.id in returning and player not in late]
-            for number, seated in sorted(seatings.items(), key=lambda item: len(item[1])):
-                room = table.game.most_seats - len(seated)
-                new, late = late[:room], late[room:]
-                self._call_up(new, turns, table.game.turn_name)
-                if joining := [player for player in back if player.id in seated] + new:
-                    self._apply(inputs.SeatedLate(tuple(player.id for player in joining), number))
-                    self._booked.seat_late(number, joining)
-        elif late and state.format.seats_late(turns):
-            self._call_up(late, 0 if table.game.takes_latecomers else turns, table.game.turn_name)
-            self._apply(inputs.SeatedLate(tuple(player.id for player in late), None, turns))
-
-    def _call_up(self, players: list[Player], turns: int = 0, turn_name: str = "") -> None:
-        for player in players:
-            player.ready = False  # Or taking the unready from a waiting table would start its match.
-            stages = self.state.stage - self.state.entries[player.id].stage - 1
-            missed = [plural(count, noun) for count, noun in ((stages, "stage"), (turns, turn_name)) if count > 0]
-            if missed:
-                player.send(Notice(f"You missed {' and '.join(missed)}, and play from here on."))
 
     def _played(self, number: int, match: Match | None) -> None:
         fixture = self.state.fixtures[number]
@@ -398,7 +268,11 @@ class EventRunner:
         if table := self._booked.booked.pop(number, None):
             table.close("")
         seating = None if state.finishing else state.fixtures[number].again
-        owed = [player for player in self._free(BLIP_SECONDS) if player.id in seating.players] if seating else []
+        owed = (
+            [player for player in self.entrants.free(or_just_gone=True) if player.id in seating.players]
+            if seating
+            else []
+        )
         for player in owed:
             player.send(Notice("You keep what you have won. A bot plays the rounds that are left."))
         self._apply(inputs.TableCleared(number, bool(owed)))
@@ -413,7 +287,7 @@ class EventRunner:
         self._apply(inputs.Paused(cause))
         self._pause_matches(rewind)
         if not cause:
-            self._watch.excuse(self._entrants(), time.monotonic())
+            self._watch.excuse(self.entrants.playing(), time.monotonic())
             while self._held:
                 self._tables.later(self._result_seconds, partial(self._clear, self._held.pop()))
             if self.state.phase == "countdown":
@@ -424,14 +298,11 @@ class EventRunner:
         for _, match in self._booked.running.values():
             match.pause(bool(self.state.pause), self.state.pause == "links", rewind)
 
-    def _entrants(self) -> list[Player]:
-        return [player for player in self._people if self.takes_part(player)]
-
     def _tick(self) -> None:
-        if not self.over:
+        if not self.state.over:
             self._tables.later(WATCH_SECONDS, self._tick)
             self._watch_links()
-            self._note_totals()
+            self._saver.note_totals()
             if self.news.review_tables():
                 self._changed()
             if self.news.lesson:
@@ -439,28 +310,17 @@ class EventRunner:
 
     def _watch_links(self) -> None:
         state, now = self.state, time.monotonic()
-        if self.over or state.finishing:
+        if self.state.over or state.finishing:
             return
-        if state.pause == "links" and self._watch.is_over(self._entrants(), now):
+        if state.pause == "links" and self._watch.is_over(self.entrants.playing(), now):
             self._pause("")
             self._tell_now()
         elif state.format.taught and (state.waiting or state.phase == "names" or self._untimed):
             return  # Phones are put down, and lock, while the class talks.
-        elif not state.pause and (seconds := self._watch.outage(self._entrants(), now)) is not None:
+        elif not state.pause and (seconds := self._watch.outage(self.entrants.playing(), now)) is not None:
             self._pause("links", seconds)
             self._tell_now()
 
     @property
     def _untimed(self) -> bool:
         return isinstance(self.state.format, Quiz) and self.state.format.options.timers == "off"
-
-    def _note_totals(self) -> None:
-        totals = {key: entry.points for key, entry in self.state.entries.items() if entry.counts}
-        for number, (_, match) in self._booked.running.items() if self.state.format.by_move else ():
-            # Read while the game thread plays on: each score is whole, and at worst a moment old.
-            for key, score in zip(self.state.fixtures[number].seating.players, match.game.scores, strict=False):
-                if key:
-                    totals[key] = totals.get(key, 0) + score
-        if changed := dict(totals.items() - self._totals.items()):
-            self._note(Totals(changed))
-        self._totals = totals

@@ -50,10 +50,10 @@ class Events:
 
     @property
     def running(self) -> EventRunner | None:
-        return self.latest if self.latest and not self.latest.over else None
+        return self.latest if self.latest and not self.latest.state.over else None
 
     def keeps(self, player: Player) -> bool:
-        return self.latest is not None and self.latest.keeps(player)
+        return self.latest is not None and self.latest.entrants.keeps(player)
 
     def restock(self, plans: Mapping[str, Plan]) -> None:
         if plans != self._plans:
@@ -85,7 +85,7 @@ class Events:
             if running:
                 self.note(self._moderation.rulings())
             if running and isinstance(request, requests.RenamePlayer) and (named := self._people.get(request.player)):
-                running.named(named)
+                running.entrants.enrol(named, named=True)
 
     def vote(self, player: Player, to: str) -> None:
         if self.latest is None or self._last_begun is None:
@@ -100,7 +100,7 @@ class Events:
         lesson.tell(player)
 
     def retry(self, player: Player) -> None:
-        if not (self.latest and self.latest.over and isinstance(quiz := self.latest.news.lesson, QuizNews)):
+        if not (self.latest and self.latest.state.over and isinstance(quiz := self.latest.news.lesson, QuizNews)):
             raise Refusal("no_event", "No class quiz has just ended.")
         seat_for_a_retry(player, quiz.missed_by(player.id), self._tables)
 

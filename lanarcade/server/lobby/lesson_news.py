@@ -63,7 +63,7 @@ class LessonNews(ClassNews):
 
     def _for_student(self, player: Player, step: LessonStep) -> LessonStep:
         side = self._lesson.side_of(player.id, step.part)
-        if self._state.phase == "over" and (recap := self._recaps.get(player.id)):
+        if self._state.over and (recap := self._recaps.get(player.id)):
             return replace(step, lines=recap.lines, strategy=recap.strategy)
         if not step.lines or side is None or player.sits_out:
             return step
@@ -100,9 +100,7 @@ class LessonNews(ClassNews):
             for number, (_, match) in running.items()
         )
         shown = min(reached) if self._endless else None
-        final = state.phase == "over" or (
-            state.phase == "playing" and not running and state.stage + 1 == len(state.games)
-        )
+        final = state.over or (state.phase == "playing" and not running and state.stage + 1 == len(state.games))
         moves = sum(len(match.game.played) for _, match in running.values())
         if self._counted == (counted := (len(state.fixtures), len(running), moves, shown, final)):
             return

@@ -92,7 +92,7 @@ class QuizNews(ClassNews):
         return replace(step, status=f"{tally.answered} of {tally.expected} answered", next="SHOW THE ANSWER")
 
     def _for_student(self, player: Player, step: LessonStep) -> LessonStep:
-        own, over = self._marks.get(player.id), self._state.phase == "over"
+        own, over = self._marks.get(player.id), self._state.over
         step = step if player.host or player.sits_out else replace(step, progress="")  # Their match tells them.
         if not own or not own.out_of or not (over or (self._quiz.alone and not player.seat)):
             return step
@@ -117,7 +117,7 @@ class QuizNews(ClassNews):
         ]
         self._counted, self.report = counted, marks.report(quiz.questions, pupils, state.accepted, quiz.alone)
         self._marks = dict(zip(entrants, self.report.pupils, strict=True))
-        if state.phase == "over":
+        if state.over:
             self.results = marks.for_the_room(self._event, quiz.title, self.report)
         elif quiz.alone:
             self.results = marks.progress(self._event, quiz.title, len(quiz.questions), (one.rows for one in pupils))

@@ -25,7 +25,7 @@ from ..match.thread import Match
 from .merging import Later, Merger
 from .player import Player, require_playable, too_old_for
 from .roster import Booking, Roster
-from .table_views import masked, shortened, with_status
+from .table_views import changed_options, masked, shortened, with_status
 
 NAMES_LISTED = 4
 GATHERING_SECONDS = 3  # How long Quick play waits for one more friend.
@@ -231,7 +231,8 @@ class Table:
             raise Refusal(
                 "too_few_seats", f"{game.title} would have {game.seats(options)} seats, and {len(staying)} sit here."
             )
-        news = self._news_of(game, options)
+        news = f"The game is now {game.title}." if game is not self.game else ""
+        news = news or changed_options(game.option_specs(self._context.library), self.options, options)
         self.game, self.options, self.members = game, options, staying
         for watcher in [watcher for watcher in self.watchers if not watcher.can_play(game, options)]:
             self.watchers.remove(watcher)
@@ -247,13 +248,6 @@ class Table:
             if member.colour >= max(self.seats, len(COLOURS)):
                 member.colour = self._free_colour()
         self.announce(self.owner)
-
-    def _news_of(self, game: type[AnyGame], options: Options) -> str:
-        if game is not self.game:
-            return f"The game is now {game.title}."
-        before, after = asdict(self.options), asdict(options)
-        specs = (spec for spec in game.option_specs(self._context.library) if before[spec.key] != after[spec.key])
-        return " ".join(f"{spec.label} is now: {spec.reading(after[spec.key])}." for spec in specs)
 
     def start_with_the_ready(self) -> None:
         """The owner, who asks for this, counts as ready. Otherwise bots could be left alone at the table."""

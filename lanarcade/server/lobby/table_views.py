@@ -1,7 +1,10 @@
 """A table as one person there is told of it."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
 
+from msgspec.structs import asdict, replace
+
+from ...engine.options import Options, OptionSpec
 from ...engine.words import listed, plural
 from ...protocol.messages import STRANGER, TableState
 from ...protocol.person import Person
@@ -55,3 +58,9 @@ def with_status(table: TableState, viewer: str, least_seats: int) -> TableState:
     else:
         status = "Here we go!"
     return replace(table, status=status, can_start=owner and enough)
+
+
+def changed_options(specs: Iterable[OptionSpec], old: Options, new: Options) -> str:
+    before, after = asdict(old), asdict(new)
+    changed = (spec for spec in specs if before[spec.key] != after[spec.key])
+    return " ".join(f"{spec.label} is now: {spec.reading(after[spec.key])}." for spec in changed)

@@ -151,7 +151,7 @@ class Lobby:
         self._tables.cause = player_id
         self._admission.check(hello, {player_id, device}, peer.address, len(self._people), returning=player is not None)
         if player is None:
-            real_name = self._events.latest.name_of(player_id) if self._events.latest else None
+            real_name = self._events.latest.entrants.name_of(player_id) if self._events.latest else None
             player = self._people.add(player_id, real_name or hello.name, hello.avatar, device)
             player.classic, player.program, player.sits_out = peer.classic, hello.program, hello.sits_out
         elif earlier := self._unlink(player):
@@ -230,10 +230,9 @@ class Lobby:
                 if player.named_by_host and request.name != player.name:
                     raise Refusal("not_host", "The host has chosen your name.")
                 self._people.rename(player, request.name, request.avatar)
-                if (
-                    self._events.latest and not self._events.latest.state.format.taught
-                ):  # Older clients give a real name this way.
-                    self._events.latest.named(player)
+                event = self._events.latest
+                if event and not event.state.format.taught:  # Older clients give a real name this way.
+                    event.entrants.enrol(player, named=True)
                 if table := self._tables.of(player):
                     table.announce(player)
                 self._changed()
@@ -342,7 +341,9 @@ class Lobby:
                 sizes.append(size)
         self._advertise(len(self._people), bool(self._admission.password))
         self._tables.classic.gather()
-        return sizes + send_listings(self._people, self._tables, lambda one: bool(event and event.takes_part(one)))
+        return sizes + send_listings(
+            self._people, self._tables, lambda one: bool(event and event.entrants.takes_part(one))
+        )
 
     def _shut(self, for_good: bool) -> None:
         self._open = False
