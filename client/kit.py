@@ -4,6 +4,7 @@ from .gfx import look, motion, scenery, text
 from .gfx.art import PALETTE, sprite
 from .gfx.display import HEIGHT, WIDTH, Point
 from .gfx.dither import beam, fade, glow, shade
+from .gfx.pictures import fitted
 from .screens.match.scene import Scene, Sender
 from .ui.app import STILL, TICKING, App, Screen
 from .ui.buttons import Button, Tile
@@ -35,6 +36,7 @@ __all__ = [
     "beam",
     "digit",
     "fade",
+    "fitted",
     "glow",
     "look",
     "motion",

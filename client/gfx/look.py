@@ -129,13 +129,20 @@ def game_art(kind: str, game: str, scale: int = 1) -> Surface:
     return sprite(f"cartridge.{kind}", scale, COLOURS[sum(game.encode()) % len(COLOURS)].lower())
 
 
-def name_tag(canvas: Surface, person: Person, rect: Rect, colour: str = "white", align: str = "center") -> None:
+def name_tag(
+    canvas: Surface,
+    person: Person,
+    rect: Rect,
+    colour: str = "white",
+    align: str = "center",
+    mark: Surface | None = None,
+) -> None:
     """An emblem and a name, and a sign if the player's link is down or their client is a classic one."""
     sign = "plug" if person.away else "terminal" if person.classic else ""
     trimmings = 12 + (13 if sign else 0)
     width = min(text.width(person.name) + 1, rect.w - trimmings)
     left = rect.x if align == "left" else rect.centerx - (width + trimmings) // 2
-    place(canvas, emblem(person), midleft=(left, rect.centery))
+    place(canvas, mark or emblem(person), midleft=(left, rect.centery))
     text.fit(canvas, person.name, Rect(left + 12, rect.y, width, rect.h), colour, shadow="ink")
     if sign:
         place(canvas, sprite(sign), midleft=(left + 14 + width, rect.centery))

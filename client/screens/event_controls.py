@@ -51,8 +51,11 @@ def _start(app: App, session: Session) -> None:
 
 def ask_to_finish(app: App, session: Session) -> None:
     end = Action("FINISH", partial(session.send, Steer("finish")), "red")
+    lesson = session.mirror.lesson
     words = "Matches under way end on their present scores, and the standings are final."
-    app.push(Dialog(app, "FINISH EARLY?", words, Action("GO ON"), end).only_while(lambda: _phase(session) != "over"))
+    if lesson:
+        words = "Everyone stops where they are, and you go to the results. What they have done so far counts."
+    app.push(Dialog(app, "FINISH EARLY?", words, Action("NOT YET"), end).only_while(lambda: _phase(session) != "over"))
 
 
 def _phase(session: Session) -> str:

@@ -1,9 +1,11 @@
 """Exporting from the window."""
 
 import threading
+import webbrowser
 from collections.abc import Callable
 from datetime import date
 from functools import partial
+from pathlib import Path
 
 from lanarcade.engine.words import listed, plural
 from lanarcade.records.database import RecordsError
@@ -11,7 +13,7 @@ from lanarcade.reports.files import default_export_path, save_all, save_report
 from lanarcade.reports.saved_event import wait_until_saved
 
 from ..ui.app import App
-from ..ui.dialogs import Dialog
+from ..ui.dialogs import Action, Dialog
 from .background import in_background
 
 _exporting = threading.Lock()  # Two at once would choose the same name.
@@ -26,13 +28,22 @@ def save_class_files(app: App, event: str, title: str, played: int) -> None:
     _run(app, partial(_write_folder, event, title, played))
 
 
-def _run(app: App, work: Callable[[], str]) -> None:
-    def tell(title: str, message: str) -> None:
+def open_folder(folder: Path) -> Action:
+    """Some systems wait for the program that shows it, so that is done on a thread."""
+    opener = threading.Thread(target=webbrowser.open, args=(folder.absolute().as_uri(),), name="folder", daemon=True)
+    return Action("OPEN THE FOLDER", opener.start, "blue")
+
+
+def _run(app: App, work: Callable[[], tuple[str, Path]]) -> None:
+    def tell(title: str, message: str, *choices: Action) -> None:
         app.toasts.dismiss("export")
-        app.push(Dialog(app, title, message))
+        app.push(Dialog(app, title, message, *choices))
+
+    def done(written: tuple[str, Path]) -> None:
+        tell("EXPORTED", written[0], Action("OK"), open_folder(written[1]))
 
     app.toasts.add("Exporting…", "cyan", app.now, "export", "clock", pinned=True)
-    in_background(app, work, lambda news: tell("EXPORTED", news), lambda why: tell("CANNOT EXPORT", why))
+    in_background(app, work, done, lambda why: tell("CANNOT EXPORT", why))
 
 
 def _warning(event: str | None, played: int) -> str:
@@ -40,20 +51,20 @@ def _warning(event: str | None, played: int) -> str:
     return f"Not saved yet, so left out: {missing} of the {played} matches. Try again later.\n\n" if missing else ""
 
 
-def _write_folder(event: str, title: str, played: int) -> str:
+def _write_folder(event: str, title: str, played: int) -> tuple[str, Path]:
     warning = _warning(event, played)
     with _exporting:
         folder = default_export_path(f"{title}-{date.today()}", "")
         names = save_all(folder, event)
-    return f"{warning}{listed(names, len(names))} are in\n\n{folder}"
+    return f"{warning}{listed(names, len(names))} are in\n\n{folder}", folder
 
 
-def _write(event: str | None, played: int) -> str:
+def _write(event: str | None, played: int) -> tuple[str, Path]:
     warning = _warning(event, played)
     with _exporting:
         path = default_export_path(f"lanarcade-{'event' if event else 'records'}-{date.today()}")
         if rows := save_report(path, "moves", event):
-            return f"{warning}{plural(rows, 'row')}, ready for a spreadsheet, in\n\n{path}"
+            return f"{warning}{plural(rows, 'row')}, ready for a spreadsheet, in\n\n{path}", path.parent
         path.unlink()
     elsewhere = "There are no such matches on this computer. Records are kept by the one that hosts."
     raise RecordsError(warning.strip() or elsewhere)

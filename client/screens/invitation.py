@@ -7,15 +7,9 @@ from pygame import Rect, Surface
 from lanarcade.engine.words import listed
 from lanarcade.protocol.messages import Listing, Welcome
 from lanarcade.protocol.person import COLOURS, Person
-from lanarcade.protocol.requests import PORT
 
 from ..gfx import look, text
 from ..gfx.art import sprite
-
-
-def short(address: str) -> str:
-    """The usual port need not be typed."""
-    return address.removesuffix(f":{PORT}")
 
 
 def sitters(table: Listing) -> str:

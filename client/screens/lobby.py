@@ -18,7 +18,7 @@ from ..ui.scroll import Scroll
 from ..ui.widget import Widget
 from .base import ServerScreen, draw_rules
 from .events.setup import PartySetup
-from .invitation import draw_champions, draw_crowd, draw_no_address, short, sitters
+from .invitation import draw_champions, draw_crowd, draw_no_address, sitters
 from .join_help import JoinHelp
 from .lessons.quiz_setup import QuizSetup
 from .lessons.setup import LessonSetup
@@ -78,8 +78,7 @@ class LobbyScreen(ServerScreen):
         for row, listing in self._rows():
             self._draw_listing(canvas, row, listing)
         if not self.mirror.lobby.tables:
-            words = "No tables yet.\nPick a game above, and friends can sit down with you."
-            text.paragraph(canvas, words, TABLES.inflate(-20, -20), "lilac", align="center", middle=True)
+            self._draw_empty_tables(canvas)
         self._draw_invitation(canvas)
         look.panel(canvas, ROOM, title="THE WHOLE ROOM")
         if not (self._event_is_on() or self.mirror.house.host):
@@ -103,6 +102,16 @@ class LobbyScreen(ServerScreen):
         )
         text.write(canvas, state, (row.x + 256, row.centery), colour, anchor="midleft")
 
+    def _draw_empty_tables(self, canvas: Surface) -> None:
+        big, small = "Pick a game above!", "No tables yet. Start one, and friends can sit down with you."
+        if self.mirror.house.host and self.visit.address and not self._event_is_on():
+            big = "Friends scan the code.\nThen press PARTY!"
+            small = "No tables yet. For a quick match, pick a game above."
+        look.place(canvas, look.face("owl", "happy", 3, "blue"), midleft=(TABLES.x + 20, TABLES.centery + 8))
+        words = Rect(TABLES.x + 124, TABLES.y + 34, TABLES.w - 132, 68)
+        text.paragraph(canvas, big, words, "yellow", scale=2, align="center", middle=True)
+        text.paragraph(canvas, small, Rect(words.bottomleft, (words.w, 30)), "lilac", align="center")
+
     def _draw_invitation(self, canvas: Surface) -> None:
         look.panel(
             canvas, INVITE, edge="teal", title="FRIENDS JOIN AT" if self.visit.address else "FRIENDS CANNOT JOIN"
@@ -110,11 +119,16 @@ class LobbyScreen(ServerScreen):
         if not self.visit.address:
             draw_no_address(canvas, INVITE.inflate(-24, -40).move(0, 6), self.mirror.welcome)
             return
-        text.fit(canvas, short(self.visit.address), ADDRESS, "cyan", scale=2, align="center")
+        if text.width(self.visit.address, 2) <= ADDRESS.w:
+            text.fit(canvas, self.visit.address, ADDRESS, "cyan", scale=2, align="center")
+        else:  # Better a small port than the whole address small.
+            host, colon, port = self.visit.address.rpartition(":")
+            small = text.fit(canvas, colon + port, ADDRESS.move(0, 3), "cyan", align="right")
+            text.fit(
+                canvas, host, Rect(ADDRESS.topleft, (small.x - ADDRESS.x, ADDRESS.h)), "cyan", scale=2, align="right"
+            )
         look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)
-        words = "Press JOIN, or scan with a phone."
-        if unshown := self.visit.address.removeprefix(short(self.visit.address)):
-            words += f" In a browser, end it with {unshown}"
+        words = "Scan it with a phone, or type it in a browser."
         text.paragraph(canvas, words, Rect(CODE.right + 4, CODE.y, 94, 68), "mist", align="center", middle=True)
 
     def attended_game(self) -> GameInfo | None:
@@ -134,12 +148,12 @@ class LobbyScreen(ServerScreen):
         return self.mirror.event is not None and self.mirror.event.phase != "over"
 
     def _room_buttons(self) -> list[Widget]:
-        app, session = self.app, self.visit.session
+        app = self.app
         widgets: list[Widget] = []
         if self._event_is_on():
             widgets.append(Button(PARTY, "TO THE EVENT", self._rejoin_event, "orange", scale=2))
         elif self.mirror.house.host:
-            widgets.append(Button(PARTY, "PARTY", lambda: app.push(PartySetup(app, session)), "orange", scale=2))
+            widgets.append(Button(PARTY, "PARTY", lambda: app.push(PartySetup(self.visit)), "orange", scale=2))
             offered = bool(self.mirror.lessons.lessons)
             lesson, quiz = look.grid(LESSON, 2, 1)
             widgets.append(Button(lesson, "LESSON", lambda: app.push(LessonSetup(self.visit)), "blue", enabled=offered))

@@ -21,7 +21,6 @@ from ..ui.option_list import PACK_TIP, option_column
 from ..ui.scroll import Scroll
 from ..ui.widget import Touch, Widget
 from .base import ServerScreen, draw_rules
-from .invitation import short
 
 SEATS = Rect(8, 36, 400, 200)
 STATUS = Rect(8, 241, 400, 18)
@@ -96,7 +95,7 @@ class TableScreen(ServerScreen):
     def draw(self, canvas: Surface) -> None:
         address = self.visit.address
         canvas.blit(scenery.hall())
-        look.header(canvas, self.game.title.upper(), f"Friends join at {short(address)}" if address else "")
+        look.header(canvas, self.game.title.upper(), f"Friends join at {address}" if address else "")
         seats, scale = self._seats()
         for slot, person in seats:
             self._draw_seat(canvas, slot, person, scale)

@@ -32,7 +32,7 @@ _STEALING = ("STEAL", "D", "DEFECT", "TELL TRUTH", 0)
 _DIGITS = dict.fromkeys(_SHARING, ord("0")) | dict.fromkeys(_STEALING, ord("1"))
 _LAST = {ord("0") + n: ((("SHARE",), ("STEAL",))[n >> 1], (("SHARE",), ("STEAL",))[n & 1]) for n in range(4)}
 _FIRST = ord("4")
-_ADVICE = "Install it, or give the tournament --python with a Python that has it"
+_ADVICE = "Give `lanarcade tournament` --python, with a Python that has it"
 
 
 class Payoffs(NamedTuple):
@@ -123,6 +123,8 @@ class _Runner:
                 source = file.read()
         except OSError as error:
             self._fail(f"cannot be read: {error.strerror}", None)
+        if source.startswith((b"\xff\xfe", b"\xfe\xff")):
+            self._fail("is saved as UTF-16, which Python cannot read. Save it as UTF-8", 1)
         if source != self._source or not source:
             self._code, self._has_memory = compile(source, OWN_CODE, "exec", dont_inherit=True), _has_memory(source)
             self._source = source

@@ -96,7 +96,9 @@ def run(options: argparse.Namespace) -> int:
         files = [one for one in entrants if one.path or one.fault]
         cards = {one.name: Card(described(one.path) if one.path else "") for one in files}
         entered = [*files, *map(Competitor, SPARRING)] if options.check else entrants
-        results = _play(tournament := RoundRobin(entered, terms, python, options.check), options.jobs)
+        results = _play(
+            tournament := RoundRobin(entered, terms, python, options.check), options.jobs, not options.check
+        )
     _keep_logs(tournament.logs, options.logs or home() / "bot-logs")
     for name, report in results.faults.items():
         print(f"Disqualified {name}: {report}", file=sys.stderr)
@@ -166,12 +168,13 @@ def _check_destination(flag: str, path: Path) -> None:
         raise Mistake(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _play(tournament: RoundRobin, jobs: int | None) -> Results:
+def _play(tournament: RoundRobin, jobs: int | None, echoes: bool) -> Results:
     def echo(name: str, data: bytes) -> None:
         if start := data[: max(ECHOED - len(tournament.logs.get(name, b"")), 0)]:
             print(*map(printable, start.decode(errors="replace").splitlines()), sep="\n", file=sys.stderr, flush=True)
 
-    tournament.on_print = echo
+    if echoes:
+        tournament.on_print = echo
     try:
         if not sys.stderr.isatty():
             return tournament.play(jobs)

@@ -16,6 +16,7 @@ class Point(Struct, frozen=True, array_like=True):
 class Series(Struct, frozen=True):
     name: str
     points: tuple[Point, ...]
+    style: int = 0  # Which colour and shape it has. A part keeps its own from one chart to the next.
 
 
 class Mark(Struct, frozen=True):
@@ -37,9 +38,10 @@ class Chart(Struct, frozen=True, omit_defaults=True):
     hatching: str = ""
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, omit_defaults=True):
     """Something to discuss."""
 
     title: str
     finding: str
     question: str
+    picture: bytes = b""

@@ -70,7 +70,7 @@ class Verdicts:
         if seat in self._outcome.forfeits:
             why = "ran out of time twice" if seat in self._outcome.timeouts else "left"
             return Takings("FORFEITED", f"You {why}, so this match pays nothing.", False)
-        text = f"{'Added to your total' if score else 'Nothing this time'}. The richest in the room wins."
+        text = "Added to your total." if score else "Nothing this time."
         return Takings(f"{'+' * (score >= 0)}{plural(score, self._unit).upper()}", text, score > 0)
 
     def _words(self, seat: int | None, names: Sequence[str]) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ..engine.chart import Card, Chart, Point, Series
 from ..engine.library import Question
-from ..engine.marking import folded, solution
+from ..engine.marking import LETTERS, folded, solution
 from ..engine.rows import Played
 from ..protocol.messages import Results
 
@@ -111,7 +111,7 @@ def _marks(pupil: Pupil, numbers: Sequence[int], marked: Collection[int], accept
     )
 
 
-def for_the_room(event: str, title: str, found: QuizReport) -> Results:
+def for_the_room(event: str, title: str, found: QuizReport, questions: Sequence[Question]) -> Results:
     """It names nobody, and quotes no typed answer that only one pupil gave."""
     by_number: Mapping[int, Difficulty] = {one.number: one for one in found.questions if one.percent is not None}
     numbers = sorted(by_number)
@@ -127,7 +127,7 @@ def for_the_room(event: str, title: str, found: QuizReport) -> Results:
         (Series("Right", points),),
     )
     hard = [one for one in by_number.values() if (one.percent or 0) < HARD][:HARDEST]
-    return Results(event, title, (chart,) * bool(points), tuple(map(_card, hard)))
+    return Results(event, title, (chart,) * bool(points), tuple(_card(one, questions[one.number - 1]) for one in hard))
 
 
 def progress(event: str, title: str, count: int, pupils: Iterable[Sequence[Played]]) -> Results:
@@ -152,12 +152,18 @@ def progress(event: str, title: str, count: int, pupils: Iterable[Sequence[Playe
     )
 
 
-def _card(question: Difficulty) -> Card:
+def _card(found: Difficulty, question: Question) -> Card:
     wrong = [
-        f" {count} said {_short(text, 60)}." for text, count, accepted in question.others if count > 1 and not accepted
+        f"{count} said {_short(text, 60)}." for text, count, accepted in found.others if count > 1 and not accepted
     ]
-    answer = f"The answer: {_short(question.solution, 80)}.{''.join(wrong[:1])}"
-    return Card(f"Question {question.number}: {question.percent}% right", _short(question.text, _CARD_LETTERS), answer)
+    choices = "   ".join(
+        f"{letter}) {_short(words, 40)}" for letter, words in zip(LETTERS, question.choices, strict=False)
+    )
+    answer = [f"The answer: {_short(found.solution, 80)}.", *wrong[:1], _short(question.explanation, _CARD_LETTERS)]
+    asked = f"{_short(question.text, _CARD_LETTERS)}\n{choices}"
+    return Card(
+        f"Question {found.number}: {found.percent}% right", asked.strip(), " ".join(answer).strip(), question.picture
+    )
 
 
 def _short(text: str, most: int) -> str:

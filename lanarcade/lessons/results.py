@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..engine.chart import Chart
 from ..games.experiments.teaching import Condition, Group, Recap
 from ..games.steal_share.model import StealShareOptions
@@ -26,16 +28,24 @@ def conditions_of(plan: Plan, groups: Groups) -> dict[str, list[Condition[Any]]]
     return conditions
 
 
+def _styled(chart: Chart, conditions: Sequence[Condition[Any]]) -> Chart:
+    names = list(dict.fromkeys([*(one.label for one in conditions), *(line.name for line in chart.series)]))
+    return replace(chart, series=tuple(replace(line, style=names.index(line.name)) for line in chart.series))
+
+
 def live_charts(plan: Plan, groups: Groups) -> dict[str, Chart]:
-    """By game, the one to show while it is played."""
-    return {game: TEACHING[game].live_chart(own) for game, own in conditions_of(plan, groups).items()}
+    """By game, the one to show while it is played. What theory predicts would tell the class what to do."""
+    return {
+        game: replace(_styled(TEACHING[game].live_chart(own), own), marks=())
+        for game, own in conditions_of(plan, groups).items()
+    }
 
 
 def debrief(event: str, plan: Plan, groups: Groups) -> tuple[Results, dict[str, Recap]]:
     """With each student's recap."""
     conditions = conditions_of(plan, groups)
     charts = [
-        chart
+        _styled(chart, own)
         for game, own in conditions.items()
         for chart in (TEACHING[game].live_chart(own), *TEACHING[game].more_charts(own))
     ]

@@ -199,6 +199,9 @@ class Race(Message, frozen=True, omit_defaults=True, tag="race"):
     leaders: tuple[RacePlace, ...] = ()
     own: RacePlace | None = None
     chances: tuple[int, ...] = ()  # As this player last entered them.
+    rules: tuple[str, ...] = ()
+    winner: str = ""  # The winning strategy, in words.
+    entered: tuple[str, ...] = ()  # For a host: the players who have.
 
 
 class RaceRun(Message, frozen=True, tag="race_run"):

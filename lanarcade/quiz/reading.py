@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ..engine.library import Question
 from ..engine.text import printable
+from ..engine.words import plural
 from ..sheets.text import Unreadable, decode
 from . import aiken, delimited, gift, json_files, moodle, open_trivia_qa
 from .checks import MOST_QUESTIONS, TOO_MANY, Entries, Unusable
@@ -59,6 +60,11 @@ def read_bytes(data: bytes, source: Source | None = None) -> Imported:
     if len(marks) >= ALWAYS_FIRST and set(marks) == {(0,)}:
         source.note("The first choice is always the right one, so the choices will be shuffled.")
         questions = [replace(one, shuffle=True) for one in questions]
+    if either := sum(one.kind == "choice" and len(one.correct) > 1 for one in questions):
+        source.note(
+            f"In {plural(either, 'question')} with several right choices, picking any one of them counts. "
+            "To ask for all of them, change the kind in the editor."
+        )
     notes = [*source.notes][:MOST_LISTED] + [f"And {len(source.notes) - MOST_LISTED} more notes."] * (
         len(source.notes) > MOST_LISTED
     )

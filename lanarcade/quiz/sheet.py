@@ -26,6 +26,7 @@ _TYPES = {
     "poll": ("poll", "survey"),
     "unmarked": ("openended", "draw", "essay"),
 }
+_PLACES = re.compile(r"(\W*[a-h0-8]\b)+\W*", re.IGNORECASE)  # Such as "B" or "1, 3".
 _KINDS = {spelling: kind for kind, spellings in _TYPES.items() for spelling in spellings}
 
 
@@ -194,7 +195,8 @@ def _bare_question(header: Header, row: Sequence[str], marking: _Marking, source
         return checks.checked_truth(text, truth, points)
     if kind == "number" or (not kind and not has_choices and tolerance.strip()):
         return checks.checked_number(text, mark, tolerance, points)
-    if kind == "typed" or not (kind or header.choices):
+    choices_forgotten = header.choices and (header.numbered or not mark.strip() or _PLACES.fullmatch(mark))
+    if kind == "typed" or not (kind or has_choices or choices_forgotten):
         if (
             not kind
             and any(not role and cell.strip() for role, cell in zip(header.roles, row, strict=False))

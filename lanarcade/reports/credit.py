@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from ..engine.marking import folded
 from ..lessons.students import Student
 from ..protocol.person import Person
 from ..records.export import moves_of
@@ -23,16 +24,22 @@ class Attendance:
         }
         self._students = about.students
         self._names = {player: Student(person.name) for player, person in people.items()}
-        self._keys = dict.fromkeys([*about.listed, *about.students.values(), *map(self.key, people.values())])
+        others = {*about.students.values(), *map(self.key, people.values())}
+        self._keys = dict.fromkeys(
+            [*about.listed, *sorted(others, key=lambda key: (folded(self._student(key).name), str(key)))]
+        )
 
     def key(self, person: Person) -> Student | str:
         return self._students.get(person.player, person.player)
 
     def __iter__(self) -> Iterator[tuple[Student | str, Sequence[str]]]:
-        """In the class list's order: each key, with its id and name."""
+        """Each key, with its id and name: in the class list's order, and then by name."""
         for key in self._keys:
-            student = key if isinstance(key, Student) else self._names[key]
+            student = self._student(key)
             yield key, (Identifier(student.student_id), student.name)
+
+    def _student(self, key: Student | str) -> Student:
+        return key if isinstance(key, Student) else self._names[key]
 
 
 def credit_rows(saved: SavedEvent) -> Iterator[Sequence[object]]:

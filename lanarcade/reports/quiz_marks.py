@@ -42,4 +42,6 @@ def mark_rows(saved: SavedEvent) -> Iterator[Sequence[object]]:
 def results_of(saved: SavedEvent) -> Results:
     """A lesson's or a quiz's, as the room saw them. Raises RecordsError."""
     about = saved.about
-    return for_the_room(about.event, about.title, report_of(saved)) if about.quiz else lesson_results(saved)
+    if about.quiz:
+        return for_the_room(about.event, about.title, report_of(saved), about.quiz.questions)
+    return lesson_results(saved)

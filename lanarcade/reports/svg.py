@@ -78,14 +78,14 @@ class _Drawing:
 
     def data(self) -> Iterator[str]:
         for index, series in enumerate(self.chart.series):
-            colour = COLOURS[index % len(COLOURS)]
+            colour = COLOURS[series.style % len(COLOURS)]
             if self.chart.kind == "bars":
                 yield from (self._bar(index, point, colour) for point in series.points)
                 continue
             for one, other in pairwise(series.points):
                 style = f'stroke-width="2.5" opacity="{FAINT if one.faint or other.faint else 1}"'
                 yield _line(self.x(one.x), _y(one.value), self.x(other.x), _y(other.value), colour, style)
-            yield from (_shape(index, self.x(point.x), _y(point.value), point.faint) for point in series.points)
+            yield from (_shape(series.style, self.x(point.x), _y(point.value), point.faint) for point in series.points)
 
     def figures(self) -> Iterator[str]:
         series = self.chart.series
@@ -93,13 +93,16 @@ class _Drawing:
             across = max((self.right - LEFT) // 110, 1) if series[MOST_ROWS:] else 1
             left = 10 + index % across * 110
             self.bottom += 20 * (index % across == 0)
-            yield _shape(index, left, self.bottom - 5, False)
-            yield _text(left + 12, self.bottom, line.name, COLOURS[index % len(COLOURS)], "start", 'font-weight="bold"')
+            yield _shape(line.style, left, self.bottom - 5, False)
+            yield _text(
+                left + 12, self.bottom, line.name, COLOURS[line.style % len(COLOURS)], "start", 'font-weight="bold"'
+            )
             if not series[MOST_ROWS:]:
                 yield from (self._figure(point) for point in line.points if point.x % self.every == 0)
                 self.bottom += 20 if self.wide else ROW
         notes = ["In brackets: how many students."] * (not series[MOST_ROWS:])
         notes += ["A faint point rests on few."] * any(point.faint for line in series for point in line.points)
+        notes += ["Dashed: what theory predicts."] * bool(self.chart.marks)
         notes += [f"The dark part: {self.chart.hatching.lower()}."] * bool(self.chart.hatching)
         for note in [" ".join(notes)] if self.right > 600 else notes:
             self.bottom += 18
@@ -127,7 +130,7 @@ class _Drawing:
         return bar(max(point.value, 1), colour, FAINT if point.faint else 1) + bar(point.hatched, INK, 0.75)
 
 
-def _shape(index: int, x: float, y: float, faint: bool) -> str:
-    look = f'fill="{COLOURS[index % len(COLOURS)]}" opacity="{FAINT if faint else 1}"'
-    outline = SHAPES[(index + index // len(COLOURS)) % len(SHAPES)]
+def _shape(style: int, x: float, y: float, faint: bool) -> str:
+    look = f'fill="{COLOURS[style % len(COLOURS)]}" opacity="{FAINT if faint else 1}"'
+    outline = SHAPES[(style + style // len(COLOURS)) % len(SHAPES)]
     return f'<path transform="translate({x:.1f},{y:.1f})" d="{outline}" {look}/>'

@@ -16,6 +16,8 @@ from .entrants import Competitor, file_entrants
 
 MOST_ZIP_BYTES, MOST_MEMBERS, MOST_SOURCE_BYTES = 50 * 2**20, 5000, 2**20
 _MOODLE = re.compile(r"_\d+_assignsubmission_file_?$")
+_DOCUMENTS = (".ipynb", ".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".zip")  # What is handed in by mistake.
+_STRATEGY = re.compile(rb"(?m)^(def strategy\b|strategy *=)")
 _DEPTH = 3  # Of the folders that are looked in, below a student's own.
 
 
@@ -76,13 +78,25 @@ def _students(path: Path, scratch: Path) -> list[tuple[str, Path | None]]:
     only_folders = not students
     for own in _folders(folder):
         name, files = printable(_MOODLE.sub("", own.name)), _files_under(own, _DEPTH)
-        bots = [file for file in files if re.search(rb"(?m)^(def strategy\b|strategy *=)", _source(file))]
+        bots = [file for file in files if _STRATEGY.search(_source(file))]
         bots = bots or files * only_folders
         students += [(f"{name}/{printable(file.stem)}" if bots[1:] else name, file) for file in bots]
-        students += [(name, None)] * (only_folders and not bots)
+        students += [(name, None)] * (not bots and (only_folders or bool(_mistakes(own))))
+    students += [(printable(file.name), None) for file in _mistakes(folder)]
     if not any(file for _, file in students):
         raise BadSubmissions(f"There is no .py file in {path}.")
     return students
+
+
+def _mistakes(folder: Path) -> list[Path]:
+    """The files in it that may be someone's entry, but cannot be run."""
+    files = (path for path in folder.iterdir() if path.is_file() and path.name[0] not in "._~")
+    return sorted(
+        path
+        for path in files
+        if path.suffix.lower() in _DOCUMENTS
+        or (path.suffix.lower() in ("", ".txt") and _STRATEGY.search(_source(path)))
+    )
 
 
 def _folders(folder: Path) -> list[Path]:

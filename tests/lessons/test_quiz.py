@@ -65,8 +65,8 @@ def test_at_the_teachers_pace_the_marks_are_what_each_pupil_sent(server, tmp_pat
     room.ask(5, 2)
     room.reach("over")
     assert marks(tmp_path) == [
-        ["Ann Lee", "4", "4", "100", "0", "1", "1", "1", "1", "Tea"],
         ["'=Bo Ray", "0", "4", "0", "0", "0", "0", "0", "0", "Milk"],
+        ["Ann Lee", "4", "4", "100", "0", "1", "1", "1", "1", "Tea"],
         ["Cy Young", "0", "4", "0", "4", "", "", "", "", ""],
     ]
 
@@ -79,7 +79,7 @@ def test_the_host_accepts_another_answer_even_afterwards(server, tmp_path):
     assert room.players[1].refusal(AcceptAnswer(3, "five-sider")) == "not_host"
     room.host.do(AcceptAnswer(3, "five-sider"))
     room.players[1].until(lambda mirror: mirror.lesson.lines == ("You got 1 of 4 right.",))
-    room.until(lambda: marks(tmp_path)[1][:2] == ["'=Bo Ray", "1"])
+    room.until(lambda: marks(tmp_path)[0][:2] == ["'=Bo Ray", "1"])
 
 
 def test_nothing_reaches_a_guest_before_its_time(server):
@@ -124,7 +124,7 @@ def test_pupils_work_alone_and_retry_what_they_missed(server, tmp_path):
     room.habits[bob] = saying(RIGHT | {"Which barks?": 0, "Name it.": "?"})
     room.reach("over")
     before = marks(tmp_path, 2)
-    assert [row[1] for row in before] == ["4", "2"] and bob.until(lambda mirror: mirror.lesson.missed) == 2
+    assert [row[1] for row in before] == ["2", "4"] and bob.until(lambda mirror: mirror.lesson.missed) == 2
     updates, leavings = len(bob.received(Update)), len(bob.received(Unseated))
     room.habits[bob] = saying(RIGHT)
     bob.do(Retry())
@@ -173,3 +173,17 @@ def test_a_quiz_outlives_its_server(home, no_grace):
         again.steer("resume")
         again.ask(3, 1)
         assert ann.until(lambda mirror: mirror.lesson.lines) == ("You got 4 of 4 right.",)
+
+
+def test_a_hard_question_can_be_gone_over_and_a_retry_gives_way_to_the_next_quiz(server):
+    room = QuizRoom(server, saying(WRONG))
+    room.start(pace="self")
+    room.reach("over")
+    cards = room.host.until(lambda mirror: mirror.results.cards)
+    assert [bool(card.picture) for card in cards] == ["Name it." in card.finding for card in cards]
+    assert "B) Dog" in cards[0].finding and every_kind()[0]["explanation"] in cards[0].question
+    [ann] = room.players
+    ann.do(Retry())
+    ann.until(lambda mirror: mirror.table)
+    room.host.do(BeginQuiz("Test", {}))
+    ann.until(lambda mirror: mirror.event.phase == "names" and mirror.standing and not mirror.table)

@@ -5,7 +5,7 @@ from random import Random
 from lanarcade.engine.rows import Played
 from lanarcade.games.experiments.teaching import Group
 from lanarcade.lessons.plan import Part, Plan
-from lanarcade.lessons.results import debrief
+from lanarcade.lessons.results import debrief, live_charts
 
 WORDS = {"H": "SHARE", "T": "STEAL"}
 
@@ -45,13 +45,14 @@ def test_cards_quote_the_classs_figures():
     assert points(found.charts[1]) == [("Was shared with", 60, 20, False), ("Was robbed", 0, 10, False)]
 
 
-def test_a_class_that_tosses_coins_seldom_gets_a_card():
+def test_a_class_that_tosses_coins_is_seldom_told_of_a_difference():
     rng = Random(1)
 
     def tossing():
         return [pair(n, *("".join(rng.choices("HT", k=8)) for _ in range(2))) for n in range(20)]
 
-    assert sum(bool(results(tossing(), tossing())[0].cards) for _ in range(40)) <= 8
+    titles = [[card.title for card in results(tossing(), tossing())[0].cards] for _ in range(40)]
+    assert sum(found != ["Part by part"] for found in titles) <= 8
 
 
 def test_a_game_of_one_round_is_plotted_by_pairing():
@@ -88,3 +89,16 @@ def test_the_other_games_charts():
     ]
     whole, by_group = results(giving, game="public-goods")[0].charts
     assert (points(whole), [points(by_group, group)[0][1] for group in (0, 1)]) == ([("1", 40, 4, True)], [75, 5])
+
+
+def test_a_small_class_is_shown_its_figures_and_no_conclusion():
+    [card] = results([pair(0, "HH", "HH")], [pair(0, "TT", "HT")])[0].cards
+    assert card.finding.startswith("Sharing was 100% in P0 and 25% in P1.") and "luck" in card.finding
+
+
+def test_a_part_keeps_its_colour_and_theory_waits_for_the_debrief():
+    parts = Part("Once", "steal-share", options={"rounds": 1}), Part("Often", "steal-share")
+    plan, groups = Plan(title="T", parts=parts), {(0, 0): [pair(0, "H", "T")], (1, 0): [pair(0, "HT", "HH")]}
+    lines, bars = debrief("e", plan, groups)[0].charts
+    assert [(one.name, one.style) for one in lines.series + bars.series] == [("Once", 0), ("Often", 1), ("Often", 1)]
+    assert lines.marks and not live_charts(plan, groups)["steal-share"].marks

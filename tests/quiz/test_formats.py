@@ -258,3 +258,14 @@ def test_the_command_converts_and_reports(tmp_path, capsys):
     assert "Row 3" in err
     assert main(["quiz", str(tmp_path / "absent")]) == 1
     assert "cannot be read" in capsys.readouterr().err
+
+
+def test_a_sheet_may_mix_choices_with_typed_answers_and_says_what_several_marks_mean():
+    rows = 'question,A,B,C,correct\nMetals?,Iron,Wood,Tin,"A, C"\nRed planet?,,,,Mars\nDays?,,,,365\nForgot?,,,,B\n'
+    found = reading.read_bytes(rows.encode())
+    assert [(one.kind, one.answers) for one in found.questions] == [
+        ("choice", ()),
+        ("typed", ("Mars",)),
+        ("number", ("365",)),
+    ]
+    assert found.skips == 1 and "any one of them counts" in found.notes[-1]

@@ -88,7 +88,7 @@ def test_each_kind_of_fault_gets_its_row_and_changes_nobody_elses(tmp_path):
         "exits": "raise SystemExit",
         "floods": "while True: print('x' * 999)",
     }
-    faults |= {"eats": "return [bytearray(2**28) for _ in range(9)]"} if sys.platform == "linux" else {}
+    faults |= {"eats": "return bytearray(2**31)"} if sys.platform == "linux" else {}
     hand_in(**{name: late + body for name, body in faults.items()}, empty="")
     rows = results(
         "class", "joss", "--seed", "1", "--repeat", "3", "--noise", "0.1", "--rounds", "20", "--logs", "logs"
@@ -104,9 +104,8 @@ def test_each_kind_of_fault_gets_its_row_and_changes_nobody_elses(tmp_path):
         "eats": "MemoryError",
     }
     for name in faults:
-        assert (rows[name]["status"], rows[name]["line"]) == ("disqualified", "3") and causes[name] in rows[name][
-            "error"
-        ]
+        assert (rows[name]["status"], rows[name]["line"]) == ("disqualified", "3")
+        assert causes[name] in rows[name]["error"]
     assert rows["empty"]["error"] == "there is no .py file"
     assert Path("logs/floods.log").stat().st_size == 100_000 and Path("logs/good.log").read_text().startswith("hello")
 
@@ -170,3 +169,14 @@ def test_a_saved_run_opens_whole_or_not_at_all():
     ):
         with pytest.raises(BadRun):
             read_run(json.dumps(run | change).encode())
+
+
+def test_nobody_who_hands_in_the_wrong_thing_goes_unmentioned(capsys):
+    hand_in(ann=HEAD + "print('chatter')\n    return 1")
+    for name, text in {"kim.py.txt": GRUDGE, "lee.ipynb": "{}", "nat/bot.docx": "", "README.txt": "Hello"}.items():
+        Path("class", name).parent.mkdir(exist_ok=True)
+        Path("class", name).write_text(text)
+    Path("class/wide.py").write_text(GRUDGE, encoding="utf-16")
+    errors = {name: row["error"] for name, row in results("class", "--check", status=1).items()}
+    assert "UTF-16" in errors.pop("wide") and "chatter" not in capsys.readouterr().err
+    assert errors == {"ann": ""} | dict.fromkeys(("kim.py.txt", "lee.ipynb", "nat"), "there is no .py file")

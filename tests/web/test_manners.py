@@ -273,8 +273,12 @@ def test_every_target_is_44_px_on_a_small_phone(server, open_tab):
 
 @pytest.mark.parametrize("thief", ["Ann", "Guest"])
 def test_the_coin_plot_draws_503_above_498(server, phone, thief):
-    ann = against_ann(server, phone, "steal-share", rounds=1, thief=503, victim=498)
-    ann.play(Choose(1, "STEAL" if thief == "Ann" else "SHARE"))
+    ann = against_ann(server, phone, "steal-share", rounds=2, thief=503, victim=498)
+    ann.play(Choose(1, "SHARE"))
+    phone.tap("SHARE")
+    ann.sees(lambda view: view.round == 2)
+    phone.sees("Round 2/2")
+    ann.play(Choose(2, "STEAL" if thief == "Ann" else "SHARE"))
     phone.tap("SHARE" if thief == "Ann" else "STEAL")
     phone.button("REMATCH").wait_for()
     tops = dict(zip(("Ann", "Guest"), phone.page.locator(".plot canvas").evaluate(PLOT_TOPS), strict=True))
@@ -287,3 +291,16 @@ def test_the_loser_of_a_duel_is_told_so(server, phone):
     ann.play(Throw(1, "paper"))
     phone.tap("ROCK")
     expect(phone.page.locator(".stage .headline")).to_have_text("BEATEN!")
+
+
+def test_a_move_that_is_tapped_twice_is_sent_once(server, phone):
+    ann = against_ann(server, phone, "steal-share", rounds=2)
+    phone.sees("Share, or steal?")
+    sent = phone.button("STEAL").evaluate("""async (button) => {
+        const { visit: { link } } = await import("/visit.js");
+        const before = link.refs;
+        button.click();
+        button.click();
+        return link.refs - before;
+    }""")
+    assert sent == 1 and ann.sees(lambda view: any(view.committed))

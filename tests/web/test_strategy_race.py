@@ -1,11 +1,11 @@
-"""Thirty students build, enter and revise a strategy. Three are browsers, and the rest speak as the page does."""
+"""Thirty students build, enter and revise a strategy. Some are browsers, and the rest speak as the page does."""
 
 from contextlib import ExitStack
 
 from lanarcade.client.screens.connecting import Connecting
 from lanarcade.client.screens.lab.findings import FindingsScreen
 from lanarcade.client.session.connection import Login
-from lanarcade.protocol.requests import EnterRace, SteerRace
+from lanarcade.protocol.requests import EnterRace, Goodbye, SteerRace
 from tests.web.phone import PATIENCE, Phone, new_handset
 from tests.window.driver import Driver
 
@@ -19,22 +19,28 @@ def build(phone, chances, button):
         phone.page.get_by_role("slider", name=label).fill(str(chance))
     phone.tap(button)
     phone.button("ENTERED").wait_for()
+    assert phone.module("/mirror.js", "({ mirror }) => mirror.race.chances") == list(chances)
 
 
 def test_a_class_races_revises_and_races_again(browser, server):
+    """`.ci/platforms` does the same with thirty browsers."""
+    race_a_class(browser, server, browsers=3)
+
+
+def race_a_class(browser, server, browsers):
     with Driver("Host") as window, ExitStack() as stack:
         window.app.settings.reduce_motion = True
         window.app.push(Connecting(window.app, Login((server.address,), host_secret=server.server.config.host_secret)))
         window.click("LESSON", "STRATEGY RACE")
         phones = []
-        for number in range(3):
+        for number in range(browsers):
             phones.append(
                 phone := Phone(stack.enter_context(new_handset(browser, reduced_motion="reduce")), server.port)
             )
             phone.type("Your name", f"Pupil {number}")
             phone.tap("PLAY")
             build(phone, SAINT if number else THIEF, "ENTER")
-        others = [server.player(f"Pupil {number}", prompts=True, lean=True) for number in range(3, 30)]
+        others = [server.player(f"Pupil {number}", prompts=True, lean=True) for number in range(browsers, 30)]
         for other in others:
             other.do(EnterRace(SAINT))
         assert phones[0].faults() == []
@@ -54,7 +60,7 @@ def test_a_class_races_revises_and_races_again(browser, server):
             phone.sees(f"Race 1: {first[f'Pupil {number}'].place}")
             if number:
                 build(phone, GRUDGE, "ENTER THIS ONE")
-        for number, other in enumerate(others, 3):
+        for number, other in enumerate(others, browsers):
             assert other.until(lambda mirror: mirror.race.own).place == first[f"Pupil {number}"].place
             other.do(EnterRace(GRUDGE))
         second = race("RACE AGAIN")
@@ -70,3 +76,24 @@ def test_only_the_host_steers_and_only_chances_are_taken(server):
     assert [ann.refusal(EnterRace(SAINT)), ann.refusal(SteerRace("open"))] == ["no_event", "not_host"]
     host.do(SteerRace("open"))
     assert [host.refusal(SteerRace("run")), ann.refusal(EnterRace((101,) * 5))] == ["too_few", "malformed"]
+
+
+def test_the_next_class_does_not_race_against_the_last(server):
+    host = server.player("Host", host_secret=server.server.config.host_secret, prompts=True)
+    ann, bob = server.player("Ann", prompts=True), server.player("Bob", prompts=True)
+    host.do(SteerRace("open"))
+    ann.do(EnterRace(SAINT))
+    bob.do(EnterRace(THIEF))
+    host.do(SteerRace("run"))
+    assert {one.name for one in host.until(lambda mirror: mirror.race.leaders)} == {
+        "Ann",
+        "Bob",
+        "Tit for Tat",
+        "Always Steal",
+    }
+    host.do(SteerRace("close"))
+    bob.send(Goodbye())
+    host.until(lambda mirror: mirror.lobby.online == 2 and not mirror.race.open)
+    host.do(SteerRace("open"))
+    race = host.until(lambda mirror: mirror.race.open and mirror.race)
+    assert (race.entered, race.leaders) == ((ann.mirror.welcome.player,), ())

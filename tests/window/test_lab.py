@@ -139,3 +139,6 @@ def test_a_dropped_class_is_run_watched_saved_and_opened_again(window, home, tmp
     again = window.reaches(FindingsScreen)
     assert again is not findings and again.results.standings() == findings.results.standings()
     assert again.exhibit.ranked[0].about == "Plan 0."
+    window.click("back")
+    window.post(pygame.DROPFILE, file=str(tmp_path / "class"))  # A corrected class takes the place of the first.
+    assert lab.picked == {f"Pupil {number}" for number in range(20)}

@@ -4,11 +4,12 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from lanarcade.client.gfx import text
 from lanarcade.client.screens.chat import ChatDrawer
+from lanarcade.client.screens.connecting import Connecting
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.projector import ProjectorScreen
+from lanarcade.client.session.connection import Login
 from lanarcade.discovery.advert import Advert, Found
 from lanarcade.games.deny_conquer.model import FREE, Claim, Lock, Paint
 from lanarcade.games.steal_share.model import Choose
@@ -104,18 +105,15 @@ def test_the_projector_goes_to_each_match_and_comes_back(window, server, monkeyp
     window.reaches(LobbyScreen)
 
 
-@pytest.mark.parametrize(
-    ("addresses", "ending"),
-    [(("192.0.2.7:7373",), "end it with :7373"), (("192.0.2.7:7374",), "with a phone."), ((), "address appears here.")],
-)
-def test_the_invitation_says_only_what_the_address_lacks(window, server, monkeypatch, addresses, ending):
-    window.join(server)
-    window.mirror.welcome = replace(window.mirror.welcome, addresses=addresses, offline=not addresses)
-    written = []
-    monkeypatch.setattr(text, "paragraph", lambda _, words, *__, **___: written.append(words))
-    window.app.pointer = (-1, -1)
-    window.picture()
-    assert any(words.endswith(ending) for words in written)
+@pytest.mark.parametrize("addresses", [("192.0.2.7:7373",), ()])
+def test_the_lobby_and_the_partys_screen_say_how_to_join(window, written, addresses):
+    with Arcade() as server:
+        window.app.push(Connecting(window.app, Login((server.address,), host_secret=server.server.config.host_secret)))
+        window.reaches(LobbyScreen)
+        window.mirror.welcome = replace(window.mirror.welcome, addresses=addresses, offline=not addresses)
+        for step in ((), ("PARTY",)):
+            window.click(*step)
+            assert ("192.0.2.7:7373" in written()) == bool(addresses)
 
 
 def test_a_full_queue_offers_a_new_table(window):

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from lanarcade.engine.options import Value, checked_options, specs_of
+from lanarcade.engine.options import checked_options, specs_of
 from lanarcade.engine.words import plural
 from lanarcade.events.class_event import ClassOptions
 from lanarcade.protocol.messages import GameInfo
@@ -15,8 +15,9 @@ from lanarcade.protocol.requests import MOST_GAMES, Begin, BeginClass, BeginPart
 
 from ...gfx import look, scenery, text
 from ...gfx.art import sprite
-from ...session.connection import Session
-from ...ui.app import App, Screen
+from ...gfx.qr import qr_code
+from ...session.visit import Visit
+from ...ui.app import Screen
 from ...ui.buttons import Button, Stepper, Tile, back_button
 from ...ui.dialogs import Action, Dialog, Menu
 from ...ui.option_list import PACK_TIP, option_column
@@ -31,11 +32,12 @@ PARTY_OPTION = Rect(200, 184, 240, 20)
 TIP = Rect(452, 184, 170, 42)
 CLASS_OPTION = Rect(16, 60, 270, 22)
 STORY = Rect(304, 60, 318, 170)
-SUMMARY = Rect(8, 246, 400, 52)
+SUMMARY = Rect(8, 246, 352, 52)
 PLAYING = Rect(16, 274, 200, 20)
-BUSY = Rect(222, 274, 178, 20)
-START = Rect(416, 246, 216, 52)
-CROWD = Rect(8, 308, 624, 48)
+BUSY = Rect(222, 274, 130, 20)
+START = Rect(366, 246, 152, 52)
+INVITE = Rect(524, 246, 108, 110)
+CROWD = Rect(8, 308, 510, 48)
 
 
 def _can_play(person: Person) -> bool:
@@ -48,10 +50,9 @@ class Setup(Screen):
     watching = "Only host"
     waits_for_people = False  # Whether it can begin in an empty room.
 
-    def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app)
-        self._session = session
-        self._mirror = session.mirror
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.app)
+        self._visit, self._session, self._mirror = visit, visit.session, visit.mirror
         self._playing = False
 
     def request(self) -> Begin | None:
@@ -91,7 +92,7 @@ class Setup(Screen):
         look.header(
             canvas,
             self.title,
-            "Students can join once you have started."
+            "Students can join now, or once you have started."
             if self.waits_for_people
             else "Everyone in the lobby is seated at once.",
         )
@@ -101,6 +102,14 @@ class Setup(Screen):
         text.fit(canvas, words, Rect(SUMMARY.x + 10, SUMMARY.y + 3, SUMMARY.w - 20, 24), "yellow", scale=2)
         if busy := self.busy:
             text.fit(canvas, f"{busy} in a match", BUSY, "orange", align="right")
+        look.panel(canvas, INVITE, edge="teal")
+        if self._visit.address:
+            code = look.place(canvas, qr_code(self._visit.page, 90), midtop=(INVITE.centerx, INVITE.y + 4))
+            text.fit(
+                canvas, self._visit.address, Rect(INVITE.x + 1, code.bottom, INVITE.w - 2, 14), "cyan", align="center"
+            )
+        else:
+            text.paragraph(canvas, "Nobody else can join.", INVITE.inflate(-12, 0), "mist", align="center", middle=True)
         draw_crowd(canvas, CROWD, lobby.people, lobby.online, self._mirror.welcome.player)
 
     def _toggle_playing(self, _step: int) -> None:
@@ -126,8 +135,8 @@ class PartySetup(Setup):
     heading = "THE PLAYLIST: CLICK A GAME TO DROP IT"
     watching = "Be the TV"
 
-    def __init__(self, app: App, session: Session) -> None:
-        super().__init__(app, session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         usual = self._mirror.events.get("party")  # A server of the first release has none.
         self._playlist = list(usual.playlist if usual else self._mirror.games)
         self._cards = Scroll(6)
@@ -200,9 +209,9 @@ class ClassSetup(Setup):
     title = "CLASS EVENT"
     heading = "STEAL OR SHARE IN PAIRS, RANKED BY COINS"
 
-    def __init__(self, app: App, session: Session, values: dict[str, Value]) -> None:
-        """The values are changed in place, and any that are missing take their defaults."""
-        super().__init__(app, session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        values = visit.class_options  # They are changed in place, so they are there next time.
         self._event = self._mirror.events["class"]
         values.update(self._event.defaults | values)
         self._values = values

@@ -23,10 +23,11 @@ from ...gfx import dither, look, scenery, text
 from ...gfx.art import PALETTE, sprite
 from ...ui.app import App, Screen
 from ...ui.buttons import Button, Tile, back_button
-from ...ui.dialogs import Dialog
+from ...ui.dialogs import Action, Dialog
 from ...ui.option_list import option_column
 from ...ui.scroll import Scroll
 from ...ui.widget import Touch, Widget
+from ..exporting import open_folder
 from .findings import FindingsScreen
 from .page import MOST_ROWS
 from .runs import open_run
@@ -45,6 +46,7 @@ DIALS = (
     OptionSpec("rounds", "Rounds", tuple((n, str(n)) for n in (1, 2, 3, 5, 10, 15, 50, 200, 1000)), limits=(1, 1000)),
     OptionSpec("noise", "Noise", tuple((n, f"{n}%") for n in (0, 1, 2, 5, 10, 20, 30, 50)), "%", (0, 50)),
 )
+_RIGHTS = "This file runs with your rights."
 _HINTS = {
     "Rounds": "How long a match is. In a short one, a thief is gone before anyone can hit back.",
     "Noise": "How often a choice comes out the wrong way. One slip can start a feud.",
@@ -147,7 +149,7 @@ class LabScreen(Screen):
         if who:
             text.fit(canvas, who.title.upper(), Rect(words.x, words.y + 1, words.w, 12), "yellow", bold=True)
             words = Rect(words.x, words.y + 13, words.w, 24)
-        text.paragraph(canvas, who.about if who else hint, words, "mist", middle=True)
+        text.paragraph(canvas, (who.about or _RIGHTS) if who else hint, words, "mist", middle=True)
 
     def _draw_ring(self, canvas: Surface, attended: Character | None) -> None:
         """A line for every pairing. They light up as the run goes on."""
@@ -188,7 +190,7 @@ class LabScreen(Screen):
         return found
 
     def _take(self, path: Path) -> None:
-        """A dropped folder or zip is a class, which takes the place of whoever was picked."""
+        """A dropped folder or zip is a class, which takes the place of any other, and of whoever was picked."""
         if self._running:
             return
         try:
@@ -197,14 +199,16 @@ class LabScreen(Screen):
                 return
             if path.is_file() and path.suffix.lower() not in (".py", ".zip"):
                 raise BadRun("is not a .py file, a folder, a zip or a saved run")
-            dropped = [*(one for one in self._dropped if one != path), path]
+            is_class = path.suffix.lower() != ".py"
+            earlier = (one for one in self._dropped if one != path and (one.suffix.lower() == ".py" or not is_class))
+            dropped = [*earlier, path]
             names = [entrant.name for entrant in self._enter(dropped)[path]]
         except (BadRun, BadSubmissions, OSError) as fault:
             cause = f"cannot be read: {fault.strerror}" if isinstance(fault, OSError) else fault
             words = str(fault) if isinstance(fault, BadSubmissions) else f"{path.name} {cause}."
             self.app.push(Dialog(self.app, "NOT TAKEN", words))
             return
-        kept = sorted(self.picked - {*names}) if path.suffix.lower() == ".py" else []
+        kept = [] if is_class else sorted(self.picked - {*names})
         self._dropped, self.picked = dropped, {*[*names, *kept][:MOST_ENTRANTS]}
         self._scroll.show(next(at for at, who in enumerate(self._cast) if who.name in names))
         left_out = f" The Lab holds {MOST_ENTRANTS}, so the rest are not picked." * (len(names) > MOST_ENTRANTS)
@@ -226,13 +230,14 @@ class LabScreen(Screen):
         self._read_folder()
         words = (
             f"Save a .py file in\n{bots_folder()}\nwith a function that returns SHARE or STEAL:\n\n"
-            'def strategy(history, rng): return "SHARE"\n\nIt runs with your rights, so pick only files you trust.'
+            'def strategy(history, rng): return "SHARE"\n\nOr drop a folder or zip of them on this window. '
+            "A file runs with your rights, so pick only those you trust."
         )
         try:
             bots_folder().mkdir(parents=True, exist_ok=True)
         except OSError as error:
             words = f"The folder {bots_folder()} could not be made: {error.strerror}."
-        self.app.push(Dialog(self.app, "A BOT OF YOUR OWN", words))
+        self.app.push(Dialog(self.app, "A BOT OF YOUR OWN", words, Action("OK"), open_folder(bots_folder())))
 
     def _run(self) -> None:
         rounds, noise = int(self._values["rounds"]), int(self._values["noise"]) / 100

@@ -82,10 +82,9 @@ def cast_of(entrants: Sequence[Competitor], cards: Mapping[str, Card] | None = N
         card = (cards or {}).get(name)
         if card or entrant.path or name not in STRATEGIES:
             card = card or Card(entrant.fault or (described(entrant.path) if entrant.path else ""))
-            about = card.about or (f"{entrant.path.name} runs with your rights." if entrant.path else "")
             turn, place = divmod(index, len(AVATARS))
             avatar, tint = card.avatar or AVATARS[place], COLOURS[(place + turn) % len(COLOURS)].lower()
-            cast.append(Character(entrant, name, about, next(spare), pattern, avatar, tint))
+            cast.append(Character(entrant, name, card.about, next(spare), pattern, avatar, tint))
         else:
             about = (STRATEGIES[name].__doc__ or "").partition("\n")[0]
             cast.append(Character(entrant, title_of(name), about, _COLOURS[name], pattern, f"bot-{name}"))

@@ -55,11 +55,15 @@ class _Plot:
     def draw(self) -> None:
         self._axes()
         for index, series in enumerate(self.chart.series):
-            (self._bars if self.chart.kind == "bars" else self._line)(index, series)
+            if self.chart.kind == "bars":
+                self._bars(index, series)
+            else:
+                self._line(series)
             self._figures(index, series)
         self._marks()
         notes = ["In brackets: how many students."] * self.tabled
         notes += ["A dim point rests on few."] * any(point.faint for line in self.chart.series for point in line.points)
+        notes += ["Dashed: theory."] * bool(self.chart.marks)
         notes += [f"Striped: {self.chart.hatching.lower()}."] * bool(self.chart.hatching)
         foot = Rect(8, self.canvas.height - 17, self.canvas.width - 18, 13)
         used = text.fit(self.canvas, " ".join(notes), foot, "lilac")
@@ -94,14 +98,16 @@ class _Plot:
             else:
                 text.write(self.canvas, mark.label, (area.x + 4, y + (2 if mark.value > 95 else -13)), outline="ink")
 
-    def _line(self, index: int, series: Series) -> None:
+    def _line(self, series: Series) -> None:
         for one, other in pairwise(series.points):
-            colour = _colour(index, one if one.faint else other)
+            colour = _colour(series.style, one if one.faint else other)
             pygame.draw.line(
                 self.canvas, PALETTE[colour], self.spot(one.x, one.value), self.spot(other.x, other.value), 2
             )
         for point in series.points:
-            look.place(self.canvas, _emblem(index, _colour(index, point)), center=self.spot(point.x, point.value))
+            look.place(
+                self.canvas, _emblem(series.style, _colour(series.style, point)), center=self.spot(point.x, point.value)
+            )
 
     def _bars(self, index: int, series: Series) -> None:
         count = len(self.chart.series)
@@ -109,15 +115,15 @@ class _Plot:
         for point in series.points:
             x, y = self.spot(point.x, point.value)
             bar = Rect(x + width * (index - count / 2) + 1, y, max(width - 2, 1), max(self.area.bottom - y, 1))
-            look.fill(self.canvas, _colour(index, point), bar)
+            look.fill(self.canvas, _colour(series.style, point), bar)
             for stripe in range(self.spot(0, point.hatched)[1], self.area.bottom, 4):
                 look.fill(self.canvas, "ink", (bar.x + 1, stripe, max(bar.w - 2, 1), 2))
 
     def _figures(self, index: int, series: Series) -> None:
-        colour = COLOURS[index % len(COLOURS)][0]
+        colour = COLOURS[series.style % len(COLOURS)][0]
         column, row = (0, index) if self.tabled else (index % 6, index // 6)
         name = Rect(8 + 100 * column, self.area.bottom + 18 + ROW * row, self.area.x - 10, ROW)
-        sign = look.place(self.canvas, _emblem(index, colour), midleft=name.midleft)
+        sign = look.place(self.canvas, _emblem(series.style, colour), midleft=name.midleft)
         text.fit(self.canvas, series.name, Rect(sign.right + 3, name.y, name.right - sign.right - 3, ROW), colour)
         for point in series.points if self.tabled else ():
             if point.x % self.every == 0 or (self.chart.kind == "bars" and self.pitch > 38):
@@ -125,9 +131,9 @@ class _Plot:
                 text.write(self.canvas, words, spot, "slate" if point.faint else colour, anchor="center")
 
 
-def _colour(index: int, point: Point) -> str:
-    return COLOURS[index % len(COLOURS)][point.faint]
+def _colour(style: int, point: Point) -> str:
+    return COLOURS[style % len(COLOURS)][point.faint]
 
 
-def _emblem(index: int, colour: str) -> Surface:
-    return sprite(f"emblem.{(index + index // len(COLOURS)) % len(COLOURS)}", 1, colour)
+def _emblem(style: int, colour: str) -> Surface:
+    return sprite(f"emblem.{(style + style // len(COLOURS)) % len(COLOURS)}", 1, colour)

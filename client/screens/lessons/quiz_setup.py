@@ -30,8 +30,8 @@ class QuizSetup(Setup):
     waits_for_people = True
 
     def __init__(self, visit: Visit) -> None:
-        super().__init__(visit.app, visit.session)
-        self._visit, self._event = visit, self._mirror.events["quiz"]
+        super().__init__(visit)
+        self._event = self._mirror.events["quiz"]
         self._values = visit.quiz_options
         self._values.update(self._event.defaults | self._values)
         self._name, self._known = "", dict(self._mirror.lessons.packs)

@@ -20,11 +20,12 @@ from ..lab.runs import open_run
 INVITE = Rect(8, 36, 220, 262)
 CODE = Rect(23, 60, 190, 190)
 STEPS = Rect(236, 36, 396, 196)
+ROWS, RULES = Rect(246, 56, 376, 138), Rect(246, 196, 376, 32)
 COUNT, RACE = Rect(236, 240, 220, 58), Rect(462, 240, 170, 58)
 CROWD = Rect(8, 308, 624, 48)
 HOW = (
     "Build a strategy on your phone.",
-    "It meets every other, 100 rounds at a time.",
+    "It meets everyone else's.",
     "The richest wins. Then revise!",
 )
 
@@ -66,12 +67,12 @@ class RaceScreen(Screen):
         else:
             draw_no_address(canvas, CODE, mirror.welcome)
         look.panel(canvas, STEPS, title="HOW IT GOES")
-        for number, (row, words) in enumerate(
-            zip(look.grid(STEPS.inflate(-20, -28).move(0, 8), 1, 3), HOW, strict=True), 1
-        ):
+        for number, (row, words) in enumerate(zip(look.grid(ROWS, 1, 3), HOW, strict=True), 1):
             text.write(canvas, str(number), row.midleft, "orange", scale=3, anchor="midleft", bold=True)
             text.paragraph(canvas, words, Rect(row.x + 34, row.y, row.w - 34, row.h), scale=2, middle=True)
+        text.paragraph(canvas, "\n".join(mirror.race.rules), RULES, "cyan", align="center", middle=True)
         look.panel(canvas, COUNT)
         count = plural(mirror.race.entrants, "entrant")
         text.fit(canvas, count, COUNT.inflate(-12, 0), "yellow", scale=3, align="center", bold=True)
-        draw_crowd(canvas, CROWD, mirror.lobby.people, mirror.lobby.online)
+        entered = [one for one in mirror.lobby.people if one.player in mirror.race.entered]
+        draw_crowd(canvas, CROWD, entered, mirror.race.entrants)

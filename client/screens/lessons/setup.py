@@ -30,8 +30,7 @@ class LessonSetup(Setup):
     waits_for_people = True
 
     def __init__(self, visit: Visit) -> None:
-        super().__init__(visit.app, visit.session)
-        self._visit = visit
+        super().__init__(visit)
         self._name = ""
         self._scroll = Scroll(ROWS)
 
@@ -87,7 +86,7 @@ class LessonSetup(Setup):
             text.write(canvas, f"And {plural(more, 'more part')}.", (inside.x + 28, top + 30 * len(shown) + 6), "mist")
 
     def _set_up_class_event(self) -> None:
-        self.app.push(ClassSetup(self.app, self._session, self._visit.class_options))
+        self.app.push(ClassSetup(self._visit))
 
 
 def _paint_lesson(lesson: LessonInfo, canvas: Surface, face: Rect, touch: Touch) -> None:

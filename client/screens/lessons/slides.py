@@ -6,6 +6,7 @@ from lanarcade.engine.chart import Card
 from lanarcade.protocol.messages import Results
 
 from ...gfx import look, text
+from ...gfx.pictures import fitted
 from .chart import draw_chart
 
 
@@ -24,9 +25,10 @@ def _draw_card(canvas: Surface, area: Rect, card: Card) -> None:
     look.panel(canvas, area, "ink", "gold", title="TO DISCUSS")
     inside = area.inflate(-48, 0)
     look.headline(canvas, card.title.upper(), Rect(inside.x, area.y + 24, inside.w, 40), scale=3)
-    text.paragraph(
-        canvas, card.finding, Rect(inside.x, area.y + 70, inside.w, 100), scale=2, align="center", middle=True
-    )
+    words = Rect(inside.x, area.y + 66, inside.w, 120)
+    if picture := fitted(card.picture, (240, words.h)) if card.picture else None:
+        words.w -= look.place(canvas, picture, midright=words.midright).w + 12
+    text.paragraph(canvas, card.finding, words, scale=2, align="center", middle=True)
     bubble = Rect(inside.x + 84, area.bottom - 100, inside.w - 84, 84)
     look.place(canvas, look.face("owl", "thinking", 2, "blue"), midleft=(inside.x + 4, bubble.centery))
     look.panel(canvas, bubble, "navy", "blue")

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from ...engine.chart import Card, Chart, Mark, Point, Series
+from ...engine.words import listed
 from .teaching import Condition
 
 FEW = 5  # A point with fewer students is faint. So is one with under half as many as the rest of its line.
@@ -109,7 +110,18 @@ def comparisons(conditions: Sequence[Condition[Any]], measure: Measure, noun: st
             finding = f"{noun} was {average(above)} in {high}, against {average(below)} in {low}."
             question = f"What was different about {high}, and why should that matter?"
             found.append((abs(size), Card(f"{high} against {low}", finding, question)))
-    return [card for _, card in sorted(found, key=lambda item: -item[0])[:MOST_COMPARISONS]]
+    return [card for _, card in sorted(found, key=lambda item: -item[0])[:MOST_COMPARISONS]] or _side_by_side(
+        measured, noun
+    )
+
+
+def _side_by_side(measured: Sequence[tuple[str, Sequence[Sample]]], noun: str) -> list[Card]:
+    """A small class still has its own figures to talk about, though they prove nothing."""
+    figures = [f"{average(samples)} in {label}" for label, samples in measured if samples]
+    if len(figures) < 2:
+        return []
+    finding = f"{noun} was {listed(figures, len(figures))}. These are too close, or too few played, to rule out luck."
+    return [Card("Part by part", finding, "Did you play differently from one part to the next? Why?")]
 
 
 def declines(conditions: Sequence[Condition[Any]], measure: Measure, noun: str) -> Iterator[Card]:

@@ -100,7 +100,8 @@ class Experiment(PhasedGame[OptionsT]):
             mood = "robbed" if absent or due <= 0 else "smug" if due == max(coins) else "idle"
             rows.append(BoardRow(seat, cells, mood))
         self._paid_rounds = self.round
-        notes = dict.fromkeys(self._unpaid, "A stand-in decided for you.")
+        notes = dict.fromkeys(range(len(coins)) if self._unpaid else (), "A player who did not decide is paid nothing.")
+        notes |= dict.fromkeys(self._unpaid, "A stand-in decided for you.")
         headings = (*columns, "Pay", "Total")
         return Phase(self._heading, RESULT_SECONDS, self.round, tuple(lines), {}, notes, headings, tuple(rows))
 

@@ -51,7 +51,8 @@ class PublicGoods(Experiment[PublicGoodsOptions]):
         notes = {seat: f"Last round, the others gave about {cue} each." for seat, cue in cues.items()}
         given = list((yield from self.decide("contribute", prompts, [rule], cues, notes)).values())
         coins, columns = options.coins(given), {"Gave": given}
-        lines = [f"The pot of {sum(given)} pays everyone {options.share(sum(given), len(given))}."]
+        pot, share = sum(given), options.share(sum(given), len(given))
+        lines = [f"The pot of {pot} grows to {pot * options.multiplier:g}, and pays everyone {share}."]
         if options.punishment:
             spent, fined = yield from self._punish(given, lines[0])
             coins = [coins[seat] - spent[seat] - fined[seat] for seat in seats]

@@ -28,7 +28,12 @@ export default class StealShare extends Scene {
   backdrop = "show";
   past = ["", ""];
 
+  get isOneShot() {
+    return this.view.rounds === 1 && !this.view.endless;
+  }
+
   title() {
+    if (this.isOneShot && mirror.table?.event && mirror.lesson?.progress) return mirror.lesson.progress;
     return `Round ${this.view.round}/${this.view.endless ? "?" : this.view.rounds}`;
   }
 
@@ -73,6 +78,7 @@ export default class StealShare extends Scene {
   }
 
   recap() {
+    if (this.isOneShot && this.scored) return [h(".cards.last", this.sides.map((seat) => this.card(seat, this.scored))), caption(this.status(this.scored))];
     return [plot(this, this.view.past[0].length), rates(this)];
   }
 
@@ -122,13 +128,14 @@ export default class StealShare extends Scene {
     const { view } = this;
     const { bots } = mirror.games.get(this.match.info.game); // Every strategy is also a bot.
     const choice = (name, colour, keys) => {
-      const choose = () => this.reply(this.match.prompt.choices.indexOf(name));
+      const choose = () => this.reply(this.match.prompt?.choices.indexOf(name));
       return button(`${colour}.choice`, choose, { off: !this.awaitsMe(), pressed: view.choice === name, keys },
         h("span.glass", sprite(name.toLowerCase())), name);
     };
     const automate = () => chooseBot("IT PLAYS THE WHOLE MATCH", bots, (strategy) => this.move({ type: "use_algorithm", strategy }), () => this.view.may_automate && !this.match.outcome);
     const chosen = bots.find((bot) => bot.name === view.algorithm);
     const row = h(".row.choices", choice("SHARE", "green", "1"), choice("STEAL", "red", "2"));
+    if (mirror.table?.options.algorithms === false) return row;
     if (view.algorithm === OWN) return [row, button("orange.algorithm", () => this.move({ type: "own_algorithm_failed" }), {}, "PLAY BY HAND")];
     return [
       row,

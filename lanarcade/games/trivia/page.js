@@ -83,7 +83,7 @@ export default class Trivia extends Scene {
     return [
       h(".stage", conduct?.timed !== false && this.timer(!reveal && !reading),
         h(".question", { key: question.number, role: "group", "aria-live": "polite", drawn: shrinkToFit, ...scrolling("The question") },
-          h("small", worth, this.showsLeaders && this.placing && h("b.placing", `${worth ? " · " : ""}You are ${this.placing}`)),
+          h("small", { class: several && "hint" }, worth, this.showsLeaders && this.placing && h("b.placing", `${worth ? " · " : ""}You are ${this.placing}`)),
           reveal?.explanation && h("p.why", richText(reveal.explanation)), h("p", richText(question.text)), question.picture && this.picture()),
         caption(this.status()), !crowded && this.showsLeaders && h(".desks", this.desks())),
       h(".controls", question.choices.length ? h(".column.answers", { key: question.number, class: answering }, question.choices.map((words, index) => this.answer(words, index))) : this.typing(),

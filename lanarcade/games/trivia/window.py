@@ -1,7 +1,6 @@
 """Trivia: a quiz-show stage, with a contestant at each desk."""
 
-import io
-from functools import lru_cache, partial
+from functools import partial
 
 import pygame
 from pygame import Rect, Surface
@@ -21,6 +20,7 @@ from ..window_kit import (
     Touch,
     Widget,
     digit,
+    fitted,
     look,
     motion,
     sprite,
@@ -39,15 +39,6 @@ ONWARD = Rect(512, 326, 120, 28)
 ENLARGED = Rect(4, 30, 632, 292)
 MOST_DESKS = 8
 _COLOURS = ("blue", "orange", "purple", "teal", "gold", "slate")
-
-
-@lru_cache(2)
-def _fitted(data: bytes, size: tuple[int, int]) -> Surface | None:
-    try:
-        picture = pygame.image.load(io.BytesIO(data)).convert(32)
-    except pygame.error:
-        return None
-    return pygame.transform.smoothscale(picture, picture.get_rect().fit(Rect((0, 0), size)).size)
 
 
 class TriviaScene(Scene[TriviaView]):
@@ -203,7 +194,7 @@ class TriviaScene(Scene[TriviaView]):
 
     def _draw_picture(self, canvas: Surface) -> None:
         area = self._picture_area
-        if picture := _fitted(self._picture, area.size) if self._picture else None:
+        if picture := fitted(self._picture, area.size) if self._picture else None:
             look.place(canvas, picture, center=area.center)
         else:
             words = "The picture is on its way…" if self.mirror else "A replay has no pictures."

@@ -161,6 +161,7 @@ class TurfScene(PaintingScene[TurfView]):
         title = TEAMS[team].upper() + ": FAST INK!" * (view.boosted == team and view.open)
         height = rows[max(len(seats), 1) - 1].bottom + 2 - area.y
         look.panel(canvas, Rect(area.topleft, (area.w, height)), "night", COLOURS[team], title)
+        sign = sprite(f"turf.sign.{team}", 1, COLOURS[team])  # A player's own emblem may look like the other team's.
         for row, seat in zip(rows, seats, strict=False):
             person, left = self.match.person(seat), row.x + 2
             if row.h >= 32:
@@ -168,7 +169,7 @@ class TurfScene(PaintingScene[TurfView]):
                 mood = "robbed" if splatted else "smug" if view.held_by(seat) else "idle"
                 left = look.place(canvas, look.portrait(person, mood), midleft=row.midleft).right + 2
             ink = "yellow" if seat == self.seat else "white"
-            look.name_tag(canvas, person, Rect(left, row.y, row.right - left - 16, row.h), ink, "left")
+            look.name_tag(canvas, person, Rect(left, row.y, row.right - left - 16, row.h), ink, "left", sign)
             text.fit(canvas, "?" if secret else str(view.scores[seat]), row, ink, align="right", bold=True)
 
     def _draw_clock(self, canvas: Surface) -> None:

@@ -22,7 +22,10 @@ def drawn(results: Results, narrow: bool) -> dict[str, object]:
     return {
         "title": results.title,
         "charts": [{"chart": chart, "svg": _svg(chart, NARROW if narrow else WIDE)} for chart in results.charts],
-        "cards": results.cards,
+        "cards": [
+            msgspec.structs.asdict(card) | {"picture": card.picture and data_uri(card.picture)}
+            for card in results.cards
+        ],
         "population": [(name, title_of(name), count) for name, count in results.population.items()],
     }
 

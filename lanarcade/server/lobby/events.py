@@ -22,7 +22,7 @@ from .people import People, lettered
 from .player import Player
 from .quiz_news import QuizNews
 from .real_names import RealNames
-from .retry import seat_for_a_retry
+from .retry import end_retries, seat_for_a_retry
 from .tables import Tables
 
 log = logging.getLogger(__name__)
@@ -129,6 +129,7 @@ class Events:
         began = EventBegan(FORMAT, event, request, seed, "", "", self._host_secret, plan, questions)
         form = format_for(began, self._tables.games)
         runner = self._runner(event, EventState(form))
+        end_retries(self._tables, self._people)
         runner.check_players(request.end_matches)
         self.note(replace(began, title=form.title, unit=form.unit))
         self.note(self._moderation.rulings())

@@ -109,10 +109,8 @@ class LessonNews(ClassNews):
         self.results = Results(self._event, self._plan.title, tuple(charts.values()))
         if final:
             self.results, self._recaps = debrief(self._event, self._plan, groups)
-        shown_charts = self.results.charts
-        self._first_charts = {
-            game: shown_charts.index(chart) for game, chart in charts.items() if chart in shown_charts
-        }
+        titles = [chart.title for chart in self.results.charts]
+        self._first_charts = {game: titles.index(one.title) for game, one in charts.items() if one.title in titles}
 
     def _groups(self, shown: int | None) -> Groups:
         state, running, groups = self._state, self._tables.running, defaultdict(list)

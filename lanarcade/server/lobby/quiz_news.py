@@ -118,6 +118,6 @@ class QuizNews(ClassNews):
         self._counted, self.report = counted, marks.report(quiz.questions, pupils, state.accepted, quiz.alone)
         self._marks = dict(zip(entrants, self.report.pupils, strict=True))
         if state.over:
-            self.results = marks.for_the_room(self._event, quiz.title, self.report)
+            self.results = marks.for_the_room(self._event, quiz.title, self.report, quiz.questions)
         elif quiz.alone:
             self.results = marks.progress(self._event, quiz.title, len(quiz.questions), (one.rows for one in pupils))

@@ -1,7 +1,7 @@
 """A pupil's second try at the questions that they missed. It is theirs alone, and is not recorded."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ...engine.game import Setup
@@ -31,3 +31,10 @@ def seat_for_a_retry(player: Player, questions: Sequence[Question], tables: Tabl
         tables.later(0, partial(table.close, ""))
 
     table.book(Booking(setup, lambda _: None, played, anonymous=True, banked=True, recorded=False), [player], [0])
+
+
+def end_retries(tables: Tables, players: Iterable[Player]) -> None:
+    """The class is going on to something else."""
+    for player in players:
+        if (table := tables.of(player)) and table.booking and not table.booking.recorded:
+            table.close("")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...engine.refusal import Refusal
+from ...games.steal_share.strategies import STRATEGIES, title_of
 from ...protocol.messages import Notice, Race, RacePlace, RaceRun
 from ...tournament import Ranking, Terms
 from ...tournament.saved import Card
@@ -22,6 +23,10 @@ log = logging.getLogger(__name__)
 
 MOST_ENTRANTS, LEADERS = 64, 10
 TERMS = Terms(rounds=100, repeat=10, noise=0.02)
+RULES = (
+    "Both share: {} coins each. Both steal: {} each. A lone thief gets {}, and the sharer {}.".format(*TERMS.payoffs),
+    f"A match has {TERMS.rounds} rounds, and {TERMS.noise:.0%} of choices come out the wrong way.",
+)
 HOUSE = ("tit-for-tat", "always-steal")  # They always run, as something to measure against.
 LAP_SECONDS, LONGEST_SHOW = 0.45, 10  # Phones learn the result as the race on the projector ends.
 
@@ -47,11 +52,21 @@ class StrategyRace:
         self._places: dict[str, RacePlace] = {}
 
     def steer(self, action: str) -> None:
-        """Closing keeps the entries, so that opening again loses nobody's work."""
         if action == "run":
             self._run()
-        else:
-            self.public = replace(self.public, open=action == "open")
+        elif action == "close":
+            self.public = replace(self.public, open=False)
+        elif not self.public.open:
+            self._open()
+
+    def _open(self) -> None:
+        """Those who are still here keep their entries. The rest may be another class."""
+        self._entries = {key: entry for key, entry in self._entries.items() if self._people.get(key)}
+        self._places = {}
+        self.public = Race(open=True, entrants=len(self._entries), running=self.public.running, rules=RULES)
+        for player in self._people:
+            if player.table and player.prompts and not player.program:
+                player.send(Notice("A strategy race has opened. Leave your table to enter it."))
 
     def enter(self, player: Player, chances: tuple[int, ...]) -> None:
         if not self.public.open:
@@ -75,6 +90,7 @@ class StrategyRace:
             return 0
         entry = self._entries.get(player.id)
         own = replace(self.public, own=self._places.get(player.id), chances=entry.chances if entry else ())
+        own = replace(own, entered=tuple(self._entries)) if player.host else own
         return player.update(own if self.public.open else Race())
 
     def _run(self) -> None:
@@ -103,7 +119,7 @@ class StrategyRace:
             log.warning("%s", fault)
             self._submit(self._fail)
         else:
-            self._submit(partial(self._show, names, *played))
+            self._submit(partial(self._show, names, {name: card.about for name, _, card in runners}, *played))
 
     def _fail(self) -> None:
         self.public = replace(self.public, running=False)
@@ -111,23 +127,33 @@ class StrategyRace:
             player.send(Notice("The race could not be played. The server's log says why."))
         self._changed()
 
-    def _show(self, names: dict[str, str], standings: list[Ranking], run: str) -> None:
+    def _show(self, names: dict[str, str], abouts: dict[str, str], standings: list[Ranking], run: str) -> None:
         for player in self._people:
             if player.host and player.prompts:
                 player.send(RaceRun(self.public.number + 1, run))
+        winner = abouts.get(standings[0].name) or STRATEGIES[standings[0].name].__doc__ or ""
         self._later(
-            min(LAP_SECONDS * len(standings), LONGEST_SHOW) * self._pace, partial(self._reveal, names, standings)
+            min(LAP_SECONDS * len(standings), LONGEST_SHOW) * self._pace,
+            partial(self._reveal, names, standings, winner),
         )
 
-    def _reveal(self, names: dict[str, str], standings: list[Ranking]) -> None:
+    def _reveal(self, names: dict[str, str], standings: list[Ranking], winner: str) -> None:
+        titles = {name: title_of(name) for name in HOUSE}
         places = {
-            one.name: RacePlace(one.place, one.name, round(one.coins / TERMS.rounds, 2), round(one.shared, 2))
+            one.name: RacePlace(
+                one.place, titles.get(one.name, one.name), round(one.coins / TERMS.rounds, 2), round(one.shared, 2)
+            )
             for one in standings
         }
         self._places = {key: places[name] for key, name in names.items()}
         leaders = tuple(places.values())[:LEADERS]
         self.public = replace(
-            self.public, running=False, number=self.public.number + 1, runners=len(places), leaders=leaders
+            self.public,
+            running=False,
+            number=self.public.number + 1,
+            runners=len(places),
+            leaders=leaders,
+            winner=winner,
         )
         self._changed()
 

@@ -61,10 +61,12 @@ export class Scene {
     return this.match.prompt !== null;
   }
 
-  /** Answers the prompt that is on show. If the link is down, the answer goes when it is back. */
+  /** Answers the prompt that is on show, once however often it is tapped. If the link is down, the answer goes when it is back. */
   reply(value, refused) {
-    const move = { type: "reply", prompt: this.match.prompt.id, value };
-    visit.link.sendMove({ type: "play", move, match: this.match.info.match }, refused);
+    const { prompt, info: { match } } = this.match;
+    const sent = visit.link.up && visit.link.move?.request;
+    if (!prompt || (sent && sent.match === match && sent.move.prompt === prompt.id)) return;
+    visit.link.sendMove({ type: "play", move: { type: "reply", prompt: prompt.id, value }, match }, refused);
   }
 
   move(move, refused) {

@@ -33,6 +33,12 @@ export const visit = {
   onUpdate: null,
 };
 
+/** What they typed at the door, if it looks like a real name and not like one that was suggested. */
+export function likelyRealName() {
+  const [first, second] = visit.profile.name.trim().split(/\s+/);
+  return second && !TRAITS.includes(first) ? visit.profile.name : "";
+}
+
 export const send = (request, refused) => visit.link.send(request, refused);
 export const sending = (request) => () => send(request);
 

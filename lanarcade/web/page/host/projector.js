@@ -18,7 +18,7 @@ export function projectorKey({ key, repeat }) {
 function shrinkToFit(frame) {
   for (const size of [1.6, 1.3, 1, 0.85, 0.7, 0.58, 0.48, 0.4, 0.34]) {
     frame.style.fontSize = `${size}em`;
-    if (frame.scrollHeight <= frame.clientHeight) return;
+    if (frame.scrollHeight <= frame.clientHeight && frame.scrollWidth <= frame.clientWidth) return;
   }
 }
 
@@ -39,7 +39,8 @@ function shown({ event, step, results, stage, picture }) {
 }
 
 const racing = (race) => h("main.projector", h("header", h("h1", "Strategy race")),
-  h(".shown", { drawn: shrinkToFit }, leaders(race) || invitation()), h("footer", h("p", { role: "status" }, raceStatus(race)), raceButton(race)));
+  h(".shown", { drawn: shrinkToFit }, leaders(race) || h("div", invitation(), race.rules.map((line) => h("p.rule", line)))),
+  h("footer", h("p", { role: "status" }, raceStatus(race)), room.invitations[0] && h("p", `Join at ${room.invitations[0].url}`), raceButton(race)));
 
 export function projector() {
   if (room.race?.open) return racing(room.race);

@@ -77,7 +77,7 @@ function fields(pack, item) {
       item.picture ? button("Remove the picture", () => delete item.picture, { kind: "quiet" }) : note("Or paste one. Put code between lines of ```.")),
     answerFields(item),
     labelled("Explanation, shown after the answer", input("textarea", item.explanation ?? "", (typed) => (item.explanation = typed), { rows: 2, maxlength: 2000 })),
-    row(textField("Seconds, if timers are on", item, "time", { inputmode: "numeric" }), textField("Points", item, "points", { inputmode: "numeric", placeholder: "10" })),
+    row(textField("Seconds, if timers are on", item, "time", { inputmode: "numeric" }), textField("Points, for the leaderboard only", item, "points", { inputmode: "numeric", placeholder: "10" })),
     h("p", { role: "status", class: isSaved() && faults[at] ? "notes" : "note" }, isSaved() && faults[at] ? `Not ready yet. ${faults[at]}` : "\u00a0"),
     row(button("Move up", move(-1), { off: at === 0 }), button("Move down", move(1), { off: at + 1 === questions.length }),
       button("Duplicate", () => questions.splice(++pack.at, 0, JSON.parse(JSON.stringify(item)))),

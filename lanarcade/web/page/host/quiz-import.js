@@ -50,11 +50,11 @@ function pickers({ upload, found: { layout: { sample } } }) {
   ];
 }
 
-function asRead({ question, choices = [], correct = [], answers, answer }) {
+function asRead({ question, type, choices = [], correct = [], answers, answer }) {
   const right = [correct].flat();
   const typed = answers ?? (answer ? [answer] : []);
   return h("li", h("p.kept", { dir: "auto" }, question), h(".row", choices.map((words, at) => h("span.status", { class: right.includes(at + 1) && "here" }, right.includes(at + 1) && "✓ ", words)),
-    typed.map((words) => h("span.status.here", "✓ ", words))));
+    typed.map((words) => h("span.status.here", "✓ ", words)), right.length > 1 && note(type === "several" ? "All of them must be picked." : "Any one of them counts.")));
 }
 
 export function importPreview() {

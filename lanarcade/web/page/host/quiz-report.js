@@ -26,7 +26,7 @@ function mark(cell) {
 export function quizReport({ numbers, questions, pupils }, live) {
   const ordered = [...pupils].sort((one, other) => other.needs_help - one.needs_help || one.name.localeCompare(other.name));
   return numbers.length > 0 && [
-    section("The questions, hardest first", table("The questions", ["Question", "Right", "Commonest wrong answer"], questions.map((one) =>
+    section("The questions, hardest first", table("The questions", ["Question", "Right", questions.some(({ kind }) => kind === "poll") ? "Commonest wrong answer, or votes" : "Commonest wrong answer"], questions.map((one) =>
       h("tr", { key: one.number }, cells([h("b", `${one.number}. `), brief(one.text), one.solution && h("small", `Answer: ${brief(one.solution)}`)],
         one.percent === null ? (one.kind === "poll" ? "A poll" : "–") : [`${one.percent}%`, h("small", `${one.right} of ${one.answered}`)], wrongAnswers(one, live)))), "hardest")),
     section("Pupil by question", note("Keep this off the projector. A pupil who has under half right is flagged."),

@@ -26,7 +26,7 @@ function settings() {
 
 function pack({ name: packName, title, file = "", ready, written = ready, imported }) {
   const which = { file, name: packName };
-  const shown = title || "Untitled";
+  const shown = packName || title || "Untitled"; // It has a number if another pack has that title.
   const named = (words, kind) => ({ label: `${words} ${shown}`, kind });
   const duplicate = async () => openPack({ ...(await ask("open-pack", which)), file: "", revision: "", title: `${title} (copy)` });
   const remove = async () => {

@@ -14,7 +14,8 @@ function figures({ title, ticks, series, x_label: across, hatching }) {
   return h("details", h("summary", "The figures"), table(`${title}, in figures`, [across, ...series.map((one) => one.name)], rows));
 }
 
-export const card = ({ title, finding, question }) => h("article.card", h("h3", title), h("p", finding), h("p", h("b", question)));
+export const card = ({ title, finding, question, picture: src }) =>
+  h("article.card", h("h3", title), h("p", { dir: "auto" }, finding), src && h("img", { src, alt: "The question's picture" }), h("p", h("b", question)));
 
 export function results({ charts, cards, population }) {
   return [

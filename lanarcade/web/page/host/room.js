@@ -32,7 +32,7 @@ function controls(event, step) {
   return [
     row(onward, button(event.paused ? "Resume" : "Pause", steer(event.paused ? "resume" : "pause"), { kind: "large" })),
     row(!room.report && button("Close the round", sure("Close the round at every table, without those who have not moved?", steer("hurry")), { off: event.phase !== "playing" }),
-      button(room.report && !room.stage ? "Finish" : "Finish early", sure("Finish now? Matches under way end on their present scores.", steer("finish")), { kind: "danger" }),
+      button(room.report && !room.stage ? "Finish" : "Finish early", sure("Finish now? Everyone stops where they are. What they have done so far counts.", steer("finish")), { kind: "danger" }),
       checkbox("Latecomers may join", event.latecomers, (on) => steer(on ? "admit" : "bar")())),
   ];
 }

@@ -87,7 +87,7 @@ function finale(event) {
   const verdict = !winners.length ? "NOBODY PLAYED" : mayHaveMore(ranked, event.entrants, 1) ? "A TIE FOR FIRST!" : victory(winners);
   return room({ backdrop: "rays", layout: "results", title: event.title }, confetti(),
     h(".column.honours", headline(verdict, { role: "alert" }), podium(ranked, event.entrants).steps,
-      event.show && mirror.standing?.place > 3 && caption(`You came ${ordinal(mirror.standing.place)}, with ${plural(mirror.standing.points, event.unit)}.`)),
+      event.show && mirror.standing && caption(`You ${mirror.standing.place === 1 ? "won" : `came ${ordinal(mirror.standing.place)}`}, with ${plural(mirror.standing.points, event.unit)}.`)),
     h(".column.story", event.prizes?.length && !ending.showingAll ? awards(event.prizes) : standings(event), shareRates(event.share_rates), mirror.lesson?.lines && recap(mirror.lesson),
       event.show && mirror.standing && voteButton("PLAY AGAIN", "play_again"),
       h(".row", event.prizes?.length > 0 && button("blue", () => (ending.showingAll = !ending.showingAll), {}, ending.showingAll ? "AWARDS" : "STANDINGS"),

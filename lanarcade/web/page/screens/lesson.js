@@ -19,6 +19,7 @@ const WAITS = {
   playing: ["WELL DONE", "Wait here for the others."],
   debrief: ["THAT'S ALL", "The results are on the big screen."],
 };
+const LONGEST_TITLE = 20; // That fits between the header's buttons.
 const tried = { key: null, wrong: new Set(), hint: "", passed: false };
 
 function check({ event, part, check: asked, passed = false }) {
@@ -52,7 +53,7 @@ export function lessonScreen() {
   const { event, lesson, standing } = mirror;
   const over = event.phase === "over";
   const back = standing && !over && !role().sitsOut ? backButton("SIT OUT", askToSitOut) : backButton("LOBBY", stopFollowing);
-  const frame = { backdrop: "rays", layout: "lesson", title: event.title, back, paused: event.paused };
+  const frame = { backdrop: "rays", layout: "lesson", title: event.title.length > LONGEST_TITLE ? (lesson.game === "trivia" ? "Class quiz" : "Lesson") : event.title, back, paused: event.paused };
   if (standing?.unnamed && !over) return room(frame, waiting(lesson, standing), button("green.big", askRealName, {}, "TYPE MY NAME"));
   if (lesson.step === "instructions") return room(frame, instructions(lesson), standing && check(lesson));
   if (lesson.step === "playing" && lesson.game !== "trivia") return room(frame, instructions(lesson), caption(event.pause_reason ?? "Waiting for the others. Stay here."));

@@ -88,7 +88,7 @@ export function lobbyScreen() {
   return room({ backdrop: "hall", layout: "lobby", title: mirror.welcome.server, back },
     h(".quick", eventButtons(), h("h2", "QUICK PLAY"), cabinets(choose)),
     panel("tables", [h("span", "TABLES"), button("green", create, {}, "+ NEW TABLE")],
-      tables.length ? h("ul", tables.map(listing)) : h("p.empty", "No tables yet. Tap a game to start one.")),
+      tables.length ? h("ul", tables.map(listing)) : h("p.empty", "No tables yet. Tap a game, or wait here for the host to start a party.")),
     h("ul.crowd", scrolling(`${online} online`), crowd.map((person) =>
       h("li", { key: person.player }, portrait(person), name(person))), online > crowd.length && h("li.rest", `+${online - crowd.length} more`)));
 }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { redraw } from "../frames.js";
 import { mirror } from "../mirror.js";
-import { isFollowing, openDialog, send } from "../visit.js";
+import { isFollowing, likelyRealName, openDialog, send } from "../visit.js";
 import { box, field, form, submitButton } from "./dialogs.js";
 
 const LONGEST_REAL_NAME = 60;
@@ -22,6 +22,7 @@ function give() {
 }
 
 export function askRealName() {
+  draft.text ||= likelyRealName();
   draft.problem = "";
   openDialog(() => box("YOUR REAL NAME",
     draft.problem ? h("p.busy", { role: "alert", key: "problem" }, draft.problem) : h("p", "Type your name, your student id, or a code from the host."),

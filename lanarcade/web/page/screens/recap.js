@@ -4,6 +4,6 @@ import { h } from "../dom.js";
 import { button, panel, scrolling } from "../look.js";
 import { sending } from "../visit.js";
 
-export const recap = ({ lines, strategy, missed }) =>
-  panel("own-recap", "ONLY YOU SEE THIS", h("ul", scrolling("Your recap"), lines.map((line, index) => h("li", { dir: "auto", class: strategy && !index && "likeness" }, line))),
+export const recap = ({ game, lines, strategy, missed }) =>
+  panel("own-recap", "ONLY YOU SEE THIS", h("ul", scrolling("Your recap"), lines.map((line, index) => h("li", { dir: "auto", class: !index && (game === "trivia" ? "own-mark" : strategy && "likeness") }, line))),
     missed && button("green", sending({ type: "retry" }), {}, `TRY THE ${missed} YOU MISSED AGAIN`));

@@ -3,6 +3,7 @@
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { button } from "../look.js";
+import { mirror } from "../mirror.js";
 import { isMuted, toggleMute, wakeSound } from "../sound.js";
 import { saidHere, visit } from "../visit.js";
 import { openChat } from "./chat.js";
@@ -24,7 +25,7 @@ export function room({ backdrop, title, back, tool, layout, paused }, ...childre
   return [
     h("header", { class: visit.linkDown ? "down" : paused && "paused" }, back,
       h("h1", { class: heading.length > LONG_TITLE && "long" }, h("span", { key: heading, role: alert ? "alert" : null }, heading)), tool,
-      button("plum.square", openChat, { label: "Chat" }, sprite("chat"), unread),
+      !(mirror.lesson && mirror.event.phase !== "over" && mirror.table?.event) && button("plum.square", openChat, { label: "Chat" }, sprite("chat"), unread),
       button("plum.square.mute", switchSound, { label: "Mute", pressed: isMuted() }, h("span.speaker"))),
     h(`main.${backdrop}.${layout}`, { key: layout, tabindex: -1 }, ...children),
   ];
