@@ -49,6 +49,8 @@ def _tune_linux() -> None:
         if getattr(sys, "_is_gil_enabled", lambda: True)() and (core := libc.sched_getcpu()) >= 0:
             for thread in threading.enumerate():
                 os.sched_setaffinity(thread.native_id or 0, {core})
+                # A thread that is woken would take the core from its waker, only to find that the waker has the GIL.
+                os.sched_setscheduler(thread.native_id or 0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _clients_that_fit(clients: int) -> int:
