@@ -210,4 +210,5 @@ def test_the_servers_threads_keep_to_one_core():
     with serving(2) as (process, *_):
         threads = [int(task.name) for task in Path(f"/proc/{process.pid}/task").iterdir()]
         cores = {core for thread in threads for core in os.sched_getaffinity(thread)}
-    assert len(threads) > 4 and len(cores) == 1
+        policies = set(map(os.sched_getscheduler, threads))
+    assert len(threads) > 4 and len(cores) == 1 and policies == {os.SCHED_BATCH}

@@ -51,7 +51,7 @@ class Tape:
 
     def _pack(self, text: bytes, flush: int) -> None:
         recalled, chunk = text[: self._start], text[self._start :]
-        packer = zlib.compressobj(1, wbits=-13, memLevel=6, zdict=recalled)
+        packer = zlib.compressobj(3, wbits=-13, memLevel=6, zdict=recalled)
         self._packed.append(packer.compress(chunk) + packer.flush(flush))
         self._packed_bytes += len(self._packed[-1])
         self._checksum = zlib.adler32(chunk, self._checksum)

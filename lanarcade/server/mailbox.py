@@ -44,9 +44,9 @@ class Mailbox(Generic[ItemT]):
 
     def take(self, timeout: float | None) -> tuple[ItemT, Future[None]] | None:
         """For the owner. It may come back empty-handed before the time is up."""
-        self._wakeup.acquire(blocking=False)  # Forgets old rings. Whatever they were for is in the queue.
+        self._wakeup.acquire(False)  # Forgets old rings. Whatever they were for is in the queue.
         if not self._queue:
-            self._wakeup.acquire(timeout=-1 if timeout is None else max(timeout, 0))
+            self._wakeup.acquire(True, -1 if timeout is None else max(timeout, 0))
         return self._queue.popleft() if self._queue else None
 
     def refuse(self, answer: Future[None]) -> None:

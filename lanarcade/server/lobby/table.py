@@ -125,6 +125,7 @@ class Table:
             self.seat_late([player], [colour])
             return
         player.table, player.pick = self.id, pick
+        player.told.pop(messages.LobbyState, None)  # It will be out of date, and a thousand old ones are megabytes.
         player.ready = ready
         player.colour = self._free_colour(colour)
         self.members.append(player)

@@ -1,6 +1,7 @@
 """Those who see a match, and the tape that sees it too. Only its game thread is here, until the match ends."""
 
 from collections.abc import Collection
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,6 +22,7 @@ MINOR_SECONDS, MINOR_BURST = 0.5, 6
 PIECE_BYTES = 12_000  # A multiple of three, so that a page can join the pieces' base64.
 
 Events = tuple[GameEvent, ...]
+_is_original = attrgetter("original")
 
 
 class Viewer(NamedTuple):
@@ -83,9 +85,10 @@ class Viewers:
         """One update to each viewer. While minor events are being held, only those who made them are sent one."""
         fresh, events, self.held = events, self.held + events, ()
         self._tally = None
-        if events and not always and all(event.minor for event in events):
+        mergeable = events and not always and (events[0].minor or events[0].light)
+        if mergeable and all(event.minor for event in events):
             self._show_minor(events, fresh, movers, now)
-        elif events and not always and all(event.light for event in events):
+        elif mergeable and all(event.light for event in events):
             public = Update(self._match_id, events)
             for peer in self._viewers:
                 peer.send(public)
@@ -121,7 +124,7 @@ class Viewers:
         prompt = view.prompt(seat) if viewer.prompts and seat is not None and not game.outcome else None
         board = game.board(seat) if viewer.board else None
         if not (viewer.prompts or viewer is self._taper):
-            events = tuple(event for event in events if event.original)
+            events = tuple(filter(_is_original, events))
         update = Update(self._match_id, events, view, seat, timer, game.outcome, self.paused, prompt, board, verdict)
         if not viewer.lean:
             return update

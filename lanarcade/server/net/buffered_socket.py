@@ -55,7 +55,9 @@ class BufferedSocket:
         self._reader = _Reader(sock.family, sock.type, sock.proto, sock.fileno())
         self._reader.settimeout(_LONGEST_WAIT)
         self._lock = threading.Lock()  # Guards the four fields below, and sending.
-        self._backlog: deque[tuple[str, bytes | memoryview]] = deque()  # Each piece with its topic.
+        self._backlog: list[
+            tuple[str, bytes | memoryview]
+        ] = []  # Each piece with its topic. An empty deque is 760 bytes.
         self._backlog_bytes = 0
         self._ending = False
         self._tls_buffers: TlsBuffers | None = None
@@ -111,13 +113,14 @@ class BufferedSocket:
     def flush(self) -> bool:
         """Sends more of the backlog, and tells whether that was all of it."""
         with self._lock:
-            while self._backlog:
-                _, data = self._backlog.popleft()
-                sent = self._send(data)
-                self._backlog_bytes -= sent
+            whole = 0
+            for _, data in self._backlog:
+                self._backlog_bytes -= (sent := self._send(data))
                 if sent < len(data):
-                    self._backlog.appendleft(("", memoryview(data)[sent:]))
+                    self._backlog[whole] = ("", memoryview(data)[sent:])
                     break
+                whole += 1
+            del self._backlog[:whole]
             if self._ending and not self._backlog:
                 self._shutdown(socket.SHUT_WR)
             return not self._backlog

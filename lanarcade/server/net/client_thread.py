@@ -22,6 +22,7 @@ from .buffered_socket import BufferedSocket
 from .connection import ClientConnection
 
 ANSWER_BYTES_A_MESSAGE = 1024  # A small request for a large answer uses up the room's link.
+_WITH_REF = (Request, Malformed)
 IDLE_BYTES_A_MESSAGE = 4096  # Input that makes no message, such as blank lines, costs time too.
 
 
@@ -36,13 +37,13 @@ class Allowance:
 
     def spend(self, more_waiting: bool) -> float:
         """Returns the seconds to pause. A client that waits for each answer is only ever slowed."""
-        now = time.monotonic()
-        earned = (now - self._counted) * self._limits.messages_a_second
-        self._tokens = min(self._tokens + earned, self._limits.message_burst) - 1
+        now, rate, burst = time.monotonic(), self._limits.messages_a_second, self._limits.message_burst
+        self._tokens = min(self._tokens + (now - self._counted) * rate, burst) - 1
         self._counted = now
-        if self._tokens >= self._limits.message_burst / 2:
+        if self._tokens >= burst / 2:
             self._held_up = 0
-        pause = max(0.0, -self._tokens / self._limits.messages_a_second)
+            return 0
+        pause = max(0.0, -self._tokens / rate)
         if more_waiting:
             self._held_up += pause
         return pause
@@ -132,10 +133,10 @@ class ClientThread:
 
     def _digest(self, data: bytes) -> None:
         items = self._connection.decode(data)
-        for waiting, item in zip(range(len(items) - 1, -1, -1), items, strict=True):
+        for number, item in enumerate(items, 1):
             if self._connection.ended or self._socket.aborted:
                 return
-            self._take_up(item, more_waiting=waiting > 0)
+            self._take_up(item, more_waiting=number < len(items))
         self._idle_bytes = 0 if items else self._idle_bytes + len(data)
         while self._idle_bytes >= IDLE_BYTES_A_MESSAGE and not self._connection.ended:
             self._idle_bytes -= IDLE_BYTES_A_MESSAGE
@@ -154,7 +155,7 @@ class ClientThread:
     def _take_up(self, item: Request | Refusal, more_waiting: bool) -> None:
         self._pings |= isinstance(item, Ping)
         # The rules can hold a move for seconds. A client whose pings wait behind it must not think the link dead.
-        while not self._turn.acquire(timeout=self._config.limits.silent_seconds / 4):
+        while not self._turn.acquire(True, self._config.limits.silent_seconds / 4):
             if self._pings:
                 self._connection.send(Pong())
         try:
@@ -182,7 +183,7 @@ class ClientThread:
 
     def _reply(self, item: Request | Refusal, refusal: Refusal | None) -> None:
         try:
-            ref = item.ref if isinstance(item, Request | Malformed) else None
+            ref = item.ref if isinstance(item, _WITH_REF) else None
             if refusal and self._player is None:
                 self._connection.close(refusal)
             elif refusal:

@@ -10,7 +10,7 @@ from ...protocol.framing import Framing
 from ...protocol.messages import Closed, LessonStep, LiveEvent, LobbyState, Message, Results, TableState
 from ...protocol.requests import Request
 from .buffered_socket import BufferedSocket
-from .trace import trace
+from .trace import is_tracing, trace
 
 _STATES = (LobbyState, TableState, LiveEvent, LessonStep, Results)
 _LARGE = 4096
@@ -34,6 +34,7 @@ class ClientConnection:
         self._framing = framing
         self._dialect = dialect
         self._on_end = on_end
+        self._traced = is_tracing()
         self._lock = threading.Lock()  # Guards the framing, the dialect and `ended`, and keeps output in order.
 
     def open(self) -> list[Request]:
@@ -50,7 +51,7 @@ class ClientConnection:
                     decoded.append(refusal)
             if owed := self._framing.pack([]):  # Such as the answer to a ping.
                 self._socket.write(owed)
-        for item in decoded:
+        for item in decoded if self._traced else ():
             trace(self.address, "<-", item)
         return decoded
 
@@ -62,7 +63,8 @@ class ClientConnection:
         with self._lock:
             if self.ended:
                 return 0
-            trace(self.address, "->", message)
+            if self._traced:
+                trace(self.address, "->", message)
             before = self.sent_bytes
             if self.classic or not isinstance(message, _STATES) or self._framing.broken:
                 self._write(self._dialect.write(message), last=isinstance(message, Closed))

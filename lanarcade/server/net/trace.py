@@ -12,9 +12,11 @@ log = logging.getLogger("lanarcade.wire")
 _MASKED = frozenset({"secret", "password", "host_secret", "move", "view", "prompt", "board", "data"})
 
 
+def is_tracing() -> bool:
+    return log.isEnabledFor(logging.DEBUG)
+
+
 def trace(address: str, arrow: str, item: msgspec.Struct | Refusal) -> None:
-    if not log.isEnabledFor(logging.DEBUG):
-        return
     if isinstance(item, Refusal):
         text = f"({item.code})"
     else:
