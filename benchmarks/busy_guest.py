@@ -69,7 +69,8 @@ async def _play() -> list[Figure]:
             repeating = asyncio.create_task(_repeat(guest, habit))
             rates = await _rates(room, others, question)
             if not repeating.cancel() or guest.link.drops:
-                raise ConnectionError(f"The guest was cut off during: {name}.")
+                cause = repeating.exception() if repeating.done() else None
+                raise ConnectionError(f"The guest was cut off during: {name}.") from cause
             added[name] = max(rate - before for rate, before in zip(rates, usual, strict=True))
         await room.finish()
     worst = max(added, key=lambda name: added[name])

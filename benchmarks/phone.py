@@ -61,7 +61,8 @@ class Phone:
     async def ask(self, request: Request) -> Accepted | Refused:
         answer: asyncio.Future[Accepted | Refused] = asyncio.Future()
         self.link.send(request, lambda it: None if answer.done() else answer.set_result(it))
-        return await asyncio.wait_for(answer, 30)
+        async with asyncio.timeout(30):  # In Python 3.11, `wait_for` can swallow a cancellation.
+            return await answer
 
     async def do(self, request: Request) -> None:
         if isinstance(answer := await self.ask(request), Refused):
