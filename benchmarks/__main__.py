@@ -1,4 +1,4 @@
-"""Prints every figure beside its target, as a Markdown table. Linux only; all of it takes about two hours."""
+"""Prints every figure beside its target, as a Markdown table. Linux only; all of it takes about an hour and a half."""
 
 import argparse
 import os
@@ -19,6 +19,7 @@ BENCHMARKS = {
     "still": window.still_screen,
     "idle": native.idle_server,
     "start": window.start_up,
+    "download": window.download,
     "tournament": round_robin.against_axelrod,
     "bot-files": round_robin.bot_files,
     "quiz": rooms.quiz,

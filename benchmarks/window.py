@@ -92,3 +92,13 @@ def start_up() -> Iterator[Figure]:
     measured = f"{ours * 1e3:.0f} ms, {ours / bare:.2f}× a bare script's {bare * 1e3:.0f} ms"
     measured += f" ({ours / lean:.2f}× its {lean * 1e3:.0f} ms without OpenGL)"
     yield Figure("Launcher to first frame", measured, "within 2×", ours <= 2 * bare, ours / bare)
+
+
+def download() -> Iterator[Figure]:
+    """The one that `python -m tools.package` last built."""
+    archive = next(ROOT.glob("dist/*.tar.gz"), ROOT / "dist" / "*.tar.gz")
+    with screen() as display, tempfile.TemporaryDirectory() as folder, archive.open("rb") as packed:
+        subprocess.run(["tar", "-xz", "-C", folder], stdin=packed, check=True)
+        command = [str(next(Path(folder).glob("*/LAN Arcade"))), "--verbose"]
+        seconds = median(seconds_to_open(command, environment(folder, display)) for _ in range(STARTS))
+    yield Figure("The Linux download's first frame", f"{seconds:.2f} s", "within 2 s", seconds <= 2, seconds)

@@ -11,6 +11,7 @@ PATIENCE = 60  # Seconds. A browser on a busy computer is slow, and only a faili
 HOST = "arcade.test"
 PORTRAIT, LANDSCAPE = {"width": 360, "height": 640}, {"width": 640, "height": 360}
 SMALL_PHONE = {"width": 568, "height": 320}, {"width": 320, "height": 568}
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The first takes far less processor time.
 _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server", "--mute-audio"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
@@ -58,7 +59,7 @@ _UNGUARDED = """addEventListener("DOMContentLoaded", async () => {
 
 @contextlib.contextmanager
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, _BROWSERS)), None)
     if path is None:
         pytest.skip("There is no chromium on PATH.")
     expect.set_options(timeout=PATIENCE * 1000)
