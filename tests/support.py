@@ -195,8 +195,8 @@ class Arcade:
     def player(self, name="Ann", **fields):
         return self.connect().hello(name, **{"prompts": self._prompts} | fields)
 
-    def host(self):
-        return self.player("Host", host_secret=self.server.config.host_secret)
+    def host(self, **hello):
+        return self.player("Host", host_secret=self.server.config.host_secret, **hello)
 
     def turned_away(self, **fields):
         """The code with which a hello is refused."""

@@ -7,7 +7,7 @@ from lanarcade.games.built_in import GAMES
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.messages import Accepted, Refused
-from lanarcade.protocol.requests import BeginClass, BeginParty, Play, SitOut, Steer
+from lanarcade.protocol.requests import BeginClass, BeginParty, Play, Steer
 from lanarcade.quiz.packs import built_in
 from tests.support import PATIENCE
 
@@ -54,8 +54,7 @@ class Crowd:
     def __init__(self, arcade, size, **hello):
         self._hello = hello
         self.arcade = arcade
-        self.host = arcade.host()
-        self.host.do(SitOut())
+        self.host = arcade.host(sits_out=True)  # Said later, it could come after an event had seated them.
         self.habits, self._usual = {}, always("SHARE")
         self._asked = {}
         self.players = [self.join(f"Pupil {number}") for number in range(size)]

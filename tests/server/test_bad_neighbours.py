@@ -53,7 +53,7 @@ def test_beside_a_client_that_never_reads(small_buffers, endless_chat, open_arca
 
     ann.until(lambda mirror: mirror.table.watchers)
     play_out(ann, bob, pile_up)
-    assert ann.table.watchers == 0
+    assert ann.until(lambda mirror: mirror.table.watchers == 0)
     assert arcade.rejoin(deaf).id == deaf.id
 
 

@@ -239,7 +239,9 @@ class Party:
 
 
 @pytest.fixture
-def arcade():
+def arcade(monkeypatch):
+    # These guests change far more than people do. At the usual rate, each audit would wait seconds for merged news.
+    monkeypatch.setattr("lanarcade.server.lobby.merging.CAUSE_BYTES_A_SECOND", 20_000)
     records = []
     limits = Limits(message_burst=10**6, silent_seconds=600)
     with Arcade(keep=records.append, limits=limits) as arcade:

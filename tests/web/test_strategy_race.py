@@ -79,7 +79,7 @@ def test_only_the_host_steers_and_only_chances_are_taken(server):
 
 
 def test_the_next_class_does_not_race_against_the_last(server):
-    host = server.player("Host", host_secret=server.server.config.host_secret, prompts=True)
+    host = server.host(prompts=True)
     ann, bob = server.player("Ann", prompts=True), server.player("Bob", prompts=True)
     host.do(SteerRace("open"))
     ann.do(EnterRace(SAINT))
