@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
-from queue import SimpleQueue
+from queue import Queue
 
 import pygame
 
@@ -31,7 +31,7 @@ SCREENS: dict[str, tuple[Request, ...]] = {
 }
 
 
-class Waits(SimpleQueue[Callable[[], object]]):
+class Waits(Queue[Callable[[], object]]):
     """The app's queue of jobs, counting the time spent waiting on it."""
 
     seconds = 0.0

@@ -33,6 +33,7 @@ from .processes import PATIENCE, Usage, arcade, usage
 PACE = 0.3
 LEVEL = 0.05  # How much memory may still grow from the third quarter of the run to the fourth.
 SEAT_SECONDS = Limits().seat_seconds
+PLAYED = [name for name, game in GAMES.items() if not game.needs_prompts]  # These bots read no prompts.
 SHORT: dict[str, dict[str, Value]] = {
     "steal-share": {"rounds": 3},
     "deny-conquer": {"size": 4},
@@ -98,7 +99,7 @@ class Churner:
         if mirror.table:
             wishes = [requests.Ping(), requests.Ready(), requests.Chat("Good game"), requests.AddBot()]
             return rng.choices(wishes, [3, 5, 1, 1])[0]
-        game, roll = rng.choice(list(GAMES)), rng.random()
+        game, roll = rng.choice(PLAYED), rng.random()
         tables = [table.table for table in mirror.lobby.tables if table.open or roll < 0.1]
         if tables and roll < 0.6:
             return (requests.Watch if roll < 0.1 else requests.Join)(rng.choice(tables))
@@ -147,12 +148,12 @@ def soak(pid: int, address: Address, seconds: int, bots: int) -> list[str]:
     quarters = [median(one.megabytes for one in samples[count * n // 4 : count * (n + 1) // 4]) for n in range(4)]
     print(f"Busiest: {max(samples)}\nAfter: {after}")
     print("Memory by quarter:", ", ".join(f"{quarter:.1f}" for quarter in quarters), "MB")
-    print(f"{sum(one.visits for one in churners)} visits. Matches:", *(f"{game} {matches[game]}" for game in GAMES))
+    print(f"{sum(one.visits for one in churners)} visits. Matches:", *(f"{game} {matches[game]}" for game in PLAYED))
     if after[:2] != before[:2]:
         faults.append("Threads or descriptors are not back where they began.")
     if quarters[3] > quarters[2] * (1 + LEVEL):
         faults.append("Memory is still growing.")
-    return faults + [f"No match of {game} was finished." for game in GAMES if not matches[game]]
+    return faults + [f"No match of {game} was finished." for game in PLAYED if not matches[game]]
 
 
 def main() -> int:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Queue
 from random import Random
 from typing import Any, TypeVar
 
@@ -80,7 +80,7 @@ class Studio:
 
     def __init__(self, stack: ExitStack, outside_games: bool) -> None:
         self._stack = stack
-        self._bots: list[tuple[RemoteBot, Mirror, SimpleQueue[Message]]] = []
+        self._bots: list[tuple[RemoteBot, Mirror, Queue[Message]]] = []
         shutil.copytree(EXAMPLE_GAMES, home() / "games")
         games = stack.enter_context(all_games(print)) if outside_games else GAMES
         server = stack.enter_context(_PosingServer(Config(address="127.0.0.1", port=0), games=games))
@@ -148,7 +148,7 @@ class Studio:
 
     def bot_guest(self, name: str, avatar: str, number: int) -> None:
         """Plays every game with one of its bots, for as long as the window turns."""
-        mirror, inbox = Mirror(), SimpleQueue[Message]()
+        mirror, inbox = Mirror(), Queue[Message]()
         hello = Hello(VERSION, name, avatar, prompts=True)
         remote = self._stack.enter_context(closing(Remote(self._address, hello, inbox.put)))
 
@@ -159,7 +159,7 @@ class Studio:
         self._bots.append((RemoteBot(mirror, remote.send, hire, count(1)), mirror, inbox))
 
     def student(self, name: str, avatar: str, real_name: str, hire: Callable[[str], Bot[Any]]) -> None:
-        mirror, inbox = Mirror(), SimpleQueue[Message]()
+        mirror, inbox = Mirror(), Queue[Message]()
         remote = self._stack.enter_context(
             closing(Remote(self._address, Hello(VERSION, name, avatar, prompts=True), inbox.put))
         )

@@ -6,7 +6,7 @@ Its clock is `perf_counter`. On Windows before Python 3.13, `monotonic` ticks on
 import math
 import time
 from collections.abc import Callable, Hashable
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 import pygame
 
@@ -112,7 +112,7 @@ class App:
         self.running = True
         self.on_quit: Callable[[], None] = self.quit  # A visit replaces this, to ask first.
         self._speaker = Speaker(self.settings.volume / 10, self.settings.muted)
-        self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._jobs: Queue[Callable[[], object]] = Queue()
         self._stale = True
         self._drawn = 0.0
         if self._settings_file.problem:

@@ -13,7 +13,7 @@ def test_every_kind_is_answered_in_a_terminal(console):
         room.host.do(BeginQuiz("Test"))
         pupil.shows("real name")
         pupil.type("Ann Lee\n")
-        room.until(lambda: room.step and room.step.status.startswith("1 student"))
+        room.until(lambda: room.step.status.startswith("1 student"))
         room.next("names")
         for asked, answer in {
             "barks": "dog",

@@ -43,7 +43,7 @@ class Program:
             start_new_session=True,
         )
         self.lines = []
-        self._unread = queue.SimpleQueue()
+        self._unread = queue.Queue()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 

@@ -73,7 +73,7 @@ class Proxy:
                     self._dead |= {near, far}
             for source, sink in ((near, far), (far, near)):
                 sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                held = queue.SimpleQueue()
+                held = queue.Queue()
                 threading.Thread(target=self._take, args=(source, held), daemon=True).start()
                 threading.Thread(target=_pass_on, args=(held, sink), daemon=True).start()
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import logging
-from queue import SimpleQueue
+from queue import Queue
 
 import pytest
 import trustme
@@ -23,7 +23,7 @@ from tests.support import PATIENCE, Arcade, eventually
 
 class Guest:
     def __init__(self, address, profile=None, others=()):
-        self.mirror, self.messages, self._inbox = Mirror(), [], SimpleQueue()
+        self.mirror, self.messages, self._inbox = Mirror(), [], Queue()
         self.remote = Remote(address, Hello(VERSION, "Guest"), self._inbox.put, profile, others)
 
     def read(self):

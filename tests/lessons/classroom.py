@@ -37,7 +37,7 @@ class Classroom(Crowd):
 
     @property
     def step(self):
-        return self.host.mirror.lesson
+        return self.host.until(lambda mirror: mirror.lesson)
 
     def page(self, route, **body):
         status, answer = post(self.arcade.port, route, body, self.arcade.server.config.host_secret)

@@ -137,7 +137,7 @@ def test_a_quiz(guest):
         room.host.do(BeginQuiz("Test"))
         guest.sees("real name")
         guest.type("Zoe Lee")
-        room.until(lambda: room.step and room.step.status.startswith("1"))
+        room.until(lambda: room.step.status.startswith("1"))
         room.next("names")
         for number, answer in enumerate((["Dog"], ["2", "4", "LOCK THEM IN"], "pentagono", "3,14", ["Tea"]), 1):
             guest.sees(f"Question {number}/5")

@@ -1,5 +1,5 @@
 import socket
-from queue import SimpleQueue
+from queue import Queue
 
 import pytest
 
@@ -14,7 +14,7 @@ WELCOME = Welcome(1, "id", "secret", "Ann", "Arcade", 1, ())
 
 
 def dial(address):
-    inbox = SimpleQueue()
+    inbox = Queue()
     return Remote(Address(*address), Hello(1, "Ann"), inbox.put), inbox
 
 
@@ -53,7 +53,7 @@ def test_a_server_that_closes_says_so(server):
 
 
 def test_a_request_that_cannot_be_sent_ends_the_visit_in_words(server, monkeypatch):
-    inbox, crashes = SimpleQueue(), SimpleQueue()
+    inbox, crashes = Queue(), Queue()
     monkeypatch.setattr("threading.excepthook", crashes.put)
     Remote(server.address, Hello(1, "Ann", password="caf\udce9"), inbox.put)  # As a Latin-1 environment gives it.
     assert [message.code for message in drain(inbox)] == ["internal"]

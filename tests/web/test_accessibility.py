@@ -60,7 +60,7 @@ def test_the_hosts_page_and_a_quiz(browser, server, phone):
         found += serious(phone.page)
         phone.tap("OK")
         room.players[0].do(GiveName("Ann Lee"))
-        room.until(lambda: room.step and room.step.status.startswith("2"))
+        room.until(lambda: room.step.status.startswith("2"))
         room.next("names")
         phone.tap("Cat")
         room.press("SHOW THE ANSWER", "2 of")

@@ -13,7 +13,7 @@ def test_every_kind_is_answered_in_the_window(window):
         room.host.do(BeginQuiz("Test", {"pace": "self"}))
         window.dialog("YOUR REAL NAME")
         window.enter("Ann Lee")
-        room.until(lambda: room.step and room.step.status.startswith("1 student"))
+        room.until(lambda: room.step.status.startswith("1 student"))
         room.next("names")
         for number, answer in enumerate((["B"], ["A", "C", "LOCK THEM IN"], "pentagono", "3,14", ["A"]), 1):
             window.until(lambda: isinstance(window.top, MatchScreen) and window.scene._number == number)  # It is drawn.
