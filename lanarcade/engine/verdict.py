@@ -42,7 +42,11 @@ def victory(winners: list[str]) -> str:
 class Verdicts:
     """Does the ranking once, however many viewers there are."""
 
-    def __init__(self, outcome: Outcome, unit: str, banked: bool = False, teams: Sequence[str] = ()) -> None:
+    def __init__(
+        self, outcome: Outcome, unit: str, banked: bool = False, teams: Sequence[str] = (), contest: bool = False
+    ) -> None:
+        """In a `contest`, what is banked decides a winner. A lesson has none."""
+        self._aim = " The richest in the room wins." * contest
         self._outcome, self._unit, self._banked, self._teams = outcome, unit, banked, teams
         self._honoured = outcome.honoured
         ranked = sorted(range(len(outcome.scores)), key=outcome.ranks.__getitem__)
@@ -71,7 +75,7 @@ class Verdicts:
             why = "ran out of time twice" if seat in self._outcome.timeouts else "left"
             return Takings("FORFEITED", f"You {why}, so this match pays nothing.", False)
         text = "Added to your total." if score else "Nothing this time."
-        return Takings(f"{'+' * (score >= 0)}{plural(score, self._unit).upper()}", text, score > 0)
+        return Takings(f"{'+' * (score >= 0)}{plural(score, self._unit).upper()}", text + self._aim, score > 0)
 
     def _words(self, seat: int | None, names: Sequence[str]) -> tuple[str, str]:
         outcome, winners = self._outcome, [names[winner] for winner in self._honoured]

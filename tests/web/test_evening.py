@@ -133,7 +133,7 @@ def test_a_pupil_who_earned_nothing_is_not_shown_gold(server, phone):
     phone.tap("SHARE")
     host.sees(bool)
     host.play(Choose(1, "STEAL"))
-    phone.sees("Nothing this time.")
+    phone.sees("Nothing this time. The richest in the room wins.")
     expect(phone.page.locator(".takings > *")).to_have_count(1)
 
 

@@ -110,9 +110,8 @@ def comparisons(conditions: Sequence[Condition[Any]], measure: Measure, noun: st
             finding = f"{noun} was {average(above)} in {high}, against {average(below)} in {low}."
             question = f"What was different about {high}, and why should that matter?"
             found.append((abs(size), Card(f"{high} against {low}", finding, question)))
-    return [card for _, card in sorted(found, key=lambda item: -item[0])[:MOST_COMPARISONS]] or _side_by_side(
-        measured, noun
-    )
+    clearest = sorted(found, key=lambda item: -item[0])[:MOST_COMPARISONS]
+    return [card for _, card in clearest] or _side_by_side(measured, noun)
 
 
 def _side_by_side(measured: Sequence[tuple[str, Sequence[Sample]]], noun: str) -> list[Card]:

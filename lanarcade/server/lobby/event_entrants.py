@@ -40,12 +40,8 @@ class EventEntrants:
 
     def name_of(self, player_id: str) -> str | None:
         """What someone who has left gave as their name, if this event asked for one."""
-        entry = self._state.entries.get(player_id)
-        return (
-            entry.who.name
-            if entry and self._state.format.real_names and not (entry.who.unnamed or self._state.over)
-            else None
-        )
+        state, entry = self._state, self._state.entries.get(player_id)
+        return entry.who.name if entry and state.format.real_names and not (entry.who.unnamed or state.over) else None
 
     def playing(self) -> list[Player]:
         return [player for player in self._people if self.takes_part(player)]
@@ -74,7 +70,7 @@ class EventEntrants:
             unnamed = form.real_names and not (student or player.program or player.named_by_host)
         else:
             return
-        if self._state.over:
+        if state.over:
             return
         if student and student != (entry and entry.who.student) and not (form.taught and form.anonymous):
             self._people.go_by(player, student.name)
@@ -102,11 +98,8 @@ class EventEntrants:
         table, _ = next(iter(running.values()))
         turns = min(match.game.turns_played for _, match in running.values())
         if table.game.takes_latecomers and not state.format.seats_late(turns):
-            late = [
-                player
-                for player in late
-                if not player.plain or all(match.game.original for _, match in running.values())
-            ]
+            original = all(match.game.original for _, match in running.values())
+            late = [player for player in late if original or not player.plain]
             seatings = {number: state.fixtures[number].seating.players for number in running}
             back = [player for player in ready if player.id in returning and player not in late]
             for number, seated in sorted(seatings.items(), key=lambda item: len(item[1])):

@@ -85,7 +85,7 @@ class EventRunner:
         for number, match in restored.matches.items():
             if state.fixtures[number].ended:
                 self._booked.record_again(number, *match)
-        if self.state.over:
+        if state.over:
             return
         for entry in state.entries.values():
             player = self._people.add(entry.who.player, entry.who.name, entry.who.avatar)
@@ -112,7 +112,7 @@ class EventRunner:
     def follow_people(self) -> None:
         """Catches up with who has come, gone or changed."""
         state = self.state
-        if self.state.over:
+        if state.over:
             return
         self.entrants.catch_up()
         if state.phase == "names" and not state.format.taught:
@@ -127,7 +127,7 @@ class EventRunner:
             lesson.refresh()
             if at in ("", lesson.on_show.moment):
                 self._move_lesson(lesson, -1 if action == "back" else 1)
-        elif self.state.over:
+        elif state.over:
             raise Refusal("no_event", "No event is under way.")
         elif action == "hurry":
             for _, match in self._booked.running.values():
@@ -166,7 +166,7 @@ class EventRunner:
         state, news = self.state, self.news
         if not state.format.show or state.phase != {"skip": "countdown", "play_again": "over"}[to]:
             raise Refusal("stale", "There is nothing like that to vote on now.")
-        if not (player.id in state.entries or (player.host and self.state.over)):
+        if not (player.id in state.entries or (player.host and state.over)):
             raise Refusal("not_playing", "Only those who take part have a vote.")
         news.voters.add(player.id)
         carried = len(news.voters & news.electorate()) >= news.votes_needed() > 0
@@ -177,15 +177,14 @@ class EventRunner:
 
     def _move_lesson(self, lesson: ClassNews, by: int) -> None:
         state = self.state
-        if self.state.over:
+        if state.over:
             lesson.turn_slide(by)
         elif by > 0 and state.phase == "playing" and lesson.on_show.next:
             self._pause("")
             lesson.move_play_on()
         elif by > 0 and (state.waiting or state.phase == "names"):
-            if (state.waiting == "instructions" or not state.format.briefs) and not self.entrants.ready(
-                or_just_gone=True
-            ):
+            starts_play = state.waiting == "instructions" or not state.format.briefs
+            if starts_play and not self.entrants.ready(or_just_gone=True):
                 raise Refusal("too_few", "Nobody is ready to play. Wait for students to join and give their names.")
             self._pause("")
             self._apply(inputs.CountdownBegan() if state.phase == "names" else inputs.Advanced())
@@ -268,11 +267,7 @@ class EventRunner:
         if table := self._booked.booked.pop(number, None):
             table.close("")
         seating = None if state.finishing else state.fixtures[number].again
-        owed = (
-            [player for player in self.entrants.free(or_just_gone=True) if player.id in seating.players]
-            if seating
-            else []
-        )
+        owed = [one for one in self.entrants.free(or_just_gone=True) if one.id in seating.players] if seating else []
         for player in owed:
             player.send(Notice("You keep what you have won. A bot plays the rounds that are left."))
         self._apply(inputs.TableCleared(number, bool(owed)))
@@ -310,7 +305,7 @@ class EventRunner:
 
     def _watch_links(self) -> None:
         state, now = self.state, time.monotonic()
-        if self.state.over or state.finishing:
+        if state.over or state.finishing:
             return
         if state.pause == "links" and self._watch.is_over(self.entrants.playing(), now):
             self._pause("")

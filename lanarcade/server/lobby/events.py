@@ -129,7 +129,7 @@ class Events:
         began = EventBegan(FORMAT, event, request, seed, "", "", self._host_secret, plan, questions)
         form = format_for(began, self._tables.games)
         runner = self._runner(event, EventState(form))
-        end_retries(self._tables, self._people)
+        end_retries(self._tables, self._people)  # First, so that those pupils count as free.
         runner.check_players(request.end_matches)
         self.note(replace(began, title=form.title, unit=form.unit))
         self.note(self._moderation.rulings())

@@ -30,11 +30,11 @@ def seat_for_a_retry(player: Player, questions: Sequence[Question], tables: Tabl
     def played(_: object) -> None:
         tables.later(0, partial(table.close, ""))
 
-    table.book(Booking(setup, lambda _: None, played, anonymous=True, banked=True, recorded=False), [player], [0])
+    table.book(Booking(setup, lambda _: None, played, anonymous=True, banked=True, retry=True), [player], [0])
 
 
 def end_retries(tables: Tables, players: Iterable[Player]) -> None:
     """The class is going on to something else."""
     for player in players:
-        if (table := tables.of(player)) and table.booking and not table.booking.recorded:
+        if (table := tables.of(player)) and table.booking and table.booking.retry:
             table.close("")

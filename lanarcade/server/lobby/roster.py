@@ -21,7 +21,6 @@ from ...records.record import EventResult, Record
 from ..match.thread import Match
 from ..match.viewers import Viewer
 from .player import Player
-from .table_views import stranger
 
 
 class Booking(NamedTuple):
@@ -33,8 +32,12 @@ class Booking(NamedTuple):
     anonymous: bool = False
     banked: bool = False  # Each player keeps their own score, whoever has more.
     history: Sequence[Input] | None = None  # From the journal of a server that died.
-    recorded: bool = True
+    retry: bool = False  # A pupil's second try, which is not recorded, and gives way to the next event.
     binding: bool = False  # Nobody can leave it.
+
+
+def stranger(person: Person) -> Person:
+    return Person("", STRANGER, "ghost", person.colour)
 
 
 def entrant_for(player: Player, game: type[AnyGame], anonymous: bool = False, points: int = 0) -> Entrant:
@@ -69,6 +72,7 @@ class Roster:
         self._looks = [player.person() for player in players]  # How each was when last seen in the match.
         self._game, self._pace, self._library = game, pace, library
         self._anonymous, self._banked = bool(booking and booking.anonymous), bool(booking and booking.banked)
+        self._contest = bool(booking and not booking.setup.in_lesson)
         self._verdicts: Verdicts | None = None
         entrants = tuple(entrant_for(player, game) for player in players)
         plain = any(one.plain for one in (*players, *watchers))
@@ -129,7 +133,9 @@ class Roster:
     def last_update(self, player: Player, seat: int | None, with_events: bool) -> Update:
         verdict = None
         if player.prompts and (outcome := self.match.game.outcome):
-            self._verdicts = self._verdicts or Verdicts(outcome, self._game.unit, self._banked, self._game.team_names)
+            self._verdicts = self._verdicts or Verdicts(
+                outcome, self._game.unit, self._banked, self._game.team_names, self._contest
+            )
             names = [
                 STRANGER if self._anonymous and other != seat else one.name for other, one in enumerate(self._looks)
             ]

@@ -37,6 +37,13 @@ class _Entry(NamedTuple):
     chances: tuple[int, ...]
 
 
+class _Result(NamedTuple):
+    leaders: tuple[RacePlace, ...]
+    runners: int
+    places: dict[str, RacePlace]  # By player.
+    winner: str  # How the winner plays, in words.
+
+
 class StrategyRace:
     def __init__(
         self,
@@ -98,28 +105,27 @@ class StrategyRace:
             raise Refusal("too_few", "Nobody has entered a strategy yet.")
         if self.public.running:
             return
-        names: dict[str, str] = {}
+        entries: dict[str, _Entry] = {}
         for key, entry in self._entries.items():
             name = player.name if (player := self._people.get(key)) else entry.name
-            while name in (*HOUSE, *names.values()):
+            while name in HOUSE or any(name == other.name for other in entries.values()):
                 name += "*"
-            names[key] = name
+            entries[key] = entry._replace(name=name)
         self.public = replace(self.public, running=True)
-        threading.Thread(target=self._play, args=(dict(self._entries), names), name="race", daemon=True).start()
+        threading.Thread(target=self._play, args=(entries,), name="race", daemon=True).start()
 
-    def _play(self, entries: dict[str, _Entry], names: dict[str, str]) -> None:
+    def _play(self, entries: dict[str, _Entry]) -> None:
         from ...tournament.apart import play_apart
 
-        runners = [(names[key], one.chances, Card(_in_words(one.chances), one.avatar)) for key, one in entries.items()]
+        runners = [(one.name, one.chances, Card(_in_words(one.chances), one.avatar)) for one in entries.values()]
+        terms = TERMS._replace(seed=secrets.randbits(32))
         try:
-            played = play_apart(
-                [*runners, *((name, (), None) for name in HOUSE)], TERMS._replace(seed=secrets.randbits(32))
-            )
+            standings, run = play_apart([*runners, *((name, (), None) for name in HOUSE)], terms)
         except Fault as fault:
             log.warning("%s", fault)
             self._submit(self._fail)
         else:
-            self._submit(partial(self._show, names, {name: card.about for name, _, card in runners}, *played))
+            self._submit(partial(self._show, _result(entries, standings), run))
 
     def _fail(self) -> None:
         self.public = replace(self.public, running=False)
@@ -127,35 +133,37 @@ class StrategyRace:
             player.send(Notice("The race could not be played. The server's log says why."))
         self._changed()
 
-    def _show(self, names: dict[str, str], abouts: dict[str, str], standings: list[Ranking], run: str) -> None:
+    def _show(self, result: _Result, run: str) -> None:
         for player in self._people:
             if player.host and player.prompts:
                 player.send(RaceRun(self.public.number + 1, run))
-        winner = abouts.get(standings[0].name) or STRATEGIES[standings[0].name].__doc__ or ""
-        self._later(
-            min(LAP_SECONDS * len(standings), LONGEST_SHOW) * self._pace,
-            partial(self._reveal, names, standings, winner),
-        )
+        self._later(min(LAP_SECONDS * result.runners, LONGEST_SHOW) * self._pace, partial(self._reveal, result))
 
-    def _reveal(self, names: dict[str, str], standings: list[Ranking], winner: str) -> None:
-        titles = {name: title_of(name) for name in HOUSE}
-        places = {
-            one.name: RacePlace(
-                one.place, titles.get(one.name, one.name), round(one.coins / TERMS.rounds, 2), round(one.shared, 2)
-            )
-            for one in standings
-        }
-        self._places = {key: places[name] for key, name in names.items()}
-        leaders = tuple(places.values())[:LEADERS]
+    def _reveal(self, result: _Result) -> None:
+        self._places = result.places
         self.public = replace(
             self.public,
             running=False,
             number=self.public.number + 1,
-            runners=len(places),
-            leaders=leaders,
-            winner=winner,
+            runners=result.runners,
+            leaders=result.leaders,
+            winner=result.winner,
         )
         self._changed()
+
+
+def _result(entries: dict[str, _Entry], standings: list[Ranking]) -> _Result:
+    titles = {name: title_of(name) for name in HOUSE}
+    places = {
+        one.name: RacePlace(
+            one.place, titles.get(one.name, one.name), round(one.coins / TERMS.rounds, 2), round(one.shared, 2)
+        )
+        for one in standings
+    }
+    ways = {name: STRATEGIES[name].__doc__ or "" for name in HOUSE}
+    ways |= {one.name: _in_words(one.chances) for one in entries.values()}
+    by_player = {key: places[one.name] for key, one in entries.items()}
+    return _Result(tuple(places.values())[:LEADERS], len(places), by_player, ways[standings[0].name])
 
 
 def _in_words(chances: tuple[int, ...]) -> str:

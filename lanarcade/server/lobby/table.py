@@ -3,10 +3,8 @@
 import time
 from collections.abc import Callable
 from functools import partial
-from itertools import chain, count
+from itertools import count
 from typing import Protocol
-
-from msgspec.structs import asdict, replace
 
 from ...engine.game import AnyGame
 from ...engine.library import Library
@@ -15,19 +13,18 @@ from ...engine.options import Options
 from ...engine.refusal import Refusal
 from ...engine.words import listed
 from ...protocol import messages
-from ...protocol.messages import STRANGER, Listing, Notice, Unseated
+from ...protocol.messages import Notice, Unseated
 from ...protocol.person import COLOURS
 from ...records.record import Kept
 from ...worker.parent import Fault
 from ..mailbox import Job
 from ..match.crowd import CROWD
-from ..match.thread import Match
 from .merging import Later, Merger
 from .player import Player, require_playable, too_old_for
 from .roster import Booking, Roster
-from .table_views import changed_options, masked, shortened, with_status
+from .table_facts import TableFacts
+from .table_views import as_seen_by, changed_options, describe
 
-NAMES_LISTED = 4
 GATHERING_SECONDS = 3  # How long Quick play waits for one more friend.
 _CRASHED = "The server could not carry on with that match."
 _DISMISSALS = {
@@ -52,66 +49,12 @@ class TableContext(Protocol):
     def table_changed(self, table: "Table") -> None: ...
 
 
-class Table:
+class Table(TableFacts):
     def __init__(self, table_id: int, game: type[AnyGame], options: Options, context: TableContext) -> None:
-        self.id = table_id
-        self.game = game
-        self.options = options
-        self.members: list[Player] = []
-        self.watchers: list[Player] = []
-        self.booking: Booking | None = None
+        super().__init__(table_id, game, options)
         self._context = context
-        self._roster: Roster | None = None  # The latest, which stays for those still reading its result.
         self._merger = Merger(self._send_state, context.later)
         self._gathers_until = 0.0
-
-    @property
-    def match(self) -> Match | None:
-        """The one that is running."""
-        return self._roster.match if self._roster and self._roster.running else None
-
-    @property
-    def running(self) -> bool:
-        return self.match is not None
-
-    @property
-    def seats(self) -> int:
-        return self.game.seats(self.options)
-
-    @property
-    def owner(self) -> Player | None:
-        """Whoever has sat longest, among those best able to act."""
-        people = (member for member in self.members if not member.bot)
-        return min(people, key=lambda member: (member.classic, member.away), default=None)
-
-    @property
-    def is_open(self) -> bool:
-        if self.booking or len(self.members) >= self.seats:
-            return False
-        roster = self._roster
-        return not (roster and roster.running) or self.game.admits_late(self.options, len(roster.players))
-
-    @property
-    def anonymous(self) -> bool:
-        return self.booking is not None and self.booking.anonymous
-
-    @property
-    def in_lesson(self) -> bool:
-        return self.booking is not None and self.booking.setup.in_lesson
-
-    @property
-    def all_ready(self) -> bool:
-        return all(member.ready and not member.away for member in self.members)
-
-    @property
-    def is_deserted(self) -> bool:
-        """It is waiting, and everyone at it has lost their link."""
-        return not self.running and all(member.away or member.bot for member in self.members)
-
-    @property
-    def is_lingering(self) -> bool:
-        """Its match is over, and someone has yet to ask for another. They may never."""
-        return self._roster is not None and not all(member.ready or member.classic for member in self.members)
 
     def sit(self, player: Player, ready: bool, pick: int | None = None, colour: int = 0) -> None:
         if not self.is_open:
@@ -132,16 +75,16 @@ class Table:
         self._changed(player)
 
     def seat_late(self, players: list[Player], colours: list[int]) -> None:
-        assert self._roster
+        assert self.roster
         self._seat_all(players, colours)
-        self._roster.add(players, partial(self.announce, urgent=True))
+        self.roster.add(players, partial(self.announce, urgent=True))
         for player in players:
             self._show_match(player)
 
     def gather(self) -> None:
         """Puts off a start that would leave seats empty, for a friend who is a tap behind."""
         seconds = GATHERING_SECONDS * self._context.pace
-        if seconds and self._roster is None:
+        if seconds and self.roster is None:
             self._gathers_until = time.monotonic() + seconds
             self._context.later(seconds, self._start_if_ready)
 
@@ -155,7 +98,7 @@ class Table:
         taken = self._colours_taken()
         spare = (colour for colour in count() if colour not in taken)
         for player, wish in zip(players, wishes, strict=True):
-            earlier = self._roster.colour_of(player) if self._roster else None
+            earlier = self.roster.colour_of(player) if self.roster else None
             player.table, player.ready, player.pick = self.id, True, None
             player.colour = earlier if earlier is not None else next(spare) if wish in taken else wish
             taken.add(player.colour)
@@ -291,35 +234,12 @@ class Table:
         else:
             self._merger.changed(self._context.cause, eager=len(self.members) + len(self.watchers) <= CROWD)
             if actor:
-                actor.update(self._as_seen_by(actor, self._describe()))
+                actor.update(as_seen_by(actor, self, describe(self)))
         self._context.table_changed(self)
 
     def _send_state(self) -> list[int]:
-        table = self._describe()
-        return [
-            player.update(self._as_seen_by(player, table)) for player in self.members + self.watchers if player.peer
-        ]
-
-    def _as_seen_by(self, player: Player, table: messages.TableState) -> messages.TableState:
-        if player.prompts and not self.booking:
-            table = replace(with_status(table, player.id, self.game.least_seats), pick=player.pick)
-        if player.lean:
-            table = shortened(table, None if player in self.watchers else player.person(), self.game.for_crowds)
-        return masked(table, player.id) if self.anonymous else table
-
-    def listing(self, standard: bool) -> Listing:
-        return Listing(
-            self.id,
-            self.game.name,
-            tuple(STRANGER if self.anonymous else member.name for member in self.members[:NAMES_LISTED]),
-            len(self.members),
-            self.seats,
-            sum(member.ready for member in self.members),
-            self.running,
-            self.is_open,
-            standard,
-            bool(self.booking),
-        )
+        state = describe(self)
+        return [one.update(as_seen_by(one, self, state)) for one in self.members + self.watchers if one.peer]
 
     def _changed(self, actor: Player | None = None) -> None:
         self.announce(actor)
@@ -346,11 +266,11 @@ class Table:
             context.library,
             on_left,
             self.booking,
-            rematch=self._roster is not None,
+            rematch=self.roster is not None,
             watchers=self.watchers,
         )
         roster.match.ended.add_done_callback(lambda _: context.post(partial(self._conclude, roster)))
-        self._roster = roster
+        self.roster = roster
         for absent in [member for member in self.members if member.seat is None]:  # They left before a restart.
             self.members.remove(absent)
             absent.table = None
@@ -359,12 +279,12 @@ class Table:
 
     def _show_match(self, player: Player) -> None:
         """Sends the full view with which joining, rejoining and watching all begin."""
-        if self._roster and player.peer:
-            seat = self._seat_of(self._roster, player)
-            if self._roster.running:
-                self._roster.match.attach(player.peer, self._roster.viewer(player, seat))
+        if self.roster and player.peer:
+            seat = self._seat_of(self.roster, player)
+            if self.roster.running:
+                self.roster.match.attach(player.peer, self.roster.viewer(player, seat))
             elif seat is not None:
-                player.send(self._roster.last_update(player, seat, with_events=False))
+                player.send(self.roster.last_update(player, seat, with_events=False))
 
     def _dismiss(self, roster: Roster, left: Left) -> None:
         """The rules have sent someone away from a match that goes on."""
@@ -377,8 +297,8 @@ class Table:
         match, crashed = roster.match, roster.match.ended.exception()
         event_result = self.booking.played(None if crashed else match) if self.booking else None
         if crashed:
-            self._roster = None
-        elif not self.booking or self.booking.recorded:
+            self.roster = None
+        elif not (self.booking and self.booking.retry):
             self._context.keep(roster.record(event_result))
         for player in self.members + self.watchers:
             if crashed:
@@ -403,30 +323,6 @@ class Table:
     def _seat_of(self, roster: Roster, player: Player) -> int | None:
         return roster.seat_of(player) if player.table == self.id and player not in self.watchers else None
 
-    def _colours_taken(self) -> set[int]:
-        taken = {member.colour for member in self.members}
-        return taken | self._roster.colours() if self._roster and self._roster.running else taken
-
-    def _free_colour(self, wish: int = 0) -> int:
-        taken = self._colours_taken()
-        return next(colour for colour in chain([wish], count()) if colour not in taken)
-
     def _require_idle(self) -> None:
         if self.running:
             raise Refusal("running", "Wait until this match is over.")
-
-    def _describe(self) -> messages.TableState:
-        owner = self.owner
-        return messages.TableState(
-            self.id,
-            self.game.name,
-            asdict(self.options),
-            self.seats,
-            self.game.quorum(self.options),
-            owner.id if owner and not self.booking else "",
-            tuple(member.person() for member in self.members),
-            len(self.watchers),
-            self._roster.describe() if self._roster else None,
-            bool(self.booking),
-            open=self.is_open,
-        )

@@ -1,4 +1,4 @@
-"""A table as one person there is told of it."""
+"""A table as it is told: to each person there, and to the lobby."""
 
 from collections.abc import Iterable
 
@@ -6,15 +6,56 @@ from msgspec.structs import asdict, replace
 
 from ...engine.options import Options, OptionSpec
 from ...engine.words import listed, plural
-from ...protocol.messages import STRANGER, TableState
+from ...protocol.messages import STRANGER, Listing, TableState
 from ...protocol.person import Person
 from ..match.crowd import CROWD
+from .player import Player
+from .roster import stranger
+from .table_facts import TableFacts
 
 MOST_MEMBERS = 16
+NAMES_LISTED = 4
 
 
-def stranger(person: Person) -> Person:
-    return Person("", STRANGER, "ghost", person.colour)
+def listing(table: TableFacts, standard: bool) -> Listing:
+    return Listing(
+        table.id,
+        table.game.name,
+        tuple(STRANGER if table.anonymous else member.name for member in table.members[:NAMES_LISTED]),
+        len(table.members),
+        table.seats,
+        sum(member.ready for member in table.members),
+        table.running,
+        table.is_open,
+        standard,
+        bool(table.booking),
+    )
+
+
+def describe(table: TableFacts) -> TableState:
+    """In full, and once for everyone there."""
+    owner = table.owner
+    return TableState(
+        table.id,
+        table.game.name,
+        asdict(table.options),
+        table.seats,
+        table.game.quorum(table.options),
+        owner.id if owner and not table.booking else "",
+        tuple(member.person() for member in table.members),
+        len(table.watchers),
+        table.roster.describe() if table.roster else None,
+        bool(table.booking),
+        open=table.is_open,
+    )
+
+
+def as_seen_by(player: Player, table: TableFacts, state: TableState) -> TableState:
+    if player.prompts and not table.booking:
+        state = replace(with_status(state, player.id, table.game.least_seats), pick=player.pick)
+    if player.lean:
+        state = shortened(state, None if player in table.watchers else player.person(), table.game.for_crowds)
+    return masked(state, player.id) if table.anonymous else state
 
 
 def masked(table: TableState, viewer: str) -> TableState:

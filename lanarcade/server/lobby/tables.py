@@ -25,6 +25,7 @@ from .merging import Later
 from .people import unique_name
 from .player import Player, require_playable
 from .table import Table
+from .table_views import listing
 
 
 class Tables:
@@ -90,7 +91,7 @@ class Tables:
         """Open tables first, so that a busy server still shows somewhere to sit."""
         known = (table for table in self.tables.values() if prompts or not table.game.needs_prompts)
         tables = sorted(known, key=lambda table: not table.is_open)[:most]
-        return tuple(table.listing(self._is_standard(table)) for table in sorted(tables, key=lambda t: t.id))
+        return tuple(listing(table, self._is_standard(table)) for table in sorted(tables, key=lambda t: t.id))
 
     def shut(self) -> None:
         for match in self._matches.values():

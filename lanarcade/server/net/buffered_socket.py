@@ -55,9 +55,8 @@ class BufferedSocket:
         self._reader = _Reader(sock.family, sock.type, sock.proto, sock.fileno())
         self._reader.settimeout(_LONGEST_WAIT)
         self._lock = threading.Lock()  # Guards the four fields below, and sending.
-        self._backlog: list[
-            tuple[str, bytes | memoryview]
-        ] = []  # Each piece with its topic. An empty deque is 760 bytes.
+        # Each piece with its topic. It is a list because an empty deque takes 760 bytes.
+        self._backlog: list[tuple[str, bytes | memoryview]] = []
         self._backlog_bytes = 0
         self._ending = False
         self._tls_buffers: TlsBuffers | None = None

@@ -59,6 +59,10 @@ export const mirror = {
   get lesson() {
     return this.event && this.step?.event === this.event.event ? this.step : null;
   },
+  /** The lesson or class quiz, while the player is at one of its tables. */
+  get lessonAtTable() {
+    return this.table?.event && this.event?.phase !== "over" ? this.lesson : null;
+  },
   get ownsTable() {
     return this.table?.owner === this.welcome.player;
   },

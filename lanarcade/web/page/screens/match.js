@@ -18,7 +18,7 @@ export const sceneOf = (match) => (match.scene ??= new (ownScene(match) || Plain
 /** A pause keeps a match's last moment on show, though the match itself is over. */
 const isHeld = (match) => match === mirror.match && mirror.table.event && mirror.event?.paused && !sceneOf(match).cheered;
 /** Nobody leaves a class quiz, and its own results take the place of the match's. */
-const inQuiz = () => mirror.table?.event && mirror.lesson?.game === "trivia" && mirror.event.phase !== "over";
+const inQuiz = () => mirror.lessonAtTable?.game === "trivia";
 /** The party's podium, which is on its way, takes the place of this match's result. */
 const isFinale = (match) => inQuiz() || (mirror.table?.event && mirror.event?.show && mirror.games.get(match.info.game).finale);
 const showsResult = (match) => match.outcome && !sceneOf(match).busy && !isHeld(match) && !isFinale(match);

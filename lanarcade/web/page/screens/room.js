@@ -25,7 +25,7 @@ export function room({ backdrop, title, back, tool, layout, paused }, ...childre
   return [
     h("header", { class: visit.linkDown ? "down" : paused && "paused" }, back,
       h("h1", { class: heading.length > LONG_TITLE && "long" }, h("span", { key: heading, role: alert ? "alert" : null }, heading)), tool,
-      !(mirror.lesson && mirror.event.phase !== "over" && mirror.table?.event) && button("plum.square", openChat, { label: "Chat" }, sprite("chat"), unread),
+      !mirror.lessonAtTable && button("plum.square", openChat, { label: "Chat" }, sprite("chat"), unread),
       button("plum.square.mute", switchSound, { label: "Mute", pressed: isMuted() }, h("span.speaker"))),
     h(`main.${backdrop}.${layout}`, { key: layout, tabindex: -1 }, ...children),
   ];
