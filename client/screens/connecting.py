@@ -1,6 +1,7 @@
 """Getting onto a server. It stays under the visit's screens, to hear the server and to end with the visit."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
@@ -72,10 +73,15 @@ class Connecting(Screen):
             self._questions = QuestionFiles(app, self._server)
 
     def overhear(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE and self._questions:
-            self._questions.add(event.file)
-        elif event.type == pygame.WINDOWFOCUSGAINED and self._questions:
+        if event.type == pygame.WINDOWFOCUSGAINED and self._questions:
             self._questions.rescan()  # The host may be back from putting a file in the packs folder.
+
+    def take_file(self, path: Path) -> bool:
+        if self._questions:
+            self._questions.add(path)
+        else:
+            self.app.toast("Only the computer that runs the server can add questions. Give the file to its host.")
+        return True
 
     def widgets(self) -> list[Widget]:
         return [Button(CANCEL, "CANCEL", self.back)]

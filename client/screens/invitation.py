@@ -18,6 +18,19 @@ def sitters(table: Listing) -> str:
     return count + ", ".join(table.names)
 
 
+def draw_address(canvas: Surface, area: Rect, address: str) -> None:
+    """As large as it fits, and whole, since people type it."""
+    host, colon, port = address.rpartition(":")
+    if text.width(address, 2) <= area.w:
+        text.fit(canvas, address, area, "cyan", scale=2, align="center")
+    elif text.width(host, 2) + text.width(colon + port) <= area.w:  # Better a small port than all of it small.
+        small = text.fit(canvas, colon + port, area.move(0, 3), "cyan", align="right")
+        text.fit(canvas, host, Rect(area.topleft, (small.x - area.x, area.h)), "cyan", scale=2, align="right")
+    else:
+        lines = f"{host}\n:{port}" if text.width(host) <= area.w else address
+        text.paragraph(canvas, lines, area, "cyan", align="center", middle=True)
+
+
 def draw_no_address(canvas: Surface, area: Rect, welcome: Welcome, scale: int = 1) -> None:
     """Whoever reads this is on the server's own computer, since no other can reach it."""
     if welcome.offline:

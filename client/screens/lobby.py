@@ -18,7 +18,7 @@ from ..ui.scroll import Scroll
 from ..ui.widget import Widget
 from .base import ServerScreen, draw_rules
 from .events.setup import PartySetup
-from .invitation import draw_champions, draw_crowd, draw_no_address, sitters
+from .invitation import draw_address, draw_champions, draw_crowd, draw_no_address, sitters
 from .join_help import JoinHelp
 from .lessons.quiz_setup import QuizSetup
 from .lessons.setup import LessonSetup
@@ -119,14 +119,7 @@ class LobbyScreen(ServerScreen):
         if not self.visit.address:
             draw_no_address(canvas, INVITE.inflate(-24, -40).move(0, 6), self.mirror.welcome)
             return
-        if text.width(self.visit.address, 2) <= ADDRESS.w:
-            text.fit(canvas, self.visit.address, ADDRESS, "cyan", scale=2, align="center")
-        else:  # Better a small port than the whole address small.
-            host, colon, port = self.visit.address.rpartition(":")
-            small = text.fit(canvas, colon + port, ADDRESS.move(0, 3), "cyan", align="right")
-            text.fit(
-                canvas, host, Rect(ADDRESS.topleft, (small.x - ADDRESS.x, ADDRESS.h)), "cyan", scale=2, align="right"
-            )
+        draw_address(canvas, ADDRESS, self.visit.address)
         look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)
         words = "Scan it with a phone, or type it in a browser."
         text.paragraph(canvas, words, Rect(CODE.right + 4, CODE.y, 94, 68), "mist", align="center", middle=True)

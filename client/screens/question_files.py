@@ -25,9 +25,9 @@ class QuestionFiles:
         self._dropped: list[str] = []  # The names of those whose reports are still to come.
         self._rescanned = False
 
-    def add(self, path: str) -> None:
-        self._dropped.append(printable(Path(path).name))
-        self._server.load_questions(path)
+    def add(self, path: Path) -> None:
+        self._dropped.append(printable(path.name))
+        self._server.load_questions(str(path))
 
     def rescan(self) -> None:
         self._rescanned = True

@@ -1,9 +1,9 @@
 """The first screen."""
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
@@ -59,15 +59,9 @@ class Title(Screen):
         stay, leave = Action("STAY"), Action("QUIT", self.app.quit, "red")
         self.app.push(Dialog(self.app, "QUIT?", "The bots will miss you.", stay, leave))
 
-    def overhear(self, event: pygame.Event) -> None:
-        if event.type != pygame.DROPFILE or any(screen.hosting for screen in self.app.screens):
-            return
-        from .connecting import Connecting
-
-        if any(isinstance(screen, Connecting) for screen in self.app.screens):
-            self.app.toast("Only the computer that runs the server can add questions. Give the file to its host.")
-        else:
-            self.app.toast("To add questions, press HOST or PRACTICE, then drop the file again.")
+    def take_file(self, path: Path) -> bool:
+        self.app.toast("To add questions, press HOST or PRACTICE, then drop the file again.")
+        return True
 
     def join(self, addresses: tuple[Address, ...], name: str | None = None) -> None:
         from ..session.connection import Login

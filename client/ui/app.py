@@ -6,6 +6,7 @@ Its clock is `perf_counter`. On Windows before Python 3.13, `monotonic` ticks on
 import math
 import time
 from collections.abc import Callable, Hashable
+from pathlib import Path
 from queue import Empty, Queue
 
 import pygame
@@ -40,8 +41,8 @@ class Screen:
     """
 
     overlay = False  # An overlay lets the screen below show through.
-    dims = False  # It darkens the screen below, so a toast need not keep clear of that.
     hosting = False  # While such a screen is on the stack, this window runs a server.
+    dims = False  # It darkens the screen below, so a toast need not keep clear of that.
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -67,6 +68,10 @@ class Screen:
 
     def overhear(self, event: pygame.Event) -> None:
         """Sees the events that no screen used, wherever this one is on the stack."""
+
+    def take_file(self, path: Path) -> bool:
+        """Tells whether it dealt with a dropped file. Screens are asked from the top of the stack down."""
+        return False
 
     def back(self) -> None:
         self.app.remove(self)
@@ -238,6 +243,8 @@ class App:
             pass
         elif key == pygame.K_ESCAPE:
             top.back()
+        elif event.type == pygame.DROPFILE:
+            any(screen.take_file(Path(event.file)) for screen in self.screens[::-1])
         else:
             for screen in list(self.screens):
                 screen.overhear(event)

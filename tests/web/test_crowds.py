@@ -59,6 +59,7 @@ def test_a_podium_shows_everyone_who_ties(server, phone):
         phone.button(leave).wait_for()
         tied = phone.page.get_by_label("Tied in place 2").locator(".name")
         assert sorted(tied.all_inner_texts()) == ["Guest", *(f"Player {number}" for number in range(1, 5))]
+        assert phone.page.get_by_label("Tied in place 2").evaluate("list => list.scrollHeight <= list.clientHeight + 1")
         assert phone.faults() == []
         phone.tap(leave)
 

@@ -1,6 +1,7 @@
+from playwright.sync_api import expect
+
 from lanarcade.protocol.requests import Ready
 from tests.addons.conftest import game_file, serve  # noqa: F401 - a fixture
-from tests.support import eventually
 from tests.web.phone import Phone, new_handset
 
 EVERY_KIND = """
@@ -24,9 +25,12 @@ def test_every_kind_of_prompt_is_answered_by_touch(browser, serve):  # noqa: F81
         rival.reply("x")
         phone.tap("Cake")
         rival.reply(0)
-        phone.tap("One more", "One more", "One more")
+        expect(phone.button("LOCK IT IN")).to_be_disabled()  # An untouched slider has chosen nothing.
+        phone.page.get_by_label("Slide to choose").click(position={"x": 5, "y": 20})
+        expect(phone.page.get_by_label("Your number")).to_have_value("0")
+        phone.tap("One more", "One more")
         assert phone.faults() == []
-        eventually(lambda: phone.page.get_by_label("Your number").input_value() == "2")
+        expect(phone.page.get_by_label("Your number")).to_have_value("2")
         phone.tap("LOCK IT IN")
         rival.reply(0)
         phone.sees("YOU WIN!")

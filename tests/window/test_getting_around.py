@@ -5,6 +5,9 @@ import socket
 import pygame
 import pytest
 
+from lanarcade.client.screens import lobby
+from lanarcade.client.screens.events import screen as event_screen
+from lanarcade.client.screens.invitation import draw_address
 from lanarcade.client.screens.join import JoinScreen
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match.screen import MatchScreen
@@ -210,3 +213,15 @@ def test_a_games_card_offers_a_friends_table_that_has_options_of_its_own(window,
     window.widget("join 1")
     window.click("deny-conquer", answer)
     assert window.reaches(TableScreen).table.table == table
+
+
+@pytest.mark.parametrize("area", [lobby.ADDRESS, event_screen.ADDRESS])
+@pytest.mark.parametrize(
+    "address", ["10.0.0.{}:7373", "192.168.100.12{}:7373", "[fd12:3456:789a:1abc:1234:5678:9abc:def{}]:7373"]
+)
+def test_an_address_is_shown_to_its_last_digit(area, address):
+    pictures = set()
+    for digit in "12":
+        draw_address(canvas := pygame.Surface((640, 360)), area, address.format(digit))
+        pictures.add(pygame.image.tobytes(canvas, "RGB"))
+    assert len(pictures) == 2

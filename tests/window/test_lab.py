@@ -9,6 +9,7 @@ from lanarcade.client.screens.lab.heat_map import HEAT
 from lanarcade.client.screens.lab.moves import MovesScreen
 from lanarcade.client.screens.lab.screen import MOST_ENTRANTS, LabScreen
 from lanarcade.client.ui.app import LIVELY, STILL
+from lanarcade.client.ui.dialogs import Dialog
 from lanarcade.games.steal_share.strategies import STRATEGIES
 from tests.botfile.processes import alive, posix_only
 
@@ -139,6 +140,7 @@ def test_a_dropped_class_is_run_watched_saved_and_opened_again(window, home, tmp
     again = window.reaches(FindingsScreen)
     assert again is not findings and again.results.standings() == findings.results.standings()
     assert again.exhibit.ranked[0].about == "Plan 0."
-    window.click("back")
+    window.click("back", "PICK NONE", "PICK ALL")
+    window.app.push(Dialog(window.app, "DISQUALIFIED", "A drop reaches the Lab past a dialog."))
     window.post(pygame.DROPFILE, file=str(tmp_path / "class"))  # A corrected class takes the place of the first.
     assert lab.picked == {f"Pupil {number}" for number in range(20)}

@@ -61,6 +61,8 @@ def _draw_prizes(canvas: Surface, prizes: Sequence[Prize]) -> None:
         faces = row.right - 2
         for person in prize.winners:
             faces = look.place(canvas, look.portrait(person, "smug"), bottomright=(faces, row.bottom - 1)).x + 12
-        upper, lower = look.grid(Rect(row.x + 42, row.y + 1, faces - row.x - 56, row.h - 2), 1, 2, 0)
+        upper, middle, lower = look.grid(Rect(row.x + 42, row.y + 3, faces - row.x - 56, row.h - 6), 1, 3, 0)
+        names = listed([one.name for one in prize.winners])
         text.fit(canvas, prize.title.upper(), upper, "yellow", bold=True)
-        text.fit(canvas, f"{listed([one.name for one in prize.winners])}: {prize.feat}", lower)
+        text.fit(canvas, names if text.width(names) <= middle.w else f"Shared by {len(prize.winners)}", middle)
+        text.fit(canvas, prize.feat, lower, "mist")

@@ -21,6 +21,7 @@ from ...ui.scroll import Scroll
 from ...ui.widget import Widget
 from ..base import draw_rules
 from ..event_controls import event_controls
+from ..invitation import draw_address
 from .finale import draw_finale
 from .following import FollowingScreen
 from .how_to import draw_how_to
@@ -161,7 +162,7 @@ class EventScreen(FollowingScreen):
 
     def _draw_invitation(self, canvas: Surface) -> None:
         look.panel(canvas, SIDE, edge="teal", title="NOT IN YET? JOIN AT")
-        text.fit(canvas, self.visit.address, ADDRESS, "cyan", scale=2, align="center")
+        draw_address(canvas, ADDRESS, self.visit.address)
         look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)
 
     def _draw_next(self, canvas: Surface) -> None:

@@ -89,10 +89,14 @@ class LabScreen(Screen):
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.WINDOWFOCUSGAINED and not self._running:
             self._read_folder()
-        elif event.type == pygame.DROPFILE:
-            self._take(Path(event.file))
-            return True
         return self._scroll.handle(event, len(self._cast) + 1)
+
+    def take_file(self, path: Path) -> bool:
+        if self._running:
+            self.app.toast("Wait for this run to end, or stop it, and then drop the file again.")
+        else:
+            self._take(path)
+        return True
 
     def back(self) -> None:
         if self._running:
@@ -191,8 +195,6 @@ class LabScreen(Screen):
 
     def _take(self, path: Path) -> None:
         """A dropped folder or zip is a class, which takes the place of any other, and of whoever was picked."""
-        if self._running:
-            return
         try:
             if path.suffix.lower() == ".json":
                 self.app.push(FindingsScreen(self.app, *open_run(path)))

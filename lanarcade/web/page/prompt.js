@@ -17,7 +17,7 @@ export function promptControls(prompt, draft, reply) {
       button(COLOURS[(first + index) % COLOURS.length], () => reply(index), { keys: `${index + 1}` }, h("bdi", words))));
   }
   draft.value ??= "";
-  const send = submitButton("green.big", "LOCK IT IN");
+  const send = submitButton("green.big", "LOCK IT IN", kind !== "text" && draft.value === "");
   if (kind === "text") {
     return form("column", () => reply(draft.value), field("Your answer", draft, "value", { maxlength: LONGEST_REPLY }),
       prompt.optional ? h(".row.choices", button("plum", () => reply(""), {}, "SAY NOTHING"), submitButton("green", "SEND")) : send);
@@ -28,9 +28,10 @@ export function promptControls(prompt, draft, reply) {
     redraw();
   };
   const nudge = (by, label) => button("plum.square", () => set(draft.value === "" ? low : Number(draft.value) + by), { label }, by < 0 ? "-" : "+");
+  const slide = ({ target }) => set(Number(target.value)); // A tap on the knob moves nothing, but it does choose.
   const slider = h("input.slider", {
-    type: "range", "aria-label": "Slide to choose", ...limits,
-    oninput: ({ target }) => set(Number(target.value)), drawn: (input) => (input.value = draft.value || low),
+    type: "range", "aria-label": "Slide to choose", class: draft.value === "" && "unset", ...limits,
+    oninput: slide, onclick: slide, drawn: (input) => (input.value = draft.value || low),
   });
   const keypad = low < 0 ? null : decimals ? "decimal" : "numeric"; // Those keypads have no minus.
   const box = field("Your number", draft, "value", { type: "number", inputmode: keypad, placeholder: `${low} to ${high}`, oninput: ({ target }) => (draft.value = target.value, redraw()), ...limits });

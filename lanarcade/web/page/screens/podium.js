@@ -7,7 +7,7 @@ import { mirror } from "../mirror.js";
 
 const STEPS = ["gold", "slate", "orange"];
 const PAPERS = ["red", "yellow", "cyan", "pink", "green"];
-const MOST_LINES = 4; // Of names on a step. Any more scroll.
+const MOST_LINES = 4.5; // Of names on a step. Any more scroll, and the arrow that says so takes the half line.
 const MOST_PORTRAITS = 8;
 
 export const victory = (names) => `${listed(names, 2)} ${names.length > 1 ? "win" : "wins"}!`;
