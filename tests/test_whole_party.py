@@ -52,7 +52,7 @@ def test_three_phones_play_the_usual_party_by_touch(lasting_locks, monkeypatch):
 
         tv.until(everyone_plays, "the podium", 6 * PATIENCE)
         assert tuple(watched.values()) == USUAL_PLAYLIST
-        assert {"drumroll", "applause"} <= set(tv.app.sounds)
+        tv.until(lambda: {"drumroll", "applause"} <= set(tv.app.sounds), "the podium's next frame")
         standings = tv.mirror.event.standings
         assert sorted(one.person.name for one in standings) == ["Ann", "Bob", "Cy"]
         for phone in phones:
