@@ -5,6 +5,7 @@ import socket
 import ssl
 import threading
 import time
+from collections import deque
 from itertools import count
 
 import trustme
@@ -24,10 +25,20 @@ PATIENCE = 15  # Seconds. Only a failing test waits this long.
 ORIGINALS = ("steal-share", "deny-conquer", "trivia", "rps", "three")
 
 
+def tried(condition, *arguments):
+    """A waited-for condition's value. One that looks into something still to arrive does not hold yet."""
+    try:
+        return condition(*arguments)
+    except AttributeError as error:
+        if error.name and error.obj is None:
+            return None
+        raise
+
+
 def eventually(condition):
     """Waits for something that no message announces, and returns the condition's value."""
     deadline = time.monotonic() + PATIENCE
-    while not (value := condition()):
+    while not (value := tried(condition)):
         assert time.monotonic() < deadline, "The condition never came true."
         time.sleep(0.002)
     return value
@@ -46,7 +57,10 @@ def make_certificate(folder):
 
 
 class Client:
-    """Reads only while it is waiting for something. It keeps every byte, message and event."""
+    """Reads only while it is waiting for something. It keeps every byte, message and event.
+
+    It takes one message at a time, so what a test sees does not depend on how many happened to arrive together.
+    """
 
     def __init__(self, port, tls=None):
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
@@ -58,6 +72,7 @@ class Client:
         self.messages = []
         self.events = []
         self.ended = False
+        self.unread = deque()  # Lines that have left the socket.
         self._partial = b""
         self._answers = {}
         self._refs = count(1)
@@ -126,10 +141,10 @@ class Client:
     def until(self, condition):
         """Reads until `condition(mirror)` holds, and returns its value."""
         deadline = time.monotonic() + PATIENCE
-        while not (value := condition(self.mirror)):
+        while not (value := tried(condition, self.mirror)):
             assert not self.ended, f"The connection ended after {self.messages[-3:]}"
             assert time.monotonic() < deadline, f"Still waiting after {self.messages[-3:]}"
-            self._read()
+            self.read()
         return value
 
     def sees(self, condition):
@@ -153,21 +168,26 @@ class Client:
         """Hangs up without a goodbye."""
         self.socket.close()
 
-    def _read(self):
-        data = b""
-        with contextlib.suppress(ConnectionError):
-            data = self.socket.recv(65536)
-        self.ended = not data
-        self.raw += data
-        *lines, self._partial = (self._partial + data).split(b"\n")
-        for line in lines:
-            message = decode_message(line)
-            assert message is not None, f"Cannot decode {line!r}"
-            self.messages.append(message)
-            self.events += getattr(message, "events", ())
-            if isinstance(message, Accepted | Refused):
-                self._answers[message.ref] = message
-            self.mirror.apply(message, time.monotonic())
+    def read(self):
+        if not self.unread:
+            data = b""
+            with contextlib.suppress(ConnectionError):
+                data = self.socket.recv(65536)
+            self.ended = not data
+            *lines, self._partial = (self._partial + data).split(b"\n")
+            self.unread += lines
+        if self.unread:
+            self._take(self.unread.popleft())
+
+    def _take(self, line):
+        self.raw += line + b"\n"
+        message = decode_message(line)
+        assert message is not None, f"Cannot decode {line!r}"
+        self.messages.append(message)
+        self.events += getattr(message, "events", ())
+        if isinstance(message, Accepted | Refused):
+            self._answers[message.ref] = message
+        self.mirror.apply(message, time.monotonic())
 
 
 class Arcade:

@@ -9,7 +9,7 @@ from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.messages import Accepted, Refused
 from lanarcade.protocol.requests import BeginClass, BeginParty, Play, Steer
 from lanarcade.quiz.packs import built_in
-from tests.support import PATIENCE
+from tests.support import PATIENCE, tried
 
 
 def always(choice):
@@ -99,13 +99,14 @@ class Crowd:
 
     def until(self, condition):
         deadline = time.monotonic() + 2 * PATIENCE
-        while not (value := condition()):
+        while not (value := tried(condition)):
             assert time.monotonic() < deadline, f"Still waiting, at {self.event}"
             for client in self.habits:
                 self._move(client)
             clients = {client.socket: client for client in (self.host, *self.habits) if not client.ended}
-            for sock in select.select(clients, [], [], 0.05)[0]:
-                clients[sock]._read()
+            behind = [sock for sock, client in clients.items() if client.unread]
+            for sock in {*behind, *select.select(clients, [], [], 0 if behind else 0.05)[0]}:
+                clients[sock].read()
         return value
 
     def _move(self, client):

@@ -14,7 +14,7 @@ from lanarcade.client.ui.app import App
 from lanarcade.client.ui.dialogs import Dialog
 from lanarcade.protocol.requests import Join, Ready
 from lanarcade.server.config import Config
-from tests.support import PATIENCE
+from tests.support import PATIENCE, tried
 
 
 def zigzag(rect, sweeps=8):
@@ -110,7 +110,7 @@ class Driver:
     def until(self, condition, what="the condition", patience=PATIENCE):
         """Turns the frame loop until `condition()` holds, and returns its value."""
         deadline = time.monotonic() + patience
-        while not (value := condition()):
+        while not (value := tried(condition)):
             assert time.monotonic() < deadline, f"Still waiting for {what}, at {self._whereabouts()}"
             self.app.turn()
         return value
