@@ -35,9 +35,9 @@ def tried(condition, *arguments):
         raise
 
 
-def eventually(condition):
+def eventually(condition, patience=PATIENCE):
     """Waits for something that no message announces, and returns the condition's value."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (value := tried(condition)):
         assert time.monotonic() < deadline, "The condition never came true."
         time.sleep(0.002)

@@ -151,11 +151,11 @@ def test_latecomers_wait_until_they_are_let_in(held):
 def test_one_who_only_passes_through_leaves_no_row(held):
     crowd = Crowd(held, 2)
     crowd.lesson()
-    crowd.steer("skip")
     projector = crowd.join("Projector")
     projector.until(lambda mirror: mirror.standing)
     projector.do(SitOut())
     projector.until(lambda mirror: not mirror.standing)
+    crowd.steer("skip")
     assert len(crowd.reach("over").standings) == 2
 
 

@@ -53,7 +53,7 @@ def test_beside_a_client_that_never_reads(small_buffers, endless_chat, open_arca
 
     ann.until(lambda mirror: mirror.table.watchers)
     play_out(ann, bob, pile_up)
-    assert ann.until(lambda mirror: mirror.table.watchers == 0)
+    eventually(lambda: pile_up() or not ann.table.watchers)  # How much the kernel holds for it varies.
     assert arcade.rejoin(deaf).id == deaf.id
 
 

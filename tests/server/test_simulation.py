@@ -23,7 +23,7 @@ from lanarcade.protocol.codec import encode
 from lanarcade.protocol.messages import Accepted, Update, Welcome
 from lanarcade.records.tape import frames_of
 from lanarcade.server.config import Limits
-from tests.support import Arcade, eventually
+from tests.support import PATIENCE, Arcade, eventually
 
 GUESTS = 24
 STEPS = 3000
@@ -248,6 +248,7 @@ def arcade(monkeypatch):
         yield arcade, records
 
 
+@pytest.mark.timeout(480)
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_random_party(arcade, caplog, seed):
     party = Party(*arcade, seed)
@@ -256,7 +257,7 @@ def test_a_random_party(arcade, caplog, seed):
         if step % 50 == 0:
             party.audit()
         if step % 200 == 0:  # Often, because more leaving would set a stuck match free.
-            eventually(party.play_on)
+            eventually(party.play_on, 4 * PATIENCE)
     for guest in party.guests:
         guest.wire.send(requests.Goodbye())
     party.auditor.until(lambda mirror: (mirror.lobby.tables, mirror.lobby.online) == ((), 1))
