@@ -22,6 +22,7 @@ window.app.run()
 
 
 def run_and_kill(steps, until):
+    """A role is saved with the next frame, so a test that relies on one must wait for the profile to hold it."""
     script = KILLED.format(steps=steps, until=until)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, text=True, **pipes) as process:
@@ -62,7 +63,7 @@ def test_a_killed_host_hosts_again_and_finds_its_event_paused():
     steps = f"window.host(port := {port}); window.click('LESSON', 'CLASS EVENT')\n"
     steps += "from tests.support import Client; pupils = [Client(port).hello(name) for name in 'AB']\n"
     steps += "window.until(lambda: window.mirror.lobby.online == 3); window.click('START')"
-    run_and_kill(steps, "window.mirror.match is None and window.mirror.event and window.mirror.event.playing")
+    run_and_kill(steps, "window.mirror.event.playing and window.app.profile.role.sitting_out")
     eventually(lambda: port_is_free(port))
     with Driver() as window:
         window.top.resume()
