@@ -17,7 +17,7 @@ def against_ann(server, phone, game, **options):
     """Ann has seat 0 in a running match, and the guest seat 1."""
     ann = server.player("Ann")
     ann.do(Create(game, options if game == "deny-conquer" else UNHURRIED | options))
-    phone.tap(JOIN)
+    phone.tap(re.compile(f"^Join .* with {ann.mirror.welcome.name}$"))  # An earlier Ann's table may still be listed.
     if game in ("steal-share", "deny-conquer"):
         phone.tap("READY")
         ann.do(Ready())
