@@ -93,6 +93,11 @@ class Client:
     def view(self):
         return self.mirror.match.view
 
+    @property
+    def raw_without_secret(self):
+        """A secret is random letters, so it may hold any short word."""
+        return self.raw.replace(self.mirror.welcome.secret.encode(), b"")
+
     def received(self, kind):
         return [item for item in self.messages + self.events if isinstance(item, kind)]
 

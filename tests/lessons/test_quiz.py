@@ -61,7 +61,7 @@ def test_at_the_teachers_pace_the_marks_are_what_each_pupil_sent(server, tmp_pat
     room = QuizRoom(server, saying(RIGHT), saying(WRONG), None)
     room.start()
     room.until(lambda: room.step.status == "2 of 3 answered")
-    assert b"Cy Young" not in room.players[0].raw
+    assert b"Cy" not in room.players[0].raw_without_secret
     room.ask(5, 2)
     room.reach("over")
     assert marks(tmp_path) == [

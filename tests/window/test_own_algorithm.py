@@ -68,7 +68,7 @@ def test_a_file_plays_through_a_reconnect_and_ends_with_the_match(window, server
             rival.play(Choose(number, "SHARE"))
         assert rival.outcome().scores == (3, 13)
         assert (rival.view.past[1], rival.view.automatic, rival.view.algorithm) == ("THT", (False, True), None)
-        assert b"sly" not in rival.raw.replace(rival.mirror.welcome.secret.encode(), b"")
+        assert b"sly" not in rival.raw_without_secret
         window.until(lambda: has_ended(folder))
 
 
