@@ -159,6 +159,18 @@ def test_one_who_only_passes_through_leaves_no_row(held):
     assert len(crowd.reach("over").standings) == 2
 
 
+def test_one_who_passes_through_during_play_leaves_no_row(held):
+    crowd = Crowd(held, 2)
+    crowd.lesson()
+    crowd.steer("skip")
+    crowd.seated()
+    projector = held.player("Projector")
+    crowd.seated(projector)
+    projector.do(SitOut())
+    projector.do(Leave())
+    assert list(points(crowd.reach("over")).values()) == [6, 6]
+
+
 def test_a_newcomer_gets_a_colour_that_nobody_has(held):
     crowd = Crowd(held, 3)
     crowd.lesson()

@@ -1,7 +1,7 @@
 """Who takes part in a live event, and when each can be seated. Only the lobby thread is here."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ...engine.words import plural
 from ...events import inputs
@@ -82,11 +82,17 @@ class EventEntrants:
         """With who has come, gone or changed."""
         for player in self._people:
             self.enrol(player)
-        for key, entry in list(self._state.entries.items()):
-            # Someone who only passed through, as a projector does on its way to sitting out, leaves no row behind.
-            known = self._people.get(key)
-            if not entry.counts and (known is None or (known.sits_out and not known.seat)):
-                self._apply(inputs.Withdrawn(key))
+        self._withdraw(key for key in self._state.entries if self._people.get(key) is None)
+        self.withdraw_onlookers()
+
+    def withdraw_onlookers(self) -> None:
+        self._withdraw(player.id for player in self._people if player.sits_out and not player.seat)
+
+    def _withdraw(self, players: Iterable[str]) -> None:
+        """Someone who only passed through, as a projector does on its way to sitting out, leaves no row behind."""
+        entries = self._state.entries
+        for key in [key for key in players if key in entries and not entries[key].counts]:
+            self._apply(inputs.Withdrawn(key))
 
     def seat_latecomers(self) -> None:
         state, running = self._state, self._booked.running

@@ -243,6 +243,7 @@ class EventRunner:
         fixture = self.state.fixtures[number]
         outcome, view = (match.game.outcome, match.game.view(None)) if match else (None, None)
         played = tuple(match.game.played) if match and self.state.format.taught else ()
+        self.entrants.withdraw_onlookers()  # Or the match that one has walked out of would earn them a row.
         self._apply(inputs.TableEnded(number, outcome, view, played))
         for seat, key in enumerate(fixture.seating.players):
             if match and (player := self._people.get(key)):
