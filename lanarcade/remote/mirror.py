@@ -33,6 +33,7 @@ class MatchState:
     picture: tuple[str, bytes, int] = ("", b"", 0)  # The latest: its id, as much as has come, and its size.
     title: str = ""
     unit: str = "point"
+    team_names: tuple[str, ...] = ()  # Only a replay needs them.
 
     def apply(self, update: messages.Update, now: float) -> None:
         self.tally = update.tally or self.tally
@@ -47,7 +48,8 @@ class MatchState:
         # A tape has no verdict. A server of the first release sends neither that nor prompts.
         if self.outcome and not self.verdict:
             names = [person.name for person in self.info.roster]
-            self.verdict = Verdicts(self.outcome, self.unit).told_to(self.seat, names, self.view.takings())
+            verdicts = Verdicts(self.outcome, self.unit, teams=self.team_names)
+            self.verdict = verdicts.told_to(self.seat, names, self.view.takings())
         elif not (self.outcome or self.prompt) and self.seat is not None:
             self.prompt = self.view.prompt(self.seat)
         left, self.seconds = update.timer or (0, 0)

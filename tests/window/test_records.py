@@ -40,6 +40,7 @@ def test_a_replay_ends_on_the_view_that_spectators_saw(window, game):
     replay = window.reaches(ReplayScreen)
     match = window.until(lambda: replay.scene.match.outcome and replay.scene.match)
     assert (match.view, match.outcome, match.seat) == (seen[-1].view, seen[-1].outcome, None)
+    assert match.verdict.headline == seen[-1].verdict.headline
     taped = [update for _, update in frames_of(tape_of(1))][1 - len(seen) :]
     # The tape has a board only where it needs one, and never a verdict.
     assert [replace(one, board=None) for one in taped] == [replace(one, board=None, verdict=None) for one in seen[1:]]

@@ -22,6 +22,8 @@ class Playback:
         self.match = MatchState(
             MatchInfo(0, record.game, record.roster, True), frames[0][1].view, title=record.title, unit=record.unit
         )
+        if game := GAMES.get(record.game):
+            self.match.team_names = game.team_names
         self.position = 0.0
         self._next = 0
         self.seek(0)
