@@ -160,10 +160,10 @@ def _result(entries: dict[str, _Entry], standings: list[Ranking]) -> _Result:
         )
         for one in standings
     }
-    ways = {name: STRATEGIES[name].__doc__ or "" for name in HOUSE}
-    ways |= {one.name: _in_words(one.chances) for one in entries.values()}
+    winner = next((one for one in entries.values() if one.name == standings[0].name), None)
+    way = _in_words(winner.chances) if winner else STRATEGIES[standings[0].name].__doc__ or ""
     by_player = {key: places[one.name] for key, one in entries.items()}
-    return _Result(tuple(places.values())[:LEADERS], len(places), by_player, ways[standings[0].name])
+    return _Result(tuple(places.values())[:LEADERS], len(places), by_player, way)
 
 
 def _in_words(chances: tuple[int, ...]) -> str:
