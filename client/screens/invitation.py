@@ -19,16 +19,24 @@ def sitters(table: Listing) -> str:
 
 
 def draw_address(canvas: Surface, area: Rect, address: str) -> None:
-    """As large as it fits, and whole, since people type it."""
+    """Goes beside its code, as large as it fits. People type it, so it is never cut short."""
     host, colon, port = address.rpartition(":")
-    if text.width(address, 2) <= area.w:
+    tall = area.h >= 2 * text.LINE
+    if tall and text.width(address, 2) <= area.w:
         text.fit(canvas, address, area, "cyan", scale=2, align="center")
-    elif text.width(host, 2) + text.width(colon + port) <= area.w:  # Better a small port than all of it small.
+    elif tall and text.width(host, 2) + text.width(colon + port) <= area.w:  # Better a small port than all small.
         small = text.fit(canvas, colon + port, area.move(0, 3), "cyan", align="right")
         text.fit(canvas, host, Rect(area.topleft, (small.x - area.x, area.h)), "cyan", scale=2, align="right")
     else:
-        lines = f"{host}\n:{port}" if text.width(host) <= area.w else address
-        text.paragraph(canvas, lines, area, "cyan", align="center", middle=True)
+        lines = f"{host}\n:{port}" if text.width(host) <= area.w < text.width(address) else address
+        whole = len(text.wrap(lines, area.w)) <= max(area.h // text.LINE, 1)
+        text.paragraph(canvas, lines if whole else "Scan to join", area, "cyan", align="center", middle=True)
+
+
+def draw_short_invitation(canvas: Surface, corner: Rect, address: str) -> None:
+    """For a screen that has no code. An address that is too long is left out, since half of one is no use."""
+    if text.width(words := f"Join: {address}") + 8 <= corner.w:
+        look.caption(canvas, words, corner, "cyan")
 
 
 def draw_no_address(canvas: Surface, area: Rect, welcome: Welcome, scale: int = 1) -> None:

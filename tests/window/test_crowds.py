@@ -1,7 +1,10 @@
 """The window is sent only a little of a large room, and must still show it truly."""
 
+import pygame
+import pytest
 from msgspec.structs import replace
 
+from lanarcade.client.gfx import text
 from lanarcade.client.screens.host import HostScreen
 from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.engine.words import ordinal
@@ -76,3 +79,20 @@ def test_a_mute_is_told_and_follows_the_computer_to_a_new_profile(server, home):
         window.join(server)
         window.until(lambda: window.mirror.house.silenced)
         assert window.mirror.welcome.player != first
+
+
+@pytest.mark.parametrize("game", ["steal-share", "heist", "deny-conquer", "turf", "rps", "three"])
+def test_the_other_tables_cover_no_words_of_the_one_on_show(window, written, monkeypatch, game):
+    with Arcade(pace=1, prompts=True) as server:
+        crowd = Crowd(server, 24)
+        window.join(server)
+        window.click("PROJECTOR VIEW")
+        crowd.host.until(lambda mirror: sum(one.sits_out for one in mirror.lobby.people) == 2)
+        crowd.host.do(BeginParty((game,)))
+        crowd.steer("skip")
+        window.until(lambda: "0–0" in written() and isinstance(window.top, MatchScreen))
+        scene, boxes, write = window.top.scene, [], text.write
+        monkeypatch.setattr(text, "write", lambda *args, **options: boxes.append(write(*args, **options)) or boxes[-1])
+        scene.draw(pygame.Surface((640, 360)))
+        assert boxes
+        assert scene.glimpse_area.collidelistall(boxes) == []

@@ -5,12 +5,13 @@ import socket
 import pygame
 import pytest
 
+from lanarcade.client.gfx import text
 from lanarcade.client.screens import lobby
 from lanarcade.client.screens.events import screen as event_screen
-from lanarcade.client.screens.invitation import draw_address
+from lanarcade.client.screens.invitation import draw_address, draw_short_invitation
 from lanarcade.client.screens.join import JoinScreen
 from lanarcade.client.screens.lobby import LobbyScreen
-from lanarcade.client.screens.match.screen import MatchScreen
+from lanarcade.client.screens.match.screen import INVITATION, MatchScreen
 from lanarcade.client.screens.practice import PracticeScreen
 from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.screens.title import Title
@@ -225,3 +226,14 @@ def test_an_address_is_shown_to_its_last_digit(area, address):
         draw_address(canvas := pygame.Surface((640, 360)), area, address.format(digit))
         pictures.add(pygame.image.tobytes(canvas, "RGB"))
     assert len(pictures) == 2
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"), [("192.168.100.120:7373", True), ("[fd12:3456:789a:1abc::1]:7373", False)]
+)
+def test_where_there_is_little_room_an_address_is_whole_or_left_out(monkeypatch, address, shown):
+    lines = []
+    monkeypatch.setattr(text, "write", lambda _, line, *rest, **options: lines.append(line) or pygame.Rect(0, 0, 1, 1))
+    draw_address(pygame.Surface((640, 360)), pygame.Rect(0, 0, 106, 14), address)
+    draw_short_invitation(pygame.Surface((640, 360)), INVITATION, address)
+    assert lines == ([address, f"Join: {address}"] if shown else ["Scan to join"])

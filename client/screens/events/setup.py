@@ -23,7 +23,7 @@ from ...ui.dialogs import Action, Dialog, Menu
 from ...ui.option_list import PACK_TIP, option_column
 from ...ui.scroll import Scroll
 from ...ui.widget import Touch, Widget
-from ..invitation import draw_crowd
+from ..invitation import draw_address, draw_crowd
 
 BODY = Rect(8, 36, 624, 204)
 CARDS = Rect(16, 58, 608, 116)
@@ -105,9 +105,7 @@ class Setup(Screen):
         look.panel(canvas, INVITE, edge="teal")
         if self._visit.address:
             code = look.place(canvas, qr_code(self._visit.page, 90), midtop=(INVITE.centerx, INVITE.y + 4))
-            text.fit(
-                canvas, self._visit.address, Rect(INVITE.x + 1, code.bottom, INVITE.w - 2, 14), "cyan", align="center"
-            )
+            draw_address(canvas, Rect(INVITE.x + 1, code.bottom, INVITE.w - 2, 14), self._visit.address)
         else:
             text.paragraph(canvas, "Nobody else can join.", INVITE.inflate(-12, 0), "mist", align="center", middle=True)
         draw_crowd(canvas, CROWD, lobby.people, lobby.online, self._mirror.welcome.player)

@@ -13,7 +13,7 @@ from ...session.visit import Visit
 from ...ui.app import Screen
 from ...ui.buttons import Button, back_button
 from ...ui.widget import Widget
-from ..invitation import draw_crowd, draw_no_address
+from ..invitation import draw_address, draw_crowd, draw_no_address
 from ..lab.findings import FindingsScreen
 from ..lab.runs import open_run
 
@@ -61,9 +61,7 @@ class RaceScreen(Screen):
         look.panel(canvas, INVITE, edge="teal", title="SCAN TO ENTER")
         if self._visit.address:
             look.place(canvas, qr_code(self._visit.page, CODE.w), center=CODE.center)
-            text.fit(
-                canvas, self._visit.address, Rect(INVITE.x + 4, 260, INVITE.w - 8, 30), "cyan", scale=2, align="center"
-            )
+            draw_address(canvas, Rect(INVITE.x + 4, 260, INVITE.w - 8, 30), self._visit.address)
         else:
             draw_no_address(canvas, CODE, mirror.welcome)
         look.panel(canvas, STEPS, title="HOW IT GOES")

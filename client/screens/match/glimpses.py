@@ -1,4 +1,4 @@
-"""An event's other tables, in small, along the foot of a big screen."""
+"""An event's tables in small, beside the one that a big screen shows."""
 
 from collections.abc import Sequence
 
@@ -8,15 +8,18 @@ from lanarcade.protocol.messages import Glimpse
 
 from ...gfx import look, text
 
-ROW = Rect(2, 343, 636, 15)
-IN_A_ROW = 4
+NARROWEST, ROW = 146, 17
 
 
-def draw_glimpses(canvas: Surface, glimpses: Sequence[Glimpse], shown: int | None) -> None:
-    for index, glimpse in enumerate(glimpses):
-        row, column = divmod(index, IN_A_ROW)
-        slot = look.grid(ROW, min(len(glimpses), IN_A_ROW), 1, 3)[column].move(0, -17 * row)
+def draw_glimpses(canvas: Surface, area: Rect, glimpses: Sequence[Glimpse], shown: int | None) -> None:
+    """As many as fit in the area."""
+    look.panel(canvas, area, title="TABLES")
+    columns, rows = max(area.w // NARROWEST, 1), (area.h - 19) // ROW
+    slots = look.grid(Rect(area.x + 3, area.y + 18, area.w - 6, rows * ROW - 2), columns, rows, 2)
+    for slot, glimpse in zip(slots, glimpses, strict=False):
         look.panel(canvas, slot, "ink", "yellow" if glimpse.table == shown else "plum")
-        score = text.fit(canvas, " – ".join(map(str, glimpse.scores)), slot, "yellow", align="center", bold=True)
+        score = text.fit(canvas, "–".join(map(str, glimpse.scores)), slot, "yellow", align="center", bold=True)
+        width = (slot.w - score.w) // 2 - 4
         for left, person in zip((slot.x + 2, score.right + 2), glimpse.leaders, strict=False):
-            look.name_tag(canvas, person, Rect(left, slot.y, (slot.w - score.w) // 2 - 4, slot.h))
+            colour = "slate" if person.away else "white"
+            text.fit(canvas, person.name, Rect(left, slot.y, width, slot.h), colour, align="center")

@@ -25,12 +25,14 @@ HURRY_SECONDS = 5
 class Scene(ABC, Generic[ViewT]):
     toast_area: ClassVar[Rect] = TOP  # Where a toast hides nothing that a move depends on.
     pause_area: ClassVar[Rect] = Rect(200, 2, 240, 25)  # Where PAUSED leaves the game clear to be discussed.
+    glimpse_area: ClassVar[Rect] = Rect(8, 284, 624, 70)  # What a big screen can spare for an event's other tables.
     music: ClassVar[str] = "thinking"  # For a big screen.
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         self.app = app
         self.match = match
         self.mirror: Mirror | None = None  # Given for a live match, whose state a reconnect replaces.
+        self.beside_glimpses = False  # Whether `glimpse_area` is taken.
         self._send = send
         self._busy_until = 0.0
         self._last_second = 0

@@ -18,6 +18,7 @@ from ...ui.dialogs import Dialog
 from ...ui.widget import Widget
 from ..base import FIRST_TOOL, ServerScreen
 from ..event_controls import ask_to_finish, pause_button
+from ..invitation import draw_short_invitation
 from .glimpses import draw_glimpses
 from .results import draw_results
 from .scenes import scene_for
@@ -131,7 +132,7 @@ class MatchScreen(ServerScreen):
 
     def draw(self, canvas: Surface) -> None:
         if self._results_since is None:
-            self.scene.draw(canvas)
+            self._draw_match(canvas)
             return
         draw_results(canvas, self.scene, self._results_age())
         if self.visit.router.projecting:
@@ -140,13 +141,19 @@ class MatchScreen(ServerScreen):
         if eager := [member.name for member in members if member.ready and not member.bot]:
             look.caption(canvas, f"✓ Ready: {eager[0] if len(eager) == 1 else len(eager)}", EAGER, "lime")
 
+    def _draw_match(self, canvas: Surface) -> None:
+        glimpses = self._event.glimpses if self._event and self.visit.router.big_screen else ()
+        self.scene.beside_glimpses = bool(glimpses)
+        self.scene.draw(canvas)
+        if glimpses:
+            shown = self.mirror.table.table if self.mirror.table else None
+            draw_glimpses(canvas, self.scene.glimpse_area, glimpses, shown)
+
     def draw_front(self, canvas: Surface) -> None:
         if self._results_since is None:
             self.scene.draw_front(canvas)
-        if self.visit.router.big_screen and self._event:
-            draw_glimpses(canvas, self._event.glimpses, self.mirror.table.table if self.mirror.table else None)
         if self.visit.router.projecting and self.visit.address:
-            look.caption(canvas, f"Join: {self.visit.address}", INVITATION, "cyan")
+            draw_short_invitation(canvas, INVITATION, self.visit.address)
         paused = self._match.frozen is not None or self._held()
         if paused and (self._match.seat is None or not self.scene.awaits_me()):  # To discuss what is on show, perhaps.
             look.panel(canvas, self.scene.pause_area, "ink", "yellow")

@@ -24,6 +24,7 @@ BRUSH = Rect(502, 116, 132, 96)
 class DenyConquerScene(PaintingScene[DenyConquerView]):
     toast_area = Rect(498, 218, 140, 138)
     pause_area = Rect(BRUSH.topleft, (BRUSH.w, 25))
+    glimpse_area = Rect(502, 198, 132, 156)
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         super().__init__(app, match, send, BOARD)

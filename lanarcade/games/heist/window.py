@@ -32,13 +32,14 @@ HEADLINE = Rect(6, 30, 476, 26)
 ROOM = Rect(6, 60, 476, 294)
 HAND = Rect(6, 274, 476, 80)
 ASKING = Rect(6, 253, 476, 17)
-RICHEST = Rect(490, 30, 146, 324)
+RICHEST, SHORT_RICHEST = Rect(490, 30, 146, 324), Rect(490, 30, 146, 198)
 THE_BUTLER = Person("", "The Butler", "bot-tester", 6)
 
 
 class HeistScene(Scene[HeistView]):
     toast_area = Rect(490, 270, 146, 86)
     pause_area = Rect(392, 2, 92, 25)
+    glimpse_area = Rect(490, 233, 146, 121)
 
     def react(self, event: GameEvent) -> None:
         if isinstance(event, Replied) and self.seat in (None, event.seat):
@@ -94,7 +95,7 @@ class HeistScene(Scene[HeistView]):
             for slot, pair in zip(look.grid(ROOM, 2, max(rows, 2)), view.pairs, strict=False):
                 alone = pair is view.pairs[-1] and len(view.pairs) % 2
                 self._draw_pair(canvas, slot.move(120 if alone else 0, 60 if rows == 1 else 0), pair)
-        self._draw_richest(canvas, RICHEST)
+        self._draw_richest(canvas, SHORT_RICHEST if self.beside_glimpses else RICHEST)
 
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
         look.panel(canvas, area, title="EVERY CARD")

@@ -30,6 +30,7 @@ _VERBS = {"rock": "blunts", "paper": "wraps", "scissors": "cut"}
 
 class RpsScene(Scene[RpsView]):
     toast_area = Rect(140, 114, 360, 50)
+    glimpse_area = THROWS
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         super().__init__(app, match, send)
@@ -89,7 +90,7 @@ class RpsScene(Scene[RpsView]):
         order = (1, 0) if self.seat == view.duellists[1] else (0, 1)
         for side, corner in enumerate(order):
             self._draw_duellist(canvas, side, corner, told)
-        self._draw_queue(canvas, QUEUE if self.seat is not None else QUEUE.union(THROWS))
+        self._draw_queue(canvas, QUEUE if self.seat is not None or self.beside_glimpses else QUEUE.union(THROWS))
 
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
         view = self.view

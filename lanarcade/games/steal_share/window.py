@@ -44,6 +44,7 @@ _ENDINGS = {
 class StealShareScene(Scene[StealShareView]):
     toast_area = Rect(12, 222, 456, 50)
     pause_area = Rect(338, 14, 100, 25)
+    glimpse_area = LOG
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
         super().__init__(app, match, send)
@@ -121,7 +122,8 @@ class StealShareScene(Scene[StealShareView]):
         told = len(view.past[0]) - (reveal is not None and age < FLIPPED)
         charts.draw_strip(canvas, STRIP, self.match, view, self.sides, told)
         look.fill(canvas, "ink", (478, 0, 162, 360))
-        charts.draw_log(canvas, LOG, self.match, view, self.sides, told, self._log_back)
+        if not self.beside_glimpses:
+            charts.draw_log(canvas, LOG, self.match, view, self.sides, told, self._log_back)
         charts.draw_payoffs(canvas, PAYOFFS, view.payoffs)
         if self.seat is None:
             charts.draw_plot(canvas, CHOICES[SHARE].union(CHOICES[STEAL]), self.match, view, told)
