@@ -32,14 +32,14 @@ HEADLINE = Rect(6, 30, 476, 26)
 ROOM = Rect(6, 60, 476, 294)
 HAND = Rect(6, 274, 476, 80)
 ASKING = Rect(6, 253, 476, 17)
-RICHEST, SHORT_RICHEST = Rect(490, 30, 146, 324), Rect(490, 30, 146, 198)
+RICHEST, SHORT_RICHEST = Rect(490, 30, 146, 324), Rect(490, 30, 146, 217)
 THE_BUTLER = Person("", "The Butler", "bot-tester", 6)
 
 
 class HeistScene(Scene[HeistView]):
     toast_area = Rect(490, 270, 146, 86)
     pause_area = Rect(392, 2, 92, 25)
-    glimpse_area = Rect(490, 233, 146, 121)
+    glimpse_area = Rect(490, 252, 146, 102)
 
     def react(self, event: GameEvent) -> None:
         if isinstance(event, Replied) and self.seat in (None, event.seat):

@@ -31,7 +31,7 @@ COUNTED_BY = 0.6  # Of the time that the count is on show.
 
 class TurfScene(PaintingScene[TurfView]):
     toast_area = Rect(490, 280, 146, 76)
-    pause_area = Rect(CLOCK.topleft, (CLOCK.w, 25))
+    pause_area = CLOCK
     glimpse_area = INK
 
     def __init__(self, app: App, match: MatchState, send: Sender) -> None:
