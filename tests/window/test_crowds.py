@@ -4,11 +4,14 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from lanarcade.client.gfx import text
+from lanarcade.client.gfx import look, text
+from lanarcade.client.gfx.art import sprite
 from lanarcade.client.screens.host import HostScreen
+from lanarcade.client.screens.match.glimpses import draw_glimpses
 from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.engine.words import ordinal
 from lanarcade.games.trivia.model import Answer
+from lanarcade.protocol.messages import Glimpse
 from lanarcade.protocol.person import Person
 from lanarcade.protocol.requests import BeginParty, Mute
 from tests.events.conftest import held  # noqa: F401 - a fixture
@@ -96,3 +99,12 @@ def test_the_other_tables_cover_no_words_of_the_one_on_show(window, written, mon
         scene.draw(pygame.Surface((640, 360)))
         assert boxes
         assert scene.glimpse_area.collidelistall(boxes) == []
+
+
+@pytest.mark.parametrize("away", [False, True])
+def test_among_the_other_tables_a_plug_marks_whoever_has_dropped(window, monkeypatch, away):
+    placed, place = [], look.place
+    monkeypatch.setattr(look, "place", lambda canvas, image, **at: placed.append(image) or place(canvas, image, **at))
+    leaders = Person("1", "Ann", "owl"), Person("2", "Bob", "fox", away=away)
+    draw_glimpses(pygame.Surface((640, 360)), pygame.Rect(0, 0, 146, 102), [Glimpse(1, leaders, (0, 0))], 1)
+    assert placed.count(sprite("plug")) == away

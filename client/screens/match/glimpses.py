@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 from lanarcade.protocol.messages import Glimpse
 
 from ...gfx import look, text
+from ...gfx.art import sprite
 
 NARROWEST, ROW = 146, 17
 
@@ -21,5 +22,5 @@ def draw_glimpses(canvas: Surface, area: Rect, glimpses: Sequence[Glimpse], show
         score = text.fit(canvas, "–".join(map(str, glimpse.scores)), slot, "yellow", align="center", bold=True)
         width = (slot.w - score.w) // 2 - 4
         for left, person in zip((slot.x + 2, score.right + 2), glimpse.leaders, strict=False):
-            colour = "slate" if person.away else "white"
-            text.fit(canvas, person.name, Rect(left, slot.y, width, slot.h), colour, align="center")
+            sign = look.place(canvas, sprite("plug"), midleft=(left, slot.centery)).w if person.away else 0
+            text.fit(canvas, person.name, Rect(left + sign, slot.y, width - sign, slot.h), align="center")
