@@ -47,16 +47,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=PORT,
         help="0 picks a free one (7373)",
     )
-    add("queue", metavar="MAX_QUEUE", nargs="?", type=between(0, 98), default=6, help="places in the rps queue (6)")
+    add("queue", metavar="MAX_QUEUE", nargs="?", type=between(0, 98), help="places in the rps queue (6)")
     add("read_size", metavar="BUFFER_SIZE", nargs="?", type=between(1, 2**20), default=4096, help="bytes a read (4096)")
-    add("--trivia-players", metavar="N", type=between(2, 1000), default=2, help="how many fill a Trivia table (2)")
+    add("--trivia-players", metavar="N", type=between(2, 1000), help="how many fill a Trivia table (2)")
     add("--questions", metavar="FILE", type=Path, help="a question file, which Trivia then uses by default")
     add(
         "--move-timeout",
         metavar="SECONDS",
         type=between(0.01, 3600.0),
-        default=30,
-        help="the time for a move at a new table (30)",
+        help="the time for a move at a new table (each game's own)",
     )
     add(
         "--pace",
@@ -123,14 +122,6 @@ def _stock(packs: Packs, questions: Path | None) -> str:
 def _config(arguments: argparse.Namespace, pack: str, games: Games) -> Config:
     if bool(arguments.tls_cert) != bool(arguments.tls_key):
         raise Mistake("TLS needs both --tls-cert and --tls-key.")
-    seconds = arguments.move_timeout
-    defaults: dict[str, dict[str, Value]] = {
-        name: {"move_time": int(seconds) if seconds % 1 == 0 else seconds}
-        for name, game in games.items()
-        if "move_time" in game.options_type.__struct_fields__
-    }
-    defaults["trivia"] |= {"seats": arguments.trivia_players, "pack": pack}
-    defaults["rps"] |= {"queue": arguments.queue}
     classic = {game: port for game in CLASSIC if (port := getattr(arguments, game)) is not None}
     return Config(
         address=arguments.address.strip("[] "),
@@ -143,9 +134,23 @@ def _config(arguments: argparse.Namespace, pack: str, games: Games) -> Config:
         announce=not arguments.no_announce,
         read_size=arguments.read_size,
         pace=arguments.pace,
-        defaults=defaults,
+        defaults=_chosen_options(arguments, pack, games),
         limits=Limits(clients=arguments.max_clients),
     )
+
+
+def _chosen_options(arguments: argparse.Namespace, pack: str, games: Games) -> dict[str, dict[str, Value]]:
+    """By game, the options that flags set. A flag that is not given leaves each game, and each party, its own."""
+    seconds = arguments.move_timeout
+    if seconds and seconds % 1 == 0:
+        seconds = int(seconds)
+    flags: dict[str, dict[str, Value | None]] = {
+        name: {"move_time": seconds} if "move_time" in game.options_type.__struct_fields__ else {}
+        for name, game in games.items()
+    }
+    flags["trivia"] |= {"seats": arguments.trivia_players, "pack": pack or None}
+    flags["rps"] |= {"queue": arguments.queue}
+    return {name: {key: value for key, value in given.items() if value is not None} for name, given in flags.items()}
 
 
 def _invitation(server: Server) -> list[str]:

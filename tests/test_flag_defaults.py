@@ -1,0 +1,56 @@
+"""A flag changes what it names when it is given, and nothing when it is not."""
+
+import pytest
+from msgspec.structs import asdict
+
+from lanarcade.games.built_in import GAMES
+from lanarcade.protocol.messages import Catalogue
+from lanarcade.protocol.requests import Create
+from tests.support import Client
+from tests.test_cli import banner, running
+
+
+def offered(client):
+    """The options with which each game and each event starts."""
+    catalogue = client.expect(Catalogue)
+    return {one.name: one.defaults for one in catalogue.games}, catalogue.events
+
+
+@pytest.fixture
+def started_with():
+    clients = []
+
+    def start(*flags):
+        with running("lanarcade", "serve", "127.0.0.1", "0", *flags, "--no-classic") as process:
+            clients.append(ann := Client(banner(process)[0]).hello("Ann", prompts=True))
+            ann.do(Create("heist"))
+            return *offered(ann), ann.table.options
+
+    yield start
+    for client in clients:
+        client.drop()
+
+
+def test_with_no_flags_every_game_and_event_has_its_own_options(started_with, server):
+    games, events, heist = started_with()
+    assert games == {name: asdict(game.options_type()) for name, game in GAMES.items()}
+    assert [games[name]["move_time"] for name in ("heist", "vault", "gauntlet")] == [8, 45, 120]
+    assert events == offered(server.player(prompts=True))[1]
+    assert heist["move_time"] == 8
+
+
+@pytest.mark.parametrize(
+    ("flags", "option", "value", "game"),
+    [
+        (("--move-timeout", "30"), "move_time", 30, None),
+        (("--move-timeout", "2.5"), "move_time", 2.5, None),
+        (("--trivia-players", "5"), "seats", 5, "trivia"),
+        (("0",), "queue", 0, "rps"),
+    ],
+)
+def test_a_flag_that_is_given_changes_its_option_alone(started_with, flags, option, value, game):
+    expected = {name: asdict(one.options_type()) for name, one in GAMES.items()}
+    for name, options in expected.items():
+        if option in options and game in (None, name):
+            options[option] = value
+    assert started_with(*flags)[0] == expected
