@@ -15,7 +15,7 @@ from lanarcade.protocol.requests import Hello, Ping, Request
 PING_SECONDS, SILENCE_SECONDS, DIAL_SECONDS = 3, 8, 15
 REDIAL_SECONDS = (1.5, 3, 5)
 _HANDSHAKE = (
-    b"GET /ws HTTP/1.1\r\nHost: arcade\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
 )
 _TEXT = 0x81

@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from lanarcade.cli.arguments import Parser, player_name
+from lanarcade.cli.arguments import Parser, add_allow_host, player_name
 from lanarcade.logs import start_logging
 from lanarcade.protocol.address import Address, parse_address
 
@@ -23,6 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = Parser(prog="lanarcade-client", description="The LAN Arcade window.")
     parser.add_argument("--join", metavar="ADDRESS[:PORT]", type=_address, help="go straight to this server")
     parser.add_argument("--name", type=player_name, help="play under this name, this time")
+    add_allow_host(parser)
     parser.add_argument("--verbose", action="store_true", help="log messages, with secrets and pending moves masked")
     options = parser.parse_args(arguments)
     start_logging(logging.DEBUG if options.verbose else logging.WARNING)
@@ -40,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Left to SDL, SIGTERM would look like the close button, which may stop to ask.
     signal.signal(signal.SIGTERM, lambda *_: app.quit())
     try:
-        title = Title(app)
+        title = Title(app, tuple(options.allow_host))
         app.push(title)
         if options.join:
             title.join((options.join,), options.name)

@@ -14,7 +14,7 @@ from lanarcade.server.config import Config
 
 from ..gfx import look, scenery, text
 from ..gfx.art import sprite
-from ..ui.app import STILL, TICKING, Screen
+from ..ui.app import STILL, TICKING, App, Screen
 from ..ui.buttons import Button, Tile
 from ..ui.dialogs import Action, Dialog
 from ..ui.widget import Touch, Widget
@@ -42,6 +42,10 @@ _HINTS = {
 
 
 class Title(Screen):
+    def __init__(self, app: App, allowed_hosts: tuple[str, ...] = ()) -> None:
+        super().__init__(app)
+        self._allowed_hosts = allowed_hosts
+
     def widgets(self) -> list[Widget]:
         lab, records, settings, leave = look.grid(MORE, 2, 2, 3)
         return [
@@ -117,7 +121,14 @@ class Title(Screen):
         defaults: dict[str, dict[str, Value]] = (
             {} if classic else {name: game.among_friends for name, game in GAMES.items()}
         )
-        return Config(name=f"{host}'s arcade", classic=classic, password=password, announce=True, defaults=defaults)
+        return Config(
+            name=f"{host}'s arcade",
+            classic=classic,
+            password=password,
+            allowed_hosts=self._allowed_hosts,
+            announce=True,
+            defaults=defaults,
+        )
 
     def _practise(self) -> None:
         self._visit(Config(address="127.0.0.1", port=0), practice=True)

@@ -7,6 +7,7 @@ from typing import NoReturn, TypeVar
 
 from ..engine.refusal import Refusal
 from ..engine.text import checked_name, printable
+from ..protocol.host_name import is_name, plain_name
 
 NumberT = TypeVar("NumberT", int, float)
 
@@ -41,3 +42,14 @@ def player_name(text: str) -> str:
         return checked_name(text)
     except Refusal as refusal:
         raise argparse.ArgumentTypeError(refusal.reason) from None
+
+
+def add_allow_host(parser: argparse.ArgumentParser) -> None:
+    about = "when hosting, also answer browsers that come by this name; may be repeated"
+    parser.add_argument("--allow-host", metavar="NAME", type=_host_name, action="append", default=[], help=about)
+
+
+def _host_name(text: str) -> str:
+    if not is_name(plain_name(text).removeprefix("*.")):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a name alone, in ASCII, such as arcade.example.org")
+    return text

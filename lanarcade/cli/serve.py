@@ -33,7 +33,7 @@ from ..server.net.tls import fingerprint
 from ..server.server import Server
 from ..server.tuning import tune_process
 from ..wakeup import Wakeup
-from .arguments import Mistake, between
+from .arguments import Mistake, add_allow_host, between
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -70,6 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add(f"--{game}-port", dest=game, metavar="PORT", type=_classic_port, default=protocol.port, help=about)
     add("--no-classic", action="store_true", help="shut all the classic ports")
     add("--no-announce", action="store_true", help="do not appear on other computers' Join screens")
+    add_allow_host(parser)
     add("--password", default=os.environ.get("LANARCADE_PASSWORD", ""), help="or set LANARCADE_PASSWORD")
     add("--tls-cert", metavar="FILE", help="a certificate in PEM; the whole main port is then TLS")
     add("--tls-key", metavar="FILE", help="its private key")
@@ -131,6 +132,7 @@ def _config(arguments: argparse.Namespace, pack: str, games: Games) -> Config:
         identity=lasting_identity(),
         password=arguments.password,
         tls=(arguments.tls_cert, arguments.tls_key) if arguments.tls_cert else None,
+        allowed_hosts=tuple(arguments.allow_host),
         announce=not arguments.no_announce,
         read_size=arguments.read_size,
         pace=arguments.pace,

@@ -22,6 +22,7 @@ class Announcer:
 
     def __init__(self, locate: Callable[[], Sequence[Address]], advert: Advert) -> None:
         self._announcement = _Announcement(locate, advert)
+        self.host_name = self._announcement.host_name
         self._mdns = MdnsThread(
             self._announcement, "This arcade cannot announce itself, so players must type its address"
         )
@@ -50,6 +51,7 @@ class _Announcement:
         self._edition = 0
         # A random name cannot clash, so there is no need for the second and more of probing that mDNS asks for.
         self._label = f"lanarcade-{secrets.token_hex(8)}"
+        self.host_name = f"{self._label}.local."
 
     def choose(self, own: Interfaces) -> Interfaces:
         """An arcade is announced only where it listens, so one on loopback stays unknown to the LAN."""
@@ -81,7 +83,7 @@ class _Announcement:
             f"{self._label}.{SERVICE}",
             port=self._addresses[0].port,
             properties=to_txt(self._announced, self._edition),
-            server=f"{self._label}.local.",
+            server=self.host_name,
             addresses=[ip.packed for ip in self._ips],
             host_ttl=LIFETIME,
             other_ttl=LIFETIME,

@@ -32,6 +32,7 @@ class Config(Struct, frozen=True):
     host_secret: str = ""
     password: str = ""
     tls: tuple[str, str] | None = None  # The files of a certificate and its key.
+    allowed_hosts: tuple[str, ...] = ()  # Names to answer to, besides its own.
     announce: bool = False
     read_size: int = 4096
     pace: float = 1.0

@@ -22,8 +22,10 @@ from .journal import Journal
 from .lobby.admission import new_host_secret
 from .lobby.thread import Lobby
 from .net.acceptor import Acceptor, Listener
+from .net.own_names import OwnNames
 from .net.ports import Ports
 from .net.protocol_detection import ProtocolDetector
+from .net.tls import certified_names
 
 
 class Server:
@@ -54,8 +56,9 @@ class Server:
         packs = packs or Packs(home() / "packs", apart=True)
         self._lobby = Lobby(config, games, packs.library, self.shareable, self._advertise, keep, journal)
         page = HostPage(self._lobby, packs, config)
+        names = self._own_names()
         listeners = [
-            Listener(sock, ProtocolDetector(offer, self._lobby, page, config).serve, offer.excuse)
+            Listener(sock, ProtocolDetector(offer, self._lobby, page, names, config).serve, offer.excuse)
             for sock, offer in ports.offers.items()
         ]
         self._acceptor = Acceptor(listeners, config.limits)
@@ -85,6 +88,15 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _own_names(self) -> OwnNames:
+        config = self.config
+        names = [config.address, *config.allowed_hosts]  # It may have been told to listen on a name.
+        if config.tls:
+            names += certified_names(config.tls[0])
+        if self._announcer:
+            names.append(self._announcer.host_name)
+        return OwnNames(filter(None, names), on_network=not is_loopback(config.address))
 
     def _advertise(self, players: int, password: bool) -> None:
         if self._announcer:

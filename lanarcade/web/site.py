@@ -1,6 +1,7 @@
 """The page's files as HTTP responses. A path is looked up in a fixed table, and never touches the disk."""
 
 import gzip
+import html
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -23,7 +24,19 @@ _POLICY = (
     "connect-src 'self'"
 )
 _PAGES = {"/": "/index.html", "/host": "/host/index.html", "/host/": "/host/index.html"}
-_HOST = re.compile(r"[A-Za-z0-9.:\[\]-]{1,260}")
+_HOST = re.compile(r"[A-Za-z0-9_.:\[\]-]{1,260}")
+_UNKNOWN_HOST = """<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="dark">
+<title>LAN Arcade</title>
+<h1>Join by the address</h1>
+<p>This arcade does not answer to the name <b>{name}</b>.
+<p>Scan the code on the host's screen, or type the address that is shown there.
+<h2>If you are the host</h2>
+<p>If that name is yours, allow it by starting the server or the window with:
+<p><code>--allow-host {name}</code>
+"""
 
 
 def response(path: str, host: str, accepts_gzip: bool) -> bytes | None:
@@ -51,6 +64,20 @@ def redirect_to_tls(head: bytes) -> bytes:
     if found and _HOST.fullmatch(found[1]):
         return http_response("307 Temporary Redirect", {"Location": f"https://{found[1]}/"}, b"")
     return http_response("400 Bad Request", {"Content-Type": _TYPES["txt"]}, b"This server speaks only https.\n")
+
+
+def no_host() -> bytes:
+    return http_response("400 Bad Request", {"Content-Type": _TYPES["txt"]}, b"Send one well-formed Host header.\n")
+
+
+def unknown_host(name: str) -> bytes:
+    headers = {
+        "Content-Type": _TYPES["html"],
+        "Content-Security-Policy": "default-src 'none'",
+        "X-Content-Type-Options": "nosniff",
+        "Cache-Control": "no-store",
+    }
+    return http_response("403 Forbidden", headers, _UNKNOWN_HOST.format(name=html.escape(name)).encode())
 
 
 def http_response(status: str, headers: dict[str, str], body: bytes) -> bytes:

@@ -11,7 +11,7 @@ from tests.support import PATIENCE, Arcade, eventually
 
 QUESTION = Question("Où est Zürich?", ("Here", "There", "Nowhere", "None of these"), (1,), 5)
 HANDSHAKE = (
-    "GET {path} HTTP/1.1\r\nHost: arcade.test\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "GET {path} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n{more}\r\n"
 )
 

@@ -66,7 +66,7 @@ def test_these_are_just_closed(game, data):
 
 
 @pytest.mark.parametrize(
-    ("data", "status"), [(handshake("/other"), b"404"), (handshake(more="Origin: http://arcade.test\r\n"), b"101")]
+    ("data", "status"), [(handshake("/other"), b"404"), (handshake(more="Origin: http://localhost\r\n"), b"101")]
 )
 def test_http_on_the_shared_port(arcade, data, status):
     terminal = arcade.dial("three", Terminal)

@@ -43,7 +43,7 @@ def fetch(arcade, path, *headers, method="GET", host=None, tls=None):
 
 @pytest.fixture(scope="module")
 def site():
-    with Arcade() as arcade:
+    with Arcade(allowed_hosts=("den",)) as arcade:
         yield arcade
 
 
@@ -69,7 +69,8 @@ def test_the_sprites_and_colours_are_the_windows_own(site):
 
 
 def test_a_host_header_cannot_loosen_the_policy(site):
-    policy = fetch(site, "/", host="den; script-src *").headers["Content-Security-Policy"]
+    assert fetch(site, "/", host="den; script-src *").status == 400
+    policy = fetch(site, "/", host="[::1%; script-src *]").headers["Content-Security-Policy"]
     assert policy.endswith("connect-src 'self'")
 
 
@@ -116,7 +117,7 @@ def test_a_head_may_come_a_byte_at_a_time_but_must_end():
     with Arcade(read_size=1) as arcade:
         assert fetch(arcade, "/").status == 200
     with Arcade(limits=Limits(hello_seconds=0.2)) as arcade:
-        assert exchange(arcade, b"GET / HTTP/1.1\r\nHost: den\r\n").status == 400
+        assert exchange(arcade, b"GET / HTTP/1.1\r\nHost: localhost\r\n").status == 400
 
 
 @pytest.mark.parametrize(

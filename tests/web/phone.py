@@ -3,12 +3,14 @@
 import contextlib
 import re
 import shutil
+import socket
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 60  # Seconds. A browser on a busy computer is slow, and only a failing test waits this long.
-HOST = "arcade.test"
+# The server answers to it, and unlike localhost a browser does not count it as secure.
+HOST = f"{socket.gethostname().partition('.')[0].lower()}.local"
 PORTRAIT, LANDSCAPE = {"width": 360, "height": 640}, {"width": 640, "height": 360}
 SMALL_PHONE = {"width": 568, "height": 320}, {"width": 320, "height": 568}
 _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The first takes far less processor time.

@@ -19,6 +19,7 @@ from ..lobby.thread import Lobby
 from .buffered_socket import BufferedSocket
 from .client_thread import ClientThread
 from .host_requests import HOST_REQUEST, answer_host
+from .own_names import OwnNames
 from .tls import HANDSHAKE, TlsBuffers
 
 SILENCE_SECONDS = 1  # An HTTP client speaks at once. A classic one may wait minutes for its player.
@@ -43,7 +44,10 @@ class PortProtocols:
 
 
 class ProtocolDetector:
-    def __init__(self, protocols: PortProtocols, lobby: Lobby, host_page: HostPage, config: Config) -> None:
+    def __init__(
+        self, protocols: PortProtocols, lobby: Lobby, host_page: HostPage, names: OwnNames, config: Config
+    ) -> None:
+        self._names = names
         self._host_page = host_page
         self._protocols = protocols
         self._lobby = lobby
@@ -57,7 +61,8 @@ class ProtocolDetector:
         if protocols.tls:
             data = self._read(link, data, lambda data: is_http(data) is not None, deadline)
             if is_http(data):
-                link.write(site.redirect_to_tls(self._read(link, data, lambda data: _END_OF_HEAD in data, deadline)))
+                head = self._read(link, data, lambda data: _END_OF_HEAD in data, deadline).partition(_END_OF_HEAD)[0]
+                link.write(self._names.refusal(head) or site.redirect_to_tls(head))
                 return
             if not data.startswith(HANDSHAKE):
                 link.write(protocols.excuse(Refusal("tls", "This server speaks only TLS.")))
@@ -75,6 +80,9 @@ class ProtocolDetector:
             head, found, data = self._read(link, data, lambda data: _END_OF_HEAD in data, deadline).partition(
                 _END_OF_HEAD
             )
+            if refusal := self._names.refusal(head):
+                link.write(refusal)
+                return
             if protocols.native and found and head.startswith(HOST_REQUEST):
                 answer_host(link, head, data, self._host_page)
                 return

@@ -25,6 +25,14 @@ def fingerprint(certificate: str) -> str:
     return spaced_fingerprint(hashlib.sha256(ssl.PEM_cert_to_DER_cert(first)).digest())
 
 
+def certified_names(certificate: str) -> list[str]:
+    """Of the first certificate in a PEM file. Its common name counts only if it lists no others."""
+    # The standard library has no public call that reads a certificate from a file.
+    fields = ssl._ssl._test_decode_cert(certificate)  # type: ignore[attr-defined]
+    listed = [name for kind, name in fields.get("subjectAltName", ()) if kind == "DNS"]
+    return listed or [name for part in fields["subject"] for kind, name in part if kind == "commonName"]
+
+
 class TlsBuffers:
     """One connection's TLS. Not thread-safe."""
 
