@@ -115,12 +115,12 @@ class StrategyRace:
         threading.Thread(target=self._play, args=(entries,), name="race", daemon=True).start()
 
     def _play(self, entries: dict[str, _Entry]) -> None:
-        from ...tournament.apart import play_apart
+        from ...tournament.race import play_race
 
         runners = [(one.name, one.chances, Card(_in_words(one.chances), one.avatar)) for one in entries.values()]
         terms = TERMS._replace(seed=secrets.randbits(32))
         try:
-            standings, run = play_apart([*runners, *((name, (), None) for name in HOUSE)], terms)
+            standings, run = play_race([*runners, *((name, (), None) for name in HOUSE)], terms)
         except Fault as fault:
             log.warning("%s", fault)
             self._submit(self._fail)

@@ -12,7 +12,7 @@ SECONDS = 120
 Entry = tuple[str, tuple[int, ...], Card | None]  # A name, its chances and its card. A built-in has only the name.
 
 
-def play_apart(entries: list[Entry], terms: Terms) -> tuple[list[Ranking], str]:
+def play_race(entries: list[Entry], terms: Terms) -> tuple[list[Ranking], str]:
     """The standings, and the saved run. Raises Fault."""
     worker = Worker(__name__, "", "the race")
     try:
