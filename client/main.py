@@ -3,13 +3,13 @@
 import argparse
 import logging
 import os
-import signal
 import sys
 from collections.abc import Sequence
 
 from lanarcade.cli.arguments import Parser, add_allow_host, player_name
 from lanarcade.logs import start_logging
 from lanarcade.protocol.address import Address, parse_address
+from lanarcade.stop_signals import on_stop_signals
 
 
 def _address(text: str) -> Address:
@@ -39,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return 1
     # Left to SDL, SIGTERM would look like the close button, which may stop to ask.
-    signal.signal(signal.SIGTERM, lambda *_: app.quit())
+    on_stop_signals(lambda *_: app.quit())
     try:
         title = Title(app, tuple(options.allow_host))
         app.push(title)

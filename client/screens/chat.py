@@ -33,7 +33,7 @@ class ChatDrawer(Overlay):
         self.focus.name = "chat"
 
     @property
-    def holds_typing(self) -> bool:
+    def stays_on_top(self) -> bool:
         return bool(self._draft.value)
 
     def widgets(self) -> list[Widget]:

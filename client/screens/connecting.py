@@ -69,7 +69,11 @@ class Connecting(Screen):
         if isinstance(target, Login):
             self._connect(target)
         else:
-            self._server = HostedServer(target, lambda news: app.post(partial(self._server_said, target, news)))
+            self._server = HostedServer(
+                target,
+                lambda news: app.post(partial(self._server_said, target, news)),
+                lambda: app.post(partial(self._server_ended, target)),
+            )
             self._questions = QuestionFiles(app, self._server)
 
     def overhear(self, event: pygame.Event) -> None:
@@ -109,11 +113,22 @@ class Connecting(Screen):
     def closed(self) -> None:
         self.app.on_quit = self.app.quit
         self.app.toasts.dismiss("link")
-        self.app.profile.set_visiting(())
+        in_event = bool(self.visit and self.visit.hosted_event)
+        finish = bool(self.visit and self.visit.finishing)
+        if not self.practice and (finish or not in_event):  # Otherwise the next start hosts again, as after a crash.
+            self.app.profile.set_visiting(())
         if self.visit:
-            self.visit.session.close()
+            self.visit.session.close(goodbye=not in_event)
         if self._server:
-            self._server.stop()
+            self._server.stop(finish)
+            if in_event:
+                self._server.wait()  # The next server needs its port and its journal, and the records its results.
+
+    def _server_ended(self, config: Config) -> None:
+        if self in self.app.screens and self.visit and (title := self.visit.hosted_event):
+            role = self.app.profile.role
+            again = Action("HOST AGAIN", lambda: self.app.push(Connecting(self.app, config, role=role)), "green")
+            self._fail("THE SERVER HAS STOPPED", f"{title} is kept. Host again to go on.", again, Action("LATER"))
 
     def _server_said(self, config: Config, news: FromServer) -> None:
         if self not in self.app.screens:

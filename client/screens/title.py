@@ -109,7 +109,10 @@ class Title(Screen):
         return replace(role, name=name or role.name)
 
     def _host(self) -> None:
-        self._visit(self._config(self.app.name))
+        if self.app.profile.role.hosting:  # An event was kept, and its guests are dialling the same port.
+            self.resume()
+        else:
+            self._visit(self._config(self.app.name))
 
     def _config(self, host: str) -> Config:
         from lanarcade.games.built_in import GAMES

@@ -134,9 +134,13 @@ class Session:
             self._app.play("error")
             self._app.toast(refusal.reason, "red")
 
-    def close(self) -> None:
+    def close(self, goodbye: bool = True) -> None:
+        """A goodbye gives up any seat."""
         self._open = False
-        self._remote.close(wait=0 if self._app.running else 1)  # Only a dying process must see the goodbye off.
+        if goodbye:
+            self._remote.close(wait=0 if self._app.running else 1)  # Only a dying process must see the goodbye off.
+        else:
+            self._remote.stop_dialling()
 
     def _receive(self, message: Message) -> None:
         if not self._open:

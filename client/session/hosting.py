@@ -12,14 +12,17 @@ import msgspec
 
 from lanarcade.children import child_command
 from lanarcade.home import home
-from lanarcade.server.child_messages import FromServer, LoadQuestions, Started, Stop
+from lanarcade.server.child_messages import Finish, FromServer, LoadQuestions, Started
 from lanarcade.server.config import Config
+
+STOP_SECONDS = 20
 
 
 class HostedServer:
-    """Calls `heard` from another thread. The child ends when its input does, however this process dies."""
+    """Calls `heard` and `ended` from another thread. The child ends when its input does, however this process dies."""
 
-    def __init__(self, config: Config, heard: Callable[[FromServer], object]) -> None:
+    def __init__(self, config: Config, heard: Callable[[FromServer], object], ended: Callable[[], object]) -> None:
+        self._ended = ended
         self._log = home() / "server.log"
         self._process: subprocess.Popen[bytes] | None = None
         verbose = logging.getLogger("lanarcade").isEnabledFor(logging.DEBUG)
@@ -44,12 +47,19 @@ class HostedServer:
         """Adds a file, or with none, looks through the packs folder."""
         self._order(LoadQuestions(os.fsencode(path)))
 
-    def stop(self) -> None:
-        self._order(Stop())
+    def stop(self, finish: bool) -> None:
+        """A running event is finished and saved, or else kept for the next start."""
+        if finish:
+            self._order(Finish())
         if self._process and self._process.stdin:
             self._process.stdin.close()
 
-    def _order(self, order: Config | LoadQuestions | Stop) -> None:
+    def wait(self) -> None:
+        if self._process:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._process.wait(STOP_SECONDS)
+
+    def _order(self, order: Config | LoadQuestions | Finish) -> None:
         if self._process and self._process.stdin:
             with contextlib.suppress(OSError, ValueError):  # A server that has died is reported by other means.
                 self._process.stdin.write(msgspec.json.encode(order) + b"\n")
@@ -75,3 +85,4 @@ class HostedServer:
         if not started:
             heard(Started(error=f"The server stopped as it was starting. {self._log} says why."))
         process.wait()
+        self._ended()

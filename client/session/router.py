@@ -121,5 +121,5 @@ class Router:
             self._shown = self._mirror.match if place == "match" else None
             self._where, self.screen = where, self._make(place)
             self._app.push(self.screen)
-            if top.holds_typing:  # Or the rest of the sentence would be played as moves.
+            if top.stays_on_top:  # Or the rest of a sentence, or the answer to a question, would be played as moves.
                 self._app.push(top)

@@ -18,6 +18,14 @@ from .connection import Session
 from .router import Place, Router
 
 
+class _LastingDialog(Dialog):
+    """An event changes the screen below many times a minute."""
+
+    @property
+    def stays_on_top(self) -> bool:
+        return True
+
+
 class Visit:
     def __init__(
         self,
@@ -34,6 +42,7 @@ class Visit:
         self.class_options: dict[str, Value] = {}  # These three are kept from one event to the next.
         self.quiz_options: dict[str, Value] = {}
         self.real_name = ""
+        self.finishing = False  # The host has chosen to finish the running event as the server stops.
         self.router = Router(app, session, partial(make, self))
         self._address = 0
 
@@ -51,6 +60,12 @@ class Visit:
     def playing(self) -> bool:
         match = self.mirror.match
         return match is not None and match.seat is not None and match.outcome is None
+
+    @property
+    def hosted_event(self) -> str:
+        """The title of the event that is running on this window's server, if it could be kept."""
+        event = self.mirror.event
+        return event.title if self.hosting and not self.practice and event and event.phase != "over" else ""
 
     def next_address(self) -> None:
         self._address += 1
@@ -87,7 +102,9 @@ class Visit:
             guests = max(
                 guests, sum(not member.bot for member in self.mirror.table.members) + self.mirror.table.unlisted - 1
             )
-        if self.hosting and guests > 0:
+        if self.hosted_event:
+            self._ask_about_event(go)
+        elif self.hosting and guests > 0:
             others = plural(guests, "other player")
             self._ask(
                 "CLOSE THE SERVER?", f"You are hosting. This ends the game for {others}.", "CLOSE IT", go, lambda: True
@@ -101,7 +118,22 @@ class Visit:
         else:
             go()
 
+    def _ask_about_event(self, go: Callable[[], None]) -> None:
+        def finish() -> None:
+            self.finishing = True
+            go()
+
+        message = (
+            f"{self.hosted_event} is still running.\n\n"
+            "Keep it, and it goes on from here when you next host.\nFinish it, and the results so far are saved."
+        )
+        choices = Action("CANCEL"), Action("KEEP IT", go, "green"), Action("FINISH & SAVE", finish, "orange")
+        self._show(_LastingDialog(self.app, "STOP HOSTING?", message, *choices).only_while(lambda: self.hosted_event))
+
     def _ask(self, title: str, message: str, verb: str, go: Callable[[], object], apt: Callable[[], bool]) -> None:
+        self._show(Dialog(self.app, title, message, Action("STAY"), Action(verb, go, "red")).only_while(apt))
+
+    def _show(self, dialog: Dialog) -> None:
         top = self.app.screens[-1]
-        if not (isinstance(top, Dialog) and top.title == title):  # The close button can be pressed again.
-            self.app.push(Dialog(self.app, title, message, Action("STAY"), Action(verb, go, "red")).only_while(apt))
+        if not (isinstance(top, Dialog) and top.title == dialog.title):  # The close button can be pressed again.
+            self.app.push(dialog)

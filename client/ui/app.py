@@ -49,7 +49,7 @@ class Screen:
         self.focus = Focus(app.play, app.guard)
 
     @property
-    def holds_typing(self) -> bool:
+    def stays_on_top(self) -> bool:
         """While it does, it stays on top when the screen below it is replaced."""
         return False
 

@@ -29,6 +29,7 @@ from ..quiz.packs import built_in
 from ..remote.device import device_secret
 from ..remote.profile import Profile
 from ..remote.remote import Remote
+from ..stop_signals import on_stop_signals
 from ..worker.parent import Fault
 from .arguments import Mistake, between, player_name
 
@@ -64,9 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif sys.stdin is None:
         raise Mistake("There is no input to read. Run it in a terminal, pipe lines in, or add --bot.")
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A script's background job starts with it ignored.
-    for stop in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-        if hasattr(signal, stop) and signal.getsignal(getattr(signal, stop)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, stop), signal.default_int_handler)
+    on_stop_signals(signal.default_int_handler)
     password = os.environ.get("LANARCADE_PASSWORD", "")
     hello = Hello(
         VERSION,

@@ -8,7 +8,7 @@ import selectors
 import signal
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import segno
@@ -32,6 +32,7 @@ from ..server.net.ports import CannotServe
 from ..server.net.tls import fingerprint
 from ..server.server import Server
 from ..server.tuning import tune_process
+from ..stop_signals import on_stop_signals
 from ..wakeup import Wakeup
 from .arguments import Mistake, add_allow_host, between
 
@@ -87,8 +88,8 @@ def run(arguments: argparse.Namespace) -> int:
     pack = _stock(packs, arguments.questions)
     packs.apart = True
     stop = Wakeup()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: None)
+    signal.signal(signal.SIGINT, lambda *_: None)
+    on_stop_signals(lambda *_: None)
     signal.set_wakeup_fd(stop.sender)
     warn = logging.getLogger(__name__).warning
     with ExitStack() as stack:
@@ -100,11 +101,13 @@ def run(arguments: argparse.Namespace) -> int:
             server = Server(config, packs, recorder.keep, games, journal)
         except CannotServe as error:
             raise Mistake(str(error)) from None
-        with server, selectors.DefaultSelector() as selector:
+        stack.callback(server.close, saved=recorder.close)
+        with selectors.DefaultSelector() as selector:
             print("\n".join(_banner(server, arguments)), flush=True)
             selector.register(stop, selectors.EVENT_READ)
             selector.select()
-    print("Stopped.")
+    with suppress(OSError):  # After a hang-up there is no terminal.
+        print("Stopped.", flush=True)
     return 0
 
 

@@ -69,6 +69,7 @@ class Closed(Message, frozen=True, tag="closed"):
 
 class Notice(Message, frozen=True, tag="notice"):
     text: str
+    kept: bool = False  # The server is stopping, and will take its event up again when it is next started.
 
 
 class BotInfo(Struct, frozen=True):

@@ -39,12 +39,13 @@ class Recorder:
                 self._waiting_bytes += _weight(record)
             self._changed.notify()
 
-    def close(self) -> None:
-        """Saves whatever is waiting."""
+    def close(self) -> bool:
+        """Saves whatever is waiting, and tells whether all that it was given is now saved."""
         with self._changed:
             self._closing = True
             self._changed.notify()
         self._thread.join()
+        return not (self._waiting or self._dropped)
 
     def __enter__(self) -> Self:
         return self

@@ -33,6 +33,7 @@ ABSENCE_SECONDS = 2  # How long, if the computer answers but no server does.
 EVENT_SECONDS = 600  # How long in either case during an event, which a restarted server takes up again.
 _OWN_REF = 2**53 - 1
 _LOST = Closed("lost", "The connection to the server was lost. Ask the host whether it is still running.")
+_STILL_STOPPED = Closed("lost", "The server has not come back yet. Join again when it has: your place is kept.")
 _GOODBYE = Closed("goodbye", "You have left.")
 
 
@@ -68,6 +69,7 @@ class Remote:
         self._caught_up = False
         self._event: LiveEvent | None = None  # The latest on this link.
         self._in_event = False  # It outlasts a link that fails before it has caught up.
+        self._kept = ""  # What the server said as it stopped, if it has kept its event.
         self._wakeup = Wakeup()
         self._leaving = threading.Event()
         self._thread = threading.Thread(target=self._run, name="remote", daemon=True)
@@ -87,6 +89,10 @@ class Remote:
         self._leaving.set()
         self.send(Goodbye())
         self._thread.join(wait)
+
+    def stop_dialling(self) -> None:
+        """For a server that is about to stop. No goodbye is said, so any seat is kept."""
+        self._leaving.set()
 
     def _run(self) -> None:
         try:
@@ -141,7 +147,7 @@ class Remote:
     def _come_back(self) -> ServerSocket:
         if self._leaving.is_set():
             raise Ended(_GOODBYE)
-        self._deliver(Reconnecting("The link is down. Reconnecting…"))
+        self._deliver(Reconnecting(f"{self._kept} Reconnecting…" if self._kept else "The link is down. Reconnecting…"))
         while self._unanswered:
             self._deliver(Refused("stale", "The link failed before that was answered.", self._unanswered.pop()))
         lost = hopeful = time.monotonic()
@@ -155,9 +161,10 @@ class Remote:
                     raise
                 now = time.monotonic()
                 hopeful = now if ended.passing or ended.closed.code == "server_full" else hopeful
-                outage, absence = (EVENT_SECONDS,) * 2 if self._in_event else (OUTAGE_SECONDS, ABSENCE_SECONDS)
+                patient = self._in_event or self._kept
+                outage, absence = (EVENT_SECONDS,) * 2 if patient else (OUTAGE_SECONDS, ABSENCE_SECONDS)
                 if now - lost > outage or now - hopeful > absence:
-                    raise Ended(_LOST) from None
+                    raise Ended(_STILL_STOPPED if self._kept else _LOST) from None
             else:
                 if self._last_move:  # It may have been lost. If it was not, it names its round and counts once.
                     self._outbox.appendleft(replace(self._last_move, ref=_OWN_REF))
@@ -167,7 +174,7 @@ class Remote:
     def _converse(self, line: ServerSocket) -> None:
         """Returns, or raises OSError, when the link has failed."""
         heard, ping_due = time.monotonic(), 0.0
-        self._caught_up, self._event = False, None
+        self._caught_up, self._event, self._kept = False, None, ""
         self._pinged_after.clear()
         with selectors.DefaultSelector() as selector:
             selector.register(line.socket, selectors.EVENT_READ)
@@ -212,6 +219,9 @@ class Remote:
             self._unanswered.discard(message.ref)
             if message.ref == _OWN_REF:
                 return
+        if isinstance(message, Notice) and message.kept:
+            self._kept = message.text
+            return
         if isinstance(message, LiveEvent):
             self._event = message
         if isinstance(message, LiveEvent | Pong):

@@ -1,7 +1,7 @@
 """The server as the window's child process.
 
 It reads its Config and then orders from its input, and answers on its output.
-It stops when its input ends, which happens however the window dies.
+It stops when its input ends, which happens however the window dies, or on a signal.
 """
 
 import contextlib
@@ -21,7 +21,8 @@ from ..home import home
 from ..logs import start_logging
 from ..quiz.packs import Packs
 from ..records.recorder import Recorder
-from .child_messages import FromServer, Loaded, LoadQuestions, Started, Stop, Warned
+from ..stop_signals import on_stop_signals
+from .child_messages import Finish, FromServer, Loaded, LoadQuestions, Started, Warned
 from .config import Config
 from .identity import lasting_identity
 from .journal import Journal
@@ -31,13 +32,22 @@ from .tuning import fit_process
 
 
 def main(flag: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # A Ctrl-C is for the window, which then closes us.
+    signal.signal(signal.SIGINT, _end_input)
+    on_stop_signals(_end_input)
     start_logging(logging.DEBUG if flag == "verbose" else logging.INFO)
-    config = msgspec.json.decode(sys.stdin.buffer.readline(), type=Config)
+    if not (line := sys.stdin.buffer.readline()):
+        return
+    config = msgspec.json.decode(line, type=Config)
     practice = not (config.port or config.announce)  # Nobody could find their way back to it.
     journal = contextlib.nullcontext() if practice else Journal(home() / "journal", _warn)
     with Recorder(_warn) as recorder, all_games(_warn) as games, journal as opened:
         _serve(config, recorder, games, opened)
+
+
+def _end_input(*_: object) -> None:
+    """The read that the signal broke into is tried again, and finds the end. Nothing else is cut short."""
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
 
 
 def _serve(config: Config, recorder: Recorder, games: Games, journal: Journal | None) -> None:
@@ -47,12 +57,12 @@ def _serve(config: Config, recorder: Recorder, games: Games, journal: Journal | 
     except CannotServe as error:
         _report(Started(error=str(error)))
         return
-    stopped = False
+    finish = False
     try:
         _report(Started(server.port, server.config.host_secret, warnings=tuple(server.warnings)))
         for line in sys.stdin.buffer:
-            order = msgspec.json.decode(line, type=LoadQuestions | Stop)
-            if stopped := isinstance(order, Stop):
+            order = msgspec.json.decode(line, type=LoadQuestions | Finish)
+            if finish := isinstance(order, Finish):
                 return
             path, before = order.path, packs.library
             reports = [packs.add(Path(os.fsdecode(path)), keep=True)] if path else packs.scan()
@@ -61,7 +71,7 @@ def _serve(config: Config, recorder: Recorder, games: Games, journal: Journal | 
             if reports:
                 _report(Loaded(tuple(reports)))
     finally:
-        server.close(for_good=stopped)
+        server.close(for_good=finish, saved=recorder.close)
 
 
 def _warn(warning: str) -> None:

@@ -12,8 +12,8 @@ class Started(Struct, frozen=True, tag=True):
     warnings: tuple[str, ...] = ()
 
 
-class Stop(Struct, frozen=True, tag=True):
-    """The host means it. If the input ends without this, the window has died, and a running event is kept."""
+class Finish(Struct, frozen=True, tag=True):
+    """Finish and save any running event, and stop. If the input ends without this, the event is kept."""
 
 
 class LoadQuestions(Struct, frozen=True, tag=True):

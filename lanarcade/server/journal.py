@@ -108,10 +108,13 @@ class Journal:
         if not self._closing.is_set():
             self._waiting.append(line)
 
-    def close(self, keep: bool) -> None:
-        """A server that is closed on purpose leaves no event behind."""
+    def seal(self) -> None:
+        """Writes what has been noted, and takes no more."""
         self._closing.set()
         self._thread.join()
+
+    def close(self, keep: bool) -> None:
+        self.seal()
         with suppress(OSError):
             if self._file:
                 self._file.close()

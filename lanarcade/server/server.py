@@ -46,6 +46,7 @@ class Server:
             identity=config.identity or secrets.token_hex(16),
             host_secret=config.host_secret or earlier_secret or new_host_secret(),
         )
+        self._journal = journal
         ports = Ports(config)
         self.port = ports.main
         self.classic_ports = ports.classic
@@ -75,10 +76,15 @@ class Server:
     def restock(self, library: Library) -> None:
         self._lobby.restock(library)
 
-    def close(self, for_good: bool = True) -> None:
-        """Otherwise a running event is left in the journal, for the next server."""
+    def close(self, for_good: bool = False, saved: Callable[[], bool] = lambda: True) -> None:
+        """A running event is kept for the next server, unless this is `for_good`, which finishes it.
+
+        `saved` waits for all that `keep` was handed. The journal goes only if it says that nothing was lost.
+        """
         self._acceptor.stop_accepting()
-        self._lobby.stop(for_good)
+        kept = self._lobby.stop(for_good)
+        if self._journal:
+            self._journal.close(keep=kept or not saved())
         self._acceptor.drop_clients()
         if self._announcer:
             self._announcer.close()

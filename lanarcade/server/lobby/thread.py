@@ -36,6 +36,8 @@ log = logging.getLogger(__name__)
 
 LOCATE_SECONDS = 2  # No portable event tells of a change of network.
 MOVING_SECONDS = 0.1
+FINISH_SECONDS = 10  # An event whose matches take longer to end is kept instead.
+FINISH_POLL_SECONDS = 0.01
 ResultT = TypeVar("ResultT")
 CLOSING = ("closing", "The host has closed the server.")
 
@@ -110,11 +112,12 @@ class Lobby:
     def restock(self, library: Library) -> None:
         self._mailbox.submit(partial(self._restock, library))
 
-    def stop(self, for_good: bool = True) -> None:
-        """Otherwise a running event is left for the next server, and its players keep dialling."""
-        self._mailbox.submit(partial(self._shut, for_good))
+    def stop(self, finish: bool) -> bool:
+        """Tells whether an event is left running, for the next server. Without a journal, it can only be finished."""
+        self._mailbox.submit(self._finish_and_shut if finish or not self._journal else self._shut)
         self._thread.join()
         self._tables.shut()
+        return self._events.running is not None
 
     # The lobby thread.
 
@@ -345,11 +348,31 @@ class Lobby:
             self._people, self._tables, lambda one: bool(event and event.entrants.takes_part(one))
         )
 
-    def _shut(self, for_good: bool) -> None:
+    def _finish_and_shut(self) -> None:
+        if event := self._events.running:
+            farewell = f"The host has finished {event.state.format.title} and closed the server."
+            self._later(0, partial(self._shut_once_over, farewell, time.monotonic() + FINISH_SECONDS))
+            event.steer("finish")
+        else:
+            self._shut()
+
+    def _shut_once_over(self, farewell: str, deadline: float) -> None:
+        """Each match ends on its own thread, and reaches the records only when the lobby has heard of that."""
+        if self._events.running and time.monotonic() < deadline:
+            self._later(FINISH_POLL_SECONDS, partial(self._shut_once_over, farewell, deadline))
+        else:
+            self._mailbox.submit(partial(self._shut, farewell))
+
+    def _shut(self, farewell: str = CLOSING[1]) -> None:
         self._open = False
-        resumable = not for_good and self._events.running is not None
-        self._names.save()
-        if self._journal:
-            self._journal.close(keep=resumable)
+        kept = self._events.running if self._journal else None
         for peer in self._connected:
-            peer.close(None if resumable else Refusal(*CLOSING))
+            if kept:
+                words = f"The host has stopped the server. {kept.state.format.title} is kept, and so is your place."
+                peer.send(messages.Notice(words, kept=True))
+            peer.close(None if kept else Refusal(CLOSING[0], farewell))
+        if self._journal:
+            self._journal.seal()  # After the last move that a guest saw accepted, and before the matches are halted.
+        self._names.save()
+        if kept:
+            log.warning("%s is kept. Start the server again to go on with it.", kept.state.format.title)

@@ -79,6 +79,7 @@ export class Link {
   }
 
   receive(message) {
+    if (message.type === "notice" && message.kept) return this.receive({ type: "closed", code: "closing", reason: message.text });
     this.wait(SILENCE_MS, () => this.fail()); // On a busy link a pong comes late, so any message is a sign of life.
     const asked = this.unanswered.get(message.ref);
     this.unanswered.delete(message.ref);
