@@ -63,14 +63,17 @@ class StoredFile(Generic[ValueT]):
             self._report(f"Cannot read {self.path}: {error.strerror}.")
         return None
 
-    def save(self, value: ValueT) -> None:
+    def save(self, value: ValueT) -> bool:
+        """Tells whether it could. If not, `problem` says why."""
         if not self._writable:
-            return
+            return False
         data = msgspec.json.format(msgspec.json.encode({"version": self._version} | msgspec.to_builtins(value)))
         try:
             replace_file(self.path, data + b"\n")
         except OSError as error:
             self._report(f"Cannot save {self.path}: {error.strerror}.")
+            return False
+        return True
 
     def _report(self, problem: str) -> None:
         self.problem = problem

@@ -19,7 +19,7 @@ from lanarcade.protocol.messages import Accepted
 from lanarcade.protocol.requests import ClaimHost, Create, Hello, QuickPlay
 from lanarcade.server.child_messages import Started
 from lanarcade.server.config import Config
-from tests.support import PATIENCE, Client, begin, make_certificate
+from tests.support import PATIENCE, Client, make_certificate
 
 
 @contextmanager
@@ -135,14 +135,14 @@ def test_quick_trivia_waits_for_its_players_and_asks_from_the_named_file(tmp_pat
         assert process.stderr.readline() == "Loaded 1 question from pub.json as Pub.\n"
 
 
-def test_the_packs_folder_is_offered_and_a_broken_file_in_it_is_only_reported(home):
+def test_the_packs_folder_is_private_and_a_broken_file_in_it_is_only_reported(home):
     question_file(home / "packs" / "club.json", "Is it late?")
     (home / "packs" / "broken.json").write_text('[{"question":')
     with serving(1) as (process, ann):
-        ann.do(Create("trivia", {"pack": "Club"}, ("normal",)))
-        begin([ann])
-        assert ann.view.question.text == "Is it late?"
+        assert ann.refusal(Create("trivia", {"pack": "Club"}, ("normal",))) == "bad_option"
         assert "Could not load broken.json" in process.stderr.readline()
+        assert "from club.json as Club" in process.stderr.readline()
+        assert "Guests cannot play 1 of your packs" in process.stderr.readline()
 
 
 @pytest.mark.parametrize(("text", "cause"), [('[\n{"question": oops}]', "line 2"), ("", "empty"), (None, "")])

@@ -74,7 +74,7 @@ class Connecting(Screen):
                 lambda news: app.post(partial(self._server_said, target, news)),
                 lambda: app.post(partial(self._server_ended, target)),
             )
-            self._questions = QuestionFiles(app, self._server)
+            self._questions = QuestionFiles(app, self._server, target.guests)
 
     def overhear(self, event: pygame.Event) -> None:
         if event.type == pygame.WINDOWFOCUSGAINED and self._questions:

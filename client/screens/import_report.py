@@ -1,5 +1,8 @@
 """How many questions a file gave, and why any were skipped."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pygame
 from pygame import Rect, Surface
 
@@ -7,25 +10,33 @@ from lanarcade.quiz.report import Report
 
 from ..gfx import look, text
 from ..ui.app import App
-from ..ui.dialogs import Dialog
+from ..ui.dialogs import Action, Dialog
 from ..ui.scroll import Scroll
 from ..ui.widget import Widget
 
-ROW, MOST_ROWS = 26, 6
+ROW, MOST_ROWS, SCROLL_ROW = 26, 6, 22
+SHARE_IT = "Share it with your guests? They could then play it and see its answers, so keep a test private."
 
 
 class ImportReport(Dialog):
-    def __init__(self, app: App, report: Report) -> None:
+    def __init__(self, app: App, report: Report, share: Callable[[bool], object] | None = None) -> None:
+        """With `share`, it asks whether guests may have the pack."""
         rows = min(len(report.details()), MOST_ROWS)
         title = "QUESTIONS ADDED" if report.loaded else "NO QUESTIONS ADDED"
-        super().__init__(app, title, report.summary(), extra_height=rows * ROW + (4 if rows else 0))
+        words, choices = report.summary(), []
+        if share:
+            words += f" {SHARE_IT}"
+            choices = [Action("KEEP PRIVATE", partial(share, False), "green"), Action("SHARE", partial(share, True))]
+        scrolls = len(report.details()) > MOST_ROWS
+        height = rows * ROW + (4 if rows else 0) + SCROLL_ROW * scrolls
+        super().__init__(app, title, words, *choices, extra_height=height)
         self._details = report.details()
         self._faults = len(report.skipped)
         self._scroll = Scroll(MOST_ROWS)
         self._first = Rect(self._words.x, self._words.bottom + 4, self._words.w, ROW - 1)
 
     def widgets(self) -> list[Widget]:
-        return super().widgets() + self._scroll.buttons(self._row.right, self._row.y + 4, len(self._details))
+        return super().widgets() + self._scroll.buttons(self._row.right, self._row.y - SCROLL_ROW, len(self._details))
 
     def handle(self, event: pygame.Event) -> bool:
         return self._scroll.handle(event, len(self._details))

@@ -1,5 +1,6 @@
 """The question files of a window that hosts, and what it says about each."""
 
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -18,8 +19,8 @@ MOST_REMEMBERED = 500
 class QuestionFiles:
     """A server reports on every kept file as it starts, so the window remembers which reports are old news."""
 
-    def __init__(self, app: App, server: HostedServer) -> None:
-        self._app = app
+    def __init__(self, app: App, server: HostedServer, guests: bool) -> None:
+        self._app, self._guests = app, guests
         self._server = server
         self._untold: list[Report] = []
         self._dropped: list[str] = []  # The names of those whose reports are still to come.
@@ -45,8 +46,12 @@ class QuestionFiles:
             new = _digest(report) not in self._app.settings.reported
             faulty = report.needs_a_look
             in_full = (dropped or (new and faulty)) and not playing
+            asks = dropped and self._guests and report.loaded
             if in_full:
-                self._app.push(ImportReport(self._app, report))
+                share = partial(self._server.share_pack, report.pack) if asks else None
+                self._app.push(ImportReport(self._app, report, share))
+            elif asks and not report.error:
+                self._app.toast(f"{report.summary()} You can share it on the host's page.", "green")
             elif dropped or new or report.error or self._rescanned:
                 self._app.toast(report.summary(), "red" if report.error else "green")
             if new and (in_full or not faulty):  # A toast does not list the faults, so they are still owed.

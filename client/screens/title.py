@@ -134,7 +134,7 @@ class Title(Screen):
         )
 
     def _practise(self) -> None:
-        self._visit(Config(address="127.0.0.1", port=0), practice=True)
+        self._visit(Config(address="127.0.0.1", port=0, guests=False), practice=True)
 
     def _ask_where(self) -> None:
         from .join import JoinScreen

@@ -12,7 +12,7 @@ import msgspec
 
 from lanarcade.children import child_command
 from lanarcade.home import home
-from lanarcade.server.child_messages import Finish, FromServer, LoadQuestions, Started
+from lanarcade.server.child_messages import Finish, FromServer, LoadQuestions, SharePack, Started
 from lanarcade.server.config import Config
 
 STOP_SECONDS = 20
@@ -47,6 +47,9 @@ class HostedServer:
         """Adds a file, or with none, looks through the packs folder."""
         self._order(LoadQuestions(os.fsencode(path)))
 
+    def share_pack(self, name: str, shared: bool) -> None:
+        self._order(SharePack(name, shared))
+
     def stop(self, finish: bool) -> None:
         """A running event is finished and saved, or else kept for the next start."""
         if finish:
@@ -59,7 +62,7 @@ class HostedServer:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._process.wait(STOP_SECONDS)
 
-    def _order(self, order: Config | LoadQuestions | Finish) -> None:
+    def _order(self, order: Config | LoadQuestions | SharePack | Finish) -> None:
         if self._process and self._process.stdin:
             with contextlib.suppress(OSError, ValueError):  # A server that has died is reported by other means.
                 self._process.stdin.write(msgspec.json.encode(order) + b"\n")

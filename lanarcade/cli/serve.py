@@ -51,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("queue", metavar="MAX_QUEUE", nargs="?", type=between(0, 98), help="places in the rps queue (6)")
     add("read_size", metavar="BUFFER_SIZE", nargs="?", type=between(1, 2**20), default=4096, help="bytes a read (4096)")
     add("--trivia-players", metavar="N", type=between(2, 1000), help="how many fill a Trivia table (2)")
-    add("--questions", metavar="FILE", type=Path, help="a question file, which Trivia then uses by default")
+    add("--questions", metavar="FILE", type=Path, help="a question file, shared with guests as Trivia's default pack")
     add(
         "--move-timeout",
         metavar="SECONDS",
@@ -115,11 +115,13 @@ def _stock(packs: Packs, questions: Path | None) -> str:
     """Loads the packs folder and the named file. Returns the name of that file's pack."""
     reports = packs.scan()
     if questions:
-        reports.append(packs.add(questions, keep=False))
+        reports.append(packs.add(questions, keep=False, share=True))
         if not reports[-1].loaded:
             raise Mistake(reports[-1].summary())
     for report in reports:
         print(report.summary(), *(report.details() if report.needs_a_look else ()), sep="\n  ", file=sys.stderr)
+    if private := len(packs.stock.private):
+        print(f"Guests cannot play {private} of your packs until you share them on the host's page.", file=sys.stderr)
     return reports[-1].pack if questions else ""
 
 

@@ -102,6 +102,7 @@ class Game(ABC, Generic[OptionsT]):
     finale: ClassVar[bool] = False  # Its scores are party points won and lost, from those in `Entrant.points`.
     rated: ClassVar[bool] = True
     one_quick_table: ClassVar[bool] = False  # When it is full, Quick play is refused.
+    pack_option: ClassVar[str] = ""  # The option that names a pack of questions, or is empty for all of them.
 
     def __init__(self, options: OptionsT, setup: Setup, now: float) -> None:
         self.options = options
@@ -172,6 +173,10 @@ class Game(ABC, Generic[OptionsT]):
     def draw_from(cls, library: Library, options: OptionsT, seed: int, plain: bool) -> Library:
         """All of the library that a match needs, so that it can be played again from a journal."""
         return {}
+
+    def asks_any(self, questions: set[str]) -> bool:
+        """Whether this match has drawn a question with one of these texts. Any thread may ask."""
+        return False
 
     # What can happen to a match.
 

@@ -14,6 +14,7 @@ from ..games.trivia.rules import Trivia
 from .format import Format, Seating
 
 MOST_QUESTIONS = 200
+UNNAMED_QUIZ = "Class quiz"  # For those who may not know its title.
 _TIMERS: dict[Value, str] = {"off": "None", "file": "As written", "same": "All the same"}
 _ORDERS: dict[Value, str] = {"written": "Nothing", "questions": "Questions", "all": "Choices too"}
 

@@ -1,7 +1,6 @@
 """The packs that the editor keeps. A file may hold unfinished questions, so that nothing typed is ever lost."""
 
 import re
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from ..stored import replace_file
 from .json_files import PACK_FORMAT, PACK_MARK, fault_in
 from .native import Item, pack_bytes
 from .reading import MOST_BYTES
+from .sharing import revision_of
 from .source import MOST_PICTURES
 
 MOST_QUESTIONS = 1000
@@ -35,10 +35,6 @@ class Draft(Struct):
     questions: list[dict[str, Any]] = []  # A picture that this revision holds may be given by its mark.
 
 
-def _mark(data: bytes) -> str:
-    return "#" + sha256(data).hexdigest()[:16]
-
-
 def own_files(folder: Path) -> dict[str, Path]:
     return {path.name: path for path in sorted(folder.glob(f"*{SUFFIX}"))}
 
@@ -53,7 +49,7 @@ def _load(folder: Path, file: str) -> tuple[_Stored, str]:
         raise Refusal("bad_file", f"{file} cannot be opened: {getattr(error, 'strerror', error)}.") from None
     if (stored.format, stored.version) != (PACK_MARK, PACK_FORMAT):
         raise Refusal("bad_file", f"{file} is from a newer LAN Arcade.")
-    return stored, _mark(data)
+    return stored, revision_of(data)
 
 
 def titles(folder: Path) -> dict[str, tuple[str, int]]:
@@ -77,14 +73,14 @@ def open_draft(folder: Path, file: str) -> dict[str, object]:
 def save_draft(folder: Path, draft: Draft) -> dict[str, object]:
     """One at a time. Raises Refusal."""
     earlier, revision = _load(folder, draft.file) if draft.file else (_Stored("", 0), "")
-    kept = {_mark(picture.encode()): picture for item in earlier.questions if (picture := _picture(item))}
+    kept = {revision_of(picture.encode()): picture for item in earlier.questions if (picture := _picture(item))}
     items = [
         item | {"picture": kept.get(_picture(item), _picture(item))} if _picture(item) else item
         for item in draft.questions
     ]
     data = pack_bytes(draft.title, items)
     # A save whose answer was lost comes again, and is then no conflict.
-    if revision != draft.revision and revision != _mark(data):
+    if revision != draft.revision and revision != revision_of(data):
         raise Refusal("changed_elsewhere", "This quiz has been changed in another editor since you opened it.")
     pictures = {_picture(item) for item in items} - {""}
     if any(not picture.startswith("data:image/") for picture in pictures):
@@ -100,7 +96,7 @@ def save_draft(folder: Path, draft: Draft) -> dict[str, object]:
         replace_file(folder / file, data, sync=True)
     except OSError as error:
         raise Refusal("bad_file", f"The quiz could not be saved: {error.strerror}.") from None
-    return _receipt(file, _mark(data), items)
+    return _receipt(file, revision_of(data), items)
 
 
 def _picture(item: Item) -> str:
@@ -108,5 +104,5 @@ def _picture(item: Item) -> str:
 
 
 def _receipt(file: str, revision: str, items: list[Item]) -> dict[str, object]:
-    marks = [_picture(item) and _mark(_picture(item).encode()) for item in items]
+    marks = [_picture(item) and revision_of(_picture(item).encode()) for item in items]
     return {"file": file, "revision": revision, "marks": marks, "faults": [fault_in(item) for item in items]}

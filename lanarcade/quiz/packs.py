@@ -2,15 +2,17 @@
 
 import itertools
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import resources
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ..engine.library import Library, Question
+from ..engine.refusal import Refusal
 from ..engine.text import printable
 from ..sheets.text import Unreadable, clean
 from . import pictures
@@ -19,7 +21,9 @@ from .editing import SUFFIX
 from .native import item_of, pack_bytes
 from .reading import MOST_BYTES, Imported, read_text
 from .report import Report
+from .sharing import Sharing, revision_of
 from .source import contents
+from .stock import Stock
 
 LONGEST_PACK_NAME = 30
 _IGNORED_STARTS = (".", "~$")  # Hidden files, and the locks that office programs leave beside an open file.
@@ -27,23 +31,35 @@ _IGNORED_NAMES = ("thumbs.db", "desktop.ini")  # Hidden on Windows.
 _Stamp = tuple[int, int, int]
 
 
-class Packs:
-    """Safe to use from any thread. It never raises, and a failure leaves the packs that are loaded."""
+class _Pack(NamedTuple):
+    name: str
+    questions: tuple[Question, ...]
+    revision: str
 
-    def __init__(self, folder: Path, apart: bool = False) -> None:
-        """With `apart`, files are parsed in a child process, as they must be while a server is running."""
-        self.apart = apart
-        self.library: Library = dict(built_in())  # Replaced on each change, never altered.
+
+class Packs:
+    """Safe to use from any thread. A file that cannot be loaded is reported, and leaves the packs as they were."""
+
+    def __init__(self, folder: Path, apart: bool = False, guests: bool = True) -> None:
+        """With `apart`, files are parsed in a child process, as they must be while a server is running.
+
+        Without `guests`, nobody else can join, and so no pack is held back.
+        """
+        self.apart, self._guests = apart, guests
+        self.stock = Stock(built_in())
+        self.on_change: Callable[[Stock], object] = lambda _: None  # It must not wait.
         self.folder = folder.absolute()
-        self._packs: dict[Path, tuple[str, tuple[Question, ...]]] = {}
+        self._packs: dict[Path, _Pack] = {}
+        self._sharing = Sharing(self.folder)
         self._stamps: dict[Path, _Stamp] = {}  # Of the files in the folder, loaded or not.
         self._failures: dict[Path, Report] = {}
         self._folder_error = ""
-        self._lock = threading.Lock()
+        self._loading = threading.Lock()  # Held while files are read, which may take long.
+        self._lock = threading.Lock()  # Guards the packs, the sharing and the failures.
 
     def scan(self) -> list[Report]:
         """Follows the folder, and reports on the files that are new or changed."""
-        with self._lock:
+        with self._loading:
             try:
                 stamps = self._listing()
             except OSError as error:
@@ -51,16 +67,18 @@ class Packs:
                 return [] if known == self._folder_error else [_failure(self.folder, self._folder_error)]
             self._folder_error = ""
             before, self._stamps = self._stamps, stamps
-            for path in before.keys() - stamps.keys():
-                if self._packs.pop(path, None):
-                    self._publish()
+            with self._lock:
+                for path in before.keys() - stamps.keys():
+                    self._packs.pop(path, None)
+                self._failures = {path: report for path, report in self._failures.items() if path in stamps}
+                self._sharing.keep_only(stamps)
             reports = [self._load(path) for path, stamp in stamps.items() if before.get(path) != stamp]
-            self._failures = {path: report for path, report in self._failures.items() if path in stamps}
+            self._publish()
             return [report for report in reports if report.loaded or report.error]  # A pack may be only just begun.
 
-    def add(self, path: Path, keep: bool) -> Report:
-        """Loads one file. With `keep`, a copy goes into the folder, so that it is there next time."""
-        with self._lock:
+    def add(self, path: Path, keep: bool, share: bool = False) -> Report:
+        """Loads one file. With `keep`, a copy goes into the folder. With `share`, it is shared for this run."""
+        with self._loading:
             try:
                 data = contents(path, MOST_BYTES)
                 imported = self._read(data, path)
@@ -72,8 +90,8 @@ class Packs:
                 if source.parent.resolve() == self.folder.resolve():
                     source = self.folder / path.name
                 elif keep and not imported.is_pack and any(one.picture for one in imported.questions):
-                    whole = pack_bytes(next(_pack_names(path.stem)), [item_of(one) for one in imported.questions])
-                    source = self._copy(path.with_suffix(SUFFIX), whole)  # Its pictures would be left behind.
+                    data = pack_bytes(next(_pack_names(path.stem)), [item_of(one) for one in imported.questions])
+                    source = self._copy(path.with_suffix(SUFFIX), data)  # Its pictures would be left behind.
                 elif keep:
                     source = self._copy(path, data)
                 if source.parent == self.folder and not _ignored(source):
@@ -81,12 +99,39 @@ class Packs:
             except (OSError, RuntimeError) as error:  # The second is how a loop of links is reported.
                 if keep:
                     problem = f"could not keep a copy ({getattr(error, 'strerror', 'the folder links to itself')})."
-            return self._shelve(source, imported, path.name, problem)
+            report = self._shelve(source, imported, revision_of(data), path.name, problem)
+            if share:
+                with self._lock:
+                    self._sharing.share_for_this_run(source, revision_of(data))
+            self._publish()
+            return report
+
+    def share(self, name: str, shared: bool) -> None:
+        """Raises Refusal."""
+        with self._lock:
+            path = next((path for path, pack in self._packs.items() if pack.name == name), None)
+            if path is None:
+                raise Refusal("not_found", "That is not one of your own packs, or it is no longer there.")
+            problem = self._sharing.share(path, self._packs[path].revision) if shared else self._sharing.withdraw(path)
+        self._publish()
+        if problem:
+            raise Refusal("bad_file", f"That holds only until the server stops. {problem}")
+
+    def edited(self, file: str, before: str, after: str) -> None:
+        """The editor has saved a new revision of a file in the folder."""
+        with self._lock:
+            loaded = self._packs.get(path := self.folder / file)
+            self._sharing.follow_edit(path, before, after, loaded.revision if loaded else "")
+
+    def shared(self) -> set[str]:
+        """The names of those of the host's own packs that are shared."""
+        with self._lock:
+            return {pack.name for path, pack in self._packs.items() if self._sharing.has(path, pack.revision)}
 
     def files(self) -> dict[str, Path]:
         """By pack, where it came from. A built-in one has no file."""
         with self._lock:
-            return {name: path for path, (name, _) in self._packs.items()}
+            return {pack.name: path for path, pack in self._packs.items()}
 
     def failures(self) -> list[Report]:
         """For each file in the folder that could not be loaded when it was last read."""
@@ -106,26 +151,38 @@ class Packs:
         return stamps
 
     def _load(self, path: Path) -> Report:
-        self._failures.pop(path, None)
         try:
-            return self._shelve(path, self._read(contents(path, MOST_BYTES), path), path.name)
+            data = contents(path, MOST_BYTES)
+            return self._shelve(path, self._read(data, path), revision_of(data), path.name)
         except Unreadable as error:
-            return self._failures.setdefault(path, _failure(path, str(error)))
+            with self._lock:
+                report = self._failures[path] = _failure(path, str(error))
+            return report
 
-    def _shelve(self, source: Path, imported: Imported, file: str, problem: str = "") -> Report:
-        known = self._packs.pop(source, None)
-        taken = {name.casefold() for name in self.library} - {known[0].casefold() if known else ""}
-        names = _pack_names(imported.title or source.stem, keep_spelling=bool(imported.title))
-        name = (
-            known[0] if known and not imported.title else next(name for name in names if name.casefold() not in taken)
-        )
-        if imported.questions:
-            self._packs[source] = name, imported.questions
-        self._publish()
+    def _shelve(self, source: Path, imported: Imported, revision: str, file: str, problem: str = "") -> Report:
+        with self._lock:
+            self._failures.pop(source, None)
+            known = self._packs.pop(source, None)
+            taken = {name.casefold() for name in (*built_in(), *(pack.name for pack in self._packs.values()))}
+            names = _pack_names(imported.title or source.stem, keep_spelling=bool(imported.title))
+            name = known.name if known and not imported.title else next(n for n in names if n.casefold() not in taken)
+            if imported.questions:
+                self._packs[source] = _Pack(name, imported.questions, revision)
+            else:  # An empty pack has no switch, so whatever is written in it next must be private.
+                self._sharing.withdraw(source)
         return imported.report(file, name, problem)
 
     def _publish(self) -> None:
-        self.library = {**built_in(), **dict(self._packs.values())}
+        with self._lock:
+            packs = {**built_in(), **{pack.name: pack.questions for pack in self._packs.values()}}
+            private = {
+                pack.name: revision_of(bytes(path)) + pack.revision
+                for path, pack in self._packs.items()
+                if self._guests and not self._sharing.has(path, pack.revision)
+            }
+            if (packs, private) != (self.stock.packs, self.stock.private):
+                self.stock = Stock(packs, private)
+                self.on_change(self.stock)
 
     def _copy(self, path: Path, data: bytes) -> Path:
         self.folder.mkdir(parents=True, exist_ok=True)

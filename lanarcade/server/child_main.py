@@ -15,6 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ..addons.loading import all_games
+from ..engine.refusal import Refusal
 from ..engine.registry import Games
 from ..engine.text import printable
 from ..home import home
@@ -22,7 +23,7 @@ from ..logs import start_logging
 from ..quiz.packs import Packs
 from ..records.recorder import Recorder
 from ..stop_signals import on_stop_signals
-from .child_messages import Finish, FromServer, Loaded, LoadQuestions, Started, Warned
+from .child_messages import Finish, FromServer, Loaded, LoadQuestions, SharePack, Started, Warned
 from .config import Config
 from .identity import lasting_identity
 from .journal import Journal
@@ -51,7 +52,7 @@ def _end_input(*_: object) -> None:
 
 
 def _serve(config: Config, recorder: Recorder, games: Games, journal: Journal | None) -> None:
-    packs = Packs(home() / "packs", apart=True)
+    packs = Packs(home() / "packs", apart=True, guests=config.guests)
     try:
         server = Server(replace(fit_process(config), identity=lasting_identity()), packs, recorder.keep, games, journal)
     except CannotServe as error:
@@ -61,17 +62,22 @@ def _serve(config: Config, recorder: Recorder, games: Games, journal: Journal | 
     try:
         _report(Started(server.port, server.config.host_secret, warnings=tuple(server.warnings)))
         for line in sys.stdin.buffer:
-            order = msgspec.json.decode(line, type=LoadQuestions | Finish)
+            order = msgspec.json.decode(line, type=LoadQuestions | SharePack | Finish)
             if finish := isinstance(order, Finish):
                 return
-            path, before = order.path, packs.library
-            reports = [packs.add(Path(os.fsdecode(path)), keep=True)] if path else packs.scan()
-            if packs.library is not before:
-                server.restock(packs.library)
-            if reports:
-                _report(Loaded(tuple(reports)))
+            _tend_packs(packs, order)
     finally:
         server.close(for_good=finish, saved=recorder.close)
+
+
+def _tend_packs(packs: Packs, order: LoadQuestions | SharePack) -> None:
+    if isinstance(order, SharePack):
+        try:
+            packs.share(order.name, order.shared)
+        except Refusal as refusal:
+            _warn(refusal.reason)
+    elif reports := [packs.add(Path(os.fsdecode(order.path)), keep=True)] if order.path else packs.scan():
+        _report(Loaded(tuple(reports)))
 
 
 def _warn(warning: str) -> None:

@@ -20,6 +20,11 @@ class LoadQuestions(Struct, frozen=True, tag=True):
     path: bytes = b""  # With none, the packs folder is looked through again. Not every path is valid text.
 
 
+class SharePack(Struct, frozen=True, tag=True):
+    name: str
+    shared: bool
+
+
 class Loaded(Struct, frozen=True, tag=True):
     reports: tuple[Report, ...]
 

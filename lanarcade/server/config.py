@@ -34,6 +34,7 @@ class Config(Struct, frozen=True):
     tls: tuple[str, str] | None = None  # The files of a certificate and its key.
     allowed_hosts: tuple[str, ...] = ()  # Names to answer to, besides its own.
     announce: bool = False
+    guests: bool = True  # Practice has none, so it draws on private packs too.
     read_size: int = 4096
     pace: float = 1.0
     defaults: dict[str, dict[str, Value]] = {}  # By game, the options that a new table starts with.

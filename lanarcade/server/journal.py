@@ -40,6 +40,7 @@ class EventBegan(Struct, frozen=True, tag="event_began"):
     host_secret: str  # So that a host's window gets back in by itself.
     plan: Plan | None = None  # A lesson's file may have changed since.
     questions: tuple[Question, ...] = ()  # So may a quiz's.
+    loans: frozenset[str] = frozenset()  # The private packs that the host has chosen for a party.
 
 
 class MatchBegan(Struct, frozen=True, tag="match_began"):

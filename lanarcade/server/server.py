@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from ..discovery.advert import Advert
 from ..discovery.announcer import Announcer
-from ..engine.library import Library
 from ..engine.registry import Games
 from ..games.built_in import GAMES
 from ..home import home
 from ..protocol.address import Address
 from ..quiz.packs import Packs
+from ..quiz.stock import Stock
 from ..records.record import Kept
 from .addresses import is_loopback, own_addresses
 from .config import Config
@@ -55,7 +55,8 @@ class Server:
         if config.announce and not is_loopback(config.address):
             self._announcer = Announcer(lambda: self.addresses, self._advert(0, bool(config.password)))
         packs = packs or Packs(home() / "packs", apart=True)
-        self._lobby = Lobby(config, games, packs.library, self.shareable, self._advertise, keep, journal)
+        self._lobby = Lobby(config, games, packs.stock, self.shareable, self._advertise, keep, journal)
+        packs.on_change = self.restock
         page = HostPage(self._lobby, packs, config)
         names = self._own_names()
         listeners = [
@@ -73,8 +74,8 @@ class Server:
         """The addresses that are of use to another computer."""
         return tuple(str(address) for address in self.addresses if not is_loopback(address.host))
 
-    def restock(self, library: Library) -> None:
-        self._lobby.restock(library)
+    def restock(self, stock: Stock) -> None:
+        self._lobby.restock(stock)
 
     def close(self, for_good: bool = False, saved: Callable[[], bool] = lambda: True) -> None:
         """A running event is kept for the next server, unless this is `for_good`, which finishes it.

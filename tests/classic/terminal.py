@@ -5,6 +5,7 @@ import socket
 import threading
 
 from lanarcade.engine.library import Question
+from lanarcade.quiz.stock import Stock
 from lanarcade.server.classic_protocols import CLASSIC
 from lanarcade.server.config import Limits
 from tests.support import PATIENCE, Arcade, eventually
@@ -111,7 +112,7 @@ class ClassicArcade(Arcade):
         usual = {"classic": dict.fromkeys(CLASSIC, 0), "limits": Limits(settle_seconds=0, seat_seconds=0)}
         self._earlier = set(threading.enumerate())
         super().__init__(**usual | overrides)
-        self.server.restock({"Places": [QUESTION]})
+        self.server.restock(Stock({"Places": [QUESTION]}))
         self.style = style
 
     def dial(self, game, kind=None):

@@ -135,7 +135,7 @@ def test_pupils_work_alone_and_retry_what_they_missed(server, tmp_path):
 
 @pytest.mark.parametrize(("hello", "asked"), [({"pictures": True}, 5), ({"prompts": False}, 1)])
 def test_an_ordinary_table_asks_what_its_clients_can_answer(server, hello, asked):
-    QuizRoom(server)
+    QuizRoom(server).page("share-pack", name="Test", shared=True)
     ann, bob = server.player("Ann", pictures=True), server.player("Bob", **hello)
     ann.do(Create("trivia", {"pack": "Test", "questions": 10}))
     bob.do(Join(ann.table.table))

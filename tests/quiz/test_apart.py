@@ -20,7 +20,7 @@ def test_a_child_process_reads_a_file_just_as_this_one_would(tmp_path, monkeypat
     reports = here.scan()
     monkeypatch.delattr(reading, "_entries")  # So nothing more can be parsed in this process.
     assert there.scan() == reports == [there.add(tmp_path / "quiz.txt", keep=True)]
-    assert there.library == here.library
+    assert there.stock.packs == here.stock.packs
 
 
 def test_a_file_that_takes_too_long_is_reported(tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from lanarcade.quiz.reading import read_bytes
 
 
 def write(path, question="Why?"):
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(f"{question}\nA) Yes\nB) No\nANSWER: A\n")
     return path
 
@@ -18,7 +18,7 @@ def folder(tmp_path):
 
 
 def test_built_in_packs(folder):
-    library = Packs(folder).library
+    library = Packs(folder).stock.packs
     texts = [question.text.casefold() for pack in library.values() for question in pack]
     assert len(library) >= 6
     assert len(set(texts)) == len(texts) >= 200
@@ -28,7 +28,7 @@ def test_built_in_packs(folder):
 
 def test_a_scan_follows_the_folder(folder):
     packs = Packs(folder)
-    first = packs.library
+    first = packs.stock.packs
     assert packs.scan() == []
     assert folder.is_dir()
     for name in ("pub_night.txt", ".hidden", "~$lock.xlsx", ".~lock.quiz.csv#"):
@@ -41,21 +41,21 @@ def test_a_scan_follows_the_folder(folder):
     (folder / "pub_night.txt").write_text("")
     assert [report.error for report in packs.scan()] == ["it is empty."]
     assert packs.scan() == []
-    assert packs.library["Pub Night"][0].text == "Why not?"
+    assert packs.stock.packs["Pub Night"][0].text == "Why not?"
     (folder / "pub_night.txt").unlink()
     assert packs.scan() == []
-    assert packs.library == first
+    assert packs.stock.packs == first
 
 
 @pytest.mark.parametrize("name", ["quiz.txt", ".quiz", "quiz~", "science.json", "x" * 60, "\u202e"])
 def test_kept_files_destroy_nothing_and_names_never_collide(tmp_path, folder, name):
     packs = Packs(folder)
-    built_in = len(packs.library)
+    built_in = len(packs.stock.packs)
     names = [packs.add(write(tmp_path / name, text), keep=True).pack for text in ("One?", "Two?", "One?")]
-    assert [packs.library[pack][0].text for pack in names] == ["One?", "Two?", "One?"]
+    assert [packs.stock.packs[pack][0].text for pack in names] == ["One?", "Two?", "One?"]
     assert all(pack.isprintable() and 0 < len(pack) <= 30 for pack in names)
     assert packs.scan() == []
-    assert len(packs.library) == built_in + 2
+    assert len(packs.stock.packs) == built_in + 2
     assert [report.loaded for report in Packs(folder).scan()] == [1, 1]
 
 
@@ -63,7 +63,7 @@ def test_a_file_that_is_not_kept_outlasts_a_scan(tmp_path, folder):
     packs = Packs(folder)
     packs.add(write(tmp_path / "once"), keep=False)
     assert packs.scan() == []
-    assert "Once" in packs.library
+    assert "Once" in packs.stock.packs
     assert not list(folder.iterdir())
 
 
@@ -74,4 +74,4 @@ def test_failures_are_reported_and_lose_nothing(tmp_path, folder):
     assert "but could not keep a copy" in packs.add(write(tmp_path / "quiz"), keep=True).summary()
     for path in (tmp_path, tmp_path / "absent", tmp_path / "no\0name"):
         assert packs.add(path, keep=True).summary().startswith("Could not load")
-    assert "Quiz" in packs.library
+    assert "Quiz" in packs.stock.packs

@@ -9,13 +9,14 @@ from lanarcade.engine.library import Question
 from lanarcade.games.trivia.model import Answer, Answered, Asked, Revealed
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import Play, QuickPlay, Start, Watch
+from lanarcade.quiz.stock import Stock
 from tests.support import PATIENCE, Arcade
 
 LIBRARY = {"Sums": [Question(f"Sum {number}?", ("right", "wrong", "worse"), (0,)) for number in range(30)]}
 
 
 def seated(server, players, **options):
-    server.server.restock(LIBRARY)
+    server.server.restock(Stock(LIBRARY))
     clients = server.table("trivia", players, seats=players, **options)
     for client in clients:
         client.sees(lambda view: view.question)

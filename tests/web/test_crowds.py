@@ -6,11 +6,14 @@ from lanarcade.engine.library import Question
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.requests import BeginClass, BeginParty, Join, SitOut, Steer
+from lanarcade.quiz.stock import Stock
 from tests.web.ann import JOIN, UNHURRIED, against_ann
 
 
 def begin_quiz(server, others, questions):
-    server.server.restock({"Easy": [Question(f"Which {n}?", ("Right", "Wrong"), (0,)) for n in range(questions)]})
+    server.server.restock(
+        Stock({"Easy": [Question(f"Which {n}?", ("Right", "Wrong"), (0,)) for n in range(questions)]})
+    )
     crowd = [server.host(), *(server.player(f"Player {number}") for number in range(1, others))]
     crowd[0].until(lambda mirror: any("Easy" in dict(dial.stops) for dial in mirror.games["trivia"].dials))
     options = {"questions": questions, "pack": "Easy", "scoring": "speed", **UNHURRIED}

@@ -24,6 +24,7 @@ from lanarcade.protocol.requests import (
     RenamePlayer,
     Steer,
 )
+from lanarcade.quiz.stock import Stock
 from lanarcade.server.lobby.event_runner import EventRunner
 from lanarcade.server.net.buffered_socket import BufferedSocket
 from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann, guest_in_lobby
@@ -236,7 +237,7 @@ def test_a_keyboard_alone_plays_and_keeps_its_place(server, open_tab):
 def test_a_long_question_is_read_without_scrolling(server, phone, words, length, answer_length):
     words *= 12
     choices = tuple(f"{number} {words}"[:answer_length] for number in range(6))
-    server.server.restock({"Long": [Question(words[:length], choices, (0,))]})
+    server.server.restock(Stock({"Long": [Question(words[:length], choices, (0,))]}))
     probe = server.player("Bob")
     probe.until(lambda mirror: any("Long" in dict(dial.stops) for dial in mirror.games["trivia"].dials))
     against_ann(server, phone, "trivia", questions=1, pack="Long")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from lanarcade.lessons.shelf import lessons_folder, read_shelf
 from lanarcade.protocol.requests import AllowPage
 from tests.lessons.classroom import Classroom
+from tests.quiz.test_packs import write
 from tests.web.conftest import patient_arcade
 from tests.web.host_page import HostTab, link_of
 from tests.web.phone import HOST, PORTRAIT, Phone, new_handset
@@ -38,6 +39,19 @@ def test_the_windows_link_opens_it_signed_in(browser, server):
     with HostTab(browser, f"http://{HOST}:{server.port}/host#lessons/{'x' * 32}") as host:
         host.sees("New lesson")
         assert host.page.url.endswith("/host#lessons")
+
+
+def test_a_switch_shares_a_pack_and_takes_it_back(browser, server, home):
+    write(home / "packs" / "pub_night.txt")
+    guest = server.player()
+    with HostTab(browser, link_of(server)) as host:
+        host.open("Quizzes")
+        for shared in (True, False):
+            switch = host.page.get_by_label("Share Pub Night with guests")
+            expect(switch).to_be_checked(checked=not shared)
+            switch.click()
+            guest.until(lambda mirror, shared=shared: ("Pub Night" in str(mirror.games["trivia"])) == shared)
+            host.page.reload()
 
 
 def test_a_lesson_is_edited_outlasts_a_reload_and_is_saved_as_a_file(browser, server):

@@ -9,6 +9,7 @@ from lanarcade.engine.library import Question
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.requests import BeginClass, BeginParty, Chat, Create, Eject, Join, Ready, RenamePlayer
+from lanarcade.quiz.stock import Stock
 from tests.web.ann import JOIN, UNHURRIED, against_ann, guest_in_lobby
 from tests.web.conftest import patient_arcade
 from tests.web.phone import UNDER_TOASTS
@@ -138,7 +139,7 @@ def test_back_asks_before_it_leaves_a_match_and_then_leaves_the_page(server, pho
 
 
 def test_last_of_many_a_guest_answers_by_letter_and_sees_their_place(server, phone):
-    server.server.restock({"One": [Question("Which?", ("Right", "Wrong"), (0,))]})
+    server.server.restock(Stock({"One": [Question("Which?", ("Right", "Wrong"), (0,))]}))
     crowd = [server.player(f"Player {number}") for number in range(15)]
     crowd[0].until(lambda mirror: any("One" in dict(dial.stops) for dial in mirror.games["trivia"].dials))
     crowd[0].do(Create("trivia", {"questions": 1, "seats": 16, "pack": "One", "scoring": "speed", **UNHURRIED}))

@@ -17,6 +17,7 @@ from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.messages import Said
 from lanarcade.protocol.person import AVATARS, COLOURS
 from lanarcade.protocol.requests import BeginClass, Chat, Create, Eject, Ready, Rename, SetPassword, Steer
+from lanarcade.quiz.stock import Stock
 from tests.web.ann import JOIN, UNHURRIED, WHOLE_CELL, against_ann, guest_in_lobby
 from tools import make_web_font
 
@@ -85,7 +86,7 @@ def test_deny_and_conquer_by_finger(server, phone):
 def test_trivia_shows_markup_as_text(server, phone):
     name, line = "<img src=x><b>&amp;", "<script>alert(1)</script> <a href=x>hi</a>"
     question = Question('<img src=x onerror="alert(1)"> &lt; <h1>?', ("<i>yes</i>", "</button>no"), (0,))
-    server.server.restock({"Markup": [question]})
+    server.server.restock(Stock({"Markup": [question]}))
     ann = server.player(name)
     ann.until(lambda mirror: any("Markup" in dict(dial.stops) for dial in mirror.games["trivia"].dials))
     ann.do(Create("trivia", {"questions": 1, "pack": "Markup", **UNHURRIED}))

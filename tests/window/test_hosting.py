@@ -4,12 +4,15 @@ import pygame
 import pytest
 
 from lanarcade.client.gfx import text
+from lanarcade.client.screens.connecting import Connecting
 from lanarcade.client.screens.host import HostScreen
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match.screen import MatchScreen
+from lanarcade.client.screens.practice import PracticeScreen
 from lanarcade.games.steal_share.model import Choose, RoundScored
 from lanarcade.protocol.messages import Closed, Welcome
 from lanarcade.protocol.requests import VERSION, Chat, Configure, Hello, Ready, RenamePlayer
+from tests.support import Client
 from tests.window.driver import Driver
 
 HEADER = "question,a,b,c,d,e,f,answer\n"
@@ -149,7 +152,7 @@ def test_the_host_is_told_what_each_file_gave(window, tmp_path, home):
     window.reaches(LobbyScreen)
     drop(window, tmp_path / "good.csv", HEADER + "Two and two?,4,5,,,,,a\nOne and one?,3,2,,,,,b\n")
     assert "Loaded 2 questions from good.csv" in window.dialog("QUESTIONS ADDED").message
-    window.click("OK")
+    window.click("KEEP PRIVATE")
     drop(window, tmp_path / "broken.json", '[{"question": ')
     assert "Could not load broken.json: " in window.dialog("NO QUESTIONS ADDED").message
     window.click("OK")
@@ -160,6 +163,35 @@ def test_the_host_is_told_what_each_file_gave(window, tmp_path, home):
     reason, _ = report._details
     assert reason == "Row 3: no choice is marked as correct."
     window.until(lambda: {"good", "mixed"} <= set(map(str.lower, packs(window))))
+
+
+@pytest.mark.parametrize("answer", ["SHARE", "KEEP PRIVATE", "Enter", "Esc"])
+def test_a_dropped_file_is_shared_only_if_the_host_says_so(window, tmp_path, answer):
+    window.host(0)
+    window.reaches(LobbyScreen)
+    drop(window, tmp_path / "sums.csv", HEADER + "Two and two?,4,5,,,,,a\n")
+    assert "Share it with your guests?" in window.dialog("QUESTIONS ADDED").message
+    keys = {"Enter": pygame.K_RETURN, "Esc": pygame.K_ESCAPE}
+    window.key(keys[answer]) if answer in keys else window.click(answer)
+    drop(window, tmp_path / "next.csv", HEADER + "One and one?,2,3,,,,,a\n")
+    window.until(lambda: "Next" in packs(window))  # The server takes its orders in turn.
+    port = next(screen for screen in window.app.screens if isinstance(screen, Connecting))._listening.port
+    guest = Client(port).hello("Guest")
+    guest.drop()
+    assert (b"Sums" in guest.raw_without_secret) == (answer == "SHARE")
+
+
+def test_practice_holds_no_pack_back_and_shares_none(window, tmp_path, home):
+    window.click("PRACTICE")
+    window.reaches(PracticeScreen)
+    drop(window, tmp_path / "sums.csv", HEADER + "Two and two?,4,5,,,,,a\n")
+    assert "Share" not in window.dialog("QUESTIONS ADDED").message
+    window.click("OK")
+    window.until(lambda: "Sums" in packs(window))
+    port = next(screen for screen in window.app.screens if isinstance(screen, Connecting))._listening.port
+    player = Client(port).hello("Me")
+    player.drop()
+    assert b"Sums" in player.raw and not (home / "shared-packs.json").exists()
 
 
 def test_a_files_faults_are_reported_when_it_is_brought_and_not_ever_after(tmp_path, home):
@@ -194,7 +226,7 @@ def test_an_edit_to_a_kept_file_is_acknowledged(window, tmp_path, home):
     window.host(0)
     window.reaches(LobbyScreen)
     drop(window, tmp_path / "sums.csv", HEADER + "Two and tow?,4,5,,,,,a\n")
-    window.click("OK")
+    window.click("KEEP PRIVATE")
     (home / "packs" / "sums.csv").write_text(HEADER + "Two and two makes?,4,5,,,,,a\n")
     window.post(pygame.WINDOWFOCUSGAINED)
     window.until(lambda: "Loaded 1 question from sums.csv as Sums." in window.toasts)
@@ -207,7 +239,7 @@ def test_each_of_several_files_dropped_together_gets_its_report(window, tmp_path
         (tmp_path / name).write_text(HEADER + "Two and two?,4,5,,,,,a\n")
         pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(tmp_path / name)))
     window.until(lambda: "second.csv" in getattr(window.top, "message", ""))
-    window.click("OK")
+    window.click("KEEP PRIVATE")
     assert "first.csv" in window.top.message
 
 

@@ -68,6 +68,7 @@ class Trivia(Game[TriviaOptions]):
     among_friends: ClassVar = {"seats": 8}  # Friends who click Trivia mean to play it together.
     in_a_show: ClassVar = {"reading": True, "move_time": 20}
     party_keys = ("questions", "pack")
+    pack_option = "pack"
     ready_on_arrival = True
     most_seats = MOST_SEATS
     takes_latecomers = for_crowds = True
@@ -124,6 +125,9 @@ class Trivia(Game[TriviaOptions]):
         self._streaks = (0,) * len(self.entrants)
         self._ready_at = now  # When the question may open, once everyone has its picture.
         self._preview(now)
+
+    def asks_any(self, questions: set[str]) -> bool:
+        return any(one.text in questions for _, one in self._questions)
 
     def play(self, seat: int, move: Move, now: float) -> None:
         if isinstance(move, Seen):

@@ -13,7 +13,6 @@ from ...events.quiz import QuizOptions
 from ...quiz import editing
 from ...quiz.native import Item, item_of, pack_bytes
 from ...quiz.packs import Packs
-from ..lobby.thread import Lobby
 
 SETTLE_SECONDS = 2  # A pack is read again this long after the last change to it, and not at every key.
 
@@ -25,15 +24,20 @@ class NamedPack(Struct):
     name: str = ""
 
 
+class SharePack(Struct):
+    name: str
+    shared: bool
+
+
 class PackRoutes:
-    def __init__(self, lobby: Lobby, packs: Packs) -> None:
-        self._lobby, self._packs = lobby, packs
+    def __init__(self, packs: Packs) -> None:
+        self._packs = packs
         self._lock = threading.Lock()  # Guards the editor's files, and the timer.
         self._timer: threading.Timer | None = None
 
     def listing(self, _: object = None) -> object:
-        self._restock()
-        library, files = self._packs.library, self._packs.files()
+        self._packs.scan()
+        library, files, shared = self._packs.stock.packs, self._packs.files(), self._packs.shared()
         with self._lock:
             own = editing.titles(self._packs.folder)
         names = {path.name: name for name, path in files.items()}
@@ -54,6 +58,7 @@ class PackRoutes:
         packs += [
             {"name": name, "title": name, "ready": len(library[name]), "imported": name in files} for name in others
         ]
+        packs = [pack | {"shared": pack["name"] in shared} for pack in packs]
         faults = [report.summary() for report in self._packs.failures()]
         return {"packs": packs, "faults": faults, "dials": specs_of(QuizOptions), "defaults": asdict(QuizOptions())}
 
@@ -62,7 +67,7 @@ class PackRoutes:
         if asked.file:
             with self._lock:
                 return editing.open_draft(self._packs.folder, asked.file)
-        questions = self._packs.library.get(asked.name, ())
+        questions = self._packs.stock.packs.get(asked.name, ())
         if not 0 < len(questions) <= editing.MOST_QUESTIONS:
             raise Refusal("bad_file", f"The editor opens packs of 1 to {editing.MOST_QUESTIONS} questions.")
         return {"title": f"{asked.name} (mine)", "questions": [item_of(question) for question in questions]}
@@ -70,12 +75,16 @@ class PackRoutes:
     def save(self, draft: editing.Draft) -> object:
         with self._lock:
             receipt = editing.save_draft(self._packs.folder, draft)
+            self._packs.edited(draft.file, draft.revision, str(receipt["revision"]))
             if self._timer:
                 self._timer.cancel()
-            self._timer = threading.Timer(SETTLE_SECONDS, self._restock)
+            self._timer = threading.Timer(SETTLE_SECONDS, self._packs.scan)
             self._timer.daemon = True
             self._timer.start()
         return receipt
+
+    def share(self, asked: SharePack) -> None:
+        self._packs.share(asked.name, asked.shared)
 
     def delete(self, asked: NamedPack) -> None:
         """The file is kept, under a name that is not read."""
@@ -87,16 +96,11 @@ class PackRoutes:
                 path.replace(path.with_name(f"{path.name}.{time.time_ns()}.deleted~"))
         except OSError as error:
             raise Refusal("bad_file", f"The pack could not be removed: {error.strerror}.") from None
+        self._packs.scan()
 
     def file(self, asked: NamedPack) -> bytes:
         if asked.file:
             with self._lock:
                 draft = editing.open_draft(self._packs.folder, asked.file)
             return pack_bytes(str(draft["title"]), cast(list[Item], draft["questions"]))
-        return pack_bytes(asked.name, [item_of(question) for question in self._packs.library.get(asked.name, ())])
-
-    def _restock(self) -> None:
-        before = self._packs.library
-        self._packs.scan()
-        if self._packs.library is not before:
-            self._lobby.restock(self._packs.library)
+        return pack_bytes(asked.name, [item_of(question) for question in self._packs.stock.packs.get(asked.name, ())])

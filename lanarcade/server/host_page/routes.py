@@ -22,7 +22,7 @@ from ..lobby.host_controls import HostControls
 from ..lobby.thread import Lobby
 from . import jobs
 from .lesson_routes import LessonRoutes, NamedLesson, SaveLesson
-from .pack_routes import NamedPack, PackRoutes
+from .pack_routes import NamedPack, PackRoutes, SharePack
 from .screen import changed_pieces, drawn
 
 MOST_DEPTH = 20
@@ -82,7 +82,7 @@ class HostPage:
     def __init__(self, lobby: Lobby, packs: Packs, config: Config) -> None:
         self._lobby, self._config = lobby, config
         lessons, on_lobby = LessonRoutes(lobby), self._on_lobby
-        quizzes = PackRoutes(lobby, packs)
+        quizzes = PackRoutes(packs)
         self.routes = {
             "look": Route(_Look, self._look),
             "command": Route(msgspec.Raw, self._command),
@@ -98,6 +98,7 @@ class HostPage:
             "packs": Route(Any, quizzes.listing),
             "open-pack": Route(NamedPack, quizzes.open),
             "save-pack": Route(editing.Draft, quizzes.save, reading.MOST_BYTES + LONGEST_REQUEST),
+            "share-pack": Route(SharePack, quizzes.share),
             "delete-pack": Route(NamedPack, quizzes.delete),
             "pack-file": Route(NamedPack, lambda asked: Download(quizzes.file(asked))),
             "read-questions": Route(jobs.ReadQuestions, jobs.run_apart, _encoded(2 * reading.MOST_BYTES)),

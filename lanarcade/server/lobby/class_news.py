@@ -26,6 +26,9 @@ class ClassNews(ABC):
     @abstractmethod
     def _for_student(self, player: Player, step: LessonStep) -> LessonStep: ...
 
+    def title_for(self, player: Player) -> str:
+        return self._state.format.title
+
     def move_play_on(self) -> None:  # noqa: B027
         """NEXT was pressed during play."""
 

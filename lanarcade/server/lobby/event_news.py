@@ -52,6 +52,9 @@ class EventNews:
         unknown = next((game.title for game in self._games if not player.can_play(game)), "")
         return unknown or "a lesson" * (self._state.format.taught and not player.prompts)
 
+    def title_for(self, player: Player) -> str:
+        return self.lesson.title_for(player) if self.lesson else self._state.format.title
+
     def review_tables(self) -> bool:
         """Tells whether the big screen has news."""
         running = list(self._tables.running.values())
@@ -120,6 +123,8 @@ class EventNews:
             player.send(Notice(notice or self.apology))
         if game:  # It could not so much as name the stages.
             return 0
+        if (title := self.title_for(player)) != event.title:
+            event = replace(event, title=title)
         if seconds is not None:
             event = replace(event, seconds=seconds)
         if (player.seat and event.glimpses) or (self.lesson and not player.host):

@@ -14,6 +14,7 @@ from ...events.inputs import EventInput, PauseCause
 from ...events.quiz import Quiz
 from ...events.state import EventState
 from ...protocol.messages import Notice
+from ...quiz.stock import Loans
 from ..journal import JournalLine
 from ..match.thread import Match
 from .class_news import ClassNews
@@ -40,6 +41,7 @@ class EventRunner:
         self,
         event: str,
         state: EventState,
+        loans: Loans,
         people: People,
         names: RealNames,
         tables: Tables,
@@ -50,7 +52,7 @@ class EventRunner:
         self.state = state
         self._people, self._names, self._tables = people, names, tables
         self._note, self._changed = note, changed
-        self._booked = EventTables(event, state, people, tables, note, self._played)
+        self._booked = EventTables(event, state, loans, people, tables, note, self._played)
         self._countdown = Countdown(state, tables.later, tables.pace, self._tell_now, self._counted_down)
         self.news = EventNews(event, state, self._booked, self._countdown, people, tables.games, tables.pace)
         self.entrants = EventEntrants(state, people, names, self._booked, self.news, self._apply)
@@ -69,7 +71,7 @@ class EventRunner:
     def begin(self, end_matches: bool) -> None:
         for player in [player for player in self._people if player.seat and self.entrants.may_play(player)]:
             if not end_matches:
-                title = self.state.format.title
+                title = self.news.title_for(player)
                 player.send(Notice(f"{title} has begun. You can join in once you are out of this match."))
             elif table := self._tables.of(player):
                 table.close("The host has ended that match to begin an event.")

@@ -18,9 +18,10 @@ from ...events.format import Format, Seating
 from ...events.inputs import Enrolled, EventInput, Finished
 from ...events.lesson import Lesson
 from ...events.party import Party
-from ...events.quiz import MOST_QUESTIONS, Quiz, QuizOptions
+from ...events.quiz import MOST_QUESTIONS, UNNAMED_QUIZ, Quiz, QuizOptions
 from ...events.state import EventState
 from ...protocol.requests import Begin, BeginClass, BeginLesson, BeginParty, BeginQuiz
+from ...quiz.stock import NO_LOANS, Loans
 from ..journal import EventBegan, MatchBegan, MatchInput, Recovered, Totals
 from .event_tables import stocked
 from .tables import Tables
@@ -42,8 +43,14 @@ def check_request(request: Begin, tables: Tables) -> None:
         if game.offered == "alone":
             raise Refusal("bad_option", f"{game.title} is for one player, so it cannot be in a party.")
         wishes = request.options.get(name, {})
-        if game.seats(tables.options(game, game.party_options(game.most_seats) | wishes)) < game.most_seats:
+        if game.seats(tables.options(game, game.party_options(game.most_seats) | wishes, host=True)) < game.most_seats:
             raise Refusal("bad_option", "An event sizes its own tables.")
+
+
+def party_loans(request: Begin, tables: Tables) -> Loans:
+    """For a request that has been checked."""
+    wishes = request.options if isinstance(request, BeginParty) else {}
+    return NO_LOANS.union(*(tables.loans(tables.games[name], options) for name, options in wishes.items()))
 
 
 def quiz_questions(request: BeginQuiz, library: Library) -> tuple[Question, ...]:
@@ -111,7 +118,7 @@ def _replayed(recovered: Recovered, games: Games) -> Restored:
 class _Abandoned(Format):
     def __init__(self, began: EventBegan) -> None:
         super().__init__(Random(0))
-        self.title, self.unit = began.title, began.unit
+        self.title, self.unit = UNNAMED_QUIZ if began.questions else began.title, began.unit
 
     def games(self, players: int) -> tuple[str, ...]:
         return ()

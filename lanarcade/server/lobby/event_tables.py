@@ -14,6 +14,7 @@ from ...events.format import Format
 from ...events.lesson import Lesson
 from ...events.state import EventState, Fixture
 from ...protocol.person import COLOURS
+from ...quiz.stock import NO_LOANS, Loans
 from ...records.record import EventResult
 from ..journal import JournalLine, MatchBegan, MatchInput
 from ..match.thread import Match
@@ -31,6 +32,7 @@ class EventTables:
         self,
         event: str,
         state: EventState,
+        loans: Loans,
         people: People,
         tables: Tables,
         note: Callable[[JournalLine], object],
@@ -38,7 +40,7 @@ class EventTables:
     ) -> None:
         """`played` hears of each match's end, with no match if it crashed."""
         self.booked: dict[int, Table] = {}  # By fixture: those playing, and those still showing a result.
-        self._event, self._state = event, state
+        self._event, self._state, self._loans = event, state, loans
         self._people, self._tables = people, tables
         self._note, self._played = note, played
 
@@ -52,7 +54,9 @@ class EventTables:
         players = self._players(fixture, self._people.get)
         self._free(players)
         began, history = earlier or (self._begin(number, game, players), None)
-        table = self.booked[number] = self._tables.new_table(game, _options(game, began))
+        pack = began.options.get(game.pack_option)
+        loans = self._loans if pack and pack not in self._tables.stock.shared else NO_LOANS
+        table = self.booked[number] = self._tables.new_table(game, _options(game, began), loans)
         journal, played = partial(self._note_input, number), partial(self._ended, number)
         try:
             booking = Booking(
@@ -82,17 +86,18 @@ class EventTables:
         game = tables.games[fixture.seating.game]
         booking = Booking(stocked(began.setup, self._state.format), lambda _: None, lambda _: None, history=history)
         players = self._players(fixture, lambda _: None)
-        roster = Roster(0, game, _options(game, began), players, tables.pace, tables.library, lambda _: None, booking)
+        roster = Roster(0, game, _options(game, began), players, tables.pace, {}, lambda _: None, booking)
         roster.start(())
         roster.match.thread.join()
         tables.keep(roster.record(self._result(number)))
 
     def _begin(self, number: int, game: type[AnyGame], players: list[Player]) -> MatchBegan:
-        fixture, library = self._state.fixtures[number], self._tables.library
-        specs = {spec.key: spec for spec in game.option_specs(library)}
+        fixture, stock = self._state.fixtures[number], self._tables.stock
+        specs = {spec.key: spec for spec in game.option_specs(stock.for_match(self._loans))}
         # A pack can be taken away in the middle of a party.
         wishes = {key: value for key, value in fixture.seating.options.items() if specs[key].allows(value)}
-        options = self._tables.options(game, wishes)
+        options = self._tables.options(game, wishes, host=True)
+        library = stock.for_match(self._tables.loans(game, wishes))
         points = {key: entry.points for key, entry in self._state.entries.items()}
         entrants = tuple(entrant_for(one, game, self._state.format.anonymous, points.get(one.id, 0)) for one in players)
         form, seating, plain = self._state.format, fixture.seating, any(player.plain for player in players)

@@ -13,9 +13,10 @@ from ...lessons.wording import describe
 from ...protocol import requests
 from ...protocol.messages import Lessons
 from ...quiz.packs import built_in
+from ...quiz.stock import NO_LOANS, Loans
 from ..journal import FORMAT, EventBegan, Journal, JournalLine, Recovered, Rulings
 from .event_runner import EventRunner
-from .event_setup import check_request, format_for, quiz_questions, restore
+from .event_setup import check_request, format_for, party_loans, quiz_questions, restore
 from .lesson_news import LessonNews
 from .moderation import Moderation
 from .people import People, lettered
@@ -45,6 +46,7 @@ class Events:
         self._people, self._names, self._tables, self._moderation = people, names, tables, moderation
         self._journal, self._host_secret, self._changed = journal, host_secret, changed
         self._last_begun: requests.Begin | None = None
+        self._loans = NO_LOANS  # For the latest event.
         self._plans: Mapping[str, Plan] = {}
         self._lessons = Lessons(())
 
@@ -62,7 +64,8 @@ class Events:
     def offer_lessons(self, player: Player) -> None:
         if player.host and player.prompts:
             packs = sorted(
-                ((name, len(pack)) for name, pack in self._tables.library.items()), key=lambda one: one[0] in built_in()
+                ((name, len(pack)) for name, pack in self._tables.stock.packs.items()),
+                key=lambda one: one[0] in built_in(),
             )
             player.update(replace(self._lessons, listed=len(self._names.listed), packs=tuple(packs)))
 
@@ -72,7 +75,8 @@ class Events:
         if isinstance(request, requests.Begin):
             if running:
                 raise Refusal("running", "An event is under way. Finish it first.")
-            self._begin(request)
+            check_request(request, self._tables)
+            self._begin(request, party_loans(request, self._tables))
         elif isinstance(request, requests.Steer | requests.AcceptAnswer):
             if self.latest is None:
                 raise Refusal("no_event", "No event is under way.")
@@ -91,7 +95,8 @@ class Events:
         if self.latest is None or self._last_begun is None:
             raise Refusal("no_event", "No party is under way.")
         if self.latest.vote(player, to):
-            self._begin(replace(self._last_begun, end_matches=False))
+            # Guests cannot vote themselves more of a private pack.
+            self._begin(replace(self._last_begun, end_matches=False), self._loans if player.host else NO_LOANS)
 
     def answer_check(self, player: Player, answer: requests.AnswerCheck) -> None:
         if not (self.running and isinstance(lesson := self.running.news.lesson, LessonNews)):
@@ -106,7 +111,8 @@ class Events:
 
     def restore(self, recovered: Recovered) -> None:
         restored = restore(recovered, self._tables.games)
-        self.latest, self._last_begun = self._runner(recovered.began.event, restored.state), recovered.began.request
+        self._last_begun, self._loans = recovered.began.request, recovered.began.loans
+        self.latest = self._runner(recovered.began.event, restored.state, self._loans)
         rulings = [line for line in recovered.lines if isinstance(line, Rulings)]
         if rulings and self.running:
             self._moderation.restore(rulings[-1])
@@ -119,23 +125,22 @@ class Events:
         if self._journal:
             self._journal.note(line)
 
-    def _begin(self, request: requests.Begin) -> None:
-        check_request(request, self._tables)
+    def _begin(self, request: requests.Begin, loans: Loans) -> None:
         plan = self._plans.get(request.lesson) if isinstance(request, requests.BeginLesson) else None
         if isinstance(request, requests.BeginLesson) and plan is None:
             raise Refusal("bad_option", f"There is no such lesson. Choose from: {', '.join(self._plans)}.")
-        questions = quiz_questions(request, self._tables.library) if isinstance(request, requests.BeginQuiz) else ()
+        questions = quiz_questions(request, self._tables.stock.packs) if isinstance(request, requests.BeginQuiz) else ()
         event, seed = lettered(secrets.token_hex(6)), secrets.randbits(64)
-        began = EventBegan(FORMAT, event, request, seed, "", "", self._host_secret, plan, questions)
+        began = EventBegan(FORMAT, event, request, seed, "", "", self._host_secret, plan, questions, loans)
         form = format_for(began, self._tables.games)
-        runner = self._runner(event, EventState(form))
+        runner = self._runner(event, EventState(form), loans)
         end_retries(self._tables, self._people)  # First, so that those pupils count as free.
         runner.check_players(request.end_matches)
         self.note(replace(began, title=form.title, unit=form.unit))
         self.note(self._moderation.rulings())
-        self.latest, self._last_begun = runner, request
+        self.latest, self._last_begun, self._loans = runner, request, loans
         self._names.asking &= form.real_names
         runner.begin(request.end_matches)
 
-    def _runner(self, event: str, state: EventState) -> EventRunner:
-        return EventRunner(event, state, self._people, self._names, self._tables, self.note, self._changed)
+    def _runner(self, event: str, state: EventState, loans: Loans) -> EventRunner:
+        return EventRunner(event, state, loans, self._people, self._names, self._tables, self.note, self._changed)

@@ -9,7 +9,7 @@ from ...engine.library import Question
 from ...engine.model import Tally
 from ...engine.rows import Played
 from ...engine.words import plural
-from ...events.quiz import Quiz
+from ...events.quiz import UNNAMED_QUIZ, Quiz
 from ...events.state import EventState
 from ...games.trivia.model import Asked, Revealed, TriviaView
 from ...games.trivia.rules import Trivia
@@ -48,6 +48,11 @@ class QuizNews(ClassNews):
             self._moved_from = self.on_show.moment
             for _, match in self._tables.running.values():
                 match.tell("hurry")
+
+    def title_for(self, player: Player) -> str:
+        """The title is the pack's, which may be private. A pupil learns it with their first question."""
+        entry = self._state.entries.get(player.id)
+        return self._quiz.title if player.host or (entry and entry.stage >= 0) else UNNAMED_QUIZ
 
     def missed_by(self, player: str) -> list[Question]:
         own = self._marks.get(player)
@@ -93,6 +98,7 @@ class QuizNews(ClassNews):
 
     def _for_student(self, player: Player, step: LessonStep) -> LessonStep:
         own, over = self._marks.get(player.id), self._state.over
+        step = replace(step, parts=(self.title_for(player),))
         step = step if player.host or player.sits_out else replace(step, progress="")  # Their match tells them.
         if not own or not own.out_of or not (over or (self._quiz.alone and not player.seat)):
             return step

@@ -6,8 +6,9 @@ from functools import partial
 from itertools import count
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from ...engine.game import AnyGame
-from ...engine.library import Library
 from ...engine.model import Left
 from ...engine.options import Options
 from ...engine.refusal import Refusal
@@ -15,6 +16,7 @@ from ...engine.words import listed
 from ...protocol import messages
 from ...protocol.messages import Notice, Unseated
 from ...protocol.person import COLOURS
+from ...quiz.stock import NO_LOANS, Loans, Stock
 from ...records.record import Kept
 from ...worker.parent import Fault
 from ..mailbox import Job
@@ -27,6 +29,7 @@ from .table_views import as_seen_by, changed_options, describe
 
 GATHERING_SECONDS = 3  # How long Quick play waits for one more friend.
 _CRASHED = "The server could not carry on with that match."
+_PRIVATE = "The questions at that table are private, so only the host can watch it."
 _DISMISSALS = {
     "timeout": "You ran out of time, so you have left the table.",
     "done": "Your turn is over. Join again for another.",
@@ -37,7 +40,7 @@ class TableContext(Protocol):
     """What a table needs from the room around it."""
 
     pace: float
-    library: Library
+    stock: Stock
     post: Callable[[Job], object]  # Runs a job on the lobby thread; callable from any.
 
     later: Later
@@ -72,6 +75,10 @@ class Table(TableFacts):
         player.ready = ready
         player.colour = self._free_colour(colour)
         self.members.append(player)
+        if self.loans and not (player.host or player.bot):
+            for host in [member for member in self.members if member.host and member.ready]:
+                host.ready = False
+                host.send(Notice(f"{player.name} has sat down. Press READY to ask them from your private pack."))
         self._changed(player)
 
     def seat_late(self, players: list[Player], colours: list[int]) -> None:
@@ -119,6 +126,8 @@ class Table(TableFacts):
             raise Refusal("needs_prompts", too_old_for("that match"))
         if self.in_lesson and not player.host:
             raise Refusal("not_host", "Only the host can watch a table in a lesson.")
+        if self.loans and not player.host:
+            raise Refusal("not_host", _PRIVATE)
         player.table = self.id
         self.watchers.append(player)
         self.announce(player)
@@ -144,7 +153,22 @@ class Table(TableFacts):
         if self.owner is None:
             self.close("Everyone has left that table.")
         else:
+            self.review_pack()
             self._changed()
+
+    def review_pack(self) -> None:
+        """A private pack stays only while a host sits here, and no guest watches it. A withdrawn pack is replaced."""
+        stock = self._context.stock
+        if not (self.booking or self.running):
+            self.loans &= stock.lend([self.pack]) if any(member.host for member in self.members) else NO_LOANS
+        if self.pack and self.pack not in stock.for_match(self.loans):
+            self.options = replace(self.options, **{self.game.pack_option: ""})
+            for member in () if self.booking else self.members:
+                member.send(Notice("This table's pack is no longer on offer, so its next match draws on all packs."))
+            self.announce()
+        for guest in [watcher for watcher in self.watchers if self.loans and not watcher.host]:
+            self.watchers.remove(guest)
+            self._unseat(guest, _PRIVATE)
 
     def close(self, reason: str) -> None:
         if self.match:
@@ -163,7 +187,7 @@ class Table(TableFacts):
         player.ready = ready
         self._changed(player)
 
-    def configure(self, game: type[AnyGame], options: Options) -> None:
+    def configure(self, game: type[AnyGame], options: Options, loans: Loans) -> None:
         """Bots belong to their game, so a change of game sends them away."""
         self._require_idle()
         if any(member.classic for member in self.members) and not (game is self.game and game.suits_classic(options)):
@@ -176,8 +200,10 @@ class Table(TableFacts):
                 "too_few_seats", f"{game.title} would have {game.seats(options)} seats, and {len(staying)} sit here."
             )
         news = f"The game is now {game.title}." if game is not self.game else ""
-        news = news or changed_options(game.option_specs(self._context.library), self.options, options)
+        news = news or changed_options(game.option_specs(self._context.stock.shared), self.options, options)
         self.game, self.options, self.members = game, options, staying
+        self.loans |= loans
+        self.review_pack()
         for watcher in [watcher for watcher in self.watchers if not watcher.can_play(game, options)]:
             self.watchers.remove(watcher)
             self._unseat(watcher, too_old_for(game.title))
@@ -203,7 +229,8 @@ class Table(TableFacts):
             member.ready = False
             self.members.remove(member)
             self.watchers.append(member)
-            member.send(Notice("The match began before you were ready, so you are watching."))
+            fate = "have left the table" if self.loans and not member.host else "are watching"
+            member.send(Notice(f"The match began before you were ready, so you {fate}."))
             if member.classic and member.peer:  # No classic protocol has spectators.
                 member.peer.close()
         for member in self.members:
@@ -253,6 +280,7 @@ class Table(TableFacts):
 
     def _start(self) -> None:
         context = self._context
+        self.review_pack()
 
         def on_left(left: Left) -> None:
             context.post(partial(self._dismiss, roster, left))
@@ -263,7 +291,7 @@ class Table(TableFacts):
             self.options,
             self.members,
             context.pace,
-            context.library,
+            context.stock.for_match(self.loans),
             on_left,
             self.booking,
             rematch=self.roster is not None,
@@ -312,6 +340,7 @@ class Table(TableFacts):
         for member in self.members:
             member.seat = None
             member.ready = bool(member.bot) or (member.classic and member not in spent)
+        self.review_pack()
         self.announce(urgent=True)
         for seat in set(match.game.gone) - set(match.game.forfeits) - match.game.attendance.lost:
             if self._seat_of(roster, player := roster.players[seat]) == seat:

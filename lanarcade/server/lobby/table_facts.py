@@ -4,6 +4,7 @@ from itertools import chain, count
 
 from ...engine.game import AnyGame
 from ...engine.options import Options
+from ...quiz.stock import NO_LOANS
 from ..match.thread import Match
 from .player import Player
 from .roster import Booking, Roster
@@ -14,6 +15,7 @@ class TableFacts:
         self.id = table_id
         self.game = game
         self.options = options
+        self.loans = NO_LOANS  # With any, it is set to a private pack.
         self.members: list[Player] = []
         self.watchers: list[Player] = []
         self.booking: Booking | None = None
@@ -33,6 +35,10 @@ class TableFacts:
         return self.game.seats(self.options)
 
     @property
+    def pack(self) -> str:
+        return getattr(self.options, self.game.pack_option, "")
+
+    @property
     def owner(self) -> Player | None:
         """Whoever has sat longest, among those best able to act."""
         people = (member for member in self.members if not member.bot)
@@ -40,7 +46,7 @@ class TableFacts:
 
     @property
     def is_open(self) -> bool:
-        if self.booking or len(self.members) >= self.seats:
+        if self.booking or len(self.members) >= self.seats or (self.loans and self.running):
             return False
         roster = self.roster
         return not (roster and roster.running) or self.game.admits_late(self.options, len(roster.players))

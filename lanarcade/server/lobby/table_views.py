@@ -8,6 +8,7 @@ from ...engine.options import Options, OptionSpec
 from ...engine.words import listed, plural
 from ...protocol.messages import STRANGER, Listing, TableState
 from ...protocol.person import Person
+from ...quiz.stock import UNNAMED_PACK
 from ..match.crowd import CROWD
 from .player import Player
 from .roster import stranger
@@ -53,6 +54,8 @@ def describe(table: TableFacts) -> TableState:
 def as_seen_by(player: Player, table: TableFacts, state: TableState) -> TableState:
     if player.prompts and not table.booking:
         state = replace(with_status(state, player.id, table.game.least_seats), pick=player.pick)
+    if table.loans and table.pack and not player.host:
+        state = replace(state, options=state.options | {table.game.pack_option: UNNAMED_PACK})
     if player.lean:
         state = shortened(state, None if player in table.watchers else player.person(), table.game.for_crowds)
     return masked(state, player.id) if table.anonymous else state
@@ -102,6 +105,10 @@ def with_status(table: TableState, viewer: str, least_seats: int) -> TableState:
 
 
 def changed_options(specs: Iterable[OptionSpec], old: Options, new: Options) -> str:
+    """The specs are those that a guest is offered, so a value that they lack is a private pack."""
     before, after = asdict(old), asdict(new)
     changed = (spec for spec in specs if before[spec.key] != after[spec.key])
-    return " ".join(f"{spec.label} is now: {spec.reading(after[spec.key])}." for spec in changed)
+    return " ".join(
+        f"{spec.label} is now: {spec.reading(after[spec.key]) if spec.allows(after[spec.key]) else UNNAMED_PACK}."
+        for spec in changed
+    )

@@ -15,7 +15,8 @@ from ...events.class_event import ClassOptions
 from ...events.party import USUAL_OPTIONS, USUAL_PLAYLIST
 from ...events.quiz import QuizOptions
 from ...protocol import requests
-from ...protocol.messages import BotInfo, Catalogue, EventInfo, GameInfo, Listing
+from ...protocol.messages import BotInfo, Catalogue, EventInfo, GameInfo, Listing, Notice
+from ...quiz.stock import NO_LOANS, Loans, Stock
 from ...records.record import Kept
 from ..config import Config
 from ..mailbox import Job
@@ -33,7 +34,7 @@ class Tables:
         self,
         config: Config,
         games: Games,
-        library: Library,
+        stock: Stock,
         post: Callable[[Job], object],
         later: Later,
         changed: Callable[[], None],
@@ -48,14 +49,16 @@ class Tables:
         self._changed = changed
         self._table_ids = count(1)
         self._match_ids = count(1)
-        self._defaults = {
-            name: make_options(game, config.defaults.get(name, {}), library) for name, game in self.games.items()
+        self._wanted = {
+            name: make_options(game, config.defaults.get(name, {}), stock.packs) for name, game in self.games.items()
         }
+        self._defaults = dict(self._wanted)
         self._party_options = {  # What the host has set for the whole server comes first.
             name: usual | {key: value for key, value in config.defaults.get(name, {}).items() if key in usual}
             for name, usual in USUAL_OPTIONS.items()
         }
-        self.restock(library)
+        self.stock = stock
+        self.restock(stock)
         self._matches: dict[Table, Match] = {}  # Those running, even if their table has closed.
         self.classic = ClassicSeating(self.tables, self._defaults, self.new_table)
 
@@ -71,8 +74,24 @@ class Tables:
             self._matches.pop(table, None)
         self._changed()
 
-    def restock(self, library: Library) -> None:
-        self.library = library
+    def restock(self, stock: Stock) -> None:
+        withdrawn, self.stock = stock.withdrawn_since(self.stock), stock
+        for name, options in self._wanted.items():
+            key = self.games[name].pack_option
+            lost = key and getattr(options, key) not in stock.shared
+            self._defaults[name] = replace(options, **{key: ""}) if lost else options
+        self._catalogues = {host: self._catalogues_of(stock.seen_by(host)) for host in (False, True)}
+        for table in list(self.tables.values()):
+            if table.match and not (table.loans or table.in_lesson) and table.match.game.asks_any(withdrawn):
+                table.match.tell("halt")
+                for player in table.members + table.watchers:
+                    player.send(Notice("The host has taken back some of this match's questions, so it ends here."))
+            table.review_pack()
+
+    def catalogue(self, player: Player) -> Catalogue:
+        return self._catalogues[player.host][player.prompts]
+
+    def _catalogues_of(self, library: Library) -> dict[bool, Catalogue]:
         games = tuple(_describe(game, library, self._defaults[game.name]) for game in self.games.values())
         original = tuple(
             replace(game, dials=tuple(dial for dial in game.dials if dial.key not in self.games[game.name].newer_keys))
@@ -85,7 +104,7 @@ class Tables:
             EventInfo("lesson", (), {}),
             EventInfo("quiz", specs_of(QuizOptions), asdict(QuizOptions())),
         )
-        self.catalogues = {True: Catalogue(games, events), False: Catalogue(original)}  # By whether it draws prompts.
+        return {True: Catalogue(games, events), False: Catalogue(original)}  # By whether it draws prompts.
 
     def listings(self, prompts: bool, most: int) -> tuple[Listing, ...]:
         """Open tables first, so that a busy server still shows somewhere to sit."""
@@ -143,14 +162,22 @@ class Tables:
     def of(self, player: Player) -> Table | None:
         return self.tables.get(player.table) if player.table else None
 
-    def options(self, game: type[AnyGame], changes: Mapping[str, Value], base: Options | None = None) -> Options:
-        changed = make_options(game, changes, self.library)  # The base may name a pack that has since gone.
+    def options(
+        self, game: type[AnyGame], changes: Mapping[str, Value], base: Options | None = None, host: bool = False
+    ) -> Options:
+        """Only a host's changes may name a private pack."""
+        changed = make_options(game, changes, self.stock.seen_by(host))
         return replace(
             base or self._defaults[game.name], **{key: getattr(changed, key) for key in game.implied(changes)}
         )
 
-    def new_table(self, game: type[AnyGame], options: Options) -> Table:
+    def loans(self, game: type[AnyGame], changes: Mapping[str, Value]) -> Loans:
+        """For changes that `options` has allowed."""
+        return self.stock.lend([changes.get(game.pack_option, "")])
+
+    def new_table(self, game: type[AnyGame], options: Options, loans: Loans = NO_LOANS) -> Table:
         table = Table(next(self._table_ids), game, options, self)
+        table.loans = loans
         self.tables[table.id] = table
         return table
 
@@ -183,12 +210,12 @@ class Tables:
     def _create(self, player: Player, request: requests.Create) -> None:
         _require_free(player)
         game = self._game_for(player, request.game)
-        options = self.options(game, request.options)
+        options = self.options(game, request.options, host=player.host)
         require_playable(player, game, options)
         if len(request.bots) >= game.seats(options):
             raise Refusal("table_full", f"That table has {game.seats(options)} seats, and one is yours.")
         bots = [find_bot(game.name, game.bots, name).name for name in request.bots]
-        table = self.new_table(game, options)
+        table = self.new_table(game, options, self.loans(game, request.options))
         # With bots already seated, being ready on arrival would leave no time to look at the options.
         table.sit(player, game.ready_on_arrival and not bots)
         for name in bots:
@@ -213,12 +240,12 @@ class Tables:
     def _configure(self, player: Player, table: Table, request: requests.Configure) -> None:
         game = table.game if request.game is None else self._game_for(player, request.game)
         same = game is table.game
-        options = self.options(game, request.options, table.options if same else None)
+        options = self.options(game, request.options, table.options if same else None, player.host)
         people = sum(not member.bot for member in table.members)
         if not same and game.seats(options) < people <= game.most_seats:  # The group stays together.
-            options = self.options(game, game.room_for(people) | request.options)
+            options = self.options(game, game.room_for(people) | request.options, host=player.host)
         had_bots = any(member.bot for member in table.members)
-        table.configure(game, options)
+        table.configure(game, options, self.loans(game, request.options))
         if had_bots and len(table.members) < 2:
             self._add_bot(table, "")
 

@@ -9,11 +9,11 @@ from concurrent.futures import Future
 from functools import partial
 from typing import TypeVar
 
-from ...engine.library import Library
 from ...engine.refusal import Refusal
 from ...engine.registry import Games
 from ...lessons.shelf import lessons_folder, read_shelf
 from ...protocol import messages, requests
+from ...quiz.stock import Stock
 from ...records.record import Kept
 from ..addresses import is_loopback
 from ..config import Config
@@ -47,7 +47,7 @@ class Lobby:
         self,
         config: Config,
         games: Games,
-        library: Library,
+        stock: Stock,
         locate: Callable[[], tuple[str, ...]],
         advertise: Callable[[int, bool], object],
         keep: Callable[[Kept], object],
@@ -62,7 +62,7 @@ class Lobby:
         self._timers = sched.scheduler(time.monotonic, lambda _: None)
         self._people = People()
         self._connected: dict[Peer, Player] = {}
-        self._tables = Tables(config, games, library, self._mailbox.submit, self._later, self._changed, keep)
+        self._tables = Tables(config, games, stock, self._mailbox.submit, self._later, self._changed, keep)
         self._admission = Admission(config)
         self._names = RealNames(self._later, self._is_around)
         owners = self._people, self._names, self._tables
@@ -109,8 +109,8 @@ class Lobby:
     def disconnected(self, peer: Peer) -> None:
         self._mailbox.submit(partial(self._disconnected, peer))
 
-    def restock(self, library: Library) -> None:
-        self._mailbox.submit(partial(self._restock, library))
+    def restock(self, stock: Stock) -> None:
+        self._mailbox.submit(partial(self._restock, stock))
 
     def stop(self, finish: bool) -> bool:
         """Tells whether an event is left running, for the next server. Without a journal, it can only be finished."""
@@ -182,7 +182,7 @@ class Lobby:
         )
         self._moderation.greet(player)
         self._events.offer_lessons(player)
-        peer.send(self._tables.catalogues[player.prompts])
+        player.update(self._tables.catalogue(player))
         self._race.tell(player)
         if self._events.latest:
             self._events.latest.arrived(player)
@@ -207,6 +207,7 @@ class Lobby:
             case requests.ClaimHost():
                 self._admission.check_host(request.secret, player.address)
                 player.host = True
+                player.update(self._tables.catalogue(player))
                 self._moderation.greet(player)
                 self._changed()
             case requests.Request(host_only=True):
@@ -313,11 +314,11 @@ class Lobby:
         log.info("%s left", player.name)
         self._changed()
 
-    def _restock(self, library: Library) -> None:
-        self._tables.restock(library)
+    def _restock(self, stock: Stock) -> None:
+        self._tables.restock(stock)
         for player in self._connected.values():
             self._events.offer_lessons(player)
-            player.send(self._tables.catalogues[player.prompts])
+            player.update(self._tables.catalogue(player))
 
     def _relocate(self) -> None:
         self._later(LOCATE_SECONDS, self._relocate)

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { begin } from "./lessons.js";
-import { button, dropZone, fileButton, input, labelled, note, plural, row, section, select, sure } from "./parts.js";
+import { button, checkbox, dropZone, fileButton, input, labelled, note, plural, row, section, select, sure } from "./parts.js";
 import { isOpen, openPack, recover } from "./quiz-draft.js";
 import { newItem, quizEditor } from "./quiz-editor.js";
 import { importFiles, importPreview, isImporting } from "./quiz-import.js";
@@ -24,7 +24,7 @@ function settings() {
     : select(values[key], stops, (value) => (options[key] = value)))));
 }
 
-function pack({ name: packName, title, file = "", ready, written = ready, imported }) {
+function pack({ name: packName, title, file = "", ready, written = ready, imported, shared }) {
   const which = { file, name: packName };
   const shown = packName || title || "Untitled"; // It has a number if another pack has that title.
   const named = (words, kind) => ({ label: `${words} ${shown}`, kind });
@@ -33,9 +33,15 @@ function pack({ name: packName, title, file = "", ready, written = ready, import
     await ask("delete-pack", which);
     await loadPacks();
   };
+  const share = async (on) => {
+    await ask("share-pack", { name: packName, shared: on }).finally(loadPacks);
+  };
+  const sharing = file || imported
+    ? checkbox("Shared with guests", shared, share, { "aria-label": `Share ${shown} with guests`, disabled: ready ? null : "" })
+    : note("Built in, and always shared");
   const running = room.event && room.event.phase !== "over";
   return h("article.lesson", { key: file || packName }, h("h3", { dir: "auto" }, shown),
-    note(plural(ready, "question"), written > ready && `, and ${written - ready} unfinished`),
+    note(plural(ready, "question"), written > ready && `, and ${written - ready} unfinished`), sharing,
     row(button("Start", () => begin({ type: "begin_quiz", pack: packName, options }), { ...named("Start", "go"), off: running || !ready }),
       button(file ? "Edit" : "Edit a copy", async () => openPack(await ask("open-pack", which)), named(file ? "Edit" : "Edit a copy of")),
       file && button("Duplicate", duplicate, named("Duplicate", "quiet")),
@@ -52,5 +58,7 @@ export function quizzesTab() {
         note("Or drop it here: Excel, CSV, Kahoot, Blooket, Quizizz, Moodle and more. Choose its pictures with it.")),
       shelf.faults.map((fault) => h("p.problem", fault))),
     section("How to run it", settings()),
-    h("section", h("h2", "The packs"), h(".grid", shelf.packs.map(pack))));
+    h("section", h("h2", "The packs"),
+      note("Your own packs are private until you share them. Guests can play a shared pack and see its answers, so do not share a test."),
+      h(".grid", shelf.packs.map(pack))));
 }

@@ -1,0 +1,38 @@
+"""A server's packs at one moment: which of them a player may see, and which a match may draw on."""
+
+from collections.abc import Iterable, Mapping
+
+from ..engine.library import Library
+
+# The private packs that a host has chosen for a table or a party. A loan names one version of one file, so it
+# lapses when that file is changed, and never passes to another pack that takes the name.
+Loans = frozenset[str]
+NO_LOANS: Loans = frozenset()
+UNNAMED_PACK = "The host's own"  # What a guest reads in place of a private pack's name.
+
+
+class Stock:
+    """It is never altered, so any thread may read it."""
+
+    def __init__(self, packs: Library, private: Mapping[str, str] | None = None) -> None:
+        """`private` gives, by name, the version of each pack that the host has not shared."""
+        self.packs, self.private = packs, private or {}
+        self.shared = self.for_match(NO_LOANS)
+
+    def seen_by(self, host: bool) -> Library:
+        return self.packs if host else self.shared
+
+    def lend(self, names: Iterable[object]) -> Loans:
+        """The loans that a host makes by choosing these packs. A shared pack needs none."""
+        return frozenset(self.private[name] for name in map(str, names) if name in self.private)
+
+    def for_match(self, loans: Loans) -> Library:
+        return {
+            name: pack for name, pack in self.packs.items() if name not in self.private or self.private[name] in loans
+        }
+
+    def withdrawn_since(self, earlier: "Stock") -> set[str]:
+        """The text of each question that guests could be asked then, and that is now only in private packs."""
+        hidden = {one.text for name in self.private if name in earlier.shared for one in earlier.shared[name]}
+        hidden &= {one.text for name in self.private if name in earlier.shared for one in self.packs[name]}
+        return hidden and hidden - {one.text for pack in self.shared.values() for one in pack}
