@@ -3,12 +3,33 @@ import globals from "globals";
 
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 const SECURE_ONLY = ["clipboard", "randomUUID", "serviceWorker", "subtle", "wakeLock"];
+const MOST_COLUMNS = 120;
+
+/** Holds the files that tsc checks to a width, and finds a `@ts-check` that comes too late for tsc to heed it. */
+const checkedFiles = {
+  create: ({ sourceCode, report }) => ({
+    Program(program) {
+      const mark = sourceCode.getAllComments().find((comment) => /^[\s*]*@ts-check\b/.test(comment.value));
+      if (!mark) return;
+      if (mark.type !== "Line" || mark.range[0] > program.body[0]?.range[0]) {
+        report({ loc: mark.loc, message: "Put `// @ts-check` on the first line, or the file is not checked." });
+      }
+      for (const [index, line] of sourceCode.lines.entries()) {
+        if ([...line].length <= MOST_COLUMNS) continue;
+        report({ loc: { line: index + 1, column: MOST_COLUMNS }, message: `Keep to ${MOST_COLUMNS} columns.` });
+      }
+    },
+  }),
+};
 
 export default [
+  { ignores: [".venv*/", "build/", "dist/"] },
   js.configs.recommended,
   {
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    plugins: { arcade: { rules: { "checked-files": checkedFiles } } },
     rules: {
+      "arcade/checked-files": "error",
       "eqeqeq": "error",
       "max-lines": ["error", 400],
       "no-eval": "error",

@@ -19,7 +19,10 @@ export function listed(names, most = 3) {
   return [shown.slice(0, -1).join(", "), ...shown.slice(-1)].filter(Boolean).join(" and ");
 }
 
-/** A button that is `off` keeps its focus, so that a keyboard stays in place from one round to the next. */
+/**
+ * A button that is `off` keeps its focus, so that a keyboard stays in place from one round to the next.
+ * @type {(classes: any, act: any, props: object, ...children: any[]) => any}
+ */
 export function button(classes, act, { off = false, label, keys, pressed, ...props }, ...children) {
   const onclick = () => {
     if (off) return;

@@ -34,6 +34,11 @@ class Match {
   }
 }
 
+/** @import * as wire from "./wire.js" */
+/**
+ * @type {Record<string, any> & {welcome: wire.Welcome | null, lobby: wire.LobbyState, house: wire.HouseRules,
+ *   event: wire.LiveEvent | null, step: wire.LessonStep | null, race: wire.Race, table: wire.TableState | null}}
+ */
 export const mirror = {
   welcome: null,
   games: new Map(),

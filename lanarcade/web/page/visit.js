@@ -17,6 +17,7 @@ function currentProfile() {
   return { name: `${trait} ${avatar[0].toUpperCase()}${avatar.slice(1)}`, avatar, ...storedProfile() };
 }
 
+/** @type {Record<string, any>} */
 export const visit = {
   profile: currentProfile(),
   link: null,

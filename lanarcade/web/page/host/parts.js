@@ -8,7 +8,10 @@ export const picture = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
 const busy = new WeakSet();
 
-/** A second press does nothing until the first has been answered. */
+/**
+ * A second press does nothing until the first has been answered.
+ * @type {(words: any, act: any, props?: object) => any}
+ */
 export function button(words, act, { kind, label, off = false, ...props } = {}) {
   const onclick = async ({ currentTarget: pressed }) => {
     if (off || busy.has(pressed)) return;

@@ -5,7 +5,9 @@ import { thisTab } from "../storage.js";
 const LOOK_MS = 300;
 const HIDDEN_MS = 2000;
 
+/** @type {Record<string, any> & Omit<import("../wire.js").Overview, "results">} */
 export const room = { known: {}, loaded: false, linkDown: false };
+/** @type {Record<string, any>} */
 export const page = { draw: null, news: null, secret: thisTab.get("host") ?? "" };
 export const isNarrow = () => innerWidth < 700;
 

@@ -1,0 +1,5 @@
+// The server makes /games.js from the games' folders.
+
+import type { Scene } from "./scene.js";
+
+export const SCENES: Record<string, typeof Scene>;

@@ -1,0 +1,1469 @@
+// Made from the server's structs by `python -m tools.make_page_types`. Do not edit it.
+
+export interface AcceptAnswer {
+  type: "accept_answer";
+  question: number;
+  text: string;
+  accepted?: boolean;
+  ref?: number | null;
+}
+
+export interface Accepted {
+  type: "accepted";
+  ref: number;
+}
+
+export interface Add {
+  type: "add";
+  turn: number;
+  added: number;
+  result: number | null;
+}
+
+export interface AddBot {
+  type: "add_bot";
+  bot?: string;
+  ref?: number | null;
+}
+
+export interface Added {
+  type: "added";
+  seat: number;
+  added: number;
+  result: number;
+}
+
+export interface AlgorithmChosen {
+  type: "algorithm_chosen";
+  seat: number;
+}
+
+export interface AlgorithmStopped {
+  type: "algorithm_stopped";
+  seat: number;
+}
+
+export interface AllowPage {
+  type: "allow_page";
+  secret?: string;
+  number?: string;
+  ref?: number | null;
+}
+
+export interface Answer {
+  type: "answer";
+  question: number;
+  choice: number;
+}
+
+export interface AnswerCheck {
+  type: "answer_check";
+  part: number;
+  choice: number;
+  ref?: number | null;
+}
+
+export interface Answered {
+  type: "answered";
+  seat: number;
+}
+
+export interface Asked {
+  type: "asked";
+  number: number;
+  id: string;
+  text: string;
+  choices: string[];
+  points: number;
+  kind: "choice" | "number" | "poll" | "several" | "typed";
+  picture: string;
+}
+
+export interface Attendee {
+  status: string;
+  student?: Student | null;
+  player?: string;
+  nickname?: string;
+  muted?: boolean;
+  host?: boolean;
+}
+
+export interface Automatic {
+  type: "automatic";
+  on: boolean;
+}
+
+export interface BeginClass {
+  type: "begin_class";
+  options?: { [key: string]: boolean | number | string };
+  end_matches?: boolean;
+  ref?: number | null;
+}
+
+export interface BeginLesson {
+  type: "begin_lesson";
+  lesson: string;
+  end_matches?: boolean;
+  ref?: number | null;
+}
+
+export interface BeginParty {
+  type: "begin_party";
+  playlist: string[];
+  options?: { [key: string]: { [key: string]: boolean | number | string } };
+  end_matches?: boolean;
+  ref?: number | null;
+}
+
+export interface BeginQuiz {
+  type: "begin_quiz";
+  pack: string;
+  options?: { [key: string]: boolean | number | string };
+  end_matches?: boolean;
+  ref?: number | null;
+}
+
+export interface Bet {
+  type: "bet";
+  ending: number;
+  stake: number | null;
+}
+
+export interface BetPlaced {
+  type: "vault_bet_placed";
+  seat: number;
+}
+
+export interface Board {
+  title: string;
+  lines?: string[];
+  columns?: string[];
+  rows?: BoardRow[];
+  status?: string;
+  more?: number;
+  only?: string;
+}
+
+export interface BoardOpened {
+  type: "board_opened";
+}
+
+export interface BoardRow {
+  seat: number;
+  cells: string[];
+  mood?: string;
+}
+
+export interface BotInfo {
+  name: string;
+  title: string;
+  about: string;
+  avatar: string;
+}
+
+export interface Bout {
+  mine: ("SHARE" | "STEAL")[];
+  theirs: ("SHARE" | "STEAL")[];
+  coins: number;
+  suspect: number | null;
+  guess: number | null;
+  most_coins: number;
+}
+
+export interface BoutOpened {
+  type: "bout_opened";
+  bout: number;
+  seats: [number, number];
+  new_duel: boolean;
+}
+
+export interface Card {
+  title: string;
+  finding: string;
+  question: string;
+  picture?: string;
+}
+
+export interface CardLaid {
+  type: "vault_card_laid";
+  side: number;
+}
+
+export interface Catalogue {
+  type: "catalogue";
+  games: GameInfo[];
+  events?: EventInfo[];
+}
+
+export interface Chart {
+  title: string;
+  kind: "bars" | "lines";
+  x_label: string;
+  y_label: string;
+  ticks: string[];
+  series: Series[];
+  marks?: Mark[];
+  hatching?: string;
+}
+
+export interface Chat {
+  type: "chat";
+  text: string;
+  ref?: number | null;
+}
+
+export interface Choose {
+  type: "choose";
+  round: number;
+  choice: string;
+}
+
+export interface Claim {
+  type: "claim";
+  cell: number;
+}
+
+export interface ClaimHost {
+  type: "claim_host";
+  secret: string;
+  ref?: number | null;
+}
+
+export interface Claimed {
+  type: "claimed";
+  seat: number;
+  cell: number;
+}
+
+export interface Closed {
+  type: "closed";
+  code: string;
+  reason: string;
+}
+
+export interface Committed {
+  type: "committed";
+  seat: number;
+}
+
+export interface Conduct {
+  pace: "self" | "teacher" | "timer";
+  timed: boolean;
+  order: "all" | "questions" | "written";
+  leaderboard: boolean;
+}
+
+export interface Configure {
+  type: "configure";
+  options?: { [key: string]: boolean | number | string };
+  game?: string | null;
+  ref?: number | null;
+}
+
+export interface Create {
+  type: "create";
+  game: string;
+  options?: { [key: string]: boolean | number | string };
+  bots?: string[];
+  ref?: number | null;
+}
+
+export interface Denied {
+  type: "turf_denied";
+  seat: number;
+  victim: number;
+  cell: number;
+}
+
+export interface DenyConquerView {
+  type: "deny_conquer_view";
+  scores: number[];
+  gone: number[];
+  size: number;
+  brush: string;
+  open: boolean;
+  owners: number[];
+  locks: HeldCell[];
+}
+
+export interface Difficulty {
+  number: number;
+  text: string;
+  kind: string;
+  solution: string;
+  right: number;
+  answered: number;
+  percent: number | null;
+  others: [string, number, boolean][];
+}
+
+export interface Eject {
+  type: "eject";
+  player: string;
+  ban?: "address" | "id" | "no";
+  ref?: number | null;
+}
+
+export interface Emote {
+  type: "emote";
+  emote: string;
+  ref?: number | null;
+}
+
+export interface Enclosed {
+  type: "turf_enclosed";
+  seat: number;
+  cells: number[];
+}
+
+export interface EngineReplied {
+  type: "replied";
+  seat: number;
+}
+
+export interface EnterRace {
+  type: "enter_race";
+  chances: [number, number, number, number, number];
+  ref?: number | null;
+}
+
+export interface EventInfo {
+  name: string;
+  dials: OptionSpec[];
+  defaults: { [key: string]: boolean | number | string };
+  playlist: string[];
+  options: { [key: string]: { [key: string]: boolean | number | string } };
+}
+
+export interface ExperimentView {
+  type: "experiment_view";
+  scores: number[];
+  gone: number[];
+  round: number;
+  asked: Prompt | null;
+  role: string;
+  cue: number | null;
+}
+
+export interface Finalist {
+  seat: number;
+  plea: number | null;
+  laid: boolean;
+  card: "SHARE" | "STEAL" | "TRAP" | null;
+}
+
+export interface Finisher {
+  seat: number;
+  place: number;
+  score: string;
+  mood: string;
+}
+
+export type GameEvent =
+  | Added
+  | AlgorithmChosen
+  | AlgorithmStopped
+  | Answered
+  | Asked
+  | BetPlaced
+  | BoardOpened
+  | BoutOpened
+  | CardLaid
+  | Claimed
+  | Committed
+  | Denied
+  | Enclosed
+  | EngineReplied
+  | HeistBeatBegan
+  | HeistReplied
+  | Left
+  | Locked
+  | ModeChanged
+  | Opened
+  | Painted
+  | PhaseOpened
+  | Pleaded
+  | Previewed
+  | Returned
+  | Revealed
+  | RoundOpened
+  | RoundScored
+  | Shown
+  | Slipped
+  | Spoke
+  | TalkOpened
+  | TeamsChanged
+  | Thrown
+  | TurfBeatBegan
+  | VaultBeatBegan
+  | Wiped;
+
+export interface GameInfo {
+  name: string;
+  title: string;
+  card: string[];
+  dials: OptionSpec[];
+  picks: number[];
+  pick_unit: string;
+  bots: BotInfo[];
+  defaults: { [key: string]: boolean | number | string };
+  unit: string;
+  quorum: number;
+  typed: boolean;
+  closing: string;
+  party_keys: string[];
+  cabinet: string;
+  practice_bots: string[];
+  offered: "alone" | "cabinet" | "lesson" | "party";
+  how_to: Step[];
+  finale: boolean;
+}
+
+export interface GauntletView {
+  type: "gauntlet_view";
+  scores: number[];
+  gone: number[];
+  beat: "choosing" | "meeting" | "naming" | "scored" | "unmasked";
+  caption: string;
+  day: string;
+  masks: number;
+  bonus: number;
+  payoffs: Payoffs;
+  suspects: Suspect[];
+  bouts: Bout[];
+  rating: Rating | null;
+  asked: Prompt | null;
+}
+
+export interface GiveName {
+  type: "give_name";
+  text: string;
+  ref?: number | null;
+}
+
+export interface Glimpse {
+  table: number;
+  leaders: Person[];
+  scores: number[];
+}
+
+export interface Goodbye {
+  type: "goodbye";
+  ref?: number | null;
+}
+
+export interface HeistBeatBegan {
+  type: "heist_beat";
+  beat: "betrayal" | "choose" | "peace" | "suspense" | "talk";
+}
+
+export interface HeistReplied {
+  type: "heist_replied";
+  seat: number;
+}
+
+export interface HeistView {
+  type: "heist_view";
+  scores: number[];
+  gone: number[];
+  round: number;
+  pots: number[];
+  beat: "betrayal" | "choose" | "peace" | "suspense" | "talk";
+  headline: string;
+  pairs: Pair[];
+  spotlit: number | null;
+  records: Record[];
+  card: "SHARE" | "STEAL" | "TRAP" | null;
+  traps: number;
+  asked: Prompt | null;
+}
+
+export interface HeldCell {
+  seat: number;
+  cell: number;
+  dots: string;
+}
+
+export interface Hello {
+  type: "hello";
+  version: number;
+  name: string;
+  avatar?: string;
+  player?: string;
+  secret?: string;
+  password?: string;
+  host_secret?: string;
+  program?: boolean;
+  prompts?: boolean;
+  scenes?: string[];
+  lean?: boolean;
+  device?: string;
+  pictures?: boolean;
+  sits_out?: boolean;
+  ref?: number | null;
+}
+
+export interface HouseRules {
+  type: "house";
+  host?: boolean;
+  muted?: boolean;
+  locked?: boolean;
+  password?: boolean;
+  bans?: number;
+  silenced?: boolean;
+  asks_name?: boolean;
+}
+
+export interface Join {
+  type: "join";
+  table: number;
+  ref?: number | null;
+}
+
+export interface Knock {
+  type: "knock";
+  version: number;
+  ref?: number | null;
+}
+
+export interface Leave {
+  type: "leave";
+  ref?: number | null;
+}
+
+export interface Left {
+  type: "left";
+  seat: number;
+  reason: "done" | "left" | "timeout";
+  lost: boolean;
+}
+
+export interface LessonInfo {
+  name: string;
+  title: string;
+  about: string;
+  parts: [string, string, string][];
+  minutes: number;
+}
+
+export interface LessonStep {
+  type: "lesson_step";
+  event: string;
+  step: "debrief" | "instructions" | "names" | "playing" | "podium" | "results";
+  parts: string[];
+  part: number;
+  game: string;
+  progress?: string;
+  lines?: string[];
+  check?: Prompt | null;
+  passed?: boolean;
+  strategy?: string;
+  missed?: number;
+  moment?: string;
+  status?: string;
+  next?: string;
+  slide?: number | null;
+}
+
+export interface Lessons {
+  type: "lessons";
+  lessons: LessonInfo[];
+  listed?: number;
+  packs?: [string, number][];
+}
+
+export interface Listing {
+  table: number;
+  game: string;
+  names: string[];
+  players: number;
+  seats: number;
+  ready: number;
+  running: boolean;
+  open: boolean;
+  standard: boolean;
+  event: boolean;
+}
+
+export interface LiveEvent {
+  type: "live_event";
+  event: string;
+  title: string;
+  unit: string;
+  phase: "countdown" | "names" | "over" | "playing";
+  games: string[];
+  stage: number;
+  seconds: number;
+  paused: boolean;
+  latecomers: boolean;
+  standings: Standing[];
+  share_rates: number[];
+  playing?: number;
+  featured?: number | null;
+  banked?: boolean;
+  matches?: number;
+  entrants?: number;
+  unnamed?: number;
+  pause_reason?: string;
+  lesson?: boolean;
+  show?: boolean;
+  how_to?: boolean;
+  votes?: number;
+  votes_needed?: number;
+  unrevealed?: number;
+  prizes?: Prize[];
+  glimpses?: Glimpse[];
+}
+
+export interface LobbyState {
+  type: "lobby";
+  tables: Listing[];
+  people: Person[];
+  online: number;
+}
+
+export interface Lock {
+  type: "lock";
+  cell: number;
+}
+
+export interface LockDoor {
+  type: "lock_door";
+  locked?: boolean;
+  ref?: number | null;
+}
+
+export interface Locked {
+  type: "locked";
+  seat: number;
+  cell: number;
+}
+
+export interface Mark {
+  label: string;
+  value: number;
+  upright: boolean;
+}
+
+export interface MatchInfo {
+  match: number;
+  game: string;
+  roster: Person[];
+  running: boolean;
+}
+
+export type Message =
+  | Accepted
+  | Catalogue
+  | Closed
+  | HouseRules
+  | LessonStep
+  | Lessons
+  | LiveEvent
+  | LobbyState
+  | Notice
+  | Picture
+  | Pong
+  | Race
+  | RaceRun
+  | Refused
+  | Relocated
+  | Results
+  | Said
+  | ServerId
+  | TableState
+  | Unseated
+  | Update
+  | Welcome;
+
+export interface ModeChanged {
+  type: "mode_changed";
+  seat: number;
+  automatic: boolean;
+}
+
+export type Move =
+  | Add
+  | Answer
+  | Automatic
+  | Bet
+  | Choose
+  | Claim
+  | Lock
+  | Open
+  | OwnAlgorithmFailed
+  | Paint
+  | PlayCard
+  | Plead
+  | Reply
+  | Seen
+  | Throw
+  | Unlock
+  | UseAlgorithm
+  | UseOwnAlgorithm;
+
+export interface Mute {
+  type: "mute";
+  muted?: boolean;
+  player?: string | null;
+  ref?: number | null;
+}
+
+export interface Notice {
+  type: "notice";
+  text: string;
+  kept?: boolean;
+}
+
+export interface Nudge {
+  type: "nudge";
+  table: number;
+  ref?: number | null;
+}
+
+export interface OnStage {
+  question: Asked;
+  reveal: Revealed | null;
+  tally: Tally | null;
+  picture: string;
+  leaders: [string, number][];
+}
+
+export interface Open {
+  type: "open";
+  number: number;
+}
+
+export interface Opened {
+  type: "opened";
+  number: number;
+}
+
+export interface OptionSpec {
+  key: string;
+  label: string;
+  stops: ([boolean | number | string, string])[];
+  unit: string;
+  limits: [number, number] | null;
+}
+
+export interface Outcome {
+  scores: number[];
+  winners: number[];
+  forfeits: number[];
+  timeouts?: number[];
+  teams?: number[];
+  lost?: number[];
+  places?: number[];
+}
+
+export interface Overview {
+  house: HouseRules;
+  attendees: Attendee[];
+  listed: number;
+  closed: boolean;
+  tables: Listing[];
+  event: LiveEvent | null;
+  step: LessonStep | null;
+  results: Results | null;
+  stage: OnStage | null;
+  report: QuizReport | null;
+  race: Race;
+}
+
+export interface OwnAlgorithmFailed {
+  type: "own_algorithm_failed";
+}
+
+export interface Paint {
+  type: "paint";
+  cell: number;
+  points: [number, number][];
+}
+
+export interface Painted {
+  type: "painted";
+  cell: number;
+  points: [number, number][];
+}
+
+export interface PaintingView {
+  type: "painting_view";
+  scores: number[];
+  gone: number[];
+  size: number;
+  brush: string;
+  open: boolean;
+  owners: number[];
+  locks: HeldCell[];
+}
+
+export interface Pair {
+  sides: [Side, Side];
+  story?: string;
+}
+
+export interface Pardon {
+  type: "pardon";
+  ref?: number | null;
+}
+
+export type Payoffs = [both_share: number, both_steal: number, thief: number, victim: number];
+
+export interface Person {
+  player: string;
+  name: string;
+  avatar: string;
+  colour?: number;
+  ready?: boolean;
+  bot?: boolean;
+  classic?: boolean;
+  away?: boolean;
+  host?: boolean;
+  muted?: boolean;
+  sits_out?: boolean;
+}
+
+export interface PhaseOpened {
+  type: "phase_opened";
+  phase: number;
+  asks: boolean;
+}
+
+export interface Picture {
+  type: "picture";
+  id: string;
+  data: string;
+  start: number;
+  size: number;
+}
+
+export interface Ping {
+  type: "ping";
+  ref?: number | null;
+}
+
+export interface PlainView {
+  type: "plain";
+  scores: number[];
+  gone: number[];
+  asked: Prompt | null;
+}
+
+export interface Play {
+  type: "play";
+  move: { [key: string]: unknown };
+  match?: number | null;
+  ref?: number | null;
+}
+
+export interface PlayCard {
+  type: "play_card";
+  card: string;
+}
+
+export interface Plead {
+  type: "plead";
+  plea: number;
+}
+
+export interface Pleaded {
+  type: "vault_pleaded";
+  side: number;
+  plea: number;
+}
+
+export type Point = [x: number, value: number, students: number, faint: boolean, hatched: number];
+
+export interface Pong {
+  type: "pong";
+}
+
+export interface Previewed {
+  type: "previewed";
+}
+
+export interface Prize {
+  title: string;
+  sprite: string;
+  winners: Person[];
+  feat: string;
+}
+
+export interface Prompt {
+  id: number;
+  kind: "choice" | "number" | "text";
+  text: string;
+  choices?: string[];
+  low?: number | null;
+  high?: number | null;
+  decimals?: boolean;
+  optional?: boolean;
+}
+
+export interface PupilMarks {
+  student_id: string;
+  name: string;
+  correct: number;
+  out_of: number;
+  percent: number | null;
+  unanswered: number;
+  cells: (number | string | null)[];
+  needs_help: boolean;
+}
+
+export interface QuickPlay {
+  type: "quick_play";
+  game: string;
+  ref?: number | null;
+}
+
+export interface QuizReport {
+  numbers: number[];
+  questions: Difficulty[];
+  pupils: PupilMarks[];
+}
+
+export interface Race {
+  type: "race";
+  open?: boolean;
+  entrants?: number;
+  running?: boolean;
+  number?: number;
+  runners?: number;
+  leaders?: RacePlace[];
+  own?: RacePlace | null;
+  chances?: number[];
+  rules?: string[];
+  winner?: string;
+  entered?: string[];
+}
+
+export interface RacePlace {
+  place: number;
+  name: string;
+  coins: number;
+  shared: number;
+}
+
+export interface RaceRun {
+  type: "race_run";
+  number: number;
+  run: string;
+}
+
+export interface Rating {
+  possible: number;
+  percent: number;
+  stars: number;
+}
+
+export interface Ready {
+  type: "ready";
+  ready?: boolean;
+  pick?: number | null;
+  ref?: number | null;
+}
+
+export interface Recap {
+  text: string;
+  answer: string;
+  first: number | null;
+}
+
+export interface Record {
+  cards?: ("SHARE" | "STEAL" | "TRAP")[];
+  hat?: "" | "LIAR" | "PARANOID";
+  lies?: number;
+  robbed?: number;
+  caught?: number;
+}
+
+export interface Refused {
+  type: "refused";
+  code: string;
+  reason: string;
+  ref?: number | null;
+}
+
+export interface Relocated {
+  type: "relocated";
+  addresses: string[];
+}
+
+export interface RemoveBot {
+  type: "remove_bot";
+  player: string;
+  ref?: number | null;
+}
+
+export interface Rename {
+  type: "rename";
+  name: string;
+  avatar?: string;
+  ref?: number | null;
+}
+
+export interface RenamePlayer {
+  type: "rename_player";
+  player: string;
+  name: string;
+  ref?: number | null;
+}
+
+export interface Reply {
+  type: "reply";
+  prompt: number;
+  value: unknown;
+}
+
+export type Request =
+  | AcceptAnswer
+  | AddBot
+  | AllowPage
+  | AnswerCheck
+  | BeginClass
+  | BeginLesson
+  | BeginParty
+  | BeginQuiz
+  | Chat
+  | ClaimHost
+  | Configure
+  | Create
+  | Eject
+  | Emote
+  | EnterRace
+  | GiveName
+  | Goodbye
+  | Hello
+  | Join
+  | Knock
+  | Leave
+  | LockDoor
+  | Mute
+  | Nudge
+  | Pardon
+  | Ping
+  | Play
+  | QuickPlay
+  | Ready
+  | RemoveBot
+  | Rename
+  | RenamePlayer
+  | Retry
+  | SetPassword
+  | SitOut
+  | Start
+  | Steer
+  | SteerRace
+  | Vote
+  | Watch;
+
+export interface Results {
+  type: "results";
+  event: string;
+  title: string;
+  charts?: Chart[];
+  cards?: Card[];
+  population?: { [key: string]: number };
+  payoffs?: number[];
+}
+
+export interface Retry {
+  type: "retry";
+  ref?: number | null;
+}
+
+export interface Returned {
+  type: "returned";
+  seat: number;
+}
+
+export interface Revealed {
+  type: "revealed";
+  number: number;
+  correct: number[];
+  answers: (number | null)[];
+  earned: number[];
+  first: number | null;
+  right: boolean[];
+  rights: number;
+  solution: string;
+  explanation: string;
+}
+
+export interface RoundOpened {
+  type: "round_opened";
+  round: number;
+}
+
+export interface RoundScored {
+  type: "round_scored";
+  round: number;
+  choices: ["SHARE" | "STEAL", "SHARE" | "STEAL"];
+  late: [boolean, boolean];
+  earned: [number, number];
+  totals: [number, number];
+}
+
+export interface RpsView {
+  type: "rps_view";
+  scores: number[];
+  gone: number[];
+  bout: number;
+  duellists: [number, number];
+  duel_score: [number, number];
+  queue: number[];
+  thrown: number[];
+  shown: Shown | null;
+  streaks: number[];
+  best_streaks: number[];
+  best_of: number;
+  wins: number;
+  hand: "paper" | "rock" | "scissors" | null;
+}
+
+export interface Said {
+  type: "said";
+  player: string;
+  name: string;
+  text?: string;
+  emote?: string;
+  table?: number | null;
+}
+
+export interface Seen {
+  type: "seen";
+  question: number;
+}
+
+export interface Series {
+  name: string;
+  points: Point[];
+  style: number;
+}
+
+export interface ServerId {
+  type: "door";
+  identity: string;
+}
+
+export interface SetPassword {
+  type: "set_password";
+  password: string;
+  ref?: number | null;
+}
+
+export interface Shown {
+  type: "shown";
+  bout: number;
+  seats: [number, number];
+  hands: ["paper" | "rock" | "scissors", "paper" | "rock" | "scissors"];
+  winner: number | null;
+  duel_over: boolean;
+}
+
+export interface Side {
+  seat: number;
+  claim?: "SHARE" | "STEAL" | "TRAP" | null;
+  laid?: boolean;
+  card?: "SHARE" | "STEAL" | "TRAP" | null;
+  won?: number;
+  mood?: string;
+}
+
+export interface SitOut {
+  type: "sit_out";
+  out?: boolean;
+  ref?: number | null;
+}
+
+export interface Slipped {
+  type: "slipped";
+  seat: number;
+}
+
+export interface Spoke {
+  type: "spoke";
+  seat: number;
+}
+
+export interface Standing {
+  person: Person;
+  place: number;
+  points: number;
+  gained: number;
+  playing?: boolean;
+  unnamed?: boolean;
+}
+
+export interface Start {
+  type: "start";
+  ref?: number | null;
+}
+
+export interface StealShareView {
+  type: "steal_share_view";
+  scores: number[];
+  gone: number[];
+  round: number;
+  rounds: number;
+  open: boolean;
+  payoffs: Payoffs;
+  past: [string, string];
+  committed: [boolean, boolean];
+  automatic: [boolean, boolean];
+  choice: "SHARE" | "STEAL" | null;
+  algorithm: string | null;
+  may_automate: boolean;
+  skipped: number;
+  endless: boolean;
+  neutral: boolean;
+  to_speak: boolean;
+}
+
+export interface Steer {
+  type: "steer";
+  action: "admit" | "back" | "bar" | "finish" | "hurry" | "next" | "pause" | "resume" | "skip";
+  at?: string;
+  ref?: number | null;
+}
+
+export interface SteerRace {
+  type: "steer_race";
+  action: "close" | "open" | "run";
+  ref?: number | null;
+}
+
+export interface Step {
+  caption: string;
+  before: string[];
+  after?: string[];
+}
+
+export interface Student {
+  name: string;
+  student_id: string;
+}
+
+export interface Suspect {
+  name: string;
+  title: string;
+  about: string;
+}
+
+export interface TableState {
+  type: "table";
+  table: number;
+  game: string;
+  options: { [key: string]: boolean | number | string };
+  seats: number;
+  quorum: number;
+  owner: string;
+  members: Person[];
+  watchers: number;
+  match: MatchInfo | null;
+  event?: boolean;
+  status?: string;
+  can_start?: boolean;
+  pick?: number | null;
+  open?: boolean;
+  unlisted?: number;
+}
+
+export interface TalkOpened {
+  type: "talk_opened";
+  round: number;
+}
+
+export interface Tally {
+  players: number;
+  answered?: number;
+  expected?: number;
+  votes?: number[];
+  places?: number[];
+}
+
+export type Tank = [full_at: number, refill: number];
+
+export interface TeamsChanged {
+  type: "turf_teams_changed";
+}
+
+export interface ThreeView {
+  type: "three_view";
+  scores: number[];
+  gone: number[];
+  opening: number | null;
+  chain: Added[];
+  automatic: [boolean, boolean];
+  blitz: boolean;
+}
+
+export interface Throw {
+  type: "throw";
+  bout: number;
+  hand: "paper" | "rock" | "scissors";
+}
+
+export interface Thrown {
+  type: "thrown";
+  seat: number;
+}
+
+export interface TriviaView {
+  type: "trivia_view";
+  scores: number[];
+  gone: number[];
+  question: Asked;
+  questions: number;
+  answered: number[];
+  reveal: Revealed | null;
+  recap: Recap[];
+  choice: number | null;
+  reading: boolean;
+  streaks: number[];
+  typed: string;
+  conduct: Conduct | null;
+}
+
+export interface TurfBeatBegan {
+  type: "turf_beat";
+  beat: "countdown" | "counting" | "hidden" | "painting";
+}
+
+export interface TurfView {
+  type: "turf_view";
+  scores: number[];
+  gone: number[];
+  size: number;
+  brush: string;
+  open: boolean;
+  owners: number[];
+  locks: HeldCell[];
+  beat: "countdown" | "counting" | "hidden" | "painting";
+  teams: number[];
+  totals: [number, number];
+  boosted: number | null;
+  clock: number;
+  shields: number[];
+  denials: number[];
+  enclosed: number[];
+  tank: Tank | null;
+}
+
+export interface Unlock {
+  type: "unlock";
+  cell: number;
+}
+
+export interface Unseated {
+  type: "unseated";
+  reason?: string;
+}
+
+export interface Update {
+  type: "update";
+  match: number;
+  events?: (Added | AlgorithmChosen | AlgorithmStopped | Answered | Asked | BetPlaced | BoardOpened | BoutOpened | CardLaid | Claimed | Committed | Denied | Enclosed | EngineReplied | HeistBeatBegan | HeistReplied | Left | Locked | ModeChanged | Opened | Painted | PhaseOpened | Pleaded | Previewed | Returned | Revealed | RoundOpened | RoundScored | Shown | Slipped | Spoke | TalkOpened | TeamsChanged | Thrown | TurfBeatBegan | VaultBeatBegan | Wiped)[];
+  view?: DenyConquerView | ExperimentView | GauntletView | HeistView | PaintingView | PlainView | RpsView | StealShareView | ThreeView | TriviaView | TurfView | VaultView | null;
+  seat?: number | null;
+  timer?: [number, number] | null;
+  outcome?: Outcome | null;
+  paused?: boolean;
+  prompt?: Prompt | null;
+  board?: Board | null;
+  verdict?: Verdict | null;
+  roster?: Person[];
+  tally?: Tally | null;
+}
+
+export interface UseAlgorithm {
+  type: "use_algorithm";
+  strategy: string;
+}
+
+export interface UseOwnAlgorithm {
+  type: "use_own_algorithm";
+}
+
+export interface VaultBeatBegan {
+  type: "vault_beat";
+  beat: "first" | "opening" | "paid" | "pleading" | "sealed" | "second";
+}
+
+export interface VaultView {
+  type: "vault_view";
+  scores: number[];
+  gone: number[];
+  beat: "first" | "opening" | "paid" | "pleading" | "sealed" | "second";
+  headline: string;
+  detail: string;
+  pot: number;
+  cards: ("SHARE" | "STEAL" | "TRAP")[];
+  pleas: string[];
+  endings: string[];
+  finalists: [Finalist, Finalist];
+  points: number[];
+  wagers: (Wager | null)[];
+  backers: number[];
+  ending: number | null;
+  card: "SHARE" | "STEAL" | "TRAP" | null;
+  asked: Prompt | null;
+  most_stake: number;
+}
+
+export interface Verdict {
+  headline: string;
+  text: string;
+  cheer: boolean;
+  finishers: Finisher[];
+  banked?: boolean;
+}
+
+export type View =
+  | DenyConquerView
+  | ExperimentView
+  | GauntletView
+  | HeistView
+  | PaintingView
+  | PlainView
+  | RpsView
+  | StealShareView
+  | ThreeView
+  | TriviaView
+  | TurfView
+  | VaultView;
+
+export interface Vote {
+  type: "vote";
+  to: "play_again" | "skip";
+  ref?: number | null;
+}
+
+export type Wager = [ending: number, stake: number, final: boolean];
+
+export interface Watch {
+  type: "watch";
+  table: number;
+  ref?: number | null;
+}
+
+export interface Welcome {
+  type: "welcome";
+  version: number;
+  player: string;
+  secret: string;
+  name: string;
+  server: string;
+  pace: number;
+  addresses: string[];
+  tls?: boolean;
+  offline?: boolean;
+}
+
+export interface Wiped {
+  type: "wiped";
+  seat: number;
+  cell: number;
+}
