@@ -7,10 +7,10 @@ from queue import Queue
 
 import pygame
 
-from client.screens.connecting import Connecting
-from client.screens.title import Title
-from client.session.connection import Login
-from client.ui.app import App
+from lanarcade.client.screens.connecting import Connecting
+from lanarcade.client.screens.title import Title
+from lanarcade.client.session.connection import Login
+from lanarcade.client.ui.app import App
 from lanarcade.games.steal_share.model import UseAlgorithm
 from lanarcade.protocol.address import parse_address
 from lanarcade.protocol.requests import Create, Leave, Play, Ready, Request

@@ -55,12 +55,19 @@ def run(*command, **options):
 def source(tmp_path):
     """A copy of the checkout, since a build leaves things behind."""
     litter = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
-    return shutil.copytree(ROOT, tmp_path / "source", ignore=litter)
+    return shutil.copytree(ROOT, tmp_path / "source", symlinks=True, ignore=litter)
 
 
 def wheel(source):
     run(sys.executable, "-m", "build", "--no-isolation", cwd=source)  # By way of an sdist.
     return next((source / "dist").glob("*.whl"))
+
+
+def clone_without_links(source):
+    """Git on Windows writes a link as a file that holds its target."""
+    (source / "lanarcade/client").unlink()
+    (source / "lanarcade/client").write_text("../client")
+    return source
 
 
 def git_url(source):
@@ -79,7 +86,7 @@ def contents(folder):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Elsewhere the command is not a Python script.")
-@pytest.mark.parametrize("package", [wheel, git_url])
+@pytest.mark.parametrize("package", [wheel, git_url, clone_without_links])
 def test_the_installed_window_hosts_and_plays(package, source, tmp_path):
     target = tmp_path / "installed here"
     run(*PIP, "install", *OFFLINE, "--no-compile", "--target", target, package(source), cwd=tmp_path)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pygame
 
-from client.gfx import art
+from lanarcade.client.gfx import art
 
 GAP = 6
 LABEL_SIZE = 16

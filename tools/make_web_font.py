@@ -7,7 +7,7 @@ from pathlib import Path
 from fontTools.fontBuilder import FontBuilder  # type: ignore[import-untyped]
 from fontTools.pens.ttGlyphPen import TTGlyphPen  # type: ignore[import-untyped]
 
-from client.gfx.glyphs import BASELINE, BOX, LINE, Dots, glyph, grids, spelling
+from lanarcade.client.gfx.glyphs import BASELINE, BOX, LINE, Dots, glyph, grids, spelling
 
 PAGE = Path(__file__).parent.parent / "lanarcade" / "web" / "page"
 FILES = {"arcade.woff2": False, "arcade-bold.woff2": True}

@@ -15,8 +15,8 @@ from pathlib import Path
 
 import pygame
 
-from client.gfx.art import sprite
 from lanarcade import __version__
+from lanarcade.client.gfx.art import sprite
 
 from .licences import needed_by, write_licences
 
@@ -33,7 +33,8 @@ The program called lanarcade is for a terminal: try lanarcade --help.
 def stage_in(stage: Path) -> None:
     """The arcade as it is laid out once installed, and what PyInstaller needs beside it."""
     for source, target in (("lanarcade", "lanarcade"), ("client", "lanarcade/client"), ("assets", "lanarcade/assets")):
-        shutil.copytree(ROOT / source, stage / target, ignore=shutil.ignore_patterns("__pycache__"))
+        # The link lanarcade/client is left out, since git on Windows makes it a plain file.
+        shutil.copytree(ROOT / source, stage / target, ignore=shutil.ignore_patterns("__pycache__", "client"))
     for name in ("frozen_main.py", "package.spec"):
         shutil.copy(ROOT / "tools" / name, stage)
     pygame.image.save(pygame.transform.scale(sprite("icon"), (256, 256)), stage / "icon.png")

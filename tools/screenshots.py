@@ -19,14 +19,14 @@ from typing import Any, TypeVar
 
 import pygame
 
-from client.screens.connecting import Connecting
-from client.screens.lab.findings import FindingsScreen
-from client.screens.match.screen import MatchScreen
-from client.screens.title import Title
-from client.session.connection import Login
-from client.session.visit import Visit
-from client.ui.app import App
 from lanarcade.addons.loading import all_games
+from lanarcade.client.screens.connecting import Connecting
+from lanarcade.client.screens.lab.findings import FindingsScreen
+from lanarcade.client.screens.match.screen import MatchScreen
+from lanarcade.client.screens.title import Title
+from lanarcade.client.session.connection import Login
+from lanarcade.client.session.visit import Visit
+from lanarcade.client.ui.app import App
 from lanarcade.engine.bots import Bot, Plan
 from lanarcade.engine.options import Value
 from lanarcade.games.built_in import GAMES

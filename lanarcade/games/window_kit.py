@@ -1,10 +1,47 @@
-"""The window's kit, for a game's `window.py`."""
+"""What a game's `window.py` may use of the window."""
 
-import sys
-from typing import TYPE_CHECKING
+from ..client.gfx import look, motion, scenery, text
+from ..client.gfx.art import PALETTE, sprite
+from ..client.gfx.display import HEIGHT, WIDTH, Point
+from ..client.gfx.dither import beam, fade, glow, shade
+from ..client.gfx.pictures import fitted
+from ..client.screens.match.scene import Scene, Sender
+from ..client.ui.app import STILL, TICKING, App, Screen
+from ..client.ui.buttons import Button, Tile
+from ..client.ui.dialogs import Action, Dialog, Gallery, GalleryItem
+from ..client.ui.field import Draft, Field
+from ..client.ui.widget import Touch, Widget, digit
 
-# Static checkers, and the tools in a checkout, know `lanarcade.client` only by its folder's name.
-if TYPE_CHECKING or "client.ui.app" in sys.modules:
-    from client.kit import *  # noqa: F403
-else:
-    from lanarcade.client.kit import *  # noqa: F403
+__all__ = [
+    "HEIGHT",
+    "PALETTE",
+    "STILL",
+    "TICKING",
+    "WIDTH",
+    "Action",
+    "App",
+    "Button",
+    "Dialog",
+    "Draft",
+    "Field",
+    "Gallery",
+    "GalleryItem",
+    "Point",
+    "Scene",
+    "Screen",
+    "Sender",
+    "Tile",
+    "Touch",
+    "Widget",
+    "beam",
+    "digit",
+    "fade",
+    "fitted",
+    "glow",
+    "look",
+    "motion",
+    "scenery",
+    "shade",
+    "sprite",
+    "text",
+]
