@@ -194,3 +194,24 @@ def test_a_table_passes_to_whoever_has_sat_longest_and_is_there(server):
     cy.until(lambda mirror: mirror.owns_table)
     cy.do(Configure({"size": 6}))
     assert server.rejoin(bob).until(lambda mirror: mirror.table).owner == bob.id
+
+
+def test_a_mute_a_name_and_a_ban_follow_the_device(server):
+    host, first = server.host(), server.player("Rude", device="phone")
+    host.do(Mute(True, first.id))
+    host.do(RenamePlayer(first.id, "Polite"))
+    assert first.expect(Notice).text == "The host has muted you."
+    second = server.player("Rude", device="phone")
+    assert (second.mirror.welcome.name, second.mirror.house.silenced) == ("Polite 2", True)
+    assert second.refusal(Chat("hi")) == "muted"
+    host.do(Mute(False, second.id))
+    first.do(Chat("hi"))
+    host.do(Eject(first.id, "id"))
+    assert second.last_word().code == server.turned_away(device="phone") == "banned"
+    assert server.player("Other", device="tablet").mirror.welcome.name == "Other"
+
+
+def test_chat_says_where_it_was_said(server):
+    ann, bob = server.table("steal-share")
+    ann.do(Chat("hi"))
+    assert bob.expect(Said).table == ann.table.table

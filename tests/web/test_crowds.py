@@ -5,9 +5,26 @@ from playwright.sync_api import expect
 from lanarcade.engine.library import Question
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
-from lanarcade.protocol.requests import BeginClass, BeginParty, Join, SitOut, Steer
+from lanarcade.protocol.requests import (
+    BeginClass,
+    BeginParty,
+    Create,
+    Join,
+    Ready,
+    SitOut,
+    Steer,
+)
 from lanarcade.quiz.stock import Stock
 from tests.web.ann import JOIN, UNHURRIED, against_ann
+from tests.web.steps import REAL_NAMES
+
+# Whether the guest's own row is outside the list that scrolls.
+OWN_ROW_HIDDEN = """async (width) => {
+    do await new Promise(requestAnimationFrame); while (innerWidth !== width);
+    const row = document.querySelector(".own");
+    const [inner, outer] = [row, row.closest(".inside, .others")].map((one) => one.getBoundingClientRect());
+    return inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1 ? [width] : [];
+}"""
 
 
 def begin_quiz(server, others, questions):
@@ -108,3 +125,33 @@ def test_a_stand_in_is_shown_as_one_and_earns_nothing(server, phone):
     host.do(Steer("resume"))
     phone.tap("SHARE")
     expect(phone.page.get_by_role("img", name="Ann earned 0")).to_be_visible()
+
+
+def test_last_of_many_a_guest_answers_by_letter_and_sees_their_place(server, phone):
+    server.server.restock(Stock({"One": [Question("Which?", ("Right", "Wrong"), (0,))]}))
+    crowd = [server.player(f"Player {number}") for number in range(15)]
+    crowd[0].until(lambda mirror: any("One" in dict(dial.stops) for dial in mirror.games["trivia"].dials))
+    crowd[0].do(Create("trivia", {"questions": 1, "seats": 16, "pack": "One", "scoring": "speed", **UNHURRIED}))
+    crowd[0].do(Ready(False))
+    for one in crowd[1:]:
+        one.do(Join(crowd[0].table.table))
+    phone.tap(JOIN, "WAIT FOR ME", "READY")
+    crowd[0].until(lambda mirror: len(mirror.table.members) == 16)
+    crowd[0].do(Ready())
+    phone.sees("Question 1/1")
+    for one in crowd:
+        one.sees(bool)
+        one.play(Answer(1, one.view.question.choices.index("Right")))
+    phone.page.keyboard.press("ab"[crowd[0].view.question.choices.index("Wrong")])
+    phone.button("REMATCH").wait_for()
+    assert phone.overflow(OWN_ROW_HIDDEN) == []
+
+
+def test_a_guest_far_down_the_standings_sees_their_own_row(server, open_tab):
+    host = server.host()
+    for number in range(20):
+        server.player(f"Player {number}")
+    phone = open_tab().enter()
+    host.do(REAL_NAMES)
+    phone.tap("Close")
+    assert phone.overflow(OWN_ROW_HIDDEN) == []

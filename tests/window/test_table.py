@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.ui.dialogs import TextDialog
 from lanarcade.games.steal_share.model import Choose
@@ -132,3 +133,35 @@ def test_a_result_and_then_a_rematch(window, server, mine, theirs, sounds):
     window.widget("SHARE")
     assert window.mirror.match.info.match > first
     assert window.view.scores == (0, 0)
+
+
+def test_start_now_asks_before_it_leaves_someone_out(window, server):
+    window.join(server)
+    window.click("+ NEW TABLE", "Deny and Conquer")
+    keen, idle = (window.seat(server.player(name)) for name in ("Keen", "Idle"))
+    keen.do(Ready())
+    window.click("ready", "START NOW")
+    assert window.dialog("START WITHOUT THEM?").message == "Idle will only watch this match."
+    window.click("WAIT")
+    assert window.mirror.match is None
+    window.click("START NOW", "START")
+    idle.sees(lambda view: view)
+    assert idle.match.seat is None
+
+
+def test_a_watcher_takes_a_free_seat_in_a_running_match(window, server):
+    ann, _ = server.table("rps")
+    window.join(server)
+    window.click(f"watch {ann.table.table}")
+    window.reaches(MatchScreen)
+    window.click("SIT DOWN")
+    window.until(lambda: window.mirror.match and window.mirror.match.seat == 2)
+
+
+@pytest.mark.parametrize(("answer", "table"), [("JOIN IT", 1), ("NEW TABLE", 2)])
+def test_a_games_card_offers_a_friends_table_that_has_options_of_its_own(window, server, answer, table):
+    server.table("deny-conquer", 1, seats=8)
+    window.join(server)
+    window.widget("join 1")
+    window.click("deny-conquer", answer)
+    assert window.reaches(TableScreen).table.table == table

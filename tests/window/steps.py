@@ -1,0 +1,23 @@
+"""Steps that the tests of several features take."""
+
+from lanarcade.client.screens.match.screen import MatchScreen
+from lanarcade.games.steal_share.model import Choose
+
+
+def join_in(window, server, game, **options):
+    """For a game that starts as soon as it has two players."""
+    [rival] = server.table(game, 1, **options)
+    window.join(server)
+    window.click(f"join {rival.table.table}")
+    window.reaches(MatchScreen)
+    rival.sees(lambda view: view)
+    return rival
+
+
+def finish_a_match(window, server):
+    window.app.settings.reduce_motion = True
+    [rival] = window.play_with(server, "steal-share", rounds=1)
+    rival.play(Choose(1, "SHARE"))
+    window.click("STEAL")
+    window.widget("REMATCH")
+    return rival
