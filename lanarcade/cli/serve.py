@@ -86,7 +86,6 @@ def run(arguments: argparse.Namespace) -> int:
     start_logging(logging.DEBUG if arguments.verbose else logging.INFO)
     packs = Packs(home() / "packs")
     pack = _stock(packs, arguments.questions)
-    packs.apart = True
     stop = Wakeup()
     signal.signal(signal.SIGINT, lambda *_: None)
     on_stop_signals(lambda *_: None)

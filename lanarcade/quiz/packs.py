@@ -1,7 +1,9 @@
 """The packs that a server offers: the built-in ones, those in its folder, and any that the host adds."""
 
 import itertools
+import os
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -15,8 +17,10 @@ from ..engine.library import Library, Question
 from ..engine.refusal import Refusal
 from ..engine.text import printable
 from ..sheets.text import Unreadable, clean
+from ..worker.child_jobs import JobProcess
+from ..worker.parent import Fault
 from . import pictures
-from .apart import read_apart, read_here
+from .child_jobs import ReadPack, unpaged
 from .editing import SUFFIX
 from .native import item_of, pack_bytes
 from .reading import MOST_BYTES, Imported, read_text
@@ -26,9 +30,17 @@ from .source import contents
 from .stock import Stock
 
 LONGEST_PACK_NAME = 30
+SECONDS_TO_READ = 300
+QUICK_BYTES, QUICK_SECONDS = 2**20, 1.0  # A larger or slower file is read after all the others are on offer.
+PUBLISH_SECONDS = 0.25  # During a scan, what has been read so far is offered this often.
 _IGNORED_STARTS = (".", "~$")  # Hidden files, and the locks that office programs leave beside an open file.
 _IGNORED_NAMES = ("thumbs.db", "desktop.ini")  # Hidden on Windows.
-_Stamp = tuple[int, int, int]
+
+
+class _Stamp(NamedTuple):
+    modified: int
+    changed: int
+    size: int
 
 
 class _Pack(NamedTuple):
@@ -40,12 +52,9 @@ class _Pack(NamedTuple):
 class Packs:
     """Safe to use from any thread. A file that cannot be loaded is reported, and leaves the packs as they were."""
 
-    def __init__(self, folder: Path, apart: bool = False, guests: bool = True) -> None:
-        """With `apart`, files are parsed in a child process, as they must be while a server is running.
-
-        Without `guests`, nobody else can join, and so no pack is held back.
-        """
-        self.apart, self._guests = apart, guests
+    def __init__(self, folder: Path, guests: bool = True) -> None:
+        """Without `guests`, nobody else can join, and so no pack is held back."""
+        self._guests = guests
         self.stock = Stock(built_in())
         self.on_change: Callable[[Stock], object] = lambda _: None  # It must not wait.
         self.folder = folder.absolute()
@@ -54,36 +63,41 @@ class Packs:
         self._stamps: dict[Path, _Stamp] = {}  # Of the files in the folder, loaded or not.
         self._failures: dict[Path, Report] = {}
         self._folder_error = ""
-        self._loading = threading.Lock()  # Held while files are read, which may take long.
+        self._loading = threading.Lock()  # Held while the folder is compared with its stamps, and quick files are read.
         self._lock = threading.Lock()  # Guards the packs, the sharing and the failures.
 
     def scan(self) -> list[Report]:
-        """Follows the folder, and reports on the files that are new or changed."""
-        with self._loading:
-            try:
-                stamps = self._listing()
-            except OSError as error:
-                known, self._folder_error = self._folder_error, f"the folder cannot be opened ({error.strerror})."
-                return [] if known == self._folder_error else [_failure(self.folder, self._folder_error)]
-            self._folder_error = ""
-            before, self._stamps = self._stamps, stamps
-            with self._lock:
-                for path in before.keys() - stamps.keys():
-                    self._packs.pop(path, None)
-                self._failures = {path: report for path, report in self._failures.items() if path in stamps}
-                self._sharing.keep_only(stamps)
-            reports = [self._load(path) for path, stamp in stamps.items() if before.get(path) != stamp]
-            self._publish()
-            return [report for report in reports if report.loaded or report.error]  # A pack may be only just begun.
+        """Follows the folder, and reports on the files that are new or changed. One child process reads them all."""
+        with JobProcess(ReadPack) as reader:
+            with self._loading:
+                try:
+                    stamps = self._listing()
+                except OSError as error:
+                    known, self._folder_error = self._folder_error, f"the folder cannot be opened ({error.strerror})."
+                    return [] if known == self._folder_error else [_failure(self.folder, self._folder_error)]
+                self._folder_error = ""
+                before, self._stamps = self._stamps, stamps
+                with self._lock:
+                    for path in before.keys() - stamps.keys():
+                        self._packs.pop(path, None)
+                    self._failures = {path: report for path, report in self._failures.items() if path in stamps}
+                    self._sharing.keep_only(stamps)
+                changed = {path: stamp for path, stamp in stamps.items() if before.get(path) != stamp}
+                reports = self._load_quick(reader, [path for path in changed if changed[path].size <= QUICK_BYTES])
+            for path in sorted(changed.keys() - reports.keys(), key=lambda path: (changed[path].size, path)):
+                if report := self._load_slow(reader, path, changed[path]):
+                    reports[path] = report
+        # A pack that has neither questions nor an error has only just been begun.
+        return [report for _, report in sorted(reports.items()) if report.loaded or report.error]
 
     def add(self, path: Path, keep: bool, share: bool = False) -> Report:
         """Loads one file. With `keep`, a copy goes into the folder. With `share`, it is shared for this run."""
+        try:
+            with JobProcess(ReadPack) as reader:
+                data, imported = _read(reader, path, SECONDS_TO_READ)
+        except (Unreadable, Fault) as error:
+            return _failure(path, _reason(error))
         with self._loading:
-            try:
-                data = contents(path, MOST_BYTES)
-                imported = self._read(data, path)
-            except Unreadable as error:
-                return _failure(path, str(error))
             source, problem = path, ""
             try:
                 source = path.absolute()
@@ -138,9 +152,6 @@ class Packs:
         with self._lock:
             return list(self._failures.values())
 
-    def _read(self, data: bytes, path: Path) -> Imported:
-        return (read_apart if self.apart else read_here)(data, path.parent)
-
     def _listing(self) -> dict[Path, _Stamp]:
         self.folder.mkdir(parents=True, exist_ok=True)
         stamps = {}
@@ -150,14 +161,41 @@ class Packs:
                     stamps[path] = _stamp(path)
         return stamps
 
-    def _load(self, path: Path) -> Report:
+    def _load_quick(self, reader: JobProcess, paths: list[Path]) -> dict[Path, Report]:
+        """Leaves out any file on which the reader fails or runs out of time."""
+        reports, seconds, published = {}, QUICK_SECONDS, time.monotonic()
+        for path in paths:
+            try:
+                data, imported = _read(reader, path, seconds)
+                reports[path] = self._shelve(path, imported, revision_of(data), path.name)
+            except Unreadable as error:
+                reports[path] = self._fail(path, error)
+            except Fault:  # On a slow computer every file might be too slow, and each would cost a new process.
+                seconds = min(2 * seconds, SECONDS_TO_READ)
+            if time.monotonic() > published + PUBLISH_SECONDS:
+                self._publish()
+                published = time.monotonic()
+        self._publish()
+        return reports
+
+    def _load_slow(self, reader: JobProcess, path: Path, stamp: _Stamp) -> Report | None:
+        """Other scans go on meanwhile. If one of them finds the file changed or gone, this reading is dropped."""
         try:
-            data = contents(path, MOST_BYTES)
-            return self._shelve(path, self._read(data, path), revision_of(data), path.name)
-        except Unreadable as error:
-            with self._lock:
-                report = self._failures[path] = _failure(path, str(error))
-            return report
+            data, imported = _read(reader, path, SECONDS_TO_READ)
+        except (Unreadable, Fault) as error:
+            with self._loading:
+                return self._fail(path, error) if self._stamps.get(path) == stamp else None
+        with self._loading:
+            if self._stamps.get(path) != stamp:
+                return None
+            report = self._shelve(path, imported, revision_of(data), path.name)
+        self._publish()
+        return report
+
+    def _fail(self, path: Path, error: Unreadable | Fault) -> Report:
+        with self._lock:
+            report = self._failures[path] = _failure(path, _reason(error))
+        return report
 
     def _shelve(self, source: Path, imported: Imported, revision: str, file: str, problem: str = "") -> Report:
         with self._lock:
@@ -194,6 +232,19 @@ class Packs:
         while not _store(copy, data):
             copy = self.folder / f"{stem} {next(numbers)}{suffix}"
         return copy
+
+
+def _read(reader: JobProcess, path: Path, seconds: float) -> tuple[bytes, Imported]:
+    """Raises Unreadable, or Fault."""
+    data = contents(path, MOST_BYTES)
+    try:
+        return data, unpaged(reader.run(ReadPack(data, os.fsencode(path.parent)), seconds))
+    except Refusal as refusal:
+        raise Unreadable(refusal.reason) from None
+
+
+def _reason(error: Unreadable | Fault) -> str:
+    return f"{error}." if isinstance(error, Fault) else str(error)
 
 
 def _store(path: Path, data: bytes) -> bool:
@@ -243,7 +294,7 @@ def _ignored(path: Path) -> bool:
 
 def _stamp(path: Path) -> _Stamp:
     status = path.stat()
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
+    return _Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size)
 
 
 def _failure(path: Path, error: str) -> Report:

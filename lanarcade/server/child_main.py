@@ -9,7 +9,9 @@ import logging
 import os
 import signal
 import sys
+import threading
 from pathlib import Path
+from queue import Queue
 
 import msgspec
 from msgspec.structs import replace
@@ -52,32 +54,42 @@ def _end_input(*_: object) -> None:
 
 
 def _serve(config: Config, recorder: Recorder, games: Games, journal: Journal | None) -> None:
-    packs = Packs(home() / "packs", apart=True, guests=config.guests)
+    packs = Packs(home() / "packs", guests=config.guests)
     try:
         server = Server(replace(fit_process(config), identity=lasting_identity()), packs, recorder.keep, games, journal)
     except CannotServe as error:
         _report(Started(error=str(error)))
         return
-    finish = False
+    finish, paths = False, Queue[bytes]()
+    threading.Thread(target=_load_questions, args=(packs, paths), name="questions", daemon=True).start()
     try:
         _report(Started(server.port, server.config.host_secret, warnings=tuple(server.warnings)))
         for line in sys.stdin.buffer:
             order = msgspec.json.decode(line, type=LoadQuestions | SharePack | Finish)
             if finish := isinstance(order, Finish):
                 return
-            _tend_packs(packs, order)
+            if isinstance(order, SharePack):
+                _share(packs, order)
+            elif isinstance(order, LoadQuestions):
+                paths.put(order.path)
     finally:
         server.close(for_good=finish, saved=recorder.close)
 
 
-def _tend_packs(packs: Packs, order: LoadQuestions | SharePack) -> None:
-    if isinstance(order, SharePack):
-        try:
-            packs.share(order.name, order.shared)
-        except Refusal as refusal:
-            _warn(refusal.reason)
-    elif reports := [packs.add(Path(os.fsdecode(order.path)), keep=True)] if order.path else packs.scan():
-        _report(Loaded(tuple(reports)))
+def _load_questions(packs: Packs, paths: Queue[bytes]) -> None:
+    """On a thread of its own, so that an order to stop never waits for a large file."""
+    while True:
+        path = paths.get()
+        if reports := [packs.add(Path(os.fsdecode(path)), keep=True)] if path else packs.scan():
+            with contextlib.suppress(OSError):  # The window may have gone.
+                _report(Loaded(tuple(reports)))
+
+
+def _share(packs: Packs, order: SharePack) -> None:
+    try:
+        packs.share(order.name, order.shared)
+    except Refusal as refusal:
+        _warn(refusal.reason)
 
 
 def _warn(warning: str) -> None:

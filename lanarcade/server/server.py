@@ -54,7 +54,7 @@ class Server:
         self._announcer: Announcer | None = None
         if config.announce and not is_loopback(config.address):
             self._announcer = Announcer(lambda: self.addresses, self._advert(0, bool(config.password)))
-        packs = packs or Packs(home() / "packs", apart=True)
+        packs = packs or Packs(home() / "packs")
         self._lobby = Lobby(config, games, packs.stock, self.shareable, self._advertise, keep, journal)
         packs.on_change = self.restock
         page = HostPage(self._lobby, packs, config)

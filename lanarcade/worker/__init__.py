@@ -1,1 +1,1 @@
-"""Runs code that people have written in a child process, with a time limit. It stops accidents; it is no sandbox."""
+"""Runs people's own code, and long jobs, in a child process with a time limit. It stops accidents; it is no sandbox."""

@@ -11,16 +11,19 @@ from msgspec import Meta, Struct
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_REAL_NAME
 from ...lessons import plan_file, roster_file
+from ...lessons.child_jobs import ReadLesson, ReadRoster
 from ...lessons.students import Student
 from ...protocol.codec import decode_request
 from ...protocol.framing import LONGEST_REQUEST
 from ...quiz import editing, pictures, reading
+from ...quiz.child_jobs import ReadPicture, ReadQuestions
 from ...quiz.packs import Packs
+from ...reports.child_jobs import ListEvents, MakeFile, ReadResults
 from ...sheets.text import clean
+from ...worker.child_jobs import run_or_refuse
 from ..config import Config
 from ..lobby.host_controls import HostControls
 from ..lobby.thread import Lobby
-from . import jobs
 from .lesson_routes import LessonRoutes, NamedLesson, SaveLesson
 from .pack_routes import NamedPack, PackRoutes, SharePack
 from .screen import changed_pieces, drawn
@@ -63,7 +66,7 @@ class _ClassList(Struct):
 
 
 def _saved_results(asked: _Saved) -> object:
-    results, report = jobs.run_apart(jobs.ReadResults(asked.event))
+    results, report = run_or_refuse(ReadResults(asked.event))
     return {"results": drawn(results, asked.narrow), "report": report}
 
 
@@ -86,12 +89,12 @@ class HostPage:
         self.routes = {
             "look": Route(_Look, self._look),
             "command": Route(msgspec.Raw, self._command),
-            "read-roster": Route(jobs.ReadRoster, jobs.run_apart, _encoded(roster_file.MOST_BYTES)),
+            "read-roster": Route(ReadRoster, run_or_refuse, _encoded(roster_file.MOST_BYTES)),
             "set-roster": Route(_ClassList, self._set_roster, roster_file.MOST_BYTES),
             "code": Route(_Text, on_lobby(lambda controls, asked: {"code": controls.names.code_for(asked.text)})),
             "release": Route(_Text, on_lobby(lambda controls, asked: controls.release(asked.text))),
             "lessons": Route(Any, lessons.listing),
-            "read-lesson": Route(jobs.ReadLesson, jobs.run_apart, _encoded(plan_file.MOST_BYTES)),
+            "read-lesson": Route(ReadLesson, run_or_refuse, _encoded(plan_file.MOST_BYTES)),
             "save-lesson": Route(SaveLesson, lessons.save, plan_file.MOST_BYTES),
             "delete-lesson": Route(NamedLesson, lessons.delete),
             "lesson-file": Route(NamedLesson, lambda asked: Download(lessons.text(asked))),
@@ -101,11 +104,11 @@ class HostPage:
             "share-pack": Route(SharePack, quizzes.share),
             "delete-pack": Route(NamedPack, quizzes.delete),
             "pack-file": Route(NamedPack, lambda asked: Download(quizzes.file(asked))),
-            "read-questions": Route(jobs.ReadQuestions, jobs.run_apart, _encoded(2 * reading.MOST_BYTES)),
-            "read-picture": Route(jobs.ReadPicture, jobs.run_apart, _encoded(pictures.MOST_BYTES)),
-            "events": Route(jobs.ListEvents, jobs.run_apart),
+            "read-questions": Route(ReadQuestions, run_or_refuse, _encoded(2 * reading.MOST_BYTES)),
+            "read-picture": Route(ReadPicture, run_or_refuse, _encoded(pictures.MOST_BYTES)),
+            "events": Route(ListEvents, run_or_refuse),
             "results": Route(_Saved, _saved_results),
-            "file": Route(jobs.MakeFile, lambda job: Download(jobs.run_apart(job))),
+            "file": Route(MakeFile, lambda job: Download(run_or_refuse(job))),
         }
 
     def admit(self, name: str, secret: str, address: str) -> int:

@@ -1,0 +1,88 @@
+"""Reading question files and pictures, in a child process."""
+
+import os
+from pathlib import Path
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec.structs import replace
+
+from ..engine.library import Question
+from ..engine.text import printable
+from ..sheets.text import Unreadable, quoted
+from ..worker.child_jobs import ChildJob
+from . import editing
+from .checks import Unusable
+from .native import item_of
+from .pictures import bounded, data_uri
+from .reading import Imported, read_bytes
+from .report import Report
+from .source import Hints, Source
+
+_PAGE = 500  # Decoding holds up the parent's other threads, so it is given the questions a few at a time.
+_Paged = tuple[Imported, list[msgspec.Raw]]
+
+
+class ReadPack(ChildJob, frozen=True):
+    """A file on the server's computer. `unpaged` makes its result whole."""
+
+    result: ClassVar[Any] = _Paged
+    label = "its reader"
+    refuses = (Unreadable,)
+    refusal = "{}"
+    file: bytes
+    folder: bytes  # Where its pictures are. Not every path is valid text.
+
+    def run(self) -> _Paged:
+        imported = read_bytes(self.file, Source(Hints(), Path(os.fsdecode(self.folder))))
+        pages = (imported.questions[at : at + _PAGE] for at in range(0, len(imported.questions), _PAGE))
+        return replace(imported, questions=()), [msgspec.Raw(msgspec.json.encode(page)) for page in pages]
+
+
+def unpaged(paged: _Paged) -> Imported:
+    imported, pages = paged
+    questions = (one for page in pages for one in msgspec.json.decode(page, type=list[Question]))
+    return replace(imported, questions=tuple(questions))
+
+
+class ReadQuestions(ChildJob, frozen=True):
+    """An upload, for the editor."""
+
+    result: ClassVar[Any] = dict[str, Any]
+    name: str
+    file: bytes
+    beside: dict[str, bytes] = msgspec.field(default_factory=dict)
+    hints: Hints = Hints()
+
+    def run(self) -> object:
+        source = Source(self.hints, beside=self.beside)
+        try:
+            imported = read_bytes(self.file, source)
+        except Unreadable as fault:
+            report, imported = Report(printable(self.name), "", 0, (), str(fault)), Imported(())
+        else:
+            report = imported.report(self.name, problem="" if imported.questions else "it has no finished question.")
+        items = [item_of(question) for question in imported.questions[: editing.MOST_QUESTIONS]]
+        more = [f"The editor holds the first {len(items)}. To use them all, put the file in the packs folder."] * (
+            report.loaded > len(items)
+        )
+        return {
+            "summary": report.summary(),
+            "details": more + report.details(),
+            "layout": source.layout,
+            "title": imported.title,
+            "questions": items,
+        }
+
+
+class ReadPicture(ChildJob, frozen=True):
+    result: ClassVar[Any] = str
+    refuses = (Unreadable,)
+    name: str
+    file: bytes
+
+    def run(self) -> str:
+        try:
+            return data_uri(bounded(self.file))
+        except Unusable as fault:
+            raise Unreadable(f"the picture {quoted(self.name)} {fault}.") from None
