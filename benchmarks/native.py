@@ -71,13 +71,14 @@ def script(cells: range) -> Iterator[list[Move]]:
 
 
 def painting() -> Iterator[Figure]:
+    hello = Hello(VERSION, "Painter", scenes=("deny-conquer",))
     table = Create("deny-conquer", {"seats": 8, "size": 12})
-    return paint_at("Eight painting", Hello(VERSION, "Painter"), table, [range(seat, 144, 8) for seat in range(8)], 60)
+    return paint_at("Eight painting", hello, table, [range(seat, 144, 8) for seat in range(8)], 60)
 
 
 def turf_painting() -> Iterator[Figure]:
     """The refill is the quickest, so that nobody waits for ink."""
-    hello = Hello(VERSION, "Painter", prompts=True, scenes=("turf",), lean=True)
+    hello = Hello(VERSION, "Painter", scenes=("turf",), lean=True)
     table = Create("turf", {"seats": 16, "size": 12, "refill": 1.2})
     return paint_at("Sixteen in Turf", hello, table, [range(seat, 128, 16) for seat in range(16)], 100)
 

@@ -59,7 +59,7 @@ def _seconds_to_begin(huge: bool) -> float:
             link = socket.create_connection(("127.0.0.1", started.port), PATIENCE)
             lines = link.makefile("rb")
             messages = (decode_message(line.rstrip()) for line in lines)
-            link.sendall(encode(Hello(VERSION, "Host", prompts=True, host_secret=started.host_secret)) + b"\n")
+            link.sendall(encode(Hello(VERSION, "Host", host_secret=started.host_secret)) + b"\n")
             next(one for one in messages if isinstance(one, Lessons) and titles <= dict(one.packs).keys())
             link.sendall(encode(BeginQuiz(max(titles), ref=1)) + b"\n")
             answer = next(one for one in messages if isinstance(one, Accepted | Refused))

@@ -83,7 +83,6 @@ class Room:
             VERSION,
             name,
             host_secret=host_secret,
-            prompts=True,
             pictures=True,
             scenes=("trivia", "steal-share"),
             lean=self._lean,

@@ -33,7 +33,7 @@ from .processes import PATIENCE, Usage, arcade, usage
 PACE = 0.3
 LEVEL = 0.05  # How much memory may still grow from the third quarter of the run to the fourth.
 SEAT_SECONDS = Limits().seat_seconds
-PLAYED = [name for name, game in GAMES.items() if not game.needs_prompts]  # These bots read no prompts.
+PLAYED = ("steal-share", "deny-conquer", "trivia", "rps", "three")  # Their bots read no prompts.
 SHORT: dict[str, dict[str, Value]] = {
     "steal-share": {"rounds": 3},
     "deny-conquer": {"size": 4},
@@ -58,7 +58,7 @@ class Churner:
         while player or time.monotonic() < end:
             with socket.create_connection(self._address, PATIENCE) as self._socket:
                 self._mirror, self._lines = Mirror(), Lines(2**22)
-                self._send(requests.Hello(requests.VERSION, "Soak", player=player, secret=secret))
+                self._send(requests.Hello(requests.VERSION, "Soak", player=player, secret=secret, scenes=PLAYED))
                 self._stay(min(time.monotonic() + self._rng.uniform(1, 15), end))
                 self.visits += 1
                 player = secret = ""

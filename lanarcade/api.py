@@ -105,7 +105,7 @@ def connect(
     profile = Profile(lasting=False)
     if fingerprint:
         profile.trust([where], fingerprint)
-    hello = requests.Hello(requests.VERSION, name, password=password, program=True, prompts=True)
+    hello = requests.Hello(requests.VERSION, name, password=password, program=True)
     _check(hello)
     return Connection(lambda deliver: Remote(where, hello, deliver, profile))
 

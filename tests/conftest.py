@@ -27,8 +27,14 @@ def prompt_news(monkeypatch):
 
 
 @pytest.fixture
-def server():
-    with Arcade() as arcade:
+def lean():
+    """Whether the server's clients ask for the lean form. A test that is marked `both_forms` has each in turn."""
+    return True
+
+
+@pytest.fixture
+def server(lean):
+    with Arcade(lean=lean) as arcade:
         yield arcade
 
 

@@ -8,14 +8,16 @@ import time
 from collections import deque
 from itertools import count
 
+import pytest
 import trustme
 from msgspec.structs import replace
 
 from lanarcade.engine.model import Reply
 from lanarcade.games.built_in import GAMES
+from lanarcade.games.folders import game_folders
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.codec import decode_message, encode
-from lanarcade.protocol.messages import Accepted, Catalogue, Closed, Refused
+from lanarcade.protocol.messages import Accepted, Catalogue, Closed, Refused, Update
 from lanarcade.protocol.requests import VERSION, Create, Hello, Join, Play, Ready
 from lanarcade.remote.mirror import Mirror
 from lanarcade.server.config import Config
@@ -23,6 +25,13 @@ from lanarcade.server.server import Server
 
 PATIENCE = 15  # Seconds. Only a failing test waits this long.
 ORIGINALS = ("steal-share", "deny-conquer", "trivia", "rps", "three")
+# What the page says in its hello.
+PAGE_HELLO = {
+    "lean": True,
+    "pictures": True,
+    "scenes": tuple(one.name.replace("_", "-") for one in game_folders() if (one / "page.js").is_file()),
+}
+both_forms = pytest.mark.parametrize("lean", [True, False], ids=["lean", "full"])
 
 
 def tried(condition, *arguments):
@@ -105,7 +114,7 @@ class Client:
         self.raw, self.messages, self.events = b"", [], []
 
     def hello(self, name, **fields):
-        self.send(Hello(VERSION, name, **fields))
+        self.send(Hello(VERSION, name, **PAGE_HELLO | fields))
         self.expect(Catalogue)
         return self
 
@@ -189,7 +198,7 @@ class Client:
         message = decode_message(line)
         assert message is not None, f"Cannot decode {line!r}"
         self.messages.append(message)
-        self.events += getattr(message, "events", ())
+        self.events += message.events if isinstance(message, Update) else ()
         if isinstance(message, Accepted | Refused):
             self._answers[message.ref] = message
         self.mirror.apply(message, time.monotonic())
@@ -198,8 +207,8 @@ class Client:
 class Arcade:
     """A Server on a free loopback port, at pace 0. Keywords override its Config. It must leave no thread behind."""
 
-    def __init__(self, make_client=Client, games=GAMES, keep=lambda _: None, prompts=False, journal=None, **overrides):
-        self._prompts = prompts
+    def __init__(self, make_client=Client, games=GAMES, keep=lambda _: None, journal=None, lean=True, **overrides):
+        self._lean = lean
         self._make_client = make_client
         self._threads = set(threading.enumerate())
         self._clients = []
@@ -218,7 +227,7 @@ class Arcade:
         return client
 
     def player(self, name="Ann", **fields):
-        return self.connect().hello(name, **{"prompts": self._prompts} | fields)
+        return self.connect().hello(name, **{"lean": self._lean} | fields)
 
     def host(self, **hello):
         return self.player("Host", host_secret=self.server.config.host_secret, **hello)
@@ -240,7 +249,7 @@ class Arcade:
         for client in clients[1:]:
             client.do(Join(clients[0].table.table))
         for client in clients:
-            client.until(lambda mirror: len(mirror.table.members) == players)
+            client.until(lambda mirror: len(mirror.table.members) + mirror.table.unlisted == players)
         return clients
 
     def match(self, game, players=2, /, **options):

@@ -22,7 +22,7 @@ def started_with():
 
     def start(*flags):
         with running("lanarcade", "serve", "127.0.0.1", "0", *flags, "--no-classic") as process:
-            clients.append(ann := Client(banner(process)[0]).hello("Ann", prompts=True))
+            clients.append(ann := Client(banner(process)[0]).hello("Ann"))
             ann.do(Create("heist"))
             return *offered(ann), ann.table.options
 
@@ -35,7 +35,7 @@ def test_with_no_flags_every_game_and_event_has_its_own_options(started_with, se
     games, events, heist = started_with()
     assert games == {name: asdict(game.options_type()) for name, game in GAMES.items()}
     assert [games[name]["move_time"] for name in ("heist", "vault", "gauntlet")] == [8, 45, 120]
-    assert events == offered(server.player(prompts=True))[1]
+    assert events == offered(server.player())[1]
     assert heist["move_time"] == 8
 
 

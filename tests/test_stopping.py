@@ -52,7 +52,7 @@ class Room(Arcade):
     """The clients of a server that runs in another process."""
 
     def __init__(self, stack, port, host_secret, process=None):
-        self._prompts, self._make_client, self._clients = True, Client, []
+        self._lean, self._make_client, self._clients = True, Client, []
         self.port, self.address, self.process = port, Address("127.0.0.1", port), process
         self.server = SimpleNamespace(config=Config(host_secret=host_secret))
         stack.callback(lambda: [client.drop() for client in self._clients])

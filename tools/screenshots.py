@@ -149,7 +149,7 @@ class Studio:
     def bot_guest(self, name: str, avatar: str, number: int) -> None:
         """Plays every game with one of its bots, for as long as the window turns."""
         mirror, inbox = Mirror(), Queue[Message]()
-        hello = Hello(VERSION, name, avatar, prompts=True)
+        hello = Hello(VERSION, name, avatar)
         remote = self._stack.enter_context(closing(Remote(self._address, hello, inbox.put)))
 
         def hire(game: str) -> Bot[Any]:
@@ -160,9 +160,7 @@ class Studio:
 
     def student(self, name: str, avatar: str, real_name: str, hire: Callable[[str], Bot[Any]]) -> None:
         mirror, inbox = Mirror(), Queue[Message]()
-        remote = self._stack.enter_context(
-            closing(Remote(self._address, Hello(VERSION, name, avatar, prompts=True), inbox.put))
-        )
+        remote = self._stack.enter_context(closing(Remote(self._address, Hello(VERSION, name, avatar), inbox.put)))
         remote.send(GiveName(real_name))
         self._bots.append((RemoteBot(mirror, remote.send, hire, count(1)), mirror, inbox))
 

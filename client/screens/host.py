@@ -36,7 +36,7 @@ EVENT = Rect(8, 328, 624, 26)
 
 
 class HostScreen(Screen):
-    def __init__(self, app: App, session: Session, open_page: Callable[[], object] | None) -> None:
+    def __init__(self, app: App, session: Session, open_page: Callable[[], object]) -> None:
         super().__init__(app)
         self._open_page = open_page
         self._session = session
@@ -73,9 +73,7 @@ class HostScreen(Screen):
             widgets.append(button)
         if (event := self._mirror.event) and event.phase != "over":
             widgets += event_controls(self.app, self._session, event, EVENT)
-        if self._open_page:
-            widgets.append(Button(PAGE, "HOST'S PAGE", self._open_page, "teal"))
-        return [*widgets, back_button(self.back)]
+        return [*widgets, Button(PAGE, "HOST'S PAGE", self._open_page, "teal"), back_button(self.back)]
 
     def handle(self, event: pygame.Event) -> bool:
         if TABLES.collidepoint(self.app.pointer):

@@ -1,8 +1,8 @@
 """Asking a student for their real name."""
 
-from lanarcade.engine.text import LONGEST_NAME, LONGEST_REAL_NAME, checked_name, checked_text
+from lanarcade.engine.text import LONGEST_REAL_NAME, checked_text
 from lanarcade.protocol.messages import Refused
-from lanarcade.protocol.requests import GiveName, Rename
+from lanarcade.protocol.requests import GiveName
 
 from ..session.visit import Visit
 from ..ui.dialogs import TextDialog
@@ -19,21 +19,17 @@ def is_name_owed(visit: Visit) -> bool:
 
 
 def ask_real_name(visit: Visit, words: str = "") -> None:
-    newer = "lesson" in visit.mirror.events  # A server of the first release takes it as a rename.
-
     def give(name: str) -> None:
-        visit.real_name = checked_text(name, "A name", LONGEST_REAL_NAME) if newer else checked_name(name)
-        visit.session.send(GiveName(visit.real_name) if newer else Rename(visit.real_name), refused)
+        visit.real_name = checked_text(name, "A name", LONGEST_REAL_NAME)
+        visit.session.send(GiveName(visit.real_name), refused)
 
     def refused(refusal: Refused) -> None:
         visit.app.play("error")
         ask_real_name(visit, refusal.reason)
 
     if not any(isinstance(screen, TextDialog) and screen.title == TITLE for screen in visit.app.screens):
-        usual = (
-            "Type your name, your student id, or a code from the host." if newer else f"Up to {LONGEST_NAME} letters."
-        )
-        draft = Draft(visit.real_name, LONGEST_REAL_NAME if newer else LONGEST_NAME)
+        usual = "Type your name, your student id, or a code from the host."
+        draft = Draft(visit.real_name, LONGEST_REAL_NAME)
         visit.app.push(
             TextDialog(visit.app, TITLE, words or usual, draft, give).only_while(lambda: is_name_owed(visit))
         )

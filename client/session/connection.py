@@ -86,7 +86,6 @@ class Session:
                 app.settings.avatar,
                 password=login.password,
                 host_secret=login.host_secret,
-                prompts=True,
                 scenes=scenes,
                 lean=True,
                 pictures=True,
@@ -168,8 +167,7 @@ class Session:
 
     def _take(self, message: Message, arrived: float) -> None:
         if isinstance(message, Said):
-            # A server of the first release names no table, but sends only what is said here.
-            self._chats[self.room if message.table is None else message.table].append(message)
+            self._chats[message.table].append(message)
         if isinstance(message, Accepted):
             self._on_refusal.pop(message.ref, None)
         elif isinstance(message, Refused):

@@ -72,7 +72,6 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.name or name,
         password=password,
         program=bool(hire),
-        prompts=True,
         scenes=tuple(NARRATORS),
         lean=True,
         device=device_secret(),

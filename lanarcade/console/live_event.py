@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ..engine.refusal import Refusal
-from ..engine.text import LONGEST_REAL_NAME, checked_name, checked_text
+from ..engine.text import LONGEST_REAL_NAME, checked_text
 from ..engine.words import ordinal, plural
 from ..protocol.messages import LiveEvent
-from ..protocol.requests import AnswerCheck, GiveName, Rename
+from ..protocol.requests import AnswerCheck, GiveName
 from ..remote.mirror import Mirror
 from .query import GOOD, HEADING, Line, Nonsense, Query, one_of, waiting
 
@@ -83,12 +83,8 @@ class EventNarrator:
         if own and self._mirror.entrants > LEADERS_SHOWN:
             yield Line(f"You are {ordinal(own.place)} of {self._mirror.entrants}.")
 
-    def _read_name(self, reply: str) -> GiveName | Rename:
-        try:  # A server of the first release takes it as a rename.
-            return (
-                GiveName(checked_text(reply, "A name", LONGEST_REAL_NAME))
-                if "lesson" in self._mirror.events
-                else Rename(checked_name(reply))
-            )
+    def _read_name(self, reply: str) -> GiveName:
+        try:
+            return GiveName(checked_text(reply, "A name", LONGEST_REAL_NAME))
         except Refusal as refusal:
             raise Nonsense(refusal.reason) from None

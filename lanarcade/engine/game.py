@@ -13,7 +13,7 @@ from collections.abc import Iterable, Mapping
 from heapq import nlargest
 from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from .attendance import Attendance
 from .board import Board, score_board
@@ -54,7 +54,8 @@ class Setup(Struct, frozen=True):
     day: str = ""  # Today's date, in a table's first match.
     in_lesson: bool = False  # Only a student's own moves earn anything, and a match outlasts one who leaves.
     last_round: int = 0  # An unknown end that was drawn for the whole room. No client may learn it.
-    plain: bool = False  # Someone here has a classic client, one of the first release, or is a program.
+    # A classic client or a program has a seat. Journals store this under another name.
+    simple_questions: bool = field(default=False, name="plain")
     terms: dict[str, Value] = {}  # What an event decides, and a table's owner cannot.
 
 
@@ -81,12 +82,11 @@ class Game(ABC, Generic[OptionsT]):
     offered: ClassVar[Offered] = "cabinet"
     cabinet: ClassVar[str] = ""  # The game of which it is another way to play. They are offered together.
     practice_bots: ClassVar[tuple[str, ...]] = ()  # By name, who Practice seats. By default, just enough to start.
-    needs_prompts: ClassVar[bool] = True  # Not so for the five games that every released client knows.
-    newer_keys: ClassVar[tuple[str, ...]] = ()  # Of one of those five, the options that they do not know.
+    boards_in_replays: ClassVar[bool] = True  # A replay then needs no scene, and outlasts its game.
     typed: ClassVar[bool] = True  # Whether prompts are enough to play it, as they are for all but painting.
     closing: ClassVar[str] = "The timer runs out now, for anyone who has not moved."  # What CLOSE ROUND costs.
     among_friends: ClassVar[dict[str, Value]] = {}  # How a window's server sets up a table, where that differs.
-    in_a_show: ClassVar[dict[str, Value]] = {}  # Options for a party that no older client can be in.
+    in_a_show: ClassVar[dict[str, Value]] = {}  # Options for a party of several games.
     party_keys: ClassVar[tuple[str, ...]] = ()  # The options that a party's host is offered.
 
     # What a player can choose from when saying READY, and what the choice is a number of.
@@ -134,13 +134,6 @@ class Game(ABC, Generic[OptionsT]):
         return changes
 
     @classmethod
-    def is_original(cls, options: OptionsT) -> bool:
-        """Whether a client that draws no prompts can play with these options."""
-        return not cls.needs_prompts and all(
-            getattr(options, key) == getattr(cls.options_type(), key) for key in cls.newer_keys
-        )
-
-    @classmethod
     def seats(cls, options: OptionsT) -> int:
         return 2
 
@@ -167,10 +160,10 @@ class Game(ABC, Generic[OptionsT]):
     @classmethod
     def suits_classic(cls, options: OptionsT) -> bool:
         """Whether the game's classic protocol can carry a match with these options. It must carry the defaults."""
-        return cls.is_original(options)
+        return True
 
     @classmethod
-    def draw_from(cls, library: Library, options: OptionsT, seed: int, plain: bool) -> Library:
+    def draw_from(cls, library: Library, options: OptionsT, seed: int, simple_questions: bool) -> Library:
         """All of the library that a match needs, so that it can be played again from a journal."""
         return {}
 
@@ -254,8 +247,8 @@ class Game(ABC, Generic[OptionsT]):
         return False
 
     @property
-    def original(self) -> bool:
-        """Whether a client that draws no prompts could come in on this match."""
+    def suits_programs(self) -> bool:
+        """Whether a program could answer all that this match asks, and so may come in late."""
         return True
 
     @property

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 # Pick one, of which any right one will do; pick every right one; type it; give a number; or say what you think.
 Kind = Literal["choice", "several", "typed", "number", "poll"]
-PLAIN_QUESTION, PLAIN_CHOICE = 700, 160  # The lengths that every released client can show.
+SIMPLE_QUESTION, SIMPLE_CHOICE = 700, 160  # The most letters in a simple question, and in each of its choices.
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -24,9 +24,9 @@ class Question(Struct, frozen=True, omit_defaults=True):
     shuffle: bool = False  # Whether its choices may be put in any order without being asked.
 
     @property
-    def is_plain(self) -> bool:
-        """Whether the classic protocol can carry it, and a client or a program of the first release can answer it."""
-        fits = len(self.text) <= PLAIN_QUESTION and all(len(choice) <= PLAIN_CHOICE for choice in self.choices)
+    def is_simple(self) -> bool:
+        """Whether the classic protocol can carry it, and a program can answer it by picking one choice."""
+        fits = len(self.text) <= SIMPLE_QUESTION and all(len(choice) <= SIMPLE_CHOICE for choice in self.choices)
         return self.kind == "choice" and fits and not self.picture
 
 

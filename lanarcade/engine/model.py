@@ -38,8 +38,6 @@ class GameEvent(Struct, frozen=True, tag_field="type"):
     light: ClassVar[bool] = False
     # A minor event changes nobody else's move, so it can wait to share an update with others.
     minor: ClassVar[bool] = False
-    # Released clients drop an update that holds an event they do not know, so they are not sent a newer one.
-    original: ClassVar[bool] = True
 
     def narrowed(self, shown: SeatMap) -> Self | None:
         """For a client that sees only some seats of a crowd. None if it is about someone else."""
@@ -56,7 +54,6 @@ class Left(GameEvent, frozen=True, tag="left"):
 class Returned(GameEvent, frozen=True, tag="returned"):
     """Someone who had left is back in the same seat."""
 
-    original: ClassVar[bool] = False
     seat: int
 
 

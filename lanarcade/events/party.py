@@ -44,8 +44,7 @@ class Party(Format):
         groups = [order[index::tables] for index in range(tables)]
         # Where one match is the whole party, such as a quiz for a class, points would only blur its ranking.
         self.by_move = len(self._playlist) == tables == 1 and (len(players) > 2 or game.takes_latecomers)
-        all_new = any(one.needs_prompts for one in self._playlist)
-        wishes = {**(game.in_a_show if all_new else {}), **self._options.get(game.name, {})}
+        wishes = {**(game.in_a_show if self.show else {}), **self._options.get(game.name, {})}
         groups = [group + [""] * (game.least_seats - len(group)) for group in groups]
         return [Seating(game.name, {**game.party_options(len(group)), **wishes}, group) for group in groups]
 

@@ -26,6 +26,10 @@ class Malformed(Refusal):
         self.ref = ref
 
 
+class Unreadable(ValueError):
+    """A message of a known type that holds something unknown, such as a later release's game."""
+
+
 class _Envelope(Struct):
     type: str = ""
     version: int | None = None
@@ -35,6 +39,7 @@ class _Envelope(Struct):
 encode = msgspec.json.Encoder().encode
 _requests: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Union[tuple(Request.__subclasses__())])  # noqa: UP007
 _messages: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Union[tuple(Message.__subclasses__())])  # noqa: UP007
+_MESSAGE_TYPES = {kind.__struct_config__.tag for kind in Message.__subclasses__()}
 
 
 def decode_request(frame: bytes) -> Request:
@@ -80,12 +85,15 @@ def _moves() -> dict[object, list[type[Move]]]:
 
 
 def decode_message(frame: bytes) -> Message | None:
-    """None for a message that only a later release knows. Raises ValueError if it is no message at all."""
+    """None for a type that only a later release knows. Raises Unreadable, or ValueError if it is no message at all."""
     try:
         try:
             return _messages.decode(frame)
-        except msgspec.ValidationError:
-            if msgspec.json.decode(frame, type=_Envelope).type:
+        except msgspec.ValidationError as error:
+            kind = msgspec.json.decode(frame, type=_Envelope).type
+            if kind in _MESSAGE_TYPES:
+                raise Unreadable(str(error)) from None
+            if kind:
                 return None
             raise
     except (msgspec.DecodeError, RecursionError) as error:
@@ -97,13 +105,14 @@ def _explain(frame: bytes, error: Exception) -> Malformed:
         envelope = msgspec.json.decode(frame, type=_Envelope)
     except (msgspec.DecodeError, UnicodeDecodeError):
         return Malformed('Send one UTF-8 JSON object a line, such as {"type":"hello","version":1,"name":"Ann"}.')
-    if envelope.type in ("hello", "knock") and envelope.version not in (None, VERSION):
+    if envelope.type in ("hello", "knock") and envelope.version is not None and envelope.version != VERSION:
         return _other_version(envelope.version)
     return Malformed(f"That message is not valid: {str(error)[:200]}.", envelope.ref)
 
 
-def _other_version(theirs: int | None) -> Malformed:
+def _other_version(theirs: int) -> Malformed:
+    remedy = "Update your LAN Arcade." if theirs < VERSION else "Ask the host to update their LAN Arcade."
     return Malformed(
-        f"This server speaks protocol version {VERSION} and your client speaks {theirs}. Update the older one.",
+        f"This server speaks protocol version {VERSION} and your client speaks {theirs}. {remedy}",
         code="version",
     )

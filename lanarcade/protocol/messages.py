@@ -259,7 +259,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     points: int
     gained: int  # In the latest stage.
     playing: bool = False
-    unnamed: bool = False  # A real name is required, and has yet to be given with a rename.
+    unnamed: bool = False  # A real name is required, and has yet to be given.
 
 
 class Prize(Struct, frozen=True):

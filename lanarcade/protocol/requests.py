@@ -34,7 +34,6 @@ class Hello(Request, frozen=True, tag="hello"):
     password: str = ""
     host_secret: str = ""
     program: bool = False  # Set by a bot, so that it is ranked apart from people.
-    prompts: bool = False  # It can draw prompts and boards, and so can play any game.
     scenes: tuple[str, ...] = ()  # The games for which it needs no board.
     lean: bool = False  # Send it only what it shows, however large the room or long the match.
     device: str = ""  # A secret that all the players on one device share. Mutes, bans and renames follow it.

@@ -10,9 +10,9 @@ from collections import deque
 from typing import Self, TypeVar
 
 from ..protocol.address import Address, spaced_fingerprint
-from ..protocol.codec import decode_message, encode
+from ..protocol.codec import Unreadable, decode_message, encode
 from ..protocol.framing import NO_ROOM_ALERT, Lines
-from ..protocol.messages import Closed, Message, ServerId
+from ..protocol.messages import Catalogue, Closed, Message, ServerId
 from ..protocol.requests import VERSION, Knock, Request
 from .profile import VERIFIED, Profile
 
@@ -22,6 +22,8 @@ _AnswerT = TypeVar("_AnswerT", bound=Message)
 ANSWER_SECONDS = 5
 LONGEST_MESSAGE = 4 * 1024 * 1024
 _FULL = Closed("server_full", "The server has no room for another connection. Try again in a moment.")
+_OLDER_SERVER = Closed("version", "The host's LAN Arcade is older than yours. Ask them to update, or use a browser.")
+_NEWER_SERVER = Closed("version", "The host's LAN Arcade is newer than yours. Update yours, or use a browser.")
 
 
 class Untrusted(Closed, frozen=True):
@@ -73,11 +75,16 @@ class ServerSocket:
                 raise Ended(_FULL)
             try:
                 message = decode_message(frame)
+            except Unreadable as error:
+                log.debug("A message could not be read: %s", error)
+                raise Ended(_NEWER_SERVER) from None
             except ValueError:
                 raise ConnectionResetError from None
             log.debug("<- %s", type(message).__name__)
             if isinstance(message, Closed):
                 raise Ended(message)
+            if isinstance(message, Catalogue) and not message.events:  # Only an older server leaves them out.
+                raise Ended(_OLDER_SERVER)
             if message:
                 return message
         return None

@@ -45,13 +45,10 @@ class MatchState:
         if update.roster:
             self.info = replace(self.info, roster=update.roster)
         self.prompt, self.board, self.verdict = update.prompt, update.board, update.verdict
-        # A tape has no verdict. A server of the first release sends neither that nor prompts.
-        if self.outcome and not self.verdict:
+        if self.outcome and not self.verdict:  # A tape has no verdict.
             names = [person.name for person in self.info.roster]
             verdicts = Verdicts(self.outcome, self.unit, teams=self.team_names)
             self.verdict = verdicts.told_to(self.seat, names, self.view.takings())
-        elif not (self.outcome or self.prompt) and self.seat is not None:
-            self.prompt = self.view.prompt(self.seat)
         left, self.seconds = update.timer or (0, 0)
         self.ends = now + left
         self.frozen = left if update.paused else None
@@ -127,21 +124,16 @@ class Mirror:
 
     @property
     def entrants(self) -> int:
-        """A server of the first release gives no counts, but lists everyone."""
-        return self.event.entrants or len(self.event.standings) if self.event else 0
+        return self.event.entrants if self.event else 0
 
     @property
     def unnamed(self) -> int:
         """How many of those present have still to give a real name."""
-        if self.event is None:
-            return 0
-        return self.event.unnamed or sum(one.unnamed and not one.person.away for one in self.event.standings)
+        return self.event.unnamed if self.event else 0
 
     @property
     def pause_reason(self) -> str:
-        if self.event is None or not self.event.paused:
-            return ""
-        return self.event.pause_reason or "The host has paused the event."
+        return self.event.pause_reason if self.event and self.event.paused else ""
 
     @property
     def champions(self) -> list[str]:

@@ -36,7 +36,7 @@ def serve(home):
         def serve(files=(), **overrides):
             install(home, **dict(files))
             games = stack.enter_context(all_games((problems := []).append))
-            arcade = stack.enter_context(Arcade(games=games, prompts=True, **overrides))
+            arcade = stack.enter_context(Arcade(games=games, **overrides))
             arcade.problems = problems
             return arcade
 

@@ -4,11 +4,12 @@ from lanarcade import api
 from lanarcade.cli.main import main
 from lanarcade.engine.model import Reply
 from lanarcade.games.built_in import GAMES
-from lanarcade.protocol.messages import LiveEvent, Notice, Update
-from lanarcade.protocol.requests import BeginParty, Configure, Create, Join, Leave, Play, QuickPlay, SitOut, Watch
+from lanarcade.protocol.messages import Notice, Update
+from lanarcade.protocol.requests import BeginParty, Play, SitOut
 from lanarcade.records.recorder import Recorder
 from tests.addons.conftest import EXAMPLE, game_file
 from tests.records.support import exported, saved
+from tests.support import both_forms
 
 
 def test_the_example_is_short():
@@ -28,8 +29,9 @@ def test_the_nearest_to_two_thirds_of_the_mean_wins(serve, picks, places):
     assert {row.seat: row.cells[0] for row in players[0].match.board.rows} == dict(enumerate(map(str, picks)))
 
 
-def test_a_pick_is_secret_until_all_are_in(serve):
-    ann, bob = serve().match("two-thirds", seats=2)
+@both_forms
+def test_a_pick_is_secret_until_all_are_in(serve, lean):
+    ann, bob = serve(lean=lean).match("two-thirds", seats=2)
     ann.reply(87)
     bob.until(lambda mirror: "1 of 2" in mirror.match.board.status)
     assert "87" in ann.match.board.status
@@ -128,24 +130,6 @@ def test_a_package_adds_a_game_through_an_entry_point(serve, tmp_path, monkeypat
     for player in players:
         player.send(Play(Reply(1, "hi")))
     assert "packaged.py, line 6: ZeroDivisionError" in players[0].expect(Notice).text
-
-
-def test_a_client_without_prompts_is_kept_from_the_game_and_told_why(serve):
-    arcade = serve()
-    old, new, host = arcade.player("Old", prompts=False), arcade.player("New"), arcade.host()
-    assert "two-thirds" not in old.mirror.games
-    new.do(Create("two-thirds"))
-    host.until(lambda mirror: mirror.lobby.tables)
-    for request in (QuickPlay("two-thirds"), Join(new.table.table), Watch(new.table.table)):
-        assert old.refusal(request) == "needs_prompts"
-    assert old.mirror.lobby.tables == ()
-    new.do(Configure(game="steal-share"))
-    old.do(Join(new.table.table))
-    assert new.refusal(Configure(game="two-thirds")) == "needs_prompts"
-    old.do(Leave())
-    host.do(BeginParty(("three", "two-thirds")))
-    assert "too old for Two Thirds" in old.expect(Notice).text
-    assert {one.person.name for one in host.expect(LiveEvent).standings} == {"New", "Host"}
 
 
 def test_a_script_plays_it_against_bots_and_in_a_party(serve):

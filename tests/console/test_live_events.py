@@ -73,7 +73,7 @@ def test_a_crowds_quiz_tells_the_true_place(console):
     with Arcade(pace=0.02) as server:
         ann = console(server, "--event")
         ann.shows("Waiting for the host")
-        crowd = Crowd(server, 24)
+        crowd = Crowd(server, 24, lean=False)
         crowd.host.do(BeginParty(("trivia",), {"trivia": {"questions": 1, "scoring": "speed"}}))
         crowd.seated()
         for number, player in enumerate(crowd.players):

@@ -6,7 +6,7 @@ from tests.support import Arcade
 
 
 def test_every_kind_is_answered_in_a_terminal(console):
-    with Arcade(prompts=True) as arcade:
+    with Arcade() as arcade:
         room = QuizRoom(arcade)
         pupil = console(arcade, "--event")
         room.until(lambda: room.host.mirror.lobby.online == 2)

@@ -11,8 +11,8 @@ def no_grace(monkeypatch):
 
 
 @pytest.fixture
-def held(monkeypatch):
+def held(monkeypatch, lean):
     """A server whose countdowns last until the host skips them."""
     monkeypatch.setattr(countdown, "COUNTDOWN_SECONDS", 1e6)
-    with Arcade(pace=0.001) as arcade:
+    with Arcade(pace=0.001, lean=lean) as arcade:
         yield arcade

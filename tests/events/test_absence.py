@@ -181,7 +181,7 @@ def test_a_room_that_falls_silent_pauses_before_any_link_is_given_up(server, mon
 
 
 def test_a_quiz_of_more_than_a_hundred_is_one_match_ranked_by_its_scores(server):
-    crowd = Crowd(server, 105, prompts=True, lean=True)
+    crowd = Crowd(server, 105, lean=True)
     crowd.quiz(questions=2)
     wrong = crowd.players[:50]
     crowd.habits |= dict.fromkeys(wrong, answering(right=False))

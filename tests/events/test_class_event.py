@@ -6,8 +6,9 @@ import pytest
 
 from lanarcade.games.steal_share.model import Choose, UseAlgorithm
 from lanarcade.protocol.messages import LiveEvent, LobbyState, Notice, TableState, Update
-from lanarcade.protocol.requests import Chat, Goodbye, Play, Rename, RenamePlayer, Watch
+from lanarcade.protocol.requests import Chat, GiveName, Goodbye, Play, Rename, RenamePlayer, Watch
 from tests.events.crowd import Crowd, always, points
+from tests.support import both_forms
 
 
 def rosters(client):
@@ -52,7 +53,8 @@ def test_a_bot_plays_the_rounds_that_a_dropout_owed(server):
 def test_real_names_come_first_from_the_player_or_the_host(server):
     crowd = Crowd(server, 2)
     crowd.lesson(real_names=True)
-    crowd.players[0].do(Rename("Ann Abel"))
+    crowd.players[1].do(Rename("Nickname"))  # That is no way to give a real name.
+    crowd.players[0].do(GiveName("Ann Abel"))
     crowd.until(lambda: [one.unnamed for one in crowd.event.standings] == [False, True])
     assert crowd.event.phase == "names"
     crowd.host.do(RenamePlayer(crowd.players[1].id, "Bob Baker"))
@@ -63,10 +65,10 @@ def test_the_nameless_are_not_seated_until_they_give_one(held):
     crowd = Crowd(held, 2)
     ann, bob = crowd.players
     crowd.lesson(real_names=True, pairings=2)
-    ann.do(Rename("Ann Abel"))
+    ann.do(GiveName("Ann Abel"))
     crowd.steer("skip", "skip")
     crowd.reach("countdown", 1)
-    bob.do(Rename("Bob Baker"))
+    bob.do(GiveName("Bob Baker"))
     assert not bob.received(TableState)
     crowd.steer("skip")
     assert points(crowd.reach("over"))[bob.id] == 6
@@ -77,7 +79,7 @@ def test_a_required_name_outlasts_leaving_and_coming_back(held, required, name):
     crowd = Crowd(held, 1)
     (ann,) = crowd.players
     crowd.lesson(real_names=required, pairings=2)
-    ann.do(Rename("Ann Abel"))
+    ann.do(GiveName("Ann Abel"))
     crowd.reach("countdown", 0)
     crowd.steer("skip")
     crowd.reach("countdown", 1)
@@ -100,6 +102,7 @@ def test_barring_algorithms_bars_programs_too(server):
     assert program.id in points(crowd.reach("over"))
 
 
+@both_forms
 def test_nothing_sent_singles_out_an_anonymous_opponent(held):
     crowd = Crowd(held, 6)
     ann, *others = crowd.players

@@ -38,7 +38,7 @@ class Process(Arcade):
         banner = "".join(iter(self.process.stdout.readline, "Press Ctrl-C to stop.\n"))
         self.port = int(re.search(r"127.0.0.1:(\d+)", banner)[1])
         self.server = SimpleNamespace(config=SimpleNamespace(host_secret=re.search(r"window: (\S+)", banner)[1]))
-        self._prompts, self._clients = False, []
+        self._lean, self._clients = True, []
         self._make_client = lambda port: stack.callback((client := Client(port)).drop) and client
 
 

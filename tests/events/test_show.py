@@ -17,7 +17,7 @@ def bots(arcade, size):
 
 @pytest.fixture
 def server():
-    with Arcade(prompts=True) as arcade:
+    with Arcade() as arcade:
         yield arcade
 
 
@@ -32,7 +32,7 @@ def finished(server):
 def test_a_how_to_is_skipped_only_when_everyone_has_got_it(monkeypatch):
     monkeypatch.setattr("lanarcade.server.lobby.countdown.HOW_TO_STEP_SECONDS", 600)
     monkeypatch.setattr("lanarcade.server.lobby.countdown.SKIPPED_SECONDS", 0.01)
-    with Arcade(prompts=True, pace=1) as arcade:
+    with Arcade(pace=1) as arcade:
         crowd = bots(arcade, 3)
         crowd.host.do(BeginParty(("heist", "vault")))
         *quick, slow = crowd.players
@@ -51,7 +51,7 @@ def test_a_how_to_is_skipped_only_when_everyone_has_got_it(monkeypatch):
 
 def test_the_standings_come_before_the_next_games_how_to(monkeypatch):
     monkeypatch.setattr("lanarcade.server.lobby.countdown.HOW_TO_STEP_SECONDS", 1e6)
-    with Arcade(prompts=True, pace=0.001) as arcade:
+    with Arcade(pace=0.001) as arcade:
         crowd = bots(arcade, 2)
         crowd.host.do(BeginParty(("heist", "vault")))
         crowd.steer("skip")

@@ -28,7 +28,7 @@ EVENTS = {
 
 class Pupil:
     def __init__(self, arcade, lean):
-        self.hello = {"prompts": lean, "lean": lean}
+        self.hello = {"lean": lean}
         self.client = arcade.player("Pupil", **self.hello)
         self.online = True
         self.accepted = {}  # By stage and round: a choice, or whether the answer was right.

@@ -8,7 +8,7 @@ import pytest
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.protocol.messages import LiveEvent, Notice, TableState, Unseated
-from lanarcade.protocol.requests import BeginClass, BeginParty, Goodbye, Leave, Play, Rename, SitOut, Steer
+from lanarcade.protocol.requests import BeginClass, BeginParty, GiveName, Goodbye, Leave, Play, SitOut, Steer
 from lanarcade.server.lobby import event_runner
 from lanarcade.server.match import thread as game_thread
 from tests.events.crowd import Crowd, always, points
@@ -77,12 +77,12 @@ def test_a_pause_holds_the_countdown(server):
     crowd.lesson(real_names=True)
     crowd.steer("pause")
     for number, player in enumerate(crowd.players):
-        player.do(Rename(f"Name {number}"))
+        player.do(GiveName(f"Name {number}"))
     crowd.reach("countdown")
     late = crowd.join("Late")  # With no pace, a countdown that ran would be over before this one is enrolled.
     late.until(lambda mirror: mirror.standing)
     assert (late.mirror.event.phase, late.mirror.event.paused) == ("countdown", True)
-    late.do(Rename("Late Comer"))
+    late.do(GiveName("Late Comer"))
     crowd.steer("resume")
     crowd.seated(late)
 

@@ -14,7 +14,7 @@ from lanarcade.server.net.buffered_socket import BufferedSocket, Flusher
 from tests.events.crowd import Crowd, answering
 from tests.support import Arcade, begin
 
-LEAN = {"prompts": True, "lean": True}
+LEAN = {"lean": True}
 USUAL_RATE = merging.CAUSE_BYTES_A_SECOND
 
 
@@ -71,7 +71,7 @@ def test_a_round_costs_the_same_however_long_the_match_has_been(server):
 @pytest.mark.parametrize("lean", [True, False])
 @pytest.mark.parametrize("kind", ["watch", "rename", "sit out", "chat"])
 def test_one_guest_cannot_flood_the_rest(server, monkeypatch, kind, lean):
-    crowd = Crowd(server, 30, prompts=lean, lean=lean)
+    crowd = Crowd(server, 30, lean=lean)
     crowd.quiz(questions=1)
     crowd.seated()
     crowd.steer("bar")

@@ -31,7 +31,7 @@ def replying(value):
 
 class Classroom(Crowd):
     def __init__(self, arcade, size):
-        super().__init__(arcade, size, prompts=True, lean=True)
+        super().__init__(arcade, size)
         self._usual = replying(0)
         self.habits = dict.fromkeys(self.habits, self._usual)
 

@@ -5,6 +5,6 @@ from tests.records.support import recording
 
 
 @pytest.fixture
-def server():
-    with recording() as arcade:
+def server(lean):
+    with recording(lean=lean) as arcade:
         yield arcade

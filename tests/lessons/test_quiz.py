@@ -133,7 +133,7 @@ def test_pupils_work_alone_and_retry_what_they_missed(server, tmp_path):
     assert asked == {"Which barks?", "Name it."} and marks(tmp_path, 2) == before
 
 
-@pytest.mark.parametrize(("hello", "asked"), [({"pictures": True}, 5), ({"prompts": False}, 1)])
+@pytest.mark.parametrize(("hello", "asked"), [({"pictures": True}, 5), ({"program": True}, 1)])
 def test_an_ordinary_table_asks_what_its_clients_can_answer(server, hello, asked):
     QuizRoom(server).page("share-pack", name="Test", shared=True)
     ann, bob = server.player("Ann", pictures=True), server.player("Bob", **hello)
@@ -158,14 +158,14 @@ def test_two_editors_cannot_overwrite_each_other(server):
 
 def test_a_quiz_outlives_its_server(home, no_grace):
     with Journal(home / "journal", pytest.fail) as journal:
-        arcade = Arcade(prompts=True, journal=journal)
+        arcade = Arcade(journal=journal)
         room = QuizRoom(arcade, saying(RIGHT))
         room.start()
         room.ask(2, 1)
         room.until(lambda: (room.step.progress, room.step.status) == ("Question 3 of 5", "1 of 1 answered"))
         arcade.close(for_good=False)
     (home / "packs" / "test-1.pack.json").unlink()
-    with Journal(home / "journal", pytest.fail) as journal, Arcade(prompts=True, journal=journal) as arcade:
+    with Journal(home / "journal", pytest.fail) as journal, Arcade(journal=journal) as arcade:
         again = QuizRoom(arcade)
         ann = again.join("Ann", player=room.players[0].id, secret=room.players[0].mirror.welcome.secret, pictures=True)
         again.habits[ann] = saying(RIGHT)

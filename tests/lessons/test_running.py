@@ -12,13 +12,11 @@ from msgspec.structs import replace
 from lanarcade.cli.main import main
 from lanarcade.engine.model import Reply
 from lanarcade.games.steal_share.model import StealShareOptions
-from lanarcade.protocol.messages import LessonStep, Notice, Results, Update
+from lanarcade.protocol.messages import Results, Update
 from lanarcade.protocol.requests import (
     AnswerCheck,
     BeginClass,
-    Create,
     GiveName,
-    Join,
     Leave,
     Rename,
     SitOut,
@@ -27,7 +25,7 @@ from lanarcade.protocol.requests import (
 )
 from lanarcade.server.journal import Journal
 from tests.lessons.classroom import Classroom, replying
-from tests.support import Arcade
+from tests.support import Arcade, both_forms
 
 ONCE = 'game = "steal-share"\noptions = { rounds = 1 }'
 HOSTILE = '=1+1 <img src=x onerror="alert(1)">'
@@ -56,7 +54,7 @@ def test_a_lesson_waits_for_next_and_a_double_press_moves_it_once(server):
 def heard_through_an_unknown_end(monkeypatch, end):
     """All that a student and the host are sent until round 4 opens, without what differs from one run to the next."""
     monkeypatch.setattr(StealShareOptions, "last_round", lambda *_: end)
-    with Arcade(prompts=True) as arcade:
+    with Arcade() as arcade:
         room = Classroom(arcade, 4)
         slow = room.players[0]
         room.habits[slow] = lambda match: match.view.round < 4 and replying(0)(match)
@@ -150,6 +148,7 @@ def test_one_who_leaves_keeps_their_coins_and_their_partner_plays_on(server, no_
 
 
 @pytest.mark.parametrize("podium", [False, True])
+@both_forms
 def test_an_anonymous_lesson_names_nobody_to_the_end_and_only_a_host_gets_results(server, podium):
     room = Classroom(server, 3)
     projector = room.join("Projector")
@@ -172,13 +171,13 @@ def test_an_anonymous_lesson_names_nobody_to_the_end_and_only_a_host_gets_result
 
 def test_a_lesson_outlives_its_server(home, no_grace):
     with Journal(home / "journal", pytest.fail) as journal:
-        arcade = Arcade(prompts=True, journal=journal)
+        arcade = Arcade(journal=journal)
         room = Classroom(arcade, 2)
         room.begin('game = "trust"\noptions = { rounds = 2 }', ONCE)
         room.next("names", "instructions")
         charts = room.at("results") and room.host.mirror.results.charts
         arcade.close(for_good=False)
-    with Journal(home / "journal", pytest.fail) as journal, Arcade(prompts=True, journal=journal) as arcade:
+    with Journal(home / "journal", pytest.fail) as journal, Arcade(journal=journal) as arcade:
         again = Classroom(arcade, 0)
         for player in room.players:
             again.rejoin(player)
@@ -239,12 +238,3 @@ def test_a_name_is_given_once_and_a_closed_list_takes_only_its_own(server):
     room.host.do(BeginClass({"real_names": True}))
     assert ann.until(lambda mirror: not mirror.lesson and mirror.standing).person.name == "Ann Wilhelmina"
     assert not ann.mirror.standing.unnamed and b"Absentee" not in eve.raw + ann.raw
-
-
-def test_a_client_of_the_first_release_is_kept_from_what_it_cannot_play(server):
-    room, old = Classroom(server, 1), server.player("Old", prompts=False)
-    assert not {"ending", "talk"} & {dial.key for dial in old.mirror.games["steal-share"].dials}
-    room.players[0].do(Create("steal-share", {"talk": True}))
-    assert old.refusal(Join(room.players[0].table.table)) == "needs_prompts"
-    room.begin(ONCE)
-    assert "too old for a lesson" in old.expect(Notice).text and not old.received(LessonStep)

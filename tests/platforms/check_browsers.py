@@ -106,7 +106,7 @@ class BriefTurf(Turf):
 
 @pytest.mark.timeout(300)
 def test_a_party(guest, lasting_locks):
-    with Arcade(address="", games={**GAMES, "turf": BriefTurf}, pace=0.05, limits=PATIENT, prompts=True) as arcade:
+    with Arcade(address="", games={**GAMES, "turf": BriefTurf}, pace=0.05, limits=PATIENT) as arcade:
         room, done, rng, bot = Crowd(arcade, 2), Counter(), Random(1), like_a_bot()
         room.habits = dict.fromkeys(room.players, lambda match: match.info.game != "turf" and bot(match))
         guest.enter(arcade.port)
@@ -131,7 +131,7 @@ def test_a_party(guest, lasting_locks):
 
 
 def test_a_quiz(guest):
-    with Arcade(address="", limits=PATIENT, prompts=True) as arcade:
+    with Arcade(address="", limits=PATIENT) as arcade:
         room = QuizRoom(arcade)
         guest.enter(arcade.port)
         room.host.do(BeginQuiz("Test"))

@@ -85,7 +85,7 @@ def test_the_window_hosts_a_match_that_a_browser_joins_and_then_closes(folder, h
         spot = eventually(host_button)
         time.sleep(0.5)  # A new screen ignores presses for a moment.
         xdotool("mousemove", *spot, "sleep", 0.2, "click", 1)
-        ann = eventually(dial).hello("Ann", prompts=True)
+        ann = eventually(dial).hello("Ann")
         assert "two-thirds" in ann.mirror.games
         finder = Finder(lambda: None)
         try:

@@ -129,7 +129,7 @@ def test_the_windows_server_starts_no_process_for_each_quiz(folder, tmp_path, mo
     try:
         opened = news.get(timeout=PATIENCE)
         assert len(news.get(timeout=PATIENCE).reports) == 300
-        host = Client(opened.port).hello("Host", prompts=True, host_secret=opened.host_secret)
+        host = Client(opened.port).hello("Host", host_secret=opened.host_secret)
         host.do(BeginQuiz("Quiz 299"))
         host.drop()
     finally:

@@ -56,7 +56,7 @@ def exported(folder, event=None):
 @contextmanager
 def recording(**overrides):
     warnings = []
-    with Recorder(warnings.append) as recorder, Arcade(keep=recorder.keep, **{"prompts": True} | overrides) as arcade:
+    with Recorder(warnings.append) as recorder, Arcade(keep=recorder.keep, **overrides) as arcade:
         yield arcade
     assert warnings == []
 

@@ -1,4 +1,4 @@
-"""The first release, installed from git, against this server and these records."""
+"""The first release, installed from git, against these records."""
 
 import csv
 import os
@@ -18,38 +18,11 @@ from tests.records.support import install_format_1, record
 
 RELEASE = "3e73283"
 ROOT = Path(__file__).parents[2]
-GAMES = ("steal-share", "deny-conquer", "trivia", "rps", "three")
-# The release's own window test driver, on the release's own window.
-WINDOW = """
-import sys
-from random import Random
-from lanarcade.bots.catalogue import find_bot
-from lanarcade.protocol.requests import Create, Play
-from lanarcade.quiz.shelf import built_in
-from tests.window.driver import Driver, LobbyScreen, MatchScreen
-with Driver() as window:
-    window.dial(sys.argv[1])
-    window.reaches(LobbyScreen)
-    for game in window.mirror.games:
-        session = window.top.visit.session
-        options = {"steal-share": {"rounds": 3}, "deny-conquer": {"size": 4}}.get(game, {})
-        session.send(Create(game, options, ("",)))
-        window.click("ready")
-        window.reaches(MatchScreen)
-        bot, seen = find_bot(game).hire(0, built_in()), None
-        while not (match := window.mirror.match).outcome:
-            if match.view is not seen and (plan := bot.plan(seen := match.view, match.seat)):
-                session.send(Play(plan.move), lambda _: None)
-            window.app.turn()
-        window.click("LEAVE TABLE")
-        window.reaches(LobbyScreen)
-        print(game, match.outcome.forfeits)
-"""
 
 
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
-    """Runs Python with the release first on its path, in a folder that holds the release's tests and examples."""
+    """Runs Python with the release first on its path."""
     if subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT, capture_output=True).returncode:
         pytest.skip("The release is not in this checkout's history.")
     folder = tmp_path_factory.mktemp("release")
@@ -57,28 +30,15 @@ def release(tmp_path_factory):
     shutil.unpack_archive(folder / "source.tar", folder / "source")
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
     subprocess.run([*pip, "--target", folder / "installed", folder / "source"], check=True)
-    for kept in ("tests", "examples"):
-        shutil.move(folder / "source" / kept, folder / "installed")
 
-    def run(*arguments, typed=None):
+    def run(*arguments):
         options = {"cwd": folder / "installed", "env": os.environ | {"PYTHONPATH": str(folder / "installed")}}
-        done = subprocess.run([sys.executable, *arguments], input=typed, capture_output=True, text=True, **options)
+        done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, **options)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
     assert str(folder) in run("-c", "import lanarcade.client.app as it; print(it.__file__)")
     return run
-
-
-def test_its_window_console_and_scripts_play_all_five_games(release, server):
-    address = str(server.address)
-    assert release("-c", WINDOW, address).splitlines()[-5:] == [f"{game} ()" for game in GAMES]
-    for game in GAMES:
-        assert "Outcome(scores=" in release(f"examples/{game.replace('-', '_')}.py", address)
-        bot = ["-m", "lanarcade", "console", address, "--game", game, "--bot", "--matches", "1"]
-        with subprocess.Popen([sys.executable, *bot], stdout=subprocess.DEVNULL) as rival:
-            assert "Match over" in release(*bot)
-            assert rival.wait() == 0
 
 
 def released_columns(path):

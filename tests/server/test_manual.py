@@ -15,7 +15,7 @@ def test_the_exchange_plays_as_printed(server):
     reader = server.connect()
     reader.send(typed.encode())
     reader.outcome()
-    assert ending.encode() in reader.raw
+    assert ending.strip().encode() in reader.raw
 
 
 def test_every_type_and_code_is_listed():

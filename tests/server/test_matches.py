@@ -15,7 +15,7 @@ from lanarcade.protocol.messages import Accepted, Notice
 from lanarcade.protocol.requests import Join, Play, Ready, Watch
 from lanarcade.server.mailbox import Mailbox
 from lanarcade.server.match.thread import Match
-from tests.support import PATIENCE, Arcade, begin
+from tests.support import PATIENCE, Arcade, begin, both_forms
 
 SCRIBBLE = tuple((x, y) for y in range(1, 20, 3) for x in (0, 19))
 
@@ -156,10 +156,10 @@ def test_joining_a_match_as_it_ends_adds_no_seat_to_its_result(server, monkeypat
     late.do(Ready())
 
 
-def overheard(move, caplog):
+def overheard(move, lean, caplog):
     """Every byte that an opponent and two spectators get, and the whole log, while this move is pending."""
     caplog.clear()
-    with Arcade() as server:
+    with Arcade(lean=lean) as server:
         ann, bob = server.match("steal-share")
         early = server.player("Early")
         early.send(Watch(1))  # Without a ref, since its answer and the view may come in either order.
@@ -184,7 +184,8 @@ def overheard(move, caplog):
     [(Choose(1, "STEAL"), Choose(1, "SHARE")), (UseAlgorithm("always-steal"), UseAlgorithm("pavlov"))],
     ids=["move", "algorithm"],
 )
-def test_no_byte_and_no_log_line_gives_away_a_secret(moves, monkeypatch, caplog):
+@both_forms
+def test_no_byte_and_no_log_line_gives_away_a_secret(moves, lean, monkeypatch, caplog):
     """With secrets, timers and lobby listings pinned, two runs that differ in the move must not differ at all."""
     caplog.set_level(logging.DEBUG, "lanarcade.wire")
     monkeypatch.setattr("lanarcade.server.match.viewers.Viewers._timer", lambda *_: (30.0, 30.0))
@@ -193,7 +194,7 @@ def test_no_byte_and_no_log_line_gives_away_a_secret(moves, monkeypatch, caplog)
     for move in moves:
         tokens = (f"hush-{number}" for number in range(9))
         monkeypatch.setattr("secrets.token_urlsafe", lambda _, tokens=tokens: next(tokens))
-        streams, log = overheard(move, caplog)
+        streams, log = overheard(move, lean, caplog)
         assert not any(b"hush-0" in stream for stream in streams)
         assert not any("hush" in line for line in log)
         runs.append((streams, [line for line in log if '"type":"update"' in line or '"type":"play"' in line]))

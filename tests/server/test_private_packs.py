@@ -34,7 +34,7 @@ from tests.support import PATIENCE, Arcade, begin
 
 MARK = "Zqxsecret"
 TITLE = f"{MARK} exam"
-FORMS = ({"prompts": True}, {"prompts": True, "lean": True, "pictures": True}, {"program": True})
+FORMS = ({"lean": False, "scenes": ()}, {"lean": True}, {"lean": False, "program": True})
 
 
 def questions(count):
@@ -49,7 +49,7 @@ class School:
 
     def __init__(self, arcade, write=True, **hello):
         self.arcade, self.outsiders = arcade, []
-        self.host = arcade.host(prompts=True, **hello)
+        self.host = arcade.host(**hello)
         self.saved = self.page("save-pack", title=TITLE, questions=questions(1000)) if write else None
         self.page("packs")
         self.host.until(lambda mirror: TITLE in offered(self.host))
@@ -64,7 +64,7 @@ class School:
         self.host.do(Leave())  # The lobby has heard of it by the time that this is answered.
 
     def guest(self, **hello):
-        return self.arcade.player("Guest", **{"prompts": True} | hello)
+        return self.arcade.player("Guest", **hello)
 
     def outsider(self, **hello):
         """A guest who must never be sent a word of the pack."""
@@ -160,7 +160,7 @@ def test_a_guest_who_becomes_a_host_is_offered_it(school):
 
 
 def test_nobody_can_watch_or_walk_into_the_hosts_own_match(school):
-    host, early, late = school.host, school.outsider(), school.outsider(lean=True)
+    host, early, late = school.host, school.outsider(lean=False), school.outsider(lean=True)
     host.do(Create("trivia", {"seats": 8}, ("easy",)))
     early.do(Watch(host.table.table))
     host.do(Configure(options={"pack": TITLE}))
@@ -266,7 +266,7 @@ def test_a_default_pack_that_is_taken_back_is_the_default_no_longer(tmp_path, ho
     packs = Packs(home / "packs")
     assert packs.add(file, keep=False, share=True).pack == MARK
     monkeypatch.setattr("lanarcade.server.server.Packs", lambda *_, **__: packs)
-    with Arcade(prompts=True, defaults={"trivia": {"pack": MARK}}) as arcade:
+    with Arcade(defaults={"trivia": {"pack": MARK}}) as arcade:
         assert arcade.player().mirror.games["trivia"].defaults["pack"] == MARK
         packs.share(MARK, False)
         guests = [arcade.player(), arcade.player()]
@@ -318,7 +318,7 @@ def is_past(mirror, match):
 
 @pytest.mark.parametrize("voter", ["host", "guests"])
 def test_a_party_asks_its_players_and_only_the_host_can_have_them_asked_again(school, voter):
-    guests, screen = [school.guest(), school.guest(lean=True)], school.outsider(sits_out=True)
+    guests, screen = [school.guest(lean=False), school.guest(lean=True)], school.outsider(sits_out=True)
     party(school)
     assert screen.refusal(Watch(guests[0].until(lambda mirror: mirror.table).table)) == "not_host"
     assert is_private(play_a_stage(guests) + play_a_stage(guests))
@@ -348,7 +348,7 @@ def test_a_party_keeps_its_pack_and_its_privacy_through_a_restart(home):
         party(school)
         guests[0].sees(lambda view: MARK in view.question.text)
         school.arcade.close(for_good=False)
-    with Journal(home / "journal", pytest.fail) as journal, Arcade(prompts=True, journal=journal) as arcade:
+    with Journal(home / "journal", pytest.fail) as journal, Arcade(journal=journal) as arcade:
         guests = [arcade.rejoin(guest) for guest in guests]
         school = School(arcade, write=False, sits_out=True)
         table = guests[0].until(lambda mirror: mirror.table).table
@@ -366,7 +366,7 @@ def test_a_quiz_whose_journal_is_damaged_ends_without_its_title(home):
     (file,) = (path for path in (home / "journal").iterdir() if MARK.encode() in path.read_bytes())
     first, *rest = file.read_bytes().splitlines(keepends=True)
     file.write_bytes(b"".join([first, b"damage\n", *rest]))
-    with Journal(home / "journal", lambda _: None) as journal, Arcade(prompts=True, journal=journal) as arcade:
+    with Journal(home / "journal", lambda _: None) as journal, Arcade(journal=journal) as arcade:
         guest = arcade.player()
         guest.until(lambda mirror: mirror.event.phase == "over")
         assert MARK.encode() not in guest.raw

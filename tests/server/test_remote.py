@@ -3,10 +3,11 @@ from queue import Queue
 
 import pytest
 
+from lanarcade.games.built_in import GAMES
 from lanarcade.protocol.address import Address, parse_address
 from lanarcade.protocol.codec import decode_request, encode
-from lanarcade.protocol.messages import Closed, Notice, ServerId, Welcome
-from lanarcade.protocol.requests import Hello, Join, Rename
+from lanarcade.protocol.messages import Catalogue, Closed, Notice, ServerId, Welcome
+from lanarcade.protocol.requests import Create, Hello, Join, Ready, Rename
 from lanarcade.remote.remote import Reconnecting, Remote
 from tests.support import PATIENCE
 
@@ -102,6 +103,40 @@ def test_later_kinds_of_message_are_skipped_and_a_vanished_server_is_reported(mo
         peer.shutdown(socket.SHUT_WR)
         *messages, down, closed = drain(inbox)
     assert (messages, type(down), closed.code) == ([WELCOME, Notice("Hi")], Reconnecting, "lost")
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        (encode(Catalogue(())), "older than yours. Ask them to update"),
+        (b'{"type":"update","match":1,"view":{"type":"later_view"}}', "newer than yours. Update yours"),
+    ],
+    ids=["older", "newer"],
+)
+def test_a_server_that_cannot_be_understood_is_named_the_older_or_the_newer(line, advice):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        _, inbox = dial(listener.getsockname())
+        with listener.accept()[0] as peer:
+            peer.sendall(b"\n".join([encode(ServerId("den")), encode(WELCOME), line, b""]))
+            welcome, closed = drain(inbox)
+    assert (welcome, closed.code) == (WELCOME, "version") and advice in closed.reason
+
+
+@pytest.mark.parametrize(("version", "advice"), [(0, "Update your LAN Arcade"), (2, "Ask the host to update")])
+def test_a_server_tells_a_client_of_another_version_which_to_update(server, version, advice):
+    client = server.connect()
+    client.send(Hello(version, "Ann"))
+    assert advice in client.last_word().reason
+
+
+@pytest.mark.parametrize("flag", [b"", b',"prompts":true', b',"prompts":false'])
+def test_every_native_client_gets_every_game_with_prompts_and_boards(server, flag):
+    client = server.connect()
+    client.send(b'{"type":"hello","version":1,"name":"Ann"%s}\n' % flag)
+    assert [game.name for game in client.expect(Catalogue).games] == list(GAMES)
+    client.do(Create("steal-share", {"talk": True}, ("",)))
+    client.do(Ready())
+    assert client.until(lambda mirror: mirror.match.prompt).kind == "text" and client.match.board
 
 
 @pytest.mark.parametrize(

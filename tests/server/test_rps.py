@@ -5,6 +5,7 @@ import pytest
 from lanarcade.games.rps.model import HANDS, Shown, Throw
 from lanarcade.protocol.messages import Unseated
 from lanarcade.protocol.requests import Create, Join, Leave, Play, QuickPlay, Watch
+from tests.support import both_forms
 
 
 def queue_up(server, players):
@@ -72,6 +73,7 @@ def test_with_speed_both_leave_the_table_after_their_duel(server):
         assert client.expect(Shown).winner == 0
 
 
+@both_forms
 def test_a_hand_reaches_nobody_else_nor_the_log_until_both_are_thrown(server, caplog):
     caplog.set_level(logging.DEBUG, "lanarcade.wire")
     ann, bob, cat = queue_up(server, 3)

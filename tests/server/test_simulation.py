@@ -109,6 +109,11 @@ def public(view):
     return replace(view, **{field.name: field.default for field in private})
 
 
+def common(table):
+    """Without the count of watchers, which the auditor changes, and what each viewer is told alone."""
+    return replace(table, watchers=0, status="", can_start=False, pick=None)
+
+
 class Party:
     def __init__(self, arcade, records, seed):
         self.arcade, self.records = arcade, records
@@ -210,7 +215,7 @@ class Party:
         truth = auditor.match
         auditor.do(requests.Leave())
         auditor.forget()
-        if not table or any(replace(client.table, watchers=table.watchers) != table for client in clients):
+        if not table or any(common(client.table) != common(table) for client in clients):
             return False
         if table.match and table.match.running:
             self.tally["running view"] += len(clients)
@@ -239,17 +244,17 @@ class Party:
 
 
 @pytest.fixture
-def arcade(monkeypatch):
+def arcade(monkeypatch, lean):
     # These guests change far more than people do. At the usual rate, each audit would wait seconds for merged news.
     monkeypatch.setattr("lanarcade.server.lobby.merging.CAUSE_BYTES_A_SECOND", 20_000)
     records = []
     limits = Limits(message_burst=10**6, silent_seconds=600)
-    with Arcade(keep=records.append, limits=limits) as arcade:
+    with Arcade(keep=records.append, limits=limits, lean=lean) as arcade:
         yield arcade, records
 
 
 @pytest.mark.timeout(480)
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize(("seed", "lean"), [(1, True), (2, False)])
 def test_a_random_party(arcade, caplog, seed):
     party = Party(*arcade, seed)
     for step in range(1, STEPS + 1):

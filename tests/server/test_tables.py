@@ -1,5 +1,6 @@
 import pytest
 
+from lanarcade.engine.model import Returned
 from lanarcade.games.deny_conquer.model import Lock
 from lanarcade.games.rps.model import Throw
 from lanarcade.games.steal_share.model import Choose, UseAlgorithm
@@ -212,7 +213,7 @@ def test_a_change_of_game_keeps_a_seat_for_everyone(server, game, seats):
 
 
 def test_changed_options_are_named_and_a_pick_is_remembered():
-    with Arcade(prompts=True) as arcade:
+    with Arcade() as arcade:
         ann, bob = arcade.table("steal-share")
         bob.do(Ready(pick=200))
         assert arcade.rejoin(bob).until(lambda mirror: mirror.table).pick == 200
@@ -252,4 +253,4 @@ def test_someone_who_leaves_and_rejoins_a_match_is_listed_once_with_their_score(
     ann.do(Join(bob.table.table))
     ann.sees(lambda view: view.queue == (0,))
     assert (len(ann.match.info.roster), ann.match.seat, ann.view.scores, ann.view.gone) == (3, 0, (1, 0, 0), ())
-    assert b"returned" not in ann.raw  # A released client would drop the whole update.
+    assert bob.expect(Returned).seat == 0

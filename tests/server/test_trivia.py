@@ -10,7 +10,7 @@ from lanarcade.games.trivia.model import Answer, Answered, Asked, Revealed
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import Play, QuickPlay, Start, Watch
 from lanarcade.quiz.stock import Stock
-from tests.support import PATIENCE, Arcade
+from tests.support import PATIENCE, Arcade, both_forms
 
 LIBRARY = {"Sums": [Question(f"Sum {number}?", ("right", "wrong", "worse"), (0,)) for number in range(30)]}
 
@@ -23,12 +23,16 @@ def seated(server, players, **options):
     return clients
 
 
+def answers_in(match):
+    return match.tally.answered if match.tally else len(match.view.answered)
+
+
 def answer(client, number, text):
     client.sees(lambda view: view.question.number == number)
     return Answer(number, client.view.question.choices.index(text))
 
 
-@pytest.mark.parametrize(("players", "questions"), [(2, 30), (60, 2)])
+@pytest.mark.parametrize(("players", "questions", "lean"), [(2, 30, True), (60, 2, False)])
 def test_the_first_right_answer_wins_however_close_the_race(server, players, questions):
     clients = seated(server, players, questions=questions)
     gun = threading.Barrier(players, timeout=PATIENCE)
@@ -74,7 +78,8 @@ def test_a_late_answer_never_counts_for_the_next_question(server):
 
 
 @pytest.mark.parametrize(("players", "scoring"), [(2, "first"), (2, "speed"), (60, "first"), (60, "speed")])
-def test_before_the_reveal_nothing_is_sent_but_the_question_and_who_has_answered(server, players, scoring):
+@both_forms
+def test_before_the_reveal_nothing_is_sent_but_the_question_and_who_has_answered(server, lean, players, scoring):
     *early, last = clients = seated(server, players, questions=1, scoring=scoring)
     blank = last.view
     moves = [answer(last, 1, ("right", "wrong")[seat % 2]) for seat in range(players - 1)]
@@ -83,13 +88,17 @@ def test_before_the_reveal_nothing_is_sent_but_the_question_and_who_has_answered
     watcher = server.player("Watcher")
     watcher.do(Watch(last.table.table))
     for seat, client in enumerate([*clients, watcher]):
-        client.sees(lambda view: len(view.answered) == players - 1)
+        client.until(lambda mirror: answers_in(mirror.match) == players - 1)
         assert not any(word in client.raw for word in (b'"correct"', b'"earned"', b'"answer"'))
         assert {type(event) for event in client.events} <= {Asked, Answered}
-        for update in client.received(Update):
-            own = moves[seat].choice if seat in update.view.answered else None
-            assert update.view == replace(blank, answered=update.view.answered, choice=own)
-    assert (blank.scores, blank.reveal, blank.recap) == ((0,) * players, None, ())
+        for update in (update for update in client.received(Update) if update.view):
+            view, shown = update.view, len(update.view.scores)  # In a crowd, the lean form shows only a few seats.
+            own = moves[seat].choice if update.seat in view.answered else None
+            zeros = {"scores": (0,) * shown, "streaks": (0,) * shown}
+            assert view == replace(blank, answered=view.answered, choice=own, **zeros)
+            assert lean or shown == players
+        assert not any(update.tally and update.tally.votes for update in client.received(Update))
+    assert (blank.reveal, blank.recap) == (None, ())
     last.play(moves[0])
     assert watcher.expect(Revealed).correct == (moves[0].choice,)
     assert b'"correct"' in watcher.raw

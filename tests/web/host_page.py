@@ -24,7 +24,7 @@ class Dedicated(Arcade):
         self.link = re.search(r"http://\S+/host#\S+", "".join(banner))[0].replace("127.0.0.1", HOST)
         self.port = parse_address(banner[1]).port
         self.server = SimpleNamespace(config=SimpleNamespace(host_secret=self.link.partition("#")[2]))
-        self._prompts, self._make_client, self._clients = True, Client, []
+        self._lean, self._make_client, self._clients = True, Client, []
 
 
 @contextmanager

@@ -39,7 +39,6 @@ def test_a_match(server, phone, game):
 
 
 def test_the_hosts_page_and_a_quiz(browser, server, phone):
-    server._prompts = True  # Only such a host is told the steps.
     room, found = QuizRoom(server, saying(RIGHT)), []
     with HostTab(browser, link_of(server)) as host:
         for tab, words in {

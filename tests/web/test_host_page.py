@@ -82,7 +82,7 @@ def test_a_lesson_is_edited_outlasts_a_reload_and_is_saved_as_a_file(browser, se
 
 
 def test_a_student_signs_in_passes_the_check_changes_phone_and_gets_a_recap(browser):
-    with patient_arcade(prompts=True) as arcade, new_handset(browser) as first, new_handset(browser) as second:
+    with patient_arcade() as arcade, new_handset(browser) as first, new_handset(browser) as second:
         room, phone = Classroom(arcade, 1), Phone(first, arcade.port).enter()
         room.page("set-roster", closed=True, students=[{"name": "Student Aa"}, {"name": "Zoë Li", "student_id": "77"}])
         phone.type("Your real name", "Zed")

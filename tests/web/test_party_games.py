@@ -18,7 +18,7 @@ def guest(browser, server):
 
 def seated(server, guest, game, rivals=1, **options):
     """The rivals, in a running match in which the guest has the last seat."""
-    others = [server.player(f"Rival {number}", prompts=True) for number in range(rivals)]
+    others = [server.player(f"Rival {number}") for number in range(rivals)]
     others[0].do(Create(game, options))
     for other in others[1:]:
         other.do(Join(others[0].table.table))
@@ -57,8 +57,6 @@ def test_a_tap_on_an_enemy_at_work_denies_them(server, guest):
 
 
 def test_a_finalists_three_cards_fit(server, guest):
-    server.player("Host", prompts=True, host_secret=server.server.config.host_secret).do(
-        BeginParty(("vault",), {"vault": UNHURRIED})
-    )
+    server.player("Host", host_secret=server.server.config.host_secret).do(BeginParty(("vault",), {"vault": UNHURRIED}))
     guest.button("TRAP").wait_for()
     assert guest.faults() == []

@@ -40,7 +40,7 @@ def race_a_class(browser, server, browsers):
             phone.type("Your name", f"Pupil {number}")
             phone.tap("PLAY")
             build(phone, SAINT if number else THIEF, "ENTER")
-        others = [server.player(f"Pupil {number}", prompts=True, lean=True) for number in range(browsers, 30)]
+        others = [server.player(f"Pupil {number}", lean=True) for number in range(browsers, 30)]
         for other in others:
             other.do(EnterRace(SAINT))
         assert phones[0].faults() == []
@@ -72,15 +72,15 @@ def race_a_class(browser, server, browsers):
 
 
 def test_only_the_host_steers_and_only_chances_are_taken(server):
-    host, ann = server.host(), server.player(prompts=True)
+    host, ann = server.host(), server.player()
     assert [ann.refusal(EnterRace(SAINT)), ann.refusal(SteerRace("open"))] == ["no_event", "not_host"]
     host.do(SteerRace("open"))
     assert [host.refusal(SteerRace("run")), ann.refusal(EnterRace((101,) * 5))] == ["too_few", "malformed"]
 
 
 def test_the_next_class_does_not_race_against_the_last(server):
-    host = server.host(prompts=True)
-    ann, bob = server.player("Ann", prompts=True), server.player("Bob", prompts=True)
+    host = server.host()
+    ann, bob = server.player("Ann"), server.player("Bob")
     host.do(SteerRace("open"))
     ann.do(EnterRace(SAINT))
     bob.do(EnterRace(THIEF))

@@ -86,7 +86,7 @@ def test_a_mute_is_told_and_follows_the_computer_to_a_new_profile(server, home):
 
 @pytest.mark.parametrize("game", ["steal-share", "heist", "deny-conquer", "turf", "rps", "three"])
 def test_the_other_tables_cover_no_words_of_the_one_on_show(window, written, monkeypatch, game):
-    with Arcade(pace=1, prompts=True) as server:
+    with Arcade(pace=1) as server:
         crowd = Crowd(server, 24)
         window.join(server)
         window.click("PROJECTOR VIEW")

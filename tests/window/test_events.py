@@ -139,7 +139,7 @@ def test_the_question_goes_once_the_host_has_given_the_name(window, arcade):
 
 
 def test_one_who_only_hosted_is_not_seated_at_the_next_party(window, arcade):
-    crowd = Crowd(arcade, 1, prompts=True)
+    crowd = Crowd(arcade, 1)
     take_the_controls(window, arcade)
     window.click("PARTY", "START")
     reach(window, "countdown")

@@ -27,7 +27,7 @@ def test_a_teacher_runs_the_first_lesson_and_leaves_with_a_chart_a_handout_and_c
     window.click("LESSON")
     inspect(window)
     window.click("START")
-    students = [Client(port).hello("Guest", prompts=True) for _ in range(2)]
+    students = [Client(port).hello("Guest") for _ in range(2)]
     for student, name in zip(students, ("Ann", "Bob"), strict=True):
         student.do(GiveName(name))
     window.until(lambda: "2 students in" in written())

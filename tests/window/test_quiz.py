@@ -7,7 +7,7 @@ from tests.support import Arcade
 
 
 def test_every_kind_is_answered_in_the_window(window):
-    with Arcade(prompts=True) as arcade:
+    with Arcade() as arcade:
         room = QuizRoom(arcade)
         window.join(arcade)
         room.host.do(BeginQuiz("Test", {"pace": "self"}))

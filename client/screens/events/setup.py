@@ -135,11 +135,11 @@ class PartySetup(Setup):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        usual = self._mirror.events.get("party")  # A server of the first release has none.
-        self._playlist = list(usual.playlist if usual else self._mirror.games)
+        usual = self._mirror.events["party"]
+        self._playlist = list(usual.playlist)
         self._cards = Scroll(6)
         # Whatever is not in here is the server's to decide.
-        self._changed = {name: dict(values) for name, values in usual.options.items()} if usual else {}
+        self._changed = {name: dict(values) for name, values in usual.options.items()}
 
     def request(self) -> Begin | None:
         options = {name: values for name, values in self._changed.items() if name in self._playlist}

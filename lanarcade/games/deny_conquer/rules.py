@@ -30,7 +30,7 @@ class DenyConquer(PaintingGame[DenyConquerOptions]):
     bots = KINDS
     rows_of = staticmethod(rows_of)
     order = 3
-    needs_prompts = False
+    boards_in_replays = False
     most_seats = 8
 
     @classmethod

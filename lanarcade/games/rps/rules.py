@@ -33,7 +33,7 @@ class RockPaperScissors(Game[RpsOptions]):
     bots = KINDS
     rows_of = staticmethod(rows_of)
     order = 6
-    needs_prompts = False
+    boards_in_replays = False
     closing = "A duellist who has not thrown leaves the table."
     ready_on_arrival = True
     one_quick_table = True

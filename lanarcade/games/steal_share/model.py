@@ -88,12 +88,10 @@ class RoundOpened(GameEvent, frozen=True, tag="round_opened"):
 
 
 class TalkOpened(GameEvent, frozen=True, tag="talk_opened"):
-    original: ClassVar[bool] = False
     round: int
 
 
 class Spoke(GameEvent, frozen=True, tag="spoke"):
-    original: ClassVar[bool] = False
     seat: int
 
 

@@ -87,8 +87,7 @@ class StealShare(Game[StealShareOptions]):
     bots = KINDS
     rows_of = staticmethod(rows_of)
     order = 1
-    needs_prompts = False
-    newer_keys = ("ending", "noise", "neutral", "talk")
+    boards_in_replays = False
     closing = "A player who has yet to choose is given SHARE. Missing two rounds running forfeits the match."
     picks = (15, 200)
     pick_unit = "rounds"
@@ -107,8 +106,8 @@ class StealShare(Game[StealShareOptions]):
         return changes | {"preset": next((name for name, pays in PRESETS.items() if pays == paid), "own")}
 
     @classmethod
-    def is_original(cls, options: StealShareOptions) -> bool:
-        return super().is_original(options) and min(options.payoffs) >= 0
+    def suits_classic(cls, options: StealShareOptions) -> bool:
+        return not (options.ending or options.noise or options.neutral or options.talk) and min(options.payoffs) >= 0
 
     def __init__(self, options: StealShareOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)

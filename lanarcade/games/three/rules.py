@@ -45,7 +45,7 @@ class GameOfThree(Game[ThreeOptions]):
     bots = KINDS
     rows_of = staticmethod(rows_of)
     order = 7
-    needs_prompts = False
+    boards_in_replays = False
     closing = "The player whose turn it is loses the match."
     ready_on_arrival = True
     needs_stand_in = True

@@ -65,8 +65,6 @@ class Asked(GameEvent, frozen=True, tag="asked"):
 class Previewed(GameEvent, frozen=True, tag="previewed"):
     """The question is up to be read. Its choices are blank until it is asked."""
 
-    original: ClassVar[bool] = False
-
 
 class Answered(GameEvent, frozen=True, tag="answered"):
     minor: ClassVar[bool] = True

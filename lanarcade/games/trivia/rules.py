@@ -63,7 +63,7 @@ class Trivia(Game[TriviaOptions]):
     bots = KINDS
     rows_of = staticmethod(rows_of)
     order = 5
-    needs_prompts = False
+    boards_in_replays = False
     closing = "The question closes. Anyone who has not answered gets nothing for it."
     among_friends: ClassVar = {"seats": 8}  # Friends who click Trivia mean to play it together.
     in_a_show: ClassVar = {"reading": True, "move_time": 20}
@@ -101,8 +101,8 @@ class Trivia(Game[TriviaOptions]):
         return not options.reading
 
     @classmethod
-    def draw_from(cls, library: Library, options: TriviaOptions, seed: int, plain: bool) -> Library:
-        return {MIXED: drawn(library, options, Random(seed), plain)}
+    def draw_from(cls, library: Library, options: TriviaOptions, seed: int, simple_questions: bool) -> Library:
+        return {MIXED: drawn(library, options, Random(seed), simple_questions)}
 
     def __init__(self, options: TriviaOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)
@@ -113,9 +113,10 @@ class Trivia(Game[TriviaOptions]):
         else:
             self._questions = [
                 (0, shuffled(one, rng) if one.shuffle else one)
-                for one in drawn(setup.library, options, rng, setup.plain)
+                for one in drawn(setup.library, options, rng, setup.simple_questions)
             ]
-            if setup.plain and (pack := setup.library.get(options.pack)) and not any(one.is_plain for one in pack):
+            pack = setup.library.get(options.pack)
+            if setup.simple_questions and pack and not any(one.is_simple for one in pack):
                 news = "Someone here has a client that cannot be asked this pack's questions, so the others are used."
                 self.notices += [(seat, news) for seat in self.present]
         self._keeps_rows = self._in_class or any(one.kind != "choice" for _, one in self._questions)
@@ -178,8 +179,8 @@ class Trivia(Game[TriviaOptions]):
         return len(self._recap)
 
     @property
-    def original(self) -> bool:
-        return not self._in_class and all(one.is_plain for _, one in self._questions)
+    def suits_programs(self) -> bool:
+        return not self._in_class and all(one.is_simple for _, one in self._questions)
 
     @property
     def picture(self) -> tuple[str, bytes] | None:

@@ -29,11 +29,11 @@ def shuffled(question: Question, rng: Random, keep_last: bool = False) -> Questi
     )
 
 
-def drawn(library: Library, options: TriviaOptions, rng: Random, plain: bool) -> list[Question]:
+def drawn(library: Library, options: TriviaOptions, rng: Random, simple_questions: bool) -> list[Question]:
     """If the chosen pack has been taken away, or has nothing that everyone here can be asked, all packs are used."""
 
     def pool(packs: list[str]) -> list[Question]:
-        usable = (one for pack in packs for one in library.get(pack, ()) if one.is_plain or not plain)
+        usable = (one for pack in packs for one in library.get(pack, ()) if one.is_simple or not simple_questions)
         return list({(one.text, one.choices, one.picture): one for one in usable}.values())
 
     questions = (options.pack != MIXED and pool([options.pack])) or pool(list(library))

@@ -61,7 +61,7 @@ class ClassNews(ABC):
         """Their news is not merged with the room's, which can wait for the link."""
         self.refresh()
         for player in self._people:
-            if player.peer and player.prompts and (player.host or player.sits_out):
+            if player.peer and (player.host or player.sits_out):
                 self.tell(player)
 
     @property

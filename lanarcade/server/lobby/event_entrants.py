@@ -8,7 +8,6 @@ from ...events import inputs
 from ...events.inputs import EventInput
 from ...events.state import EventState
 from ...protocol.messages import Notice
-from .event_news import EventNews
 from .event_tables import EventTables
 from .people import People
 from .player import Player
@@ -24,12 +23,11 @@ class EventEntrants:
         people: People,
         names: RealNames,
         booked: EventTables,
-        news: EventNews,
         apply: Callable[[EventInput], object],
     ) -> None:
         self.returning: set[str] = set()  # Those who have just come back, perhaps to a match that they left.
         self._state, self._people, self._names = state, people, names
-        self._booked, self._news, self._apply = booked, news, apply
+        self._booked, self._apply = booked, apply
 
     def keeps(self, player: Player) -> bool:
         """Whether their place is kept, however long they are away."""
@@ -48,7 +46,7 @@ class EventEntrants:
 
     def may_play(self, player: Player) -> bool:
         barred = player.classic or (player.program and not self._state.format.programs)
-        return not (barred or player.sits_out or self._news.too_new_for(player))
+        return not (barred or player.sits_out)
 
     def free(self, or_just_gone: bool = False) -> list[Player]:
         """Those who take part, are in no match, and are here."""
@@ -104,8 +102,8 @@ class EventEntrants:
         table, _ = next(iter(running.values()))
         turns = min(match.game.turns_played for _, match in running.values())
         if table.game.takes_latecomers and not state.format.seats_late(turns):
-            original = all(match.game.original for _, match in running.values())
-            late = [player for player in late if original or not player.plain]
+            simple = all(match.game.suits_programs for _, match in running.values())
+            late = [player for player in late if simple or not player.needs_simple_questions]
             seatings = {number: state.fixtures[number].seating.players for number in running}
             back = [player for player in ready if player.id in returning and player not in late]
             for number, seated in sorted(seatings.items(), key=lambda item: len(item[1])):

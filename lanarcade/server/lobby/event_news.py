@@ -4,7 +4,6 @@ import time
 
 from msgspec.structs import replace
 
-from ...engine.registry import Games
 from ...events.lesson import Lesson
 from ...events.quiz import Quiz
 from ...events.report import describe, masked, private, shortened
@@ -16,7 +15,7 @@ from .event_tables import EventTables
 from .featured import Featured
 from .lesson_news import LessonNews
 from .people import People
-from .player import Player, too_old_for
+from .player import Player
 from .quiz_news import QuizNews
 
 
@@ -28,7 +27,6 @@ class EventNews:
         tables: EventTables,
         countdown: Countdown,
         people: People,
-        games: Games,
         pace: float,
     ) -> None:
         self.apology = ""  # For everyone, once.
@@ -37,7 +35,6 @@ class EventNews:
         self.unrevealed = 0
         self._countdown = countdown
         self._event, self._state, self._tables, self._people = event, state, tables, people
-        self._games = [games[name] for name in state.format.games(2)]
         self._latest: LiveEvent | None = None
         self._rows: dict[str, int] = {}
         self._noticed: set[str] = set()
@@ -46,11 +43,6 @@ class EventNews:
             self.lesson = LessonNews(event, state, state.format, tables, people)
         elif isinstance(state.format, Quiz):
             self.lesson = QuizNews(event, state, state.format, tables, people)
-
-    def too_new_for(self, player: Player) -> str:
-        """What there is in the event that the player's client does not know."""
-        unknown = next((game.title for game in self._games if not player.can_play(game)), "")
-        return unknown or "a lesson" * (self._state.format.taught and not player.prompts)
 
     def title_for(self, player: Player) -> str:
         return self.lesson.title_for(player) if self.lesson else self._state.format.title
@@ -116,13 +108,9 @@ class EventNews:
     def _tell(self, player: Player, seconds: float | None = None) -> int:
         event = self._latest
         assert event
-        game = self.too_new_for(player)
-        notice = f"You cannot take part in this event. {too_old_for(game)}" if game and event.phase != "over" else ""
-        if (notice or self.apology) and player.id not in self._noticed:
+        if self.apology and player.id not in self._noticed:
             self._noticed.add(player.id)
-            player.send(Notice(notice or self.apology))
-        if game:  # It could not so much as name the stages.
-            return 0
+            player.send(Notice(self.apology))
         if (title := self.title_for(player)) != event.title:
             event = replace(event, title=title)
         if seconds is not None:

@@ -54,8 +54,8 @@ class EventRunner:
         self._note, self._changed = note, changed
         self._booked = EventTables(event, state, loans, people, tables, note, self._played)
         self._countdown = Countdown(state, tables.later, tables.pace, self._tell_now, self._counted_down)
-        self.news = EventNews(event, state, self._booked, self._countdown, people, tables.games, tables.pace)
-        self.entrants = EventEntrants(state, people, names, self._booked, self.news, self._apply)
+        self.news = EventNews(event, state, self._booked, self._countdown, people, tables.pace)
+        self.entrants = EventEntrants(state, people, names, self._booked, self._apply)
         self._saver = EventSaver(event, state, names, self._booked, tables.keep, note)
         self._watch = LinkWatch()
         self._held: list[int] = []  # Tables to clear, whose results stay on show through a pause.
@@ -91,7 +91,7 @@ class EventRunner:
             return
         for entry in state.entries.values():
             player = self._people.add(entry.who.player, entry.who.name, entry.who.avatar)
-            player.program, player.prompts = entry.who.program, True
+            player.program = entry.who.program
             if entry.who.student and player.id not in self._names.students:
                 self._names.assign(player.id, entry.who.student)
         self._apply(inputs.Paused("restart"))

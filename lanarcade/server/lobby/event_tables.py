@@ -100,9 +100,10 @@ class EventTables:
         library = stock.for_match(self._tables.loans(game, wishes))
         points = {key: entry.points for key, entry in self._state.entries.items()}
         entrants = tuple(entrant_for(one, game, self._state.format.anonymous, points.get(one.id, 0)) for one in players)
-        form, seating, plain = self._state.format, fixture.seating, any(player.plain for player in players)
+        form, seating = self._state.format, fixture.seating
+        simple = any(player.needs_simple_questions for player in players)
         # What the format has chosen is in the journal once, and not again for each of its tables.
-        drawn = {} if form.library else game.draw_from(library, options, fixture.seed, plain)
+        drawn = {} if form.library else game.draw_from(library, options, fixture.seed, simple)
         setup = Setup(
             entrants,
             fixture.seed,
@@ -112,7 +113,7 @@ class EventTables:
             "",
             form.taught,
             seating.last_round,
-            plain,
+            simple,
             seating.terms,
         )
         self._note(began := MatchBegan(number, asdict(options), setup))

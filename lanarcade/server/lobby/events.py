@@ -62,7 +62,7 @@ class Events:
             self._plans, self._lessons = plans, Lessons(tuple(describe(name, plan) for name, plan in plans.items()))
 
     def offer_lessons(self, player: Player) -> None:
-        if player.host and player.prompts:
+        if player.host:
             packs = sorted(
                 ((name, len(pack)) for name, pack in self._tables.stock.packs.items()),
                 key=lambda one: one[0] in built_in(),

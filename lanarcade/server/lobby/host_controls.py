@@ -74,7 +74,7 @@ class HostControls:
             self._attendees(),
             len(self.names.listed),
             self.names.closed,
-            tuple(table for table in self._tables.listings(True, MOST_TABLES) if not table.event),
+            tuple(table for table in self._tables.listings(MOST_TABLES) if not table.event),
             news.for_host() if news else None,
             lesson.on_show if lesson else None,
             lesson.results if lesson else None,

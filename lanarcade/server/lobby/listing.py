@@ -26,15 +26,15 @@ def send_listings(people: People, tables: Tables, in_event: Callable[[Player], b
         busy = player.lean and LobbyState in player.told and in_event(player)
         return player.peer is not None and (player.host or (player.table is None and not busy))
 
-    def make(prompts: bool, lean: bool, host: bool) -> LobbyState:
+    def make(lean: bool, host: bool) -> LobbyState:
         most = MOST_PEOPLE if not lean else None if host else LEAN_PEOPLE
-        listings = tables.listings(prompts, LEAN_TABLES if lean and not host else MOST_PEOPLE)
+        listings = tables.listings(LEAN_TABLES if lean and not host else MOST_PEOPLE)
         return LobbyState(listings, tuple(map(listed, islice(people, most))), len(people))
 
-    forms: dict[tuple[bool, bool, bool], LobbyState] = {}
+    forms: dict[tuple[bool, bool], LobbyState] = {}
     sizes = []
     for player in filter(is_looking, people):
-        form = (player.prompts, player.lean, player.lean and player.host)
+        form = (player.lean, player.lean and player.host)
         lobby = forms[form] = forms.get(form) or make(*form)
         if player.lean and all(person.player != player.id for person in lobby.people):
             lobby = replace(lobby, people=(*lobby.people[:-1], listed(player)))

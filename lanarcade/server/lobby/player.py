@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from ...engine.bots import BotKind
-from ...engine.game import AnyGame
 from ...engine.model import Move
-from ...engine.options import Options
 from ...engine.refusal import Refusal
 from ...protocol.codec import decode_move
 from ...protocol.messages import Message
@@ -30,8 +28,7 @@ class Player:
     own_id: str = ""  # The id that their secret gives. It differs from `id` once they have changed device.
     classic: bool = False
     program: bool = False
-    prompts: bool = False  # These five are from their hello.
-    lean: bool = False
+    lean: bool = False  # These four are from their hello.
     pictures: bool = False
     device: str = ""
     scenes: frozenset[str] = frozenset()
@@ -64,12 +61,8 @@ class Player:
         return Person(self.id, self.name, self.avatar, self.colour, *flags)
 
     @property
-    def plain(self) -> bool:
-        """Whether they can be asked only the kind of question that the first release had."""
-        return not self.bot and (self.program or not self.prompts)
-
-    def can_play(self, game: type[AnyGame], options: Options | None = None) -> bool:
-        return self.prompts or bool(self.bot) or game.is_original(options or game.options_type())
+    def needs_simple_questions(self) -> bool:
+        return self.classic or self.program
 
     def listed(self, openly_seated: bool) -> Person:
         """As the lobby shows them. A colour, or when they stop being ready, would give away an anonymous opponent."""
@@ -98,12 +91,3 @@ class Player:
             raise Refusal("stale", "That match is over.")
         move = request.move if isinstance(request.move, Move) else decode_move(request.move, type(match.game))
         return move, match.play(seat, move)
-
-
-def too_old_for(what: str) -> str:
-    return f"Your LAN Arcade is too old for {what}. Update it, or join in a browser."
-
-
-def require_playable(player: Player, game: type[AnyGame], options: Options | None = None) -> None:
-    if not player.can_play(game, options):
-        raise Refusal("needs_prompts", too_old_for(game.title + " with those options" * player.can_play(game)))

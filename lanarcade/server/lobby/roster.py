@@ -65,7 +65,6 @@ class Roster:
         on_left: Callable[[Left], object],
         booking: Booking | None,
         rematch: bool = False,
-        watchers: Sequence[Player] = (),
     ) -> None:
         self.running = True
         self.players = list(players)  # By seat, leavers included.
@@ -75,9 +74,10 @@ class Roster:
         self._contest = bool(booking and not booking.setup.in_lesson)
         self._verdicts: Verdicts | None = None
         entrants = tuple(entrant_for(player, game) for player in players)
-        plain = any(one.plain for one in (*players, *watchers))
+        simple = any(one.needs_simple_questions for one in players)
         day = "" if rematch else date.today().isoformat()
-        setup = booking.setup if booking else Setup(entrants, secrets.randbits(64), pace, library, day=day, plain=plain)
+        seed = secrets.randbits(64)
+        setup = booking.setup if booking else Setup(entrants, seed, pace, library, day=day, simple_questions=simple)
         bots = {seat: bot for seat, player in enumerate(players) if (bot := self._bot(player))}
         self.match = Match(match_id, game(options, setup, 0), bots, on_left, booking and booking.journal)
         if booking and booking.history is not None:
@@ -127,12 +127,12 @@ class Roster:
         return seat if seat < len(self.players) and self.players[seat] is player else None
 
     def viewer(self, player: Player, seat: int | None) -> Viewer:
-        plain = self._game.name not in player.scenes or self.match.game.board_only
-        return Viewer(seat, player.prompts, player.prompts and plain, player.lean, player.pictures)
+        no_scene = self._game.name not in player.scenes or self.match.game.board_only
+        return Viewer(seat, no_scene and not player.classic, player.lean, player.pictures)
 
     def last_update(self, player: Player, seat: int | None, with_events: bool) -> Update:
         verdict = None
-        if player.prompts and (outcome := self.match.game.outcome):
+        if outcome := self.match.game.outcome:
             self._verdicts = self._verdicts or Verdicts(
                 outcome, self._game.unit, self._banked, self._game.team_names, self._contest
             )

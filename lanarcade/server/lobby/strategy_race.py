@@ -72,7 +72,7 @@ class StrategyRace:
         self._places = {}
         self.public = Race(open=True, entrants=len(self._entries), running=self.public.running, rules=RULES)
         for player in self._people:
-            if player.table and player.prompts and not player.program:
+            if player.table and not player.program:
                 player.send(Notice("A strategy race has opened. Leave your table to enter it."))
 
     def enter(self, player: Player, chances: tuple[int, ...]) -> None:
@@ -93,7 +93,7 @@ class StrategyRace:
 
     def tell(self, player: Player) -> int:
         """Returns the bytes sent."""
-        if not player.prompts or not (self.public.open or Race in player.told):
+        if not (self.public.open or Race in player.told):
             return 0
         entry = self._entries.get(player.id)
         own = replace(self.public, own=self._places.get(player.id), chances=entry.chances if entry else ())
@@ -135,7 +135,7 @@ class StrategyRace:
 
     def _show(self, result: _Result, run: str) -> None:
         for player in self._people:
-            if player.host and player.prompts:
+            if player.host:
                 player.send(RaceRun(self.public.number + 1, run))
         self._later(min(LAP_SECONDS * result.runners, LONGEST_SHOW) * self._pace, partial(self._reveal, result))
 

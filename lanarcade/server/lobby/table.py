@@ -12,7 +12,6 @@ from ...engine.game import AnyGame
 from ...engine.model import Left
 from ...engine.options import Options
 from ...engine.refusal import Refusal
-from ...engine.words import listed
 from ...protocol import messages
 from ...protocol.messages import Notice, Unseated
 from ...protocol.person import COLOURS
@@ -22,7 +21,7 @@ from ...worker.parent import Fault
 from ..mailbox import Job
 from ..match.crowd import CROWD
 from .merging import Later, Merger
-from .player import Player, require_playable, too_old_for
+from .player import Player
 from .roster import Booking, Roster
 from .table_facts import TableFacts
 from .table_views import as_seen_by, changed_options, describe
@@ -62,7 +61,6 @@ class Table(TableFacts):
     def sit(self, player: Player, ready: bool, pick: int | None = None, colour: int = 0) -> None:
         if not self.is_open:
             raise Refusal("table_full", "That table has no free seat. You can watch it, or make a new one.")
-        require_playable(player, self.game, self.options)
         if self.running and self._merger.is_overspent(player.id):
             raise Refusal("slow_down", "Not so fast. Wait a moment before you join that match again.")
         if player in self.watchers:
@@ -121,9 +119,6 @@ class Table(TableFacts):
         self._carry_on()
 
     def watch(self, player: Player) -> None:
-        require_playable(player, self.game, self.options)
-        if self.match and not (player.prompts or self.match.game.original):
-            raise Refusal("needs_prompts", too_old_for("that match"))
         if self.in_lesson and not player.host:
             raise Refusal("not_host", "Only the host can watch a table in a lesson.")
         if self.loans and not player.host:
@@ -192,8 +187,6 @@ class Table(TableFacts):
         self._require_idle()
         if any(member.classic for member in self.members) and not (game is self.game and game.suits_classic(options)):
             raise Refusal("classic", "Someone here has a classic client, which cannot play that.")
-        if unable := [member.name for member in self.members if not member.can_play(game, options)]:
-            raise Refusal("needs_prompts", f"{listed(unable)} would need a newer LAN Arcade to play {game.title}.")
         staying = [member for member in self.members if game is self.game or not member.bot]
         if len(staying) > game.seats(options):
             raise Refusal(
@@ -204,9 +197,6 @@ class Table(TableFacts):
         self.game, self.options, self.members = game, options, staying
         self.loans |= loans
         self.review_pack()
-        for watcher in [watcher for watcher in self.watchers if not watcher.can_play(game, options)]:
-            self.watchers.remove(watcher)
-            self._unseat(watcher, too_old_for(game.title))
         for member in staying:
             if (
                 news
@@ -295,7 +285,6 @@ class Table(TableFacts):
             on_left,
             self.booking,
             rematch=self.roster is not None,
-            watchers=self.watchers,
         )
         roster.match.ended.add_done_callback(lambda _: context.post(partial(self._conclude, roster)))
         self.roster = roster

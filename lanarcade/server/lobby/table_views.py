@@ -52,7 +52,7 @@ def describe(table: TableFacts) -> TableState:
 
 
 def as_seen_by(player: Player, table: TableFacts, state: TableState) -> TableState:
-    if player.prompts and not table.booking:
+    if not table.booking:
         state = replace(with_status(state, player.id, table.game.least_seats), pick=player.pick)
     if table.loans and table.pack and not player.host:
         state = replace(state, options=state.options | {table.game.pack_option: UNNAMED_PACK})

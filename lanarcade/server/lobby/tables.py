@@ -24,7 +24,7 @@ from ..match.thread import Match
 from .classic_seating import ClassicSeating
 from .merging import Later
 from .people import unique_name
-from .player import Player, require_playable
+from .player import Player
 from .table import Table
 from .table_views import listing
 
@@ -80,7 +80,7 @@ class Tables:
             key = self.games[name].pack_option
             lost = key and getattr(options, key) not in stock.shared
             self._defaults[name] = replace(options, **{key: ""}) if lost else options
-        self._catalogues = {host: self._catalogues_of(stock.seen_by(host)) for host in (False, True)}
+        self._catalogues = {host: self._catalogue_of(stock.seen_by(host)) for host in (False, True)}
         for table in list(self.tables.values()):
             if table.match and not (table.loans or table.in_lesson) and table.match.game.asks_any(withdrawn):
                 table.match.tell("halt")
@@ -89,27 +89,21 @@ class Tables:
             table.review_pack()
 
     def catalogue(self, player: Player) -> Catalogue:
-        return self._catalogues[player.host][player.prompts]
+        return self._catalogues[player.host]
 
-    def _catalogues_of(self, library: Library) -> dict[bool, Catalogue]:
+    def _catalogue_of(self, library: Library) -> Catalogue:
         games = tuple(_describe(game, library, self._defaults[game.name]) for game in self.games.values())
-        original = tuple(
-            replace(game, dials=tuple(dial for dial in game.dials if dial.key not in self.games[game.name].newer_keys))
-            for game in games
-            if not self.games[game.name].needs_prompts
-        )
         events = (
             EventInfo("class", specs_of(ClassOptions), asdict(ClassOptions())),
             EventInfo("party", (), {}, USUAL_PLAYLIST, self._party_options),
             EventInfo("lesson", (), {}),
             EventInfo("quiz", specs_of(QuizOptions), asdict(QuizOptions())),
         )
-        return {True: Catalogue(games, events), False: Catalogue(original)}  # By whether it draws prompts.
+        return Catalogue(games, events)
 
-    def listings(self, prompts: bool, most: int) -> tuple[Listing, ...]:
+    def listings(self, most: int) -> tuple[Listing, ...]:
         """Open tables first, so that a busy server still shows somewhere to sit."""
-        known = (table for table in self.tables.values() if prompts or not table.game.needs_prompts)
-        tables = sorted(known, key=lambda table: not table.is_open)[:most]
+        tables = sorted(self.tables.values(), key=lambda table: not table.is_open)[:most]
         return tuple(listing(table, self._is_standard(table)) for table in sorted(tables, key=lambda t: t.id))
 
     def shut(self) -> None:
@@ -125,9 +119,9 @@ class Tables:
                 self._create(player, request)
             case requests.QuickPlay() if player.classic:
                 _require_free(player)
-                self.classic.seat(player, self._game_for(player, request.game))
+                self.classic.seat(player, find_game(self.games, request.game))
             case requests.QuickPlay():
-                self._quick_play(player, self._game_for(player, request.game))
+                self._quick_play(player, find_game(self.games, request.game))
             case requests.Join():
                 self._join(player, self.find(request.table))
             case requests.Watch():
@@ -186,11 +180,6 @@ class Tables:
         title = unique_name(kind.title, {member.name.casefold() for member in company})
         return Player(f"bot-{secrets.token_hex(4)}", title, kind.avatar, bot=kind)
 
-    def _game_for(self, player: Player, name: str) -> type[AnyGame]:
-        if name in self.games:
-            require_playable(player, self.games[name])
-        return find_game({name: game for name, game in self.games.items() if player.can_play(game)}, name)
-
     def _seated_at(self, player: Player) -> Table:
         table = self.of(player)
         if table is None or player not in table.members:
@@ -209,9 +198,8 @@ class Tables:
 
     def _create(self, player: Player, request: requests.Create) -> None:
         _require_free(player)
-        game = self._game_for(player, request.game)
+        game = find_game(self.games, request.game)
         options = self.options(game, request.options, host=player.host)
-        require_playable(player, game, options)
         if len(request.bots) >= game.seats(options):
             raise Refusal("table_full", f"That table has {game.seats(options)} seats, and one is yours.")
         bots = [find_bot(game.name, game.bots, name).name for name in request.bots]
@@ -238,7 +226,7 @@ class Tables:
         table.sit(player, table.game.ready_on_arrival)
 
     def _configure(self, player: Player, table: Table, request: requests.Configure) -> None:
-        game = table.game if request.game is None else self._game_for(player, request.game)
+        game = table.game if request.game is None else find_game(self.games, request.game)
         same = game is table.game
         options = self.options(game, request.options, table.options if same else None, player.host)
         people = sum(not member.bot for member in table.members)

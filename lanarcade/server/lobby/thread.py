@@ -160,8 +160,8 @@ class Lobby:
         elif earlier := self._unlink(player):
             earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
         player.peer, player.address, player.own_id = peer, peer.address, own_id
-        player.prompts, player.scenes, player.pictures = hello.prompts, frozenset(hello.scenes), hello.pictures
-        player.lean, player.device = hello.lean and hello.prompts, device or player.device
+        player.scenes, player.pictures = frozenset(hello.scenes), hello.pictures
+        player.lean, player.device = hello.lean, device or player.device
         player.told.clear()
         player.host |= bool(hello.host_secret)
         self._connected[peer] = player
@@ -234,9 +234,6 @@ class Lobby:
                 if player.named_by_host and request.name != player.name:
                     raise Refusal("not_host", "The host has chosen your name.")
                 self._people.rename(player, request.name, request.avatar)
-                event = self._events.latest
-                if event and not event.state.format.taught:  # Older clients give a real name this way.
-                    event.entrants.enrol(player, named=True)
                 if table := self._tables.of(player):
                     table.announce(player)
                 self._changed()

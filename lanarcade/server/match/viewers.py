@@ -1,7 +1,6 @@
 """Those who see a match, and the tape that sees it too. Only its game thread is here, until the match ends."""
 
 from collections.abc import Collection
-from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,12 +21,10 @@ MINOR_SECONDS, MINOR_BURST = 0.5, 6
 PIECE_BYTES = 12_000  # A multiple of three, so that a page can join the pieces' base64.
 
 Events = tuple[GameEvent, ...]
-_is_original = attrgetter("original")
 
 
 class Viewer(NamedTuple):
     seat: int | None
-    prompts: bool = False
     board: bool = False
     lean: bool = False
     pictures: bool = False
@@ -46,9 +43,7 @@ class Viewers:
         self._match_id = match_id
         self._game = game
         self._tape = Tape()
-        self._taper = Viewer(
-            None, board=game.needs_prompts or game.board_only
-        )  # With boards, a replay outlasts its game.
+        self._taper = Viewer(None, board=game.boards_in_replays or game.board_only)
         self._rested = 0.0  # When minor events will have their whole burst again.
         self._tally: Tally | None = None  # These two are worked out once for each moment, when first needed.
         self._ranking: tuple[list[int], list[int]] | None = None
@@ -121,10 +116,8 @@ class Viewers:
         if viewer.lean and game.outcome and self._is_crowd:
             events = tuple(event for event in events if not event.minor)
         view = game.view(seat)
-        prompt = view.prompt(seat) if viewer.prompts and seat is not None and not game.outcome else None
+        prompt = view.prompt(seat) if seat is not None and not game.outcome else None
         board = game.board(seat) if viewer.board else None
-        if not (viewer.prompts or viewer is self._taper):
-            events = tuple(filter(_is_original, events))
         update = Update(self._match_id, events, view, seat, timer, game.outcome, self.paused, prompt, board, verdict)
         if not viewer.lean:
             return update

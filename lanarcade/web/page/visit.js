@@ -50,7 +50,7 @@ export function enter(profile, password = thisTab.get("password") ?? "") {
   keepProfile(profile ?? { ...visit.profile, ...storedProfile() });
   thisTab.set("password", password);
   visit.closed = null;
-  visit.link = new Link(() => ({ ...visit.profile, password, prompts: true, pictures: true, sits_out: Boolean(role().sitsOut), scenes: visit.scenes }), hear);
+  visit.link = new Link(() => ({ ...visit.profile, password, pictures: true, sits_out: Boolean(role().sitsOut), scenes: visit.scenes }), hear);
 }
 
 /** Goes back to the door as another of this browser's players or, with none, as a new one. */

@@ -494,7 +494,6 @@ export interface Hello {
   password?: string;
   host_secret?: string;
   program?: boolean;
-  prompts?: boolean;
   scenes?: string[];
   lean?: boolean;
   device?: string;
