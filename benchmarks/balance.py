@@ -9,7 +9,7 @@ from statistics import mean
 from typing import Any, NamedTuple, TypeVar
 
 from lanarcade.engine.bots import Bot, BotRunner, Plan
-from lanarcade.engine.game import AnyGame, Entrant, Setup, make_options
+from lanarcade.engine.game import AnyGame, Entrant, Setup, make_options, party_options
 from lanarcade.engine.options import Value
 from lanarcade.engine.refusal import Refusal, TooSoon
 from lanarcade.events.party import USUAL_OPTIONS, USUAL_PLAYLIST, Party
@@ -62,7 +62,7 @@ def play(game: AnyGame, bots: Sequence[Bot[Any]], rng: Random) -> Iterator[float
 
 
 def new_game(rules: type[GameT], points: Sequence[int], rng: Random, **wishes: Value) -> GameT:
-    options = make_options(rules, rules.party_options(len(points)) | wishes, built_in())
+    options = make_options(rules, party_options(rules, len(points)) | wishes, built_in())
     return rules(options, Setup(tuple(Entrant(points=held) for held in points), rng.getrandbits(32), 1, built_in()), 0)
 
 

@@ -122,7 +122,7 @@ class Title(Screen):
         password = os.environ.get("LANARCADE_PASSWORD", "")
         # Classic clients cannot start a table that is not full.
         defaults: dict[str, dict[str, Value]] = (
-            {} if classic else {name: game.among_friends for name, game in GAMES.items()}
+            {} if classic else {name: dict(game.seating.among_friends) for name, game in GAMES.items()}
         )
         return Config(
             name=f"{host}'s arcade",

@@ -9,9 +9,11 @@ from typing import Annotated, Any, ClassVar
 import msgspec
 from msgspec.structs import asdict
 
+from ..engine.about import About
 from ..engine.game import AnyGame
-from ..engine.options import MoveTime, Options, Value, number
+from ..engine.options import MoveTime, Options, number
 from ..engine.phased import PhasedGame, Script
+from ..engine.seating import SeatingPlan
 from ..worker.parent import Worker
 from .channel import Advance, Begin, Description, Load, Progress
 
@@ -62,18 +64,6 @@ class Addon:
 class _AddonGame(PhasedGame[Any]):
     addon: ClassVar[Addon]
 
-    @classmethod
-    def seats(cls, options: Any) -> int:
-        return int(getattr(options, "seats", cls.most_seats))
-
-    @classmethod
-    def quorum(cls, options: Any) -> int:
-        return cls.seats(options)
-
-    @classmethod
-    def room_for(cls, players: int) -> dict[str, Value]:
-        return {"seats": max(players, cls.least_seats)} if cls.least_seats < cls.most_seats else {}
-
     def script(self) -> Script:
         match = next(self.addon.match_numbers)
         weakref.finalize(self, self.addon.ended.append, match)
@@ -96,5 +86,11 @@ def _game_class(addon: Addon, game: Description) -> type[AnyGame]:
         stops = sorted({low, usual, high, *(stop for stop in _ROUND_NUMBERS if low < stop < high)})
         fields.append((key, Annotated[int, number(label, low, high, stops)], usual))
     options = msgspec.defstruct("AddonOptions", [*fields, ("move_time", MoveTime, 30)], bases=(Options,), frozen=True)
-    facts = {"name": game.name, "title": game.title, "card": game.card, "unit": game.unit, "options_type": options}
-    return type(game.name, (_AddonGame,), facts | {"addon": addon, "least_seats": least, "most_seats": most})
+    facts = {
+        "name": game.name,
+        "about": About(title=game.title, card=game.card, unit=game.unit),
+        "seating": SeatingPlan(least=least, most=most, option="seats" if "seats" in wanted else "", waits_to_fill=True),
+        "options_type": options,
+        "addon": addon,
+    }
+    return type(game.name, (_AddonGame,), facts)

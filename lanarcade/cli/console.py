@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     file = BotFile(arguments.bot) if (arguments.bot or "").lower().endswith(".py") else None
     if file:
         if game not in (None, StealShare.name):
-            raise Mistake(f"A bot file plays {StealShare.title}. To script another game, see docs/api.md.")
+            raise Mistake(f"A bot file plays {StealShare.about.title}. To script another game, see docs/api.md.")
         game, name = StealShare.name, file.name.strip()[:LONGEST_NAME] or "Bot"
         hire, bot = _hirer(game, partial(FileBot, file)), "file-" + re.sub(r"\W", "_", name)
     elif arguments.bot is not None:
@@ -60,8 +60,8 @@ def run(arguments: argparse.Namespace) -> int:
         kind = _bot_kind(game, arguments.bot)
         hire = _hirer(game, partial(kind.hire, library=built_in()))
         name, bot = kind.title, re.sub(r"[^\w-]", "_", f"{game}-{kind.name}")
-    elif game in GAMES and not GAMES[game].typed:
-        raise Mistake(f"{GAMES[game].title} needs a mouse. Play it in the window, or add --bot.")
+    elif game in GAMES and not GAMES[game].about.typed:
+        raise Mistake(f"{GAMES[game].about.title} needs a mouse. Play it in the window, or add --bot.")
     elif sys.stdin is None:
         raise Mistake("There is no input to read. Run it in a terminal, pipe lines in, or add --bot.")
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A script's background job starts with it ignored.

@@ -67,7 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--max-clients", metavar="N", type=between(1, 100_000), default=Limits().clients, help="(4096)")
     for game, protocol in CLASSIC.items():
-        about = f"the classic port of {GAMES[game].title}, or off ({protocol.port})"
+        about = f"the classic port of {GAMES[game].about.title}, or off ({protocol.port})"
         add(f"--{game}-port", dest=game, metavar="PORT", type=_classic_port, default=protocol.port, help=about)
     add("--no-classic", action="store_true", help="shut all the classic ports")
     add("--no-announce", action="store_true", help="do not appear on other computers' Join screens")

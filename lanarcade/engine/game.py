@@ -11,10 +11,11 @@ Invariants, which the contract suite checks for each game:
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from heapq import nlargest
-from typing import Any, ClassVar, Generic, Literal, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from msgspec import Struct, field
 
+from .about import About
 from .attendance import Attendance
 from .board import Board, score_board
 from .bots import DEFAULT_BOT, BotKind
@@ -22,15 +23,14 @@ from .library import Library
 from .model import Departure, GameEvent, Left, Move, Reply, Returned, Tally, View
 from .options import Options, OptionSpec, OptionsT, Value, checked_options, specs_of
 from .outcome import Outcome
+from .party_plan import PartyPlan
 from .prompt import ReplyValue
 from .refusal import Refusal
 from .rows import Played
-from .show import Step
+from .seating import SeatingPlan
 from .words import plural
 
 LEADERS_SHOWN = 6
-# On a cabinet in the lobby; in Practice only; in a party only; or in lessons and the full list of games.
-Offered = Literal["cabinet", "alone", "party", "lesson"]
 
 
 class Entrant(Struct, frozen=True):
@@ -67,42 +67,23 @@ class Span(NamedTuple):
 
 
 class Game(ABC, Generic[OptionsT]):
-    """One match. Seats count from 0 in order of arrival and are never reused."""
+    """The rules of one match. Seats count from 0 in order of arrival and are never reused."""
 
     name: ClassVar[str]
-    title: ClassVar[str]
-    card: ClassVar[tuple[str, ...]]  # The game explained in a few sentences.
-    how_to: ClassVar[tuple[Step, ...]] = ()  # The same in pictures, for a party.
-    options_type: ClassVar[type[Options]]
-    unit: ClassVar[str] = "point"  # What a score counts.
-    team_names: ClassVar[tuple[str, ...]] = ()
-    moves: ClassVar[tuple[type[Move], ...]] = ()  # Its own, which it takes as well as a Reply.
+    about: ClassVar[About]
+    seating: ClassVar[SeatingPlan] = SeatingPlan()
+    party: ClassVar[PartyPlan] = PartyPlan()
     bots: ClassVar[tuple[BotKind, ...]] = (DEFAULT_BOT,)  # The first is the one that is seated unless told otherwise.
-    order: ClassVar[int] = 100  # Its place among the games. Equals go by title.
-    offered: ClassVar[Offered] = "cabinet"
-    cabinet: ClassVar[str] = ""  # The game of which it is another way to play. They are offered together.
-    practice_bots: ClassVar[tuple[str, ...]] = ()  # By name, who Practice seats. By default, just enough to start.
-    boards_in_replays: ClassVar[bool] = True  # A replay then needs no scene, and outlasts its game.
-    typed: ClassVar[bool] = True  # Whether prompts are enough to play it, as they are for all but painting.
-    closing: ClassVar[str] = "The timer runs out now, for anyone who has not moved."  # What CLOSE ROUND costs.
-    among_friends: ClassVar[dict[str, Value]] = {}  # How a window's server sets up a table, where that differs.
-    in_a_show: ClassVar[dict[str, Value]] = {}  # Options for a party of several games.
-    party_keys: ClassVar[tuple[str, ...]] = ()  # The options that a party's host is offered.
 
-    # What a player can choose from when saying READY, and what the choice is a number of.
-    picks: ClassVar[tuple[int, ...]] = ()
-    pick_unit: ClassVar[str] = ""
-    ready_on_arrival: ClassVar[bool] = False
-    least_seats: ClassVar[int] = 2
-    most_seats: ClassVar[int] = 2
-    takes_latecomers: ClassVar[bool] = False  # In an event, up to `most_seats`.
-    needs_stand_in: ClassVar[bool] = False  # In an event, its first bot plays for whoever is away.
-    for_crowds: ClassVar[bool] = False  # Its views and events can be narrowed to a few seats.
-    turn_name: ClassVar[str] = "round"
-    finale: ClassVar[bool] = False  # Its scores are party points won and lost, from those in `Entrant.points`.
-    rated: ClassVar[bool] = True
-    one_quick_table: ClassVar[bool] = False  # When it is full, Quick play is refused.
+    options_type: ClassVar[type[Options]]
     pack_option: ClassVar[str] = ""  # The option that names a pack of questions, or is empty for all of them.
+    moves: ClassVar[tuple[type[Move], ...]] = ()  # Its own, which it takes as well as a Reply.
+    for_crowds: ClassVar[bool] = False  # Its views and events can be narrowed to a few seats.
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if hasattr(cls, "options_type"):
+            cls.seating.check(cls.__name__, cls.options_type)
 
     def __init__(self, options: OptionsT, setup: Setup, now: float) -> None:
         self.options = options
@@ -122,7 +103,7 @@ class Game(ABC, Generic[OptionsT]):
         self.outcome: Outcome | None = None
         self._events: list[GameEvent] = []
 
-    # How a table for this game fills.
+    # What a match is played with.
 
     @classmethod
     def option_specs(cls, library: Library) -> tuple[OptionSpec, ...]:
@@ -132,35 +113,6 @@ class Game(ABC, Generic[OptionsT]):
     def implied(cls, changes: Mapping[str, Value]) -> Mapping[str, Value]:
         """Changes to the options, with any others that follow from them."""
         return changes
-
-    @classmethod
-    def seats(cls, options: OptionsT) -> int:
-        return 2
-
-    @classmethod
-    def room_for(cls, players: int) -> dict[str, Value]:
-        """The options that give this many seats, up to `most_seats`."""
-        return {}
-
-    @classmethod
-    def party_options(cls, players: int) -> dict[str, Value]:
-        """For a table of this many in a party, where the whole room waits for the slowest table."""
-        return cls.room_for(players)
-
-    @classmethod
-    def quorum(cls, options: OptionsT) -> int:
-        """How many ready players start a match without being told to."""
-        return 2
-
-    @classmethod
-    def admits_late(cls, options: OptionsT, seats_used: int) -> bool:
-        """Whether a running match can take one more, given room at the table."""
-        return False
-
-    @classmethod
-    def suits_classic(cls, options: OptionsT) -> bool:
-        """Whether the game's classic protocol can carry a match with these options. It must carry the defaults."""
-        return True
 
     @classmethod
     def draw_from(cls, library: Library, options: OptionsT, seed: int, simple_questions: bool) -> Library:
@@ -215,7 +167,7 @@ class Game(ABC, Generic[OptionsT]):
 
     def back(self, seat: int, now: float) -> None:
         if missed := self.attendance.back(seat):
-            self.notices.append((seat, f"You missed {plural(missed, self.turn_name)} while you were away."))
+            self.notices.append((seat, f"You missed {plural(missed, self.about.turn_name)} while you were away."))
 
     def hurry(self, now: float) -> None:
         """Time is up, whatever the timer said."""
@@ -269,7 +221,7 @@ class Game(ABC, Generic[OptionsT]):
 
     def board(self, viewer: int | None) -> Board:
         """The same, for a client that has no scene for the game."""
-        return score_board(self.title, self.unit, self.scores).shortened(viewer)
+        return score_board(self.about.title, self.about.unit, self.scores).shortened(viewer)
 
     @staticmethod
     def rows_of(events: Iterable[GameEvent]) -> Iterable[Played]:
@@ -323,7 +275,7 @@ class Game(ABC, Generic[OptionsT]):
         return self.entrants[seat].name or f"Player {seat + 1}"
 
     def _foreign(self) -> Refusal:
-        return Refusal("wrong_game", f"That is not a move in {self.title}.")
+        return Refusal("wrong_game", f"That is not a move in {self.about.title}.")
 
 
 AnyGame = Game[Any]
@@ -331,3 +283,7 @@ AnyGame = Game[Any]
 
 def make_options(game: type[AnyGame], values: Mapping[str, Value], library: Library) -> Options:
     return checked_options(game.options_type, game.option_specs(library), game.implied(values))
+
+
+def party_options(game: type[AnyGame], players: int) -> dict[str, Value]:
+    return {**game.seating.room_for(players), **game.party.options(players)}

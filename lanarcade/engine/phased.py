@@ -62,7 +62,7 @@ class PhasedGame(Game[OptionsT]):
         """The script does not begin until the first deadline, which is now, so it runs on the game's own thread."""
         super().__init__(options, setup, now)
         self.seed = setup.seed
-        self.phase = Phase(self.title, 0)
+        self.phase = Phase(self.about.title, 0)
         self.answers: Answers = {}
         self._number = 0
         self._table: tuple[object, Board] = (None, Board(""))  # Every viewer has the same, so it is made once.
@@ -124,7 +124,7 @@ class PhasedGame(Game[OptionsT]):
         if self._table[0] != (moment := (self._number, len(self.answers), self.gone, self.outcome)):
             table, tally = Board("", (), phase.columns, phase.rows), self.tally()
             if not phase.columns:
-                table = score_board("", self.unit, self.scores, phase.prompts, self.answers)
+                table = score_board("", self.about.unit, self.scores, phase.prompts, self.answers)
             count = f"{tally.answered} of {tally.expected} have answered." if phase.prompts and not self.outcome else ""
             self._table = moment, replace(table, status=count)
         table = self._table[1]
@@ -152,7 +152,7 @@ class PhasedGame(Game[OptionsT]):
             self.hurry(now)
 
     def _carry_on_without(self, seat: int, now: float) -> None:
-        if len(self.present) < self.least_seats:
+        if len(self.present) < self.seating.least:
             self._finish()
         else:
             self._close_if_all_in(now)

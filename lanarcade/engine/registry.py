@@ -26,4 +26,4 @@ Games = Mapping[str, type[AnyGame]]
 
 def by_name(games: Iterable[type[AnyGame]]) -> dict[str, type[AnyGame]]:
     """In the order in which players see them."""
-    return {game.name: game for game in sorted(games, key=lambda game: (game.order, game.title))}
+    return {game.name: game for game in sorted(games, key=lambda game: (game.about.order, game.about.title))}

@@ -90,7 +90,7 @@ class Lesson(Format):
         index, part, seatings = self._fixed[self._stage][0], self._part, []
         for side in part.sides:
             options = part.options_for(side)
-            size, values = GAMES[part.game].seats(options), asdict(options)
+            size, values = GAMES[part.game].seating.seats(options), asdict(options)
             values["rounds"] = max(values["rounds"] - missed, 1)
             matcher = self._matchers.setdefault((index, side), Matcher(self.rng, size))
             for group in matcher.groups([one for one in players if self._sides[one][index] == side], turn):

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from ..engine.game import AnyGame
+from ..engine.game import AnyGame, party_options
 from ..engine.model import View
 from ..engine.options import Value
 from ..engine.outcome import Outcome
@@ -25,7 +25,7 @@ class Party(Format):
         self, rng: Random, playlist: Sequence[type[AnyGame]], options: Mapping[str, Mapping[str, Value]]
     ) -> None:
         super().__init__(rng)
-        self.title = "Party" if len(playlist) > 1 else playlist[0].title
+        self.title = "Party" if len(playlist) > 1 else playlist[0].about.title
         self._playlist = tuple(playlist)
         self._options = options
         self.show = len(playlist) > 1
@@ -40,17 +40,17 @@ class Party(Format):
         game, self._stage = self._playlist[stage], stage
         # Teams are dealt from alternate seats, so seating old team-mates together splits them up.
         order = sorted(self.rng.sample(players, len(players)), key=lambda player: self._teams.get(player, 0))
-        tables = -(-len(order) // game.most_seats)
+        tables = -(-len(order) // game.seating.most)
         groups = [order[index::tables] for index in range(tables)]
         # Where one match is the whole party, such as a quiz for a class, points would only blur its ranking.
-        self.by_move = len(self._playlist) == tables == 1 and (len(players) > 2 or game.takes_latecomers)
-        wishes = {**(game.in_a_show if self.show else {}), **self._options.get(game.name, {})}
-        groups = [group + [""] * (game.least_seats - len(group)) for group in groups]
-        return [Seating(game.name, {**game.party_options(len(group)), **wishes}, group) for group in groups]
+        self.by_move = len(self._playlist) == tables == 1 and (len(players) > 2 or game.seating.late_in_events)
+        wishes = {**(game.party.in_a_show if self.show else {}), **self._options.get(game.name, {})}
+        groups = [group + [""] * (game.seating.least - len(group)) for group in groups]
+        return [Seating(game.name, {**party_options(game, len(group)), **wishes}, group) for group in groups]
 
     def points(self, outcome: Outcome) -> list[int]:
         """By the share of the table that a player beat, so that small tables and large ones pay alike."""
-        if self.by_move or self._playlist[self._stage].finale:
+        if self.by_move or self._playlist[self._stage].party.finale:
             return list(outcome.scores)  # Leaving a quiz costs nobody else anything, so what was earned is kept.
         places = outcome.places()
         sharing = Counter(places)
@@ -71,7 +71,7 @@ class Party(Format):
 
     def how_to_steps(self, stage: int) -> int:
         game = self._playlist[stage]
-        return len(game.how_to) if self.show and game not in self._playlist[:stage] else 0
+        return len(game.about.how_to) if self.show and game not in self._playlist[:stage] else 0
 
     def honours(self) -> list[Honour]:
         """An award that half the room would share says nothing."""

@@ -101,7 +101,7 @@ def _check_part(part: Part) -> None:
                 checked_text(treatment.name, "A treatment's name", 16)
             _check_options(part.game, treatment.options)
     if part.matching == "round-robin" and any(
-        GAMES[part.game].seats(part.options_for(side)) > 2 for side in part.sides
+        GAMES[part.game].seating.seats(part.options_for(side)) > 2 for side in part.sides
     ):
         raise PlanFault(("matching",), "A round robin needs a game for two.")
 
@@ -112,7 +112,7 @@ def _check_options(game: str, options: dict[str, Any]) -> None:
         with _at("options", key):
             if key not in keys:
                 guess = "".join(f" Did you mean {near}?" for near in get_close_matches(key, keys, 1))
-                raise PlanFault((), f"{GAMES[game].title} has no such option.{guess} It has: {', '.join(keys)}.")
+                raise PlanFault((), f"{GAMES[game].about.title} has no such option.{guess} It has: {', '.join(keys)}.")
             if not isinstance(value, Value):
                 raise PlanFault((), f"The value of {key} must be a number, text, true or false.")
             make_options(GAMES[game], {key: value}, {})

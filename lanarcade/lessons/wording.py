@@ -15,7 +15,7 @@ _SECONDS_A_PART, _SECONDS_A_PAIRING, _SECONDS_A_ROUND, _USUAL_CLASS = 90, 6, {"s
 
 def meeting(part: Part, side: int = 0) -> str:
     options = part.options_for(side)
-    values, who = asdict(options), "group" if GAMES[part.game].seats(options) > 2 else "partner"
+    values, who = asdict(options), "group" if GAMES[part.game].seating.seats(options) > 2 else "partner"
     rounds = "at least " * bool(values.get("ending")) + plural(values["rounds"], "round")
     if part.matching == "round-robin":
         return f"You meet everyone in turn, for {rounds} each."

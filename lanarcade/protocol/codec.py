@@ -60,7 +60,7 @@ def decode_move(fields: dict[str, Any], game: type[AnyGame]) -> Move:
     """Raises Refusal."""
     kinds = [kind for kind in _moves().get(fields.get("type"), ()) if kind is Reply or kind in game.moves]
     if not kinds:
-        raise Refusal("wrong_game", f"That is not a move in {game.title}.")
+        raise Refusal("wrong_game", f"That is not a move in {game.about.title}.")
     return _first_fit(fields, kinds)
 
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Literal, Union
 from msgspec import Struct
 
 from ..engine import phased  # noqa: F401 - importing it, and the games, declares their events and views
+from ..engine.about import Offered
 from ..engine.board import Board
 from ..engine.chart import Card, Chart
-from ..engine.game import Offered
 from ..engine.model import GameEvent, Tally, View
 from ..engine.options import OptionSpec, Value
 from ..engine.outcome import Outcome

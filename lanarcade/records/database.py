@@ -86,8 +86,8 @@ def _record(row: dict[str, Any]) -> Record:
         bool(row["rated"]),
         b"",
         decode(row["billing"], type=EventResult | None),
-        row.get("title") or (game.title if game else row["game"]),
-        row.get("unit") or (game.unit if game else "point"),
+        row.get("title") or (game.about.title if game else row["game"]),
+        row.get("unit") or (game.about.unit if game else "point"),
     )
 
 

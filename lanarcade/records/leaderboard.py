@@ -63,10 +63,10 @@ def _key(person: Person, game: str) -> _Key:
 
 def titles(records: Iterable[Record]) -> dict[str, str]:
     """By name: the built-in games, and then any others that have been played here."""
-    return {name: game.title for name, game in GAMES.items()} | {
+    return {name: game.about.title for name, game in GAMES.items()} | {
         record.game: record.title for record in records if record.game not in GAMES
     }
 
 
 def is_rated(game: str) -> bool:
-    return game not in GAMES or GAMES[game].rated
+    return game not in GAMES or GAMES[game].about.rated

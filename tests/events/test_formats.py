@@ -26,19 +26,19 @@ def meetings(size, **options):
     return Counter(frozenset(filter(None, table.players)) for tables in stages for table in tables)
 
 
-@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.offered != "alone"])
+@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.about.offered != "alone"])
 def test_any_room_is_seated_at_the_fewest_tables_evenly(name):
     game, library = GAMES[name], built_in()
     for size in range(1, 121):
         tables = Party(Random(size), [GAMES[name]], {}).seat(0, room(size))
         sizes = [len(list(filter(None, table.players))) for table in tables]
         assert sorted(player for table in tables for player in table.players if player) == sorted(room(size))
-        assert (len(tables) - 1) * game.most_seats < size
-        assert max(sizes) <= game.most_seats
+        assert (len(tables) - 1) * game.seating.most < size
+        assert max(sizes) <= game.seating.most
         assert max(sizes) - min(sizes) <= 1
         assert sizes.count(1) <= 1
         for table in (tables[0], tables[-1]):
-            assert game.seats(make_options(game, table.options, library)) == max(len(table.players), 2)
+            assert game.seating.seats(make_options(game, table.options, library)) == max(len(table.players), 2)
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4, 5, 6, 7, 30, 31])

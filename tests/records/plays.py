@@ -15,7 +15,7 @@ SCRIBBLE = tuple((x, y) for y in range(0, GRID, 2) for x in (0, GRID - 1))
 
 
 def _watched(arcade, game, count=2, **options):
-    players = (arcade.table if GAMES[game].ready_on_arrival else arcade.match)(game, count, **options)
+    players = (arcade.table if GAMES[game].seating.ready_on_arrival else arcade.match)(game, count, **options)
     players[0].until(lambda mirror: mirror.match)
     watcher = arcade.player("Watcher", lean=False)  # A tape holds the full form.
     watcher.do(Watch(players[0].table.table))

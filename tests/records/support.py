@@ -30,8 +30,8 @@ def record(roster=(ANN, BOB), scores=(5, 0), forfeits=(), game="steal-share", ra
         rated,
         tape,
         event_result,
-        GAMES[game].title,
-        GAMES[game].unit,
+        GAMES[game].about.title,
+        GAMES[game].about.unit,
     )
 
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import asdict
 
 from lanarcade.engine.bots import DEFAULT_BOT, BotRunner
-from lanarcade.engine.game import Entrant, Setup, make_options
+from lanarcade.engine.game import Entrant, Setup, make_options, party_options
 from lanarcade.engine.model import Move
 from lanarcade.engine.outcome import Outcome
 from lanarcade.engine.refusal import Refusal, TooSoon
@@ -36,7 +36,7 @@ class Run:
         rules = GAMES[name]
         values = {spec.key: rng.choice(spec.stops[:4])[0] for spec in rules.option_specs(built_in())} if trouble else {}
         options = make_options(rules, values, built_in())
-        players = rng.randint(rules.least_seats, min(rules.seats(options), 4))
+        players = rng.randint(rules.seating.least, min(rules.seating.seats(options), 4))
         self.now = 0.0
         self.pace = rng.choice((0, 1)) if trouble else 0
         self.game = game = rules(options, Setup((Entrant(),) * players, seed, self.pace, built_in()), self.now)
@@ -82,7 +82,7 @@ class Run:
         elif roll < 0.15:
             self.now = game.deadline
             game.expire(self.now)
-        elif roll < 0.2 and game.admits_late(game.options, len(game.entrants)):
+        elif roll < 0.2 and game.seating.admits_late(game.options, len(game.entrants)):
             game.join(Entrant(), self.now)
             self.runners.append(self._runner())
             self.seen = game.view(None)
@@ -179,14 +179,22 @@ def test_every_bot_plays_a_match_to_its_end(name, kind):
 def test_dials_allow_their_defaults_and_stops(name):
     rules = GAMES[name]
     defaults = asdict(make_options(rules, {}, built_in()))
-    assert rules.title and rules.card
+    assert rules.about.title and rules.about.card
     assert [spec.key for spec in rules.option_specs(built_in())] == list(defaults)
     for spec in rules.option_specs(built_in()):
         assert spec.label and spec.allows(defaults[spec.key])
         for stop, reading in spec.stops:
             options = make_options(rules, {spec.key: stop}, built_in())
             assert spec.reading(getattr(options, spec.key)) == reading
-            assert rules.least_seats <= rules.quorum(options) <= rules.seats(options)
+            assert rules.seating.least <= rules.seating.quorum(options) <= rules.seating.seats(options)
+
+
+@every_game
+def test_a_table_can_be_sized_for_any_group_that_the_game_takes(name):
+    rules = GAMES[name]
+    for players in (rules.seating.least, rules.seating.most):
+        assert rules.seating.seats(make_options(rules, party_options(rules, players), built_in())) == players
+    assert rules.seating.suits_classic(rules.options_type())
 
 
 @every_game
@@ -204,7 +212,7 @@ def test_bad_options_are_refused(name):
 @every_game
 def test_a_match_takes_only_so_many_latecomers(name):
     rules = GAMES[name]
-    assert not rules.admits_late(make_options(rules, {}, built_in()), seats_used=1000)
+    assert not rules.seating.admits_late(make_options(rules, {}, built_in()), seats_used=1000)
 
 
 @pytest.mark.parametrize(
@@ -222,7 +230,7 @@ def test_nobody_is_honoured_for_a_match_that_they_left(outcome, honoured):
     assert outcome.honoured == honoured
 
 
-@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.typed])
+@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.about.typed])
 def test_prompts_alone_play_a_match_to_its_end(name):
     run = Run(name, 1, kind=DEFAULT_BOT)
     assert run.game.outcome.forfeits == () and len(run.moves) > 2

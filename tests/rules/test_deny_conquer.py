@@ -169,11 +169,11 @@ def test_leavers_keep_cells_but_not_locks_and_the_last_to_stay_wins():
 
 def test_a_latecomer_takes_a_seat_not_yet_used():
     game = new_game(seats=3)
-    assert DenyConquer.admits_late(game.options, 2)
+    assert DenyConquer.seating.admits_late(game.options, 2)
     game.join(Entrant(), 0)
     take(game, 2, 0)
     assert game.scores == [0, 0, 1]
-    assert not DenyConquer.admits_late(game.options, 3)
+    assert not DenyConquer.seating.admits_late(game.options, 3)
 
 
 def test_a_lock_ends_after_fifteen_seconds_however_slowly_it_is_painted():

@@ -1,8 +1,10 @@
 import logging
+from dataclasses import replace
 
 import pytest
 
 from lanarcade.games.rps.model import HANDS, Shown, Throw
+from lanarcade.games.rps.rules import RockPaperScissors
 from lanarcade.protocol.messages import Unseated
 from lanarcade.protocol.requests import Create, Join, Leave, Play, QuickPlay, Watch
 from tests.support import both_forms
@@ -90,7 +92,7 @@ def test_a_hand_reaches_nobody_else_nor_the_log_until_both_are_thrown(server, ca
 
 
 def test_coming_and_going_cannot_grow_a_match_without_end(server, monkeypatch):
-    monkeypatch.setattr("lanarcade.games.rps.rules.MOST_ENTRANTS", 5)
+    monkeypatch.setattr(RockPaperScissors, "seating", replace(RockPaperScissors.seating, most_entrants=5))
     ann, bob = queue_up(server, 2)
     for eve in [server.player("Eve") for _ in range(3)]:
         eve.do(Join(1))

@@ -64,13 +64,13 @@ def test_the_screens_before_a_server(name):
 
 def test_practice_and_each_games_table(window):
     window.click("PRACTICE")
-    for game in (name for name, game in GAMES.items() if game.offered in ("cabinet", "alone")):
+    for game in (name for name, game in GAMES.items() if game.about.offered in ("cabinet", "alone")):
         window.widget(game)
         inspect(window)
         window.click(game)
         window.widget("ready")
         inspect(window)
-        if GAMES[game].most_seats > 1:
+        if GAMES[game].seating.most > 1:
             window.click("CHANGE BOT")
             inspect(window)
             window.key(pygame.K_ESCAPE)

@@ -24,7 +24,7 @@ def host_on_a_free_port(window):
     return port
 
 
-@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.offered in ("cabinet", "alone")])
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.about.offered in ("cabinet", "alone")])
 def test_three_clicks_lead_from_the_title_to_a_match_against_a_bot(window, game):
     window.click("PRACTICE", game, "ready")
     window.reaches(MatchScreen)

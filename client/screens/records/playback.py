@@ -23,7 +23,7 @@ class Playback:
             MatchInfo(0, record.game, record.roster, True), frames[0][1].view, title=record.title, unit=record.unit
         )
         if game := GAMES.get(record.game):
-            self.match.team_names = game.team_names
+            self.match.team_names = game.about.team_names
         self.position = 0.0
         self._next = 0
         self.seek(0)

@@ -1,10 +1,11 @@
 """The rules of Deny and Conquer."""
 
 from ...engine.game import Setup
-from ...engine.options import Value
+from ...engine.party_plan import PartyPlan
 from ...engine.refusal import Refusal
+from ...engine.seating import SeatingPlan
 from ...engine.show import Step
-from ..painting.game import Hold, PaintingGame
+from ..painting.game import Hold, PaintingGame, about_painting
 from ..painting.model import HeldCell
 from .bots import KINDS
 from .model import FREE, Claimed, DenyConquerOptions, DenyConquerView, Locked
@@ -15,43 +16,31 @@ MATCH_SECONDS = 600
 
 class DenyConquer(PaintingGame[DenyConquerOptions]):
     name = "deny-conquer"
-    title = "Deny and Conquer"
-    card = (
-        "Press a free cell to lock it, and scribble.",
-        "Let go with more than half painted and it is yours. Any less is wiped.",
-        "Most cells wins.",
+    about = about_painting(
+        title="Deny and Conquer",
+        card=(
+            "Press a free cell to lock it, and scribble.",
+            "Let go with more than half painted and it is yours. Any less is wiped.",
+            "Most cells wins.",
+        ),
+        how_to=(
+            Step("Press a free cell, and scribble", ("paint.free",), ("paint.scribbled",)),
+            Step("Let go with over half painted: it is yours", ("paint.scribbled",), ("paint.taken",)),
+            Step("The most cells wins", ("game.deny-conquer",), ("trophy",)),
+        ),
+        order=3,
+        boards_in_replays=False,
     )
-    how_to = (
-        Step("Press a free cell, and scribble", ("paint.free",), ("paint.scribbled",)),
-        Step("Let go with over half painted: it is yours", ("paint.scribbled",), ("paint.taken",)),
-        Step("The most cells wins", ("game.deny-conquer",), ("trophy",)),
+    seating = SeatingPlan(
+        most=8,
+        option="seats",
+        late_at_tables=True,
+        suits_classic=lambda options: options.size == 8 and options.seats == 4,
     )
+    party = PartyPlan(options=lambda players: {"size": 5 + (players + 1) // 2})
     options_type = DenyConquerOptions
     bots = KINDS
     rows_of = staticmethod(rows_of)
-    order = 3
-    boards_in_replays = False
-    most_seats = 8
-
-    @classmethod
-    def room_for(cls, players: int) -> dict[str, Value]:
-        return {"seats": players}
-
-    @classmethod
-    def party_options(cls, players: int) -> dict[str, Value]:
-        return cls.room_for(players) | {"size": 5 + (players + 1) // 2}
-
-    @classmethod
-    def seats(cls, options: DenyConquerOptions) -> int:
-        return options.seats
-
-    @classmethod
-    def admits_late(cls, options: DenyConquerOptions, seats_used: int) -> bool:
-        return seats_used < options.seats
-
-    @classmethod
-    def suits_classic(cls, options: DenyConquerOptions) -> bool:
-        return options.size == 8 and options.seats == 4
 
     def __init__(self, options: DenyConquerOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now, options.size, options.brush)

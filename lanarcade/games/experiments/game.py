@@ -5,10 +5,12 @@ A stand-in makes any decision that does not come in time. That round then earns 
 
 from abc import abstractmethod
 from collections.abc import Generator, Mapping, Sequence
+from functools import partial
 from typing import Protocol, cast
 
 from msgspec.structs import replace
 
+from ...engine.about import About
 from ...engine.board import Board, BoardRow
 from ...engine.game import Setup
 from ...engine.model import Move
@@ -21,6 +23,14 @@ from .model import ExperimentView
 
 RESULT_SECONDS = 5
 
+about_experiment = partial(
+    About,
+    unit="coin",
+    closing="A stand-in decides for anyone who has not, and this round earns them nothing.",
+    offered="lesson",
+    rated=False,
+)
+
 
 class _Timed(Protocol):
     rounds: int
@@ -28,11 +38,7 @@ class _Timed(Protocol):
 
 
 class Experiment(PhasedGame[OptionsT]):
-    offered = "lesson"
-    unit = "coin"
-    rated = False
     for_crowds = False
-    closing = "A stand-in decides for anyone who has not, and this round earns them nothing."
 
     def __init__(self, options: OptionsT, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)
@@ -133,7 +139,7 @@ class Experiment(PhasedGame[OptionsT]):
 
     @property
     def _heading(self) -> str:
-        return f"Round {self.round} of {self._terms.rounds}" if self._terms.rounds > 1 else self.title
+        return f"Round {self.round} of {self._terms.rounds}" if self._terms.rounds > 1 else self.about.title
 
     def _note_answers(self, closed: Phase, answers: Answers, scores_before: list[int]) -> None:
         """`decide` and `pay` have done so."""

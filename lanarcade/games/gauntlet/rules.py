@@ -4,10 +4,12 @@ from collections.abc import Generator
 
 from msgspec.structs import replace
 
+from ...engine.about import About
 from ...engine.board import BoardRow
 from ...engine.game import Setup
 from ...engine.phased import Answers, Phase, PhasedGame, Script
 from ...engine.prompt import Prompt
+from ...engine.seating import SeatingPlan
 from ...engine.words import plural
 from ..steal_share.scoring import SHARE, STEAL, Choice
 from ..steal_share.strategies import STRATEGIES, title_of
@@ -40,28 +42,22 @@ _ROUND_NEWS = {
 
 class Gauntlet(PhasedGame[GauntletOptions]):
     name = "gauntlet"
-    title = "The Gauntlet"
-    card = (
-        "Play Steal or Share against five masked strategies, for five to nine rounds each.",
-        f"Work out who each one is: naming it afterwards pays {NAMING_BONUS} more coins.",
-        "Stars come at 70%, 85% and 95% of the best possible. Everyone's first run is the day's run.",
+    about = About(
+        title="The Gauntlet",
+        card=(
+            "Play Steal or Share against five masked strategies, for five to nine rounds each.",
+            f"Work out who each one is: naming it afterwards pays {NAMING_BONUS} more coins.",
+            "Stars come at 70%, 85% and 95% of the best possible. Everyone's first run is the day's run.",
+        ),
+        unit="coin",
+        offered="alone",
+        order=80,
+        rated=False,
     )
+    seating = SeatingPlan(least=1, most=1)
     options_type = GauntletOptions
-    unit = "coin"
     bots = KINDS
-    order = 80
-    offered = "alone"
-    least_seats = most_seats = 1
-    rated = False
     for_crowds = False
-
-    @classmethod
-    def seats(cls, options: GauntletOptions) -> int:
-        return 1
-
-    @classmethod
-    def quorum(cls, options: GauntletOptions) -> int:
-        return 1
 
     def __init__(self, options: GauntletOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)

@@ -7,13 +7,14 @@ from random import Random
 
 from msgspec.structs import replace
 
+from ...engine.about import About
 from ...engine.board import Board, BoardRow
 from ...engine.game import Entrant, Game, Setup
 from ...engine.model import Move, Reply
-from ...engine.options import Value
 from ...engine.prompt import Prompt
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
+from ...engine.seating import SeatingPlan
 from ...engine.show import Step
 from ...engine.words import plural, signed
 from ..cards.model import CARDS, HALF_POTS, SHARE, STEAL, TRAP, Card
@@ -46,43 +47,32 @@ _SHORTEST = 0.001  # Even with no pace, each beat gets an update of its own.
 
 class Heist(Game[HeistOptions]):
     name = "heist"
-    title = "Heist"
-    card = (
-        "Each round you get a new partner. Promise anything, then choose in secret.",
-        "SHARE splits the pot. STEAL takes it all. A TRAP robs a thief, and you have two.",
-        "The richest in the room wins.",
-    )
-    how_to = (
-        Step("Both SHARE: you split the pot", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
-        Step("STEAL from a sharer: take it all", ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
-        Step(
-            "TRAP a thief: they lose a whole pot. You have two traps",
-            ("card.trap", "card.steal"),
-            ("coin-pile", "emote.cry"),
+    about = About(
+        title="Heist",
+        card=(
+            "Each round you get a new partner. Promise anything, then choose in secret.",
+            "SHARE splits the pot. STEAL takes it all. A TRAP robs a thief, and you have two.",
+            "The richest in the room wins.",
         ),
-        Step("Promise anything. Liars get a hat", ("fox.smug",), ("hat.liar",)),
+        how_to=(
+            Step("Both SHARE: you split the pot", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
+            Step("STEAL from a sharer: take it all", ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
+            Step(
+                "TRAP a thief: they lose a whole pot. You have two traps",
+                ("card.trap", "card.steal"),
+                ("coin-pile", "emote.cry"),
+            ),
+            Step("Promise anything. Liars get a hat", ("fox.smug",), ("hat.liar",)),
+        ),
+        unit="coin",
+        closing="Anyone who has yet to choose a card is given SHARE.",
+        order=2,
+        cabinet="steal-share",
+        practice_bots=tuple(kind.name for kind in KINDS),
     )
+    seating = SeatingPlan(most=MOST_SEATS, option="seats", late_at_tables=True, late_in_events=True)
     options_type = HeistOptions
-    unit = "coin"
     bots = KINDS
-    order = 2
-    cabinet = "steal-share"
-    practice_bots = tuple(kind.name for kind in KINDS)
-    closing = "Anyone who has yet to choose a card is given SHARE."
-    most_seats = MOST_SEATS
-    takes_latecomers = True
-
-    @classmethod
-    def room_for(cls, players: int) -> dict[str, Value]:
-        return {"seats": players}
-
-    @classmethod
-    def seats(cls, options: HeistOptions) -> int:
-        return options.seats
-
-    @classmethod
-    def admits_late(cls, options: HeistOptions, seats_used: int) -> bool:
-        return seats_used < options.seats
 
     def __init__(self, options: HeistOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)

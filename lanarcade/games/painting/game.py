@@ -2,7 +2,9 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from functools import partial
 
+from ...engine.about import About
 from ...engine.game import Game, Setup
 from ...engine.model import Move
 from ...engine.options import OptionsT
@@ -18,6 +20,10 @@ QUICKEST_CLAIM = 0.25
 # Everyone is sent the board for each lock, so after a burst of locks that win nothing, the next has to wait.
 VAIN_LOCKS, VAIN_LOCK_SECONDS = 10, 0.6
 
+about_painting = partial(
+    About, unit="cell", closing="This game has no rounds, so the match ends now, on the present scores.", typed=False
+)
+
 
 @dataclass(slots=True)
 class Hold:
@@ -30,10 +36,7 @@ class Hold:
 
 
 class PaintingGame(Game[OptionsT]):
-    unit = "cell"
     moves = (Lock, Paint, Claim, Unlock)
-    closing = "This game has no rounds, so the match ends now, on the present scores."
-    typed = False
 
     def __init__(self, options: OptionsT, setup: Setup, now: float, size: int, brush: str) -> None:
         super().__init__(options, setup, now)

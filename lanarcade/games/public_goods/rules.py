@@ -2,11 +2,11 @@
 
 from collections.abc import Generator
 
-from ...engine.options import Value
 from ...engine.phased import Answers, Phase, Script
 from ...engine.prompt import Prompt
+from ...engine.seating import SeatingPlan
 from ..experiments.bots import kinds
-from ..experiments.game import Experiment
+from ..experiments.game import Experiment, about_experiment
 from .model import FINE, MOST_SEATS, MOST_SPENT, PublicGoodsOptions
 
 
@@ -18,28 +18,18 @@ def _habit(role: str, prompt: Prompt, cue: int | None) -> int:
 
 class PublicGoods(Experiment[PublicGoodsOptions]):
     name = "public-goods"
-    title = "Public Goods"
-    card = (
-        "Each round you get some coins, and put as many as you like into the pot.",
-        "The pot is multiplied, and split equally among everyone.",
-        "You earn what you kept, and your part of the pot.",
+    about = about_experiment(
+        title="Public Goods",
+        card=(
+            "Each round you get some coins, and put as many as you like into the pot.",
+            "The pot is multiplied, and split equally among everyone.",
+            "You earn what you kept, and your part of the pot.",
+        ),
     )
+    seating = SeatingPlan(most=MOST_SEATS, option="seats", waits_to_fill=True)
     options_type = PublicGoodsOptions
     habit = staticmethod(_habit)
     bots = kinds(_habit, "Gives half at first, then what the others last gave.")
-    most_seats = MOST_SEATS
-
-    @classmethod
-    def seats(cls, options: PublicGoodsOptions) -> int:
-        return options.seats
-
-    @classmethod
-    def quorum(cls, options: PublicGoodsOptions) -> int:
-        return options.seats
-
-    @classmethod
-    def room_for(cls, players: int) -> dict[str, Value]:
-        return {"seats": players}
 
     def play_round(self) -> Script:
         options, seats = self.options, range(len(self.scores))

@@ -1,10 +1,12 @@
 """The rules of Rock Paper Scissors."""
 
+from ...engine.about import About
 from ...engine.game import Entrant, Game, Setup
 from ...engine.model import Move
-from ...engine.options import Value
+from ...engine.party_plan import PartyPlan
 from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal
+from ...engine.seating import SeatingPlan
 from ...engine.show import Step
 from .bots import KINDS
 from .model import BEATS, HANDS, BoutOpened, Hand, RpsOptions, RpsView, Shown, Throw, Thrown
@@ -16,45 +18,38 @@ MOST_ENTRANTS = 200  # A leaver's seat stays in every view and roster, so coming
 
 class RockPaperScissors(Game[RpsOptions]):
     name = "rps"
-    title = "Rock Paper Scissors"
-    card = (
-        "Rock blunts scissors, scissors cut paper, and paper wraps rock.",
-        "The winner stays on. The loser joins the queue.",
-        "Win the most duels.",
+    about = About(
+        title="Rock Paper Scissors",
+        card=(
+            "Rock blunts scissors, scissors cut paper, and paper wraps rock.",
+            "The winner stays on. The loser joins the queue.",
+            "Win the most duels.",
+        ),
+        how_to=(
+            Step("Rock beats scissors", ("hand.rock", "hand.scissors"), ("hand.rock",)),
+            Step("Scissors beat paper", ("hand.scissors", "hand.paper"), ("hand.scissors",)),
+            Step("Paper beats rock", ("hand.paper", "hand.rock"), ("hand.paper",)),
+        ),
+        unit="duel",
+        closing="A duellist who has not thrown leaves the table.",
+        order=6,
+        boards_in_replays=False,
     )
-    how_to = (
-        Step("Rock beats scissors", ("hand.rock", "hand.scissors"), ("hand.rock",)),
-        Step("Scissors beat paper", ("hand.scissors", "hand.paper"), ("hand.scissors",)),
-        Step("Paper beats rock", ("hand.paper", "hand.rock"), ("hand.paper",)),
+    seating = SeatingPlan(
+        most=6,
+        option="queue",
+        besides=2,
+        ready_on_arrival=True,
+        one_quick_table=True,
+        late_at_tables=True,
+        most_entrants=MOST_ENTRANTS,
+        needs_stand_in=True,
     )
+    party = PartyPlan(options=lambda players: {"wins": 3})
     options_type = RpsOptions
-    unit = "duel"
     moves = (Throw,)
     bots = KINDS
     rows_of = staticmethod(rows_of)
-    order = 6
-    boards_in_replays = False
-    closing = "A duellist who has not thrown leaves the table."
-    ready_on_arrival = True
-    one_quick_table = True
-    most_seats = 6
-    needs_stand_in = True
-
-    @classmethod
-    def room_for(cls, players: int) -> dict[str, Value]:
-        return {"queue": players - 2}
-
-    @classmethod
-    def party_options(cls, players: int) -> dict[str, Value]:
-        return cls.room_for(players) | {"wins": 3}
-
-    @classmethod
-    def seats(cls, options: RpsOptions) -> int:
-        return 2 + options.queue
-
-    @classmethod
-    def admits_late(cls, options: RpsOptions, seats_used: int) -> bool:
-        return seats_used < MOST_ENTRANTS
 
     def __init__(self, options: RpsOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)

@@ -7,7 +7,7 @@ from .model import Choose, RoundOpened, RoundScored, StealShareView
 from .rules import StealShare
 from .scoring import SHARE, STEAL, Summary
 
-_PICKS = {b"%d" % pick: pick for pick in StealShare.picks}
+_PICKS = {b"%d" % pick: pick for pick in StealShare.seating.picks}
 
 
 class StealShareTranslator(Translator[StealShareView]):

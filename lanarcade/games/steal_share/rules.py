@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
+from ...engine.about import About
 from ...engine.board import Board
 from ...engine.game import Game, Setup
 from ...engine.model import Move, Reply
 from ...engine.options import Value
+from ...engine.party_plan import PartyPlan
 from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal, TooSoon
 from ...engine.rows import Played
+from ...engine.seating import SeatingPlan
 from ...engine.show import Step
 from . import plain
 from .bots import KINDS
@@ -68,33 +71,35 @@ class _Side:
     message: str | None = None
 
 
+def _suits_classic(options: StealShareOptions) -> bool:
+    return not (options.ending or options.noise or options.neutral or options.talk) and min(options.payoffs) >= 0
+
+
 class StealShare(Game[StealShareOptions]):
     name = "steal-share"
-    title = "Steal or Share"
-    card = (
-        "Each round you both choose in secret.",
-        "Sharing pays you both. Stealing from a sharer pays more, but two thieves get scraps.",
-        "Most coins wins. Can you trust them?",
+    about = About(
+        title="Steal or Share",
+        card=(
+            "Each round you both choose in secret.",
+            "Sharing pays you both. Stealing from a sharer pays more, but two thieves get scraps.",
+            "Most coins wins. Can you trust them?",
+        ),
+        how_to=(
+            Step("Both share: 3 coins each", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
+            Step("A lone thief takes 5", ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
+            Step("Two thieves get 1 each", ("card.steal", "card.steal"), ("coin.0", "coin.0")),
+        ),
+        unit="coin",
+        closing="A player who has yet to choose is given SHARE. Missing two rounds running forfeits the match.",
+        order=1,
+        boards_in_replays=False,
     )
-    how_to = (
-        Step("Both share: 3 coins each", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
-        Step("A lone thief takes 5", ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
-        Step("Two thieves get 1 each", ("card.steal", "card.steal"), ("coin.0", "coin.0")),
-    )
+    seating = SeatingPlan(picks=(15, 200), pick_unit="rounds", suits_classic=_suits_classic)
+    party = PartyPlan(options=lambda players: {"rounds": 7})
     options_type = StealShareOptions
-    unit = "coin"
     moves = (Choose, UseAlgorithm, UseOwnAlgorithm, OwnAlgorithmFailed)
     bots = KINDS
     rows_of = staticmethod(rows_of)
-    order = 1
-    boards_in_replays = False
-    closing = "A player who has yet to choose is given SHARE. Missing two rounds running forfeits the match."
-    picks = (15, 200)
-    pick_unit = "rounds"
-
-    @classmethod
-    def party_options(cls, players: int) -> dict[str, Value]:
-        return {"rounds": 7}
 
     @classmethod
     def implied(cls, changes: Mapping[str, Value]) -> Mapping[str, Value]:
@@ -105,10 +110,6 @@ class StealShare(Game[StealShareOptions]):
             return changes
         return changes | {"preset": next((name for name, pays in PRESETS.items() if pays == paid), "own")}
 
-    @classmethod
-    def suits_classic(cls, options: StealShareOptions) -> bool:
-        return not (options.ending or options.noise or options.neutral or options.talk) and min(options.payoffs) >= 0
-
     def __init__(self, options: StealShareOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)
         self.scores = [options.coins, options.coins]
@@ -116,7 +117,7 @@ class StealShare(Game[StealShareOptions]):
         self._payoffs = options.payoffs
         self._in_lesson = setup.in_lesson
         self._rounds = options.rounds or min(
-            entrant.pick if entrant.pick in self.picks else self.picks[0] for entrant in setup.entrants
+            entrant.pick if entrant.pick in self.seating.picks else self.seating.picks[0] for entrant in setup.entrants
         )
         self._last_round = setup.last_round or self._rounds
         if options.ending and not setup.last_round:

@@ -2,10 +2,12 @@
 
 from random import Random
 
+from ...engine.about import About
 from ...engine.game import Game, Setup
 from ...engine.model import Move
 from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal
+from ...engine.seating import SeatingPlan
 from ...engine.show import Step
 from .bots import KINDS
 from .model import (
@@ -29,31 +31,32 @@ LARGEST_OPENING = 2**31 - 1
 
 class GameOfThree(Game[ThreeOptions]):
     name = "three"
-    title = "Game of Three"
-    card = (
-        "On your turn, add -1, 0 or +1 to make a multiple of three.",
-        "The number is divided by three and passed on.",
-        "Whoever reaches 1 wins.",
+    about = About(
+        title="Game of Three",
+        card=(
+            "On your turn, add -1, 0 or +1 to make a multiple of three.",
+            "The number is divided by three and passed on.",
+            "Whoever reaches 1 wins.",
+        ),
+        how_to=(
+            Step("Add -1, 0 or 1, so that it divides by three", ("game.three",)),
+            Step("Whoever reaches 1 wins", ("game.three",), ("trophy",)),
+        ),
+        unit="win",
+        closing="The player whose turn it is loses the match.",
+        order=7,
+        rated=False,  # The opening number decides it.
+        boards_in_replays=False,
     )
-    how_to = (
-        Step("Add -1, 0 or 1, so that it divides by three", ("game.three",)),
-        Step("Whoever reaches 1 wins", ("game.three",), ("trophy",)),
+    seating = SeatingPlan(
+        ready_on_arrival=True,
+        needs_stand_in=True,
+        suits_classic=lambda options: not options.blitz,  # The protocol promises another try after a wrong move.
     )
     options_type = ThreeOptions
-    unit = "win"
     moves = (Open, Add, Automatic)
     bots = KINDS
     rows_of = staticmethod(rows_of)
-    order = 7
-    boards_in_replays = False
-    closing = "The player whose turn it is loses the match."
-    ready_on_arrival = True
-    needs_stand_in = True
-    rated = False  # The opening number decides it.
-
-    @classmethod
-    def suits_classic(cls, options: ThreeOptions) -> bool:
-        return not options.blitz  # The protocol promises another try after a wrong move.
 
     def __init__(self, options: ThreeOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)

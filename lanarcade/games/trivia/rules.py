@@ -3,18 +3,20 @@
 import zlib
 from collections import Counter
 from random import Random
-from typing import ClassVar
 
 import msgspec
 from msgspec.structs import replace
 
+from ...engine.about import About
 from ...engine.game import Entrant, Game, Setup
 from ...engine.library import Library
 from ...engine.marking import solution
 from ...engine.model import Move, Reply, Tally
-from ...engine.options import OptionSpec, Value
+from ...engine.options import OptionSpec
+from ...engine.party_plan import PartyPlan
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
+from ...engine.seating import SeatingPlan
 from ...engine.show import Step
 from .answers import Given, given
 from .bots import KINDS
@@ -46,59 +48,49 @@ QUOTED_LETTERS = 200  # Of a question, in each pupil's row for it.
 
 class Trivia(Game[TriviaOptions]):
     name = "trivia"
-    title = "Trivia"
-    card = (
-        "You get one answer to each question.",
-        "Be right, and be quick: speed decides who gets the points.",
-        "Most points wins.",
+    about = About(
+        title="Trivia",
+        card=(
+            "You get one answer to each question.",
+            "Be right, and be quick: speed decides who gets the points.",
+            "Most points wins.",
+        ),
+        how_to=(
+            Step("Read the question, then pick one answer", ("owl.thinking",), ("owl.locked",)),
+            Step("The quicker you are, the more you score", ("clock",), ("coin-pile",)),
+            Step("Keep getting them right for a streak", ("check", "check", "check"), ("flame",)),
+        ),
+        turn_name="question",
+        closing="The question closes. Anyone who has not answered gets nothing for it.",
+        order=5,
+        boards_in_replays=False,
     )
-    how_to = (
-        Step("Read the question, then pick one answer", ("owl.thinking",), ("owl.locked",)),
-        Step("The quicker you are, the more you score", ("clock",), ("coin-pile",)),
-        Step("Keep getting them right for a streak", ("check", "check", "check"), ("flame",)),
+    seating = SeatingPlan(
+        most=MOST_SEATS,
+        option="seats",
+        waits_to_fill=True,
+        ready_on_arrival=True,
+        among_friends={"seats": 8},  # Friends who click Trivia mean to play it together.
+        late_in_events=True,
+        suits_classic=lambda options: not options.reading,
+    )
+    party = PartyPlan(
+        options=lambda players: {"scoring": "speed"},
+        in_a_show={"reading": True, "move_time": 20},
+        keys=("questions", "pack"),
     )
     options_type = TriviaOptions
-    unit = "point"
     moves = (Answer, Seen)
     bots = KINDS
     rows_of = staticmethod(rows_of)
-    order = 5
-    boards_in_replays = False
-    closing = "The question closes. Anyone who has not answered gets nothing for it."
-    among_friends: ClassVar = {"seats": 8}  # Friends who click Trivia mean to play it together.
-    in_a_show: ClassVar = {"reading": True, "move_time": 20}
-    party_keys = ("questions", "pack")
     pack_option = "pack"
-    ready_on_arrival = True
-    most_seats = MOST_SEATS
-    takes_latecomers = for_crowds = True
-    turn_name = "question"
-
-    @classmethod
-    def room_for(cls, players: int) -> dict[str, Value]:
-        return {"seats": players}
-
-    @classmethod
-    def party_options(cls, players: int) -> dict[str, Value]:
-        return cls.room_for(players) | {"scoring": "speed"}
+    for_crowds = True
 
     @classmethod
     def option_specs(cls, library: Library) -> tuple[OptionSpec, ...]:
         packs = tuple((name, name) for name in library)
         specs = super().option_specs(library)
         return tuple(replace(spec, stops=spec.stops + packs) if spec.key == "pack" else spec for spec in specs)
-
-    @classmethod
-    def seats(cls, options: TriviaOptions) -> int:
-        return options.seats
-
-    @classmethod
-    def quorum(cls, options: TriviaOptions) -> int:
-        return options.seats
-
-    @classmethod
-    def suits_classic(cls, options: TriviaOptions) -> bool:
-        return not options.reading
 
     @classmethod
     def draw_from(cls, library: Library, options: TriviaOptions, seed: int, simple_questions: bool) -> Library:

@@ -3,7 +3,7 @@
 from ...engine.phased import Script
 from ...engine.prompt import Prompt
 from ..experiments.bots import kinds
-from ..experiments.game import Experiment
+from ..experiments.game import Experiment, about_experiment
 from .model import TrustOptions
 
 
@@ -13,11 +13,13 @@ def _habit(role: str, prompt: Prompt, cue: int | None) -> int:
 
 class Trust(Experiment[TrustOptions]):
     name = "trust"
-    title = "Trust"
-    card = (
-        "The sender has some coins, and sends as many as they like.",
-        "What is sent is multiplied on the way.",
-        "The receiver sends back as much of it as they like, and keeps the rest.",
+    about = about_experiment(
+        title="Trust",
+        card=(
+            "The sender has some coins, and sends as many as they like.",
+            "What is sent is multiplied on the way.",
+            "The receiver sends back as much of it as they like, and keeps the rest.",
+        ),
     )
     options_type = TrustOptions
     habit = staticmethod(_habit)

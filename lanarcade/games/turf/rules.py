@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from ...engine.board import Board, BoardRow
 from ...engine.game import Entrant, Setup
-from ...engine.options import Value
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
+from ...engine.seating import SeatingPlan
 from ...engine.show import Step
-from ..painting.game import Hold, PaintingGame
+from ..painting.game import Hold, PaintingGame, about_painting
 from ..painting.model import Claimed, HeldCell, Locked
 from .bots import KINDS
 from .ground import enclosed_by, ink_for, need_for
@@ -49,38 +49,27 @@ class _Painter:
 
 class Turf(PaintingGame[TurfOptions]):
     name = "turf"
-    title = "Turf"
-    card = (
-        "Press a cell and scribble to take it, even an enemy's. Each costs ink.",
-        "Surround up to four cells and they are yours. Press an enemy at work to splat them.",
-        "The team with the most cells wins.",
+    about = about_painting(
+        title="Turf",
+        card=(
+            "Press a cell and scribble to take it, even an enemy's. Each costs ink.",
+            "Surround up to four cells and they are yours. Press an enemy at work to splat them.",
+            "The team with the most cells wins.",
+        ),
+        how_to=(
+            Step("Tap a cell and scribble. It costs ink", ("paint.scribbled",), ("paint.taken",)),
+            Step("Paint over the enemy's cells too", ("turf.enemy",), ("paint.taken",)),
+            Step("Surround up to 4 cells, and get them free", ("turf.pocket",), ("turf.walled",)),
+            Step("Tap an enemy who is painting: SPLAT!", ("turf.busy",), ("turf.splatted",)),
+        ),
+        team_names=TEAMS,
+        order=4,
+        cabinet="deny-conquer",
+        practice_bots=("normal", "normal", "easy"),
     )
-    how_to = (
-        Step("Tap a cell and scribble. It costs ink", ("paint.scribbled",), ("paint.taken",)),
-        Step("Paint over the enemy's cells too", ("turf.enemy",), ("paint.taken",)),
-        Step("Surround up to 4 cells, and get them free", ("turf.pocket",), ("turf.walled",)),
-        Step("Tap an enemy who is painting: SPLAT!", ("turf.busy",), ("turf.splatted",)),
-    )
+    seating = SeatingPlan(most=MOST_SEATS, option="seats", late_at_tables=True, late_in_events=True)
     options_type = TurfOptions
-    team_names = TEAMS
     bots = KINDS
-    order = 4
-    cabinet = "deny-conquer"
-    practice_bots = ("normal", "normal", "easy")
-    most_seats = MOST_SEATS
-    takes_latecomers = True
-
-    @classmethod
-    def room_for(cls, players: int) -> dict[str, Value]:
-        return {"seats": players}
-
-    @classmethod
-    def seats(cls, options: TurfOptions) -> int:
-        return options.seats
-
-    @classmethod
-    def admits_late(cls, options: TurfOptions, seats_used: int) -> bool:
-        return seats_used < options.seats
 
     def __init__(self, options: TurfOptions, setup: Setup, now: float) -> None:
         self._size = options.size or (10 if len(setup.entrants) > 8 else 8)
@@ -160,7 +149,7 @@ class Turf(PaintingGame[TurfOptions]):
         seats = sorted(range(len(self.scores)), key=lambda seat: (self.teams[seat], -self.scores[seat]))
         rows = tuple(BoardRow(seat, (TEAMS[self.teams[seat]], str(self.scores[seat]))) for seat in seats)
         lines = ("The score is hidden until the end." if self._beat == "hidden" else line,)
-        return Board(self.title, lines, ("Team", "Cells"), rows).shortened(viewer)
+        return Board(self.about.title, lines, ("Team", "Cells"), rows).shortened(viewer)
 
     @property
     def _hides_at(self) -> float:

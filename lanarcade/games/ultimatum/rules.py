@@ -3,7 +3,7 @@
 from ...engine.phased import Script
 from ...engine.prompt import Prompt
 from ..experiments.bots import kinds
-from ..experiments.game import Experiment
+from ..experiments.game import Experiment, about_experiment
 from .model import ANSWERS, REJECT, UltimatumOptions
 
 
@@ -13,11 +13,13 @@ def _habit(role: str, prompt: Prompt, cue: int | None) -> int:
 
 class Ultimatum(Experiment[UltimatumOptions]):
     name = "ultimatum"
-    title = "Ultimatum"
-    card = (
-        "The proposer offers the other player a part of the coins.",
-        "If they accept, the coins are split that way.",
-        "If they reject, you both get nothing.",
+    about = about_experiment(
+        title="Ultimatum",
+        card=(
+            "The proposer offers the other player a part of the coins.",
+            "If they accept, the coins are split that way.",
+            "If they reject, you both get nothing.",
+        ),
     )
     options_type = UltimatumOptions
     habit = staticmethod(_habit)

@@ -10,13 +10,15 @@ from random import Random
 
 from msgspec.structs import replace
 
+from ...engine.about import About
 from ...engine.board import Board, BoardRow
 from ...engine.game import LEADERS_SHOWN, Game, Setup
 from ...engine.model import Move, Reply, Tally
-from ...engine.options import Value
+from ...engine.party_plan import PartyPlan
 from ...engine.prompt import Prompt, ReplyValue
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
+from ...engine.seating import SeatingPlan
 from ...engine.show import Step
 from ...engine.words import plural, signed
 from ..cards.model import CARDS, SHARE, Card
@@ -49,35 +51,30 @@ _CARD, _ENDING, _STAKE = range(3)  # What a prompt asks for is the remainder of 
 
 class Vault(Game[VaultOptions]):
     name = "vault"
-    title = "The Vault"
-    card = (
-        "The top two choose in secret: SHARE the Vault's points, or STEAL them all.",
-        "If both steal, both lose points, and someone else may win the party.",
-        "Everyone else bets on what they will do, at 3 to 1.",
+    about = About(
+        title="The Vault",
+        card=(
+            "The top two choose in secret: SHARE the Vault's points, or STEAL them all.",
+            "If both steal, both lose points, and someone else may win the party.",
+            "Everyone else bets on what they will do, at 3 to 1.",
+        ),
+        how_to=(
+            Step("The top two share the Vault...", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
+            Step("...or a lone thief takes it all", ("card.steal", "card.share"), ("trophy",)),
+            Step("Two thieves both LOSE points", ("card.steal", "card.steal"), ("emote.cry", "emote.cry")),
+            Step("Everyone else bets, at 3 to 1", ("coin.0",), ("coin-pile",)),
+        ),
+        closing="A finalist who has yet to choose is given SHARE, and no more bets are taken.",
+        offered="party",
+        order=90,
+        rated=False,
     )
-    how_to = (
-        Step("The top two share the Vault...", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
-        Step("...or a lone thief takes it all", ("card.steal", "card.share"), ("trophy",)),
-        Step("Two thieves both LOSE points", ("card.steal", "card.steal"), ("emote.cry", "emote.cry")),
-        Step("Everyone else bets, at 3 to 1", ("coin.0",), ("coin-pile",)),
-    )
+    seating = SeatingPlan(most=MOST_SEATS, option="seats")
+    party = PartyPlan(finale=True)
     options_type = VaultOptions
     moves = (Plead, PlayCard, Bet)
     bots = KINDS
-    order = 90
-    offered = "party"
-    closing = "A finalist who has yet to choose is given SHARE, and no more bets are taken."
-    most_seats = MOST_SEATS
-    finale = for_crowds = True
-    rated = False
-
-    @classmethod
-    def room_for(cls, players: int) -> dict[str, Value]:
-        return {"seats": players}
-
-    @classmethod
-    def seats(cls, options: VaultOptions) -> int:
-        return options.seats
+    for_crowds = True
 
     def __init__(self, options: VaultOptions, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)

@@ -38,7 +38,7 @@ class LessonRoutes:
             self._lobby.for_host_page(lambda controls: controls.restock(shelf.plans))
         games = {
             name: {
-                "title": GAMES[name].title,
+                "title": GAMES[name].about.title,
                 "dials": GAMES[name].option_specs({}),
                 "defaults": asdict(Part("", name).options_for(0)),
             }

@@ -23,7 +23,7 @@ class ClassicSeating:
         """At the table likeliest to start."""
         table = max(self._suitable(game), key=lambda table: table.all_ready, default=None)
         # Where READY carries a pick, the translator says it.
-        (table or self._new_table(game, self._options(game))).sit(player, ready=not game.picks)
+        (table or self._new_table(game, self._options(game))).sit(player, ready=not game.seating.picks)
 
     def gather(self) -> None:
         """Moves them on from tables where they might wait for ever, latest first."""
@@ -47,4 +47,4 @@ class ClassicSeating:
 
     def _options(self, game: type[AnyGame]) -> Options:
         options = self._defaults[game.name]
-        return options if game.suits_classic(options) else game.options_type()
+        return options if game.seating.suits_classic(options) else game.options_type()

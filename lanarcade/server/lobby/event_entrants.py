@@ -101,20 +101,20 @@ class EventEntrants:
         late = [player for player in ready if state.entries[player.id].stage < state.stage]
         table, _ = next(iter(running.values()))
         turns = min(match.game.turns_played for _, match in running.values())
-        if table.game.takes_latecomers and not state.format.seats_late(turns):
+        if table.game.seating.late_in_events and not state.format.seats_late(turns):
             simple = all(match.game.suits_programs for _, match in running.values())
             late = [player for player in late if simple or not player.needs_simple_questions]
             seatings = {number: state.fixtures[number].seating.players for number in running}
             back = [player for player in ready if player.id in returning and player not in late]
             for number, seated in sorted(seatings.items(), key=lambda item: len(item[1])):
-                room = table.game.most_seats - len(seated)
+                room = table.game.seating.most - len(seated)
                 new, late = late[:room], late[room:]
-                self.call_up(new, turns, table.game.turn_name)
+                self.call_up(new, turns, table.game.about.turn_name)
                 if joining := [player for player in back if player.id in seated] + new:
                     self._apply(inputs.SeatedLate(tuple(player.id for player in joining), number))
                     self._booked.seat_late(number, joining)
         elif late and state.format.seats_late(turns):
-            self.call_up(late, 0 if table.game.takes_latecomers else turns, table.game.turn_name)
+            self.call_up(late, 0 if table.game.seating.late_in_events else turns, table.game.about.turn_name)
             self._apply(inputs.SeatedLate(tuple(player.id for player in late), None, turns))
 
     def call_up(self, players: list[Player], turns: int = 0, turn_name: str = "") -> None:

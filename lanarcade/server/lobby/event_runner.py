@@ -250,7 +250,7 @@ class EventRunner:
         for seat, key in enumerate(fixture.seating.players):
             if match and (player := self._people.get(key)):
                 player.misses = match.game.attendance.misses(seat)
-        finale = match and match.game.finale and self.state.format.show  # The podium is its result.
+        finale = match and match.game.party.finale and self.state.format.show  # The podium is its result.
         seconds = 0 if self.state.finishing or finale else self._result_seconds / (2 if fixture.again else 1)
         self._tables.later(seconds, partial(self._clear, number))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from ...engine.game import party_options
 from ...engine.inputs import Input, apply
 from ...engine.library import Library, Question
 from ...engine.options import checked_options, specs_of
@@ -40,10 +41,11 @@ def check_request(request: Begin, tables: Tables) -> None:
     for name in (*request.playlist, *request.options) if isinstance(request, BeginParty) else ():
         assert isinstance(request, BeginParty)
         game = find_game(tables.games, name)
-        if game.offered == "alone":
-            raise Refusal("bad_option", f"{game.title} is for one player, so it cannot be in a party.")
+        if game.about.offered == "alone":
+            raise Refusal("bad_option", f"{game.about.title} is for one player, so it cannot be in a party.")
         wishes = request.options.get(name, {})
-        if game.seats(tables.options(game, game.party_options(game.most_seats) | wishes, host=True)) < game.most_seats:
+        largest = tables.options(game, party_options(game, game.seating.most) | wishes, host=True)
+        if game.seating.seats(largest) < game.seating.most:
             raise Refusal("bad_option", "An event sizes its own tables.")
 
 

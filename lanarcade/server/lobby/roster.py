@@ -41,7 +41,8 @@ def stranger(person: Person) -> Person:
 
 
 def entrant_for(player: Player, game: type[AnyGame], anonymous: bool = False, points: int = 0) -> Entrant:
-    pick = max(game.picks, default=None) if player.bot else player.pick  # A bot plays for as long as anyone asks.
+    # A bot plays for as long as anyone asks.
+    pick = max(game.seating.picks, default=None) if player.bot else player.pick
     return Entrant(
         pick,
         player.classic,
@@ -134,7 +135,7 @@ class Roster:
         verdict = None
         if outcome := self.match.game.outcome:
             self._verdicts = self._verdicts or Verdicts(
-                outcome, self._game.unit, self._banked, self._game.team_names, self._contest
+                outcome, self._game.about.unit, self._banked, self._game.about.team_names, self._contest
             )
             names = [
                 STRANGER if self._anonymous and other != seat else one.name for other, one in enumerate(self._looks)
@@ -173,7 +174,7 @@ class Roster:
         )
         cut_short = match.halted and not game.outcome.forfeits
         enough = len(roster) - len(game.outcome.lost) >= 2
-        rated = game.rated and enough and not cut_short and not any(person.classic for person in roster)
+        rated = game.about.rated and enough and not cut_short and not any(person.classic for person in roster)
         options = asdict(game.options)
         return Record(
             game.name,
@@ -185,8 +186,8 @@ class Roster:
             rated,
             match.tape,
             event_result,
-            game.title,
-            game.unit,
+            game.about.title,
+            game.about.unit,
             tuple(game.played),
         )
 

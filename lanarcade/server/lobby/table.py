@@ -185,14 +185,17 @@ class Table(TableFacts):
     def configure(self, game: type[AnyGame], options: Options, loans: Loans) -> None:
         """Bots belong to their game, so a change of game sends them away."""
         self._require_idle()
-        if any(member.classic for member in self.members) and not (game is self.game and game.suits_classic(options)):
+        if any(member.classic for member in self.members) and not (
+            game is self.game and game.seating.suits_classic(options)
+        ):
             raise Refusal("classic", "Someone here has a classic client, which cannot play that.")
         staying = [member for member in self.members if game is self.game or not member.bot]
-        if len(staying) > game.seats(options):
+        if len(staying) > game.seating.seats(options):
             raise Refusal(
-                "too_few_seats", f"{game.title} would have {game.seats(options)} seats, and {len(staying)} sit here."
+                "too_few_seats",
+                f"{game.about.title} would have {game.seating.seats(options)} seats, and {len(staying)} sit here.",
             )
-        news = f"The game is now {game.title}." if game is not self.game else ""
+        news = f"The game is now {game.about.title}." if game is not self.game else ""
         news = news or changed_options(game.option_specs(self._context.stock.shared), self.options, options)
         self.game, self.options, self.members = game, options, staying
         self.loans |= loans
@@ -213,7 +216,7 @@ class Table(TableFacts):
         """The owner, who asks for this, counts as ready. Otherwise bots could be left alone at the table."""
         self._require_idle()
         unready = [member for member in self.members if (member.away or not member.ready) and member is not self.owner]
-        if len(self.members) - len(unready) < (least := self.game.least_seats):
+        if len(self.members) - len(unready) < (least := self.game.seating.least):
             raise Refusal("too_few", f"A match needs {least} players who are ready.")
         for member in unready:
             member.ready = False
@@ -263,7 +266,7 @@ class Table(TableFacts):
         self._start_if_ready()
 
     def _start_if_ready(self) -> None:
-        enough = len(self.members) >= self.game.quorum(self.options)
+        enough = len(self.members) >= self.game.seating.quorum(self.options)
         gathering = len(self.members) < self.seats and time.monotonic() < self._gathers_until
         if not (self.running or self.booking or gathering) and enough and self.all_ready:
             self._start()

@@ -32,7 +32,7 @@ class TableFacts:
 
     @property
     def seats(self) -> int:
-        return self.game.seats(self.options)
+        return self.game.seating.seats(self.options)
 
     @property
     def pack(self) -> str:
@@ -49,7 +49,7 @@ class TableFacts:
         if self.booking or len(self.members) >= self.seats or (self.loans and self.running):
             return False
         roster = self.roster
-        return not (roster and roster.running) or self.game.admits_late(self.options, len(roster.players))
+        return not (roster and roster.running) or self.game.seating.admits_late(self.options, len(roster.players))
 
     @property
     def anonymous(self) -> bool:

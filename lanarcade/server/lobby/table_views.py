@@ -41,7 +41,7 @@ def describe(table: TableFacts) -> TableState:
         table.game.name,
         asdict(table.options),
         table.seats,
-        table.game.quorum(table.options),
+        table.game.seating.quorum(table.options),
         owner.id if owner and not table.booking else "",
         tuple(member.person() for member in table.members),
         len(table.watchers),
@@ -53,7 +53,7 @@ def describe(table: TableFacts) -> TableState:
 
 def as_seen_by(player: Player, table: TableFacts, state: TableState) -> TableState:
     if not table.booking:
-        state = replace(with_status(state, player.id, table.game.least_seats), pick=player.pick)
+        state = replace(with_status(state, player.id, table.game.seating.least), pick=player.pick)
     if table.loans and table.pack and not player.host:
         state = replace(state, options=state.options | {table.game.pack_option: UNNAMED_PACK})
     if player.lean:

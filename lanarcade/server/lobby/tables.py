@@ -200,12 +200,12 @@ class Tables:
         _require_free(player)
         game = find_game(self.games, request.game)
         options = self.options(game, request.options, host=player.host)
-        if len(request.bots) >= game.seats(options):
-            raise Refusal("table_full", f"That table has {game.seats(options)} seats, and one is yours.")
+        if len(request.bots) >= game.seating.seats(options):
+            raise Refusal("table_full", f"That table has {game.seating.seats(options)} seats, and one is yours.")
         bots = [find_bot(game.name, game.bots, name).name for name in request.bots]
         table = self.new_table(game, options, self.loans(game, request.options))
         # With bots already seated, being ready on arrival would leave no time to look at the options.
-        table.sit(player, game.ready_on_arrival and not bots)
+        table.sit(player, game.seating.ready_on_arrival and not bots)
         for name in bots:
             self._add_bot(table, name)
 
@@ -214,8 +214,8 @@ class Tables:
         attended = (table for table in self.tables.values() if table.game is game and not table.is_deserted)
         standard = [table for table in attended if self._is_standard(table)]
         table = next((table for table in standard if table.is_open), None)
-        if table is None and standard and game.one_quick_table:
-            raise Refusal("queue_full", f"The queue for {game.title} is full. You can make a new table.")
+        if table is None and standard and game.seating.one_quick_table:
+            raise Refusal("queue_full", f"The queue for {game.about.title} is full. You can make a new table.")
         table = table or self.new_table(game, self._defaults[game.name])
         table.gather()
         self._join(player, table)
@@ -223,15 +223,15 @@ class Tables:
     def _join(self, player: Player, table: Table) -> None:
         if player not in table.watchers:
             _require_free(player)
-        table.sit(player, table.game.ready_on_arrival)
+        table.sit(player, table.game.seating.ready_on_arrival)
 
     def _configure(self, player: Player, table: Table, request: requests.Configure) -> None:
         game = table.game if request.game is None else find_game(self.games, request.game)
         same = game is table.game
         options = self.options(game, request.options, table.options if same else None, player.host)
         people = sum(not member.bot for member in table.members)
-        if not same and game.seats(options) < people <= game.most_seats:  # The group stays together.
-            options = self.options(game, game.room_for(people) | request.options, host=player.host)
+        if not same and game.seating.seats(options) < people <= game.seating.most:  # The group stays together.
+            options = self.options(game, game.seating.room_for(people) | request.options, host=player.host)
         had_bots = any(member.bot for member in table.members)
         table.configure(game, options, self.loans(game, request.options))
         if had_bots and len(table.members) < 2:
@@ -245,23 +245,23 @@ def _describe(game: type[AnyGame], library: Library, defaults: Options) -> GameI
     bots = tuple(BotInfo(kind.name, kind.title, kind.about, kind.avatar) for kind in game.bots)
     return GameInfo(
         game.name,
-        game.title,
-        game.card,
+        game.about.title,
+        game.about.card,
         game.option_specs(library),
-        game.picks,
-        game.pick_unit,
+        game.seating.picks,
+        game.seating.pick_unit,
         bots,
         asdict(defaults),
-        game.unit,
-        game.quorum(defaults),
-        game.typed,
-        game.closing,
-        game.party_keys,
-        cabinet=game.cabinet,
-        practice_bots=game.practice_bots,
-        offered=game.offered,
-        how_to=game.how_to,
-        finale=game.finale,
+        game.about.unit,
+        game.seating.quorum(defaults),
+        game.about.typed,
+        game.about.closing,
+        game.party.keys,
+        cabinet=game.about.cabinet,
+        practice_bots=game.about.practice_bots,
+        offered=game.about.offered,
+        how_to=game.about.how_to,
+        finale=game.party.finale,
     )
 
 

@@ -255,7 +255,7 @@ class Match:
 
     def _stand_in_for(self, seat: int) -> None:
         game = self.game
-        if game.attendance.in_event and game.needs_stand_in and seat not in self._bots:
+        if game.attendance.in_event and game.seating.needs_stand_in and seat not in self._bots:
             self._bots[seat] = BotRunner(game.bots[0].hire(max(game.pace, 1), {}))
             news = "Someone has lost their link, so a stand-in plays until they are back."
             game.notices += [(other, news) for other in game.present if other != seat]

@@ -43,7 +43,7 @@ class Viewers:
         self._match_id = match_id
         self._game = game
         self._tape = Tape()
-        self._taper = Viewer(None, board=game.boards_in_replays or game.board_only)
+        self._taper = Viewer(None, board=game.about.boards_in_replays or game.board_only)
         self._rested = 0.0  # When minor events will have their whole burst again.
         self._tally: Tally | None = None  # These two are worked out once for each moment, when first needed.
         self._ranking: tuple[list[int], list[int]] | None = None
