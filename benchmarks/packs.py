@@ -10,7 +10,7 @@ from queue import Queue
 from statistics import median
 from unittest.mock import patch
 
-from client.session.hosting import HostedServer
+from lanarcade.client.session.hosting import HostedServer
 from lanarcade.protocol.codec import decode_message, encode
 from lanarcade.protocol.messages import Accepted, Lessons, Refused
 from lanarcade.protocol.requests import VERSION, BeginQuiz, Hello
