@@ -10,7 +10,7 @@ from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.requests import (
     BeginClass,
     BeginParty,
-    Rename,
+    GiveName,
     Steer,
 )
 from lanarcade.server.lobby.event_runner import EventRunner
@@ -156,7 +156,7 @@ def test_a_class_event_from_real_names_to_the_podium(server, phone):
     phone.tap("REJOIN CLASS EVENT", "Close", "TYPE MY NAME")
     phone.type("Your real name", "Grace")
     phone.tap("OK")
-    host.do(Rename("Teacher"))
+    host.do(GiveName("Teacher"))
     phone.sees("Round 1/1")
     host.do(Steer("pause"))
     expect(phone.page.locator(".veil")).to_contain_text("The host has")

@@ -18,7 +18,7 @@ from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.session.visit import Visit
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
-from lanarcade.protocol.requests import BeginParty, Chat, Leave, Rename, RenamePlayer, SitOut, Watch
+from lanarcade.protocol.requests import BeginParty, Chat, GiveName, Leave, RenamePlayer, SitOut, Watch
 from tests.events.conftest import held  # noqa: F401 - a fixture
 from tests.events.crowd import Crowd, points
 from tests.lan.proxy import Proxy
@@ -394,7 +394,7 @@ def test_stealing_and_then_leaving_does_not_win(window, server, monkeypatch):
 def test_a_pupil_at_an_idle_table_is_asked_for_a_name_in_mid_event(window, arcade):
     crowd = Crowd(arcade, 1)
     crowd.lesson(real_names=True, move_time=3600)
-    crowd.players[0].do(Rename("Bob Baker"))
+    crowd.players[0].do(GiveName("Bob Baker"))
     crowd.reach("countdown")
     (rival,) = arcade.table("steal-share", 1, rounds=1)
     crowd.steer("bar", "skip")
