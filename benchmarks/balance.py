@@ -12,7 +12,9 @@ from lanarcade.engine.bots import Bot, BotRunner, Plan
 from lanarcade.engine.game import AnyGame, Entrant, Setup, make_options, party_options
 from lanarcade.engine.options import Value
 from lanarcade.engine.refusal import Refusal, TooSoon
-from lanarcade.events.party import USUAL_OPTIONS, USUAL_PLAYLIST, Party
+from lanarcade.events.facts import Began, Booked, Ended, Reached
+from lanarcade.events.inputs import Room
+from lanarcade.events.party.event import USUAL_OPTIONS, USUAL_PLAYLIST, Party
 from lanarcade.games.built_in import GAMES
 from lanarcade.games.cards.model import SHARE, STEAL, TRAP, Card
 from lanarcade.games.heist import bots as crooks
@@ -166,11 +168,13 @@ def turf() -> Iterator[Figure]:
 def one_party(players: int, seed: int) -> int:
     """The champion's place before the Vault."""
     rng, points = Random(seed), [0] * players
-    playlist = [GAMES[name] for name in USUAL_PLAYLIST]
-    party = Party(rng, playlist, USUAL_OPTIONS)
-    for stage, rules in enumerate(playlist):
+    party = Party(Began("", "party", "", 0, seed, {"playlist": USUAL_PLAYLIST, "options": USUAL_OPTIONS}))
+    party.room = Room(games=GAMES)
+    for stage, rules in enumerate(GAMES[name] for name in USUAL_PLAYLIST):
         before = list(points)
-        [seating] = party.seat(stage, [str(player) for player in range(players)])
+        party.apply(Reached("playing", stage))
+        [seating] = party.seat([str(player) for player in range(players)])
+        party.apply(Booked(stage, stage, seating))
         seated = [int(player) for player in seating.players]
         game = new_game(rules, [points[player] for player in seated], rng, **seating.options)
         bots: list[Bot[Any]] = [
@@ -181,8 +185,8 @@ def one_party(players: int, seed: int) -> int:
             bot.study(built_in())
         list(play(game, bots, rng))
         assert game.outcome
-        party.review(seating, game.view(None), game.outcome)
-        for player, gain in zip(seated, party.points(game.outcome), strict=True):
+        party.apply(Ended(stage, game.outcome))
+        for player, gain in zip(seated, party.points(party.ledger.fixtures[stage], game.outcome), strict=True):
             points[player] += gain
     held = max(before[player] for player in range(players) if points[player] == max(points))
     return 1 + sum(other > held for other in before)

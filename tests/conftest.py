@@ -23,7 +23,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def prompt_news(monkeypatch):
     """A test's players act far faster than people do, and would have their changes merged for seconds on end."""
-    monkeypatch.setattr("lanarcade.server.lobby.merging.CAUSE_BYTES_A_SECOND", 1e9)
+    monkeypatch.setattr("lanarcade.server.merging.CAUSE_BYTES_A_SECOND", 1e9)
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ import trustme
 from msgspec.structs import replace
 
 from lanarcade.engine.model import Reply
+from lanarcade.events.kinds import KINDS
 from lanarcade.games.built_in import GAMES
 from lanarcade.games.folders import game_folders
 from lanarcade.protocol.address import Address
@@ -207,16 +208,16 @@ class Client:
 class Arcade:
     """A Server on a free loopback port, at pace 0. Keywords override its Config. It must leave no thread behind."""
 
-    def __init__(self, make_client=Client, games=GAMES, keep=lambda _: None, journal=None, lean=True, **overrides):
+    def __init__(self, make_client=Client, games=GAMES, recorder=None, kinds=KINDS, lean=True, **overrides):
         self._lean = lean
         self._make_client = make_client
         self._threads = set(threading.enumerate())
         self._clients = []
         self.server = Server(
             Config(**{"address": "127.0.0.1", "port": 0, "pace": 0, **overrides}),
-            keep=keep,
+            recorder=recorder,
             games=games,
-            journal=journal,
+            kinds=kinds,
         )
         self.port = self.server.port
         self.address = Address("127.0.0.1", self.port)

@@ -2,7 +2,7 @@
 
 from lanarcade.client.screens.connecting import Connecting
 from lanarcade.client.session.connection import Login
-from lanarcade.events.party import USUAL_PLAYLIST
+from lanarcade.events.party.event import USUAL_PLAYLIST
 from lanarcade.games.built_in import GAMES
 from lanarcade.games.turf.rules import Turf
 from lanarcade.server.config import Limits
@@ -27,8 +27,8 @@ def test_three_phones_play_the_usual_party_by_touch(lasting_locks, monkeypatch):
     unhurried = {"move_time": HOUR}
     options = {"trivia": {"questions": 3, **unhurried}, "turf": {"seconds": 600}, "vault": unhurried}
     options["heist"] = {"talk_time": HOUR, **unhurried}
-    monkeypatch.setattr("lanarcade.server.lobby.tables.USUAL_OPTIONS", options)
-    monkeypatch.setattr("lanarcade.server.lobby.countdown.HOW_TO_STEP_SECONDS", HOUR)
+    monkeypatch.setattr("lanarcade.events.party.event.USUAL_OPTIONS", options)
+    monkeypatch.setattr("lanarcade.events.party.event.HOW_TO_STEP_SECONDS", HOUR)
     limits = Limits(hello_seconds=PATIENCE, silent_seconds=PATIENCE)
     with (
         Arcade(games={**GAMES, "turf": BriefTurf}, pace=0.05, limits=limits) as arcade,

@@ -15,7 +15,7 @@ from msgspec import inspect as info
 from lanarcade.engine.model import GameEvent, Move, View
 from lanarcade.protocol.messages import Message
 from lanarcade.protocol.requests import Request
-from lanarcade.server.lobby.host_controls import Overview
+from lanarcade.server.host_page.overview import Overview
 
 TARGET = Path(__file__).resolve().parents[1] / "lanarcade/web/page/wire.d.ts"
 # Whatever a root holds is declared too. A root that has tagged subclasses is declared as their union.

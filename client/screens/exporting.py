@@ -7,10 +7,10 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from lanarcade.archive.reading import wait_until_saved
 from lanarcade.engine.words import listed, plural
 from lanarcade.records.database import RecordsError
 from lanarcade.reports.files import default_export_path, save_all, save_report
-from lanarcade.reports.saved_event import wait_until_saved
 
 from ..ui.app import App
 from ..ui.dialogs import Action, Dialog

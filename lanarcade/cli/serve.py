@@ -27,7 +27,6 @@ from ..server.addresses import is_loopback
 from ..server.classic_protocols import CLASSIC
 from ..server.config import Config, Limits
 from ..server.identity import lasting_identity
-from ..server.journal import Journal
 from ..server.net.ports import CannotServe
 from ..server.net.tls import fingerprint
 from ..server.server import Server
@@ -95,12 +94,11 @@ def run(arguments: argparse.Namespace) -> int:
         games = stack.enter_context(all_games(warn))
         config = tune_process(_config(arguments, pack, games))
         recorder = stack.enter_context(Recorder(warn))
-        journal = stack.enter_context(Journal(home() / "journal", warn))
         try:
-            server = Server(config, packs, recorder.keep, games, journal)
+            server = Server(config, packs, recorder, games)
         except CannotServe as error:
             raise Mistake(str(error)) from None
-        stack.callback(server.close, saved=recorder.close)
+        stack.callback(server.close)
         with selectors.DefaultSelector() as selector:
             print("\n".join(_banner(server, arguments)), flush=True)
             selector.register(stop, selectors.EVENT_READ)

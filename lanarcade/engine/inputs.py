@@ -1,5 +1,7 @@
 """All that can happen to a match, as data. A game that is given the same inputs again comes to the same state."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
@@ -7,6 +9,7 @@ from msgspec import Struct
 
 from .game import AnyGame, Entrant
 from .model import Move, Reply
+from .refusal import Refusal, TooSoon
 
 Kind = Literal["move", "expire", "join", "rejoin", "leave", "lose", "drop", "back", "hurry", "halt"]
 
@@ -15,7 +18,7 @@ class Input(Struct, array_like=True):
     kind: Kind
     at: float
     seat: int = 0
-    detail: Any = None  # A Move or an Entrant; from a journal, its fields.
+    detail: Any = None  # A Move or an Entrant; as it is stored, its fields.
 
 
 def apply(game: AnyGame, given: Input) -> None:
@@ -40,6 +43,28 @@ def apply(game: AnyGame, given: Input) -> None:
             game.hurry(now)
         case "halt":
             game.halt()
+
+
+def replayed(game: AnyGame, inputs: Iterable[Input | None]) -> Iterator[Input]:
+    """Applies stored inputs, and yields each in turn. None stands for one that was lost, which costs only itself.
+
+    The lost one may have moved the game on. So the first input to be refused after it is tried again a step later.
+    """
+    lost = False
+    for given in inputs:
+        lost |= given is None
+        if given is None or game.outcome:
+            continue
+        try:
+            apply(game, given)
+        except (Refusal, TooSoon, msgspec.ValidationError):
+            if lost:
+                game.expire(given.at)
+                with suppress(Refusal, TooSoon, msgspec.ValidationError):
+                    if not game.outcome:
+                        apply(game, given)
+            lost = False
+        yield given
 
 
 def _move(game: AnyGame, fields: dict[str, Any]) -> Move:

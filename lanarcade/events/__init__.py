@@ -1,1 +1,1 @@
-"""The formats of whole-room events: who meets whom, and what a result is worth. No I/O."""
+"""Whole-room events. Each kind is a pure machine in a folder of its own, and this folder holds what they share."""

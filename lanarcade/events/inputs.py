@@ -1,91 +1,120 @@
-"""All that can happen to a live event, as data."""
+"""All that an event can be told. Each input comes with the room as it then is."""
 
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
 
-from msgspec import Struct
-
+from ..engine.library import Library
+from ..engine.match_report import MatchReport
+from ..engine.model import View
+from ..engine.options import Value
 from ..engine.outcome import Outcome
-from ..engine.rows import Played
+from ..engine.registry import Games
+from ..lessons.plan import Plan
 from ..lessons.students import Student
-from ..protocol.messages import AnyView
+from ..protocol.person import Person
+from ..protocol.requests import Request
 
-PauseCause = Literal["", "host", "links", "empty", "restart"]
 
+class Guest(Protocol):
+    """Someone who is on the server, or whose place there is being kept."""
 
-class Enrolled(Struct, frozen=True, tag="enrolled"):
-    """Someone takes part, or has changed how they look."""
-
-    player: str
+    id: str
     name: str
     avatar: str
-    unnamed: bool = False  # A real name is required, and has yet to be given.
-    program: bool = False
-    student: Student | None = None
+    device: str
+    host: bool
+    sits_out: bool
+    program: bool
+    classic: bool
+    lean: bool
+    named_by_host: bool
+    dropped_at: float
+
+    @property
+    def away(self) -> bool: ...
+
+    @property
+    def in_match(self) -> bool: ...
 
 
-class Withdrawn(Struct, frozen=True, tag="withdrawn"):
+class Table(Protocol):
+    """Where one of an event's matches is being played."""
+
+    id: int
+
+    @property
+    def people(self) -> Sequence[Person]:
+        """By seat, as a spectator sees them."""
+
+
+class Room(NamedTuple):
+    """An event reads this and never changes it. One that is read back from the records has an empty room."""
+
+    now: float = 0
+    pace: float = 1
+    games: Games = {}  # noqa: RUF012 - never changed
+    guests: Mapping[str, Guest] = {}
+    students: Mapping[str, Student] = {}  # By player, whom the server takes them for.
+    listed: tuple[Student, ...] = ()
+    tables: Mapping[int, Table] = {}  # By their numbers in the event.
+
+
+class Stock(NamedTuple):
+    """What a host can begin an event with."""
+
+    games: Games
+    packs: Library
+    plans: Mapping[str, Plan]
+    defaults: Mapping[str, Mapping[str, Value]]  # By game, the options that the host has set for the whole server.
+
+
+class Opened(NamedTuple):
+    """The first input on each server. With `again`, the event was picked up from one that had stopped."""
+
+    again: bool = False
+
+
+class RoomChanged(NamedTuple):
+    """Someone may have come, gone or changed."""
+
+
+class Arrived(NamedTuple):
+    """They have connected, stopped sitting out, or been given another name."""
+
     player: str
 
 
-class Paused(Struct, frozen=True, tag="paused"):
-    cause: PauseCause  # With none, it goes on.
+class Named(NamedTuple):
+    player: str
+    student: Student | None
 
 
-class LatecomersSet(Struct, frozen=True, tag="latecomers_set"):
-    admitted: bool
+class Asked(NamedTuple):
+    request: Request
+    player: str = ""  # Empty for a host's command.
 
 
-class CountdownBegan(Struct, frozen=True, tag="countdown_began"):
+class Reported(NamedTuple):
+    table: int
+    report: MatchReport
+
+
+class MatchEnded(NamedTuple):
+    table: int
+    outcome: Outcome | None = None  # With none, it crashed.
+    view: View | None = None
+
+
+class LinksFailed(NamedTuple):
+    seconds: float  # For how long most of the room has been silent.
+
+
+class LinksMended(NamedTuple):
     pass
 
 
-class Advanced(Struct, frozen=True, tag="advanced"):
-    """The host moves a lesson on, from results to instructions, or from those to play."""
+class TimeUp(NamedTuple):
+    """The event's deadline has passed."""
 
 
-class StageBegan(Struct, frozen=True, tag="stage_began"):
-    players: tuple[str, ...]
-
-
-class SeatedLate(Struct, frozen=True, tag="seated_late"):
-    players: tuple[str, ...]
-    table: int | None = None  # With none, the format may find them tables of their own.
-    turns_played: int = 0
-
-
-class TableEnded(Struct, frozen=True, tag="table_ended"):
-    table: int
-    outcome: Outcome | None = None  # With none, it crashed.
-    view: AnyView | None = None
-    played: tuple[Played, ...] = ()  # In a lesson.
-
-
-class TableCleared(Struct, frozen=True, tag="table_cleared"):
-    table: int
-    again: bool = False  # Whether to seat those whom the match still owes something.
-
-
-class AnswerJudged(Struct, frozen=True, tag="answer_judged"):
-    question: int
-    text: str  # Folded.
-    accepted: bool
-
-
-class Finished(Struct, frozen=True, tag="finished"):
-    """The host ends it early. It is over once its tables have ended and been cleared."""
-
-
-EventInput = (
-    Enrolled
-    | Withdrawn
-    | Paused
-    | LatecomersSet
-    | CountdownBegan
-    | Advanced
-    | StageBegan
-    | SeatedLate
-    | TableEnded
-    | TableCleared
-    | AnswerJudged
-    | Finished
-)
+Input = Opened | RoomChanged | Arrived | Named | Asked | Reported | MatchEnded | LinksFailed | LinksMended | TimeUp

@@ -12,6 +12,10 @@ class Student(Struct, frozen=True):
     name: str
     student_id: str = ""
 
+    @property
+    def identity(self) -> str:
+        return f"{self.student_id}|{self.name}"
+
 
 @lru_cache(8192)
 def words_of(name: str) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """What a client may send. Decoding checks the shape; the server checks everything else."""
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -200,6 +200,7 @@ class BeginParty(Request, frozen=True, tag="begin_party"):
     """Seats the whole lobby for each game in turn."""
 
     host_only: ClassVar[bool] = True
+    kind: ClassVar[str] = "party"
     playlist: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_GAMES)]
     options: dict[str, dict[str, Value]] = {}  # By game.
     end_matches: bool = False  # Otherwise those who are in one are latecomers.
@@ -207,19 +208,31 @@ class BeginParty(Request, frozen=True, tag="begin_party"):
 
 class BeginClass(Request, frozen=True, tag="begin_class"):
     host_only: ClassVar[bool] = True
+    kind: ClassVar[str] = "class"
     options: dict[str, Value] = {}
     end_matches: bool = False
 
 
 class BeginLesson(Request, frozen=True, tag="begin_lesson"):
     host_only: ClassVar[bool] = True
+    kind: ClassVar[str] = "lesson"
     lesson: str  # Its name in `lessons`.
     end_matches: bool = False
 
 
 class BeginQuiz(Request, frozen=True, tag="begin_quiz"):
     host_only: ClassVar[bool] = True
+    kind: ClassVar[str] = "quiz"
     pack: str
+    options: dict[str, Value] = {}
+    end_matches: bool = False
+
+
+class BeginEvent(Request, frozen=True, tag="begin_event"):
+    """For a kind of event that has no request of its own."""
+
+    host_only: ClassVar[bool] = True
+    kind: str
     options: dict[str, Value] = {}
     end_matches: bool = False
 
@@ -261,4 +274,6 @@ class Steer(Request, frozen=True, tag="steer"):
     at: str = ""  # A lesson's `moment`. Where it is given, a second press cannot move on twice.
 
 
-Begin = BeginParty | BeginClass | BeginLesson | BeginQuiz
+Begin = BeginParty | BeginClass | BeginLesson | BeginQuiz | BeginEvent
+BEGINNINGS: tuple[type[Request], ...] = get_args(Begin)
+FOR_THE_EVENT: tuple[type[Request], ...] = (Vote, AnswerCheck, Retry, Steer, AcceptAnswer)  # It answers these itself.

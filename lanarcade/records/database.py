@@ -5,7 +5,7 @@ It is in WAL mode, so readers never hold up a server, and a commit survives the 
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +18,12 @@ from ..engine.rows import Played
 from ..games.built_in import GAMES
 from ..home import home
 from ..protocol.person import Person
-from .record import EventRecord, EventResult, Kept, Record
+from .record import EventHead, EventResult, Kept, Line, Record
 from .schema import APPLICATION, FORMAT, migrate
 
 _SMALLEST_PAGE, _PAGE = 512, 4096
 _LOCK_SECONDS = 3
+_WRITING_LOCK_SECONDS = 0.5  # A writer that is kept waiting has somewhere else to put things meanwhile.
 
 
 # Windows can neither shorten nor delete the log's files while another connection is opening or closing them.
@@ -43,7 +44,7 @@ def records_file() -> Path:
 
 def read_matches(path: Path, event: str | None = None) -> dict[int, Record]:
     """By number, oldest first. Their tapes and moves are left empty: `read_whole` fetches those."""
-    query = "SELECT * FROM matches WHERE :event IS NULL OR event = :event ORDER BY number"
+    query = f"SELECT * FROM matches {'' if event is None else 'WHERE event = :event'} ORDER BY number"
     with _reading(path) as database:
         matches = {row["number"]: _record(row) for row in _rows(database, query, event=event)}
     if any(len(record.roster) != len(record.outcome.scores) for record in matches.values()):
@@ -59,12 +60,41 @@ def read_whole(path: Path, number: int, record: Record) -> Record:
     return replace(record, tape=row.get("tape", b""), played=played)
 
 
-def read_events(path: Path) -> dict[str, EventRecord]:
+def read_lines(path: Path, event: str) -> list[Line]:
+    query = "SELECT place, number, writer, CAST(data AS BLOB) FROM lines WHERE event = ?"
     with _reading(path) as database:
-        if not any(_rows(database, "SELECT name FROM sqlite_master WHERE name = 'events'")):
-            return {}
-        rows = _rows(database, "SELECT * FROM events")
-        return {row["event"]: msgspec.json.decode(row["record"], type=EventRecord) for row in rows}
+        rows = database.execute(query, (event,)) if database and _has(database, "lines") else ()
+        return [Line(event, table, number, writer, msgspec.Raw(data)) for table, number, writer, data in rows]
+
+
+def read_heads(path: Path) -> dict[str, EventHead]:
+    """One that is damaged is left out."""
+    heads = {}
+    with _reading(path) as database:
+        for event, head in database.execute("SELECT * FROM heads") if database and _has(database, "heads") else ():
+            with suppress(msgspec.DecodeError):
+                heads[event] = msgspec.json.decode(head, type=EventHead)
+    return heads
+
+
+def read_headless(path: Path) -> list[Record]:
+    """The matches of events that have no head, as none had before format 4."""
+    with _reading(path) as database:
+        known = "SELECT event FROM heads" if database and _has(database, "heads") else ""
+        query = f"SELECT * FROM matches WHERE event IS NOT NULL AND event NOT IN ({known}) ORDER BY number"
+        return [_record(row) for row in _rows(database, query)]
+
+
+def read_format_3_event(path: Path, event: str) -> str | None:
+    """What that format kept of an event beside its matches, as JSON."""
+    with _reading(path) as database:
+        query = "SELECT record FROM events WHERE event = :event"
+        rows = _rows(database, query, event=event) if database and _has(database, "events") else ()
+        return next((row["record"] for row in rows), None)
+
+
+def _has(database: sqlite3.Connection, table: str) -> bool:
+    return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone())
 
 
 def _rows(database: sqlite3.Connection | None, query: str, **values: object) -> Iterator[dict[str, Any]]:
@@ -98,8 +128,8 @@ def examine(path: Path) -> None:
             raise _damaged(path)
 
 
-def append(path: Path, records: Sequence[Kept]) -> None:
-    """Saves all of them or none."""
+def append(path: Path, records: Sequence[Kept], again: bool = False) -> None:
+    """Saves all of them or none. No line is saved twice. With `again`, some of the matches may be there already."""
     with _reading(path):  # Merely closing a connection that can write may alter a file that is not ours to alter.
         pass
     with _explained(path):
@@ -109,14 +139,31 @@ def append(path: Path, records: Sequence[Kept]) -> None:
             database.execute("BEGIN IMMEDIATE")
             migrate(database, _version(database, path))
             for record in records:
-                _insert(database, record)
+                if not (again and isinstance(record, Record) and _has_match(database, record)):
+                    _insert(database, record)
             database.execute("COMMIT")
 
 
-def _insert(database: sqlite3.Connection, record: Kept) -> None:
-    if isinstance(record, EventRecord):
-        database.execute("REPLACE INTO events VALUES (?, ?)", (record.event, msgspec.json.encode(record).decode()))
-        return
+def _insert(database: sqlite3.Connection, kept: Kept) -> None:
+    if isinstance(kept, EventHead):
+        database.execute("REPLACE INTO heads VALUES (?, ?)", (kept.event, msgspec.json.encode(kept).decode()))
+    elif isinstance(kept, Record):
+        _insert_match(database, kept)
+    else:
+        values = kept.event, kept.table, kept.number, kept.writer, bytes(kept.data).decode(errors="replace")
+        new = database.execute("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?, ?)", values).rowcount
+        if kept.record and (place := kept.record.event_result):
+            if new:
+                _insert_match(database, kept.record)
+            database.execute("DELETE FROM lines WHERE event = ? AND place = ?", (kept.event, place.table))
+
+
+def _has_match(database: sqlite3.Connection, record: Record) -> bool:
+    same = record.ended, msgspec.json.encode(record.roster).decode()
+    return bool(database.execute("SELECT 1 FROM matches WHERE ended = ? AND roster = ?", same).fetchone())
+
+
+def _insert_match(database: sqlite3.Connection, record: Record) -> None:
     plain = (record.game, record.ended, record.seconds, record.rated, record.event_result and record.event_result.event)
     nested = (record.options, record.roster, record.outcome, record.event_result)
     values = (*plain, *(msgspec.json.encode(part).decode() for part in nested), record.title, record.unit)
@@ -167,7 +214,9 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
     # A Windows share's name must go in the URI's path: SQLite refuses it as the authority.
     location = path.absolute().as_uri().removeprefix("file://")
     uri = f"file://{'' if location.startswith('/') else '//'}{location}?mode={mode}"
-    return sqlite3.connect(uri, timeout=_LOCK_SECONDS, uri=True, isolation_level=None)
+    return sqlite3.connect(
+        uri, timeout=_WRITING_LOCK_SECONDS if mode == "rwc" else _LOCK_SECONDS, uri=True, isolation_level=None
+    )
 
 
 def _version(database: sqlite3.Connection, path: Path) -> int:

@@ -1,14 +1,13 @@
-"""What is kept of a finished match."""
+"""What is kept: a finished match, and the lines of an event."""
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
-from ..engine.library import Question
 from ..engine.options import Value
 from ..engine.outcome import Outcome
 from ..engine.rows import Played
-from ..lessons.plan import Plan
-from ..lessons.students import Student
 from ..protocol.person import Person
+
+FACTS = -1
 
 
 class EventResult(Struct, frozen=True):
@@ -20,34 +19,13 @@ class EventResult(Struct, frozen=True):
     points: tuple[int, ...]  # By seat, what the match added to the event's standings.
     by_move: bool  # Whether those points are what each move earned, rather than a prize for the result.
     rounds_before: int = 0  # Played in the match that this one carries on from.
-    table: int | None = None  # Its number in the event, so that a restarted server does not record it twice.
-    part: int | None = None  # These three place it in a lesson, and count from 0.
+    table: int | None = None  # Its number in the event.
+    part: int | None = None  # In format 3, these three placed it in a lesson.
     treatment: int = 0
     pairing: int = 0
 
 
-class QuizRecord(Struct, frozen=True):
-    questions: tuple[Question, ...]  # Without their pictures.
-    alone: bool
-    accepted: frozenset[tuple[int, str]]
-
-
-class EventRecord(Struct, frozen=True):
-    """What is kept of an event that asks for real names, beside its matches. A later one replaces it."""
-
-    event: str
-    title: str
-    students: dict[str, Student]  # By player id.
-    listed: tuple[Student, ...] = ()  # The class list, absentees included.
-    plan: Plan | None = None
-    quiz: QuizRecord | None = None
-
-    @property
-    def kind(self) -> str:
-        return "lesson" if self.plan else "quiz" if self.quiz else ""
-
-
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, tag="match"):
     game: str
     options: dict[str, Value]
     ended: float  # Unix time.
@@ -59,7 +37,7 @@ class Record(Struct, frozen=True):
     event_result: EventResult | None = None
     title: str = ""  # These two are the game's, which may since have been removed.
     unit: str = "point"
-    played: tuple[Played, ...] = ()  # Moves that the tape does not tell. Like the tape, they are read when wanted.
+    played: tuple[Played, ...] = ()  # Moves that neither the tape nor an event tells. They are read when wanted.
 
     @property
     def victors(self) -> tuple[int, ...]:
@@ -77,4 +55,26 @@ class Record(Struct, frozen=True):
         return "Draw" if set(self.outcome.winners) - set(self.outcome.forfeits) else "Nobody won"
 
 
-Kept = Record | EventRecord
+class Line(Struct, frozen=True, tag="line", omit_defaults=True):
+    """One of an event's facts, or one input to one of its matches. The first four fields are its key."""
+
+    event: str
+    table: int  # Whose input it is, or FACTS. A match's inputs are kept only until its record is.
+    number: int  # Its place among those of its table, from 0.
+    writer: str  # Two processes may both correct one event.
+    data: Raw  # JSON.
+    record: Record | None = None  # That of the match whose end it tells. The two are saved together or not at all.
+
+
+class EventHead(Struct, frozen=True, tag="head"):
+    """What a list of events shows of one, so that making the list reads no facts. A later one replaces it."""
+
+    event: str
+    title: str
+    kind: str
+    at: float  # Unix time.
+    players: int
+    over: bool
+
+
+Kept = Record | Line | EventHead

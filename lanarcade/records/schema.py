@@ -23,6 +23,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE tapes ADD COLUMN played TEXT",
     ),
     ("CREATE TABLE events (event TEXT PRIMARY KEY, record TEXT NOT NULL)",),
+    (
+        """CREATE TABLE lines (
+        event TEXT NOT NULL, place INTEGER NOT NULL, number INTEGER NOT NULL, writer TEXT NOT NULL, data TEXT NOT NULL,
+        UNIQUE (event, place, number, writer))""",
+        "CREATE TABLE heads (event TEXT PRIMARY KEY, head TEXT NOT NULL)",
+        "CREATE INDEX matches_by_event ON matches (event)",
+    ),
 )
 FORMAT = len(MIGRATIONS)
 

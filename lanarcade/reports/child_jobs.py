@@ -3,45 +3,44 @@
 import io
 from typing import Any, ClassVar
 
-from ..lessons.marks import QuizReport
+from ..archive.reading import list_events, read_event
+from ..events.quiz.event import Quiz
+from ..events.quiz.marks import QuizReport
 from ..protocol.messages import Results
 from ..records.database import RecordsError
+from ..records.record import EventHead, Kept
 from ..worker.child_jobs import ChildJob
 from .files import Kind, write_report
-from .quiz_marks import report_of, results_of
-from .saved_event import Listed, list_events, read_event, wait_until_saved
 
 
-class _RecordsJob(ChildJob, frozen=True):
+class RecordsJob(ChildJob, frozen=True, kw_only=True):
     refuses = (RecordsError,)
     refusal = "{}"
+    unsaved: tuple[Kept, ...] = ()  # What the server has only in memory.
 
 
-class ListEvents(_RecordsJob, frozen=True):
-    result: ClassVar[Any] = list[Listed]
+class ListEvents(RecordsJob, frozen=True):
+    result: ClassVar[Any] = list[EventHead]
 
-    def run(self) -> list[Listed]:
-        return list_events()
+    def run(self) -> list[EventHead]:
+        return list_events(self.unsaved)
 
 
-class ReadResults(_RecordsJob, frozen=True):
+class ReadResults(RecordsJob, frozen=True):
     result: ClassVar[Any] = tuple[Results, QuizReport | None]
     event: str
 
     def run(self) -> tuple[Results, QuizReport | None]:
-        saved = read_event(self.event)
-        return results_of(saved), report_of(saved) if saved.about.quiz else None
+        event = read_event(self.event, self.unsaved).event
+        return event.final_results(), event.marks.report if isinstance(event, Quiz) else None
 
 
-class MakeFile(_RecordsJob, frozen=True):
+class MakeFile(RecordsJob, frozen=True):
     result: ClassVar[Any] = bytes
     event: str
     kind: Kind
     xlsx: bool = False
-    matches: int = 0  # How many must have been saved first.
 
     def run(self) -> bytes:
-        if missing := wait_until_saved(self.event, self.matches):
-            raise RecordsError(f"{missing} of the {self.matches} matches are not saved yet. The server's log says why.")
-        write_report(file := io.BytesIO(), self.kind, self.event, self.xlsx)
+        write_report(file := io.BytesIO(), self.kind, read_event(self.event, self.unsaved), self.xlsx)
         return file.getvalue()

@@ -10,26 +10,30 @@ from typing import BinaryIO, Literal
 
 import platformdirs
 
+from ..archive.reading import SavedEvent, read_event
+from ..events.quiz.event import Quiz
 from ..home import home
 from ..records.database import RecordsError, records_file
-from ..records.export import Row, move_rows
 from ..sheets.writing import write_csv, write_xlsx
 from .credit import credit_rows
 from .handout import handout
+from .moves import Row, all_move_rows, move_rows
 from .quiz_marks import mark_rows
-from .saved_event import read_event
 
 Kind = Literal["moves", "credit", "marks", "handout"]
 _SHEETS = {"credit": credit_rows, "marks": mark_rows}
 
 
-def write_report(file: BinaryIO, kind: Kind, event: str | None, xlsx: bool) -> int:
+def write_report(file: BinaryIO, kind: Kind, saved: SavedEvent | None, xlsx: bool) -> int:
     """Returns the number of rows under the header. Only the moves can be of every event. Raises RecordsError."""
     rows: Iterator[Sequence[object]]
-    if kind == "handout":
-        file.write(handout(read_event(event or "")))
+    if saved is None or kind == "moves":
+        rows = chain([Row._fields], move_rows(saved) if saved else all_move_rows())
+    elif kind == "handout":
+        file.write(handout(saved))
         return 0
-    rows = chain([Row._fields], move_rows(event)) if kind == "moves" else _SHEETS[kind](read_event(event or ""))
+    else:
+        rows = _SHEETS[kind](saved)
     counter = count(-1)
     (write_xlsx if xlsx else write_csv)(file, (row for row, _ in zip(rows, counter, strict=False)))
     return next(counter)
@@ -43,7 +47,9 @@ def save_report(path: Path, kind: Kind, event: str | None = None) -> int:
         if str(target).startswith(os.path.realpath(records_file())) or (target.exists() and not target.is_file()):
             raise RecordsError(f"{path} cannot be replaced with an export. Choose another name.")
         with draft.open("xb") as file:
-            rows = write_report(file, kind, event, path.suffix.lower() == ".xlsx")
+            rows = write_report(
+                file, kind, None if event is None else read_event(event), path.suffix.lower() == ".xlsx"
+            )
         draft.replace(target)
     except OSError as error:
         remedy = "Check the folder and the space on its disk, and close the file if it is open."
@@ -57,7 +63,7 @@ def save_report(path: Path, kind: Kind, event: str | None = None) -> int:
 def save_all(folder: Path, event: str) -> list[str]:
     """All that a class's event has, in a new folder. Returns their names. Raises RecordsError."""
     wanted: dict[str, Kind] = {"handout.html": "handout", "credit.xlsx": "credit", "moves.xlsx": "moves"}
-    if read_event(event).about.quiz:
+    if isinstance(read_event(event).event, Quiz):
         wanted = {"marks.xlsx": "marks", "answers.xlsx": "moves"}
     with suppress(OSError):  # Saving will say why.
         folder.mkdir(parents=True)

@@ -3,10 +3,12 @@
 from datetime import date
 from html import escape
 
+from ..archive.reading import SavedEvent
 from ..engine.words import plural
+from ..events.lesson.event import Lesson
 from ..games.steal_share.strategies import STRATEGIES, title_of
 from ..lessons.wording import instructions
-from .saved_event import SavedEvent, lesson_results
+from ..records.database import RecordsError
 from .svg import svg
 
 _STYLE = """
@@ -24,13 +26,13 @@ def _tag(tag: str, words: str) -> str:
 
 def handout(saved: SavedEvent) -> bytes:
     """Raises RecordsError."""
-    results, plan = lesson_results(saved), saved.about.plan
-    assert plan
-    students = {person.player for record in saved.matches for person in record.roster if not person.bot}
-    day = date.fromtimestamp(saved.matches[-1].ended)
+    if not isinstance(lesson := saved.event, Lesson):
+        raise RecordsError("That event was not a lesson, so it has no charts.")
+    results, plan, day = lesson.final_results(), lesson.plan, date.fromtimestamp(lesson.began.at)
+    students = {whose for whose, _, _ in lesson.payments()}
     body = [_tag("h1", plan.title), _tag('p class="quiet"', f"{day.isoformat()} · {plural(len(students), 'student')}")]
     body += [_tag("p", plan.about), "<h2>What we played</h2>"]
-    played = {(one.event_result.part, one.event_result.treatment) for one in saved.matches if one.event_result}
+    played = {(one.seating.part, one.seating.treatment) for one in lesson.ledger.fixtures.values()}
     for index, part in enumerate(plan.parts):
         for side in (side for side in part.sides if (index, side) in played):
             body.append(

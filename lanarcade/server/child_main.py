@@ -28,7 +28,6 @@ from ..stop_signals import on_stop_signals
 from .child_messages import Finish, FromServer, Loaded, LoadQuestions, SharePack, Started, Warned
 from .config import Config
 from .identity import lasting_identity
-from .journal import Journal
 from .net.ports import CannotServe
 from .server import Server
 from .tuning import fit_process
@@ -41,10 +40,8 @@ def main(flag: str) -> None:
     if not (line := sys.stdin.buffer.readline()):
         return
     config = msgspec.json.decode(line, type=Config)
-    practice = not (config.port or config.announce)  # Nobody could find their way back to it.
-    journal = contextlib.nullcontext() if practice else Journal(home() / "journal", _warn)
-    with Recorder(_warn) as recorder, all_games(_warn) as games, journal as opened:
-        _serve(config, recorder, games, opened)
+    with Recorder(_warn) as recorder, all_games(_warn) as games:
+        _serve(config, recorder, games)
 
 
 def _end_input(*_: object) -> None:
@@ -53,10 +50,10 @@ def _end_input(*_: object) -> None:
         os.dup2(nothing.fileno(), sys.stdin.fileno())
 
 
-def _serve(config: Config, recorder: Recorder, games: Games, journal: Journal | None) -> None:
+def _serve(config: Config, recorder: Recorder, games: Games) -> None:
     packs = Packs(home() / "packs", guests=config.guests)
     try:
-        server = Server(replace(fit_process(config), identity=lasting_identity()), packs, recorder.keep, games, journal)
+        server = Server(replace(fit_process(config), identity=lasting_identity()), packs, recorder, games)
     except CannotServe as error:
         _report(Started(error=str(error)))
         return
@@ -73,7 +70,7 @@ def _serve(config: Config, recorder: Recorder, games: Games, journal: Journal | 
             elif isinstance(order, LoadQuestions):
                 paths.put(order.path)
     finally:
-        server.close(for_good=finish, saved=recorder.close)
+        server.close(for_good=finish)
 
 
 def _load_questions(packs: Packs, paths: Queue[bytes]) -> None:

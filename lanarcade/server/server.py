@@ -1,31 +1,33 @@
 """A whole server, put together."""
 
 import secrets
-from collections.abc import Callable
 from typing import Self
 
 from msgspec.structs import replace
 
+from ..archive.open_events import OpenEvent
+from ..archive.released_journal import take_in_journals
 from ..discovery.advert import Advert
 from ..discovery.announcer import Announcer
 from ..engine.registry import Games
+from ..events.kinds import KINDS, Kinds
 from ..games.built_in import GAMES
 from ..home import home
 from ..protocol.address import Address
 from ..quiz.packs import Packs
 from ..quiz.stock import Stock
-from ..records.record import Kept
+from ..records.recorder import Recorder
 from .addresses import is_loopback, own_addresses
 from .config import Config
 from .host_page.routes import HostPage
-from .journal import Journal
-from .lobby.admission import new_host_secret
 from .lobby.thread import Lobby
 from .net.acceptor import Acceptor, Listener
 from .net.own_names import OwnNames
 from .net.ports import Ports
 from .net.protocol_detection import ProtocolDetector
 from .net.tls import certified_names
+from .people.admission import new_host_secret
+from .tables.menu import Menu
 
 
 class Server:
@@ -35,19 +37,21 @@ class Server:
         self,
         config: Config,
         packs: Packs | None = None,
-        keep: Callable[[Kept], object] = lambda _: None,
+        recorder: Recorder | None = None,
         games: Games = GAMES,
-        journal: Journal | None = None,
+        kinds: Kinds = KINDS,
     ) -> None:
-        """`keep` is handed each finished match on the lobby thread, so it must not wait."""
-        earlier_secret = journal.recovered.began.host_secret if journal and journal.recovered else ""
+        """With no `recorder`, nothing is saved."""
+        ports, picked = Ports(config), None
+        self._open_event = OpenEvent() if recorder and config.guests else None
+        if recorder and self._open_event:
+            take_in_journals(recorder, games)
+            picked = self._open_event.pick_up(kinds)
         self.config = config = replace(
             config,
             identity=config.identity or secrets.token_hex(16),
-            host_secret=config.host_secret or earlier_secret or new_host_secret(),
+            host_secret=config.host_secret or (picked and picked.house.host_secret) or new_host_secret(),
         )
-        self._journal = journal
-        ports = Ports(config)
         self.port = ports.main
         self.classic_ports = ports.classic
         self.warnings = ports.warnings
@@ -55,9 +59,12 @@ class Server:
         if config.announce and not is_loopback(config.address):
             self._announcer = Announcer(lambda: self.addresses, self._advert(0, bool(config.password)))
         packs = packs or Packs(home() / "packs")
-        self._lobby = Lobby(config, games, packs.stock, self.shareable, self._advertise, keep, journal)
+        menu, keep = Menu(games, packs.stock, config.defaults), recorder.keep if recorder else lambda *_: None
+        self._lobby = Lobby(config, menu, kinds, self.shareable, self._advertise, keep, self._open_event)
+        if picked:
+            self._lobby.pick_up(picked)
         packs.on_change = self.restock
-        page = HostPage(self._lobby, packs, config)
+        page = HostPage(self._lobby, packs, config, recorder)
         names = self._own_names()
         listeners = [
             Listener(sock, ProtocolDetector(offer, self._lobby, page, names, config).serve, offer.excuse)
@@ -77,15 +84,12 @@ class Server:
     def restock(self, stock: Stock) -> None:
         self._lobby.restock(stock)
 
-    def close(self, for_good: bool = False, saved: Callable[[], bool] = lambda: True) -> None:
-        """A running event is kept for the next server, unless this is `for_good`, which finishes it.
-
-        `saved` waits for all that `keep` was handed. The journal goes only if it says that nothing was lost.
-        """
+    def close(self, for_good: bool = False) -> None:
+        """A running event is kept for the next server, unless this is `for_good`, which finishes it."""
         self._acceptor.stop_accepting()
         kept = self._lobby.stop(for_good)
-        if self._journal:
-            self._journal.close(keep=kept or not saved())
+        if self._open_event:
+            self._open_event.close(keep=kept)
         self._acceptor.drop_clients()
         if self._announcer:
             self._announcer.close()

@@ -156,7 +156,7 @@ def test_a_script_plays_it_against_bots_and_in_a_party(serve):
 
 def test_a_match_lists_rates_and_exports_after_its_game_is_removed(serve, home, tmp_path, capsys):
     with Recorder(pytest.fail) as recorder:
-        players = serve(keep=recorder.keep).match("two-thirds", 3)
+        players = serve(recorder=recorder).match("two-thirds", 3)
         for player, pick in zip(players, (10, 20, 60), strict=True):
             player.reply(pick)
         assert saved(1)[1].title == "Two Thirds"

@@ -6,7 +6,7 @@ from lanarcade.games.deny_conquer.classic import DenyConquerTranslator
 from lanarcade.protocol.requests import QuickPlay
 from lanarcade.server.classic_protocols import CLASSIC
 from lanarcade.server.config import Limits
-from lanarcade.server.lobby.people import unique_name
+from lanarcade.server.people.people import unique_name
 from tests.classic import test_deny_conquer as deny_conquer
 from tests.classic import test_steal_share as steal_share
 from tests.classic import test_three as three

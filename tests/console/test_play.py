@@ -9,7 +9,7 @@ from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three.model import Automatic, right_addition
 from lanarcade.games.trivia.model import Revealed
 from lanarcade.protocol.requests import Configure, Leave, QuickPlay, Ready, Watch
-from lanarcade.server.lobby.player import Player
+from lanarcade.server.people.player import Player
 from tests.addons.conftest import serve  # noqa: F401 - a fixture
 from tests.support import PATIENCE, Arcade
 

@@ -1,6 +1,5 @@
 import pytest
 
-from lanarcade.server.lobby import countdown
 from tests.support import Arcade
 
 
@@ -13,6 +12,6 @@ def no_grace(monkeypatch):
 @pytest.fixture
 def held(monkeypatch, lean):
     """A server whose countdowns last until the host skips them."""
-    monkeypatch.setattr(countdown, "COUNTDOWN_SECONDS", 1e6)
+    monkeypatch.setattr("lanarcade.events.event.COUNTDOWN_SECONDS", 1e6)
     with Arcade(pace=0.001, lean=lean) as arcade:
         yield arcade

@@ -7,8 +7,9 @@ from lanarcade.games.trivia.model import Asked, Revealed
 from lanarcade.protocol.messages import Notice, Update
 from lanarcade.protocol.requests import BeginParty, Goodbye, Leave, Ping, Rename, SetPassword
 from lanarcade.server.config import Limits
-from lanarcade.server.lobby import link_watch
+from lanarcade.server.live import link_watch
 from tests.events.crowd import Crowd, answering, like_a_bot, points
+from tests.records.support import Keeper
 from tests.support import Arcade
 
 RIGHT = answering(right=True)
@@ -51,7 +52,7 @@ def test_a_quiz_goes_on_without_the_absent_and_keeps_their_place_and_points(no_g
 
 @pytest.mark.parametrize("blip", [15, 0], ids=["briefly", "for long"])
 def test_being_away_as_the_countdown_ends_costs_nothing(held, monkeypatch, blip):
-    monkeypatch.setattr("lanarcade.server.lobby.event_entrants.BLIP_SECONDS", blip)
+    monkeypatch.setattr("lanarcade.events.entrants.BLIP_SECONDS", blip)
     crowd = Crowd(held, 3)
     ann = crowd.players[0]
     crowd.quiz(questions=2)
@@ -194,7 +195,7 @@ def test_a_quiz_of_more_than_a_hundred_is_one_match_ranked_by_its_scores(server)
 @pytest.mark.parametrize("quits", [False, True])
 def test_a_lost_link_is_no_forfeit_and_is_not_rated_but_quitting_is(quits):
     records = []
-    with Arcade(keep=records.append, limits=Limits(seat_seconds=0.01)) as arcade:
+    with Arcade(recorder=Keeper(records), limits=Limits(seat_seconds=0.01)) as arcade:
         ann, bob = arcade.table("rps", queue=0)
         bob.do(Leave()) if quits else bob.drop()
         assert ann.outcome().forfeits == ((1,) if quits else ())

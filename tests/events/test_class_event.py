@@ -117,7 +117,7 @@ def test_nothing_sent_singles_out_an_anonymous_opponent(held):
     # Her table ends while the others play on, which is when a difference would show.
     waiting = {one: crowd.habits[one] for one in others if one.table.table != ann.table.table}
     crowd.habits |= dict.fromkeys(waiting)
-    crowd.until(lambda: not ann.table and len(ann.mirror.lobby.tables) == 2)
+    crowd.until(lambda: not ann.table and len(crowd.host.mirror.lobby.tables) == 2)
     crowd.habits |= waiting
     crowd.reach("countdown", 1)
     crowd.steer("skip")

@@ -1,17 +1,18 @@
 """The host's computer can die."""
 
 import re
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from types import SimpleNamespace
 
 import pytest
 
 from lanarcade.games.steal_share.model import Choose
-from lanarcade.protocol.messages import Notice
+from lanarcade.protocol.requests import Ping
+from lanarcade.records.database import read_lines, records_file
 from lanarcade.records.recorder import Recorder
-from lanarcade.server.journal import Journal
 from tests.events.crowd import Crowd, points
 from tests.events.test_absence import RIGHT, answer, at_question
 from tests.records.support import exported, saved
@@ -22,8 +23,8 @@ from tests.support import Arcade, Client, eventually
 def journalled(home, warnings=None, **overrides):
     """A server that ends as one does when its window has died."""
     warn = pytest.fail if warnings is None else warnings.append
-    with Recorder(warn) as recorder, Journal(home / "journal", warn) as journal:
-        arcade = Arcade(keep=recorder.keep, journal=journal, **overrides)
+    with Recorder(warn) as recorder:
+        arcade = Arcade(recorder=recorder, **overrides)
         try:
             yield arcade
         finally:
@@ -57,8 +58,9 @@ def test_after_kill_9_a_quiz_is_paused_at_the_same_question(home, tmp_path):
         answer(first.players[0])
         at_question(first.players[0], 2)
         before = first.players[0].view
-        file = home / "journal" / "1.jsonl"
-        eventually(lambda: file.exists() and file.read_text().count('"move"') == 4)
+        eventually(
+            lambda: sum(b'["move"' in bytes(one.data) for one in read_lines(records_file(), first.event.event)) == 4
+        )
         doomed.process.kill()
         doomed.process.wait()
         crowd = regather(restarted := Process(stack), first)
@@ -75,7 +77,7 @@ def test_after_kill_9_a_quiz_is_paused_at_the_same_question(home, tmp_path):
         assert len(rows) == 9 and sum(int(row["event_points"]) for row in rows) == sum(final.values())
         restarted.process.terminate()
         restarted.process.wait()
-    assert (home / "journal" / "1.jsonl").exists() == (sys.platform == "win32")  # There, terminating is killing.
+    assert any((home / "journal").glob("event-*.json")) == (sys.platform == "win32")  # There, terminating is killing.
 
 
 def a_class_in_its_second_stage(home):
@@ -88,12 +90,8 @@ def a_class_in_its_second_stage(home):
     return crowd
 
 
-@pytest.mark.parametrize("records_lost", [False, True])
-def test_a_class_goes_on_and_each_match_is_recorded_once(home, records_lost):
+def test_a_class_goes_on_and_each_match_is_recorded_once(home):
     first = a_class_in_its_second_stage(home)
-    if records_lost:
-        for file in home.glob("records.sqlite*"):
-            file.unlink()
     with journalled(home) as arcade:
         crowd = regather(arcade, first)
         crowd.steer("resume")
@@ -109,21 +107,21 @@ def test_the_host_can_end_a_restored_event(home):
         assert all(points(crowd.reach("over"))[player.id] >= 6 for player in first.players)
 
 
-@pytest.mark.parametrize("damage", [(b'"stage_began"', b'"nonsense"'), (b'"round":1', b'"round":9')])
-def test_a_journal_that_cannot_be_replayed_ends_on_the_last_standings(home, damage):
+@pytest.mark.parametrize("damage", [('"reached"', '"nonsense"'), ('"round":1', '"round":9'), ('"setup"', "")])
+def test_damage_to_a_running_match_costs_no_coin_that_was_won(home, damage):
     with journalled(home) as arcade:
         first = Crowd(arcade, 2)
         first.lesson(rounds=5, move_time=3600)
         first.seated()
         for player, choice in zip(first.players, ("STEAL", "SHARE"), strict=True):
             player.play(Choose(1, choice))
-        file = home / "journal" / "1.jsonl"
-        eventually(lambda: file.exists() and f'"{first.players[0].id}":5' in file.read_text())
-    file.write_bytes(file.read_bytes().replace(*damage))
+        first.host.do(Ping())
+    with closing(sqlite3.connect(records_file())) as database, database:
+        assert database.execute("UPDATE lines SET data = replace(data, ?1, ?2) WHERE instr(data, ?1)", damage).rowcount
     with journalled(home) as arcade:
         crowd = regather(arcade, first)
-        assert (crowd.event.phase, list(points(crowd.event).values())) == ("over", [5, 0])
-        assert "ends on the last standings" in crowd.players[0].expect(Notice).text
+        crowd.steer("finish")
+        assert list(points(crowd.reach("over")).values()) == [5, 0]
 
 
 @pytest.mark.parametrize("text", [b"\xff nonsense\n", b'{"type":"event_began","version":2}\n'])

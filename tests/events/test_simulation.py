@@ -13,7 +13,7 @@ import pytest
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.steal_share.scoring import Payoffs
 from lanarcade.protocol.messages import Accepted
-from lanarcade.protocol.requests import BeginClass, BeginParty, Ping, Play, SitOut, Steer
+from lanarcade.protocol.requests import BeginClass, BeginParty, Ping, Play, Steer
 from lanarcade.server.config import Limits
 from tests.events.crowd import answering, points
 from tests.events.test_restart import journalled
@@ -59,27 +59,21 @@ class Pupil:
             self.accepted[event.stage + 1, turn] = made
 
 
-def host_of(arcade):
-    host = arcade.host()
-    host.do(SitOut())
-    return host
-
-
 @pytest.mark.parametrize("seed", [1, 2, 3])
 @pytest.mark.parametrize("kind", EVENTS)
 def test_no_point_is_lost_or_counted_twice_and_the_event_ends(home, tmp_path, monkeypatch, no_grace, kind, seed):
-    monkeypatch.setattr("lanarcade.server.lobby.link_watch.STRAGGLER_SECONDS", 0)
+    monkeypatch.setattr("lanarcade.server.live.link_watch.STRAGGLER_SECONDS", 0)
     rng, mishaps = Random(seed), Counter()
     with ExitStack() as stack:
         arcade = stack.enter_context(journalled(home, limits=LIMITS))
-        host, pupils = host_of(arcade), [Pupil(arcade, rng.random() < 0.5) for _ in range(19)]
+        host, pupils = arcade.host(sits_out=True), [Pupil(arcade, rng.random() < 0.5) for _ in range(19)]
         host.do(EVENTS[kind])
-        for step in range(1, 100_000):
+        for step in range(1, 20_000):
             pupil, roll = rng.choice(pupils), rng.random()
             if step in (60, 170):
                 stack.close()
                 arcade = stack.enter_context(journalled(home, limits=LIMITS))
-                host = host_of(arcade)
+                host = arcade.host(sits_out=True)
                 for pupil in pupils:
                     pupil.connect(arcade) if rng.random() < 0.9 else pupil.drop()
                 host.do(Steer("resume"))

@@ -9,7 +9,6 @@ from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.protocol.messages import LiveEvent, Notice, TableState, Unseated
 from lanarcade.protocol.requests import BeginClass, BeginParty, GiveName, Goodbye, Leave, Play, SitOut, Steer
-from lanarcade.server.lobby import event_runner
 from lanarcade.server.match import thread as game_thread
 from tests.events.crowd import Crowd, always, points
 from tests.support import Arcade
@@ -112,7 +111,7 @@ def test_finishing_before_the_first_match_crowns_nobody(held, real_names):
 
 @pytest.mark.parametrize("actions", [("finish",), ("pause", "finish"), ("finish", "finish")])
 def test_finishing_in_a_match_keeps_its_coins(monkeypatch, actions):
-    monkeypatch.setattr(event_runner, "RESULT_SECONDS", 100)
+    monkeypatch.setattr("lanarcade.events.event.RESULT_SECONDS", 100)
     with Arcade(pace=0.001) as arcade:
         crowd = Crowd(arcade, 2)
         crowd.lesson(pairings=3, rounds=5)
@@ -240,7 +239,7 @@ def test_those_in_a_match_are_seated_or_told(held, end_matches):
 
 
 def test_finishing_waits_for_no_result_to_be_read(held, monkeypatch):
-    monkeypatch.setattr(event_runner, "RESULT_SECONDS", 1e9)
+    monkeypatch.setattr("lanarcade.events.event.RESULT_SECONDS", 1e9)
     crowd = Crowd(held, 3)
     crowd.lesson(rounds=1, anonymous=True, move_time=3600)
     crowd.steer("skip")
@@ -254,22 +253,18 @@ def test_finishing_waits_for_no_result_to_be_read(held, monkeypatch):
 
 
 def test_a_finished_event_never_speaks_over_the_next(held, monkeypatch):
-    timers = []
+    monkeypatch.setattr("lanarcade.events.party.event.PODIUM_STEP_SECONDS", 1e9)
     crowd = Crowd(held, 2)
-    crowd.lesson(rounds=1, move_time=3600)
+    crowd.host.do(BeginParty(("steal-share", "rps")))
     crowd.steer("skip")
-    crowd.seated()
-    monkeypatch.setattr(event_runner, "RESULT_SECONDS", 123_000)
-    later = held.server._lobby._tables.later
-    monkeypatch.setattr(
-        held.server._lobby._tables, "later", lambda wait, job: timers.append(job) if wait > 100 else later(wait, job)
-    )
-    crowd.until(lambda: timers)  # The table is showing its result.
+    crowd.reach("countdown", 1)
     crowd.steer("finish")
+    assert crowd.event.unrevealed
+    party = held.server._lobby.call(lambda parts: parts.events.latest)
     crowd.lesson()
     second = crowd.event.event
     crowd.players[0].do(SitOut())
-    held.server._lobby._tables.post(timers[0]).result()
+    held.server._lobby.call(lambda _: (party._wake(party._wakes_at), party.tell_all(urgent=True)))
     crowd.steer("pause")
     told = [one.event for one in crowd.host.received(LiveEvent)]
     assert set(told[told.index(second) :]) == {second}

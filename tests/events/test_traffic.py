@@ -9,7 +9,7 @@ from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.codec import encode
 from lanarcade.protocol.messages import LiveEvent, LobbyState, TableState, Update
 from lanarcade.protocol.requests import Chat, Create, Join, Leave, Ping, Rename, SitOut, Watch
-from lanarcade.server.lobby import merging
+from lanarcade.server import merging
 from lanarcade.server.net.buffered_socket import BufferedSocket, Flusher
 from tests.events.crowd import Crowd, answering
 from tests.support import Arcade, begin

@@ -16,7 +16,7 @@ PAYOFFS = {("SHARE", "SHARE"): 3, ("SHARE", "STEAL"): 0, ("STEAL", "SHARE"): 5, 
 
 def test_31_play_3_drop_out_and_the_csv_adds_up_to_the_standings(monkeypatch, tmp_path):
     warnings = []
-    with Recorder(warnings.append) as recorder, support.Arcade(keep=recorder.keep) as arcade:
+    with Recorder(warnings.append) as recorder, support.Arcade(recorder=recorder) as arcade:
         crowd = Crowd(arcade, 31)
         crowd.habits |= dict.fromkeys(crowd.players[::3], always("STEAL"))
         polite, unplugged, silent, *stayers = crowd.players

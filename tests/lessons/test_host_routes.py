@@ -8,11 +8,11 @@ import pytest
 from lanarcade.protocol.requests import AllowPage
 from lanarcade.server.config import Config, Limits
 from lanarcade.server.host_page.routes import HostPage
-from lanarcade.server.lobby import admission
+from lanarcade.server.people import admission
 from tests.lessons.classroom import post
 from tests.support import Arcade
 
-ROUTES = list(HostPage(None, None, Config()).routes)
+ROUTES = list(HostPage(None, None, Config(), None).routes)
 OWN = "a-browsers-own-secret-of-some-length"
 
 

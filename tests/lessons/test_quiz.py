@@ -10,7 +10,7 @@ from lanarcade.games.trivia.model import Asked, Seen
 from lanarcade.protocol.messages import Picture, Unseated, Update
 from lanarcade.protocol.requests import AcceptAnswer, BeginQuiz, Create, GiveName, Join, Play, Retry
 from lanarcade.quiz.pictures import bounded
-from lanarcade.server.journal import Journal
+from lanarcade.records.recorder import Recorder
 from tests.lessons.classroom import Classroom, post
 from tests.quiz.samples import drawing, every_kind
 from tests.records.support import saved
@@ -157,15 +157,15 @@ def test_two_editors_cannot_overwrite_each_other(server):
 
 
 def test_a_quiz_outlives_its_server(home, no_grace):
-    with Journal(home / "journal", pytest.fail) as journal:
-        arcade = Arcade(journal=journal)
+    with Recorder(pytest.fail) as recorder:
+        arcade = Arcade(recorder=recorder)
         room = QuizRoom(arcade, saying(RIGHT))
         room.start()
         room.ask(2, 1)
         room.until(lambda: (room.step.progress, room.step.status) == ("Question 3 of 5", "1 of 1 answered"))
         arcade.close(for_good=False)
     (home / "packs" / "test-1.pack.json").unlink()
-    with Journal(home / "journal", pytest.fail) as journal, Arcade(journal=journal) as arcade:
+    with Recorder(pytest.fail) as recorder, Arcade(recorder=recorder) as arcade:
         again = QuizRoom(arcade)
         ann = again.join("Ann", player=room.players[0].id, secret=room.players[0].mirror.welcome.secret, pictures=True)
         again.habits[ann] = saying(RIGHT)

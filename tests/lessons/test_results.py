@@ -3,9 +3,9 @@
 from random import Random
 
 from lanarcade.engine.rows import Played
+from lanarcade.events.lesson.results import debrief, live_charts
 from lanarcade.games.experiments.teaching import Group
 from lanarcade.lessons.plan import Part, Plan
-from lanarcade.lessons.results import debrief, live_charts
 
 WORDS = {"H": "SHARE", "T": "STEAL"}
 

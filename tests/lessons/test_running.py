@@ -23,7 +23,7 @@ from lanarcade.protocol.requests import (
     Steer,
     Watch,
 )
-from lanarcade.server.journal import Journal
+from lanarcade.records.recorder import Recorder
 from tests.lessons.classroom import Classroom, replying
 from tests.support import Arcade, both_forms
 
@@ -32,7 +32,7 @@ HOSTILE = '=1+1 <img src=x onerror="alert(1)">'
 
 
 def sheet(room, kind):
-    data = room.page("file", event=room.event.event, kind=kind, matches=room.reach("over").matches)
+    data = room.page("file", event=room.reach("over").event, kind=kind)
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
 
@@ -170,14 +170,14 @@ def test_an_anonymous_lesson_names_nobody_to_the_end_and_only_a_host_gets_result
 
 
 def test_a_lesson_outlives_its_server(home, no_grace):
-    with Journal(home / "journal", pytest.fail) as journal:
-        arcade = Arcade(journal=journal)
+    with Recorder(pytest.fail) as recorder:
+        arcade = Arcade(recorder=recorder)
         room = Classroom(arcade, 2)
         room.begin('game = "trust"\noptions = { rounds = 2 }', ONCE)
         room.next("names", "instructions")
         charts = room.at("results") and room.host.mirror.results.charts
         arcade.close(for_good=False)
-    with Journal(home / "journal", pytest.fail) as journal, Arcade(journal=journal) as arcade:
+    with Recorder(pytest.fail) as recorder, Arcade(recorder=recorder) as arcade:
         again = Classroom(arcade, 0)
         for player in room.players:
             again.rejoin(player)

@@ -35,6 +35,13 @@ def record(roster=(ANN, BOB), scores=(5, 0), forfeits=(), game="steal-share", ra
     )
 
 
+class Keeper:
+    """In place of a recorder, for a test that looks at what a server hands it."""
+
+    def __init__(self, kept):
+        self.keep = lambda *more: kept.extend(more)
+
+
 def install_format_1():
     records_file().parent.mkdir(exist_ok=True)
     shutil.copy(FORMAT_1, records_file())
@@ -56,7 +63,7 @@ def exported(folder, event=None):
 @contextmanager
 def recording(**overrides):
     warnings = []
-    with Recorder(warnings.append) as recorder, Arcade(keep=recorder.keep, **overrides) as arcade:
+    with Recorder(warnings.append) as recorder, Arcade(recorder=recorder, **overrides) as arcade:
         yield arcade
     assert warnings == []
 

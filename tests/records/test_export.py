@@ -16,7 +16,7 @@ from lanarcade.records.database import RecordsError, append, read_matches, recor
 from lanarcade.records.record import EventResult
 from lanarcade.records.tape import Tape
 from lanarcade.reports.files import default_export_path, save_report
-from lanarcade.server.lobby.people import lettered
+from lanarcade.server.people.people import lettered
 from lanarcade.sheets.plain_text import as_text
 from tests.events.crowd import Crowd, always, like_a_bot, points
 from tests.records.plays import PLAYS

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from queue import Queue
 
 import pytest
+from msgspec.structs import replace
 
 from lanarcade.games.built_in import GAMES
 from lanarcade.games.steal_share.model import Choose
@@ -116,11 +117,15 @@ def test_a_file_that_cannot_be_used_gets_one_warning_and_is_left_alone(spoil, ca
     spoil()
     before, warnings = records_file().read_bytes(), []
     with Recorder(warnings.append) as keeper:
-        keeper.keep(record())
-        keeper.keep(record())
+        keeper.keep(replace(record(), ended=1))
+        keeper.keep(replace(record(), ended=2))
     assert cause in warnings[0]
-    assert warnings[1:] == ["2 matches were not saved."]
+    assert len(warnings) == 2 and "added at the next start" in warnings[1]
     assert records_file().read_bytes() == before
+    records_file().unlink()
+    for _ in range(2):
+        Recorder(pytest.fail).close()
+    assert sorted(one.ended for one in read_matches(records_file()).values()) == [1, 2]
 
 
 @pytest.mark.parametrize("change", ["roster = '[{'", "roster = '[]'", "outcome = 'null'"])
@@ -168,5 +173,5 @@ def test_the_queue_is_bounded_and_says_what_it_lost(monkeypatch):
     with Recorder(warnings.append) as keeper:
         keeper.keep(record(tape=bytes(10_000)))
         keeper.keep(record())
-    assert warnings[-1] == "1 match was not saved."
+    assert "were not saved" in warnings[-1]
     assert len(read_matches(records_file())) == 1

@@ -55,4 +55,4 @@ def small_buffers(monkeypatch):
 @pytest.fixture
 def endless_chat(monkeypatch):
     """A newer state replaces one that waits, so only chat piles up for a client that does not read."""
-    monkeypatch.setattr("lanarcade.server.lobby.rate_limiter.RateLimiter.allows", lambda *_: True)
+    monkeypatch.setattr("lanarcade.server.people.rate_limiter.RateLimiter.allows", lambda *_: True)

@@ -8,8 +8,8 @@ def test_the_addresses_follow_the_network_and_never_offer_loopback(monkeypatch):
     """The server listens on loopback all the same: only what it reads of the interfaces is made up."""
     hosts = ["127.0.0.1"]
     monkeypatch.setattr("lanarcade.server.server.own_addresses", lambda _: hosts)
-    monkeypatch.setattr("lanarcade.server.lobby.thread.is_loopback", lambda _: False)
-    monkeypatch.setattr("lanarcade.server.lobby.thread.LOCATE_SECONDS", 0.01)
+    monkeypatch.setattr("lanarcade.server.lobby.arrivals.is_loopback", lambda _: False)
+    monkeypatch.setattr("lanarcade.server.lobby.arrivals.LOCATE_SECONDS", 0.01)
     with Arcade() as arcade:
         [ann] = arcade.table("steal-share", 1)
         assert (ann.mirror.welcome.addresses, ann.mirror.welcome.offline) == ((), True)

@@ -13,8 +13,8 @@ from lanarcade.protocol.messages import ServerId as DoorMessage
 from lanarcade.protocol.requests import ClaimHost, Eject, Hello, Knock, LockDoor, Pardon, Ping, Request, SetPassword
 from lanarcade.server.classic_protocols import CLASSIC
 from lanarcade.server.config import Config, Limits
-from lanarcade.server.lobby import admission as admission
-from lanarcade.server.lobby import rate_limiter
+from lanarcade.server.people import admission as admission
+from lanarcade.server.people import rate_limiter
 from tests.support import Arcade, Client
 
 HOST_ONLY = [kind for kind in Request.__subclasses__() if kind.host_only]
@@ -80,6 +80,7 @@ def test_every_host_command_from_a_guest_is_refused(route):
         values |= {
             "playlist": ("rps",),
             "action": "finish",
+            "kind": "party",
             "lesson": "trust",
             "pack": "Science",
             "question": 1,

@@ -170,7 +170,7 @@ def test_chat_stays_text(server):
 
 
 def test_a_chatterbox_is_slowed_and_nobody_else_is(server, monkeypatch):
-    monkeypatch.setattr("lanarcade.server.lobby.rate_limiter.time", type("Clock", (), {"monotonic": lambda: 100.0}))
+    monkeypatch.setattr("lanarcade.server.people.rate_limiter.time", type("Clock", (), {"monotonic": lambda: 100.0}))
     ann, bob = server.player(), server.player()
     for _ in range(6):
         ann.do(Chat("Hi"))

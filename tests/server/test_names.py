@@ -75,5 +75,5 @@ def test_what_keyboards_insert_is_no_error(arcade, typed, kept):
 
 
 def test_ascii_names_never_load_the_list_of_lookalikes():
-    script = "from lanarcade.server.lobby.lookalikes import *; import sys; likenesses('Ann'); print(*sys.modules)"
+    script = "from lanarcade.server.people.lookalikes import *; import sys; likenesses('Ann'); print(*sys.modules)"
     assert "confusable" not in subprocess.check_output([sys.executable, "-c", script], text=True)

@@ -26,8 +26,8 @@ from lanarcade.protocol.requests import (
     Watch,
 )
 from lanarcade.quiz.packs import Packs
+from lanarcade.records.recorder import Recorder
 from lanarcade.server.config import Limits
-from lanarcade.server.journal import Journal
 from tests.classic.terminal import Terminal
 from tests.lessons.classroom import post
 from tests.support import PATIENCE, Arcade, begin
@@ -342,13 +342,13 @@ def test_a_party_stops_drawing_on_a_pack_that_is_taken_back(school):
 
 
 def test_a_party_keeps_its_pack_and_its_privacy_through_a_restart(home):
-    with Journal(home / "journal", pytest.fail) as journal:
-        school = School(Arcade(journal=journal))
+    with Recorder(pytest.fail) as recorder:
+        school = School(Arcade(recorder=recorder))
         guests = [school.guest(), school.guest()]
         party(school)
         guests[0].sees(lambda view: MARK in view.question.text)
         school.arcade.close(for_good=False)
-    with Journal(home / "journal", pytest.fail) as journal, Arcade(journal=journal) as arcade:
+    with Recorder(pytest.fail) as recorder, Arcade(recorder=recorder) as arcade:
         guests = [arcade.rejoin(guest) for guest in guests]
         school = School(arcade, write=False, sits_out=True)
         table = guests[0].until(lambda mirror: mirror.table).table
@@ -358,15 +358,12 @@ def test_a_party_keeps_its_pack_and_its_privacy_through_a_restart(home):
         school.check()
 
 
-def test_a_quiz_whose_journal_is_damaged_ends_without_its_title(home):
-    with Journal(home / "journal", pytest.fail) as journal:
-        school = School(Arcade(journal=journal))
+def test_a_quiz_that_is_picked_up_keeps_its_title_from_guests(home):
+    with Recorder(pytest.fail) as recorder:
+        school = School(Arcade(recorder=recorder))
         school.host.do(BeginQuiz(TITLE, {"questions": 2}))
         school.arcade.close(for_good=False)
-    (file,) = (path for path in (home / "journal").iterdir() if MARK.encode() in path.read_bytes())
-    first, *rest = file.read_bytes().splitlines(keepends=True)
-    file.write_bytes(b"".join([first, b"damage\n", *rest]))
-    with Journal(home / "journal", lambda _: None) as journal, Arcade(journal=journal) as arcade:
+    with Recorder(lambda _: None) as recorder, Arcade(recorder=recorder) as arcade:
         guest = arcade.player()
-        guest.until(lambda mirror: mirror.event.phase == "over")
+        guest.until(lambda mirror: mirror.event.paused)
         assert MARK.encode() not in guest.raw

@@ -23,6 +23,7 @@ from lanarcade.protocol.codec import encode
 from lanarcade.protocol.messages import Accepted, Update, Welcome
 from lanarcade.records.tape import frames_of
 from lanarcade.server.config import Limits
+from tests.records.support import Keeper
 from tests.support import PATIENCE, Arcade, eventually
 
 GUESTS = 24
@@ -246,10 +247,10 @@ class Party:
 @pytest.fixture
 def arcade(monkeypatch, lean):
     # These guests change far more than people do. At the usual rate, each audit would wait seconds for merged news.
-    monkeypatch.setattr("lanarcade.server.lobby.merging.CAUSE_BYTES_A_SECOND", 20_000)
+    monkeypatch.setattr("lanarcade.server.merging.CAUSE_BYTES_A_SECOND", 20_000)
     records = []
     limits = Limits(message_burst=10**6, silent_seconds=600)
-    with Arcade(keep=records.append, limits=limits, lean=lean) as arcade:
+    with Arcade(recorder=Keeper(records), limits=limits, lean=lean) as arcade:
         yield arcade, records
 
 

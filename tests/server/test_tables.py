@@ -21,7 +21,7 @@ from lanarcade.protocol.requests import (
     Start,
     Watch,
 )
-from lanarcade.server.lobby import table
+from lanarcade.server.tables import table_requests
 from tests.support import Arcade, begin
 
 
@@ -226,7 +226,7 @@ def test_changed_options_are_named_and_a_pick_is_remembered():
 
 
 def test_quick_play_waits_for_more_unless_the_table_is_full(monkeypatch):
-    monkeypatch.setattr(table, "GATHERING_SECONDS", 1000)
+    monkeypatch.setattr(table_requests, "GATHERING_SECONDS", 1000)
     with Arcade(pace=1, defaults={"rps": {"queue": 1}}) as arcade:
         friends = [arcade.player() for _ in range(3)]
         for friend in friends:

@@ -48,7 +48,7 @@ def site():
 
 
 def test_every_file_of_the_page_is_served_as_it_is_with_its_headers(site):
-    files = {f"/{file.relative_to(PAGE).as_posix()}": file for file in PAGE.rglob("*.*")}
+    files = {f"/{file.relative_to(PAGE).as_posix()}": file for file in PAGE.rglob("*.*") if file.suffix != ".ts"}
     files |= {f"/sounds/{file.name}": file for file in (ROOT / "assets" / "sounds").glob("*.wav")}
     files |= dict.fromkeys(["/", "/?from=qr"], PAGE / "index.html") | {"/palette.txt": ROOT / "assets" / "palette.txt"}
     for path, file in files.items():

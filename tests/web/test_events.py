@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from lanarcade.events.event import Event
 from lanarcade.games.deny_conquer.model import Claim, Lock, Paint
 from lanarcade.games.rps.model import Throw
 from lanarcade.games.steal_share.model import Choose
@@ -13,7 +14,6 @@ from lanarcade.protocol.requests import (
     GiveName,
     Steer,
 )
-from lanarcade.server.lobby.event_runner import EventRunner
 from tests.web.ann import UNHURRIED, WHOLE_CELL
 from tests.web.steps import REAL_NAMES
 
@@ -91,7 +91,7 @@ def test_an_anonymous_event_lists_every_stranger(server, phone):
 
 
 def test_a_pause_leaves_the_last_answer_of_a_quiz_clear(server, phone, monkeypatch):
-    monkeypatch.setattr(EventRunner, "_clear", lambda *_: None)
+    monkeypatch.setattr(Event, "_clear", lambda *_: None)
     phone.page.evaluate("""import("/scene.js").then(({ Scene }) => {
         Object.defineProperty(Scene.prototype, "busy", { get: () => !window.revealed });
     })""")

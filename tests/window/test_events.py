@@ -16,6 +16,7 @@ from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.projector import ProjectorScreen
 from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.session.visit import Visit
+from lanarcade.events.event import Event
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.trivia.model import Answer
 from lanarcade.protocol.requests import BeginParty, Chat, GiveName, Leave, RenamePlayer, SitOut, Watch
@@ -45,7 +46,7 @@ def drawn(monkeypatch):
         monkeypatch.setattr(screen, name, spying)
 
     spy("draw_standings")
-    spy("draw_share_rates")
+    spy("draw_chart")
     return seen
 
 
@@ -177,7 +178,7 @@ def test_the_projector_leaves_its_table_for_the_standings_and_the_share_rate(win
     reach(window, "countdown", 1)
     assert (window.top, window.mirror.table) == (shown, None)
     assert [one.points for one in drawn["draw_standings"]] == [6] * 4
-    assert drawn["draw_share_rates"] == (1, 1)
+    assert [point.value for point in drawn["draw_chart"].series[0].points] == [100, 100]
     crowd.steer("finish")
     window.click("BACK TO THE LOBBY")
     window.until(lambda: isinstance(window.top, ProjectorScreen | MatchScreen))
@@ -280,7 +281,7 @@ def test_a_party_shows_the_servers_own_trivia_options(window):
 
 
 def test_the_host_is_not_offered_a_start_for_an_events_finished_table(window, arcade, monkeypatch):
-    monkeypatch.setattr("lanarcade.server.lobby.event_runner.RESULT_SECONDS", 1e9)
+    monkeypatch.setattr("lanarcade.events.event.RESULT_SECONDS", 1e9)
     crowd = Crowd(arcade, 2)
     take_the_controls(window, arcade)
     window.top.visit.session.send(SitOut())
@@ -348,7 +349,7 @@ def test_a_class_keeps_its_options_and_a_pupil_their_real_name(window, arcade):
 
 @pytest.mark.parametrize(("first", "takings", "sound"), [("SHARE", "+3 COINS", "win"), ("STEAL", "+0 COINS", "defeat")])
 def test_a_pupil_is_shown_their_coins_and_not_who_won(window, arcade, monkeypatch, first, takings, sound):
-    monkeypatch.setattr("lanarcade.server.lobby.event_runner.RESULT_SECONDS", 1e9)
+    monkeypatch.setattr("lanarcade.events.event.RESULT_SECONDS", 1e9)
     headlines = []
     monkeypatch.setattr(look, "headline", lambda canvas, words, *_, **__: headlines.append(words))
     crowd = Crowd(arcade, 1)
@@ -425,7 +426,6 @@ def test_the_projector_keeps_the_code_up_while_people_arrive(window, server, mon
 
 
 def test_a_pause_holds_the_last_answer_of_a_quiz(window, arcade, monkeypatch):
-    timers = []
     crowd = Crowd(arcade, 3)
     take_the_controls(window, arcade)
     window.top.visit.session.send(SitOut())
@@ -434,22 +434,16 @@ def test_a_pause_holds_the_last_answer_of_a_quiz(window, arcade, monkeypatch):
     crowd.steer("skip")
     crowd.seated()
     window.reaches(MatchScreen)
-    tables = arcade.server._lobby._tables
-    later = tables.later
-
-    def hold_the_clearing(seconds, job):
-        timers.append(job) if "_clear" in repr(job) else later(seconds, job)
-
-    monkeypatch.setattr(tables, "later", hold_the_clearing)
+    clearings, clear = [], Event._clear
+    monkeypatch.setattr(Event, "_clear", lambda *arguments: clearings.append(arguments))
     for player in crowd.players:
         player.play(Answer(1, 0))
-    eventually(lambda: timers)
+    eventually(lambda: clearings)
     crowd.steer("pause")
-    tables.post(timers.pop()).result()  # The result's time is up.
+    monkeypatch.setattr(Event, "_clear", clear)
     monkeypatch.setattr(type(window.scene), "busy", property(lambda _: not window.mirror.event.paused))
     window.widget("RESUME")
     window.top.update()
     assert window.mirror.match.outcome and window.top._results_since is None
     window.click("RESUME")
-    tables.post(eventually(lambda: timers)[0]).result()
     window.widget("BACK TO THE LOBBY")

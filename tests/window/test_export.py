@@ -15,13 +15,13 @@ def test_an_export_waits_for_the_last_match(window, monkeypatch):
             append(path, [MATCH])
         return saved
 
-    monkeypatch.setattr("lanarcade.reports.saved_event.read_matches", one_more_after_each_look)
+    monkeypatch.setattr("lanarcade.records.database.read_matches", one_more_after_each_look)
     exporting.export(window.app, "e", 2)
     assert window.dialog("EXPORTED").message.startswith("4 rows")
 
 
 def test_an_export_that_lacks_a_match_says_so(window, monkeypatch):
-    monkeypatch.setattr("lanarcade.reports.saved_event.SAVING_SECONDS", 0)
+    monkeypatch.setattr("lanarcade.archive.reading.SAVING_SECONDS", 0)
     append(records_file(), [MATCH])
     exporting.export(window.app, "e", 2)
     assert "1 of the 2 matches" in window.dialog("EXPORTED").message

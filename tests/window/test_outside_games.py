@@ -6,7 +6,7 @@ from tests.records.support import saved
 
 def test_the_example_is_played_by_slider_and_keyboard_and_replayed(window, serve):  # noqa: F811
     with Recorder(print) as recorder:
-        (rival,) = window.play_with(serve(keep=recorder.keep), "two-thirds", seats=2, rounds=2)
+        (rival,) = window.play_with(serve(recorder=recorder), "two-thirds", seats=2, rounds=2)
         window.until(lambda: window.top.focus.name == "reply")
         first = window.mirror.match.prompt
         window.enter("101")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
+from lanarcade.engine.chart import Chart
 from lanarcade.engine.verdict import victory
 from lanarcade.engine.words import listed, ordinal, plural
 from lanarcade.protocol.messages import LiveEvent, Prize, Standing
@@ -11,15 +12,21 @@ from lanarcade.protocol.person import Person
 
 from ...gfx import look, motion, scenery, text
 from ...gfx.art import has_sprite, sprite
+from ..chart import draw_chart
 from ..match.results import HEADLINE, PODIUM, RECAP, Placing, draw_podium
-from .standings import draw_share_rates
 
 LEAN_LEADERS = 10  # The server lists this many from the top, to all but a host.
 _UNREVEALED = Person("", "???", "masked", 4)
 
 
 def draw_finale(
-    canvas: Surface, event: LiveEvent, standings: Sequence[Standing], partly: bool, me: str, age: float
+    canvas: Surface,
+    event: LiveEvent,
+    standings: Sequence[Standing],
+    partly: bool,
+    me: str,
+    age: float,
+    chart: Chart | None = None,
 ) -> None:
     """`age` counts from when the winner was shown. With `partly`, there are more standings than are given."""
     canvas.blit(scenery.podium())
@@ -27,11 +34,11 @@ def draw_finale(
         motion.confetti(canvas, age)
     look.headline(canvas, _headline(event, partly), HEADLINE, scale=4)
     if standings:
-        area = PODIUM if event.share_rates or event.prizes else PODIUM.union(RECAP).inflate(-180, 0)
+        area = PODIUM if chart or event.prizes else PODIUM.union(RECAP).inflate(-180, 0)
         placings = [_placing(one, event, me) for one in standings]
         draw_podium(canvas, area, placings, 1000 if event.unrevealed else age, partly)
-    if event.share_rates:
-        draw_share_rates(canvas, RECAP, event.share_rates)
+    if chart:
+        draw_chart(canvas, RECAP, chart)
     elif event.prizes:
         _draw_prizes(canvas, event.prizes)
 

@@ -8,6 +8,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from lanarcade.engine.chart import Chart
 from lanarcade.engine.words import ordinal
 from lanarcade.protocol.messages import GameInfo, Standing
 from lanarcade.protocol.requests import Vote
@@ -20,12 +21,13 @@ from ...ui.buttons import Button, back_button
 from ...ui.scroll import Scroll
 from ...ui.widget import Widget
 from ..base import draw_rules
+from ..chart import draw_chart
 from ..event_controls import event_controls
 from ..invitation import draw_address
 from .finale import draw_finale
 from .following import FollowingScreen
 from .how_to import draw_how_to
-from .standings import MOST_SHOWN, draw_share_rates, draw_standings
+from .standings import MOST_SHOWN, draw_standings
 
 STANDINGS = Rect(8, 36, 408, 282)
 NEXT = Rect(424, 36, 208, 124)
@@ -112,7 +114,7 @@ class EventScreen(FollowingScreen):
         event = self.event
         if event.phase == "over" and not self._showing_all:
             partly = len(event.standings) < self.mirror.entrants
-            draw_finale(canvas, event, self._standings(), partly, self.mirror.welcome.player, self._age())
+            draw_finale(canvas, event, self._standings(), partly, self.mirror.welcome.player, self._age(), self._chart)
             return
         canvas.blit(scenery.podium())
         if explained := self._explained:
@@ -136,8 +138,8 @@ class EventScreen(FollowingScreen):
         game = self.mirror.games.get(event.games[event.stage]) if event.games else None
         if self._inviting():
             self._draw_invitation(canvas)
-        elif event.share_rates:
-            draw_share_rates(canvas, SIDE, event.share_rates)
+        elif self._chart:
+            draw_chart(canvas, SIDE.inflate(2, 2), self._chart)
         elif game and event.phase != "over":
             look.panel(canvas, SIDE, title=game.title.upper())
             draw_rules(canvas, game, Rect(SIDE.x + 8, SIDE.y + 22, SIDE.w - 16, SIDE.h - 26))
@@ -158,7 +160,7 @@ class EventScreen(FollowingScreen):
         """One who only watches is on the big screen, where latecomers look. The chart comes first, once it exists."""
         event = self.event
         room_for_more = event.latecomers and event.phase != "over"
-        return bool(self.visit.address) and room_for_more and not (event.share_rates or self.mirror.standing)
+        return bool(self.visit.address) and room_for_more and not (self._chart or self.mirror.standing)
 
     def _draw_invitation(self, canvas: Surface) -> None:
         look.panel(canvas, SIDE, edge="teal", title="NOT IN YET? JOIN AT")
@@ -211,6 +213,11 @@ class EventScreen(FollowingScreen):
         voted = bool(mine and mine.person.ready)
         words = f"{label} ({event.votes}/{event.votes_needed})" if event.votes else label
         return Button(slot, words, self.sending(Vote(to)), "orange", key=label, enabled=not voted, default=to == "skip")
+
+    @property
+    def _chart(self) -> Chart | None:
+        """A class event's, once it has a point."""
+        return self.mirror.results.charts[0] if self.mirror.results and self.event.share_rates else None
 
     @property
     def _explained(self) -> GameInfo | None:

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from lanarcade.engine.options import checked_options, specs_of
 from lanarcade.engine.words import plural
-from lanarcade.events.class_event import ClassOptions
+from lanarcade.events.lesson.class_event import ClassOptions
 from lanarcade.protocol.messages import GameInfo
 from lanarcade.protocol.person import Person
 from lanarcade.protocol.requests import MOST_GAMES, Begin, BeginClass, BeginParty, SitOut

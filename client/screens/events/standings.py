@@ -1,15 +1,14 @@
-"""The table of standings and the share-rate chart, legible from the back of a room."""
+"""The table of standings, legible from the back of a room."""
 
 import math
 from collections.abc import Sequence
 
-import pygame
 from pygame import Rect, Surface
 
 from lanarcade.protocol.messages import Standing
 
 from ...gfx import look, text
-from ...gfx.art import PALETTE, sprite
+from ...gfx.art import sprite
 
 MOST_SHOWN = 45
 _FEWEST_ROWS = 6
@@ -48,22 +47,3 @@ def _draw_row(canvas: Surface, row: Rect, standing: Standing, mine: bool, best: 
         right = look.place(canvas, sprite(sign), midright=(right - 3, row.centery)).x
     colour = "slate" if person.away else "yellow" if mine else "white"
     text.fit(canvas, person.name, Rect(left, row.y, right - left - 3, row.h), colour, scale=scale)
-
-
-def draw_share_rates(canvas: Surface, area: Rect, rates: Sequence[float]) -> None:
-    look.panel(canvas, area, title="SHARE RATE BY ROUND")
-    plot = Rect(area.x + 34, area.y + 26, area.w - 46, area.h - 44)
-    for share in (0, 0.5, 1):
-        y = plot.bottom - round(plot.h * share)
-        look.fill(canvas, "dusk", (plot.x, y, plot.w, 1))
-        text.write(canvas, f"{share:.0%}", (plot.x - 4, y), "lilac", anchor="midright")
-    step = plot.w / len(rates)
-    points = [
-        (round(plot.x + (index + 0.5) * step), plot.bottom - round(plot.h * rate)) for index, rate in enumerate(rates)
-    ]
-    if len(points) > 1:
-        pygame.draw.lines(canvas, PALETTE["green"], False, points, 2)
-    every = -(-len(rates) * 18 // plot.w)
-    for index, point in list(enumerate(points))[::every]:
-        look.place(canvas, sprite("share.small"), center=point)
-        text.write(canvas, str(index + 1), (point[0], plot.bottom + 4), "lilac", anchor="midtop")

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.words import plural
-from lanarcade.events.quiz import MOST_QUESTIONS
+from lanarcade.events.quiz.terms import MOST_QUESTIONS
 from lanarcade.protocol.requests import BeginQuiz
 
 from ...gfx import text

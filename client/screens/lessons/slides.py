@@ -7,7 +7,7 @@ from lanarcade.protocol.messages import Results
 
 from ...gfx import look, text
 from ...gfx.pictures import fitted
-from .chart import draw_chart
+from ..chart import draw_chart
 
 
 def slide_count(results: Results) -> int:

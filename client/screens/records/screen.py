@@ -7,11 +7,10 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.archive.reading import list_events, read_event
 from lanarcade.records.database import RecordsError, read_matches, read_whole, records_file
 from lanarcade.records.leaderboard import Rank, is_rated, leaderboard, titles
-from lanarcade.records.record import Record
-from lanarcade.reports.quiz_marks import results_of
-from lanarcade.reports.saved_event import Listed, list_events, read_event
+from lanarcade.records.record import EventHead, Record
 
 from ...gfx import look, scenery, text
 from ...gfx.art import sprite
@@ -43,7 +42,7 @@ class Archive(NamedTuple):
     matches: dict[str, list[tuple[int, Record]]]  # By game, newest first, each with its number.
     ranks: dict[str, list[Rank]]
     titles: dict[str, str]
-    lessons: list[Listed]
+    lessons: list[EventHead]
 
 
 class RecordsScreen(Screen):
@@ -157,16 +156,16 @@ class RecordsScreen(Screen):
             lambda why: self._open(Dialog(self.app, "CANNOT REPLAY", why)),
         )
 
-    def _offer(self, lessons: list[Listed]) -> None:
+    def _offer(self, lessons: list[EventHead]) -> None:
         def reopen(event: str) -> None:
             in_background(
                 self.app,
-                lambda: results_of(read_event(event)),
+                lambda: read_event(event).event.final_results(),
                 lambda results: self._open(SavedResults(self.app, results)),
                 lambda why: self._open(Dialog(self.app, "CANNOT OPEN IT", why)),
             )
 
-        labels = (f"{datetime.fromtimestamp(one.ended):%Y-%m-%d %H:%M} {one.title}" for one in lessons)
+        labels = (f"{datetime.fromtimestamp(one.at):%Y-%m-%d %H:%M} {one.title}" for one in lessons)
         choices = [Action(label, partial(reopen, one.event)) for label, one in zip(labels, lessons, strict=True)]
         self.app.push(Menu(self.app, LESSONS, choices))
 
@@ -183,7 +182,7 @@ def _read_archive() -> Archive:
         {ALL: newest, **by_game},
         {game: leaderboard(matches.values(), game) for game in games},
         games,
-        [one for one in list_events() if one.kind],
+        [one for one in list_events() if one.kind in ("lesson", "quiz")],
     )
 
 

@@ -48,6 +48,7 @@ class Experiment(PhasedGame[OptionsT]):
         self._seconds: dict[int, float] = {}
         self._unpaid: set[int] = set()
         self._paid_rounds = 0
+        self._unsettled: list[Played] = []  # This round's rows. One in `played` never changes.
 
     @staticmethod
     @abstractmethod
@@ -82,7 +83,7 @@ class Experiment(PhasedGame[OptionsT]):
         for seat, value in values.items():
             late = seat not in answers
             move, seconds = spelt(prompts[seat], value), None if late else self._seconds[seat]
-            self.played.append(Played(seat, self.round, move, late=late, role=role, seconds=seconds))
+            self._unsettled.append(Played(seat, self.round, move, late=late, role=role, seconds=seconds))
             if late and not optional:
                 self._unpaid.add(seat)
                 self.notices.append(
@@ -92,19 +93,20 @@ class Experiment(PhasedGame[OptionsT]):
 
     def pay(self, coins: Sequence[int], lines: Sequence[str], columns: Mapping[str, Sequence[object]]) -> Phase:
         """Ends the round. `coins` and each of the columns are by seat."""
-        rows = []
-        last = {row.seat: index for index, row in enumerate(self.played) if row.round == self.round}
+        rows, moves, self._unsettled = [], self._unsettled, []
+        last = {row.seat: index for index, row in enumerate(moves)}
         for seat, due in enumerate(coins):
             absent = seat in self._unpaid if seat in last else seat in self.gone or self.attendance.is_absent(seat)
             earned = 0 if absent else due
             self.scores[seat] += earned
             if seat in last:
-                self.played[last[seat]] = self.played[last[seat]]._replace(earned=earned)
+                moves[last[seat]] = moves[last[seat]]._replace(earned=earned)
             elif earned:
-                self.played.append(Played(seat, self.round, RESULT, earned))
+                moves.append(Played(seat, self.round, RESULT, earned))
             cells = (*(str(column[seat]) for column in columns.values()), signed(earned), str(self.scores[seat]))
             mood = "robbed" if absent or due <= 0 else "smug" if due == max(coins) else "idle"
             rows.append(BoardRow(seat, cells, mood))
+        self.played += moves
         self._paid_rounds = self.round
         notes = dict.fromkeys(range(len(coins)) if self._unpaid else (), "A player who did not decide is paid nothing.")
         notes |= dict.fromkeys(self._unpaid, "A stand-in decided for you.")
@@ -140,6 +142,11 @@ class Experiment(PhasedGame[OptionsT]):
     @property
     def _heading(self) -> str:
         return f"Round {self.round} of {self._terms.rounds}" if self._terms.rounds > 1 else self.about.title
+
+    def _finish(self) -> None:
+        self.played += self._unsettled
+        self._unsettled = []
+        super()._finish()
 
     def _note_answers(self, closed: Phase, answers: Answers, scores_before: list[int]) -> None:
         """`decide` and `pay` have done so."""

@@ -36,13 +36,13 @@ from .model import (
     TriviaView,
 )
 from .rows import rows_of
+from .scoring import points_for
 from .selection import drawn, for_a_class, shuffled
 
 PAUSE_SECONDS = 3
 LEAST_READING_SECONDS, MOST_READING_SECONDS, LETTERS_A_SECOND = 1.5, 10, 30
 PICTURE_SECONDS = 20  # The longest that a question waits for its picture to reach everyone.
 UNTIMED_SECONDS = 4 * 3600  # No match may wait for ever.
-SPEED_FACTOR = 10  # Scoring by speed needs finer steps than a question's few points allow.
 QUOTED_LETTERS = 200  # Of a question, in each pupil's row for it.
 
 
@@ -230,7 +230,7 @@ class Trivia(Game[TriviaOptions]):
         """The choices and the timer wait until the question has been read, and everyone has its picture."""
         self._number, self._question = self._questions[len(self._recap)]
         question, reading = self._question, self.options.reading
-        points = question.points * (SPEED_FACTOR if self.options.scoring == "speed" else 1) * (question.kind != "poll")
+        points = points_for(question, self.options.scoring == "speed")
         ids = (f"{zlib.crc32(data):08x}" if data else "" for data in (question.text.encode(), question.picture))
         blanks = ("",) * len(question.choices)
         self._asked = Asked(len(self._recap) + 1, next(ids), question.text, blanks, points, question.kind, next(ids))
@@ -285,8 +285,7 @@ class Trivia(Game[TriviaOptions]):
         right = [seat for seat, answer in answers.items() if answer.right]
         earned = [0] * len(seats)
         for seat in right[: 1 if self.options.scoring == "first" else None]:
-            slowness = min(max(answers[seat].seconds / self._seconds, 0), 1) * (self.options.scoring == "speed")
-            earned[seat] = round(self._asked.points * (1 - slowness / 2))
+            earned[seat] = points_for(question, self.options.scoring == "speed", answers[seat].seconds / self._seconds)
         self.scores = [score + more for score, more in zip(self.scores, earned, strict=True)]
         marks = tuple(seat in answers and answers[seat].right for seat in seats)
         if question.kind != "poll":

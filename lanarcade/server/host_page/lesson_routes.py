@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ...engine.refusal import Refusal
-from ...events.party import USUAL_OPTIONS, USUAL_PLAYLIST
+from ...events.party.event import USUAL_OPTIONS, USUAL_PLAYLIST
 from ...games.built_in import GAMES
 from ...games.steal_share.model import PRESETS
 from ...lessons.plan import TEACHING, Part, PlanFault
@@ -35,7 +35,7 @@ class LessonRoutes:
     def listing(self, _: object = None) -> object:
         with self._lock:
             shelf = read_shelf(lessons_folder())
-            self._lobby.for_host_page(lambda controls: controls.restock(shelf.plans))
+            self._lobby.call(lambda parts: parts.events.restock(shelf.plans))
         games = {
             name: {
                 "title": GAMES[name].about.title,

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from ...engine.options import specs_of
 from ...engine.refusal import Refusal
-from ...events.quiz import QuizOptions
+from ...events.quiz.terms import QuizOptions
 from ...quiz import editing
 from ...quiz.native import Item, item_of, pack_bytes
 from ...quiz.packs import Packs

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_REAL_NAME
+from ...events.inputs import Named
 from ...lessons import plan_file, roster_file
 from ...lessons.child_jobs import ReadLesson, ReadRoster
 from ...lessons.students import Student
@@ -18,13 +19,15 @@ from ...protocol.framing import LONGEST_REQUEST
 from ...quiz import editing, pictures, reading
 from ...quiz.child_jobs import ReadPicture, ReadQuestions
 from ...quiz.packs import Packs
-from ...reports.child_jobs import ListEvents, MakeFile, ReadResults
+from ...records.recorder import Recorder
+from ...reports.child_jobs import ListEvents, MakeFile, ReadResults, RecordsJob
 from ...sheets.text import clean
 from ...worker.child_jobs import run_or_refuse
 from ..config import Config
-from ..lobby.host_controls import HostControls
+from ..lobby.parts import Parts
 from ..lobby.thread import Lobby
 from .lesson_routes import LessonRoutes, NamedLesson, SaveLesson
+from .overview import overview
 from .pack_routes import NamedPack, PackRoutes, SharePack
 from .screen import changed_pieces, drawn
 
@@ -65,9 +68,19 @@ class _ClassList(Struct):
     students: Annotated[list[Student], Meta(max_length=roster_file.MOST_STUDENTS)] | None = None
 
 
-def _saved_results(asked: _Saved) -> object:
-    results, report = run_or_refuse(ReadResults(asked.event))
-    return {"results": drawn(results, asked.narrow), "report": report}
+def _set_list(parts: Parts, students: list[Student] | None, closed: bool) -> None:
+    """With no students, the list stays as it is."""
+    parts.names.set_list(parts.names.listed if students is None else students, closed)
+    parts.moderation.greet_all()
+    parts.changed("")
+
+
+def _release(parts: Parts, player: str) -> None:
+    parts.names.release(player)
+    if running := parts.events.running:
+        running.hear(Named(player, None))
+    parts.moderation.greet_all()
+    parts.changed("")
 
 
 def _encoded(size: int) -> int:
@@ -82,17 +95,16 @@ def _is_deep(body: bytes) -> bool:
 
 
 class HostPage:
-    def __init__(self, lobby: Lobby, packs: Packs, config: Config) -> None:
-        self._lobby, self._config = lobby, config
-        lessons, on_lobby = LessonRoutes(lobby), self._on_lobby
-        quizzes = PackRoutes(packs)
+    def __init__(self, lobby: Lobby, packs: Packs, config: Config, recorder: Recorder | None) -> None:
+        self._lobby, self._config, self._recorder = lobby, config, recorder
+        lessons, quizzes = LessonRoutes(lobby), PackRoutes(packs)
         self.routes = {
             "look": Route(_Look, self._look),
-            "command": Route(msgspec.Raw, self._command),
+            "command": Route(msgspec.Raw, lambda raw: lobby.command(decode_request(bytes(raw)))),
             "read-roster": Route(ReadRoster, run_or_refuse, _encoded(roster_file.MOST_BYTES)),
             "set-roster": Route(_ClassList, self._set_roster, roster_file.MOST_BYTES),
-            "code": Route(_Text, on_lobby(lambda controls, asked: {"code": controls.names.code_for(asked.text)})),
-            "release": Route(_Text, on_lobby(lambda controls, asked: controls.release(asked.text))),
+            "code": Route(_Text, lambda asked: {"code": lobby.call(lambda parts: parts.names.code_for(asked.text))}),
+            "release": Route(_Text, lambda asked: lobby.call(lambda parts: _release(parts, asked.text))),
             "lessons": Route(Any, lessons.listing),
             "read-lesson": Route(ReadLesson, run_or_refuse, _encoded(plan_file.MOST_BYTES)),
             "save-lesson": Route(SaveLesson, lessons.save, plan_file.MOST_BYTES),
@@ -106,9 +118,9 @@ class HostPage:
             "pack-file": Route(NamedPack, lambda asked: Download(quizzes.file(asked))),
             "read-questions": Route(ReadQuestions, run_or_refuse, _encoded(2 * reading.MOST_BYTES)),
             "read-picture": Route(ReadPicture, run_or_refuse, _encoded(pictures.MOST_BYTES)),
-            "events": Route(ListEvents, run_or_refuse),
-            "results": Route(_Saved, _saved_results),
-            "file": Route(MakeFile, lambda job: Download(run_or_refuse(job))),
+            "events": Route(ListEvents, self._from_records),
+            "results": Route(_Saved, self._saved_results),
+            "file": Route(MakeFile, lambda job: Download(self._from_records(job))),
         }
 
     def admit(self, name: str, secret: str, address: str) -> int:
@@ -117,7 +129,7 @@ class HostPage:
             return LONGEST_REQUEST
         if not secret:
             raise Refusal("not_host", "Only the host can do that.")
-        self._lobby.for_host_page(lambda controls: controls.admission.check_host(secret, address))
+        self._lobby.call(lambda parts: parts.admission.check_host(secret, address))
         if name not in self.routes:
             raise Refusal("not_found", "There is nothing at that path.")
         return self.routes[name].most_bytes
@@ -132,19 +144,22 @@ class HostPage:
             raise Refusal("malformed", f"That request is not valid: {str(error)[:200]}.") from None
         if name != SIGN_IN:
             return self.routes[name].answer(asked)
-        number = self._lobby.for_host_page(lambda controls: controls.sign_in.ask(asked.secret, address))
+        number = self._lobby.call(lambda parts: parts.sign_in.ask(asked.secret, address))
         return {"number": number} if number else {"secret": self._config.host_secret}
 
-    def _on_lobby(self, job: Callable[[HostControls, Any], object]) -> Callable[[Any], object]:
-        return lambda asked: self._lobby.for_host_page(lambda controls: job(controls, asked))
-
     def _look(self, asked: _Look) -> object:
-        overview = self._lobby.for_host_page(HostControls.overview)
-        return changed_pieces(overview, self._lobby.addresses, bool(self._config.tls), asked.narrow, asked.known)
+        room, pieces = self._lobby.call(overview)
+        return changed_pieces(room, pieces, self._lobby.addresses, bool(self._config.tls), asked.narrow, asked.known)
 
-    def _command(self, raw: msgspec.Raw) -> None:
-        request = decode_request(bytes(raw))
-        self._lobby.for_host_page(lambda controls: controls.command(request))
+    def _from_records(self, job: RecordsJob) -> Any:
+        """It sees all that has happened so far, even what could not be written."""
+        return run_or_refuse(
+            msgspec.structs.replace(job, unsaved=tuple(self._recorder.flush()) if self._recorder else ())
+        )
+
+    def _saved_results(self, asked: _Saved) -> object:
+        results, report = self._from_records(ReadResults(asked.event))
+        return {"results": drawn(results, asked.narrow), "report": report}
 
     def _set_roster(self, asked: _ClassList) -> None:
         students = asked.students and list(
@@ -152,4 +167,4 @@ class HostPage:
         )
         if any(not one.name or max(len(one.name), len(one.student_id)) > LONGEST_REAL_NAME for one in students or ()):
             raise Refusal("bad_text", f"A name or an id must have 1 to {LONGEST_REAL_NAME} characters.")
-        self._lobby.for_host_page(lambda controls: controls.set_list(students, asked.closed))
+        self._lobby.call(lambda parts: _set_list(parts, students, asked.closed))

@@ -5,7 +5,6 @@ from hashlib import sha256
 
 import msgspec
 import segno
-from msgspec.structs import replace
 
 from ...engine.chart import Chart
 from ...games.steal_share.strategies import title_of
@@ -13,7 +12,7 @@ from ...protocol.address import page_url
 from ...protocol.messages import Results
 from ...quiz.pictures import data_uri
 from ...reports.svg import svg
-from ..lobby.host_controls import Overview
+from .overview import Overview
 
 WIDE, NARROW = 760, 400
 
@@ -31,15 +30,20 @@ def drawn(results: Results, narrow: bool) -> dict[str, object]:
 
 
 def changed_pieces(
-    overview: Overview, addresses: tuple[str, ...], tls: bool, narrow: bool, known: dict[str, str]
+    room: Overview,
+    of_event: dict[str, object],
+    addresses: tuple[str, ...],
+    tls: bool,
+    narrow: bool,
+    known: dict[str, str],
 ) -> object:
-    """Each piece that the page lacks, with the mark by which it will say that it has it."""
-    pieces = msgspec.structs.asdict(overview) | {
-        "results": overview.results and drawn(overview.results, narrow),
-        "stage": overview.stage and replace(overview.stage, picture=b""),
-        "picture": (overview.stage and overview.stage.picture and data_uri(overview.stage.picture)) or None,
-        "invitations": [_invitation(page_url(address, tls)) for address in addresses[:3]],
-    }
+    """Each piece that the page lacks, with the mark by which it will say that it has it. One that has gone is null."""
+    pieces: dict[str, object] = dict.fromkeys(known) | msgspec.structs.asdict(room)
+    pieces["invitations"] = [_invitation(page_url(address, tls)) for address in addresses[:3]]
+    for name, piece in of_event.items():
+        pieces[name] = drawn(piece, narrow) if isinstance(piece, Results) else piece
+        if isinstance(piece, bytes):
+            pieces[name] = data_uri(piece) if piece else None
     encoded = {name: msgspec.json.encode(piece) for name, piece in pieces.items()}
     marks = {name: sha256(data).hexdigest()[:12] for name, data in encoded.items()}
     return {name: (mark, msgspec.Raw(encoded[name])) for name, mark in marks.items() if known.get(name) != mark}

@@ -1,1 +1,1 @@
-"""What runs on the lobby thread."""
+"""The lobby thread, and the way from a request to its handler."""

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ...protocol.messages import LobbyState
 from ...protocol.person import Person
-from .people import People
-from .player import Player
-from .tables import Tables
+from ..people.people import People
+from ..people.player import Player
+from ..tables.tables import Tables
 
 MOST_PEOPLE = 200  # A host who asks for the lean form is sent everyone.
 LEAN_PEOPLE, LEAN_TABLES = 30, 20
@@ -20,10 +20,10 @@ def send_listings(people: People, tables: Tables, in_event: Callable[[Player], b
 
     def listed(player: Player) -> Person:
         table = tables.of(player)
-        return player.listed(bool(table and not table.anonymous))
+        return player.listed(bool(table and not table.manners.anonymous))
 
     def is_looking(player: Player) -> bool:
-        busy = player.lean and LobbyState in player.told and in_event(player)
+        busy = player.lean and LobbyState in player.last_sent and in_event(player)
         return player.peer is not None and (player.host or (player.table is None and not busy))
 
     def make(lean: bool, host: bool) -> LobbyState:

@@ -16,7 +16,8 @@ from typing import Any
 
 from ...engine.bots import Bot, BotRunner
 from ...engine.game import AnyGame, Entrant
-from ...engine.inputs import Input, Kind, apply
+from ...engine.inputs import Input, Kind, apply, replayed
+from ...engine.match_report import MatchReport
 from ...engine.model import GameEvent, Left, Move
 from ...engine.refusal import Refusal, TooSoon
 from ...engine.verdict import Verdict
@@ -46,14 +47,16 @@ class Match:
         game: AnyGame,
         bots: dict[int, Bot[Any]],
         on_left: Callable[[Left], object],
-        journal: Callable[[Input], object] | None = None,
+        write: Callable[[Input], object] | None = None,
+        report: Callable[[MatchReport], object] | None = None,
     ) -> None:
+        """For an event, `write` stores each input, and `report` hears how the match stands."""
         self.id = match_id
         self.game = game
         self.ended: Future[None] = Future()  # Holds the exception if the match crashed.
-        self.viewers = Viewers(match_id, game)
+        self.viewers = Viewers(match_id, game, report)
         self._on_left = on_left
-        self._journal = journal
+        self._write = write
         self._mailbox: Mailbox[Job | tuple[int, Move]] = Mailbox("match_over", "That match is over.")
         self._accepted: dict[Future[None], int] = {}  # Moves that the viewers have yet to see, each with its seat.
         self._bots = {seat: BotRunner(bot) for seat, bot in bots.items()}
@@ -69,12 +72,11 @@ class Match:
 
     # Before it starts.
 
-    def replay(self, inputs: Iterable[Input]) -> None:
-        """Brings the game and its tape to where a journal left them, and pauses there."""
+    def replay(self, inputs: Iterable[Input | None]) -> None:
+        """Brings the game and its tape to where its stored inputs left them, and pauses there."""
         self._paused_at, self.viewers.paused = 0.0, False
         self.viewers.show(tuple(self.game.take_events()), (), 0, always=True)
-        for given in inputs:
-            apply(self.game, given)
+        for given in replayed(self.game, inputs):
             self._paused_at, self.halted = given.at, given.kind == "halt"
             if not self.game.outcome:
                 self.viewers.show(tuple(self.game.take_events()), (), given.at)
@@ -150,8 +152,8 @@ class Match:
 
     def _give(self, given: Input) -> None:
         apply(self.game, given)
-        if self._journal:
-            self._journal(given)
+        if self._write:
+            self._write(given)
 
     def _step(self) -> None:
         # Moves that arrive together share an update. Each client waits for its answer, so a batch is small.

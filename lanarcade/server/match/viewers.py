@@ -1,11 +1,13 @@
 """Those who see a match, and the tape that sees it too. Only its game thread is here, until the match ends."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ...engine.game import AnyGame
+from ...engine.match_report import MatchReport
 from ...engine.model import GameEvent, Tally
 from ...engine.verdict import Verdict
 from ...protocol.messages import Notice, Picture, Update
@@ -31,11 +33,11 @@ class Viewer(NamedTuple):
 
 
 class Viewers:
-    def __init__(self, match_id: int, game: AnyGame) -> None:
+    def __init__(self, match_id: int, game: AnyGame, report: Callable[[MatchReport], object] | None) -> None:
         self.paused = False
         self.people: tuple[Person, ...] = ()  # By seat. The lobby thread replaces this, in one step.
-        self.public = game.view(None)  # A recent one, for other threads. It is replaced in one step.
-        self.on_show = game.picture, game.tally()  # Likewise.
+        self._report = report
+        self._reported = Counter[int]()  # By seat, how many rows the event has been sent.
         self.held: Events = ()  # Minor events that have yet to be shown.
         self._viewers: dict[Peer, Viewer] = {}
         self._seated: dict[int, Peer] = {}
@@ -162,9 +164,15 @@ class Viewers:
 
     def _record(self, events: Events, timer: tuple[float, float] | None, now: float) -> None:
         update = self.update(events, self._taper, timer)
-        self.public = update.view or self.public
-        if self._game.for_crowds:
-            self.on_show = self._game.picture, self._counted()
+        if self._report and update.view:
+            game, rows = self._game, []
+            for row in game.played[self._reported.total() :]:
+                rows.append((self._reported[row.seat], row))
+                self._reported[row.seat] += 1
+            picture = game.picture[1] if game.picture else b""
+            self._report(
+                MatchReport(tuple(rows), update.view, game.turns_played, self._counted(), picture, game.suits_programs)
+            )
         self._tape.add(now, update)
 
     def _counted(self) -> Tally | None:

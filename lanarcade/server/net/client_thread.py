@@ -16,8 +16,8 @@ from ...protocol.framing import Framing
 from ...protocol.messages import Accepted, Pong, Refused, ServerId
 from ...protocol.requests import Hello, Knock, Ping, Play, Request
 from ..config import Config, Limits
-from ..lobby.player import Player
 from ..lobby.thread import Lobby
+from ..people.player import Player
 from .buffered_socket import BufferedSocket
 from .connection import ClientConnection
 

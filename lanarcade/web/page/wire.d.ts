@@ -100,6 +100,14 @@ export interface BeginClass {
   ref?: number | null;
 }
 
+export interface BeginEvent {
+  type: "begin_event";
+  kind: string;
+  options?: { [key: string]: boolean | number | string };
+  end_matches?: boolean;
+  ref?: number | null;
+}
+
 export interface BeginLesson {
   type: "begin_lesson";
   lesson: string;
@@ -284,17 +292,6 @@ export interface DenyConquerView {
   open: boolean;
   owners: number[];
   locks: HeldCell[];
-}
-
-export interface Difficulty {
-  number: number;
-  text: string;
-  kind: string;
-  solution: string;
-  right: number;
-  answered: number;
-  percent: number | null;
-  others: [string, number, boolean][];
 }
 
 export interface Eject {
@@ -720,14 +717,6 @@ export interface Nudge {
   ref?: number | null;
 }
 
-export interface OnStage {
-  question: Asked;
-  reveal: Revealed | null;
-  tally: Tally | null;
-  picture: string;
-  leaders: [string, number][];
-}
-
 export interface Open {
   type: "open";
   number: number;
@@ -762,11 +751,6 @@ export interface Overview {
   listed: number;
   closed: boolean;
   tables: Listing[];
-  event: LiveEvent | null;
-  step: LessonStep | null;
-  results: Results | null;
-  stage: OnStage | null;
-  report: QuizReport | null;
   race: Race;
 }
 
@@ -900,27 +884,10 @@ export interface Prompt {
   optional?: boolean;
 }
 
-export interface PupilMarks {
-  student_id: string;
-  name: string;
-  correct: number;
-  out_of: number;
-  percent: number | null;
-  unanswered: number;
-  cells: (number | string | null)[];
-  needs_help: boolean;
-}
-
 export interface QuickPlay {
   type: "quick_play";
   game: string;
   ref?: number | null;
-}
-
-export interface QuizReport {
-  numbers: number[];
-  questions: Difficulty[];
-  pupils: PupilMarks[];
 }
 
 export interface Race {
@@ -1022,6 +989,7 @@ export type Request =
   | AllowPage
   | AnswerCheck
   | BeginClass
+  | BeginEvent
   | BeginLesson
   | BeginParty
   | BeginQuiz

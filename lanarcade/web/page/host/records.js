@@ -13,11 +13,11 @@ export async function loadRecords() {
   view.events = await ask("events");
 }
 
-function saved([event, title, ended, players, kind]) {
+function saved({ event, title, at, players, kind }) {
   const reopen = async () => (view.opened = { event, title, kind, ...(await ask("results", { event, narrow: isNarrow() })) });
-  const when = new Date(ended * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   return h("article.lesson", { key: event }, h("h3", title), note(`${when} · ${plural(players, "player")}`),
-    kind && row(button("Results", reopen, { label: `Results of ${title}, ${when}` })), files(event, title, kind));
+    kind !== "party" && row(button("Results", reopen, { label: `Results of ${title}, ${when}` })), files(event, title, kind));
 }
 
 export function recordsTab() {

@@ -27,10 +27,9 @@ export function results({ charts, cards, population }) {
   ];
 }
 
-/** `matches` is how many must have been saved first. */
-export function files(event, title, kind, matches = 0) {
+export function files(event, title, kind) {
   const stem = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
-  const save = (what, ending) => () => download("file", { event, kind: what, xlsx: ending === "xlsx", matches }, `${stem}-${what}.${ending}`);
+  const save = (what, ending) => () => download("file", { event, kind: what, xlsx: ending === "xlsx" }, `${stem}-${what}.${ending}`);
   const sheet = (what, words) => row(button(`${words} (Excel)`, save(what, "xlsx")), button("CSV", save(what, "csv"), { label: `${words} (CSV)`, kind: "quiet" }));
   if (kind === "quiz") return h(".files", sheet("marks", "Marks"), sheet("moves", "Every answer"));
   return h(".files", kind === "lesson" && button("Handout", save("handout", "html"), { kind: "go" }), sheet("credit", "Credit sheet"), sheet("moves", "Every move"));

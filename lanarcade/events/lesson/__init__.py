@@ -1,0 +1,1 @@
+"""A lesson: experiments in parts, which end in charts and cards."""

@@ -1,0 +1,1 @@
+"""A party: a playlist of games, with one running score."""

@@ -1,0 +1,1 @@
+"""A class quiz: one pack of questions, which ends in marks."""

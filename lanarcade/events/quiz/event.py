@@ -1,0 +1,162 @@
+"""A class quiz's machine: one pack, asked of everyone together or of each pupil alone."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import asdict
+
+from ...engine.library import Library, Question
+from ...engine.match_report import MatchReport
+from ...engine.options import Value, checked_options, specs_of
+from ...engine.refusal import Refusal
+from ...engine.rows import Played
+from ...games.trivia.model import MIXED, MOST_SEATS, TriviaView
+from ...games.trivia.rules import Trivia
+from ...protocol.messages import EventInfo, Results
+from ...protocol.requests import AcceptAnswer, BeginQuiz, Request, Retry
+from .. import orders
+from ..event import Prepared
+from ..facts import Fact, Seating
+from ..inputs import Guest, Stock
+from ..ledger import Fixture
+from ..taught import Taught
+from . import rulings, slides
+from .marks import Marks, marks_of
+from .terms import MOST_QUESTIONS, QuizOptions, QuizTerms
+
+_RETRY_OPTIONS: dict[str, Value] = {"scoring": "accuracy", "reading": False}
+_RETRY_TERMS: dict[str, Value] = {"pace": "self", "timed": False, "leaderboard": False}
+
+
+class Quiz(Taught[QuizTerms]):
+    kind = "quiz"
+    terms_type, request_type = QuizTerms, BeginQuiz
+    own_facts = (*Taught.own_facts, *rulings.FACTS)
+
+    @classmethod
+    def offer(cls, stock: Stock) -> EventInfo:
+        return EventInfo(cls.kind, specs_of(QuizOptions), asdict(QuizOptions()))
+
+    @classmethod
+    def prepare(cls, request: BeginQuiz, stock: Stock, rng: Random) -> Prepared:
+        if request.pack not in stock.packs:
+            raise Refusal("bad_option", "There is no such pack, or it has no finished question.")
+        options = checked_options(QuizOptions, specs_of(QuizOptions), request.options)
+        questions = options.chosen(stock.packs[request.pack], rng)
+        if len(questions) > MOST_QUESTIONS:
+            advice = f"Choose how many to ask, up to {MOST_QUESTIONS}."
+            raise Refusal("bad_option", f"That pack has {len(questions)} questions. {advice}")
+        return Prepared(request.pack, QuizTerms(questions, options))
+
+    def _set_up(self) -> None:
+        self.questions, self.options = self.terms.questions, self.terms.options
+        self.has_podium = self.options.leaderboard
+        self.manners = orders.Manners(not self.options.leaderboard, banked=True, in_lesson=True, binding=True)
+        self.rulings = rulings.Rulings()
+        self._marked: tuple[int, Marks] | None = None
+        self._shown: tuple[int, Results] | None = None
+        self._pressed_at = ""  # The match may not have caught up with the last press of NEXT yet.
+
+    @property
+    def marks(self) -> Marks:
+        if self._marked is None or self._marked[0] != self.version:
+            self._marked = self.version, marks_of(self.terms, self.ledger, self.rulings)
+        return self._marked[1]
+
+    @property
+    def results(self) -> Results:
+        if self._shown is None or self._shown[0] != self.version:
+            alone = self.options.alone and self.ledger.begun
+            live = slides.progress(self.id, self.title, self.marks.report) if alone else Results(self.id, self.title)
+            self._shown = self.version, self.final_results() if self.ledger.over else live
+        return self._shown[1]
+
+    def final_results(self) -> Results:
+        return slides.for_the_room(self.id, self.title, self.marks.report, self.questions)
+
+    def rows(self, fixture: Fixture) -> list[Played]:
+        return self.marks.rows[fixture.table]
+
+    def paid(self, fixture: Fixture) -> Sequence[int]:
+        return self.earned(fixture)
+
+    @property
+    def on_stage(self) -> tuple[TriviaView, MatchReport] | None:
+        """The question that the whole class has."""
+        report = None if self.options.alone else next(iter(self.reports.values()), None)
+        return (report.view, report) if report and isinstance(report.view, TriviaView) else None
+
+    @property
+    def moment(self) -> str:
+        view = self.on_stage and self.on_stage[0]
+        return f"{super().moment} {view.question.number} {bool(view.reveal)}" if view else super().moment
+
+    @property
+    def library(self) -> Library:
+        return {MIXED: self.questions}
+
+    @property
+    def watches_links(self) -> bool:
+        return super().watches_links and self.options.timers != "off"
+
+    def title_for(self, guest: Guest) -> str:
+        """The title is the pack's, which may be private. A pupil learns it with their first question."""
+        entry = self.ledger.entries.get(guest.id)
+        return self.title if guest.host or (entry and entry.stage >= 0) else "Class quiz"
+
+    def games(self) -> tuple[str, ...]:
+        return (Trivia.name,)
+
+    def seat(self, players: Sequence[str]) -> list[Seating]:
+        rules, order = self.options, tuple(self._rng.sample(players, len(players)))
+        options: dict[str, Value] = {"seats": MOST_SEATS, "move_time": rules.seconds, "reading": False, "pack": MIXED}
+        options |= {"scoring": "speed" if rules.speed else "accuracy", "questions": min(len(self.questions), 100)}
+        terms: dict[str, Value] = {"pace": rules.pace, "timed": rules.timers != "off", "order": rules.order}
+        terms["leaderboard"] = rules.leaderboard and not rules.alone
+        size = 1 if rules.alone else MOST_SEATS
+        return [Seating(Trivia.name, options, order[at : at + size], terms=terms) for at in range(0, len(order), size)]
+
+    def missed_by(self, player: str) -> list[Question]:
+        own = self.marks.pupils.get(self.ledger.whose(player))
+        cells = zip(self.marks.report.numbers, own.cells, strict=True) if own else ()
+        questions = (self.questions[number - 1] for number, cell in cells if cell != 1)
+        return [question for question in questions if question.kind != "poll"]
+
+    def _learn(self, fact: Fact) -> None:
+        super()._learn(fact)
+        self.rulings.learn(fact)
+
+    def _answer(self, request: Request, guest: Guest | None) -> None:
+        if isinstance(request, Retry) and guest:
+            self._retry(guest)
+        elif isinstance(request, AcceptAnswer):
+            self._note(rulings.ruling_for(request, self.questions))
+        else:
+            super()._answer(request, guest)
+
+    def _retry(self, guest: Guest) -> None:
+        """A second try at what they missed. It changes no mark."""
+        if not self.ledger.over:
+            raise Refusal("no_event", "No class quiz has just ended.")
+        if not (questions := self.missed_by(guest.id)):
+            raise Refusal("stale", "You have no missed question to try again.")
+        seating = Seating(Trivia.name, _RETRY_OPTIONS, (guest.id,), terms=_RETRY_TERMS)
+        self._order(orders.Practise(seating, {MIXED: questions}))
+
+    def _go_on(self) -> None:
+        if self.ledger.phase == "names":
+            self._begin_playing()
+        elif self.on_stage and not self.on_stage[0].reading and self._pressed_at != self.moment:
+            self._pressed_at = self.moment
+            self._pause("")
+            self._order(orders.Tell("hurry"))
+
+    def _seat_late(self, late: list[str], back: list[str], turns: int) -> None:
+        if self.options.alone:
+            self._book(self.seat(late))
+        else:
+            super()._seat_late(late, back, turns)
+
+    def _result_seconds(self, fixture: Fixture) -> float:
+        """Its last answer has been on show for as long as anyone wanted."""
+        return 0

@@ -1,0 +1,82 @@
+"""What a class quiz's viewers are shown: the question on stage, how it is going, and each pupil's own mark."""
+
+from heapq import nlargest
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...engine.model import Tally
+from ...engine.words import plural
+from ...games.trivia.model import Asked, Revealed
+from ...games.trivia.rules import Trivia
+from ...protocol.messages import LessonStep, LiveEvent
+from ..featured import Featured
+from ..inputs import Guest, Room
+from ..taught import TaughtScreens
+from .event import Quiz
+
+LEADERS = 5
+
+
+class OnStage(Struct, frozen=True):
+    """The question that the whole class has, with no more than a spectator may know."""
+
+    question: Asked
+    reveal: Revealed | None
+    tally: Tally | None
+    leaders: tuple[tuple[str, int], ...]
+
+
+class QuizScreens(TaughtScreens[Quiz]):
+    def __init__(self, event: Quiz) -> None:
+        super().__init__(event)
+        self._featured = Featured()
+
+    def for_host_page(self) -> dict[str, object]:
+        quiz, pieces = self.event, super().for_host_page() | {"report": self.event.marks.report}
+        if not quiz.on_stage:
+            return pieces
+        (view, report), players = quiz.on_stage, quiz.ledger.fixtures[next(iter(quiz.reports))].players
+        seats = nlargest(
+            LEADERS * bool(view.reveal and quiz.has_podium), range(len(view.scores)), view.scores.__getitem__
+        )
+        leaders = tuple((quiz.ledger.entries[players[seat]].who.name, view.scores[seat]) for seat in seats)
+        stage = OnStage(view.question, view.reveal and view.reveal.narrowed({}), report.tally, leaders)
+        return pieces | {"stage": stage, "picture": report.picture}
+
+    def _describe(self, room: Room) -> LiveEvent:
+        live = super()._describe(room)
+        return live if self.event.options.alone else self._featured.added_to(live, self.event, room)
+
+    def _step(self, room: Room) -> LessonStep:
+        quiz, ledger = self.event, self.event.ledger
+        step = LessonStep(quiz.id, "playing", (quiz.title,), 0, Trivia.name)
+        if ledger.phase == "names":
+            return replace(step, step="names", status=self._signed_in(room), next="FIRST QUESTION")
+        if quiz.options.alone:
+            pupils = len(ledger.fixtures)
+            return replace(step, status=f"{pupils - len(ledger.running)} of {pupils} have finished", slide=0)
+        if not quiz.on_stage:
+            return step
+        view, tally = quiz.on_stage[0], quiz.on_stage[1].tally or Tally(0)
+        step = replace(step, progress=f"Question {view.question.number} of {view.questions}")
+        if view.reveal:
+            poll, last = view.question.kind == "poll", view.question.number == view.questions
+            status = f"{tally.answered} voted" if poll else f"{view.reveal.rights} of {tally.answered} were right"
+            return replace(step, status=status, next="RESULTS" if last else "NEXT QUESTION")
+        if view.reading:
+            return replace(step, status="The picture is on its way to everyone")
+        return replace(step, status=f"{tally.answered} of {tally.expected} answered", next="SHOW THE ANSWER")
+
+    def _own_step(self, guest: Guest, step: LessonStep) -> LessonStep:
+        quiz, over = self.event, self.event.ledger.over
+        step = replace(step, parts=(quiz.title_for(guest),))
+        step = step if guest.host or guest.sits_out else replace(step, progress="")  # Their match tells them.
+        if not (over or (quiz.options.alone and not guest.in_match)):
+            return step
+        own = quiz.marks.pupils.get(quiz.ledger.whose(guest.id))
+        if not (own and own.present and own.out_of):
+            return step
+        lines = [f"You got {own.correct} of {own.out_of} right."]
+        lines += [f"You did not answer {plural(own.unanswered, 'question')}."] * bool(own.unanswered)
+        return replace(step, lines=tuple(lines), missed=len(quiz.missed_by(guest.id)) if over else 0)

@@ -1,0 +1,122 @@
+"""Where records wait while the records file cannot take them, so that they outlast a restart.
+
+Each server has a file of its own, which it holds by a lock. The first line gives the version, and each other is JSON.
+"""
+
+import os
+import secrets
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from filelock import BaseFileLock, FileLock
+
+from ..home import home
+from .record import Kept
+
+RESERVE_BYTES = 4 * 2**20  # Set aside while the disk has room, and given up when it has none.
+_HEADER = b'{"version":1}\n'
+_decoder: msgspec.json.Decoder[Kept] = msgspec.json.Decoder(Kept)
+
+
+class _Held(NamedTuple):
+    path: Path
+    lock: BaseFileLock
+    whole: bool = True
+
+
+def journal_folder() -> Path:
+    return home() / "journal"
+
+
+def lock_on(path: Path) -> BaseFileLock:
+    """Raises OSError, as it does if another server has the lock."""
+    lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
+    lock.acquire()
+    return lock
+
+
+def unlock(lock: BaseFileLock) -> None:
+    lock.release()
+    with suppress(OSError):
+        Path(lock.lock_file).unlink()
+
+
+def read_spooled() -> list[Kept]:
+    """Those of every server, running or not."""
+    return [kept for path in _files(journal_folder()) for kept in _read(path)[0]]
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("unsaved-*.jsonl"))
+
+
+def _read(path: Path) -> tuple[list[Kept], bool]:
+    """With whether every line could be read. A kill can cut the last one short, and that is no damage."""
+    try:
+        header, *lines = path.read_bytes().split(b"\n")
+    except OSError:
+        return [], False
+    found = []
+    for line in (lines := list(filter(None, lines[:-1]))):
+        with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            found.append(_decoder.decode(line))
+    return found, len(found) == len(lines) and _HEADER.startswith(header)
+
+
+class Spool:
+    def __init__(self) -> None:
+        self._folder = journal_folder()
+        self._own: _Held | None = None
+        self._adopted: list[_Held] = []
+
+    def adopt(self) -> list[Kept]:
+        """What servers that have stopped left behind."""
+        found = []
+        for path in _files(self._folder):
+            with suppress(OSError):
+                lock, (kept, whole) = lock_on(path), _read(path)
+                self._adopted.append(_Held(path, lock, whole))
+                found += kept
+        return found
+
+    def reserve_room(self) -> None:
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            if not (reserve := self._folder / "reserve").exists():
+                reserve.write_bytes(os.urandom(RESERVE_BYTES))
+
+    def add(self, kept: Sequence[Kept]) -> None:
+        """Raises OSError."""
+        data = msgspec.json.Encoder().encode_lines(kept)
+        try:
+            self._append(data)
+        except OSError:
+            (self._folder / "reserve").unlink(missing_ok=True)
+            self._append(b"\n" + data)
+
+    def empty(self) -> None:
+        """All that it holds has reached the records. A damaged file is kept, under a name that is not read."""
+        for held in filter(None, (self._own, *self._adopted)):
+            with suppress(OSError):
+                held.path.unlink() if held.whole else held.path.rename(held.path.with_suffix(".damaged"))
+        self.close()
+
+    def close(self) -> None:
+        for held in filter(None, (self._own, *self._adopted)):
+            unlock(held.lock)
+        self._own, self._adopted = None, []
+
+    def _append(self, data: bytes) -> None:
+        if self._own is None:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            path = self._folder / f"unsaved-{time.time_ns()}-{secrets.token_hex(2)}.jsonl"
+            self._own = _Held(path, lock_on(path))
+        self._own.path.touch(0o600)
+        with self._own.path.open("ab") as file:
+            file.write(data if file.tell() else _HEADER + data)
+            file.flush()
+            os.fsync(file.fileno())

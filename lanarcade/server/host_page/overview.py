@@ -1,0 +1,56 @@
+"""The room, as the host's page is told of it. This runs on the lobby thread."""
+
+from msgspec import Struct
+
+from ...engine.attendance import IDLE_AFTER
+from ...lessons.students import Student
+from ...protocol.messages import HouseRules, Listing, Race
+from ..lobby.parts import Parts
+
+MOST_TABLES = 100
+
+
+class Attendee(Struct, frozen=True, omit_defaults=True):
+    """Someone on the class list, on the server, or both."""
+
+    status: str  # here, away, absent, idle, unnamed or watching.
+    student: Student | None = None
+    player: str = ""
+    nickname: str = ""
+    muted: bool = False
+    host: bool = False
+
+
+class Overview(Struct, frozen=True):
+    house: HouseRules
+    attendees: list[Attendee]
+    listed: int
+    closed: bool
+    tables: tuple[Listing, ...]
+    race: Race
+
+
+def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
+    """With the latest event's own pieces."""
+    tables = tuple(table for table in parts.tables.listings(MOST_TABLES) if not table.event)
+    names, latest = parts.names, parts.events.latest
+    if latest:
+        latest.screens.refresh(latest.room)
+    room = Overview(
+        parts.admission.house(True), _attendees(parts), len(names.listed), names.closed, tables, parts.race.public
+    )
+    return room, latest.screens.for_host_page() if latest else {}
+
+
+def _attendees(parts: Parts) -> list[Attendee]:
+    running, names = parts.events.running, parts.names
+    wanted = names.asking or bool(running and running.event.needs_names)
+    found: dict[Student | str, Attendee] = {one: Attendee("absent", one) for one in names.listed}
+    for player in parts.people:
+        student = names.students.get(player.id)
+        idle = running and player.misses >= IDLE_AFTER
+        status = "away" if player.away else "watching" if player.sits_out else "idle" if idle else "here"
+        if wanted and not (student or player.away or player.sits_out or player.host or player.named_by_host):
+            status = "unnamed"
+        found[student or player.id] = Attendee(status, student, player.id, player.name, player.muted, player.host)
+    return list(found.values())

@@ -1,0 +1,152 @@
+"""People coming and going: the welcome, a lost link, and giving up on a seat."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+
+from ...engine.refusal import Refusal
+from ...events.inputs import Named
+from ...protocol import requests
+from ...protocol.messages import Relocated, Welcome
+from ..addresses import is_loopback
+from ..config import Config
+from ..peer import Peer
+from ..people.people import device_of, identify
+from ..people.player import Player, cause_of
+from .parts import Parts
+
+log = logging.getLogger(__name__)
+
+LOCATE_SECONDS = 2  # No portable event tells of a change of network.
+MOVING_SECONDS = 0.1
+
+
+class Arrivals:
+    def __init__(self, config: Config, parts: Parts, locate: Callable[[], tuple[str, ...]]) -> None:
+        """`locate` tells where to join."""
+        self.connected: dict[Peer, Player] = {}
+        self.addresses = locate()  # Any thread may read these.
+        self._config, self._parts, self._locate, self._later = config, parts, locate, parts.clock.later
+        if not is_loopback(config.address):
+            self._later(LOCATE_SECONDS, self._relocate)
+
+    def admit(self, peer: Peer, hello: requests.Hello) -> Player:
+        """The one admission check, whatever the route in. Raises Refusal."""
+        if peer.ended:
+            raise Refusal("gone", "The connection has ended.")
+        parts, config, people = self._parts, self._config, self._parts.people
+        own_id, secret = identify(hello, parts.names.moved)
+        player_id = parts.names.moved.get(own_id, own_id)
+        player, device = people.get(player_id), device_of(hello)
+        parts.admission.check(hello, {player_id, device}, peer.address, len(people), returning=player is not None)
+        if player is None:
+            running = parts.events.running
+            name = running and running.event.entrants.given_name(player_id)
+            player = people.add(player_id, name or hello.name, hello.avatar, device)
+            player.classic, player.program, player.sits_out = peer.classic, hello.program, hello.sits_out
+        elif earlier := self._unlink(player):
+            earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
+        player.peer, player.address, player.own_id = peer, peer.address, own_id
+        player.scenes, player.pictures = frozenset(hello.scenes), hello.pictures
+        player.lean, player.device = hello.lean, device or player.device
+        player.last_sent.clear()
+        player.host |= bool(hello.host_secret)
+        self.connected[peer] = player
+        log.info("%s connected from %s", player.name, peer.address)
+        offline = not self.addresses and not is_loopback(config.address)
+        about = config.name, config.pace, self.addresses, bool(config.tls), offline
+        peer.send(Welcome(requests.VERSION, player.id, secret, player.name, *about))
+        parts.moderation.greet(player)
+        parts.events.offer(player)
+        parts.race.tell(player)
+        self._tell_event(player)
+        if table := parts.tables.of(player):
+            table.announce(player)
+            table.show_match(player)
+            table.start_if_ready(player)
+        parts.changed(cause_of(player))
+        return player
+
+    def disconnected(self, peer: Peer) -> None:
+        if (player := self.connected.get(peer)) is None:
+            return
+        table = self._parts.tables.of(player)
+        seated = table is not None and player in table.members
+        if player.classic or not (seated or self._parts.events.keeps(player)):
+            self.send_away(player)
+            return
+        self._unlink(player)
+        player.dropped_at = time.monotonic()
+        log.info("%s dropped", player.name)
+        if table:
+            table.announce(player) if seated else table.remove(player)
+        self.wait_for(player)
+        self._parts.changed(cause_of(player))
+
+    def goodbye(self, player: Player, _: requests.Goodbye) -> None:
+        """A student who closes their window has their seat kept, as if the link had failed."""
+        if player.peer and player.seat and (table := self._parts.tables.of(player)) and table.manners.in_lesson:
+            player.peer.close()
+        else:
+            self.send_away(player)
+
+    def sit_out(self, player: Player, request: requests.SitOut) -> None:
+        was_out, player.sits_out = player.sits_out, request.out
+        if was_out and not request.out:
+            self._tell_event(player)
+
+    def give_name(self, player: Player, request: requests.GiveName) -> None:
+        parts = self._parts
+        if player.id in parts.names.students:
+            raise Refusal("already_named", "You have given your name. Only the host can change it.")
+        if parts.names.give(player, request.text):
+            # They dial again, as whoever the code was for. Their request is answered first.
+            self._later(
+                MOVING_SECONDS, lambda: self.send_away(player) if parts.people.get(player.id) is player else None
+            )
+            return
+        parts.moderation.greet(player)
+        if running := parts.events.running:
+            running.hear(Named(player.id, parts.names.students[player.id]))
+        self._tell_event(player)
+
+    def wait_for(self, player: Player) -> None:
+        self._later(self._config.limits.seat_seconds, partial(self._give_up_on, player, player.drops))
+
+    def send_away(self, player: Player, why: Refusal | None = None, lost: bool = False) -> None:
+        if peer := self._unlink(player):
+            peer.close(why)
+        if table := self._parts.tables.of(player):
+            table.remove(player, lost=lost)
+        self._parts.people.remove(player)
+        log.info("%s left", player.name)
+        self._parts.changed(cause_of(player))
+
+    def _tell_event(self, player: Player) -> None:
+        if latest := self._parts.events.latest:
+            latest.arrived(player)
+
+    def _give_up_on(self, player: Player, drops: int) -> None:
+        if player.away and player.drops == drops:
+            self.wait_for(player) if self._parts.events.keeps(player) else self.send_away(player, lost=True)
+
+    def _unlink(self, player: Player) -> Peer | None:
+        if peer := player.peer:
+            if table := self._parts.tables.of(player):
+                table.link_lost(player)
+            del self.connected[peer]
+            player.peer = None
+        player.drops += 1
+        return peer
+
+    def _relocate(self) -> None:
+        self._later(LOCATE_SECONDS, self._relocate)
+        try:
+            addresses = self._locate()
+        except OSError:  # Reading the interfaces takes a descriptor, and a full server may have none.
+            return
+        if addresses != self.addresses:
+            self.addresses = addresses
+            for player in self.connected.values():
+                player.send(Relocated(addresses))

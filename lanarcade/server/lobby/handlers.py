@@ -1,0 +1,111 @@
+"""The one table from a request to its handler. A move is not in it, since that goes straight to its game thread."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ...engine.refusal import Refusal
+from ...protocol import requests
+from ...protocol.requests import Request
+from ..people.player import Player, cause_of
+from ..tables.table_requests import TableRequests
+from .arrivals import Arrivals
+from .parts import Parts
+
+
+class Handlers:
+    def __init__(self, parts: Parts, arrivals: Arrivals) -> None:
+        self._parts, self._arrivals = parts, arrivals
+        tables, moderation, events, race = (
+            TableRequests(parts.tables, parts.clock),
+            parts.moderation,
+            parts.events,
+            parts.race,
+        )
+        self._for_anyone: dict[type[Request], Callable[[Player, Any], object]] = {
+            requests.Goodbye: arrivals.goodbye,
+            requests.SitOut: arrivals.sit_out,
+            requests.GiveName: arrivals.give_name,
+            requests.Rename: self._rename,
+            requests.ClaimHost: self._claim_host,
+            requests.Chat: self._say,
+            requests.Emote: self._say,
+            requests.Create: tables.create,
+            requests.QuickPlay: tables.quick_play,
+            requests.Join: tables.join,
+            requests.Watch: tables.watch,
+            requests.Leave: tables.leave,
+            requests.Ready: tables.ready,
+            requests.Configure: tables.configure,
+            requests.AddBot: tables.add_bot,
+            requests.RemoveBot: tables.remove_bot,
+            requests.Start: tables.start,
+            requests.EnterRace: race.enter,
+            **dict.fromkeys(requests.FOR_THE_EVENT, events.ask),
+        }
+        self._for_hosts: dict[type[Request], Callable[[Any], object]] = {
+            requests.Eject: self._eject,
+            requests.Pardon: moderation.pardon,
+            requests.RenamePlayer: lambda request: self._announce(moderation.rename(request)),
+            requests.Mute: moderation.mute,
+            requests.LockDoor: moderation.lock_door,
+            requests.SetPassword: moderation.set_password,
+            requests.AllowPage: parts.sign_in.allow,
+            requests.Nudge: tables.nudge,
+            requests.SteerRace: lambda request: race.steer(request.action),
+            **dict.fromkeys(requests.BEGINNINGS, self._begin),
+            **{kind: partial(events.ask, None) for kind in requests.FOR_THE_EVENT if kind.host_only},
+        }
+
+    def handle(self, player: Player, request: Request) -> None:
+        """Raises Refusal."""
+        if self._parts.people.get(player.id) is not player:
+            raise Refusal("gone", "You have left the server.")
+        if request.host_only and not player.host:
+            raise Refusal("not_host", "Only the host can do that.")
+        if request.host_only or type(request) not in self._for_anyone:
+            self.command(request)
+        else:
+            self._for_anyone[type(request)](player, request)
+            self._parts.changed(cause_of(player))
+
+    def command(self, request: Request) -> None:
+        """The caller has checked that it comes from a host. Raises Refusal."""
+        if type(request) not in self._for_hosts:
+            raise Refusal("unexpected", "That message makes no sense here.")
+        moderation = self._parts.moderation
+        house = moderation.house()
+        self._for_hosts[type(request)](request)
+        if moderation.house() != house:
+            moderation.greet_all()
+            self._parts.events.note_house()
+        self._parts.changed("")
+
+    def _rename(self, player: Player, request: requests.Rename) -> None:
+        if player.named_by_host and request.name != player.name:
+            raise Refusal("not_host", "The host has chosen your name.")
+        self._parts.people.rename(player, request.name, request.avatar)
+        self._announce(player)
+
+    def _announce(self, player: Player) -> None:
+        if table := self._parts.tables.of(player):
+            table.announce(player)
+
+    def _claim_host(self, player: Player, request: requests.ClaimHost) -> None:
+        self._parts.admission.check_host(request.secret, player.address)
+        player.host = True
+        self._parts.events.offer(player)
+        self._parts.moderation.greet(player)
+
+    def _say(self, player: Player, request: requests.Chat | requests.Emote) -> None:
+        if (table := self._parts.tables.of(player)) and (table.manners.anonymous or table.manners.in_lesson):
+            raise Refusal("muted", "There is no chat at an anonymous table, or in a lesson.")
+        self._parts.moderation.say(player, request)
+
+    def _eject(self, request: requests.Eject) -> None:
+        self._parts.moderation.eject(request, self._arrivals.send_away)
+        self._parts.race.remove(request.player)
+
+    def _begin(self, request: requests.Begin) -> None:
+        self._parts.events.begin(request)
+        self._parts.race.steer("close")

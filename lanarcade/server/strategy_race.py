@@ -1,0 +1,170 @@
+"""A class builds strategies on their phones, and races them. Only the lobby thread is here, but for `_play`."""
+
+import logging
+import secrets
+import threading
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..engine.refusal import Refusal
+from ..games.steal_share.strategies import STRATEGIES, title_of
+from ..protocol.messages import Notice, Race, RacePlace, RaceRun
+from ..protocol.requests import EnterRace
+from ..tournament import Ranking, Terms
+from ..tournament.saved import Card
+from ..worker.parent import Fault
+from .clock import Clock
+from .mailbox import Job
+from .people.people import People
+from .people.player import Player
+
+log = logging.getLogger(__name__)
+
+MOST_ENTRANTS, LEADERS = 64, 10
+TERMS = Terms(rounds=100, repeat=10, noise=0.02)
+RULES = (
+    "Both share: {} coins each. Both steal: {} each. A lone thief gets {}, and the sharer {}.".format(*TERMS.payoffs),
+    f"A match has {TERMS.rounds} rounds, and {TERMS.noise:.0%} of choices come out the wrong way.",
+)
+HOUSE = ("tit-for-tat", "always-steal")  # They always run, as something to measure against.
+LAP_SECONDS, LONGEST_SHOW = 0.45, 10  # Phones learn the result as the race on the projector ends.
+
+
+class _Entry(NamedTuple):
+    name: str
+    avatar: str
+    chances: tuple[int, ...]
+
+
+class _Result(NamedTuple):
+    leaders: tuple[RacePlace, ...]
+    runners: int
+    places: dict[str, RacePlace]  # By player.
+    winner: str  # How the winner plays, in words.
+
+
+class StrategyRace:
+    def __init__(self, people: People, clock: Clock, changed: Job) -> None:
+        self.public = Race()
+        self._people, self._clock, self._changed = people, clock, changed
+        self._entries: dict[str, _Entry] = {}  # These two are by player, and outlast a locked phone.
+        self._places: dict[str, RacePlace] = {}
+
+    def steer(self, action: str) -> None:
+        if action == "run":
+            self._run()
+        elif action == "close":
+            self.public = replace(self.public, open=False)
+        elif not self.public.open:
+            self._open()
+
+    def _open(self) -> None:
+        """Those who are still here keep their entries. The rest may be another class."""
+        self._entries = {key: entry for key, entry in self._entries.items() if self._people.get(key)}
+        self._places = {}
+        self.public = Race(open=True, entrants=len(self._entries), running=self.public.running, rules=RULES)
+        for player in self._people:
+            if player.table and not player.program:
+                player.send(Notice("A strategy race has opened. Leave your table to enter it."))
+
+    def enter(self, player: Player, request: EnterRace) -> None:
+        if not self.public.open:
+            raise Refusal("no_event", "The host has not opened a strategy race.")
+        if player.id not in self._entries and len(self._entries) >= MOST_ENTRANTS:
+            absent = next((key for key in self._entries if not self._people.get(key)), None)
+            if absent is None:
+                raise Refusal("table_full", f"The race holds {MOST_ENTRANTS}. Build one with a neighbour.")
+            del self._entries[absent]
+        self._entries[player.id] = _Entry(player.name, player.avatar, request.chances)
+        self.public = replace(self.public, entrants=len(self._entries))
+        self.tell(player)
+
+    def remove(self, player_id: str) -> None:
+        self._entries.pop(player_id, None)
+        self.public = replace(self.public, entrants=len(self._entries))
+
+    def tell(self, player: Player) -> int:
+        """Returns the bytes sent."""
+        if not (self.public.open or Race in player.last_sent):
+            return 0
+        entry = self._entries.get(player.id)
+        own = replace(self.public, own=self._places.get(player.id), chances=entry.chances if entry else ())
+        own = replace(own, entered=tuple(self._entries)) if player.host else own
+        return player.update(own if self.public.open else Race())
+
+    def _run(self) -> None:
+        if not (self.public.open and self._entries):
+            raise Refusal("too_few", "Nobody has entered a strategy yet.")
+        if self.public.running:
+            return
+        entries: dict[str, _Entry] = {}
+        for key, entry in self._entries.items():
+            name = player.name if (player := self._people.get(key)) else entry.name
+            while name in HOUSE or any(name == other.name for other in entries.values()):
+                name += "*"
+            entries[key] = entry._replace(name=name)
+        self.public = replace(self.public, running=True)
+        threading.Thread(target=self._play, args=(entries,), name="race", daemon=True).start()
+
+    def _play(self, entries: dict[str, _Entry]) -> None:
+        from ..tournament.race import play_race
+
+        runners = [(one.name, one.chances, Card(_in_words(one.chances), one.avatar)) for one in entries.values()]
+        terms = TERMS._replace(seed=secrets.randbits(32))
+        try:
+            standings, run = play_race([*runners, *((name, (), None) for name in HOUSE)], terms)
+        except Fault as fault:
+            log.warning("%s", fault)
+            self._clock.post(self._fail)
+        else:
+            self._clock.post(partial(self._show, _result(entries, standings), run))
+
+    def _fail(self) -> None:
+        self.public = replace(self.public, running=False)
+        for player in self._people:
+            player.send(Notice("The race could not be played. The server's log says why."))
+        self._changed()
+
+    def _show(self, result: _Result, run: str) -> None:
+        for player in self._people:
+            if player.host:
+                player.send(RaceRun(self.public.number + 1, run))
+        self._clock.later(
+            min(LAP_SECONDS * result.runners, LONGEST_SHOW) * self._clock.pace, partial(self._reveal, result)
+        )
+
+    def _reveal(self, result: _Result) -> None:
+        self._places = result.places
+        self.public = replace(
+            self.public,
+            running=False,
+            number=self.public.number + 1,
+            runners=result.runners,
+            leaders=result.leaders,
+            winner=result.winner,
+        )
+        self._changed()
+
+
+def _result(entries: dict[str, _Entry], standings: list[Ranking]) -> _Result:
+    titles = {name: title_of(name) for name in HOUSE}
+    places = {
+        one.name: RacePlace(
+            one.place, titles.get(one.name, one.name), round(one.coins / TERMS.rounds, 2), round(one.shared, 2)
+        )
+        for one in standings
+    }
+    winner = next((one for one in entries.values() if one.name == standings[0].name), None)
+    way = _in_words(winner.chances) if winner else STRATEGIES[standings[0].name].__doc__ or ""
+    by_player = {key: places[one.name] for key, one in entries.items()}
+    return _Result(tuple(places.values())[:LEADERS], len(places), by_player, way)
+
+
+def _in_words(chances: tuple[int, ...]) -> str:
+    first, both, robbed, robbing, neither = chances
+    return (
+        f"{'Shares' if first >= 50 else 'Steals'} first. Then shares {both}% after peace, {robbed}% if robbed, "
+        f"{robbing}% after robbing, {neither}% after a clash."
+    )

@@ -1,0 +1,89 @@
+"""A table's matches, from the start of each one's thread to its record."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+from ...engine.model import Left
+from ...protocol.messages import Notice
+from ...records.record import Record
+from ...worker.parent import Fault
+from ..clock import Clock
+from ..match.thread import Match
+from ..people.player import Player
+from .lineup import Lineup
+from .menu import Menu
+from .table import Table
+
+_CRASHED = "The server could not carry on with that match."
+_DISMISSALS = {
+    "timeout": "You ran out of time, so you have left the table.",
+    "done": "Your turn is over. Join again for another.",
+}
+
+
+class Matches:
+    def __init__(self, menu: Menu, clock: Clock, keep: Callable[[Record], object]) -> None:
+        self._menu, self._clock, self._keep = menu, clock, keep
+        self._ids = count(1)
+        self._running: set[Match] = set()  # Even those whose tables have closed.
+
+    def start(self, table: Table, by: Player | None = None) -> None:
+        post = self._clock.post
+        table.review_pack()
+
+        def on_left(left: Left) -> None:
+            post(partial(_dismiss, table, lineup, left))
+
+        library, rematch = self._menu.stock.for_match(table.loans), table.lineup is not None
+        terms = table.game, table.options, table.members, self._clock.pace, library
+        table.lineup = lineup = Lineup(next(self._ids), *terms, on_left, table.booking, rematch)
+        self._running.add(lineup.match)
+        lineup.match.ended.add_done_callback(lambda _: post(partial(self._conclude, table, lineup)))
+        for absent in [member for member in table.members if member.seat is None]:  # They left before a restart.
+            table.members.remove(absent)
+            absent.table = None
+        table.announce(by, urgent=True)
+        lineup.start(table.watchers)
+
+    def halt_all(self) -> None:
+        for match in self._running:
+            match.tell("halt")
+        for match in self._running:
+            if match.thread.is_alive():
+                match.thread.join()
+
+    def _conclude(self, table: Table, lineup: Lineup) -> None:
+        lineup.end()
+        match, crashed = lineup.match, lineup.match.ended.exception()
+        self._running.discard(match)
+        if table.booking:
+            table.booking.ended(None if crashed else lineup)
+        elif not crashed:
+            self._keep(lineup.record())
+        if crashed:
+            table.lineup = None
+        advice = crashed if isinstance(crashed, Fault) else "Get ready to try another."
+        for player in table.members + table.watchers:
+            seat = table.seat_of(player)
+            player.send(Notice(f"{_CRASHED} {advice}") if crashed else lineup.last_update(player, seat, True))
+        # A classic client plays one match. Left to hang up by itself, it would seem to be waiting for another.
+        spent = [player for player in lineup.players if player.classic and player.table == table.id]
+        for member in table.members:
+            member.seat = None
+            member.ready = bool(member.bot) or (member.classic and member not in spent)
+        table.review_pack()
+        table.announce(urgent=True)
+        for seat in set(match.game.gone) - set(match.game.forfeits) - match.game.attendance.lost:
+            if table.seat_of(player := lineup.players[seat]) == seat:
+                table.remove(player, _DISMISSALS["done"])
+        for player in spent:
+            if player.table == table.id:
+                table.remove(player)
+
+
+def _dismiss(table: Table, lineup: Lineup, left: Left) -> None:
+    """The rules have sent someone away from a match that goes on."""
+    player = lineup.players[left.seat]
+    if player.seat == (lineup.match, left.seat):
+        table.remove(player, _DISMISSALS.get(left.reason, ""))

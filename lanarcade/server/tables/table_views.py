@@ -1,0 +1,68 @@
+"""A table's state, as it is cut down or added to for one viewer."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import asdict, replace
+
+from ...engine.options import Options, OptionSpec
+from ...engine.words import listed, plural
+from ...protocol.messages import TableState
+from ...protocol.person import Person
+from ...quiz.stock import UNNAMED_PACK
+from ..match.crowd import CROWD
+from .lineup import stranger
+
+MOST_MEMBERS = 16
+
+
+def masked(table: TableState, viewer: str) -> TableState:
+    def masks(people: tuple[Person, ...]) -> tuple[Person, ...]:
+        return tuple(one if one.player == viewer else stranger(one) for one in people)
+
+    match = table.match and replace(table.match, roster=masks(table.match.roster))
+    return replace(table, members=masks(table.members), match=match)
+
+
+def shortened(table: TableState, viewer: Person | None, for_crowds: bool) -> TableState:
+    """The lean form. The updates of a crowd's match bring their own roster."""
+    match, own = table.match, (viewer,) if viewer else ()
+    if match and for_crowds and len(match.roster) > CROWD:
+        match = replace(match, roster=())
+    if len(table.members) <= MOST_MEMBERS:
+        return replace(table, match=match)
+    first = () if table.event else sorted(table.members[: 2 * MOST_MEMBERS], key=lambda one: one.player != table.owner)
+    members = tuple(dict.fromkeys((*own, *first)))[:MOST_MEMBERS]
+    return replace(table, match=match, members=members, unlisted=len(table.members) - len(members), watchers=0)
+
+
+def with_status(table: TableState, viewer: str, least_seats: int) -> TableState:
+    if table.event or (table.match and table.match.running):
+        return table
+    owner = table.owner == viewer
+    unready = [member for member in table.members if not member.ready]
+    missing = table.quorum - len(table.members)
+    enough = len(table.members) - len(unready) >= least_seats
+    if any(member.player == viewer for member in unready):
+        return replace(table, status="Press READY when you are.")
+    if unready:
+        status = f"Waiting for {listed([member.name for member in unready])} to be ready."
+    elif away := [member.name for member in table.members if member.away]:
+        status = f"Waiting for {listed(away)} to come back."
+    elif missing > 0 and enough:
+        status = f"Room for {missing} more. Wait for them, or {'start now' if owner else 'for the owner to start'}."
+    elif missing > 0:
+        wanted = "an opponent" if table.quorum == 2 else plural(missing, "more player")
+        status = f"Waiting for {wanted}.{' A bot can take a free seat.' * owner}"
+    else:
+        status = "Here we go!"
+    return replace(table, status=status, can_start=owner and enough)
+
+
+def changed_options(specs: Iterable[OptionSpec], old: Options, new: Options) -> str:
+    """The specs are those that a guest is offered, so a value that they lack is a private pack."""
+    before, after = asdict(old), asdict(new)
+    changed = (spec for spec in specs if before[spec.key] != after[spec.key])
+    return " ".join(
+        f"{spec.label} is now: {spec.reading(after[spec.key]) if spec.allows(after[spec.key]) else UNNAMED_PACK}."
+        for spec in changed
+    )
