@@ -13,13 +13,28 @@ from msgspec import Struct
 from msgspec import inspect as info
 
 from lanarcade.engine.model import GameEvent, Move, View
+from lanarcade.events.quiz.marks import QuizReport
+from lanarcade.events.quiz.screens import OnStage
+from lanarcade.events.who import WhoIsWho
 from lanarcade.protocol.messages import Message
 from lanarcade.protocol.requests import Request
+from lanarcade.records.record import EventHead
 from lanarcade.server.host_page.overview import Overview
 
 TARGET = Path(__file__).resolve().parents[1] / "lanarcade/web/page/wire.d.ts"
 # Whatever a root holds is declared too. A root that has tagged subclasses is declared as their union.
-ROOTS: list[type[Struct]] = [Message, Request, GameEvent, View, Move, Overview]
+ROOTS: list[type[Struct]] = [
+    Message,
+    Request,
+    GameEvent,
+    View,
+    Move,
+    Overview,
+    QuizReport,
+    OnStage,
+    WhoIsWho,
+    EventHead,
+]
 HEADER = "// Made from the server's structs by `python -m tools.make_page_types`. Do not edit it.\n"
 
 _Record = info.StructType | info.NamedTupleType

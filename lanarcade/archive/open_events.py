@@ -33,11 +33,12 @@ class House(Struct, frozen=True):
     chat_muted: bool = False
     muted: frozenset[str] = frozenset()
     names: dict[str, str] = {}
+    sharing: bool = False  # Whether several pupils may use one device.
 
 
 class PickedUp(NamedTuple):
     saved: SavedEvent
-    house: House
+    house: House | None = None
 
 
 def house_file(event: str) -> StoredFile[House]:
@@ -57,7 +58,7 @@ class OpenEvent:
             with suppress(OSError, RecordsError):
                 lock = lock_on(house_file(name).path)
                 try:
-                    found.append(PickedUp(read_event(name, kinds=kinds), house_file(name).load() or House()))
+                    found.append(PickedUp(read_event(name, kinds=kinds), house_file(name).load()))
                 finally:
                     unlock(lock)
         for picked in sorted(found, key=lambda one: (one.saved.event.ledger.over, -one.saved.event.began.at)):
@@ -71,6 +72,8 @@ class OpenEvent:
     def take(self, event: str) -> bool:
         """In place of the one that it had, which must be over. It is false if another server has this one."""
         file = house_file(event)
+        if self._held and self._held[0].path == file.path:
+            return True
         try:
             file.path.parent.mkdir(parents=True, exist_ok=True)
             lock = lock_on(file.path)

@@ -94,7 +94,7 @@ def _began(first: dict[str, Any], when: float) -> facts.Began:
         "party": {"playlist": request.get("playlist"), "options": options},
         "class": options,
         "lesson": first.get("plan"),
-        "quiz": {"questions": first.get("questions"), "options": options},
+        "quiz": {"questions": first.get("questions"), "options": options | {"answers": "each"}},
     }
     return facts.Began(first["event"], kind, first["title"], when, first["seed"], terms[kind])
 

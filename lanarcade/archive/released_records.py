@@ -87,7 +87,8 @@ def _facts(source: Path, event: str, matches: Matches) -> Iterator[facts.Fact]:
     if quiz := known.quiz:
         seconds, speed = int(first.options.get("move_time", 30)), first.options.get("scoring") == "speed"
         terms = QuizTerms(
-            quiz.questions, QuizOptions("self" if quiz.alone else "teacher", seconds=seconds, speed=speed)
+            quiz.questions,
+            QuizOptions("self" if quiz.alone else "teacher", seconds=seconds, speed=speed, answers="each"),
         )
     yield facts.Began(event, known.kind, first.event_result.title, records[-1].ended, 0, msgspec.to_builtins(terms))
     yield facts.Listed(known.listed)

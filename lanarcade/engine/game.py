@@ -9,7 +9,7 @@ Invariants, which the contract suite checks for each game:
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import nlargest
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -102,6 +102,7 @@ class Game(ABC, Generic[OptionsT]):
         self.timer = Span(now, now)
         self.outcome: Outcome | None = None
         self._events: list[GameEvent] = []
+        self._bonuses: dict[int, int] = {}
 
     # What a match is played with.
 
@@ -172,6 +173,12 @@ class Game(ABC, Generic[OptionsT]):
     def hurry(self, now: float) -> None:
         """Time is up, whatever the timer said."""
         self.timer = Span(self.timer.start, min(self.timer.end, now))
+
+    def pay_bonuses(self, bonuses: Sequence[int]) -> None:
+        """By seat, all that a teacher's corrections add to the scores. It replaces what they added before."""
+        for seat, bonus in enumerate(bonuses[: len(self.scores)]):
+            self.scores[seat] += bonus - self._bonuses.get(seat, 0)
+            self._bonuses[seat] = bonus
 
     def halt(self) -> None:
         """End now, on the scores as they stand."""

@@ -11,9 +11,17 @@ BLIP_SECONDS = 15  # Someone who has been away for less is seated as if they wer
 
 
 class Entrants:
-    def __init__(self, ledger: Ledger, note: Callable[[Fact], None], needs_names: bool, takes_programs: bool) -> None:
+    def __init__(
+        self,
+        ledger: Ledger,
+        note: Callable[[Fact], None],
+        needs_names: bool,
+        takes_programs: bool,
+        one_per_device: bool,
+    ) -> None:
         self.needs_names = needs_names
-        self._ledger, self._note, self._takes_programs = ledger, note, takes_programs
+        self._ledger, self._note = ledger, note
+        self._takes_programs, self._one_per_device = takes_programs, one_per_device
 
     def may_play(self, guest: Guest) -> bool:
         return not (guest.classic or guest.sits_out or (guest.program and not self._takes_programs))
@@ -37,7 +45,17 @@ class Entrants:
         return [one for one in idle if self.may_play(one) and (not one.away or one.dropped_at > since)]
 
     def ready(self, room: Room, or_just_gone: bool = False) -> list[Guest]:
-        return [one for one in self.free(room, or_just_gone) if not self.is_unnamed(one.id)]
+        named = [one for one in self.free(room, or_just_gone) if not self.is_unnamed(one.id)]
+        if room.sharing or not self._one_per_device:
+            return named
+        by_device = {one.device or one.id: one.id for one in named if not self.is_second_on_device(room, one)}
+        return [one for one in named if by_device.get(one.device or one.id) == one.id]
+
+    def is_second_on_device(self, room: Room, guest: Guest) -> bool:
+        """Whether someone else has had a seat from their device, where that is not allowed."""
+        first = self._ledger.first_on_device.get(guest.device, guest.id)
+        entry = self._ledger.entries.get(guest.id)
+        return self._one_per_device and not room.sharing and first != guest.id and not (entry and entry.stage >= 0)
 
     def follow(self, room: Room) -> None:
         """Catches up with who has come, gone or changed."""
@@ -62,8 +80,9 @@ class Entrants:
         who = Entered(guest.id, guest.name, guest.avatar, colour, guest.program, excused, guest.device)
         if not entry or who != entry.who:
             self._note(who)
-        if self.needs_names and guest.id in room.students and not ledger.student_of(guest.id):
-            self._note(Identified(guest.id, room.students[guest.id]))
+        known = ledger.student_of(guest.id)
+        if self.needs_names and not (entry and known) and room.students.get(guest.id) != known:
+            self._note(Identified(guest.id, room.students.get(guest.id)))
 
     def withdraw_passers(self, room: Room) -> None:
         """Someone who only passed through, as a projector does on its way to sitting out, leaves no row behind."""

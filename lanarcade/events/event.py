@@ -22,13 +22,14 @@ from ..engine.refusal import Refusal
 from ..engine.rows import Played
 from ..engine.words import plural
 from ..protocol.messages import EventInfo, Results
-from ..protocol.requests import BeginEvent, Request, Steer, Vote
+from ..protocol.requests import BeginEvent, Identify, Request, Steer, Vote
 from . import facts, inputs, orders
 from .entrants import Entrants
 from .facts import Fact, PauseCause, Reached, Seating
 from .inputs import Guest, Input, Room, Stock
 from .ledger import Fixture, Ledger
 from .orders import Manners, Order
+from .who import chosen_student, known_students
 
 TermsT = TypeVar("TermsT")
 COUNTDOWN_SECONDS = 8
@@ -50,6 +51,7 @@ class Event(ABC, Generic[TermsT]):
     manners = Manners()
     needs_names = False
     takes_programs = True
+    one_per_device = False  # Unless the host lets devices be shared.
     begins_empty = False  # Whether it may begin with nobody free to play.
 
     def __init__(self, began: facts.Began) -> None:
@@ -63,7 +65,7 @@ class Event(ABC, Generic[TermsT]):
         self._timers: dict[Hashable, tuple[float, Callable[[], object]]] = {}
         self._returning: set[str] = set()  # Those who have just come back, perhaps to a match that they left.
         self._set_up()
-        self.entrants = Entrants(self.ledger, self._note, self.needs_names, self.takes_programs)
+        self.entrants = Entrants(self.ledger, self._note, self.needs_names, self.takes_programs, self.one_per_device)
 
     # What each kind decides.
 
@@ -102,6 +104,11 @@ class Event(ABC, Generic[TermsT]):
         """Whether it should pause now if most of the room fell silent."""
         return not (self.ledger.over or self.ledger.finishing)
 
+    @property
+    def _stays_open(self) -> bool:
+        """Whether a stage waits for latecomers, once its tables have ended, until the host finishes it."""
+        return False
+
     def _set_up(self) -> None:
         """Makes the kind's own state, from its terms."""
 
@@ -134,6 +141,8 @@ class Event(ABC, Generic[TermsT]):
             case inputs.Asked(Steer() as request):
                 self._steer(request)
                 self._follow_room()
+            case inputs.Asked(Identify() as request):
+                self._identify(request)
             case inputs.Asked(request, player):
                 self._answer(request, room.guests.get(player))
             case inputs.Reported(table, report):
@@ -209,7 +218,7 @@ class Event(ABC, Generic[TermsT]):
         self.apply(fact)
         self._answers.append(fact)
         if isinstance(fact, facts.Identified) and fact.student and self._shows_real_names:
-            self._order(orders.GoBy(fact.player, fact.student.name))
+            self._order(orders.GoBy(fact.player))
 
     @property
     def _shows_real_names(self) -> bool:
@@ -239,16 +248,22 @@ class Event(ABC, Generic[TermsT]):
             self.entrants.follow(self.room)
         if ledger.phase == "names":
             self._wait_for_names()
-        elif ledger.running and not ledger.finishing:
+        elif ledger.phase == "playing" and (ledger.running or self._stays_open) and not ledger.finishing:
             returning, self._returning = self._returning, set()
             ready = [guest.id for guest in self.entrants.ready(self.room)]
             late = [player for player in ready if ledger.entries[player].stage < ledger.stage]
-            turns = min(self.reports[one.table].turns if one.table in self.reports else 0 for one in ledger.running)
+            reports = (self.reports.get(fixture.table) for fixture in ledger.running)
+            turns = min((report.turns if report else 0 for report in reports), default=0)
             self._seat_late(late, [player for player in ready if player in returning and player not in late], turns)
 
     def _wait_for_names(self) -> None:
         if not any(self.entrants.is_unnamed(guest.id) for guest in self.entrants.free(self.room)):
             self._count_down(0)
+
+    def _identify(self, request: Identify) -> None:
+        if request.player not in self.ledger.entries:
+            raise Refusal("no_such_player", "No such player took part in this event.")
+        self._note(facts.Identified(request.player, chosen_student(request, known_students(self.ledger).values())))
 
     def _steer(self, request: Steer) -> None:
         ledger, action = self.ledger, request.action
@@ -363,7 +378,7 @@ class Event(ABC, Generic[TermsT]):
 
     def _move_on(self) -> None:
         ledger = self.ledger
-        if ledger.uncleared or ledger.over:
+        if ledger.uncleared or ledger.over or (self._stays_open and not ledger.finishing):
             return
         self._timers.clear()
         if ledger.finishing or ledger.stage + 1 >= len(self.games()):

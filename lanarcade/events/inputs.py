@@ -56,6 +56,7 @@ class Room(NamedTuple):
     guests: Mapping[str, Guest] = {}
     students: Mapping[str, Student] = {}  # By player, whom the server takes them for.
     listed: tuple[Student, ...] = ()
+    sharing: bool = False  # Whether the host lets several pupils use one device.
     tables: Mapping[int, Table] = {}  # By their numbers in the event.
 
 

@@ -20,6 +20,7 @@ class Entry:
     who: facts.Entered
     counts: bool = False  # They began a stage, moved, or saw a match out, and so keep their row for good.
     withdrawn: bool = False
+    moved: bool = False
     stage: int = -1  # The latest in which they had a seat.
 
 
@@ -58,6 +59,8 @@ class Ledger:
         self.fixtures: dict[int, Fixture] = {}
         self.uncleared: dict[int, Fixture] = {}  # Those being played, and those still showing a result.
         self.listed: dict[str, Student] = {}  # By their identities.
+        self.claims: list[tuple[str, Student]] = []  # Each player and student who were ever taken for one another.
+        self.first_on_device: dict[str, str] = {}  # By device, the first player to have had a seat from it.
         self._students: dict[str, Student] = {}  # By player.
 
     @property
@@ -84,6 +87,9 @@ class Ledger:
         student = self._students.get(player)
         return student and self.listed.get(student.identity, student)
 
+    def has_moved(self, player: str) -> bool:
+        return player in self.entries and self.entries[player].moved
+
     def whose(self, player: str) -> str:
         """Whom a player's moves count for: their student's identity or, with none, the player. A bot's is empty."""
         return student.identity if (student := self._students.get(player)) else player
@@ -106,8 +112,10 @@ class Ledger:
                 self._entry(player).withdrawn = True
             case facts.Listed(students):
                 self.listed = {student.identity: student for student in students}
+                self._students = {player: self.listed.get(one.identity, one) for player, one in self._students.items()}
             case facts.Identified(player, Student() as student):
                 self._students[player] = student
+                self.claims.append((player, student))
             case facts.Identified(player):
                 self._students.pop(player, None)
             case facts.Paused(cause):
@@ -134,6 +142,7 @@ class Ledger:
                 self.finishing, self.pause = True, ""
 
     def _reach(self, fact: facts.Reached) -> None:
+        self.finishing &= not self.over  # An event that is over can be opened again, as a quiz is for one question.
         self.phase, self.stage, self.waiting = fact.phase, fact.stage, fact.waiting
         if fact.phase == "playing":
             self.starters[fact.stage] = fact.players
@@ -147,7 +156,9 @@ class Ledger:
     def _seat(self, fixture: Fixture, players: tuple[str, ...]) -> None:
         fixture.players += players
         for player in filter(None, players):
-            self._entry(player).stage = fixture.stage
+            (entry := self._entry(player)).stage = fixture.stage
+            if entry.who.device:
+                self.first_on_device.setdefault(entry.who.device, player)
 
     def _add_rows(self, fact: facts.Moved) -> None:
         fixture = self._fixture(fact.table)
@@ -158,6 +169,7 @@ class Ledger:
             if player and not row.late:
                 entry = self._entry(player)
                 entry.counts, entry.withdrawn, entry.stage = True, False, max(entry.stage, fixture.stage)
+                entry.moved = True
 
     def _entry(self, player: str) -> Entry:
         if player not in self.entries:

@@ -37,6 +37,14 @@ class Tell(NamedTuple):
     kind: Kind
 
 
+class Give(NamedTuple):
+    """Gives one running match this input."""
+
+    table: int
+    kind: Kind
+    detail: object = None
+
+
 class Hold(NamedTuple):
     """Stops or starts the clock of every running match. `rewind` gives back seconds in which nobody could move."""
 
@@ -54,7 +62,6 @@ class GoBy(NamedTuple):
     """Shows the player under their real name."""
 
     player: str
-    name: str
 
 
 class Practise(NamedTuple):
@@ -68,4 +75,4 @@ class BeginAgain(NamedTuple):
     by_host: bool
 
 
-Order = Open | Seat | Close | Tell | Hold | Notify | GoBy | Practise | BeginAgain
+Order = Open | Seat | Close | Tell | Give | Hold | Notify | GoBy | Practise | BeginAgain

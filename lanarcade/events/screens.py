@@ -8,6 +8,7 @@ from ..protocol.messages import LiveEvent, Message
 from .event import AnyEvent
 from .inputs import Guest, Room
 from .standings import masked, shortened, standings
+from .who import who_is_who
 
 EventT = TypeVar("EventT", bound=AnyEvent)
 
@@ -17,6 +18,9 @@ _PAUSES = {
     "empty": "Nobody is here to play. The host can resume the event, or finish it.",
     "restart": "The server was restarted, and nothing was lost. The host can resume the event, or finish it.",
 }
+_DAMAGED = (
+    "The server was restarted, and a little of its record was damaged. The host can resume the event, or finish it."
+)
 
 
 class Screens(Generic[EventT]):
@@ -55,7 +59,8 @@ class Screens(Generic[EventT]):
 
     def for_host_page(self) -> dict[str, object]:
         """By name, the pieces that the host's page draws. It may be on a projector, so the standings are a TV's."""
-        return {"event": self._cut(self.live, None, "", short=True)}
+        who = {"who": who_is_who(self.event.ledger)} if self.event.needs_names else {}
+        return {"event": self._cut(self.live, None, "", short=True), **who}
 
     def _describe(self, room: Room) -> LiveEvent:
         event, ledger = self.event, self.event.ledger
@@ -75,7 +80,8 @@ class Screens(Generic[EventT]):
             playing=sum(bool(guest and guest.in_match) for guest in seated),
             banked=event.manners.banked,
             matches=sum(bool(one.end and one.end.outcome) for one in ledger.fixtures.values()) * ledger.over,
-            pause_reason=_PAUSES.get(ledger.pause, ""),
+            real_names=event.needs_names,
+            pause_reason=_DAMAGED if event.unread and ledger.pause == "restart" else _PAUSES.get(ledger.pause, ""),
         )
 
     def _cut(self, live: LiveEvent, row: int | None, viewer: str, short: bool) -> LiveEvent:

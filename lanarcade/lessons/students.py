@@ -1,35 +1,108 @@
-"""A student, and finding one on a list from what they type."""
+"""A student, a class, and finding someone on its list."""
 
 import re
+import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 
+from anyascii import anyascii
 from msgspec import Struct
+from msgspec.structs import replace
+
+SAME_NAME = 0.8  # How alike two spellings must be, from 0 to 1.
 
 
-class Student(Struct, frozen=True):
+class Student(Struct, frozen=True, omit_defaults=True):
     name: str
     student_id: str = ""
+    email: str = ""
+    key: str = ""  # A row of a class has one for good, whatever is corrected.
 
     @property
     def identity(self) -> str:
-        return f"{self.student_id}|{self.name}"
+        """Someone who is on no list is known by what they typed."""
+        return self.key or f"{self.student_id}|{self.name}"
+
+    @property
+    def short_name(self) -> str:
+        """Enough to know one's own by, as `Ann L.`"""
+        first, *rest = self.name.replace(",", " ").split() or [""]
+        return f"{first} {rest[-1][0]}." if rest else f"{first[: (len(first) + 1) // 2]}…"
 
 
-@lru_cache(8192)
-def words_of(name: str) -> tuple[str, ...]:
-    """Whatever the case, the accents, the punctuation and the order."""
-    letters = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name.casefold()))
+class ClassList(Struct, frozen=True, tag="class"):
+    key: str = ""
+    name: str = ""
+    students: tuple[Student, ...] = ()
+    closed: bool = False  # Nobody may add themselves.
+    gone: tuple[Student, ...] = ()  # Those who were on an earlier list. They keep their history.
+    used: float = 0  # When it was last chosen, in Unix time.
+
+
+@lru_cache(16384)
+def words_of(name: str, latin: bool = False) -> tuple[str, ...]:
+    """Whatever the case, the accents, the punctuation and the order. With `latin`, as it is typed on any keyboard."""
+    name = anyascii(name) if latin else name
+    letters = re.sub("[\u0300-\u036f'’`]", "", unicodedata.normalize("NFKD", name.casefold()))
     return tuple(sorted("".join(" " if unicodedata.category(one)[0] in "PZ" else one for one in letters).split()))
 
 
 def matching(typed: str, students: Iterable[Student]) -> list[Student]:
-    """By id, or else by the whole name, or else by two or more of its words."""
-    words, students = words_of(typed), list(students)
+    """By id or e-mail, or else by the whole name, or else by two or more of its words."""
+    words, latin, students = words_of(typed), words_of(typed, True), list(students)
     squeezed = "".join(typed.casefold().split())
     return (
-        [one for one in students if words and words_of(one.student_id) == words]
+        [one for one in students if words and (words_of(one.student_id) == words or one.email.casefold() == squeezed)]
         or [one for one in students if words_of(one.name) == words or "".join(one.name.casefold().split()) == squeezed]
-        or [one for one in students if len(set(words)) > 1 and set(words) <= set(words_of(one.name))]
+        # Different names can read alike in Latin letters, so only what is typed in those is compared in them.
+        or [one for one in students if latin and words == latin == words_of(one.name, True)]
+        or [one for one in students if len(set(words)) > 1 and _within(words, one.name)]
     )
+
+
+def _within(words: Sequence[str], name: str) -> bool:
+    return set(words) <= {*words_of(name), *words_of(name, True)}
+
+
+def recognised(new: Sequence[Student], known: Iterable[Student]) -> list[Student]:
+    """A newer list, in which each who is among the `known` has their key from there. The others have none.
+
+    An id alone proves nothing, since many classes number from 1.
+    """
+    left, found = {one.identity: one for one in known}, dict[int, str]()
+    labels: tuple[Callable[[Student], object], ...] = (
+        lambda one: (one.student_id, words_of(one.name)),
+        lambda one: one.email.casefold(),
+        lambda one: words_of(one.name),
+    )
+    for label in labels:
+        owners: dict[object, list[str]] = {}
+        for identity, one in left.items():
+            owners.setdefault(label(one), []).append(identity)
+        for place, one in enumerate(new):
+            if place not in found and label(one) and len(owners.get(label(one), ())) == 1:
+                del left[found.setdefault(place, owners.pop(label(one))[0])]
+    by_id: dict[str, list[str]] = {}
+    for identity, one in left.items():
+        by_id.setdefault(one.student_id, []).append(identity)
+    corrected = [place for place in range(len(new)) if place not in found] if len(found) or len(new) <= 200 else []
+    for place in corrected[:200]:
+        one = new[place]
+        spellings = {
+            " ".join(words_of(left[key].name, True)): key for key in by_id.get(one.student_id, ()) if key in left
+        }
+        cutoff = SAME_NAME - 0.25 * bool(one.student_id)
+        for spelling in get_close_matches(" ".join(words_of(one.name, True)), spellings, 1, cutoff):
+            del left[found.setdefault(place, spellings[spelling])]
+    return [replace(one, key=found.get(place, "")) for place, one in enumerate(new)]
+
+
+def with_list(earlier: ClassList, new: Sequence[Student]) -> ClassList:
+    """The class with a newer list. Everyone who was ever on it keeps their identity."""
+    everyone = (*earlier.students, *earlier.gone)
+    students = tuple(one if one.key else replace(one, key=secrets.token_hex(8)) for one in recognised(new, everyone))
+    staying = {one.key for one in students}
+    gone = tuple(one for one in everyone if one.identity not in staying)
+    return replace(earlier, key=earlier.key or secrets.token_hex(8), students=students, gone=gone)

@@ -241,6 +241,7 @@ class HouseRules(Message, frozen=True, tag="house"):
     bans: int = 0
     silenced: bool = False  # This client in particular is muted.
     asks_name: bool = False  # The host wants this client's real name, with a `give_name`.
+    student: str = ""  # Whom this client is taken for, in as much of the name as it needs to know its own.
 
 
 class Said(Message, frozen=True, tag="said"):
@@ -298,6 +299,7 @@ class LiveEvent(Message, frozen=True, tag="live_event"):
     entrants: int = 0  # The lean form lists only some of the standings, so it needs these two counts.
     unnamed: int = 0
     pause_reason: str = ""  # A sentence, whenever it is paused.
+    real_names: bool = False  # Its results go under students' names, so each device should say whom it is taken for.
     lesson: bool = False  # A `lesson_step` says more. The standings hold only the client's own row, until a podium.
     # The rest are for a party of several games.
     show: bool = False  # Every screen moves on together.

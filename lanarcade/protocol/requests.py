@@ -51,7 +51,10 @@ class Rename(Request, frozen=True, tag="rename"):
 
 
 class GiveName(Request, frozen=True, tag="give_name"):
-    """A student's real name, their id on the class list, or a code from the host."""
+    """A student's real name, their id on the class list, or a code from the host.
+
+    It replaces an earlier name until the player has moved. With no text, it gives that name up.
+    """
 
     text: str
 
@@ -238,12 +241,54 @@ class BeginEvent(Request, frozen=True, tag="begin_event"):
 
 
 class AcceptAnswer(Request, frozen=True, tag="accept_answer"):
-    """Counts a typed answer as right, for every pupil who gave it."""
+    """Counts a typed answer as right or wrong, for every pupil who gave it."""
 
     host_only: ClassVar[bool] = True
     question: int  # Its number in the pack, from 1.
     text: str
     accepted: bool = True
+
+
+class SetKey(Request, frozen=True, tag="set_key"):
+    """Changes which of a question's choices are right."""
+
+    host_only: ClassVar[bool] = True
+    question: int
+    correct: tuple[int, ...]  # Counted from 0, in the pack's order.
+
+
+class LeaveOut(Request, frozen=True, tag="leave_out"):
+    host_only: ClassVar[bool] = True
+    question: int
+    out: bool = True
+
+
+class SetMark(Request, frozen=True, tag="set_mark"):
+    """Sets one pupil's mark by hand: 1 or 0 for a question or, with no question, their total."""
+
+    host_only: ClassVar[bool] = True
+    pupil: str  # As the report names them.
+    mark: int | None  # With none, it is worked out again.
+    question: int = 0
+
+
+class AskAgain(Request, frozen=True, tag="ask_again"):
+    host_only: ClassVar[bool] = True
+    question: int
+
+
+class Identify(Request, frozen=True, tag="identify"):
+    """Says who a player really is. With neither a student nor a name, they are nobody until they give a name."""
+
+    host_only: ClassVar[bool] = True
+    player: str
+    student: str = ""  # The identity of one of the class.
+    name: str = ""  # For someone who is on no list.
+
+
+class ShareDevices(Request, frozen=True, tag="share_devices"):
+    host_only: ClassVar[bool] = True
+    allowed: bool = True
 
 
 class SteerRace(Request, frozen=True, tag="steer_race"):
@@ -276,4 +321,5 @@ class Steer(Request, frozen=True, tag="steer"):
 
 Begin = BeginParty | BeginClass | BeginLesson | BeginQuiz | BeginEvent
 BEGINNINGS: tuple[type[Request], ...] = get_args(Begin)
-FOR_THE_EVENT: tuple[type[Request], ...] = (Vote, AnswerCheck, Retry, Steer, AcceptAnswer)  # It answers these itself.
+Correction = AcceptAnswer | SetKey | LeaveOut | SetMark | AskAgain | Identify
+FOR_THE_EVENT: tuple[type[Request], ...] = (Vote, AnswerCheck, Retry, Steer, *get_args(Correction))  # It answers these.

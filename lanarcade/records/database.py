@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -17,11 +17,14 @@ from ..engine.outcome import Outcome
 from ..engine.rows import Played
 from ..games.built_in import GAMES
 from ..home import home
+from ..lessons.students import ClassList
 from ..protocol.person import Person
-from .record import EventHead, EventResult, Kept, Line, Record
+from .record import Claim, EventHead, EventResult, Kept, Line, Record
 from .schema import APPLICATION, FORMAT, migrate
 
 _SMALLEST_PAGE, _PAGE = 512, 4096
+KeptT = TypeVar("KeptT")
+_MOST_CLAIMS = 5000
 _LOCK_SECONDS = 3
 _WRITING_LOCK_SECONDS = 0.5  # A writer that is kept waiting has somewhere else to put things meanwhile.
 
@@ -68,13 +71,27 @@ def read_lines(path: Path, event: str) -> list[Line]:
 
 
 def read_heads(path: Path) -> dict[str, EventHead]:
-    """One that is damaged is left out."""
-    heads = {}
+    return {head.event: head for head in _readable(path, "heads", "SELECT head FROM heads", EventHead)}
+
+
+def read_classes(path: Path, most: int = -1) -> list[ClassList]:
+    """The last used first."""
+    return _readable(path, "classes", f"SELECT class FROM classes ORDER BY used DESC LIMIT {most:d}", ClassList)
+
+
+def read_claims(path: Path) -> list[Claim]:
+    """The latest few thousand."""
+    return _readable(path, "claims", f"SELECT claim FROM claims ORDER BY rowid DESC LIMIT {_MOST_CLAIMS}", Claim)[::-1]
+
+
+def _readable(path: Path, table: str, query: str, kind: type[KeptT]) -> list[KeptT]:
+    """A row that is damaged is left out."""
+    found = []
     with _reading(path) as database:
-        for event, head in database.execute("SELECT * FROM heads") if database and _has(database, "heads") else ():
+        for (text,) in database.execute(query) if database and _has(database, table) else ():
             with suppress(msgspec.DecodeError):
-                heads[event] = msgspec.json.decode(head, type=EventHead)
-    return heads
+                found.append(msgspec.json.decode(text, type=kind))
+    return found
 
 
 def read_headless(path: Path) -> list[Record]:
@@ -144,9 +161,23 @@ def append(path: Path, records: Sequence[Kept], again: bool = False) -> None:
             database.execute("COMMIT")
 
 
+def append_now(path: Path, records: Sequence[Kept]) -> None:
+    """For someone who is waiting to hear that it was saved. It waits as long as a reader would for another writer."""
+    for _ in range(round(_LOCK_SECONDS / _WRITING_LOCK_SECONDS)):
+        with suppress(Busy):
+            return append(path, records)
+    return append(path, records)
+
+
 def _insert(database: sqlite3.Connection, kept: Kept) -> None:
     if isinstance(kept, EventHead):
         database.execute("REPLACE INTO heads VALUES (?, ?)", (kept.event, msgspec.json.encode(kept).decode()))
+    elif isinstance(kept, ClassList):
+        database.execute(
+            "REPLACE INTO classes VALUES (?, ?, ?)", (kept.key, kept.used, msgspec.json.encode(kept).decode())
+        )
+    elif isinstance(kept, Claim):
+        database.execute("REPLACE INTO claims VALUES (?, ?)", (kept.player, msgspec.json.encode(kept).decode()))
     elif isinstance(kept, Record):
         _insert_match(database, kept)
     else:

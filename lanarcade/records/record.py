@@ -1,10 +1,11 @@
-"""What is kept: a finished match, and the lines of an event."""
+"""What is kept: a finished match, the lines of an event, and who is who."""
 
 from msgspec import Raw, Struct
 
 from ..engine.options import Value
 from ..engine.outcome import Outcome
 from ..engine.rows import Played
+from ..lessons.students import ClassList, Student
 from ..protocol.person import Person
 
 FACTS = -1
@@ -77,4 +78,13 @@ class EventHead(Struct, frozen=True, tag="head"):
     over: bool
 
 
-Kept = Record | Line | EventHead
+class Claim(Struct, frozen=True, tag="claim", omit_defaults=True):
+    """Whom a player is taken for in the next event. A later one replaces it."""
+
+    player: str
+    student: Student | None = None
+    shown: str = ""  # As much of the name as the player is told.
+    moved_to: str = ""  # The player that this one's device has become, by a host's code.
+
+
+Kept = Record | Line | EventHead | Claim | ClassList

@@ -28,6 +28,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         event TEXT NOT NULL, place INTEGER NOT NULL, number INTEGER NOT NULL, writer TEXT NOT NULL, data TEXT NOT NULL,
         UNIQUE (event, place, number, writer))""",
         "CREATE TABLE heads (event TEXT PRIMARY KEY, head TEXT NOT NULL)",
+        "CREATE TABLE classes (key TEXT PRIMARY KEY, used REAL NOT NULL, class TEXT NOT NULL)",
+        "CREATE TABLE claims (player TEXT PRIMARY KEY, claim TEXT NOT NULL)",
         "CREATE INDEX matches_by_event ON matches (event)",
     ),
 )

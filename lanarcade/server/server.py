@@ -50,7 +50,9 @@ class Server:
         self.config = config = replace(
             config,
             identity=config.identity or secrets.token_hex(16),
-            host_secret=config.host_secret or (picked and picked.house.host_secret) or new_host_secret(),
+            host_secret=config.host_secret
+            or (picked and picked.house and picked.house.host_secret)
+            or new_host_secret(),
         )
         self.port = ports.main
         self.classic_ports = ports.classic
@@ -64,7 +66,7 @@ class Server:
         if picked:
             self._lobby.pick_up(picked)
         packs.on_change = self.restock
-        page = HostPage(self._lobby, packs, config, recorder)
+        page = HostPage(self._lobby, packs, config, recorder, kinds)
         names = self._own_names()
         listeners = [
             Listener(sock, ProtocolDetector(offer, self._lobby, page, names, config).serve, offer.excuse)

@@ -11,7 +11,12 @@ from tests.events.machine import Machine
 
 SPLIT = Treatment("Low"), Treatment("High", {"both_share": 4})
 PLAN = Plan(title="T", parts=(Part("A", "steal-share", "strangers", 3, treatments=SPLIT), Part("B", "public-goods")))
-REQUESTS = [BeginParty(("rps", "heist")), BeginClass(), BeginLesson("t"), BeginQuiz("Numbers", {"pace": "self"})]
+REQUESTS = [
+    BeginParty(("rps", "heist")),
+    BeginClass(),
+    BeginLesson("t"),
+    BeginQuiz("Numbers", {"pace": "self", "answers": "each"}),
+]
 kinds = pytest.mark.parametrize("begin", REQUESTS, ids=lambda request: request.kind)
 
 

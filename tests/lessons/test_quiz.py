@@ -117,7 +117,7 @@ def test_a_timer_waits_until_every_phone_has_the_picture(server):
 
 def test_pupils_work_alone_and_retry_what_they_missed(server, tmp_path):
     room = QuizRoom(server, saying(RIGHT), None)
-    room.start(pace="self", order="questions")
+    room.start(pace="self", order="questions", answers="each")
     ann, bob = room.players
     room.until(lambda: room.step.status == "1 of 2 have finished")
     assert bob.sees(lambda view: view.question.number == 1) and ann.refusal(Retry()) == "no_event"
@@ -177,7 +177,7 @@ def test_a_quiz_outlives_its_server(home, no_grace):
 
 def test_a_hard_question_can_be_gone_over_and_a_retry_gives_way_to_the_next_quiz(server):
     room = QuizRoom(server, saying(WRONG))
-    room.start(pace="self")
+    room.start(pace="self", answers="each")
     room.reach("over")
     cards = room.host.until(lambda mirror: mirror.results.cards)
     assert [bool(card.picture) for card in cards] == ["Name it." in card.finding for card in cards]

@@ -64,7 +64,7 @@ def heard_through_an_unknown_end(monkeypatch, end):
         room.until(
             lambda: slow.view.round == 4 and (chart := room.host.mirror.results.charts) and len(chart[0].ticks) == 3
         )
-        heard = [slow.raw.decode(), room.host.raw.decode(), str(room.page("look"))]
+        heard = [slow.raw.decode(), room.host.raw.decode(), str(room.page("look") | {"who": None})]
         shown = (
             replace(slow.view, committed=(), scores=(), past=len(slow.view.past)),
             slow.table.options,
@@ -164,7 +164,8 @@ def test_an_anonymous_lesson_names_nobody_to_the_end_and_only_a_host_gets_result
     )
     room.until(lambda: projector.mirror.lesson.step == room.step.step)
     assert {one.person.name for one in room.event.standings} <= {"Somebody"}
-    assert [client for client in (room.host, projector, *room.players) if b"Student" in client.raw] == []
+    for client in (room.host, projector, *room.players):
+        assert set(re.findall(r"Student \w+", client.raw.decode())) == {client.mirror.house.student} - {""}
     assert [client for client in (projector, *room.players) if client.received(Results)] == []
     assert not projector.mirror.lesson.lines and room.host.mirror.results.charts
 
@@ -236,5 +237,5 @@ def test_a_name_is_given_once_and_a_closed_list_takes_only_its_own(server):
     assert [one["status"] for one in room.page("look")["attendees"][1]] == ["here", "absent", "watching", "unnamed"]
     room.steer("finish")
     room.host.do(BeginClass({"real_names": True}))
-    assert ann.until(lambda mirror: not mirror.lesson and mirror.standing).person.name == "Ann Wilhelmina"
+    assert ann.until(lambda mirror: not mirror.lesson and mirror.standing).person.name == "Ann W."
     assert not ann.mirror.standing.unnamed and b"Absentee" not in eve.raw + ann.raw

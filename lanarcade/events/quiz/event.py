@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from ...engine.library import Library, Question
 from ...engine.match_report import MatchReport
@@ -13,7 +13,7 @@ from ...engine.rows import Played
 from ...games.trivia.model import MIXED, MOST_SEATS, TriviaView
 from ...games.trivia.rules import Trivia
 from ...protocol.messages import EventInfo, Results
-from ...protocol.requests import AcceptAnswer, BeginQuiz, Request, Retry
+from ...protocol.requests import AskAgain, BeginQuiz, Request, Retry
 from .. import orders
 from ..event import Prepared
 from ..facts import Fact, Seating
@@ -28,10 +28,15 @@ _RETRY_OPTIONS: dict[str, Value] = {"scoring": "accuracy", "reading": False}
 _RETRY_TERMS: dict[str, Value] = {"pace": "self", "timed": False, "leaderboard": False}
 
 
+class AskedAgain(Fact, frozen=True, tag="asked_again"):
+    question: int
+
+
 class Quiz(Taught[QuizTerms]):
     kind = "quiz"
     terms_type, request_type = QuizTerms, BeginQuiz
-    own_facts = (*Taught.own_facts, *rulings.FACTS)
+    own_facts = (*Taught.own_facts, *rulings.FACTS, AskedAgain)
+    one_per_device = True
 
     @classmethod
     def offer(cls, stock: Stock) -> EventInfo:
@@ -52,7 +57,8 @@ class Quiz(Taught[QuizTerms]):
         self.questions, self.options = self.terms.questions, self.terms.options
         self.has_podium = self.options.leaderboard
         self.manners = orders.Manners(not self.options.leaderboard, banked=True, in_lesson=True, binding=True)
-        self.rulings = rulings.Rulings()
+        self.rulings = rulings.Rulings(self.questions)
+        self.again: list[int] = []  # The questions that are asked again, each in a stage of its own.
         self._marked: tuple[int, Marks] | None = None
         self._shown: tuple[int, Results] | None = None
         self._pressed_at = ""  # The match may not have caught up with the last press of NEXT yet.
@@ -105,34 +111,78 @@ class Quiz(Taught[QuizTerms]):
         return self.title if guest.host or (entry and entry.stage >= 0) else "Class quiz"
 
     def games(self) -> tuple[str, ...]:
-        return (Trivia.name,)
+        return (Trivia.name,) * (1 + len(self.again))
 
     def seat(self, players: Sequence[str]) -> list[Seating]:
         rules, order = self.options, tuple(self._rng.sample(players, len(players)))
         options: dict[str, Value] = {"seats": MOST_SEATS, "move_time": rules.seconds, "reading": False, "pack": MIXED}
         options |= {"scoring": "speed" if rules.speed else "accuracy", "questions": min(len(self.questions), 100)}
         terms: dict[str, Value] = {"pace": rules.pace, "timed": rules.timers != "off", "order": rules.order}
-        terms["leaderboard"] = rules.leaderboard and not rules.alone
+        terms |= {"leaderboard": rules.leaderboard and not rules.alone, "reveals": not rules.withholds}
+        terms["only"] = self.again[self.ledger.stage - 1] if self.ledger.stage else 0
         size = 1 if rules.alone else MOST_SEATS
         return [Seating(Trivia.name, options, order[at : at + size], terms=terms) for at in range(0, len(order), size)]
 
-    def missed_by(self, player: str) -> list[Question]:
-        own = self.marks.pupils.get(self.ledger.whose(player))
+    def missed_by(self, player: str) -> dict[int, Question]:
+        """By number, each with its key as it now stands."""
+        own, keys = self.marks.pupils.get(self.ledger.whose(player)), self.rulings.keys
         cells = zip(self.marks.report.numbers, own.cells, strict=True) if own else ()
-        questions = (self.questions[number - 1] for number, cell in cells if cell != 1)
-        return [question for question in questions if question.kind != "poll"]
+        questions = {number: self.questions[number - 1] for number, cell in cells if cell != 1}
+        return {n: replace(one, correct=keys.get(n, one.correct)) for n, one in questions.items() if one.kind != "poll"}
 
     def _learn(self, fact: Fact) -> None:
         super()._learn(fact)
         self.rulings.learn(fact)
+        if isinstance(fact, AskedAgain):
+            self.again = [*self.again[: self.ledger.stage if self.ledger.over else None], fact.question]
 
     def _answer(self, request: Request, guest: Guest | None) -> None:
         if isinstance(request, Retry) and guest:
             self._retry(guest)
-        elif isinstance(request, AcceptAnswer):
-            self._note(rulings.ruling_for(request, self.questions))
+        elif isinstance(request, rulings.Correction):
+            self._note(self.rulings.fact_for(request, self.ledger))
+            self._correct_scores(self.ledger.running)
+        elif isinstance(request, AskAgain):
+            self._ask_again(request.question)
         else:
             super()._answer(request, guest)
+
+    def _take_report(self, fixture: Fixture, report: MatchReport) -> None:
+        super()._take_report(fixture, report)
+        if report.rows and (self.rulings.judged or self.rulings.keys or self.rulings.left_out or self.rulings.marks):
+            self._correct_scores([fixture])
+
+    def _correct_scores(self, fixtures: list[Fixture]) -> None:
+        """So that the leaderboard in a running match agrees with the marks."""
+        for fixture in fixtures if not self.options.withholds else ():
+            bonuses = self.earned(fixture)
+            for row in fixture.played:
+                bonuses[row.seat] -= row.earned
+            self._order(orders.Give(fixture.table, "bonus", bonuses))
+
+    def _ask_again(self, number: int) -> None:
+        """At the end of the quiz or, if it is over, at once."""
+        self.rulings.question(number)
+        found = next((one for one in self.marks.report.questions if one.number == number), None)
+        if self.options.alone or found is None or found.answered:
+            raise Refusal(
+                "bad_option", "Only a question that the class was asked, and nobody answered, can be asked again."
+            )
+        if self.ledger.over and not any(
+            self.entrants.may_play(one) and not one.away for one in self.room.guests.values()
+        ):
+            raise Refusal("too_few", "The class is no longer here. Leave the question out instead.")
+        if self.ledger.over or number not in self.again[self.ledger.stage :]:
+            self._note(AskedAgain(number))
+        if self.ledger.over:
+            self._count_down(self.ledger.stage + 1)
+
+    def _start_countdown(self, at_least: float = 0) -> None:
+        self._after("countdown", 0, self._begin_stage)
+
+    @property
+    def _stays_open(self) -> bool:
+        return self.options.withholds
 
     def _retry(self, guest: Guest) -> None:
         """A second try at what they missed. It changes no mark."""
@@ -141,11 +191,13 @@ class Quiz(Taught[QuizTerms]):
         if not (questions := self.missed_by(guest.id)):
             raise Refusal("stale", "You have no missed question to try again.")
         seating = Seating(Trivia.name, _RETRY_OPTIONS, (guest.id,), terms=_RETRY_TERMS)
-        self._order(orders.Practise(seating, {MIXED: questions}))
+        self._order(orders.Practise(seating, {MIXED: list(questions.values())}))
 
     def _go_on(self) -> None:
         if self.ledger.phase == "names":
             self._begin_playing()
+        elif self._stays_open and not self.ledger.running:
+            self._finish()
         elif self.on_stage and not self.on_stage[0].reading and self._pressed_at != self.moment:
             self._pressed_at = self.moment
             self._pause("")

@@ -1,22 +1,23 @@
 """What a class quiz came to. The phones, the projector, the host's page and every file show this one reckoning."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ...engine.library import Question
 from ...engine.marking import folded, solution
-from ...engine.rows import Played
+from ...engine.rows import RESULT, Played
 from ...games.trivia.scoring import points_for
 from ...lessons.students import Student
 from ..ledger import Ledger
-from .rulings import Rulings
+from .rulings import WHOLE_QUIZ, Rulings
 from .terms import QuizTerms
 
 NEEDS_HELP = 50  # Below this percentage.
 MOST_WRONG = 50
+Spelling = tuple[str, int, bool]  # What was given, by how many, and whether it counts as right.
 
 
 class Difficulty(Struct, frozen=True):
@@ -27,10 +28,16 @@ class Difficulty(Struct, frozen=True):
     right: int
     answered: int
     percent: int | None  # Of those who answered. A poll has none.
-    others: tuple[tuple[str, int, bool], ...]  # Commonest first: what else was given, by how many, and if it counts.
+    others: tuple[Spelling, ...]  # Commonest first, the answers that the pack's key does not have.
+    keyed: tuple[Spelling, ...]  # Likewise those that it has, where they were typed.
+    choices: tuple[str, ...]
+    key: tuple[int, ...]  # The right choices now, and the next as the pack has them.
+    pack_key: tuple[int, ...]
+    left_out: bool
 
 
 class PupilMarks(Struct, frozen=True):
+    pupil: str  # Their `whose`.
     student_id: str
     name: str
     present: bool
@@ -40,11 +47,12 @@ class PupilMarks(Struct, frozen=True):
     unanswered: int
     cells: tuple[int | str | None, ...]  # By question: 1, 0, a poll's answer, or none.
     needs_help: bool
+    by_hand: tuple[int, ...]  # The questions whose marks the teacher has set, with 0 for the total.
 
 
 class QuizReport(Struct, frozen=True):
     numbers: tuple[int, ...]  # Of the questions that count, in the pack's order.
-    questions: tuple[Difficulty, ...]  # Hardest first, and polls last.
+    questions: tuple[Difficulty, ...]  # Hardest first, and then polls and those that are left out.
     pupils: tuple[PupilMarks, ...]
 
 
@@ -56,67 +64,116 @@ class Marks(NamedTuple):
 
 def marks_of(terms: QuizTerms, ledger: Ledger, rulings: Rulings) -> Marks:
     """When each pupil works alone, every question counts. Otherwise only those that the class reached do."""
+    by_hand: defaultdict[str, dict[int, int | None]] = defaultdict(dict)
+    for (pupil, number), mark in rulings.marks.items():
+        by_hand[ledger.whose(pupil)][number] = mark
     answers: defaultdict[str, dict[int, Played]] = defaultdict(dict)  # By `whose` and question.
     given: dict[int, list[tuple[Played, bool]]] = {
         n + 1: [] for n in range(len(terms.questions)) if terms.options.alone
     }
     rows: dict[int, list[Played]] = {}
+    seats: dict[str, tuple[int, int]] = {}  # By `whose`, their last table and seat.
     for table, fixture in ledger.fixtures.items():
-        owners, rows[table] = [answers[ledger.whose(player)] for player in fixture.players], []
+        owners, rows[table] = [ledger.whose(player) for player in fixture.players], []
+        seats |= {whose: (table, seat) for seat, whose in enumerate(owners)}
         for row in fixture.rows.values():
-            number, own = row.number or 0, owners[row.seat]
+            number, whose = row.number or 0, owners[row.seat]
             all_given = given.setdefault(number, [])
-            if row.late or number in own:  # Of two players who are one student, the first answer counts.
+            if row.late or number in answers[whose]:  # Of two players who are one student, the first answer counts.
                 rows[table].append(row._replace(earned=0) if row.earned else row)
-            else:
-                own[number] = _remarked(row, terms, rulings)
-                rows[table].append(own[number])
-                all_given.append((row, bool(own[number].correct)))
-    numbers = tuple(sorted(given.keys() - {0}))
-    found = [_difficulty(number, terms.questions[number - 1], given[number]) for number in numbers]
-    marked = {one.number for one in found if one.kind != "poll"}
-    pupils = {
-        whose: _pupil(student, answers.get(whose), numbers, marked) for whose, student in ledger.register().items()
+                continue
+            right = row.correct is not None and rulings.is_right(row)
+            all_given.append((row, right))
+            mark = by_hand[whose].get(number) if whose in by_hand else None
+            answers[whose][number] = _remarked(row, right if mark is None else bool(mark), terms, rulings)
+            rows[table].append(answers[whose][number])
+    found = [_difficulty(number, terms, given[number], rulings) for number in sorted(given.keys() - {0})]
+    numbers = tuple(one.number for one in found if not one.left_out)
+    worth = {
+        n: points_for(terms.questions[n - 1], terms.options.speed, 1)
+        for n in numbers
+        if terms.questions[n - 1].kind != "poll"
     }
-    hardest = sorted(found, key=lambda one: 101 if one.percent is None else one.percent)
+    pupils = {}
+    for whose, student in ledger.register().items():
+        hand = {number: mark for number, mark in by_hand[whose].items() if mark is not None}
+        pupils[whose], extra = _pupil(whose, student, whose in seats, answers[whose], hand, numbers, worth)
+        if extra and whose in seats:
+            rows[seats[whose][0]].append(Played(seats[whose][1], None, RESULT, extra))
+    hardest = sorted(found, key=lambda one: (one.left_out, 101 if one.percent is None else one.percent))
     return Marks(QuizReport(numbers, tuple(hardest), tuple(pupils.values())), pupils, rows)
 
 
-def _remarked(row: Played, terms: QuizTerms, rulings: Rulings) -> Played:
-    if row.correct is None or (right := rulings.is_right(row)) == row.correct:
+def _remarked(row: Played, right: bool, terms: QuizTerms, rulings: Rulings) -> Played:
+    if row.number in rulings.left_out:
+        return row._replace(correct=None, earned=0)
+    if row.correct in (None, right):
         return row
     question, options = terms.questions[(row.number or 0) - 1], terms.options
     points = points_for(question, options.speed, (row.seconds or 0) / (question.seconds or options.seconds))
     return row._replace(correct=right, earned=points * right)
 
 
-def _difficulty(number: int, question: Question, given: Sequence[tuple[Played, bool]]) -> Difficulty:
-    """Each answer comes as the key marked it, and with whether it counts as right."""
-    spellings: dict[str, str] = {}
-    others = Counter(
-        (spellings.setdefault(folded(text) if question.kind == "typed" else text, text), counts)
-        for text, counts in ((str(row.move), counts) for row, counts in given if not row.correct)
+def _difficulty(number: int, terms: QuizTerms, given: Sequence[tuple[Played, bool]], rulings: Rulings) -> Difficulty:
+    """Each answer comes as the pack's key marked it, and with whether it counts as right."""
+    question, spellings = terms.questions[number - 1], dict[str, str]()
+    tallies = Counter[tuple[str, bool]](), Counter[tuple[str, bool]]()
+    for (text, keyed, counts), many in Counter(
+        (str(row.move), bool(row.correct), counts) for row, counts in given
+    ).items():
+        tallies[keyed][spellings.setdefault(text if question.choices else folded(text), text), counts] += many
+    others, keyed_ones = (
+        tuple((text, n, counts) for (text, counts), n in one.most_common(MOST_WRONG)) for one in tallies
     )
-    right = sum(counts for _, counts in given)
-    percent = round(100 * right / len(given)) if given and question.kind != "poll" else None
-    wrong = tuple((text, count, counts) for (text, counts), count in others.most_common(MOST_WRONG))
-    return Difficulty(number, question.text, question.kind, solution(question), right, len(given), percent, wrong)
+    right, key = sum(counts for _, counts in given), rulings.keys.get(number, question.correct)
+    return Difficulty(
+        number,
+        question.text,
+        question.kind,
+        solution(replace(question, correct=key)),
+        right,
+        len(given),
+        round(100 * right / len(given)) if given and question.kind != "poll" else None,
+        others,
+        keyed_ones,
+        question.choices,
+        key,
+        question.correct,
+        number in rulings.left_out,
+    )
 
 
 def _pupil(
-    student: Student, answers: Mapping[int, Played] | None, numbers: Sequence[int], marked: Collection[int]
-) -> PupilMarks:
-    """One who never had a seat has None for their answers."""
-    cells = {n: int(bool(row.correct)) if n in marked else str(row.move) for n, row in (answers or {}).items()}
-    correct, answered = sum(cells.get(number) == 1 for number in marked), sum(number in cells for number in marked)
+    whose: str,
+    student: Student,
+    present: bool,
+    answers: Mapping[int, Played],
+    by_hand: Mapping[int, int],
+    numbers: Sequence[int],
+    worth: Mapping[int, int],
+) -> tuple[PupilMarks, int]:
+    """With the points for marks that were set by hand and have no answer. `worth` has each question that is marked."""
+    cells = {number: int(bool(row.correct)) if number in worth else str(row.move) for number, row in answers.items()}
+    given = {number: mark for number, mark in by_hand.items() if number in worth and number not in cells}
+    cells |= given
+    counted, answered = sum(cells.get(number) == 1 for number in worth), sum(number in cells for number in worth)
+    correct = min(by_hand.get(WHOLE_QUIZ, counted), len(worth))
+    extra = sum(worth[number] * mark for number, mark in given.items())
+    if correct != counted:  # A total that is set by hand is paid at the average rate, of the pupil's or the quiz's.
+        earned = extra + sum(row.earned for row in answers.values())
+        extra += round(
+            (correct - counted) * (earned / counted if correct < counted else sum(worth.values()) / len(worth))
+        )
     return PupilMarks(
+        whose,
         student.student_id,
         student.name,
-        answers is not None,
+        present or bool(by_hand),
         correct,
-        len(marked),
-        round(100 * correct / len(marked)) if marked else None,
-        len(marked) - answered,
+        len(worth),
+        round(100 * correct / len(worth)) if worth else None,
+        len(worth) - answered,
         tuple(map(cells.get, numbers)),
-        100 * correct < NEEDS_HELP * answered,
-    )
+        100 * correct < NEEDS_HELP * (len(worth) if WHOLE_QUIZ in by_hand else answered),
+        tuple(sorted(by_hand)),
+    ), extra

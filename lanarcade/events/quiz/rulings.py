@@ -6,8 +6,12 @@ from ...engine.library import Question
 from ...engine.marking import folded
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
-from ...protocol.requests import AcceptAnswer
+from ...protocol.requests import AcceptAnswer, LeaveOut, SetKey, SetMark
 from ..facts import Fact
+from ..ledger import Ledger
+
+Correction = AcceptAnswer | SetKey | LeaveOut | SetMark
+WHOLE_QUIZ = 0  # In place of a question's number.
 
 
 class Judged(Fact, frozen=True, tag="judged"):
@@ -16,24 +20,84 @@ class Judged(Fact, frozen=True, tag="judged"):
     right: bool
 
 
-FACTS = (Judged,)
+class Rekeyed(Fact, frozen=True, tag="rekeyed"):
+    question: int
+    correct: tuple[int, ...]
+
+
+class LeftOut(Fact, frozen=True, tag="left_out"):
+    question: int
+    out: bool
+
+
+class MarkSet(Fact, frozen=True, tag="mark_set"):
+    pupil: str  # Their `whose` at the time.
+    question: int
+    mark: int | None
+
+
+FACTS = Judged, Rekeyed, LeftOut, MarkSet
 
 
 class Rulings:
-    def __init__(self) -> None:
+    def __init__(self, questions: Sequence[Question]) -> None:
         self.judged: dict[tuple[int, str], bool] = {}  # By question and folded text.
+        self.keys: dict[int, tuple[int, ...]] = {}
+        self.left_out: set[int] = set()
+        self.marks: dict[tuple[str, int], int | None] = {}  # By pupil and question, the latest last.
+        self._questions = questions
 
     def learn(self, fact: Fact) -> None:
-        if isinstance(fact, Judged):
-            self.judged[fact.question, folded(fact.text)] = fact.right
+        match fact:
+            case Judged(question, text, right):
+                self.judged[question, folded(text)] = right
+            case Rekeyed(question, correct):
+                self.keys[question] = correct
+            case LeftOut(question, out):
+                self.left_out = self.left_out - {question} | ({question} if out else set())
+            case MarkSet(pupil, question, mark):
+                self.marks.pop((pupil, question), None)
+                self.marks[pupil, question] = mark
 
     def is_right(self, row: Played) -> bool:
-        accepted = self.judged and self.judged.get((row.number or 0, folded(str(row.move))))
-        return bool(row.correct or accepted)
+        """A row holds the words of what was chosen, since the choices may have been shuffled."""
+        number, answer = row.number or 0, str(row.move)
+        if number in self.keys:
+            question = self._questions[number - 1]
+            right = sorted(question.choices[place] for place in self.keys[number])
+            return answer == " + ".join(right) if question.kind == "several" else answer in right
+        return self.judged.get((number, folded(answer)), bool(row.correct)) if self.judged else bool(row.correct)
 
+    def fact_for(self, request: Correction, ledger: Ledger) -> Fact:
+        """Raises Refusal."""
+        if isinstance(request, SetMark):
+            return self._mark(request, ledger)
+        question = self.question(request.question)
+        if isinstance(request, LeaveOut):
+            return LeftOut(request.question, request.out)
+        if isinstance(request, AcceptAnswer):
+            if question.kind not in ("typed", "number") or not folded(request.text):
+                raise Refusal("bad_option", "Only an answer that was typed can be accepted or rejected.")
+            return Judged(request.question, request.text, request.accepted)
+        if question.kind not in ("choice", "several"):
+            raise Refusal("bad_option", f"Question {request.question} has no right choice to change.")
+        if not request.correct or not set(request.correct) <= set(range(len(question.choices))):
+            raise Refusal("bad_option", f"Pick at least one of that question's {len(question.choices)} choices.")
+        return Rekeyed(request.question, tuple(sorted(set(request.correct))))
 
-def ruling_for(request: AcceptAnswer, questions: Sequence[Question]) -> Fact:
-    """Raises Refusal."""
-    if not (0 < request.question <= len(questions) and questions[request.question - 1].kind in ("typed", "number")):
-        raise Refusal("bad_option", "Only an answer that was typed in a class quiz can be accepted.")
-    return Judged(request.question, request.text, request.accepted)
+    def question(self, number: int) -> Question:
+        """Raises Refusal."""
+        if not 1 <= number <= len(self._questions):
+            raise Refusal("bad_option", f"There is no question {number}. This quiz has {len(self._questions)}.")
+        return self._questions[number - 1]
+
+    def _mark(self, request: SetMark, ledger: Ledger) -> Fact:
+        if request.pupil not in ledger.register():
+            raise Refusal("no_such_student", "That pupil is not in this quiz's class.")
+        asked = self._questions if request.question == WHOLE_QUIZ else [self.question(request.question)]
+        most = sum(question.kind != "poll" for question in asked)
+        if not most:
+            raise Refusal("bad_option", "A poll is not marked.")
+        if request.mark is not None and not 0 <= request.mark <= most:
+            raise Refusal("bad_option", f"That mark must be from 0 to {most}.")
+        return MarkSet(request.pupil, request.question, request.mark)

@@ -5,6 +5,7 @@ from heapq import nlargest
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...engine.marking import solution
 from ...engine.model import Tally
 from ...engine.words import plural
 from ...games.trivia.model import Asked, Revealed
@@ -14,8 +15,10 @@ from ..featured import Featured
 from ..inputs import Guest, Room
 from ..taught import TaughtScreens
 from .event import Quiz
+from .slides import brief
 
 LEADERS = 5
+_ONE_PUPIL = "This device has another pupil in the quiz. To share it, ask your teacher to allow that."
 
 
 class OnStage(Struct, frozen=True):
@@ -49,19 +52,23 @@ class QuizScreens(TaughtScreens[Quiz]):
         return live if self.event.options.alone else self._featured.added_to(live, self.event, room)
 
     def _step(self, room: Room) -> LessonStep:
-        quiz, ledger = self.event, self.event.ledger
+        quiz, ledger, self._room = self.event, self.event.ledger, room
         step = LessonStep(quiz.id, "playing", (quiz.title,), 0, Trivia.name)
         if ledger.phase == "names":
             return replace(step, step="names", status=self._signed_in(room), next="FIRST QUESTION")
         if quiz.options.alone:
             pupils = len(ledger.fixtures)
+            step = replace(step, next="RESULTS" * (quiz.options.withholds and not ledger.running))
             return replace(step, status=f"{pupils - len(ledger.running)} of {pupils} have finished", slide=0)
         if not quiz.on_stage:
             return step
         view, tally = quiz.on_stage[0], quiz.on_stage[1].tally or Tally(0)
         step = replace(step, progress=f"Question {view.question.number} of {view.questions}")
         if view.reveal:
-            poll, last = view.question.kind == "poll", view.question.number == view.questions
+            poll, last = (
+                view.question.kind == "poll",
+                view.question.number == view.questions and not quiz.again[ledger.stage :],
+            )
             status = f"{tally.answered} voted" if poll else f"{view.reveal.rights} of {tally.answered} were right"
             return replace(step, status=status, next="RESULTS" if last else "NEXT QUESTION")
         if view.reading:
@@ -72,6 +79,8 @@ class QuizScreens(TaughtScreens[Quiz]):
         quiz, over = self.event, self.event.ledger.over
         step = replace(step, parts=(quiz.title_for(guest),))
         step = step if guest.host or guest.sits_out else replace(step, progress="")  # Their match tells them.
+        if not over and not guest.in_match and quiz.entrants.is_second_on_device(self._room, guest):
+            return replace(step, lines=(_ONE_PUPIL,))
         if not (over or (quiz.options.alone and not guest.in_match)):
             return step
         own = quiz.marks.pupils.get(quiz.ledger.whose(guest.id))
@@ -79,4 +88,8 @@ class QuizScreens(TaughtScreens[Quiz]):
             return step
         lines = [f"You got {own.correct} of {own.out_of} right."]
         lines += [f"You did not answer {plural(own.unanswered, 'question')}."] * bool(own.unanswered)
-        return replace(step, lines=tuple(lines), missed=len(quiz.missed_by(guest.id)) if over else 0)
+        missed = quiz.missed_by(guest.id) if over else {}
+        if quiz.options.withholds:
+            shown = (f"{brief(one.text, 70)} The answer: {brief(solution(one), 70)}" for one in missed.values())
+            lines += shown if over else ["The answers come when your teacher ends the quiz."]
+        return replace(step, lines=tuple(lines), missed=len(missed))

@@ -14,7 +14,9 @@ _CARD_LETTERS = 200
 
 def for_the_room(event: str, title: str, found: QuizReport, questions: Sequence[Question]) -> Results:
     """It names nobody, and quotes no typed answer that only one pupil gave."""
-    by_number: Mapping[int, Difficulty] = {one.number: one for one in found.questions if one.percent is not None}
+    by_number: Mapping[int, Difficulty] = {
+        one.number: one for one in found.questions if one.percent is not None and not one.left_out
+    }
     numbers = sorted(by_number)
     points = tuple(
         Point(x, by_number[number].percent or 0, by_number[number].answered) for x, number in enumerate(numbers)
@@ -42,19 +44,17 @@ def progress(event: str, title: str, found: QuizReport) -> Results:
 
 
 def _card(found: Difficulty, question: Question) -> Card:
-    wrong = [
-        f"{count} said {_short(text, 60)}." for text, count, accepted in found.others if count > 1 and not accepted
-    ]
+    wrong = [f"{count} said {brief(text, 60)}." for text, count, accepted in found.others if count > 1 and not accepted]
     choices = "   ".join(
-        f"{letter}) {_short(words, 40)}" for letter, words in zip(LETTERS, question.choices, strict=False)
+        f"{letter}) {brief(words, 40)}" for letter, words in zip(LETTERS, question.choices, strict=False)
     )
-    answer = [f"The answer: {_short(found.solution, 80)}.", *wrong[:1], _short(question.explanation, _CARD_LETTERS)]
-    asked = f"{_short(question.text, _CARD_LETTERS)}\n{choices}"
+    answer = [f"The answer: {brief(found.solution, 80)}.", *wrong[:1], brief(question.explanation, _CARD_LETTERS)]
+    asked = f"{brief(question.text, _CARD_LETTERS)}\n{choices}"
     return Card(
         f"Question {found.number}: {found.percent}% right", asked.strip(), " ".join(answer).strip(), question.picture
     )
 
 
-def _short(text: str, most: int) -> str:
+def brief(text: str, most: int) -> str:
     text = " ".join(text.replace("```", " ").split())
     return text if len(text) <= most else text[: most - 1] + "…"

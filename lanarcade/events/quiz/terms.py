@@ -23,10 +23,16 @@ class QuizOptions(Options, frozen=True):
     questions: Annotated[int, number("Questions", 0, MOST_QUESTIONS, (0, 5, 10, 15, 20, 30, 50), zero="All")] = 0
     speed: Annotated[bool, switch("Points for", "Accuracy", "Speed too")] = False
     leaderboard: Annotated[bool, switch("Leaderboard", "Hidden", "Shown")] = False
+    answers: Annotated[str, choice("At their own pace, answers", {"end": "At the end", "each": "At once"})] = "end"
 
     @property
     def alone(self) -> bool:
         return self.pace == "self"
+
+    @property
+    def withholds(self) -> bool:
+        """Whether no answer is shown until the teacher ends it. Otherwise a pupil with two devices could look ahead."""
+        return self.alone and self.answers == "end"
 
     def chosen(self, pack: Sequence[Question], rng: Random) -> tuple[Question, ...]:
         """The first few or, if they are to be shuffled, any few."""

@@ -40,6 +40,7 @@ from .scoring import points_for
 from .selection import drawn, for_a_class, shuffled
 
 PAUSE_SECONDS = 3
+LOCKED_SECONDS = 0.7  # Where no answer is shown, how long a pupil sees their own before the next question.
 LEAST_READING_SECONDS, MOST_READING_SECONDS, LETTERS_A_SECOND = 1.5, 10, 30
 PICTURE_SECONDS = 20  # The longest that a question waits for its picture to reach everyone.
 UNTIMED_SECONDS = 4 * 3600  # No match may wait for ever.
@@ -154,7 +155,7 @@ class Trivia(Game[TriviaOptions]):
         self._ready_at = max(self._ready_at, now)
 
     def halt(self) -> None:
-        if self._in_class and self._answers and not self._reveal:  # Answers that were given are marked.
+        if self._in_class and self._answers and not self._closed:  # Answers that were given are marked.
             self._close(self.timer.start)
         super().halt()
 
@@ -162,7 +163,7 @@ class Trivia(Game[TriviaOptions]):
     def deadline(self) -> float:
         if self._reading and not self._unseen:
             return min(self.timer.end, self._ready_at)
-        if self._reveal or not self._answers or not self._conduct.timed:
+        if self._closed or not self._answers or not self._conduct.timed:
             return self.timer.end
         return min(self.timer.end, self.attendance.waits_until(self._unanswered, self.timer.start))
 
@@ -192,7 +193,7 @@ class Trivia(Game[TriviaOptions]):
     def expire(self, now: float) -> None:
         if self._reading:
             self._ask(now)
-        elif self._reveal:
+        elif self._closed:
             self._go_on(now)
         else:
             self._close(now)
@@ -206,13 +207,24 @@ class Trivia(Game[TriviaOptions]):
             len(self._questions),
             tuple(self._answers),
             self._reveal,
-            (tuple(self._recap[-1:] if self._in_class else self._recap)) if self.outcome else (),
+            (tuple(self._recap[-1:] if self._in_class else self._recap))
+            if self.outcome and self._conduct.reveals
+            else (),
             own.choice if own else None,
             self._reading,
             self._streaks,
             own.text if own else "",
             self._conduct if self._in_class else None,
         )
+
+    @property
+    def _closed(self) -> bool:
+        return len(self._recap) == self._asked.number
+
+    def _finish(self) -> None:
+        for row in () if self._conduct.reveals else self.played:
+            self.scores[row.seat] += row.earned
+        super()._finish()
 
     def _winners(self) -> list[int]:
         return super()._winners() if any(self.scores) else []
@@ -223,7 +235,7 @@ class Trivia(Game[TriviaOptions]):
         self._ready_at = max(self._ready_at, now)
         if not self.present:
             self._finish()
-        elif not (self._reveal or self._reading):
+        elif not (self._closed or self._reading):
             self._close_if_all_in(now)
 
     def _preview(self, now: float) -> None:
@@ -263,7 +275,7 @@ class Trivia(Game[TriviaOptions]):
     def _answer(self, seat: int, number: int, answer: int | str, now: float) -> None:
         if self._reading:
             raise Refusal("stale", "That question is not open yet.")
-        if self._reveal or number != self._asked.number:
+        if self._closed or number != self._asked.number:
             raise Refusal("stale", "That question is closed.")
         if seat in self._answers:
             raise Refusal("already_moved", "You have one answer, and you have given it.")
@@ -286,6 +298,12 @@ class Trivia(Game[TriviaOptions]):
         earned = [0] * len(seats)
         for seat in right[: 1 if self.options.scoring == "first" else None]:
             earned[seat] = points_for(question, self.options.scoring == "speed", answers[seat].seconds / self._seconds)
+        if self._keeps_rows:
+            self.played += [self._row(seat, earned[seat]) for seat in (*answers, *sorted(self._unanswered))]
+        if not self._conduct.reveals:
+            self._recap.append(Recap("", "", None))
+            self._wait(LOCKED_SECONDS * self.pace * bool(answers), now)
+            return
         self.scores = [score + more for score, more in zip(self.scores, earned, strict=True)]
         marks = tuple(seat in answers and answers[seat].right for seat in seats)
         if question.kind != "poll":
@@ -313,9 +331,6 @@ class Trivia(Game[TriviaOptions]):
                 question.choices[question.correct[0]] if question.kind == "choice" else solution(question),
                 first,
             )
-        )
-        self.played += (
-            [self._row(seat, earned[seat]) for seat in {*answers, *self._unanswered}] if self._keeps_rows else []
         )
         self._emit(self._reveal)
         to_read = min(len(question.explanation) / LETTERS_A_SECOND * 2, 3 * MOST_READING_SECONDS)

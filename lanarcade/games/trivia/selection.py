@@ -45,5 +45,6 @@ def for_a_class(questions: list[Question], conduct: Conduct, rng: Random) -> lis
     numbered = [
         (number, shuffled(one, rng, not one.shuffle) if one.shuffle or conduct.order == "all" else one)
         for number, one in enumerate(questions, 1)
+        if conduct.only in (0, number)
     ]
     return numbered if conduct.order == "written" else rng.sample(numbered, len(numbered))

@@ -26,6 +26,7 @@ class Overview(Struct, frozen=True):
     attendees: list[Attendee]
     listed: int
     closed: bool
+    sharing: bool  # Whether several pupils may use one device.
     tables: tuple[Listing, ...]
     race: Race
 
@@ -37,7 +38,13 @@ def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
     if latest:
         latest.screens.refresh(latest.room)
     room = Overview(
-        parts.admission.house(True), _attendees(parts), len(names.listed), names.closed, tables, parts.race.public
+        parts.admission.house(True),
+        _attendees(parts),
+        len(names.listed),
+        names.in_use.closed,
+        names.sharing,
+        tables,
+        parts.race.public,
     )
     return room, latest.screens.for_host_page() if latest else {}
 
@@ -45,12 +52,15 @@ def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
 def _attendees(parts: Parts) -> list[Attendee]:
     running, names = parts.events.running, parts.names
     wanted = names.asking or bool(running and running.event.needs_names)
-    found: dict[Student | str, Attendee] = {one: Attendee("absent", one) for one in names.listed}
+    found = {one.identity: Attendee("absent", one) for one in names.listed}
     for player in parts.people:
         student = names.students.get(player.id)
         idle = running and player.misses >= IDLE_AFTER
         status = "away" if player.away else "watching" if player.sits_out else "idle" if idle else "here"
         if wanted and not (student or player.away or player.sits_out or player.host or player.named_by_host):
             status = "unnamed"
-        found[student or player.id] = Attendee(status, student, player.id, player.name, player.muted, player.host)
+        second = student is None or (student.identity in found and bool(found[student.identity].player))
+        found[student.identity if student and not second else player.id] = Attendee(
+            status, student, player.id, player.name, player.muted, player.host
+        )
     return list(found.values())

@@ -9,27 +9,25 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ...engine.refusal import Refusal
-from ...engine.text import LONGEST_REAL_NAME
-from ...events.inputs import Named
+from ...events.kinds import KINDS, Kinds
 from ...lessons import plan_file, roster_file
 from ...lessons.child_jobs import ReadLesson, ReadRoster
-from ...lessons.students import Student
 from ...protocol.codec import decode_request
 from ...protocol.framing import LONGEST_REQUEST
 from ...quiz import editing, pictures, reading
 from ...quiz.child_jobs import ReadPicture, ReadQuestions
 from ...quiz.packs import Packs
 from ...records.recorder import Recorder
-from ...reports.child_jobs import ListEvents, MakeFile, ReadResults, RecordsJob
-from ...sheets.text import clean
+from ...reports.child_jobs import ListEvents, MakeFile
 from ...worker.child_jobs import run_or_refuse
 from ..config import Config
-from ..lobby.parts import Parts
 from ..lobby.thread import Lobby
+from .class_routes import ClassRoutes, NamedPlayer, NewList
 from .lesson_routes import LessonRoutes, NamedLesson, SaveLesson
 from .overview import overview
 from .pack_routes import NamedPack, PackRoutes, SharePack
-from .screen import changed_pieces, drawn
+from .record_routes import EventCorrection, NamedEvent, RecordRoutes
+from .screen import changed_pieces
 
 MOST_DEPTH = 20
 SIGN_IN = "sign-in"  # The one route that needs no secret.
@@ -54,35 +52,6 @@ class _Look(Struct):
     narrow: bool = False
 
 
-class _Saved(Struct):
-    event: str
-    narrow: bool = False
-
-
-class _Text(Struct):
-    text: str
-
-
-class _ClassList(Struct):
-    closed: bool
-    students: Annotated[list[Student], Meta(max_length=roster_file.MOST_STUDENTS)] | None = None
-
-
-def _set_list(parts: Parts, students: list[Student] | None, closed: bool) -> None:
-    """With no students, the list stays as it is."""
-    parts.names.set_list(parts.names.listed if students is None else students, closed)
-    parts.moderation.greet_all()
-    parts.changed("")
-
-
-def _release(parts: Parts, player: str) -> None:
-    parts.names.release(player)
-    if running := parts.events.running:
-        running.hear(Named(player, None))
-    parts.moderation.greet_all()
-    parts.changed("")
-
-
 def _encoded(size: int) -> int:
     """A file travels in base64."""
     return size * 4 // 3 + 1024
@@ -95,16 +64,18 @@ def _is_deep(body: bytes) -> bool:
 
 
 class HostPage:
-    def __init__(self, lobby: Lobby, packs: Packs, config: Config, recorder: Recorder | None) -> None:
+    def __init__(
+        self, lobby: Lobby, packs: Packs, config: Config, recorder: Recorder | None, kinds: Kinds = KINDS
+    ) -> None:
         self._lobby, self._config, self._recorder = lobby, config, recorder
         lessons, quizzes = LessonRoutes(lobby), PackRoutes(packs)
+        classes, records = ClassRoutes(lobby, recorder), RecordRoutes(lobby, recorder, kinds)
         self.routes = {
             "look": Route(_Look, self._look),
             "command": Route(msgspec.Raw, lambda raw: lobby.command(decode_request(bytes(raw)))),
             "read-roster": Route(ReadRoster, run_or_refuse, _encoded(roster_file.MOST_BYTES)),
-            "set-roster": Route(_ClassList, self._set_roster, roster_file.MOST_BYTES),
-            "code": Route(_Text, lambda asked: {"code": lobby.call(lambda parts: parts.names.code_for(asked.text))}),
-            "release": Route(_Text, lambda asked: lobby.call(lambda parts: _release(parts, asked.text))),
+            "set-roster": Route(NewList, classes.set_list, roster_file.MOST_BYTES),
+            "code": Route(NamedPlayer, classes.code),
             "lessons": Route(Any, lessons.listing),
             "read-lesson": Route(ReadLesson, run_or_refuse, _encoded(plan_file.MOST_BYTES)),
             "save-lesson": Route(SaveLesson, lessons.save, plan_file.MOST_BYTES),
@@ -118,9 +89,11 @@ class HostPage:
             "pack-file": Route(NamedPack, lambda asked: Download(quizzes.file(asked))),
             "read-questions": Route(ReadQuestions, run_or_refuse, _encoded(2 * reading.MOST_BYTES)),
             "read-picture": Route(ReadPicture, run_or_refuse, _encoded(pictures.MOST_BYTES)),
-            "events": Route(ListEvents, self._from_records),
-            "results": Route(_Saved, self._saved_results),
-            "file": Route(MakeFile, lambda job: Download(self._from_records(job))),
+            "events": Route(ListEvents, records.run),
+            "results": Route(NamedEvent, records.report),
+            "correct": Route(EventCorrection, records.correct),
+            "pick-up": Route(NamedEvent, records.pick_up),
+            "file": Route(MakeFile, lambda job: Download(records.run(job))),
         }
 
     def admit(self, name: str, secret: str, address: str) -> int:
@@ -149,22 +122,5 @@ class HostPage:
 
     def _look(self, asked: _Look) -> object:
         room, pieces = self._lobby.call(overview)
+        pieces["trouble"] = self._recorder.trouble if self._recorder else ""
         return changed_pieces(room, pieces, self._lobby.addresses, bool(self._config.tls), asked.narrow, asked.known)
-
-    def _from_records(self, job: RecordsJob) -> Any:
-        """It sees all that has happened so far, even what could not be written."""
-        return run_or_refuse(
-            msgspec.structs.replace(job, unsaved=tuple(self._recorder.flush()) if self._recorder else ())
-        )
-
-    def _saved_results(self, asked: _Saved) -> object:
-        results, report = self._from_records(ReadResults(asked.event))
-        return {"results": drawn(results, asked.narrow), "report": report}
-
-    def _set_roster(self, asked: _ClassList) -> None:
-        students = asked.students and list(
-            dict.fromkeys(Student(clean(one.name), clean(one.student_id)) for one in asked.students)
-        )
-        if any(not one.name or max(len(one.name), len(one.student_id)) > LONGEST_REAL_NAME for one in students or ()):
-            raise Refusal("bad_text", f"A name or an id must have 1 to {LONGEST_REAL_NAME} characters.")
-        self._lobby.call(lambda parts: _set_list(parts, students, asked.closed))

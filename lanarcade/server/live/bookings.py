@@ -64,6 +64,8 @@ class Bookings:
             case orders.Tell(kind):
                 for running in matches:
                     running.tell(kind)
+            case orders.Give(number, kind, detail) if number in self.booked and (own := self.booked[number].match):
+                own.tell(kind, detail=detail)
             case orders.Hold():
                 for running in matches:
                     running.pause(*order)
@@ -95,6 +97,8 @@ class Bookings:
         for player in table.members if history is not None else ():
             if player.away and player.seat:
                 player.seat[0].tell("drop", player.seat[1])
+            elif not player.away:  # The match may still take them for away.
+                table.show_match(player)
 
     def _begin(self, fixture: Fixture, players: list[Player]) -> MatchBegan:
         event, seating, menu = self._event, fixture.seating, self._tables.menu

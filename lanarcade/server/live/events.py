@@ -101,12 +101,20 @@ class Events:
     def pick_up(self, picked: PickedUp) -> list[Player]:
         """Returns those who took part. They are away until they dial in again."""
         event, added = picked.saved.event, []
+        if self.running:
+            raise Refusal("running", "An event is under way. Finish it first.")
+        if self._open_event and not self._open_event.take(event.id):
+            raise Refusal("running", "Another server on this computer is running that event.")
         if not event.ledger.over:
-            self._moderation.restore(picked.house)
+            if picked.house:
+                self._moderation.restore(picked.house)
             log.warning("%s was under way when the server stopped. It is paused for the host.", event.title)
             for who in (entry.who for entry in event.ledger.entrants() if not self._people.get(entry.who.player)):
                 added.append(player := self._people.add(who.player, who.name, who.avatar, who.device))
                 player.program = who.program
+                student = event.ledger.student_of(who.player)
+                if student and self._names.students.get(who.player) != student:
+                    self._names.assign(who.player, student, student.short_name)
         self._run(event, picked.saved)
         return added
 

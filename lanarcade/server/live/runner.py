@@ -53,7 +53,14 @@ class Runner:
     def room(self) -> Room:
         guests, names = self._people.by_id, self._names
         return Room(
-            time.monotonic(), self._clock.pace, self._games, guests, names.students, names.listed, self.bookings.booked
+            time.monotonic(),
+            self._clock.pace,
+            self._games,
+            guests,
+            names.students,
+            names.listed,
+            names.sharing,
+            self.bookings.booked,
         )
 
     def open(self, earlier: SavedEvent | None = None) -> None:
@@ -115,8 +122,8 @@ class Runner:
             match order:
                 case orders.Notify(key, text):
                     self._people.by_id[key].send(Notice(text))
-                case orders.GoBy(key, name) if player := self._people.get(key):
-                    self._people.go_by(player, name)
+                case orders.GoBy(key) if player := self._people.get(key):
+                    self._people.go_by(player, self._names.shown.get(key, ""))
                     self.hear(inputs.Arrived(key))
                 case orders.BeginAgain():
                     self._begin_again(order)
@@ -142,9 +149,10 @@ class Runner:
 
     def _watch(self) -> None:
         """A big screen's news is not merged with the room's, which can wait for the link."""
+        if not self._retired:
+            self._clock.later(WATCH_SECONDS, self._watch)
         if self.event.ledger.over:
             return
-        self._clock.later(WATCH_SECONDS, self._watch)
         self._watch_links()
         before = self.screens.live
         self.screens.refresh(self.room)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 
 from ...engine.refusal import Refusal
-from ...events.inputs import Named
 from ...protocol import requests
 from ...protocol.messages import Relocated, Welcome
 from ..addresses import is_loopback
@@ -14,12 +13,12 @@ from ..config import Config
 from ..peer import Peer
 from ..people.people import device_of, identify
 from ..people.player import Player, cause_of
+from .naming import Naming
 from .parts import Parts
 
 log = logging.getLogger(__name__)
 
 LOCATE_SECONDS = 2  # No portable event tells of a change of network.
-MOVING_SECONDS = 0.1
 
 
 class Arrivals:
@@ -28,6 +27,7 @@ class Arrivals:
         self.connected: dict[Peer, Player] = {}
         self.addresses = locate()  # Any thread may read these.
         self._config, self._parts, self._locate, self._later = config, parts, locate, parts.clock.later
+        self.naming = Naming(parts, self.send_away)
         if not is_loopback(config.address):
             self._later(LOCATE_SECONDS, self._relocate)
 
@@ -57,6 +57,7 @@ class Arrivals:
         offline = not self.addresses and not is_loopback(config.address)
         about = config.name, config.pace, self.addresses, bool(config.tls), offline
         peer.send(Welcome(requests.VERSION, player.id, secret, player.name, *about))
+        self.naming.check(player)
         parts.moderation.greet(player)
         parts.events.offer(player)
         parts.race.tell(player)
@@ -95,21 +96,6 @@ class Arrivals:
         was_out, player.sits_out = player.sits_out, request.out
         if was_out and not request.out:
             self._tell_event(player)
-
-    def give_name(self, player: Player, request: requests.GiveName) -> None:
-        parts = self._parts
-        if player.id in parts.names.students:
-            raise Refusal("already_named", "You have given your name. Only the host can change it.")
-        if parts.names.give(player, request.text):
-            # They dial again, as whoever the code was for. Their request is answered first.
-            self._later(
-                MOVING_SECONDS, lambda: self.send_away(player) if parts.people.get(player.id) is player else None
-            )
-            return
-        parts.moderation.greet(player)
-        if running := parts.events.running:
-            running.hear(Named(player.id, parts.names.students[player.id]))
-        self._tell_event(player)
 
     def wait_for(self, player: Player) -> None:
         self._later(self._config.limits.seat_seconds, partial(self._give_up_on, player, player.drops))

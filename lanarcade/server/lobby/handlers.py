@@ -25,7 +25,7 @@ class Handlers:
         self._for_anyone: dict[type[Request], Callable[[Player, Any], object]] = {
             requests.Goodbye: arrivals.goodbye,
             requests.SitOut: arrivals.sit_out,
-            requests.GiveName: arrivals.give_name,
+            requests.GiveName: arrivals.naming.give_name,
             requests.Rename: self._rename,
             requests.ClaimHost: self._claim_host,
             requests.Chat: self._say,
@@ -55,6 +55,8 @@ class Handlers:
             requests.SteerRace: lambda request: race.steer(request.action),
             **dict.fromkeys(requests.BEGINNINGS, self._begin),
             **{kind: partial(events.ask, None) for kind in requests.FOR_THE_EVENT if kind.host_only},
+            requests.Identify: arrivals.naming.identify,
+            requests.ShareDevices: arrivals.naming.share_devices,
         }
 
     def handle(self, player: Player, request: Request) -> None:

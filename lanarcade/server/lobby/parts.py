@@ -34,7 +34,7 @@ class Parts:
         """`changed` hears that there is news for the room, and which guest caused it, if one did."""
         self.clock, self.changed = clock, changed
         self.people, self.admission, self.sign_in = People(), Admission(config), PageSignIn()
-        self.names = RealNames(clock.later, self._is_around)
+        self.names = RealNames(keep, self._is_around)
         self.moderation = Moderation(self.admission, self.people, self.names)
         self.tables = Tables(menu, Matches(menu, clock, keep), clock.later, changed)
         owners = self.people, self.names, self.moderation, self.tables

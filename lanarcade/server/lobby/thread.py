@@ -14,6 +14,7 @@ from ...archive.writing import Keep
 from ...engine.refusal import Refusal
 from ...events.inputs import RoomChanged
 from ...events.kinds import Kinds
+from ...lessons.students import ClassList
 from ...protocol import requests
 from ...protocol.messages import Notice
 from ...quiz.stock import Stock
@@ -80,6 +81,9 @@ class Lobby:
     def command(self, request: requests.Request) -> None:
         """From the host's page."""
         self.call(lambda _: self._handlers.command(request))
+
+    def use_class(self, chosen: ClassList) -> None:
+        self.call(lambda _: self._arrivals.naming.use_class(chosen))
 
     def request(self, player: Player, request: requests.Request) -> Future[None]:
         return self._mailbox.submit(partial(self._handlers.handle, player, request))
@@ -178,4 +182,3 @@ class Lobby:
             latest.scribe.seal()  # After the last move that a guest saw accepted, and before the matches are halted.
             if kept:
                 log.warning("%s is kept. Start the server again to go on with it.", latest.event.title)
-        self._parts.names.save()

@@ -108,9 +108,9 @@ class Match:
     def join(self, newcomers: Sequence[tuple[Entrant, Bot[Any] | None]]) -> None:
         self._mailbox.submit(partial(self._join, newcomers))
 
-    def tell(self, kind: Kind, seat: int = 0) -> None:
+    def tell(self, kind: Kind, seat: int = 0, detail: object = None) -> None:
         """Of something that has happened outside the game, such as a player's leaving."""
-        self._mailbox.submit(partial(self._tell, kind, seat))
+        self._mailbox.submit(partial(self._tell, kind, seat, detail))
 
     def pause(self, paused: bool, takes_replies: bool = False, rewind: float = 0) -> None:
         """`rewind` gives back seconds in which nobody could have moved."""
@@ -249,9 +249,11 @@ class Match:
             self._bots.pop(viewer.seat, None)
         self.viewers.admit(peer, viewer, self._now())
 
-    def _tell(self, kind: Kind, seat: int) -> None:
+    def _tell(self, kind: Kind, seat: int, detail: object) -> None:
         self.halted |= kind == "halt"
-        self._give(Input(kind, self._now(), seat))
+        self._give(Input(kind, self._now(), seat, detail))
+        if kind == "bonus":
+            self._publish(always=True)
         if kind == "drop":
             self._stand_in_for(seat)
 

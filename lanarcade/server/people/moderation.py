@@ -25,7 +25,14 @@ class Moderation:
     def greet(self, player: Player) -> None:
         player.muted = bool(player.keys & self._muted)
         house = self._admission.house(player.host)
-        player.update(replace(house, silenced=player.muted, asks_name=self._names.asks(player)))
+        player.update(
+            replace(
+                house,
+                silenced=player.muted,
+                asks_name=self._names.asks(player),
+                student=self._names.shown.get(player.id, ""),
+            )
+        )
 
     def greet_all(self) -> None:
         for player in self._people:
@@ -84,12 +91,14 @@ class Moderation:
 
     def house(self) -> House:
         admission, names = self._admission, dict(self._people.imposed)
-        return House(admission.host_secret, admission.door(), admission.muted, frozenset(self._muted), names)
+        return House(
+            admission.host_secret, admission.door(), admission.muted, frozenset(self._muted), names, self._names.sharing
+        )
 
     def restore(self, house: House) -> None:
         self._admission.restore(house.door)
         self._admission.muted, self._muted = house.chat_muted, set(house.muted)
-        self._people.imposed = dict(house.names)
+        self._people.imposed, self._names.sharing = dict(house.names), house.sharing
 
     def _find(self, player_id: str) -> Player:
         if player := self._people.get(player_id):

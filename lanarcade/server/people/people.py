@@ -77,7 +77,11 @@ class People:
             player.avatar = avatar
 
     def go_by(self, player: Player, real_name: str) -> None:
-        """As much of it as fits on a screen."""
+        """As much of it as fits on a screen. With none, they go by their nickname again."""
+        real_name, player.nickname = (
+            real_name or player.nickname or player.name,
+            (player.nickname or player.name) * bool(real_name),
+        )
         fitting = real_name[: LONGEST_NAME + 1].rpartition(" ")[0] if real_name[LONGEST_NAME:] else real_name
         with suppress(Refusal):
             self.rename(player, fitting.rstrip(",") or real_name[:LONGEST_NAME])

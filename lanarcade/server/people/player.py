@@ -26,6 +26,7 @@ class Player:
     peer: Peer | None = None
     address: str = ""  # Where they last connected from.
     own_id: str = ""  # The id that their secret gives. It differs from `id` once they have changed device.
+    nickname: str = ""  # What they were called before an event showed their real name.
     classic: bool = False
     program: bool = False
     lean: bool = False  # These four are from their hello.

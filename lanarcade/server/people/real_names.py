@@ -1,89 +1,107 @@
-"""The class list, and which player is which student. Only the lobby thread is here, and no guest is shown the list."""
+"""The class list in use, and which student each player is taken for. No guest is shown the list."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from msgspec import Struct
-
+from ...archive.classes import remembered
+from ...archive.writing import Keep
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_REAL_NAME, checked_text
-from ...home import home
-from ...lessons.students import Student, matching, words_of
-from ...stored import StoredFile
-from ..clock import Later
+from ...lessons.students import ClassList, Student, matching, words_of
+from ...records.record import Claim
 from .admission import LETTERS
 from .player import Player
 from .rate_limiter import RateLimiter
 
 CODE_LETTERS = 5
-SAVE_SECONDS = 0.3
-MOST_REMEMBERED = 5000
 FREE_MISTAKES = 30  # For each address, which a whole class may share. After those, one a second.
+FREE_NAMES, NAME_SECONDS = 4, 60  # For each device. Otherwise typing ids in turn would read out the list.
 _ASK = "If that is you on another device, ask the host for a code, and type it here."
 
 
-class _Stored(Struct):
-    listed: tuple[Student, ...] = ()
-    closed: bool = False
-    students: dict[str, Student] = {}
-    moved: dict[str, str] = {}
-
-
 class RealNames:
-    def __init__(self, later: Later, is_around: Callable[[str], bool]) -> None:
+    def __init__(self, keep: Keep, is_around: Callable[[str], bool]) -> None:
         """A name can be taken over from a player who is not around, as a student's new phone does next week."""
-        self._file = StoredFile(home() / "roster.json", _Stored, version=1)
-        stored = self._file.load() or _Stored()
-        self.listed, self.closed = stored.listed, stored.closed  # Nobody may add themselves to a closed list.
-        self.students = stored.students  # By player id.
-        self.moved = stored.moved  # From the id that a device's own secret gives, to the player that it now is.
+        self.in_use, claims = remembered()
+        self.students = {player: one.student for player, one in claims.items() if one.student}  # By player.
+        self.shown = {player: one.shown for player, one in claims.items() if one.student}  # What each is told of it.
+        self.moved = {own_id: one.moved_to for own_id, one in claims.items() if one.moved_to}
         self.asking = False  # Whether guests are asked as they arrive, before any event needs it.
-        self._later, self._is_around = later, is_around
+        self.owed: set[str] = set()  # Those who are asked again because the host has taken their name away.
+        self.sharing = False  # Whether the host lets several pupils use one device.
+        self._keep, self._is_around = keep, is_around
         self._codes: dict[str, str] = {}
-        self._mistakes = RateLimiter(FREE_MISTAKES, 1)
-        self._unsaved = False
+        self._mistakes, self._claims = RateLimiter(FREE_MISTAKES, 1), RateLimiter(FREE_NAMES, NAME_SECONDS)
+
+    @property
+    def listed(self) -> tuple[Student, ...]:
+        return self.in_use.students
 
     def asks(self, player: Player) -> bool:
-        return self.asking and player.id not in self.students and not (player.host or player.program)
+        wanted = player.id in self.owed or (self.asking and not (player.host or player.program))
+        return wanted and player.id not in self.students
 
-    def set_list(self, listed: Sequence[Student], closed: bool) -> None:
-        """Those who have given a name keep it, unless the list is closed and has no place for them."""
-        self.listed, self.closed, self.asking = tuple(listed), closed and bool(listed), bool(listed)
-        places = {(one.student_id, words_of(one.name)): one for one in listed}
-        kept: dict[Student, str] = {}
-        for player, student in self.students.items():
-            exact = places.get((student.student_id, words_of(student.name)))
-            found = [exact] if exact else matching(student.name, listed) if self._is_around(player) else []
-            if len(found) == 1 or (not self.closed and self._is_around(player)):
-                kept.setdefault(found[0] if len(found) == 1 else student, player)
-        self.students = {player: student for student, player in kept.items()}
-        self._save_soon()
+    def use(self, chosen: ClassList) -> list[str]:
+        """Returns the players who had added themselves, and whom this list turns out to have."""
+        self.in_use, self.asking = chosen, bool(chosen.students)
+        rows, found = {one.identity: one for one in chosen.students}, []
+        taken = {student.identity for player, student in self.students.items() if self._is_around(player)}
+        for player, student in list(self.students.items()):
+            if student.identity in rows:
+                self.students[player] = rows[student.identity]
+            elif not student.key and self._is_around(player):
+                same = matching(student.name, chosen.students)
+                if len(same) == 1 and same[0].identity not in taken:
+                    self.assign(player, same[0], student.name)
+                    taken.add(same[0].identity)
+                    found.append(player)
+        return found
 
-    def give(self, player: Player, typed: str) -> bool:
+    def is_of_this_class(self, player: str) -> bool:
+        """Whether the name that they gave earlier still holds. One from another class's list does not."""
+        student = self.students.get(player)
+        if student is None or not self.listed:
+            return student is not None
+        return any(one.identity == student.identity for one in self.listed) or not (student.key or self.in_use.closed)
+
+    def redeem(self, player: Player, typed: str) -> bool:
         """Tells whether it was a code, so that their device is now another player. Raises Refusal."""
-        typed = checked_text(typed, "A real name", LONGEST_REAL_NAME)
         if not self._mistakes.allows(player.address):
             raise Refusal("too_many_guesses", "Too many wrong tries. Wait a moment.")
-        if target := self._codes.pop("".join(typed.lower().split()), None):
+        if target := self._codes.pop("".join(typed.lower().split()), ""):
+            self.release(player.id)
             self.moved[player.own_id] = target
-            self._save_soon()
-            return True
+            self._keep(Claim(player.own_id, moved_to=target))
+        return bool(target)
+
+    def give(self, player: Player, typed: str) -> None:
+        """Raises Refusal."""
+        typed, device = checked_text(typed, "A real name", LONGEST_REAL_NAME), player.device or player.id
+        if not self._claims.allows(device):
+            raise Refusal("too_many_guesses", "This device has given too many names. Wait a minute, or ask the host.")
         try:
-            self.assign(player.id, self._find(player, typed))
+            student = self._find(player, typed)
         except Refusal:
             self._mistakes.count(player.address)
             raise
-        return False
+        if student != self.students.get(player.id) and not (self.sharing and player.id not in self.students):
+            self._claims.count(device)
+        knew_it = words_of(typed, True) == words_of(student.name, True)
+        self.assign(player.id, student, student.name if knew_it else student.short_name)
 
-    def assign(self, player: str, student: Student) -> None:
-        others = [item for item in self.students.items() if item[1] != student and item[0] != player]
-        self.students = dict([*others[-MOST_REMEMBERED:], (player, student)])
-        self._save_soon()
+    def assign(self, player: str, student: Student, shown: str) -> None:
+        for other in [other for other, theirs in self.students.items() if theirs.identity == student.identity]:
+            if not self._is_around(other):
+                self.release(other)
+        self.students[player], self.shown[player] = student, shown
+        self.owed.discard(player)
+        self._keep(Claim(player, student, shown))
 
     def release(self, player: str) -> None:
-        self.students.pop(player, None)
         self._codes = {code: other for code, other in self._codes.items() if other != player}
-        self._save_soon()
+        if self.students.pop(player, None):
+            del self.shown[player]
+            self._keep(Claim(player))
 
     def code_for(self, player: str) -> str:
         """It works once."""
@@ -93,34 +111,21 @@ class RealNames:
         self._codes[code] = player
         return code.upper()
 
-    def save(self) -> None:
-        if self._unsaved:
-            self._unsaved = False
-            self._file.save(_Stored(self.listed, self.closed, self.students, self.moved))
-
     def _find(self, player: Player, typed: str) -> Student:
         found = matching(typed, self.listed)
         if found[1:]:
             raise Refusal("unclear_name", "More than one student fits that. Type your student id, or your whole name.")
-        if not found and self.closed:
-            raise Refusal(
-                "not_listed", "That is not on the class list. Type your student id or your whole name, or ask the host."
-            )
+        if not found and self.in_use.closed:
+            advice = "Type your student id or your whole name, or ask the host."
+            raise Refusal("not_listed", f"That is not on the class list. {advice}")
         if not found and typed[0].isdigit():
             raise Refusal("not_listed", "That is no code or id that the host has given. Check it, or type your name.")
         student, words = found[0] if found else Student(typed), words_of(typed)
         for other, theirs in self.students.items():
-            same = theirs == student or (
-                not found and not theirs.student_id and words and words_of(theirs.name) == words
+            same = theirs.identity == student.identity or (
+                not (found or theirs.key) and words_of(theirs.name) == words != ()
             )
             if same and other != player.id and self._is_around(other):
-                raise Refusal(
-                    "name_taken",
-                    f"Someone here has given that name. {_ASK}{'' if found else ' If not, add an initial.'}",
-                )
+                advice = _ASK if found else f"{_ASK} If not, add an initial."
+                raise Refusal("name_taken", f"Someone here has given that name. {advice}")
         return student
-
-    def _save_soon(self) -> None:
-        if not self._unsaved:
-            self._unsaved = True
-            self._later(SAVE_SECONDS, self.save)

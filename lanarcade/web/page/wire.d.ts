@@ -68,6 +68,12 @@ export interface Answered {
   seat: number;
 }
 
+export interface AskAgain {
+  type: "ask_again";
+  question: number;
+  ref?: number | null;
+}
+
 export interface Asked {
   type: "asked";
   number: number;
@@ -259,6 +265,8 @@ export interface Conduct {
   timed: boolean;
   order: "all" | "questions" | "written";
   leaderboard: boolean;
+  reveals: boolean;
+  only: number;
 }
 
 export interface Configure {
@@ -294,6 +302,22 @@ export interface DenyConquerView {
   locks: HeldCell[];
 }
 
+export interface Difficulty {
+  number: number;
+  text: string;
+  kind: string;
+  solution: string;
+  right: number;
+  answered: number;
+  percent: number | null;
+  others: [string, number, boolean][];
+  keyed: [string, number, boolean][];
+  choices: string[];
+  key: number[];
+  pack_key: number[];
+  left_out: boolean;
+}
+
 export interface Eject {
   type: "eject";
   player: string;
@@ -322,6 +346,16 @@ export interface EnterRace {
   type: "enter_race";
   chances: [number, number, number, number, number];
   ref?: number | null;
+}
+
+export interface EventHead {
+  type: "head";
+  event: string;
+  title: string;
+  kind: string;
+  at: number;
+  players: number;
+  over: boolean;
 }
 
 export interface EventInfo {
@@ -508,6 +542,15 @@ export interface HouseRules {
   bans?: number;
   silenced?: boolean;
   asks_name?: boolean;
+  student?: string;
+}
+
+export interface Identify {
+  type: "identify";
+  player: string;
+  student?: string;
+  name?: string;
+  ref?: number | null;
 }
 
 export interface Join {
@@ -524,6 +567,13 @@ export interface Knock {
 
 export interface Leave {
   type: "leave";
+  ref?: number | null;
+}
+
+export interface LeaveOut {
+  type: "leave_out";
+  question: number;
+  out?: boolean;
   ref?: number | null;
 }
 
@@ -601,6 +651,7 @@ export interface LiveEvent {
   entrants?: number;
   unnamed?: number;
   pause_reason?: string;
+  real_names?: boolean;
   lesson?: boolean;
   show?: boolean;
   how_to?: boolean;
@@ -717,6 +768,13 @@ export interface Nudge {
   ref?: number | null;
 }
 
+export interface OnStage {
+  question: Asked;
+  reveal: Revealed | null;
+  tally: Tally | null;
+  leaders: [string, number][];
+}
+
 export interface Open {
   type: "open";
   number: number;
@@ -750,6 +808,7 @@ export interface Overview {
   attendees: Attendee[];
   listed: number;
   closed: boolean;
+  sharing: boolean;
   tables: Listing[];
   race: Race;
 }
@@ -789,6 +848,14 @@ export interface Pair {
 export interface Pardon {
   type: "pardon";
   ref?: number | null;
+}
+
+export interface Participant {
+  player: string;
+  nickname: string;
+  student: string;
+  moves: number;
+  flags: string[];
 }
 
 export type Payoffs = [both_share: number, both_steal: number, thief: number, victim: number];
@@ -884,10 +951,30 @@ export interface Prompt {
   optional?: boolean;
 }
 
+export interface PupilMarks {
+  pupil: string;
+  student_id: string;
+  name: string;
+  present: boolean;
+  correct: number;
+  out_of: number;
+  percent: number | null;
+  unanswered: number;
+  cells: (number | string | null)[];
+  needs_help: boolean;
+  by_hand: number[];
+}
+
 export interface QuickPlay {
   type: "quick_play";
   game: string;
   ref?: number | null;
+}
+
+export interface QuizReport {
+  numbers: number[];
+  questions: Difficulty[];
+  pupils: PupilMarks[];
 }
 
 export interface Race {
@@ -988,6 +1075,7 @@ export type Request =
   | AddBot
   | AllowPage
   | AnswerCheck
+  | AskAgain
   | BeginClass
   | BeginEvent
   | BeginLesson
@@ -1003,9 +1091,11 @@ export type Request =
   | GiveName
   | Goodbye
   | Hello
+  | Identify
   | Join
   | Knock
   | Leave
+  | LeaveOut
   | LockDoor
   | Mute
   | Nudge
@@ -1018,7 +1108,10 @@ export type Request =
   | Rename
   | RenamePlayer
   | Retry
+  | SetKey
+  | SetMark
   | SetPassword
+  | ShareDevices
   | SitOut
   | Start
   | Steer
@@ -1115,9 +1208,30 @@ export interface ServerId {
   identity: string;
 }
 
+export interface SetKey {
+  type: "set_key";
+  question: number;
+  correct: number[];
+  ref?: number | null;
+}
+
+export interface SetMark {
+  type: "set_mark";
+  pupil: string;
+  mark: number | null;
+  question?: number;
+  ref?: number | null;
+}
+
 export interface SetPassword {
   type: "set_password";
   password: string;
+  ref?: number | null;
+}
+
+export interface ShareDevices {
+  type: "share_devices";
+  allowed?: boolean;
   ref?: number | null;
 }
 
@@ -1210,7 +1324,9 @@ export interface Step {
 
 export interface Student {
   name: string;
-  student_id: string;
+  student_id?: string;
+  email?: string;
+  key?: string;
 }
 
 export interface Suspect {
@@ -1427,6 +1543,11 @@ export interface Welcome {
   addresses: string[];
   tls?: boolean;
   offline?: boolean;
+}
+
+export interface WhoIsWho {
+  players: Participant[];
+  students: { [key: string]: Student };
 }
 
 export interface Wiped {

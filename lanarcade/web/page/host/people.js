@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { button, cells, input, labelled, note, row, section, select, table } from "./parts.js";
-import { ask, command, look, room } from "./server.js";
+import { ask, command, room } from "./server.js";
 
 const STATUSES = { unnamed: "No name yet", absent: "Absent", away: "Link lost", idle: "Not answering", here: "Here", watching: "Watching" };
 const MOST_ROWS = 200;
@@ -12,15 +12,14 @@ const nameOf = ({ student, nickname }) => student?.name ?? nickname;
 
 function actions(one) {
   const { player, student, muted = false } = one;
-  const showCode = async () => (view.code = (await ask("code", { text: player })).code);
+  const showCode = async () => (view.code = (await ask("code", { player })).code);
   const rename = () => {
     const typed = window.prompt("A new nickname. They will not be able to change it back.", one.nickname);
     return typed && command({ type: "rename_player", player, name: typed });
   };
   const release = async () => {
     if (!window.confirm(`Is this device not ${student.name}? It will be asked for a name again, and its moves will count for whoever it names.`)) return;
-    await ask("release", { text: player });
-    await look();
+    await command({ type: "identify", player });
   };
   const eject = (ban, question) => () => window.confirm(question) && command({ type: "eject", player, ban });
   return h("tr.opened", { key: `${player} actions` }, h("td", { colspan: 3 },

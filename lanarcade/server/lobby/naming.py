@@ -1,0 +1,103 @@
+"""Who is who, as it changes: a student gives a name, the teacher puts one right, or the class list is replaced."""
+
+from collections.abc import Callable
+
+from ...engine.refusal import Refusal
+from ...events.inputs import Named
+from ...events.who import chosen_student
+from ...lessons.students import ClassList
+from ...protocol import requests
+from ...protocol.messages import Notice
+from ..people.player import Player
+from .parts import Parts
+
+MOVING_SECONDS = 0.1
+_ONE_NAME = "Another name was given on this device. To share it, ask the host to allow that."
+
+
+class Naming:
+    """It keeps the latest event in step with whom the server takes each player for."""
+
+    def __init__(self, parts: Parts, send_away: Callable[[Player], None]) -> None:
+        self._parts, self._names, self._send_away = parts, parts.names, send_away
+
+    def give_name(self, player: Player, request: requests.GiveName) -> None:
+        names, people, named = self._names, self._parts.people, player.id in self._names.students
+        if named and (self._has_moved(player) or (player.seat and not request.text)):
+            raise Refusal(
+                "already_named", f"You are playing as {names.shown[player.id]}, and only the host can change it."
+            )
+        if named and not request.text:
+            names.release(player.id)
+            names.owed.add(player.id)
+        elif names.redeem(player, request.text):
+            # They dial again, as whoever the code was for. Their request is answered first.
+            self._parts.clock.later(
+                MOVING_SECONDS, lambda: self._send_away(player) if people.get(player.id) is player else None
+            )
+            return
+        else:
+            names.give(player, request.text)
+            for other in [one for one in people if one.device == player.device != "" and one is not player]:
+                if other.id in names.students and not (names.sharing or other.seat or self._has_moved(other)):
+                    names.release(other.id)
+                    other.send(Notice(_ONE_NAME))
+                    self._follow(other.id)
+        self._follow(player.id)
+
+    def identify(self, request: requests.Identify) -> None:
+        """With no student, the player is asked for a name again."""
+        names, latest = self._names, self._parts.events.latest
+        if latest and request.player in latest.event.ledger.entries and latest.event.needs_names:
+            self._parts.events.ask(None, request)
+            student = latest.event.ledger.student_of(request.player)
+        elif self._parts.people.get(request.player):
+            student = chosen_student(request, names.listed)
+        else:
+            raise Refusal("no_such_player", "There is no such player.")
+        if student:
+            names.assign(request.player, student, student.short_name)
+        else:
+            names.release(request.player)
+            names.owed.add(request.player)
+        self._follow(request.player)
+
+    def share_devices(self, request: requests.ShareDevices) -> None:
+        self._names.sharing = request.allowed
+
+    def use_class(self, chosen: ClassList) -> None:
+        """A running event keeps everyone whom it has named."""
+        for player in self._names.use(chosen):
+            if running := self._parts.events.running:
+                running.hear(Named(player, self._names.students[player]))
+        for guest in self._parts.people:
+            self.check(guest)
+        self._parts.moderation.greet_all()
+        self._parts.changed("")
+
+    def check(self, player: Player) -> None:
+        """Drops a name that they gave for another class, unless they are playing under it."""
+        running = self._parts.events.running
+        playing = running and running.event.ledger.begun and running.event.ledger.student_of(player.id)
+        if player.id in self._names.students and not (playing or self._names.is_of_this_class(player.id)):
+            self._names.release(player.id)
+            self._follow(player.id)
+
+    def _has_moved(self, player: Player) -> bool:
+        running = self._parts.events.running
+        return bool(running and running.event.needs_names and running.event.ledger.has_moved(player.id))
+
+    def _follow(self, key: str) -> None:
+        """An event that is over hears only of a name that it lacks. Any other is for the next event."""
+        latest, player, student = self._parts.events.latest, self._parts.people.get(key), self._names.students.get(key)
+        if player and not student:
+            self._parts.people.go_by(player, "")
+        ledger = latest.event.ledger if latest else None
+        if latest and ledger and (not ledger.over or (ledger.entry(key) and not ledger.student_of(key))):
+            latest.hear(Named(key, student))
+        if player and player.peer:
+            self._parts.moderation.greet(player)
+            if latest:
+                latest.arrived(player)
+            if table := self._parts.tables.of(player):
+                table.announce(player)
