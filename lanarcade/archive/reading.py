@@ -25,7 +25,7 @@ _GLANCE_SECONDS = 0.1
 class SavedEvent(NamedTuple):
     event: AnyEvent
     lines: list[Line]  # In order.
-    matches: dict[int, tuple[int, Record]]  # By table, those that are in the records, each with its number there.
+    matches: dict[int, tuple[int | None, Record]]  # By table, each with its number once it is in the records file.
 
     def match_so_far(self, table: int) -> tuple[MatchBegan, list[Input | None]] | None:
         """How an unfinished match began, and its inputs, with None for each that has been lost."""
@@ -63,14 +63,18 @@ def read_event(event: str, unsaved: Sequence[Kept] = (), kinds: Kinds = KINDS) -
         machine = rebuilt((bytes(line.data) for line in lines if line.table == FACTS), kinds)
     if machine is None:
         raise RecordsError("No match of that event has been saved on this computer.")
-    return SavedEvent(machine, lines, matches)
+    places = ((line.record.event_result, line.record) for line in waiting if line.record)
+    unfiled = {place.table or 0: (None, record) for place, record in places if place and place.table not in matches}
+    return SavedEvent(machine, lines, {**matches, **unfiled})
 
 
 def with_every_move(saved: SavedEvent) -> SavedEvent:
     """Some games post no rows to their event, because their tapes tell every move. Raises RecordsError."""
     for table, (number, record) in saved.matches.items():
         if (fixture := saved.event.ledger.fixtures.get(table)) and not fixture.rows:
-            rows = enumerate(moves_of(database.read_whole(records_file(), number, record)))
+            rows = enumerate(
+                moves_of(record if number is None else database.read_whole(records_file(), number, record))
+            )
             saved.event.apply(Moved(table, tuple((fixture.players[row.seat], place, row) for place, row in rows)))
     return saved
 

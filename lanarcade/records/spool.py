@@ -1,6 +1,7 @@
 """Where records wait while the records file cannot take them, so that they outlast a restart.
 
-Each server has a file of its own, which it holds by a lock. The first line gives the version, and each other is JSON.
+Each server has a file of its own, which it holds by a lock. The first line gives the version. Then come batches of
+JSON lines, each followed by an empty one.
 """
 
 import os
@@ -55,22 +56,26 @@ def _files(folder: Path) -> list[Path]:
 
 
 def _read(path: Path) -> tuple[list[Kept], bool]:
-    """With whether every line could be read. A kill can cut the last one short, and that is no damage."""
+    """With whether every line could be read. A kill can cut the last batch short, and then none of it counts."""
     try:
-        header, *lines = path.read_bytes().split(b"\n")
+        lines = path.read_bytes().split(b"\n")[:-1]
     except OSError:
         return [], False
-    found = []
-    for line in (lines := list(filter(None, lines[:-1]))):
-        with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            found.append(_decoder.decode(line))
-    return found, len(found) == len(lines) and _HEADER.startswith(header)
+    found, batch, whole = list[Kept](), list[Kept](), True
+    for line in lines:
+        try:
+            batch.append(_decoder.decode(line))
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            found += batch
+            batch, whole = [], whole and line in (b"", _HEADER.strip())
+    return found, whole
 
 
 class Spool:
     def __init__(self) -> None:
         self._folder = journal_folder()
         self._own: _Held | None = None
+        self._size = 0
         self._adopted: list[_Held] = []
 
     def adopt(self) -> list[Kept]:
@@ -91,12 +96,12 @@ class Spool:
 
     def add(self, kept: Sequence[Kept]) -> None:
         """Raises OSError."""
-        data = msgspec.json.Encoder().encode_lines(kept)
+        data = msgspec.json.Encoder().encode_lines(kept) + b"\n"
         try:
             self._append(data)
         except OSError:
             (self._folder / "reserve").unlink(missing_ok=True)
-            self._append(b"\n" + data)
+            self._append(data)
 
     def empty(self) -> None:
         """All that it holds has reached the records. A damaged file is kept, under a name that is not read."""
@@ -114,9 +119,11 @@ class Spool:
         if self._own is None:
             self._folder.mkdir(parents=True, exist_ok=True)
             path = self._folder / f"unsaved-{time.time_ns()}-{secrets.token_hex(2)}.jsonl"
-            self._own = _Held(path, lock_on(path))
+            self._own, self._size = _Held(path, lock_on(path)), 0
         self._own.path.touch(0o600)
-        with self._own.path.open("ab") as file:
-            file.write(data if file.tell() else _HEADER + data)
+        with self._own.path.open("r+b") as file:
+            file.truncate(file.seek(self._size))  # A write that failed may have left part of itself.
+            file.write(data if self._size else _HEADER + data)
             file.flush()
             os.fsync(file.fileno())
+            self._size = file.tell()

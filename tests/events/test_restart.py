@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from lanarcade.archive.reading import list_events, read_event
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.requests import Ping
 from lanarcade.records.database import read_lines, records_file
@@ -132,3 +133,51 @@ def test_an_unreadable_journal_is_set_aside(home, text):
         assert arcade.player().mirror.event is None
     assert "could not be read" in warnings[0]
     assert [file.read_bytes() for file in (home / "journal").glob("*.unread-*")] == [text]
+
+
+def test_each_of_two_servers_events_is_picked_up_and_never_by_two_at_once(home):
+    crowds, picked = [], []
+    with ExitStack() as servers:
+        for _ in range(2):
+            crowds.append(crowd := Crowd(servers.enter_context(journalled(home)), 2))
+            crowd.lesson(move_time=3600)
+            crowd.seated()
+        (host := servers.enter_context(journalled(home)).host()).do(Ping())
+        assert host.mirror.event is None
+    with ExitStack() as servers:
+        for _ in range(2):
+            picked.append(servers.enter_context(journalled(home)).host().until(lambda mirror: mirror.event).event)
+    assert picked == [crowd.event.event for crowd in reversed(crowds)]
+
+
+def test_results_that_were_on_show_outlast_a_crash_but_not_a_stop(home):
+    with ExitStack() as stack:
+        first = Crowd(doomed := Process(stack), 2)
+        first.lesson()
+        first.reach("over")
+        eventually(lambda: [head.over for head in list_events()] == [True])
+        doomed.process.kill()
+        doomed.process.wait()
+    with journalled(home) as arcade:
+        assert list(points(regather(arcade, first).event).values()) == [6, 6]
+    with journalled(home) as arcade:
+        (host := arcade.host()).do(Ping())
+        assert host.mirror.event is None
+
+
+def test_a_damaged_line_of_the_spool_costs_only_that_line(home, tmp_path):
+    records_file().mkdir(parents=True)  # Nothing can be written there.
+    with journalled(home, []) as arcade:
+        crowd = Crowd(arcade, 4)
+        crowd.lesson(rounds=3)
+        crowd.reach("over")
+    (spool,) = (home / "journal").glob("unsaved-*.jsonl")
+    lines = spool.read_bytes().splitlines(keepends=True)
+    records_file().rmdir()
+    for lost in [at for at, line in enumerate(lines) if b'"table":-1' in line or at in (0, len(lines) - 1)]:
+        spool.write_bytes(b"".join([*lines[:lost], b"\xff damage\n", *lines[lost + 1 :]]))
+        coins = sum(points for _, _, points in read_event(crowd.event.event).event.payments())
+        assert coins == 4 * 9, lines[lost]
+    Recorder(pytest.fail).close()
+    assert sum(int(row["event_points"]) for row in exported(tmp_path)) == 4 * 9
+    assert not spool.exists() and spool.with_suffix(".damaged").exists()

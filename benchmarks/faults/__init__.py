@@ -1,0 +1,1 @@
+"""Whole events through every kind of fault, each checked against a count that the server has no part in."""

@@ -1,0 +1,30 @@
+"""A quick share of `benchmarks.faults`."""
+
+from collections import Counter
+
+import pytest
+
+from benchmarks.faults.run import EVENTS, play
+from lanarcade.events.quiz.rulings import Rulings
+from lanarcade.records.spool import Spool
+
+FOR_ALL = {"drop", "second tab", "latecomer", "removal", "kill", "kill in a write", "signal", "full disk"}
+
+
+@pytest.mark.parametrize("kind", EVENTS)
+def test_the_phones_the_page_and_the_files_agree_with_the_count(tmp_path, kind):
+    faults = sum((play(kind, seed, tmp_path / str(seed)) for seed in range(6)), Counter())
+    named = {"list edit", "wrong student"} if kind != "party" else set()
+    assert set(faults) == FOR_ALL | named | ({"correction"} if "quiz" in kind else set())
+
+
+@pytest.mark.parametrize(
+    ("kind", "bug"),
+    [("quiz", (Rulings, "is_right", lambda _, row: bool(row.correct))), ("lesson", (Spool, "add", lambda *_: None))],
+    ids=["corrections are ignored", "nothing is spooled"],
+)
+def test_the_count_finds_a_bug(tmp_path, monkeypatch, kind, bug):
+    monkeypatch.setattr(*bug)
+    with pytest.raises(AssertionError):
+        for seed in range(30):
+            play(kind, seed, tmp_path / str(seed))
