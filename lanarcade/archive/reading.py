@@ -38,9 +38,9 @@ class SavedEvent(NamedTuple):
 
 def list_events(unsaved: Sequence[Kept] = ()) -> list[EventHead]:
     """Newest first. Raises RecordsError."""
-    heads = released_records.heads(records_file()) | database.read_heads(records_file())
-    heads |= {kept.event: kept for kept in (*read_spooled(), *unsaved) if isinstance(kept, EventHead)}
-    return sorted(heads.values(), key=lambda head: -head.at)
+    waiting = {kept.event: kept for kept in (*read_spooled(), *unsaved) if isinstance(kept, EventHead)}
+    heads = released_records.heads(records_file()) | database.read_heads(records_file()) | waiting
+    return sorted(heads.values(), key=lambda head: head.at)[::-1]
 
 
 def read_event(event: str, unsaved: Sequence[Kept] = (), kinds: Kinds = KINDS) -> SavedEvent:

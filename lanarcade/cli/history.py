@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
+from ..archive.reading import list_events
 from ..engine.text import printable
 from ..engine.words import plural
 from ..records.database import RecordsError, read_matches, records_file
@@ -51,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _report(arguments: argparse.Namespace) -> list[str]:
     matches = read_matches(records_file())
-    event = None if arguments.event is None else _find_event(matches, arguments.event)
+    event = None if arguments.event is None else _find_event(arguments.event)
     games = titles(matches.values())
     if arguments.game not in (None, *games):
         raise Mistake(f"There is no such game in the records. Choose from: {', '.join(games)}.")
@@ -82,8 +83,8 @@ def _write(kind: Kind, path: Path, event: str | None) -> str:
     return f"Wrote {'the handout' if kind == 'handout' else plural(rows, 'row')} to {path}."
 
 
-def _find_event(matches: dict[int, Record], wish: str) -> str:
-    events = [record.event_result.event for record in matches.values() if record.event_result]
+def _find_event(wish: str) -> str:
+    events = [head.event for head in reversed(list_events())]
     if wish == "last" and events:
         return events[-1]
     if wish not in events:

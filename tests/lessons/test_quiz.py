@@ -51,7 +51,8 @@ class QuizRoom(Classroom):
 
 
 def marks(tmp_path, count=1):
-    saved(count)
+    if count:
+        saved(count)
     assert main(["history", "--event", "last", "--marks", str(tmp_path / "marks.csv")]) == 0
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
         return [row[1:] for row in csv.reader(file)][1:]
@@ -173,6 +174,15 @@ def test_a_quiz_outlives_its_server(home, no_grace):
         again.steer("resume")
         again.ask(3, 1)
         assert ann.until(lambda mirror: mirror.lesson.lines) == ("You got 4 of 4 right.",)
+
+
+def test_a_quiz_that_was_never_finished_has_its_marks_so_far(home, tmp_path):
+    with Recorder(pytest.fail) as recorder:
+        room = QuizRoom(arcade := Arcade(recorder=recorder), saying(RIGHT), saying(WRONG))
+        room.start()
+        room.ask(2, 2)
+        arcade.close(for_good=False)
+    assert [row[:3] for row in marks(tmp_path, 0)] == [["'=Bo Ray", "0", "2"], ["Ann Lee", "2", "2"]]
 
 
 def test_a_hard_question_can_be_gone_over_and_a_retry_gives_way_to_the_next_quiz(server):

@@ -47,6 +47,7 @@ class Arrivals:
             player.classic, player.program, player.sits_out = peer.classic, hello.program, hello.sits_out
         elif earlier := self._unlink(player):
             earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
+        self.naming.check(player)
         player.peer, player.address, player.own_id = peer, peer.address, own_id
         player.scenes, player.pictures = frozenset(hello.scenes), hello.pictures
         player.lean, player.device = hello.lean, device or player.device
@@ -57,7 +58,6 @@ class Arrivals:
         offline = not self.addresses and not is_loopback(config.address)
         about = config.name, config.pace, self.addresses, bool(config.tls), offline
         peer.send(Welcome(requests.VERSION, player.id, secret, player.name, *about))
-        self.naming.check(player)
         parts.moderation.greet(player)
         parts.events.offer(player)
         parts.race.tell(player)
