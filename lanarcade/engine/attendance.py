@@ -14,6 +14,7 @@ class Attendance:
         self.in_event = in_event
         self.away: dict[int, float] = {}  # By seat, since when.
         self.lost: set[int] = set()
+        self.movers: set[int] = set()  # The seats whose own players have made a move.
         self._idle_seconds = IDLE_SECONDS * min(pace, 1)
         self._misses: Counter[int] = Counter()
         self._missed_away: Counter[int] = Counter()
@@ -47,6 +48,11 @@ class Attendance:
 
     def misses(self, seat: int) -> int:
         return self._misses[seat]
+
+    @property
+    def missers(self) -> frozenset[int]:
+        """The seats that let their last turn go by while connected."""
+        return frozenset(+self._misses)
 
     def is_idle(self, seat: int) -> bool:
         return self._misses[seat] >= IDLE_AFTER

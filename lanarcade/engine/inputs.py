@@ -27,6 +27,8 @@ def apply(game: AnyGame, given: Input) -> None:
     match given.kind:
         case "move":
             game.take(seat, detail if isinstance(detail, Move) else _move(game, detail), now)
+            if seat not in game.attendance.away:
+                game.attendance.movers.add(seat)
         case "expire":
             game.expire(now)
         case "join":

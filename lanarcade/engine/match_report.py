@@ -15,3 +15,5 @@ class MatchReport(NamedTuple):
     tally: Tally | None = None
     picture: bytes = b""
     suits_programs: bool = True
+    movers: frozenset[int] = frozenset()  # These two are seats, as `Attendance` has them.
+    missers: frozenset[int] = frozenset()

@@ -1,12 +1,17 @@
-"""Noticing that most of a room has lost its link at once, and that it is back."""
+"""Noticing that most of a room has lost its link at once, and that it is back.
 
-from collections.abc import Sequence
+Connections cost a guest nothing, so they are not what is counted. A device counts once, if its player has moved, or
+was there from the start and has not yet let a turn go by. And one address cannot outweigh several.
+"""
+
+from collections.abc import Iterable, Sequence
 
 from ..people.player import Player
 
 SILENT_SECONDS = 4  # Clients ping every three.
 AT_ONCE_SECONDS = 12
-STRAGGLER_SECONDS = 10  # Once most are back, how long the rest are waited for.
+STRAGGLER_SECONDS = 10  # Once enough are back, how long the rest are waited for.
+LONGEST_SECONDS = 120  # After this, one guest is enough.
 
 
 def _quiet_since(player: Player, now: float) -> float | None:
@@ -15,30 +20,49 @@ def _quiet_since(player: Player, now: float) -> float | None:
     return peer.heard if peer.heard is not None and now - peer.heard > SILENT_SECONDS else None
 
 
+def _devices(players: Iterable[Player]) -> set[str]:
+    return {player.device or player.id for player in players}
+
+
 class LinkWatch:
     def __init__(self) -> None:
+        self._founders: set[str] | None = None
+        self._moved: set[str] = set()
         self._missing: set[str] = set()
         self._excused: dict[str, float | None] = {}  # Absences that have had their pause.
-        self._most_back: float | None = None
+        self._began = 0.0
+        self._enough_back: float | None = None
+
+    def note(self, moved: Iterable[str], missed: Iterable[str]) -> None:
+        self._moved.update(moved)
+        if self._founders:
+            self._founders.difference_update(missed)
 
     def outage(self, players: Sequence[Player], now: float) -> float | None:
         """If most have just gone quiet, for how many seconds they have been."""
-        quiet = {player.id: _quiet_since(player, now) for player in players}
+        if self._founders is None:
+            self._founders = {player.id for player in players if player.peer}
+        quiet = {one: _quiet_since(one, now) for one in players if one.id in self._moved or one.id in self._founders}
+        here = [one for one, since in quiet.items() if since is None]
         recent = {
-            key: since
-            for key, since in quiet.items()
-            if since is not None and now - since < AT_ONCE_SECONDS and since != self._excused.get(key)
+            one: since
+            for one, since in quiet.items()
+            if since is not None and now - since < AT_ONCE_SECONDS and since != self._excused.get(one.id)
         }
-        here = sum(since is None for since in quiet.values())
-        if len(recent) <= here:
+        if len(_devices(recent) - _devices(here)) <= len(_devices(here)):
             return None
-        self._missing, self._most_back = {*recent, *(key for key, since in quiet.items() if since is None)}, None
+        if len({one.address for one in recent}) < len({one.address for one in here if not one.host}):
+            return None
+        self._missing, self._began, self._enough_back = {one.id for one in (*recent, *here)}, now, None
         return min(now - max(recent.values()), SILENT_SECONDS)
 
     def is_over(self, players: Sequence[Player], now: float) -> bool:
-        back = [_quiet_since(player, now) is None for player in players if player.id in self._missing]
-        self._most_back = (self._most_back or now) if 2 * sum(back) > len(back) else None
-        return all(back) or (self._most_back is not None and now - self._most_back > STRAGGLER_SECONDS)
+        """A host's own link says nothing of the Wi-Fi, so the event never goes on for a host alone."""
+        awaited = [one for one in players if one.id in self._missing]
+        back = [one for one in awaited if _quiet_since(one, now) is None]
+        overdue = now - self._began > LONGEST_SECONDS and any(not one.host for one in back)
+        self._enough_back = (self._enough_back or now) if overdue or 2 * len(back) > len(awaited) else None
+        return back == awaited or (self._enough_back is not None and now - self._enough_back > STRAGGLER_SECONDS)
 
     def excuse(self, players: Sequence[Player], now: float) -> None:
         """The event goes on, so those who are still quiet must not stop it again."""

@@ -42,7 +42,9 @@ class Runner:
     ) -> None:
         """`changed` hears that there is news which can wait."""
         self.event, self.screens, self.scribe = screens.event, screens, scribe
-        self.bookings = Bookings(self.event, people, tables, clock, scribe.write_input, self.hear, self._match_ended)
+        self.bookings = Bookings(
+            self.event, people, tables, clock, scribe.write_input, self._reported, self._match_ended
+        )
         self._people, self._names, self._games, self._clock = people, names, tables.menu.games, clock
         self._changed, self._begin_again = changed, begin_again
         self._links = LinkWatch()
@@ -129,6 +131,11 @@ class Runner:
                     self._begin_again(order)
                 case _:
                     self.bookings.carry_out(order)
+
+    def _reported(self, given: inputs.Reported) -> None:
+        players, report = self.event.ledger.fixtures[given.table].players, given.report
+        self._links.note((players[seat] for seat in report.movers), (players[seat] for seat in report.missers))
+        self.hear(given)
 
     def _match_ended(self, table: int, lineup: Lineup | None) -> None:
         if lineup is None:

@@ -170,8 +170,9 @@ class Viewers:
                 rows.append((self._reported[row.seat], row))
                 self._reported[row.seat] += 1
             picture = game.picture[1] if game.picture else b""
+            standing = update.view, game.turns_played, self._counted(), picture, game.suits_programs
             self._report(
-                MatchReport(tuple(rows), update.view, game.turns_played, self._counted(), picture, game.suits_programs)
+                MatchReport(tuple(rows), *standing, frozenset(game.attendance.movers), game.attendance.missers)
             )
         self._tape.add(now, update)
 
