@@ -15,7 +15,7 @@ from functools import partial
 from typing import Any
 
 from ...engine.bots import Bot, BotRunner
-from ...engine.game import AnyGame, Entrant
+from ...engine.game import AnyGame, Entrant, Span
 from ...engine.inputs import Input, Kind, apply, replayed
 from ...engine.match_report import MatchReport
 from ...engine.model import GameEvent, Left, Move
@@ -25,6 +25,7 @@ from ...protocol.messages import Update
 from ...worker.parent import Fault
 from ..mailbox import Job, Mailbox
 from ..peer import Peer
+from . import doubt
 from .viewers import Viewer, Viewers
 
 log = logging.getLogger(__name__)
@@ -39,7 +40,7 @@ def _settle(runner: BotRunner, answer: Future[None]) -> None:
 
 
 class Match:
-    """The game's clock starts at 0, and stands still in a pause."""
+    """The game's clock starts at 0, and stands still in a pause, or while a timer's end is in doubt."""
 
     def __init__(
         self,
@@ -65,6 +66,8 @@ class Match:
         self._origin = time.monotonic()
         self._paused_at: float | None = None  # By the game's clock.
         self._takes_replies = False  # While it is paused.
+        self._doubt: tuple[float, float] | None = None  # Since when, by the game's clock and by the server's.
+        self._hurried: Span | None = None  # The last timer that a host cut short.
         self.tape = b""  # These three are set by the time the match has ended.
         self.seconds = 0.0
         self.halted = False
@@ -148,7 +151,9 @@ class Match:
                 self._mailbox.refuse(answer)
 
     def _now(self) -> float:
-        return time.monotonic() - self._origin if self._paused_at is None else self._paused_at
+        if self._paused_at is not None:
+            return self._paused_at
+        return self._doubt[0] if self._doubt else time.monotonic() - self._origin
 
     def _give(self, given: Input) -> None:
         apply(self.game, given)
@@ -164,7 +169,8 @@ class Match:
         if self._bots:
             self._brief_bots()
         due = self._next_due() if self._paused_at is None else math.inf
-        taken = self._mailbox.take(due - self._now() if self._paused_at is None else None)
+        seconds = doubt.GLANCE_SECONDS if self._doubt else due - self._now()
+        taken = self._mailbox.take(seconds if self._paused_at is None else None)
         try:
             if self._now() >= due:  # Before each item, so that a busy queue cannot starve a deadline.
                 self._catch_up()
@@ -252,6 +258,8 @@ class Match:
     def _tell(self, kind: Kind, seat: int, detail: object) -> None:
         self.halted |= kind == "halt"
         self._give(Input(kind, self._now(), seat, detail))
+        if kind == "hurry":
+            self._hurried = self.game.timer
         if kind == "bonus":
             self._publish(always=True)
         if kind == "drop":
@@ -268,7 +276,7 @@ class Match:
         now = self._now()
         now = max(now - rewind, min(self.game.timer.start, now))
         self._origin, self._paused_at = time.monotonic() - now, now if paused else None
-        self._takes_replies, self.viewers.paused = takes_replies, paused
+        self._takes_replies, self.viewers.paused, self._doubt = takes_replies, paused, None
         for seat in list(self._parked):  # A pause refuses them, or their clients' next requests would wait it out.
             self._offer_again(seat, self._parked.pop(seat)[1])
         self._publish(always=True)
@@ -281,8 +289,15 @@ class Match:
         self._publish(always=True)
 
     def _pass_deadlines(self, now: float) -> None:
-        game = self.game
+        game, since = self.game, time.monotonic()
+        if self._doubt:
+            self._origin, since, self._doubt = since - now, self._doubt[1], None
         while not game.outcome and game.deadline <= now:
+            timed_out = game.attendance.in_event and game.timer.end <= now and game.timer != self._hurried
+            patient = time.monotonic() - since < doubt.LONGEST_SECONDS
+            if timed_out and patient and doubt.in_doubt(game, self.viewers.heard, since):
+                self._doubt = now, since
+                return
             self._give(Input("expire", now))
 
     def _publish(self, always: bool = False) -> None:

@@ -54,6 +54,11 @@ class Viewers:
     def held_until(self) -> float:
         return self._rested - MINOR_SECONDS * MINOR_BURST
 
+    @property
+    def heard(self) -> dict[int, float]:
+        """By seat, when each client that pings last spoke."""
+        return {seat: peer.heard for seat, peer in self._seated.items() if peer.heard is not None}
+
     def add(self, peer: Peer, viewer: Viewer) -> None:
         self._viewers[peer] = viewer
         if viewer.seat is not None:
