@@ -180,6 +180,9 @@ class Game(ABC, Generic[OptionsT]):
             self.scores[seat] += bonus - self._bonuses.get(seat, 0)
             self._bonuses[seat] = bonus
 
+    def release(self, turns: int, now: float) -> None:
+        """Every table that shares this one's unknown end has got as far as this many of its turns."""
+
     def halt(self) -> None:
         """End now, on the scores as they stand."""
         self._finish()

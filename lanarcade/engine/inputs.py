@@ -11,14 +11,14 @@ from .game import AnyGame, Entrant
 from .model import Move, Reply
 from .refusal import Refusal, TooSoon
 
-Kind = Literal["move", "expire", "join", "rejoin", "leave", "lose", "drop", "back", "hurry", "halt", "bonus"]
+Kind = Literal["move", "expire", "join", "rejoin", "leave", "lose", "drop", "back", "hurry", "halt", "bonus", "release"]
 
 
 class Input(Struct, array_like=True):
     kind: Kind
     at: float
     seat: int = 0
-    detail: Any = None  # A Move, an Entrant or the bonuses; as it is stored, its fields.
+    detail: Any = None  # A Move, an Entrant, the bonuses or a round; as it is stored, its fields.
 
 
 def apply(game: AnyGame, given: Input) -> None:
@@ -45,6 +45,8 @@ def apply(game: AnyGame, given: Input) -> None:
             game.hurry(now)
         case "bonus":
             game.pay_bonuses(detail)
+        case "release":
+            game.release(detail, now)
         case "halt":
             game.halt()
 

@@ -52,7 +52,7 @@ def test_a_lesson_waits_for_next_and_a_double_press_moves_it_once(server):
 
 
 def heard_through_an_unknown_end(monkeypatch, end):
-    """All that a student and the host are sent until round 4 opens, without what differs from one run to the next."""
+    """All that two students and the host are sent until round 4, without what differs from one run to the next."""
     monkeypatch.setattr(StealShareOptions, "last_round", lambda *_: end)
     with Arcade() as arcade:
         room = Classroom(arcade, 4)
@@ -60,13 +60,16 @@ def heard_through_an_unknown_end(monkeypatch, end):
         room.habits[slow] = lambda match: match.view.round < 4 and replying(0)(match)
         room.begin('game = "steal-share"\noptions = { rounds = 2, ending = 20 }')
         room.next("names", "instructions")
-        room.until(lambda: sum(bool(one.match is None and one.received(Update)) for one in room.players) == 2)
+        room.until(lambda: sum(one.view.round == 4 and one.view.in_step for one in room.players) == 2)
+        quick = next(one for one in room.players if one.view.in_step)
         room.until(
             lambda: slow.view.round == 4 and (chart := room.host.mirror.results.charts) and len(chart[0].ticks) == 3
         )
-        heard = [slow.raw.decode(), room.host.raw.decode(), str(room.page("look") | {"who": None})]
+        heard = [*(one.raw.decode() for one in (slow, quick, room.host)), str(room.page("look"))]
         shown = (
             replace(slow.view, committed=(), scores=(), past=len(slow.view.past)),
+            replace(quick.view, scores=(), past=len(quick.view.past)),
+            quick.match.outcome,
             slow.table.options,
             slow.mirror.lesson.lines,
             room.host.mirror.results.charts,

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from ...engine.match_report import MatchReport
 from ...engine.outcome import Outcome
 from ...games.built_in import GAMES
 from ...lessons.plan import TEACHING, Plan
+from .. import inputs, orders
 from ..event import Event, TermsT
 from ..facts import Fact, Seating
 from ..ledger import Fixture
@@ -35,6 +37,8 @@ class Pairings(Event[TermsT]):
 
     def _set_up(self) -> None:
         self._sides: dict[str, tuple[int, ...]] = {}
+        self._rounds: dict[tuple[int, int], int] = {}  # By part and treatment. Every report needs them.
+        self._released: tuple[int, int] | None = None  # The stage, and how far past the least rounds.
 
     def games(self) -> tuple[str, ...]:
         return tuple(self.plan.parts[place.part].game for place in self.places())
@@ -80,12 +84,47 @@ class Pairings(Event[TermsT]):
         """One who has just missed a short pairing waits for the next, rather than hold the room up."""
         if not late:
             return
-        place = self.places()[self.ledger.stage]
-        part = self.plan.parts[place.part]
-        rounds = [self._last_round(side) or asdict(part.options_for(side))["rounds"] for side in part.sides]
-        if turns < min(rounds) and (max(rounds) > 1 or place.pairing + 1 == place.pairings):
-            self._tell_what_was_missed(late, turns)
-            self._book(self._tables(late, turns))
+        self._deal_sides(late)
+        ledger, place = self.ledger, self.places()[self.ledger.stage]
+        tables = [one for one in ledger.fixtures.values() if one.stage == ledger.stage]
+        for side in self.plan.parts[place.part].sides:
+            own = [one for one in tables if one.seating.treatment == side] or tables
+            missed = min(one.rounds_played for one in [one for one in own if not one.end] or own)
+            last = self._last_round(side)
+            rounds = last or self._least_rounds(place.part, side)
+            if missed < rounds and (last or rounds > 1 or place.pairing + 1 == place.pairings):
+                players = [player for player in late if self.side_of(player, place.part) == side]
+                self._tell_what_was_missed(players, missed)
+                self._book(self._tables(players, missed))
+
+    def _take_report(self, fixture: Fixture, report: MatchReport) -> None:
+        super()._take_report(fixture, report)
+        self._keep_in_step()
+
+    def _end_match(self, ended: inputs.MatchEnded) -> None:
+        super()._end_match(ended)
+        self._keep_in_step()
+
+    def _keep_in_step(self) -> None:
+        """Tables with an unknown end learn together whether it has come, once the slowest has got that far.
+
+        Treatments may differ in their least rounds, so each table is measured from its own.
+        """
+        least = {
+            one.table: self._least_rounds(one.seating.part or 0, one.seating.treatment) - one.seating.rounds_before
+            for one in self.ledger.running
+            if one.seating.last_round
+        }
+        past = [(self.reports[table].turns if table in self.reports else 0) - least[table] for table in least]
+        if past and self._released != (released := (self.ledger.stage, min(past))):
+            self._released = released
+            for table, rounds in least.items():
+                self._order(orders.Give(table, "release", rounds + released[1]))
+
+    def _least_rounds(self, part: int, side: int) -> int:
+        if (part, side) not in self._rounds:
+            self._rounds[part, side] = asdict(self.plan.parts[part].options_for(side))["rounds"]
+        return self._rounds[part, side]
 
     def _last_round(self, side: int) -> int:
         """This stage's unknown end, if it has one. One draw serves both treatments, so they end alike."""

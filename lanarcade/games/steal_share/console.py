@@ -9,7 +9,7 @@ from ...engine.verdict import Verdict
 from .model import AlgorithmChosen, AlgorithmStopped, Choose, RoundScored, StealShareView, UseAlgorithm
 from .scoring import SHARE, STEAL
 from .strategies import STRATEGIES
-from .wording import result_word, stood_in
+from .wording import IN_STEP, result_word, stood_in
 
 _CHOICES = {"share": SHARE, "h": SHARE, "1": SHARE, "steal": STEAL, "t": STEAL, "2": STEAL}
 _STYLES = {(SHARE, SHARE): GOOD, (STEAL, SHARE): NOTE, (SHARE, STEAL): BAD, (STEAL, STEAL): QUIET}
@@ -37,7 +37,7 @@ class StealShareNarrator(Narrator[StealShareView]):
         if view.algorithm in STRATEGIES:  # A window's own algorithm does not follow its player here.
             return waiting(f"{view.algorithm} is playing for you.")
         if not self.match.prompt:
-            return waiting(f"Waiting for {self.name(1 - seat)}." if view.open else "")
+            return waiting(f"Waiting for {self.name(1 - seat)}." if view.open else IN_STEP * view.in_step)
         offer = " (or auto STRATEGY)" if view.may_automate else ""
         return Query(
             view.round,

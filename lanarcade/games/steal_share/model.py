@@ -131,6 +131,7 @@ class StealShareView(View, frozen=True, tag="steal_share_view"):
     endless: bool = False  # The end is unknown, and `rounds` is only as far as the match is sure to go.
     neutral: bool = False
     to_speak: bool = False  # The viewer's message is awaited. The round opens once both are in.
+    in_step: bool = False  # The match may have ended. No pair is told until every pair has got this far.
 
     def brief(self, events: Sequence[GameEvent]) -> Self:
         skipped = len(self.past[0]) - sum(isinstance(event, RoundScored) for event in events)

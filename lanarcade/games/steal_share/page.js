@@ -52,7 +52,7 @@ export default class StealShare extends Scene {
     if (event.type === "committed" && event.seat === this.seat) play("lock");
     if (event.type !== "round_scored") return;
     this.scored = event;
-    this.scoredAt = this.begin(REVEAL_SECONDS + (this.match.outcome ? 0.6 : 0));
+    this.scoredAt = this.begin(REVEAL_SECONDS + (this.match.outcome || this.view.in_step ? 0.6 : 0));
     if (this.view.open) this.scoredAt -= FLIPPED; // The next round has begun, so there is no time for suspense.
     else play("flip");
     after(FLIPPED, () => this.scored === event && play(ending(event, this.sides[0])[0]));
@@ -86,6 +86,7 @@ export default class StealShare extends Scene {
     const { view } = this;
     const [me, them] = this.sides;
     const names = (test) => listed(this.sides.filter(test).map((seat) => this.name(seat)));
+    if (view.in_step && (!this.scored || now() - this.scoredAt > REVEAL_SECONDS + FLIPPED)) return "Waiting for the other pairs…";
     if (told) {
       const absent = names((seat) => byStandIn(view, seat, told.round - 1));
       if (absent) return `A stand-in played for ${absent}.`;

@@ -6,6 +6,7 @@ from ...engine.board import Board, BoardRow
 from ...engine.words import signed
 from .model import StealShareOptions, StealShareView
 from .scoring import SHARE, STEAL
+from .wording import IN_STEP
 
 
 def payoff_lines(options: StealShareOptions) -> list[str]:
@@ -27,7 +28,7 @@ def board(options: StealShareOptions, view: StealShareView, said: Sequence[str],
         )
         mood = "locked" if view.committed[seat] else "thinking" if view.open else "idle"
         rows.append(BoardRow(seat, (*last, str(view.scores[seat])), mood))
-    status = "Messages first." if talking else "Both choose at once." if view.open else ""
+    status = "Messages first." if talking else "Both choose at once." if view.open else IN_STEP * view.in_step
     title = "A or B" if options.neutral else "Steal or Share"
     lines = (*payoff_lines(options), *said)
     return Board(f"Round {view.progress}", lines, ("Last", "Pay", "Total"), tuple(rows), status, only=title)

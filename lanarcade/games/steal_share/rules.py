@@ -43,6 +43,7 @@ from .scoring import OPPOSITE, SHARE, STEAL, Choice, Payoffs
 from .strategies import STRATEGIES
 
 REVEAL_SECONDS = 1.5
+IN_STEP_SECONDS = 24 * 3600  # No match may wait for ever.
 
 
 def thinking_seconds(rounds: int) -> float:
@@ -122,6 +123,8 @@ class StealShare(Game[StealShareOptions]):
         self._last_round = setup.last_round or self._rounds
         if options.ending and not setup.last_round:
             self._last_round = options.last_round(self._rounds, Random(f"{setup.seed}:end"))
+        # From the first round that could be the last, a table that shares its end waits to be released after each.
+        self._shares_end, self._released = bool(setup.last_round), 0
         self._sides = (_Side(), _Side())
         self._talking = False
         self._round = 0
@@ -139,9 +142,16 @@ class StealShare(Game[StealShareOptions]):
         else:
             raise self._foreign()
 
+    def release(self, turns: int, now: float) -> None:
+        if self._in_step and self._released < self._round <= turns:
+            self._wait(REVEAL_SECONDS * self.pace, now)
+        self._released = max(self._released, turns)
+
     @property
     def deadline(self) -> float:
         deadline = self.timer.end
+        if self._in_step and self._released < self._round:
+            return deadline + IN_STEP_SECONDS
         if self._talking:
             return min(deadline, self.attendance.waits_until(self._yet_to_speak(), self.timer.start))
         if self._open:
@@ -175,7 +185,7 @@ class StealShare(Game[StealShareOptions]):
             self._open_choices(now)
             return
         if not self._open:
-            self._open_round(now)
+            self._finish() if self._round == self._last_round else self._open_round(now)
             return
         for seat, side in enumerate(self._sides):
             if side.algorithm and side.algorithm.built_in and side.pending is None and side.algorithm.due <= now:
@@ -203,7 +213,12 @@ class StealShare(Game[StealShareOptions]):
             endless=self.options.ending > 0,
             neutral=self.options.neutral,
             to_speak=self._talking and not self.outcome and viewer in self._yet_to_speak(),
+            in_step=self._in_step and not self.outcome,
         )
+
+    @property
+    def _in_step(self) -> bool:
+        return self._shares_end and self.turns_played == self._round >= self._rounds
 
     def _choose(self, seat: int, move: Choose, now: float) -> None:
         side = self._sides[seat]
@@ -359,7 +374,7 @@ class StealShare(Game[StealShareOptions]):
         for seat in (0, 1):
             if late[seat]:
                 self._missed(seat)
-        if (self.gone and not self._in_lesson) or self._round == self._last_round:
+        if (self.gone and not self._in_lesson) or (self._round == self._last_round and not self._shares_end):
             self._finish()
         else:
             self._wait(0 if self._rounds >= LONG_MATCH else REVEAL_SECONDS * self.pace, now)

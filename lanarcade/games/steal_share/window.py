@@ -17,7 +17,7 @@ from .own_algorithm import AlgorithmGallery, OwnAlgorithm
 from .rules import REVEAL_SECONDS
 from .scoring import SHARE, STEAL, Choice
 from .strategies import title_of
-from .wording import stood_in
+from .wording import IN_STEP, stood_in
 
 ROUND = Rect(150, 18, 180, 22)
 TIMER = Rect(170, 43, 140, 7)
@@ -68,7 +68,7 @@ class StealShareScene(Scene[StealShareView]):
             self._dealt[event.seat] = self.begin(0.2)
         elif isinstance(event, RoundScored):
             self._scored, self._sounded = event, False
-            self._scored_at = self.begin(REVEAL_SECONDS + (0.6 if self.match.outcome else 0))
+            self._scored_at = self.begin(REVEAL_SECONDS + (0.6 if self.match.outcome or self.view.in_step else 0))
             if self.view.open:  # The next round has already begun, so there is no time for suspense.
                 self._scored_at -= FLIPPED
             else:
@@ -145,6 +145,8 @@ class StealShareScene(Scene[StealShareView]):
 
     def _status(self, reveal: RoundScored | None) -> str:
         me, them = self.sides
+        if self.view.in_step and (not self._scored or self.app.now - self._scored_at > REVEAL_SECONDS + FLIPPED):
+            return IN_STEP
         if reveal:
             if absent := [self.name(seat) for seat in self.sides if stood_in(self.view, seat, reveal.round)]:
                 return f"A stand-in played for {listed(absent)}."

@@ -3,6 +3,8 @@
 from ...engine.outcome import Outcome
 from .model import StealShareView
 
+IN_STEP = "Waiting for the other pairs…"
+
 
 def stood_in(view: StealShareView, seat: int, round_number: int) -> bool:
     return view.past[seat][round_number - 1 : round_number].islower()

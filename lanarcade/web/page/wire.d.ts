@@ -1301,6 +1301,7 @@ export interface StealShareView {
   endless: boolean;
   neutral: boolean;
   to_speak: boolean;
+  in_step: boolean;
 }
 
 export interface Steer {
