@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 # In place of a move, in a row that only accounts for a score.
 RESULT, UNREADABLE = "result", "unreadable"
+FOLLOW_UP = "spend"  # The role of a row that only completes the decision before it.
 
 
 class Played(NamedTuple):

@@ -2,8 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from statistics import median_high
 
 from ..archive.reading import SavedEvent, with_every_move
+from ..engine.rows import FOLLOW_UP
+from ..events.event import AnyEvent
+from ..events.ledger import Fixture
 from ..events.lesson.event import Lesson
 from ..sheets.writing import Identifier
 
@@ -12,17 +17,35 @@ HEADER = ("student_id", "name", "parts_played", "moves_made", "moves_missed", "c
 
 def credit_rows(saved: SavedEvent) -> Iterator[Sequence[object]]:
     event = with_every_move(saved).event
-    ledger, parts = event.ledger, defaultdict(set)
-    made, missed, coins = (Counter[str]() for _ in range(3))
+    ledger, parts, register = event.ledger, defaultdict(set), event.ledger.register()
+    made, due, coins = (Counter[str]() for _ in range(3))
     for whose, _, points in event.payments():
         coins[whose] += points
     for fixture in ledger.fixtures.values():
-        for row in event.rows(fixture):
+        for row in (row for row in event.rows(fixture) if not row.late):
             whose = ledger.whose(fixture.players[row.seat])
-            if row.is_move:
-                (missed if row.late else made)[whose] += 1
-            if not row.late:
-                parts[whose].add(fixture.seating.part if isinstance(event, Lesson) else fixture.stage)
+            made[whose] += row.is_move and row.role != FOLLOW_UP
+            parts[whose].add(fixture.seating.part if isinstance(event, Lesson) else fixture.stage)
+    for _, tables in groupby(ledger.fixtures.values(), lambda fixture: fixture.stage):
+        due.update(_decisions_due(event, list(tables), list(register)))
     yield HEADER
-    for whose, student in ledger.register().items():
-        yield Identifier(student.student_id), student.name, len(parts[whose]), made[whose], missed[whose], coins[whose]
+    for whose, student in register.items():
+        missed = due[whose] - made[whose]
+        yield Identifier(student.student_id), student.name, len(parts[whose]), made[whose], missed, coins[whose]
+
+
+def _decisions_due(event: AnyEvent, tables: Sequence[Fixture], students: Sequence[str]) -> dict[str, int]:
+    """In one stage. Whoever had a seat for only some of it, or none, was due as many as the others usually were."""
+    asked, sides, throughout = Counter[str](), dict[str, int](), set[str]()
+    for fixture in tables:
+        owners, seating = [event.ledger.whose(player) for player in fixture.players], fixture.seating
+        asked.update(owners[row.seat] for row in event.rows(fixture) if row.is_move and row.role != FOLLOW_UP)
+        sides |= dict.fromkeys(owners, seating.treatment)
+        left = fixture.end.outcome.forfeits if fixture.end and fixture.end.outcome else ()
+        first = () if seating.rounds_before else owners[: len(seating.players)]
+        throughout |= {whose for seat, whose in enumerate(first) if whose and seat not in left}
+    usual = {
+        side: median_high([asked[whose] for whose in throughout if side in (None, sides[whose])] or [0])
+        for side in {None, *sides.values()}
+    }
+    return {whose: max(asked[whose], 0 if whose in throughout else usual[sides.get(whose)]) for whose in students}

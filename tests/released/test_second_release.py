@@ -21,6 +21,8 @@ from tests.lessons.classroom import Classroom
 from tests.lessons.test_quiz import RIGHT, saying
 
 KINDS = {"party": "party", "class": "class", "lesson": "lesson", "quiz": "quiz", "alone": "quiz"}
+# The decisions that each had no seat for, which that release left out of `moves_missed`.
+UNSEATED = {("class", "Pupil 1"): 2} | {("lesson", name): 9 for name in ("Ann Lee", "Cy Young", "Dee Absent")}
 each_event = pytest.mark.parametrize("name", KINDS)
 
 
@@ -41,6 +43,8 @@ class Folder:
             made[path.stem], released[path.stem] = (
                 rows(one, "time", *ignored) for one in (self.root / path.name, path)
             )
+        for row in released.get("credit", ()):
+            row[4] = str(int(row[4]) + UNSEATED.get((self.root.name, row[1]), 0))
         return made, released
 
 

@@ -141,7 +141,7 @@ def test_the_first_lesson_agrees_with_what_the_students_sent(browser):
         made, coins, due = Counter(one.student for one in sent), room.coins(), 16 + last
         assert made == dict.fromkeys(set(NAMES) - {IDLE}, due) | {LATE: due - 8}
         expected = [
-            [key, name, *map(str, ({IDLE: 0, LATE: 2}.get(key, 3), made[key], due * (key == IDLE), coins[key]))]
+            [key, name, *map(str, ({IDLE: 0, LATE: 2}.get(key, 3), made[key], due - made[key], coins[key]))]
             for key, name in NAMES.items()
         ]
         assert [list(row.values()) for row in host.sheet("Credit sheet")] == expected and len(expected) == 40

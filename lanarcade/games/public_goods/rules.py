@@ -4,6 +4,7 @@ from collections.abc import Generator
 
 from ...engine.phased import Answers, Phase, Script
 from ...engine.prompt import Prompt
+from ...engine.rows import FOLLOW_UP
 from ...engine.seating import SeatingPlan
 from ..experiments.bots import kinds
 from ..experiments.game import Experiment, about_experiment
@@ -67,7 +68,7 @@ class PublicGoods(Experiment[PublicGoodsOptions]):
             amount = Prompt(0, "number", "How many coins will you spend on that?", low=0, high=MOST_SPENT)
             go_on = Prompt(0, "choice", "You punish nobody.", ("GO ON",))
             prompts = {seat: amount if pick else go_on for seat, pick in picks.items()}
-            spent = list((yield from self.decide("spend", prompts, [rule], optional=True)).values())
+            spent = list((yield from self.decide(FOLLOW_UP, prompts, [rule], optional=True)).values())
             for seat, pick in picks.items():
                 fined[others[seat][pick - 1]] += FINE * spent[seat]
         return spent, fined
