@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from ..engine.refusal import Refusal
 from ..engine.words import plural
-from ..protocol.messages import LessonStep, LiveEvent, Message, Results
+from ..protocol.messages import LessonStep, LiveEvent, Message, Results, Standing
 from ..protocol.requests import Steer
+from .aliases import aliases
 from .event import Event, TermsT
 from .facts import Fact, Reached
 from .inputs import Guest, Room
 from .screens import Screens
-from .standings import masked, private, shortened
+from .standings import private, shortened
 
 
 class Turned(Fact, frozen=True, tag="turned"):
@@ -106,6 +107,8 @@ class TaughtScreens(Screens[TaughtT]):
                 next="NEXT" if slide + 1 < slides else "",
                 slide=slide if slides and not podium else None,
             )
+        if step.step == "podium" and event.manners.anonymous:
+            self._disguise()
         self.step = replace(step, moment=event.moment)
         self._for_students = replace(step, status="", next="", slide=None)
 
@@ -126,8 +129,15 @@ class TaughtScreens(Screens[TaughtT]):
     def _cut(self, live: LiveEvent, row: int | None, viewer: str, short: bool) -> LiveEvent:
         if self.step.step != "podium":
             return private(live, row)
-        live = shortened(live, row) if short else live
-        return masked(live, viewer) if self.event.manners.anonymous else live
+        return shortened(live, row) if short else live
+
+    def _disguise(self) -> None:
+        """Ties are listed by alias, since the order in which students came would tell who they are."""
+        names, real = aliases(self.event), self.live.standings
+        rows = {whose: Standing(names[whose], real[at].place, real[at].points, 0) for whose, at in self._rows.items()}
+        order = sorted(rows, key=lambda whose: (rows[whose].place, names[whose].name))
+        self._rows = {whose: at for at, whose in enumerate(order)}
+        self.live = replace(self.live, standings=tuple(rows[whose] for whose in order))
 
     def _signed_in(self, room: Room) -> str:
         present = self.event.entrants.present(room)

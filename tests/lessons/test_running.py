@@ -166,7 +166,7 @@ def test_an_anonymous_lesson_names_nobody_to_the_end_and_only_a_host_gets_result
         lambda: len(room.event.standings) == 3 * podium and all(one.mirror.lesson.strategy for one in room.players)
     )
     room.until(lambda: projector.mirror.lesson.step == room.step.step)
-    assert {one.person.name for one in room.event.standings} <= {"Somebody"}
+    assert len({one.person.name for one in room.event.standings} - {"Somebody"}) == 3 * podium
     for client in (room.host, projector, *room.players):
         assert set(re.findall(r"Student \w+", client.raw.decode())) == {client.mirror.house.student} - {""}
     assert [client for client in (projector, *room.players) if client.received(Results)] == []

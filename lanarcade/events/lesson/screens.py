@@ -42,7 +42,12 @@ class LessonScreens(TaughtScreens[Lesson]):
 
     def _own_step(self, guest: Guest, step: LessonStep) -> LessonStep:
         lesson, ledger = self.event, self.event.ledger
-        if ledger.over and (recap := lesson.findings.recaps.get(ledger.whose(guest.id))):
+        recap = lesson.findings.recaps.get(ledger.whose(guest.id)) if ledger.over else None
+        row = self._rows.get(ledger.whose(guest.id))
+        if step.step == "podium" and lesson.manners.anonymous and row is not None:
+            lines = (f"On the podium, you are {self.live.standings[row].person.name}.", *(recap.lines if recap else ()))
+            return replace(step, lines=lines, strategy=recap.strategy if recap else "")
+        if recap:
             return replace(step, lines=recap.lines, strategy=recap.strategy)
         if not (step.lines and ledger.entry(guest.id)) or guest.sits_out or lesson.entrants.is_unnamed(guest.id):
             return step
