@@ -12,6 +12,7 @@ from .art import PALETTE, has_sprite, sprite
 from .display import SCREEN, Point
 
 _CLEAR = (255, 0, 255)
+HEADER_RIGHT = 552  # Where a header's words end, to leave room for the tools.
 HEADER = Rect(0, 0, 640, 28)
 # Each colour's light and dark companions.
 SHADES = {
@@ -158,11 +159,11 @@ def bar(canvas: Surface, rect: Rect, share: float, colour: str) -> None:
         fill(canvas, SHADES[colour][0], (inner.x, inner.y, inner.w, 1))
 
 
-def header(canvas: Surface, title: str, note: str = "") -> None:
+def header(canvas: Surface, title: str, note: str = "", right: int = HEADER_RIGHT) -> None:
     fill(canvas, "ink", HEADER)
     fill(canvas, "plum", (0, HEADER.bottom - 1, HEADER.w, 1))
     used = text.fit(canvas, title, Rect(72, 1, 250, 26), "yellow", scale=2, bold=True, shadow="maroon")
-    text.fit(canvas, note, Rect(used.right + 10, 2, 542 - used.right, 26), "lilac")
+    text.fit(canvas, note, Rect(used.right + 10, 2, right - 10 - used.right, 26), "lilac")
 
 
 def headline(canvas: Surface, words: str, rect: Rect, colour: str = "yellow", scale: int = 3) -> None:

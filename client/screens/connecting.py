@@ -45,7 +45,7 @@ from .match.screen import MatchScreen
 from .practice import PracticeScreen
 from .projector import ProjectorScreen
 from .question_files import QuestionFiles
-from .real_name import ask_real_name
+from .real_name import ask_real_name, check_name
 from .table import TableScreen
 
 STATUS = Rect(120, 196, 400, 18)
@@ -202,10 +202,13 @@ class Connecting(Screen):
         if router.screen or isinstance(message, Catalogue):
             router.route()
             self._show_reports()
-            asks = self.visit.mirror.house.asks_name and not (router.projecting or self.visit.playing)
+            seated_at = self.visit.mirror.table
+            busy = self.visit.playing and not (seated_at and seated_at.event)
+            asks = self.visit.mirror.house.asks_name and not (router.projecting or busy)
             if asks and not self._asked_name:
                 ask_real_name(self.visit)
             self._asked_name = asks or (self._asked_name and self.visit.mirror.house.asks_name)
+            check_name(self.visit)
         if isinstance(message, Update) and isinstance(router.screen, MatchScreen):
             router.screen.scene.happen(message)
 

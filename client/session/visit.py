@@ -10,6 +10,7 @@ from lanarcade.engine.options import Value
 from lanarcade.engine.words import plural
 from lanarcade.protocol.address import page_url
 from lanarcade.protocol.requests import AllowPage
+from lanarcade.remote.name_check import NameCheck
 
 from ..ui.app import App, Screen
 from ..ui.dialogs import Action, Dialog, TextDialog
@@ -39,9 +40,9 @@ class Visit:
         self.app, self.session, self.mirror = app, session, session.mirror
         self.end, self.hosting, self.practice = end, hosting, practice
         self.pick: int | None = None  # The last one made with READY.
-        self.class_options: dict[str, Value] = {}  # These three are kept from one event to the next.
+        self.class_options: dict[str, Value] = {}  # These two are kept from one event to the next.
         self.quiz_options: dict[str, Value] = {}
-        self.real_name = ""
+        self.name_check = NameCheck(self.mirror)
         self.finishing = False  # The host has chosen to finish the running event as the server stops.
         self.router = Router(app, session, partial(make, self))
         self._address = 0

@@ -73,9 +73,11 @@ def _take_in_roster_file() -> list[Kept]:
     if (roster := file.load()) is None:
         return []
 
+    listed = set(roster.listed)
+
     def keyed(student: Student) -> Student:
-        """Earlier events know them by this identity."""
-        return replace(student, key=student.identity)
+        """Earlier events know them by this identity. Someone who added themselves is a row of no class."""
+        return replace(student, key=student.identity) if student.student_id or student in listed else student
 
     kept: list[Kept] = [
         Claim(player, keyed(student), student.short_name) for player, student in roster.students.items()

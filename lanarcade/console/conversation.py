@@ -15,6 +15,7 @@ from .live_event import EventNarrator
 from .narrator import Narrator
 from .plain_narrator import PlainNarrator
 from .query import HEADING, NOTE, QUIET, Line, Nonsense, Query, one_of, plain, waiting
+from .real_name import RealName
 
 NARRATORS: dict[str, type[Narrator[Any]]] = parts("console", Narrator)
 
@@ -38,6 +39,7 @@ class Conversation:
         self.mirror = Mirror()
         self.linked = False  # Whether the mirror can be acted on.
         self.scripted = False  # A script has no line to spare for "are you sure?".
+        self.real_name = RealName(self.mirror)
         self._event_narrator = EventNarrator(self.mirror)
         self._game = game
         self._matches = matches
@@ -56,6 +58,7 @@ class Conversation:
     def hear(self, message: Message, now: float) -> Iterator[Line]:
         if not self.mirror.apply(message, now):
             return
+        yield from self.real_name.hear(message)
         match message:
             case messages.Closed():
                 self.linked = False
@@ -107,6 +110,8 @@ class Conversation:
         taking_part = self._event_narrator.under_way and self.mirror.standing is not None
         if self._event_ended or (self._matches is not None and self._played >= self._matches and not taking_part):
             raise Finished
+        if who := self.real_name.query(attended=not (self.scripted or self._bot)):
+            return who
         if table and self.in_match:
             return self._in_play() if self._can_play(table.game) else Leave()  # Nobody should wait on an idle seat.
         if self._event_narrator.under_way or (table and table.event):

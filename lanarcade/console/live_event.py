@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..engine.refusal import Refusal
-from ..engine.text import LONGEST_REAL_NAME, checked_text
 from ..engine.words import ordinal, plural
 from ..protocol.messages import LiveEvent
-from ..protocol.requests import AnswerCheck, GiveName
+from ..protocol.requests import AnswerCheck
 from ..remote.mirror import Mirror
-from .query import GOOD, HEADING, Line, Nonsense, Query, one_of, waiting
+from .query import GOOD, HEADING, Line, Query, one_of, waiting
 
 LEADERS_SHOWN = 3
 
@@ -17,6 +15,7 @@ class EventNarrator:
     def __init__(self, mirror: Mirror) -> None:
         self._mirror = mirror
         self._told: tuple[str, int | None] = ("", None)  # An event, and its stage until it is over.
+        self._lines: tuple[str, ...] = ()
 
     @property
     def under_way(self) -> bool:
@@ -50,7 +49,10 @@ class EventNarrator:
             return
         over = event.phase == "over"
         earlier, self._told = self._told, (event.event, None if over else lesson.part)
-        if earlier != self._told:
+        known, self._lines = self._lines, lesson.lines
+        if earlier == self._told and lesson.game == "trivia" and lesson.lines != known:
+            yield from map(Line, lesson.lines)
+        elif earlier != self._told:
             title = f"{event.title} is over" if over else f"Part {lesson.part + 1}: {lesson.parts[lesson.part]}"
             yield from (Line(""), Line(title, HEADING), *map(Line, lesson.lines))
             yield from [Line(f"You have {plural(own.points, event.unit)}.")] * bool(own.points)
@@ -60,8 +62,6 @@ class EventNarrator:
         standing = self._mirror.standing
         if standing is None:
             return waiting("An event is under way. Waiting for a seat in it, or for its end.")
-        if standing.unnamed:
-            return Query("name", "The host asks for real names. What is yours?", self._read_name, True)
         if self._mirror.lesson and (check := self._mirror.lesson.check):
             question = f"{check.text} ({', '.join(check.choices)})"
             places = {choice: place for place, choice in enumerate(check.choices)}
@@ -82,9 +82,3 @@ class EventNarrator:
                 yield Line(f"  {one.place}. {one.person.name}: {plural(one.points, event.unit)}", GOOD * (one is own))
         if own and self._mirror.entrants > LEADERS_SHOWN:
             yield Line(f"You are {ordinal(own.place)} of {self._mirror.entrants}.")
-
-    def _read_name(self, reply: str) -> GiveName:
-        try:
-            return GiveName(checked_text(reply, "A name", LONGEST_REAL_NAME))
-        except Refusal as refusal:
-            raise Nonsense(refusal.reason) from None

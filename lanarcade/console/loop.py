@@ -125,6 +125,9 @@ class Loop:
             return False
         if not early and plain(reply) == "quit":
             raise Finished
+        if not early and plain(reply) == "not me" and self._conversation.real_name.disown():
+            replies.take()
+            return True
         try:
             answer = prompt.read(reply)
         except Nonsense as nonsense:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ..engine.text import LONGEST_REAL_NAME
 from ..sheets.text import Unreadable, clean, decode, quoted
-from .students import Student, words_of
+from .students import LONGEST_EMAIL, Student, words_of
 
 MOST_BYTES, MOST_STUDENTS, MOST_COLUMNS = 2 * 2**20, 2000, 200
 SAMPLE_ROWS, MOST_NOTES = 6, 12
@@ -184,14 +184,26 @@ def _counts_up(cells: Sequence[str]) -> bool:
     return bool(numbers) and numbers == [str(number + 1) for number in range(len(numbers))]
 
 
+def _email_column(body: list[Row]) -> int | None:
+    """The first that holds only addresses, and different ones: a tutor's would be the same all the way down."""
+    for place, column in enumerate(zip(*(cells for _, cells in body), strict=True)):
+        filled = [cell for cell in column if cell]
+        if 2 * len(set(filled)) > len(filled) and all(
+            _EMAIL.fullmatch(cell) and not cell[LONGEST_EMAIL:] for cell in filled
+        ):
+            return place
+    return None
+
+
 def _students(rows: list[Row], columns: Columns, notes: list[str]) -> list[Student]:
     if "name" not in columns.uses:
         raise Unreadable("It is not clear which columns hold the names and the ids. Point at them.")
     body = [(number, cells) for number, cells in rows if number >= columns.first_row]
+    emails = _email_column(body)
     for number, cells in rows[: len(rows) - len(body)]:
         notes.append(f"Row {number} was taken for a heading: {quoted(' '.join(cells))}.")
     for place, (use, cells) in enumerate(zip(columns.uses, _columns(rows, len(rows[0][1])), strict=False), 1):
-        if not use and any(cells):
+        if not use and any(cells) and place - 1 != emails:
             notes.append(f"Column {place} was not used: {quoted(', '.join(filter(None, cells[:4])))}.")
     seen: dict[object, tuple[int, Student]] = {}
     for number, cells in body:
@@ -211,7 +223,8 @@ def _students(rows: list[Row], columns: Columns, notes: list[str]) -> list[Stude
             raise Unreadable(
                 f"Row {number} has a name or an id of more than {LONGEST_REAL_NAME} characters: {quoted(name)}."
             )
-        earlier, known = seen.setdefault(student_id.casefold() or words_of(name), (number, Student(name, student_id)))
+        student = Student(name, student_id, "" if emails is None else cells[emails].strip("<>"))
+        earlier, known = seen.setdefault(student_id.casefold() or words_of(name), (number, student))
         if words_of(known.name) != words_of(name):
             raise Unreadable(f"Rows {earlier} and {number} give the id {quoted(student_id)} to different names.")
         if earlier != number:

@@ -11,6 +11,7 @@ from anyascii import anyascii
 from msgspec import Struct
 from msgspec.structs import replace
 
+LONGEST_EMAIL = 254
 SAME_NAME = 0.8  # How alike two spellings must be, from 0 to 1.
 
 

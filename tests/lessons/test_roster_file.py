@@ -69,8 +69,13 @@ def test_a_workbook_keeps_the_zeros_that_it_shows():
     assert students(file.getvalue()) == WITH_IDS[:1]
 
 
+def test_each_students_own_address_is_kept():
+    text = "Name,Tutor,Email\nAnn Lee,t@s.example,<a@s.example>\nBo Ray,t@s.example,b@s.example\nCy Young,t@s.example,"
+    assert [one.email for one in read_roster(text).students] == ["a@s.example", "b@s.example", ""]
+
+
 def test_whatever_is_left_out_is_said():
-    notes = read_roster("Econ\nName,Email\nAnn Lee,a@b.example\n,c@d.example\nann lee,").notes
+    notes = read_roster("Econ\nName,Form\nAnn Lee,7B\n,7C\nann lee,").notes
     assert [note.split(":")[0].split(" are")[0] for note in notes] == [
         "Rows 3 and 5",
         "Row 1 was taken for a heading",

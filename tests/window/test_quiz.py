@@ -10,7 +10,7 @@ def test_every_kind_is_answered_in_the_window(window):
     with Arcade() as arcade:
         room = QuizRoom(arcade)
         window.join(arcade)
-        room.host.do(BeginQuiz("Test", {"pace": "self"}))
+        room.host.do(BeginQuiz("Test", {"pace": "self", "answers": "each"}))
         window.dialog("YOUR REAL NAME")
         window.enter("Ann Lee")
         room.until(lambda: room.step.status.startswith("1 student"))

@@ -3,9 +3,10 @@
 from lanarcade.protocol.messages import LiveEvent
 from lanarcade.protocol.requests import SitOut
 
+from ...gfx import look
 from ...ui.dialogs import Action, Dialog
 from ..base import ServerScreen
-from ..real_name import ask_real_name
+from ..real_name import TAG, ask_real_name, name_tag
 
 
 class FollowingScreen(ServerScreen):
@@ -19,6 +20,10 @@ class FollowingScreen(ServerScreen):
     @property
     def unnamed(self) -> bool:
         return bool(self.mirror.standing and self.mirror.standing.unnamed) and self.event.phase != "over"
+
+    @property
+    def header_right(self) -> int:
+        return TAG.left if name_tag(self.visit) else look.HEADER_RIGHT
 
     def back(self) -> None:
         mine = self.mirror.standing

@@ -24,6 +24,7 @@ from ..base import draw_rules
 from ..chart import draw_chart
 from ..event_controls import event_controls
 from ..invitation import draw_address
+from ..real_name import name_tag
 from .finale import draw_finale
 from .following import FollowingScreen
 from .how_to import draw_how_to
@@ -82,7 +83,7 @@ class EventScreen(FollowingScreen):
         if mine and mine.unnamed:
             slot = Rect(NEXT.x + 20, NEXT.bottom - 34, NEXT.w - 40, 26)
             widgets.append(Button(slot, "TYPE MY NAME", self.ask_name, "green", default=True))
-        return [*widgets, back_button(self.back, "LOBBY"), *self.tools()]
+        return [*widgets, back_button(self.back, "LOBBY"), *self.tools(), *name_tag(self.visit)]
 
     def handle(self, event: pygame.Event) -> bool:
         return self._scroll.handle(event, len(self.event.standings)) or super().handle(event)
@@ -123,7 +124,7 @@ class EventScreen(FollowingScreen):
         stage = "Final standings" if event.phase == "over" else f"Stage {event.stage + 1} of {len(event.games)}"
         if self.mirror.house.host and self.visit.address and event.latecomers and event.phase != "over":
             stage += f". Join at {self.visit.address}"
-        look.header(canvas, event.title.upper(), stage)
+        look.header(canvas, event.title.upper(), stage, self.header_right)
         hidden = ": NAMES ARE HIDDEN UNTIL THE END" * self.anonymous
         heading = f"STANDINGS, IN {event.unit.upper()}S{hidden}"
         look.panel(canvas, STANDINGS, title=heading)

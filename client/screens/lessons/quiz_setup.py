@@ -19,7 +19,7 @@ from ..events.setup import BODY, Setup
 
 FIRST_PACK = Rect(14, 57, 300, 22)
 WRITE = Rect(14, 209, 300, 25)
-FIRST_OPTION = Rect(326, 57, 298, 20)
+FIRST_OPTION = Rect(326, 57, 298, 17)
 TIP = Rect(326, 219, 298, 14)
 ROWS = 6
 
@@ -70,7 +70,8 @@ class QuizSetup(Setup):
         ]
         widgets += self._scroll.buttons(FIRST_PACK.right, BODY.y + 1, len(packs))
         widgets.append(Button(WRITE, "WRITE OR IMPORT A QUIZ", partial(self._visit.open_host_page, "quizzes"), "teal"))
-        specs = [spec for spec in self._event.dials if spec.key != "seconds" or self._values["timers"] != "off"]
+        idle = {"seconds": self._values["timers"] == "off", "answers": self._values["pace"] != "self"}
+        specs = [spec for spec in self._event.dials if not idle.get(spec.key)]
         return (
             widgets
             + option_column(self.app, FIRST_OPTION, specs, self._values, self._values.__setitem__)

@@ -16,12 +16,14 @@ from ...session.visit import Visit
 from ...ui.app import LIVELY, STILL
 from ...ui.buttons import Button, back_button
 from ...ui.dialogs import Action, Dialog
+from ...ui.scroll import Scroll
 from ...ui.widget import Widget, digit
 from ..event_controls import ask_to_finish, pause_button
 from ..events.finale import draw_finale
 from ..events.following import FollowingScreen
 from ..exporting import save_class_files
 from ..invitation import draw_crowd, draw_no_address
+from ..real_name import name_tag
 from .slides import draw_slide
 from .to_the_lab import open_in_lab
 
@@ -31,6 +33,8 @@ SLIDE = Rect(7, 31, 626, 291)
 FOOT = Rect(8, 326, 624, 28)
 STATUS = Rect(8, 331, 236, 18)
 BUTTONS = (Rect(248, 326, 110, 28), Rect(362, 326, 110, 28), Rect(476, 326, 156, 28))
+OWN_LINES = Rect(MAIN.x + 130, MAIN.y + 24, MAIN.w - 144, MAIN.h - 66)
+RETRY = Rect(220, MAIN.bottom - 38, 300, 32)
 CHECK_HEIGHT = 76
 
 
@@ -39,6 +43,7 @@ class LessonScreen(FollowingScreen):
         super().__init__(visit)
         assert visit.mirror.lesson
         self._known = visit.mirror.lesson
+        self._scroll = Scroll(OWN_LINES.h // text.LINE)
         self._heard, self._since = self.step, self.app.now
 
     @property
@@ -56,7 +61,7 @@ class LessonScreen(FollowingScreen):
         elif self.lesson.missed:
             widgets.append(
                 Button(
-                    Rect(220, 270, 300, 34),
+                    RETRY,
                     f"TRY THE {self.lesson.missed} YOU MISSED AGAIN",
                     self.sending(Retry()),
                     "green",
@@ -69,7 +74,11 @@ class LessonScreen(FollowingScreen):
             ):
                 answer = self.sending(AnswerCheck(check.id, place))
                 widgets.append(Button(slot, words, answer, "blue", scale=2, hotkeys=digit(place + 1)))
-        return [*widgets, back_button(self.back, "LOBBY"), *self.tools()]
+        widgets += self._scroll.buttons(MAIN.right - 6, MAIN.bottom - 20, len(self._long_list))
+        return [*widgets, back_button(self.back, "LOBBY"), *self.tools(), *name_tag(self.visit)]
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._scroll.handle(event, len(self._long_list)) or super().handle(event)
 
     def update(self) -> None:
         super().update()
@@ -95,6 +104,7 @@ class LessonScreen(FollowingScreen):
             canvas,
             "CLASS QUIZ" if self._is_quiz else "LESSON",
             f"{event.title}. Join at {self.visit.address}" if joining else event.title,
+            self.header_right,
         )
         if lesson.step != "debrief" and not self._is_quiz:
             _draw_parts(canvas, lesson)
@@ -119,6 +129,12 @@ class LessonScreen(FollowingScreen):
     @property
     def _is_quiz(self) -> bool:
         return self.lesson.game == "trivia"
+
+    @property
+    def _long_list(self) -> list[str]:
+        """A quiz's mark and answers a row at a time, if they are too many to be shown at once."""
+        rows = [row for line in self.lesson.lines for row in (*text.wrap(line, OWN_LINES.w), "")][:-1]
+        return rows if self._is_quiz and len(rows) > self._scroll.room else []
 
     @property
     def _age(self) -> float:
@@ -215,9 +231,14 @@ class LessonScreen(FollowingScreen):
         if private:
             face = f"bot-{lesson.strategy}" if lesson.strategy else mine.person.avatar if mine else "owl"
             look.place(canvas, look.face(face, "happy", 3, "cyan"), center=(MAIN.x + 66, MAIN.centery))
-            _draw_lines(
-                canvas, Rect(MAIN.x + 130, MAIN.y + 24, MAIN.w - 144, MAIN.h - 32), lesson.lines, numbered=False
-            )
+            if rows := self._long_list:
+                for place, row in enumerate(self._scroll.shown(rows)):
+                    colour = "yellow" if row == rows[0] else "white"
+                    text.write(canvas, row, (OWN_LINES.x, OWN_LINES.y + place * text.LINE), colour)
+                self._scroll.draw(canvas, MAIN, len(rows))
+            else:
+                area = OWN_LINES if lesson.missed else Rect(OWN_LINES.topleft, (OWN_LINES.w, MAIN.h - 32))
+                _draw_lines(canvas, area, lesson.lines, numbered=False)
             return
         words = {"names": "YOU ARE IN", "results": "LOOK AT THE BIG SCREEN", "playing": "UNDER WAY"}.get(
             lesson.step, "THAT'S ALL"

@@ -19,6 +19,7 @@ from ...ui.widget import Widget
 from ..base import FIRST_TOOL, ServerScreen
 from ..event_controls import ask_to_finish, pause_button
 from ..invitation import draw_short_invitation
+from ..real_name import name_tag
 from .glimpses import draw_glimpses
 from .results import draw_results
 from .scenes import scene_for
@@ -76,6 +77,7 @@ class MatchScreen(ServerScreen):
                 *self._free_seat(SIT_DOWN),
                 *self.tools(),
                 self._last_tool(),
+                *(name_tag(self.visit) if self._in_event else ()),
             ]
         if self._settling():
             return self.tools()

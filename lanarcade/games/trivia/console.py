@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from ...console.narrator import Narrator
 from ...console.query import BAD, GOOD, HEADING, NOTE, QUIET, Line, Query, read_choice, waiting
 from ...engine.model import GameEvent, Move, Reply
+from ...engine.verdict import Verdict
 from ...engine.words import plural
 from ...remote.mirror import MatchState
-from .model import Answer, Asked, Revealed, TriviaView
+from .model import Answer, Answered, Asked, Revealed, TriviaView
 from .wording import HINTS
 
 LEADERS_SHOWN = 5
@@ -40,10 +41,17 @@ class TriviaNarrator(Narrator[TriviaView]):
                 yield from _lines("  " + self._labelled(index).replace("\n", "\n     "))
         elif isinstance(event, Revealed):
             yield from self._reveal(event)
+        elif isinstance(event, Answered) and self.view.withholds:
+            yield Line("Locked in.", NOTE)
+
+    def sum_up(self, verdict: Verdict) -> Iterator[Line]:
+        """A pupil who works alone has beaten nobody, and the quiz tells them their mark."""
+        return iter(()) if self.view.conduct and self.view.conduct.pace == "self" else super().sum_up(verdict)
 
     def query(self, seat: int) -> Query:
         if not self.match.prompt:
-            return waiting("" if self.view.reveal or self.view.reading else "Waiting for the others.")
+            alone = self.view.reveal or self.view.reading or self.view.withholds
+            return waiting("" if alone else "Waiting for the others.")
         prompt, kind = self.match.prompt, self.view.question.kind
         if self.view.reveal:
             return Query(prompt.id, "Type next to go on.", lambda _: Reply(prompt.id, 0), True)

@@ -152,6 +152,10 @@ class TriviaView(View, frozen=True, tag="trivia_view"):
         return self.conduct is None or self.conduct.timed
 
     @property
+    def withholds(self) -> bool:
+        return self.conduct is not None and not self.conduct.reveals
+
+    @property
     def picks(self) -> list[int]:
         """The viewer's own choices."""
         if self.question.kind == "several":

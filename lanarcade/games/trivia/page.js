@@ -64,6 +64,11 @@ export default class Trivia extends Scene {
     return this.match.picture?.id === this.view.question.picture && this.match.picture?.url;
   }
 
+  /** Where the right answer is kept for later, the pupil's own stays up for a moment. */
+  get lockedIn() {
+    return this.view.conduct?.reveals === false && this.view.answered.includes(this.seat);
+  }
+
   get showsLeaders() {
     const { conduct, reveal } = this.view;
     return !conduct || (conduct.leaderboard && Boolean(reveal));
@@ -81,7 +86,7 @@ export default class Trivia extends Scene {
     const several = question.kind === "several" && this.awaitsMe();
     const sendTicked = () => this.reply([...this.draft.ticked].map((index) => LETTERS[index]).join());
     return [
-      h(".stage", conduct?.timed !== false && this.timer(!reveal && !reading),
+      h(".stage", conduct?.timed !== false && this.timer(!reveal && !reading && !this.lockedIn),
         h(".question", { key: question.number, role: "group", "aria-live": "polite", drawn: shrinkToFit, ...scrolling("The question") },
           h("small", { class: several && "hint" }, worth, this.showsLeaders && this.placing && h("b.placing", `${worth ? " · " : ""}You are ${this.placing}`)),
           reveal?.explanation && h("p.why", richText(reveal.explanation)), h("p", richText(question.text)), question.picture && this.picture()),
@@ -129,6 +134,8 @@ export default class Trivia extends Scene {
     const { conduct, question, reading } = this.view;
     if (reading) return question.picture ? "Get ready…" : "Read it… the answers are coming.";
     if (reveal && (conduct || question.kind === "poll")) return this.ownResult();
+    if (this.lockedIn) return "Locked in.";
+    if (conduct?.reveals === false) return "The answers come at the end.";
     if (conduct?.pace === "self") return "";
     if (!reveal) {
       const waited = [...scores.keys()].filter((seat) => !answered.includes(seat) && !gone.includes(seat));
@@ -160,11 +167,12 @@ export default class Trivia extends Scene {
     const mine = several ? (this.awaitsMe() ? ticked.has(index) : typed.includes(LETTERS[index])) : choice === index;
     const right = reveal?.correct.includes(index);
     const wrong = reveal && !right && mine && question.kind !== "poll";
-    const mark = right ? sprite("check", { alt: "right" }) : wrong ? sprite("cross", { alt: "wrong" }) : several && !reveal && h("span.glass.tick", mine && sprite("check"));
+    const mark = right ? sprite("check", { alt: "right" }) : wrong ? sprite("cross", { alt: "wrong" }) : mine && this.lockedIn ? sprite("lock", { alt: "locked in" })
+      : several && !reveal && h("span.glass.tick", mine && sprite("check"));
     const votes = reveal && this.match.tally.players > 2 && this.match.tally.votes;
     const answer = () => (several ? ticked.delete(index) || ticked.add(index) : this.reply(index));
     return button(right ? "green.lit.right" : wrong ? "wrong" : COLOURS[index % COLOURS.length], answer,
-      { off: !this.awaitsMe(), pressed: `${mine}`, keys: `${LETTERS[index]} ${index + 1}`, class: this.seat === null && !reveal && "lit" },
+      { off: !this.awaitsMe(), pressed: `${mine}`, keys: `${LETTERS[index]} ${index + 1}`, class: ((this.seat === null && !reveal) || (mine && this.lockedIn)) && "lit" },
       h("span.glass", { "aria-hidden": true }, LETTERS[index]), richText(words), mark,
       votes && h("small.votes", { "aria-hidden": true }, sprite("person", { class: "small" }), votes[index]));
   }

@@ -34,6 +34,7 @@ from .wording import HINTS, own_result
 from .words import PAGE_SECONDS, draw_words, height_of
 
 NUMBER = Rect(170, 4, 300, 22)
+PUPILS_NUMBER = Rect(190, 4, 216, 22)  # It leaves room for their name.
 DESKS = Rect(20, 326, 600, 31)
 ONWARD = Rect(512, 326, 120, 28)
 ENLARGED = Rect(4, 30, 632, 292)
@@ -123,7 +124,8 @@ class TriviaScene(Scene[TriviaView]):
     def draw(self, canvas: Surface) -> None:
         view, question, stage = self.view, self.view.question, self._stage
         canvas.blit(backdrop())
-        look.headline(canvas, f"QUESTION {question.number}/{view.questions}", NUMBER, scale=2)
+        number = PUPILS_NUMBER if view.conduct and self.seat is not None else NUMBER
+        look.headline(canvas, f"QUESTION {question.number}/{view.questions}", number, scale=2)
         look.panel(canvas, ENLARGED if self._enlarged else stage.question, "ink", "gold")
         if question.picture:
             self._draw_picture(canvas)
@@ -228,7 +230,7 @@ class TriviaScene(Scene[TriviaView]):
             place = Rect(USUAL.question.right - 174, stage.question.y - 12, 130, 15)
             look.panel(canvas, place, "navy", "cyan")
             text.fit(canvas, f"You: {self.match.standing}", place, "white", align="center", bold=True)
-        if reveal is None and not view.reading and view.timed:
+        if reveal is None and not view.reading and view.timed and not (view.withholds and view.answered):
             self.draw_timer(canvas, stage.timer)
         if not (question.choices or self._asked_of_me):
             face = look.block(canvas, stage.choices, "green" if reveal else "dusk")
@@ -269,6 +271,8 @@ class TriviaScene(Scene[TriviaView]):
         view, reveal = self.view, self.view.reveal
         if view.reading:
             return "Get ready…" if view.question.picture else "Read it… the answers are coming."
+        if view.withholds:
+            return "Locked in." if view.answered else "The answers come at the end."
         if reveal is None:
             waited = [seat for seat in range(len(view.scores)) if seat not in view.answered + view.gone]
             tally = self.match.tally or Tally(len(view.scores), len(view.answered), len(view.answered) + len(waited))

@@ -10,13 +10,11 @@ from ...archive.classes import class_with, use_class
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_REAL_NAME
 from ...lessons.roster_file import MOST_STUDENTS
-from ...lessons.students import ClassList, Student
+from ...lessons.students import LONGEST_EMAIL, ClassList, Student
 from ...records.database import RecordsError
 from ...records.recorder import Recorder
 from ...sheets.text import clean
 from ..lobby.thread import Lobby
-
-LONGEST_EMAIL = 254
 
 
 class NewList(Struct):

@@ -23,10 +23,11 @@ class Naming:
 
     def give_name(self, player: Player, request: requests.GiveName) -> None:
         names, people, named = self._names, self._parts.people, player.id in self._names.students
-        if named and (self._has_moved(player) or (player.seat and not request.text)):
-            raise Refusal(
-                "already_named", f"You are playing as {names.shown[player.id]}, and only the host can change it."
-            )
+        if named and self._has_moved(player):
+            shown = names.shown[player.id]
+            raise Refusal("already_named", f"This device has played as {shown}, so only the host can change the name.")
+        if named and player.seat and not request.text:
+            raise Refusal("already_seated", "You are in a match, so give your own name in place of this one.")
         if named and not request.text:
             names.release(player.id)
             names.owed.add(player.id)

@@ -48,7 +48,10 @@ class RealNames:
         taken = {student.identity for player, student in self.students.items() if self._is_around(player)}
         for player, student in list(self.students.items()):
             if student.identity in rows:
-                self.students[player] = rows[student.identity]
+                row = self.students[player] = rows[student.identity]
+                if row.name != student.name:
+                    self.shown[player] = row.name if self.shown[player] == student.name else row.short_name
+                    self._keep(Claim(player, row, self.shown[player]))
             elif not student.key and self._is_around(player):
                 same = matching(student.name, chosen.students)
                 if len(same) == 1 and same[0].identity not in taken:

@@ -10,7 +10,7 @@ import { redraw } from "../frames.js";
 import { send, visit } from "../visit.js";
 import { askToSitOut, stopFollowing } from "./event.js";
 import { askRealName } from "./real-name.js";
-import { recap } from "./recap.js";
+import { hasMark, recap } from "./recap.js";
 import { backButton, room } from "./room.js";
 
 const WAITS = {
@@ -42,11 +42,12 @@ const instructions = ({ parts, part, game, lines }) =>
     h("ol", scrolling("Instructions"), lines.map((line) => h("li", line))));
 
 function waiting(lesson, standing) {
-  const [title, words] = standing?.unnamed ? ["WHO ARE YOU?", "The host needs your real name."] : WAITS[lesson.step];
+  const seatless = lesson.game === "trivia" && lesson.step === "playing" && !hasMark(lesson);
+  const [title, words] = standing?.unnamed ? ["WHO ARE YOU?", "The host needs your real name."] : seatless ? ["PLEASE WAIT"] : WAITS[lesson.step];
   const who = lesson.strategy ? face(`bot-${lesson.strategy}`, "happy", { tint: "cyan", class: "portrait happy" })
     : face(standing?.person.avatar ?? visit.profile.avatar, "happy", { tint: "red", class: "portrait happy" });
   const coins = standing && lesson.step !== "names" && lesson.game !== "trivia" && !standing.unnamed && h("b.purse", sprite("coin.0"), plural(standing.points, mirror.event.unit));
-  return h(".column.waiting", headline(title, { role: "status" }), who, coins, !lesson.strategy && caption(words));
+  return h(".column.waiting", headline(title, { role: "status" }), who, coins, !lesson.strategy && words && caption(words));
 }
 
 export function lessonScreen() {

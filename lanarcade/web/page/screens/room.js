@@ -7,6 +7,7 @@ import { mirror } from "../mirror.js";
 import { isMuted, toggleMute, wakeSound } from "../sound.js";
 import { saidHere, visit } from "../visit.js";
 import { openChat } from "./chat.js";
+import { takenFor } from "./real-name.js";
 
 const LONG_TITLE = 18; // In characters.
 
@@ -24,7 +25,7 @@ export function room({ backdrop, title, back, tool, layout, paused }, ...childre
   const heading = alert || title;
   return [
     h("header", { class: visit.linkDown ? "down" : paused && "paused" }, back,
-      h("h1", { class: heading.length > LONG_TITLE && "long" }, h("span", { key: heading, role: alert ? "alert" : null }, heading)), tool,
+      h("h1", { class: heading.length > LONG_TITLE && "long" }, h("span", { key: heading, role: alert ? "alert" : null }, heading)), takenFor(), tool,
       !mirror.lessonAtTable && button("plum.square", openChat, { label: "Chat" }, sprite("chat"), unread),
       button("plum.square.mute", switchSound, { label: "Mute", pressed: isMuted() }, h("span.speaker"))),
     h(`main.${backdrop}.${layout}`, { key: layout, tabindex: -1 }, ...children),
