@@ -6,7 +6,7 @@ import platform
 import time
 from pathlib import Path
 
-from . import balance, busy_guest, classic, lesson, native, packs, rooms, round_robin, window
+from . import balance, busy_guest, classic, corrections, lesson, native, packs, rooms, round_robin, window
 from .figure import Figure, median_of
 from .processes import stolen_seconds
 
@@ -26,6 +26,7 @@ BENCHMARKS = {
     "quiz": rooms.quiz,
     "class": rooms.class_event,
     "lesson": lesson.lesson,
+    "corrections": corrections.corrections,
     "pictures": lesson.pictures,
     "room-bytes": rooms.bytes_by_room,
     "match-bytes": rooms.bytes_by_match,

@@ -13,13 +13,12 @@ from msgspec import Struct
 from msgspec import inspect as info
 
 from lanarcade.engine.model import GameEvent, Move, View
-from lanarcade.events.quiz.marks import QuizReport
-from lanarcade.events.quiz.screens import OnStage
-from lanarcade.events.who import WhoIsWho
+from lanarcade.events.quiz.screens import OnStage, SecondAsking
 from lanarcade.protocol.messages import Message
 from lanarcade.protocol.requests import Request
 from lanarcade.records.record import EventHead
 from lanarcade.server.host_page.overview import Overview
+from lanarcade.server.host_page.record_routes import DrawnReport
 
 TARGET = Path(__file__).resolve().parents[1] / "lanarcade/web/page/wire.d.ts"
 # Whatever a root holds is declared too. A root that has tagged subclasses is declared as their union.
@@ -30,9 +29,9 @@ ROOTS: list[type[Struct]] = [
     View,
     Move,
     Overview,
-    QuizReport,
+    DrawnReport,
     OnStage,
-    WhoIsWho,
+    SecondAsking,
     EventHead,
 ]
 HEADER = "// Made from the server's structs by `python -m tools.make_page_types`. Do not edit it.\n"

@@ -275,6 +275,7 @@ class SetMark(Request, frozen=True, tag="set_mark"):
 class AskAgain(Request, frozen=True, tag="ask_again"):
     host_only: ClassVar[bool] = True
     question: int
+    again: bool = True  # False takes it back, while it is still to come.
 
 
 class Identify(Request, frozen=True, tag="identify"):

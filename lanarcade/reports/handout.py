@@ -5,7 +5,7 @@ from html import escape
 
 from ..archive.reading import SavedEvent
 from ..engine.words import plural
-from ..events.lesson.event import Lesson
+from ..events.lesson.pairings import Pairings
 from ..games.steal_share.strategies import STRATEGIES, title_of
 from ..lessons.wording import instructions
 from ..records.database import RecordsError
@@ -26,7 +26,7 @@ def _tag(tag: str, words: str) -> str:
 
 def handout(saved: SavedEvent) -> bytes:
     """Raises RecordsError."""
-    if not isinstance(lesson := saved.event, Lesson):
+    if not isinstance(lesson := saved.event, Pairings):
         raise RecordsError("That event was not a lesson, so it has no charts.")
     results, plan, day = lesson.final_results(), lesson.plan, date.fromtimestamp(lesson.began.at)
     students = {whose for whose, _, _ in lesson.payments()}

@@ -6,12 +6,15 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..archive.reading import SavedEvent, list_events, read_event, with_every_move
 from ..engine.outcome import Outcome
 from ..engine.rows import Played
 from ..events.event import AnyEvent
 from ..events.ledger import Fixture
 from ..events.lesson.event import Lesson
+from ..events.quiz.event import Quiz
 from ..lessons.students import Student
 from ..protocol.person import Person
 from ..records.database import RecordsError, read_matches, read_whole, records_file
@@ -96,7 +99,10 @@ def _table_rows(saved: SavedEvent, table: int) -> Iterator[Row]:
     if not (table in saved.matches or fixture.rows):
         return
     number, record = saved.matches.get(table) or (None, _unrecorded(event, fixture))
-    moves = adding_up_to(event.earned(fixture)[: len(record.roster)], event.rows(fixture))
+    earned = event.earned(fixture)[: len(record.roster)]
+    moves = adding_up_to(earned, event.rows(fixture))
+    if isinstance(event, Quiz):  # Its places follow the teacher's corrections, which may have come after its end.
+        record = replace(record, outcome=Outcome(tuple(earned), (), record.outcome.forfeits))
     seating, students = fixture.seating, [event.ledger.student_of(one.player) or Student("") for one in record.roster]
     part = event.plan.parts[seating.part or 0] if isinstance(event, Lesson) else None
     points = _event_points(event.paid(fixture), moves, seating.by_move, part is not None)

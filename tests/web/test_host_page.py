@@ -111,7 +111,7 @@ def test_a_student_signs_in_passes_the_check_changes_phone_and_gets_a_recap(brow
                 )
                 phone, old = Phone(second, arcade.port), phone
                 phone.tap("PLAY")
-                phone.type("Your real name", room.page("code", text=player)["code"])
+                phone.type("Your real name", room.page("code", player=player)["code"])
                 phone.tap("OK")
                 old.sees("is playing in another tab")
             phone.type("Your answer", HOSTILE)

@@ -1,6 +1,7 @@
 """A class quiz's machine: one pack, asked of everyone together or of each pupil alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 
 from msgspec.structs import asdict, replace
@@ -13,13 +14,13 @@ from ...engine.rows import Played
 from ...games.trivia.model import MIXED, MOST_SEATS, TriviaView
 from ...games.trivia.rules import Trivia
 from ...protocol.messages import EventInfo, Results
-from ...protocol.requests import AskAgain, BeginQuiz, Request, Retry
+from ...protocol.requests import AskAgain, BeginQuiz, Identify, LeaveOut, Request, Retry
 from .. import orders
 from ..event import Prepared
 from ..facts import Fact, Seating
 from ..inputs import Guest, Stock
 from ..ledger import Fixture
-from ..taught import Taught
+from ..taught import Taught, Turned
 from . import rulings, slides
 from .marks import Marks, marks_of
 from .terms import MOST_QUESTIONS, QuizOptions, QuizTerms
@@ -30,6 +31,7 @@ _RETRY_TERMS: dict[str, Value] = {"pace": "self", "timed": False, "leaderboard":
 
 class AskedAgain(Fact, frozen=True, tag="asked_again"):
     question: int
+    again: bool = True
 
 
 class Quiz(Taught[QuizTerms]):
@@ -105,6 +107,21 @@ class Quiz(Taught[QuizTerms]):
     def watches_links(self) -> bool:
         return super().watches_links and self.options.timers != "off"
 
+    @property
+    def to_ask_again(self) -> list[int]:
+        return [] if self.ledger.over else self.again[self.ledger.stage :]
+
+    @property
+    def being_asked_again(self) -> int:
+        """That question's number, or 0."""
+        return self.again[self.ledger.stage - 1] if self.ledger.stage and not self.ledger.over else 0
+
+    @property
+    def unanswered(self) -> list[int]:
+        """The questions that count, and that the class was asked together, but which nobody answered."""
+        found = () if self.options.alone else self.marks.report.questions
+        return [one.number for one in found if not (one.answered or one.left_out)]
+
     def title_for(self, guest: Guest) -> str:
         """The title is the pack's, which may be private. A pupil learns it with their first question."""
         entry = self.ledger.entries.get(guest.id)
@@ -119,7 +136,7 @@ class Quiz(Taught[QuizTerms]):
         options |= {"scoring": "speed" if rules.speed else "accuracy", "questions": min(len(self.questions), 100)}
         terms: dict[str, Value] = {"pace": rules.pace, "timed": rules.timers != "off", "order": rules.order}
         terms |= {"leaderboard": rules.leaderboard and not rules.alone, "reveals": not rules.withholds}
-        terms["only"] = self.again[self.ledger.stage - 1] if self.ledger.stage else 0
+        terms["only"] = self.being_asked_again
         size = 1 if rules.alone else MOST_SEATS
         return [Seating(Trivia.name, options, order[at : at + size], terms=terms) for at in range(0, len(order), size)]
 
@@ -134,23 +151,49 @@ class Quiz(Taught[QuizTerms]):
         super()._learn(fact)
         self.rulings.learn(fact)
         if isinstance(fact, AskedAgain):
-            self.again = [*self.again[: self.ledger.stage if self.ledger.over else None], fact.question]
+            to_come = [number for number in self.to_ask_again if number != fact.question]
+            self.again = self.again[: self.ledger.stage] + to_come + [fact.question] * fact.again
 
     def _answer(self, request: Request, guest: Guest | None) -> None:
         if isinstance(request, Retry) and guest:
             self._retry(guest)
         elif isinstance(request, rulings.Correction):
-            self._note(self.rulings.fact_for(request, self.ledger))
-            self._correct_scores(self.ledger.running)
+            with self._correcting():
+                self._note(self.rulings.fact_for(request, self.marks.pupils, self.marks.report.numbers))
+            if isinstance(request, LeaveOut) and request.out and request.question in self.to_ask_again:
+                self._note(AskedAgain(request.question, again=False))
         elif isinstance(request, AskAgain):
-            self._ask_again(request.question)
+            self.rulings.question(request.question)
+            (self._ask_again if request.again else self._do_not_ask_again)(request.question)
         else:
             super()._answer(request, guest)
 
+    def _identify(self, request: Identify) -> None:
+        with self._correcting():
+            super()._identify(request)
+
+    @contextmanager
+    def _correcting(self) -> Iterator[None]:
+        """A correction can add a slide, which must not take the podium's place on the projector."""
+        at_podium = self.ledger.over and self.has_podium and self.slide >= self.slides - 1
+        yield
+        self._correct_scores(self.ledger.running)
+        if at_podium and self.slide < self.slides - 1:
+            self._note(Turned(self.slides - 1))
+
     def _take_report(self, fixture: Fixture, report: MatchReport) -> None:
         super()._take_report(fixture, report)
-        if report.rows and (self.rulings.judged or self.rulings.keys or self.rulings.left_out or self.rulings.marks):
+        if report.rows and self._may_be_remarked(fixture, [row for _, row in report.rows]):
             self._correct_scores([fixture])
+
+    def _may_be_remarked(self, fixture: Fixture, rows: list[Played]) -> bool:
+        """Working out the marks reads every answer, which is too much to do for each pupil's each answer."""
+        pupils = set(map(self.ledger.whose, fixture.players))
+        return (
+            len(pupils) < len(fixture.players)
+            or not self.rulings.questions_ruled_on.isdisjoint(row.number for row in rows)
+            or any(self.ledger.whose(pupil) in pupils for pupil, _ in self.rulings.marks)
+        )
 
     def _correct_scores(self, fixtures: list[Fixture]) -> None:
         """So that the leaderboard in a running match agrees with the marks."""
@@ -160,11 +203,14 @@ class Quiz(Taught[QuizTerms]):
                 bonuses[row.seat] -= row.earned
             self._order(orders.Give(fixture.table, "bonus", bonuses))
 
+    def _do_not_ask_again(self, number: int) -> None:
+        if number not in self.to_ask_again:
+            raise Refusal("bad_option", f"Question {number} is not waiting to be asked again.")
+        self._note(AskedAgain(number, again=False))
+
     def _ask_again(self, number: int) -> None:
         """At the end of the quiz or, if it is over, at once."""
-        self.rulings.question(number)
-        found = next((one for one in self.marks.report.questions if one.number == number), None)
-        if self.options.alone or found is None or found.answered:
+        if number not in self.unanswered:
             raise Refusal(
                 "bad_option", "Only a question that the class was asked, and nobody answered, can be asked again."
             )
@@ -172,7 +218,7 @@ class Quiz(Taught[QuizTerms]):
             self.entrants.may_play(one) and not one.away for one in self.room.guests.values()
         ):
             raise Refusal("too_few", "The class is no longer here. Leave the question out instead.")
-        if self.ledger.over or number not in self.again[self.ledger.stage :]:
+        if number not in (*self.to_ask_again, self.being_asked_again):
             self._note(AskedAgain(number))
         if self.ledger.over:
             self._count_down(self.ledger.stage + 1)

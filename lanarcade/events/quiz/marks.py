@@ -16,7 +16,6 @@ from .rulings import WHOLE_QUIZ, Rulings
 from .terms import QuizTerms
 
 NEEDS_HELP = 50  # Below this percentage.
-MOST_WRONG = 50
 Spelling = tuple[str, int, bool]  # What was given, by how many, and whether it counts as right.
 
 
@@ -29,11 +28,16 @@ class Difficulty(Struct, frozen=True):
     answered: int
     percent: int | None  # Of those who answered. A poll has none.
     others: tuple[Spelling, ...]  # Commonest first, the answers that the pack's key does not have.
-    keyed: tuple[Spelling, ...]  # Likewise those that it has, where they were typed.
+    keyed: tuple[Spelling, ...]  # Likewise those that it has.
     choices: tuple[str, ...]
     key: tuple[int, ...]  # The right choices now, and the next as the pack has them.
     pack_key: tuple[int, ...]
     left_out: bool
+
+    @property
+    def wrong(self) -> list[Spelling]:
+        """Commonest first, the answers that count as wrong now."""
+        return sorted((one for one in self.others + self.keyed if not one[2]), key=lambda one: -one[1])
 
 
 class PupilMarks(Struct, frozen=True):
@@ -96,7 +100,7 @@ def marks_of(terms: QuizTerms, ledger: Ledger, rulings: Rulings) -> Marks:
     }
     pupils = {}
     for whose, student in ledger.register().items():
-        hand = {number: mark for number, mark in by_hand[whose].items() if mark is not None}
+        hand = {n: mark for n, mark in by_hand[whose].items() if mark is not None and (n in worth or n == WHOLE_QUIZ)}
         pupils[whose], extra = _pupil(whose, student, whose in seats, answers[whose], hand, numbers, worth)
         if extra and whose in seats:
             rows[seats[whose][0]].append(Played(seats[whose][1], None, RESULT, extra))
@@ -122,9 +126,7 @@ def _difficulty(number: int, terms: QuizTerms, given: Sequence[tuple[Played, boo
         (str(row.move), bool(row.correct), counts) for row, counts in given
     ).items():
         tallies[keyed][spellings.setdefault(text if question.choices else folded(text), text), counts] += many
-    others, keyed_ones = (
-        tuple((text, n, counts) for (text, counts), n in one.most_common(MOST_WRONG)) for one in tallies
-    )
+    others, keyed_ones = (tuple((text, n, counts) for (text, counts), n in one.most_common()) for one in tallies)
     right, key = sum(counts for _, counts in given), rulings.keys.get(number, question.correct)
     return Difficulty(
         number,

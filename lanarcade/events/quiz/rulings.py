@@ -1,6 +1,6 @@
 """A teacher's corrections to a quiz. Each is a fact, and a later one undoes an earlier."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ...engine.library import Question
 from ...engine.marking import folded
@@ -8,7 +8,6 @@ from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...protocol.requests import AcceptAnswer, LeaveOut, SetKey, SetMark
 from ..facts import Fact
-from ..ledger import Ledger
 
 Correction = AcceptAnswer | SetKey | LeaveOut | SetMark
 WHOLE_QUIZ = 0  # In place of a question's number.
@@ -68,10 +67,14 @@ class Rulings:
             return answer == " + ".join(right) if question.kind == "several" else answer in right
         return self.judged.get((number, folded(answer)), bool(row.correct)) if self.judged else bool(row.correct)
 
-    def fact_for(self, request: Correction, ledger: Ledger) -> Fact:
-        """Raises Refusal."""
+    @property
+    def questions_ruled_on(self) -> set[int]:
+        return {number for number, _ in self.judged} | self.keys.keys() | self.left_out
+
+    def fact_for(self, request: Correction, pupils: Collection[str], counted: Collection[int]) -> Fact:
+        """`counted` has the questions that have been asked and are not left out. Raises Refusal."""
         if isinstance(request, SetMark):
-            return self._mark(request, ledger)
+            return self._mark(request, pupils, counted)
         question = self.question(request.question)
         if isinstance(request, LeaveOut):
             return LeftOut(request.question, request.out)
@@ -91,13 +94,13 @@ class Rulings:
             raise Refusal("bad_option", f"There is no question {number}. This quiz has {len(self._questions)}.")
         return self._questions[number - 1]
 
-    def _mark(self, request: SetMark, ledger: Ledger) -> Fact:
-        if request.pupil not in ledger.register():
+    def _mark(self, request: SetMark, pupils: Collection[str], counted: Collection[int]) -> Fact:
+        if request.pupil not in pupils:
             raise Refusal("no_such_student", "That pupil is not in this quiz's class.")
-        asked = self._questions if request.question == WHOLE_QUIZ else [self.question(request.question)]
-        most = sum(question.kind != "poll" for question in asked)
-        if not most:
-            raise Refusal("bad_option", "A poll is not marked.")
+        numbers = counted if request.question == WHOLE_QUIZ else [request.question]
+        most = sum(self.question(number).kind != "poll" and number in counted for number in numbers)
+        if request.mark is not None and not most:
+            raise Refusal("bad_option", "There is no mark for a poll, or a question that is left out or not yet asked.")
         if request.mark is not None and not 0 <= request.mark <= most:
             raise Refusal("bad_option", f"That mark must be from 0 to {most}.")
         return MarkSet(request.pupil, request.question, request.mark)

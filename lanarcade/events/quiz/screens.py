@@ -30,6 +30,13 @@ class OnStage(Struct, frozen=True):
     leaders: tuple[tuple[str, int], ...]
 
 
+class SecondAsking(Struct, frozen=True):
+    """Questions that nobody answered, by number."""
+
+    possible: list[int]
+    to_come: list[int]
+
+
 class QuizScreens(TaughtScreens[Quiz]):
     def __init__(self, event: Quiz) -> None:
         super().__init__(event)
@@ -37,6 +44,8 @@ class QuizScreens(TaughtScreens[Quiz]):
 
     def for_host_page(self) -> dict[str, object]:
         quiz, pieces = self.event, super().for_host_page() | {"report": self.event.marks.report}
+        possible = [number for number in quiz.unanswered if number != quiz.being_asked_again]
+        pieces["again"] = SecondAsking(possible, quiz.to_ask_again)
         if not quiz.on_stage:
             return pieces
         (view, report), players = quiz.on_stage, quiz.ledger.fixtures[next(iter(quiz.reports))].players
@@ -67,7 +76,7 @@ class QuizScreens(TaughtScreens[Quiz]):
         if view.reveal:
             poll, last = (
                 view.question.kind == "poll",
-                view.question.number == view.questions and not quiz.again[ledger.stage :],
+                view.question.number == view.questions and not quiz.to_ask_again,
             )
             status = f"{tally.answered} voted" if poll else f"{view.reveal.rights} of {tally.answered} were right"
             return replace(step, status=status, next="RESULTS" if last else "NEXT QUESTION")

@@ -44,11 +44,12 @@ def progress(event: str, title: str, found: QuizReport) -> Results:
 
 
 def _card(found: Difficulty, question: Question) -> Card:
-    wrong = [f"{count} said {brief(text, 60)}." for text, count, accepted in found.others if count > 1 and not accepted]
+    wrong = [f"{count} said {brief(text, 60)}." for text, count, _ in found.wrong if count > 1]
     choices = "   ".join(
         f"{letter}) {brief(words, 40)}" for letter, words in zip(LETTERS, question.choices, strict=False)
     )
-    answer = [f"The answer: {brief(found.solution, 80)}.", *wrong[:1], brief(question.explanation, _CARD_LETTERS)]
+    why = question.explanation if found.key == found.pack_key else ""  # It explains the pack's key.
+    answer = [f"The answer: {brief(found.solution, 80)}.", *wrong[:1], brief(why, _CARD_LETTERS)]
     asked = f"{brief(question.text, _CARD_LETTERS)}\n{choices}"
     return Card(
         f"Question {found.number}: {found.percent}% right", asked.strip(), " ".join(answer).strip(), question.picture

@@ -1,10 +1,13 @@
 """The room, as the host's page is told of it. This runs on the lobby thread."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from ...engine.attendance import IDLE_AFTER
+from ...events.event import AnyEvent
 from ...lessons.students import Student
-from ...protocol.messages import HouseRules, Listing, Race
+from ...protocol.messages import HouseRules, Listing, Race, Results
 from ..lobby.parts import Parts
 
 MOST_TABLES = 100
@@ -29,6 +32,7 @@ class Overview(Struct, frozen=True):
     sharing: bool  # Whether several pupils may use one device.
     tables: tuple[Listing, ...]
     race: Race
+    unread: int  # How many of the latest event's facts were damaged.
 
 
 def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
@@ -45,8 +49,18 @@ def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
         names.sharing,
         tables,
         parts.race.public,
+        latest.event.unread if latest else 0,
     )
-    return room, latest.screens.for_host_page() if latest else {}
+    pieces = latest.screens.for_host_page() if latest else {}
+    if latest and latest.event.ledger.over and "results" not in pieces:
+        pieces["results"] = _final_results(latest.event, latest.event.version)
+    return room, pieces
+
+
+@lru_cache(1)
+def _final_results(event: AnyEvent, _version: int) -> Results | None:
+    results = event.final_results()
+    return results if results.charts else None
 
 
 def _attendees(parts: Parts) -> list[Attendee]:

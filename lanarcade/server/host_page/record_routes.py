@@ -10,13 +10,16 @@ from ...archive.open_events import PickedUp
 from ...archive.reading import read_event
 from ...engine.refusal import Refusal
 from ...events.kinds import Kinds
-from ...protocol.requests import Correction
+from ...events.quiz.marks import QuizReport
+from ...events.who import WhoIsWho
+from ...protocol.requests import AskAgain, Correction, Identify
 from ...records.database import RecordsError
 from ...records.recorder import Recorder
 from ...reports.child_jobs import EventReport, ReadReport, RecordsJob
 from ...worker.child_jobs import run_or_refuse
+from ..lobby.parts import Parts
 from ..lobby.thread import Lobby
-from .screen import drawn
+from .screen import DrawnResults, drawn
 
 
 class NamedEvent(Struct):
@@ -31,6 +34,15 @@ class EventCorrection(Struct):
     report: bool = False  # Whether to answer with the event's report, as `results` would.
 
 
+class DrawnReport(Struct, frozen=True):
+    """Its fields are named as the live event's pieces are, so that the page draws both alike."""
+
+    results: DrawnResults
+    report: QuizReport | None
+    who: WhoIsWho | None
+    unread: int  # How many of its facts were damaged.
+
+
 class RecordRoutes:
     def __init__(self, lobby: Lobby, recorder: Recorder | None, kinds: Kinds) -> None:
         self._lobby, self._recorder, self._kinds = lobby, recorder, kinds
@@ -40,42 +52,57 @@ class RecordRoutes:
         """It sees all that has happened so far, even what could not be written."""
         return run_or_refuse(replace(job, unsaved=tuple(self._recorder.flush()) if self._recorder else ()))
 
-    def report(self, asked: NamedEvent) -> object:
+    def report(self, asked: NamedEvent) -> DrawnReport:
         return _drawn(self.run(ReadReport(asked.event)), asked.narrow)
 
-    def correct(self, asked: EventCorrection) -> object:
+    def correct(self, asked: EventCorrection) -> DrawnReport | None:
         """It is answered only once it has been saved."""
         with self._lock:
-            if self._lobby.call(lambda parts: parts.events.latest and parts.events.latest.event.id) == asked.event:
-                self._lobby.command(asked.correction)
+            if self._correct_live(asked.event, asked.correction):
                 self._require_saved()
                 return self.report(NamedEvent(asked.event, asked.narrow)) if asked.report else None
+            if isinstance(asked.correction, AskAgain):
+                raise Refusal("no_event", "That quiz is no longer in the room. Leave the question out instead.")
+            if self._recorder is None:
+                raise Refusal("not_saved", "This server keeps no records, so it cannot correct them.")
             report: EventReport = self.run(ReadReport(asked.event, asked.correction))
             if report.refusal:
                 raise Refusal(*report.refusal)
-            if self._recorder:
-                self._recorder.keep(*report.lines)
+            self._recorder.keep(*report.lines)
             self._require_saved()
         return _drawn(report, asked.narrow)
 
     def pick_up(self, asked: NamedEvent) -> None:
-        try:
-            saved = read_event(asked.event, self._recorder.flush() if self._recorder else (), self._kinds)
-        except RecordsError as error:
-            raise Refusal("bad_file", str(error)) from None
-        if saved.event.ledger.over:
-            raise Refusal("no_event", "That event is over.")
-        self._lobby.pick_up(PickedUp(saved)).result()
+        with self._lock:
+            try:
+                saved = read_event(asked.event, self._recorder.flush() if self._recorder else (), self._kinds)
+            except RecordsError as error:
+                raise Refusal("bad_file", str(error)) from None
+            if saved.event.ledger.over:
+                raise Refusal("no_event", "That event is over.")
+            self._lobby.pick_up(PickedUp(saved)).result()
+
+    def _correct_live(self, event: str, correction: Correction) -> bool:
+        """Tells whether the lobby has that event. It looks and corrects in one step, since another could begin."""
+
+        def correct(parts: Parts) -> Correction | bool:
+            live = parts.events.latest and parts.events.latest.event
+            if not live or live.id != event:
+                return False
+            if isinstance(correction, Identify) and live.needs_names and correction.player in live.ledger.entries:
+                return correction  # Their phone must be told too, which the lobby's own command does.
+            parts.events.ask(None, correction)
+            return True
+
+        left = self._lobby.call(correct)
+        if isinstance(left, Identify):
+            self._lobby.command(left)
+        return bool(left)
 
     def _require_saved(self) -> None:
         if self._recorder and self._recorder.flush():
             raise Refusal("not_saved", f"That counts for now, but is not saved. {self._recorder.trouble}")
 
 
-def _drawn(report: EventReport, narrow: bool) -> object:
-    return {
-        "results": drawn(report.results, narrow),
-        "report": report.marks,
-        "who": report.who,
-        "unread": report.unread,
-    }
+def _drawn(report: EventReport, narrow: bool) -> DrawnReport:
+    return DrawnReport(drawn(report.results, narrow), report.marks, report.who, report.unread)

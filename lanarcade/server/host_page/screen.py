@@ -5,6 +5,7 @@ from hashlib import sha256
 
 import msgspec
 import segno
+from msgspec import Struct
 
 from ...engine.chart import Chart
 from ...games.steal_share.strategies import title_of
@@ -17,16 +18,35 @@ from .overview import Overview
 WIDE, NARROW = 760, 400
 
 
-def drawn(results: Results, narrow: bool) -> dict[str, object]:
-    return {
-        "title": results.title,
-        "charts": [{"chart": chart, "svg": _svg(chart, NARROW if narrow else WIDE)} for chart in results.charts],
-        "cards": [
-            msgspec.structs.asdict(card) | {"picture": card.picture and data_uri(card.picture)}
+class DrawnChart(Struct, frozen=True):
+    chart: Chart
+    svg: str
+
+
+class DrawnCard(Struct, frozen=True):
+    title: str
+    finding: str
+    question: str
+    picture: str  # A data URI, or nothing.
+
+
+class DrawnResults(Struct, frozen=True):
+    title: str
+    charts: list[DrawnChart]
+    cards: list[DrawnCard]
+    population: list[tuple[str, str, int]]  # Each strategy's name and title, and how many played most like it.
+
+
+def drawn(results: Results, narrow: bool) -> DrawnResults:
+    return DrawnResults(
+        results.title,
+        [DrawnChart(chart, _svg(chart, NARROW if narrow else WIDE)) for chart in results.charts],
+        [
+            DrawnCard(card.title, card.finding, card.question, data_uri(card.picture) if card.picture else "")
             for card in results.cards
         ],
-        "population": [(name, title_of(name), count) for name, count in results.population.items()],
-    }
+        [(name, title_of(name), count) for name, count in results.population.items()],
+    )
 
 
 def changed_pieces(

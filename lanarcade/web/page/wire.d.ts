@@ -71,6 +71,7 @@ export interface Answered {
 export interface AskAgain {
   type: "ask_again";
   question: number;
+  again?: boolean;
   ref?: number | null;
 }
 
@@ -316,6 +317,32 @@ export interface Difficulty {
   key: number[];
   pack_key: number[];
   left_out: boolean;
+}
+
+export interface DrawnCard {
+  title: string;
+  finding: string;
+  question: string;
+  picture: string;
+}
+
+export interface DrawnChart {
+  chart: Chart;
+  svg: string;
+}
+
+export interface DrawnReport {
+  results: DrawnResults;
+  report: QuizReport | null;
+  who: WhoIsWho | null;
+  unread: number;
+}
+
+export interface DrawnResults {
+  title: string;
+  charts: DrawnChart[];
+  cards: DrawnCard[];
+  population: [string, string, number][];
 }
 
 export interface Eject {
@@ -811,6 +838,7 @@ export interface Overview {
   sharing: boolean;
   tables: Listing[];
   race: Race;
+  unread: number;
 }
 
 export interface OwnAlgorithmFailed {
@@ -1190,6 +1218,11 @@ export interface Said {
   text?: string;
   emote?: string;
   table?: number | null;
+}
+
+export interface SecondAsking {
+  possible: number[];
+  to_come: number[];
 }
 
 export interface Seen {

@@ -30,15 +30,18 @@ function newsLine() {
   return h(".news", { "aria-live": "polite" }, text && h("p", { key: at, class: bad && "bad", role: bad ? "alert" : null }, h("span", text), !room.linkDown && dismiss));
 }
 
+const troubleBanner = () => room.trouble && h("p.trouble", { role: "alert" }, h("b", "Trouble with saving. "), room.trouble);
+
 function draw() {
   const signedIn = page.secret && room.loaded;
-  if (signedIn && location.hash === "#projector") return patch(root, [projector(), newsLine()]);
+  if (signedIn && location.hash === "#projector") return patch(root, [projector(), troubleBanner(), newsLine()]);
   const tab = signedIn && tabName();
   if (tab && tab !== opened) attempt(TABS[tab][2] ?? (() => {}))();
   opened = tab;
   const links = Object.entries(TABS).map(([key, [title]]) => h("a", { href: `#${key}`, "aria-current": key === tab ? "page" : null }, title));
   return patch(root, [
     h("header", h("h1", "LAN Arcade host"), tab && h("nav", { "aria-label": "Sections" }, links)),
+    signedIn && troubleBanner(),
     h("main", { key: tab }, tab ? TABS[tab][1]() : signInScreen()),
     newsLine(),
   ]);

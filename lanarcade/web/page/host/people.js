@@ -1,14 +1,33 @@
 // Who is here and who is absent, and what a host can do about each.
 
 import { h } from "../dom.js";
-import { button, cells, input, labelled, note, row, section, select, table } from "./parts.js";
+import { liveDesk } from "./desk.js";
+import { newPaging, paged } from "./paging.js";
+import { button, cells, checkbox, labelled, note, row, section, select, table } from "./parts.js";
 import { ask, command, room } from "./server.js";
+import { newPick, whoForm } from "./who.js";
 
 const STATUSES = { unnamed: "No name yet", absent: "Absent", away: "Link lost", idle: "Not answering", here: "Here", watching: "Watching" };
-const MOST_ROWS = 200;
-const view = { search: "", status: "", open: null, code: null };
+const view = { paging: newPaging(), status: "", open: null, code: null, pick: null };
 
 const nameOf = ({ student, nickname }) => student?.name ?? nickname;
+
+const tookPart = (player) => room.who?.players.some((one) => one.player === player);
+
+/** For someone in the latest event, it is a correction of that event. */
+function identify(request) {
+  return tookPart(request.player) ? liveDesk().correct(request) : command(request);
+}
+
+function sayWho({ player }) {
+  const listed = room.attendees.filter(({ student }) => student?.key).map(({ student }) => [student.key, student]);
+  const save = async (request) => {
+    await identify(request);
+    view.pick = null;
+  };
+  return [whoForm(player, tookPart(player) ? room.who.students : Object.fromEntries(listed), view.pick, save, () => (view.pick = null)),
+    tookPart(player) && note(`What this device did in ${room.event.title} will count for them.`)];
+}
 
 function actions(one) {
   const { player, student, muted = false } = one;
@@ -19,12 +38,13 @@ function actions(one) {
   };
   const release = async () => {
     if (!window.confirm(`Is this device not ${student.name}? It will be asked for a name again, and its moves will count for whoever it names.`)) return;
-    await command({ type: "identify", player });
+    await identify({ type: "identify", player, student: "", name: "" });
   };
   const eject = (ban, question) => () => window.confirm(question) && command({ type: "eject", player, ban });
   return h("tr.opened", { key: `${player} actions` }, h("td", { colspan: 3 },
     view.code && h("p", { role: "status" }, "On the new device, type this in place of a name: ", h("b.big-number", view.code)),
-    row(student && [button("Code for a new device", showCode), button("Wrong student", release)], button("Rename", rename),
+    view.pick ? sayWho(one) : row(student && [button("Code for a new device", showCode), button("Wrong student", release)],
+      button("Say who this is", () => (view.pick = newPick())), button("Rename", rename),
       !one.host && [button(muted ? "Unmute" : "Mute", () => command({ type: "mute", player, muted: !muted })),
         button("Remove", eject("no", `Remove ${nameOf(one)}? They may come back.`), { kind: "danger" }),
         button("Ban", eject("id", `Ban ${nameOf(one)}?`), { kind: "danger" })])));
@@ -33,7 +53,7 @@ function actions(one) {
 function person(one) {
   const { player, student, nickname, status } = one;
   const opened = player && view.open === player;
-  const toggle = () => Object.assign(view, { open: opened ? null : player, code: null });
+  const toggle = () => Object.assign(view, { open: opened ? null : player, code: null, pick: null });
   const aside = [student?.student_id, student && nickname !== student.name && nickname].filter(Boolean).join(" · ");
   return [
     h("tr", { key: player ?? JSON.stringify(student) }, cells([h("bdi", nameOf(one)), aside && h("small", aside)], h("span.status", { class: status }, STATUSES[status]),
@@ -44,15 +64,16 @@ function person(one) {
 
 export function peopleTab() {
   const counts = Object.entries(STATUSES).map(([status, words]) => [status, words, room.attendees.filter((one) => one.status === status).length]);
-  const wanted = view.search.toLowerCase();
-  const found = room.attendees.filter((one) => ["", one.status].includes(view.status) &&
-    [one.student?.name, one.student?.student_id, one.nickname].join(" ").toLowerCase().includes(wanted));
+  const { shown, search, pages } = paged(room.attendees.filter((one) => ["", one.status].includes(view.status)), view.paging, "Find a name",
+    (one) => [one.student?.name, one.student?.student_id, one.nickname].join(" "));
   return section("Who is here",
     h("p.count", counts.filter(([, , count]) => count).map(([, words, count]) => `${words}: ${count}`).join(" · ") || "Nobody has joined yet."),
     room.attendees.length > 0 && [
-      row(labelled("Find a name", input("input", view.search, (typed) => (view.search = typed), { type: "search" })),
+      row(search,
         labelled("Show", select(view.status, [["", "Everyone"], ...Object.entries(STATUSES)], (status) => (view.status = status)))),
-      table("People", ["Name", "Status", "Actions"], found.slice(0, MOST_ROWS).flatMap(person), "people"),
-      found.length > MOST_ROWS && note(`And ${found.length - MOST_ROWS} more. Find a name to see them.`),
-    ]);
+      table("People", ["Name", "Status", "Actions"], shown.flatMap(person), "people"),
+      pages,
+    ],
+    checkbox("Pupils may share a device", room.sharing, (allowed) => command({ type: "share_devices", allowed })),
+    note("Otherwise a quiz takes one pupil from each device, so that nobody can look ahead under another name."));
 }

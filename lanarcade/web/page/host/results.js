@@ -32,5 +32,5 @@ export function files(event, title, kind) {
   const save = (what, ending) => () => download("file", { event, kind: what, xlsx: ending === "xlsx" }, `${stem}-${what}.${ending}`);
   const sheet = (what, words) => row(button(`${words} (Excel)`, save(what, "xlsx")), button("CSV", save(what, "csv"), { label: `${words} (CSV)`, kind: "quiet" }));
   if (kind === "quiz") return h(".files", sheet("marks", "Marks"), sheet("moves", "Every answer"));
-  return h(".files", kind === "lesson" && button("Handout", save("handout", "html"), { kind: "go" }), sheet("credit", "Credit sheet"), sheet("moves", "Every move"));
+  return h(".files", ["lesson", "class"].includes(kind) && button("Handout", save("handout", "html"), { kind: "go" }), sheet("credit", "Credit sheet"), sheet("moves", "Every move"));
 }

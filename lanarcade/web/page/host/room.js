@@ -4,9 +4,9 @@ import { h } from "../dom.js";
 import { quickStarts } from "./lessons.js";
 import { button, cells, checkbox, form, note, plural, row, section, submit, sure, table, textField } from "./parts.js";
 import { questionCard } from "./question.js";
-import { quizReport } from "./quiz-report.js";
 import { racePanel } from "./race.js";
-import { card, files, results } from "./results.js";
+import { liveReport } from "./report.js";
+import { card, files } from "./results.js";
 import { command, room, tell } from "./server.js";
 
 const draft = { password: "", number: "" };
@@ -50,7 +50,7 @@ function liveEvent({ event, step }) {
     controls(event, step), step && onShow(step),
     room.stage && questionCard(room.stage, room.picture),
     step?.step === "instructions" && h("ol", step.lines.map((line) => h("li", line))),
-    standings(event), over && event.matches > 0 && [h("h3", "Take it home"), files(event.event, event.title, room.report ? "quiz" : step ? "lesson" : "")]);
+    standings(event), over && event.matches > 0 && [h("h3", "Take it home"), files(event.event, event.title, room.report ? "quiz" : room.results ? "lesson" : "")]);
 }
 
 function joining() {
@@ -94,6 +94,6 @@ const tables = () => room.tables.length > 0 && section("Other tables", table("Ta
 export function roomTab() {
   const running = room.event && room.event.phase !== "over";
   return h(".columns",
-    h("div", room.race?.open && racePanel(room.race), room.event && liveEvent(room), room.report ? quizReport(room.report, true) : room.results && results(room.results), !running && quickStarts()),
+    h("div", room.race?.open && racePanel(room.race), room.event && liveEvent(room), liveReport(), !running && quickStarts()),
     h("div", joining(), door(), tables()));
 }
