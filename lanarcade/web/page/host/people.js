@@ -25,8 +25,8 @@ function sayWho({ player }) {
     await identify(request);
     view.pick = null;
   };
-  return [whoForm(player, tookPart(player) ? room.who.students : Object.fromEntries(listed), view.pick, save, () => (view.pick = null)),
-    tookPart(player) && note(`What this device did in ${room.event.title} will count for them.`)];
+  return h(".panel", whoForm(player, tookPart(player) ? room.who.students : Object.fromEntries(listed), view.pick, save, () => (view.pick = null)),
+    tookPart(player) && note(`What this device did in ${room.event.title} will count for them.`));
 }
 
 function actions(one) {

@@ -81,7 +81,7 @@ export function pupilsSection(report, desk, view) {
     ];
   });
   return section("Pupil by question",
-    note("Keep this off the projector. Under half right, of what they answered, is flagged. ",
+    note("Keep this off the projector. A pupil is flagged if most of their answers were wrong. ",
       "Press a mark to change it."),
     isLong && search, table("Pupil by question", ["Pupil", "Mark", ...numbers], rows, "marks"), pages);
 }

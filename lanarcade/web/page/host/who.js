@@ -46,7 +46,7 @@ export function whoForm(player, students, pick, save, cancel) {
   return form(send, row(
     labelled("This player is really", select(pick.student, choices, (/** @type {string} */ to) => (pick.student = to))),
     pick.student === UNLISTED && textField("Their name", pick, "name", { required: "", maxlength: 60 }),
-    submit("Save", "go"), button("Cancel", cancel)));
+    row(submit("Save", "go"), button("Cancel", cancel))));
 }
 
 /** @type {(one: Participant, who: WhoIsWho, desk: Desk, view: ReturnType<typeof newWhoView>) => unknown[]} */
