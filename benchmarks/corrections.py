@@ -59,7 +59,8 @@ async def _play(room: Room) -> str:
     """Returns the event's id."""
     host = room.host
     await host.do(BeginQuiz("Large", {"leaderboard": True}))
-    await asyncio.gather(*(one.do(GiveName(f"Pupil {number}")) for number, one in enumerate(room.phones)))
+    for number, phone in enumerate(room.phones):
+        await phone.do(GiveName(f"Pupil {number}"))
     deadline, ready = time.monotonic() + 400, (f"{CROWD} students in", f"{CROWD} of {CROWD} answered")
     while not host.finished and time.monotonic() < deadline:
         if (step := host.step) and (step.status in ready or step.next in ("NEXT QUESTION", "RESULTS")):

@@ -225,7 +225,6 @@ def test_two_players_who_are_one_student_are_paid_once_on_the_leaderboard(server
 @pytest.mark.parametrize("old", [False, True], ids=["live", "old"])
 def test_a_bad_correction_is_refused_with_its_reason_and_changes_nothing(server, old):
     room = three_pupils(server).sit()
-    room.correct(leave_out(2))
     bo, passer_by = room.pupils[BO], room.join("Passer-by")
     if old:
         room.host.do(BeginQuiz("Test", {}))
@@ -241,9 +240,9 @@ def test_a_bad_correction_is_refused_with_its_reason_and_changes_nothing(server,
         (mark("nobody", 1), "not in this quiz's class"),
         (mark(bo, 1, 9), "There is no question 9"),
         (mark(bo, 2, 1), "from 0 to 1"),
-        (mark(bo, 4), "from 0 to 3"),
-        (mark(bo, 1, 2), "left out"),
-        (mark(bo, 1, 5), "a poll"),
+        (mark(bo, 5), "from 0 to 4"),
+        (mark(bo, -1), "from 0 to 4"),
+        (mark(bo, 1, 5), "A poll"),
         (ask_again(1), "no longer in the room" if old else "nobody answered"),
         ({"type": "identify", "player": "nobody", "student": bo}, "No such player"),
         ({"type": "identify", "player": passer_by.id, "student": bo}, "No such player"),

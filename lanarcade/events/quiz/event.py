@@ -159,7 +159,7 @@ class Quiz(Taught[QuizTerms]):
             self._retry(guest)
         elif isinstance(request, rulings.Correction):
             with self._correcting():
-                self._note(self.rulings.fact_for(request, self.marks.pupils, self.marks.report.numbers))
+                self._note(self.rulings.fact_for(request, self.ledger.register()))
             if isinstance(request, LeaveOut) and request.out and request.question in self.to_ask_again:
                 self._note(AskedAgain(request.question, again=False))
         elif isinstance(request, AskAgain):

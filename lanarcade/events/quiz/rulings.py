@@ -71,10 +71,10 @@ class Rulings:
     def questions_ruled_on(self) -> set[int]:
         return {number for number, _ in self.judged} | self.keys.keys() | self.left_out
 
-    def fact_for(self, request: Correction, pupils: Collection[str], counted: Collection[int]) -> Fact:
-        """`counted` has the questions that have been asked and are not left out. Raises Refusal."""
+    def fact_for(self, request: Correction, pupils: Collection[str]) -> Fact:
+        """Raises Refusal."""
         if isinstance(request, SetMark):
-            return self._mark(request, pupils, counted)
+            return self._mark(request, pupils)
         question = self.question(request.question)
         if isinstance(request, LeaveOut):
             return LeftOut(request.question, request.out)
@@ -94,13 +94,13 @@ class Rulings:
             raise Refusal("bad_option", f"There is no question {number}. This quiz has {len(self._questions)}.")
         return self._questions[number - 1]
 
-    def _mark(self, request: SetMark, pupils: Collection[str], counted: Collection[int]) -> Fact:
+    def _mark(self, request: SetMark, pupils: Collection[str]) -> Fact:
         if request.pupil not in pupils:
             raise Refusal("no_such_student", "That pupil is not in this quiz's class.")
-        numbers = counted if request.question == WHOLE_QUIZ else [request.question]
-        most = sum(self.question(number).kind != "poll" and number in counted for number in numbers)
-        if request.mark is not None and not most:
-            raise Refusal("bad_option", "There is no mark for a poll, or a question that is left out or not yet asked.")
+        asked = self._questions if request.question == WHOLE_QUIZ else [self.question(request.question)]
+        most = sum(question.kind != "poll" for question in asked)
+        if not most:
+            raise Refusal("bad_option", "A poll is not marked.")
         if request.mark is not None and not 0 <= request.mark <= most:
             raise Refusal("bad_option", f"That mark must be from 0 to {most}.")
         return MarkSet(request.pupil, request.question, request.mark)
