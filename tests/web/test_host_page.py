@@ -93,6 +93,7 @@ def test_a_student_signs_in_passes_the_check_changes_phone_and_gets_a_recap(brow
         room.begin(
             'game = "steal-share"\ncheck = true\noptions = { rounds = 3, talk = true, neutral = true, move_time = 600 }'
         )
+        phone.tap("THAT'S ME")
         phone.sees("YOU ARE IN")
         room.next("names")
         phone.tap("5")
@@ -114,6 +115,7 @@ def test_a_student_signs_in_passes_the_check_changes_phone_and_gets_a_recap(brow
                 phone.type("Your real name", room.page("code", player=player)["code"])
                 phone.tap("OK")
                 old.sees("is playing in another tab")
+                phone.tap("THAT'S ME")
             phone.type("Your answer", HOSTILE)
             phone.tap("SEND")
             phone.sees(HOSTILE)
