@@ -5,9 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from lanarcade.archive.reading import read_event
-from lanarcade.records.record import Kept
-
 from .count import COINS, POINTS, Count, party_points
 from .world import Phone
 
@@ -20,7 +17,6 @@ class Checks:
     page: Callable[..., Any]
     phones: list[Phone]
     live: bool  # Whether it is still the server's latest event.
-    unsaved: list[Kept]
 
     def all(self) -> None:
         count, moves = self.count, self.page("file", event=self.id, kind="moves")
@@ -41,9 +37,9 @@ class Checks:
         for phone in self.phones if self.live else ():
             if (standing := phone.mirror.standing) and whose(phone.id) in paid:
                 assert standing.points == expected[whose(phone.id)], (standing, expected)
-        assert not self.live or all(
-            phone.mirror.standing for phone in self.phones if any(key[0] == phone.id for key in count.moves)
-        )
+        # A party keeps no place for a latecomer who was removed from their only match.
+        movers = {row["player_id"] for row in made if not (self.kind == "party" and row["forfeit"] == "1")}
+        assert not self.live or all(phone.mirror.standing for phone in self.phones if phone.id in movers)
 
     def _party(self, count: Count, moves: list[dict[str, str]]) -> Counter[str]:
         """Who sat at each table, who quit, and what a bot scored are taken from the sheet."""
@@ -72,13 +68,12 @@ class Checks:
         return coins
 
     def _quiz(self, count: Count, moves: list[dict[str, str]]) -> Counter[str]:
-        seating = [] if self.kind == "quiz" else self._in_order_of_tables()
         report = self.page("look")["report"][1] if self.live else self.page("results", event=self.id)["report"]
         on_page = {pupil["student_id"]: (pupil["correct"], pupil["cells"]) for pupil in report["pupils"]}
         marks = {row["student_id"]: list(row.values()) for row in self.page("file", event=self.id, kind="marks")}
         assert marks.keys() >= set(filter(None, map(count.student_of, (key[0] for key in count.moves))))
         for student, (_, _, correct, out_of, _, _, *cells) in marks.items():
-            expected = count.correct(student, seating), count.cells(student, seating)
+            expected = count.correct(student), count.cells(student)
             assert (int(correct), [int(cell) if cell else None for cell in cells]) == expected == on_page[student], (
                 marks[student],
                 expected,
@@ -86,13 +81,6 @@ class Checks:
             assert int(out_of) == len(count.counted)
         for phone in self.phones if self.live and count.counted else ():
             if any(player == phone.id for player, _, _ in count.moves):
-                said = f"You got {count.correct(count.student_of(phone.id), seating)} of {len(count.counted)} right."
+                said = f"You got {count.correct(count.student_of(phone.id))} of {len(count.counted)} right."
                 assert phone.mirror.lesson and phone.mirror.lesson.lines[0] == said, (phone.mirror.lesson, said)
-        return Counter({student: POINTS * count.correct(student, seating) for student in marks})
-
-    def _in_order_of_tables(self) -> list[str]:
-        return [
-            player
-            for fixture in read_event(self.id, self.unsaved).event.ledger.fixtures.values()
-            for player in fixture.players
-        ]
+        return Counter({student: POINTS * count.correct(student) for student in marks})

@@ -44,16 +44,15 @@ class Count:
     def counted(self) -> list[int]:
         return [number for number in QUESTIONS if not self.latest.get(("left out", number))]
 
-    def cells(self, student: str, seating: list[str]) -> list[int | None]:
-        """`seating` is the order in which players had tables of their own. A student's first answer counts."""
+    def cells(self, student: str) -> list[int | None]:
+        """A student's first answer counts."""
         own = [item for item in self.moves.items() if self.student_of(item[0][0]) == student]
-        own.sort(key=lambda item: seating.index(item[0][0]) if seating else 0)
         answers = {number: move for (_, _, number), move in reversed(own)}
         return [self._cell(student, number, answers.get(number)) for number in self.counted]
 
-    def correct(self, student: str, seating: list[str]) -> int:
+    def correct(self, student: str) -> int:
         total = self.latest.get(("mark", (student, 0)))
-        return self.cells(student, seating).count(1) if total is None else int(min(total, len(self.counted)))
+        return self.cells(student).count(1) if total is None else int(min(total, len(self.counted)))
 
     def _cell(self, student: str, number: int, answer: str | None) -> int | None:
         by_hand = self.latest.get(("mark", (student, number)))

@@ -282,4 +282,4 @@ class _Run:
         return [{"name": name, "student_id": student} for student, name in names.items()]
 
     def check(self, live: bool) -> None:
-        Checks(self.kind, self.id, Count(self.deeds), self.page, self.phones, live, self.server.recorder.flush()).all()
+        Checks(self.kind, self.id, Count(self.deeds), self.page, self.phones, live).all()

@@ -182,7 +182,8 @@ class Session:
             self.name = next((one.name for one in people if one.player == self.mirror.welcome.player), self.name)
         elif isinstance(message, LiveEvent) and (standing := self.mirror.standing):
             # During an event, no list may come.
-            self.name = self.name if standing.person.name == STRANGER else standing.person.name
+            alias = standing.person.name == STRANGER or (self.mirror.lesson and self.mirror.lesson.step == "podium")
+            self.name = self.name if alias else standing.person.name
 
     def _resume(self) -> None:
         """The server keeps a seat through a failed link. Anything less must be asked for again."""

@@ -37,10 +37,10 @@ class _RosterFile(Struct):
 
 def remembered() -> Remembered:
     """What a server starts with. It never raises: the recorder tells the host if the records cannot be read."""
-    kept = _take_in_roster_file()
+    kept, spooled = _take_in_roster_file(), read_spooled()  # The spool comes first, since it moves to the records.
     with suppress(RecordsError):
         kept += [*database.read_classes(records_file(), most=1), *database.read_claims(records_file())]
-    kept += read_spooled()
+    kept += spooled
     in_use = max((one for one in kept if isinstance(one, ClassList)), key=lambda one: one.used, default=ClassList())
     return Remembered(in_use, {one.player: one for one in kept if isinstance(one, Claim)})
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from ..engine.game import Setup
 from ..engine.options import Value
@@ -60,7 +61,8 @@ class Scribe:
         place = EventResult(
             event.id, event.title, fixture.stage + 1, ended.points, seating.by_move, seating.rounds_before, ended.table
         )
-        return msgspec.structs.replace(record, event_result=place, played=())
+        outcome = replace(record.outcome, scores=ended.points) if event.keeps_points_back else record.outcome
+        return replace(record, outcome=outcome, event_result=place, played=())
 
 
 def head_of(event: AnyEvent) -> EventHead:

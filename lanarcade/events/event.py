@@ -105,6 +105,11 @@ class Event(ABC, Generic[TermsT]):
         return not (self.ledger.over or self.ledger.finishing)
 
     @property
+    def keeps_points_back(self) -> bool:
+        """Whether nobody may know their points yet, because those would give answers away."""
+        return False
+
+    @property
     def _stays_open(self) -> bool:
         """Whether a stage waits for latecomers, once its tables have ended, until the host finishes it."""
         return False

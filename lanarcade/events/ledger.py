@@ -61,6 +61,7 @@ class Ledger:
         self.listed: dict[str, Student] = {}  # By their identities.
         self.claims: list[tuple[str, Student]] = []  # Each player and student who were ever taken for one another.
         self.first_on_device: dict[str, str] = {}  # By device, the first player to have had a seat from it.
+        self.moves: list[tuple[int, Played]] = []  # Every table's rows, each with its table, as they came.
         self._students: dict[str, Student] = {}  # By player.
 
     @property
@@ -132,8 +133,10 @@ class Ledger:
                 self._seat(fixture := self._fixture(table), tuple(one for one in players if one not in fixture.players))
             case facts.Moved():
                 self._add_rows(fact)
-            case facts.Ended(table):
+            case facts.Ended(table, outcome):
                 self._fixture(table).end = fact
+                if outcome:  # A latecomer who was sent to it as it ended never had a seat.
+                    del self.fixtures[table].players[len(outcome.scores) :]
                 for entry in filter(None, map(self.entry, self.fixtures[table].players[: len(fact.points)])):
                     entry.counts = True
             case facts.Cleared(table):
@@ -163,7 +166,9 @@ class Ledger:
     def _add_rows(self, fact: facts.Moved) -> None:
         fixture = self._fixture(fact.table)
         for player, place, row in fact.rows:
-            fixture.rows.setdefault((row.seat, place), row)
+            if (row.seat, place) not in fixture.rows:
+                fixture.rows[row.seat, place] = row
+                self.moves.append((fact.table, row))
             fixture.players += [""] * (row.seat + 1 - len(fixture.players))
             fixture.players[row.seat] = player
             if player and not row.late:

@@ -16,7 +16,7 @@ LEADERS, NEIGHBOURS = 10, 2
 def totals(event: AnyEvent, before_stage: int | None = None) -> Counter[str]:
     """By `whose`, the points from the matches that have ended."""
     points = Counter[str]()
-    for whose, fixture, paid in event.payments():
+    for whose, fixture, paid in () if event.keeps_points_back else event.payments():
         if (fixture.end or fixture.table not in event.ledger.uncleared) and (
             before_stage is None or fixture.stage < before_stage
         ):

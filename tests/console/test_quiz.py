@@ -38,7 +38,7 @@ def test_a_pupil_checks_their_name_and_works_alone(console):
         school.open(pace="self")
 
         def reply(asked, answer):
-            eventually(lambda: asked in pupil.text[-200:])
+            eventually(lambda: asked in pupil.text.rpartition("\n")[2])  # What is typed sooner is not an answer.
             told = len(pupil.text)
             pupil.type(f"{answer}\n")
             eventually(lambda: len(pupil.text) > told)

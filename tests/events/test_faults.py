@@ -5,6 +5,9 @@ from collections import Counter
 import pytest
 
 from benchmarks.faults.run import EVENTS, play
+from lanarcade.engine.outcome import Outcome
+from lanarcade.events import facts
+from lanarcade.events.ledger import Ledger
 from lanarcade.events.quiz.rulings import Rulings
 from lanarcade.records.spool import Spool
 
@@ -28,3 +31,10 @@ def test_the_count_finds_a_bug(tmp_path, monkeypatch, kind, bug):
     with pytest.raises(AssertionError):
         for seed in range(30):
             play(kind, seed, tmp_path / str(seed))
+
+
+def test_a_latecomer_who_is_sent_to_a_match_as_it_ends_has_no_seat():
+    ledger, seating = Ledger(), facts.Seating("trivia", {}, ("ann",))
+    for fact in (facts.Booked(0, 0, seating), facts.SeatedLate(0, ("bo",)), facts.Ended(0, Outcome((0,), (), ()))):
+        ledger.apply(fact)
+    assert ledger.fixtures[0].players == ["ann"]

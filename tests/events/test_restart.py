@@ -146,7 +146,9 @@ def test_each_of_two_servers_events_is_picked_up_and_never_by_two_at_once(home):
         assert host.mirror.event is None
     with ExitStack() as servers:
         for _ in range(2):
-            picked.append(servers.enter_context(journalled(home)).host().until(lambda mirror: mirror.event).event)
+            picked.append(
+                servers.enter_context(journalled(home)).host(sits_out=True).until(lambda mirror: mirror.event).event
+            )
     assert picked == [crowd.event.event for crowd in reversed(crowds)]
 
 

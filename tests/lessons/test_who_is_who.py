@@ -1,6 +1,7 @@
 """Whose marks are whose: names, class lists and devices, over real sockets."""
 
 import json
+import re
 import sqlite3
 
 import pytest
@@ -331,6 +332,18 @@ def test_nothing_tells_a_pupil_who_works_alone_which_answer_was_right(school, op
     for pupil, answers in pupils.items():
         school.habits[pupil] = saying(answers)
     school.finished(2)
+    for pupil in pupils:
+        pupil.until(lambda mirror: "You have finished" in "".join(mirror.lesson.lines))
+        assert pupil.mirror.standing.points == 0 and not re.search(rb'"scores":\[[1-9]', pupil.raw)
     assert not any(secret in pupil.raw for pupil in pupils for secret in ("Pentágono".encode(), b"3.1416"))
     school.end(2)
     school.until(lambda: "3.1416" in " ".join(list(pupils)[1].mirror.lesson.lines))
+
+
+def test_an_answer_is_marked_when_the_only_pupil_is_removed_before_it_is_shown(school):
+    ann = school.pupil("101")
+    school.open()
+    school.next("names")
+    school.until(lambda: school.step.status == "1 of 1 answered")
+    school.host.do(Eject(ann.id))
+    school.until(lambda: school.marks()["Ann Lee"] == 1)

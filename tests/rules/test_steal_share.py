@@ -142,3 +142,13 @@ def test_the_summary():
     assert view.totals(0) == [10, 15, 20, 20, 21]
     unplayed = new_game().view(0).summary(0)
     assert (unplayed.verdict, unplayed.rates) == ("DRAW", (0, 0, 0))
+
+
+@pytest.mark.parametrize(("choice", "scores"), [(None, (0, 0)), (STEAL, (0, 5))])
+def test_the_last_to_leave_a_lesson_is_paid_for_a_choice_and_for_nothing_else(choice, scores):
+    game = StealShare(StealShareOptions(), Setup((Entrant(), Entrant()), 1, 1, in_event=True, in_lesson=True), 0)
+    game.leave(0, 0)
+    if choice:
+        choose(game, 1, choice)
+    game.leave(1, 0)
+    assert game.outcome.scores == scores

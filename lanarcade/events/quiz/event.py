@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from ...engine.library import Library, Question
 from ...engine.match_report import MatchReport
 from ...engine.options import Value, checked_options, specs_of
+from ...engine.outcome import Outcome
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...games.trivia.model import MIXED, MOST_SEATS, TriviaView
@@ -84,6 +85,13 @@ class Quiz(Taught[QuizTerms]):
 
     def rows(self, fixture: Fixture) -> list[Played]:
         return self.marks.rows[fixture.table]
+
+    @property
+    def keeps_points_back(self) -> bool:
+        return self.options.withholds and not self.ledger.over
+
+    def points(self, fixture: Fixture, outcome: Outcome) -> Sequence[int]:
+        return [sum(row.earned for row in fixture.played)] if self.options.withholds else outcome.scores
 
     def paid(self, fixture: Fixture) -> Sequence[int]:
         return self.earned(fixture)

@@ -75,22 +75,20 @@ def marks_of(terms: QuizTerms, ledger: Ledger, rulings: Rulings) -> Marks:
     given: dict[int, list[tuple[Played, bool]]] = {
         n + 1: [] for n in range(len(terms.questions)) if terms.options.alone
     }
-    rows: dict[int, list[Played]] = {}
-    seats: dict[str, tuple[int, int]] = {}  # By `whose`, their last table and seat.
-    for table, fixture in ledger.fixtures.items():
-        owners, rows[table] = [ledger.whose(player) for player in fixture.players], []
-        seats |= {whose: (table, seat) for seat, whose in enumerate(owners)}
-        for row in fixture.rows.values():
-            number, whose = row.number or 0, owners[row.seat]
-            all_given = given.setdefault(number, [])
-            if row.late or number in answers[whose]:  # Of two players who are one student, the first answer counts.
-                rows[table].append(row._replace(earned=0) if row.earned else row)
-                continue
-            right = row.correct is not None and rulings.is_right(row)
-            all_given.append((row, right))
-            mark = by_hand[whose].get(number) if whose in by_hand else None
-            answers[whose][number] = _remarked(row, right if mark is None else bool(mark), terms, rulings)
-            rows[table].append(answers[whose][number])
+    owners = {table: list(map(ledger.whose, fixture.players)) for table, fixture in ledger.fixtures.items()}
+    rows: dict[int, list[Played]] = {table: [] for table in owners}
+    seats = {whose: (table, seat) for table in owners for seat, whose in enumerate(owners[table])}  # Each one's last.
+    for table, row in ledger.moves:
+        number, whose = row.number or 0, owners[table][row.seat]
+        all_given = given.setdefault(number, [])
+        if row.late or number in answers[whose]:  # Of two players who are one student, the first answer counts.
+            rows[table].append(row._replace(earned=0) if row.earned else row)
+            continue
+        right = row.correct is not None and rulings.is_right(row)
+        all_given.append((row, right))
+        mark = by_hand[whose].get(number) if whose in by_hand else None
+        answers[whose][number] = _remarked(row, right if mark is None else bool(mark), terms, rulings)
+        rows[table].append(answers[whose][number])
     found = [_difficulty(number, terms, given[number], rulings) for number in sorted(given.keys() - {0})]
     numbers = tuple(one.number for one in found if not one.left_out)
     worth = {

@@ -95,10 +95,11 @@ class QuizScreens(TaughtScreens[Quiz]):
         own = quiz.marks.pupils.get(quiz.ledger.whose(guest.id))
         if not (own and own.present and own.out_of):
             return step
+        if quiz.keeps_points_back:
+            return replace(step, lines=("You have finished. Your mark comes when your teacher ends the quiz.",))
         lines = [f"You got {own.correct} of {own.out_of} right."]
         lines += [f"You did not answer {plural(own.unanswered, 'question')}."] * bool(own.unanswered)
         missed = quiz.missed_by(guest.id) if over else {}
         if quiz.options.withholds:
-            shown = (f"{brief(one.text, 70)} The answer: {brief(solution(one), 70)}" for one in missed.values())
-            lines += shown if over else ["The answers come when your teacher ends the quiz."]
+            lines += (f"{brief(one.text, 70)} The answer: {brief(solution(one), 70)}" for one in missed.values())
         return replace(step, lines=tuple(lines), missed=len(missed))

@@ -272,8 +272,12 @@ class StealShare(Game[StealShareOptions]):
 
     def _carry_on_without(self, seat: int, now: float) -> None:
         """An open round is still played out, so whoever stayed gets to make their move."""
-        if self._in_lesson and self.present:
+        if self._in_lesson:
             self.attendance.drop(seat, now)
+            if not self.present:
+                if any(side.pending for side in self._sides):
+                    self._score(now)
+                self._finish()
             return
         if not self._open:
             self._finish()

@@ -37,7 +37,7 @@ class Conduct(Struct, frozen=True):
     timed: bool = True
     order: Literal["written", "questions", "all"] = "written"  # What is shuffled.
     leaderboard: bool = True
-    reveals: bool = True  # Otherwise nothing tells whether an answer was right, but the score at the end.
+    reveals: bool = True  # Otherwise nothing tells whether an answer was right, not even the score.
     only: int = 0  # The number of the one question to ask, if not all.
 
 

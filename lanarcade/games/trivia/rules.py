@@ -221,11 +221,6 @@ class Trivia(Game[TriviaOptions]):
     def _closed(self) -> bool:
         return len(self._recap) == self._asked.number
 
-    def _finish(self) -> None:
-        for row in () if self._conduct.reveals else self.played:
-            self.scores[row.seat] += row.earned
-        super()._finish()
-
     def _winners(self) -> list[int]:
         return super()._winners() if any(self.scores) else []
 
@@ -234,7 +229,7 @@ class Trivia(Game[TriviaOptions]):
         self._unseen.discard(seat)
         self._ready_at = max(self._ready_at, now)
         if not self.present:
-            self._finish()
+            self.halt()
         elif not (self._closed or self._reading):
             self._close_if_all_in(now)
 
