@@ -39,8 +39,8 @@ class Screens(Generic[EventT]):
         self.live = replace(self.live, unnamed=sum(one.unnamed and not one.person.away for one in rows.values()))
 
     def knows(self, guest: Guest) -> bool:
-        """Whether they were in the standings at the last refresh."""
-        return self.event.ledger.whose(guest.id) in self._rows
+        """Whether they were in the standings at the last refresh, even if that was before they gave a name."""
+        return self.event.ledger.whose(guest.id) in self._rows or guest.id in self._rows
 
     def details_for(self, guest: Guest) -> list[Message]:
         """The states that they are sent ahead of the `live_event`."""
@@ -48,7 +48,11 @@ class Screens(Generic[EventT]):
 
     def live_for(self, guest: Guest) -> LiveEvent:
         live, row = self.live, self._rows.get(self.event.ledger.whose(guest.id))
-        if row is not None and (own := live.standings[row]).person.player != guest.id:
+        if row is None and (row := self._rows.get(guest.id)) is not None:  # They have just given a name.
+            own = live.standings[row]
+            own = replace(own, person=replace(own.person, name=guest.name), unnamed=False)
+            live = replace(live, standings=(*live.standings[:row], own, *live.standings[row + 1 :]))
+        elif row is not None and (own := live.standings[row]).person.player != guest.id:
             own = replace(own, person=replace(own.person, player=guest.id))  # They are one student on two devices.
             live = replace(live, standings=(*live.standings[:row], own, *live.standings[row + 1 :]))
         if (title := self.event.title_for(guest)) != live.title:
