@@ -20,6 +20,7 @@ class Student(Struct, frozen=True, omit_defaults=True):
     student_id: str = ""
     email: str = ""
     key: str = ""  # A row of a class has one for good, whatever is corrected.
+    cells: tuple[tuple[str, str], ...] = ()  # The headings and cells that identify them in the loaded list, untouched.
 
     @property
     def identity(self) -> str:

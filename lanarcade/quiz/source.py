@@ -54,6 +54,10 @@ class Source:
     def note_here(self, clause: str) -> None:
         self.note(f"{self.place[:1].upper()}{self.place[1:]}: {clause}.")
 
+    def unused(self, place: str, text: str) -> None:
+        """A line or a cell that is part of no question. Its place is like `line 7`."""
+        self.note(f"{place[:1].upper()}{place[1:]} was not used: {quoted(text)}.")
+
     def picture(self, name: str) -> bytes:
         """Empty if there is none. One that cannot be used is reported, and its question is kept without it."""
         if not (name := name.strip()):

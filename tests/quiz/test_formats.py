@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from lanarcade.cli.main import main
 from lanarcade.engine.library import Question
 from lanarcade.quiz import reading
-from lanarcade.quiz.reading import MOST_UNPACKED, read_file
+from lanarcade.quiz.formats import MOST_UNPACKED
+from lanarcade.quiz.reading import read_file
 from lanarcade.sheets.text import Unreadable
 
 CAFE = Question("Which is a café drink?", ("Tea", "Tar"), (0,))

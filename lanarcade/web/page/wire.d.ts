@@ -1361,6 +1361,7 @@ export interface Student {
   student_id?: string;
   email?: string;
   key?: string;
+  cells?: [string, string][];
 }
 
 export interface Suspect {

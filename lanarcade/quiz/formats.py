@@ -1,0 +1,59 @@
+"""Tells a question file's format from its content, and hands it to that format's reader."""
+
+import re
+
+from ..sheets.text import Unreadable, decode
+from . import aiken, delimited, gift, json_files, moodle, open_trivia_qa
+from .checks import Entries
+from .source import Source
+
+MOST_UNPACKED = 40 * 1024 * 1024
+MOST_LINES = 1_100_000  # A spreadsheet may save every one of its million empty rows.
+MOST_MIXED_LINES = 5000
+
+
+def entries_of(data: bytes, source: Source) -> tuple[Entries, str]:
+    """With the name of the text's encoding."""
+    if data.startswith(b"PK\x03\x04"):
+        from . import workbook  # Its library takes longer to import than the rest of the arcade.
+
+        return workbook.entries(data, MOST_UNPACKED, source), ""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable("it is an old Office file or has a password; save it as XLSX or CSV, without one.")
+    text, encoding = decode(data)
+    if not text.strip():
+        raise Unreadable("it is empty.")
+    if text.count("\n") > MOST_LINES or text.count("\r") > MOST_LINES:
+        raise Unreadable(f"it has more than {MOST_LINES} lines.")
+    lines = re.split(r"\r\n?|\n", text.replace("\ufeff", ""))
+    if "\ufffd" in text:
+        source.note("Some characters could not be read, and show as \ufffd. Save the file as UTF-8.")
+    if source.hints.columns:
+        return delimited.entries(
+            lines, delimited.by_header(lines) or delimited.by_shape(lines) or ",", source
+        ), encoding
+    if found := json_files.found_in("\n".join(lines)):
+        return json_files.entries(found, source), encoding
+    if moodle.is_xml(text):
+        return moodle.entries(text, source), encoding
+    if separator := delimited.by_header(lines):
+        return delimited.entries(lines, separator, source), encoding
+    # One format's marks can turn up in another's questions, so the commonest decide.
+    marks = {reader: sum(map(reader.is_mark, lines[:20_000])) for reader in (open_trivia_qa, aiken, gift)}
+    if marks[reader := max(marks, key=marks.__getitem__)]:
+        if reader is open_trivia_qa and not encoding.lower().startswith(("utf", "ascii")):
+            source.notes.clear()
+            lines, encoding = _line_by_line(data), "UTF-8 and Windows-1252"
+        return reader.entries(lines, source), encoding
+    if terms := delimited.terms(lines, source):
+        return terms, encoding
+    if separator := delimited.by_shape(lines):
+        return delimited.entries(lines, separator, source), encoding
+    raise Unreadable("it is not JSON, Moodle XML, OpenTriviaQA, Aiken or GIFT, and has no header row or columns.")
+
+
+def _line_by_line(data: bytes) -> list[str]:
+    lines = data.splitlines()
+    if sum(not line.isascii() for line in lines) > MOST_MIXED_LINES:
+        raise Unreadable(f"it has more than {MOST_MIXED_LINES} lines with accents, and is not UTF-8. Save it as UTF-8.")
+    return [line.decode() if line.isascii() else decode(line, open_trivia_qa.ENCODINGS)[0] for line in lines]
