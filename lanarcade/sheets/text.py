@@ -11,16 +11,19 @@ class Unreadable(Exception):
     """A whole file cannot be used. The text is a clause that names the cause and any line or row."""
 
 
-def decode(data: bytes, among: tuple[str, ...] | None = None) -> tuple[str, str]:
-    """The text, and the name of its encoding, which is one of `among` if that is given."""
+def decode(data: bytes, among: tuple[str, ...] | None = None, encoding: str = "") -> tuple[str, str]:
+    """The text, and the name of its encoding: the one given, or else the likeliest, which is one of `among`."""
     import chardet  # It is slow to load, and most runs read no such file.
 
     # The older families, such as Mac Roman, only win over a short Windows text by mistake.
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) or 1, include_encodings=among)["encoding"]
-    if encoding is None:
+    era, size = chardet.EncodingEra.MODERN_WEB, len(data) or 1
+    name = encoding or chardet.detect(data, encoding_era=era, max_bytes=size, include_encodings=among)["encoding"]
+    if name is None:
         raise Unreadable("it is neither text nor an XLSX workbook.")
-    return data.decode(encoding, "replace"), encoding
+    try:
+        return data.decode(name, "replace"), name
+    except (LookupError, ValueError):
+        raise Unreadable(f"{quoted(name)} is not an encoding. Try utf-8, utf-16 or one like windows-1252.") from None
 
 
 def clean(text: str) -> str:
