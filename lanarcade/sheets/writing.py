@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
@@ -18,6 +19,22 @@ def write_csv(file: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
     text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")
     csv.writer(text).writerows(map(_csv_cell, row) for row in rows)
     text.detach()
+
+
+def would_run(text: str) -> bool:
+    """Whether a spreadsheet could find a formula in it. Some start a new cell at a semicolon or a control character."""
+    return printable(text) != text or bool(re.search(r'(?:^|;)[\s"]*[=+\-@]', unicodedata.normalize("NFKC", text)))
+
+
+def csv_for_import(rows: Iterable[Sequence[object]], quote_all: bool = False) -> bytes:
+    """For another program, which must find 007 as it is. Only text that a spreadsheet would run is altered."""
+    file = io.StringIO(newline="")
+    csv.writer(file, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL).writerows(
+        [as_text(cell) if isinstance(cell, str) and cell != "-" and would_run(cell) else cell for cell in row]
+        for row in rows
+    )
+    # A byte order mark could spoil the first heading for a strict importer, so it is there only when it is needed.
+    return file.getvalue().encode("ascii" if file.getvalue().isascii() else "utf-8-sig")
 
 
 def write_xlsx(file: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
