@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { editLesson, lessonEditor, isEditing } from "./lesson-editor.js";
 import { button, dropZone, fileButton, note, plural, row, section, sure } from "./parts.js";
 import { steerRace } from "./race.js";
+import { go } from "./router.js";
 import { ask, command, download, encoded, room } from "./server.js";
 
 const MOST_BYTES = 32 * 1024;
@@ -17,7 +18,7 @@ export async function loadLessons() {
 export async function begin(request) {
   const busy = room.tables.some((table) => table.running);
   await command({ ...request, end_matches: busy && window.confirm("Some people are in a match. End their matches, so that they start with everyone else?") });
-  location.hash = "#room";
+  go("room");
 }
 
 const startButton = ({ name: lesson, title }) =>

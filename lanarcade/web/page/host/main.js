@@ -8,10 +8,11 @@ import { loadPacks, quizzesTab } from "./quizzes.js";
 import { loadRecords, recordsTab } from "./records.js";
 import { roomTab } from "./room.js";
 import { rosterTab } from "./roster.js";
+import { follow, forgetPlace, here, href } from "./router.js";
 import { attempt, keepLooking, page, redraw, room } from "./server.js";
 import { signInScreen, takeLink } from "./sign-in.js";
 
-// Each has its title, what draws it, and what it loads on being opened.
+// Each has its title, what draws it, and what it loads on each arrival at one of its places. Both are given the place.
 const TABS = {
   room: ["Room", roomTab, loadLessons],
   people: ["People", () => [peopleTab(), rosterTab()]],
@@ -20,9 +21,8 @@ const TABS = {
   records: ["Records", recordsTab, loadRecords],
 };
 const root = document.getElementById("page");
-let opened = null;
 
-const tabName = () => (Object.hasOwn(TABS, location.hash.slice(1)) ? location.hash.slice(1) : "room");
+const tabName = () => (Object.hasOwn(TABS, here().tab) ? here().tab : "room");
 
 function newsLine() {
   const { text, bad, at } = room.linkDown ? { text: "The server is not answering. Trying again…", bad: true } : page.news ?? {};
@@ -32,17 +32,26 @@ function newsLine() {
 
 const troubleBanner = () => room.trouble && h("p.trouble", { role: "alert" }, h("b", "Trouble with saving. "), room.trouble);
 
+/** News of what led here, such as a save, stays on show. */
+function load(place) {
+  const { news } = page;
+  return attempt(() => {
+    page.news = news;
+    return TABS[tabName()][2]?.(place);
+  })();
+}
+
 function draw() {
   const signedIn = page.secret && room.loaded;
-  if (signedIn && location.hash === "#projector") return patch(root, [projector(), troubleBanner(), newsLine()]);
+  if (signedIn && here().tab === "projector") return patch(root, [projector(), troubleBanner(), newsLine()]);
   const tab = signedIn && tabName();
-  if (tab && tab !== opened) attempt(TABS[tab][2] ?? (() => {}))();
-  opened = tab;
-  const links = Object.entries(TABS).map(([key, [title]]) => h("a", { href: `#${key}`, "aria-current": key === tab ? "page" : null }, title));
+  if (tab) follow(load);
+  else forgetPlace();
+  const links = Object.entries(TABS).map(([key, [title]]) => h("a", { href: href(key), "aria-current": key === tab ? "page" : null }, title));
   return patch(root, [
     h("header", h("h1", "LAN Arcade host"), tab && h("nav", { "aria-label": "Sections" }, links)),
     signedIn && troubleBanner(),
-    h("main", { key: tab }, tab ? TABS[tab][1]() : signInScreen()),
+    h("main", { key: tab }, tab ? TABS[tab][1](here()) : signInScreen()),
     newsLine(),
   ]);
 }
@@ -51,10 +60,9 @@ page.draw = draw;
 addEventListener("hashchange", () => {
   takeLink();
   page.news = null;
-  scrollTo(0, 0);
   redraw();
 });
-addEventListener("keydown", (event) => location.hash === "#projector" && projectorKey(event));
+addEventListener("keydown", (event) => here().tab === "projector" && projectorKey(event));
 // A file that is dropped beside its target must not replace the page.
 for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 takeLink();

@@ -2,23 +2,31 @@
 // Earlier events: their reports and their files, and picking up one that was never finished.
 
 /** @import { DrawnReport, EventHead } from "../wire.js" */
+/** @import { Place } from "./router.js" */
 import { h } from "../dom.js";
 import { savedDesk, savedReport } from "./desk.js";
 import { button, note, plural, row, section } from "./parts.js";
 import { eventReport } from "./report.js";
 import { files } from "./results.js";
+import { go, here } from "./router.js";
 import { ask, look, Refusal, room } from "./server.js";
 
 /** @type {{events: EventHead[] | null, fault: string, opened: {head: EventHead, report: DrawnReport} | null}} */
 const view = { events: null, fault: "", opened: null };
 
-export async function loadRecords() {
+/** @param {Place} place */
+export async function loadRecords({ event }) {
   Object.assign(view, { opened: null, fault: "" });
   try {
-    view.events = await ask("events");
+    if (!event || !view.events?.some((one) => one.event === event)) view.events = await ask("events");
+    if (!event) return;
+    const head = view.events?.find((one) => one.event === event);
+    if (!head) throw new Refusal({ code: "not_found", reason: "That event is not in the records." });
+    const report = await savedReport(event);
+    if (here().event === event) view.opened = { head, report };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    view.fault = error.message;
+    if (here().event === event) view.fault = error.message;
   }
 }
 
@@ -43,7 +51,7 @@ function pickUpButton(head) {
   const pickUp = async () => {
     await ask("pick-up", { event: head.event });
     await look();
-    location.hash = "#room";
+    go("room");
   };
   const label = `Pick it up: ${head.title}, ${dateOf(head)}`;
   return stateOf(head) === "Unfinished" && button("Pick it up", pickUp, { label });
@@ -52,28 +60,30 @@ function pickUpButton(head) {
 /** @type {(head: EventHead) => unknown} */
 function saved(head) {
   const { event, title, kind } = head;
-  const open = async () => {
-    view.opened = { head, report: await savedReport(event) };
-    scrollTo(0, 0);
-  };
+  const open = () => go("records", { event });
   const results = kind !== "party" && button("Results", open, { label: `Results of ${title}, ${dateOf(head)}` });
   return h("article.lesson", { key: event }, h("h3", title), about(head),
     row(results, pickUpButton(head)), files(event, title, kind));
 }
 
-export function recordsTab() {
+/** @param {Place} place */
+export function recordsTab(place) {
+  const all = button("◀ All records", () => go("records"));
   const { events, opened } = view;
   if (opened) {
     const { head } = opened;
     return [
       section(head.title, about(head),
         stateOf(head) === "Unfinished" && note("These are its results up to where it stopped."),
-        files(head.event, head.title, head.kind), row(button("◀ All records", loadRecords), pickUpButton(head))),
+        files(head.event, head.title, head.kind), row(all, pickUpButton(head))),
       eventReport(opened.report, savedDesk(head.event, (report) => (opened.report = report))),
     ];
   }
-  if (view.fault) return section("Records", h("p.problem", view.fault), row(button("Try again", loadRecords)));
-  if (!events) return section("Records", note("Reading the records…"));
+  if (view.fault) {
+    const again = button("Try again", () => loadRecords(place));
+    return section("Records", h("p.problem", view.fault), row(place.event && all, again));
+  }
+  if (!events || place.event) return section("Records", note("Reading the records…"));
   return section("Records",
     events.length ? h(".grid", events.map(saved)) : note("No event has been played on this computer yet."));
 }

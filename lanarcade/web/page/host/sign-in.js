@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { form, note, row, section, submit, textField } from "./parts.js";
+import { here } from "./router.js";
 import { ask, keepSecret, page, redraw } from "./server.js";
 
 const ASK_MS = 1000;
@@ -10,7 +11,7 @@ const waiting = { own: newSecret(), number: "", asking: false, typed: "" };
 
 /** A link ends in the host's secret, or in a section and a secret that works once. Neither stays in the address bar. */
 export function takeLink() {
-  const [first, once] = location.hash.slice(1).split("/");
+  const [first, once] = here().tab.split("/");
   if (!once && !first.includes("-")) return;
   history.replaceState(null, "", `/host#${once ? first : "room"}`);
   if (once) waiting.own = once;
