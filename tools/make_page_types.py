@@ -17,6 +17,9 @@ from lanarcade.events.quiz.screens import OnStage, SecondAsking
 from lanarcade.protocol.messages import Message
 from lanarcade.protocol.requests import Request
 from lanarcade.records.record import EventHead
+from lanarcade.reports.gradebook_file import GradebookFile
+from lanarcade.reports.term_jobs import Term
+from lanarcade.server.host_page.class_routes import ListChanges
 from lanarcade.server.host_page.overview import Overview
 from lanarcade.server.host_page.record_routes import DrawnReport
 
@@ -33,6 +36,9 @@ ROOTS: list[type[Struct]] = [
     OnStage,
     SecondAsking,
     EventHead,
+    Term,
+    GradebookFile,
+    ListChanges,
 ]
 HEADER = "// Made from the server's structs by `python -m tools.make_page_types`. Do not edit it.\n"
 

@@ -189,7 +189,9 @@ class _Run:
         phone = self.rng.choice(self.phones[1:])
         match = phone.mirror.match
         undecided = not phone.ended and not (match and isinstance(match.view, StealShareView) and match.view.choice)
-        return undecided and self.host.ask(requests.Eject(phone.id))
+        first = self.server.lobby.call(lambda parts: parts.people.get(self.phones[0].id))
+        goes_on = self.kind != "quiz" or self.event.phase != "playing" or bool(first and first.seat)
+        return undecided and goes_on and self.host.ask(requests.Eject(phone.id))
 
     def full_disk(self) -> bool:
         self.world.full = 0 if self.world.full else self.rng.choice((1, 2))

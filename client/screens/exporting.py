@@ -7,7 +7,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from lanarcade.archive.reading import wait_until_saved
+from lanarcade.archive.reading import list_events, wait_until_saved
 from lanarcade.engine.words import listed, plural
 from lanarcade.records.database import RecordsError
 from lanarcade.reports.files import default_export_path, save_all, save_report
@@ -54,7 +54,7 @@ def _warning(event: str | None, played: int) -> str:
 def _write_folder(event: str, title: str, played: int) -> tuple[str, Path]:
     warning = _warning(event, played)
     with _exporting:
-        folder = default_export_path(f"{title}-{date.today()}", "")
+        folder = default_export_path(next((one.file_stem for one in list_events() if one.event == event), title), "")
         names = save_all(folder, event)
     return f"{warning}{listed(names, len(names))} are in\n\n{folder}", folder
 

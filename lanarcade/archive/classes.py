@@ -1,29 +1,43 @@
 """The teacher's classes, and which student each player was last taken for."""
 
 import logging
-import time
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import count
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..engine.marking import folded
+from ..engine.refusal import Refusal
+from ..engine.text import checked_text
 from ..home import home
-from ..lessons.students import ClassList, Student, recognised, with_list
+from ..lessons.students import ClassList, Student, recognised, with_list, words_of
 from ..records import database
 from ..records.database import RecordsError, records_file
-from ..records.record import Claim, Kept
+from ..records.record import Claim, ClassChosen, Kept
 from ..records.spool import read_spooled
 from ..stored import StoredFile
 
 log = logging.getLogger(__name__)
 FIRST_NAME = "My class"
+LONGEST_CLASS_NAME = 40
 
 
 class Remembered(NamedTuple):
-    in_use: ClassList
+    classes: dict[str, ClassList]  # By key, in order of name.
+    chosen: str
     claims: dict[str, Claim]  # By player, oldest first.
+
+
+class Saved(NamedTuple):
+    """A class with a newer list."""
+
+    chosen: ClassList
+    added: tuple[Student, ...]
+    gone: tuple[Student, ...]
 
 
 class _RosterFile(Struct):
@@ -39,32 +53,84 @@ def remembered() -> Remembered:
     """What a server starts with. It never raises: the recorder tells the host if the records cannot be read."""
     kept, spooled = _take_in_roster_file(), read_spooled()  # The spool comes first, since it moves to the records.
     with suppress(RecordsError):
-        kept += [*database.read_classes(records_file(), most=1), *database.read_claims(records_file())]
+        source = records_file()
+        kept += [*database.read_classes(source), *database.read_chosen(source), *database.read_claims(source)]
     kept += spooled
-    in_use = max((one for one in kept if isinstance(one, ClassList)), key=lambda one: one.used, default=ClassList())
-    return Remembered(in_use, {one.player: one for one in kept if isinstance(one, Claim)})
+    chosen = [one.key for one in kept if isinstance(one, ClassChosen)]
+    claims = {one.player: one for one in kept if isinstance(one, Claim)}
+    return Remembered(_by_key(one for one in kept if isinstance(one, ClassList)), "".join(chosen[-1:]), claims)
 
 
-def all_classes() -> list[ClassList]:
-    """The last used first. Raises RecordsError."""
+def all_classes() -> dict[str, ClassList]:
+    """By key, in order of name. Raises RecordsError."""
     _take_in_roster_file()
-    return [one for one in database.read_classes(records_file()) if one.key]
+    return _by_key(database.read_classes(records_file()))
 
 
-def class_with(students: Sequence[Student]) -> ClassList:
-    """The class that at least half of these are already in, with this as its list, or else a new class."""
-    classes = all_classes()
-    for known in classes:
-        same = sum(bool(one.key) for one in recognised(students, (*known.students, *known.gone)))
-        if same and 2 * same >= min(len(students), len(known.students)):
-            return with_list(known, students)
-    return with_list(ClassList(name=f"Class {len(classes) + 1}" if classes else FIRST_NAME), students)
+def class_of(key: str) -> ClassList:
+    """Raises Refusal or RecordsError."""
+    if (found := all_classes().get(key)) is None:
+        raise Refusal("no_such_class", "There is no such class. It may have been deleted.")
+    return found
 
 
-def use_class(chosen: ClassList) -> ClassList:
-    """Saves it, as the last used. One with no key stands for using no list. Raises RecordsError."""
-    database.append_now(records_file(), [chosen := replace(chosen, used=time.time())])
-    return chosen
+def class_named(name: str) -> ClassList | None:
+    """Raises RecordsError."""
+    return next((one for one in all_classes().values() if folded(one.name) == folded(name)), None)
+
+
+def likely_class(students: Sequence[Student]) -> ClassList:
+    """The class that has most of these already, if that is at least half, or else a new one. Raises RecordsError."""
+    classes = all_classes().values()
+    shares = [(_share_of(known, students), known) for known in classes]
+    share, best = max(shares, key=lambda pair: pair[0], default=(0, ClassList()))
+    taken = {folded(one.name) for one in classes}
+    names = (f"Class {number}" if classes else FIRST_NAME for number in count(len(classes) + 1))
+    return best if share >= 0.5 else ClassList(name=next(name for name in names if folded(name) not in taken))
+
+
+def renamed(known: ClassList, name: str) -> ClassList:
+    """Raises Refusal or RecordsError."""
+    name = checked_text(name, "A class's name", LONGEST_CLASS_NAME)
+    if (other := class_named(name)) and other.key != known.key:
+        raise Refusal("name_taken", f"There is already a class called {other.name}.")
+    return replace(known, name=name)
+
+
+def compared(known: ClassList, students: Sequence[Student]) -> Saved:
+    """What saving this list would do."""
+    newer = with_list(known, students)
+    before, after = ({one.key: one for one in each.students} for each in (known, newer))
+    added = tuple(one for key, one in after.items() if key not in before)
+    return Saved(newer, added, tuple(one for key, one in before.items() if key not in after))
+
+
+def save_class(name: str, students: Sequence[Student]) -> Saved:
+    """The class of that name, or a new one, with this list, as the last used. Raises Refusal or RecordsError."""
+    saved = compared(class_named(name) or renamed(ClassList(closed=True), name), students)
+    keep_class(saved.chosen, choose=True)
+    return saved
+
+
+def keep_class(changed: ClassList, choose: bool = False) -> None:
+    """Raises RecordsError."""
+    database.append_now(records_file(), [changed, ClassChosen(changed.key)] if choose else [changed])
+
+
+def _by_key(classes: Iterable[ClassList]) -> dict[str, ClassList]:
+    def in_order(one: ClassList) -> list[str]:
+        """Class 9 comes before Class 10."""
+        return [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", folded(one.name))]
+
+    return {one.key: one for one in sorted(classes, key=in_order)}
+
+
+def _share_of(known: ClassList, students: Sequence[Student]) -> float:
+    names = {words_of(one.name) for one in (*known.students, *known.gone)}
+    if not any(words_of(one.name) in names for one in students):  # Comparing spellings takes far longer.
+        return 0
+    same = sum(bool(one.key) for one in recognised(students, (*known.students, *known.gone)))
+    return same / max(min(len(students), len(known.students)), 1)
 
 
 def _take_in_roster_file() -> list[Kept]:
@@ -84,7 +150,10 @@ def _take_in_roster_file() -> list[Kept]:
     ]
     kept += [Claim(own_id, moved_to=player) for own_id, player in roster.moved.items()]
     if roster.listed:
-        kept.append(ClassList("roster", FIRST_NAME, tuple(map(keyed, roster.listed)), roster.closed, used=1))
+        kept += [
+            ClassList("roster", FIRST_NAME, tuple(map(keyed, roster.listed)), roster.closed),
+            ClassChosen("roster"),
+        ]
     try:
         database.examine(records_file())
         database.append_now(records_file(), kept)

@@ -100,6 +100,16 @@ class OpenEvent:
             unlock(lock)
 
 
+def running_elsewhere() -> bool:
+    """Whether any server holds an event."""
+    try:
+        for name in _left_open():
+            unlock(lock_on(house_file(name).path))
+    except TimeoutError:
+        return True
+    return False
+
+
 def _left_open() -> list[str]:
     paths: list[Path] = sorted(journal_folder().glob("event-*.json"))
     return [path.stem.removeprefix("event-") for path in paths]

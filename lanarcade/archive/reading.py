@@ -16,6 +16,7 @@ from ..records.moves import moves_of
 from ..records.record import FACTS, EventHead, Kept, Line, Record
 from ..records.spool import read_spooled
 from . import released_records
+from .file_names import with_names
 from .writing import MatchBegan
 
 SAVING_SECONDS = 10.0
@@ -39,8 +40,15 @@ class SavedEvent(NamedTuple):
 def list_events(unsaved: Sequence[Kept] = ()) -> list[EventHead]:
     """Newest first. Raises RecordsError."""
     waiting = {kept.event: kept for kept in (*read_spooled(), *unsaved) if isinstance(kept, EventHead)}
-    heads = released_records.heads(records_file()) | database.read_heads(records_file()) | waiting
-    return sorted(heads.values(), key=lambda head: head.at)[::-1]
+    try:
+        heads = released_records.heads(records_file()) | database.read_heads(records_file()) | waiting
+        names = {one.key: one.name for one in database.read_classes(records_file())}
+    except RecordsError:
+        if not waiting:
+            raise
+        heads, names = waiting, {}
+    named = (with_names(head, names.get(head.class_key, "")) for head in heads.values())
+    return sorted(named, key=lambda head: head.at)[::-1]
 
 
 def read_event(event: str, unsaved: Sequence[Kept] = (), kinds: Kinds = KINDS) -> SavedEvent:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from ..engine.game import Setup
 from ..engine.options import Value
 from ..events.event import AnyEvent
-from ..events.facts import Ended, Fact, Reached
-from ..records.record import FACTS, EventHead, EventResult, Kept, Line, Record
+from ..events.facts import Ended, Fact, Listed, Reached
+from ..records.record import FACTS, EventHead, EventResult, Grade, Grades, Kept, Line, Record
 
 
 class MatchBegan(Struct, frozen=True):
@@ -40,8 +40,10 @@ class Scribe:
             self._line(FACTS, fact, self._placed(record, fact) if record and isinstance(fact, Ended) else None)
             for fact in facts
         ]
-        if self._event.ledger.begun and any(isinstance(fact, Reached) for fact in facts):
+        if self._event.ledger.begun and any(isinstance(fact, Reached | Listed) for fact in facts):
             lines.append(head_of(self._event))
+        if facts and self._event.ledger.over and self._event.needs_names:
+            lines.append(grades_of(self._event, self._counts[FACTS]))
         if lines:
             self._keep(*lines)
 
@@ -68,4 +70,16 @@ class Scribe:
 def head_of(event: AnyEvent) -> EventHead:
     ledger = event.ledger
     players = {ledger.whose(entry.who.player) for entry in ledger.entrants() if entry.stage >= 0}
-    return EventHead(event.id, event.title, event.kind, event.began.at, len(players), ledger.over)
+    return EventHead(event.id, event.title, event.kind, event.began.at, len(players), ledger.over, ledger.class_key)
+
+
+def grades_of(event: AnyEvent, facts: int) -> Grades:
+    """A program, and a guest who gave no name and was not there, have no row."""
+    (out_of, marks), ledger = event.grades(), event.ledger
+    programs = {entry.who.player for entry in ledger.entrants() if entry.who.program}
+    rows = (
+        Grade(whose, student.student_id, student.name, marks.get(whose))
+        for whose, student in ledger.register().items()
+        if whose in ledger.listed or (whose in marks and whose not in programs)
+    )
+    return Grades(event.id, facts, out_of, tuple(rows))

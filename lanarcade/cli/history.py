@@ -3,16 +3,20 @@
 import argparse
 from datetime import datetime
 from pathlib import Path
+from typing import get_args
 
 from rich.cells import cell_len
 
+from ..archive import classes
 from ..archive.reading import list_events
+from ..engine.refusal import Refusal
 from ..engine.text import printable
 from ..engine.words import plural
 from ..records.database import RecordsError, read_matches, records_file
 from ..records.leaderboard import leaderboard, titles
 from ..records.record import Record
-from ..reports.files import Kind, save_report
+from ..reports.files import Kind, replacing, save_report
+from ..reports.gradebook_file import Layout, class_of_event, gradebook_file
 from .arguments import Mistake, between
 
 _MOST_NAMED = 4
@@ -29,6 +33,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--leaderboard", action="store_true", help="show each game's ratings")
     for flag, (_, about) in _FILES.items():
         add(f"--{flag}", metavar="FILE", type=Path, help=about)
+    about = "write a class's marks for the school's system: one event's with --event, or else the whole term's"
+    add("--gradebook", metavar="FILE", type=Path, help=about)
+    add("--class", dest="class_name", metavar="NAME", help="with --gradebook, the class (the last one used)")
+    add("--layout", choices=get_args(Layout), help="with --gradebook, the system (the one that the list came from)")
     add("--game", metavar="GAME", help="show only this game")
     add("--event", metavar="ID", help="use only this event's matches; last is the latest event")
     add("--limit", metavar="N", type=between(1, 10**9), default=20, help="lines in each table (20)")
@@ -37,27 +45,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.csv and arguments.game:
         raise Mistake("--csv writes every game. Leave out --game, and filter by the game column.")
-    for flag in _files(arguments):
+    if (arguments.class_name or arguments.layout) and not arguments.gradebook:
+        raise Mistake("--class and --layout go with --gradebook FILE.")
+    for flag in [*_files(arguments), *["gradebook"] * bool(arguments.gradebook)]:
         if arguments.leaderboard or arguments.game:
             raise Mistake(f"--{flag} cannot be used with --{'game' if arguments.game else 'leaderboard'}.")
-        if flag != "csv" and arguments.event is None:
+        if flag not in ("csv", "gradebook") and arguments.event is None:
             raise Mistake(f"--{flag} is for one event. Add --event last, or --event with its id.")
     try:
         lines = _report(arguments)
-    except RecordsError as error:
+    except (RecordsError, Refusal) as error:
         raise Mistake(str(error)) from None
     print("\n".join(map(printable, lines)))
     return 0
 
 
 def _report(arguments: argparse.Namespace) -> list[str]:
-    matches = read_matches(records_file())
     event = None if arguments.event is None else _find_event(arguments.event)
+    if (files := _files(arguments)) or arguments.gradebook:
+        written = [_write(_FILES[flag][0], path, event) for flag, path in files.items()]
+        return written + (_write_gradebook(arguments, event) if arguments.gradebook else [])
+    matches = read_matches(records_file())
     games = titles(matches.values())
     if arguments.game not in (None, *games):
         raise Mistake(f"There is no such game in the records. Choose from: {', '.join(games)}.")
-    if files := _files(arguments):
-        return [_write(_FILES[flag][0], path, event) for flag, path in files.items()]
     if event:
         matches = {
             number: one for number, one in matches.items() if one.event_result and one.event_result.event == event
@@ -81,6 +92,26 @@ def _files(arguments: argparse.Namespace) -> dict[str, Path]:
 def _write(kind: Kind, path: Path, event: str | None) -> str:
     rows = save_report(path, kind, event)
     return f"Wrote {'the handout' if kind == 'handout' else plural(rows, 'row')} to {path}."
+
+
+def _write_gradebook(arguments: argparse.Namespace, event: str | None) -> list[str]:
+    path, known = arguments.gradebook, classes.all_classes()
+    if arguments.class_name:
+        chosen = classes.class_named(arguments.class_name)
+    else:
+        chosen = class_of_event(event) if event else known.get(classes.remembered().chosen)
+    if chosen is None:
+        names = ", ".join(one.name for one in known.values())
+        raise Mistake(f"Give --class with one of: {names}." if known else "There is no class yet. See lanarcade class.")
+    is_workbook = path.suffix.lower() == ".xlsx"
+    if is_workbook and arguments.layout not in (None, "xlsx"):
+        raise Mistake("A school's system takes CSV. Give a name that ends in .csv.")
+    made = gradebook_file(chosen, event or "", "xlsx" if is_workbook else arguments.layout)
+    with replacing(path := path / made.name if path.is_dir() else path) as file:
+        file.write(made.data)
+    system = "" if made.layout in ("csv", "xlsx") else f", for {made.layout.title()}"
+    left_out = f"Left out, because {made.layout.title()} would not know them: {', '.join(made.left_out)}."
+    return [f"Wrote the marks of {chosen.name} to {path}{system}.", *[left_out] * bool(made.left_out)]
 
 
 def _find_event(wish: str) -> str:

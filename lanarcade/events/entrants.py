@@ -57,10 +57,15 @@ class Entrants:
         entry = self._ledger.entries.get(guest.id)
         return self._one_per_device and not room.sharing and first != guest.id and not (entry and entry.stage >= 0)
 
+    def takes_class(self, key: str) -> bool:
+        """Once it has begun with one class, it is that class's for good."""
+        return not (self.needs_names and self._ledger.begun) or self._ledger.class_key in ("", key)
+
     def follow(self, room: Room) -> None:
         """Catches up with who has come, gone or changed."""
-        if self.needs_names and room.listed != tuple(self._ledger.listed.values()):
-            self._note(Listed(room.listed))
+        listed = room.in_use.students
+        if self.needs_names and self.takes_class(room.in_use.key) and listed != tuple(self._ledger.listed.values()):
+            self._note(Listed(listed, room.in_use.key))
         for guest in room.guests.values():
             self.enter(room, guest)
         self.withdraw_passers(room)

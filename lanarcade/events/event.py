@@ -8,6 +8,7 @@ An event is a pure machine. It has no clock and knows of no connection.
 
 import math
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from random import Random
@@ -199,6 +200,24 @@ class Event(ABC, Generic[TermsT]):
     def rows(self, fixture: Fixture) -> list[Played]:
         """Its moves, as they count."""
         return fixture.played
+
+    def parts_played(self) -> dict[str, set[int]]:
+        """By `whose`, the parts of a lesson, or else the stages, in which they made a move or had none to make."""
+        parts, ledger = defaultdict(set), self.ledger
+        for fixture in ledger.fixtures.values():
+            part = fixture.stage if fixture.seating.part is None else fixture.seating.part
+            rows, outcome = self.rows(fixture), fixture.end and fixture.end.outcome
+            unasked = set(range(len(fixture.players))) - {row.seat for row in rows}
+            stayed = unasked - {*outcome.forfeits, *outcome.lost} if rows and outcome else set()
+            for seat in stayed | {row.seat for row in rows if not row.late}:
+                parts[ledger.whose(fixture.players[seat])].add(part)
+        return parts
+
+    def grades(self) -> tuple[int, dict[str, int]]:
+        """What it is marked out of and, by `whose`, the mark of each who was there."""
+        parts = {whose: own for whose, own in self.parts_played().items() if whose}
+        came = (self.ledger.whose(entry.who.player) for entry in self.ledger.entrants() if entry.stage >= 0)
+        return len(set[int]().union(*parts.values())), {whose: len(parts.get(whose, ())) for whose in came}
 
     def payments(self) -> Iterator[tuple[str, Fixture, int]]:
         """Each one's `whose`, table and points."""

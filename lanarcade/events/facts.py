@@ -69,6 +69,7 @@ class Listed(Fact, frozen=True, tag="listed"):
     """The class as it stands, absentees included."""
 
     students: tuple[Student, ...]
+    class_key: str = ""
 
 
 class Identified(Fact, frozen=True, tag="identified"):

@@ -10,7 +10,7 @@ from ..engine.options import Value
 from ..engine.outcome import Outcome
 from ..engine.registry import Games
 from ..lessons.plan import Plan
-from ..lessons.students import Student
+from ..lessons.students import ClassList, Student
 from ..protocol.person import Person
 from ..protocol.requests import Request
 
@@ -55,7 +55,7 @@ class Room(NamedTuple):
     games: Games = {}  # noqa: RUF012 - never changed
     guests: Mapping[str, Guest] = {}
     students: Mapping[str, Student] = {}  # By player, whom the server takes them for.
-    listed: tuple[Student, ...] = ()
+    in_use: ClassList = ClassList()
     sharing: bool = False  # Whether the host lets several pupils use one device.
     tables: Mapping[int, Table] = {}  # By their numbers in the event.
 

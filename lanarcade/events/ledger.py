@@ -58,6 +58,7 @@ class Ledger:
         self.starters: dict[int, tuple[str, ...]] = {}  # By stage, those who were there as it began.
         self.fixtures: dict[int, Fixture] = {}
         self.uncleared: dict[int, Fixture] = {}  # Those being played, and those still showing a result.
+        self.class_key = ""
         self.listed: dict[str, Student] = {}  # By their identities.
         self.claims: list[tuple[str, Student]] = []  # Each player and student who were ever taken for one another.
         self.first_on_device: dict[str, str] = {}  # By device, the first player to have had a seat from it.
@@ -111,7 +112,8 @@ class Ledger:
                 entry.who, entry.withdrawn = fact, False
             case facts.Withdrawn(player):
                 self._entry(player).withdrawn = True
-            case facts.Listed(students):
+            case facts.Listed(students, class_key):
+                self.class_key = class_key
                 self.listed = {student.identity: student for student in students}
                 self._students = {player: self.listed.get(one.identity, one) for player, one in self._students.items()}
             case facts.Identified(player, Student() as student):

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 LONGEST_EMAIL = 254
+DELETED = "deleted-"  # How a key begins that stands for a student who has been deleted for good.
 SAME_NAME = 0.8  # How alike two spellings must be, from 0 to 1.
 
 
@@ -40,7 +41,7 @@ class ClassList(Struct, frozen=True, tag="class"):
     students: tuple[Student, ...] = ()
     closed: bool = False  # Nobody may add themselves.
     gone: tuple[Student, ...] = ()  # Those who were on an earlier list. They keep their history.
-    used: float = 0  # When it was last chosen, in Unix time.
+    uncounted: frozenset[str] = frozenset()  # Events that are left out of its totals, such as a practice.
 
 
 @lru_cache(16384)

@@ -325,6 +325,8 @@ class Lessons(Message, frozen=True, tag="lessons"):
     lessons: tuple[LessonInfo, ...]
     listed: int = 0  # How many are on the class list.
     packs: tuple[tuple[str, int], ...] = ()  # For a class quiz: each one's name and size, the host's own first.
+    classes: tuple[tuple[str, str], ...] = ()  # Each one's key and name.
+    class_key: str = ""  # Of the one that is in use.
 
 
 class LessonStep(Message, frozen=True, tag="lesson_step"):

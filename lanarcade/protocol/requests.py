@@ -287,6 +287,13 @@ class Identify(Request, frozen=True, tag="identify"):
     name: str = ""  # For someone who is on no list.
 
 
+class UseClass(Request, frozen=True, tag="use_class"):
+    """It is the class of the next lesson or quiz, and of later ones until another is picked."""
+
+    host_only: ClassVar[bool] = True
+    key: str = ""  # With none, no list is used.
+
+
 class ShareDevices(Request, frozen=True, tag="share_devices"):
     host_only: ClassVar[bool] = True
     allowed: bool = True

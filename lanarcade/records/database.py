@@ -4,7 +4,7 @@ It is in WAL mode, so readers never hold up a server, and a commit survives the 
 """
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,7 +19,7 @@ from ..games.built_in import GAMES
 from ..home import home
 from ..lessons.students import ClassList
 from ..protocol.person import Person
-from .record import Claim, EventHead, EventResult, Kept, Line, Record
+from .record import FACTS, Claim, ClassChosen, EventHead, EventResult, Grades, Kept, Line, Record
 from .schema import APPLICATION, FORMAT, migrate
 
 _SMALLEST_PAGE, _PAGE = 512, 4096
@@ -48,7 +48,7 @@ def records_file() -> Path:
 def read_matches(path: Path, event: str | None = None) -> dict[int, Record]:
     """By number, oldest first. Their tapes and moves are left empty: `read_whole` fetches those."""
     query = f"SELECT * FROM matches {'' if event is None else 'WHERE event = :event'} ORDER BY number"
-    with _reading(path) as database:
+    with reading(path) as database:
         matches = {row["number"]: _record(row) for row in _rows(database, query, event=event)}
     if any(len(record.roster) != len(record.outcome.scores) for record in matches.values()):
         raise _damaged(path)
@@ -57,7 +57,7 @@ def read_matches(path: Path, event: str | None = None) -> dict[int, Record]:
 
 def read_whole(path: Path, number: int, record: Record) -> Record:
     """With its tape, which is empty if there is none, and its moves."""
-    with _reading(path) as database:
+    with reading(path) as database:
         row = next(_rows(database, "SELECT * FROM tapes WHERE number = :number", number=number), {})
         played = msgspec.json.decode(row.get("played") or "[]", type=tuple[Played, ...])
     return replace(record, tape=row.get("tape", b""), played=played)
@@ -65,8 +65,8 @@ def read_whole(path: Path, number: int, record: Record) -> Record:
 
 def read_lines(path: Path, event: str) -> list[Line]:
     query = "SELECT place, number, writer, CAST(data AS BLOB) FROM lines WHERE event = ?"
-    with _reading(path) as database:
-        rows = database.execute(query, (event,)) if database and _has(database, "lines") else ()
+    with reading(path) as database:
+        rows = database.execute(query, (event,)) if database and has_table(database, "lines") else ()
         return [Line(event, table, number, writer, msgspec.Raw(data)) for table, number, writer, data in rows]
 
 
@@ -74,9 +74,28 @@ def read_heads(path: Path) -> dict[str, EventHead]:
     return {head.event: head for head in _readable(path, "heads", "SELECT head FROM heads", EventHead)}
 
 
-def read_classes(path: Path, most: int = -1) -> list[ClassList]:
-    """The last used first."""
-    return _readable(path, "classes", f"SELECT class FROM classes ORDER BY used DESC LIMIT {most:d}", ClassList)
+def read_classes(path: Path) -> list[ClassList]:
+    return _readable(path, "classes", "SELECT class FROM classes", ClassList)
+
+
+def read_chosen(path: Path) -> list[ClassChosen]:
+    """It has one, or none."""
+    return _readable(path, "chosen", "SELECT choice FROM chosen", ClassChosen)
+
+
+def read_grades(path: Path, events: Collection[str]) -> dict[str, tuple[int, Grades | None]]:
+    """For each event, how many facts it has, and its grades if they were worked out from all of those."""
+    query = """SELECT (SELECT count(*) FROM lines WHERE event = :event AND place = :facts),
+        (SELECT grades FROM grades WHERE event = :event)"""
+    found: dict[str, tuple[int, Grades | None]] = dict.fromkeys(events, (0, None))
+    with reading(path) as database:
+        for event in events if database and has_table(database, "grades") else ():
+            facts, text = database.execute(query, {"event": event, "facts": FACTS}).fetchone() if database else (0, "")
+            found[event] = facts, None
+            with suppress(msgspec.DecodeError):
+                grades = msgspec.json.decode(text or "", type=Grades)
+                found[event] = facts, grades if grades.facts == facts else None
+    return found
 
 
 def read_claims(path: Path) -> list[Claim]:
@@ -87,8 +106,8 @@ def read_claims(path: Path) -> list[Claim]:
 def _readable(path: Path, table: str, query: str, kind: type[KeptT]) -> list[KeptT]:
     """A row that is damaged is left out."""
     found = []
-    with _reading(path) as database:
-        for (text,) in database.execute(query) if database and _has(database, table) else ():
+    with reading(path) as database:
+        for (text,) in database.execute(query) if database and has_table(database, table) else ():
             with suppress(msgspec.DecodeError):
                 found.append(msgspec.json.decode(text, type=kind))
     return found
@@ -96,21 +115,21 @@ def _readable(path: Path, table: str, query: str, kind: type[KeptT]) -> list[Kep
 
 def read_headless(path: Path) -> list[Record]:
     """The matches of events that have no head, as none had before format 4."""
-    with _reading(path) as database:
-        known = "SELECT event FROM heads" if database and _has(database, "heads") else ""
+    with reading(path) as database:
+        known = "SELECT event FROM heads" if database and has_table(database, "heads") else ""
         query = f"SELECT * FROM matches WHERE event IS NOT NULL AND event NOT IN ({known}) ORDER BY number"
         return [_record(row) for row in _rows(database, query)]
 
 
 def read_format_3_event(path: Path, event: str) -> str | None:
     """What that format kept of an event beside its matches, as JSON."""
-    with _reading(path) as database:
+    with reading(path) as database:
         query = "SELECT record FROM events WHERE event = :event"
-        rows = _rows(database, query, event=event) if database and _has(database, "events") else ()
+        rows = _rows(database, query, event=event) if database and has_table(database, "events") else ()
         return next((row["record"] for row in rows), None)
 
 
-def _has(database: sqlite3.Connection, table: str) -> bool:
+def has_table(database: sqlite3.Connection, table: str) -> bool:
     return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone())
 
 
@@ -140,29 +159,39 @@ def _record(row: dict[str, Any]) -> Record:
 
 def examine(path: Path) -> None:
     """Looks at every page, since writing to a damaged file can destroy what could still be rescued."""
-    with _reading(path) as database:
+    with reading(path) as database:
         if database and database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise _damaged(path)
 
 
 def append(path: Path, records: Sequence[Kept], again: bool = False) -> None:
     """Saves all of them or none. No line is saved twice. With `again`, some of the matches may be there already."""
-    with _reading(path):  # Merely closing a connection that can write may alter a file that is not ours to alter.
+    with writing(path) as database:
+        for record in records:
+            if not (again and isinstance(record, Record) and _has_match(database, record)):
+                _insert(database, record)
+
+
+@contextmanager
+def writing(path: Path, patient: bool = False) -> Iterator[sqlite3.Connection]:
+    """One transaction. Someone who is waiting to hear that it was saved is as `patient` as a reader."""
+    with reading(path):  # Merely closing a connection that can write may alter a file that is not ours to alter.
         pass
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(_connect(path, "rwc")) as database:
+            database.execute(
+                f"PRAGMA busy_timeout = {1000 * (_LOCK_SECONDS if patient else _WRITING_LOCK_SECONDS):.0f}"
+            )
             database.execute("PRAGMA journal_mode = WAL")
             database.execute("BEGIN IMMEDIATE")
             migrate(database, _version(database, path))
-            for record in records:
-                if not (again and isinstance(record, Record) and _has_match(database, record)):
-                    _insert(database, record)
-            database.execute("COMMIT")
+            yield database
+            database.commit()
 
 
 def append_now(path: Path, records: Sequence[Kept]) -> None:
-    """For someone who is waiting to hear that it was saved. It waits as long as a reader would for another writer."""
+    """For someone who is waiting to hear that it was saved."""
     for _ in range(round(_LOCK_SECONDS / _WRITING_LOCK_SECONDS)):
         with suppress(Busy):
             return append(path, records)
@@ -172,10 +201,12 @@ def append_now(path: Path, records: Sequence[Kept]) -> None:
 def _insert(database: sqlite3.Connection, kept: Kept) -> None:
     if isinstance(kept, EventHead):
         database.execute("REPLACE INTO heads VALUES (?, ?)", (kept.event, msgspec.json.encode(kept).decode()))
+    elif isinstance(kept, Grades):
+        database.execute("REPLACE INTO grades VALUES (?, ?)", (kept.event, msgspec.json.encode(kept).decode()))
     elif isinstance(kept, ClassList):
-        database.execute(
-            "REPLACE INTO classes VALUES (?, ?, ?)", (kept.key, kept.used, msgspec.json.encode(kept).decode())
-        )
+        database.execute("REPLACE INTO classes VALUES (?, ?)", (kept.key, msgspec.json.encode(kept).decode()))
+    elif isinstance(kept, ClassChosen):
+        database.execute("REPLACE INTO chosen VALUES (1, ?)", (msgspec.json.encode(kept).decode(),))
     elif isinstance(kept, Claim):
         database.execute("REPLACE INTO claims VALUES (?, ?)", (kept.player, msgspec.json.encode(kept).decode()))
     elif isinstance(kept, Record):
@@ -204,7 +235,7 @@ def _insert_match(database: sqlite3.Connection, record: Record) -> None:
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[sqlite3.Connection | None]:
+def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
     """Gives nothing if no match has been saved yet."""
     with _explained(path):
         size = path.stat().st_size if path.exists() else 0

@@ -76,6 +76,34 @@ class EventHead(Struct, frozen=True, tag="head"):
     at: float  # Unix time.
     players: int
     over: bool
+    class_key: str = ""
+    class_name: str = ""  # These two are not stored, but filled in when it is shown.
+    file_stem: str = ""
+
+
+class Grade(Struct, frozen=True, array_like=True):
+    identity: str
+    student_id: str
+    name: str
+    mark: int | None  # An absentee has none.
+
+
+class Grades(Struct, frozen=True, tag="grades"):
+    """An event's column of the gradebook, kept so that a term need not be worked out from every move.
+
+    It is only a shortcut: unless the event still has as many facts, it is worked out again.
+    """
+
+    event: str
+    facts: int
+    out_of: int
+    rows: tuple[Grade, ...]
+
+
+class ClassChosen(Struct, frozen=True, tag="chosen"):
+    """The class that is used if the teacher picks none. With no key, no list is."""
+
+    key: str
 
 
 class Claim(Struct, frozen=True, tag="claim", omit_defaults=True):
@@ -87,4 +115,4 @@ class Claim(Struct, frozen=True, tag="claim", omit_defaults=True):
     moved_to: str = ""  # The player that this one's device has become, by a host's code.
 
 
-Kept = Record | Line | EventHead | Claim | ClassList
+Kept = Record | Line | EventHead | Grades | Claim | ClassList | ClassChosen

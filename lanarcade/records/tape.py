@@ -62,18 +62,26 @@ class Tape:
 def frames_of(tape: bytes, plain: bool = False) -> list[Frame]:
     """Raises ValueError if the tape is damaged. A `plain` reading leaves out all that needs the game's own code."""
     decoder: Any = msgspec.json.Decoder(tuple[float, dict[str, Any]] if plain else Frame)
-    frames: list[Frame] = []
+    try:
+        lines = decoder.decode_lines(unpacked(tape))
+        return [(seconds, _plain(fields)) for seconds, fields in lines] if plain else list(lines)
+    except msgspec.DecodeError as error:
+        raise ValueError(error) from None
+
+
+def unpacked(tape: bytes) -> bytes:
+    """Its lines. Raises ValueError if it is damaged."""
+    parts = []
     while tape:
         stream = zlib.decompressobj()
         try:
-            lines = decoder.decode_lines(stream.decompress(tape))
-            frames += [(seconds, _plain(fields)) for seconds, fields in lines] if plain else lines
-        except (zlib.error, msgspec.DecodeError) as error:
+            parts.append(stream.decompress(tape))
+        except zlib.error as error:
             raise ValueError(error) from None
         if not stream.eof:
             raise ValueError("the tape is cut short")
         tape = stream.unused_data
-    return frames
+    return b"".join(parts)
 
 
 def _plain(fields: dict[str, Any]) -> Update:

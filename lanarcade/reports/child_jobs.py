@@ -22,7 +22,7 @@ from .files import Kind, write_report
 
 
 class RecordsJob(ChildJob, frozen=True, kw_only=True):
-    refuses = (RecordsError,)
+    refuses = (RecordsError, Refusal)
     refusal = "{}"
     unsaved: tuple[Kept, ...] = ()  # What the server has only in memory.
 

@@ -1,6 +1,6 @@
 """The credit sheet: a row for each student, absentees included."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import median_high
@@ -9,7 +9,6 @@ from ..archive.reading import SavedEvent, with_every_move
 from ..engine.rows import FOLLOW_UP
 from ..events.event import AnyEvent
 from ..events.ledger import Fixture
-from ..events.lesson.event import Lesson
 from ..sheets.writing import Identifier
 
 HEADER = ("student_id", "name", "parts_played", "moves_made", "moves_missed", "coins")
@@ -17,7 +16,7 @@ HEADER = ("student_id", "name", "parts_played", "moves_made", "moves_missed", "c
 
 def credit_rows(saved: SavedEvent) -> Iterator[Sequence[object]]:
     event = with_every_move(saved).event
-    ledger, parts, register = event.ledger, defaultdict(set), event.ledger.register()
+    ledger, parts, register = event.ledger, event.parts_played(), event.ledger.register()
     made, due, coins = (Counter[str]() for _ in range(3))
     for whose, _, points in event.payments():
         coins[whose] += points
@@ -25,13 +24,12 @@ def credit_rows(saved: SavedEvent) -> Iterator[Sequence[object]]:
         for row in (row for row in event.rows(fixture) if not row.late):
             whose = ledger.whose(fixture.players[row.seat])
             made[whose] += row.is_move and row.role != FOLLOW_UP
-            parts[whose].add(fixture.seating.part if isinstance(event, Lesson) else fixture.stage)
     for _, tables in groupby(ledger.fixtures.values(), lambda fixture: fixture.stage):
         due.update(_decisions_due(event, list(tables), list(register)))
     yield HEADER
     for whose, student in register.items():
         missed = due[whose] - made[whose]
-        yield Identifier(student.student_id), student.name, len(parts[whose]), made[whose], missed, coins[whose]
+        yield Identifier(student.student_id), student.name, len(parts.get(whose, ())), made[whose], missed, coins[whose]
 
 
 def _decisions_due(event: AnyEvent, tables: Sequence[Fixture], students: Sequence[str]) -> dict[str, int]:

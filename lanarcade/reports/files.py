@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO, Literal
@@ -41,15 +41,20 @@ def write_report(file: BinaryIO, kind: Kind, saved: SavedEvent | None, xlsx: boo
 
 def save_report(path: Path, kind: Kind, event: str | None = None) -> int:
     """As `write_report`, and as a workbook if the name ends in `.xlsx`."""
+    with replacing(path) as file:
+        return write_report(file, kind, None if event is None else read_event(event), path.suffix.lower() == ".xlsx")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A failure does not cost an earlier export. Raises RecordsError."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{os.urandom(6).hex()}.part"  # A failure must not cost an earlier export.
+    draft = target.parent / f".{os.urandom(6).hex()}.part"
     try:
         if str(target).startswith(os.path.realpath(records_file())) or (target.exists() and not target.is_file()):
             raise RecordsError(f"{path} cannot be replaced with an export. Choose another name.")
         with draft.open("xb") as file:
-            rows = write_report(
-                file, kind, None if event is None else read_event(event), path.suffix.lower() == ".xlsx"
-            )
+            yield file
         draft.replace(target)
     except OSError as error:
         remedy = "Check the folder and the space on its disk, and close the file if it is open."
@@ -57,7 +62,6 @@ def save_report(path: Path, kind: Kind, event: str | None = None) -> int:
     finally:
         with suppress(OSError):
             draft.unlink()
-    return rows
 
 
 def save_all(folder: Path, event: str) -> list[str]:

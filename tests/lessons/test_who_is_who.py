@@ -259,16 +259,16 @@ def test_a_list_that_cannot_be_saved_is_refused_and_not_used(server, school, mon
         status, answer = post(server.port, "set-roster", body, server.server.config.host_secret)
     assert status >= 400 and answer["code"] == "not_saved"
     assert taken_for(school.pupil("101")) == "Ann L."
-    assert [len(one.students) for one in all_classes()] == [3]
+    assert [len(one.students) for one in all_classes().values()] == [3]
 
 
 def test_two_servers_on_one_folder_keep_both_classes(school):
     with recording() as second:
         other = School(second, OTHER_CLASS)
-        school.page("set-roster", closed=False)
+        school.page("change-class", key=school.host.until(lambda mirror: mirror.lessons.class_key), closed=False)
         assert taken_for(other.pupil("101")) == "Di M."
     assert taken_for(school.pupil("101")) == "Ann L."
-    lists = {tuple(student.name for student in one.students) for one in all_classes()}
+    lists = {tuple(student.name for student in one.students) for one in all_classes().values()}
     assert lists == {tuple(CLASS.values()), tuple(OTHER_CLASS.values())}
 
 
@@ -284,7 +284,7 @@ def test_the_released_class_list_opens_with_its_names_and_moved_devices(home):
         with recording() as arcade:
             back = [arcade.player("Back", player=one.player, secret=one.secret) for one in (ann, new, zed)]
             assert [taken_for(one) for one in back] == ["Ann L.", "Bo R.", "Zed U."] and back[1].id == old.player
-            assert [student.name for one in all_classes() for student in one.students] == list(CLASS.values())
+            assert [student.name for one in all_classes().values() for student in one.students] == list(CLASS.values())
         assert not (home / "roster.json").exists()
 
 

@@ -11,7 +11,7 @@ from lanarcade.engine.words import plural
 from lanarcade.events.lesson.class_event import ClassOptions
 from lanarcade.protocol.messages import GameInfo
 from lanarcade.protocol.person import Person
-from lanarcade.protocol.requests import MOST_GAMES, Begin, BeginClass, BeginParty, SitOut
+from lanarcade.protocol.requests import MOST_GAMES, Begin, BeginClass, BeginParty, SitOut, UseClass
 
 from ...gfx import look, scenery, text
 from ...gfx.art import sprite
@@ -26,6 +26,7 @@ from ...ui.widget import Touch, Widget
 from ..invitation import draw_address, draw_crowd
 
 BODY = Rect(8, 36, 624, 204)
+CLASS = Rect(BODY.right - 296, BODY.y - 1, 176, 17)
 CARDS = Rect(16, 58, 608, 116)
 ADD = Rect(16, 184, 130, 21)
 PARTY_OPTION = Rect(200, 184, 240, 20)
@@ -55,6 +56,10 @@ class Setup(Screen):
         self._visit, self._session, self._mirror = visit, visit.session, visit.mirror
         self._playing = False
 
+    @property
+    def is_for_a_class(self) -> bool:
+        return self.waits_for_people
+
     def request(self) -> Begin | None:
         raise NotImplementedError
 
@@ -81,6 +86,7 @@ class Setup(Screen):
     def widgets(self) -> list[Widget]:
         ready = self.request() is not None and (self.players > 0 or self.waits_for_people)
         return [
+            *self._class_picker(),
             Stepper(PLAYING, "You", "Play too" if self._playing else self.watching, self._toggle_playing),
             Button(START, "START", self._start, "green", scale=3, default=True, enabled=ready),
             back_button(self.back),
@@ -109,6 +115,17 @@ class Setup(Screen):
         else:
             text.paragraph(canvas, "Nobody else can join.", INVITE.inflate(-12, 0), "mist", align="center", middle=True)
         draw_crowd(canvas, CROWD, lobby.people, lobby.online, self._mirror.welcome.player)
+
+    def _class_picker(self) -> list[Widget]:
+        lessons = self._mirror.lessons
+        if not (self.is_for_a_class and lessons.classes):
+            return []
+        choices = [
+            Action(name, partial(self._session.send, UseClass(key)), "blue" if key == lessons.class_key else "plum")
+            for key, name in (*lessons.classes, ("", "No class list"))
+        ]
+        words = f"CLASS: {dict(lessons.classes).get(lessons.class_key, 'none')}"
+        return [Button(CLASS, words, lambda: self.app.push(Menu(self.app, CLASS, choices)), "teal", key="class")]
 
     def _toggle_playing(self, _step: int) -> None:
         self._playing = not self._playing
@@ -217,6 +234,10 @@ class ClassSetup(Setup):
     @property
     def options(self) -> ClassOptions:
         return checked_options(ClassOptions, specs_of(ClassOptions), self._values)
+
+    @property
+    def is_for_a_class(self) -> bool:
+        return self.options.real_names
 
     def request(self) -> BeginClass:
         return BeginClass(dict(self._values))

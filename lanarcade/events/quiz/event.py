@@ -93,6 +93,10 @@ class Quiz(Taught[QuizTerms]):
     def points(self, fixture: Fixture, outcome: Outcome) -> Sequence[int]:
         return [sum(row.earned for row in fixture.played)] if self.options.withholds else outcome.scores
 
+    def grades(self) -> tuple[int, dict[str, int]]:
+        pupils = self.marks.report.pupils
+        return pupils[0].out_of if pupils else 0, {one.pupil: one.correct for one in pupils if one.present}
+
     def paid(self, fixture: Fixture) -> Sequence[int]:
         return self.earned(fixture)
 

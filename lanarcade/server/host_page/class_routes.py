@@ -1,27 +1,48 @@
-"""The host's page's requests about the class list."""
+"""The host's page's requests about classes and their lists."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ...archive.classes import class_with, use_class
+from ...archive import classes
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_REAL_NAME
 from ...lessons.roster_file import MOST_STUDENTS
-from ...lessons.students import LONGEST_EMAIL, ClassList, Student
+from ...lessons.students import LONGEST_EMAIL, Student
 from ...records.database import RecordsError
 from ...records.recorder import Recorder
+from ...reports.term_jobs import DeleteForGood
 from ...sheets.text import clean
+from ...worker.child_jobs import run_or_refuse
+from ..lobby.parts import Parts
 from ..lobby.thread import Lobby
 
 
 class NewList(Struct):
-    """With no `students`, the list stays as it is. With an empty one, no list is used."""
+    """It is for the class with that `key`, or a new one with that `name`, or else the class that it is most like."""
 
-    closed: bool
-    students: Annotated[list[Student], Meta(max_length=MOST_STUDENTS)] | None = None
+    students: Annotated[list[Student], Meta(min_length=1, max_length=MOST_STUDENTS)]
+    key: str = ""
+    name: str | None = None
+    closed: bool | None = None  # With none, a class stays as it is, and a new one is closed.
+
+
+class ListChanges(Struct, frozen=True):
+    key: str  # Nothing, for a class that has yet to be saved.
+    name: str
+    added: list[str]
+    gone: list[str]
+
+
+class ClassChange(Struct):
+    key: str
+    name: str | None = None
+    closed: bool | None = None
+    counted: dict[str, bool] = {}  # By event, whether it is in the totals.
 
 
 class NamedPlayer(Struct):
@@ -31,34 +52,92 @@ class NamedPlayer(Struct):
 class ClassRoutes:
     def __init__(self, lobby: Lobby, recorder: Recorder | None) -> None:
         self._lobby, self._recorder = lobby, recorder
-        self._lock = threading.Lock()  # Keeps the lobby's class in step with the one that was saved.
+        self._lock = threading.Lock()  # Keeps the lobby's classes in step with those that were saved.
 
-    def set_list(self, asked: NewList) -> None:
+    def refresh(self, _: object) -> None:
+        """Another server, or `lanarcade class`, may have changed them."""
+        with self._saving():
+            if self._recorder:
+                self._recorder.flush()
+            self._tell_lobby(classes.remembered().chosen if self._recorder else None)
+
+    def compare(self, asked: NewList) -> ListChanges:
+        with self._saving():
+            return _changes(saved := _with_list(asked), is_saved=saved.chosen.key in classes.all_classes())
+
+    def set_list(self, asked: NewList) -> ListChanges:
         """The list is used only once it has been saved."""
-        students = list(
-            dict.fromkeys(
-                Student(clean(one.name), clean(one.student_id), clean(one.email)) for one in asked.students or ()
-            )
-        )
-        for one in students:
-            if (
-                not 0 < len(one.name) <= LONGEST_REAL_NAME
-                or one.student_id[LONGEST_REAL_NAME:]
-                or one.email[LONGEST_EMAIL:]
-            ):
-                raise Refusal("bad_text", f"A name or an id must have 1 to {LONGEST_REAL_NAME} characters.")
+        with self._saving():
+            saved = _with_list(asked)
+            choose = self._lobby.call(lambda parts: parts.events.takes_class(saved.chosen.key))
+            classes.keep_class(saved.chosen, choose)
+            self._tell_lobby(saved.chosen.key)
+        return _changes(saved, is_saved=True)
+
+    def change(self, asked: ClassChange) -> None:
+        with self._saving():
+            known = classes.class_of(asked.key)
+            known = known if asked.name is None else classes.renamed(known, asked.name)
+            uncounted = known.uncounted - asked.counted.keys() | {key for key, on in asked.counted.items() if not on}
+            closed = known.closed if asked.closed is None else asked.closed
+            classes.keep_class(replace(known, closed=closed, uncounted=uncounted))
+            self._tell_lobby()
+
+    def delete(self, job: DeleteForGood) -> None:
+        with self._saving():
+            self._lobby.call(_put_event_away)
+            if self._recorder:
+                self._recorder.flush()
+            deleted = run_or_refuse(job)
+            self._lobby.with_naming(lambda naming: naming.forget(deleted))
+            self._tell_lobby()
+
+    def code(self, asked: NamedPlayer) -> object:
+        return {"code": self._lobby.call(lambda parts: parts.names.code_for(asked.player))}
+
+    def _tell_lobby(self, chosen: str | None = None) -> None:
+        known = classes.all_classes()
+        self._lobby.with_naming(lambda naming: naming.know_classes(known, chosen))
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
         with self._lock:
             try:
                 if self._recorder and self._recorder.trouble:
                     raise RecordsError(self._recorder.trouble)
-                chosen = class_with(students) if students else ClassList()
-                chosen = self._lobby.call(lambda parts: parts.names.in_use) if asked.students is None else chosen
-                chosen = use_class(replace(chosen, closed=asked.closed and bool(chosen.students)))
+                yield
             except RecordsError as error:
-                raise Refusal(
-                    "not_saved", f"The class list was not saved, so it has not been changed. {error}"
-                ) from None
-            self._lobby.use_class(chosen)
+                raise Refusal("not_saved", f"Your classes cannot be changed just now. {error}") from None
 
-    def code(self, asked: NamedPlayer) -> object:
-        return {"code": self._lobby.call(lambda parts: parts.names.code_for(asked.player))}
+
+def _put_event_away(parts: Parts) -> None:
+    """It may have the names in memory."""
+    if parts.events.running:
+        raise Refusal("running", "An event is under way. Finish it first.")
+    parts.events.put_away()
+
+
+def _with_list(asked: NewList) -> classes.Saved:
+    tidied = (
+        Student(clean(one.name), clean(one.student_id), clean(one.email), "", one.cells) for one in asked.students
+    )
+    students = list(dict.fromkeys(tidied))
+    for one in students:
+        if (
+            not 0 < len(one.name) <= LONGEST_REAL_NAME
+            or one.student_id[LONGEST_REAL_NAME:]
+            or one.email[LONGEST_EMAIL:]
+        ):
+            raise Refusal("bad_text", f"A name or an id must have 1 to {LONGEST_REAL_NAME} characters.")
+    if asked.key:
+        known = classes.class_of(asked.key)
+    else:
+        known = classes.likely_class(students if asked.name is None else ())
+        known = classes.renamed(known, asked.name) if asked.name else known
+    closed = (known.closed or not known.key) if asked.closed is None else asked.closed
+    return classes.compared(replace(known, closed=closed), students)
+
+
+def _changes(saved: classes.Saved, is_saved: bool) -> ListChanges:
+    added, gone = ([one.name for one in students] for students in (saved.added, saved.gone))
+    return ListChanges(saved.chosen.key * is_saved, saved.chosen.name, added, gone)

@@ -4,6 +4,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from ...archive.file_names import with_names
+from ...archive.writing import head_of
 from ...engine.attendance import IDLE_AFTER
 from ...events.event import AnyEvent
 from ...lessons.students import Student
@@ -24,11 +26,20 @@ class Attendee(Struct, frozen=True, omit_defaults=True):
     host: bool = False
 
 
+class ClassSummary(Struct, frozen=True):
+    key: str
+    name: str
+    students: int
+    closed: bool
+
+
 class Overview(Struct, frozen=True):
     house: HouseRules
     attendees: list[Attendee]
     listed: int
     closed: bool
+    classes: list[ClassSummary]
+    class_key: str  # Of the one that is in use.
     sharing: bool  # Whether several pupils may use one device.
     tables: tuple[Listing, ...]
     race: Race
@@ -46,6 +57,8 @@ def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
         _attendees(parts),
         len(names.listed),
         names.in_use.closed,
+        [ClassSummary(key, one.name, len(one.students), one.closed) for key, one in names.classes.items()],
+        names.in_use.key,
         names.sharing,
         tables,
         parts.race.public,
@@ -54,6 +67,9 @@ def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
     pieces = latest.screens.for_host_page() if latest else {}
     if latest and latest.event.ledger.over and "results" not in pieces:
         pieces["results"] = _final_results(latest.event, latest.event.version)
+    if latest and latest.event.ledger.over:
+        known = names.classes.get(latest.event.ledger.class_key)
+        pieces["head"] = with_names(head_of(latest.event), known.name if known else "")
     return room, pieces
 
 

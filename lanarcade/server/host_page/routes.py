@@ -19,10 +19,11 @@ from ...quiz.child_jobs import ReadPicture, ReadQuestions
 from ...quiz.packs import Packs
 from ...records.recorder import Recorder
 from ...reports.child_jobs import ListEvents, MakeFile
+from ...reports.term_jobs import DeleteForGood, MakeGradebookFile, ReadGradebook
 from ...worker.child_jobs import run_or_refuse
 from ..config import Config
 from ..lobby.thread import Lobby
-from .class_routes import ClassRoutes, NamedPlayer, NewList
+from .class_routes import ClassChange, ClassRoutes, NamedPlayer, NewList
 from .lesson_routes import LessonRoutes, NamedLesson, SaveLesson
 from .overview import overview
 from .pack_routes import NamedPack, PackRoutes, SharePack
@@ -74,7 +75,13 @@ class HostPage:
             "look": Route(_Look, self._look),
             "command": Route(msgspec.Raw, lambda raw: lobby.command(decode_request(bytes(raw)))),
             "read-roster": Route(ReadRoster, run_or_refuse, _encoded(roster_file.MOST_BYTES)),
-            "set-roster": Route(NewList, classes.set_list, roster_file.MOST_BYTES),
+            "set-roster": Route(NewList, classes.set_list, 4 * roster_file.MOST_BYTES),
+            "compare-roster": Route(NewList, classes.compare, 4 * roster_file.MOST_BYTES),
+            "classes": Route(Any, classes.refresh),
+            "change-class": Route(ClassChange, classes.change),
+            "delete-for-good": Route(DeleteForGood, classes.delete),
+            "gradebook": Route(ReadGradebook, records.run),
+            "gradebook-file": Route(MakeGradebookFile, records.run),
             "code": Route(NamedPlayer, classes.code),
             "lessons": Route(Any, lessons.listing),
             "read-lesson": Route(ReadLesson, run_or_refuse, _encoded(plan_file.MOST_BYTES)),

@@ -65,6 +65,18 @@ class Events:
     def keeps(self, player: Player) -> bool:
         return self.latest is not None and self.latest.keeps(player)
 
+    def takes_class(self, key: str) -> bool:
+        return self.running is None or self.running.event.entrants.takes_class(key)
+
+    def put_away(self) -> None:
+        """The latest event is over, and is no longer held here. It is still in the records."""
+        if self.latest and not self.running:
+            self.latest.bookings.end_practice()
+            self.latest.retire()
+            self.latest = None
+            if self._open_event:
+                self._open_event.close(keep=False)
+
     def restock(self, plans: Mapping[str, Plan] | None = None) -> None:
         """The packs, or the lessons, have changed."""
         self._plans, menu = plans or self._plans, self._tables.menu
@@ -79,7 +91,8 @@ class Events:
 
     def offer(self, player: Player) -> None:
         if player.host:
-            player.update(replace(self._lessons, listed=len(self._names.listed)))
+            in_use, classes = self._names.in_use, tuple((key, one.name) for key, one in self._names.classes.items())
+            player.update(replace(self._lessons, listed=len(in_use.students), classes=classes, class_key=in_use.key))
         player.update(self._catalogues[player.host])
 
     def begin(self, request: requests.Begin) -> None:
@@ -108,6 +121,8 @@ class Events:
         if not event.ledger.over:
             if picked.house:
                 self._moderation.restore(picked.house)
+            if event.ledger.class_key in self._names.classes.keys() - {self._names.in_use.key}:
+                self._names.use(event.ledger.class_key)
             log.warning("%s was under way when the server stopped. It is paused for the host.", event.title)
             for who in (entry.who for entry in event.ledger.entrants() if not self._people.get(entry.who.player)):
                 added.append(player := self._people.add(who.player, who.name, who.avatar, who.device))

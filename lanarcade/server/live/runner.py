@@ -60,7 +60,7 @@ class Runner:
             self._games,
             guests,
             names.students,
-            names.listed,
+            names.in_use,
             names.sharing,
             self.bookings.booked,
         )

@@ -56,6 +56,7 @@ class Handlers:
             **dict.fromkeys(requests.BEGINNINGS, self._begin),
             **{kind: partial(events.ask, None) for kind in requests.FOR_THE_EVENT if kind.host_only},
             requests.Identify: arrivals.naming.identify,
+            requests.UseClass: arrivals.naming.use_class,
             requests.ShareDevices: arrivals.naming.share_devices,
         }
 

@@ -1,6 +1,6 @@
 """Who is who, as it changes: a student gives a name, the teacher puts one right, or the class list is replaced."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 
 from ...engine.refusal import Refusal
 from ...events.inputs import Named
@@ -66,9 +66,32 @@ class Naming:
     def share_devices(self, request: requests.ShareDevices) -> None:
         self._names.sharing = request.allowed
 
-    def use_class(self, chosen: ClassList) -> None:
+    def use_class(self, request: requests.UseClass) -> None:
+        if request.key and request.key not in self._names.classes:
+            raise Refusal("no_such_class", "There is no such class. It may have been deleted.")
+        if not self._parts.events.takes_class(request.key):
+            raise Refusal("running", "Another class is in the middle of an event. Finish it first.")
+        self._use(request.key)
+
+    def know_classes(self, classes: Mapping[str, ClassList], chosen: str | None) -> None:
+        """They have changed in the records. The `chosen` one is used, unless another is in the middle of an event."""
+        before = self._names.in_use
+        self._names.know(classes)
+        if chosen is not None and chosen != before.key and self._parts.events.takes_class(chosen):
+            self._use(chosen)
+        elif self._names.in_use != before:
+            self._use(self._names.in_use.key)
+        self._parts.changed("")
+
+    def forget(self, identities: Collection[str]) -> None:
+        """These students have been deleted."""
+        for player in [player for player, one in self._names.students.items() if one.identity in identities]:
+            self._names.release(player)
+            self._follow(player)
+
+    def _use(self, key: str) -> None:
         """A running event keeps everyone whom it has named."""
-        for player in self._names.use(chosen):
+        for player in self._names.use(key):
             if running := self._parts.events.running:
                 running.hear(Named(player, self._names.students[player]))
         for guest in self._parts.people:

@@ -14,7 +14,6 @@ from ...archive.writing import Keep
 from ...engine.refusal import Refusal
 from ...events.inputs import RoomChanged
 from ...events.kinds import Kinds
-from ...lessons.students import ClassList
 from ...protocol import requests
 from ...protocol.messages import Notice
 from ...quiz.stock import Stock
@@ -29,6 +28,7 @@ from ..tables.menu import Menu
 from .arrivals import Arrivals
 from .handlers import Handlers
 from .listing import send_listings
+from .naming import Naming
 from .parts import Parts
 
 log = logging.getLogger(__name__)
@@ -82,8 +82,8 @@ class Lobby:
         """From the host's page."""
         self.call(lambda _: self._handlers.command(request))
 
-    def use_class(self, chosen: ClassList) -> None:
-        self.call(lambda _: self._arrivals.naming.use_class(chosen))
+    def with_naming(self, job: Callable[[Naming], object]) -> None:
+        self.call(lambda _: job(self._arrivals.naming))
 
     def request(self, player: Player, request: requests.Request) -> Future[None]:
         return self._mailbox.submit(partial(self._handlers.handle, player, request))

@@ -1,18 +1,21 @@
 """The class list in use, and which student each player is taken for. No guest is shown the list."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
 
 from ...archive.classes import remembered
 from ...archive.writing import Keep
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_REAL_NAME, checked_text
 from ...lessons.students import ClassList, Student, matching, words_of
-from ...records.record import Claim
+from ...records.record import Claim, ClassChosen
 from .admission import LETTERS
 from .player import Player
 from .rate_limiter import RateLimiter
 
+NO_LIST = ClassList()
 CODE_LETTERS = 5
 FREE_MISTAKES = 30  # For each address, which a whole class may share. After those, one a second.
 FREE_NAMES, NAME_SECONDS = 4, 60  # For each device. Otherwise typing ids in turn would read out the list.
@@ -22,7 +25,8 @@ _ASK = "If that is you on another device, ask the host for a code, and type it h
 class RealNames:
     def __init__(self, keep: Keep, is_around: Callable[[str], bool]) -> None:
         """A name can be taken over from a player who is not around, as a student's new phone does next week."""
-        self.in_use, claims = remembered()
+        classes, self._chosen, claims = remembered()
+        self.know(classes)
         self.students = {player: one.student for player, one in claims.items() if one.student}  # By player.
         self.shown = {player: one.shown for player, one in claims.items() if one.student}  # What each is told of it.
         self.moved = {own_id: one.moved_to for own_id, one in claims.items() if one.moved_to}
@@ -34,6 +38,10 @@ class RealNames:
         self._mistakes, self._claims = RateLimiter(FREE_MISTAKES, 1), RateLimiter(FREE_NAMES, NAME_SECONDS)
 
     @property
+    def in_use(self) -> ClassList:
+        return self.classes.get(self._chosen, NO_LIST)
+
+    @property
     def listed(self) -> tuple[Student, ...]:
         return self.in_use.students
 
@@ -41,9 +49,19 @@ class RealNames:
         wanted = player.id in self.owed or (self.asking and not (player.host or player.program))
         return wanted and player.id not in self.students
 
-    def use(self, chosen: ClassList) -> list[str]:
-        """Returns the players who had added themselves, and whom this list turns out to have."""
-        self.in_use, self.asking = chosen, bool(chosen.students)
+    def know(self, classes: Mapping[str, ClassList]) -> None:
+        """What identifies students to the school's system is left out, so that no event stores it again."""
+        self.classes = {
+            key: replace(one, students=tuple(replace(row, cells=()) for row in one.students), gone=())
+            for key, one in classes.items()
+        }
+
+    def use(self, key: str) -> list[str]:
+        """Returns the players who had added themselves, and whom that class's list turns out to have."""
+        if key != self._chosen:
+            self._keep(ClassChosen(key))
+        self._chosen = key
+        chosen, self.asking = self.in_use, bool(self.listed)
         rows, found = {one.identity: one for one in chosen.students}, []
         taken = {student.identity for player, student in self.students.items() if self._is_around(player)}
         for player, student in list(self.students.items()):

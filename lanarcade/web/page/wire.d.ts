@@ -250,6 +250,13 @@ export interface Claimed {
   cell: number;
 }
 
+export interface ClassSummary {
+  key: string;
+  name: string;
+  students: number;
+  closed: boolean;
+}
+
 export interface Closed {
   type: "closed";
   code: string;
@@ -383,6 +390,9 @@ export interface EventHead {
   at: number;
   players: number;
   over: boolean;
+  class_key: string;
+  class_name: string;
+  file_stem: string;
 }
 
 export interface EventInfo {
@@ -508,6 +518,41 @@ export interface Glimpse {
 export interface Goodbye {
   type: "goodbye";
   ref?: number | null;
+}
+
+export interface GradeColumn {
+  event: string;
+  title: string;
+  kind: string;
+  at: number;
+  out_of: number;
+  counted: boolean;
+}
+
+export interface GradeRow {
+  identity: string;
+  student_id: string;
+  name: string;
+  enrolment: "gone" | "listed" | "unlisted";
+  marks: ("absent" | number | null)[];
+  absences: number;
+  total: number;
+  out_of: number;
+  percent: number | null;
+}
+
+export interface Gradebook {
+  key: string;
+  name: string;
+  columns: GradeColumn[];
+  rows: GradeRow[];
+}
+
+export interface GradebookFile {
+  name: string;
+  data: string;
+  layout: "blackboard" | "brightspace" | "canvas" | "csv" | "moodle" | "xlsx";
+  left_out: string[];
 }
 
 export interface HeistBeatBegan {
@@ -643,6 +688,15 @@ export interface Lessons {
   lessons: LessonInfo[];
   listed?: number;
   packs?: [string, number][];
+  classes?: [string, string][];
+  class_key?: string;
+}
+
+export interface ListChanges {
+  key: string;
+  name: string;
+  added: string[];
+  gone: string[];
 }
 
 export interface Listing {
@@ -835,6 +889,8 @@ export interface Overview {
   attendees: Attendee[];
   listed: number;
   closed: boolean;
+  classes: ClassSummary[];
+  class_key: string;
   sharing: boolean;
   tables: Listing[];
   race: Race;
@@ -1144,6 +1200,7 @@ export type Request =
   | Start
   | Steer
   | SteerRace
+  | UseClass
   | Vote
   | Watch;
 
@@ -1408,6 +1465,11 @@ export interface TeamsChanged {
   type: "turf_teams_changed";
 }
 
+export interface Term {
+  book: Gradebook;
+  system: "blackboard" | "brightspace" | "canvas" | "moodle" | null;
+}
+
 export interface ThreeView {
   type: "three_view";
   scores: number[];
@@ -1499,6 +1561,12 @@ export interface Update {
 export interface UseAlgorithm {
   type: "use_algorithm";
   strategy: string;
+}
+
+export interface UseClass {
+  type: "use_class";
+  key?: string;
+  ref?: number | null;
 }
 
 export interface UseOwnAlgorithm {

@@ -1,6 +1,7 @@
 // The lessons that this server has: starting one, and the way into the editor.
 
 import { h } from "../dom.js";
+import { classPicker } from "./class-picker.js";
 import { editLesson, lessonEditor, isEditing } from "./lesson-editor.js";
 import { button, dropZone, fileButton, note, plural, row, section, sure } from "./parts.js";
 import { steerRace } from "./race.js";
@@ -24,7 +25,7 @@ export async function begin(request) {
 const startButton = ({ name: lesson, title }) =>
   button("Start", () => begin({ type: "begin_lesson", lesson }), { kind: "go", label: `Start ${title}`, off: room.event && room.event.phase !== "over" });
 
-export const quickStarts = () => section("Start something",
+export const quickStarts = () => section("Start something", classPicker(),
   h("ul.starts", shelf.lessons.map(({ info }) => h("li", h("div", h("b", info.title), h("small", `A lesson of about ${plural(info.minutes, "minute")}`)), startButton(info))),
     h("li", h("div", h("b", "A class quiz"), h("small", "Write one, import one, or use a ready pack")), h("a.button", { href: "#quizzes" }, "Choose")),
     h("li", h("div", h("b", "A strategy race"), h("small", "Students build a strategy with sliders")), button("Start", steerRace("open"), { label: "Start a strategy race" })),
@@ -46,7 +47,7 @@ function lesson({ info, plan, own }) {
 export function lessonsTab() {
   if (isEditing()) return lessonEditor(shelf, loadLessons);
   const upload = async (file) => editLesson(await ask("read-lesson", { file: await encoded(file, MOST_BYTES) }));
-  return h("div", dropZone(upload), section("Lessons",
+  return h("div", dropZone(upload), section("Lessons", classPicker(),
     row(button("New lesson", () => editLesson(null)), fileButton("Open a lesson file", upload)),
     Object.entries(shelf.faults).map(([file, fault]) => h("p.problem", `${file} cannot be used: ${fault}`)),
     h(".grid", shelf.lessons.map(lesson))));

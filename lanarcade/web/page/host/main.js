@@ -1,6 +1,7 @@
 // Starts the host's page, and decides what is on show.
 
 import { h, patch } from "../dom.js";
+import { classesTab, loadClasses } from "./classes.js";
 import { lessonsTab, loadLessons } from "./lessons.js";
 import { peopleTab } from "./people.js";
 import { projector, projectorKey } from "./projector.js";
@@ -16,6 +17,7 @@ import { signInScreen, takeLink } from "./sign-in.js";
 const TABS = {
   room: ["Room", roomTab, loadLessons],
   people: ["People", () => [peopleTab(), rosterTab()]],
+  classes: ["Classes", classesTab, loadClasses],
   lessons: ["Lessons", lessonsTab, loadLessons],
   quizzes: ["Quizzes", quizzesTab, loadPacks],
   records: ["Records", recordsTab, loadRecords],

@@ -1,6 +1,7 @@
 // The packs of questions: starting a class quiz, and the ways into the editor.
 
 import { h } from "../dom.js";
+import { classPicker } from "./class-picker.js";
 import { begin } from "./lessons.js";
 import { button, checkbox, dropZone, fileButton, input, labelled, note, plural, row, section, select, sure } from "./parts.js";
 import { isOpen, openPack, recover } from "./quiz-draft.js";
@@ -57,7 +58,7 @@ export function quizzesTab() {
       row(button("New quiz", () => openPack({ title: "", questions: [newItem()] }), { kind: "go" }), fileButton("Import a file", importFiles, { multiple: "" }),
         note("Or drop it here: Excel, CSV, Kahoot, Blooket, Quizizz, Moodle and more. Choose its pictures with it.")),
       shelf.faults.map((fault) => h("p.problem", fault))),
-    section("How to run it", settings()),
+    section("How to run it", classPicker(), settings()),
     h("section", h("h2", "The packs"),
       note("Your own packs are private until you share them. Guests can play a shared pack and see its answers, so do not share a test."),
       h(".grid", shelf.packs.map(pack))));

@@ -42,7 +42,8 @@ function stateOf({ event, over }) {
 /** @type {(head: EventHead) => unknown} */
 function about(head) {
   const state = stateOf(head);
-  return note(`${dateOf(head)} · ${plural(head.players, "player")} `,
+  return note(head.class_name && [h("bdi", head.class_name), " · "],
+    `${dateOf(head)} · ${plural(head.players, "player")} `,
     state && h("span.status", { class: state === "Unfinished" ? "unnamed" : "here" }, state));
 }
 
@@ -63,7 +64,7 @@ function saved(head) {
   const open = () => go("records", { event });
   const results = kind !== "party" && button("Results", open, { label: `Results of ${title}, ${dateOf(head)}` });
   return h("article.lesson", { key: event }, h("h3", title), about(head),
-    row(results, pickUpButton(head)), files(event, title, kind));
+    row(results, pickUpButton(head)), files(head));
 }
 
 /** @param {Place} place */
@@ -75,7 +76,7 @@ export function recordsTab(place) {
     return [
       section(head.title, about(head),
         stateOf(head) === "Unfinished" && note("These are its results up to where it stopped."),
-        files(head.event, head.title, head.kind), row(all, pickUpButton(head))),
+        files(head), row(all, pickUpButton(head))),
       eventReport(opened.report, savedDesk(head.event, (report) => (opened.report = report))),
     ];
   }

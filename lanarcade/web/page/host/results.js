@@ -1,6 +1,7 @@
 // A lesson's charts and cards, and an event's files.
 
 import { h } from "../dom.js";
+import { eventMarks } from "./gradebook-files.js";
 import { button, cells, note, picture, row, section, table } from "./parts.js";
 import { download } from "./server.js";
 
@@ -27,10 +28,10 @@ export function results({ charts, cards, population }) {
   ];
 }
 
-export function files(event, title, kind) {
-  const stem = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+export function files({ event, kind, file_stem: stem, class_name: className }) {
   const save = (what, ending) => () => download("file", { event, kind: what, xlsx: ending === "xlsx" }, `${stem}-${what}.${ending}`);
   const sheet = (what, words) => row(button(`${words} (Excel)`, save(what, "xlsx")), button("CSV", save(what, "csv"), { label: `${words} (CSV)`, kind: "quiet" }));
-  if (kind === "quiz") return h(".files", sheet("marks", "Marks"), sheet("moves", "Every answer"));
-  return h(".files", ["lesson", "class"].includes(kind) && button("Handout", save("handout", "html"), { kind: "go" }), sheet("credit", "Credit sheet"), sheet("moves", "Every move"));
+  const forSchool = className && eventMarks(event);
+  if (kind === "quiz") return h(".files", sheet("marks", "Marks"), sheet("moves", "Every answer"), forSchool);
+  return h(".files", ["lesson", "class"].includes(kind) && button("Handout", save("handout", "html"), { kind: "go" }), sheet("credit", "Credit sheet"), sheet("moves", "Every move"), forSchool);
 }

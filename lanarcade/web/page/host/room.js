@@ -50,7 +50,7 @@ function liveEvent({ event, step }) {
     controls(event, step), step && onShow(step),
     room.stage && questionCard(room.stage, room.picture),
     step?.step === "instructions" && h("ol", step.lines.map((line) => h("li", line))),
-    standings(event), over && event.matches > 0 && [h("h3", "Take it home"), files(event.event, event.title, room.report ? "quiz" : room.results ? "lesson" : "")]);
+    standings(event), over && event.matches > 0 && room.head && [h("h3", "Take it home"), files(room.head)]);
 }
 
 function joining() {

@@ -1,25 +1,86 @@
-// The class list.
+// @ts-check
+// Loading a class list: which class it is for, and who has been added or has gone.
 
+/** @import { ListChanges } from "../wire.js" */
 import { h } from "../dom.js";
+import { classPicker } from "./class-picker.js";
 import { listImport } from "./list-import.js";
-import { button, checkbox, note, plural, row, section, sure } from "./parts.js";
+import { button, checkbox, note, plural, row, section, textField } from "./parts.js";
+import { href } from "./router.js";
 import { ask, look, room, tell } from "./server.js";
 
-async function setList(fields) {
-  await ask("set-roster", fields);
-  await look();
+const MANY_GONE = 0.25; // With this share of a class missing from a list, it may be another class's.
+
+/**
+ * @typedef {{students: object[], key?: string, name?: string}} NewList
+ * @type {{name: string, at: string, saved: ListChanges | null, doubt: {list: NewList, changes: ListChanges} | null}}
+ */
+const view = { name: "", at: "", saved: null, doubt: null };
+
+/** @type {(key: string) => number} */
+const sizeOf = (key) => room.classes.find((one) => one.key === key)?.students ?? 0;
+
+/** @type {(list: NewList, after: () => unknown) => Promise<void>} */
+async function save(list, after) {
+  const known = room.classes.map((one) => one.key);
+  /** @type {ListChanges} */
+  const saved = await ask("set-roster", list);
+  await Promise.all([look(), after()]);
+  Object.assign(view, { name: "", doubt: null, saved: known.includes(saved.key) ? saved : null });
+  tell(`${saved.name} has ${plural(list.students.length, "student")}.`);
 }
 
-async function use(students) {
-  await setList({ students, closed: true });
-  tell(`The class list has ${plural(students.length, "student")}.`);
+/** @type {(changes: ListChanges) => unknown} */
+const changesOf = ({ added, gone }) => [
+  added.length > 0 && h("p", h("b", `Added (${added.length}): `), h("bdi", added.join("; "))),
+  gone.length > 0 && h("p", h("b", `Gone (${gone.length}): `), h("bdi", gone.join("; ")),
+    h("small", "Their marks stay in the gradebook.")),
+  added.length + gone.length === 0 && h("p", "Nobody was added, and nobody has gone."),
+];
+
+/** @type {(doubt: NonNullable<typeof view.doubt>, after: () => unknown) => unknown} */
+const whichClass = ({ list: { students }, changes }, after) => [
+  h("p.count", { role: "status" }, "Is this a newer list of ", h("bdi", changes.name),
+    "? Many of its students are not on it."),
+  h(".list-changes", changesOf(changes)),
+  row(button("Yes, replace its list", () => save({ students, key: changes.key }, after), { kind: "go" }),
+    button("No, it is a new class", () => save({ students, name: "" }, after)),
+    button("Cancel", () => (view.doubt = null), { kind: "quiet" })),
+];
+
+/**
+ * With no `key`, a list is for the class that it is most like, or else for a new one.
+ * @type {(title: string, key?: string, after?: () => unknown, before?: any) => unknown}
+ */
+export function listLoader(title, key = "", after = () => {}, before = null) {
+  if (view.at !== location.hash) Object.assign(view, { name: "", at: location.hash, saved: null, doubt: null });
+  const take = async (/** @type {object[]} */ students) => {
+    const list = { students, key, name: view.name.trim() || undefined };
+    /** @type {ListChanges} */
+    const changes = await ask("compare-roster", list);
+    if (changes.gone.length > Math.max(MANY_GONE * sizeOf(changes.key), 1)) view.doubt = { list, changes };
+    else await save(list, after);
+  };
+  const { saved, doubt } = view;
+  const naming = !key && !before && textField("Its name, if it is a new class", view, "name", { maxlength: 40 });
+  return section(title, doubt ? whichClass(doubt, after) : [
+    saved && h(".list-changes", { role: "status" },
+      h("p", "The newer list of ", h("bdi", saved.name), " is saved."), changesOf(saved)),
+    naming, listImport(take, { before }),
+  ]);
 }
 
+/** Beside the people who are here. */
 export function rosterTab() {
-  const clear = sure("Forget the class list?", () => setList({ students: [], closed: false }));
-  const before = room.listed
-    ? [h("p", `It has ${plural(room.listed, "student")}. Each types their name or id once. No student can see the list.`),
-      row(checkbox("Students who are not on it may add themselves", !room.closed, (others) => setList({ closed: !others })), button("Forget the list", clear, { kind: "danger" }))]
-    : note("You do not need one: a lesson asks each student for their name. With a list, you also see who is absent.");
-  return section("The class list", listImport(use, { before, label: room.listed ? "Paste a new list" : undefined }));
+  const change = async (/** @type {boolean} */ open) => {
+    await ask("change-class", { key: room.class_key, closed: !open });
+    await look();
+  };
+  return listLoader("The class list", "", () => {}, room.classes.length > 0
+    ? [classPicker(), room.listed > 0 && [
+      h("p", "Each student types their name or id once. No student can see the list. ",
+        h("a", { href: href("classes", { class: room.class_key }) }, "Open the gradebook")),
+      checkbox("Students who are not on it may add themselves", !room.closed, change)]]
+    : note("You do not need one: a lesson asks each student for their name. ",
+      "With a list, you also see who is absent, and get a gradebook."));
 }

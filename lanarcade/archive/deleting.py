@@ -1,0 +1,95 @@
+"""Deleting students for good. Their moves stay, under no name, because their partners' results rest on them."""
+
+import sqlite3
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ..engine.refusal import Refusal
+from ..lessons.students import ClassList
+from ..records.database import RecordsError, records_file, writing
+from ..records.record import FACTS
+from ..records.spool import read_spooled
+from .open_events import running_elsewhere
+from .scrubber import Scrubber, identity_in, scrubber_for
+from .term import term_of
+
+
+def delete_for_good(known: ClassList, student: str = "") -> set[str]:
+    """One student, by identity, or else the whole class. Returns every identity that they had.
+
+    Raises Refusal or RecordsError.
+    """
+    if read_spooled():
+        raise RecordsError("some marks are still waiting to be saved, and names are among them. Try again later.")
+    if running_elsewhere():
+        raise Refusal("running", "Another server on this computer has an event open. Stop it first.")
+    term, everyone = term_of(known), {one.identity for one in (*known.students, *known.gone)}
+    keys = everyone & {student} if student else everyone
+    # In a class's own events, they may have been known by a name alone.
+    wanted = {
+        one.head.event: {row.identity for key, rows in one.rows.items() if student in ("", key) for row in rows}
+        for one in term
+    }
+    if student and not (keys or any(wanted.values())):
+        raise Refusal("no_such_student", "That student is not in this class.")
+    with writing(records_file(), patient=True) as database:
+        database.execute("PRAGMA secure_delete = ON")
+        for event in _events_naming(database, keys):
+            wanted.setdefault(event, set())
+        scrubbers = {event: scrubber_for(event, identities | keys) for event, identities in wanted.items()}
+        _scrub_records(database, scrubbers)
+        deleted = keys.union(*wanted.values())
+        for player, claim in database.execute("SELECT * FROM claims").fetchall():
+            with suppress(msgspec.DecodeError):
+                if identity_in(msgspec.json.decode(claim).get("student")) in deleted:
+                    database.execute("DELETE FROM claims WHERE player = ?", (player,))
+        database.execute("DELETE FROM classes WHERE key = ?", (known.key,))
+        if student:
+            students, gone = (
+                tuple(one for one in rows if one.identity != student) for rows in (known.students, known.gone)
+            )
+            rest = msgspec.json.encode(replace(known, students=students, gone=gone)).decode()
+            database.execute("INSERT INTO classes VALUES (?, ?)", (known.key, rest))
+        database.commit()
+        database.execute("VACUUM")  # Earlier copies of their names linger in free pages, and in the log.
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return deleted
+
+
+def _events_naming(database: sqlite3.Connection, keys: Collection[str]) -> set[str]:
+    """Even one that never began, and so is in no list."""
+    query = """SELECT event, data FROM lines WHERE place = ? AND data LIKE '{"fact":"listed"%'"""
+    found = set()
+    for event, data in database.execute(query, (FACTS,)):
+        with suppress(msgspec.DecodeError):
+            if any(identity_in(one) in keys for one in msgspec.json.decode(data)["students"]):
+                found.add(event)
+    return found
+
+
+def _scrub_records(database: sqlite3.Connection, scrubbers: dict[str, Scrubber]) -> None:
+    def rewrite(table: str, column: str, where: str, value: object, change: Callable[[Any], Any]) -> None:
+        for row, old in database.execute(f"SELECT rowid, {column} FROM {table} WHERE {where}", (value,)).fetchall():
+            if (new := change(old)) != old:
+                database.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (new, row))
+
+    # A device goes on showing a real name in the games that it plays afterwards.
+    others = Scrubber()
+    for event, one in scrubbers.items():
+        rewrite("lines", "data", "event = ?", event, one.in_json)
+        rewrite("events", "record", "event = ?", event, one.in_json)
+        database.execute("DELETE FROM grades WHERE event = ?", (event,))
+        for player, names in one.went_by.items():
+            others.went_by[player] |= names
+    for number, event, roster in database.execute("SELECT number, event, roster FROM matches").fetchall():
+        if (theirs := others.among(roster)).went_by:
+            rewrite("matches", "roster", "number = ?", number, theirs.in_json)
+            rewrite("tapes", "tape", "number = ?", number, theirs.in_tape)
+            if event and event not in scrubbers:
+                scrubbers[event] = others
+                rewrite("lines", "data", "event = ?", event, others.in_json)
+                database.execute("DELETE FROM grades WHERE event = ?", (event,))

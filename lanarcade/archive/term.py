@@ -1,0 +1,75 @@
+"""A class's events, and each student's mark in each."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..lessons.students import ClassList, Student, words_of
+from ..records import database
+from ..records.database import RecordsError, records_file
+from ..records.record import EventHead, Grade, Grades, Kept, Line
+from ..records.spool import read_spooled
+from .reading import list_events, read_event
+from .writing import grades_of
+
+
+class TermEvent(NamedTuple):
+    head: EventHead
+    out_of: int
+    rows: dict[str, list[Grade]]  # By the identity that each has in the class now. One student can have been two rows.
+
+
+def term_of(known: ClassList, unsaved: Sequence[Kept] = ()) -> list[TermEvent]:
+    """Oldest first. An event with no class is this one's if most of its rows are. Raises RecordsError."""
+    heads = [one for one in list_events(unsaved)[::-1] if one.class_key in ("", known.key) and one.kind != "party"]
+    grades, register, found = _grades([head.event for head in heads], unsaved), _Register(known), []
+    for head in (head for head in heads if head.event in grades):
+        rows = defaultdict(list)
+        for row in grades[head.event].rows:
+            rows[register.identity_of(row, strict=not head.class_key)].append(row)
+        had_its_list = 2 * sum(row.identity in register.keys for row in grades[head.event].rows) > len(known.students)
+        if head.class_key or had_its_list or 2 * len(rows.keys() & register.keys) > len(rows):
+            found.append(TermEvent(head, grades[head.event].out_of, rows))
+    return found
+
+
+class _Register:
+    """It knows a student who was on no list at the time by their name."""
+
+    def __init__(self, known: ClassList) -> None:
+        everyone = (*known.students, *known.gone)
+        self.keys = {one.identity for one in everyone}
+        self._named: defaultdict[tuple[str, ...], list[Student]] = defaultdict(list)
+        for one in everyone:
+            self._named[words_of(one.name, True)].append(one)
+
+    def identity_of(self, row: Grade, strict: bool) -> str:
+        """With `strict`, the event may have been another class's, so two different ids are two students."""
+        if row.identity in self.keys:
+            return row.identity
+        words = words_of(row.name, True)
+        namesakes = self._named.get(words, []) if "|" in row.identity else []  # A nickname proves nothing.
+        same = [one for one in namesakes if one.student_id == row.student_id] or [
+            one for one in namesakes if not (strict and one.student_id and row.student_id)
+        ]
+        if len(same) == 1:
+            return same[0].identity
+        return f"{row.student_id}|{' '.join(words)}" if "|" in row.identity else row.identity
+
+
+def _grades(events: Sequence[str], unsaved: Sequence[Kept]) -> Mapping[str, Grades]:
+    waiting = {one.event for one in (*read_spooled(), *unsaved) if isinstance(one, Line)}
+    found, fresh = dict[str, Grades](), list[Kept]()
+    for event, (facts, stored) in database.read_grades(records_file(), events).items():
+        if stored and event not in waiting:
+            found[event] = stored
+            continue
+        with suppress(RecordsError):  # Its first fact is lost, and without that it has no marks.
+            machine = read_event(event, unsaved).event
+            found[event] = grades_of(machine, facts) if machine.needs_names else Grades(event, facts, 0, ())
+            fresh += [found[event]] * (event not in waiting)
+    with suppress(RecordsError):
+        if fresh:
+            database.append(records_file(), fresh)
+    return found

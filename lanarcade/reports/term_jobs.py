@@ -1,0 +1,50 @@
+"""A class's gradebook and its files, and deleting for good, in a child process."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from ..archive.classes import class_of
+from ..archive.deleting import delete_for_good
+from ..archive.term import term_of
+from .child_jobs import RecordsJob
+from .gradebook import Gradebook, gradebook_of
+from .gradebook_file import GradebookFile, Layout, class_of_event, gradebook_file
+from .school_systems import System, system_of
+
+
+class Term(Struct, frozen=True):
+    book: Gradebook
+    system: System | None  # The one that its list came from.
+
+
+class ReadGradebook(RecordsJob, frozen=True):
+    result: ClassVar[Any] = Term
+    key: str
+
+    def run(self) -> Term:
+        known = class_of(self.key)
+        return Term(gradebook_of(known, term_of(known, self.unsaved)), system_of(known.students))
+
+
+class MakeGradebookFile(RecordsJob, frozen=True):
+    """Of one event, or else of the class's whole term."""
+
+    result: ClassVar[Any] = GradebookFile
+    key: str = ""
+    event: str = ""
+    layout: Layout | None = None
+
+    def run(self) -> GradebookFile:
+        known = class_of(self.key) if self.key else class_of_event(self.event, self.unsaved)
+        return gradebook_file(known, self.event, self.layout, self.unsaved)
+
+
+class DeleteForGood(RecordsJob, frozen=True):
+    result: ClassVar[Any] = set[str]
+    refusal = "Nothing was deleted. {}"
+    key: str
+    student: str = ""  # With none, it is the whole class.
+
+    def run(self) -> set[str]:
+        return delete_for_good(class_of(self.key), self.student)

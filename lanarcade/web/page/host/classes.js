@@ -1,0 +1,56 @@
+// @ts-check
+// The teacher's classes, and the way to each one's gradebook.
+
+/** @import { ClassSummary, Term } from "../wire.js" */
+/** @import { Place } from "./router.js" */
+import { h } from "../dom.js";
+import { useClass } from "./class-picker.js";
+import { gradebookPage } from "./gradebook.js";
+import { button, note, plural, row, section } from "./parts.js";
+import { listLoader } from "./roster.js";
+import { here, href } from "./router.js";
+import { ask, look, Refusal, room } from "./server.js";
+import { studentPage } from "./student.js";
+
+/** @type {{term: Term | null, fault: string}} */
+const view = { term: null, fault: "" };
+
+/** @type {(place?: Place) => Promise<void>} */
+export async function loadClasses({ class: key } = here()) {
+  view.fault = "";
+  try {
+    if (key) view.term = await ask("gradebook", { key });
+    else await ask("classes").then(look);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    Object.assign(view, { term: null, fault: error.message });
+  }
+}
+
+/** @type {(one: ClassSummary) => unknown} */
+function card({ key, name, students }) {
+  const inUse = key === room.class_key;
+  return h("article.lesson", { key }, h("h3", { dir: "auto" }, name),
+    note(`${plural(students, "student")} `, inUse && h("span.status.here", "In use")),
+    row(h("a.button", { href: href("classes", { class: key }), "aria-label": `Gradebook of ${name}` }, "Gradebook"),
+      !inUse && button("Use it next", () => useClass(key), { kind: "quiet", label: `Use ${name} next` })));
+}
+
+/** @type {(place: Place) => unknown} */
+export function classesTab({ class: key, student }) {
+  const { term, fault } = view;
+  if (key && term?.book.key === key) {
+    return student ? studentPage(term.book, student) : gradebookPage(term, loadClasses);
+  }
+  if (key) {
+    return section("Gradebook", fault ? h("p.problem", fault) : note("Reading the marks…"),
+      fault && row(h("a.button", { href: href("classes") }, "◀ All classes")));
+  }
+  return [
+    section("Classes", fault && h("p.problem", fault),
+      room.classes.length > 0
+        ? h(".grid.classes", room.classes.map(card))
+        : note("Load a class list below. Every lesson and quiz that the class plays then goes into its gradebook.")),
+    listLoader("Add a class, or load a newer list"),
+  ];
+}

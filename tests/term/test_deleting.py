@@ -1,0 +1,97 @@
+"""Deleting a student or a class for good."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from lanarcade.archive import classes
+from lanarcade.archive.deleting import delete_for_good
+from lanarcade.archive.reading import read_event
+from lanarcade.protocol.requests import Create, Join
+from lanarcade.records.database import records_file
+from lanarcade.records.tape import frames_of, unpacked
+from lanarcade.reports.files import save_report
+from tests.lessons.test_quiz import RIGHT, WRONG
+from tests.released.test_second_release import Folder
+from tests.support import begin
+from tests.term.teacher import EIGHT, SEVEN
+
+
+def everything(home):
+    """Every byte in the folder, and what the tapes unpack to."""
+    with closing(sqlite3.connect(records_file())) as database:
+        tapes = [tape for (tape,) in database.execute("SELECT tape FROM tapes")]
+    assert all(frames_of(tape, plain=True) for tape in tapes)
+    files = (path for path in home.rglob("*") if path.is_file() and path.name != "reserve")
+    return b"".join((*(path.read_bytes() for path in files), *map(unpacked, tapes)))
+
+
+@pytest.fixture
+def seven(teacher):
+    """Annika has played in every way that stores a name."""
+    teacher.load(EIGHT, "8A")
+    teacher.quiz({"101": RIGHT})
+    key = teacher.load(SEVEN, "7B")["key"]
+    quiz = teacher.quiz({"Annika Lee": WRONG, "102": RIGHT}, leaderboard=True)
+    teacher.page(
+        "correct", event=quiz, correction={"type": "set_mark", "pupil": teacher.identity("Annika Lee"), "mark": 3}
+    )
+    teacher.lesson("00412345", "103")
+    teacher.open()
+    teacher.steer("finish")
+    teacher.reach("over")
+    teacher.pupil("Annika Lee")
+    return key
+
+
+def test_a_deleted_student_is_nowhere_and_the_others_lose_nothing(teacher, seven, home):
+    rows, events = teacher.book(seven)["rows"], [one["event"] for one in teacher.page("events")]
+    coins = teacher.page("file", event=events[0], kind="credit").decode().splitlines()
+    assert b"Annika" in everything(home) and b"00412345" in everything(home)
+    teacher.page("delete-for-good", key=seven, student=rows[0]["identity"])
+    assert teacher.book(seven)["rows"] == rows[1:]
+    assert "Annika" not in str(teacher.page("look"))
+    assert b"Annika" not in everything(home) and b"00412345" not in everything(home)
+    after = teacher.page("file", event=events[0], kind="credit").decode().splitlines()
+    assert after == [coins[0], *coins[2:], ",Deleted student," + coins[1].split(",", 2)[2]]
+    assert teacher.marks(events[1]) == {"Boris Ray": 4, "Cyrus Young": None, "Deleted student": 3}
+    assert [read_event(one).event.unread for one in events] == [0, 0, 0]
+
+
+def test_a_deleted_class_is_nowhere_and_another_is_whole(teacher, seven, home):
+    teacher.page("delete-for-good", key=seven)
+    (eight,) = teacher.page("look")["classes"][1]
+    assert teacher.marks_of(eight["key"]) == {"Diana Moss": [4], "Edgar Park": ["absent"]}
+    assert not any(name in everything(home) for name in (b"Annika", b"Boris", b"Cyrus"))
+
+
+def test_a_real_name_is_taken_out_of_the_games_played_under_it_afterwards(teacher, home):
+    key = teacher.load(SEVEN)["key"]
+    with teacher.visit({"Annika Lee": RIGHT, "Boris Ray": RIGHT}) as pupils:
+        teacher.alone(leaderboard=True)
+        teacher.end(2)
+        pupils[0].do(Create("rps"))
+        pupils[1].do(Join(pupils[0].table.table))
+        begin(pupils)
+    teacher.page("events")
+    teacher.page("delete-for-good", key=key, student=teacher.book(key)["rows"][0]["identity"])
+    assert b"Annika" not in everything(home) and b"Boris" in everything(home)
+
+
+def test_nothing_is_deleted_during_an_event_or_for_an_unknown_student(teacher):
+    key = teacher.load(SEVEN)["key"]
+    assert "not in this class" in teacher.refusal("delete-for-good", key=key, student="nobody")
+    teacher.open()
+    assert "under way" in teacher.refusal("delete-for-good", key=key)
+    assert len(teacher.book(key)["rows"]) == 3
+
+
+@pytest.mark.parametrize("name", ["quiz", "lesson"])
+def test_names_are_taken_out_of_released_records_too(home, tmp_path, name):
+    folder = Folder(home, name, "finished")
+    (known,) = classes.all_classes().values()
+    rows = save_report(tmp_path / "moves.csv", "moves", folder.event)
+    delete_for_good(known)
+    assert not any(one.name.encode() in everything(home) for one in known.students)
+    assert save_report(tmp_path / "moves.csv", "moves", folder.event) == rows

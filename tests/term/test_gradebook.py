@@ -1,0 +1,118 @@
+"""The gradebook, and its files."""
+
+import base64
+import csv
+import sqlite3
+from contextlib import closing
+from datetime import date
+
+import pytest
+
+from lanarcade.archive import classes, term
+from lanarcade.cli.main import main
+from lanarcade.lessons.students import Student
+from lanarcade.records.database import records_file
+from lanarcade.reports.gradebook import gradebook_of
+from tests.lessons.test_quiz import RIGHT, WRONG
+from tests.released.test_second_release import Folder
+from tests.term.teacher import EIGHT, SEVEN
+
+
+def totals(teacher, key):
+    return {row["name"]: (row["total"], row["out_of"], row["absences"]) for row in teacher.book(key)["rows"]}
+
+
+def test_each_class_has_its_own_events_and_a_newer_list_keeps_everyones_history(teacher):
+    seven = teacher.load(SEVEN, "7B")["key"]
+    first = teacher.quiz({"Annika Lee": RIGHT, "103": WRONG})
+    eight = teacher.load(EIGHT, "8A")["key"]
+    teacher.quiz({"102": RIGHT})
+    teacher.load({"00412345": "Annika Leigh", "102": "Boris Ray", "104": "Dora New"}, key=seven)
+    teacher.lesson("104", "102")
+    assert teacher.marks_of(seven) == {
+        "Annika Leigh": [4, "absent"],
+        "Boris Ray": ["absent", 1],
+        "Dora New": [None, 1],
+        "Cyrus Young": [0, None],
+    }
+    assert totals(teacher, seven) == {
+        "Annika Leigh": (4, 5, 1),
+        "Boris Ray": (1, 5, 1),
+        "Dora New": (1, 1, 0),
+        "Cyrus Young": (0, 4, 0),
+    }
+    assert teacher.marks_of(eight) == {"Diana Moss": ["absent"], "Edgar Park": [4]}
+    teacher.page("change-class", key=seven, counted={first: False})
+    assert totals(teacher, seven)["Boris Ray"] == (1, 1, 0)
+
+
+def test_a_correction_reaches_it_and_what_is_kept_is_only_a_shortcut(teacher, monkeypatch):
+    key = teacher.load(SEVEN)["key"]
+    old, live = teacher.quiz({"102": WRONG}), teacher.quiz({"102": WRONG})
+    for event, correction in ((old, {"type": "set_key", "correct": [0]}), (live, {"type": "leave_out"})):
+        teacher.page("correct", event=event, correction=correction | {"question": 1})
+    book = teacher.book(key)
+    assert (book["rows"][1]["marks"], [one["out_of"] for one in book["columns"]]) == ([1, 0], [4, 3])
+    with monkeypatch.context() as patch:
+        patch.setattr(term, "read_event", None)
+        assert len(term.term_of(classes.class_of(key))) == 2
+    for change in ("UPDATE grades SET grades = 'damaged'", "DELETE FROM lines WHERE data LIKE '%left_out%'"):
+        with closing(sqlite3.connect(records_file())) as database, database:
+            database.execute(change)
+        assert (teacher.book(key) == book) == change.startswith("UPDATE")
+
+
+def test_marks_from_before_there_was_a_list_find_their_students(teacher):
+    teacher.quiz({"lee annika": RIGHT, "Boris Ray": WRONG, "Zed Visitor": RIGHT})
+    seven, eight = teacher.load(SEVEN)["key"], teacher.load(EIGHT)["key"]
+    assert teacher.marks_of(seven) == {"Annika Lee": [4], "Boris Ray": [0], "Cyrus Young": [None], "Zed Visitor": [4]}
+    assert teacher.book(seven)["rows"][-1]["enrolment"] == "unlisted"
+    assert teacher.book(eight)["columns"] == []
+
+
+@pytest.mark.parametrize("name", ["quiz", "lesson"])
+def test_the_released_class_has_its_earlier_events(home, name):
+    folder = Folder(home, name, "finished")
+    (known,) = classes.all_classes().values()
+    marks = {row.name: row.marks[0] for row in gradebook_of(known, term.term_of(known)).rows}
+    sheet, column = ("marks", "correct") if name == "quiz" else ("credit", "parts_played")
+    with (folder.root / "sheets" / f"{sheet}.csv").open(encoding="utf-8-sig") as file:
+        released = {row["name"].lstrip("'"): int(row[column]) for row in csv.DictReader(file)}
+    assert marks["Dee Absent"] == "absent"
+    assert {name: 0 if mark == "absent" else mark for name, mark in marks.items()} == released
+
+
+def test_the_command_writes_what_the_pages_button_does(teacher, tmp_path, capsys):
+    cells = [
+        (("Student", name), ("ID", f"9{number}"), ("SIS User ID", number), ("Section", "B"))
+        for number, name in SEVEN.items()
+    ]
+    classes.save_class("7B / Sums", [Student(one[0][1], one[2][1], cells=one) for one in cells])
+    teacher.page("classes")
+    teacher.quiz({"102": WRONG})
+    event = teacher.quiz({"00412345": RIGHT})
+    made = teacher.page("gradebook-file", event=event)
+    assert made["name"] == f"7b-sums-test-{date.today()}-canvas.csv"
+    assert main(["history", "--event", "last", "--gradebook", str(tmp_path)]) == 0
+    assert (tmp_path / made["name"]).read_bytes() == base64.b64decode(made["data"])
+    assert "7B / Sums" in capsys.readouterr().out
+
+    path = tmp_path / "term.csv"
+    assert main(["history", "--gradebook", str(path)]) == 0
+    with path.open(encoding="utf-8-sig") as file:
+        assert [row[1:3] + row[-2:] for row in csv.reader(file)][1:3] == [
+            ["", "", "4", "4"],
+            ["900412345", "00412345", "", "4"],
+        ]
+    assert b"Section" not in b"".join(
+        line for (line,) in sqlite3.connect(records_file()).execute("SELECT CAST(data AS BLOB) FROM lines")
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [(["--layout", "moodle"], "go with --gradebook"), (["--gradebook", "x.csv"], "no class yet")],
+)
+def test_the_command_says_what_is_missing(flags, words, capsys):
+    assert main(["history", *flags]) != 0
+    assert words in capsys.readouterr().err
