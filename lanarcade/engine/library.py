@@ -22,6 +22,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     explanation: str = ""
     picture: bytes = b""  # A small JPEG or PNG.
     shuffle: bool = False  # Whether its choices may be put in any order without being asked.
+    match_case: bool = False  # Whether a typed answer must have the right capitals.
+    wildcards: bool = False  # Whether `*` in an accepted answer stands for any text, and `\*` for a star.
 
     @property
     def is_simple(self) -> bool:

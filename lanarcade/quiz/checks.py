@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from decimal import Decimal
 from textwrap import dedent
 
 from ..engine.library import Kind, Question
@@ -91,6 +92,16 @@ def checked_number(text: str, answer: str, tolerance: str = "", points: str = ""
     if min(numbers_in(tolerance or "0")) < 0:
         raise Unusable("the tolerance cannot be below 0")
     return Question(text, (), (), _worth(points), "number", (answer,), tolerance if any(numbers_in(tolerance)) else "")
+
+
+def checked_range(text: str, low: str, high: str, points: str = "") -> Question:
+    """Any number from `low` to `high` is right."""
+    if not all(
+        re.fullmatch(r"\s*[+-]?(\d{1,20}\.?\d{0,20}|\.\d{1,20})([eE][+-]?\d\d?)?\s*", end) for end in (low, high)
+    ):
+        raise Unusable(f"{quoted(f'{low} to {high}')} is not a range of numbers")
+    first, last = Decimal(low), Decimal(high)
+    return checked_number(text, f"{(first + last) / 2:f}", f"{abs(last - first) / 2:f}", points)
 
 
 def _text(text: str) -> str:

@@ -3,23 +3,29 @@
 import re
 
 from ..sheets.text import Unreadable, decode
-from . import aiken, delimited, gift, json_files, moodle, open_trivia_qa
+from . import delimited, gift, json_files, moodle, numbered, open_trivia_qa, qti
 from .checks import Entries
 from .source import Source
+from .zipped import MOST_UNPACKED, kind_of, unpacked
 
-MOST_UNPACKED = 40 * 1024 * 1024
 MOST_LINES = 1_100_000  # A spreadsheet may save every one of its million empty rows.
 MOST_MIXED_LINES = 5000
 
 
 def entries_of(data: bytes, source: Source) -> tuple[Entries, str]:
     """With the name of the text's encoding."""
-    if data.startswith(b"PK\x03\x04"):
-        from . import workbook  # Its library takes longer to import than the rest of the arcade.
+    # The libraries for workbooks and documents each take longer to import than the rest of the arcade.
+    match kind_of(data):
+        case "workbook":
+            from . import workbook
 
-        return workbook.entries(data, MOST_UNPACKED, source), ""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable("it is an old Office file or has a password; save it as XLSX or CSV, without one.")
+            return workbook.entries(data, MOST_UNPACKED, source), ""
+        case "document":
+            from . import word
+
+            return word.entries(unpacked(data), source), ""
+        case "qti":
+            return qti.zipped_entries(unpacked(data), source), ""
     text, encoding = decode(data)
     if not text.strip():
         raise Unreadable("it is empty.")
@@ -35,21 +41,22 @@ def entries_of(data: bytes, source: Source) -> tuple[Entries, str]:
     if found := json_files.found_in("\n".join(lines)):
         return json_files.entries(found, source), encoding
     if moodle.is_xml(text):
-        return moodle.entries(text, source), encoding
+        root = moodle.parsed(text)
+        return qti.entries([root], {}, source) if qti.is_qti(root) else moodle.entries(root, source), encoding
     if separator := delimited.by_header(lines):
         return delimited.entries(lines, separator, source), encoding
     # One format's marks can turn up in another's questions, so the commonest decide.
-    marks = {reader: sum(map(reader.is_mark, lines[:20_000])) for reader in (open_trivia_qa, aiken, gift)}
+    marks = {reader: reader.marks_in(lines[:20_000]) for reader in (open_trivia_qa, numbered, gift)}
     if marks[reader := max(marks, key=marks.__getitem__)]:
         if reader is open_trivia_qa and not encoding.lower().startswith(("utf", "ascii")):
             source.notes.clear()
             lines, encoding = _line_by_line(data), "UTF-8 and Windows-1252"
-        return reader.entries(lines, source), encoding
+        return reader.entries(numbered.paragraphs_of(lines) if reader is numbered else lines, source), encoding
     if terms := delimited.terms(lines, source):
         return terms, encoding
     if separator := delimited.by_shape(lines):
         return delimited.entries(lines, separator, source), encoding
-    raise Unreadable("it is not JSON, Moodle XML, OpenTriviaQA, Aiken or GIFT, and has no header row or columns.")
+    raise Unreadable("it has no question with lettered choices or an answer, no header row and no columns.")
 
 
 def _line_by_line(data: bytes) -> list[str]:

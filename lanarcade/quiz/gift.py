@@ -1,11 +1,10 @@
 """GIFT, Moodle's format: `::title:: text {=right ~wrong#feedback}`."""
 
 import re
-from decimal import Decimal
 from functools import partial
 
 from ..engine.library import Question
-from .checks import Entries, Unusable, checked, checked_number, checked_truth, checked_typed, joined
+from .checks import Entries, Unusable, checked, checked_number, checked_range, checked_truth, checked_typed, joined
 from .extras import with_extras
 from .html_text import from_html, looks_like_html
 from .moodle import first_picture, rightest, without_pictures
@@ -17,11 +16,19 @@ _HIDDEN = {character: chr(0xD800 + index) for index, character in enumerate(_SPE
 _REVEALED = {ord(stand_in): character.replace("n", "\n") for character, stand_in in _HIDDEN.items()}
 _MARKUP = re.compile(r"\s*\[(html|moodle|plain|markdown)\]", re.IGNORECASE)
 _TRUTHS = ("T", "TRUE", "F", "FALSE")
+_OPENING = re.compile(r"\{\s*([=~#}]|(T|F|TRUE|FALSE)\s*[#}]|$)", re.IGNORECASE)
+_ENDED = re.compile(r"[?.!:]\s*\{[^{}]*\}$")
 _LONGEST_BLOCK = 20_000
 
 
-def is_mark(line: str) -> bool:
-    return re.search(r"\{\s*([=~#}]|(T|F|TRUE|FALSE)\s*[#}]|$)", line, re.IGNORECASE) is not None
+def marks_in(lines: list[str]) -> int:
+    """How many lines open a question's answers. Fenced code has braces of its own."""
+    count, fenced = 0, False
+    for line in lines:
+        fenced ^= line.lstrip().startswith("```")
+        if found := _OPENING.search(line):
+            count += not fenced or found[1] in ("=", "~", "#")
+    return count
 
 
 def entries(lines: list[str], source: Source) -> Entries:
@@ -30,7 +37,7 @@ def entries(lines: list[str], source: Source) -> Entries:
     inside = closed = False
     for number, indented in enumerate([*map(str.rstrip, lines), ""], 1):
         line = indented.lstrip()
-        if line.startswith(("//", "$CATEGORY:")):
+        if line.startswith(("//", "$CATEGORY:")):  # A comment, and where Moodle files the questions.
             continue
         margin = indented[: len(indented) - len(line)] * (not inside)
         line = re.sub(r"\\([~=#{}:\\n])", lambda found: _HIDDEN[found[1]], line)
@@ -39,6 +46,16 @@ def entries(lines: list[str], source: Source) -> Entries:
         if block and (gap or line.startswith("::") or ("{" in line and (closed or inside))):
             yield f"line {start}", partial(_question, joined(block), source)
             block, inside, closed = [], False, False
+        # Text on a line of its own after the answers starts the next question, unless it finishes a sentence.
+        if (
+            line
+            and closed
+            and not line[0].islower()
+            and block[-1].endswith("}")
+            and _ENDED.search(" ".join(block[-50:]))
+        ):
+            yield f"line {start}", partial(_question, joined(block), source)
+            block, closed = [], False
         if line:
             start = start if block else number
             block.append(margin + line)
@@ -55,16 +72,17 @@ def _question(block: str, source: Source) -> Question:
     before, (answers, _, feedback), after = found[1], " ".join(found[2].split()).partition("####"), found[3]
     markup = found[1].lower() if (found := _MARKUP.match(before)) else ""
     text, pictures = _plain(f"{before}_____{after}" if _plain(after, markup)[0].strip() else before + after, markup)
-    question = _with_answers(text, answers.strip(), markup)
+    question = _with_answers(text, answers.strip(), markup, source)
     return with_extras(question, source, "", _plain(feedback, markup)[0], first_picture(pictures, source))
 
 
-def _with_answers(text: str, answers: str, markup: str) -> Question:
+def _with_answers(text: str, answers: str, markup: str, source: Source) -> Question:
     if not answers:
         raise Unusable("essay questions cannot be played")
     if answers.startswith("#"):
-        return _numeric(text, re.sub(r"^\s*=(%100%)?", "", answers[1:]))
+        return _numeric(text, answers[1:].strip(), source)
     if (truth := answers.partition("#")[0].strip().upper()) in _TRUTHS:
+        _leave("feedback", answers.split("#")[1:], source)
         return checked_truth(text, truth.startswith("T"))
     if "~" not in answers and "->" in answers:
         raise Unusable("matching questions cannot be played")
@@ -72,22 +90,40 @@ def _with_answers(text: str, answers: str, markup: str) -> Question:
         raise Unusable("each answer must start with = or ~")
     if re.search(r"[^\s=~]=\S|\s=\s", re.sub(r"[=~]%[^%]*%", "~", answers)) and answers.count("=") > 1:
         raise Unusable("an = may be part of an answer or start a right one; write \\= for the sign")
-    choices, weights = [], []
-    for sign, weight, choice in re.findall(r"([=~])\s*(?:%(-?\d+(?:\.\d+)?)%)?([^=~]*)", answers):
-        choices.append(without_pictures(*_plain(choice.partition("#")[0], markup)))
-        weights.append(float(weight) if weight else 100 * (sign == "="))
-    if "~" not in answers:
-        return checked_typed(text, [choices[place] for place in rightest(weights)])
-    return checked(text, choices, rightest(weights))
+    given, weights = _weighed(answers, source)
+    choices, right = [without_pictures(*_plain(choice, markup)) for choice in given], rightest(weights)
+    if "~" in answers:
+        # Where no one choice earns the whole mark, Moodle asks for all of those that earn a part.
+        return checked(text, choices, right, "", "several" if right[1:] and max(weights) < 100 else "choice")
+    _leave("answer", [choice for place, choice in enumerate(given) if place not in right], source)
+    if any("*" in choices[place] for place in right):
+        source.note_here("the * in its answer must be typed, unless you make it stand for any text in the editor")
+    return checked_typed(text, [choices[place] for place in right])
 
 
-def _numeric(text: str, answers: str) -> Question:
-    """The first answer counts. It is a number, `number:tolerance` or `low..high`."""
-    first = re.split("[#=~]", answers)[0].strip()
-    if span := re.fullmatch(r"(-?\d{1,15}(?:\.\d{1,15})?) ?\.\. ?(-?\d{1,15}(?:\.\d{1,15})?)", first):
-        low, high = Decimal(span[1]), Decimal(span[2])
-        return checked_number(text, f"{(low + high) / 2:f}", f"{abs(high - low) / 2:f}")
-    number, _, tolerance = first.translate(_REVEALED).partition(":")
+def _weighed(answers: str, source: Source) -> tuple[list[str], list[float]]:
+    found = re.findall(r"([=~])\s*(?:%(-?\d+(?:\.\d+)?)%)?([^=~#]*)#?([^=~]*)", answers)
+    _leave("feedback", [feedback for *_, feedback in found], source)
+    return [one[2] for one in found], [float(weight) if weight else 100 * (sign == "=") for sign, weight, *_ in found]
+
+
+def _leave(what: str, texts: list[str], source: Source) -> None:
+    for text in texts:
+        if text.strip():
+            source.unused(f"{source.place}'s {what}", text.translate(_REVEALED))
+
+
+def _numeric(text: str, answers: str, source: Source) -> Question:
+    """The first of the best answers counts. It is a number, `number:tolerance` or `low..high`."""
+    given, weights = _weighed(answers if answers.startswith(("=", "~")) else f"={answers}", source)
+    if not (right := rightest(weights)):
+        raise Unusable("no answer is marked as correct")
+    best = given.pop(max(right, key=weights.__getitem__)).translate(_REVEALED)
+    _leave("answer", given, source)
+    if ".." in best:
+        low, _, high = best.partition("..")
+        return checked_range(text, low, high)
+    number, _, tolerance = best.partition(":")
     return checked_number(text, number, tolerance)
 
 

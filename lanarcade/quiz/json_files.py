@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from ..engine.library import Question
 from ..sheets.text import Unreadable, quoted
 from .checks import (
@@ -24,18 +26,14 @@ from .extras import first_number, with_extras
 from .source import Hints, Source
 
 PACK_MARK, PACK_FORMAT = "lanarcade-pack", 1
-_USED = (
-    "question",
-    "type",
-    "choices",
-    "correct",
-    "answers",
-    "answer",
-    "tolerance",
-    "points",
-    "correct_answer",
-    "incorrect_answers",
-)
+_USED = {  # Besides "question", "type" and the extras, by the kind of question.
+    "wrong": ("correct_answer", "incorrect_answers", "points"),
+    "choice": ("choices", "correct", "points"),
+    "several": ("choices", "correct", "points"),
+    "typed": ("answers", "match_case", "wildcards", "points"),
+    "number": ("answer", "tolerance", "points"),
+    "poll": ("choices", "points"),
+}
 
 
 def found_in(text: str) -> str:
@@ -115,6 +113,11 @@ def _items(text: str, source: Source) -> list[object]:
             if found.get("version") != str(PACK_FORMAT):
                 raise Unreadable("it is from a newer LAN Arcade.")
             source.is_pack, source.title = True, title if isinstance(title := found.get("title"), str) else ""
+        if "question" not in found:
+            own = ("format", "version", "title") if source.is_pack else ("response_code",)
+            for key in found:
+                if key not in (*own, "results" if "results" in found else "questions"):
+                    source.note(f"The field {quoted(key)} was not used.")
         found = [found] if "question" in found else found.get("results", found.get("questions"))
     if not isinstance(found, list):
         raise Unreadable('the JSON is neither an array of questions nor an object with "results".')
@@ -132,8 +135,13 @@ def _question(item: object, first: int, source: Source) -> Question:
     extras = {
         key: value for key in ("time", "explanation", "picture", "image") if isinstance(value := item.get(key), str)
     }
-    for key in item.keys() - {*_USED, *extras}:
-        if item[key] is not None:
+    # The editor keeps what was typed for another kind of question, in case the kind is changed back.
+    kinds = _USED if source.is_pack else ["wrong" if "incorrect_answers" in item else question.kind]
+    used = {"question", *extras, *(key for kind in kinds for key in _USED[kind])}
+    if source.is_pack or item.get("type") in (question.kind, "multiple", "boolean"):
+        used.add("type")
+    for key, value in item.items():
+        if key not in used and value not in (None, []):
             source.note(f"The field {quoted(key)} was not used.")
     picture = extras.get("picture") or extras.get("image", "")
     return with_extras(question, source, extras.get("time", ""), extras.get("explanation", ""), picture)
@@ -146,7 +154,8 @@ def _bare_question(item: _Fields, first: int, source: Source) -> Question:
         wrong = [unescaped(choice) for choice in _texts(item["incorrect_answers"], "incorrect_answers")]
         return checked_with_wrong(unescaped(text), right, wrong, points)
     if kind == "typed":
-        return checked_typed(text, _texts(item.get("answers"), "answers"), points)
+        typed = checked_typed(text, _texts(item.get("answers"), "answers"), points)
+        return replace(typed, match_case=_switch(item, "match_case"), wildcards=_switch(item, "wildcards"))
     if kind == "number" and "choices" not in item:
         return checked_number(
             text, _text(item.get("answer"), "answer"), _text(item.get("tolerance"), "tolerance"), points
@@ -169,6 +178,12 @@ def _text(value: object, key: str) -> str:
     if value is None:
         return ""
     raise Unusable(f'"{key}" must hold text or a number')
+
+
+def _switch(item: _Fields, key: str) -> bool:
+    if not isinstance(value := item.get(key), bool | None):
+        raise Unusable(f'"{key}" must be true or false')
+    return bool(value)
 
 
 def _texts(value: object, key: str) -> list[str]:

@@ -1,9 +1,12 @@
 """What Moodle's two formats share, and the XML one."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from msgspec.structs import replace
 
 from ..engine.library import Question
 from ..sheets.text import Unreadable, quoted
@@ -13,6 +16,14 @@ from .html_text import from_html
 from .source import Source
 
 MOST_TAGS = 2_000_000
+_NOT_SHOWN = (
+    "answer/feedback",
+    "hint",
+    "units/unit",
+    "correctfeedback",
+    "partiallycorrectfeedback",
+    "incorrectfeedback",
+)
 
 
 def rightest(weights: Sequence[float]) -> list[int]:
@@ -24,7 +35,9 @@ def rightest(weights: Sequence[float]) -> list[int]:
 
 def first_picture(pictures: list[str], source: Source) -> str:
     for name in pictures[1:]:
-        source.note_here(f"a question has one picture, so {quoted(name)} was left out")
+        source.note_here(
+            f"a question has one picture, so {'another' if name.startswith('data:') else quoted(name)} was left out"
+        )
     return next(iter(pictures), "")
 
 
@@ -35,18 +48,24 @@ def without_pictures(text: str, pictures: list[str]) -> str:
 
 
 def is_xml(text: str) -> bool:
-    return text.lstrip().startswith(("<?xml", "<quiz"))
+    return text.lstrip().startswith(("<?xml", "<quiz", "<questestinterop"))
 
 
-def entries(text: str, source: Source) -> Entries:
+def parsed(text: str) -> Element:
     if text.count("<") > MOST_TAGS or "<!ENTITY" in text:
         raise Unreadable("the XML has too many elements, or defines entities.")
     try:
-        root = fromstring(text.strip())
+        return fromstring(text.strip())
     except ParseError as error:
         raise Unreadable(f"the XML is broken: {error}.") from None
+
+
+def entries(root: Element, source: Source) -> Entries:
     if root.tag != "quiz":
-        raise Unreadable("it is XML, but not a Moodle quiz.")
+        raise Unreadable("it is XML, but neither a Moodle quiz nor QTI 1.2.")
+    for other in root:
+        if other.tag != "question":
+            source.unused(f"the element {quoted(other.tag)}", "".join(other.itertext()))
     items = (item for item in root.iterfind("question") if item.get("type") != "category")
     for number, item in enumerate(items, 1):
         yield f"question {number}", partial(_question, item, source)
@@ -74,13 +93,22 @@ def _question(item: Element, source: Source) -> Question:
     elif kind == "truefalse" and [word.lower() for word in typed] in (["true"], ["false"]):
         question = checked_truth(text, typed[0].lower() == "true")
     elif kind == "shortanswer":
-        question = checked_typed(text, typed)
+        question = replace(
+            checked_typed(text, typed),
+            match_case=item.findtext("usecase", "").strip() in ("1", "true"),
+            wildcards=any("*" in answer for answer in typed),
+        )
     elif kind == "numerical" and typed:
         question = checked_number(text, typed[0], answers[right[0]].findtext("tolerance", ""))
     else:
         raise Unusable(
             f"{quoted(kind)} questions cannot be played" if right or not answers else "no answer is marked as correct"
         )
+    used = {"shortanswer": right, "numerical": right[:1]}.get(kind, range(len(answers)))
+    left = [answer for place, answer in enumerate(answers) if place not in used]
+    for element in (*left, *(one for path in _NOT_SHOWN for one in item.iterfind(path))):
+        if (words := element.findtext("text") or element.findtext("unit_name") or "").strip():
+            source.unused(f"{source.place}'s {element.tag}", re.sub(r"<[^<>]*>", " ", words))
     name = first_picture(pictures, source)
     files = {file.get("name"): file.text for file in item.iterfind("questiontext/file")}
     embedded = files.get(unquote(name.rpartition("/")[2])) if name.startswith("@@") else None

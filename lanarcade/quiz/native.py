@@ -27,6 +27,8 @@ def item_of(question: Question) -> Item:
     extras = {
         "time": question.seconds,
         "explanation": question.explanation,
+        "match_case": question.match_case,
+        "wildcards": question.wildcards,
         "picture": question.picture and data_uri(question.picture),
     }
     return item | {"points": question.points} | {key: value for key, value in extras.items() if value}

@@ -12,12 +12,19 @@ from .source import Source
 ENCODINGS = ("utf-8", "cp1252")  # Its published files mix the two, line by line.
 
 
-def is_mark(line: str) -> bool:
+def marks_in(lines: list[str]) -> int:
+    return sum(map(_is_mark, lines))
+
+
+def _is_mark(line: str) -> bool:
     return re.match(r"\s*#Q(\s|$)", line, re.IGNORECASE) is not None
 
 
 def entries(lines: list[str], source: Source) -> Entries:
-    starts = [index for index, line in enumerate(lines) if is_mark(line)]
+    starts = [index for index, line in enumerate(lines) if _is_mark(line)]
+    for number, line in enumerate(lines[: starts[0]], 1):
+        if line.strip():
+            source.unused(f"line {number}", line)
     for start, end in pairwise([*starts, len(lines)]):
         yield f"line {start + 1}", partial(_question, [line.strip() for line in lines[start:end] if line.strip()])
 

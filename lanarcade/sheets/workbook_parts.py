@@ -23,7 +23,7 @@ _RAISED_RUN = re.compile(
     rb"""</(?:\w+:)?rPr>\s*<(?:\w+:)?t\b[^>]*>)([^<]*)"""
 )
 _PLAIN = "0123456789+-−=()"
-_SCRIPTS = {b"super": ("^", _PLAIN + "nix", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱˣ"), b"sub": ("_", _PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")}
+_SCRIPTS = {"super": ("^", _PLAIN + "nix", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱˣ"), "sub": ("_", _PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")}
 
 
 def prepared(data: bytes, most_bytes: int) -> tuple[io.BytesIO, bool]:
@@ -57,11 +57,15 @@ def _tags_in_rows(part: bytes) -> int:
 
 
 def _raised(found: re.Match[bytes]) -> bytes:
-    """Raised or lowered text in Unicode's own characters, since the library would read 10² as 102."""
-    (sign, plain, raised), text = _SCRIPTS[found[2]], found[3].decode(errors="replace")
+    return found[1] + raised(found[3].decode(errors="replace"), found[2].decode()).encode()
+
+
+def raised(text: str, script: str) -> str:
+    """Text that is "super" or "sub", in Unicode's own characters, since otherwise 10² would read as 102."""
+    sign, plain, small = _SCRIPTS[script]
     core = text.strip()
     if set(core) <= set(plain):
-        text = text.translate(str.maketrans(plain, raised))
+        text = text.translate(str.maketrans(plain, small))
     elif core.lower() not in ("st", "nd", "rd", "th", "er", "e", "o", "a", "®", "™", "°"):
         text = text.replace(core, f"{sign}({core})" if core[1:] else sign + core)
-    return found[1] + text.encode()
+    return text

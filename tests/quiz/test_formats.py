@@ -154,7 +154,7 @@ def test_gift():
         Question("Is 1=1 {so}?", ("True", "False"), (0,)),
         Question("Ice is hot.", ("True", "False"), (1,)),
         Question("A _____ purrs.", ("dog", "cat"), (1,)),
-        Question("Even?", ("2", "4", "5"), (0, 1)),
+        Question("Even?", ("2", "4", "5"), (0, 1), kind="several"),
         Question("Pi", (), (), kind="number", answers=("3.14",)),
         Question("Name", (), (), kind="typed", answers=("Al", "Bo")),
     )

@@ -55,7 +55,7 @@ def test_a_child_process_reads_a_file_just_as_this_one_would(folder, monkeypatch
         here, error = reading.read_file(file), ""
     except Unreadable as fault:
         here, error = reading.Imported(()), str(fault)
-    monkeypatch.delattr(reading, "_entries")  # So nothing more can be parsed in this process.
+    monkeypatch.delattr(reading, "entries_of")  # So nothing more can be parsed in this process.
     packs = Packs(folder)
     assert packs.scan() == [here.report(file.name, "" if error else "Quiz", error)] == [packs.add(file, keep=True)]
     assert packs.stock.packs.get("Quiz", ()) == here.questions

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.marking import folded, solution
+from ...engine.marking import solution, spelling
 from ...engine.rows import RESULT, Played
 from ...games.trivia.scoring import points_for
 from ...lessons.students import Student
@@ -123,7 +123,9 @@ def _difficulty(number: int, terms: QuizTerms, given: Sequence[tuple[Played, boo
     for (text, keyed, counts), many in Counter(
         (str(row.move), bool(row.correct), counts) for row, counts in given
     ).items():
-        tallies[keyed][spellings.setdefault(text if question.choices else folded(text), text), counts] += many
+        tallies[keyed][spellings.setdefault(text if question.choices else spelling(question, text), text), counts] += (
+            many
+        )
     others, keyed_ones = (tuple((text, n, counts) for (text, counts), n in one.most_common()) for one in tallies)
     right, key = sum(counts for _, counts in given), rulings.keys.get(number, question.correct)
     return Difficulty(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from ...engine.library import Question
-from ...engine.marking import folded
+from ...engine.marking import folded, spelling
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...protocol.requests import AcceptAnswer, LeaveOut, SetKey, SetMark
@@ -40,7 +40,7 @@ FACTS = Judged, Rekeyed, LeftOut, MarkSet
 
 class Rulings:
     def __init__(self, questions: Sequence[Question]) -> None:
-        self.judged: dict[tuple[int, str], bool] = {}  # By question and folded text.
+        self.judged: dict[tuple[int, str], bool] = {}  # By question and spelling.
         self.keys: dict[int, tuple[int, ...]] = {}
         self.left_out: set[int] = set()
         self.marks: dict[tuple[str, int], int | None] = {}  # By pupil and question, the latest last.
@@ -49,7 +49,7 @@ class Rulings:
     def learn(self, fact: Fact) -> None:
         match fact:
             case Judged(question, text, right):
-                self.judged[question, folded(text)] = right
+                self.judged[question, spelling(self._questions[question - 1], text)] = right
             case Rekeyed(question, correct):
                 self.keys[question] = correct
             case LeftOut(question, out):
@@ -65,7 +65,9 @@ class Rulings:
             question = self._questions[number - 1]
             right = sorted(question.choices[place] for place in self.keys[number])
             return answer == " + ".join(right) if question.kind == "several" else answer in right
-        return self.judged.get((number, folded(answer)), bool(row.correct)) if self.judged else bool(row.correct)
+        if not self.judged:
+            return bool(row.correct)
+        return self.judged.get((number, spelling(self._questions[number - 1], answer)), bool(row.correct))
 
     @property
     def questions_ruled_on(self) -> set[int]:

@@ -51,7 +51,9 @@ function answerFields(item) {
   if (item.type !== "typed") return choiceFields(item);
   return [
     labelled("Accepted answers, one on each line", input("textarea", item.answers.join("\n"), (typed) => (item.answers = typed.split("\n")), { rows: 3 })),
-    note("Case, accents and spacing are forgiven. You can accept other answers during the quiz."),
+    row(checkbox("Capitals matter", Boolean(item.match_case), (on) => (item.match_case = on)),
+      checkbox("* stands for any text", Boolean(item.wildcards), (on) => (item.wildcards = on))),
+    note(`${item.match_case ? "Accents" : "Case, accents"} and spacing are forgiven. You can accept other answers during the quiz.`),
   ];
 }
 

@@ -1,0 +1,276 @@
+"""Numbered text, last step: the question that its lines make."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from textwrap import dedent
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..engine.library import Question
+from ..engine.marking import numbers_in
+from ..sheets.text import clean, quoted
+from .checks import (
+    MOST_POINTS,
+    Unusable,
+    checked,
+    checked_number,
+    checked_range,
+    checked_truth,
+    checked_typed,
+    joined,
+    places_of,
+    unlabelled,
+    whole_number,
+)
+from .extras import with_extras
+from .moodle import first_picture
+from .numbered_lines import ALPHABETS, UNREADABLE, Line, Part, order_of, without_mark
+from .source import Source
+
+POINTS = ("point", "points", "pts", "mark", "marks")
+_TYPES = {  # As Respondus names them, and in words.
+    "choice": ("mc", "tf", "multiplechoice", "truefalse"),
+    "several": ("mr", "ma", "multipleresponse", "multipleanswer", "multipleanswers"),
+    "typed": ("f", "s", "fib", "shortanswer", "fillintheblank"),
+    "essay": ("e", "essay"),
+    "matching": ("mt", "matching"),
+    "ordering": ("ord", "ordering"),
+    "many-blank": ("fmb", "jum"),
+}
+_ASKS_FOR_ALL = re.compile(r"\b(select|choose|pick|tick|check|mark) (all|both|two|three|[23])\b", re.IGNORECASE)
+_TRUTHS = {"t": "true", "f": "false"}
+_PICTURE = re.compile(r"!\[[^\[\]]*\]\(([^()\s]+)[^()]{0,200}\)")
+
+
+class Draft(Struct):
+    place: str
+    stem: list[Line]
+    fields: list[Line]
+    choices: list[list[Line]] = []
+    answers: list[Line] = []
+    explanation: list[Line] = []
+    is_keyed: bool = False
+
+    @property
+    def number(self) -> int:
+        return self.stem[0].order if self.stem and self.stem[0].part is Part.NUMBERED else 0
+
+    @property
+    def is_unanswered(self) -> bool:
+        return not self.answers and not any(
+            one.marked or without_mark(one.text) != one.text for one, *_ in self.choices
+        )
+
+
+def question_of(draft: Draft, source: Source) -> Question:
+    kind, points = _fields(draft, source)
+    if kind not in ("", "choice", "several", "typed"):
+        raise Unusable(f"{kind} questions cannot be played")
+    if not draft.stem:
+        raise Unusable(
+            f"no question comes before {quoted((draft.choices[0] if draft.choices else draft.answers)[0].whole)}"
+        )
+    _tidy_stem(draft, source)
+    text = _words(draft.stem)
+    pictures = [picture for line in draft.stem for picture in line.pictures]
+    if "```" not in text:
+        pictures, text = pictures + _PICTURE.findall(text), _PICTURE.sub("", text)
+    if any(line.pictures or _PICTURE.search(line.text) for choice in draft.choices for line in choice):
+        raise Unusable("a choice cannot be a picture")
+    if any(UNREADABLE in line.text for lines in (draft.stem, draft.answers, *draft.choices) for line in lines):
+        raise Unusable("it has an equation or a symbol that cannot be shown as text")
+    if any(UNREADABLE in line.text for line in draft.explanation):
+        source.unused(draft.explanation[0].place, draft.explanation[0].whole)
+        draft.explanation = []
+    for line in draft.answers + draft.explanation:
+        if line.pictures:
+            source.unused(line.place, "a picture")
+    if kind == "typed" and draft.choices and draft.is_unanswered:
+        question = checked_typed(text, [_words(choice) for choice in draft.choices], points)
+    elif (
+        draft.choices
+        and not draft.answers
+        and all(choice[0].label == "*" for choice in draft.choices)
+        and draft.is_unanswered
+    ):
+        question = checked_typed(text, [_words(choice) for choice in draft.choices], points)
+        if question.answers[1:]:
+            source.note_here("every line with a star was taken as an answer that may be typed")
+    elif draft.choices:
+        question = _with_choices(draft, text, kind, points, source)
+    else:
+        question = _without_choices(draft, text, points)
+    return with_extras(question, source, "", _words(draft.explanation), first_picture(pictures, source))
+
+
+def _fields(draft: Draft, source: Source) -> tuple[str, str]:
+    kind = points = ""
+    for line in draft.fields:
+        name = re.sub(r"\W", "", line.text).lower()
+        if line.label == "type" and not kind and (kinds := [one for one, names in _TYPES.items() if name in names]):
+            kind = kinds[0]
+        elif line.label in POINTS and not points and 1 <= (whole_number(line.text) or 0) <= MOST_POINTS:
+            points = line.text
+        else:
+            source.unused(line.place, line.whole)
+    return kind, points
+
+
+def _tidy_stem(draft: Draft, source: Source) -> None:
+    """A list that ends a question with no other choices is its choices. What is no part of the question is reported."""
+    stem, left = draft.stem, list[Line]()
+    if not draft.choices:
+        listed = [at for at, line in enumerate(stem) if at and line.part is Part.BULLET]
+        ends = listed[-1] + 1 if listed else len(stem)
+        if (
+            listed
+            and ends - listed[0] == len(listed)
+            and (ends == len(stem) or (stem[ends].gap and stem[ends].text[-1:] != "?"))
+        ):
+            if len(listed) > 1 or (not draft.answers and (listed[0] == 1 or stem[listed[0] - 1].text[-1:] in "?.:`")):
+                draft.choices = [[line] for line in stem[listed[0] : ends]]
+                stem, left = stem[: listed[0]], stem[ends:]
+        elif draft.is_keyed:  # Nothing shows where this question ends, and the next part's title may follow it.
+            while stem[1:] and stem[-1].gap and stem[-1].part is Part.TEXT and stem[-1].text[-1:] not in "?_":
+                stem, left = stem[:-1], [stem[-1], *left]
+    elif draft.number:  # A list has more than one item. One `+` or `-` line is text2qti's feedback.
+        counts = Counter(line.label for line in stem if line.part is Part.BULLET)
+        left = [
+            line for line in stem if line.part is Part.BULLET and line.label in ("+", "-") and counts[line.label] == 1
+        ]
+        stem = [line for line in stem if line not in left]
+    draft.stem = stem
+    for line in left:
+        source.unused(line.place, line.whole)
+
+
+def _words(lines: Sequence[Line]) -> str:
+    """Paragraphs and the items of a list stay apart, and code keeps its lines."""
+    if not lines:
+        return ""
+    first, *rest = lines
+    if (
+        not any(line.gap or line.unwrapped or line.part in (Part.BULLET, Part.EXPLANATION) for line in rest)
+        and first.text
+    ):
+        return joined([first.text, *(line.text for line in rest)])
+    below = "".join(
+        "\n" * (1 + (line.gap and line.part is not Part.CODE)) + (line.whole if line.part is Part.BULLET else line.text)
+        for line in rest
+    )
+    return (first.text + dedent(below)).strip("\n")
+
+
+def _with_choices(draft: Draft, text: str, kind: str, points: str, source: Source) -> Question:
+    listed = draft.choices
+    if len({choice[0].place for choice in listed}) < len(listed):  # In columns, they may run downwards.
+        listed = sorted(listed, key=lambda choice: choice[0].order)
+    heads = [choice[0] for choice in listed]
+    if any(head.order for head in heads) and [head.order for head in heads] != list(range(1, len(heads) + 1)):
+        raise Unusable("the choices are not lettered A, B, C in order")
+    choices = [_words(choice) for choice in listed]
+    boxed = heads[0].part is Part.BOX
+    if boxed:
+        choices = unlabelled(choices, ALPHABETS[0])
+    marked = {place for place, head in enumerate(heads) if head.marked}
+    named = [_named(answer, choices, heads, draft) for answer in draft.answers]
+    if any(one != named[0] for one in named):
+        raise Unusable("it has two answers, which differ")
+    # A star within a choice may be part of it, as in `int *`. It is a mark only if nothing says otherwise.
+    bare = [without_mark(choice) for choice in choices]
+    inner = {place for place, choice in enumerate(choices) if bare[place] != choice}
+    ticked = any("*" not in choices[place] for place in inner)
+    if (
+        not marked
+        and len(set(bare)) == len(bare)
+        and (
+            not named
+            or ticked
+            or (inner == named[0] and all(choices[place].endswith(" *") for place in inner) and _is_prose(bare))
+        )
+    ):
+        marked, choices = inner, bare
+    if named and 0 < len(marked) < len(heads) and marked != named[0]:
+        raise Unusable("the star and the ANSWER line mark different choices")
+    if not named and len(marked) == len(heads) > 1 and not (boxed or kind == "several"):
+        raise Unusable("every choice has a star, so none is marked as correct")
+    correct = named[0] if named else marked
+    if not correct and 0 < len(correct := {at for at, head in enumerate(heads) if head.emphasised}) < len(heads):
+        source.note(
+            "Where nothing else gave the answer, the choice in bold, underlined or in colour was taken as right."
+        )
+    elif not (named or marked):
+        raise Unusable(f"no ANSWER line follows {quoted(text)}")
+    several = kind == "several" or (len(correct) > 1 and (boxed or bool(_ASKS_FOR_ALL.search(text))))
+    return checked(text, choices, correct, points, "several" if several else "choice")
+
+
+def _is_prose(choices: Sequence[str]) -> bool:
+    return all(choice[:1].isupper() and not choice.isupper() for choice in choices)
+
+
+def _named(line: Line, choices: list[str], heads: list[Line], draft: Draft) -> set[int]:
+    """By labels, by a label with its text or a reason, or by the text alone."""
+    answer = clean(line.text)
+    by_number = heads[0].part is Part.BULLET and heads[0].order > 0
+
+    def places(labels: list[str]) -> set[int]:
+        found = {(whole_number(label) or 0 if by_number else order_of(label)) - 1 for label in labels}
+        return found if all(0 <= place < len(choices) for place in found) else set()
+
+    by_label, by_text = places([part.strip(" .()[]") for part in answer.split(",")]), places_of(answer, choices)
+    if by_label and by_text and by_label != by_text and heads[0].part is not Part.LETTERED:
+        raise Unusable(f"the answer {quoted(answer)} may be a choice's label or another's text")
+    bare = [without_mark(choice) for choice in choices]
+    truth = places_of(_TRUTHS.get(answer.lower(), answer.rstrip(".")), bare)
+    labels = re.findall(r"\w+", re.sub(r"\b(and|options?|choices?)\b", "", answer, flags=re.IGNORECASE))
+    listed = places(
+        list(answer) if re.fullmatch("[A-F]{2,6}", answer) and list(answer) == sorted(set(answer)) else labels
+    )
+    if found := by_label or by_text or truth or (listed if " or " not in answer else set()):
+        return found
+    both = re.fullmatch(r"(?:option )?\(?(\w)(?:[.):,]| [–—-]| (?=\(|because))\s*(.+)", answer, re.IGNORECASE)
+    if both and (found := places([both[1]])):
+        said, own = both[2], bare[min(found)]
+        if found <= places_of(said.rstrip("."), [choice.rstrip(".") for choice in bare]) or said == f"({own})":
+            return found
+        if (
+            len(said.split()) > 2
+            and not places_of(said, bare)
+            and not re.match(r"(and |or )?[A-F]\b[,.)]|(and|or) ", said)
+        ):
+            draft.explanation.insert(0, replace(line, text=said))
+            return found
+    raise Unusable(f"the answer {quoted(answer)} is not the letter of a choice, or does not agree with it")
+
+
+def _without_choices(draft: Draft, text: str, points: str) -> Question:
+    if not draft.answers:
+        raise Unusable(f"no ANSWER line follows {quoted(text)}")
+    answers = [clean(line.text) for line in draft.answers]
+    if answers[1:] and not draft.is_keyed and not all(line.label for line in draft.answers):
+        raise Unusable("it has two answers")
+    answer = answers[0]
+    if _TRUTHS.get(truth := answer.lower().rstrip("."), truth) in _TRUTHS.values():
+        return checked_truth(text, truth.startswith("t"), points)
+    if (
+        re.fullmatch(r"\(?[A-Ha-h]([.)]|\) .*|(, ?[A-H])*)", answer)
+        or any(line.order > 1 and line.part is Part.TEXT for line in draft.stem[1:])
+        or (
+            len(draft.stem) > 2
+            and places_of(answer, [line.text for line in draft.stem[1:] if line.part is not Part.CODE])
+        )
+    ):
+        raise Unusable('no choice starts with "A)" or "A."')
+    if span := re.fullmatch(r"\[([^,]+),([^,]+)\]", answer if draft.answers[0].label else ""):
+        return checked_range(text, span[1], span[2], points)
+    number, *margin = re.split(r"\+/?-|±", answer.replace("_", ""), maxsplit=1)
+    if len(meanings := numbers_in(number)) != 1 or answers[1:] or re.search(r"/|^0\d|\d \d", number):
+        return checked_typed(text, answers, points)
+    tolerance = "".join(margin).strip()
+    if tolerance.endswith("%") and (share := numbers_in(tolerance[:-1])):
+        tolerance = f"{Decimal((part := abs(min(meanings) * min(share) / 100)).numerator) / part.denominator:f}"
+    return checked_number(text, number, tolerance, points)
