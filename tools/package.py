@@ -38,7 +38,7 @@ def stage_in(stage: Path) -> None:
     for name in ("frozen_main.py", "package.spec"):
         shutil.copy(ROOT / "tools" / name, stage)
     pygame.image.save(pygame.transform.scale(sprite("icon"), (256, 256)), stage / "icon.png")
-    # Libraries import whatever else happens to be installed, such as numpy or the tests' own tools.
+    # Libraries import whatever else happens to be installed, such as the tests' own tools.
     needed = {
         "lanarcade",
         "pyinstaller",

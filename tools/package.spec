@@ -23,6 +23,8 @@ hidden = [*standard, *modules(stage, "lanarcade"), *(one for name in standard fo
 hidden += [one for name in ("chardet", "zeroconf", "msgspec", "rich._unicode_data") for one in collect_submodules(name)]
 # The games are found by looking in their folders, so the source goes in as files too.
 files = [(stage / "lanarcade", "lanarcade"), *collect_data_files("chardet"), *collect_data_files("confusable_homoglyphs")]
+# The arcade never imports numpy, and a student's bot may import any public part of it.
+hidden += ["numpy", *(f"numpy.{part}" for part in ("random", "linalg", "fft", "polynomial", "ma", "char", "rec", "typing"))]
 unwanted = [*(stage / "unwanted.txt").read_text(encoding="utf-8").split(), "PIL._avif", "pygame.tests"]
 found = Analysis([stage / "frozen_main.py"], pathex=[stage], datas=files, hiddenimports=hidden, excludes=[*left_out, *unwanted])
 code = PYZ(found.pure)

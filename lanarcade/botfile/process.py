@@ -18,9 +18,12 @@ from ..worker.parent import GRACE_SECONDS, Fault, last_words
 
 MOVE_SECONDS = 2.0
 LOAD_SECONDS = 5.0
+NUMPY_SECONDS = 30.0
 _RUNNER = Path(__file__).with_name("runner.py")
 # Sets keep one order from run to run, and numpy starts no threads of its own.
-_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+_ENVIRONMENT = {"PYTHONHASHSEED": "0"} | dict.fromkeys(
+    ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
 
 
 class BotFault(Fault):
@@ -64,7 +67,7 @@ class BotProcess:
         """Reads the file, and runs it afresh for each seed."""
         self._matches = len(seeds)
         start = {"seeds": seeds, "payoffs": payoffs, "load": LOAD_SECONDS, "move": self._move_seconds}
-        self._ask(json.dumps(start).encode(), LOAD_SECONDS, "load", 0)
+        self._ask(json.dumps(start | {"numpy": NUMPY_SECONDS}).encode(), LOAD_SECONDS, "load", 0)
 
     def ask_round(self, digits: bytes) -> None:
         self._ask(b">" + digits, self._move_seconds, "choose", len(digits))
@@ -74,7 +77,8 @@ class BotProcess:
 
     def hear(self) -> bytes:
         """The first answer says only that it has started. Raises BotFault."""
-        self._due = time.monotonic() + self._seconds * self._matches + GRACE_SECONDS
+        spare = GRACE_SECONDS + NUMPY_SECONDS * (self._task == "load")
+        self._due = time.monotonic() + self._seconds * self._matches + spare
         line = self._answers.readline(self._expected + 5000)
         if line[:1] == b"=" and len(line) == self._expected + 2 and not line[1:-1].strip(b"01"):
             self._due = None

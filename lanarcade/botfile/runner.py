@@ -2,7 +2,7 @@
 
 It plays many matches in step, each with a fresh copy of the file and luck of its own. Requests and answers are lines:
 
-- `{"seeds": [...], "payoffs": [...], "load": 5, "move": 2}` starts a match for each seed. The answer is `=`.
+- `{"seeds": [...], "payoffs": [...], "load": 5, "move": 2, "numpy": 30}` starts a match for each seed. The answer is `=`.
 - `[mine, theirs]` sets the history of the first match, and plays a round of it.
 - `>` and a digit for each match plays a round. The digit tells the last one: 2 if it stole, and 1 more if its opponent
   did. 4 is a first round, and anything higher a match that is over. The answer is `=`, and 1 for each steal or else 0.
@@ -90,6 +90,8 @@ class _Runner:
         self._matches: list[_Match] = []
         self._match = _Match("")  # The one that is being played.
         self._source, self._own_line = b"", 1
+        self._form: tuple[bool, bool] | None = None  # Whether the strategy has one parameter, and takes an array.
+        self._numpy: Any = None
         self._lock = threading.Lock()  # Guards the watchdog, and these two.
         self._seconds, self._armed = 0.0, 0.0  # The limit of the work in hand, if any, and of the watchdog.
         self._requests = 0
@@ -126,9 +128,10 @@ class _Runner:
         if source.startswith((b"\xff\xfe", b"\xfe\xff")):
             self._fail("is saved as UTF-16, which Python cannot read. Save it as UTF-8", 1)
         if source != self._source or not source:
-            self._code, self._has_memory = compile(source, OWN_CODE, "exec", dont_inherit=True), _has_memory(source)
-            self._source = source
-            self._numpy = self._load_numpy() if self._has_memory or b"numpy" in source else None
+            self._code, self._source = compile(source, OWN_CODE, "exec", dont_inherit=True), source
+            self._form = None
+            if b"numpy" in source:
+                self._load_numpy(start)
         for seed in start["seeds"]:
             match = self._match = _Match(seed)
             module = sys.modules["__own__"] = ModuleType("__own__")
@@ -136,8 +139,14 @@ class _Runner:
             exec(self._code, vars(module))
             if not callable(strategy := getattr(module, "strategy", None)):
                 self._fail("has no `def strategy(history, rng):`", 1)
+            strategy = _made(strategy)
             self._own_line = getattr(getattr(strategy, "__code__", None), "co_firstlineno", 1)
-            match.strategy = _with_memory(strategy, self._numpy) if self._has_memory else strategy
+            if self._form is None:
+                parameters = _parameters(strategy)
+                self._form = len(parameters) == 1, _takes_array(source, parameters)
+            takes_one, takes_array = self._form
+            strategy = _without_second(strategy) if takes_one else strategy
+            match.strategy = _with_memory(strategy, self._load_numpy(start)) if takes_array else strategy
             self._matches.append(match)
         return b""
 
@@ -179,11 +188,17 @@ class _Runner:
             sys.setprofile(None)
             self._fail(cause, frames[-1].f_lineno if frames else self._own_line)
 
-    def _load_numpy(self) -> Any:
+    def _load_numpy(self, start: dict[str, Any]) -> Any:
+        """Its first import from a cold disk can take longer than a file may, and is no fault of the file's."""
+        if self._numpy:
+            return self._numpy
+        self._allow(start["numpy"])
         try:
-            numpy = __import__("numpy.random")
+            numpy = self._numpy = __import__("numpy.random")
         except ImportError:
             return None
+        finally:
+            self._allow(start["load"])
         generator = numpy.random.RandomState
         self._hand_over(numpy.random, generator(), lambda seed: generator(random.Random(seed).getrandbits(32)))
         return numpy
@@ -256,19 +271,58 @@ def _own_line(frame: FrameType | None) -> int | None:
     return frame.f_lineno if frame else None
 
 
-def _has_memory(source: bytes) -> bool:
-    """Whether it is `strategy(history, memory)`, which returns a pair."""
+def _parameters(strategy: Any) -> list[str]:
+    """The names of the first two that are given by position."""
+    import inspect
+
+    try:
+        found = inspect.signature(strategy).parameters.values()
+    except ValueError:  # Some of Python's own functions do not say.
+        return ["", ""]
+    names = [one.name for one in found if one.kind <= one.POSITIONAL_OR_KEYWORD]
+    return (names + ["", ""] * any(one.kind == one.VAR_POSITIONAL for one in found))[:2]
+
+
+def _made(strategy: Any) -> Any:
+    """Where it is a class whose objects can be called, one of those."""
+    is_maker = isinstance(strategy, type) and any("__call__" in vars(base) for base in strategy.__mro__)
+    return strategy() if is_maker else strategy
+
+
+def _takes_array(source: bytes, parameters: list[str]) -> bool:
+    """Whether it is written like `strategy(history, memory)`, which reads an array and returns a pair."""
     import ast
 
-    tree = ast.parse(source)
-    if any(isinstance(node, ast.Attribute) and node.attr in History._fields for node in ast.walk(tree)):
+    nodes = list(ast.walk(ast.parse(source)))
+    read = {one.attr for one in nodes if isinstance(one, ast.Attribute) and getattr(one.value, "id", "") != "self"}
+    if read & {*History._fields} or "rng" in parameters:
         return False
-    for function in tree.body:
-        if isinstance(function, ast.FunctionDef) and function.name == "strategy":
-            returns = (node.value for node in ast.walk(function) if isinstance(node, ast.Return))
-            names = [argument.arg for argument in function.args.args[1:]]
-            return "rng" not in names and ("memory" in names or any(isinstance(one, ast.Tuple) for one in returns))
-    return False
+    if "shape" in read or {"memory", "mem"} & {*parameters}:
+        return True
+    if len(parameters) < 2:
+        return not any(isinstance(one, ast.Constant) and str(one.value).upper() in ("SHARE", "STEAL") for one in nodes)
+    # What each name stands for or returns is followed from `strategy`, in search of a pair.
+    gives: dict[str, list[Any]] = {}
+    for one in nodes:
+        if isinstance(one, (ast.FunctionDef, ast.ClassDef)):
+            bodies = [part for part in one.body if getattr(part, "name", "__call__") == "__call__"]
+            returns = (node for part in bodies for node in ast.walk(part) if isinstance(node, ast.Return))
+            gives.setdefault(one.name, []).extend(node.value for node in returns)
+        elif isinstance(one, ast.Assign):
+            gives.setdefault(getattr(one.targets[0], "id", ""), []).append(one.value)
+    waiting = gives.pop("strategy", [])
+    for node in waiting:
+        if isinstance(node, (ast.Name, ast.Attribute)):
+            waiting += gives.pop(node.id if isinstance(node, ast.Name) else node.attr, [])
+        elif isinstance(node, ast.Call):
+            waiting += node.args[:1] if ast.unparse(node.func).endswith("partial") else [node.func]
+        elif isinstance(node, (ast.Lambda, ast.IfExp)):
+            waiting.append(node.body)
+    return any(isinstance(node, ast.Tuple) for node in waiting)
+
+
+def _without_second(strategy: Any) -> Callable[[object, object], object]:
+    return lambda history, _: strategy(history)
 
 
 def _with_memory(strategy: Any, numpy: Any) -> Callable[[History, object], object]:

@@ -75,7 +75,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--show", nargs=2, metavar="NAME", help="also print the first match of these two, move by move")
     add("--check", action="store_true", help="only try each file quickly")
-    add("--python", metavar="PATH", help="the Python that runs the files, such as one with numpy")
+    add("--python", metavar="PATH", help="the Python that runs the files, such as one with scipy")
     add("--jobs", type=between(1, 61), metavar="N", help="cores to use (all of them, when that pays)")
 
 

@@ -38,8 +38,7 @@ def csv_for_import(rows: Iterable[Sequence[object]], quote_all: bool = False) ->
 
 
 def write_xlsx(file: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
-    import openpyxl  # It takes longer to import than the rest of the arcade.
-    from openpyxl.cell import WriteOnlyCell
+    from .excel import openpyxl  # It takes longer to import than the rest of the arcade.
 
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("LAN Arcade")
@@ -50,7 +49,9 @@ def write_xlsx(file: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
     def cell(value: object) -> object:
         if not isinstance(value, str):
             return int(value) if isinstance(value, bool) else value
-        made = WriteOnlyCell(sheet, re.sub("[\ufffe\uffff]", "\ufffd", printable(" ".join(value.split()))))
+        made = openpyxl.cell.WriteOnlyCell(
+            sheet, re.sub("[\ufffe\uffff]", "\ufffd", printable(" ".join(value.split())))
+        )
         made.data_type = "s"  # Or one that starts with = would be a formula.
         return made if value else None
 

@@ -17,7 +17,7 @@ from .entrants import Competitor, file_entrants
 MOST_ZIP_BYTES, MOST_MEMBERS, MOST_SOURCE_BYTES = 50 * 2**20, 5000, 2**20
 _MOODLE = re.compile(r"_\d+_assignsubmission_file_?$")
 _DOCUMENTS = (".ipynb", ".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".zip")  # What is handed in by mistake.
-_STRATEGY = re.compile(rb"(?m)^(def strategy\b|strategy *=)")
+_STRATEGY = re.compile(rb"(?m)^((def|class) strategy\b|strategy *(:.*)?=)")
 _DEPTH = 3  # Of the folders that are looked in, below a student's own.
 
 

@@ -116,6 +116,11 @@ def test_the_command_reads_workbooks_and_runs_bots(folder, tmp_path):
     (tmp_path / "sly.py").write_text("import statistics, wave, xml.dom.minidom\ndef strategy(h, rng): return 'STEAL'")
     table = said(folder, "tournament", tmp_path / "sly.py", "--rounds", "5")
     assert "sly" in table and "isqualified" not in table, table
+    (tmp_path / "sums.py").write_text(
+        "import numpy as np\nstrategy = lambda h, memory: (int(np.linalg.norm(h) >= np.random.rand()), None)"
+    )
+    table = said(folder, "tournament", tmp_path / "sums.py", "--rounds", "5")
+    assert "sums" in table and "isqualified" not in table, table
     assert "tit-for-tat" in said(folder, "tournament", "--jobs", "2")
 
 

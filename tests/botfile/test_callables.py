@@ -1,0 +1,60 @@
+"""A strategy is anything that can be called, and may use numpy."""
+
+import pytest
+
+from lanarcade.botfile import BotFile, process
+from lanarcade.games.steal_share.scoring import SHARE, STEAL, Payoffs
+
+OURS = "h.theirs[-1] if h.theirs else 'SHARE'"
+ARRAY = "(h[1][-1] if len(h[1]) else 1)"
+SHAPES = [
+    "strategy = lambda {given}: ({move})",
+    "def decide({given}):\n    return {move}\nstrategy = lambda {given}: decide({given})",
+    "from functools import partial\ndef decide(odds, {given}):\n    return {move}\nstrategy = partial(decide, 3)",
+    "class Bot:\n    def __call__(self, {given}):\n        self.mine = 0\n        return {move}\nstrategy = Bot()",
+    "class strategy:\n    def __call__(self, {given}):\n        return {move}",
+    "class Bot:\n    def play(self, {given}):\n        return {move}\nstrategy = Bot().play",
+    "def strategy({given}):\n    return {move}",
+]
+
+
+def moves(path, source):
+    path.write_text(source)
+    mine, theirs = [], [STEAL, SHARE, STEAL, STEAL]
+    with BotFile(path) as bot:
+        bot.start_match(1, Payoffs(3, 1, 5, 0))
+        for played in range(4):
+            mine.append(bot.choose(mine, theirs[:played]))
+    return mine
+
+
+TIT_FOR_TAT = [SHARE, STEAL, SHARE, STEAL]
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=range(len(SHAPES)))
+@pytest.mark.parametrize(("given", "move"), [("h, r", OURS), ("h", OURS), ("h, m", f"{ARRAY}, m"), ("h", ARRAY)])
+def test_any_callable_plays(tmp_path, shape, given, move):
+    assert moves(tmp_path / "bot.py", shape.format(given=given, move=move)) == TIT_FOR_TAT
+
+
+def test_a_file_may_import_numpy_and_it_starts_no_threads(tmp_path):
+    source = """import numpy as np, os
+def strategy(history, memory):
+    np.ones((300, 300)) @ np.ones((300, 300))
+    assert not os.path.isdir("/proc/self/task") or len(os.listdir("/proc/self/task")) <= 3
+    return (1 if history.shape[1] == 0 else history[1, -1]), None
+"""
+    assert moves(tmp_path / "bot.py", source) == TIT_FOR_TAT
+
+
+def test_other_files_do_not_load_it(tmp_path):
+    source = f"import sys\ndef strategy(h, r):\n    assert 'num' + 'py' not in sys.modules\n    return {OURS}"
+    assert moves(tmp_path / "bot.py", source) == TIT_FOR_TAT
+
+
+def test_a_slow_first_import_is_not_the_files_fault(tmp_path, monkeypatch):
+    (tmp_path / "slow").mkdir()
+    (tmp_path / "slow/numpy.py").write_text("import time\ntime.sleep(2)\nraise ImportError")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "slow"))
+    monkeypatch.setattr(process, "LOAD_SECONDS", 1.5)
+    assert moves(tmp_path / "bot.py", f"def strategy(h, memory):\n    return {ARRAY}, memory") == TIT_FOR_TAT
