@@ -2,7 +2,8 @@
 
 It plays many matches in step, each with a fresh copy of the file and luck of its own. Requests and answers are lines:
 
-- `{"seeds": [...], "payoffs": [...], "load": 5, "move": 2, "numpy": 30}` starts a match for each seed. The answer is `=`.
+- `{"seeds": [...], "payoffs": [...], "load": 5, "move": 2, "numpy": 30}` starts a match for each seed.
+  The answer is `=`.
 - `[mine, theirs]` sets the history of the first match, and plays a round of it.
 - `>` and a digit for each match plays a round. The digit tells the last one: 2 if it stole, and 1 more if its opponent
   did. 4 is a first round, and anything higher a match that is over. The answer is `=`, and 1 for each steal or else 0.

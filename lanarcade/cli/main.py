@@ -16,6 +16,7 @@ COMMANDS = {
     "serve": "Run a dedicated server.",
     "console": "Play in a terminal.",
     "history": "List, rate and export the matches you have hosted.",
+    "class": "Check a class list, and keep it as a class.",
     "quiz": "Check a question file.",
     "tournament": "Play a round robin of Steal or Share strategies.",
 }
@@ -34,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="add --help to learn about it")
     words = list(sys.argv[1:] if arguments is None else arguments)
     name = parser.parse_args(words[:1] or ["--help"]).command
-    command = importlib.import_module(f".{name}", __package__)
+    command = importlib.import_module(".classes" if name == "class" else f".{name}", __package__)
     parser = Parser(prog=f"lanarcade {name}", description=COMMANDS[name])
     command.add_arguments(parser)
     try:

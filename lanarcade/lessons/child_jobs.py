@@ -6,7 +6,7 @@ from ..sheets.text import Unreadable
 from ..worker.child_jobs import ChildJob
 from .plan import Plan
 from .plan_file import read_plan
-from .roster_file import Columns, RosterReading, read_roster
+from .roster_file import Choices, RosterReading, read_roster
 
 
 class ReadRoster(ChildJob, frozen=True):
@@ -14,10 +14,10 @@ class ReadRoster(ChildJob, frozen=True):
     refuses = (Unreadable,)
     text: str = ""
     file: bytes | None = None
-    columns: Columns | None = None
+    choices: Choices | None = None
 
     def run(self) -> RosterReading:
-        return read_roster(self.text if self.file is None else self.file, self.columns)
+        return read_roster(self.text if self.file is None else self.file, self.choices)
 
 
 class ReadLesson(ChildJob, frozen=True):

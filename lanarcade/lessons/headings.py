@@ -1,6 +1,7 @@
 """What the heading of a column in a class list means, in the languages that schools' systems export."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -24,12 +25,13 @@ _HEADINGS: dict[Kind, str] = {
         ім'я, име, όνομα, tên, 名前, 名字, 이름, الاسم, نام, שם, नाम, ชื่อ""",
     "given": """first name, first, given name, forename, christian name, fname, vorname, prénom, voornaam, roepnaam,
         primeiro nome, nome próprio, förnamn, fornavn, etunimi, imię, imiona, křestní jméno, keresztnév, utónév,
-        prenume, vardas, eesnimi, nama depan, 名, الاسم الأول, שם פרטי""",
+        prenume, vardas, vārds, rufname, eesnimi, nama depan, 名, الاسم الأول, שם פרטי""",
     "middle": "middle name, middle, middle initial, tussenvoegsel, voorvoegsel, отчество, по батькові, tên đệm",
     "family": """last name, last, surname, family name, lname, nachname, familienname, nom de famille, apellido,
         primer apellido, segundo apellido, apellido paterno, apellido materno, cognoms, sobrenome, apelido, cognome,
         achternaam, efternamn, etternavn, efternavn, sukunimi, nazwisko, příjmení, priezvisko, prezime, priimek,
-        vezetéknév, nume de familie, pavardė, perekonnanimi, soyad, soyadı, фамилия, прізвище, επώνυμο, επίθετο, họ,
+        vezetéknév, nume de familie, pavardė, uzvārds, perekonnanimi,
+        soyad, soyadı, фамилия, прізвище, επώνυμο, επίθετο, họ,
         nama belakang, 姓, 姓氏, 성, اسم العائلة, الاسم الأخير, نام خانوادگی, שם משפחה, นามสกุล""",
     "id": """student id, student number, student no, student id number, pupil id, pupil number, learner id, id number,
         id no, sis user id, sis id, org defined id, unique user id, admission number, admission no, adno, upn, sid,
@@ -64,6 +66,8 @@ def _folded(heading: str) -> str:
 
 
 _KINDS = {_folded(heading): kind for kind, headings in _HEADINGS.items() for heading in headings.split(",")}
+# People are called these too.
+_ALSO_NAMES = re.compile("ho|ten|adi?|nev|nimi|ime|meno|nome|child|last|first|mark|sid|ni[ms]|mel|no?")
 _WHOSE = re.compile(
     r"^(?:(?:student|pupil|learner|child|participant|your|legal)s?)+"
     r"|(?:of(?:the)?(?:student|pupil)|del(?:eleve|etudiant|alumno|estudiante)|doaluno|desschulers|ученика|студента)$"
@@ -79,3 +83,25 @@ def kind_of(heading: str) -> Kind:
             if kind := _KINDS.get(plain) or (_KINDS.get(plain.removesuffix("s")) if len(plain) > 4 else ""):
                 return kind
     return ""
+
+
+def is_heading_row(cells: Sequence[str]) -> bool:
+    """Whether it heads a table of people."""
+    known = [(kind, _folded(cell)) for cell in cells if (kind := kind_of(cell))]
+    if not known or any("@" in cell for cell in cells) or all(_ALSO_NAMES.fullmatch(words) for _, words in known):
+        return False
+    if len(known) == 1 and any(cell.endswith(":") for cell in cells) and sum(map(bool, cells)) > 1:
+        return False  # A label and its value, as in "Name: Year 7".
+    return any(kind in (*NAMES, "id", "email", "login") for kind, _ in known)
+
+
+def is_full_heading_row(cells: Sequence[str]) -> bool:
+    """Whether it has two headings or more, and so can be neither a title nor a student."""
+    return (
+        is_heading_row(cells)
+        and sum(bool(kind_of(cell)) and not _ALSO_NAMES.fullmatch(_folded(cell)) for cell in cells) > 1
+    )
+
+
+def names_family_first(heading: str) -> bool:
+    return _folded(heading) in ("姓", "姓氏", "성", "ho", "vezeteknev", "фамилия", "прізвище")

@@ -1,235 +1,198 @@
-"""Reads a class list, as people save or paste one."""
+"""Reads a class list, as people save or paste one. Each row and column is used, or is shown as not used."""
 
-import csv
-import io
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Literal
+from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..engine.text import LONGEST_REAL_NAME
-from ..sheets.text import Unreadable, clean, decode, quoted
-from .students import LONGEST_EMAIL, Student, words_of
+from ..sheets.text import Unreadable, quoted
+from .headings import is_heading_row, kind_of
+from .roster_columns import Use, columns_of, heading_row, unknown_start, uses_of
+from .roster_rows import MOST_BYTES as MOST_BYTES
+from .roster_rows import Row, read_tables
+from .roster_students import Table, known_by, shared_emails, table_end
+from .students import Student, words_of
 
-MOST_BYTES, MOST_STUDENTS, MOST_COLUMNS = 2 * 2**20, 2000, 200
-SAMPLE_ROWS, MOST_NOTES = 6, 12
-
-Use = Literal["name", "id", ""]
-Row = tuple[int, list[str]]
-_NAME = re.compile(
-    r"((student|pupil|learner|full|first|given|last|family|middle|fore|sur) ?)?(name|\(s\))*s?|student|pupil"
-)
-_ID = re.compile(r"((student|pupil|sis user|user) ?)?(id( ?number)?|number|no)")
-_EMAIL = re.compile(r"<?\S+@\S+\.\S+")
-_NUMBERED = re.compile(r"(\d{1,4}[.)]|[-•*]) +")
-_INLINE_ID = re.compile(r"\(?([\w/-]*\d{3}[\w/-]*)\)?")
+MOST_STUDENTS, MOST_ROWS, MOST_COLUMNS = 2000, 6000, 1000
+SAMPLE_ROWS, LONGEST_SHOWN = 4, 100
 
 
-class Columns(Struct, frozen=True):
-    uses: tuple[Use, ...]  # By column. A name is all of its columns, in order.
-    first_row: int  # The first that holds a student.
+class Choices(Struct, frozen=True):
+    """What the teacher has said. Whatever she has not is worked out."""
+
+    sheet: str = ""
+    encoding: str = ""
+    first_row: int = 0  # The first that holds a student.
+    uses: tuple[Use, ...] = ()  # By column. A name is all of its columns.
+    left_out: frozenset[int] = frozenset()  # Rows, by number.
+    kept: frozenset[int] = frozenset()  # Rows that are students, though they do not look it.
+
+
+class Line(Struct, frozen=True):
+    """What became of a row."""
+
+    number: int
+    text: str
+    why_not: str = ""  # Empty for a student. The students are in the order of these.
+    can_tick: bool = True
 
 
 class RosterReading(Struct, frozen=True):
     students: tuple[Student, ...]
-    notes: tuple[str, ...]  # What was left out or merged.
-    unclear: str  # If anything is, there are no students until the host has put it right or pointed at the columns.
-    columns: Columns
-    sample: tuple[Row, ...]
+    lines: tuple[Line, ...]
+    notes: tuple[str, ...]  # What else was not used, or needs a look.
+    unclear: str  # If anything is, there are no students until the teacher has put it right.
+    chosen: Choices  # With what was worked out filled in.
+    sheets: tuple[str, ...]
+    sample: tuple[Row, ...]  # The headings and the first few rows.
 
 
-def read_roster(source: bytes | str, columns: Columns | None = None) -> RosterReading:
+def read_roster(source: bytes | str, choices: Choices | None = None) -> RosterReading:
     """Raises Unreadable."""
-    notes: list[str] = []
-    rows = _rows(source, notes)
-    if not rows:
-        raise Unreadable("it has no names.")
-    width = max(len(cells) for _, cells in rows)
-    if len(rows) > MOST_STUDENTS + 20 or width > MOST_COLUMNS:
-        raise Unreadable(f"a class list has at most {MOST_STUDENTS} students and {MOST_COLUMNS} columns.")
-    rows = [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
-    columns = columns or _by_header(rows) or _by_content(rows)
-    students, unclear = [], ""
-    try:
-        students = _students(rows, columns, notes)
-    except Unreadable as fault:
-        unclear = str(fault)
-    more = [f"And {len(notes) - MOST_NOTES} more like these."] if notes[MOST_NOTES:] else []
-    return RosterReading(tuple(students), (*notes[:MOST_NOTES], *more), unclear, columns, tuple(rows[:SAMPLE_ROWS]))
+    choices, notes = choices or Choices(), list[str]()
+    sheets, encoding = read_tables(source, choices.encoding, notes)
+    sheet = _sheet(sheets, choices.sheet)
+    notes += [f"The sheet {quoted(name)} was not used." for name in sheets if name != sheet]
+    lengths = {number: len(cells) for number, cells in sheets[sheet]}
+    width = max(lengths.values())
+    if len(lengths) > MOST_ROWS or width > MOST_COLUMNS or width * len(lengths) > 10**6:
+        raise Unreadable(f"it has too many rows or columns. A class list has at most {MOST_STUDENTS} students.")
+    rows = [(number, cells + [""] * (width - len(cells))) for number, cells in sheets[sheet]]
+    top, first_row = _start(rows, choices.first_row)
+    headings = top[1] if top else [""] * width
+    below = [row for row in rows if row[0] >= first_row]
+    body = below[: table_end(headings, below)] if top else below
+    given = choices.uses or uses_of(headings, body)
+    uses: tuple[Use, ...] = tuple(given[place] if place < len(given) else "" for place in range(width))
+    chosen = replace(choices, sheet=sheet, encoding=encoding, first_row=first_row, uses=uses)
 
-
-def _rows(source: bytes | str, notes: list[str]) -> list[Row]:
-    """Those that hold anything."""
-    if len(source) > MOST_BYTES:
-        raise Unreadable(f"it is larger than {MOST_BYTES >> 20} MB.")
-    if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
-        from ..sheets.workbook import read_sheets  # Its library is slow to load.
-
-        sheets = read_sheets(source, 10 * MOST_BYTES, notes.append)
-        notes += [f"The sheet {quoted(name)} was not used." for name in list(sheets)[1:]]
-        rows = next(iter(sheets.values()), [])
-    else:
-        text, encoding = decode(source) if isinstance(source, bytes) and source else (source or "", "")
-        if encoding and not encoding.lower().startswith(("utf", "ascii")):
-            notes.append(f"The file was read as {encoding}. Check that the names look right.")
-        rows = _split(str(text))
-    rows = [(number, [clean(cell) for cell in cells]) for number, cells in rows]
-    rows = [(number, cells) for number, cells in rows if any(cells) and cells[0].lower() != "sep="]
-    if (
-        len(rows) == 1
-        and not _by_header(rows)
-        and len(cells := [cell for cell in rows[0][1] if cell]) > 2
-        and not any(map(_is_id, cells))
-    ):
-        return [(place, [cell]) for place, cell in enumerate(cells, 1)]  # All the names on one line.
-    return rows
-
-
-def _split(text: str) -> list[Row]:
-    for separator in "\t;,|":
-        rows = _cells(text, separator) if separator in text else []
-        filled = [cells for _, cells in rows if any(map(str.strip, cells))]
-        if filled and 2 * sum(len(cells) > 1 for cells in filled) > len(filled) - (separator != ","):
-            return rows
-    lines = [(number, _EMAIL.sub("", " ".join(cells)).strip(" ,;")) for number, cells in _cells(text, "\t")]
-    lines = [(number, line[found.end() :] if (found := _NUMBERED.match(line)) else line) for number, line in lines]
-    ids = {number: found for number, line in lines if (found := _INLINE_ID.search(line))}
-    if 2 * len(ids) <= sum(bool(line) for _, line in lines):
-        return [(number, [line]) for number, line in lines]
-    return [
-        (number, [line.replace(ids[number][0], "").strip(" -–:,"), ids[number][1]] if number in ids else [line])
-        for number, line in lines
+    not_used = {number: "It is above the first student." for number, _ in rows if number < first_row}
+    not_used |= {number: "It belongs to another table." for number, _ in below[len(body) :]}
+    not_used |= {number: "It holds the headings." for number, cells in rows if _repeats(cells, top)}
+    # Such a row has a separator inside a cell, so the cells after that are in the wrong columns.
+    most = lengths[top[0]] if top and not choices.uses and lengths[top[0]] > 1 else width
+    shifted = {number for number, cells in body if any(cells[most:])}
+    sorting = _Sorting(Table(headings, uses, [row for row in body if row[0] not in not_used]), chosen, shifted)
+    lines = [
+        Line(row[0], _shown(row[1]), *((not_used[row[0]], False) if row[0] in not_used else sorting.take(row)))
+        for row in rows
     ]
-
-
-def _cells(text: str, separator: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            if reader.line_num > line + 2:  # One line break in a cell is a name on two lines.
-                raise csv.Error
-            rows.append((number, cells))
-            line = reader.line_num
-    except csv.Error:
-        raise Unreadable(f"line {line + 1} has a quotation mark that is not closed, or is far too long.") from None
-    return [(number, cells) for number, cells in rows if cells]
-
-
-def _by_header(rows: list[Row]) -> Columns | None:
-    for number, cells in rows[:10]:
-        headings = [cell.casefold().replace("_", " ").strip(" .:#*") for cell in cells]
-        names = [place for place, heading in enumerate(headings) if heading and _NAME.fullmatch(heading)]
-        if not names:
-            continue
-        whole = [place for place in names if headings[place] in ("full name", "student name")]
-        below = _columns([row for row in rows if row[0] > number], len(cells))
-        ids = [
-            place for place, heading in enumerate(headings) if _ID.fullmatch(heading) and not _counts_up(below[place])
-        ]
-        names = whole[:1] or [place for place in names if not _mostly(below[place], _is_id)]
-        # Of several, a learning platform's own number is called just "ID".
-        ids = sorted(ids, key=lambda place: (not any(below[place]), headings[place] == "id"))[:1]
-        return Columns(
-            tuple("name" if place in names else "id" if place in ids else "" for place in range(len(cells))), number + 1
-        )
-    return None
-
-
-def _by_content(rows: list[Row]) -> Columns:
-    """With no header that we know, names are words that vary, and an id has a digit."""
-    usual = Counter(sum(map(bool, cells)) for _, cells in rows).most_common(1)[0][0]
-    start = next(index for index, (_, cells) in enumerate(rows) if sum(map(bool, cells)) >= usual)
-    columns = _columns(rows[start:], len(rows[0][1]))
-    names = [
-        place for place, cells in enumerate(columns) if _mostly(cells, _is_name) and 2 * len(set(cells)) > len(cells)
+    students = sorting.students()
+    notes += [*sorting.notes, *_unused_columns(headings, uses, body)]
+    unclear = sorting.unclear
+    if "name" not in uses:
+        unclear = "It is not clear which columns hold the names and the ids. Point at them."
+    elif not 0 < len(students) <= MOST_STUDENTS:
+        unclear = unclear or f"A class list needs 1 to {MOST_STUDENTS} students, and this has {len(students)}."
+    sample = [
+        (number, [cell[:LONGEST_SHOWN] for cell in cells])
+        for number, cells in (*filter(None, [top]), *below[:SAMPLE_ROWS])
     ]
-    ids = [
-        place
-        for place, cells in enumerate(columns)
-        if _mostly(cells, _is_id) and 10 * len(set(cells)) > 7 * len(cells) and not _counts_up(cells)
-    ]
-    if len(names) > 2 or len(ids) > 1:
-        names = []
-    number, first = rows[start]
-    if rows[start + 1 :] and names:
-        apart = start == 0 and rows[2:] and rows[1][0] > number + 1 and rows[2][0] == rows[1][0] + 1
-        heading = any(first[place] and not _is_id(first[place]) for place in ids)
-        number += bool(apart or heading or not _is_name(first[names[0]]))
-    return Columns(
-        tuple("name" if place in names else "id" if place in ids else "" for place in range(len(columns))), number
+    return RosterReading(
+        () if unclear else students,
+        tuple(lines),
+        tuple(notes),
+        unclear,
+        chosen,
+        tuple(filter(None, sheets)),
+        tuple(sample),
     )
 
 
-def _columns(rows: list[Row], width: int) -> list[list[str]]:
-    return [[cells[place] for _, cells in rows] for place in range(width)]
-
-
-def _mostly(cells: Sequence[str], test: Callable[[str], bool]) -> bool:
-    return 2 * sum(map(test, cells)) > len(cells)
-
-
-def _is_name(cell: str) -> bool:
-    return bool(cell) and not re.search(r"[\d@]|:$", cell)
-
-
-def _is_id(cell: str) -> bool:
-    return bool(re.fullmatch(r"[\w/-]*\d[\w/-]*", cell))
-
-
-def _counts_up(cells: Sequence[str]) -> bool:
-    numbers = [cell.rstrip(".") for cell in cells if cell[:1].isdigit()]
-    return bool(numbers) and numbers == [str(number + 1) for number in range(len(numbers))]
-
-
-def _email_column(body: list[Row]) -> int | None:
-    """The first that holds only addresses, and different ones: a tutor's would be the same all the way down."""
-    for place, column in enumerate(zip(*(cells for _, cells in body), strict=True)):
-        filled = [cell for cell in column if cell]
-        if 2 * len(set(filled)) > len(filled) and all(
-            _EMAIL.fullmatch(cell) and not cell[LONGEST_EMAIL:] for cell in filled
-        ):
-            return place
-    return None
-
-
-def _students(rows: list[Row], columns: Columns, notes: list[str]) -> list[Student]:
-    if "name" not in columns.uses:
-        raise Unreadable("It is not clear which columns hold the names and the ids. Point at them.")
-    body = [(number, cells) for number, cells in rows if number >= columns.first_row]
-    emails = _email_column(body)
-    for number, cells in rows[: len(rows) - len(body)]:
-        notes.append(f"Row {number} was taken for a heading: {quoted(' '.join(cells))}.")
-    for place, (use, cells) in enumerate(zip(columns.uses, _columns(rows, len(rows[0][1])), strict=False), 1):
-        if not use and any(cells) and place - 1 != emails:
-            notes.append(f"Column {place} was not used: {quoted(', '.join(filter(None, cells[:4])))}.")
-    seen: dict[object, tuple[int, Student]] = {}
-    for number, cells in body:
-        name, student_id = (
-            " ".join(cell for cell, use in zip(cells, columns.uses, strict=False) if use == wanted and cell)
-            for wanted in ("name", "id")
+def _sheet(sheets: dict[str, list[Row]], wanted: str) -> str:
+    """Unless one is wanted, the first with headings that are known, since a cover may come before the list."""
+    filled = [name for name, rows in sheets.items() if rows]
+    if not filled:
+        raise Unreadable("it has no names.")
+    if wanted and wanted not in filled:
+        raise Unreadable(
+            f"it has no sheet {quoted(wanted)}." + f" It has {', '.join(map(quoted, filled))}." * any(filled)
         )
-        student_id = re.sub(r"^(\d+)[.,]0$", r"\1", student_id)
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", student_id):
-            raise Unreadable(
-                f"Row {number} has the id {student_id}, which a spreadsheet has rounded. Save the list as XLSX."
+    return wanted or next((name for name in filled if heading_row(sheets[name])), filled[0])
+
+
+def _start(rows: Sequence[Row], first_row: int) -> tuple[Row | None, int]:
+    """The row of headings, if there is one, and the number of the row where the students start."""
+    if first_row:
+        above = [row for row in rows if row[0] < first_row]
+        return next((row for row in reversed(above) if is_heading_row(row[1])), None), first_row
+    return (top, top[0] + 1) if (top := heading_row(rows)) else unknown_start(rows)
+
+
+def _repeats(cells: Sequence[str], top: Row | None) -> bool:
+    if top is None:
+        return False
+    return cells == top[1] or (list(map(kind_of, cells)) == list(map(kind_of, top[1])) and is_heading_row(cells))
+
+
+def _shown(cells: Sequence[str]) -> str:
+    text = ", ".join(filter(None, cells))
+    return text if len(text) <= LONGEST_SHOWN else f"{text[: LONGEST_SHOWN - 3]}..."
+
+
+def _unused_columns(headings: Sequence[str], uses: Sequence[Use], body: Sequence[Row]) -> list[str]:
+    unused = [
+        f"{place} ({quoted(heading or next(filter(None, cells)))})"
+        for place, (heading, use, cells) in enumerate(zip(headings, uses, columns_of(body, len(uses)), strict=True), 1)
+        if not use and (heading or any(cells))
+    ]
+    return [f"Columns that were not used: {', '.join(unused)}."] if unused else []
+
+
+class _Sorting:
+    """Takes the table's rows in turn."""
+
+    def __init__(self, table: Table, chosen: Choices, shifted: set[int]) -> None:
+        self._table, self._chosen, self._shifted = table, chosen, shifted
+        self._students: list[Student] = []
+        self._seen: dict[object, tuple[int, Student]] = {}
+        self._named: dict[object, int] = {}
+        self.notes: list[str] = []
+        self.unclear = ""
+
+    def take(self, row: Row) -> tuple[str, bool]:
+        """Why it is no student, if it is none, and whether the teacher can change that."""
+        number, cells = row
+        student, kept = self._table.student(cells), number in self._chosen.kept
+        words, student_id = words_of(student.name), student.student_id
+        if not any(map(str.isalnum, student.name)):
+            return "It has no name.", False
+        if number in self._chosen.left_out:
+            return "You left it out.", True
+        if not kept and number in self._shifted:
+            return "It has more cells than there are headings.", True
+        if not kept and (doubt := self._table.doubt(row, student)):
+            return doubt, True
+        earlier, known = self._seen.setdefault(known_by(student), (number, student))
+        if words_of(known.name) != words:
+            self._stop(f"Rows {earlier} and {number} give the id {quoted(student_id)} to different names.")
+        elif earlier != number and (student_id or student.email):
+            return f"It is the same student as row {earlier}.", False
+        elif earlier != number and not kept:
+            self.notes.append(
+                f"Rows {earlier} and {number} are both {quoted(student.name)}, who is listed once. "
+                "If they are two students, give them ids or different names."
             )
-        if not words_of(name):
-            notes.append(f"Row {number} has no name, and was left out: {quoted(' '.join(cells))}.")
-            continue
-        if max(len(name), len(student_id)) > LONGEST_REAL_NAME:
-            raise Unreadable(
-                f"Row {number} has a name or an id of more than {LONGEST_REAL_NAME} characters: {quoted(name)}."
-            )
-        student = Student(name, student_id, "" if emails is None else cells[emails].strip("<>"))
-        earlier, known = seen.setdefault(student_id.casefold() or words_of(name), (number, student))
-        if words_of(known.name) != words_of(name):
-            raise Unreadable(f"Rows {earlier} and {number} give the id {quoted(student_id)} to different names.")
-        if earlier != number:
-            advice = "" if student_id else " If they are two students, give them ids or different names."
-            notes.insert(0, f"Rows {earlier} and {number} are both {quoted(name)}, who is listed once.{advice}")
-    if not 0 < len(seen) <= MOST_STUDENTS:
-        raise Unreadable(f"A class list needs 1 to {MOST_STUDENTS} students, and this has {len(seen)}.")
-    return [student for _, student in seen.values()]
+            return f"It has the same name as row {earlier}.", True
+        elif (namesake := self._named.setdefault(words, number)) != number:
+            self.notes.append(f"Rows {namesake} and {number} are two students called {quoted(student.name)}.")
+        if re.fullmatch(r"\d([.,]\d+)?E\+\d+", student_id, re.IGNORECASE):
+            self._stop(f"Row {number} has the id {student_id}, which a spreadsheet has rounded. Save the list as XLSX.")
+        if max(len(student.name), len(student_id)) > LONGEST_REAL_NAME:
+            self._stop(f"Row {number} has a name or an id of more than {LONGEST_REAL_NAME} characters.")
+        for cell in self._table.unused_cells(cells, student):
+            self.notes.append(f"In row {number}, {quoted(cell)} is no id or e-mail address, and was not used.")
+        self._students.append(student)
+        return "", True
+
+    def students(self) -> tuple[Student, ...]:
+        shared = shared_emails(self._students)
+        self.notes += [
+            f"Several students have the address {quoted(one)}, so it was not used." for one in sorted(shared)
+        ]
+        return tuple(replace(one, email="") if one.email.casefold() in shared else one for one in self._students)
+
+    def _stop(self, reason: str) -> None:
+        self.unclear = self.unclear or reason

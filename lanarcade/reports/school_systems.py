@@ -100,7 +100,7 @@ def _canvas(students: Sequence[Student], columns: Sequence[Column], own: bool) -
 def _moodle(students: Sequence[Student], columns: Sequence[Column], own: bool) -> _Layout:
     """One blank or unknown id aborts the import, so only the column that finds the most students is written."""
     ways = {
-        "ID number": _usable([_cell(one, "id") if own else one.student_id for one in students]),
+        "ID number": _usable([_cell(one, "id") if own else _number(one) for one in students]),
         "Username": _usable([_login(one) for one in students]),
         "Email address": _usable([one.email for one in students]),
     }
@@ -127,7 +127,7 @@ def _percentage(student: Student, column: Column) -> str:
 
 def _brightspace(students: Sequence[Student], columns: Sequence[Column], own: bool) -> _Layout:
     ways = {
-        "OrgDefinedId": _usable([_cell(one, "id") if own else one.student_id for one in students]),
+        "OrgDefinedId": _usable([_cell(one, "id") if own else _number(one) for one in students]),
         "Username": _usable([_cell(one, "login") for one in students]),
     }
     ways = {heading: known for heading, known in ways.items() if any(known)}
@@ -171,6 +171,11 @@ _LAYOUTS = {"canvas": _canvas, "moodle": _moodle, "brightspace": _brightspace, "
 
 def _cell(student: Student, kind: Kind) -> str:
     return next((cell for heading, cell in student.cells if kind_of(heading) == kind), "")
+
+
+def _number(student: Student) -> str:
+    """Their id, unless their user name stands in for one."""
+    return "" if student.student_id == _login(student) else student.student_id
 
 
 def _login(student: Student) -> str:

@@ -60,7 +60,7 @@ def test_prints_go_to_stderr(write, capfd):
         (f"{HEAD}    return 'SHARE", ", line 2: SyntaxError"),
         ("\nimport no_such_thing", ", line 2: ModuleNotFoundError"),
         ("def tactic(): pass", ", line 1: has no `def strategy"),
-        ("\ndef strategy(history): pass", ", line 2: TypeError"),
+        ("\ndef strategy(history, rng, more): pass", ", line 2: TypeError"),
         (f"{HEAD}    return history.theirs[-1]", ", line 2: IndexError"),
         (f"{HEAD}    history.mine = ()", ", line 2: AttributeError"),
         (f"{HEAD}    return rng.choice([])", ", line 2: IndexError"),

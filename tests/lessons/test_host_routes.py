@@ -81,6 +81,5 @@ def test_an_answer_may_be_larger_than_a_clients_backlog():
     students = [{"name": f"{'名' * 50} {n}", "student_id": f"{'号' * 50}{n}"} for n in range(2000)]
     text = "name,id\n" + "\n".join(f"{one['name']},{one['student_id']}" for one in students)
     with Arcade(limits=Limits(backlog_bytes=50_000)) as small:
-        assert (
-            post(small.port, "read-roster", {"text": text}, small.server.config.host_secret)[1]["students"] == students
-        )
+        read = post(small.port, "read-roster", {"text": text}, small.server.config.host_secret)[1]["students"]
+    assert [{"name": one["name"], "student_id": one["student_id"]} for one in read] == students

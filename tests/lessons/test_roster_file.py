@@ -1,11 +1,12 @@
 import io
+import zipfile
 
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lanarcade.lessons.roster_file import Columns, read_roster
+from lanarcade.lessons.roster_file import Choices, read_roster
 from lanarcade.lessons.students import Student, matching
 from lanarcade.sheets.text import Unreadable
 
@@ -13,8 +14,8 @@ NAMES = [("Ann Lee", ""), ("José Núñez", ""), ("王芳", "")]
 WITH_IDS = [("Ann Lee", "007"), ("José Núñez", "s1234"), ("王芳", "20260001")]
 
 
-def students(source, columns=None):
-    return [(one.name, one.student_id) for one in read_roster(source, columns).students]
+def students(source, choices=None):
+    return [(one.name, one.student_id) for one in read_roster(source, choices).students]
 
 
 @pytest.mark.parametrize(
@@ -75,23 +76,59 @@ def test_each_students_own_address_is_kept():
 
 
 def test_whatever_is_left_out_is_said():
-    notes = read_roster("Econ\nName,Form\nAnn Lee,7B\n,7C\nann lee,").notes
-    assert [note.split(":")[0].split(" are")[0] for note in notes] == [
-        "Rows 3 and 5",
-        "Row 1 was taken for a heading",
-        "Row 2 was taken for a heading",
-        "Column 2 was not used",
-        "Row 4 has no name, and was left out",
+    reading = read_roster("Econ\nName,Form\nAnn Lee,7B\n,7C\nann lee,")
+    assert [line.why_not for line in reading.lines] == [
+        "It is above the first student.",
+        "It holds the headings.",
+        "",
+        "It has no name.",
+        "It has the same name as row 3.",
     ]
+    assert reading.notes[0].startswith("Rows 3 and 5 are both")
+    assert reading.notes[1] == 'Columns that were not used: 2 ("Form").'
+
+
+def test_the_teacher_has_the_last_word_on_each_row():
+    text = "Ann Lee\nTest Student\nAnn Lee\nBo Ray"
+    assert students(text) == [("Ann Lee", ""), ("Bo Ray", "")]
+    assert [name for name, _ in students(text, Choices(left_out={4}, kept={2, 3}))] == text.split("\n")[:3]
+
+
+def test_she_can_choose_the_encoding_the_first_row_and_the_sheet():
+    assert students("Işıl Yıldız".encode("cp1254"), Choices(encoding="cp1254")) == [("Işıl Yıldız", "")]
+    assert students("Jina\nAnn Lee", Choices(first_row=2)) == [("Ann Lee", "")]
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Autumn term"])
+    for sheet, name in (("7B", "Ann Lee"), ("7C", "Bo Ray")):
+        for row in (["Name"], [name]):
+            (book[sheet] if sheet in book else book.create_sheet(sheet)).append(row)
+    book.save(file)
+    assert students(file.getvalue()) == [("Ann Lee", "")]
+    assert students(file.getvalue(), Choices(sheet="7C")) == [("Bo Ray", "")]
+    assert 'The sheet "7C" was not used.' in read_roster(file.getvalue()).notes
+    with pytest.raises(Unreadable, match=r'no sheet "8A"\. It has "Sheet", "7B", "7C"'):
+        read_roster(file.getvalue(), Choices(sheet="8A"))
+
+
+@pytest.mark.parametrize(
+    ("member", "kind"), [("word/document.xml", "a Word file"), ("content.xml", "OpenDocument"), ("a.csv", "a zip file")]
+)
+def test_another_kind_of_zip_file_is_refused_for_what_it_is(member, kind):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr(member, "Ann Lee")
+    with pytest.raises(Unreadable, match=kind):
+        read_roster(file.getvalue())
 
 
 @pytest.mark.parametrize(
     ("text", "unclear"),
     [
         ("id,name\n17,Ann\n17,Bob", 'Rows 2 and 3 give the id "17" to different names.'),
-        ("Ann\n" + "x" * 61, "Row 2 has a name or an id of more than 60"),
+        ("Ann,1001\n" + "x" * 61 + ",1002", "Row 2 has a name or an id of more than 60"),
         ("Ann,Lee,Leeds\nBob,Ray,York", "It is not clear which columns"),
         ("id,name\n2.02600E+11,Ann", "Row 2 has the id 2.02600E+11, which a spreadsheet has rounded."),
+        ("Ann Lee,Red\nBo Ray,Blue", "It is not clear which columns"),
+        ("Name;Xyzname\nBrandt;Kai\nBrandt;Mia", "It is not clear which columns"),
         ("id,name,email", "A class list needs 1 to 2000"),
         ("Name", "A class list needs 1 to 2000"),
     ],
@@ -102,14 +139,14 @@ def test_what_is_unclear_is_said_and_nothing_is_guessed(text, unclear):
 
 
 def test_the_host_can_point_at_the_columns():
-    assert students("Ann,Lee,Leeds\nBob,Ray,York", Columns(("name", "name", ""), 1)) == [
+    assert students("Ann,Lee,Leeds\nBob,Ray,York", Choices(uses=("name", "name"))) == [
         ("Ann Lee", ""),
         ("Bob Ray", ""),
     ]
 
 
 @pytest.mark.parametrize(
-    "source", ["", b"", "\n \n", "Ann\n" * 3000, b"x" * 3_000_000, b"PK\x03\x04junk", '"Ann\nBob\nCy\nDi'], ids=range(7)
+    "source", ["", b"", "\n \n", "Ann\n" * 7000, b"x" * 3_000_000, b"PK\x03\x04junk", '"Ann\nBob\nCy\nDi'], ids=range(7)
 )
 def test_what_is_no_list_is_refused(source):
     with pytest.raises(Unreadable):

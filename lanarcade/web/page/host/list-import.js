@@ -1,44 +1,167 @@
+// @ts-check
 // Pasting or dropping a class list, and checking how it was read before it is used.
 
 import { h } from "../dom.js";
-import { button, cells, dropZone, fileButton, input, labelled, note, plural, row, select, table } from "./parts.js";
-import { ask, attempt, encoded } from "./server.js";
+import { thisTab } from "../storage.js";
+import {
+  button, cells, checkbox, dropZone, fileButton, input, labelled, note, plural, row, select, table,
+} from "./parts.js";
+import { ask, attempt, encoded, redraw } from "./server.js";
+
+/**
+ * @typedef {{ name: string, student_id?: string, email?: string, cells?: string[][] }} Student
+ * @typedef {{ sheet?: string, encoding?: string, first_row?: number, uses?: string[],
+ *   left_out?: number[], kept?: number[] }} Choices
+ * @typedef {{ number: number, text: string, why_not: string, can_tick: boolean }} Line
+ * @typedef {{ students: Student[], lines: Line[], notes: string[], unclear: string, chosen: Required<Choices>,
+ *   sheets: string[], sample: [number, string[]][] }} Reading
+ * @typedef {{ text?: string, file?: string }} Source
+ */
 
 const MOST_BYTES = 2 * 2 ** 20;
-const USES = [["", "Not used"], ["name", "Name"], ["id", "Student id"]];
-const draft = { text: "", source: null, reading: null };
+const USES = Object.entries({ "": "Not used", name: "Name", id: "Student id", email: "E-mail", keep: "Export only" });
+const FIELDS = /** @type {const} */ ([["name", "Name"], ["student_id", "Student id"], ["email", "E-mail"]]);
+const ENCODINGS = Object.entries({
+  "": "Automatic", "utf-8": "Unicode (UTF-8)", "utf-16": "Unicode (UTF-16)", "windows-1252": "Western European",
+  "mac-roman": "Western European (Mac)", "windows-1250": "Central European", "windows-1257": "Baltic",
+  "windows-1254": "Turkish", "windows-1253": "Greek", "windows-1251": "Cyrillic", "windows-1255": "Hebrew",
+  "windows-1256": "Arabic", "windows-1258": "Vietnamese", "cp874": "Thai", "gb18030": "Chinese (simplified)",
+  "big5": "Chinese (traditional)", "cp932": "Japanese", "cp949": "Korean",
+});
+const PASTE = "Paste the names, one on each line, with or without student ids";
 
-async function read(source, columns) {
-  draft.reading = await ask("read-roster", { ...source, columns });
-  draft.source = source;
+/** @type {{ text: string, source: Source | null, choices: Choices }} */
+const draft = { text: "", source: null, choices: {}, ...thisTab.get("list") };
+/** @type {Reading | null} */
+let reading = null;
+let asked = 0;
+let answered = 0;
+
+const remember = () => thisTab.set("list", draft);
+
+/**
+ * Choices may be made faster than they are answered, so only the last answer counts.
+ * @type {(source: Source, choices?: Choices) => Promise<void>}
+ */
+async function read(source, choices = {}) {
+  const turn = ++asked;
+  const before = draft.choices;
+  draft.choices = choices;
+  redraw();
+  try {
+    const answer = await ask("read-roster", { ...source, choices });
+    if (turn === asked) [reading, draft.source] = [answer, source];
+  } catch (error) {
+    if (turn === asked) Object.assign(draft, { choices: before, source: reading && draft.source });
+    throw error;
+  } finally {
+    answered = Math.max(answered, turn);
+    remember();
+  }
 }
 
+/** @param {File} file */
 const readFile = async (file) => read({ file: await encoded(file, MOST_BYTES) });
+/** @param {Choices} changes */
+const choose = (changes) => read(draft.source ?? {}, { ...draft.choices, ...changes });
 
-function preview({ students, notes, unclear, columns, sample }, take) {
-  const point = (place, use) => read(draft.source, { ...columns, uses: sample[0][1].map((_, at) => (at === place ? use : columns.uses[at] ?? "")) });
-  const pickers = sample[0][1].map((_, place) => select(columns.uses[place] ?? "", USES, (use) => point(place, use), { "aria-label": `Column ${place + 1}` }));
-  const startAt = attempt(({ target }) => read(draft.source, { ...columns, first_row: Math.max(Math.trunc(target.value), 1) }));
+function close() {
+  Object.assign(draft, { source: null, choices: {} });
+  reading = null;
+  answered = ++asked;
+  remember();
+}
+
+/** @param {Reading} shown */
+function settings({ chosen, sheets }) {
+  const openSheet = (/** @type {string} */ sheet) => read(draft.source ?? {}, { sheet });
+  const recode = (/** @type {string} */ encoding) => choose({ encoding });
+  const onchange = attempt((/** @type {any} */ { target }) =>
+    choose({ first_row: Math.min(Math.max(Math.trunc(target.value), 0), 2 ** 20) }));
+  const first = h("input", { type: "number", min: 1, value: chosen.first_row, key: chosen.first_row, onchange });
+  return row(
+    sheets.length > 1 && labelled("Sheet", select(chosen.sheet, sheets.map((name) => [name, name]), openSheet)),
+    labelled("The first student is in row", first),
+    chosen.encoding !== "" && labelled("Encoding", select(draft.choices.encoding ?? "", ENCODINGS, recode)),
+  );
+}
+
+/** @param {Reading} shown */
+function columns({ chosen, sample }) {
+  const uses = chosen.uses.map((use, place) => draft.choices.uses?.[place] ?? use);
+  const pickers = uses.map((use, place) => {
+    const point = (/** @type {string} */ to) => choose({ uses: uses.map((old, at) => (at === place ? to : old)) });
+    return select(use, USES, point, { "aria-label": `Column ${place + 1}` });
+  });
+  const rows = sample.map(([number, values]) =>
+    h("tr", { class: number < chosen.first_row && "headings" }, cells(number, ...values)));
+  return table("The first rows", ["Row", ...pickers], rows, "list-columns");
+}
+
+/** @type {(line: Line) => any} */
+function tick({ number, why_not, can_tick }) {
+  if (!can_tick) return h("span.no-tick", `${number}`);
+  const { left_out = [], kept = [] } = draft.choices;
+  const others = (/** @type {number[]} */ rows) => rows.filter((one) => one !== number);
+  const set = (/** @type {boolean} */ on) => choose(on
+    ? { left_out: others(left_out), kept: [...others(kept), number] }
+    : { left_out: [...others(left_out), number], kept: others(kept) });
+  const ticked = !left_out.includes(number) && (kept.includes(number) || !why_not);
+  return checkbox(`${number}`, ticked, set, { "aria-label": `Row ${number}` });
+}
+
+/** @param {Reading} shown */
+function everyRow({ students, lines }) {
+  const fields = FIELDS.filter(([field]) => field === "name" || students.some((one) => one[field]));
+  let next = 0;
+  const rows = lines.map((line) => {
+    const student = line.why_not ? null : students[next++];
+    return h("tr", { key: line.number, class: line.why_not && "unused" }, h("td", tick(line)), student
+      ? cells(...fields.map(([field]) => student[field] ?? ""))
+      : h("td", { colspan: fields.length }, h("bdi", line.text), h("small", line.why_not)));
+  });
+  return table("Every row", ["Row", ...fields.map(([, heading]) => heading)], rows, "list-rows");
+}
+
+/** @type {(shown: Reading, take: (students: Student[]) => unknown) => any[]} */
+function preview(shown, take) {
+  const { students, lines, notes, unclear, chosen } = shown;
   const use = async () => {
     await take(students);
-    Object.assign(draft, { text: "", reading: null });
+    draft.text = "";
+    close();
   };
+  const unused = lines.filter((line) => line.why_not && line.number >= chosen.first_row).length;
+  const count = `${plural(students.length, "student")} found${unused ? `, and ${plural(unused, "row")} left out` : ""}`;
+  const off = !students.length || answered < asked;
+  const pointed = chosen.uses.includes("name");
   return [
-    unclear ? h("p.problem", { role: "alert" }, unclear) : h("p.count", { role: "status" }, `${plural(students.length, "student")} found`),
-    table("The first rows", ["Row", ...pickers], sample.map(([number, values]) => h("tr", { class: number < columns.first_row && "left-out" }, cells(number, ...values)))),
-    labelled("The first student is in row", h("input", { type: "number", min: 1, value: columns.first_row, key: columns.first_row, onchange: startAt })),
-    notes.length > 0 && h("ul.notes", notes.map((line) => h("li", line))),
-    students.length > 0 && h("details", h("summary", "Every name, as it was read"),
-      table("The students", ["Name", "Student id"], students.map((one) => h("tr", cells(one.name, one.student_id))))),
-    row(button("Use this list", use, { kind: "go", off: !students.length }), button("Cancel", () => (draft.reading = null))),
+    unclear ? h("p.problem", { role: "alert" }, unclear) : h("p.count", { role: "status" }, count),
+    settings(shown),
+    columns(shown),
+    pointed && notes.length > 0 && h("ul.notes", notes.map((line) => h("li", line))),
+    pointed && [note("Untick anyone who is not a student."), everyRow(shown)],
+    row(button("Use this list", use, { kind: "go", off }), button("Cancel", close)),
   ];
 }
 
-/** `take` gets the students, and may refuse them. `before` is shown above the box for pasting, until a list has been read. */
-export function listImport(take, { label = "Paste the names, one on each line, with or without student ids", before = null } = {}) {
-  return h("div", dropZone(readFile), draft.reading ? preview(draft.reading, take) : [
+/**
+ * `take` gets the ticked students, and may refuse them. `before` stands above the box for pasting.
+ * @type {(take: (students: Student[]) => unknown, options?: { label?: string, before?: any }) => any}
+ */
+export function listImport(take, { label = PASTE, before = null } = {}) {
+  if (draft.source && !asked) attempt(read)(draft.source, draft.choices); // The page has been reloaded.
+  const type = (/** @type {string} */ typed) => {
+    draft.text = typed;
+    remember();
+  };
+  return h(".list-import", dropZone(readFile), reading ? preview(reading, take) : [
     before,
-    labelled(label, input("textarea", draft.text, (typed) => (draft.text = typed), { rows: 6 })),
-    row(button("Read the list", () => read({ text: draft.text }), { kind: "go", off: !draft.text.trim() }), fileButton("Choose a file", readFile), note("Or drop a CSV, Excel or text file here.")),
+    labelled(label, input("textarea", draft.text, type, { rows: 6 })),
+    row(
+      button("Read the list", () => read({ text: draft.text }), { kind: "go", off: !draft.text.trim() }),
+      fileButton("Choose a file", readFile),
+      note("Or drop a CSV, Excel or text file here."),
+    ),
   ]);
 }

@@ -1,0 +1,131 @@
+"""A class list's rows and cells, from a workbook, a text file or what was pasted."""
+
+import csv
+import io
+import re
+import zipfile
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..sheets.text import Unreadable, clean, decode
+from .headings import NAMES, is_heading_row, kind_of
+from .students import LONGEST_EMAIL
+
+MOST_BYTES = 2 * 2**20
+Row = tuple[int, list[str]]
+
+_ADDRESS = r"[^\s@<>(),;:]{1,64}@[^\s@<>(),;]{1,200}\.[^\s@<>(),;.]{2,30}"
+_INLINE_EMAIL = re.compile(rf"[<(]?({_ADDRESS})[>)]?")
+_INLINE_ID = re.compile(r"\(?(?<![\w/])(\w[\w/-]{0,30}\d{3}[\w/-]{0,30}|\d{3}[\w/-]{0,30})\)?")
+_NUMBERED = re.compile(r"^(\d{1,4}[.)]|[-•*]) +")
+_STARTS = {
+    b"%PDF": "a PDF file",
+    b"{\\rtf": "a word processor's file",
+    b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
+}
+_FOLDERS = {"word/": "a Word file", "ppt/": "a PowerPoint file", "Index/": "a Numbers or Pages file"}
+
+
+class Tables(NamedTuple):
+    sheets: dict[str, list[Row]]  # The rows that hold anything. Text has one sheet, with no name.
+    encoding: str
+
+
+def read_tables(source: bytes | str, encoding: str, notes: list[str]) -> Tables:
+    """Raises Unreadable."""
+    if len(source) > MOST_BYTES:
+        raise Unreadable(f"it is larger than {MOST_BYTES >> 20} MB.")
+    if isinstance(source, str) or not source:
+        return Tables({"": _split(str(source or ""))}, "")
+    if other := _other_kind(source):
+        raise Unreadable(f"it is {other}. Copy the names from it and paste them, or save the list as XLSX or CSV.")
+    if source.startswith(b"PK\x03\x04"):
+        from ..sheets.workbook import read_sheets  # Its library is slow to load.
+
+        sheets = read_sheets(source, 10 * MOST_BYTES, notes.append)
+        return Tables({name: _filled(rows) for name, rows in sheets.items()}, "")
+    text, encoding = decode(source, encoding=encoding)
+    if "\ufffd" in text or not (source.isascii() or encoding.lower().startswith("utf")):
+        notes.append(f"The file was read as {encoding}. If the names look wrong, choose another encoding.")
+    return Tables({"": _split(text)}, encoding)
+
+
+def email_in(cell: str) -> str:
+    found = len(cell) <= LONGEST_EMAIL and _INLINE_EMAIL.fullmatch(cell.removeprefix("mailto:"))
+    return found[1] if found else ""
+
+
+def is_id(cell: str) -> bool:
+    return bool(re.search(r"\d", cell) and re.fullmatch(r"[#'=\"]*[\w/.-]+\"?", cell))
+
+
+def _other_kind(data: bytes) -> str:
+    if data.startswith(b"PK"):
+        with suppress(zipfile.BadZipFile, ValueError, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as zipped:
+            names = zipped.namelist()
+            if any(name.startswith("xl/") for name in names):
+                return ""
+            kinds = (kind for folder, kind in _FOLDERS.items() if any(name.startswith(folder) for name in names))
+            return next(kinds, "an OpenDocument file" if "content.xml" in names else "a zip file, and no workbook")
+    return next((kind for start, kind in _STARTS.items() if data.startswith(start)), "")
+
+
+def _filled(rows: list[Row]) -> list[Row]:
+    rows = [(number, [clean(cell) for cell in cells]) for number, cells in rows]
+    return [(number, cells) for number, cells in rows if any(cells) and not cells[0].lower().startswith("sep=")]
+
+
+def _split(text: str) -> list[Row]:
+    text = text.lstrip("\ufeff")
+    if re.match(r'\s*(<[!?]|<html|<table|\[\s*["{]|\{\s*")', text, re.IGNORECASE):
+        raise Unreadable("it is a web page, XML or JSON. Paste the names, or save the list as XLSX or CSV.")
+    splits = [rows for separator in "\t;,|" if separator in text and (rows := _cells(text, separator))]
+    # The headings say best what stands between cells, since titles and names may hold commas too.
+    headed = [(_headings_in(rows), -place) for place, rows in enumerate(splits)]
+    if headed and max(headed)[0] > 1:
+        return splits[-max(headed)[1]]
+    lines = _cells(text, "\t")
+    if lines is None and not splits:
+        raise Unreadable("a line has a quotation mark that is not closed, or is far too long.")
+    lines = lines or []
+    one_column = bool(lines) and len(lines[0][1]) == 1 and kind_of(lines[0][1][0]) in NAMES
+    for separator in "\t;,|":
+        rows = (_cells(text, separator) or []) if separator in text else []
+        if len(rows) == 1 and len(cells := [cell for cell in rows[0][1] if cell]) > 1:
+            addressed = all(_INLINE_EMAIL.search(cell) for cell in cells)
+            if addressed or (cells[2:] and not any(is_id(cell) or email_in(cell) for cell in cells)):
+                return _taken_apart(list(enumerate(cells, 1)))  # All the names are on one line.
+        needed = len(rows) - (separator != ",")
+        if rows and 2 * sum(len(cells) > 1 for _, cells in rows) > needed and not (one_column and separator == ","):
+            return rows
+    return _taken_apart([(number, " ".join(filter(None, cells))) for number, cells in lines])
+
+
+def _headings_in(rows: list[Row]) -> int:
+    return max((sum(map(bool, map(kind_of, cells))) for _, cells in rows[:40] if is_heading_row(cells)), default=0)
+
+
+def _taken_apart(lines: list[tuple[int, str]]) -> list[Row]:
+    """Lines such as `3. Ann Lee (007) <ann@school.example>`, as a name, an id and an address."""
+    rows = [(number, [_NUMBERED.sub("", line), "", ""]) for number, line in lines]
+    for place, pattern in ((2, _INLINE_EMAIL), (1, _INLINE_ID)):
+        finds = [pattern.search(cells[0][:400]) for _, cells in rows]
+        if pattern is _INLINE_EMAIL or 2 * sum(map(bool, finds)) >= len(rows) + (len(rows) < 4):
+            for (_, cells), found in zip(rows, finds, strict=True):
+                if found:
+                    cells[0], cells[place] = clean(cells[0].replace(found[0], " ", 1)).strip(' -–:,;"'), found[1]
+    wanted = [place for place in range(3) if not place or any(cells[place] for _, cells in rows)]
+    return [(number, [cells[place] for place in wanted]) for number, cells in rows]
+
+
+def _cells(text: str, separator: str) -> list[Row] | None:
+    """None if a quotation mark is left open, which would make one cell of the lines after it."""
+    for strict in (True, False):
+        # A last line is added, which an open quotation mark would swallow.
+        lines = io.StringIO(text + "\n.", newline=None)
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+        with suppress(csv.Error):
+            *rows, last = enumerate(reader, 1)
+            if last[1] == ["."] and (strict or reader.line_num == last[0]):
+                return _filled(rows)
+    return None
