@@ -17,3 +17,5 @@ class MatchReport(NamedTuple):
     suits_programs: bool = True
     movers: frozenset[int] = frozenset()  # These two are seats, as `Attendance` has them.
     missers: frozenset[int] = frozenset()
+    timer: tuple[float, float] | None = None  # Seconds left, out of how many.
+    running_since: float | None = None  # When that was so, on the monotonic clock. In a pause there is none.

@@ -19,6 +19,7 @@ _FLAG_OR_STRAY_TAG = re.compile(f"(\U0001f3f4[{_TAGS[:-1]}]{{3,7}}{_TAGS[-1]})|[
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 # Marks and unassigned codes that Unicode says to draw as nothing, such as the variation selectors.
 _IGNORABLE = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]")
+_FENCE = re.compile(r"^[ \t]*```[^`\n]*$\n?", re.MULTILINE)
 
 
 def is_control(character: str) -> bool:
@@ -29,6 +30,11 @@ def is_control(character: str) -> bool:
 def printable(text: str) -> str:
     """Text that cannot start a line or steer a terminal."""
     return "".join("\ufffd" if is_control(character) else character for character in text)
+
+
+def unfenced(text: str) -> str:
+    """A question without the lines that fence its code, for where it is quoted as plain text."""
+    return _FENCE.sub("", text)
 
 
 def visible(text: str) -> str:

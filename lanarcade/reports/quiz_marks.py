@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..archive.reading import SavedEvent
+from ..engine.text import unfenced
 from ..events.quiz.event import Quiz
 from ..records.database import RecordsError
 from ..sheets.writing import Identifier
@@ -15,7 +16,7 @@ def mark_rows(saved: SavedEvent) -> Iterator[Sequence[object]]:
     if not isinstance(saved.event, Quiz):
         raise RecordsError("That event was not a class quiz, so it has no marks.")
     found = saved.event.marks.report
-    texts = {one.number: " ".join(one.text.split())[:60] for one in found.questions}
+    texts = {one.number: " ".join(unfenced(one.text).split())[:60] for one in found.questions}
     yield *HEADER, *(f"Q{number}: {texts[number]}" for number in found.numbers)
     for one in found.pupils:
         yield Identifier(one.student_id), one.name, one.correct, one.out_of, one.percent, one.unanswered, *one.cells

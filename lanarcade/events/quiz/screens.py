@@ -1,11 +1,13 @@
 """What a class quiz's viewers are shown: the question on stage, how it is going, and each pupil's own mark."""
 
+import math
 from heapq import nlargest
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.marking import solution
+from ...engine.match_report import MatchReport
 from ...engine.model import Tally
 from ...engine.words import plural
 from ...games.trivia.model import Asked, Revealed
@@ -28,6 +30,13 @@ class OnStage(Struct, frozen=True):
     reveal: Revealed | None
     tally: Tally | None
     leaders: tuple[tuple[str, int], ...]
+
+
+class Countdown(Struct, frozen=True):
+    """The time to answer the question on stage, in seconds."""
+
+    left: int
+    total: float
 
 
 class SecondAsking(Struct, frozen=True):
@@ -54,7 +63,16 @@ class QuizScreens(TaughtScreens[Quiz]):
         )
         leaders = tuple((quiz.ledger.entries[players[seat]].who.name, view.scores[seat]) for seat in seats)
         stage = OnStage(view.question, view.reveal and view.reveal.narrowed({}), report.tally, leaders)
-        return pieces | {"stage": stage, "picture": report.picture}
+        timed = quiz.options.timers != "off" and not (view.reveal or view.reading)
+        countdown = self._countdown(report) if timed else None
+        return pieces | {"stage": stage, "picture": report.picture, "countdown": countdown}
+
+    def _countdown(self, report: MatchReport) -> Countdown | None:
+        if report.timer is None:
+            return None
+        left, total = report.timer
+        passed = 0 if report.running_since is None else max(self._room.now - report.running_since, 0)
+        return Countdown(max(math.ceil(left - passed), 0), total)
 
     def _describe(self, room: Room) -> LiveEvent:
         live = super()._describe(room)

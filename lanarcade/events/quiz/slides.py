@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from ...engine.chart import Card, Chart, Point, Series
 from ...engine.library import Question
 from ...engine.marking import LETTERS
+from ...engine.text import unfenced
 from ...protocol.messages import Results
 from .marks import Difficulty, QuizReport
 
@@ -57,5 +58,5 @@ def _card(found: Difficulty, question: Question) -> Card:
 
 
 def brief(text: str, most: int) -> str:
-    text = " ".join(text.replace("```", " ").split())
+    text = " ".join(unfenced(text).split())
     return text if len(text) <= most else text[: most - 1] + "…"

@@ -27,8 +27,7 @@ const bulk = (length) => (length > 500 ? "longest" : length > 200 && "long");
 function shrinkToFit(frame) {
   for (const size of QUESTION_SIZES) {
     frame.style.fontSize = `${size}rem`;
-    const parts = [frame, ...frame.querySelectorAll("code")];
-    if (parts.every((part) => part.scrollHeight <= part.clientHeight && part.scrollWidth <= part.clientWidth)) return;
+    if (frame.scrollHeight <= frame.clientHeight && frame.scrollWidth <= frame.clientWidth) return;
   }
 }
 

@@ -18,6 +18,7 @@ from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...engine.seating import SeatingPlan
 from ...engine.show import Step
+from ...engine.text import unfenced
 from .answers import Given, given
 from .bots import KINDS
 from .model import (
@@ -322,7 +323,7 @@ class Trivia(Game[TriviaOptions]):
         )
         self._recap.append(
             Recap(
-                question.text,
+                unfenced(question.text),
                 question.choices[question.correct[0]] if question.kind == "choice" else solution(question),
                 first,
             )
@@ -351,7 +352,7 @@ class Trivia(Game[TriviaOptions]):
             earned,
             late=answer is None,
             number=self._number or None,
-            question=question.text[:QUOTED_LETTERS],
+            question=unfenced(question.text)[:QUOTED_LETTERS],
             correct=None if question.kind == "poll" else bool(answer and answer.right),
             seconds=answer and round(answer.seconds, 2),
         )

@@ -38,7 +38,8 @@ def _spread(condition: Condition[UltimatumOptions], place: Callable[[int, int], 
     for x in sorted({place(int(one.row.move), condition.options.pie) for one in offers}):
         here = [one for one in offers if place(int(one.row.move), condition.options.pie) == x]
         refused = sum((one.group, one.row.round) in refusals for one in here)
-        value, hatched = (round(100 * count / len(offers), 1) for count in (len(here), refused))
+        value = round(100 * len(here) / len(offers), 1)
+        hatched = round(value * refused / len(here), 4)  # So that its share of the bar is exact.
         points.append(Point(x, value, len({one.student for one in here}), few, hatched))
     return Series(condition.label, tuple(points))
 
@@ -80,7 +81,15 @@ class UltimatumTeaching(Teaching[UltimatumOptions]):
             if not one.options.dictator
         )
         return [
-            Chart("Which offers were rejected", "bars", "Offer", "Rejected", ticks, rates, (Mark("Equilibrium", 0),))
+            Chart(
+                "Which offers were rejected",
+                "bars",
+                "Offer",
+                "Rejected, of such offers",
+                ticks,
+                rates,
+                (Mark("Equilibrium", 0),),
+            )
         ]
 
     def cards(self, conditions: Conditions) -> list[Card]:
@@ -96,5 +105,5 @@ class UltimatumTeaching(Teaching[UltimatumOptions]):
 
     def recaps(self, conditions: Conditions) -> dict[str, Recap]:
         offered = figures.own_lines(conditions, _offered, "you offered {} of the coins.")
-        rejected = figures.own_lines(conditions, _rejected, "you rejected {} of your offers.")
+        rejected = figures.own_lines(conditions, _rejected, "you rejected {} of the offers made to you.")
         return {one: Recap((*offered.get(one, ()), *rejected.get(one, ()))) for one in {*offered, *rejected}}

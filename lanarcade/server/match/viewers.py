@@ -1,5 +1,6 @@
 """Those who see a match, and the tape that sees it too. Only its game thread is here, until the match ends."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Collection
 from typing import NamedTuple
@@ -176,9 +177,8 @@ class Viewers:
                 self._reported[row.seat] += 1
             picture = game.picture[1] if game.picture else b""
             standing = update.view, game.turns_played, self._counted(), picture, game.suits_programs
-            self._report(
-                MatchReport(tuple(rows), *standing, frozenset(game.attendance.movers), game.attendance.missers)
-            )
+            seats = frozenset(game.attendance.movers), game.attendance.missers
+            self._report(MatchReport(tuple(rows), *standing, *seats, timer, None if self.paused else time.monotonic()))
         self._tape.add(now, update)
 
     def _counted(self) -> Tally | None:

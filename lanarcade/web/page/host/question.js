@@ -5,6 +5,11 @@ import { richText } from "../rich-text.js";
 
 const LETTERS = "ABCDEF";
 const HINTS = { several: "Pick all that are right", typed: "Type your answer", number: "Type a number", poll: "A poll" };
+const HURRY_SECONDS = 5;
+
+export const countdown = (timer) => timer &&
+  h("p.countdown", { "role": "timer", "aria-label": "Seconds left", "class": timer.left <= HURRY_SECONDS && "hurry", "--left": Math.min(timer.left / timer.total, 1) },
+    timer.left < 60 ? timer.left : `${Math.floor(timer.left / 60)}:${`${timer.left % 60}`.padStart(2, "0")}`);
 
 export function questionCard({ question, reveal, tally, leaders = [] }, picture) {
   const choices = question.choices.map((words, index) => {

@@ -4,6 +4,7 @@
 /** @import { Difficulty } from "../wire.js" */
 /** @import { Correction, Desk } from "./desk.js" */
 import { h } from "../dom.js";
+import { unfenced } from "../rich-text.js";
 import { inOrderOf, newPaging, paged } from "./paging.js";
 import { button, cells, checkbox, note, plural, row, section, table } from "./parts.js";
 
@@ -20,8 +21,10 @@ export const newQuestionsView = () => ({
 });
 
 /** @type {(text: string, most?: number) => string} */
-export const brief = (text, most = 140) =>
-  (text.length > most ? `${text.slice(0, most - 1)}…` : text).replaceAll("```", "");
+export const brief = (text, most = 140) => {
+  const words = unfenced(text);
+  return words.length > most ? `${words.slice(0, most - 1)}…` : words;
+};
 
 /** @type {(one: Difficulty) => boolean} */
 const isTyped = ({ kind }) => kind === "typed" || kind === "number";

@@ -7,12 +7,12 @@ import { download } from "./server.js";
 
 export const chartPicture = ({ chart, svg }) => h("img.chart", { src: picture(svg), alt: `${chart.title}: ${chart.series.map((one) => one.name).join(", ")}` });
 
-function figures({ title, ticks, series, x_label: across, hatching }) {
+function figures({ title, ticks, series, x_label: across, y_label: measure, hatching }) {
   const reading = ([, value, students, faint, hatched]) =>
-    `${value}% (${students}${faint ? ", few" : ""})${hatched ? `, ${hatched}% ${hatching.toLowerCase()}` : ""}`;
+    `${value}% (${students}${faint ? ", few" : ""})${hatched ? `, of which ${Math.round(100 * hatched / value)}% ${hatching.toLowerCase()}` : ""}`;
   const rows = ticks.map((tick, x) => h("tr", h("th", { scope: "row" }, tick),
     cells(...series.map(({ points }) => points.filter(([at]) => at === x).map(reading).join("")))));
-  return h("details", h("summary", "The figures"), table(`${title}, in figures`, [across, ...series.map((one) => one.name)], rows));
+  return h("details", h("summary", "The figures"), note(h("b", `${measure}. `), "In brackets: how many students."), table(`${title}, in figures`, [across, ...series.map((one) => one.name)], rows));
 }
 
 export const card = ({ title, finding, question, picture: src }) =>
@@ -24,7 +24,7 @@ export function results({ charts, cards, population }) {
     cards.length > 0 && section("To discuss", cards.map(card)),
     population.length > 0 && section("Whom the class played most like",
       table("Strategies", ["Strategy", "Students"], population.map(([, title, count]) => h("tr", cells(title, count)))),
-      note("TO THE LAB, in the window, shows how this population would evolve.")),
+      note("Each student counts once, under the strategy that best fits their moves.")),
   ];
 }
 

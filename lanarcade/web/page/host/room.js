@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { quickStarts } from "./lessons.js";
 import { button, cells, checkbox, form, note, plural, row, section, submit, sure, table, textField } from "./parts.js";
-import { questionCard } from "./question.js";
+import { countdown, questionCard } from "./question.js";
 import { racePanel } from "./race.js";
 import { liveReport } from "./report.js";
 import { card, files } from "./results.js";
@@ -48,7 +48,7 @@ function liveEvent({ event, step }) {
   return section(event.title,
     h("p.where", { role: "status" }, step ? whereWeAre(step) : stage), h("p.count", event.pause_reason ?? step?.status ?? (event.playing ? `${event.playing} still playing` : "")),
     controls(event, step), step && onShow(step),
-    room.stage && questionCard(room.stage, room.picture),
+    countdown(room.countdown), room.stage && questionCard(room.stage, room.picture),
     step?.step === "instructions" && h("ol", step.lines.map((line) => h("li", line))),
     standings(event), over && event.matches > 0 && room.head && [h("h3", "Take it home"), files(room.head)]);
 }
