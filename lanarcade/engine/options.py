@@ -75,4 +75,10 @@ def checked_options(kind: type[OptionsT], specs: Sequence[OptionSpec], values: M
     try:
         return msgspec.convert(values, kind)
     except msgspec.ValidationError as error:
-        raise Refusal("bad_option", f"An option has the wrong type: {error}.") from None
+        key = str(error).rpartition("`$.")[2].rstrip("`")
+        if key not in by_key:  # The options' own check of how they go together.
+            raise Refusal("bad_option", f"{str(error).rstrip('.')}.") from None
+        spec, value = by_key[key], values[key]
+        if spec.limits and isinstance(value, float):
+            raise Refusal("bad_option", f"{spec.label} must be a whole number, not {value}.") from None
+        raise Refusal("bad_option", spec.demand()) from None

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 
 from ..engine.refusal import Refusal
 from ..games.steal_share.strategies import STRATEGIES, title_of
+from ..lessons.students import Student
 from ..protocol.messages import Notice, Race, RacePlace, RaceRun
 from ..protocol.requests import EnterRace
+from ..reports.race_sheet import Finisher
 from ..tournament import Ranking, Terms
 from ..tournament.saved import Card
 from ..worker.parent import Fault
@@ -19,10 +21,12 @@ from .clock import Clock
 from .mailbox import Job
 from .people.people import People
 from .people.player import Player
+from .people.real_names import RealNames
 
 log = logging.getLogger(__name__)
 
-MOST_ENTRANTS, LEADERS = 64, 10
+MOST_ENTRANTS, MOST_RACES = 64, 100
+LEADERS = 10  # As many rows as a phone is sent.
 TERMS = Terms(rounds=100, repeat=10, noise=0.02)
 RULES = (
     "Both share: {} coins each. Both steal: {} each. A lone thief gets {}, and the sharer {}.".format(*TERMS.payoffs),
@@ -36,21 +40,29 @@ class _Entry(NamedTuple):
     name: str
     avatar: str
     chances: tuple[int, ...]
+    student: Student | None  # Who they were on entering, in case they leave.
 
 
 class _Result(NamedTuple):
-    leaders: tuple[RacePlace, ...]
-    runners: int
-    places: dict[str, RacePlace]  # By player.
+    ranking: list[tuple[str, Finisher]]  # Each with its player, if it has one.
     winner: str  # How the winner plays, in words.
 
 
 class StrategyRace:
-    def __init__(self, people: People, clock: Clock, changed: Job) -> None:
+    def __init__(self, people: People, names: RealNames, clock: Clock, changed: Job) -> None:
         self.public = Race()
-        self._people, self._clock, self._changed = people, clock, changed
+        self._people, self._names, self._clock, self._changed = people, names, clock, changed
         self._entries: dict[str, _Entry] = {}  # These two are by player, and outlast a locked phone.
         self._places: dict[str, RacePlace] = {}
+        self._results: dict[int, _Result] = {}  # By number, the races since it was opened.
+
+    def ranking(self, number: int) -> list[Finisher]:
+        """The whole of one race, with real names. It is for the host's page alone."""
+        rows = self._results[number].ranking if self.public.open and number in self._results else []
+        return [replace(one, student=self._names.students.get(player, one.student)) for player, one in rows]
+
+    def rankings(self) -> dict[int, list[Finisher]]:
+        return {number: rows for number in self._results if (rows := self.ranking(number))}
 
     def steer(self, action: str) -> None:
         if action == "run":
@@ -63,7 +75,7 @@ class StrategyRace:
     def _open(self) -> None:
         """Those who are still here keep their entries. The rest may be another class."""
         self._entries = {key: entry for key, entry in self._entries.items() if self._people.get(key)}
-        self._places = {}
+        self._places, self._results = {}, {}
         self.public = Race(open=True, entrants=len(self._entries), running=self.public.running, rules=RULES)
         for player in self._people:
             if player.table and not player.program:
@@ -77,7 +89,9 @@ class StrategyRace:
             if absent is None:
                 raise Refusal("table_full", f"The race holds {MOST_ENTRANTS}. Build one with a neighbour.")
             del self._entries[absent]
-        self._entries[player.id] = _Entry(player.name, player.avatar, request.chances)
+        self._entries[player.id] = _Entry(
+            player.name, player.avatar, request.chances, self._names.students.get(player.id)
+        )
         self.public = replace(self.public, entrants=len(self._entries))
         self.tell(player)
 
@@ -104,7 +118,7 @@ class StrategyRace:
             name = player.name if (player := self._people.get(key)) else entry.name
             while name in HOUSE or any(name == other.name for other in entries.values()):
                 name += "*"
-            entries[key] = entry._replace(name=name)
+            entries[key] = entry._replace(name=name, student=self._names.students.get(key, entry.student))
         self.public = replace(self.public, running=True)
         threading.Thread(target=self._play, args=(entries,), name="race", daemon=True).start()
 
@@ -132,17 +146,20 @@ class StrategyRace:
             if player.host:
                 player.send(RaceRun(self.public.number + 1, run))
         self._clock.later(
-            min(LAP_SECONDS * result.runners, LONGEST_SHOW) * self._clock.pace, partial(self._reveal, result)
+            min(LAP_SECONDS * len(result.ranking), LONGEST_SHOW) * self._clock.pace, partial(self._reveal, result)
         )
 
     def _reveal(self, result: _Result) -> None:
-        self._places = result.places
+        number = self.public.number + 1
+        self._places = {player: one.result for player, one in result.ranking if player}
+        self._results[number] = result
+        self._results.pop(number - MOST_RACES, None)
         self.public = replace(
             self.public,
             running=False,
-            number=self.public.number + 1,
-            runners=result.runners,
-            leaders=result.leaders,
+            number=number,
+            runners=len(result.ranking),
+            leaders=tuple(one.result for _, one in result.ranking[:LEADERS]),
             winner=result.winner,
         )
         self._changed()
@@ -158,8 +175,8 @@ def _result(entries: dict[str, _Entry], standings: list[Ranking]) -> _Result:
     }
     winner = next((one for one in entries.values() if one.name == standings[0].name), None)
     way = _in_words(winner.chances) if winner else STRATEGIES[standings[0].name].__doc__ or ""
-    by_player = {key: places[one.name] for key, one in entries.items()}
-    return _Result(tuple(places.values())[:LEADERS], len(places), by_player, way)
+    entered = {one.name: (key, Finisher(places[one.name], one.student, one.chances)) for key, one in entries.items()}
+    return _Result([entered.get(name, ("", Finisher(place))) for name, place in places.items()], way)
 
 
 def _in_words(chances: tuple[int, ...]) -> str:

@@ -10,6 +10,7 @@ from ...engine.attendance import IDLE_AFTER
 from ...events.event import AnyEvent
 from ...lessons.students import Student
 from ...protocol.messages import HouseRules, Listing, Race, Results
+from ...reports.race_sheet import Finisher
 from ..lobby.parts import Parts
 
 MOST_TABLES = 100
@@ -43,6 +44,7 @@ class Overview(Struct, frozen=True):
     sharing: bool  # Whether several pupils may use one device.
     tables: tuple[Listing, ...]
     race: Race
+    ranking: list[Finisher]  # Of the latest race.
     unread: int  # How many of the latest event's facts were damaged.
 
 
@@ -62,6 +64,7 @@ def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
         names.sharing,
         tables,
         parts.race.public,
+        parts.race.ranking(parts.race.public.number),
         latest.event.unread if latest else 0,
     )
     pieces = latest.screens.for_host_page() if latest else {}

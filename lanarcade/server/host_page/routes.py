@@ -12,7 +12,7 @@ from ...engine.refusal import Refusal
 from ...events.kinds import KINDS, Kinds
 from ...lessons import plan_file, roster_file
 from ...lessons.child_jobs import ReadLesson, ReadRoster
-from ...protocol.codec import decode_request
+from ...protocol.codec import Malformed, decode_request
 from ...protocol.framing import LONGEST_REQUEST
 from ...quiz import editing, pictures, reading
 from ...quiz.child_jobs import ReadPicture, ReadQuestions
@@ -24,9 +24,11 @@ from ...worker.child_jobs import run_or_refuse
 from ..config import Config
 from ..lobby.thread import Lobby
 from .class_routes import ClassChange, ClassRoutes, NamedPlayer, NewList
+from .form_faults import in_words
 from .lesson_routes import LessonRoutes, NamedLesson, SaveLesson
 from .overview import overview
 from .pack_routes import NamedPack, PackRoutes, SharePack
+from .race_routes import RaceFile, race_file
 from .record_routes import EventCorrection, NamedEvent, RecordRoutes
 from .screen import changed_pieces
 
@@ -73,7 +75,7 @@ class HostPage:
         classes, records = ClassRoutes(lobby, recorder), RecordRoutes(lobby, recorder, kinds)
         self.routes = {
             "look": Route(_Look, self._look),
-            "command": Route(msgspec.Raw, lambda raw: lobby.command(decode_request(bytes(raw)))),
+            "command": Route(msgspec.Raw, self._command),
             "read-roster": Route(ReadRoster, run_or_refuse, _encoded(roster_file.MOST_BYTES)),
             "set-roster": Route(NewList, classes.set_list, 4 * roster_file.MOST_BYTES),
             "compare-roster": Route(NewList, classes.compare, 4 * roster_file.MOST_BYTES),
@@ -96,6 +98,7 @@ class HostPage:
             "pack-file": Route(NamedPack, lambda asked: Download(quizzes.file(asked))),
             "read-questions": Route(ReadQuestions, run_or_refuse, _encoded(2 * reading.MOST_BYTES)),
             "read-picture": Route(ReadPicture, run_or_refuse, _encoded(pictures.MOST_BYTES)),
+            "race-file": Route(RaceFile, lambda asked: Download(race_file(lobby, asked))),
             "events": Route(ListEvents, records.run),
             "results": Route(NamedEvent, records.report),
             "correct": Route(EventCorrection, records.correct),
@@ -121,11 +124,18 @@ class HostPage:
         try:
             asked = msgspec.json.decode(body or b"{}", type=_SignIn if name == SIGN_IN else self.routes[name].asked)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise Refusal("malformed", f"That request is not valid: {str(error)[:200]}.") from None
+            raise Refusal("malformed", in_words(str(error))) from None
         if name != SIGN_IN:
             return self.routes[name].answer(asked)
         number = self._lobby.call(lambda parts: parts.sign_in.ask(asked.secret, address))
         return {"number": number} if number else {"secret": self._config.host_secret}
+
+    def _command(self, raw: msgspec.Raw) -> None:
+        try:
+            request = decode_request(bytes(raw))
+        except Malformed as fault:
+            raise Refusal(fault.code, in_words(fault.reason)) from None
+        self._lobby.command(request)
 
     def _look(self, asked: _Look) -> object:
         room, pieces = self._lobby.call(overview)

@@ -371,6 +371,13 @@ export interface Enclosed {
   cells: number[];
 }
 
+export interface EngineFinisher {
+  seat: number;
+  place: number;
+  score: string;
+  mood: string;
+}
+
 export interface EngineReplied {
   type: "replied";
   seat: number;
@@ -418,13 +425,6 @@ export interface Finalist {
   plea: number | null;
   laid: boolean;
   card: "SHARE" | "STEAL" | "TRAP" | null;
-}
-
-export interface Finisher {
-  seat: number;
-  place: number;
-  score: string;
-  mood: string;
 }
 
 export type GameEvent =
@@ -894,6 +894,7 @@ export interface Overview {
   sharing: boolean;
   tables: Listing[];
   race: Race;
+  ranking: ReportsFinisher[];
   unread: number;
 }
 
@@ -1152,6 +1153,12 @@ export interface Reply {
   type: "reply";
   prompt: number;
   value: unknown;
+}
+
+export interface ReportsFinisher {
+  result: RacePlace;
+  student: Student | null;
+  chances: number[];
 }
 
 export type Request =
@@ -1603,7 +1610,7 @@ export interface Verdict {
   headline: string;
   text: string;
   cheer: boolean;
-  finishers: Finisher[];
+  finishers: EngineFinisher[];
   banked?: boolean;
 }
 

@@ -2,24 +2,38 @@
 
 import { h } from "../dom.js";
 import { button } from "./parts.js";
-import { questionCard } from "./question.js";
-import { leaders, raceButton, raceStatus } from "./race.js";
+import { countdown, questionCard } from "./question.js";
+import { canRace, publicRanking, raceButton, raceStatus, steerRace } from "./race.js";
 import { card, chartPicture } from "./results.js";
 import { sentence, standings, steer, whereWeAre } from "./room.js";
 import { attempt, room } from "./server.js";
 
-const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
+const KEYS = { "Enter": "next", " ": "next", ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
 
-export function projectorKey({ key, repeat }) {
-  if (KEYS[key] && room.step && !repeat) attempt(steer(KEYS[key]))();
+const SIZES = [1.6, 1.3, 1, 0.85, 0.7, 0.58, 0.48, 0.4, 0.34];
+const SMALLEST_UNBROKEN = 0.58;
+
+export function projectorKey(event) {
+  const { key, repeat, target, altKey, ctrlKey, metaKey } = event;
+  if (!KEYS[key] || altKey || ctrlKey || metaKey) return;
+  if (repeat) event.preventDefault(); // A held key would press the button again and again.
+  if (repeat || (["Enter", " "].includes(key) && target.closest("button"))) return; // The button acts for itself.
+  if (room.race?.open) {
+    if (KEYS[key] === "next" && canRace(room.race)) attempt(steerRace("run"))();
+  } else if (room.step && (room.step.next || KEYS[key] === "back")) attempt(steer(KEYS[key]))();
 }
 
-/** A long question gets smaller letters. If it still does not fit, it scrolls. */
+/** A long question gets smaller letters. Lines of code stay whole while the back row can read them. What still does not fit scrolls. */
 function shrinkToFit(frame) {
-  for (const size of [1.6, 1.3, 1, 0.85, 0.7, 0.58, 0.48, 0.4, 0.34]) {
+  const parts = [frame, ...frame.querySelectorAll("code, .scrolls")];
+  const fitsAt = (size) => {
     frame.style.fontSize = `${size}em`;
-    if (frame.scrollHeight <= frame.clientHeight && frame.scrollWidth <= frame.clientWidth) return;
-  }
+    return frame.scrollHeight <= frame.clientHeight && parts.every((part) => part.scrollWidth <= part.clientWidth);
+  };
+  frame.style.setProperty("--code-lines", "pre");
+  if (SIZES.filter((size) => size >= SMALLEST_UNBROKEN).some(fitsAt)) return;
+  frame.style.removeProperty("--code-lines");
+  SIZES.filter((size) => size < 1).some(fitsAt);
 }
 
 function invitation() {
@@ -39,7 +53,7 @@ function shown({ event, step, results, stage, picture }) {
 }
 
 const racing = (race) => h("main.projector", h("header", h("h1", "Strategy race")),
-  h(".shown", { drawn: shrinkToFit }, leaders(race) || h("div", invitation(), race.rules.map((line) => h("p.rule", line)))),
+  h(".shown", { drawn: shrinkToFit }, publicRanking(race) || h("div", invitation(), race.rules.map((line) => h("p.rule", line)))),
   h("footer", h("p", { role: "status" }, raceStatus(race)), room.invitations[0] && h("p", `Join at ${room.invitations[0].url}`), raceButton(race)));
 
 export function projector() {
@@ -47,7 +61,7 @@ export function projector() {
   const { event, step, invitations: [first] } = room;
   const late = event && event.phase !== "over" && step?.step !== "names" && first;
   return h("main.projector",
-    h("header", h("h1", event?.title ?? "LAN Arcade"), step && h("p", whereWeAre(step))),
+    h("header", h("h1", event?.title ?? "LAN Arcade"), step && h("p", whereWeAre(step)), countdown(room.countdown)),
     h(".shown", { drawn: shrinkToFit }, shown(room)),
     h("footer", h("p", { role: "status" }, event?.pause_reason ?? step?.status ?? ""), late && h("p", `Join at ${first.url}`),
       step?.next && button(`${sentence(step.next)} ▶`, steer("next"), { kind: "go" })));

@@ -2,21 +2,52 @@
 
 import { h } from "../dom.js";
 import { button, cells, note, plural, row, section, table } from "./parts.js";
-import { command } from "./server.js";
+import { go } from "./router.js";
+import { command, download, room } from "./server.js";
+
+const ROWS_A_COLUMN = 17; // On the projector.
 
 export const steerRace = (action) => () => command({ type: "steer_race", action });
 export const raceStatus = ({ entrants = 0 }) => plural(entrants, "entrant");
-export const raceButton = ({ entrants, running, number }) => button(number ? "Race again" : "Race", steerRace("run"), { kind: "go", off: !entrants || running });
+export const canRace = ({ entrants, running }) => entrants > 0 && !running;
+export const raceButton = (race) => button(race.number ? "Race again" : "Race", steerRace("run"), { kind: "go", off: !canRace(race) });
 
-/** The bars grow from the last place up. */
-export function leaders({ leaders: places, running, number, winner }) {
-  if (running) return h("p.racing", "They are racing…");
-  const bar = (coins, index) => h(".lane", { "--share": coins / (places[0].coins || 1), "--wait": places.length - index }, coins.toFixed(2));
-  return places && h(".race", { key: number }, table(`Race ${number}`, ["Place", "Name", "Coins a round", "Shared"],
-    places.map(({ place, name, coins, shared }, index) => h("tr", cells(place, h("bdi", name), bar(coins, index), `${Math.round(shared * 100)}%`)))),
-  h("p", h("b", "The winner's way: "), winner));
+export async function openRace() {
+  await steerRace("open")();
+  go("room");
 }
 
-export const racePanel = (race) => section("Strategy race",
-  note("Each student builds a way of playing Steal or Share on their phone. Race them, let them revise, and race again."),
-  h("p.count", { role: "status" }, raceStatus(race)), row(raceButton(race), button("Close it", steerRace("close"))), leaders(race));
+/** Asks first, if there is a ranking to lose. */
+export const mayCloseRace = () => !(room.race?.open && (room.race.number || room.race.running)) ||
+  window.confirm("Close the strategy race? Its ranking is not kept in Records, so download it first if you want it.");
+
+const nickname = ({ result }) => h("bdi", result.name);
+const realName = (one) => (one.student && one.student.name !== one.result.name ? [h("bdi", one.student.name), h("small", nickname(one))] : nickname(one));
+
+/** The bars grow from the last place up. */
+function ranking({ running, number, winner }, nameOf, rowsAColumn) {
+  const all = room.ranking;
+  if (running) return h("p.racing", "They are racing…");
+  if (!all.length) return null;
+  const bar = ({ coins, place }) =>
+    h(".lane", { class: place === 1 && "first", "--share": coins / (all[0].result.coins || 1), "--wait": 1 - place / all.length }, coins.toFixed(2));
+  const count = Math.max(Math.ceil(all.length / rowsAColumn), 1), size = Math.ceil(all.length / count);
+  const headings = ["Place", "Name", "Coins a round", "Shared"];
+  const rows = all.map((one) => h("tr", cells(one.result.place, nameOf(one), bar(one.result), `${Math.round(one.result.shared * 100)}%`)));
+  return h(".race", { key: number, "--columns": count },
+    h(".rankings", Array.from({ length: count }, (_, at) => table(`Race ${number}`, headings, rows.slice(at * size, (at + 1) * size)))),
+    h("p", h("b", "The winner's way: "), winner));
+}
+
+export const publicRanking = (race) => ranking(race, nickname, ROWS_A_COLUMN);
+
+export function racePanel(race) {
+  const save = (ending) => () => download("race-file", { xlsx: ending === "xlsx" }, `strategy-race.${ending}`);
+  return section("Strategy race",
+    note("Each student builds a way of playing Steal or Share on their phone. Race them, let them revise, and race again."),
+    h("p.count", { role: "status" }, raceStatus(race)),
+    row(raceButton(race), button("Close it", () => mayCloseRace() && steerRace("close")()),
+      race.number > 0 && [button("Rankings (Excel)", save("xlsx")), button("CSV", save("csv"), { label: "Rankings (CSV)", kind: "quiet" })]),
+    room.ranking.some((one) => one.student) && note("Only this page has the real names. The projector view shows nicknames."),
+    ranking(race, realName, Infinity));
+}

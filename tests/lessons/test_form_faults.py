@@ -1,0 +1,42 @@
+"""Whatever a teacher types in a form, the refusal is in her words and not the decoder's."""
+
+import pytest
+
+from lanarcade.engine.game import make_options
+from lanarcade.engine.refusal import Refusal
+from lanarcade.games.built_in import GAMES
+from tests.lessons.classroom import Classroom, post
+from tests.quiz.samples import every_kind
+from tests.support import Arcade
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_an_option_of_the_wrong_type_is_refused_by_its_label(game):
+    for spec in game.option_specs({}):
+        for value in (2.5, 10.5, 1.0, 1, 0, True, "2"):
+            try:
+                make_options(game, {spec.key: value}, {})
+            except Refusal as refusal:
+                assert refusal.reason.startswith(f"{spec.label} must be ") and "`" not in refusal.reason
+
+
+def test_a_field_of_the_wrong_type_or_size_is_named():
+    with Arcade() as arcade:
+        room = Classroom(arcade, 0)
+        room.page("save-pack", title="Test", questions=every_kind())
+        room.page("packs")
+
+        def reason(route, **body):
+            return post(arcade.port, route, body, arcade.server.config.host_secret)[1]["reason"]
+
+        assert [
+            reason("command", type="begin_quiz", pack="Test", options={"seconds": 2.5}),
+            reason("command", type="begin_party", playlist=[]),
+            reason("command", type="set_password", password=5),
+            reason("read-roster", text="Ann Lee", columns={"uses": ["name"], "first_row": 1e30}),
+        ] == [
+            "Usual time must be a whole number, not 2.5.",
+            "The playlist must have at least 1 entry.",
+            "The password must be text.",
+            "The first row must be a whole number.",
+        ]
