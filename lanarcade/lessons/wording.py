@@ -28,12 +28,31 @@ def instructions(part: Part, side: int) -> tuple[str, ...]:
     return meeting(part, side), *TEACHING[part.game].instructions(part.options_for(side))
 
 
+def treatments(part: Part) -> list[tuple[str, str]]:
+    """Each one's name, and the options in which it differs from the other."""
+    sides = [asdict(part.options_for(side)) for side in part.sides]
+    specs = [one for one in GAMES[part.game].option_specs({}) if sides[0][one.key] != sides[-1][one.key]]
+    return [
+        (one.name, " · ".join(f"{spec.label}: {spec.reading(own[spec.key])}" for spec in specs) or "The same options")
+        for one, own in zip(part.treatments, sides, strict=False)
+    ]
+
+
+def _outline(part: Part) -> str:
+    """It says how students meet only if that is so in both treatments."""
+    split = [f"Split between {' and '.join(one.name for one in part.treatments)}."] if part.treatments else []
+    meetings = {meeting(part, side) for side in part.sides}
+    return " ".join([*split, *meetings] if len(meetings) == 1 else split)
+
+
+def _seconds(part: Part, side: int) -> float:
+    values = asdict(part.options_for(side))
+    rounds: float = values["rounds"] + (100 / values["ending"] - 1 if values.get("ending") else 0)
+    pairings = _USUAL_CLASS - 1 if part.matching == "round-robin" else part.pairings
+    return _SECONDS_A_PART + pairings * (_SECONDS_A_PAIRING + rounds * _SECONDS_A_ROUND.get(part.game, 30))
+
+
 def describe(name: str, plan: Plan) -> LessonInfo:
-    seconds = 0.0
-    for part in plan.parts:
-        values = asdict(part.options_for(0))
-        rounds = values["rounds"] + (100 / values["ending"] - 1 if values.get("ending") else 0)
-        pairings = _USUAL_CLASS - 1 if part.matching == "round-robin" else part.pairings
-        seconds += _SECONDS_A_PART + pairings * (_SECONDS_A_PAIRING + rounds * _SECONDS_A_ROUND.get(part.game, 30))
-    parts = tuple((part.label, part.game, meeting(part)) for part in plan.parts)
+    seconds = sum(max(_seconds(part, side) for side in part.sides) for part in plan.parts)
+    parts = tuple((part.label, part.game, _outline(part)) for part in plan.parts)
     return LessonInfo(name, plan.title, plan.about, parts, math.ceil(seconds / 60))

@@ -202,7 +202,7 @@ class Packs:
             self._failures.pop(source, None)
             known = self._packs.pop(source, None)
             taken = {name.casefold() for name in (*built_in(), *(pack.name for pack in self._packs.values()))}
-            names = _pack_names(imported.title or source.stem, keep_spelling=bool(imported.title))
+            names = _pack_names(imported.title or _stem(source), keep_spelling=bool(imported.title))
             name = known.name if known and not imported.title else next(n for n in names if n.casefold() not in taken)
             if imported.questions:
                 self._packs[source] = _Pack(name, imported.questions, revision)
@@ -285,7 +285,14 @@ def _pack_names(stem: str, keep_spelling: bool = False) -> Iterator[str]:
     name = "".join(filter(str.isprintable, name)).strip() or "Pack"
     yield name[:LONGEST_PACK_NAME].rstrip()
     for number in itertools.count(2):
-        yield f"{name[: LONGEST_PACK_NAME - 1 - len(str(number))].rstrip()} {number}"
+        ending = f" ({number})" if name[-1].isdigit() or len(f"{name} {number}") > LONGEST_PACK_NAME else f" {number}"
+        room = LONGEST_PACK_NAME - len(ending)
+        # A long name loses its middle, or the number would pass for the one in "part 1".
+        yield (f"{name[: room - 9]}…{name[-8:]}" if len(name) > room else name) + ending
+
+
+def _stem(path: Path) -> str:
+    return path.name.removesuffix(SUFFIX) if path.name.endswith(SUFFIX) else path.stem
 
 
 def _ignored(path: Path) -> bool:

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.lessons.classroom import Classroom
-from tests.web.host_page import HostTab, dedicated
+from tests.quiz.samples import every_kind
+from tests.web.host_page import HostTab, dedicated, link_of
 
 
 def test_back_and_a_reload_keep_a_record_and_the_history_holds_no_secret(browser):
@@ -28,3 +29,46 @@ def test_back_and_a_reload_keep_a_record_and_the_history_holds_no_secret(browser
         expect(results).to_be_visible()
         history = host.context.new_cdp_session(host.page).send("Page.getNavigationHistory")
         assert not any(secret in entry["url"] for entry in history["entries"])
+
+
+def test_a_reload_keeps_the_question_and_back_leaves_the_quiz_saved(browser, server):
+    Classroom(server, 0).page("save-pack", title="Kept", questions=every_kind())
+    with HostTab(browser, link_of(server)) as host:
+        host.open("Quizzes")
+        host.click("Edit Kept")
+        host.page.locator(".question-list button").nth(2).click()
+        third = host.page.get_by_role("heading", name="Question 3")
+        expect(third).to_be_visible()
+        host.page.reload()
+        expect(third).to_be_visible()
+        host.fill("Explanation", "Typed at the last moment")
+        host.page.go_back()
+        expect(host.button("Edit Kept")).to_be_visible()
+        host.page.go_forward()
+        expect(third).to_be_visible()
+        expect(host.page.get_by_label("Explanation")).to_have_value("Typed at the last moment")
+        host.click("Done", "Delete Kept")
+        expect(host.button("Edit Kept")).to_have_count(0)
+        host.page.go_back()
+        host.sees("This quiz has been deleted")
+        expect(host.button("New quiz")).to_be_visible()
+
+
+def test_back_leaves_the_lesson_editor_and_loses_nothing(browser, server):
+    with HostTab(browser, link_of(server)) as host:
+        host.open("Lessons")
+        host.click("New lesson")
+        host.page.go_back()
+        expect(host.button("New lesson")).to_be_visible()
+        expect(host.button("Go on editing")).to_have_count(0)
+        host.click("New lesson")
+        host.fill("Title", "Half done")
+        host.page.go_back()
+        host.sees("Your changes to Half done are not saved.")
+        host.click("Go on editing")
+        expect(host.page.get_by_label("Title")).to_have_value("Half done")
+        host.click("Save the lesson")
+        host.sees("Half done is saved.")
+        host.click("Edit Half done")
+        host.page.reload()
+        expect(host.page.get_by_label("Title")).to_have_value("Half done")

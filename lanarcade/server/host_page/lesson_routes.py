@@ -13,7 +13,7 @@ from ...games.steal_share.model import PRESETS
 from ...lessons.plan import TEACHING, Part, PlanFault
 from ...lessons.plan_file import plan_from, plan_text
 from ...lessons.shelf import is_own, lessons_folder, read_shelf, save_plan
-from ...lessons.wording import describe
+from ...lessons.wording import describe, treatments
 from ...protocol.requests import BeginParty
 from ..lobby.thread import Lobby
 
@@ -25,6 +25,15 @@ class SaveLesson(Struct):
 
 class NamedLesson(Struct):
     name: str
+
+
+def _placed(fault: PlanFault) -> str:
+    match fault.path:
+        case ("part", int(part), "treatment", int(side), _, *_):
+            return f"Part {part + 1}, treatment {side + 1}: {fault}"
+        case ("part", int(part), _, *_):
+            return f"Part {part + 1}: {fault}"
+    return str(fault)
 
 
 class LessonRoutes:
@@ -45,7 +54,13 @@ class LessonRoutes:
             for name in TEACHING
         }
         lessons = [
-            {"info": describe(name, plan), "plan": plan, "own": "." in name} for name, plan in shelf.plans.items()
+            {
+                "info": describe(name, plan),
+                "plan": plan,
+                "own": "." in name,
+                "treatments": [treatments(part) for part in plan.parts],
+            }
+            for name, plan in shelf.plans.items()
         ]
         presets = {name: payoffs._asdict() for name, payoffs in PRESETS.items()}
         party = BeginParty(USUAL_PLAYLIST, USUAL_OPTIONS)
@@ -57,8 +72,7 @@ class LessonRoutes:
             with self._lock:
                 return {"name": save_plan(lessons_folder(), plan, asked.name)}
         except PlanFault as fault:
-            place = fault.path[1] if fault.path[:1] == ("part",) and fault.path[2:] else None
-            raise Refusal("bad_file", f"Part {place + 1}: {fault}" if isinstance(place, int) else str(fault)) from None
+            raise Refusal("bad_file", _placed(fault)) from None
         except OSError as error:
             raise Refusal("bad_file", f"The lesson could not be saved: {error.strerror}.") from None
 

@@ -70,7 +70,7 @@ class PackRoutes:
         questions = self._packs.stock.packs.get(asked.name, ())
         if not 0 < len(questions) <= editing.MOST_QUESTIONS:
             raise Refusal("bad_file", f"The editor opens packs of 1 to {editing.MOST_QUESTIONS} questions.")
-        return {"title": f"{asked.name} (mine)", "questions": [item_of(question) for question in questions]}
+        return {"title": asked.name, "questions": [item_of(question) for question in questions]}
 
     def save(self, draft: editing.Draft) -> object:
         with self._lock:

@@ -2,25 +2,67 @@
 
 import { h } from "../dom.js";
 import { thisTab } from "../storage.js";
-import { button, checkbox, form, input, labelled, note, row, section, select, submit, sure, textField } from "./parts.js";
+import { button, checkbox, form, input, labelled, note, row, section, select, submit, textField } from "./parts.js";
+import { go, here } from "./router.js";
 import { ask, tell } from "./server.js";
 
 const MATCHINGS = [["partners", "Partners: one match"], ["strangers", "Strangers: a new match each pairing"], ["round-robin", "Round robin: everyone meets everyone"]];
 const PAYOFFS = ["both_share", "both_steal", "thief", "victim"];
-let editing = thisTab.get("lesson"); // It outlasts a reload.
+export const MOST_TITLE = 60;
+const NEW = "new"; // In the address, for a lesson that has no file yet.
+let editing = thisTab.get("lesson"); // It outlasts a reload, and Back.
 
-const newPart = (number) => ({ label: `Part ${number}`, game: "steal-share", options: {} });
+const newPart = (label) => ({ label, game: "steal-share", options: {} });
 
-export const isEditing = () => Boolean(editing);
+/** Empty options are filled in as the form is drawn, which is no change. */
+const gist = (plan) => JSON.stringify(plan, (key, value) => (key === "options" && !Object.keys(value).length ? undefined : value));
+const isChanged = () => Boolean(editing) && gist(editing.plan) !== editing.before;
+const mayDiscard = () => !isChanged() || window.confirm(`Lose your changes to ${editing.plan.title || "the new lesson"}?`);
+
+export const isEditing = (edit) => Boolean(editing) && (editing.file || NEW) === edit;
+
+function take(plan, file) {
+  editing = { file, plan: JSON.parse(JSON.stringify(plan)), before: gist(plan) };
+}
 
 /** With no `file`, it will be saved as a new lesson. */
 export function editLesson(plan, file = "") {
-  editing = { file, plan: JSON.parse(JSON.stringify(plan ?? { title: "", anonymous: true, part: [newPart(1)] })) };
-  scrollTo(0, 0);
+  if (!(file && isEditing(file) && isChanged())) {
+    if (!mayDiscard()) return;
+    take(plan ?? { title: "", anonymous: true, part: [newPart("Part 1")] }, file);
+  }
+  go("lessons", { edit: file || NEW });
+}
+
+/** On arriving at the editor's address. `plan` is what that file holds, if it is still there. */
+export function resumeLesson(edit, plan) {
+  if (isEditing(edit)) return;
+  if (plan && mayDiscard()) take(plan, edit);
+  else go("lessons", {}, { replace: true });
 }
 
 function stop() {
   thisTab.set("lesson", (editing = null));
+  if (here().edit && here().tab === "lessons") go("lessons", {}, { replace: true });
+}
+
+const discard = () => mayDiscard() && stop();
+
+export const unsavedLesson = () => isChanged() && h(".notes.row.unsaved", h("p", "Your changes to ", h("b", editing.plan.title || "a new lesson"), " are not saved."),
+  button("Go on editing", () => go("lessons", { edit: editing.file || NEW }), { kind: "go" }), button("Discard them", discard));
+
+/** Parts that are labelled by their places, as new ones are, follow them when `change` moves, adds or removes one. */
+function rearrange(parts, change) {
+  const numbered = new Set(parts.filter(({ label }, index) => label === `Part ${index + 1}`));
+  const before = new Set(parts);
+  change();
+  const follows = (one) => numbered.has(one) || !before.has(one);
+  const taken = new Set(parts.filter((one) => !follows(one)).map(({ label }) => label));
+  for (const [index, one] of parts.entries()) {
+    let number = index + 1;
+    while (taken.has(`Part ${number}`)) number++;
+    if (follows(one)) taken.add((one.label = `Part ${number}`));
+  }
 }
 
 /** `own` holds only what differs from `base`. */
@@ -42,7 +84,7 @@ function dials({ games, presets }, game, base, own) {
 }
 
 function part(shelf, parts, one, index) {
-  const move = (by) => () => parts.splice(index + by, 0, ...parts.splice(index, 1));
+  const move = (by) => () => rearrange(parts, () => parts.splice(index + by, 0, ...parts.splice(index, 1)));
   const split = (on) => (one.treatment = on ? [{ name: "Control", options: {} }, { name: "Treatment", options: {} }] : []);
   const setGame = (game) => Object.assign(one, { game, options: {}, treatment: (one.treatment ?? []).map((it) => ({ ...it, options: {} })) });
   const named = (words) => ({ label: `${words} part ${index + 1}`, kind: "quiet" });
@@ -58,21 +100,20 @@ function part(shelf, parts, one, index) {
     (one.treatment ?? []).map((treatment, side) => h("fieldset", h("legend", `Treatment ${side + 1}`),
       textField("Name", treatment, "name", { required: "", maxlength: 16 }), dials(shelf, one.game, one.options, (treatment.options ??= {})))),
     row(index > 0 && button("Move up", move(-1), named("Move up")), index + 1 < parts.length && button("Move down", move(1), named("Move down")),
-      parts.length > 1 && button("Remove", () => parts.splice(index, 1), named("Remove"))));
+      parts.length > 1 && button("Remove", () => rearrange(parts, () => parts.splice(index, 1)), named("Remove"))));
 }
 
-export function lessonEditor(shelf, reload) {
+export function lessonEditor(shelf) {
   const { plan, file } = editing;
   thisTab.set("lesson", editing);
   const save = async () => {
-    editing.file = (await ask("save-lesson", { plan, name: file })).name;
-    await reload();
+    await ask("save-lesson", { plan, name: file });
     stop();
     tell(`${plan.title} is saved.`);
   };
   return shelf.games && section(file ? "Edit the lesson" : "A new lesson", form(save,
-    textField("Title", plan, "title", { required: "", maxlength: 60 }), textField("What it is about", plan, "about", { maxlength: 240 }),
+    textField("Title", plan, "title", { required: "", maxlength: MOST_TITLE }), textField("What it is about", plan, "about", { maxlength: 240 }),
     row(checkbox("Anonymous, to the end", plan.anonymous, (on) => (plan.anonymous = on)), checkbox("End with a podium", plan.podium, (on) => (plan.podium = on))),
     plan.part.map((one, index) => part(shelf, plan.part, one, index)),
-    row(button("Add a part", () => plan.part.push(newPart(plan.part.length + 1))), submit("Save the lesson", "go"), button("Cancel", sure("Leave without saving?", stop)))));
+    row(button("Add a part", () => rearrange(plan.part, () => plan.part.push(newPart("")))), submit("Save the lesson", "go"), button("Cancel", discard))));
 }

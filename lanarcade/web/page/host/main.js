@@ -3,6 +3,7 @@
 import { h, patch } from "../dom.js";
 import { classesTab, loadClasses } from "./classes.js";
 import { lessonsTab, loadLessons } from "./lessons.js";
+import { ignoreDoubleClick } from "./parts.js";
 import { peopleTab } from "./people.js";
 import { projector, projectorKey } from "./projector.js";
 import { loadPacks, quizzesTab } from "./quizzes.js";
@@ -64,6 +65,7 @@ addEventListener("hashchange", () => {
   page.news = null;
   redraw();
 });
+addEventListener("click", ignoreDoubleClick, { capture: true });
 addEventListener("keydown", (event) => here().tab === "projector" && projectorKey(event));
 // A file that is dropped beside its target must not replace the page.
 for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());

@@ -30,9 +30,9 @@ export function paged(rows, paging, label, wordsOf, size = A_CLASS) {
   const shown = found.slice(page * size, (page + 1) * size);
   const find = (/** @type {string} */ search) => Object.assign(paging, { search, page: 0 });
   const turn = h(".pages",
-    button("◀ Earlier", () => (paging.page = page - 1), { off: page === 0 }),
+    button("◀ Earlier", () => (paging.page = page - 1), { off: page === 0, repeats: true }),
     h("span", `${page * size + 1} to ${page * size + shown.length} of ${found.length}`),
-    button("Later ▶", () => (paging.page = page + 1), { off: page === last }));
+    button("Later ▶", () => (paging.page = page + 1), { off: page === last, repeats: true }));
   return {
     shown,
     isLong: rows.length > size || Boolean(wanted),

@@ -7,19 +7,30 @@ export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"
 export const picture = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
 const busy = new WeakSet();
+let firstClicked = null;
+
+/** The second half of a double click on a button or a link does nothing, whatever is under the pointer by then. */
+export function ignoreDoubleClick(event) {
+  if (event.detail === 1) firstClicked = event.target.closest("button:not([data-repeats]), a, .button");
+  if (event.detail < 2 || !firstClicked) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** A second press does nothing until the first has been answered. */
+async function once(element, act) {
+  if (busy.has(element)) return;
+  busy.add(element);
+  await attempt(act)().finally(() => busy.delete(element));
+}
 
 /**
- * A second press does nothing until the first has been answered.
+ * One that `repeats` counts each of several quick clicks.
  * @type {(words: any, act: any, props?: object) => any}
  */
-export function button(words, act, { kind, label, off = false, ...props } = {}) {
-  const onclick = async ({ currentTarget: pressed }) => {
-    if (off || busy.has(pressed)) return;
-    busy.add(pressed);
-    await attempt(act)();
-    busy.delete(pressed);
-  };
-  return h("button", { type: "button", class: kind, "aria-label": label, "aria-disabled": off || null, onclick, ...props }, words);
+export function button(words, act, { kind, label, off = false, repeats = false, ...props } = {}) {
+  const onclick = ({ currentTarget: pressed }) => off || once(pressed, act);
+  return h("button", { type: "button", class: kind, "aria-label": label, "aria-disabled": off || null, "data-repeats": repeats ? "" : null, onclick, ...props }, words);
 }
 
 /** Asks before something that cannot be undone. */
@@ -62,7 +73,7 @@ export function checkbox(label, checked, set, props = {}) {
 export function form(submit, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
-    attempt(submit)();
+    once(event.currentTarget, submit);
   };
   return h("form", { onsubmit }, ...children);
 }

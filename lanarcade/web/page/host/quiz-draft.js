@@ -1,11 +1,13 @@
 // The quiz that is being edited, and saving it as it is typed.
 // The server refuses a save that is based on an older revision, so two editors cannot overwrite each other unawares.
 
-import { thisTab } from "../storage.js";
+import { amend, go, here } from "./router.js";
 import { ask, redraw } from "./server.js";
 
 const SAVE_MS = 400;
 const RETRY_MS = 2000;
+const NEW = "new"; // In the address, for a pack that has no file yet.
+export const MOST_TITLE = 30;
 
 export const draft = { pack: null, problem: null };
 let saved = ""; // The pack as the server last had it, with each picture in short.
@@ -16,23 +18,41 @@ let saving = null;
 const brief = (key, value) => (key === "picture" && value ? `${value.length} ${value.slice(-60)}` : value);
 const gist = ({ title, questions }) => JSON.stringify([title, questions], brief);
 
-export const isOpen = () => Boolean(draft.pack);
+/** Whether it is the pack that an address names. */
+export const isOpen = (edit) => Boolean(draft.pack) && [draft.pack.file, draft.pack.openedAs].includes(edit);
 export const isSaved = () => !draft.pack || gist(draft.pack) === saved;
 
-/** With no `file`, it is saved as a new pack. */
-export function openPack({ file = "", revision = "", title, questions, faults = [], marks: known = [], report = [] }) {
-  Object.assign(draft, { pack: { file, revision, title, questions, faults, report, at: 0 }, problem: null });
+function take({ file = "", revision = "", title, questions, faults = [], marks: known = [], report = [] }) {
+  Object.assign(draft, { pack: { file, revision, title, questions, faults, report, at: 0, openedAs: file || NEW }, problem: null });
   saved = file || !title ? gist(draft.pack) : "";
   marks = new Map(file ? questions.map(({ picture }, at) => [picture, known[at]]) : []);
-  thisTab.set("pack", file);
-  scrollTo(0, 0);
 }
 
-/** After a reload, the editor opens where it was. */
-export async function recover() {
-  const file = !draft.pack && thisTab.get("pack");
-  thisTab.set("pack", draft.pack?.file);
-  if (file) openPack(await ask("open-pack", { file }));
+/** With no `file`, it is saved as a new pack. */
+export function openPack(pack) {
+  take(pack);
+  go("quizzes", { edit: draft.pack.openedAs }, { replace: Boolean(here().edit) });
+}
+
+/** For every frame that the editor draws. */
+export const keepPlace = ({ file, at }) => amend({ edit: file || NEW, question: at + 1 });
+
+/** On arriving at one of the tab's places, the editor opens or closes to match it. */
+export async function followPlace({ edit, question }) {
+  if (isOpen(edit)) return;
+  await saveNow();
+  if (here().tab !== "quizzes" || here().edit !== edit) return;
+  if (!isSaved() && !window.confirm("The latest changes are not saved. Leave without them?")) return go("quizzes", { edit: draft.pack.file || NEW });
+  draft.pack = null;
+  if (!edit) return;
+  try {
+    const pack = edit !== NEW && await ask("open-pack", { file: edit });
+    if (!pack || here().edit !== edit) return;
+    take(pack);
+    draft.pack.at = Math.max(Math.min(Math.trunc(question) || 1, pack.questions.length) - 1, 0);
+  } finally {
+    if (here().edit === edit && !draft.pack) amend({ edit: null, question: null });
+  }
 }
 
 async function send(pack) {
@@ -43,7 +63,6 @@ async function send(pack) {
     const { file, revision, faults, marks: known } = await ask("save-pack", { file: pack.file, revision: pack.revision, title: pack.title, questions });
     Object.assign(pack, { file, revision, faults });
     [saved, marks, draft.problem] = [sent, new Map(pictures.map((picture, at) => [picture, known[at]])), null];
-    thisTab.set("pack", file);
   } catch (refusal) {
     draft.problem = refusal;
   }
@@ -63,15 +82,6 @@ export function saveSoon() {
     timer = null;
     saveSoon();
   }), draft.problem ? RETRY_MS : SAVE_MS);
-}
-
-/** Tells whether it could, which it cannot with changes that are not saved. */
-export async function closePack() {
-  await saveNow();
-  if (!isSaved() && !window.confirm("The latest changes are not saved. Leave without them?")) return false;
-  draft.pack = null;
-  thisTab.set("pack", null);
-  return true;
 }
 
 addEventListener("beforeunload", (event) => isSaved() || event.preventDefault());

@@ -1,9 +1,11 @@
 // Editing a quiz: its questions in a list, one of them in a form, and how it will look on a phone.
 
 import { h } from "../dom.js";
+import { unfenced } from "../rich-text.js";
 import { button, checkbox, dropZone, fileButton, input, labelled, note, row, section, select, sure, textField } from "./parts.js";
 import { questionCard } from "./question.js";
-import { closePack, draft, isSaved, openPack, saveSoon } from "./quiz-draft.js";
+import { draft, isSaved, keepPlace, MOST_TITLE, openPack, saveSoon } from "./quiz-draft.js";
+import { go } from "./router.js";
 import { ask, attempt, encoded } from "./server.js";
 
 const LETTERS = "ABCDEF";
@@ -89,14 +91,14 @@ function fields(pack, item) {
 function answerOf(item) {
   if (item.type === "poll") return "A poll";
   const answers = { typed: item.answers, number: [item.answer] }[item.type] ?? rightOnes(item).map((number) => item.choices[number - 1]);
-  return answers.some(Boolean) ? `✓ ${answers.filter(Boolean).join(", ")}` : "";
+  return answers.some(Boolean) ? `✓ ${answers.filter(Boolean).map((words) => unfenced(`${words}`)).join(", ")}` : "";
 }
 
 function list(pack) {
   const add = () => (pack.at = pack.questions.push(newItem()) - 1);
   return h("section", h("h2", "Questions"),
     h("ol.question-list", pack.questions.map((item, at) => h("li",
-      button([h("span", { dir: "auto" }, `${at + 1}. ${item.question || "…"}`), h("small", { dir: "auto", class: pack.faults[at] && "unready" }, pack.faults[at] ? "Not ready yet" : answerOf(item))],
+      button([h("span", { dir: "auto" }, `${at + 1}. ${unfenced(`${item.question || "…"}`)}`), h("small", { dir: "auto", class: pack.faults[at] && "unready" }, pack.faults[at] ? "Not ready yet" : answerOf(item))],
         () => (pack.at = at), { "aria-current": at === pack.at ? "true" : null })))),
     button("Add a question", add));
 }
@@ -106,21 +108,21 @@ function preview(item) {
   return section("On a phone", h(".phone", { tabindex: 0, role: "group", "aria-label": "A preview on a phone" }, questionCard({ question }, item.picture)));
 }
 
-function conflict(pack) {
-  const keepBoth = () => openPack({ ...pack, file: "", revision: "", title: `${pack.title.slice(0, 23)} (copy)` });
+function conflict(pack, openCopy) {
+  const keepBoth = () => openCopy(pack, "copy");
   return h(".problem", { role: "alert" }, h("p", `${draft.problem.message} Your latest changes are not saved.`),
     row(button("Save mine as a copy", keepBoth, { kind: "go" }), button("Load theirs, and lose mine", async () => openPack(await ask("open-pack", { file: pack.file })))));
 }
 
-export function quizEditor(reload) {
+export function quizEditor(openCopy) {
   const { pack, problem } = draft;
   const item = pack.questions[pack.at] ?? (pack.questions[pack.at] = newItem());
   saveSoon();
-  const done = async () => (await closePack()) && reload();
+  keepPlace(pack);
   return [
-    h("section", row(textField("Title of the quiz", pack, "title", { maxlength: 30 }),
-      h("p.saving", { role: "status" }, problem ? "Not saved" : isSaved() ? pack.file && "Saved" : "Saving…"), button("Done", done, { kind: "go" })),
-    problem && (problem.code === "changed_elsewhere" ? conflict(pack) : h("p.problem", { role: "alert" }, `${problem.message} Keep this tab open: it will try again.`)),
+    h("section", row(textField("Title of the quiz", pack, "title", { maxlength: MOST_TITLE }),
+      h("p.saving", { role: "status" }, problem ? "Not saved" : isSaved() ? pack.file && "Saved" : "Saving…"), button("Done", () => go("quizzes"), { kind: "go" })),
+    problem && (problem.code === "changed_elsewhere" ? conflict(pack, openCopy) : h("p.problem", { role: "alert" }, `${problem.message} Keep this tab open: it will try again.`)),
     pack.report.length > 0 && h("details", h("summary", pack.report[0]), h("ul.notes", pack.report.slice(1).map((line) => h("li", line))))),
     h(".editor", list(pack), fields(pack, item), preview(item)),
   ];

@@ -2,19 +2,35 @@
 
 import { h } from "../dom.js";
 import { classPicker } from "./class-picker.js";
+import { titleOfCopy } from "./copies.js";
 import { begin } from "./lessons.js";
 import { button, checkbox, dropZone, fileButton, input, labelled, note, plural, row, section, select, sure } from "./parts.js";
-import { isOpen, openPack, recover } from "./quiz-draft.js";
+import { draft, followPlace, isOpen, MOST_TITLE, openPack } from "./quiz-draft.js";
 import { newItem, quizEditor } from "./quiz-editor.js";
 import { importFiles, importPreview, isImporting } from "./quiz-import.js";
+import { go } from "./router.js";
 import { ask, download, room } from "./server.js";
 
 let shelf = { packs: [], faults: [], dials: [], defaults: {} };
 const options = {};
+let closing = false; // The list waits, since it does not yet show what the editor saved.
 
-export async function loadPacks() {
+async function readShelf() {
   shelf = await ask("packs");
-  await recover();
+}
+
+export async function loadPacks(place) {
+  closing = !place.edit && Boolean(draft.pack);
+  try {
+    await followPlace(place).finally(readShelf);
+  } finally {
+    closing = false;
+  }
+}
+
+function openCopy(original, word) {
+  const taken = shelf.packs.flatMap((one) => [one.name, one.title]);
+  openPack({ ...original, file: "", revision: "", title: titleOfCopy(original.title || "Untitled", word, MOST_TITLE, taken) });
 }
 
 function settings() {
@@ -29,13 +45,13 @@ function pack({ name: packName, title, file = "", ready, written = ready, import
   const which = { file, name: packName };
   const shown = packName || title || "Untitled"; // It has a number if another pack has that title.
   const named = (words, kind) => ({ label: `${words} ${shown}`, kind });
-  const duplicate = async () => openPack({ ...(await ask("open-pack", which)), file: "", revision: "", title: `${title} (copy)` });
+  const copy = (word) => async () => openCopy({ ...(await ask("open-pack", which)), title: title || shown }, word);
   const remove = async () => {
     await ask("delete-pack", which);
-    await loadPacks();
+    await readShelf();
   };
   const share = async (on) => {
-    await ask("share-pack", { name: packName, shared: on }).finally(loadPacks);
+    await ask("share-pack", { name: packName, shared: on }).finally(readShelf);
   };
   const sharing = file || imported
     ? checkbox("Shared with guests", shared, share, { "aria-label": `Share ${shown} with guests`, disabled: ready ? null : "" })
@@ -44,14 +60,15 @@ function pack({ name: packName, title, file = "", ready, written = ready, import
   return h("article.lesson", { key: file || packName }, h("h3", { dir: "auto" }, shown),
     note(plural(ready, "question"), written > ready && `, and ${written - ready} unfinished`), sharing,
     row(button("Start", () => begin({ type: "begin_quiz", pack: packName, options }), { ...named("Start", "go"), off: running || !ready }),
-      button(file ? "Edit" : "Edit a copy", async () => openPack(await ask("open-pack", which)), named(file ? "Edit" : "Edit a copy of")),
-      file && button("Duplicate", duplicate, named("Duplicate", "quiet")),
+      button(file ? "Edit" : "Edit a copy", file ? () => go("quizzes", { edit: file }) : copy("mine"), named(file ? "Edit" : "Edit a copy of")),
+      file && button("Duplicate", copy("copy"), named("Duplicate", "quiet")),
       button("Export", () => download("pack-file", which, `${shown}.pack.json`), named("Export", "quiet")),
       (file || imported) && button("Delete", sure(`Delete ${shown}?`, remove), named("Delete", "danger"))));
 }
 
-export function quizzesTab() {
-  if (isOpen()) return quizEditor(loadPacks);
+export function quizzesTab({ edit }) {
+  if (edit) return isOpen(edit) ? quizEditor(openCopy) : note("Opening the quiz…");
+  if (closing) return note("Saving the quiz…");
   if (isImporting()) return importPreview();
   return h("div", dropZone(importFiles),
     section("Quizzes",
