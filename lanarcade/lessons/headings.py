@@ -40,7 +40,7 @@ _HEADINGS: dict[Kind, str] = {
         numéro étudiant, numéro d'étudiant, n étudiant, número de id, matrícula, número de identificação, matricola,
         codice identificativo, studentnummer, leerlingnummer, opiskelijanumero, tunnistenumero, numer id, nr albumu,
         numer albumu, nr indeksu, öğrenci no, öğrenci numarası, okul no, kimlik numarası, индивидуальный номер,
-        学号, 學號, 学籍番号, idナンバー, 학번, mssv, nim, nis""",
+        学号, 學號, 学籍番号, idナンバー, 학번, mssv, nim, nis, dni, nia, elevnummer""",
     "number": "id, user id, number, no, nr, nummer, numéro, n, №, 番号, 번호",
     "login": """username, login, login id, sis login id, user login, net id, benutzername, anmeldename,
         nom d'utilisateur, identifiant, nombre de usuario, usuario, nome de usuário, nome utente, gebruikersnaam,

@@ -73,6 +73,8 @@ def uses_of(headings: Sequence[str], body: Sequence[Row]) -> tuple[Use, ...]:
         place for place in of_kind("") if mostly(columns[place], is_name) and 2 * len(columns[place]) > len(body)
     ]
     names = _by_heading(sorted(named), kinds, columns, unknown) if named else _by_content(unknown, columns)
+    if len(headings) == 1 and mostly(columns[0], lambda cell: " " in cell):
+        names = [0]
     ids = [
         *of_kind("id"),
         *(place for place in of_kind("number") if not _counts_up(columns[place])),

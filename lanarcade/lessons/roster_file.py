@@ -11,11 +11,11 @@ from ..sheets.text import Unreadable, quoted
 from .headings import is_heading_row, kind_of
 from .roster_columns import Use, columns_of, heading_row, unknown_start, uses_of
 from .roster_rows import MOST_BYTES as MOST_BYTES
+from .roster_rows import MOST_STUDENTS as MOST_STUDENTS
 from .roster_rows import Row, read_tables
 from .roster_students import Table, known_by, shared_emails, table_end
 from .students import Student, words_of
 
-MOST_STUDENTS, MOST_ROWS, MOST_COLUMNS = 2000, 6000, 1000
 SAMPLE_ROWS, LONGEST_SHOWN = 4, 100
 
 
@@ -57,8 +57,6 @@ def read_roster(source: bytes | str, choices: Choices | None = None) -> RosterRe
     notes += [f"The sheet {quoted(name)} was not used." for name in sheets if name != sheet]
     lengths = {number: len(cells) for number, cells in sheets[sheet]}
     width = max(lengths.values())
-    if len(lengths) > MOST_ROWS or width > MOST_COLUMNS or width * len(lengths) > 10**6:
-        raise Unreadable(f"it has too many rows or columns. A class list has at most {MOST_STUDENTS} students.")
     rows = [(number, cells + [""] * (width - len(cells))) for number, cells in sheets[sheet]]
     top, first_row = _start(rows, choices.first_row)
     headings = top[1] if top else [""] * width
@@ -81,6 +79,8 @@ def read_roster(source: bytes | str, choices: Choices | None = None) -> RosterRe
     ]
     students = sorting.students()
     notes += [*sorting.notes, *_unused_columns(headings, uses, body)]
+    if not (top or choices.first_row) and uses.count("name") > 1 and {*uses} <= {"name", ""}:
+        notes.append(f"No headings were recognised. If row {first_row} holds them, leave it out.")
     unclear = sorting.unclear
     if "name" not in uses:
         unclear = "It is not clear which columns hold the names and the ids. Point at them."

@@ -11,7 +11,7 @@ from ..sheets.text import Unreadable, clean, decode
 from .headings import NAMES, is_heading_row, kind_of
 from .students import LONGEST_EMAIL
 
-MOST_BYTES = 2 * 2**20
+MOST_BYTES, MOST_STUDENTS, MOST_ROWS, MOST_COLUMNS = 2 * 2**20, 2000, 6000, 1000
 Row = tuple[int, list[str]]
 
 _ADDRESS = r"[^\s@<>(),;:]{1,64}@[^\s@<>(),;]{1,200}\.[^\s@<>(),;.]{2,30}"
@@ -71,15 +71,26 @@ def _other_kind(data: bytes) -> str:
 
 
 def _filled(rows: list[Row]) -> list[Row]:
+    rows = [(number, cells) for number, cells in rows if any(cells)]
+    width = max((len(cells) for _, cells in rows), default=0)
+    if len(rows) > MOST_ROWS or width > MOST_COLUMNS or width * len(rows) > 10**6:
+        raise _too_large()
     rows = [(number, [clean(cell) for cell in cells]) for number, cells in rows]
     return [(number, cells) for number, cells in rows if any(cells) and not cells[0].lower().startswith("sep=")]
 
 
+def _too_large() -> Unreadable:
+    return Unreadable(f"it has too many rows or columns. A class list has at most {MOST_STUDENTS} students.")
+
+
 def _split(text: str) -> list[Row]:
     text = text.lstrip("\ufeff")
+    if max(text.count("\n"), text.count("\r")) > 10 * MOST_ROWS:
+        raise _too_large()
     if re.match(r'\s*(<[!?]|<html|<table|\[\s*["{]|\{\s*")', text, re.IGNORECASE):
         raise Unreadable("it is a web page, XML or JSON. Paste the names, or save the list as XLSX or CSV.")
-    splits = [rows for separator in "\t;,|" if separator in text and (rows := _cells(text, separator))]
+    by = {separator: rows for separator in "\t;,|" if separator in text and (rows := _cells(text, separator))}
+    splits = list(by.values())
     # The headings say best what stands between cells, since titles and names may hold commas too.
     headed = [(_headings_in(rows), -place) for place, rows in enumerate(splits)]
     if headed and max(headed)[0] > 1:
@@ -89,14 +100,13 @@ def _split(text: str) -> list[Row]:
         raise Unreadable("a line has a quotation mark that is not closed, or is far too long.")
     lines = lines or []
     one_column = bool(lines) and len(lines[0][1]) == 1 and kind_of(lines[0][1][0]) in NAMES
-    for separator in "\t;,|":
-        rows = (_cells(text, separator) or []) if separator in text else []
+    for separator, rows in by.items():
         if len(rows) == 1 and len(cells := [cell for cell in rows[0][1] if cell]) > 1:
             addressed = all(_INLINE_EMAIL.search(cell) for cell in cells)
             if addressed or (cells[2:] and not any(is_id(cell) or email_in(cell) for cell in cells)):
                 return _taken_apart(list(enumerate(cells, 1)))  # All the names are on one line.
         needed = len(rows) - (separator != ",")
-        if rows and 2 * sum(len(cells) > 1 for _, cells in rows) > needed and not (one_column and separator == ","):
+        if 2 * sum(len(cells) > 1 for _, cells in rows) > needed and not (one_column and separator == ","):
             return rows
     return _taken_apart([(number, " ".join(filter(None, cells))) for number, cells in lines])
 
@@ -110,6 +120,10 @@ def _taken_apart(lines: list[tuple[int, str]]) -> list[Row]:
     rows = [(number, [_NUMBERED.sub("", line), "", ""]) for number, line in lines]
     for place, pattern in ((2, _INLINE_EMAIL), (1, _INLINE_ID)):
         finds = [pattern.search(cells[0][:400]) for _, cells in rows]
+        sizes = [len(found[1]) for found in finds if found]
+        if pattern is _INLINE_ID and finds[2:] and finds[0] and sizes[1:] and sizes[0] + 1 < min(sizes[1:]):
+            # A title, such as Econ 101, has a shorter number than the ids and a shorter name than the students.
+            finds[0] = finds[0] if len(rows[0][1][0].split()) > 2 or "(" in finds[0][0] else None
         if pattern is _INLINE_EMAIL or 2 * sum(map(bool, finds)) >= len(rows) + (len(rows) < 4):
             for (_, cells), found in zip(rows, finds, strict=True):
                 if found:

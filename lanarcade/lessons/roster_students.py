@@ -16,7 +16,8 @@ MOST_KEPT_CELLS, LONGEST_HEADING = 10, 60
 _LABEL = re.compile(
     r"(class |grand |max(imum)? )?(points( possible)?|total|average|mean|median|count|date|due date|summe|gesamt|"
     r"durchschnitt|mittelwert|datum|punkte|moyenne|promedio|media|"
-    r"итого|всего|合计|合計|平均)s?|overall average|boys|girls"
+    r"итого|всего|合计|合計|平均)s?|overall average|boys|girls|"
+    r"(group|class|team|year|form|table|section|period|klasse|gruppe|groupe|classe|grupo) \w{1,2}"
 )
 _TEST_STUDENTS = {
     words_of(name)
@@ -45,6 +46,9 @@ class Table:
         known = [cells for _, cells in body if any(cells[place] for place in self._identifying)]
         usual = known if 2 * len(known) >= len(body) else [cells for _, cells in body]
         self._usually_filled = {place for place in range(len(uses)) if mostly([cells[place] for cells in usual], bool)}
+        # Whoever has no id, but is in the same form or group as those who have, is a student too.
+        others = ((place, cell) for cells in known for place, cell in enumerate(cells) if not uses[place])
+        self._shared = {(place, cell) for place, cell in others if any(map(str.isalpha, cell))}
         names = [name for _, cells in body if (name := self._name(cells))]
         self._plain_names = 2 * sum(map(is_name, names)) >= len(names)
         self._long_names = not mostly(names, is_one_word)
@@ -84,6 +88,8 @@ class Table:
         if parts > 1 or any(cells[place] for place in self._identifying):
             return ""
         expected = len(self._usually_filled.intersection(self._identifying))
+        if expected and self._shared.intersection(enumerate(cells)):
+            return ""
         if expected > 1 or (expected and (self._names[1:] or (self._long_names and is_one_word(name)))):
             return "It lacks the id or the address that the others have."
         apart = number != self._first and number - 1 not in self._numbers

@@ -119,6 +119,13 @@ EXPORTS = {
     "commas in one column": ("Name\nAdeyemi, Tola\nBrandt, Kai", "Adeyemi, Tola|Brandt, Kai", None),
     "names that are headings": ("Ho,Mark\nLast,Sid", "Ho Mark|Last Sid", None),
     "roles and no headings": ("Ann Lee,Student\nBo Ray,Student\nCy Li,Student", "Ann Lee|Bo Ray|Cy Li", None),
+    "groups": ("Group A\nAnn Lee\nBo Ray\nGroup B\nCy Li", "Ann Lee|Bo Ray|Cy Li", None),
+    "a course's number": ("Econ 101\nAnn Lee 20260001\nBo Ray 20260002", "Ann Lee 20260001|Bo Ray 20260002", None),
+    "a newcomer": (
+        "Name,ID,Email,Form\nAnn Lee,,,7B\nBo Ray,102,b@s.example,7B\nCy Li,103,c@s.example,7B",
+        "Ann Lee|Bo Ray 102 b@s.example|Cy Li 103 c@s.example",
+        None,
+    ),
     "marks and no headings": ("Ann Lee,88\nBo Ray,70", "Ann Lee|Bo Ray", None),
 }
 
