@@ -16,6 +16,7 @@ from lanarcade.engine.model import GameEvent, Move, View
 from lanarcade.events.quiz.screens import OnStage, SecondAsking
 from lanarcade.protocol.messages import Message
 from lanarcade.protocol.requests import Request
+from lanarcade.quiz.child_jobs import Preview
 from lanarcade.records.record import EventHead
 from lanarcade.reports.gradebook_file import GradebookFile
 from lanarcade.reports.term_jobs import Term
@@ -39,6 +40,7 @@ ROOTS: list[type[Struct]] = [
     Term,
     GradebookFile,
     ListChanges,
+    Preview,
 ]
 HEADER = "// Made from the server's structs by `python -m tools.make_page_types`. Do not edit it.\n"
 

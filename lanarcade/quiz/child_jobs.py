@@ -13,13 +13,15 @@ from ..sheets.text import Unreadable, quoted
 from ..worker.child_jobs import ChildJob
 from . import editing
 from .checks import Unusable
+from .forks import Fork, forks
 from .native import item_of
 from .pictures import bounded, data_uri
 from .reading import Imported, read_bytes
 from .report import Report
-from .source import Hints, Source
+from .source import Hints, Layout, Source
 
 _PAGE = 500  # Decoding holds up the parent's other threads, so it is given the questions a few at a time.
+_LISTED_FOR_A_PACK = 10  # Its report goes to a log, or to a box in the window.
 _Paged = tuple[Imported, list[msgspec.Raw]]
 
 
@@ -34,9 +36,9 @@ class ReadPack(ChildJob, frozen=True):
     folder: bytes  # Where its pictures are. Not every path is valid text.
 
     def run(self) -> _Paged:
-        imported = read_bytes(self.file, Source(Hints(), Path(os.fsdecode(self.folder))))
+        imported = read_bytes(self.file, Source(Hints(), Path(os.fsdecode(self.folder))), _LISTED_FOR_A_PACK)
         pages = (imported.questions[at : at + _PAGE] for at in range(0, len(imported.questions), _PAGE))
-        return replace(imported, questions=()), [msgspec.Raw(msgspec.json.encode(page)) for page in pages]
+        return replace(imported, questions=(), places=()), [msgspec.Raw(msgspec.json.encode(page)) for page in pages]
 
 
 def unpaged(paged: _Paged) -> Imported:
@@ -45,16 +47,31 @@ def unpaged(paged: _Paged) -> Imported:
     return replace(imported, questions=tuple(questions))
 
 
+class Preview(msgspec.Struct, frozen=True):
+    """How an upload was read, and what else the host can say about it."""
+
+    summary: str
+    details: list[str]
+    title: str
+    questions: list[dict[str, Any]]
+    places: tuple[str, ...]
+    forks: list[Fork]
+    layout: Layout | None
+    sheets: list[str]
+    sheet: str  # The one that the layout is of.
+    encoding: str
+
+
 class ReadQuestions(ChildJob, frozen=True):
     """An upload, for the editor."""
 
-    result: ClassVar[Any] = dict[str, Any]
+    result: ClassVar[Any] = Preview
     name: str
     file: bytes
     beside: dict[str, bytes] = msgspec.field(default_factory=dict)
     hints: Hints = Hints()
 
-    def run(self) -> object:
+    def run(self) -> Preview:
         source = Source(self.hints, beside=self.beside)
         try:
             imported = read_bytes(self.file, source)
@@ -66,13 +83,18 @@ class ReadQuestions(ChildJob, frozen=True):
         more = [f"The editor holds the first {len(items)}. To use them all, put the file in the packs folder."] * (
             report.loaded > len(items)
         )
-        return {
-            "summary": report.summary(),
-            "details": more + report.details(),
-            "layout": source.layout,
-            "title": imported.title,
-            "questions": items,
-        }
+        return Preview(
+            report.summary(),
+            more + (replace(report, encoding="").details() if report.loaded else []),
+            imported.title,
+            items,
+            imported.places[: len(items)],
+            forks(self.file, source),
+            source.layout,
+            list(source.sheets),
+            source.sheet,
+            source.encoding,
+        )
 
 
 class ReadPicture(ChildJob, frozen=True):

@@ -3,14 +3,12 @@
 import csv
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
-
-from msgspec.structs import replace
+from itertools import islice, pairwise
 
 from ..sheets.text import Unreadable
-from . import sheet
+from . import cards, sheet
 from .checks import Entries
-from .header import roles_in
+from .header import header_in
 from .source import Source
 
 _SEPARATORS = ",;\t|"
@@ -20,10 +18,12 @@ _LONGEST_LINE = 100_000
 def by_header(lines: list[str]) -> str | None:
     """The separator that reveals a header row, if any does."""
     for candidate in _SEPARATORS:
-        for cells in _first_rows(lines, candidate, sheet.ROWS_SEARCHED):
-            if any("question" in cell.lower() for cell in cells) and {"question", "correct"} <= set(
-                roles_in(cells[: sheet.MOST_COLUMNS])
-            ):
+        rows = [cells[: sheet.MOST_COLUMNS] for cells in _first_rows(lines, candidate, sheet.ROWS_SEARCHED)]
+        for above, cells in pairwise([[], *rows]):
+            try:
+                if header_in(0, cells, above):
+                    return candidate
+            except Unreadable:  # It is a header, with a fault that reading it will name.
                 return candidate
     return None
 
@@ -43,14 +43,26 @@ def entries(lines: list[str], separator: str, source: Source) -> Entries:
     return sheet.entries(_rows(lines, separator), source)
 
 
-def terms(lines: list[str], source: Source) -> Entries | None:
-    """Flash cards: a term, a tab and its definition on every line."""
-    filled = [line.strip() for line in lines if line.strip()]
-    if len(filled) < 2 or any(line.count("\t") != 1 for line in filled):
+def as_told(lines: list[str], source: Source) -> Entries | None:
+    """For a file that says it holds cards, or whose header or columns the host has pointed at."""
+    if cards.is_anki(lines):
+        return cards.entries(lines, by_shape([line for line in lines if line[:1] != "#"]) or "\t", source)
+    if not source.hints.columns and source.hints.header_row is None:
         return None
-    source.note("It has two columns and no header, so each line became a question whose answer is typed.")
-    source.hints = replace(source.hints, columns=("question", "correct"))
-    return sheet.entries(((number, line.strip().split("\t")) for number, line in enumerate(lines, 1)), source)
+    if separator := by_header(lines):
+        return entries(lines, separator, source)
+    return without_header(lines, source) or entries(lines, ",", source)
+
+
+def without_header(lines: list[str], source: Source) -> Entries | None:
+    """Cards, or else a sheet whose titles are not the usual ones."""
+    shape, between = by_shape(lines), cards.separator_in(lines)
+    widths = [len(cells) for cells in _first_rows(lines, shape, 50) if cells] if shape else []
+    # A sheet's cells may each hold one comma or dash, but a tab is never part of the text.
+    is_wider = between not in ("\t", shape) and shape != "," and len(set(widths)) == 1 and widths[0] > 2
+    if between and not is_wider and len(source.hints.columns) < 3:
+        return cards.entries(lines, between, source)
+    return entries(lines, shape, source) if shape else None
 
 
 def _first_rows(lines: list[str], separator: str, count: int) -> list[list[str]]:

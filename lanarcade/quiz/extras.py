@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ..engine.library import Question
 from ..sheets.text import Unreadable, clean, clean_lines, quoted
 from .checks import LONGEST_QUESTION, whole_number
+from .doubts import COUNT_FROM
 from .source import Source
 
 MOST_SECONDS = 3600
@@ -40,17 +41,18 @@ def _seconds(time: str, source: Source) -> int:
 
 def first_number(marks: Iterable[tuple[str, int, int]], source: Source) -> int:
     """0 or 1. Each mark has its place, its number and how many choices it had."""
-    if source.hints.counts_from is not None:
-        return source.hints.counts_from
     marks = list(marks)
     zeros = [place for place, number, _ in marks if number == 0]
-    if any(number == choices for _, number, choices in marks):
+    reaches_last = any(number == choices for _, number, choices in marks)
+    if COUNT_FROM.name not in source.hints.picks and (not marks or (reaches_last and not zeros)):
         return 1
-    how = "say so on the host's page, or convert it with: lanarcade quiz FILE --count-from 0 --json"
-    if zeros:
+    if picked := source.reading(COUNT_FROM):
+        return int(picked)
+    how = "import it on the host's page, or convert it with: lanarcade quiz FILE --count-from 0 --json"
+    if zeros and not reaches_last:
         raise Unreadable(
             f"{zeros[0]} has the answer 0 and none has the last choice, so it may count from 0. If it does, {how}"
         )
-    if marks[1:]:
+    if marks[1:] and not reaches_last:
         source.note(f"The last choice is never right. Choices were counted from 1. If this file counts from 0, {how}")
     return 1

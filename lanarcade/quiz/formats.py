@@ -26,18 +26,17 @@ def entries_of(data: bytes, source: Source) -> tuple[Entries, str]:
             return word.entries(unpacked(data), source), ""
         case "qti":
             return qti.zipped_entries(unpacked(data), source), ""
-    text, encoding = decode(data)
+    text, encoding = decode(data, encoding=source.hints.encoding)
+    source.encoding = encoding
     if not text.strip():
         raise Unreadable("it is empty.")
     if text.count("\n") > MOST_LINES or text.count("\r") > MOST_LINES:
         raise Unreadable(f"it has more than {MOST_LINES} lines.")
     lines = re.split(r"\r\n?|\n", text.replace("\ufeff", ""))
     if "\ufffd" in text:
-        source.note("Some characters could not be read, and show as \ufffd. Save the file as UTF-8.")
-    if source.hints.columns:
-        return delimited.entries(
-            lines, delimited.by_header(lines) or delimited.by_shape(lines) or ",", source
-        ), encoding
+        source.note("Some characters could not be read, and show as \ufffd. Choose its encoding, or save it as UTF-8.")
+    if told := delimited.as_told(lines, source):
+        return told, encoding
     if found := json_files.found_in("\n".join(lines)):
         return json_files.entries(found, source), encoding
     if moodle.is_xml(text):
@@ -48,14 +47,12 @@ def entries_of(data: bytes, source: Source) -> tuple[Entries, str]:
     # One format's marks can turn up in another's questions, so the commonest decide.
     marks = {reader: reader.marks_in(lines[:20_000]) for reader in (open_trivia_qa, numbered, gift)}
     if marks[reader := max(marks, key=marks.__getitem__)]:
-        if reader is open_trivia_qa and not encoding.lower().startswith(("utf", "ascii")):
+        if reader is open_trivia_qa and not (source.hints.encoding or encoding.lower().startswith(("utf", "ascii"))):
             source.notes.clear()
             lines, encoding = _line_by_line(data), "UTF-8 and Windows-1252"
         return reader.entries(numbered.paragraphs_of(lines) if reader is numbered else lines, source), encoding
-    if terms := delimited.terms(lines, source):
-        return terms, encoding
-    if separator := delimited.by_shape(lines):
-        return delimited.entries(lines, separator, source), encoding
+    if rows := delimited.without_header(lines, source):
+        return rows, encoding
     raise Unreadable("it has no question with lettered choices or an answer, no header row and no columns.")
 
 

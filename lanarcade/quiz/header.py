@@ -12,10 +12,13 @@ POINT_AT_THEM = (
     "or name them: lanarcade quiz FILE --columns question,choice,choice,correct"
 )
 _CHOICE = "(?:choice|answer|option)"
+_LABEL = re.compile(r"(\d{1,3}|\b[a-j])\b")
 _ROLES: dict[Role, re.Pattern[str]] = {
     "question": re.compile(r"questions?(?: text)?"),
-    "correct": re.compile(rf"(?:correct|right)(?: ?{_CHOICE}s?)?(?: number| letter| text| key)?|answer key"),
-    "wrong": re.compile(rf"(?:incorrect|wrong)(?: ?{_CHOICE}s?)?(?: ?\d+| [a-z])?"),
+    "correct": re.compile(
+        rf"(?:correct|right)(?: ?(?:{_CHOICE}s?|ans))?(?: number| letter| text| key| index| ?\d)?|answer (?:key|index)"
+    ),
+    "wrong": re.compile(rf"(?:incorrect|wrong|distractors?)(?: ?{_CHOICE}s?)?(?: ?\d+| [a-z])?"),
     "choice": re.compile(rf"(?:answer )?{_CHOICE}s?(?: ?#? ?\d+| ?[a-j])?|[a-h]"),
     "points": re.compile(r"points?"),
     "time": re.compile(r"time(?: limit.*| in seconds)?|seconds"),
@@ -31,14 +34,45 @@ class Header(NamedTuple):
     choices: list[int]  # In order. They hold the wrong answers, if any column's role is `wrong`.
     titles: Sequence[str]
     numbered: bool = False  # Kahoot, Blooket and Quizizz always give the correct answer by its number.
+    separator: str = ""  # Between the choices, or the accepted answers, in one cell.
+    bars_are_text: bool = False
 
     def cell(self, row: Sequence[str], role: Role) -> str:
-        return row[self.roles.index(role)] if role in self.roles else ""
+        return row[column] if role in self.roles and (column := self.roles.index(role)) < len(row) else ""
+
+    def marks(self, row: Sequence[str]) -> list[str]:
+        return [cell for role, cell in zip(self.roles, row, strict=False) if role == "correct" and cell.strip()]
+
+    def mark(self, row: Sequence[str]) -> str:
+        return "; ".join(self.marks(row))
+
+    def choices_in(self, row: Sequence[str]) -> list[str]:
+        cells = [row[column] if column < len(row) else "" for column in self.choices]
+        if self.separator and len(cells) == 1:
+            return [choice.strip() for choice in cells[0].split(self.separator)]
+        return cells
+
+    def widened(self, width: int) -> "Header":
+        unused: tuple[Role, ...] = ("",)
+        return self._replace(roles=self.roles + unused * (width - len(self.roles)))
+
+    def titled(self, titles: Sequence[str]) -> "Header":
+        header = self.widened(len(titles))
+        named = {role: clean(cell).lower() for role, cell in zip(header.roles, titles, strict=False)}
+        quizizz = (named.get("type"), named.get("time")) == ("question type", "time in seconds")
+        numbered = quizizz or ("time" in named and "(s)" in named.get("correct", ""))
+        labels = {at: _LABEL.search(titles[at].lower().replace("_", " ")) for at in self.choices if at < len(titles)}
+        choices = self.choices
+        # "Choice 2" is the second choice, wherever its column was dragged.
+        if len(labels) == len(choices) and all(labels.values()):
+            choices = sorted(choices, key=lambda column: label[1].zfill(3) if (label := labels[column]) else "")
+        return header._replace(titles=titles, choices=choices, numbered=numbered)
 
 
 def role_of(cell: str) -> Role:
     # Kahoot and Blooket add notes: "Answer 1 - max 75 characters", "Answer 3 (Optional)".
-    words = re.split(r"\(| [-–—] (?=\w\w)", clean(cell[:200].replace("_", " ")).lower())[0]
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_|^\s*\d{1,2}[.)] ", " ", cell[:200])  # Also questionText and "3. Question".
+    words = re.split(r"\(| [-–—] (?=\w\w)", clean(words).lower())[0]
     words = words.replace("-", " ").strip(" :*?.")
     return next((role for role, pattern in _ROLES.items() if pattern.fullmatch(words)), "")
 
@@ -46,7 +80,7 @@ def role_of(cell: str) -> Role:
 def roles_in(cells: Sequence[str]) -> list[Role]:
     roles = [role_of(cell) for cell in cells]
     # Beside "Option A" and "Option B", or by itself, a lone "Answer" is the right one, and no choice.
-    lone = [column for column, cell in enumerate(cells) if clean(cell).lower() == "answer"]
+    lone = [column for column, cell in enumerate(cells) if clean(cell).lower().strip(":") in ("answer", "ans")]
     if len(lone) == 1 and (roles.count("choice") + roles.count("wrong") > 1 or "correct" not in roles):
         roles[lone[0]] = "" if "correct" in roles else "correct"
     if "wrong" in roles:
@@ -56,28 +90,32 @@ def roles_in(cells: Sequence[str]) -> list[Role]:
     return ["" if role in extras and role in roles[:column] else role for column, role in enumerate(roles)]
 
 
-def header_in(number: int, cells: Sequence[str]) -> Header | None:
-    if not any("question" in cell.lower() for cell in cells) or not {"question", "correct"} <= set(
-        roles := roles_in(cells)
-    ):
+def header_in(number: int, cells: Sequence[str], above: Sequence[str] = ()) -> Header | None:
+    if not any("question" in cell.lower() for cell in cells) or "question" not in (roles := roles_in(cells)):
         return None
-    for role in ("question", "correct", "points"):
+    marks = [clean(cell).lower() for role, cell in zip(roles, cells, strict=True) if role == "correct"]
+    if not marks:  # One title, in the row above, may stand over several columns that have none.
+        spanning = ""
+        for column, cell in enumerate(cells):
+            spanning = "" if cell.strip() else "".join(above[column : column + 1]).strip() or spanning
+            roles[column] = "correct" if "correct" in spanning.lower().replace("incorrect", "") else roles[column]
+    if "correct" not in roles:
+        return None
+    numbered_apart = len(set(marks)) == len(marks) and all(mark[-1].isdigit() for mark in marks)
+    for role in ("question", "points") if numbered_apart else ("question", "correct", "points"):
         if roles.count(role) > 1:
             raise Unreadable(f'the header in row {number} has more than one "{role}" column. {POINT_AT_THEM}')
-    choices = [column for column, role in enumerate(roles) if role in ("choice", "wrong")]
-    labels = {column: re.search(r"(\d{1,3}|\b[a-j])\b", cells[column].lower().replace("_", " ")) for column in choices}
-    if all(labels.values()):  # "Choice 2" is the second choice, wherever its column was dragged.
-        choices = sorted(choices, key=lambda column: label[1].zfill(3) if (label := labels[column]) else "")
-    titles = {role: clean(cell).lower() for role, cell in zip(roles, cells, strict=True)}
-    quizizz = (titles.get("type"), titles.get("time")) == ("question type", "time in seconds")
-    return Header(tuple(roles), choices, cells, quizizz or ("time" in roles and "(s)" in titles["correct"]))
+    return pointed_at(roles).titled(cells)
 
 
 def pointed_at(roles: Sequence[Role]) -> Header:
     if "question" not in roles or not ("correct" in roles or "type" in roles):
         raise Unreadable('the columns must include "question" and "correct".')
-    if {"choice", "wrong"} <= set(roles) or any(roles.count(role) > 1 for role in set(roles) - {"choice", "wrong", ""}):
-        raise Unreadable('only "choice" or "wrong" can be given to several columns, and not both.')
+    if {"choice", "wrong"} <= set(roles):
+        raise Unreadable("the columns can hold choices or wrong answers, but not both.")
+    for role in roles:
+        if role not in ("choice", "wrong", "correct", "") and roles.count(role) > 1:
+            raise Unreadable(f'only one column can hold the "{role}".')
     return Header(tuple(roles), [column for column, role in enumerate(roles) if role in ("choice", "wrong")], ())
 
 

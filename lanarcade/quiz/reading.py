@@ -11,12 +11,13 @@ from ..engine.words import plural
 from ..sheets.text import Unreadable
 from . import json_files
 from .checks import MOST_QUESTIONS, TOO_MANY, Unusable
+from .doubts import SEVERAL
 from .formats import entries_of
-from .report import Report
-from .source import Hints, Source, contents
+from .report import SEE_ALL, Report
+from .source import Hints, Source, contents, number_of
 
 MOST_BYTES = 20 * 1024 * 1024
-MOST_LISTED = 10  # Of the faults, and of the notes.
+MOST_LISTED = 2000  # Of the faults, and of the notes.
 ALWAYS_FIRST = 5  # With this many questions whose first choice is the right one, that is how the file marks it.
 
 
@@ -28,6 +29,7 @@ class Imported(Struct, frozen=True):
     encoding: str = ""
     title: str = ""
     is_pack: bool = False
+    places: tuple[str, ...] = ()  # Of the questions.
 
     def report(self, file: str, pack: str = "", problem: str = "") -> Report:
         return Report(
@@ -39,34 +41,45 @@ def read_file(path: Path, hints: Hints | None = None) -> Imported:
     return read_bytes(contents(path, MOST_BYTES), Source(hints or Hints(), path.parent))
 
 
-def read_bytes(data: bytes, source: Source | None = None) -> Imported:
+def read_bytes(data: bytes, source: Source | None = None, most_listed: int = MOST_LISTED) -> Imported:
+    """Where the file has two readings and none is picked, it takes the usual one. `forks` finds those."""
     source = source or Source(Hints())
-    questions, skipped, skips = [], [], 0
+    questions, places, skipped, skips, left_out = [], [], [], 0, dict[int, str]()
     entries, encoding = entries_of(data, source)
     for source.place, build in entries:
+        if source.is_left_out(source.place):
+            if (other := left_out.setdefault(number_of(source.place), source.place)) != source.place:
+                raise Unreadable(f"both {other} and {source.place} have a number to skip. Choose one sheet.")
+            source.note_here("it was left out, as you asked")
+            continue
         try:
             questions.append(build())
+            places.append(source.place)
         except Unusable as reason:
             skips += 1
-            skipped += [f"{source.place}: {reason}."] * (skips <= MOST_LISTED)
+            skipped += [f"{source.place}: {reason}."] * (skips <= most_listed)
         if len(questions) + skips > MOST_QUESTIONS:
             raise Unreadable(TOO_MANY)
+    if missing := source.hints.skip - left_out.keys():
+        raise Unreadable(f"no question has the row, line or number {min(missing)}, so it cannot be skipped.")
     if not (questions or source.is_pack):
         raise Unreadable(f"no question is usable; {skipped[0]}" if skipped else "it holds no questions.")
     marks = [one.correct for one in questions if one.kind == "choice" and len(one.choices) > 2]
     if len(marks) >= ALWAYS_FIRST and set(marks) == {(0,)}:
         source.note("The first choice is always the right one, so the choices will be shuffled.")
         questions = [replace(one, shuffle=True) for one in questions]
-    if either := sum(one.kind == "choice" and len(one.correct) > 1 for one in questions):
+    either = sum(one.kind == "choice" and len(one.correct) > 1 for one in questions)
+    if either and SEVERAL.name not in source.hints.picks:
         source.note(
             f"In {plural(either, 'question')} with several right choices, picking any one of them counts. "
             "To ask for all of them, change the kind in the editor."
         )
-    notes = [*source.notes][:MOST_LISTED] + [f"And {len(source.notes) - MOST_LISTED} more notes."] * (
-        len(source.notes) > MOST_LISTED
-    )
+    more = max(len(source.notes) - most_listed, 0) + source.notes_not_kept
+    notes = [*source.notes][:most_listed] + [f"And {more:,} more notes. {SEE_ALL}"] * bool(more)
     faults = tuple(line[0].upper() + line[1:] for line in skipped)
-    return Imported(tuple(questions), faults, skips, tuple(notes), encoding, source.title, source.is_pack)
+    return Imported(
+        tuple(questions), faults, skips, tuple(notes), encoding, source.title, source.is_pack, tuple(places)
+    )
 
 
 def read_text(text: str) -> list[Question]:

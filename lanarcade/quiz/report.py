@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from ..engine.words import plural
 
+SEE_ALL = "To list them, run: lanarcade quiz FILE --all"
+
 
 class Report(Struct, frozen=True):
     file: str
@@ -24,7 +26,9 @@ class Report(Struct, frozen=True):
         return f"Loaded {plural(self.loaded, 'question')} from {self.file}{pack}{skipped}{ending}"
 
     def details(self) -> list[str]:
-        more = [f"And {self.skips - len(self.skipped)} more were skipped."] * (self.skips > len(self.skipped))
+        more = [f"And {self.skips - len(self.skipped):,} more were skipped. {SEE_ALL}"] * (
+            self.skips > len(self.skipped)
+        )
         return [*self.skipped, *more, *self.notes, *[f"The text was read as {self.encoding}."] * bool(self.encoding)]
 
     @property

@@ -1,21 +1,26 @@
-"""Questions in rows: plain spreadsheets, Kahoot's, Blooket's and Quizizz's."""
+"""Questions in rows: plain spreadsheets, quiz sites' templates, and flash cards.
+
+Every cell that holds anything ends in a question, in a row that is skipped with its reason, or in a note.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain, islice
 
-from ..engine.library import Question
+from ..engine.library import Kind, Question
 from ..engine.marking import numbers_in
+from ..engine.words import plural
 from ..sheets.text import Unreadable, clean, quoted
-from . import checks
-from .checks import Entries, Unusable, checked, places_of, whole_number
-from .extras import first_number, with_extras
-from .header import Header, header_in, pointed_at, role_of, roles_in, what_is_missing
-from .source import Layout, Role, Source
+from . import checks, doubts
+from .checks import Entries, Unusable, checked
+from .extras import with_extras
+from .header import Header, role_of
+from .layout import Row, laid_out
+from .marks import Marking, Placed
+from .source import Role, Source
 
-Row = tuple[int, Sequence[str]]  # With its number as a spreadsheet shows it.
-ROWS_SEARCHED, SAMPLE_ROWS, MOST_COLUMNS = 1000, 6, 500
+ROWS_SEARCHED, MOST_COLUMNS = 1000, 500
 _TRUTHS = {"true": True, "t": True, "false": False, "f": False}
 _TYPES = {
     "choice": ("choice", "multiplechoice", "multichoice", "multiple", "mcq", "mc", "single", "singlechoice"),
@@ -26,36 +31,51 @@ _TYPES = {
     "poll": ("poll", "survey"),
     "unmarked": ("openended", "draw", "essay"),
 }
-_PLACES = re.compile(r"(\W*[a-h0-8]\b)+\W*", re.IGNORECASE)  # Such as "B" or "1, 3".
 _KINDS = {spelling: kind for kind, spellings in _TYPES.items() for spelling in spellings}
 
 
-class NoHeader(Unreadable):
-    """The host can point at the columns."""
-
-
-def entries(rows: Iterable[Row], source: Source, sheet: str = "") -> Entries:
+def entries(
+    rows: Iterable[Row], source: Source, sheet: str = "", cards: tuple[Role, ...] = (), roomy: bool = False
+) -> Entries:
+    """`cards` are the columns of flash cards. In `roomy` rows, a surplus cell is no sign of missing quotes."""
     rest = (row for row in map(_checked_width, rows) if any(map(str.strip, row[1])))
     top = list(islice(rest, ROWS_SEARCHED))
-    header, first_row = _header(top, source)
-    filled = []
-    for number, cells in chain(top, rest):
-        row = [*cells, *[""] * (len(header.roles) - len(cells))]
-        core = (
-            row[column]
-            for column, role in enumerate(header.roles)
-            if role in ("question", "correct", "choice", "wrong")
+    header, header_row = laid_out(top, source, cards)
+    header = header._replace(bars_are_text=header.bars_are_text or bool(cards))
+    if roomy or (source.hints.columns and not header.titles and not cards):
+        header = header.widened(max((len(cells) for _, cells in top), default=0))
+    if header_row and not all(map(role_of, (header.cell(header.titles, "question"), header.mark(header.titles)))):
+        source.note(
+            f"{_sentence(f'{sheet}row {header_row}')} was taken for the header: {quoted(_joined(header.titles))}."
         )
-        if number >= first_row and any(map(str.strip, core)) and not _repeats_header(header, row):
-            filled.append((f"{sheet}row {number}", row))
+    filled: list[Placed] = []
+    for number, cells in chain(top, rest):
+        place, row = f"{sheet}row {number}", [*cells, *[""] * (len(header.roles) - len(cells))]
+        if number == header_row or _repeats_header(header, row):
+            continue
+        if number >= max(header_row, source.hints.first_row) and _is_question(header, row, bool(cards)):
+            filled.append((place, row))
+        elif not (number > header_row and _joined(row).isdecimal() and not cards):  # A template numbers its blank rows.
+            source.unused(place, _joined(row))
         if len(filled) > checks.MOST_QUESTIONS:
             raise Unreadable(checks.TOO_MANY)
     if filled and header.numbered and _is_help(header, filled[0][1]):
-        source.note(f"{filled.pop(0)[0].capitalize()} holds the template's help, and was passed over.")
-    _note_unused(header, [row for _, row in filled], source)
-    marking = _Marking(header, filled, source)
+        source.note(f"{_sentence(filled.pop(0)[0])} holds the template's help, and was passed over.")
+    if len(filled) > 1 and _is_total(header, filled):
+        source.unused(filled[-1][0], _joined(filled.pop()[1]))
+    _note_unused(header, filled, source, sheet)
+    marking = Marking(header, filled, source)
+    settled = header.numbered or any(_kind(header, row) == "several" for _, row in filled)
     for place, row in filled:
-        yield place, partial(_question, header, row, marking, source)
+        yield place, partial(_question, header, row, marking, settled, source)
+
+
+def _sentence(place: str) -> str:
+    return place[:1].upper() + place[1:]
+
+
+def _joined(cells: Sequence[str]) -> str:
+    return ", ".join(filter(None, map(str.strip, cells)))
 
 
 def _checked_width(row: Row) -> Row:
@@ -64,38 +84,16 @@ def _checked_width(row: Row) -> Row:
     return row[0], row[1][:MOST_COLUMNS]
 
 
-def _header(top: list[Row], source: Source) -> tuple[Header, int]:
-    """With the number of the first row that can hold a question."""
-    hints = source.hints
-
-    def offer(roles: Sequence[Role], first_row: int) -> None:
-        start = max(next((index for index, row in enumerate(top) if row[0] >= first_row), 0) - 1, 0)
-        shown = top[start : start + SAMPLE_ROWS]
-        width = min(max((len(cells) for _, cells in shown), default=0), 30)
-        sample = tuple(
-            (number, tuple(clean(cell)[:80] for cell in [*cells, *[""] * width][:width])) for number, cells in shown
-        )
-        source.layout = source.layout or Layout(tuple(roles), first_row, sample)
-
-    if hints.columns:
-        offer(hints.columns, hints.first_row)
-        return pointed_at(hints.columns), hints.first_row
-    try:
-        number, header = next((number, found) for number, cells in top if (found := header_in(number, cells)))
-    except (StopIteration, Unreadable) as fault:
-        guess = roles_in(top[0][1]) if top else []
-        offer(guess if "question" in guess else [], 1 + ("question" in guess))
-        raise fault if isinstance(fault, Unreadable) else NoHeader(what_is_missing(top[:20])) from None
-    offer(header.roles, number + 1)
-    return header, number + 1
+def _is_question(header: Header, row: Sequence[str], is_card: bool) -> bool:
+    parts = [header.cell(row, "question").strip(), header.mark(row).strip()]
+    return all(parts) if is_card else any(parts) or any(map(str.strip, header.choices_in(row)))
 
 
 def _repeats_header(header: Header, row: Sequence[str]) -> bool:
-    return (
-        "question" in (text := header.cell(row, "question")[:40].lower())
-        and role_of(text) == "question"
-        and bool(role_of(header.cell(row, "correct")))
-    )
+    text = header.cell(row, "question")
+    if header.titles and text == header.cell(header.titles, "question"):
+        return header.mark(row) == header.mark(header.titles)
+    return "question" in text[:40].lower() and role_of(text[:40]) == "question" and bool(role_of(header.mark(row)))
 
 
 def _kind(header: Header, row: Sequence[str]) -> str:
@@ -103,91 +101,60 @@ def _kind(header: Header, row: Sequence[str]) -> str:
 
 
 def _is_help(header: Header, row: Sequence[str]) -> bool:
+    return "type" in header.roles and not _kind(header, row) and not re.fullmatch(r"[\d,.; ]*", header.mark(row))
+
+
+def _is_total(header: Header, rows: list[Placed]) -> bool:
+    """Whether the last row is one word and a number, under questions that all have choices."""
+    last = rows[-1][1]
     return (
-        "type" in header.roles
-        and not _kind(header, row)
-        and not re.fullmatch(r"[\d,.; ]*", header.cell(row, "correct"))
+        header.cell(last, "question").strip(" :").isalpha()
+        and bool(numbers_in(header.mark(last)))
+        and not (_kind(header, last) or any(map(str.strip, header.choices_in(last))))
+        and all(any(map(str.strip, header.choices_in(row))) for _, row in rows[:-1])
     )
 
 
-def _note_unused(header: Header, rows: list[list[str]], source: Source) -> None:
+def _note_unused(header: Header, rows: list[Placed], source: Source, sheet: str) -> None:
+    any_kind = any(_kind(header, row) for _, row in rows)
     for column, role in enumerate(header.roles):
-        unused = not role or (role == "type" and not any(_kind(header, row) for row in rows))
-        cells = [cell for row in rows if (cell := row[column].strip())] if unused else []
+        unused = not role or (role == "type" and not any_kind)
+        cells = [cell for _, row in rows if (cell := row[column].strip())] if unused else []
         if cells != [str(number + 1) for number in range(len(cells))]:  # Those would only number the questions.
-            title = clean(header.titles[column]) if header.titles else ""
-            source.note(f"The column {quoted(title) if title else column + 1} was not used.")
+            title = clean(header.titles[column]) if column < len(header.titles) else ""
+            more = f" and {plural(len(cells) - 1, 'more cell')}" * (len(cells) > 1)
+            name = f"{sheet}the column {quoted(title) if title else column + 1}"
+            source.note(f"{_sentence(name)} was not used: {quoted(cells[0])}{more}.")
+    for place, row in rows if any_kind else ():
+        if header.cell(row, "type").strip() and not _kind(header, row):
+            source.unused(f"the type in {place}", header.cell(row, "type"))
 
 
-class _Marking:
-    """How a sheet names its right answers: by number, by letter or by text."""
-
-    def __init__(self, header: Header, rows: list[tuple[str, list[str]]], source: Source) -> None:
-        self._header, self._first = header, source.hints.counts_from
-        if self._first is None:
-            self._first = 1 if header.numbered or "wrong" in header.roles else first_number(self._numbers(rows), source)
-        alone = (readings for _, row in rows if len(readings := self._readings(row)) == 1)
-        self._habits = (
-            {"number"}
-            if header.numbered or source.hints.counts_from is not None
-            else {way for ways in alone for way in ways}
-        )
-
-    def places(self, row: Sequence[str]) -> frozenset[int] | None:
-        """None if the cell names no choice. Raises Unusable if it could name different ones."""
-        readings, mark = self._readings(row), self._header.cell(row, "correct")
-        if len(self._habits) == 1:
-            readings = {way: places for way, places in readings.items() if way in self._habits} or readings
-        if len(meanings := {frozenset(places) for places in readings.values()}) > 1:
-            way, other = ("letter", "number") if "letter" in readings else ("number", "letter")
-            raise Unusable(f"the correct answer {quoted(mark)} could be a choice's {way} or its text; give its {other}")
-        return next(iter(meanings), None)
-
-    def _numbers(self, rows: list[tuple[str, list[str]]]) -> Iterable[tuple[str, int, int]]:
-        for place, row in rows:
-            mark, choices = self._header.cell(row, "correct"), [row[column].strip() for column in self._header.choices]
-            if (numbers := self._split(mark)[1]) and any(choices) and not places_of(mark, choices):
-                yield from (
-                    (place, number, max(at for at, choice in enumerate(choices, 1) if choice)) for number in numbers
-                )
-
-    def _split(self, mark: str) -> tuple[list[str], list[int]]:
-        """The parts of a mark, and their numbers if they all are numbers."""
-        # With a decimal comma, a spreadsheet takes Kahoot's 1,3 for a number, and saves it as 1.3.
-        separators = r"[,;&|\s.]+|\band\b" if self._header.numbered else r"[,;&|\s]+|\band\b"
-        mark = clean(mark[:100]).lower()
-        parts = [part.strip("().") for part in re.split(separators, mark) if part]
-        numbers = [whole_number(part) for part in ([mark] if whole_number(mark) is not None else parts)]
-        return parts, [] if None in numbers else [number or 0 for number in numbers]
-
-    def _readings(self, row: Sequence[str]) -> dict[str, set[int]]:
-        """The choices that the `correct` cell could mean, by the way it is read."""
-        mark, choices = self._header.cell(row, "correct"), [row[column] for column in self._header.choices]
-        parts, numbers = self._split(mark)
-        text = places_of(mark, choices) or places_of(mark, checks.unlabelled(choices, "abcdefgh"))
-        readings = {"text": text, "number": {number - (self._first or 0) for number in numbers}}
-        if all(len(part) == 1 and "a" <= part <= "z" for part in parts):
-            readings["letter"] = {ord(part) - ord("a") for part in parts}
-        present = {place for place, choice in enumerate(choices) if choice.strip()}
-        return {way: places for way, places in readings.items() if places and places <= present}
-
-
-def _question(header: Header, row: Sequence[str], marking: _Marking, source: Source) -> Question:
-    if header.titles and any(map(str.strip, row[len(header.roles) :])):
-        raise Unusable("it has more cells than the header; put quotes around text that holds a separator")
-    if any(map(str.strip, row[len(header.roles) :])):
-        source.note(f"The columns after column {len(header.roles)} were not used.")
+def _question(header: Header, row: Sequence[str], marking: Marking, settled: bool, source: Source) -> Question:
+    if surplus := _joined(row[len(header.roles) :]):
+        raise Unusable(f"it has a cell too many, {quoted(surplus)}; put quotes around text that holds a separator")
+    question = _bare_question(header, row, marking, settled, source)
+    idle = {
+        "the tolerance": question.kind != "number" and header.cell(row, "tolerance"),
+        "the answer": (question.kind == "poll" or _has_answers_as_choices(header, row)) and header.mark(row),
+        "the score": question.kind == "poll" and header.cell(row, "points"),
+        "a choice": question.kind == "number" and _joined(header.choices_in(row)),
+    }
+    for what, text in idle.items():
+        if text and text.strip():
+            source.unused(f"{what} in {source.place}", text)
     extras = header.cell(row, "time"), header.cell(row, "explanation"), header.cell(row, "picture")
-    return with_extras(_bare_question(header, row, marking, source), source, *extras)
+    return with_extras(question, source, *extras)
 
 
-def _bare_question(header: Header, row: Sequence[str], marking: _Marking, source: Source) -> Question:
-    text, mark, points = header.cell(row, "question"), header.cell(row, "correct"), header.cell(row, "points")
-    choices, kind, tolerance = (
-        [row[column] for column in header.choices],
-        _kind(header, row),
-        header.cell(row, "tolerance"),
-    )
+def _has_answers_as_choices(header: Header, row: Sequence[str]) -> bool:
+    return header.numbered and _kind(header, row) == "typed" and any(map(str.strip, header.choices_in(row)))
+
+
+def _bare_question(header: Header, row: Sequence[str], marking: Marking, settled: bool, source: Source) -> Question:
+    """With `settled`, the sheet has its own way to ask for all of several choices."""
+    text, mark, points = header.cell(row, "question"), header.mark(row), header.cell(row, "points")
+    choices, kind, tolerance = header.choices_in(row), _kind(header, row), header.cell(row, "tolerance")
     has_choices, truth = any(map(str.strip, choices)), _TRUTHS.get(clean(mark).lower())
     if kind == "unmarked":
         raise Unusable(f"{quoted(header.cell(row, 'type'))} questions cannot be marked")
@@ -195,29 +162,39 @@ def _bare_question(header: Header, row: Sequence[str], marking: _Marking, source
         return checks.checked_truth(text, truth, points)
     if kind == "number" or (not kind and not has_choices and tolerance.strip()):
         return checks.checked_number(text, mark, tolerance, points)
-    choices_forgotten = header.choices and (header.numbered or not mark.strip() or _PLACES.fullmatch(mark))
-    if kind == "typed" or not (kind or has_choices or choices_forgotten):
-        if (
-            not kind
-            and any(not role and cell.strip() for role, cell in zip(header.roles, row, strict=False))
-            and len(clean(mark)) == 1
-        ):
-            raise Unusable(f"the answer {quoted(mark)} seems to name a choice, but no column is known to hold choices")
-        if not kind and len(numbers_in(mark)) == 1 and "/" not in mark:
-            return checks.checked_number(text, mark, "", points)
-        return checks.checked_typed(
-            text, choices if has_choices and header.numbered else [*mark.split("|"), *choices], points
-        )
+    forgotten = header.choices and not has_choices and (header.numbered or marking.could_name_choices(mark))
+    if kind == "typed" or not (kind or has_choices or forgotten):
+        return _typed(header, row, source)
     if "wrong" in header.roles and kind != "poll":
         return checks.checked_with_wrong(text, mark, choices, points)
     places = None if kind == "poll" else marking.places(row)
     if (bare := checks.unlabelled(choices, "abcdefgh")) != choices:
         source.note("The letters in front of the choices were dropped.")
     if mark.strip() and places is None and kind != "poll":
-        checked(
-            text, choices, [place for place, choice in enumerate(choices) if choice.strip()]
-        )  # A plainer fault is first.
+        checked(text, choices, [at for at, choice in enumerate(choices) if choice.strip()])  # A plainer fault is first.
         raise Unusable(f"the correct answer {quoted(mark)} is not the number, letter or text of a choice")
-    return checked(
-        text, bare, places or (), points, "poll" if kind == "poll" else "several" if kind == "several" else "choice"
-    )
+    needs_all = kind == "several" or (len(places or ()) > 1 and not settled and source.reading(doubts.SEVERAL) == "all")
+    asked: Kind = "poll" if kind == "poll" else "several" if needs_all else "choice"
+    return checked(text, bare, places or (), points, asked)
+
+
+def _typed(header: Header, row: Sequence[str], source: Source) -> Question:
+    text, mark, points = header.cell(row, "question"), header.mark(row), header.cell(row, "points")
+    if _has_answers_as_choices(header, row):
+        return checks.checked_typed(text, header.choices_in(row), points)
+    if not _kind(header, row):
+        unplaced = sum(not role and bool(cell.strip()) for role, cell in zip(header.roles, row, strict=False))
+        if unplaced and len(clean(mark)) == 1 and source.hints.picks.get(doubts.OTHER_COLUMNS.name) != "unused":
+            raise Unusable(f"the answer {quoted(mark)} seems to name a choice, but no column is known to hold choices")
+        # A space after a comma, or between single digits, makes a list and no number.
+        if len(numbers_in(mark)) == 1 and not re.search(r"/|[,.]\s|\d\s+(?!\d{3})\d", mark.strip()):
+            return checks.checked_number(text, mark, "", points)
+    separator = header.separator
+    if not separator and "|" in mark and not header.bars_are_text and source.reading(doubts.BARS) != "keep":
+        separator = "|"
+    answers = [part for cell in header.marks(row) for part in (cell.split(separator) if separator else [cell])]
+    others = header.choices_in(row)
+    if "wrong" in header.roles and _joined(others):
+        source.unused(f"a wrong answer in {source.place}", _joined(others))
+        others = []
+    return checks.checked_typed(text, [*answers, *others], points)

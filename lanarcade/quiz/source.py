@@ -8,13 +8,15 @@ from pathlib import Path, PureWindowsPath
 from typing import Literal
 from urllib.parse import unquote
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ..sheets.text import Unreadable, clean, quoted
 from . import pictures
 from .checks import Unusable
+from .doubts import Doubt
 
-MOST_PICTURES = 200
+MOST_PICTURES, MOST_NOTES = 200, 100_000
 Role = Literal[
     "question", "choice", "correct", "wrong", "type", "tolerance", "points", "time", "picture", "explanation", ""
 ]
@@ -22,25 +24,41 @@ Role = Literal[
 
 class Hints(Struct, frozen=True):
     columns: tuple[Role, ...] = ()  # A sheet's, in order. With none, they are found from its header.
-    first_row: int = 1  # With `columns`, the first that holds a question.
-    counts_from: int | None = None  # What the first choice is called, where right answers are given by number.
+    header_row: int | None = None  # 0 if there is no header. With None, it is looked for.
+    first_row: int = 0  # No row above it holds a question.
+    sheet: str = ""
+    encoding: str = ""
+    separator: str = ""  # Within a cell.
+    picks: dict[str, str] = field(default_factory=dict)  # By the name of a doubt, the way to read it.
+    skip: frozenset[int] = frozenset()  # The rows, lines or questions to leave out, as their places number them.
 
 
 class Layout(Struct, frozen=True):
     """How a sheet was read, or might be, so that the host can point at its columns."""
 
     columns: tuple[Role, ...]
-    first_row: int
+    header_row: int
     sample: tuple[tuple[int, tuple[str, ...]], ...]
+    rows: tuple[tuple[int, str], ...]  # How each row that could be the header begins.
+
+
+def number_of(place: str) -> int:
+    found = re.search(r"\d+", place.rpartition('"')[2])  # A sheet's name may hold digits.
+    return int(found[0]) if found else 0
 
 
 class Source:
     def __init__(self, hints: Hints, folder: Path | None = None, beside: dict[str, bytes] | None = None) -> None:
         """Pictures are looked for in `folder`, or among the files that were uploaded `beside` it."""
-        self.hints = hints
+        self.hints = self._told = hints
         self.place = ""  # Of the question that is being built.
         self.notes: dict[str, None] = {}
+        self.notes_not_kept = 0
+        self.doubts: dict[str, Doubt] = {}  # Those that were met, picked or not.
         self.layout: Layout | None = None
+        self.sheets: dict[str, list[tuple[int, list[str]]]] = {}  # A workbook's.
+        self.sheet = ""  # The one that the layout is of.
+        self.encoding = ""
         self.title = ""
         self.is_pack = False  # It is the editor's own format, in which a question may be unfinished.
         self._folder = folder
@@ -48,8 +66,25 @@ class Source:
         self._beside = {name.casefold(): data for name, data in (beside or {}).items()}
         self._pictures: dict[str, bytes | Unusable] = {}
 
+    def again(self, picks: dict[str, str]) -> "Source":
+        """For reading the same file another way."""
+        source = Source(replace(self._told, picks=picks), self._folder, self._beside)
+        source.sheets, source._pictures, source._tried = self.sheets, self._pictures, self._tried
+        return source
+
+    def reading(self, doubt: Doubt) -> str:
+        """The way that the host has picked. With none, the reader does what is usual until she is asked."""
+        self.doubts[doubt.name] = doubt
+        return picked if (picked := self.hints.picks.get(doubt.name, "")) in doubt.ways else ""
+
+    def is_left_out(self, place: str) -> bool:
+        return bool(self.hints.skip) and number_of(place) in self.hints.skip
+
     def note(self, sentence: str) -> None:
-        self.notes[sentence] = None
+        if len(self.notes) < MOST_NOTES:
+            self.notes[sentence] = None
+        elif sentence not in self.notes:
+            self.notes_not_kept += 1
 
     def note_here(self, clause: str) -> None:
         self.note(f"{self.place[:1].upper()}{self.place[1:]}: {clause}.")

@@ -83,7 +83,7 @@ def test_everyday_layouts(text, right):
 def test_counting_from_zero_is_never_guessed():
     with pytest.raises(Unreadable, match="--count-from 0"):
         read(FROM_ZERO)
-    assert solutions(FROM_ZERO, counts_from=0) == ["Cod", "Ant"]
+    assert solutions(FROM_ZERO, picks={"count-from": "0"}) == ["Cod", "Ant"]
     (doubt,) = read(HEAD + "Which swims?,Hen,Cod,Ant,1\nWhich crawls?,Cod,Hen,Ant,2\n").notes
     assert "The last choice is never right" in doubt
 
@@ -151,5 +151,5 @@ def test_a_strict_workbook_reads_as_any_other():
 
 
 def test_a_report_lists_the_first_faults_and_counts_the_rest():
-    found = read(HEAD + "Who?,x,y,z,B\n" + "Bad?,x,y,z,Q\n" * 500)
-    assert (len(found.skipped), found.skips) == (MOST_LISTED, 500)
+    found = read(HEAD + "Who?,x,y,z,B\n" + "Bad?,x,y,z,Q\n" * 2500)
+    assert (len(found.skipped), found.skips) == (MOST_LISTED, 2500)

@@ -252,7 +252,7 @@ def test_published_files_load_whole(name, count):
 def test_the_command_converts_and_reports(tmp_path, capsys):
     path = tmp_path / "quiz"
     path.write_text("question,a,b,correct,points\nQ,1. x,2. y,A B,5\nR,x,y,Z,\n")
-    assert main(["quiz", str(path), "--json"]) == 0
+    assert main(["quiz", str(path), "--json", "--several", "any"]) == 0
     out, err = capsys.readouterr()
     assert read_bytes(out.encode()).questions == (Question("Q", ("1. x", "2. y"), (0, 1), 5),)
     assert "Loaded 1 question " in err

@@ -52,7 +52,7 @@ def fill(folder, count):
 def test_a_child_process_reads_a_file_just_as_this_one_would(folder, monkeypatch, name):
     (file := folder / "quiz.txt").write_text(FILES[name], encoding="utf-8")
     try:
-        here, error = reading.read_file(file), ""
+        here, error = reading.read_bytes(file.read_bytes(), most_listed=10), ""
     except Unreadable as fault:
         here, error = reading.Imported(()), str(fault)
     monkeypatch.delattr(reading, "entries_of")  # So nothing more can be parsed in this process.

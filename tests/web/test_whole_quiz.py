@@ -196,8 +196,7 @@ def test_an_import_is_pointed_at_its_columns_and_ends_in_the_editor(browser, ser
         host.sees("Point at the columns below.")
         for number, role in enumerate(("Question", "A choice", "A choice", "Right answer", "Picture"), 1):
             host.page.get_by_label(f"Column {number}").select_option(label=role)
-        host.page.get_by_label("The first question is in row").select_option(label="2")
-        host.page.locator("tr.left-out").wait_for()
+        host.page.locator("tr.titles").wait_for()
         host.sees("✓ Vis")
         host.click("Open in the editor")
         host.page.get_by_alt_text("The question's picture").wait_for()

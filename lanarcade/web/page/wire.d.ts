@@ -427,6 +427,15 @@ export interface Finalist {
   card: "SHARE" | "STEAL" | "TRAP" | null;
 }
 
+export interface Fork {
+  name: string;
+  asks: string;
+  place: string;
+  question: string;
+  choices: string[];
+  ways: Way[];
+}
+
 export type GameEvent =
   | Added
   | AlgorithmChosen
@@ -635,6 +644,13 @@ export interface Knock {
   type: "knock";
   version: number;
   ref?: number | null;
+}
+
+export interface Layout {
+  columns: ("" | "choice" | "correct" | "explanation" | "picture" | "points" | "question" | "time" | "tolerance" | "type" | "wrong")[];
+  header_row: number;
+  sample: [number, string[]][];
+  rows: [number, string][];
 }
 
 export interface Leave {
@@ -1012,6 +1028,19 @@ export type Point = [x: number, value: number, students: number, faint: boolean,
 
 export interface Pong {
   type: "pong";
+}
+
+export interface Preview {
+  summary: string;
+  details: string[];
+  title: string;
+  questions: { [key: string]: unknown }[];
+  places: string[];
+  forks: Fork[];
+  layout: Layout | null;
+  sheets: string[];
+  sheet: string;
+  encoding: string;
 }
 
 export interface Previewed {
@@ -1640,6 +1669,12 @@ export interface Watch {
   type: "watch";
   table: number;
   ref?: number | null;
+}
+
+export interface Way {
+  value: string;
+  words: string;
+  answer: string;
 }
 
 export interface Welcome {

@@ -1,74 +1,181 @@
-// Importing a question file: how it was read, pointing at its columns, and the right answers before anyone sees them.
+// @ts-check
+// Importing questions: the file or pasted text, what the host has said about it, and how the server then read it.
+
+/** @import { Preview } from "../wire.js" */
+/** @typedef {{name: string, file: string, beside?: Record<string, string>, pasted?: boolean}} Upload */
+/**
+ * @typedef {object} Hints
+ * @property {string[]} [columns]
+ * @property {number | null} [header_row]
+ * @property {string} [sheet]
+ * @property {string} [encoding]
+ * @property {string} [separator]
+ * @property {Record<string, string>} [picks]
+ */
+/** @typedef {{upload: Upload, hints: Hints, unticked: number[], found: Preview, waiting: boolean}} Importing */
 
 import { h } from "../dom.js";
-import { button, cells, checkbox, labelled, note, plural, row, section, select, table } from "./parts.js";
+import { thisTab } from "../storage.js";
+import { keepUpload, keptUpload } from "./import-store.js";
+import { button, input, labelled, note, row, section } from "./parts.js";
 import { openPack } from "./quiz-draft.js";
-import { Refusal, ask, encoded, tell } from "./server.js";
+import { preview } from "./quiz-preview.js";
+import { Refusal, ask, encoded, redraw, tell } from "./server.js";
 
 const MOST_BYTES = 20 * 2 ** 20;
-const PREVIEWED = 5;
-const ROLES = [["", "Not used"], ["question", "Question"], ["choice", "A choice"], ["correct", "Right answer"], ["wrong", "A wrong answer"], ["type", "Kind"],
-  ["tolerance", "Tolerance"], ["points", "Points"], ["time", "Time"], ["picture", "Picture"], ["explanation", "Explanation"]];
+const EXAMPLE = "1. Which of these barks?\na) Cat\n*b) Dog";
+/** @type {Importing | null} */
 let importing = null;
+/** @type {{text: string, open: boolean}} */
+const pasting = thisTab.get("pasting") ?? { text: "", open: false };
+/** @type {string[]} The unticked questions, each by its place and how many before it have that place. */
+let leftOut = [];
 
-export const isImporting = () => Boolean(importing);
+export const isImporting = () => Boolean(importing) || pasting.open;
 
-async function read(upload, hints) {
-  const latest = { upload, hints, found: importing?.found };
-  if (importing) importing = latest; // A second column may be picked before the first is answered.
-  const found = await ask("read-questions", { ...upload, hints });
-  if (!latest.found || importing === latest) importing = { upload, hints, found };
+/** @param {Partial<typeof pasting>} changes */
+const setPasting = (changes) => thisTab.set("pasting", Object.assign(pasting, changes));
+const keepChoices = () => thisTab.set("import", importing && { hints: importing.hints, leftOut });
+
+/** @param {Preview} found */
+function keysOf({ places }) {
+  const seen = new Map();
+  return places.map((place) => `${place} ${seen.set(place, (seen.get(place) ?? 0) + 1).get(place)}`);
 }
 
+/** @type {(found: Preview) => number[]} */
+const untickedIn = (found) => keysOf(found).flatMap((key, at) => (leftOut.includes(key) ? [at] : []));
+
+/** @type {(upload: Upload, hints: Hints) => Promise<Preview>} */
+const read = ({ name, file, beside, pasted }, hints) =>
+  ask("read-questions", { name, file, beside, hints: pasted ? { ...hints, encoding: "utf-8" } : hints });
+
+/** @type {(upload: Upload, hints?: Hints, unticked?: string[]) => Promise<void>} */
+async function show(upload, hints = {}, unticked = []) {
+  const found = await read(upload, hints);
+  leftOut = unticked;
+  importing = { upload, hints, found, unticked: untickedIn(found), waiting: false };
+  keepChoices();
+}
+
+/** @param {Hints} changes */
+async function change(changes) {
+  if (!importing) return;
+  const before = importing;
+  const latest = (importing = { ...before, hints: { ...before.hints, ...changes }, waiting: true });
+  keepChoices();
+  redraw();
+  try {
+    const found = await read(latest.upload, latest.hints);
+    if (importing !== latest) return; // A second choice was made before the first was answered.
+    if (found.sheet !== before.found.sheet) leftOut = [];
+    // A place names its sheet only while all the sheets are read.
+    else if (latest.hints.sheet && !before.hints.sheet)
+      leftOut = leftOut.map((key) => key.replace(`sheet "${found.sheet}", `, ""));
+    importing = { ...latest, found, unticked: untickedIn(found), waiting: false };
+  } catch (refusal) {
+    if (importing === latest) importing = { ...latest, hints: before.hints, waiting: before.waiting };
+    throw refusal;
+  } finally {
+    keepChoices();
+  }
+}
+
+/** @type {(at: number, ticked: boolean) => void} */
+function tick(at, ticked) {
+  if (!importing) return;
+  const key = keysOf(importing.found)[at];
+  leftOut = [...leftOut.filter((other) => other !== key), ...(ticked ? [] : [key])];
+  importing.unticked = untickedIn(importing.found);
+  keepChoices();
+}
+
+async function close() {
+  importing = null;
+  setPasting({ text: "", open: false });
+  keepChoices();
+  await keepUpload(null);
+}
+
+async function finish() {
+  if (!importing) return;
+  const {
+    upload,
+    unticked,
+    found: { title, questions, summary, details },
+  } = importing;
+  const report = [summary, ...(unticked.length ? [`You left out ${unticked.length} of them.`] : []), ...details];
+  /** @type {any} */
+  const pack = {
+    title: title || upload.name.replace(/\.[^.]*$/, "").slice(0, 30),
+    questions: questions.filter((_, at) => !unticked.includes(at)),
+    report,
+  };
+  openPack(pack);
+  await close();
+}
+
+/** After a reload, the preview opens as it was. */
+export async function recoverImport() {
+  const [choices, upload] = [thisTab.get("import"), await keptUpload()];
+  if (choices && upload && !importing) await show(upload, choices.hints, choices.leftOut);
+}
+
+/** @type {(first: File, files: File[]) => Promise<void>} */
 export async function importFiles(_, files) {
-  const isPicture = (file) => file.type.startsWith("image/");
-  const [main, ...others] = files.filter((file) => !isPicture(file));
-  if (!main || others.length) throw new Refusal({ reason: "Choose one question file, with any pictures that it names." });
-  if (files.reduce((sum, file) => sum + file.size, 0) > 2 * MOST_BYTES) throw new Refusal({ reason: "Those files come to more than 40 MB." });
+  const pictures = files.filter((file) => file.type.startsWith("image/"));
+  const [main, ...others] = files.filter((file) => !pictures.includes(file));
+  if (!main || others.length)
+    throw new Refusal({ code: "bad_file", reason: "Choose one question file, with any pictures that it names." });
+  if (files.reduce((sum, file) => sum + file.size, 0) > 2 * MOST_BYTES)
+    throw new Refusal({ code: "bad_file", reason: "Those files come to more than 40 MB." });
   tell(`Reading ${main.name}…`);
-  const beside = await Promise.all(files.filter(isPicture).map(async (file) => [file.name, await encoded(file, 2 * MOST_BYTES)]));
-  await read({ name: main.name, file: await encoded(main, MOST_BYTES), beside: Object.fromEntries(beside) }, {});
+  const beside = await Promise.all(pictures.map(async (file) => [file.name, await encoded(file, 2 * MOST_BYTES)]));
+  const upload = { name: main.name, file: await encoded(main, MOST_BYTES), beside: Object.fromEntries(beside) };
+  await keepUpload(upload);
+  await show(upload);
   tell("");
 }
 
-/** As they are now, which may be later than the last frame. */
-function pointed() {
-  const { hints, found: { layout } } = importing;
-  const { columns, first_row: firstRow } = hints.columns ? hints : layout;
-  return { ...hints, columns: layout.sample[0][1].map((_, place) => columns[place] ?? ""), first_row: firstRow };
-}
+export const pasteButton = () => button("Paste questions", () => setPasting({ open: true }));
 
-function pickers({ upload, found: { layout: { sample } } }) {
-  const { columns: roles, first_row: firstRow } = pointed();
-  const point = (changes) => read(upload, { ...pointed(), ...changes });
-  const headings = roles.map((role, place) => select(role, ROLES, (picked) => point({ columns: pointed().columns.map((old, at) => (at === place ? picked : old)) }), { "aria-label": `Column ${place + 1}` }));
-  const starts = [...new Set([...sample.map(([number]) => number), firstRow])].map((number) => [number, number]);
-  return [
-    h("h3", "What each column holds"),
-    table("The first rows", ["Row", ...headings], sample.map(([number, values]) => h("tr", { class: number < firstRow && "left-out" }, cells(number, ...values)))),
-    labelled("The first question is in row", select(firstRow, starts, (number) => point({ first_row: number }))),
-  ];
-}
-
-function asRead({ question, type, choices = [], correct = [], answers, answer }) {
-  const right = [correct].flat();
-  const typed = answers ?? (answer ? [answer] : []);
-  return h("li", h("p.kept", { dir: "auto" }, question), h(".row", choices.map((words, at) => h("span.status", { class: right.includes(at + 1) && "here" }, right.includes(at + 1) && "✓ ", words)),
-    typed.map((words) => h("span.status.here", "✓ ", words)), right.length > 1 && note(type === "several" ? "All of them must be picked." : "Any one of them counts.")));
+function pasteBox() {
+  const take = async () => {
+    const upload = {
+      name: "Pasted questions",
+      file: await encoded(new File([pasting.text], "The text"), MOST_BYTES),
+      pasted: true,
+    };
+    await keepUpload(upload);
+    await show(upload);
+    setPasting({ open: false });
+  };
+  return section(
+    "Paste questions",
+    note(
+      "Copy numbered questions from a document, rows from a spreadsheet, or flash cards. ",
+      "You will see how they are read before anything is kept.",
+    ),
+    labelled(
+      "Your questions",
+      input("textarea", pasting.text, (/** @type {string} */ text) => setPasting({ text }), {
+        rows: 14,
+        placeholder: EXAMPLE,
+        spellcheck: "false",
+      }),
+    ),
+    row(button("Read the questions", take, { kind: "go", off: !pasting.text.trim() }), button("Cancel", close)),
+  );
 }
 
 export function importPreview() {
-  const { upload, hints, found: { summary, details, layout, title, questions } } = importing;
-  const open = () => {
-    openPack({ title: title || upload.name.replace(/\.[^.]*$/, "").slice(0, 30), questions, report: [summary, ...details] });
-    importing = null;
-  };
-  return section(`Importing ${upload.name}`,
-    questions.length ? h("p.count", { role: "status" }, summary) : h("p.problem", { role: "alert" }, summary.replace(/ Point at the columns.*/, " Point at the columns below.").replace(/say so on the host.*/, "tick the box below.")),
-    details.length > 0 && h("ul.notes", details.map((line) => h("li", line.replace(/say so on the host.*/, "tick the box below.")))),
-    layout?.sample.length > 0 && pickers(importing),
-    checkbox("This file counts its choices from 0", hints.counts_from === 0, (on) => read(upload, { ...hints, counts_from: on ? 0 : null })),
-    questions.length > 0 && [h("h3", "Are the right answers ticked?"), h("ol.as-read", questions.slice(0, PREVIEWED).map(asRead)),
-      questions.length > PREVIEWED && note(`And ${plural(questions.length - PREVIEWED, "more question")}.`)],
-    row(button("Open in the editor", open, { kind: "go", off: !questions.length }), button("Cancel", () => (importing = null))));
+  if (pasting.open || !importing) return h("div", { key: "paste" }, pasteBox());
+  return preview(importing, {
+    change,
+    tick,
+    finish,
+    close,
+    edit: () => setPasting({ open: true }),
+    hints: () => importing?.hints ?? {},
+  });
 }

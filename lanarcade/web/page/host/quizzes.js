@@ -7,7 +7,7 @@ import { begin } from "./lessons.js";
 import { button, checkbox, dropZone, fileButton, input, labelled, note, plural, row, section, select, sure } from "./parts.js";
 import { draft, followPlace, isOpen, MOST_TITLE, openPack } from "./quiz-draft.js";
 import { newItem, quizEditor } from "./quiz-editor.js";
-import { importFiles, importPreview, isImporting } from "./quiz-import.js";
+import { importFiles, importPreview, isImporting, pasteButton, recoverImport } from "./quiz-import.js";
 import { go } from "./router.js";
 import { ask, download, room } from "./server.js";
 
@@ -23,6 +23,7 @@ export async function loadPacks(place) {
   closing = !place.edit && Boolean(draft.pack);
   try {
     await followPlace(place).finally(readShelf);
+    await recoverImport();
   } finally {
     closing = false;
   }
@@ -72,8 +73,8 @@ export function quizzesTab({ edit }) {
   if (isImporting()) return importPreview();
   return h("div", dropZone(importFiles),
     section("Quizzes",
-      row(button("New quiz", () => openPack({ title: "", questions: [newItem()] }), { kind: "go" }), fileButton("Import a file", importFiles, { multiple: "" }),
-        note("Or drop it here: Excel, CSV, Kahoot, Blooket, Quizizz, Moodle and more. Choose its pictures with it.")),
+      row(button("New quiz", () => openPack({ title: "", questions: [newItem()] }), { kind: "go" }), fileButton("Import a file", importFiles, { multiple: "" }), pasteButton(),
+        note("Or drop a file here: Word, Excel, CSV, Canvas, Moodle, Kahoot, Quizlet and more. Choose its pictures with it.")),
       shelf.faults.map((fault) => h("p.problem", fault))),
     section("How to run it", classPicker(), settings()),
     h("section", h("h2", "The packs"),

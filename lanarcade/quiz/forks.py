@@ -1,0 +1,70 @@
+"""Shows a file's two readings on one of its own questions, so that the host can pick."""
+
+from msgspec import Struct
+
+from ..engine.library import Question
+from ..engine.marking import solution
+from ..sheets.text import Unreadable
+from .checks import MOST_QUESTIONS, Unusable
+from .doubts import Doubt
+from .formats import entries_of
+from .source import Source
+
+
+class Way(Struct, frozen=True):
+    value: str
+    words: str
+    answer: str  # What is right in the example, if it is read this way. Empty if it is then no question.
+
+
+class Fork(Struct, frozen=True):
+    name: str
+    asks: str
+    place: str
+    question: str
+    choices: tuple[str, ...]
+    ways: tuple[Way, ...]
+
+
+def forks(data: bytes, source: Source, open_only: bool = False) -> list[Fork]:
+    """The doubts that `source` met in reading `data`, less those that change no question."""
+    doubts = [doubt for doubt in source.doubts.values() if not (open_only and doubt.name in source.hints.picks)]
+    return [fork for doubt in doubts if (fork := _fork(data, source, doubt))]
+
+
+def _fork(data: bytes, source: Source, doubt: Doubt) -> Fork | None:
+    others = {name: next(iter(other.ways)) for name, other in source.doubts.items()} | source.hints.picks
+    one, other = (_questions(data, source.again(others | {doubt.name: value})) for value in doubt.ways)
+    if not (differing := [place for place in one | other if one.get(place) != other.get(place)]):
+        return None
+    place = next((place for place in differing if place in one and place in other), differing[0])
+    examples = one.get(place), other.get(place)
+    shown = max(filter(None, examples), key=lambda question: len(question.choices))
+    ways = (Way(*way, _answer(example)) for way, example in zip(doubt.ways.items(), examples, strict=True))
+    return Fork(doubt.name, doubt.asks, place, shown.text, shown.choices, tuple(ways))
+
+
+def _questions(data: bytes, source: Source) -> dict[str, Question]:
+    """By place."""
+    questions = {}
+    try:
+        for count, (place, build) in enumerate(entries_of(data, source)[0]):
+            if count > MOST_QUESTIONS:
+                return {}
+            try:
+                if not source.is_left_out(place):
+                    questions[place] = build()
+            except Unusable:
+                continue
+    except Unreadable:
+        return {}
+    return questions
+
+
+def _answer(question: Question | None) -> str:
+    if question is None:
+        return ""
+    if question.kind in ("number", "poll"):
+        return solution(question) or "any choice"
+    right = question.answers or [question.choices[place] for place in question.correct]
+    return (" and " if question.kind == "several" else " or ").join(right) + ", typed" * (question.kind == "typed")
