@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from msgspec.structs import replace
 
@@ -26,17 +26,25 @@ def is_anki(lines: list[str]) -> bool:
     return _SETTING.match(lines[0]) is not None
 
 
+def are_plainly_cards(lines: list[str]) -> bool:
+    """Whether every line has a tab between two sides, though some have braces, as GIFT's questions do."""
+    filled = [line.strip() for line in lines[:_LINES_WEIGHED] if line.strip()]
+    return all(line.count("\t") == 1 for line in filled) and not any(
+        re.search(r"\{[=~#TF]|^[=~]", one) for one in filled
+    )
+
+
 def separator_in(lines: list[str]) -> str | None:
     """What stands between the two sides, if most lines have two."""
     filled = [line[:5000].strip() for line in lines[:_LINES_WEIGHED] if line.strip()]
     for separator in ("\t", ";", ",", "|", " - ", " – ", " = "):
         widths = [len(cells) for _, cells in _rows(filled, separator)]
         pairs = widths.count(2)
-        # Sentences have commas too, but seldom just one each.
-        enough = len(widths) - widths.count(1) < 2 * pairs and pairs >= len(widths) * (
-            0.3 if separator == "\t" else 0.6
-        )
-        if enough and (pairs > 1 or (separator == "\t" and len(widths) == 1)):
+        least = len(widths) * (0.3 if separator == "\t" else 0.6)
+        enough = len(widths) - widths.count(1) < 2 * pairs and pairs >= least
+        is_prose = separator in ",;" and all(f"{separator} " in line for line in filled if separator in line)
+        is_prose &= 2 * sum(line.endswith((".", "!")) and "?" not in line for line in filled) > len(filled)
+        if enough and not is_prose and (pairs > 1 or (separator == "\t" and len(widths) == 1)):
             return separator
     return None
 
@@ -51,10 +59,12 @@ def entries(lines: list[str], separator: str, source: Source) -> Entries:
     if head and source.hints.header_row is None:
         source.hints = replace(source.hints, header_row=0)
     rows = _rows([""] * len(head) + lines[len(head) :], separator, quoting=bool(head))
+    if not (head or source.hints.columns):
+        rows = _unindented(rows)
     if not source.hints.columns:
         source.note("It holds cards, so each became a question whose answer is typed.")
     html, faults = settings.get("html", "").strip().lower(), dict[str, Unusable]()
-    roomy = bool(head)  # Anki's notes can have more fields than two.
+    roomy = bool(head) or separator == "\t"  # A third cell is then a field, and no part of the second.
     for place, build in sheet.entries(_plain(rows, html, faults, source), source, cards=_sides(settings), roomy=roomy):
         yield place, partial(_card, build, faults.get(place))
 
@@ -89,15 +99,17 @@ def _rows(lines: list[str], separator: str, quoting: bool = False) -> list[Row]:
         needed = any('"' in cell or "\n" in cell for _, cells in parsed for cell in cells)
         every = all(line.startswith('"') for line in lines if line.strip())
         rows = parsed if quoting or needed or every or separator != "\t" else rows
-    return [(number, _trimmed(list(cells), quoting)) for number, cells in rows]
+    return [(number, _trimmed(list(cells))) for number, cells in rows]
 
 
-def _trimmed(cells: list[str], keep_start: bool) -> list[str]:
+def _trimmed(cells: list[str]) -> list[str]:
     while cells and not cells[-1].strip():
         cells.pop()
-    while len(cells) > 2 and not (keep_start or cells[0].strip()):
-        cells.pop(0)
     return cells
+
+
+def _unindented(rows: list[Row]) -> list[Row]:
+    return [(at, [*dropwhile(lambda cell: not cell.strip(), cells)] if cells[2:] else cells) for at, cells in rows]
 
 
 def _plain(rows: list[Row], html: str, faults: dict[str, Unusable], source: Source) -> Iterator[Row]:

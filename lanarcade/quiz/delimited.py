@@ -8,7 +8,9 @@ from itertools import islice, pairwise
 from ..sheets.text import Unreadable
 from . import cards, sheet
 from .checks import Entries
-from .header import header_in
+from .header import header_in, role_of
+from .header_words import sides_in
+from .layout import CARD
 from .source import Source
 
 _SEPARATORS = ",;\t|"
@@ -57,10 +59,15 @@ def as_told(lines: list[str], source: Source) -> Entries | None:
 def without_header(lines: list[str], source: Source) -> Entries | None:
     """Cards, or else a sheet whose titles are not the usual ones."""
     shape, between = by_shape(lines), cards.separator_in(lines)
-    widths = [len(cells) for cells in _first_rows(lines, shape, 50) if cells] if shape else []
+    rows = [cells for cells in _first_rows(lines, shape, 50) if cells] if shape else []
     # A sheet's cells may each hold one comma or dash, but a tab is never part of the text.
-    is_wider = between not in ("\t", shape) and shape != "," and len(set(widths)) == 1 and widths[0] > 2
-    if between and not is_wider and len(source.hints.columns) < 3:
+    if between not in ("\t", shape) and shape != "," and len(set(map(len, rows))) == 1 and len(rows[0]) > 2:
+        between = None
+    if roles := source.hints.columns:
+        between = (between if len(roles) < 3 else None) or shape if set(roles) <= {*CARD, ""} else None
+    elif rows and len(rows[0]) == 3 and sides_in(rows[0]) == dict(enumerate(CARD)) and not role_of(rows[0][2]):
+        between = shape  # The third column has tags, or an example.
+    if between:
         return cards.entries(lines, between, source)
     return entries(lines, shape, source) if shape else None
 

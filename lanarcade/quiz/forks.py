@@ -40,7 +40,10 @@ def _fork(data: bytes, source: Source, doubt: Doubt) -> Fork | None:
     place = next((place for place in differing if place in one and place in other), differing[0])
     examples = one.get(place), other.get(place)
     shown = max(filter(None, examples), key=lambda question: len(question.choices))
-    ways = (Way(*way, _answer(example)) for way, example in zip(doubt.ways.items(), examples, strict=True))
+    answers = [_answer(example) for example in examples]
+    if answers[0] == answers[1]:
+        answers = [f"{answers[0]}, {'picked' if example and example.choices else 'typed'}" for example in examples]
+    ways = (Way(*way, answer) for way, answer in zip(doubt.ways.items(), answers, strict=True))
     return Fork(doubt.name, doubt.asks, place, shown.text, shown.choices, tuple(ways))
 
 
@@ -67,4 +70,4 @@ def _answer(question: Question | None) -> str:
     if question.kind in ("number", "poll"):
         return solution(question) or "any choice"
     right = question.answers or [question.choices[place] for place in question.correct]
-    return (" and " if question.kind == "several" else " or ").join(right) + ", typed" * (question.kind == "typed")
+    return (" and " if question.kind == "several" else " or ").join(right)

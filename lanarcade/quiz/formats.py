@@ -3,7 +3,7 @@
 import re
 
 from ..sheets.text import Unreadable, decode
-from . import delimited, gift, json_files, moodle, numbered, open_trivia_qa, qti
+from . import cards, delimited, gift, json_files, moodle, numbered, open_trivia_qa, qti
 from .checks import Entries
 from .source import Source
 from .zipped import MOST_UNPACKED, kind_of, unpacked
@@ -46,7 +46,7 @@ def entries_of(data: bytes, source: Source) -> tuple[Entries, str]:
         return delimited.entries(lines, separator, source), encoding
     # One format's marks can turn up in another's questions, so the commonest decide.
     marks = {reader: reader.marks_in(lines[:20_000]) for reader in (open_trivia_qa, numbered, gift)}
-    if marks[reader := max(marks, key=marks.__getitem__)]:
+    if marks[reader := max(marks, key=marks.__getitem__)] and not (reader is gift and cards.are_plainly_cards(lines)):
         if reader is open_trivia_qa and not (source.hints.encoding or encoding.lower().startswith(("utf", "ascii"))):
             source.notes.clear()
             lines, encoding = _line_by_line(data), "UTF-8 and Windows-1252"

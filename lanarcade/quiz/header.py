@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..sheets.text import Unreadable, clean
+from . import one_cell
 from .source import Role
 
 POINT_AT_THEM = (
@@ -50,7 +51,7 @@ class Header(NamedTuple):
         cells = [row[column] if column < len(row) else "" for column in self.choices]
         if self.separator and len(cells) == 1:
             return [choice.strip() for choice in cells[0].split(self.separator)]
-        return cells
+        return one_cell.choices_in(cells[0]) if len(cells) == 1 and "choice" in self.roles else cells
 
     def widened(self, width: int) -> "Header":
         unused: tuple[Role, ...] = ("",)

@@ -12,12 +12,13 @@ def _words(text: str) -> frozenset[str]:
 
 
 _ASKED = _words(
-    "question term word front prompt vocabulary pregunta término palabra frage begriff wort vorderseite terme mot "
+    "q question term word front prompt vocabulary pregunta término palabra frage begriff wort vorderseite terme mot "
     "recto domanda termine pergunta questão termo vraag fråga spørsmål spørgsmål kysymys pytanie otázka kérdés soru "
     "întrebare вопрос термин слово питання ερώτηση سؤال السؤال שאלה 问题 問題 题目 질문 문제 प्रश्न pertanyaan"
 )
 _ANSWERED = _words(
-    "answer definition meaning back translation solution respuesta definición traducción antwort lösung bedeutung "
+    "answer ans key correct definition meaning back translation solution "
+    "respuesta definición traducción antwort lösung bedeutung "
     "übersetzung rückseite réponse verso traduction risposta definizione resposta definição antwoord svar vastaus "
     "odpowiedź odpověď válasz cevap răspuns ответ определение перевод відповідь απάντηση جواب الجواب الإجابة תשובה "
     "答案 答え 정답 उत्तर jawaban"

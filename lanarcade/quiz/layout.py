@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..engine.marking import numbers_in
-from ..sheets.text import Unreadable, clean, quoted
+from ..sheets.text import Unreadable, clean
 from . import doubts
 from .checks import places_of
 from .header import Header, header_in, pointed_at, roles_in, what_is_missing
@@ -51,14 +51,10 @@ def _header(top: list[Row], source: Source, cards: tuple[Role, ...]) -> tuple[He
             return _with_choices(found, _below(top, number), source), number
     for number, cells in [top[at] for at in candidates if sum(map(bool, map(str.strip, top[at][1]))) > 1][:1]:
         if sides := sides_in(cells):
-            roles = tuple(sides.get(column) or ("" if role in CARD else role) for column, role in _known(cells))
+            roles = tuple(sides.get(at) or ("" if role in CARD else role) for at, role in enumerate(roles_in(cells)))
             header = pointed_at(roles).titled(cells)._replace(bars_are_text=True)
             return _with_choices(header, _below(top, number), source), number
     raise NoHeader(what_is_missing([top[at] for at in candidates[:20]]))
-
-
-def _known(cells: Sequence[str]) -> list[tuple[int, Role]]:
-    return list(enumerate(roles_in(cells)))
 
 
 def _row(top: list[Row], number: int) -> Sequence[str]:
@@ -124,31 +120,33 @@ def _with_choices(header: Header, rows: list[list[str]], source: Source) -> Head
         return len(columns) > 1 and 2 * named >= len(rows) > 0
 
     columns = longest_series([title if column in free else "" for column, title in enumerate(header.titles)])
-    if not are_named(columns):
+    is_sure = are_named(columns)
+    if not is_sure:
         runs: list[list[int]] = []
         for column in free:
             runs += [[]] * (column - 1 not in free)
             runs[-1].append(column)
         columns = max(runs, key=len, default=[])
-        if not are_named(columns) or source.reading(doubts.OTHER_COLUMNS) != "choices":
-            return header
+    # Beside "Hint 1" and "Hint 2", the answers 1 and 2 may be just that.
+    elif all(header.mark(row).strip().isdecimal() for row in rows) and len(header.titles[columns[0]].strip()) > 1:
+        is_sure = False
+    if not (is_sure or (are_named(columns) and source.reading(doubts.OTHER_COLUMNS) == "choices")):
+        return header
     roles = tuple("choice" if column in columns else role for column, role in enumerate(header.roles))
     return header._replace(roles=roles, choices=columns)
 
 
 def _with_separator(header: Header, rows: list[list[str]], source: Source) -> Header:
-    """One column may hold all of a question's choices."""
+    """One column may hold all of a question's choices, or all its wrong answers."""
     if source.hints.separator or len(header.choices) != 1:
         return header._replace(separator=source.hints.separator)
-    filled = [row for row in rows if any(map(str.strip, header.choices_in(row)))]
-    # One wrong answer is enough for a question, and may well hold a comma.
-    for separator in "|\n;" if "wrong" in header.roles else "|\n;,/":
-        holding = sum(separator in header.choices_in(row)[0].strip() for row in filled)
-        if 2 * holding > len(filled):
-            between = "line break" if separator == "\n" else quoted(separator)
-            source.note(f"The choices are in one cell, and were split at each {between}.")
-            return header._replace(separator=separator)
-    return header
+    filled = [choices for row in rows if any(choices := header.choices_in(row))]
+    # One wrong answer is enough for a question, so a separator must be in most of the cells.
+    usual = (mark for mark in "\n|;" if 2 * sum(mark in choices[0].strip() for choices in filled) > len(filled))
+    separator = next(usual, "") if "wrong" in header.roles else ""
+    if separator or any(len(choices) > 1 for choices in filled):
+        source.note("The choices share one cell, and were split. If that went wrong, choose the separator.")
+    return header._replace(separator=separator)
 
 
 def _offer(top: list[Row], source: Source, roles: Sequence[Role], header_row: int) -> None:

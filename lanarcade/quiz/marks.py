@@ -79,6 +79,8 @@ class Marking:
         text = places_of(mark, choices) or places_of(mark, bare)
         if text := text or (set() if readings else _with_letter(mark, bare) or _listed(mark, bare)):
             readings["text"] = text
+        if not readings and (run := _run_of_letters(mark)) and run <= present:
+            readings["letter"] = run
         return readings
 
 
@@ -86,6 +88,12 @@ def _with_letter(mark: str, choices: Sequence[str]) -> set[int]:
     """Such as "B) Dog", if the two agree."""
     found = re.fullmatch(r"\s*\(?(\w)[.):]\s*(.+)", mark, re.DOTALL)
     return {place for place in places_of(found[2], choices) if place == place_of_letter(found[1])} if found else set()
+
+
+def _run_of_letters(mark: str) -> set[int]:
+    """Such as "AC" or "A/C"."""
+    letters = re.sub(r"[\s/+]", "", mark[:40])
+    return {ord(letter) - ord("A") for letter in letters} if re.fullmatch("A?B?C?D?E?F?", letters) else set()
 
 
 def _listed(mark: str, choices: Sequence[str]) -> set[int]:

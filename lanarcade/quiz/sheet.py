@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain, islice
+from statistics import mode
 
 from ..engine.library import Kind, Question
 from ..engine.marking import numbers_in
@@ -44,6 +45,8 @@ def entries(
     header = header._replace(bars_are_text=header.bars_are_text or bool(cards))
     if roomy or (source.hints.columns and not header.titles and not cards):
         header = header.widened(max((len(cells) for _, cells in top), default=0))
+    elif cards and top:
+        header = header.widened(mode(len(cells) for _, cells in top))
     if header_row and not all(map(role_of, (header.cell(header.titles, "question"), header.mark(header.titles)))):
         source.note(
             f"{_sentence(f'{sheet}row {header_row}')} was taken for the header: {quoted(_joined(header.titles))}."
@@ -184,7 +187,8 @@ def _typed(header: Header, row: Sequence[str], source: Source) -> Question:
         return checks.checked_typed(text, header.choices_in(row), points)
     if not _kind(header, row):
         unplaced = sum(not role and bool(cell.strip()) for role, cell in zip(header.roles, row, strict=False))
-        if unplaced and len(clean(mark)) == 1 and source.hints.picks.get(doubts.OTHER_COLUMNS.name) != "unused":
+        is_label = len(clean(mark)) == 1 and not (header.bars_are_text and unplaced < 2)
+        if unplaced and is_label and source.hints.picks.get(doubts.OTHER_COLUMNS.name) != "unused":
             raise Unusable(f"the answer {quoted(mark)} seems to name a choice, but no column is known to hold choices")
         # A space after a comma, or between single digits, makes a list and no number.
         if len(numbers_in(mark)) == 1 and not re.search(r"/|[,.]\s|\d\s+(?!\d{3})\d", mark.strip()):

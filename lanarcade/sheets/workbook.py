@@ -3,9 +3,8 @@
 import warnings
 from collections.abc import Callable
 
-import openpyxl
-
 from .cells import displayed
+from .excel import openpyxl
 from .text import Unreadable, quoted
 from .workbook_parts import prepared
 

@@ -91,10 +91,13 @@ def quiz(tmp_path, capsys):
         ("Question,Topic,1,2,3,Correct\nFruit?,Food,Leek,Kale,Plum,3", ["Plum"]),
         ("Frage;Antwort A;Antwort B;Lösung\nWer bellt?;Katze;Hund;B", ["Hund"]),
         (HEAD + "Кто лает?,Кошка,Собака,Курица,Б\nКто мяукает?,Кошка,Собака,Курица,А", ["Собака", "Кошка"]),
+        ("""question,options,answer\nFruit?,"['Leek', 'Plum']",B\nBarks?,A) Cat B) Dog,B""", ["Plum", "Dog"]),
+        ('question,options,answer\nMost?,"1,000, 2,000",B\nLeast?,"1/2, 1/3",B', ["2,000", "1/3"]),
+        ("No,Q,Ans1,Ans2,Key\n1,Barks?,Cat,Dog,B", ["Dog"]),
         (HEAD + "Ποιο γαβγίζει;,Γάτα,Κότα,Σκύλος,Γ", ["Σκύλος"]),
         (HEAD + "Barks?,Cat,Dog,Hen,Option B\nMews?,Cat,Dog,Hen,A) Cat", ["Dog", "Cat"]),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_choices_under_any_titles_and_marks(text, right):
     assert solutions(text) == right
@@ -126,9 +129,10 @@ def test_a_number_shown_with_a_comma_may_be_typed_without():
         "the dog\tel <b>perro</b>\nthe cat\tel gato&nbsp;\n",
         "#separator:tab\n#html:true\nthe dog\tel <b>perro</b>\nthe cat\tel gato&nbsp;\n",
         '#separator:Pipe\n#deck column:1\n#tags column:4\nP|the dog|"el perro[sound:a.mp3]"|x\nP|the cat|el gato|',
+        "Front,Back,Tags\nthe dog,el <b>perro</b>,pets\nthe cat,el gato,pets",
         book(Cards=PETS),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_cards(text):
     assert [(one.text, *one.answers) for one in read(text).questions] == PETS
@@ -136,6 +140,12 @@ def test_cards(text):
 
 def test_a_card_keeps_its_bars_and_quotation_marks():
     assert solutions('Absolute value of x\t|x|\nA given B\tP(A|B)\nHamlet\t"To be"') == ["|x|", "P(A|B)", '"To be"']
+
+
+def test_braces_do_not_make_cards_gift_nor_commas_make_a_letter_cards():
+    assert solutions("the empty set\t{}\na pair\t{1, 2}") == ["{}", "{1, 2}"]
+    with pytest.raises(Unreadable):
+        read("Dear Sam, hello there.\nIt is late, I know.")
 
 
 def test_the_odd_line_among_cards_is_shown():
@@ -165,9 +175,11 @@ def test_a_total_under_the_questions_is_no_question():
         (HEAD + "Кто лает?,Кошка,Собака,Курица,В", "letters", {"cyrillic": ["Курица"], "latin": ["Собака"]}),
         ("Country\tCapital\nPeru\tLima", "top-row", {"header": ["Lima"], "question": ["Capital", "Lima"]}),
         ("question,answer\nA given B?,P(A|B)", "bars", {"keep": ["P(A|B)"], "split": ["P(A / B)"]}),
+        ("question,answer,Hint 1,Hint 2\n1+1?,2,easy,even", "other-columns", {"choices": ["even"], "unused": ["2"]}),
+        (HEAD + "Metals?,Tin,Wool,Iron,AC", "several", {"all": ["Tin + Iron"], "any": ["Tin / Iron"]}),
         ("Question,Left,Middle,Answer\nBarks?,Cat,Dog,B", "other-columns", {"choices": ["Dog"], "unused": ["B"]}),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_two_readings_are_both_shown_and_a_flag_picks(quiz, text, flag, ways):
     status, questions, said = quiz(text)
