@@ -170,6 +170,8 @@ def test_the_first_lesson_agrees_with_what_the_students_sent(browser):
         live = figures(host, "What came next")
         assert live == {point: reading(choices) for point, choices in replies.items()}
         assert b"Partners against Strangers" in host.download("Handout")
+        report = host.page.locator(".report").text_content()
+        assert "played most like" in report and "window" not in report  # This server has none.
 
         host.open("Records")
         host.page.get_by_role("button", name="Results of Strangers").click()
