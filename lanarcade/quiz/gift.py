@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from ..engine.library import Question
+from ..sheets.text import quoted
 from .checks import Entries, Unusable, checked, checked_number, checked_range, checked_truth, checked_typed, joined
 from .extras import with_extras
 from .html_text import from_html, looks_like_html
@@ -68,7 +69,9 @@ def _question(block: str, source: Source) -> Question:
         raise Unusable("the question is far too long")
     block = re.sub(r"^::.*?::", "", block, flags=re.DOTALL)
     if not (found := re.fullmatch(r"([^{}]*)\{([^{}]*)\}([^{}]*)", block)):
-        raise Unusable("a question needs its answers in one pair of braces")
+        raise Unusable(
+            f"a question needs its answers in one pair of braces, unlike {quoted(block.translate(_REVEALED))}"
+        )
     before, (answers, _, feedback), after = found[1], " ".join(found[2].split()).partition("####"), found[3]
     markup = found[1].lower() if (found := _MARKUP.match(before)) else ""
     text, pictures = _plain(f"{before}_____{after}" if _plain(after, markup)[0].strip() else before + after, markup)

@@ -19,6 +19,7 @@ from .source import Source
 
 _CHOICES = (Part.LETTERED, Part.BOX)
 _SIGNS = ("...", "@", "~")  # How text2qti and Respondus start feedback.
+_FULL_LINE = 40  # Few people break a shorter line in the middle of a sentence.
 _END = Line("", "", gap=True)
 
 
@@ -28,15 +29,20 @@ def paragraphs_of(lines: Iterable[str]) -> Iterator[Paragraph]:
 
 def marks_in(lines: list[str]) -> int:
     """How many lines give an answer, or start a question's choices."""
-    found = [*classified(paragraphs_of(lines)), _END]
-    return sum(
-        (line.part is Part.ANSWER and not line.label and bool(re.search(r"[:：]", line.whole)))
-        or (line.part in _CHOICES and line.marked)
-        or (line.part is below.part is Part.LETTERED and (line.order, below.order) == (1, 2))
-        or (line.part is Part.NUMBERED and below.part in (Part.ANSWER, Part.BULLET))
-        or (line.part is Part.KEY and below.part is Part.NUMBERED)
-        for line, below in pairwise(found)
-    )
+    count = 0
+    for line, below in pairwise(
+        [*(one for one in classified(paragraphs_of(lines)) if one.part is not Part.FIELD), _END]
+    ):
+        if line.label.endswith("\t") and below.label.endswith("\t") and line.part is below.part:
+            continue  # Such are the rows of a sheet.
+        match line.part:
+            case Part.ANSWER:
+                count += bool(re.search("answer|ans:", line.whole, re.IGNORECASE) and ":" in line.whole)
+            case Part.LETTERED | Part.BOX:
+                count += line.marked or (below.part is Part.LETTERED and (line.order, below.order) == (1, 2))
+            case Part.NUMBERED:
+                count += below.part in (Part.ANSWER, Part.BULLET, *_CHOICES) or len(run_together(line)) > 2
+    return count
 
 
 def entries(paragraphs: Iterable[Paragraph], source: Source) -> Entries:
@@ -56,7 +62,13 @@ def _settled(found: list[Line]) -> list[Line]:
     following = _END  # The next line that is not plain text.
     for at in reversed(range(len(lines))):
         line, above = lines[at], lines[at - 1] if at else _END
-        if line.part is Part.LETTERED and following.part is Part.LETTERED and following.order == 1:
+        if (
+            (line.label, line.order) == ("A:", 1)
+            and following.part is not Part.LETTERED
+            and above.part is Part.NUMBERED
+        ):
+            line.part, line.label, line.order = Part.ANSWER, "", 0  # As in "Q: ..." and then "A: ...".
+        elif line.part is Part.LETTERED and following.part is Part.LETTERED and following.order == 1:
             directly = lines[at + 1] is following and line.gap and not above.gap
             if not line.marked and (line.order == 1 or directly):
                 line.as_text()
@@ -67,29 +79,34 @@ def _settled(found: list[Line]) -> list[Line]:
 
 def _is_numbered(lines: list[Line]) -> bool:
     """Whether most questions start with a number. By itself, `1. ` may be a date or start a list."""
-    votes, before = 0, list[Line]()
+    votes, before, previous = 0, list[Line](), _END
     for line in [*lines, Line("", "", Part.KEY)]:
         if line.part in (Part.TEXT, Part.NUMBERED, Part.HEADING):
             before.append(line)
-        elif before and line.part in (*_CHOICES, Part.ANSWER, Part.KEY, Part.BULLET):
-            numbers = [at for at, one in enumerate(before) if one.part is Part.NUMBERED]
-            if not numbers:
-                votes -= line.part is Part.ANSWER or (line.part in _CHOICES and line.order < 2)
-            else:
+        elif line.part in (*_CHOICES, Part.ANSWER, Part.KEY, Part.BULLET):
+            if numbers := [at for at, one in enumerate(before) if one.part is Part.NUMBERED]:
                 first, above = before[numbers[0]], before[numbers[0] - 1] if numbers[0] else _END
                 may_be_list = numbers[1:] and first.order == 1 and above.whole.endswith(("?", ":"))
                 votes += not may_be_list or first.text.endswith("?")
-            before = []
+            elif before and line.part is Part.LETTERED:
+                votes -= line.order == 1
+            elif before and line.part in (Part.BOX, Part.ANSWER):
+                votes -= previous.part not in _CHOICES or before[-1].whole.endswith(("?", ":"))
+            before, previous = [], line
     return votes > 0
 
 
-def _continues(above: Line, line: Line) -> bool:
+def _continues(above: Line, line: Line, below: Line) -> bool:
     """Whether a line is the rest of the one above, by its indent or by starting in the middle of a sentence."""
     if line.indent > above.indent and above.part is not Part.TEXT:
         return True
+    if line.gap:
+        return False
+    if line.indent == above.indent > 0 and above.part is Part.TEXT:
+        return True
     unfinished = not above.whole.endswith((".", "?", "!")) and not line.whole.endswith(("?", ":"))
-    same_indent = line.indent == above.indent > 0 and above.part is Part.TEXT
-    return not line.gap and (same_indent or (unfinished and line.whole.lstrip()[:1].islower()))
+    is_inside = len(above.whole) >= _FULL_LINE or below.part in (*_CHOICES, Part.ANSWER)
+    return unfinished and is_inside and line.whole.lstrip()[:1].islower()
 
 
 class _Assembly:
@@ -122,7 +139,7 @@ class _Assembly:
         return self._lines[self._at + step] if 0 <= self._at + step < len(self._lines) else _END
 
     def _ahead(self, *passing: Part) -> Line:
-        return next((line for step in range(1, 200) if (line := self._near(step)).part not in passing), _END)
+        return next((line for step in range(1, 20) if (line := self._near(step)).part not in passing), _END)
 
     @property
     def _stem(self) -> list[Line]:
@@ -155,26 +172,31 @@ class _Assembly:
     def _is_labelled(self, line: Line) -> bool:
         """Whether it is what it looks like, where it stands."""
         stem, below = self._stem, self._near(1)
-        before_choices = self._ahead(Part.TEXT, Part.CODE).part in _CHOICES
         match line.part:
             case Part.NUMBERED if line.label == "question":
                 return True
-            case Part.NUMBERED:
-                if self._numbered and not (stem and self._is_item(line, stem)):
-                    return True
-                if not stem or not self._is_item(line, stem):
-                    return False
+            case Part.NUMBERED if stem and self._is_item(line, stem):
                 line.part = Part.BULLET
+            case Part.NUMBERED if (
+                stem and not line.gap and stem[-1].whole[-1:].isalnum() and line.order > max(999, stem[0].order + 1)
+            ):
+                return False  # A year, in a sentence that runs over two lines.
+            case Part.NUMBERED if not self._numbered:
+                if line.order < 1000 and (
+                    line.gap or not self._loose[-1:] or self._loose[-1].whole.endswith((".", "!"))
+                ):
+                    self._leave_loose()
+                return False
             case Part.HEADING:
                 return line.gap or not stem or stem[-1].part is Part.HEADING
             case Part.LETTERED:
                 return line.order == 1 or bool(self._draft and self._draft.choices and not self._draft.answers)
             case Part.ANSWER:
-                return not (before_choices and stem and below.part in _CHOICES and line.label)
+                return not (stem and below.part in _CHOICES and line.label)
             case Part.EXPLANATION if line.label in _SIGNS:
                 return self._numbered
-            case Part.EXPLANATION:
-                return not (before_choices and stem and line.label in ("reason", "solution", "why"))
+            case Part.EXPLANATION if stem and line.label in ("reason", "solution", "why"):
+                return self._ahead(Part.TEXT, Part.CODE).part not in _CHOICES
             case Part.FIELD:
                 return bool(stem) or below.part not in _CHOICES
         return True
@@ -235,7 +257,8 @@ class _Assembly:
         if not line.text and below.part in _CHOICES and self._stem:  # It only announces the choices.
             return
         if not line.text and below is not _END and below.part in (Part.TEXT, Part.LETTERED) and not below.gap:
-            line.text, self._at = below.whole.strip(), self._at + 1
+            line.text, line.whole = below.whole.strip(), f"{line.whole} {below.whole}"
+            self._at += 1
         if draft and draft.choices and draft.is_unanswered and not (self._loose and self._loose[-1].whole[-1:] == "?"):
             self._leave_loose()
         if not line.text.strip("_. ") or not (draft or self._loose):
@@ -246,15 +269,9 @@ class _Assembly:
     def _explanation(self, line: Line) -> None:
         draft = self._begin(self._loose) if self._loose and not self._draft else self._draft
         self._leave_loose()
-        for_one_choice = (
-            draft
-            and draft.choices
-            and not draft.answers
-            and (
-                line.label in _SIGNS
-                or (self._near(1).order == draft.choices[-1][0].order + 1 > 1 and self._near(1).part is Part.LETTERED)
-            )
-        )
+        below = self._near(1)
+        between = below.part is Part.LETTERED and below.order > 1
+        for_one_choice = draft and draft.choices and not draft.answers and (line.label in _SIGNS or between)
         if not draft or for_one_choice or (line.label == "@" and draft.explanation):
             self._leave([line])
         else:
@@ -267,17 +284,10 @@ class _Assembly:
             self._fields_lead |= line.label == "title"
             return
         after = self._ahead(Part.FIELD)
+        is_inside = after is _END or after.part in (*_CHOICES, Part.ANSWER, Part.EXPLANATION)
+        trails = after.gap and not line.gap and self._near(-1).label != "title"
         leads = line.label == "type" or self._fields_lead or line.gap
-        if (
-            self._draft
-            and not self._fields
-            and (
-                after.part in (*_CHOICES, Part.ANSWER, Part.EXPLANATION)
-                or after is _END
-                or (after.gap and not line.gap and self._near(-1).label != "title")
-                or not leads
-            )
-        ):
+        if self._draft and not self._fields and (is_inside or trails or not leads):
             self._draft.fields.append(line)
         else:
             self._fields.append(line)
@@ -288,10 +298,9 @@ class _Assembly:
             opened.append(line)
             self._open = opened
         elif not stem:
-            stray = not line.gap and above.part in (Part.ANSWER, Part.EXPLANATION) and self._near(1).part is Part.TEXT
-            if (stray and re.match(r"\w+( \w+)?: ", line.whole)) or (
-                above.part is Part.FIELD and line.indent > above.indent
-            ):
+            under_answer = above.part in (Part.ANSWER, Part.EXPLANATION) and not line.gap
+            is_remark = under_answer and self._near(1).part is Part.TEXT and re.match(r"\w+( \w+)?: ", line.whole)
+            if is_remark or (above.part is Part.FIELD and line.indent > above.indent):
                 self._leave([line])
             else:
                 self._loose = [line]
@@ -310,7 +319,7 @@ class _Assembly:
         if not line.text or (opened[0].part in _CHOICES and line.part is Part.BULLET):
             return bool(line.pictures) and opened[0].part is Part.EXPLANATION
         starts_question = not self._numbered and self._near(1).part in _CHOICES and self._near(1).order < 2
-        return _continues(above, line) and not starts_question
+        return _continues(above, line, self._near(1)) and not starts_question
 
     @staticmethod
     def _is_one_question(loose: list[Line], line: Line) -> bool:

@@ -64,8 +64,10 @@ _TICK = "[*✓✔✅]\ufe0f?"
 _BOLD = re.compile(r"`[^`]*`|(?<![\w*])\*\*(?=[^\s*])([^*]*[^\s*])\*\*(?![\w*])")
 _RULE = re.compile(r"([-*_=—] ?){3,}|</?details>|[|:\- ]*---[|:\- ]*|(<details>)?<summary>[\w ]*</summary>")
 _HEADING = re.compile(r"#{2,6}\s+|#\s+(?![a-z])")
+_SECTION = re.compile(r"(?i:part|section|chapter|unit) (\d\d?|[A-H]|[IVX]+)(\s?[:.–—-][^?]*(?<![.:_]))?")
 _NUMBERED = re.compile(
     r"(?:_{2,}\s*)?(?:(?P<word>q|question|frage|pregunta|вопрос|#)[\s.#]{0,3}(?P<named>\d{1,5})(?:\s?[.):–—-]+|\s|$)"
+    r"|\d{1,2}\.(?P<within>\d{1,2})\.?\s+(?=(?-i:[A-Z][a-z]))"
     r"|\(?(?P<bare>\d{1,5})(?P<sign>\\?\.[-)]?(?!\d)|[)、．]|:(?=\s)|\s[–—-](?=\s[^\W\d])|\t)|(?:q|question)\s?:)\s*",
     re.IGNORECASE,
 )
@@ -152,10 +154,11 @@ def _labelled(line: Line) -> Line:
         line.part, line.text, line.label = Part.FIELD, said[found.end() :], found[1].lower()
     elif found := _NUMBERED.match(core.removeprefix("*")):
         line.part, line.text = Part.NUMBERED, core.removeprefix("*")[found.end() :]
-        line.order, line.label = int(found["named"] or found["bare"] or 0), found["sign"] or "question"
+        line.order = int(found["named"] or found["within"] or found["bare"] or 0)
+        line.label = "question" if heading else found["sign"] or ("1.1" if found["within"] else "question")
         line.marked = core.startswith("*")
-    elif heading:
-        pass
+    elif heading or _SECTION.fullmatch(core):
+        line.part = Part.HEADING
     elif (found := _BOX.match(core)) and found.end() < len(core) + core.startswith(("-", "*")):
         line.part, line.text = Part.BOX, core[found.end() :]
         line.marked = (found["square"] or found["round"] or found["box"] or " ") not in " ☐"

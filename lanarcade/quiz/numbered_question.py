@@ -41,6 +41,7 @@ _TYPES = {  # As Respondus names them, and in words.
     "many-blank": ("fmb", "jum"),
 }
 _ASKS_FOR_ALL = re.compile(r"\b(select|choose|pick|tick|check|mark) (all|both|two|three|[23])\b", re.IGNORECASE)
+_MOST_LINES = 500
 _TRUTHS = {"t": "true", "f": "false"}
 _PICTURE = re.compile(r"!\[[^\[\]]*\]\(([^()\s]+)[^()]{0,200}\)")
 
@@ -69,6 +70,8 @@ def question_of(draft: Draft, source: Source) -> Question:
     kind, points = _fields(draft, source)
     if kind not in ("", "choice", "several", "typed"):
         raise Unusable(f"{kind} questions cannot be played")
+    if sum(map(len, (draft.stem, draft.answers, draft.explanation, *draft.choices))) > _MOST_LINES:
+        raise Unusable("the question is far too long")
     if not draft.stem:
         raise Unusable(
             f"no question comes before {quoted((draft.choices[0] if draft.choices else draft.answers)[0].whole)}"
@@ -88,16 +91,13 @@ def question_of(draft: Draft, source: Source) -> Question:
     for line in draft.answers + draft.explanation:
         if line.pictures:
             source.unused(line.place, "a picture")
-    if kind == "typed" and draft.choices and draft.is_unanswered:
-        question = checked_typed(text, [_words(choice) for choice in draft.choices], points)
-    elif (
+    if (
         draft.choices
-        and not draft.answers
-        and all(choice[0].label == "*" for choice in draft.choices)
         and draft.is_unanswered
+        and (kind == "typed" or all(one.label == "*" for one, *_ in draft.choices))
     ):
         question = checked_typed(text, [_words(choice) for choice in draft.choices], points)
-        if question.answers[1:]:
+        if question.answers[1:] and not kind:
             source.note_here("every line with a star was taken as an answer that may be typed")
     elif draft.choices:
         question = _with_choices(draft, text, kind, points, source)
@@ -120,31 +120,44 @@ def _fields(draft: Draft, source: Source) -> tuple[str, str]:
 
 
 def _tidy_stem(draft: Draft, source: Source) -> None:
-    """A list that ends a question with no other choices is its choices. What is no part of the question is reported."""
+    """Reports what lies among the lines of a question's text, and is no part of it."""
     stem, left = draft.stem, list[Line]()
-    if not draft.choices:
-        listed = [at for at, line in enumerate(stem) if at and line.part is Part.BULLET]
-        ends = listed[-1] + 1 if listed else len(stem)
-        if (
-            listed
-            and ends - listed[0] == len(listed)
-            and (ends == len(stem) or (stem[ends].gap and stem[ends].text[-1:] != "?"))
-        ):
-            if len(listed) > 1 or (not draft.answers and (listed[0] == 1 or stem[listed[0] - 1].text[-1:] in "?.:`")):
-                draft.choices = [[line] for line in stem[listed[0] : ends]]
-                stem, left = stem[: listed[0]], stem[ends:]
-        elif draft.is_keyed:  # Nothing shows where this question ends, and the next part's title may follow it.
-            while stem[1:] and stem[-1].gap and stem[-1].part is Part.TEXT and stem[-1].text[-1:] not in "?_":
-                stem, left = stem[:-1], [stem[-1], *left]
-    elif draft.number:  # A list has more than one item. One `+` or `-` line is text2qti's feedback.
-        counts = Counter(line.label for line in stem if line.part is Part.BULLET)
-        left = [
-            line for line in stem if line.part is Part.BULLET and line.label in ("+", "-") and counts[line.label] == 1
-        ]
+    if not draft.choices and (listed := _closing_list(draft)):
+        draft.choices = [[stem[at]] for at in listed]
+        stem, left = stem[: listed[0]], stem[listed[-1] + 1 :]
+    elif not draft.choices and draft.is_keyed:  # Nothing shows where it ends, and the next part's title may follow.
+        while stem[1:] and _may_be_title(stem[-2], stem[-1]):
+            stem, left = stem[:-1], [stem[-1], *left]
+    elif draft.choices and draft.number:  # A list has more than one item. One such line is text2qti's feedback.
+        counts = Counter(line.label for line in stem)
+        left = [line for line in stem if line.label in ("+", "-") and counts[line.label] == 1]
         stem = [line for line in stem if line not in left]
     draft.stem = stem
     for line in left:
         source.unused(line.place, line.whole)
+    first, *rest = stem
+    if first.part is Part.TEXT and not first.gap and rest and rest[0].text[:1].isupper() and first.text[-1:] in ".!":
+        source.note_here(
+            f"{quoted(first.text)} was read as the start of a question, though it follows another's answer"
+        )
+
+
+def _closing_list(draft: Draft) -> list[int]:
+    """Where a list ends a question that has no other choices, the places of its lines."""
+    stem = draft.stem
+    listed = [at for at, line in enumerate(stem) if at and line.part is Part.BULLET]
+    if not listed or listed != list(range(listed[0], listed[-1] + 1)):
+        return []
+    if any(not line.gap or line.text.endswith("?") for line in stem[listed[-1] + 1 :][:1]):
+        return []
+    follows_question = listed[0] == 1 or stem[listed[0] - 1].text.endswith(("?", ".", ":", "`"))
+    return listed if listed[1:] or (follows_question and not draft.answers) else []
+
+
+def _may_be_title(above: Line, line: Line) -> bool:
+    if line.part is not Part.TEXT or line.pictures or line.text.endswith(("?", "_")):
+        return False
+    return line.gap or (above.text.endswith(("?", ".")) and bool(re.fullmatch(r"[A-Z][\w :-]*[.!:]?", line.text)))
 
 
 def _words(lines: Sequence[Line]) -> str:
@@ -179,20 +192,12 @@ def _with_choices(draft: Draft, text: str, kind: str, points: str, source: Sourc
     named = [_named(answer, choices, heads, draft) for answer in draft.answers]
     if any(one != named[0] for one in named):
         raise Unusable("it has two answers, which differ")
-    # A star within a choice may be part of it, as in `int *`. It is a mark only if nothing says otherwise.
     bare = [without_mark(choice) for choice in choices]
     inner = {place for place, choice in enumerate(choices) if bare[place] != choice}
-    ticked = any("*" not in choices[place] for place in inner)
-    if (
-        not marked
-        and len(set(bare)) == len(bare)
-        and (
-            not named
-            or ticked
-            or (inner == named[0] and all(choices[place].endswith(" *") for place in inner) and _is_prose(bare))
-        )
-    ):
-        marked, choices = inner, bare
+    # Where the answer is given in another way, a star may be part of its choice, as in `int *`.
+    is_mark = not (named or marked) or any("*" not in choices[place] for place in inner)
+    if len(set(bare)) == len(bare) and (is_mark or (named and inner == named[0] and _is_prose(bare))):
+        marked, choices = marked | inner, bare
     if named and 0 < len(marked) < len(heads) and marked != named[0]:
         raise Unusable("the star and the ANSWER line mark different choices")
     if not named and len(marked) == len(heads) > 1 and not (boxed or kind == "several"):
@@ -242,7 +247,8 @@ def _named(line: Line, choices: list[str], heads: list[Line], draft: Draft) -> s
             and not places_of(said, bare)
             and not re.match(r"(and |or )?[A-F]\b[,.)]|(and|or) ", said)
         ):
-            draft.explanation.insert(0, replace(line, text=said))
+            reason = re.sub(rf"^{re.escape(own)}(?:[.:,]| [–—-]) ", "", said)
+            draft.explanation.insert(0, replace(line, text=reason))
             return found
     raise Unusable(f"the answer {quoted(answer)} is not the letter of a choice, or does not agree with it")
 
@@ -256,14 +262,10 @@ def _without_choices(draft: Draft, text: str, points: str) -> Question:
     answer = answers[0]
     if _TRUTHS.get(truth := answer.lower().rstrip("."), truth) in _TRUTHS.values():
         return checked_truth(text, truth.startswith("t"), points)
-    if (
-        re.fullmatch(r"\(?[A-Ha-h]([.)]|\) .*|(, ?[A-H])*)", answer)
-        or any(line.order > 1 and line.part is Part.TEXT for line in draft.stem[1:])
-        or (
-            len(draft.stem) > 2
-            and places_of(answer, [line.text for line in draft.stem[1:] if line.part is not Part.CODE])
-        )
-    ):
+    below = [line for line in draft.stem[1:] if line.part is Part.TEXT]
+    is_letter = re.fullmatch(r"\(?[A-Ha-h]([.)]|\) .*|(, ?[A-H])*)", answer)
+    is_listed = below[1:] and places_of(answer, [line.text for line in below])
+    if is_letter or is_listed or any(line.order > 1 for line in below):  # It had choices, which must not join its text.
         raise Unusable('no choice starts with "A)" or "A."')
     if span := re.fullmatch(r"\[([^,]+),([^,]+)\]", answer if draft.answers[0].label else ""):
         return checked_range(text, span[1], span[2], points)
