@@ -17,6 +17,8 @@ from .numbered_lines import Line, Paragraph, Part, classified, run_together
 from .numbered_question import POINTS, Draft, question_of
 from .source import Source
 
+MOST_LINES = 700_000
+_ONE_EACH = re.compile(r"\(?[Aa][.)] ")  # A quick count of questions, before any is read.
 _CHOICES = (Part.LETTERED, Part.BOX)
 _SIGNS = ("...", "@", "~")  # How text2qti and Respondus start feedback.
 _FULL_LINE = 40  # Few people break a shorter line in the middle of a sentence.
@@ -46,6 +48,11 @@ def marks_in(lines: list[str]) -> int:
 
 
 def entries(paragraphs: Iterable[Paragraph], source: Source) -> Entries:
+    paragraphs = list(paragraphs)
+    if sum(bool(_ONE_EACH.match(one.text)) for one in paragraphs) > MOST_QUESTIONS:
+        raise Unreadable(TOO_MANY)
+    if sum(bool(one.text.strip()) for one in paragraphs) > MOST_LINES:
+        raise Unreadable(f"it has more than {MOST_LINES:,} lines of text.")
     drafts = _Assembly(_settled(list(classified(paragraphs))), source).drafts()
     if 0 < sum(any(line.label in POINTS for line in draft.fields) for draft in drafts) < len(drafts):
         source.note("Only some questions say what they are worth. The others are worth 10 points.")

@@ -84,7 +84,7 @@ _MARK_AFTER = re.compile(
 )
 _ANSWER = re.compile(
     r"(?:[✓✔✅]\ufe0f?\s*)?(?:(?:(?:the )?(?:correct|right) (?:answer|option|choice)|answer|ans)(?:s|\(s\))?"
-    r"(?:\s+is\b\s*:?|\s*\.?\s*[:：=]-?|\s*[–—-]\s|\.\s|\s+(?=\(?[A-H]\)?\.?$))"
+    r"(?:\s+is\b\s*:?|\s*+\.?\s*+[:：=]-?|\s*[–—-]\s|\.\s|\s+(?=\(?[A-H]\)?\.?$))"
     r"|(?:correct|key|answer key|antwort|lösung|respuesta(?: correcta)?|resposta|réponse|risposta|ответ|答案)\s*[:：]"
     r"|(?P<sign>=)(?=\s))\s*",
     re.IGNORECASE,
