@@ -6,7 +6,7 @@ import platform
 import time
 from pathlib import Path
 
-from . import balance, busy_guest, classic, corrections, lesson, native, packs, rooms, round_robin, window
+from . import balance, busy_guest, classic, corrections, lesson, native, packs, rooms, round_robin, term, window
 from .figure import Figure, median_of
 from .processes import stolen_seconds
 
@@ -20,6 +20,7 @@ BENCHMARKS = {
     "idle": native.idle_server,
     "start": window.start_up,
     "packs": packs.many_quizzes,
+    "term": term.term,
     "download": window.download,
     "tournament": round_robin.against_axelrod,
     "bot-files": round_robin.bot_files,

@@ -1,10 +1,8 @@
 """A teacher corrects a large quiz on the host's page: while it is in the room, and from the records."""
 
 import asyncio
-import json
 import tempfile
 import time
-import urllib.request
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
@@ -14,7 +12,7 @@ from lanarcade.protocol.requests import BeginQuiz, GiveName, Steer
 from lanarcade.quiz.native import pack_bytes
 
 from .figure import Figure
-from .processes import TICKS_A_SECOND, Served, cpu_seconds
+from .processes import TICKS_A_SECOND, Served, ask_host_page, cpu_seconds
 from .room import Room, room_of, until
 from .rooms import CROWD
 
@@ -28,10 +26,7 @@ class _Press(NamedTuple):
 
 
 def _post(server: Served, route: str, **body: object) -> Any:
-    headers = {"Authorization": f"Bearer {server.host_secret}"}
-    request = urllib.request.Request(f"http://{server.address}/host/{route}", json.dumps(body).encode(), headers)
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
-        return json.load(answer)
+    return ask_host_page(str(server.address), server.host_secret, route, **body)
 
 
 def _processor_seconds(pid: int) -> float:

@@ -1,5 +1,6 @@
 """Starting what is measured in a process of its own, and reading its costs from /proc."""
 
+import json
 import mmap
 import os
 import resource
@@ -7,10 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from lanarcade.protocol.address import Address, parse_address
 
@@ -61,6 +63,13 @@ class Served(NamedTuple):
     address: Address
     classic: Address  # Where it speaks classic Steal or Share.
     host_secret: str = ""
+
+
+def ask_host_page(address: str, secret: str, route: str, **body: object) -> Any:
+    headers = {"Authorization": f"Bearer {secret}"}
+    request = urllib.request.Request(f"http://{address}/host/{route}", json.dumps(body).encode(), headers)
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
+        return json.load(answer)
 
 
 def environment(home: str, display: str) -> dict[str, str]:
