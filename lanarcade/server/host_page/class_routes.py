@@ -12,7 +12,7 @@ from ...archive import classes
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_REAL_NAME
 from ...lessons.roster_file import MOST_STUDENTS
-from ...lessons.students import LONGEST_EMAIL, Student
+from ...lessons.students import LONGEST_EMAIL, ClassList, Student
 from ...records.database import RecordsError
 from ...records.recorder import Recorder
 from ...reports.term_jobs import DeleteForGood
@@ -23,7 +23,7 @@ from ..lobby.thread import Lobby
 
 
 class NewList(Struct):
-    """It is for the class with that `key`, or a new one with that `name`, or else the class that it is most like."""
+    """It is for the class with that `key` or `name`, or else the one that it is most like. An empty name makes a new one."""
 
     students: Annotated[list[Student], Meta(min_length=1, max_length=MOST_STUDENTS)]
     key: str = ""
@@ -131,9 +131,10 @@ def _with_list(asked: NewList) -> classes.Saved:
             raise Refusal("bad_text", f"A name or an id must have 1 to {LONGEST_REAL_NAME} characters.")
     if asked.key:
         known = classes.class_of(asked.key)
+    elif asked.name:
+        known = classes.class_named(asked.name) or classes.renamed(ClassList(), asked.name)
     else:
         known = classes.likely_class(students if asked.name is None else ())
-        known = classes.renamed(known, asked.name) if asked.name else known
     closed = (known.closed or not known.key) if asked.closed is None else asked.closed
     return classes.compared(replace(known, closed=closed), students)
 

@@ -75,7 +75,8 @@ export function gradebookPage({ book, system }, reload) {
       book.columns.length > 0 ? termFiles(book.key, system) :
         h("p", "It has no marks yet. Pick it when you start a lesson or a quiz."),
       grid(book, change),
-      book.columns.length > 0 && note("A quiz's mark is the right answers, and a lesson's is the parts played. ",
+      book.columns.length > 0 && note("The latest event comes first. ",
+        "A quiz's mark is the right answers, and a lesson's is the parts played. ",
         "An absence counts as no marks in the total. To change a mark, open its event.")),
     listLoader("Load a newer list", book.key, reload),
     settings(book, change),

@@ -5,6 +5,7 @@
 /** @import { Place } from "./router.js" */
 import { h } from "../dom.js";
 import { savedDesk, savedReport } from "./desk.js";
+import { newPaging, paged } from "./paging.js";
 import { button, note, plural, row, section } from "./parts.js";
 import { eventReport } from "./report.js";
 import { files } from "./results.js";
@@ -13,6 +14,8 @@ import { ask, look, Refusal, room } from "./server.js";
 
 /** @type {{events: EventHead[] | null, fault: string, opened: {head: EventHead, report: DrawnReport} | null}} */
 const view = { events: null, fault: "", opened: null };
+const paging = newPaging();
+const A_PAGE = 20;
 
 /** @param {Place} place */
 export async function loadRecords({ event }) {
@@ -85,6 +88,8 @@ export function recordsTab(place) {
     return section("Records", h("p.problem", view.fault), row(place.event && all, again));
   }
   if (!events || place.event) return section("Records", note("Reading the records…"));
-  return section("Records",
-    events.length ? h(".grid", events.map(saved)) : note("No event has been played on this computer yet."));
+  const { shown, isLong, search, pages } = paged(events, paging, "Find a class, a title or a date",
+    (one) => `${one.class_name} ${one.title} ${dateOf(one)}`, A_PAGE);
+  return section("Records", isLong && row(search),
+    events.length ? h(".grid", shown.map(saved)) : note("No event has been played on this computer yet."), pages);
 }

@@ -62,7 +62,7 @@ export function listLoader(title, key = "", after = () => {}, before = null) {
     else await save(list, after);
   };
   const { saved, doubt } = view;
-  const naming = !key && !before && textField("Its name, if it is a new class", view, "name", { maxlength: 40 });
+  const naming = !key && !before && textField("Its name", view, "name", { maxlength: 40 });
   return section(title, doubt ? whichClass(doubt, after) : [
     saved && h(".list-changes", { role: "status" },
       h("p", "The newer list of ", h("bdi", saved.name), " is saved."), changesOf(saved)),

@@ -52,10 +52,11 @@ export function studentPage(book, code) {
       ? [h("meter", { max: most, value: mark, "aria-hidden": "true" }),
         `${mark} of ${kind === "quiz" ? most : plural(most, "part")}`]
       : markOf(mark))));
+  const absences = one.absences ? plural(one.absences, "absence") : "no absences";
   return section(h("bdi", one.name),
     note(back, [one.student_id, ENROLMENTS[one.enrolment]].filter(Boolean).map((words) => ` · ${words}`)),
     h("p.where", one.percent === null ? "No marks yet." :
-      `${one.percent}%: ${one.total} of ${one.out_of}, with ${plural(one.absences, "absence")}`),
+      `${one.percent}%: ${one.total} of ${one.out_of}, with ${absences}`),
     lines.length > 0 && table("Their marks", ["Date", "Event", "Mark"], lines, "student"),
     row(button("Delete this student for good", remove, { kind: "danger" })));
 }
