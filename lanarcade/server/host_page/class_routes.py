@@ -23,7 +23,7 @@ from ..lobby.thread import Lobby
 
 
 class NewList(Struct):
-    """It is for the class with that `key` or `name`, or else the one that it is most like. An empty name makes a new one."""
+    """For the class with that `key` or `name`, or else the likeliest. An empty name makes a new class."""
 
     students: Annotated[list[Student], Meta(min_length=1, max_length=MOST_STUDENTS)]
     key: str = ""
