@@ -96,7 +96,7 @@ def _rows(lines: list[str], separator: str, quoting: bool = False) -> list[Row]:
                 start = reader.line_num + 1
         except csv.Error:
             parsed = rows
-        needed = any('"' in cell or "\n" in cell for _, cells in parsed for cell in cells)
+        needed = any(re.search('["\n\t]', cell) for _, cells in parsed for cell in cells)
         every = all(line.startswith('"') for line in lines if line.strip())
         rows = parsed if quoting or needed or every or separator != "\t" else rows
     return [(number, _trimmed(list(cells))) for number, cells in rows]

@@ -115,9 +115,14 @@ def _with_choices(header: Header, rows: list[list[str]], source: Source) -> Head
     rows = [[*row, *[""] * (len(header.roles) - len(row))] for row in rows if header.mark(row)]
     free = [column for column, role in enumerate(header.roles) if not role and any(row[column].strip() for row in rows)]
 
+    def holding_choices(columns: list[int]) -> Header:
+        roles = tuple("choice" if column in columns else role for column, role in enumerate(header.roles))
+        return header._replace(roles=roles, choices=columns, separator=source.hints.separator)
+
     def are_named(columns: list[int]) -> bool:
-        named = sum(_names_a_choice(header.mark(row), [row[column] for column in columns]) for row in rows)
-        return len(columns) > 1 and 2 * named >= len(rows) > 0
+        tried = holding_choices(columns)
+        pairs = [(header.mark(row), tried.choices_in(row)) for row in rows]
+        return 2 * sum(len(choices) > 1 and _names_a_choice(mark, choices) for mark, choices in pairs) >= len(rows) > 0
 
     columns = longest_series([title if column in free else "" for column, title in enumerate(header.titles)])
     is_sure = are_named(columns)
@@ -126,14 +131,13 @@ def _with_choices(header: Header, rows: list[list[str]], source: Source) -> Head
         for column in free:
             runs += [[]] * (column - 1 not in free)
             runs[-1].append(column)
-        columns = max(runs, key=len, default=[])
+        columns = max(filter(are_named, [*runs, *([column] for column in free)]), key=len, default=[])
     # Beside "Hint 1" and "Hint 2", the answers 1 and 2 may be just that.
     elif all(header.mark(row).strip().isdecimal() for row in rows) and len(header.titles[columns[0]].strip()) > 1:
         is_sure = False
     if not (is_sure or (are_named(columns) and source.reading(doubts.OTHER_COLUMNS) == "choices")):
         return header
-    roles = tuple("choice" if column in columns else role for column, role in enumerate(header.roles))
-    return header._replace(roles=roles, choices=columns)
+    return holding_choices(columns)
 
 
 def _with_separator(header: Header, rows: list[list[str]], source: Source) -> Header:

@@ -108,14 +108,13 @@ def _is_help(header: Header, row: Sequence[str]) -> bool:
 
 
 def _is_total(header: Header, rows: list[Placed]) -> bool:
-    """Whether the last row is one word and a number, under questions that all have choices."""
+    """Whether the last row sums the others up: it says so, or is a word and a number under choice questions."""
     last = rows[-1][1]
-    return (
-        header.cell(last, "question").strip(" :").isalpha()
-        and bool(numbers_in(header.mark(last)))
-        and not (_kind(header, last) or any(map(str.strip, header.choices_in(last))))
-        and all(any(map(str.strip, header.choices_in(row))) for _, row in rows[:-1])
-    )
+    word = header.cell(last, "question").strip(" :").lower()
+    if _kind(header, last) or any(map(str.strip, header.choices_in(last))) or not numbers_in(header.mark(last)):
+        return False
+    under_choices = all(any(map(str.strip, header.choices_in(row))) for _, row in rows[:-1])
+    return word in ("total", "totals", "sum") or (word.isalpha() and under_choices)
 
 
 def _note_unused(header: Header, rows: list[Placed], source: Source, sheet: str) -> None:
@@ -187,8 +186,8 @@ def _typed(header: Header, row: Sequence[str], source: Source) -> Question:
         return checks.checked_typed(text, header.choices_in(row), points)
     if not _kind(header, row):
         unplaced = sum(not role and bool(cell.strip()) for role, cell in zip(header.roles, row, strict=False))
-        is_label = len(clean(mark)) == 1 and not (header.bars_are_text and unplaced < 2)
-        if unplaced and is_label and source.hints.picks.get(doubts.OTHER_COLUMNS.name) != "unused":
+        is_label = len(clean(mark)) == 1 and unplaced > (header.bars_are_text or clean(mark).isdecimal())
+        if is_label and not header.choices and source.hints.picks.get(doubts.OTHER_COLUMNS.name) != "unused":
             raise Unusable(f"the answer {quoted(mark)} seems to name a choice, but no column is known to hold choices")
         # A space after a comma, or between single digits, makes a list and no number.
         if len(numbers_in(mark)) == 1 and not re.search(r"/|[,.]\s|\d\s+(?!\d{3})\d", mark.strip()):

@@ -109,6 +109,11 @@ def test_a_number_among_choices_is_a_number_and_a_list_is_not():
     assert read('question,answer\nSquares below 5?,"1, 4"').questions[0].kind == "typed"
 
 
+def test_a_column_that_is_not_used_does_not_spoil_a_short_answer():
+    assert solutions("question,A,B,correct,topic\nBarks?,Cat,Dog,B,Pets\nLegs of an ant?,,,6,Insects") == ["Dog", "6"]
+    assert solutions("question,topic,answer\n2+2?,Sums,4") == ["4"]
+
+
 def test_a_number_shown_with_a_comma_may_be_typed_without():
     made = openpyxl.load_workbook(io.BytesIO(book(One=[["question", "answer"], ["Metres in a kilometre?", 1000]])))
     made.active["B2"].number_format = "#,##0"
@@ -140,6 +145,7 @@ def test_cards(text):
 
 def test_a_card_keeps_its_bars_and_quotation_marks():
     assert solutions('Absolute value of x\t|x|\nA given B\tP(A|B)\nHamlet\t"To be"') == ["|x|", "P(A|B)", '"To be"']
+    assert solutions('"a\tb"\tone\nc\ttwo') == ["one", "two"]
 
 
 def test_braces_do_not_make_cards_gift_nor_commas_make_a_letter_cards():
@@ -157,6 +163,7 @@ def test_the_odd_line_among_cards_is_shown():
 def test_a_total_under_the_questions_is_no_question():
     found = read(HEAD + "Barks?,Cat,Dog,Hen,B\nTotal,,,,12")
     assert (len(found.questions), found.notes) == (1, ('Row 3 was not used: "Total, 12".',))
+    assert solutions("question,answer\nHalf of 7?,3.5\nTotal,3.5") == ["3.5"]
 
 
 @pytest.mark.parametrize(
@@ -177,9 +184,10 @@ def test_a_total_under_the_questions_is_no_question():
         ("question,answer\nA given B?,P(A|B)", "bars", {"keep": ["P(A|B)"], "split": ["P(A / B)"]}),
         ("question,answer,Hint 1,Hint 2\n1+1?,2,easy,even", "other-columns", {"choices": ["even"], "unused": ["2"]}),
         (HEAD + "Metals?,Tin,Wool,Iron,AC", "several", {"all": ["Tin + Iron"], "any": ["Tin / Iron"]}),
+        ("Question,Pick from,Answer\nBarks?,Cat|Dog,B", "other-columns", {"choices": ["Dog"], "unused": ["B"]}),
         ("Question,Left,Middle,Answer\nBarks?,Cat,Dog,B", "other-columns", {"choices": ["Dog"], "unused": ["B"]}),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_two_readings_are_both_shown_and_a_flag_picks(quiz, text, flag, ways):
     status, questions, said = quiz(text)
