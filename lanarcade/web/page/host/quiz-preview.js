@@ -190,11 +190,14 @@ export function preview(importing, act) {
     found: { summary, details, layout, questions, places, forks },
   } = importing;
   const isOpen = forks.some(({ name }) => !hints.picks?.[name]);
+  const isSettled = !isOpen && !waiting; // Until then, the answers may not be those that she means.
   const kept = questions.length - unticked.length;
   const dials = settings(importing, act);
-  const standing = isOpen
-    ? "Pick a reading above to go on."
-    : questions.length > 0 && `${kept} of ${plural(questions.length, "question")} ticked`;
+  const standing = waiting
+    ? "Reading it again…"
+    : isOpen
+      ? "Pick a reading above to go on."
+      : questions.length > 0 && `${kept} of ${plural(questions.length, "question")} ticked`;
   return h(
     "section.import",
     { "key": "preview", "aria-busy": waiting ? "true" : null },
@@ -207,7 +210,7 @@ export function preview(importing, act) {
     forks.map((fork) => twoWays(fork, hints, act)),
     dials.some(Boolean) && [h("h3", "How it is read"), h(".dials", dials)],
     layout && layout.sample.length > 0 && columns(importing, layout, act),
-    !isOpen &&
+    isSettled &&
       details.length > 0 && [
         h("h3", `Not used, or worth a look (${details.length})`),
         h(
@@ -219,7 +222,7 @@ export function preview(importing, act) {
           ),
         ),
       ],
-    !isOpen &&
+    isSettled &&
       questions.length > 0 && [
         h("h3", "Are the answers right? Untick any question to leave it out."),
         h(
@@ -231,7 +234,8 @@ export function preview(importing, act) {
       ],
     h(
       ".row.going-on",
-      button("Open in the editor", act.finish, { kind: "go", off: isOpen || waiting || !kept }),
+      { class: isSettled && questions.length > 0 && "at-hand" },
+      button("Open in the editor", act.finish, { kind: "go", off: !isSettled || !kept }),
       upload.pasted && button("Change the text", act.edit),
       button("Cancel", act.close),
       standing && note(standing),
