@@ -42,7 +42,7 @@ def entries_of(data: bytes, source: Source) -> tuple[Entries, str]:
     if moodle.is_xml(text):
         root = moodle.parsed(text)
         return qti.entries([root], {}, source) if qti.is_qti(root) else moodle.entries(root, source), encoding
-    if separator := delimited.by_header(lines):
+    if (separator := delimited.by_header(lines)) and not numbered.comes_before_a_table(lines, separator):
         return delimited.entries(lines, separator, source), encoding
     # One format's marks can turn up in another's questions, so the commonest decide.
     marks = {reader: reader.marks_in(lines[:20_000]) for reader in (open_trivia_qa, numbered, gift)}

@@ -8,12 +8,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ..sheets.text import Unreadable
 from .checks import MOST_QUESTIONS, TOO_MANY, Entries
 from .numbered_key import key_at, starts_key
-from .numbered_lines import Line, Paragraph, Part, classified, run_together
+from .numbered_lines import Line, Paragraph, Part, classified, order_of, run_together
 from .numbered_question import POINTS, Draft, question_of
 from .source import Source
 
@@ -45,6 +45,11 @@ def marks_in(lines: list[str]) -> int:
             case Part.NUMBERED:
                 count += below.part in (Part.ANSWER, Part.BULLET, *_CHOICES) or len(run_together(line)) > 2
     return count
+
+
+def comes_before_a_table(lines: list[str], separator: str) -> bool:
+    """Whether questions come first, so that what looks like a sheet's header is that of their key."""
+    return marks_in([*takewhile(lambda line: not (separator in line and "question" in line.lower()), lines[:500])]) > 1
 
 
 def entries(paragraphs: Iterable[Paragraph], source: Source) -> Entries:
@@ -127,6 +132,7 @@ class _Assembly:
         self._fields: list[Line] = []  # For the next question.
         self._fields_lead = False  # The file has put one before a question.
         self._open: list[Line] = []  # The choice or explanation that the last line went to.
+        self._ended = False  # An answer has come since the last choice.
         self._at = 0
 
     def drafts(self) -> list[Draft]:
@@ -180,6 +186,10 @@ class _Assembly:
         """Whether it is what it looks like, where it stands."""
         stem, below = self._stem, self._near(1)
         match line.part:
+            case Part.EXPLANATION | Part.ANSWER | Part.FIELD if (
+                not stem and below.order == 1 and below.part is Part.LETTERED
+            ):
+                return False  # It is all that the choices have for a question, as in "Correct: he go home".
             case Part.NUMBERED if line.label == "question":
                 return True
             case Part.NUMBERED if stem and self._is_item(line, stem):
@@ -197,7 +207,7 @@ class _Assembly:
             case Part.HEADING:
                 return line.gap or not stem or stem[-1].part is Part.HEADING
             case Part.LETTERED:
-                return line.order == 1 or bool(self._draft and self._draft.choices and not self._draft.answers)
+                return line.order == 1 or bool(self._draft and self._draft.choices and not self._ended)
             case Part.ANSWER:
                 return not (stem and below.part in _CHOICES and line.label)
             case Part.EXPLANATION if line.label in _SIGNS:
@@ -205,7 +215,7 @@ class _Assembly:
             case Part.EXPLANATION if stem and line.label in ("reason", "solution", "why"):
                 return self._ahead(Part.TEXT, Part.CODE).part not in _CHOICES
             case Part.FIELD:
-                return bool(stem) or below.part not in _CHOICES
+                return line.label != "hint" or not stem
         return True
 
     def _is_item(self, line: Line, stem: list[Line]) -> bool:
@@ -254,14 +264,22 @@ class _Assembly:
                 one.part, one.label, one.order = Part.BULLET, "letter", 0
             draft.stem += listed + self._loose
             draft.choices, self._loose = [], []
-        if self._loose or not draft or (draft.choices and (line.order == 1 or draft.answers)):
+        if self._loose or not draft or (draft.choices and (line.order == 1 or self._ended)):
             draft = self._begin(self._loose)
-        self._open = [line]
+        self._open, self._ended = [line], False
         draft.choices.append(self._open)
 
     def _answer(self, line: Line) -> None:
         draft, below = self._draft, self._near(1)
         if not line.text and below.part in _CHOICES and self._stem:  # It only announces the choices.
+            return
+        self._ended = True
+        if key := self._as_key(line):
+            self._source.note(
+                f"The letters in {line.place} were taken as the answers to the questions above, in order."
+            )
+            self._close()
+            self._use_key(key)
             return
         if not line.text and below is not _END and below.part in (Part.TEXT, Part.LETTERED) and not below.gap:
             line.text, line.whole = below.whole.strip(), f"{line.whole} {below.whole}"
@@ -272,6 +290,19 @@ class _Assembly:
             self._leave([line])
         else:
             (draft if draft and not self._loose else self._begin(self._loose)).answers.append(line)
+
+    def _as_key(self, line: Line) -> list[Line]:
+        """`Answers: B, A`, after as many questions that have none, is one answer for each."""
+        letters = re.findall(r"\w+", line.text)
+        if not 1 < len(letters) == len(self._drafts) - self._keyed or not all(map(order_of, letters)):
+            return []
+        waiting = self._drafts[self._keyed :]
+        if not all(one.number and one.choices and one.is_unanswered for one in waiting):
+            return []
+        return [
+            Line(line.place, line.whole, Part.ANSWER, letter, order=one.number)
+            for letter, one in zip(letters, waiting, strict=True)
+        ]
 
     def _explanation(self, line: Line) -> None:
         draft = self._begin(self._loose) if self._loose and not self._draft else self._draft
@@ -326,7 +357,8 @@ class _Assembly:
         if not line.text or (opened[0].part in _CHOICES and line.part is Part.BULLET):
             return bool(line.pictures) and opened[0].part is Part.EXPLANATION
         starts_question = not self._numbered and self._near(1).part in _CHOICES and self._near(1).order < 2
-        return _continues(above, line, self._near(1)) and not starts_question
+        under_label = opened[0].part is Part.EXPLANATION and not opened[0].text and not line.gap
+        return (under_label or _continues(above, line, self._near(1))) and not starts_question
 
     @staticmethod
     def _is_one_question(loose: list[Line], line: Line) -> bool:

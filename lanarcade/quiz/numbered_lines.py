@@ -105,6 +105,10 @@ _KEY = re.compile(
     r"|ответы)(?:\s*[:：]\s*|$|\s*(?=\([^()]*\):?$|[–—-] ))",
     re.IGNORECASE,
 )
+_TRAILING = re.compile(
+    r"(?<=\S)(?:(?:(?<=[?._])\s|\t|\s\s)\s*+(?P<bracket>\()?(?:Correct [Aa]nswer|Answer|Ans|ANSWER)"
+    r"|\s++Explanation):\s*\S"
+)
 _SIDE_BY_SIDE = re.compile(rf"(?<=\S)(?:\t|\s\s)\s*(?=\*?\(?{_LETTER}[.)]\s+\S|[A-Z]{{3}}:\s)")
 
 
@@ -143,6 +147,7 @@ def _labelled(line: Line) -> Line:
         line.part, core = Part.HEADING, core[heading.end() :]
         line.text = core
     said = core.removeprefix("> ").removeprefix("- ")
+    said = said[1:-1] if said[:1] == said[-1:] == "*" else said
     if (found := _KEY.match(said)) and not (_ANSWER.match(said) and said[found.end() :][:1].isalpha()):
         line.part, line.text = Part.KEY, said[found.end() :]
     elif found := _ANSWER.match(said):
@@ -179,7 +184,12 @@ def without_mark(text: str) -> str:
 
 
 def _side_by_side(line: Line) -> list[Line]:
-    """Choices in columns, or a test bank's `ANS: B   PTS: 1`."""
+    """Choices in columns, a test bank's `ANS: B   PTS: 1`, or an answer at the end of its question's line."""
+    if line.part in (Part.NUMBERED, Part.LETTERED, Part.ANSWER) and (found := _TRAILING.search(line.text)):
+        tail = line.text[found.start() :]
+        piece = tail.strip()[1:].removesuffix(")") if found["bracket"] else tail.strip()
+        head = replace(line, text=line.text.removesuffix(tail), whole=line.whole.removesuffix(tail))
+        return [*_side_by_side(head), _labelled(Line(line.place, piece, text=piece))]
     if line.part not in (Part.LETTERED, Part.ANSWER, Part.FIELD):
         return [line]
     first, *rest = _SIDE_BY_SIDE.split(line.text)

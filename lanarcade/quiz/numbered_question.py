@@ -25,6 +25,7 @@ from .checks import (
     unlabelled,
     whole_number,
 )
+from .doubts import SEVERAL
 from .extras import with_extras
 from .moodle import first_picture
 from .numbered_lines import ALPHABETS, UNREADABLE, Line, Part, order_of, without_mark
@@ -40,7 +41,6 @@ _TYPES = {  # As Respondus names them, and in words.
     "ordering": ("ord", "ordering"),
     "many-blank": ("fmb", "jum"),
 }
-_ASKS_FOR_ALL = re.compile(r"\b(select|choose|pick|tick|check|mark) (all|both|two|three|[23])\b", re.IGNORECASE)
 _MOST_LINES = 500
 _TRUTHS = {"t": "true", "f": "false"}
 _PICTURE = re.compile(r"!\[[^\[\]]*\]\(([^()\s]+)[^()]{0,200}\)")
@@ -209,7 +209,7 @@ def _with_choices(draft: Draft, text: str, kind: str, points: str, source: Sourc
         )
     elif not (named or marked):
         raise Unusable(f"no ANSWER line follows {quoted(text)}")
-    several = kind == "several" or (len(correct) > 1 and (boxed or bool(_ASKS_FOR_ALL.search(text))))
+    several = kind == "several" or (len(correct) > 1 and not kind and (boxed or source.reading(SEVERAL) == "all"))
     return checked(text, choices, correct, points, "several" if several else "choice")
 
 
@@ -236,6 +236,9 @@ def _named(line: Line, choices: list[str], heads: list[Line], draft: Draft) -> s
         list(answer) if re.fullmatch("[A-F]{2,6}", answer) and list(answer) == sorted(set(answer)) else labels
     )
     if found := by_label or by_text or truth or (listed if " or " not in answer else set()):
+        return found
+    label, _, rest = answer.partition(" ")
+    if (found := places([label])) and found == places_of(rest, bare):
         return found
     both = re.fullmatch(r"(?:option )?\(?(\w)(?:[.):,]| [–—-]| (?=\(|because))\s*(.+)", answer, re.IGNORECASE)
     if both and (found := places([both[1]])):

@@ -40,6 +40,7 @@ def gist(found):
         "1) Fruit?|A. Leek|B. Plum *|2) Barks?|A. Dog (correct)|B. Hen",
         "1.Fruit? a) Leek b) Plum|The correct answer is B.|2.Barks?|(a) Dog\t(b) Hen|Answer:|a",
         "1. Fruit?|1) Leek|2) Plum|Answer: 2|2. Barks?|1) Dog|2) Hen|Answer: 1",
+        "1. Fruit? (Answer: B)|A. Leek|B. Plum|2. Barks?|A. Dog|B. Hen   Answer: A Dog",
         "1.1 Fruit?|а) Leek|б) Plum|Ответ: б|1.2 Barks?|а) Dog|б) Hen|Ответ: а",
     ],
 )
@@ -67,6 +68,17 @@ def test_a_question_keeps_all_of_its_text(stem):
     found = read(f"1. {stem}|A) Leek|B) Plum|Answer: B||2. Barks?|A) Dog|B) Hen|Answer: A")
     assert [one.text.split() for one in found.questions] == [stem.replace("|", " ").split(), ["Barks?"]]
     assert found.questions[0].text.count("\n\n") == stem.count("||")
+
+
+@pytest.mark.parametrize("key", ["Answers: B, A", "Answers|Question\tAnswer|1\tB|2\tA"])
+def test_a_key_is_neither_the_last_questions_answer_nor_a_sheet(key):
+    assert gist(read(f"1. Fruit?|a. Leek|b. Plum|2. Barks?|a. Dog|b. Hen|{key}")) == [FRUIT, BARKS]
+
+
+@pytest.mark.parametrize(("picks", "kind"), [({}, "choice"), ({"several": "all"}, "several")])
+def test_the_teacher_says_what_several_stars_mean(picks, kind):
+    found = read_bytes(b"1. Metals?\n*a) Tin\nb) Wool\n*c) Iron", Source(Hints(picks=picks)))
+    assert found.questions[0].kind == kind
 
 
 def test_respondus():
@@ -157,7 +169,12 @@ def numbered_lines(test):
     odd = ("{}", "Part B: {}", "Now turn over, {}.", "Source: {}", "Title: {}", "# {}", "Did you see {}?", "- {}")
     lines, key = test.stray(*odd), ["Answer key"]
     for count, (text, choices, right, why) in enumerate(test.questions, 1):
-        lines += [*[""] * pick([0, 1]), number.format(count) + text, *test.stray("Hint: {}"), *[""] * pick([0, 1])]
+        lines += [
+            *[""] * pick([0, 1]),
+            number.format(count) + text,
+            *test.stray("Difficulty: {}"),
+            *[""] * pick([0, 1]),
+        ]
         for at, choice in enumerate(choices):
             star = "*" * (at == right)
             label = f"- [{star or ' '}] " if way == "box" else letter.format(letters[at])

@@ -168,6 +168,17 @@ def test_what_is_saved_outlives_the_tab_and_a_killed_server(browser):
         host.sees("2. Half writ")
 
 
+def test_a_typed_answers_two_switches_are_kept(browser, server):
+    with HostTab(browser, link_of(server)) as host:
+        new_quiz(host, "Symbols")
+        write(host, 1, TYPED, "Cobalt?", "Co*")
+        for label in ("Capitals matter", "* stands for any text"):
+            host.page.get_by_label(label).check()
+        host.click("Done")
+        (item,) = json.loads(host.download("Export Symbols"))["questions"]
+        assert (item["answers"], item["match_case"], item["wildcards"]) == (["Co*"], True, True)
+
+
 def test_a_second_editor_is_told_and_can_keep_both(browser, server):
     with HostTab(browser, link_of(server)) as one, HostTab(browser, link_of(server)) as other:
         new_quiz(one, "Shared")
