@@ -84,7 +84,10 @@ def run(arguments: argparse.Namespace) -> int:
         raise Mistake(report.summary())
     if arguments.json:
         sys.stdout.buffer.write(native(imported.questions).encode())  # JSON is UTF-8, whatever the terminal uses.
-    print(report.summary(), *report.details(), sep="\n  ", file=sys.stderr if arguments.json else sys.stdout)
+    details = report.details()
+    if report.encoding_is_in_doubt and not arguments.encoding:
+        details.append("If letters look wrong, name the right one with --encoding.")
+    print(report.summary(), *details, sep="\n  ", file=sys.stderr if arguments.json else sys.stdout)
     return 0
 
 

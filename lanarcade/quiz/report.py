@@ -32,7 +32,9 @@ class Report(Struct, frozen=True):
         return [*self.skipped, *more, *self.notes, *[f"The text was read as {self.encoding}."] * bool(self.encoding)]
 
     @property
+    def encoding_is_in_doubt(self) -> bool:
+        return bool(self.encoding) and not self.encoding.lower().startswith(("utf", "ascii"))
+
+    @property
     def needs_a_look(self) -> bool:
-        return bool(self.error or self.skips or self.notes) or (
-            not self.encoding.lower().startswith(("utf", "ascii")) and bool(self.encoding)
-        )
+        return bool(self.error or self.skips or self.notes) or self.encoding_is_in_doubt

@@ -216,6 +216,7 @@ def test_flags_choose_the_sheet_header_encoding_separator_and_rows(quiz):
     pointed = ("--columns", "question,choice,choice,correct")
     for flags in (("--sheet", "fragen"), ("--sheet", "2", "--header-row", "1")):
         assert [one["correct"] for one in quiz(COVERED, *pointed, *flags)[1]] == [2, 1]
+    assert "--encoding" in quiz(TURKISH)[2]
     assert quiz(TURKISH, "--encoding", "cp1254")[1][0]["choices"] == ["İstanbul", "Ankara"]
     assert quiz("question,choices,correct\nBarks?,Cat~Dog,B", "--separator", "~")[1][0]["choices"] == ["Cat", "Dog"]
     assert [one["question"] for one in quiz(CARDS + "a\tb\nc\td", "--skip", "1,3-4")[1]] == ["the cat"]
