@@ -126,6 +126,9 @@ class Event(ABC, Generic[TermsT]):
         code = "bad_option" if guest is None else "stale" if isinstance(request, Vote) else "no_event"
         raise Refusal(code, "That cannot be done in this kind of event.")
 
+    def _part_of(self, fixture: Fixture) -> int:
+        return fixture.stage
+
     def _result_seconds(self, fixture: Fixture) -> float:
         return RESULT_SECONDS
 
@@ -202,15 +205,14 @@ class Event(ABC, Generic[TermsT]):
         return fixture.played
 
     def parts_played(self) -> dict[str, set[int]]:
-        """By `whose`, the parts of a lesson, or else the stages, in which they made a move or had none to make."""
+        """By `whose`, the parts in which they made a move or had none to make."""
         parts, ledger = defaultdict(set), self.ledger
         for fixture in ledger.fixtures.values():
-            part = fixture.stage if fixture.seating.part is None else fixture.seating.part
             rows, outcome = self.rows(fixture), fixture.end and fixture.end.outcome
             unasked = set(range(len(fixture.players))) - {row.seat for row in rows}
             stayed = unasked - {*outcome.forfeits, *outcome.lost} if rows and outcome else set()
             for seat in stayed | {row.seat for row in rows if not row.late}:
-                parts[ledger.whose(fixture.players[seat])].add(part)
+                parts[ledger.whose(fixture.players[seat])].add(self._part_of(fixture))
         return parts
 
     def grades(self) -> tuple[int, dict[str, int]]:

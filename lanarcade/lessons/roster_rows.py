@@ -3,11 +3,11 @@
 import csv
 import io
 import re
-import zipfile
 from contextlib import suppress
 from typing import NamedTuple
 
 from ..sheets.text import Unreadable, clean, decode
+from ..sheets.zipped import kind_of as kind_of_file
 from .headings import NAMES, is_heading_row, kind_of
 from .students import LONGEST_EMAIL
 
@@ -18,12 +18,6 @@ _ADDRESS = r"[^\s@<>(),;:]{1,64}@[^\s@<>(),;]{1,200}\.[^\s@<>(),;.]{2,30}"
 _INLINE_EMAIL = re.compile(rf"[<(]?({_ADDRESS})[>)]?")
 _INLINE_ID = re.compile(r"\(?(?<![\w/])(\w[\w/-]{0,30}\d{3}[\w/-]{0,30}|\d{3}[\w/-]{0,30})\)?")
 _NUMBERED = re.compile(r"^(\d{1,4}[.)]|[-•*]) +")
-_STARTS = {
-    b"%PDF": "a PDF file",
-    b"{\\rtf": "a word processor's file",
-    b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
-}
-_FOLDERS = {"word/": "a Word file", "ppt/": "a PowerPoint file", "Index/": "a Numbers or Pages file"}
 
 
 class Tables(NamedTuple):
@@ -37,9 +31,7 @@ def read_tables(source: bytes | str, encoding: str, notes: list[str]) -> Tables:
         raise Unreadable(f"it is larger than {MOST_BYTES >> 20} MB.")
     if isinstance(source, str) or not source:
         return Tables({"": _split(str(source or ""))}, "")
-    if other := _other_kind(source):
-        raise Unreadable(f"it is {other}. Copy the names from it and paste them, or save the list as XLSX or CSV.")
-    if source.startswith(b"PK\x03\x04"):
+    if _is_workbook(source):
         from ..sheets.workbook import read_sheets  # Its library is slow to load.
 
         sheets = read_sheets(source, 10 * MOST_BYTES, notes.append)
@@ -59,15 +51,16 @@ def is_id(cell: str) -> bool:
     return bool(re.search(r"\d", cell) and re.fullmatch(r"[#'=\"]*[\w/.-]+\"?", cell))
 
 
-def _other_kind(data: bytes) -> str:
-    if data.startswith(b"PK"):
-        with suppress(zipfile.BadZipFile, ValueError, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as zipped:
-            names = zipped.namelist()
-            if any(name.startswith("xl/") for name in names):
-                return ""
-            kinds = (kind for folder, kind in _FOLDERS.items() if any(name.startswith(folder) for name in names))
-            return next(kinds, "an OpenDocument file" if "content.xml" in names else "a zip file, and no workbook")
-    return next((kind for start, kind in _STARTS.items() if data.startswith(start)), "")
+def _is_workbook(data: bytes) -> bool:
+    """Otherwise it is text. Raises Unreadable."""
+    try:
+        kind = kind_of_file(data)
+        if kind not in ("workbook", "text"):
+            raise Unreadable("it is a Word file" if kind == "document" else "it is a zip file, and no workbook")
+    except Unreadable as fault:
+        what = str(fault).partition(". ")[0].rstrip(".")
+        raise Unreadable(f"{what}. Copy the names from it and paste them, or save the list as XLSX or CSV.") from None
+    return kind == "workbook"
 
 
 def _filled(rows: list[Row]) -> list[Row]:

@@ -36,7 +36,8 @@ class ReadPack(ChildJob, frozen=True):
     folder: bytes  # Where its pictures are. Not every path is valid text.
 
     def run(self) -> _Paged:
-        imported = read_bytes(self.file, Source(Hints(), Path(os.fsdecode(self.folder))), _LISTED_FOR_A_PACK)
+        source = Source(Hints(in_packs=True), Path(os.fsdecode(self.folder)))
+        imported = read_bytes(self.file, source, _LISTED_FOR_A_PACK)
         pages = (imported.questions[at : at + _PAGE] for at in range(0, len(imported.questions), _PAGE))
         return replace(imported, questions=(), places=()), [msgspec.Raw(msgspec.json.encode(page)) for page in pages]
 

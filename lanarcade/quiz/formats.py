@@ -3,10 +3,10 @@
 import re
 
 from ..sheets.text import Unreadable, decode
+from ..sheets.zipped import MOST_UNPACKED, kind_of, unpacked
 from . import cards, delimited, gift, json_files, moodle, numbered, open_trivia_qa, qti
 from .checks import Entries
 from .source import Source
-from .zipped import MOST_UNPACKED, kind_of, unpacked
 
 MOST_LINES = 1_100_000  # A spreadsheet may save every one of its million empty rows.
 MOST_MIXED_LINES = 5000

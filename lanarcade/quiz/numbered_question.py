@@ -25,7 +25,6 @@ from .checks import (
     unlabelled,
     whole_number,
 )
-from .doubts import SEVERAL
 from .extras import with_extras
 from .moodle import first_picture
 from .numbered_lines import ALPHABETS, UNREADABLE, Line, Part, order_of, without_mark
@@ -209,7 +208,7 @@ def _with_choices(draft: Draft, text: str, kind: str, points: str, source: Sourc
         )
     elif not (named or marked):
         raise Unusable(f"no ANSWER line follows {quoted(text)}")
-    several = kind == "several" or (len(correct) > 1 and not kind and (boxed or source.reading(SEVERAL) == "all"))
+    several = kind == "several" or (len(correct) > 1 and not kind and (boxed or source.needs_all(text)))
     return checked(text, choices, correct, points, "several" if several else "choice")
 
 

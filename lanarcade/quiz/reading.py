@@ -1,7 +1,5 @@
 """Reads a question file, and says what became of it."""
 
-from pathlib import Path
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,7 +12,7 @@ from .checks import MOST_QUESTIONS, TOO_MANY, Unusable
 from .doubts import SEVERAL
 from .formats import entries_of
 from .report import SEE_ALL, Report
-from .source import Hints, Source, contents, number_of
+from .source import Hints, Source, number_of
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_LISTED = 2000  # Of the faults, and of the notes.
@@ -35,10 +33,6 @@ class Imported(Struct, frozen=True):
         return Report(
             printable(file), pack, len(self.questions), self.skipped, problem, self.skips, self.notes, self.encoding
         )
-
-
-def read_file(path: Path, hints: Hints | None = None) -> Imported:
-    return read_bytes(contents(path, MOST_BYTES), Source(hints or Hints(), path.parent))
 
 
 def read_bytes(data: bytes, source: Source | None = None, most_listed: int = MOST_LISTED) -> Imported:

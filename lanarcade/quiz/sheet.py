@@ -175,7 +175,7 @@ def _bare_question(header: Header, row: Sequence[str], marking: Marking, settled
     if mark.strip() and places is None and kind != "poll":
         checked(text, choices, [at for at, choice in enumerate(choices) if choice.strip()])  # A plainer fault is first.
         raise Unusable(f"the correct answer {quoted(mark)} is not the number, letter or text of a choice")
-    needs_all = kind == "several" or (len(places or ()) > 1 and not settled and source.reading(doubts.SEVERAL) == "all")
+    needs_all = kind == "several" or (len(places or ()) > 1 and not settled and source.needs_all(text))
     asked: Kind = "poll" if kind == "poll" else "several" if needs_all else "choice"
     return checked(text, bare, places or (), points, asked)
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from ..sheets.text import Unreadable, clean, quoted
 from . import pictures
 from .checks import Unusable
-from .doubts import Doubt
+from .doubts import SEVERAL, Doubt
 
 MOST_PICTURES, MOST_NOTES = 200, 100_000
 Role = Literal[
@@ -31,6 +31,7 @@ class Hints(Struct, frozen=True):
     separator: str = ""  # Within a cell.
     picks: dict[str, str] = field(default_factory=dict)  # By the name of a doubt, the way to read it.
     skip: frozenset[int] = frozenset()  # The rows, lines or questions to leave out, as their places number them.
+    in_packs: bool = False  # Such a file is read afresh at every start, so its reading must never change.
 
 
 class Layout(Struct, frozen=True):
@@ -76,6 +77,13 @@ class Source:
         """The way that the host has picked. With none, the reader does what is usual until she is asked."""
         self.doubts[doubt.name] = doubt
         return picked if (picked := self.hints.picks.get(doubt.name, "")) in doubt.ways else ""
+
+    def needs_all(self, text: str) -> bool:
+        """Of a question's several right choices. The host is asked, unless its wording tells."""
+        if SEVERAL.name in self.hints.picks or self.hints.in_packs or not _ASKS_FOR_SEVERAL.search(text):
+            return self.reading(SEVERAL) == "all"
+        self.note_here("it is worded as asking for several choices, so all the right ones must be picked")
+        return True
 
     def is_left_out(self, place: str) -> bool:
         return bool(self.hints.skip) and number_of(place) in self.hints.skip

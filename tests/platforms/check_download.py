@@ -17,6 +17,7 @@ from lanarcade.discovery.finder import Finder
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.requests import PORT, Create, Ready
 from tests.lessons.classroom import post
+from tests.quiz.documents import word
 from tests.quiz.samples import every_kind
 from tests.quiz.test_formats import workbook
 from tests.support import Client, eventually
@@ -112,6 +113,8 @@ def test_the_command_reads_workbooks_and_runs_bots(folder, tmp_path):
     (tmp_path / "é.xlsx").write_bytes(workbook([["question", "A", "B", "correct"], ["Who?", "x", "y", "B"]]))
     (tmp_path / "ru.csv").write_bytes("question,A,B,correct\nСтолица Франции?,Берлин,Париж,B".encode("cp1251"))
     assert "Loaded 1 question" in said(folder, "quiz", tmp_path / "é.xlsx")
+    (tmp_path / "word.docx").write_bytes(word("1. Who?", "a) x", "*b) y"))
+    assert "Loaded 1 question" in said(folder, "quiz", tmp_path / "word.docx")
     assert "1251" in said(folder, "quiz", tmp_path / "ru.csv")
     (tmp_path / "sly.py").write_text("import statistics, wave, xml.dom.minidom\ndef strategy(h, rng): return 'STEAL'")
     table = said(folder, "tournament", tmp_path / "sly.py", "--rounds", "5")

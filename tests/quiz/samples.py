@@ -8,6 +8,8 @@ from PIL import Image, ImageDraw
 from lanarcade.quiz.pictures import bounded, data_uri
 
 CODE = "What does this print?\n```\nfor i in range(2):\n    x = i * 3\nprint(x)\n```"
+from lanarcade.quiz.reading import MOST_BYTES, read_bytes
+from lanarcade.quiz.source import Hints, Source, contents
 
 
 def drawing(colour="red", size=(400, 300), kind="PNG", **options):
@@ -31,3 +33,7 @@ def every_kind():
         {"question": "About how much is pi?", "type": "number", "answer": "3.1416", "tolerance": "0.01"},
         {"question": "Tea or milk?", "type": "poll", "choices": ["Tea", "Milk"]},
     ]
+
+
+def read_file(path):
+    return read_bytes(contents(path, MOST_BYTES), Source(Hints(), path.parent))

@@ -10,8 +10,8 @@ from docx.oxml import parse_xml
 
 from lanarcade.quiz.reading import read_bytes
 from lanarcade.quiz.word import MOST_TAGS
-from lanarcade.quiz.zipped import MOST_PARTS, MOST_UNPACKED
 from lanarcade.sheets.text import Unreadable
+from lanarcade.sheets.zipped import MOST_PARTS, MOST_UNPACKED
 from tests.quiz.documents import NAMES, add_item, add_list, add_scheme, canvas, canvas_item, equal, saved, word, zipped
 from tests.quiz.samples import drawing
 from tests.quiz.test_everyday_texts import BARKS, FRUIT, METALS, gist

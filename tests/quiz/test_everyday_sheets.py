@@ -171,8 +171,6 @@ def test_a_total_under_the_questions_is_no_question():
     [
         (NO_ZERO, "count-from", {"0": ["Plum", "Dog"], "1": ["Kale", "Cat"]}),
         (HEAD + "Barks?,Cat,Dog,Hen,1\nMews?,Cat,Dog,Hen,0", "count-from", {"0": ["Dog", "Cat"], "1": ["Cat"]}),
-        (TWO_METALS, "several", {"all": ["Tin + Iron"], "any": ["Tin / Iron"]}),
-        (SOCRATIVE, "several", {"all": ["Plum", "Tin + Iron"], "any": ["Plum", "Tin / Iron"]}),
         (
             'Question,1,2,3,Correct\nMetals?,Tin,Ash,Iron,"1, 3"',
             "several",
@@ -187,7 +185,7 @@ def test_a_total_under_the_questions_is_no_question():
         ("Question,Pick from,Answer\nBarks?,Cat|Dog,B", "other-columns", {"choices": ["Dog"], "unused": ["B"]}),
         ("Question,Left,Middle,Answer\nBarks?,Cat,Dog,B", "other-columns", {"choices": ["Dog"], "unused": ["B"]}),
     ],
-    ids=range(13),
+    ids=range(11),
 )
 def test_two_readings_are_both_shown_and_a_flag_picks(quiz, text, flag, ways):
     status, questions, said = quiz(text)
@@ -197,6 +195,14 @@ def test_two_readings_are_both_shown_and_a_flag_picks(quiz, text, flag, ways):
         status, questions, _ = quiz(text, f"--{flag}", value)
         assert status == 0
         assert [solution(one) for one in read_bytes(json.dumps(questions).encode()).questions] == right
+
+
+@pytest.mark.parametrize(
+    "text", [TWO_METALS, SOCRATIVE, 'Question,1,2,3,Correct\nWhich are metals?,Tin,Ash,Iron,"1, 3"']
+)
+def test_a_question_that_asks_for_several_needs_them_all_unless_she_says_otherwise(quiz, text):
+    for flags, right in (((), "Tin + Iron"), (("--several", "any"), "Tin / Iron")):
+        assert solution(read_bytes(json.dumps(quiz(text, *flags)[1]).encode()).questions[-1]) == right
 
 
 def test_the_readings_are_shown_on_her_own_question(quiz):

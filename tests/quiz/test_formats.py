@@ -15,8 +15,8 @@ from lanarcade.cli.main import main
 from lanarcade.engine.library import Question
 from lanarcade.quiz import reading
 from lanarcade.quiz.formats import MOST_UNPACKED
-from lanarcade.quiz.reading import read_file
 from lanarcade.sheets.text import Unreadable
+from tests.quiz.samples import read_file
 
 CAFE = Question("Which is a café drink?", ("Tea", "Tar"), (0,))
 TEXTS = {

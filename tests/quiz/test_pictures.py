@@ -6,8 +6,7 @@ import pytest
 from PIL import Image
 
 from lanarcade.quiz.pictures import KEPT_BYTES, LARGEST, bounded
-from lanarcade.quiz.reading import read_file
-from tests.quiz.samples import drawing, noise
+from tests.quiz.samples import drawing, noise, read_file
 
 
 def claiming(width, height):

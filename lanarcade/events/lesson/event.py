@@ -68,6 +68,9 @@ class Lesson(Pairings[Plan], Taught[Plan]):
             self._found = basis, findings(self, final)
         return self._found[1]
 
+    def _part_of(self, fixture: Fixture) -> int:
+        return fixture.seating.part or 0
+
     def _learn(self, fact: Fact) -> None:
         super()._learn(fact)
         if isinstance(fact, Passed):

@@ -4,7 +4,7 @@ import io
 import zipfile
 from typing import Literal
 
-from ..sheets.text import Unreadable
+from .text import Unreadable
 
 MOST_UNPACKED = 40 * 1024 * 1024
 MOST_PARTS = 5000
