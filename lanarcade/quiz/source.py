@@ -20,6 +20,11 @@ MOST_PICTURES, MOST_NOTES = 200, 100_000
 Role = Literal[
     "question", "choice", "correct", "wrong", "type", "tolerance", "points", "time", "picture", "explanation", ""
 ]
+_ASKS_FOR_SEVERAL = re.compile(
+    r"\b(select|choose|pick|tick|check|mark|which) (the )?(all|both|two|three|four)\b"
+    r"|^which (of (these|the following) )?are\b",
+    re.IGNORECASE,
+)
 
 
 class Hints(Struct, frozen=True):

@@ -6,10 +6,10 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from lanarcade.quiz.pictures import bounded, data_uri
-
-CODE = "What does this print?\n```\nfor i in range(2):\n    x = i * 3\nprint(x)\n```"
 from lanarcade.quiz.reading import MOST_BYTES, read_bytes
 from lanarcade.quiz.source import Hints, Source, contents
+
+CODE = "What does this print?\n```\nfor i in range(2):\n    x = i * 3\nprint(x)\n```"
 
 
 def drawing(colour="red", size=(400, 300), kind="PNG", **options):
