@@ -79,8 +79,9 @@ def read_roster(source: bytes | str, choices: Choices | None = None) -> RosterRe
     ]
     students = sorting.students()
     notes += [*sorting.notes, *_unused_columns(headings, uses, body)]
-    if not (top or choices.first_row) and uses.count("name") > 1 and {*uses} <= {"name", ""}:
-        notes.append(f"No headings were recognised. If row {first_row} holds them, leave it out.")
+    taken = [line.number for line in lines if not line.why_not]
+    if not (top or choices.first_row) and {*uses} - {""} == {"name"} and first_row in taken:
+        notes.append(f"No headings were recognised. If row {first_row} holds them or a title, leave it out.")
     unclear = sorting.unclear
     if "name" not in uses:
         unclear = "It is not clear which columns hold the names and the ids. Point at them."

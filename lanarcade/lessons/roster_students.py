@@ -19,6 +19,7 @@ _LABEL = re.compile(
     r"итого|всего|合计|合計|平均)s?|overall average|boys|girls|"
     r"(group|class|team|year|form|table|section|period|klasse|gruppe|groupe|classe|grupo) \w{1,2}"
 )
+_TITLE = re.compile(r"\b(class|roster|students|pupils|absent|klasse|klassenliste|classe|clase)\b", re.IGNORECASE)
 _TEST_STUDENTS = {
     words_of(name)
     for name in (
@@ -82,7 +83,12 @@ class Table:
         is_label = _LABEL.fullmatch(name.casefold().rstrip(":"))
         if student.email or (not is_label and any(is_id(cells[place]) for place in self._identifying)):
             return ""
-        if is_label or len(name) > LONGEST_REAL_NAME or (self._plain_names and not is_name(name)):
+        if (
+            is_label
+            or _TITLE.search(name)
+            or len(name) > LONGEST_REAL_NAME
+            or (self._plain_names and not is_name(name))
+        ):
             return "It does not look like a name."
         parts = sum(bool(cells[place]) for place in self._names)
         if parts > 1 or any(cells[place] for place in self._identifying):

@@ -44,4 +44,9 @@ BARS = Doubt(
     "Is a bar (|) part of a typed answer?",
     {"keep": "It is part of the answer", "split": "It stands between answers that all count"},
 )
-DOUBTS = (COUNT_FROM, SEVERAL, MARKS, LETTERS, TOP_ROW, OTHER_COLUMNS, BARS)
+LINE_ABOVE = Doubt(
+    "line-above",
+    "Is a short line directly above a question a part of it, or a title?",
+    {"question": "It is part of the question", "title": "It is a title"},
+)
+DOUBTS = (COUNT_FROM, SEVERAL, MARKS, LETTERS, TOP_ROW, OTHER_COLUMNS, BARS, LINE_ABOVE)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ..engine.library import Question
 from ..engine.marking import solution
-from ..sheets.text import Unreadable
+from ..sheets.text import Unreadable, quoted
 from .checks import MOST_QUESTIONS, Unusable
 from .doubts import Doubt
 from .formats import entries_of
@@ -41,7 +41,9 @@ def _fork(data: bytes, source: Source, doubt: Doubt) -> Fork | None:
     examples = one.get(place), other.get(place)
     shown = max(filter(None, examples), key=lambda question: len(question.choices))
     answers = [_answer(example) for example in examples]
-    if answers[0] == answers[1]:
+    if answers[0] == answers[1] and len(texts := {example.text: None for example in examples if example}) > 1:
+        answers = [f"{answers[0]}, to {quoted(text)}" for text in texts]
+    elif answers[0] == answers[1]:
         answers = [f"{answers[0]}, {'picked' if example and example.choices else 'typed'}" for example in examples]
     ways = (Way(*way, answer) for way, answer in zip(doubt.ways.items(), answers, strict=True))
     return Fork(doubt.name, doubt.asks, place, shown.text, shown.choices, tuple(ways))

@@ -10,6 +10,7 @@ from .extras import with_extras
 from .html_text import from_html, looks_like_html
 from .moodle import first_picture, rightest, without_pictures
 from .source import Source
+from .titles import titles_in
 
 # Escaped characters wait as lone surrogates, which decoded text never holds, while the syntax is read.
 _SPECIAL = "~=#{}:\\n"
@@ -45,7 +46,7 @@ def entries(lines: list[str], source: Source) -> Entries:
         # A blank line ends a question, but people leave it out, and put one between choices.
         gap = not line and (not inside or number > len(lines))
         if block and (gap or line.startswith("::") or ("{" in line and (closed or inside))):
-            yield f"line {start}", partial(_question, joined(block), source)
+            yield f"line {start}", partial(_question, block, source)
             block, inside, closed = [], False, False
         # Text on a line of its own after the answers starts the next question, unless it finishes a sentence.
         if (
@@ -55,7 +56,7 @@ def entries(lines: list[str], source: Source) -> Entries:
             and block[-1].endswith("}")
             and _ENDED.search(" ".join(block[-50:]))
         ):
-            yield f"line {start}", partial(_question, joined(block), source)
+            yield f"line {start}", partial(_question, block, source)
             block, closed = [], False
         if line:
             start = start if block else number
@@ -64,9 +65,14 @@ def entries(lines: list[str], source: Source) -> Entries:
             inside = not closed and (inside or "{" in line)
 
 
-def _question(block: str, source: Source) -> Question:
-    if len(block) > _LONGEST_BLOCK:
+def _question(lines: list[str], source: Source) -> Question:
+    if len(joined(lines)) > _LONGEST_BLOCK:
         raise Unusable("the question is far too long")
+    opening = "\n".join(lines).partition("{")
+    titles = titles_in(opening[0].split("\n"), source) if opening[1] else 0
+    for title in lines[:titles]:
+        source.unused(f"a title in {source.place}", title.translate(_REVEALED))
+    block = joined(lines[titles:])
     block = re.sub(r"^::.*?::", "", block, flags=re.DOTALL)
     if not (found := re.fullmatch(r"([^{}]*)\{([^{}]*)\}([^{}]*)", block)):
         raise Unusable(

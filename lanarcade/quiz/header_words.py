@@ -27,6 +27,11 @@ _LANGUAGES = _words(
     "english spanish french german italian latin portuguese chinese japanese russian arabic dutch "
     "inglés español deutsch englisch französisch spanisch latein anglais français italiano"
 )
+_TITLE_WORDS = _ASKED | _ANSWERED | _LANGUAGES
+
+
+def has_title_word(text: str) -> bool:
+    return any(word.removesuffix("s") in _TITLE_WORDS or word in _TITLE_WORDS for word in _words(text))
 
 
 def sides_in(cells: Sequence[str]) -> dict[int, Role]:

@@ -8,7 +8,7 @@ from ..sheets.text import Unreadable, clean
 from . import doubts
 from .checks import places_of
 from .header import Header, header_in, pointed_at, roles_in, what_is_missing
-from .header_words import sides_in
+from .header_words import has_title_word, sides_in
 from .labels import longest_series, place_of_letter
 from .source import Layout, Role, Source
 
@@ -99,7 +99,7 @@ def _looks_like_titles(header: Header, cells: Sequence[str], rest: list[Sequence
     if not rest or not all(re.fullmatch(r"[^\W\d][^?؟？!=<>|+]{0,40}", one) and one.count(" ") < 4 for one in titles):
         return False
     unlike = any(all(shape(sides(row)[at]) != shape(titles[at]) for row in rest) for at in (0, 1))
-    return unlike or not any(title[0].islower() for title in titles)
+    return unlike or any(map(has_title_word, titles)) or not any(title[0].islower() for title in titles)
 
 
 def _names_a_choice(mark: str, choices: Sequence[str]) -> bool:

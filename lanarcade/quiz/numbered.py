@@ -40,6 +40,8 @@ def marks_in(lines: list[str]) -> int:
         match line.part:
             case Part.ANSWER:
                 count += bool(re.search("answer|ans:", line.whole, re.IGNORECASE) and ":" in line.whole)
+            case Part.KEY:
+                count += not line.text and (below.part, below.order) == (Part.NUMBERED, 1) and below.label != "\t"
             case Part.LETTERED | Part.BOX:
                 count += line.marked or (below.part is Part.LETTERED and (line.order, below.order) == (1, 2))
             case Part.NUMBERED:

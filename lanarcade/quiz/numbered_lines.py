@@ -110,6 +110,7 @@ _TRAILING = re.compile(
     r"|\s++Explanation):\s*\S"
 )
 _SIDE_BY_SIDE = re.compile(rf"(?<=\S)(?:\t|\s\s)\s*(?=\*?\(?{_LETTER}[.)]\s+\S|[A-Z]{{3}}:\s)")
+_BANK_FIELD = re.compile(r"(?<=\S)\s++(?=(?:PTS|DIF|REF|OBJ|TOP|NAT|STA|MSC):\s)")
 
 
 def order_of(letter: str) -> int:
@@ -192,7 +193,7 @@ def _side_by_side(line: Line) -> list[Line]:
         return [*_side_by_side(head), _labelled(Line(line.place, piece, text=piece))]
     if line.part not in (Part.LETTERED, Part.ANSWER, Part.FIELD):
         return [line]
-    first, *rest = _SIDE_BY_SIDE.split(line.text)
+    first, *rest = _SIDE_BY_SIDE.split(line.text if line.part is Part.LETTERED else _BANK_FIELD.sub("\t", line.text))
     others = [_labelled(Line(line.place, piece, text=piece)) for piece in rest]
     if not others or (line.part is Part.LETTERED and any(other.order <= line.order for other in others)):
         return [line]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import takewhile
 from textwrap import dedent
 
 from msgspec import Struct
@@ -29,6 +30,7 @@ from .extras import with_extras
 from .moodle import first_picture
 from .numbered_lines import ALPHABETS, UNREADABLE, Line, Part, order_of, without_mark
 from .source import Source
+from .titles import titles_in
 
 POINTS = ("point", "points", "pts", "mark", "marks")
 _TYPES = {  # As Respondus names them, and in words.
@@ -42,6 +44,8 @@ _TYPES = {  # As Respondus names them, and in words.
 }
 _MOST_LINES = 500
 _TRUTHS = {"t": "true", "f": "false"}
+_PAGE = re.compile(r"(Page|Seite|Página) \d{1,3}( ?(of|von|de|sur|/) ?\d{1,3})?")
+_WORTH = re.compile(r"(?<=\S) [(\[]\d{1,3} (marks?|points?|pts?)[)\]]$", re.IGNORECASE)
 _PICTURE = re.compile(r"!\[[^\[\]]*\]\(([^()\s]+)[^()]{0,200}\)")
 
 
@@ -87,6 +91,10 @@ def question_of(draft: Draft, source: Source) -> Question:
     if any(UNREADABLE in line.text for line in draft.explanation):
         source.unused(draft.explanation[0].place, draft.explanation[0].whole)
         draft.explanation = []
+    for line in draft.answers:
+        if worth := _WORTH.search(line.text):
+            source.unused(f"the end of {line.place}", worth[0].strip())
+            line.text = line.text[: worth.start()]
     for line in draft.answers + draft.explanation:
         if line.pictures:
             source.unused(line.place, "a picture")
@@ -131,14 +139,17 @@ def _tidy_stem(draft: Draft, source: Source) -> None:
         counts = Counter(line.label for line in stem)
         left = [line for line in stem if line.label in ("+", "-") and counts[line.label] == 1]
         stem = [line for line in stem if line not in left]
-    draft.stem = stem
+    if not source.hints.in_packs and (text := [line for line in stem if not _is_page_number(line)]):
+        stem, left = text, [*filter(_is_page_number, stem), *left]
+    plain = [line.text for line in takewhile(lambda line: line.part is Part.TEXT, stem)]
+    titles = titles_in(plain, source)
+    draft.stem, left = stem[titles:], stem[:titles] + left
     for line in left:
         source.unused(line.place, line.whole)
-    first, *rest = stem
-    if first.part is Part.TEXT and not first.gap and rest and rest[0].text[:1].isupper() and first.text[-1:] in ".!":
-        source.note_here(
-            f"{quoted(first.text)} was read as the start of a question, though it follows another's answer"
-        )
+
+
+def _is_page_number(line: Line) -> bool:
+    return line.part is Part.TEXT and bool(_PAGE.fullmatch(line.text.strip()))
 
 
 def _closing_list(draft: Draft) -> list[int]:

@@ -190,3 +190,13 @@ def test_each_row_and_column_is_used_for_what_it_is_or_shown_as_not_used(seed):
     assert sum(not line.why_not for line in reading.lines) == len(people)
     assert all(f'("{extra}")' in reading.notes[-1] for extra in extras)
     assert {heading for heading, _ in reading.students[0].cells} == {*headings} - {*extras}
+
+
+@pytest.mark.parametrize("title", ["Class list", "Mrs Fox's class"])
+def test_a_title_directly_above_the_names_is_no_student(title):
+    assert [one.name for one in read_roster(f"{title}\nAnn Lee\nBo Kim").students] == ["Ann Lee", "Bo Kim"]
+
+
+@pytest.mark.parametrize("text", ["Mwanafunzi\nAnn Lee\nBo Kim", "Enw;Grŵp\nAnn Lee;Coch\nBo Kim;Coch\nCy Ray;Coch"])
+def test_a_first_row_that_may_be_an_unknown_heading_is_pointed_out(text):
+    assert "If row 1 holds them" in " ".join(read_roster(text).notes)
