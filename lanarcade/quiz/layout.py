@@ -99,7 +99,12 @@ def _looks_like_titles(header: Header, cells: Sequence[str], rest: list[Sequence
     if not rest or not all(re.fullmatch(r"[^\W\d][^?؟？!=<>|+]{0,40}", one) and one.count(" ") < 4 for one in titles):
         return False
     unlike = any(all(shape(sides(row)[at]) != shape(titles[at]) for row in rest) for at in (0, 1))
-    return unlike or any(map(has_title_word, titles)) or not any(title[0].islower() for title in titles)
+    return (
+        unlike
+        or any(map(has_title_word, titles))
+        or max(map(len, titles)) < 3
+        or not any(title[0].islower() for title in titles)
+    )
 
 
 def _names_a_choice(mark: str, choices: Sequence[str]) -> bool:

@@ -95,6 +95,8 @@ def question_of(draft: Draft, source: Source) -> Question:
         if worth := _WORTH.search(line.text):
             source.unused(f"the end of {line.place}", worth[0].strip())
             line.text = line.text[: worth.start()]
+        elif not draft.choices and (worth := re.search(r" (\[\d\d?\])$", line.text)):
+            source.note_here(f"{quoted(worth[1])} was read as part of its answer, and must be typed")
     for line in draft.answers + draft.explanation:
         if line.pictures:
             source.unused(line.place, "a picture")

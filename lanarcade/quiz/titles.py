@@ -24,5 +24,5 @@ def titles_in(lines: Sequence[str], source: Source) -> int:
 
 
 def _stands_apart(line: str, below: str) -> bool:
-    is_closed = line[-1:].isalnum() or line.endswith((".", "!", ")", "_"))
-    return line[:1].isalnum() and len(line) <= _LONGEST and is_closed and below.lstrip("¿¡")[:1].isupper()
+    is_short = line[:1].isalnum() and len(line) <= _LONGEST and (line[-1].isalnum() or line[-1] in ")_")
+    return (is_short or line.endswith((".", "!"))) and below.lstrip("¿¡")[:1].isupper()

@@ -111,11 +111,11 @@ def test_she_can_choose_the_encoding_the_first_row_and_the_sheet():
 
 
 @pytest.mark.parametrize(
-    ("member", "kind"), [("word/document.xml", "a Word file"), ("content.xml", "OpenDocument"), ("a.csv", "a zip file")]
+    ("member", "kind"), [("word/document.xml", "a Word file"), ("mimetype", "OpenDocument"), ("a.csv", "a zip file")]
 )
 def test_another_kind_of_zip_file_is_refused_for_what_it_is(member, kind):
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        archive.writestr(member, "Ann Lee")
+        archive.writestr(member, "application/vnd.oasis.opendocument.spreadsheet")
     with pytest.raises(Unreadable, match=kind):
         read_roster(file.getvalue())
 

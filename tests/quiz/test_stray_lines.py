@@ -57,6 +57,10 @@ def test_what_stands_beside_a_question_is_shown_as_not_used(text, unused):
     assert f'not used: "{unused}"' in notes
 
 
-@pytest.mark.parametrize("header", ["polish\tenglish", "key term\twhat it means"])
+@pytest.mark.parametrize("header", ["polish\tenglish", "pl\ten", "key term\twhat it means"])
 def test_a_header_in_lower_case_above_cards_is_put_to_the_host(header):
     assert [fork.name for fork in read(f"{header}|pies\tdog|kot\tcat")[2]] == ["top-row"]
+
+
+def test_a_bracketed_number_after_a_typed_answer_is_pointed_out():
+    assert '"[1]" was read as part of its answer' in read("1. Red?|Answer: Mars [1]")[1]
