@@ -38,6 +38,7 @@ class Saved(NamedTuple):
     chosen: ClassList
     added: tuple[Student, ...]
     gone: tuple[Student, ...]
+    renamed: tuple[str, ...]  # As `Ann Lee is now Ann Ray`. Each keeps their marks.
 
 
 class _RosterFile(Struct):
@@ -102,7 +103,10 @@ def compared(known: ClassList, students: Sequence[Student]) -> Saved:
     newer = with_list(known, students)
     before, after = ({one.key: one for one in each.students} for each in (known, newer))
     added = tuple(one for key, one in after.items() if key not in before)
-    return Saved(newer, added, tuple(one for key, one in before.items() if key not in after))
+    names = {one.key: one.name for one in (*known.students, *known.gone)}
+    changed = (one for key, one in after.items() if words_of(names.get(key, one.name)) != words_of(one.name))
+    gone = tuple(one for key, one in before.items() if key not in after)
+    return Saved(newer, added, gone, tuple(f"{names[one.key]} is now {one.name}" for one in changed))
 
 
 def save_class(name: str, students: Sequence[Student]) -> Saved:

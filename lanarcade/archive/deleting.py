@@ -49,10 +49,11 @@ def delete_for_good(known: ClassList, student: str = "") -> set[str]:
                     database.execute("DELETE FROM claims WHERE player = ?", (player,))
         database.execute("DELETE FROM classes WHERE key = ?", (known.key,))
         if student:
-            students, gone = (
-                tuple(one for one in rows if one.identity != student) for rows in (known.students, known.gone)
+            students, gone, former = (
+                tuple(one for one in rows if one.identity != student)
+                for rows in (known.students, known.gone, known.former)
             )
-            rest = msgspec.json.encode(replace(known, students=students, gone=gone)).decode()
+            rest = msgspec.json.encode(replace(known, students=students, gone=gone, former=former)).decode()
             database.execute("INSERT INTO classes VALUES (?, ?)", (known.key, rest))
         database.commit()
         database.execute("VACUUM")  # Earlier copies of their names linger in free pages, and in the log.
@@ -61,12 +62,14 @@ def delete_for_good(known: ClassList, student: str = "") -> set[str]:
 
 
 def _events_naming(database: sqlite3.Connection, keys: Collection[str]) -> set[str]:
-    """Even one that never began, and so is in no list."""
-    query = """SELECT event, data FROM lines WHERE place = ? AND data LIKE '{"fact":"listed"%'"""
+    """Even one that never began, or that was for no class."""
+    query = """SELECT event, data FROM lines
+        WHERE place = ? AND (data LIKE '{"fact":"listed"%' OR data LIKE '{"fact":"identified"%')"""
     found = set()
     for event, data in database.execute(query, (FACTS,)):
         with suppress(msgspec.DecodeError):
-            if any(identity_in(one) in keys for one in msgspec.json.decode(data)["students"]):
+            fact = msgspec.json.decode(data)
+            if any(identity_in(one) in keys for one in fact.get("students", [fact.get("student")])):
                 found.add(event)
     return found
 

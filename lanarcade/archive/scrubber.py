@@ -57,8 +57,8 @@ class Scrubber:
             return value
         if "player" in value and "name" in value:
             return value | {"name": NAME} if value["name"] in self.went_by.get(value["player"], ()) else value
-        if (identity := identity_in(value)) in self.aliases:
-            return {"name": NAME, "key": self.aliases[identity]}
+        if identity := identity_in(value):
+            return {"name": NAME, "key": self.aliases[identity]} if identity in self.aliases else value
         # A game's own terms, such as a treatment's name, are no student's.
         made = {
             key: one if key == "terms" else self._scrubbed(one, worded or key in _WORDED) for key, one in value.items()
@@ -80,6 +80,9 @@ def scrubber_for(event: str, identities: Collection[str]) -> Scrubber:
     except RecordsError:
         return Scrubber({one: DELETED + secrets.token_hex(6) for one in identities})
     ledger, claimed = saved.event.ledger, defaultdict[str, list[str]](list)
+    # They may have typed a name of their own before they were found on the list.
+    typed = {one.identity for player, one in ledger.claims if not one.key and ledger.whose(player) in identities}
+    identities = {*identities, *(typed - ledger.register().keys())}
     made = Scrubber({one: DELETED + secrets.token_hex(6) for one in identities if one not in ledger.entries})
     names = {(one.player, one.name) for _, record in saved.matches.values() for one in record.roster}
     for line in (line for line in saved.lines if line.table == FACTS):

@@ -1,11 +1,14 @@
 """A class's events, and each student's mark in each."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
-from ..lessons.students import ClassList, Student, words_of
+from msgspec.structs import replace
+
+from ..lessons.students import DELETED, ClassList, Student, words_of
 from ..records import database
 from ..records.database import RecordsError, records_file
 from ..records.record import EventHead, Grade, Grades, Kept, Line
@@ -29,9 +32,19 @@ def term_of(known: ClassList, unsaved: Sequence[Kept] = ()) -> list[TermEvent]:
         for row in grades[head.event].rows:
             rows[register.identity_of(row, strict=not head.class_key)].append(row)
         had_its_list = 2 * sum(row.identity in register.keys for row in grades[head.event].rows) > len(known.students)
-        if head.class_key or had_its_list or 2 * len(rows.keys() & register.keys) > len(rows):
+        ours, deleted = len(rows.keys() & register.keys), sum(key.startswith(DELETED) for key in rows)
+        if head.class_key or had_its_list or (ours and 2 * (ours + deleted) > len(rows)):
             found.append(TermEvent(head, grades[head.event].out_of, rows))
-    return found
+    return list(_numbered(found))
+
+
+def _numbered(events: Sequence[TermEvent]) -> Iterator[TermEvent]:
+    """A school's system knows a column by its title and day, and would overwrite one event's marks with another's."""
+    seen = Counter[tuple[str, date]]()
+    for one in events:
+        seen[label := (one.head.title.casefold(), date.fromtimestamp(one.head.at))] += bool(one.out_of)
+        title = f"{one.head.title} no. {seen[label]}" if seen[label] > 1 else one.head.title
+        yield one._replace(head=replace(one.head, title=title))
 
 
 class _Register:
@@ -40,16 +53,16 @@ class _Register:
     def __init__(self, known: ClassList) -> None:
         everyone = (*known.students, *known.gone)
         self.keys = {one.identity for one in everyone}
-        self._named: defaultdict[tuple[str, ...], list[Student]] = defaultdict(list)
-        for one in everyone:
-            self._named[words_of(one.name, True)].append(one)
+        self._named: defaultdict[tuple[str, ...], dict[str, Student]] = defaultdict(dict)
+        for one in (*known.former, *everyone):
+            self._named[words_of(one.name, True)][one.identity] = one
 
     def identity_of(self, row: Grade, strict: bool) -> str:
         """With `strict`, the event may have been another class's, so two different ids are two students."""
         if row.identity in self.keys:
             return row.identity
         words = words_of(row.name, True)
-        namesakes = self._named.get(words, []) if "|" in row.identity else []  # A nickname proves nothing.
+        namesakes = [*self._named[words].values()] if "|" in row.identity else []  # A nickname proves nothing.
         same = [one for one in namesakes if one.student_id == row.student_id] or [
             one for one in namesakes if not (strict and one.student_id and row.student_id)
         ]

@@ -86,6 +86,8 @@ def _save(name: str, students: Sequence[Student]) -> None:
     _say(f'Saved "{saved.chosen.name}", with {_count(students)}. It is now the class last used.')
     for label, changed in (("Added", saved.added), ("Gone", saved.gone)):
         _say(f"{label}: {'; '.join(one.name for one in changed) or 'nobody'}")
+    if saved.renamed:
+        _say(f"Renamed: {'; '.join(saved.renamed)}")
 
 
 def _show_table(rows: Sequence[Sequence[str]]) -> None:

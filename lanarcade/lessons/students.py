@@ -4,7 +4,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from anyascii import anyascii
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 LONGEST_EMAIL = 254
 DELETED = "deleted-"  # How a key begins that stands for a student who has been deleted for good.
 SAME_NAME = 0.8  # How alike two spellings must be, from 0 to 1.
+LONG_ID = 5  # An id with fewer characters may be only a place in the class, which passes to someone else.
 
 
 class Student(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +43,7 @@ class ClassList(Struct, frozen=True, tag="class"):
     closed: bool = False  # Nobody may add themselves.
     gone: tuple[Student, ...] = ()  # Those who were on an earlier list. They keep their history.
     uncounted: frozenset[str] = frozenset()  # Events that are left out of its totals, such as a practice.
+    former: tuple[Student, ...] = ()  # Earlier names, each with its student's key, for events that had no list.
 
 
 @lru_cache(16384)
@@ -76,6 +78,7 @@ def recognised(new: Sequence[Student], known: Iterable[Student]) -> list[Student
     """
     left, found = {one.identity: one for one in known}, dict[int, str]()
     labels: tuple[Callable[[Student], object], ...] = (
+        lambda one: (one.student_id, one.name),
         lambda one: (one.student_id, words_of(one.name)),
         lambda one: one.email.casefold(),
         lambda one: words_of(one.name),
@@ -93,19 +96,45 @@ def recognised(new: Sequence[Student], known: Iterable[Student]) -> list[Student
     corrected = [place for place in range(len(new)) if place not in found] if len(found) or len(new) <= 200 else []
     for place in corrected[:200]:
         one = new[place]
-        spellings = {
-            " ".join(words_of(left[key].name, True)): key for key in by_id.get(one.student_id, ()) if key in left
-        }
-        cutoff = SAME_NAME - 0.25 * bool(one.student_id)
-        for spelling in get_close_matches(" ".join(words_of(one.name, True)), spellings, 1, cutoff):
-            del left[found.setdefault(place, spellings[spelling])]
+        likeness = {key: _likeness(left[key], one) for key in by_id.get(one.student_id, ()) if key in left}
+        if any(likeness.values()):
+            del left[found.setdefault(place, max(likeness, key=likeness.__getitem__))]
     return [replace(one, key=found.get(place, "")) for place, one in enumerate(new)]
+
+
+def _likeness(old: Student, new: Student) -> float:
+    """Of two with the same id, or with none. It is 0 unless one name can be a correction or a change of the other."""
+    before, after = words_of(old.name, True), words_of(new.name, True)
+    ratio = SequenceMatcher(None, " ".join(before), " ".join(after)).ratio()
+    if ratio >= SAME_NAME or not new.student_id:
+        return ratio * (ratio >= SAME_NAME)
+    respelt = ratio >= SAME_NAME - 0.25 and [word[0] for word in before] == [word[0] for word in after]
+    kept_a_name = set(before) & set(after) and len(new.student_id) >= LONG_ID
+    return ratio * bool(respelt or kept_a_name or old.name.split()[:1] == new.name.split()[:1])
+
+
+def _with_known_ids(new: Sequence[Student], known: Iterable[Student]) -> list[Student]:
+    """A list that has no ids, no addresses or no headings takes none away, since the school's system needs them."""
+    earlier, made = {one.identity: one for one in known}, []
+    has_ids, has_emails = any(one.student_id for one in new), any(one.email for one in new)
+    for one in new:
+        old = earlier.get(one.key, one)
+        number, email = one.student_id if has_ids else old.student_id, one.email if has_emails else old.email
+        cells = one.cells if has_ids or has_emails else ()
+        if one.key and not cells and number == old.student_id and old.email in ("", email):
+            cells = old.cells
+        made.append(replace(one, student_id=number, email=email, cells=cells))
+    return made if any(one.key for one in new) else list(new)
 
 
 def with_list(earlier: ClassList, new: Sequence[Student]) -> ClassList:
     """The class with a newer list. Everyone who was ever on it keeps their identity."""
     everyone = (*earlier.students, *earlier.gone)
-    students = tuple(one if one.key else replace(one, key=secrets.token_hex(8)) for one in recognised(new, everyone))
+    newer = _with_known_ids(recognised(new, everyone), everyone)
+    students = tuple(one if one.key else replace(one, key=secrets.token_hex(8)) for one in newer)
     staying = {one.key for one in students}
     gone = tuple(one for one in everyone if one.identity not in staying)
-    return replace(earlier, key=earlier.key or secrets.token_hex(8), students=students, gone=gone)
+    names = {one.key: one.name for one in students}
+    renamed = (replace(one, email="", cells=()) for one in everyone if names.get(one.key, one.name) != one.name)
+    former = tuple(dict.fromkeys((*earlier.former, *renamed)))
+    return replace(earlier, key=earlier.key or secrets.token_hex(8), students=students, gone=gone, former=former)

@@ -8,11 +8,11 @@ import pytest
 from lanarcade.archive import classes
 from lanarcade.archive.deleting import delete_for_good
 from lanarcade.archive.reading import read_event
-from lanarcade.protocol.requests import Create, Join
+from lanarcade.protocol.requests import Create, GiveName, Join
 from lanarcade.records.database import records_file
 from lanarcade.records.tape import frames_of, unpacked
 from lanarcade.reports.files import save_report
-from tests.lessons.test_quiz import RIGHT, WRONG
+from tests.lessons.test_quiz import RIGHT, WRONG, saying
 from tests.released.test_second_release import Folder
 from tests.support import begin
 from tests.term.teacher import EIGHT, SEVEN
@@ -95,3 +95,69 @@ def test_names_are_taken_out_of_released_records_too(home, tmp_path, name):
     delete_for_good(known)
     assert not any(one.name.encode() in everything(home) for one in known.students)
     assert save_report(tmp_path / "moves.csv", "moves", folder.event) == rows
+
+
+def delete_first(teacher, key):
+    teacher.page("delete-for-good", key=key, student=teacher.book(key)["rows"][0]["identity"])
+
+
+def test_a_name_typed_before_the_list_was_loaded_is_deleted_too(teacher, home):
+    with teacher.visit({"Annika Lee": RIGHT, "Boris Ray": RIGHT}):
+        teacher.open(pace="self")
+        key = teacher.load(SEVEN)["key"]
+        teacher.next("names")
+        teacher.end(2)
+    delete_first(teacher, key)
+    assert b"Annika" not in everything(home)
+
+
+def test_a_name_is_deleted_from_an_event_of_no_class(teacher, home):
+    key = teacher.load(SEVEN)["key"]
+    teacher.pupil("Annika Lee")
+    teacher.pick("")
+    teacher.pupil("Zed Visitor")
+    teacher.pupil("Yan Visitor")
+    teacher.alone()
+    teacher.end(3)
+    delete_first(teacher, key)
+    assert b"Annika" not in everything(home) and b"Zed Visitor" in everything(home)
+
+
+def test_a_nickname_is_not_taken_out_of_another_students_name(teacher):
+    key = teacher.load({"1": "Annika Lee"}, closed=False)["key"]
+    teacher.habits[annika := teacher.join("Lee", pictures=True)] = saying(RIGHT)
+    annika.do(GiveName("1"))
+    teacher.pupil("Lee Marvin")
+    teacher.alone()
+    teacher.end(2)
+    delete_first(teacher, key)
+    assert teacher.marks_of(key) == {"Lee Marvin": [4]}
+
+
+def test_an_event_from_before_the_list_stays_in_the_gradebook(teacher):
+    teacher.quiz({"Annika Lee": RIGHT, "Boris Ray": RIGHT, "Zed Visitor": RIGHT})
+    seven, eight = teacher.load(SEVEN)["key"], teacher.load(EIGHT)["key"]
+    delete_first(teacher, seven)
+    assert teacher.marks_of(seven)["Boris Ray"] == [4] and teacher.book(eight)["columns"] == []
+
+
+def test_phones_that_stay_through_a_deletion_bring_no_name_back(teacher, home):
+    key = teacher.load(SEVEN)["key"]
+    annika, _ = teacher.pupil("Annika Lee"), teacher.pupil("102")
+    teacher.alone(leaderboard=True)
+    teacher.end(2)
+    delete_first(teacher, key)
+    annika.do(GiveName("103"))
+    teacher.alone(leaderboard=True)
+    teacher.end(2)
+    assert teacher.marks_of(key) == {"Boris Ray": [4, 4], "Cyrus Young": ["absent", 4]}
+    assert b"Annika" not in everything(home)
+
+
+def test_a_former_name_keeps_its_marks_and_is_deleted_with_the_student(teacher, home):
+    teacher.quiz({"Annika Lee": RIGHT, "Boris Ray": RIGHT, "Cyrus Young": RIGHT})
+    key = teacher.load(SEVEN)["key"]
+    teacher.load(SEVEN | {"00412345": "Annika Leigh"}, key=key)
+    assert teacher.marks_of(key) == {"Annika Leigh": [4], "Boris Ray": [4], "Cyrus Young": [4]}
+    delete_first(teacher, key)
+    assert b"Annika" not in everything(home)

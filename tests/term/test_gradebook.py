@@ -92,7 +92,7 @@ def test_the_command_writes_what_the_pages_button_does(teacher, tmp_path, capsys
     teacher.quiz({"102": WRONG})
     event = teacher.quiz({"00412345": RIGHT})
     made = teacher.page("gradebook-file", event=event)
-    assert made["name"] == f"7b-sums-test-{date.today()}-canvas.csv"
+    assert made["name"] == f"7b-sums-test-no-2-{date.today()}-canvas.csv"
     assert main(["history", "--event", "last", "--gradebook", str(tmp_path)]) == 0
     assert (tmp_path / made["name"]).read_bytes() == base64.b64decode(made["data"])
     assert "7B / Sums" in capsys.readouterr().out
@@ -116,3 +116,21 @@ def test_the_command_writes_what_the_pages_button_does(teacher, tmp_path, capsys
 def test_the_command_says_what_is_missing(flags, words, capsys):
     assert main(["history", *flags]) != 0
     assert words in capsys.readouterr().err
+
+
+def test_two_events_of_one_title_on_one_day_never_share_a_column_or_a_file(teacher):
+    key = teacher.load(SEVEN)["key"]
+    events = [teacher.quiz({"102": answers}) for answers in (RIGHT, WRONG)]
+    files = [teacher.page("gradebook-file", event=event, layout="canvas") for event in events]
+    teacher.page("change-class", key=key, counted={events[0]: False})
+    files.append(teacher.page("gradebook-file", key=key, layout="canvas"))
+    first, second, whole = (base64.b64decode(one["data"]).splitlines()[0] for one in files)
+    assert first != second == whole and files[0]["name"] != files[1]["name"]
+
+
+def test_a_mark_set_by_hand_for_an_absentee_counts(teacher):
+    key = teacher.load(SEVEN)["key"]
+    event = teacher.quiz({"102": RIGHT})
+    correction = {"type": "set_mark", "pupil": teacher.identity("Annika Lee"), "mark": 3}
+    teacher.page("correct", event=event, correction=correction)
+    assert totals(teacher, key)["Annika Lee"] == (3, 4, 0)

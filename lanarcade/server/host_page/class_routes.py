@@ -36,6 +36,7 @@ class ListChanges(Struct, frozen=True):
     name: str
     added: list[str]
     gone: list[str]
+    renamed: list[str]
 
 
 class ClassChange(Struct):
@@ -141,4 +142,4 @@ def _with_list(asked: NewList) -> classes.Saved:
 
 def _changes(saved: classes.Saved, is_saved: bool) -> ListChanges:
     added, gone = ([one.name for one in students] for students in (saved.added, saved.gone))
-    return ListChanges(saved.chosen.key * is_saved, saved.chosen.name, added, gone)
+    return ListChanges(saved.chosen.key * is_saved, saved.chosen.name, added, gone, list(saved.renamed))

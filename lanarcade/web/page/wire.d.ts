@@ -713,6 +713,7 @@ export interface ListChanges {
   name: string;
   added: string[];
   gone: string[];
+  renamed: string[];
 }
 
 export interface Listing {

@@ -31,10 +31,12 @@ async function save(list, after) {
 }
 
 /** @type {(changes: ListChanges) => unknown} */
-const changesOf = ({ added, gone }) => [
+const changesOf = ({ added, gone, renamed }) => [
   added.length > 0 && h("p", h("b", `Added (${added.length}): `), h("bdi", added.join("; "))),
   gone.length > 0 && h("p", h("b", `Gone (${gone.length}): `), h("bdi", gone.join("; ")),
     h("small", "Their marks stay in the gradebook.")),
+  renamed.length > 0 && h("p", h("b", `Renamed (${renamed.length}): `), h("bdi", renamed.join("; ")),
+    h("small", "They keep their marks.")),
   added.length + gone.length === 0 && h("p", "Nobody was added, and nobody has gone."),
 ];
 
