@@ -1,25 +1,20 @@
 """The window's server, opening with a teacher's years of quizzes in its folder."""
 
-import os
 import socket
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from queue import Queue
 from statistics import median
-from unittest.mock import patch
 
-from lanarcade.client.session.hosting import HostedServer
 from lanarcade.protocol.codec import decode_message, encode
 from lanarcade.protocol.messages import Accepted, Lessons, Refused
 from lanarcade.protocol.requests import VERSION, BeginQuiz, Hello
 from lanarcade.quiz.native import item_of, pack_bytes
 from lanarcade.quiz.packs import built_in
-from lanarcade.server.child_messages import FromServer, Started
-from lanarcade.server.config import Config
 
 from .figure import Figure
+from .hosted import hosted
 from .processes import PATIENCE
 
 QUIZZES, QUESTIONS, STARTS = 300, 20, 5
@@ -48,14 +43,10 @@ def _fill(folder: Path, huge: bool) -> set[str]:
 
 def _seconds_to_begin(huge: bool) -> float:
     """From before the server's process starts, until all are offered and the last has begun."""
-    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, LANARCADE_HOME=home):
+    with tempfile.TemporaryDirectory() as home:
         titles = _fill(Path(home, "packs"), huge)
-        news: Queue[FromServer] = Queue()
         began = time.monotonic()
-        server = HostedServer(Config(address="127.0.0.1", port=0), news.put, lambda: None)
-        try:
-            started = news.get(timeout=PATIENCE)
-            assert isinstance(started, Started) and not started.error, started
+        with hosted(Path(home)) as (started, news):
             link = socket.create_connection(("127.0.0.1", started.port), PATIENCE)
             lines = link.makefile("rb")
             messages = (decode_message(line.rstrip()) for line in lines)
@@ -66,9 +57,6 @@ def _seconds_to_begin(huge: bool) -> float:
             seconds = time.monotonic() - began
             assert isinstance(answer, Accepted), answer
             news.get(timeout=PATIENCE)  # The reports come last, so no reader is left to slow the next start.
-        finally:
-            server.stop(finish=True)
-            server.wait()
         lines.close()
         link.close()
     return seconds

@@ -5,7 +5,6 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from queue import Queue
 from random import Random
 from statistics import median
 from unittest.mock import patch
@@ -14,7 +13,6 @@ import msgspec
 
 from lanarcade.archive.classes import save_class
 from lanarcade.archive.writing import Scribe
-from lanarcade.client.session.hosting import HostedServer
 from lanarcade.engine.library import Question
 from lanarcade.engine.outcome import Outcome
 from lanarcade.engine.rows import Played
@@ -25,11 +23,10 @@ from lanarcade.lessons.students import ClassList, Student
 from lanarcade.protocol.person import Person
 from lanarcade.records.database import append, records_file
 from lanarcade.records.record import Kept, Record
-from lanarcade.server.child_messages import FromServer, Started
-from lanarcade.server.config import Config
 
 from .figure import Figure
-from .processes import PATIENCE, ask_host_page
+from .hosted import hosted
+from .processes import ask_host_page
 
 CLASSES, STUDENTS, EVENTS, QUESTIONS, STARTS = 20, 200, 2000, 10, 5
 _TERMS = QuizTerms(tuple(Question(f"Is it {n}?", ("Yes", "No"), (0,)) for n in range(QUESTIONS)), QuizOptions())
@@ -109,20 +106,12 @@ def _quiz(number: int, known: ClassList, rng: Random) -> tuple[list[Kept], int]:
 
 def _open(home: Path, key: str = "", total: int = 0) -> tuple[float, float]:
     """The seconds until the host's page is answered, and then those that the gradebook takes."""
-    with patch.dict(os.environ, LANARCADE_HOME=str(home)):
-        news: Queue[FromServer] = Queue()
-        began = time.monotonic()
-        server = HostedServer(Config(address="127.0.0.1", port=0), news.put, lambda: None)
-        try:
-            started = news.get(timeout=PATIENCE)
-            assert isinstance(started, Started) and not started.error, started
-            page = f"127.0.0.1:{started.port}", started.host_secret
-            classes, opened = ask_host_page(*page, "look")["classes"][1], time.monotonic()
-            rows = ask_host_page(*page, "gradebook", key=key)["book"]["rows"] if key else []
-            seconds = opened - began, time.monotonic() - opened
-        finally:
-            server.stop(finish=True)
-            server.wait()
+    began = time.monotonic()
+    with hosted(home) as (started, _):
+        page = f"127.0.0.1:{started.port}", started.host_secret
+        classes, opened = ask_host_page(*page, "look")["classes"][1], time.monotonic()
+        rows = ask_host_page(*page, "gradebook", key=key)["book"]["rows"] if key else []
+        seconds = opened - began, time.monotonic() - opened
     if (len(classes), sum(row["total"] for row in rows)) != (CLASSES * bool(key), total):
         raise RuntimeError("The gradebook does not have the marks that were stored.")
     return seconds
