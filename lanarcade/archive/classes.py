@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
@@ -98,15 +98,26 @@ def renamed(known: ClassList, name: str) -> ClassList:
     return replace(known, name=name)
 
 
-def compared(known: ClassList, students: Sequence[Student]) -> Saved:
-    """What saving this list would do."""
+def compared(known: ClassList, students: Sequence[Student], apart: Collection[str] = ()) -> Saved:
+    """What saving this list would do. `apart` has those of its `renamed` that are really two students."""
     newer = with_list(known, students)
+    if apart:
+        newer = with_list(known, students, [key for key, words in _renamings(known, newer).items() if words in apart])
     before, after = ({one.key: one for one in each.students} for each in (known, newer))
     added = tuple(one for key, one in after.items() if key not in before)
-    names = {one.key: one.name for one in (*known.students, *known.gone)}
-    changed = (one for key, one in after.items() if words_of(names.get(key, one.name)) != words_of(one.name))
     gone = tuple(one for key, one in before.items() if key not in after)
-    return Saved(newer, added, gone, tuple(f"{names[one.key]} is now {one.name}" for one in changed))
+    return Saved(newer, added, gone, tuple(_renamings(known, newer).values()))
+
+
+def _renamings(known: ClassList, newer: ClassList) -> dict[str, str]:
+    """By key, in words. A changed id is among them, since it may be a namesake's."""
+    earlier, found = {one.key: one for one in (*known.students, *known.gone)}, {}
+    for old, one in ((earlier[one.key], one) for one in newer.students if one.key in earlier):
+        if old.student_id not in ("", one.student_id) and one.student_id:
+            found[one.key] = f"{old.name} ({old.student_id}) is now {one.name} ({one.student_id})"
+        elif words_of(old.name) != words_of(one.name):
+            found[one.key] = f"{old.name} is now {one.name}"
+    return found
 
 
 def save_class(name: str, students: Sequence[Student]) -> Saved:

@@ -3,7 +3,7 @@
 import re
 import secrets
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -127,10 +127,13 @@ def _with_known_ids(new: Sequence[Student], known: Iterable[Student]) -> list[St
     return made if any(one.key for one in new) else list(new)
 
 
-def with_list(earlier: ClassList, new: Sequence[Student]) -> ClassList:
-    """The class with a newer list. Everyone who was ever on it keeps their identity."""
+def with_list(earlier: ClassList, new: Sequence[Student], mistaken: Collection[str] = ()) -> ClassList:
+    """The class with a newer list. Everyone who was ever on it keeps their identity.
+
+    `mistaken` has the keys of those who are not on it, however like theirs a name is.
+    """
     everyone = (*earlier.students, *earlier.gone)
-    newer = _with_known_ids(recognised(new, everyone), everyone)
+    newer = _with_known_ids(recognised(new, [one for one in everyone if one.key not in mistaken]), everyone)
     students = tuple(one if one.key else replace(one, key=secrets.token_hex(8)) for one in newer)
     staying = {one.key for one in students}
     gone = tuple(one for one in everyone if one.identity not in staying)

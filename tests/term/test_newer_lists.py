@@ -2,7 +2,7 @@
 
 import pytest
 
-from lanarcade.archive.classes import compared
+from lanarcade.archive.classes import compared, save_class
 from lanarcade.lessons.students import ClassList, Student, with_list
 from lanarcade.reports.school_systems import Column, system_of, upload_for
 
@@ -48,3 +48,10 @@ def test_what_a_newer_list_says_of_an_id_is_not_overruled():
     known = with_list(ClassList(), [Student("Ann Lee", "1", cells=(("ID number", "1"),)), Student("Cy Young", "3")])
     ann, cy, _ = with_list(known, [Student("Ann Lee", "9"), Student("Cy Young"), Student("Di Moss", "3")]).students
     assert (ann.student_id, ann.cells, cy.student_id) == ("9", (), "")
+
+
+def test_a_namesake_with_another_id_is_pointed_out_and_can_be_told_apart():
+    known, newer = save_class("7B", [Student("Ann Lee", "101")]).chosen, [Student("Ann Lee", "205")]
+    (doubt,) = compared(known, newer).renamed
+    assert doubt == "Ann Lee (101) is now Ann Lee (205)"
+    assert compared(known, newer, [doubt]).gone == known.students

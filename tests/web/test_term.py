@@ -143,3 +143,16 @@ def test_a_list_that_shares_only_some_students_with_a_class_is_asked_about(brows
         expect(host.page.get_by_label("For which class").locator("option")).to_have_text(
             ["Class 2 (3 students)", "My class (5 students)", "No class list"]
         )
+
+
+def test_a_newcomer_with_a_leavers_likely_name_does_not_get_their_marks(browser):
+    with dedicated() as arcade, HostTab(browser, arcade.link) as host:
+        host.open("Classes")
+        load(host, "Name\nJan Smith\nBoris Ray\nCy Young", "7B")
+        host.page.get_by_role("link", name="Gradebook of 7B").click()
+        host.sees("Load a newer list")
+        load(host, "Name\nIan Smith\nBoris Rey\nCy Young")
+        host.page.get_by_label("Jan Smith is now Ian Smith").uncheck()
+        host.click("Yes, replace its list")
+        for words in ("Added (1): Ian Smith", "Gone (1): Jan Smith", "Renamed (1): Boris Ray is now Boris Rey"):
+            host.sees(words)

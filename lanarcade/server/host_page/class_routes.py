@@ -29,6 +29,7 @@ class NewList(Struct):
     key: str = ""
     name: str | None = None
     closed: bool | None = None  # With none, a class stays as it is, and a new one is closed.
+    apart: frozenset[str] = frozenset()  # Of the `renamed` that she was shown, those who are two students.
 
 
 class ListChanges(Struct, frozen=True):
@@ -137,7 +138,7 @@ def _with_list(asked: NewList) -> classes.Saved:
     else:
         known = classes.likely_class(students if asked.name is None else ())
     closed = (known.closed or not known.key) if asked.closed is None else asked.closed
-    return classes.compared(replace(known, closed=closed), students)
+    return classes.compared(replace(known, closed=closed), students, asked.apart)
 
 
 def _changes(saved: classes.Saved, is_saved: bool) -> ListChanges:

@@ -12,13 +12,14 @@ import { ask, look, room, tell } from "./server.js";
 const MANY_GONE = 0.25; // With this share of a class missing from a list, it may be another class's.
 
 /**
- * @typedef {{students: object[], key?: string, name?: string}} NewList
+ * @typedef {{students: object[], key?: string, name?: string, apart?: string[]}} NewList
  * @type {{name: string, at: string, saved: ListChanges | null, doubt: {list: NewList, changes: ListChanges} | null}}
  */
 const view = { name: "", at: "", saved: null, doubt: null };
 
-/** @type {(key: string) => number} */
-const sizeOf = (key) => room.classes.find((one) => one.key === key)?.students ?? 0;
+/** @type {(changes: ListChanges) => boolean} */
+const hasLostMany = ({ key, gone }) =>
+  gone.length > Math.max(MANY_GONE * (room.classes.find((one) => one.key === key)?.students ?? 0), 1);
 
 /** @type {(list: NewList, after: () => unknown) => Promise<void>} */
 async function save(list, after) {
@@ -41,14 +42,22 @@ const changesOf = ({ added, gone, renamed }) => [
 ];
 
 /** @type {(doubt: NonNullable<typeof view.doubt>, after: () => unknown) => unknown} */
-const whichClass = ({ list: { students }, changes }, after) => [
-  h("p.count", { role: "status" }, "Is this a newer list of ", h("bdi", changes.name),
-    "? Many of its students are not on it."),
-  h(".list-changes", changesOf(changes)),
-  row(button("Yes, replace its list", () => save({ students, key: changes.key }, after), { kind: "go" }),
-    button("No, it is a new class", () => save({ students, name: "" }, after)),
-    button("Cancel", () => (view.doubt = null), { kind: "quiet" })),
-];
+function check({ list, changes }, after) {
+  const { students, apart = [] } = list;
+  /** @type {(words: string) => unknown} */
+  const tick = (words) => checkbox(h("bdi", words), !apart.includes(words),
+    (/** @type {boolean} */ same) => (list.apart = same ? apart.filter((one) => one !== words) : [...apart, words]));
+  return [
+    h("p.count", { role: "status" }, "Is this a newer list of ", h("bdi", changes.name), "?",
+      hasLostMany(changes) && " Many of its students are not on it."),
+    h(".list-changes", changesOf({ ...changes, renamed: [] })),
+    changes.renamed.length > 0 && h("fieldset", h("legend", "The same students, who keep their marks"),
+      note("Untick any who is someone else."), changes.renamed.map(tick)),
+    row(button("Yes, replace its list", () => save({ students, key: changes.key, apart }, after), { kind: "go" }),
+      button("No, it is a new class", () => save({ students, name: "" }, after)),
+      button("Cancel", () => (view.doubt = null), { kind: "quiet" })),
+  ];
+}
 
 /**
  * With no `key`, a list is for the class that it is most like, or else for a new one.
@@ -60,12 +69,12 @@ export function listLoader(title, key = "", after = () => {}, before = null) {
     const list = { students, key, name: view.name.trim() || undefined };
     /** @type {ListChanges} */
     const changes = await ask("compare-roster", list);
-    if (changes.gone.length > Math.max(MANY_GONE * sizeOf(changes.key), 1)) view.doubt = { list, changes };
+    if (hasLostMany(changes) || changes.renamed.length > 0) view.doubt = { list, changes };
     else await save(list, after);
   };
   const { saved, doubt } = view;
   const naming = !key && !before && textField("Its name", view, "name", { maxlength: 40 });
-  return section(title, doubt ? whichClass(doubt, after) : [
+  return section(title, doubt ? check(doubt, after) : [
     saved && h(".list-changes", { role: "status" },
       h("p", "The newer list of ", h("bdi", saved.name), " is saved."), changesOf(saved)),
     naming, listImport(take, { before }),
