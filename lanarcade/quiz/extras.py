@@ -39,14 +39,18 @@ def _seconds(time: str, source: Source) -> int:
     return seconds
 
 
-def first_number(marks: Iterable[tuple[str, int, int]], source: Source) -> int:
-    """0 or 1. Each mark has its place, its number and how many choices it had."""
+def first_number(marks: Iterable[tuple[str, int, int]], source: Source, own_format: bool = False) -> int:
+    """0 or 1. Each mark has its place, its number and how many choices it had.
+
+    The arcade's `own_format` counts from 1, so only a 0 puts that in doubt.
+    """
     marks = list(marks)
     zeros = [place for place, number, _ in marks if number == 0]
     reaches_last = any(number == choices for _, number, choices in marks)
     if COUNT_FROM.name not in source.hints.picks and (not marks or (reaches_last and not zeros)):
         return 1
-    if picked := source.reading(COUNT_FROM):
+    in_doubt = zeros or not own_format or COUNT_FROM.name in source.hints.picks
+    if in_doubt and (picked := source.reading(COUNT_FROM)):
         return int(picked)
     how = "import it on the host's page, or convert it with: lanarcade quiz FILE --count-from 0 --json"
     if zeros and not reaches_last:

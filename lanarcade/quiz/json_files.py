@@ -57,7 +57,7 @@ def entries(text: str, source: Source) -> Entries:
         f"question {number}" + (f" (line {next(left)})" if regular and has_key else "")
         for number, has_key in enumerate(keyed, 1)
     ]
-    first = 1 if source.is_pack else first_number(_numbers(zip(places, items, strict=True)), source)
+    first = 1 if source.is_pack else first_number(_numbers(zip(places, items, strict=True)), source, own_format=True)
     for place, item in zip(places, items, strict=True):
         yield place, partial(_question, item, first, source)
 
