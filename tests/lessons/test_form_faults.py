@@ -33,7 +33,7 @@ def test_a_field_of_the_wrong_type_or_size_is_named():
             reason("command", type="begin_quiz", pack="Test", options={"seconds": 2.5}),
             reason("command", type="begin_party", playlist=[]),
             reason("command", type="set_password", password=5),
-            reason("read-roster", text="Ann Lee", columns={"uses": ["name"], "first_row": 1e30}),
+            reason("read-roster", text="Ann Lee", choices={"uses": ["name"], "first_row": 1e30}),
         ] == [
             "Usual time must be a whole number, not 2.5.",
             "The playlist must have at least 1 entry.",

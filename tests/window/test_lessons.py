@@ -66,7 +66,7 @@ def test_a_teacher_runs_the_first_lesson_and_leaves_with_a_chart_a_handout_and_c
     window.key(pygame.K_ESCAPE)
     window.click("SAVE THE FILES")
     window.dialog("EXPORTED")
-    assert {path.name for path in home.glob("Strangers*/*")} == {"handout.html", "credit.xlsx", "moves.xlsx"}
+    assert {path.name for path in home.glob("strangers*/*")} == {"handout.html", "credit.xlsx", "moves.xlsx"}
     for student in students:
         student.drop()
 
