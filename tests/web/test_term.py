@@ -80,7 +80,7 @@ def test_two_classes_go_through_three_events_each_and_into_every_system(browser)
         with host.page.expect_download() as waiting:
             host.open("Room")
             host.click("For the school's system")
-        assert waiting.value.suggested_filename == f"7b-test-no-2-{TODAY}-canvas.csv"
+        assert waiting.value.suggested_filename == f"7b-test-no-3-{TODAY}-canvas.csv"
         pick(host, teacher, "8A (2 students)")
         teacher.lesson("di@school.test", "Ed Park")
         teacher.quiz({"Ed Park": RIGHT})
