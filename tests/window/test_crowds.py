@@ -36,7 +36,8 @@ def test_a_crowds_quiz_shows_true_counts_and_the_players_true_place(window, writ
         assert len(window.view.scores) < 16
         window.click("A")
         window.until(lambda: window.view.reveal)
-        scores = crowd.players[0].sees(lambda view: view.reveal and view.scores)
+        # A lean view has only the leaders' scores, so each is taken from its own player.
+        scores = [one.sees(lambda view: view.reveal and view.scores)[one.match.seat] for one in crowd.players]
         mine = window.view.scores[window.mirror.match.seat]
         place = 1 + sum(score > mine for score in scores)
         assert {f"You: {ordinal(place)} of 25", f"×{len(range(0, 24, choices)) + 1}"} <= set(written())
