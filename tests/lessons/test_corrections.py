@@ -191,7 +191,7 @@ def test_an_old_quiz_takes_each_correction_and_its_undo(restart):
             room = after_a_restart(stack, room)
         room.page("set-roster", closed=True, students=[{"name": "Another Class"}])
         room.host.do(BeginQuiz("Test", {}))
-        for case in list(cases(room.pupils))[restart::2]:  # Each starts several processes, so the two runs share them.
+        for case in cases(room.pupils):
             room.check_report(room.correct(case.correction)["report"], UNCORRECTED | case.marks, case.out_of)
             room.check_sheets(UNCORRECTED | case.marks, case.out_of)
             room.check_report(room.correct(case.undo)["report"], UNCORRECTED)
