@@ -4,7 +4,7 @@
 /** @import { GradebookFile } from "../wire.js" */
 import { h } from "../dom.js";
 import { button, labelled, plural, row, select } from "./parts.js";
-import { ask, tell } from "./server.js";
+import { ask, saveFile, tell } from "./server.js";
 
 const SYSTEMS = { canvas: "Canvas", moodle: "Moodle", brightspace: "Brightspace", blackboard: "Blackboard" };
 
@@ -17,11 +17,8 @@ async function save(which, layout) {
   tell("Making the file…");
   /** @type {GradebookFile} */
   const made = await ask("gradebook-file", { ...which, layout });
-  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(made.data), (letter) => letter.charCodeAt(0))]));
-  Object.assign(document.createElement("a"), { href, download: made.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
   Object.assign(view, { of: JSON.stringify(which), leftOut: made.left_out ?? [], by: made.layout });
-  tell(`${made.name} is in your downloads.`);
+  saveFile(new Blob([Uint8Array.from(atob(made.data), (letter) => letter.charCodeAt(0))]), made.name);
 }
 
 /** @type {(which: Which) => unknown} */

@@ -90,7 +90,11 @@ export async function keepLooking() {
 
 export async function download(route, body, fileName) {
   tell(`Making ${fileName}…`);
-  const href = URL.createObjectURL(await (await post(route, body)).blob());
+  saveFile(await (await post(route, body)).blob(), fileName);
+}
+
+export function saveFile(blob, fileName) {
+  const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   tell(`${fileName} is in your downloads.`);
