@@ -4,6 +4,12 @@ import globals from "globals";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 const SECURE_ONLY = ["clipboard", "randomUUID", "serviceWorker", "subtle", "wakeLock"];
 const MOST_COLUMNS = 120;
+const PHRASE = "CallExpression[callee.name=/^t[nc]?$/]";
+const PHRASE_RULES = [
+  [`${PHRASE}:not([arguments.0.raw=/^"/])`, "A phrase is one text in double quotes, or no catalogue will have it."],
+  [`${PHRASE}:not([callee.name="t"]):not([arguments.1.raw=/^"/])`, "Both texts must be in double quotes."],
+  [`${PHRASE}:not(:function *)`, "Say it in a function, since the language can change while the page is open."],
+];
 
 /** Holds the files that tsc checks to a width, and finds a `@ts-check` that comes too late for tsc to heed it. */
 const checkedFiles = {
@@ -39,6 +45,7 @@ export default [
         ...MARKUP.map((property) => ({ property, message: "Players' text must stay text." })),
         ...SECURE_ONLY.map((property) => ({ property, message: "Plain HTTP on a LAN does not have it." })),
       ],
+      "no-restricted-syntax": ["error", ...PHRASE_RULES.map(([selector, message]) => ({ selector, message }))],
       "no-var": "error",
       "prefer-const": "error",
     },

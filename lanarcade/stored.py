@@ -9,6 +9,8 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from .engine.phrase import ENGLISH
+
 log = logging.getLogger(__name__)
 ValueT = TypeVar("ValueT", bound=Struct)
 
@@ -67,7 +69,8 @@ class StoredFile(Generic[ValueT]):
         """Tells whether it could. If not, `problem` says why."""
         if not self._writable:
             return False
-        data = msgspec.json.format(msgspec.json.encode({"version": self._version} | msgspec.to_builtins(value)))
+        fields = msgspec.to_builtins(value, enc_hook=ENGLISH.say)
+        data = msgspec.json.format(msgspec.json.encode({"version": self._version} | fields))
         try:
             replace_file(self.path, data + b"\n")
         except OSError as error:

@@ -22,6 +22,7 @@ from msgspec.structs import replace
 from lanarcade.archive.open_events import OpenEvent
 from lanarcade.decks.dealer import Dealer
 from lanarcade.decks.history import History
+from lanarcade.engine.phrase import ENGLISH
 from lanarcade.engine.refusal import Refusal
 from lanarcade.events.kinds import KINDS
 from lanarcade.games.built_in import GAMES
@@ -235,7 +236,7 @@ class Phone:
 
 
 class _Link:
-    caller, classic = Caller("127.0.0.1"), False
+    caller, classic, language = Caller("127.0.0.1"), False, ENGLISH
     heard: float | None = None
 
     def __init__(self, phone: Phone) -> None:

@@ -1,4 +1,7 @@
-"""Text on the canvas: a line at a point, a line in a box, or a paragraph. Colours are palette names."""
+"""Text on the canvas: a line at a point, a line in a box, or a paragraph. Colours are palette names.
+
+A phrase is said in the window's language as it is measured or drawn, so screens may keep theirs in constants.
+"""
 
 import unicodedata
 from bisect import bisect_right
@@ -6,6 +9,8 @@ from functools import lru_cache
 
 import pygame
 from pygame.typing import Point, RectLike
+
+from lanarcade.engine.phrase import ENGLISH, Language
 
 from . import font, glyphs
 from .art import PALETTE
@@ -18,10 +23,25 @@ _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _THICKEST_TRIM = 3  # Larger letters get half a dot of outline and shadow. A whole one would blot out their shape.
 # Lines of more pixels than this are drawn afresh each time, so that the cache stays small.
 _KEPT_AREA = 40_000
+_language = ENGLISH
+
+
+def speak(language: Language) -> None:
+    global _language
+    _language = language
+
+
+def language() -> Language:
+    return _language
+
+
+def said(text: str) -> str:
+    """For code that takes a phrase apart before it is drawn, or hands it to something else than the canvas."""
+    return _language.say(text)
 
 
 def width(text: str, scale: int = 1, bold: bool = False) -> int:
-    return font.measure(text, scale, bold)
+    return font.measure(said(text), scale, bold)
 
 
 def write(
@@ -40,6 +60,7 @@ def write(
 
     Returns the line's box. An outline and a shadow each reach up to `scale` pixels beyond it.
     """
+    text = said(text)
     box = pygame.Rect(0, 0, width(text, scale, bold), LINE * scale)
     setattr(box, anchor, pos)
     if anchor in ("center", "midleft", "midright"):
@@ -65,7 +86,7 @@ def fit(
     outline: str | None = None,
 ) -> pygame.Rect:
     """Draw one line, vertically centred in `rect`: smaller if it must be, down to `least`, and then cut short."""
-    rect = pygame.Rect(rect)
+    rect, text = pygame.Rect(rect), said(text)
     capitals = glyphs.BASELINE - glyphs.CAPITAL_TOP
     while True:
         room = _inset(rect, scale, shadow, outline)
@@ -81,7 +102,7 @@ def fit(
 
 def wrap(text: str, max_width: int, scale: int = 1, bold: bool = False) -> list[str]:
     """The lines of the text. Only a single character that is wider than `max_width` can exceed it."""
-    return list(_wrapped(text, max_width, scale, bold))
+    return list(_wrapped(said(text), max_width, scale, bold))
 
 
 def paragraph(

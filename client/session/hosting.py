@@ -9,9 +9,8 @@ from collections.abc import Callable
 from queue import Empty, Queue
 from typing import IO
 
-import msgspec
-
 from lanarcade.children import child_command
+from lanarcade.engine import phrase_json
 from lanarcade.home import home
 from lanarcade.remote.dialling import why_not_here
 from lanarcade.server.child_messages import Finish, FromServer, LoadQuestions, SetWayIn, SharePack, Started, WayInSet
@@ -82,7 +81,7 @@ class HostedServer:
     def _order(self, order: Config | LoadQuestions | SharePack | SetWayIn | Finish) -> None:
         if self._process and self._process.stdin:
             with contextlib.suppress(OSError, ValueError):  # A server that has died is reported by other means.
-                self._process.stdin.write(msgspec.json.encode(order) + b"\n")
+                self._process.stdin.write(phrase_json.encode(order) + b"\n")
 
     def _open_log(self) -> contextlib.AbstractContextManager[IO[bytes] | None]:
         try:
@@ -99,7 +98,7 @@ class HostedServer:
         started = False
         with process.stdout:
             for line in process.stdout:
-                news = msgspec.json.decode(line, type=FromServer)
+                news = phrase_json.decode(line, type=FromServer)
                 if isinstance(news, Started):
                     started, self.port, self._host_secret = True, news.port, news.host_secret
                 if isinstance(news, WayInSet):

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 import msgspec
 
+from ..engine import phrase_json
 from ..gamekit import Game
 from ..kit.running import NotAPhase, Run, described
 from ..kit.steps import Advance, Begin, Check, Description, Progress
@@ -55,8 +56,8 @@ def _advance(run: Run, step: Advance | None) -> Progress:
     except NotAPhase:
         raise fault("must yield what self.ask or self.show gives") from None
     try:
-        data = msgspec.json.encode(progress)
-        progress = msgspec.json.decode(data, type=Progress)
+        data = phrase_json.encode(progress)
+        progress = phrase_json.decode(data, type=Progress)
     except (TypeError, ValueError, OverflowError, msgspec.MsgspecError) as error:
         raise fault(f"gave something that cannot be used: {error}") from None
     if len(progress.scores) != len(run.game.names):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ..engine import phrase_json
 from ..engine.inputs import Input
 from ..events.event import AnyEvent
 from ..events.facts import Moved
@@ -105,6 +106,6 @@ def _matches_saved(event: str) -> int:
 
 def _decoded(data: msgspec.Raw | None, kind: type) -> Any:
     try:
-        return msgspec.json.decode(data or b"", type=kind)
+        return phrase_json.decode(data or b"", type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError):
         return None

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw, Struct
 
+from ..engine import phrase_json
 from ..engine.library import Question
 from ..events import facts
 from ..events.quiz.rulings import Judged
@@ -60,12 +61,12 @@ def heads(source: Path) -> dict[str, EventHead]:
 def lines(source: Path, event: str, matches: Matches) -> list[Line]:
     """They are the same each time, and come before any that were stored, such as a later correction."""
     made = list(_facts(source, event, matches))
-    return [Line(event, FACTS, at - len(made), "", Raw(msgspec.json.encode(fact))) for at, fact in enumerate(made)]
+    return [Line(event, FACTS, at - len(made), "", Raw(phrase_json.encode(fact))) for at, fact in enumerate(made)]
 
 
 def about(source: Path, event: str) -> About:
     try:
-        return msgspec.json.decode(read_format_3_event(source, event) or "{}", type=About)
+        return phrase_json.decode(read_format_3_event(source, event) or "{}", type=About)
     except msgspec.DecodeError:
         return About()
 
@@ -90,7 +91,7 @@ def _facts(source: Path, event: str, matches: Matches) -> Iterator[facts.Fact]:
             quiz.questions,
             QuizOptions("self" if quiz.alone else "teacher", seconds=seconds, speed=speed, answers="each"),
         )
-    yield facts.Began(event, known.kind, first.event_result.title, records[-1].ended, 0, msgspec.to_builtins(terms))
+    yield facts.Began(event, known.kind, first.event_result.title, records[-1].ended, 0, phrase_json.to_builtins(terms))
     yield facts.Listed(known.listed)
     yield from people.values()
     yield from (facts.Identified(player, student) for player, student in known.students.items())

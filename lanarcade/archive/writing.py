@@ -3,10 +3,10 @@
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 
-import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from ..engine import phrase_json
 from ..engine.game import Setup
 from ..engine.options import Value
 from ..events.event import AnyEvent
@@ -54,7 +54,7 @@ class Scribe:
     def _line(self, table: int, value: object, record: Record | None = None) -> Line:
         number = self._counts.get(table, 0)
         self._counts[table] = number + 1
-        return Line(self._event.id, table, number, self._writer, Raw(msgspec.json.encode(value)), record)
+        return Line(self._event.id, table, number, self._writer, Raw(phrase_json.encode(value)), record)
 
     def _placed(self, record: Record, ended: Ended) -> Record:
         event = self._event

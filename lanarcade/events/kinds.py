@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import NamedTuple, Union
+from typing import Any, NamedTuple, Union
 
 import msgspec
 
+from ..engine import phrase_json
 from .event import AnyEvent
-from .facts import SHARED, Began, Fact
+from .facts import SHARED, Began
 from .lesson.class_event import ClassEvent, ClassScreens
 from .lesson.event import Lesson
 from .lesson.screens import LessonScreens
@@ -41,19 +42,19 @@ def rebuilt(stored: Iterable[bytes], kinds: Kinds = KINDS) -> AnyEvent | None:
     stored = list(stored)
     for data in stored:
         with suppress(ValueError, msgspec.DecodeError, KeyError):
-            began = msgspec.json.decode(data, type=Began)
+            began = phrase_json.decode(data, type=Began)
             event = kinds[began.kind].machine(began)
             break
     else:
         return None
     for data in stored:
         try:
-            event.apply(_decoder(type(event)).decode(data))
+            event.apply(phrase_json.decode(data, _any_fact(type(event))))
         except (ValueError, msgspec.DecodeError, LookupError):
             event.unread += 1
     return event
 
 
 @cache
-def _decoder(machine: type[AnyEvent]) -> msgspec.json.Decoder[Fact]:
-    return msgspec.json.Decoder(Union[SHARED + machine.own_facts])  # noqa: UP007
+def _any_fact(machine: type[AnyEvent]) -> Any:
+    return Union[SHARED + machine.own_facts]  # noqa: UP007

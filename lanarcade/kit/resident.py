@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-import msgspec
-
 from .. import gamekit
+from ..engine import phrase_json
 from ..engine.about import About
 from ..engine.game import AnyGame
 from ..engine.party_plan import PartyPlan
@@ -34,7 +33,7 @@ class _Resident(KitGame):
             self._run = Run(self.rules, step)
         progress = self._run.advance(step if isinstance(step, Advance) else None)
         # A copy, as a worker would send, so that nothing on show changes as the game works ahead.
-        return msgspec.json.decode(msgspec.json.encode(progress), type=Progress)
+        return phrase_json.decode(phrase_json.encode(progress), type=Progress)
 
     def _refusal(self, check: Check) -> str:
         return self._run.refusal(check)

@@ -2,9 +2,9 @@
 
 from random import Random
 
-import msgspec
 from msgspec.structs import replace
 
+from ..engine import phrase_json
 from ..engine.phased import Phase
 from ..engine.prompt import Prompt, ReplyValue
 from ..engine.refusal import Refusal
@@ -21,7 +21,7 @@ class NotAPhase(Exception):
 def described(kind: type[Game]) -> Description:
     """Raises TypeError or MsgspecError."""
     fields = {key: getattr(kind, key) for key in Description.__struct_fields__ if hasattr(kind, key)}
-    return msgspec.json.decode(msgspec.json.encode(fields), type=Description)
+    return phrase_json.decode(phrase_json.encode(fields), type=Description)
 
 
 class Run:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ..engine.game import AnyGame
 from ..engine.model import Move, Reply
+from ..engine.phrase import ENGLISH
 from ..engine.refusal import Refusal
 from ..games.built_in import GAMES
 from .messages import Message
@@ -36,7 +37,7 @@ class _Envelope(Struct):
     ref: Ref | None = None
 
 
-encode = msgspec.json.Encoder().encode
+encode = ENGLISH.encode
 _requests: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Union[tuple(Request.__subclasses__())])  # noqa: UP007
 _messages: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Union[tuple(Message.__subclasses__())])  # noqa: UP007
 _MESSAGE_TYPES = {kind.__struct_config__.tag for kind in Message.__subclasses__()}

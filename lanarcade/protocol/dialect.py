@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from .codec import decode_request, encode
+from ..engine.phrase import ENGLISH
+from .codec import decode_request
 from .messages import Message
 from .requests import Request
 
@@ -12,6 +13,7 @@ class Dialect(ABC):
     """One connection's translator. The connection calls it under a lock."""
 
     classic: ClassVar[bool] = False
+    language = ENGLISH
     # Set to have the connection closed once the frames just returned are sent.
     finished = False
     # With `finished`, the player is gone at once, but the peer has `hang_up_seconds` to close the connection itself.
@@ -41,4 +43,4 @@ class Native(Dialect):
         return [decode_request(frame)]
 
     def write(self, message: Message) -> list[bytes]:
-        return [encode(message)]
+        return [self.language.encode(message)]

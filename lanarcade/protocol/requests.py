@@ -42,6 +42,13 @@ class Hello(Request, frozen=True, tag="hello"):
     invitation: str = ""  # From the public link. A newcomer from outside needs it.
     catalogue: str = ""  # The mark of the one that it has kept.
     any_face: bool = False  # The avatar was only suggested, so a newcomer may be given one that nobody has.
+    language: Any = ""  # A tag such as `es` or `pt-BR`. The nearest is used, and anything else gets English.
+
+
+class SetLanguage(Request, frozen=True, tag="set_language"):
+    """Whatever the client is showing is sent again, in this language."""
+
+    language: Any
 
 
 class Goodbye(Request, frozen=True, tag="goodbye"):

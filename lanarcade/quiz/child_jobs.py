@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import msgspec
 from msgspec.structs import replace
 
+from ..engine import phrase_json
 from ..engine.library import Question
 from ..engine.text import printable
 from ..sheets.text import Unreadable, quoted
@@ -22,7 +23,7 @@ from .source import Hints, Layout, Source
 
 _PAGE = 500  # Decoding holds up the parent's other threads, so it is given the questions a few at a time.
 _LISTED_FOR_A_PACK = 10  # Its report goes to a log, or to a box in the window.
-_Paged = tuple[Imported, list[msgspec.Raw]]
+_Paged = tuple[Imported, list[str]]
 
 
 class ReadPack(ChildJob, frozen=True):
@@ -39,12 +40,12 @@ class ReadPack(ChildJob, frozen=True):
         source = Source(Hints(in_packs=True), Path(os.fsdecode(self.folder)))
         imported = read_bytes(self.file, source, _LISTED_FOR_A_PACK)
         pages = (imported.questions[at : at + _PAGE] for at in range(0, len(imported.questions), _PAGE))
-        return replace(imported, questions=(), places=()), [msgspec.Raw(msgspec.json.encode(page)) for page in pages]
+        return replace(imported, questions=(), places=()), [phrase_json.encode(page).decode() for page in pages]
 
 
 def unpaged(paged: _Paged) -> Imported:
     imported, pages = paged
-    questions = (one for page in pages for one in msgspec.json.decode(page, type=list[Question]))
+    questions = (one for page in pages for one in phrase_json.decode(page, type=list[Question]))
     return replace(imported, questions=tuple(questions))
 
 

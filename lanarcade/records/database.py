@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from ..engine import phrase_json
 from ..engine.options import Value
 from ..engine.outcome import Outcome
 from ..engine.rows import Played
@@ -74,7 +75,7 @@ def read_whole(path: Path, number: int, record: Record) -> Record:
     """With its tape, which is empty if there is none, and its moves."""
     with reading(path) as database:
         row = next(_rows(database, "SELECT * FROM tapes WHERE number = :number", number=number), {})
-        played = msgspec.json.decode(row.get("played") or "[]", type=tuple[Played, ...])
+        played = phrase_json.decode(row.get("played") or "[]", type=tuple[Played, ...])
     return replace(record, tape=row.get("tape", b""), played=played)
 
 
@@ -110,7 +111,7 @@ def read_shortcuts(
             facts, text = database.execute(query, {"event": event, "facts": FACTS}).fetchone() if database else (0, "")
             found[event] = facts, None
             with suppress(msgspec.DecodeError):
-                shortcut = msgspec.json.decode(text or "", type=kind)
+                shortcut = phrase_json.decode(text or "", type=kind)
                 found[event] = facts, shortcut if shortcut.facts == facts else None
     return found
 
@@ -149,7 +150,7 @@ def _readable(path: Path, table: str, query: str, kind: type[KeptT]) -> list[Kep
     with reading(path) as database:
         for (text,) in database.execute(query) if database and has_table(database, table) else ():
             with suppress(msgspec.DecodeError):
-                found.append(msgspec.json.decode(text, type=kind))
+                found.append(phrase_json.decode(text, type=kind))
     return found
 
 
@@ -181,7 +182,7 @@ def _rows(database: sqlite3.Connection | None, query: str, **values: object) -> 
 
 
 def _record(row: dict[str, Any]) -> Record:
-    decode, game = msgspec.json.decode, GAMES.get(row["game"])
+    decode, game = phrase_json.decode, GAMES.get(row["game"])
     return Record(
         row["game"],
         decode(row["options"], type=dict[str, Value]),
@@ -240,19 +241,19 @@ def append_now(path: Path, records: Sequence[Kept]) -> None:
 
 def _insert(database: sqlite3.Connection, kept: Kept) -> None:
     if isinstance(kept, EventHead):
-        database.execute("REPLACE INTO heads VALUES (?, ?)", (kept.event, msgspec.json.encode(kept).decode()))
+        database.execute("REPLACE INTO heads VALUES (?, ?)", (kept.event, phrase_json.encode(kept).decode()))
     elif isinstance(kept, Grades):
-        database.execute("REPLACE INTO grades VALUES (?, ?)", (kept.event, msgspec.json.encode(kept).decode()))
+        database.execute("REPLACE INTO grades VALUES (?, ?)", (kept.event, phrase_json.encode(kept).decode()))
     elif isinstance(kept, Night):
-        database.execute("REPLACE INTO nights VALUES (?, ?)", (kept.event, msgspec.json.encode(kept).decode()))
+        database.execute("REPLACE INTO nights VALUES (?, ?)", (kept.event, phrase_json.encode(kept).decode()))
     elif isinstance(kept, SeasonBegan):
         database.execute("REPLACE INTO seasons VALUES (?)", (kept.at,))
     elif isinstance(kept, ClassList):
-        database.execute("REPLACE INTO classes VALUES (?, ?)", (kept.key, msgspec.json.encode(kept).decode()))
+        database.execute("REPLACE INTO classes VALUES (?, ?)", (kept.key, phrase_json.encode(kept).decode()))
     elif isinstance(kept, ClassChosen):
-        database.execute("REPLACE INTO chosen VALUES (1, ?)", (msgspec.json.encode(kept).decode(),))
+        database.execute("REPLACE INTO chosen VALUES (1, ?)", (phrase_json.encode(kept).decode(),))
     elif isinstance(kept, Claim):
-        database.execute("REPLACE INTO claims VALUES (?, ?)", (kept.player, msgspec.json.encode(kept).decode()))
+        database.execute("REPLACE INTO claims VALUES (?, ?)", (kept.player, phrase_json.encode(kept).decode()))
     elif isinstance(kept, Wiped):
         carry_out(database, kept)
     elif isinstance(kept, Record):
@@ -267,16 +268,16 @@ def _insert(database: sqlite3.Connection, kept: Kept) -> None:
 
 
 def _has_match(database: sqlite3.Connection, record: Record) -> bool:
-    same = record.ended, msgspec.json.encode(record.roster).decode()
+    same = record.ended, phrase_json.encode(record.roster).decode()
     return bool(database.execute("SELECT 1 FROM matches WHERE ended = ? AND roster = ?", same).fetchone())
 
 
 def _insert_match(database: sqlite3.Connection, record: Record) -> None:
     plain = (record.game, record.ended, record.seconds, record.rated, record.event_result and record.event_result.event)
     nested = (record.options, record.roster, record.outcome, record.event_result)
-    values = (*plain, *(msgspec.json.encode(part).decode() for part in nested), record.title, record.unit)
+    values = (*plain, *(phrase_json.encode(part).decode() for part in nested), record.title, record.unit)
     number = database.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values).lastrowid
-    played = msgspec.json.encode(record.played).decode() if record.played else None
+    played = phrase_json.encode(record.played).decode() if record.played else None
     database.execute("INSERT INTO tapes VALUES (?, ?, ?)", (number, record.tape, played))
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 import msgspec
 from filelock import BaseFileLock, FileLock
 
+from ..engine.phrase import ENGLISH
 from ..home import home
 from .record import Kept
 
@@ -96,7 +97,7 @@ class Spool:
 
     def add(self, kept: Sequence[Kept]) -> None:
         """Raises OSError."""
-        data = msgspec.json.Encoder().encode_lines(kept) + b"\n"
+        data = ENGLISH.encoder.encode_lines(kept) + b"\n"
         try:
             self._append(data)
         except OSError:

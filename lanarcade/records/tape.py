@@ -1,7 +1,8 @@
 """Everything that a match's spectators were sent, so that a replay needs no rules and no questions.
 
 A tape is a zlib stream, or several end to end.
-Unpacked, each line is a JSON pair: seconds into the match, and an update.
+Unpacked, each line is a JSON pair: seconds into the match, and an update. Its phrases are kept as phrases, so a
+replay is in its viewer's language.
 """
 
 import zlib
@@ -10,6 +11,7 @@ from typing import Any
 
 import msgspec
 
+from ..engine import phrase_json
 from ..protocol.messages import Update
 
 Frame = tuple[float, Update]
@@ -18,7 +20,6 @@ _CHUNK_BYTES, _RECALLED_BYTES = 3072, 1536
 _HEADER = b"\x78\x01"  # Deflate, packed fast.
 _LINE_BYTES = 2048  # Room for most. A longer line makes its own.
 MOST_BYTES = 16 * 2**20  # Ten minutes of eight painters is a fraction of this. An endless match has no such limit.
-_encoder = msgspec.json.Encoder()
 
 
 class Tape:
@@ -38,7 +39,7 @@ class Tape:
         """A full tape takes only the last update, so its replay skips to the result."""
         if self._packed_bytes >= MOST_BYTES and update.outcome is None:
             return
-        _encoder.encode_into((round(seconds, 3), update), line := bytearray(_LINE_BYTES))
+        phrase_json.encoder.encode_into((round(seconds, 3), update), line := bytearray(_LINE_BYTES))
         if (end := self._end + len(line)) < len(self._text):
             self._text[self._end : end] = line
             self._text[end] = ord("\n")
@@ -62,17 +63,17 @@ class Tape:
 
 def frames_of(tape: bytes, plain: bool = False) -> list[Frame]:
     """Raises ValueError if the tape is damaged. A `plain` reading leaves out all that needs the game's own code."""
-    decoder: Any = msgspec.json.Decoder(tuple[float, dict[str, Any]] if plain else Frame)
+    kind: Any = tuple[float, dict[str, Any]] if plain else Frame
     try:
-        lines = decoder.decode_lines(unpacked(tape))
-        return [(seconds, _plain(fields)) for seconds, fields in lines] if plain else list(lines)
+        lines = [phrase_json.decode(line, kind) for line in unpacked(tape).split(b"\n") if line]
+        return [(seconds, _plain(fields)) for seconds, fields in lines] if plain else lines
     except msgspec.DecodeError as error:
         raise ValueError(error) from None
 
 
 def last_of(tape: bytes) -> Update:
     """Raises ValueError if the tape is damaged or empty."""
-    return msgspec.json.decode(unpacked(tape).rstrip().rpartition(b"\n")[2], type=Frame)[1]
+    return phrase_json.decode(unpacked(tape).rstrip().rpartition(b"\n")[2], tuple[float, Update])[1]
 
 
 def rewritten(tape: bytes, change: Callable[[Update], Update]) -> bytes:

@@ -13,10 +13,10 @@ import threading
 from pathlib import Path
 from queue import Queue
 
-import msgspec
 from msgspec.structs import replace
 
 from ..addons.loading import all_games
+from ..engine import phrase_json
 from ..engine.refusal import Refusal
 from ..engine.registry import Games
 from ..engine.text import printable
@@ -39,7 +39,7 @@ def main(flag: str) -> None:
     start_logging(logging.DEBUG if flag == "verbose" else logging.INFO)
     if not (line := sys.stdin.buffer.readline()):
         return
-    config = msgspec.json.decode(line, type=Config)
+    config = phrase_json.decode(line, type=Config)
     with Recorder(_warn) as recorder, all_games(_warn) as games:
         _serve(config, recorder, games)
 
@@ -62,7 +62,7 @@ def _serve(config: Config, recorder: Recorder, games: Games) -> None:
     try:
         _report(Started(server.port, server.config.host_secret, warnings=tuple(server.warnings)))
         for line in sys.stdin.buffer:
-            order = msgspec.json.decode(line, type=LoadQuestions | SharePack | SetWayIn | Finish)
+            order = phrase_json.decode(line, type=LoadQuestions | SharePack | SetWayIn | Finish)
             if finish := isinstance(order, Finish):
                 return
             if isinstance(order, SharePack):
@@ -100,5 +100,5 @@ def _warn(warning: str) -> None:
 
 
 def _report(news: FromServer) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(news) + b"\n")
+    sys.stdout.buffer.write(phrase_json.encode(news) + b"\n")
     sys.stdout.buffer.flush()

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from ..engine.phrase import Language
 from ..engine.refusal import Refusal
 from ..protocol.messages import Message
 from .way_in import Caller
@@ -14,6 +15,9 @@ class Peer(Protocol):
     classic: bool
     ended: bool
     heard: float | None  # When it last spoke, if it is a client that pings.
+
+    @property
+    def language(self) -> Language: ...
 
     def send(self, message: Message) -> int:
         """Returns the size in bytes."""

@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from ..engine.phrase import ENGLISH
 from ..engine.text import printable
 from .results import Foul, Meetings, Results
 from .terms import MOST_ROUNDS, Terms
@@ -40,7 +41,7 @@ class _Run(_Header):
 
 def run_bytes(results: Results, cards: Mapping[str, Card]) -> bytes:
     run = _Run("lanarcade-run", FORMAT, results.terms, results.names, cards, results.fouls, results.meetings)
-    return msgspec.json.encode(run)
+    return ENGLISH.encode(run)
 
 
 def read_run(data: bytes) -> tuple[Results, Mapping[str, Card]]:

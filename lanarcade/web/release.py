@@ -16,6 +16,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
+from .. import languages
 from ..games.folders import all_folders, sprite_sheets
 from .joining import Module, gather, join
 
@@ -28,6 +29,7 @@ _FONT = re.compile(r'url\("([^"]+\.woff2)"\)')
 class Release(NamedTuple):
     pages: dict[str, bytes]  # The guests' "page" and the "host" page.
     files: dict[str, bytes]  # By path.
+    words: dict[str, tuple[str, str]]  # By the path of each file of words, its scripts and its language's tag.
     loader_hash: str  # Of the one script that stands in the pages themselves, as a security policy gives it.
 
 
@@ -42,11 +44,20 @@ def sources() -> dict[str, bytes]:
     games = {path: data for folder in all_folders() for path, data in _walk(folder, f"/games/{folder.name}")}
     colours = [line.split() for line in _lines((assets / "palette.txt").read_text(encoding="utf-8"))]
     scenes = {path.split("/")[2].replace("_", "-"): path for path in games if path.endswith("/page.js")}
-    made = {"COLOURS": colours, "GRIDS": "\n".join(_lines("\n".join(sprite_sheets()))), "SCENE_PATHS": scenes}
+    made: dict[str, object] = {
+        "COLOURS": colours,
+        "GRIDS": "\n".join(_lines("\n".join(sprite_sheets()))),
+        "SCENE_PATHS": scenes,
+    }
+    made["LANGUAGES"] = languages.tags()
+    catalogues = {
+        f"/{tag}.po": (languages.FOLDER / tag / languages.PHRASES).read_bytes() for tag in languages.tags()[1:]
+    }
     return {
         **dict(_walk(files(__package__) / "page", "")),
         **dict(_walk(assets / "sounds", "/sounds")),
         **games,
+        **catalogues,
         "/made.js": "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in made.items()).encode(),
         "/palette.css": f":root {{ {' '.join(f'--{name}: #{value};' for _, name, value in colours)} }}".encode(),
     }
@@ -54,7 +65,7 @@ def sources() -> dict[str, bytes]:
 
 def make_release(source: dict[str, bytes]) -> Release:
     """Raises CannotJoin."""
-    binary = (".wav", ".woff2")
+    binary = (".wav", ".woff2", ".po")
     texts = {path: data.decode().replace("\r\n", "\n") for path, data in source.items() if not path.endswith(binary)}
     loader = texts[_LOADER]
     # The loader is in the page already. To the other modules it is only its exports.
@@ -69,7 +80,7 @@ def make_release(source: dict[str, bytes]) -> Release:
     indexes, modules = {"page": "/index.html", "host": "/host/index.html"}, {}
     entries = {name: _listed(_SCRIPT, index, texts[index])[0] for name, index in indexes.items()}
     for name, index in indexes.items():
-        modules[name] = gather([entries[name]], scripts)
+        modules[name] = gather([entries[name], "/words.js"], scripts)
         add(name, modules[name], _listed(_SHEET, index, texts[index]))
     in_games = [path for path in texts if path.startswith("/games/")]
     scenes = gather([path for path in in_games if path.endswith("/page.js")], scripts)
@@ -77,7 +88,7 @@ def make_release(source: dict[str, bytes]) -> Release:
     add("games", later, [path for path in in_games if path.endswith("/page.css")])
 
     digest = hashlib.sha256(loader.encode())
-    for name, data in made.items():
+    for name, data in (*made.items(), *(item for item in source.items() if item[0].endswith(".po"))):
         digest.update(f"{name} {len(data)} ".encode() + data)
     folder, pages = f"files/{digest.hexdigest()[:12]}/", {}
     for name, index in indexes.items():
@@ -85,7 +96,10 @@ def make_release(source: dict[str, bytes]) -> Release:
         facts = f'data-files="{folder}" data-page="{name}" data-main="{entries[name]}"'
         pages[name] = f'{before}<script type="module" id="loader" {facts}>{loader}</script>{after}'.encode()
     loader_hash = f"sha256-{base64.b64encode(hashlib.sha256(loader.encode()).digest()).decode()}"
-    return Release(pages, {f"/{folder}{name}": data for name, data in made.items()}, loader_hash)
+    users = {"page": (made["page.js"] + made["games.js"]).decode(), "host": made["host.js"].decode()}
+    tags = (*languages.tags()[1:], languages.MADE_UP.tag)
+    words = {f"/{folder}words/{name}.{tag}.json": (script, tag) for name, script in users.items() for tag in tags}
+    return Release(pages, {f"/{folder}{name}": data for name, data in made.items()}, words, loader_hash)
 
 
 def _with_fonts(path: str, sheet: str, source: dict[str, bytes]) -> str:

@@ -6,13 +6,16 @@ import threading
 from functools import cache
 from http import HTTPStatus
 
+from ..languages import language_for
 from ..protocol.http import HttpRequest, HttpResponse
 from .release import this_release
+from .words import words_for
 
 _TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
+    "json": "application/json",
     "map": "application/json",
     "wav": "audio/wav",
 }
@@ -53,8 +56,8 @@ def response(request: HttpRequest) -> HttpResponse | None:
             "Referrer-Policy": "same-origin",
             "Cache-Control": "no-cache",
         }
-    elif request.path in release.files:
-        body = release.files[request.path]
+    elif request.path in release.files or request.path in release.words:
+        body = release.files[request.path] if request.path in release.files else _words(*release.words[request.path])
         kind = _TYPES[request.path.rpartition(".")[2]]
         headers = {"Content-Type": kind, "Cache-Control": "max-age=31536000, immutable"}
     else:
@@ -72,6 +75,11 @@ def unknown_host(name: str) -> HttpResponse:
         "Cache-Control": "no-store",
     }
     return HttpResponse(HTTPStatus.FORBIDDEN, headers, _UNKNOWN_HOST.format(name=html.escape(name)).encode())
+
+
+@cache
+def _words(script: str, tag: str) -> bytes:
+    return words_for(script, language_for(tag))
 
 
 @cache

@@ -9,8 +9,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, BinaryIO, NoReturn
 
-import msgspec
-
+from ..engine import phrase_json
 from .answer import OWN_CODE, WorkerAnswer, is_own
 
 
@@ -33,18 +32,17 @@ def serve(handle: Callable[[Any], object], requests: Any, package: str = "") -> 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent.
     incoming, outgoing = _take_channel()
     faulthandler.enable(outgoing)
-    decoder = msgspec.json.Decoder(tuple[float, requests])
     try:
         for text in incoming:
-            seconds, request = decoder.decode(text)
+            seconds, request = phrase_json.decode(text, tuple[float, requests])
             # This watchdog needs neither the interpreter's lock nor a parent, so it ends any hang and says where.
             faulthandler.dump_traceback_later(seconds, file=outgoing, exit=True)
             try:
-                answer = msgspec.json.encode(WorkerAnswer(handle(request)))
+                answer = phrase_json.encode(WorkerAnswer(handle(request)))
             except Misbehaved as fault:
-                answer = msgspec.json.encode(fault.answer)
+                answer = phrase_json.encode(fault.answer)
             except BaseException as error:
-                answer = msgspec.json.encode(_blame(error, package))
+                answer = phrase_json.encode(_blame(error, package))
             faulthandler.cancel_dump_traceback_later()
             outgoing.write(answer + b"\n")
             outgoing.flush()

@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 
 from ..children import child_command
+from ..engine import phrase_json
 from ..engine.text import printable
 from .answer import OWN_CODE, WorkerAnswer, is_own
 
@@ -59,14 +60,14 @@ class Worker:
     def ask(self, request: object, kind: Any, seconds: float, task: str) -> Any:
         """The answer, of that kind. `task` ends the sentence "took more than 2 s to"."""
         with suppress(OSError, ValueError):  # If it has died, its last words say why.
-            self._requests.write(msgspec.json.encode((seconds, request)) + b"\n")
+            self._requests.write(phrase_json.encode((seconds, request)) + b"\n")
             self._requests.flush()
         try:
             heard = self._heard.get(timeout=seconds + GRACE_SECONDS)
         except Empty:
             heard = b"Timeout"
         try:
-            answer = msgspec.json.decode(heard, type=WorkerAnswer[kind])
+            answer = phrase_json.decode(heard, type=WorkerAnswer[kind])
         except msgspec.DecodeError:
             self.end()
             answer = last_words(

@@ -4,10 +4,11 @@
 import { sprite } from "/art.js";
 import { h } from "/dom.js";
 import { keptDraft } from "/drafts.js";
-import { button, caption, headline, listed, nameTag, panel, plural, portrait, scrolling } from "/look.js";
+import { button, caption, headline, nameTag, panel, portrait, scrolling } from "/look.js";
 import { promptControls } from "/prompt.js";
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
+import { listed, plural } from "/words.js";
 
 /** @typedef {{text: string, pickers: number[], writers: number[], true: boolean, favourite: boolean}} Answer */
 

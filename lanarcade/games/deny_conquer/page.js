@@ -3,8 +3,9 @@
 import { sprite } from "/art.js";
 import { h } from "/dom.js";
 import { now } from "/frames.js";
-import { bar, colourOf, emblem, headline, nameTag, panel, plural, portrait } from "/look.js";
+import { bar, colourOf, emblem, headline, nameTag, panel, portrait } from "/look.js";
 import { FREE, PaintingScene, meter, paintImage } from "../painting/scene.js";
+import { plural } from "/words.js";
 
 export default class DenyConquer extends PaintingScene {
   backdrop = "studio";

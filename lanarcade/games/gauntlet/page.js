@@ -2,11 +2,12 @@
 
 import { sprite } from "/art.js";
 import { h } from "/dom.js";
-import { button, caption, face, headline, panel, plural, portrait, range, scrolling } from "/look.js";
+import { button, caption, face, headline, panel, portrait, range, scrolling } from "/look.js";
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
 import { lasting } from "/storage.js";
 import { CARDS, hand, icon, standoff } from "../cards/cards.js";
+import { plural } from "/words.js";
 
 const BEST = "best.gauntlet";
 const SOUNDS = { meeting: "go", ended: "drumroll" };

@@ -3,9 +3,10 @@
 import { sprite } from "/art.js";
 import { h } from "/dom.js";
 import { after, isCalm } from "/frames.js";
-import { button, caption, colourOf, headline, listed, name, nameTag, panel, plural, portrait, range, scrolling } from "/look.js";
+import { button, caption, colourOf, headline, name, nameTag, panel, portrait, range, scrolling } from "/look.js";
 import { play } from "/sound.js";
 import { Scene } from "/scene.js";
+import { listed, plural } from "/words.js";
 
 const HANDS = ["rock", "paper", "scissors"];
 const COLOURS = ["orange", "blue", "purple"];

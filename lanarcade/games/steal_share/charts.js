@@ -2,7 +2,8 @@
 
 import { palette, sprite } from "/art.js";
 import { h } from "/dom.js";
-import { colourOf, dots, emblem, nameTag, panel, plural, range } from "/look.js";
+import { colourOf, dots, emblem, nameTag, panel, range } from "/look.js";
+import { plural } from "/words.js";
 
 const STRIP_ROUNDS = 15;
 const PLOT = { width: 160, height: 48 };

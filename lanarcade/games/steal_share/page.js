@@ -3,12 +3,13 @@
 import { sprite } from "/art.js";
 import { h } from "/dom.js";
 import { after, now } from "/frames.js";
-import { button, caption, face, listed, range } from "/look.js";
+import { button, caption, face, range } from "/look.js";
 import { mirror } from "/mirror.js";
 import { chooseBot } from "/screens/dialogs.js";
 import { play } from "/sound.js";
 import { Scene } from "/scene.js";
 import { byStandIn, plot, rates, strip } from "./charts.js";
+import { listed } from "/words.js";
 
 const REVEAL_SECONDS = 1.5;
 const FLIPPED = 0.35;

@@ -3,10 +3,11 @@
 import { sprite } from "/art.js";
 import { h } from "/dom.js";
 import { redraw } from "/frames.js";
-import { button, caption, colourOf, emblem, nameTag, panel, plural, scrolling } from "/look.js";
+import { button, caption, colourOf, emblem, nameTag, panel, scrolling } from "/look.js";
 import { play } from "/sound.js";
 import { complain } from "/toasts.js";
 import { Scene } from "/scene.js";
+import { plural } from "/words.js";
 
 const SPLIT_SECONDS = 0.9;
 const ADDS = [[-1, "red", "-"], [0, "blue", "0"], [1, "green", "Plus = 1"]];

@@ -4,12 +4,13 @@ import { sprite } from "/art.js";
 import { h } from "/dom.js";
 import { keptDraft } from "/drafts.js";
 import { redraw } from "/frames.js";
-import { button, caption, listed, nameTag, ordinal, panel, plural, portrait, scrolling } from "/look.js";
+import { button, caption, nameTag, panel, portrait, scrolling } from "/look.js";
 import { richText } from "/rich-text.js";
 import { box, field, form, submitButton } from "/screens/dialogs.js";
 import { play } from "/sound.js";
 import { Scene } from "/scene.js";
 import { openDialog } from "/visit.js";
+import { listed, ordinal, plural } from "/words.js";
 
 const COLOURS = ["blue", "orange", "purple", "teal", "yellow", "plum"]; // With the letters, as on a projector.
 const LETTERS = "ABCDEF";

@@ -2,10 +2,11 @@
 
 import { sprite } from "/art.js";
 import { h } from "/dom.js";
-import { button, caption, headline, nameTag, panel, plural, range, scrolling } from "/look.js";
+import { button, caption, headline, nameTag, panel, range, scrolling } from "/look.js";
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
 import { hand, miniCard, signed, standoff } from "../cards/cards.js";
+import { plural } from "/words.js";
 
 const ENDINGS = [["SHARE", "SHARE"], ["STEAL", "SHARE"], ["SHARE", "STEAL"], ["STEAL", "STEAL"]];
 const SOUNDS = { opening: "applause", pleading: "go", sealed: "drumroll", first: "flip", paid: "coin" };

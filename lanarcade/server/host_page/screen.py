@@ -8,6 +8,7 @@ import segno
 from msgspec import Struct
 
 from ...engine.chart import Chart
+from ...engine.phrase import ENGLISH
 from ...games.steal_share.strategies import title_of
 from ...protocol.messages import Results
 from ...quiz.pictures import data_uri
@@ -62,7 +63,7 @@ def changed_pieces(
         pieces[name] = drawn(piece, narrow) if isinstance(piece, Results) else piece
         if isinstance(piece, bytes):
             pieces[name] = data_uri(piece) if piece else None
-    encoded = {name: msgspec.json.encode(piece) for name, piece in pieces.items()}
+    encoded = {name: ENGLISH.encode(piece) for name, piece in pieces.items()}
     marks = {name: sha256(data).hexdigest()[:12] for name, data in encoded.items()}
     return {name: (mark, msgspec.Raw(encoded[name])) for name, mark in marks.items() if known.get(name) != mark}
 

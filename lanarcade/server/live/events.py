@@ -7,13 +7,14 @@ from collections.abc import Callable, Mapping
 from hashlib import sha256
 from random import Random
 
-import msgspec
 from msgspec.structs import replace
 
 from ...archive.open_events import OpenEvent, PickedUp
 from ...archive.reading import SavedEvent
 from ...archive.writing import Keep, Scribe
+from ...engine import phrase_json
 from ...engine.library import exact
+from ...engine.phrase import Language
 from ...engine.refusal import Refusal
 from ...events import inputs, orders
 from ...events.event import AnyEvent
@@ -87,8 +88,7 @@ class Events:
         self.offers = {name: kind.machine.offer(self._stock) for name, kind in self._kinds.items()}
         offers = tuple(self.offers.values())
         self._catalogues = {host: Catalogue(menu.described(host), offers) for host in (False, True)}
-        mark = sha256(msgspec.json.encode(self._catalogues[False])).hexdigest()[:16]
-        self._catalogues[False] = replace(self._catalogues[False], mark=mark)  # A host's names her private packs.
+        self._marked: dict[Language, Catalogue] = {}
         packs = sorted(
             ((name, len(exact(pack))) for name, pack in menu.stock.packs.items()), key=lambda one: one[0] in built_in()
         )
@@ -100,11 +100,18 @@ class Events:
         if player.host:
             in_use, classes = self._names.in_use, tuple((key, one.name) for key, one in self._names.classes.items())
             player.update(replace(self._lessons, listed=len(in_use.students), classes=classes, class_key=in_use.key))
-        catalogue = self._catalogues[player.host]
+        catalogue = self._catalogues[True] if player.host else self._for_guests(player.language)
         if kept and kept == catalogue.mark:
             player.last_sent[Catalogue] = catalogue
             player.send(Catalogue((), mark=kept))
         player.update(catalogue)
+
+    def _for_guests(self, language: Language) -> Catalogue:
+        """With the mark by which a client may keep it. A host's names her private packs, so it has none."""
+        if language not in self._marked:
+            mark = sha256(language.encode(self._catalogues[False])).hexdigest()[:16]
+            self._marked[language] = replace(self._catalogues[False], mark=mark)
+        return self._marked[language]
 
     def begin(self, request: requests.Begin) -> None:
         if self.running:
@@ -114,7 +121,7 @@ class Events:
             raise Refusal("bad_option", "This server cannot begin that kind of event with that request.")
         title, terms, packs = kind.machine.prepare(request, self._stock, Random())
         loans = self._tables.menu.stock.lend(packs)
-        self._begin(Began("", request.kind, title, 0, 0, msgspec.to_builtins(terms), loans), request.end_matches)
+        self._begin(Began("", request.kind, title, 0, 0, phrase_json.to_builtins(terms), loans), request.end_matches)
 
     def ask(self, player: Player | None, request: requests.Request) -> None:
         """With no player, it is a host's command."""

@@ -59,7 +59,6 @@ class Arrivals:
         player.peer, player.caller, player.own_id = peer, peer.caller, own_id
         player.scenes, player.pictures = frozenset(hello.scenes), hello.pictures
         player.lean, player.device = hello.lean, device or player.device
-        player.last_sent.clear()
         player.host |= bool(hello.host_secret)
         self.connected[peer] = player
         log.info("%s connected from %s", player.name, peer.caller.address)
@@ -67,17 +66,28 @@ class Arrivals:
         about = config.name, config.pace, self.addresses, bool(config.tls), offline, player.avatar
         peer.send(Welcome(requests.VERSION, player.id, secret, player.name, *about))
         self.naming.ask_if_stranded(player)
+        self._show_everything(player, hello.catalogue)
+        if table := parts.tables.of(player):
+            table.start_if_ready(player)
+        parts.changed(cause_of(player))
+        return player
+
+    def language_changed(self, player: Player, _: requests.SetLanguage) -> None:
+        """Their connection speaks it already."""
+        self._show_everything(player)
+
+    def _show_everything(self, player: Player, kept_catalogue: str = "") -> None:
+        parts = self._parts
+        player.language = player.peer.language if player.peer else player.language
+        player.last_sent.clear()
         parts.moderation.greet(player)
         self.inviting.greet(player)
-        parts.events.offer(player, hello.catalogue)
+        parts.events.offer(player, kept_catalogue)
         parts.race.tell(player)
         self._tell_event(player)
         if table := parts.tables.of(player):
             table.announce(player)
             table.show_match(player)
-            table.start_if_ready(player)
-        parts.changed(cause_of(player))
-        return player
 
     def disconnected(self, peer: Peer) -> None:
         if (player := self.connected.get(peer)) is None:

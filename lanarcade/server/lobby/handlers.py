@@ -24,6 +24,7 @@ class Handlers:
         )
         self._for_anyone: dict[type[Request], Callable[[Player, Any], object]] = {
             requests.Goodbye: arrivals.goodbye,
+            requests.SetLanguage: arrivals.language_changed,
             requests.SitOut: arrivals.sit_out,
             requests.GiveName: arrivals.naming.give_name,
             requests.Rename: self._rename,

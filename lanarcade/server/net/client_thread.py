@@ -10,11 +10,12 @@ from concurrent.futures import Future
 from functools import partial
 
 from ...engine.refusal import Refusal
+from ...languages import language_for
 from ...protocol.codec import Malformed
 from ...protocol.dialect import Dialect
 from ...protocol.framing import Framing
 from ...protocol.messages import Accepted, Pong, Refused, ServerId
-from ...protocol.requests import Hello, Knock, Ping, Play, Request
+from ...protocol.requests import Hello, Knock, Ping, Play, Request, SetLanguage
 from ..config import Config, Limits
 from ..lobby.thread import Lobby
 from ..people.player import Player
@@ -195,6 +196,8 @@ class ClientThread:
 
     def _submit(self, request: Request) -> Future[None] | None:
         """A move's answer is still to come. Anything else has been accepted by now, or raises Refusal."""
+        if isinstance(request, Hello if self._player is None else SetLanguage):
+            self._connection.speak(language_for(request.language))  # Here, since it may have a catalogue to read.
         if self._player is None:
             if isinstance(request, Knock):
                 self._connection.send(ServerId(self._lobby.identity_for(self._connection.caller, request)))

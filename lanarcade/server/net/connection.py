@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
+from ...engine.phrase import Language
 from ...engine.refusal import Refusal
 from ...protocol.dialect import Dialect
 from ...protocol.framing import Framing
@@ -14,8 +15,8 @@ from .trace import is_tracing, trace
 
 _STATES = (LobbyState, TableState, LiveEvent, LessonStep, Results)
 _LARGE = 4096
-# The latest large state, with its bytes in one framing. A thousand connections may be sent it, and share one copy.
-_shared: dict[type[Framing], tuple[Message, bytes]] = {}
+# The latest large state, with its bytes in one framing and language. A thousand connections may share that copy.
+_shared: dict[tuple[type[Framing], Language], tuple[Message, bytes]] = {}
 
 
 class ClientConnection:
@@ -36,6 +37,14 @@ class ClientConnection:
         self._on_end = on_end
         self._traced = is_tracing()
         self._lock = threading.Lock()  # Guards the framing, the dialect and `ended`, and keeps output in order.
+
+    @property
+    def language(self) -> Language:
+        return self._dialect.language
+
+    def speak(self, language: Language) -> None:
+        with self._lock:
+            self._dialect.language = language
 
     def open(self) -> list[Request]:
         with self._lock:
@@ -86,11 +95,11 @@ class ClientConnection:
                 self._write([], last=True)
 
     def _write_state(self, state: Message) -> None:
-        latest, data = _shared.get(type(self._framing), (None, b""))
+        latest, data = _shared.get(form := (type(self._framing), self.language), (None, b""))
         if latest is not state:
             data = self._framing.pack(self._dialect.write(state))
             if len(data) >= _LARGE:
-                _shared[type(self._framing)] = state, data
+                _shared[form] = state, data
         self.sent_bytes += len(data)
         self._socket.write(data, type(state).__name__)
 

@@ -4,8 +4,7 @@ import gzip
 import time
 from http import HTTPStatus
 
-import msgspec
-
+from ...engine.phrase import ENGLISH
 from ...engine.refusal import Refusal
 from ...protocol.http import HttpRequest, HttpResponse, is_same_origin
 from ..host_page.routes import SIGN_IN, Download, HostPage
@@ -45,7 +44,7 @@ def answer_host(request: HttpRequest, http: HttpConnection, page: HostPage) -> H
     if isinstance(answer, Download):
         body, headers = answer.data, {"Content-Type": "application/octet-stream"}
     else:
-        body = msgspec.json.encode(answer)
+        body = ENGLISH.encode(answer)
     if request.accepts_gzip and len(body) in _WORTH_ZIPPING:
         body, headers["Content-Encoding"] = gzip.compress(body, 1), "gzip"
     return HttpResponse(status, headers | {"Cache-Control": "no-store"}, body)

@@ -4,6 +4,7 @@ import logging
 
 import msgspec
 
+from ...engine.phrase import ENGLISH
 from ...engine.refusal import Refusal
 from ...engine.text import printable
 
@@ -22,7 +23,8 @@ def trace(address: str, arrow: str, item: msgspec.Struct | Refusal) -> None:
     if isinstance(item, Refusal):
         text = f"({item.code})"
     else:
-        fields = {key: _mask(value) if key in _MASKED else value for key, value in msgspec.to_builtins(item).items()}
+        whole = msgspec.to_builtins(item, enc_hook=ENGLISH.say)
+        fields = {key: _mask(value) if key in _MASKED else value for key, value in whole.items()}
         text = msgspec.json.encode(fields).decode()
     log.debug("%s %s %s", address, arrow, printable(text))
 

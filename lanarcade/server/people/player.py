@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...engine.bots import BotKind
 from ...engine.model import Move
+from ...engine.phrase import ENGLISH, Language
 from ...engine.refusal import Refusal
 from ...protocol.codec import decode_move
 from ...protocol.messages import Message
@@ -27,6 +28,7 @@ class Player:
     name: str
     avatar: str
     peer: Peer | None = None
+    language: Language = ENGLISH  # That of their latest connection.
     caller: Caller = NOWHERE  # Where they last connected from.
     came_by: str = ""  # The public address at that time, if they came from outside.
     cut_off: bool = False  # They came from outside, and the tunnel is known to have failed.

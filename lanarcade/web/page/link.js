@@ -4,6 +4,7 @@
 import { now } from "./frames.js";
 import { credentials, heldElsewhere, keep } from "./identity.js";
 import { home } from "./loader.js";
+import { language } from "./words.js";
 
 const VERSION = 1;
 const PING_MS = 3000;
@@ -83,7 +84,9 @@ export class Link {
   dial() {
     if (heldElsewhere()) return this.receive({ type: "closed", code: "replaced" });
     const socket = new WebSocket(`${home.href.replace("http", "ws")}ws`);
-    socket.onopen = () => this.transmit({ type: "hello", version: VERSION, lean: true, ...this.hello(), ...credentials() });
+    socket.onopen = () => this.transmit({
+      type: "hello", version: VERSION, lean: true, language: language(), ...this.hello(), ...credentials(),
+    });
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = () => this.fail();
     this.socket = socket;

@@ -8,7 +8,9 @@ const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 8000;
 const STALLED_MS = 10_000;
 
-const { files = "", page = "", main = "" } = document.getElementById("loader")?.dataset ?? {};
+const { files = "", main = "" } = document.getElementById("loader")?.dataset ?? {};
+/** Which page this is: the guests' "page" or the "host" page. */
+export const page = document.getElementById("loader")?.dataset.page ?? "";
 
 /** The arcade's own address, which behind a proxy may have a path. It always ends in a slash. */
 export const home = new URL(location.origin + location.pathname.replace(page === "host" ? /\/host\/?$/ : /\/?$/, "/"));
@@ -16,7 +18,7 @@ export const home = new URL(location.origin + location.pathname.replace(page ===
 /** @type {Record<string, Definition>} */
 const definitions = {};
 /** @type {Record<string, any>} */
-const modules = { "/loader.js": { home, fetchFile, load, use } };
+const modules = { "/loader.js": { home, page, fetchFile, load, use } };
 
 /** A module that has been loaded. @param {string} path */
 export function use(path) {
@@ -79,7 +81,11 @@ export async function load(part) {
   Object.assign(definitions, script.default);
 }
 
-const started = load(page).then(() => use(main));
+const started = load(page).then(async () => {
+  const { speak, preferredLanguage } = use("/words.js");
+  await speak(preferredLanguage());
+  use(main);
+});
 
 /** For the browser's console, and for tests. @param {string} path */
 async function pageModule(path) {

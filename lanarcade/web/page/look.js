@@ -9,15 +9,7 @@ import { play } from "./sound.js";
 const COLOURS = ["red", "blue", "green", "yellow", "purple", "orange", "cyan", "pink"];
 
 export const colourOf = (person) => COLOURS[(person.colour ?? 0) % COLOURS.length];
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const ordinal = (place) => `${place}${(Math.floor(place / 10) % 10 !== 1 && ["th", "st", "nd", "rd"][place % 10]) || "th"}`;
 export const range = (length) => Array.from({ length }, (_, index) => index);
-
-/** `Ann`, `Ann and Bob`, or `Ann, Bob and 4 others`. */
-export function listed(names, most = 3) {
-  const shown = names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} others`] : names;
-  return [shown.slice(0, -1).join(", "), ...shown.slice(-1)].filter(Boolean).join(" and ");
-}
 
 /**
  * A button that is `off` keeps its focus, so that a keyboard stays in place from one round to the next.

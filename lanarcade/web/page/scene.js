@@ -3,10 +3,11 @@
 
 import { h } from "./dom.js";
 import { after, isCalm, now } from "./frames.js";
-import { bar, colourOf, nameTag, ordinal, portrait } from "./look.js";
+import { bar, colourOf, nameTag, portrait } from "./look.js";
 import { play } from "./sound.js";
 import { toast } from "./toasts.js";
 import { send, visit } from "./visit.js";
+import { ordinal } from "./words.js";
 
 const HURRY_SECONDS = 5;
 

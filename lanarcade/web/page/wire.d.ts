@@ -727,6 +727,7 @@ export interface Hello {
   invitation?: string;
   catalogue?: string;
   any_face?: boolean;
+  language?: unknown;
   ref?: number | null;
 }
 
@@ -1480,6 +1481,7 @@ export type Request =
   | RenamePlayer
   | Retry
   | SetKey
+  | SetLanguage
   | SetMark
   | SetPassword
   | ShareDevices
@@ -1633,6 +1635,12 @@ export interface SetKey {
   type: "set_key";
   question: number;
   correct: number[];
+  ref?: number | null;
+}
+
+export interface SetLanguage {
+  type: "set_language";
+  language: unknown;
   ref?: number | null;
 }
 

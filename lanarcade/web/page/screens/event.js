@@ -4,7 +4,7 @@ import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { keepTicking, now } from "../frames.js";
 import { role } from "../identity.js";
-import { button, caption, headline, howToPlay, nameTag, ordinal, panel, plural, portrait, scrolling } from "../look.js";
+import { button, caption, headline, howToPlay, nameTag, panel, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
 import { follow, sitOut } from "../visit.js";
@@ -17,6 +17,7 @@ import { regularButton } from "./regulars.js";
 import { backButton, room } from "./room.js";
 import { picking } from "./picking.js";
 import { award, awards, howTo, progressOf, voteButton } from "./show.js";
+import { ordinal, plural } from "../words.js";
 
 const MOST_LABELS = 8;
 const UNREVEALED = { player: "", name: "???", avatar: "masked", masked: true };

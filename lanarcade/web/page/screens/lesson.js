@@ -3,7 +3,7 @@
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { role } from "../identity.js";
-import { button, caption, face, gameArt, headline, panel, plural, scrolling } from "../look.js";
+import { button, caption, face, gameArt, headline, panel, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
 import { redraw } from "../frames.js";
@@ -12,6 +12,7 @@ import { askToSitOut, stopFollowing } from "./event.js";
 import { askRealName } from "./real-name.js";
 import { hasMark, recap } from "./recap.js";
 import { backButton, room } from "./room.js";
+import { plural } from "../words.js";
 
 const WAITS = {
   names: ["YOU ARE IN", "The host will begin soon."],

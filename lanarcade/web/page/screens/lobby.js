@@ -3,7 +3,7 @@
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { role } from "../identity.js";
-import { button, face, gameArt, listed, name, panel, portrait, scrolling } from "../look.js";
+import { button, face, gameArt, name, panel, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { complain } from "../toasts.js";
 import { follow, openDialog, send, sending, sitOut, visit } from "../visit.js";
@@ -12,6 +12,7 @@ import { pictureButton } from "./night-picture.js";
 import { regularButton } from "./regulars.js";
 import { room } from "./room.js";
 import { editProfile, inviteButton } from "./title.js";
+import { listed } from "../words.js";
 
 const LARGE = ["red", "blue"];
 const SMALL = ["teal", "orange", "purple", "green", "blue", "red"];

@@ -2,8 +2,9 @@
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
-import { face, listed, nameTag, portrait, range, scrolling } from "../look.js";
+import { face, nameTag, portrait, range, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
+import { listed } from "../words.js";
 
 const STEPS = ["gold", "slate", "orange"];
 const PAPERS = ["red", "yellow", "cyan", "pink", "green"];

@@ -2,11 +2,12 @@
 
 import { h } from "../dom.js";
 import { redraw } from "../frames.js";
-import { button, caption, ordinal, panel } from "../look.js";
+import { button, caption, panel } from "../look.js";
 import { mirror } from "../mirror.js";
 import { openDialog, send } from "../visit.js";
 import { box } from "./dialogs.js";
 import { room } from "./room.js";
+import { ordinal } from "../words.js";
 
 const AFTER = ["We both shared", "They robbed me", "I robbed them", "We both stole"];
 let draft = null; // Until something is changed, it is what was last entered.

@@ -3,11 +3,12 @@
 
 /** @import { Regular } from "../wire.js" */
 import { h } from "../dom.js";
-import { button, face, plural } from "../look.js";
+import { button, face } from "../look.js";
 import { mirror } from "../mirror.js";
 import { complain } from "../toasts.js";
 import { closeDialog, openDialog, send, visit } from "../visit.js";
 import { box, closing } from "./dialogs.js";
+import { plural } from "../words.js";
 
 /** @type {(regular: Regular) => boolean} */
 const wasTyped = ({ person }) => person.name.toLowerCase() === visit.profile.name.trim().toLowerCase();

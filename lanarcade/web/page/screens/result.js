@@ -2,7 +2,7 @@
 
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
-import { button, caption, headline, listed, portrait } from "../look.js";
+import { button, caption, headline, portrait } from "../look.js";
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
 import { dismissResult, isFollowing } from "../visit.js";
@@ -10,6 +10,7 @@ import { eventNews } from "./event.js";
 import { confetti, podium } from "./podium.js";
 import { backButton, room } from "./room.js";
 import { changes, leave, sendReady, sitDown } from "./table.js";
+import { listed } from "../words.js";
 
 function honours(scene) {
   const { seat, tally, verdict: { headline: words, text, cheer, banked, finishers } } = scene.match;

@@ -2,10 +2,11 @@
 
 import { hasSprite, picture, sprite } from "../art.js";
 import { h } from "../dom.js";
-import { button, headline, listed, nameTag, panel, portrait, scrolling } from "../look.js";
+import { button, headline, nameTag, panel, portrait, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
 import { sending } from "../visit.js";
+import { listed } from "../words.js";
 
 const PICTURE_DOTS = 48;
 

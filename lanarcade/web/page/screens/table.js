@@ -3,12 +3,13 @@
 import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { keepRole, role } from "../identity.js";
-import { button, caption, colourOf, howToPlay, listed, nameTag, panel, plural, portrait } from "../look.js";
+import { button, caption, colourOf, howToPlay, nameTag, panel, portrait } from "../look.js";
 import { mirror } from "../mirror.js";
 import { closeDialog, dismissResult, openDialog, send, sending, visit } from "../visit.js";
 import { box, chooseBot, closing } from "./dialogs.js";
 import { chooseGame } from "./lobby.js";
 import { backButton, room } from "./room.js";
+import { listed, plural } from "../words.js";
 
 const pickFor = (game) => [role().pick, mirror.table.pick, ...game.picks].find((pick) => game.picks.includes(pick));
 const freeSeats = ({ seats, members, unlisted = 0 }) => seats - members.length - unlisted;
