@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from lanarcade.engine.text import LONGEST_REAL_NAME, checked_text
+from lanarcade.engine.text import LONGEST_REAL_NAME, checked_real_name
 from lanarcade.protocol.messages import Refused
 from lanarcade.protocol.requests import GiveName
 
@@ -113,7 +113,7 @@ def _give(visit: Visit, typed: str) -> None:
         visit.app.play("error")
         ask_real_name(visit, refusal.reason, typed)
 
-    visit.session.send(GiveName(checked_text(typed, "A name", LONGEST_REAL_NAME)), refused)
+    visit.session.send(GiveName(checked_real_name(typed)), refused)
     visit.name_check.typed(typed)
 
 

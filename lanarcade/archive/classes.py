@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from ..engine.marking import folded
 from ..engine.refusal import Refusal
 from ..engine.text import checked_text
+from ..engine.words import t
 from ..home import home
 from ..lessons.students import ClassList, Student, recognised, with_list, words_of
 from ..records import database
@@ -93,7 +94,9 @@ def likely_class(students: Sequence[Student]) -> ClassList:
 
 def renamed(known: ClassList, name: str) -> ClassList:
     """Raises Refusal or RecordsError."""
-    name = checked_text(name, "A class's name", LONGEST_CLASS_NAME)
+    name = checked_text(
+        name, t("A class's name must have 1 to {most} characters.", most=LONGEST_CLASS_NAME), LONGEST_CLASS_NAME
+    )
     if (other := class_named(name)) and other.key != known.key:
         raise Refusal("name_taken", f"There is already a class called {other.name}.")
     return replace(known, name=name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..engine.refusal import Refusal
-from ..engine.text import LONGEST_REAL_NAME, checked_text
+from ..engine.text import checked_real_name
 from ..protocol.messages import HouseRules, LiveEvent, Message, Refused
 from ..protocol.requests import GiveName
 from ..remote.mirror import Mirror
@@ -52,7 +52,7 @@ class RealName:
 
     def _read_name(self, reply: str) -> GiveName:
         try:
-            request = GiveName(checked_text(reply, "A name", LONGEST_REAL_NAME))
+            request = GiveName(checked_real_name(reply))
         except Refusal as refusal:
             raise Nonsense(refusal.reason) from None
         self._check.typed(reply)

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .show import Step
+from .words import t
 
 # On a cabinet in the lobby; in Practice only; in a party only; or in lessons and the full list of games.
 Offered = Literal["cabinet", "alone", "party", "lesson"]
+TurnName = Literal["round", "turn", "question"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,10 +16,10 @@ class About:
     title: str
     card: tuple[str, ...]  # The game explained in a few sentences.
     how_to: tuple[Step, ...] = ()  # The same in pictures, for a party.
-    unit: str = "point"  # What a score counts.
-    turn_name: str = "round"
+    unit: str = "point"  # What a score counts. It is a key for `plural`, and so is no phrase.
+    turn_name: TurnName = "round"
     team_names: tuple[str, ...] = ()
-    closing: str = "The timer runs out now, for anyone who has not moved."  # What CLOSE ROUND costs.
+    closing: str = t("The timer runs out now, for anyone who has not moved.")  # What CLOSE ROUND costs.
 
     offered: Offered = "cabinet"
     order: int = 100  # Its place among the games. Equals go by title.

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from .drawing import Drawing
 from .prompt import Prompt
+from .words import units
 
 MOST_ROWS = 10
 
@@ -44,4 +45,4 @@ def score_board(
         BoardRow(seat, (str(scores[seat]),), "locked" if seat in locked else "thinking" if seat in thinking else "idle")
         for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat])
     )
-    return Board(title, columns=(f"{unit.title()}s",), rows=rows)
+    return Board(title, columns=(units(unit),), rows=rows)

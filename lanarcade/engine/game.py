@@ -15,7 +15,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct, field
 
-from .about import About
+from .about import About, TurnName
 from .attendance import Attendance
 from .board import Board, score_board
 from .bots import DEFAULT_BOT, BotKind
@@ -30,7 +30,7 @@ from .refusal import Refusal
 from .rows import Played
 from .seating import SeatingPlan
 from .wiping import Exhibit
-from .words import plural
+from .words import t, tn
 
 LEADERS_SHOWN = 6
 
@@ -156,7 +156,7 @@ class Game(ABC, Generic[OptionsT]):
         if isinstance(move, Reply):
             prompt = self.view(seat).prompt(seat)
             if prompt is None or prompt.id != move.prompt:
-                raise Refusal("stale", "That is not being asked any more.")
+                raise Refusal("stale", t("That is not being asked any more."))
             move = self._move_for(prompt.id, prompt.checked(move.value))
         self.play(seat, move, now)
 
@@ -195,7 +195,7 @@ class Game(ABC, Generic[OptionsT]):
 
     def back(self, seat: int, now: float) -> None:
         if missed := self.attendance.back(seat):
-            self.notices.append((seat, f"You missed {plural(missed, self.about.turn_name)} while you were away."))
+            self.notices.append((seat, _missed_while_away(missed, self.about.turn_name)))
 
     def hurry(self, now: float) -> None:
         """Time is up, whatever the timer said."""
@@ -325,13 +325,27 @@ class Game(ABC, Generic[OptionsT]):
         )
 
     def _name(self, seat: int) -> str:
-        return self.entrants[seat].name or f"Player {seat + 1}"
+        return self.entrants[seat].name or t("Player {number}", number=seat + 1)
 
     def _foreign(self) -> Refusal:
-        return Refusal("wrong_game", f"That is not a move in {self.about.title}.")
+        return Refusal("wrong_game", t("That is not a move in {game}.", game=self.about.title))
 
 
 AnyGame = Game[Any]
+
+
+def _missed_while_away(count: int, turn_name: TurnName) -> str:
+    if turn_name == "question":
+        return tn(
+            "You missed {count} question while you were away.",
+            "You missed {count} questions while you were away.",
+            count,
+        )
+    if turn_name == "turn":
+        return tn(
+            "You missed {count} turn while you were away.", "You missed {count} turns while you were away.", count
+        )
+    return tn("You missed {count} round while you were away.", "You missed {count} rounds while you were away.", count)
 
 
 def make_options(game: type[AnyGame], values: Mapping[str, Value], library: Library) -> Options:

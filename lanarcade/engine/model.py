@@ -11,6 +11,7 @@ from .prompt import Prompt
 from .refusal import Refusal
 from .show import Award
 from .verdict import Takings
+from .words import t
 
 Departure = Literal["left", "timeout", "done"]  # Only one whose turn is done leaves without forfeit.
 SentT = TypeVar("SentT", bound="View | GameEvent")
@@ -46,7 +47,7 @@ class Sketch(Move, frozen=True, tag="sketch"):
     def made_on(self, prompt: Prompt | None) -> str:
         """The drawing as it then stands. Raises Refusal."""
         if prompt is None or prompt.id != self.prompt or prompt.kind != "drawing":
-            raise Refusal("stale", "That is not being asked any more.")
+            raise Refusal("stale", t("That is not being asked any more."))
         if not 0 <= self.keep <= len(prompt.drawn):
             raise Refusal("out_of_step", "Part of that drawing never arrived. Send the whole of it.")
         return prompt.checked_sketch(prompt.drawn[: self.keep] + self.more)

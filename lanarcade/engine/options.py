@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from .refusal import Refusal
+from .words import joined, t
 
 Value = bool | int | float | str
 
@@ -27,7 +28,7 @@ class OptionSpec(Struct, frozen=True):
     limits: tuple[float, float] | None = None  # Where given, any number between them will do.
 
     def reading(self, value: Value) -> str:
-        return next((text for stop, text in self.stops if stop == value), f"{value}".removesuffix(".0") + self.unit)
+        return next((text for stop, text in self.stops if stop == value), _amount(value, self.unit))
 
     def allows(self, value: Value) -> bool:
         if self.limits is None:
@@ -36,12 +37,27 @@ class OptionSpec(Struct, frozen=True):
 
     def demand(self) -> str:
         if self.limits is None:
-            return f"{self.label} must be one of: {', '.join(str(stop) for stop, _ in self.stops)}."
-        return f"{self.label} must be a number from {self.limits[0]:g} to {self.limits[1]:g}."
+            values = ", ".join(str(stop) for stop, _ in self.stops)
+            # Translators: {option} is the label of a setting, such as t("Time to move"). Put it in quotes if that helps.
+            return t("{option} must be one of: {values}.", option=self.label, values=values)
+        low, high = map(_amount, self.limits)
+        return t("{option} must be a number from {low} to {high}.", option=self.label, low=low, high=high)
+
+
+def _amount(value: Value, unit: str = "") -> str:
+    """Seconds and percentages are written as each language writes them. Any other unit follows as it is."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if unit == " s":
+        # Translators: Seconds, as short as they can be written.
+        return t("{number} s", number=value)
+    if unit == "%":
+        return t("{number}%", number=value)
+    return joined("", [value, unit]) if unit or isinstance(value, float) else str(value)
 
 
 def number(label: str, low: float, high: float, stops: Iterable[float], unit: str = "", zero: str = "") -> Meta:
-    readings = tuple((stop, zero if zero and not stop else f"{stop}{unit}") for stop in stops)
+    readings = tuple((stop, zero if zero and not stop else _amount(stop, unit)) for stop in stops)
     return Meta(extra={"spec": OptionSpec("", label, readings, unit, (low, high))})
 
 
@@ -49,11 +65,15 @@ def choice(label: str, readings: Mapping[Value, str]) -> Meta:
     return Meta(extra={"spec": OptionSpec("", label, tuple(readings.items()))})
 
 
-def switch(label: str, off: str = "Off", on: str = "On") -> Meta:
+# Translators: The two positions of a switch.
+OFF, ON = t("Off"), t("On")
+
+
+def switch(label: str, off: str = OFF, on: str = ON) -> Meta:
     return choice(label, {False: off, True: on})
 
 
-MoveTime = Annotated[float, number("Time to move", 0.01, 3600, (5, 10, 15, 20, 30, 60, 120), " s")]
+MoveTime = Annotated[float, number(t("Time to move"), 0.01, 3600, (5, 10, 15, 20, 30, 60, 120), " s")]
 
 
 @cache
@@ -69,7 +89,8 @@ def checked_options(kind: type[OptionsT], specs: Sequence[OptionSpec], values: M
     by_key = {spec.key: spec for spec in specs}
     for key, value in values.items():
         if key not in by_key:
-            raise Refusal("bad_option", f"The options are: {', '.join(by_key)}." if by_key else "It has no options.")
+            known = t("The options are: {options}.", options=", ".join(by_key)) if by_key else t("It has no options.")
+            raise Refusal("bad_option", known)
         if not by_key[key].allows(value):
             raise Refusal("bad_option", by_key[key].demand())
     try:
@@ -77,8 +98,10 @@ def checked_options(kind: type[OptionsT], specs: Sequence[OptionSpec], values: M
     except msgspec.ValidationError as error:
         key = str(error).rpartition("`$.")[2].rstrip("`")
         if key not in by_key:  # The options' own check of how they go together.
-            raise Refusal("bad_option", f"{str(error).rstrip('.')}.") from None
+            said = str(error.__cause__ or error)
+            raise Refusal("bad_option", said if said.endswith(".") else f"{said}.") from None
         spec, value = by_key[key], values[key]
         if spec.limits and isinstance(value, float):
-            raise Refusal("bad_option", f"{spec.label} must be a whole number, not {value}.") from None
+            demand = t("{option} must be a whole number, not {value}.", option=spec.label, value=value)
+            raise Refusal("bad_option", demand) from None
         raise Refusal("bad_option", spec.demand()) from None

@@ -8,6 +8,7 @@ from msgspec import Struct
 from .drawing import checked_drawing, scribble
 from .refusal import Refusal
 from .text import checked_text
+from .words import t
 
 LONGEST_REPLY = 200
 ReplyValue = int | float | str
@@ -39,16 +40,21 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
         """The value as the rules get it. Raises Refusal."""
         if self.kind == "drawing":
             if not (drawing := self.checked_sketch(value)):
-                raise Refusal("empty", "Draw something first.")
+                raise Refusal("empty", t("Draw something first."))
             return drawing
         if self.kind == "text":
             if not isinstance(value, str):
-                raise Refusal("wrong_kind", "Answer with some text.")
+                raise Refusal("wrong_kind", t("Answer with some text."))
             may_be_empty = self.optional or self.swaps
-            return "" if may_be_empty and not value.strip() else checked_text(value, "An answer", self.longest)
+            demand = t("An answer must have 1 to {most} characters.", most=self.longest)
+            return "" if may_be_empty and not value.strip() else checked_text(value, demand, self.longest)
         low, high = self._limits()
-        wanted = f"a {'number' if self.decimals else 'whole number'} from {low} to {high}"
-        demand = f"Answer with {wanted}." if self.kind == "number" else f"Answer with the choice's place: {wanted}."
+        if self.kind != "number":
+            demand = t("Answer with the choice's place: a whole number from {low} to {high}.", low=low, high=high)
+        elif self.decimals:
+            demand = t("Answer with a number from {low} to {high}.", low=low, high=high)
+        else:
+            demand = t("Answer with a whole number from {low} to {high}.", low=low, high=high)
         if isinstance(value, bool) or not isinstance(value, int | float):
             raise Refusal("wrong_kind", demand)
         if not low <= value <= high:
@@ -56,7 +62,7 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
         if value % 1 and not self.decimals:
             raise Refusal("wrong_kind", demand)
         if value in self.barred:
-            raise Refusal("barred", "You cannot pick that one.")
+            raise Refusal("barred", t("You cannot pick that one."))
         return value if self.decimals else int(value)
 
     def checked_sketch(self, value: object) -> str:

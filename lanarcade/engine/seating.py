@@ -17,7 +17,7 @@ class SeatingPlan:
     waits_to_fill: bool = False  # Otherwise a match starts as soon as `least` are ready.
     ready_on_arrival: bool = False
     picks: tuple[int, ...] = ()  # What a player can choose from when saying READY.
-    pick_unit: str = ""  # What that choice is a number of.
+    pick_unit: str = ""  # The key of the option that the choice stands in for.
     one_quick_table: bool = False  # When it is full, Quick play is refused.
     among_friends: Mapping[str, Value] = field(default_factory=dict)  # The options that a window's server changes.
 

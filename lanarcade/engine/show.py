@@ -15,5 +15,5 @@ class Award(Struct, frozen=True):
     """It goes to whoever has the most of something by the end of a party."""
 
     title: str
-    unit: str  # What is counted, in the singular.
+    unit: str  # What is counted, for `plural`: a word in the singular, or a phrase from `tn`.
     sprite: str

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from .refusal import Refusal
+from .words import sentences, t
 
 LONGEST_NAME = 20
 LONGEST_REAL_NAME = 60
@@ -43,21 +44,27 @@ def visible(text: str) -> str:
     return " ".join("".join(drawn).split())
 
 
-def checked_text(text: str, what: str, longest: int) -> str:
+def checked_text(text: str, demand: str, longest: int) -> str:
+    """The demand is a whole sentence, which names the text and says how long it may be."""
     text = _FLAG_OR_STRAY_TAG.sub(r"\1", _UNASKED.sub("", text))
     if any(map(is_control, text)):
-        raise Refusal("bad_text", f"{what} cannot hold control characters.")
+        raise Refusal("bad_text", sentences(demand, t("It cannot hold control characters.")))
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if not 0 < len(text) <= longest:
-        raise Refusal("bad_text", f"{what} must have 1 to {longest} characters.")
+        raise Refusal("bad_text", demand)
     if all(unicodedata.category(character)[0] in "MZ" for character in visible(text)):
-        raise Refusal("bad_text", f"{what} must have 1 to {longest} characters that can be seen.")
+        raise Refusal("bad_text", sentences(demand, t("It needs characters that can be seen.")))
     return text
 
 
 def checked_name(name: str) -> str:
-    return checked_text(name, "A name", LONGEST_NAME)
+    return checked_text(name, t("A name must have 1 to {most} characters.", most=LONGEST_NAME), LONGEST_NAME)
+
+
+def checked_real_name(name: str) -> str:
+    demand = t("A real name must have 1 to {most} characters.", most=LONGEST_REAL_NAME)
+    return checked_text(name, demand, LONGEST_REAL_NAME)
 
 
 def checked_chat(line: str) -> str:
-    return checked_text(line, "A chat line", LONGEST_CHAT)
+    return checked_text(line, t("A chat line must have 1 to {most} characters.", most=LONGEST_CHAT), LONGEST_CHAT)

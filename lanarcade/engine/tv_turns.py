@@ -3,9 +3,10 @@
 from typing import Literal
 
 from .game import Setup
+from .words import t
 
 MOST_WAIT = 120  # Seconds. After that the reveal is shown anyway.
-ANOTHER_TABLE = "Another table is on the TV. Yours is coming up."
+ANOTHER_TABLE = t("Another table is on the TV. Yours is coming up.")
 
 
 class TvTurns:

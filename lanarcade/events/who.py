@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ..engine.refusal import Refusal
-from ..engine.text import LONGEST_REAL_NAME, checked_text
+from ..engine.text import checked_real_name
 from ..engine.words import listed
 from ..lessons.students import Student
 from ..protocol.requests import Identify
@@ -29,7 +29,7 @@ class WhoIsWho(Struct, frozen=True):
 def chosen_student(request: Identify, students: Iterable[Student]) -> Student | None:
     """Raises Refusal."""
     if request.name and not request.student:
-        return Student(checked_text(request.name, "A real name", LONGEST_REAL_NAME))
+        return Student(checked_real_name(request.name))
     student = next((one for one in students if one.identity == request.student), None)
     if request.student and student is None:
         raise Refusal("no_such_student", "That student is not in this class.")

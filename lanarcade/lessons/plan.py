@@ -11,6 +11,7 @@ from ..engine.game import make_options
 from ..engine.options import Options, Value
 from ..engine.refusal import Refusal
 from ..engine.text import checked_text
+from ..engine.words import t
 from ..games.built_in import GAMES, parts
 from ..games.experiments.teaching import Teaching
 
@@ -67,9 +68,10 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 def check(plan: Plan) -> None:
     """Raises PlanFault."""
     with _at("title"):
-        checked_text(plan.title, "The lesson's title", 60)
+        checked_text(plan.title, t("The lesson's title must have 1 to {most} characters.", most=60), 60)
     with _at("about"):
-        checked_text(plan.about or "-", "What the lesson is about", 240)
+        demand = t("What the lesson is about must have 1 to {most} characters.", most=240)
+        checked_text(plan.about or "-", demand, 240)
     if not 1 <= len(plan.parts) <= MOST_PARTS:
         raise PlanFault(("part", MOST_PARTS), f"A lesson needs 1 to {MOST_PARTS} parts, each under [[part]].")
     for index, part in enumerate(plan.parts):
@@ -83,7 +85,7 @@ def check(plan: Plan) -> None:
 
 def _check_part(part: Part) -> None:
     with _at("label"):
-        checked_text(part.label, "A part's label", 24)
+        checked_text(part.label, t("A part's label must have 1 to {most} characters.", most=24), 24)
     if part.game not in TEACHING:
         raise PlanFault(("game",), f"The game must be one of: {', '.join(TEACHING)}.")
     if part.matching not in MATCHINGS:
@@ -98,7 +100,7 @@ def _check_part(part: Part) -> None:
     for index, treatment in enumerate(part.treatments):
         with _at("treatment", index):
             with _at("name"):
-                checked_text(treatment.name, "A treatment's name", 16)
+                checked_text(treatment.name, t("A treatment's name must have 1 to {most} characters.", most=16), 16)
             _check_options(part.game, treatment.options)
     if part.matching == "round-robin" and any(
         GAMES[part.game].seating.seats(part.options_for(side)) > 2 for side in part.sides

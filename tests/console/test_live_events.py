@@ -30,7 +30,7 @@ def test_a_person_gives_a_real_name_and_plays_every_stage_with_a_file(console, t
         ann.type("x" * 70 + "\nAnn Lee\nshare\nshare\nsteal\nsteal\n")
         assert final_points(host) == {"hawk": 12, "Ann Lee": 2}
         ann.shows("Final standings\n  1. hawk: 12 coins\n  2. Ann Lee: 2 coins\n")
-        assert "A name must have 1 to 60 characters." in ann.text
+        assert "A real name must have 1 to 60 characters." in ann.text
         assert "Standings\n  1. hawk: 10 coins\n  2. Ann Lee: 0 coins\n\nClass event, stage 2 of 2" in ann.text
         ann.type("steal\n15\n")  # Afterwards both go back to Quick play.
         ann.shows("Round 1 of 15")

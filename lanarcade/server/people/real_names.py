@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...archive.classes import remembered
 from ...archive.writing import Keep
 from ...engine.refusal import Refusal
-from ...engine.text import LONGEST_REAL_NAME, checked_text
+from ...engine.text import checked_real_name
 from ...lessons.students import ClassList, Student, matching, words_of
 from ...records.record import Claim, ClassChosen
 from .admission import LETTERS
@@ -99,7 +99,7 @@ class RealNames:
 
     def give(self, player: Player, typed: str, stranded: Collection[str] = ()) -> bool:
         """Tells whether it was the name of a `stranded` player, whom their device now is. Raises Refusal."""
-        typed, device = checked_text(typed, "A real name", LONGEST_REAL_NAME), player.device or player.id
+        typed, device = checked_real_name(typed), player.device or player.id
         if not self._claims.allows(device):
             raise Refusal("too_many_guesses", "This device has given too many names. Wait a minute, or ask the host.")
         try:
