@@ -3,7 +3,7 @@ import pytest
 from lanarcade.server.config import Limits
 from tests.support import Arcade
 from tests.web.ann import UNHURRIED
-from tests.web.phone import PATIENCE, Phone, chromium, new_handset
+from tests.web.phone import ENGLISH, PATIENCE, Phone, chromium, new_handset
 
 
 def patient_arcade(**overrides):
@@ -26,15 +26,18 @@ def browser():
 
 @pytest.fixture
 def open_tab(browser, server):
-    """Opens tabs of one phone. None may log an error."""
-    handset, phones = new_handset(browser), []
+    """Opens tabs of one phone for each locale. None may log an error."""
+    handsets, phones = {}, []
 
-    def open_tab(port=server.port, **options):
-        phones.append(Phone(handset, port, **options))
+    def open_tab(port=server.port, locale=ENGLISH, **options):
+        if locale not in handsets:
+            handsets[locale] = new_handset(browser, locale=locale)
+        phones.append(Phone(handsets[locale], port, **options))
         return phones[-1]
 
     yield open_tab
-    handset.close()
+    for handset in handsets.values():
+        handset.close()
     assert [error for phone in phones for error in phone.errors] == []
 
 

@@ -10,7 +10,8 @@ from types import SimpleNamespace
 from lanarcade.protocol.address import parse_address
 from tests.support import Arcade, Client
 from tests.test_cli import running
-from tests.web.phone import HOST, PATIENCE
+from tests.web.phone import ENGLISH, HOST, PATIENCE
+from tests.web.wording import Reader
 
 LAPTOP = {"width": 1280, "height": 800}
 
@@ -40,11 +41,11 @@ def link_of(arcade):
     return f"http://{HOST}:{arcade.port}/host#{arcade.server.config.host_secret}"
 
 
-class HostTab:
+class HostTab(Reader):
     """It says yes to every question. A refusal is logged by the browser as a failed load, which is no error of ours."""
 
-    def __init__(self, browser, link, viewport=LAPTOP, context=None):
-        self.context = context or browser.new_context(viewport=viewport)
+    def __init__(self, browser, link, viewport=LAPTOP, context=None, locale=ENGLISH, typed=()):
+        self.context = context or browser.new_context(viewport=viewport, locale=locale)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.errors, self.urls = [], []
         self.page = self.context.new_page()
@@ -56,6 +57,7 @@ class HostTab:
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.on("request", lambda request: self.urls.append(request.url))
         self.page.goto(link)
+        super().__init__(typed)
 
     def __enter__(self):
         return self
@@ -65,20 +67,21 @@ class HostTab:
         assert failure or self.errors == []
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role("button", name=self.reads(name, whole=True), exact=True)
 
     def click(self, *names):
         for name in names:
             self.button(name).click()
 
     def open(self, section):
-        self.page.get_by_role("navigation").get_by_role("link", name=section).click()
+        self.page.get_by_role("navigation").get_by_role("link", name=self.reads(section)).click()
 
     def fill(self, label, text):
-        self.page.get_by_label(label).fill(text)
+        self.typed.add(text)
+        self.page.get_by_label(self.reads(label)).fill(text)
 
     def sees(self, text):
-        self.page.get_by_text(text).first.wait_for()
+        self.page.get_by_text(self.reads(text)).first.wait_for()
 
     def download(self, name):
         with self.page.expect_download() as waiting:
@@ -87,6 +90,10 @@ class HostTab:
 
     def sheet(self, name):
         return list(csv.DictReader(io.StringIO(self.download(f"{name} (CSV)").decode("utf-8-sig"))))
+
+    def language_faults(self):
+        """English, and text that does not fit, on a page that is in the made-up language."""
+        return self.english() + self.cut_short() + (["The page is too wide."] if self.is_too_wide() else [])
 
     def is_too_wide(self):
         return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -21,19 +21,22 @@ _KIND = """() => {
     const name = surface.querySelector("#dialog-title")?.textContent ?? [...surface.classList].slice(1).join(" ");
     const count = (selector) => Math.min(surface.querySelectorAll(selector).length, 8);
     const telling = [".controls button", ".held-cards", ".won", ".right", ".dial", ".painters li", ".steps li"];
-    return [name, [...new Set(parts)].sort().join() + telling.map(count)];
+    return [name, document.documentElement.lang + [...new Set(parts)].sort().join() + telling.map(count)];
 }"""
 _checked = set()
 
 
-def layout_faults(page):
-    """What is cut off, overlaps or cannot be tapped on the screen that is up. The page is left at its own size."""
+def layout_faults(page, also=None):
+    """What is cut off, overlaps or cannot be tapped on the screen that is up. The page is left at its own size.
+
+    `also` is another check to make at each size.
+    """
     usual, found = page.viewport_size, []
     name, parts = page.evaluate(_KIND)
     _checked.add((name, parts))
     for size in REAL_PHONES:
         page.set_viewport_size(size)
-        faults = page.evaluate(_PROBE, size["width"])
+        faults = page.evaluate(_PROBE, size["width"]) + (also() if also else [])
         found += [f"{name} at {size['width']}×{size['height']}: {fault}" for fault in faults]
         if folder := os.environ.get("LANARCADE_SCREENS"):
             stem = re.sub(r"\W+", "-", f"{size['width']} {name} {zlib.crc32(parts.encode()):08x}")
@@ -47,7 +50,7 @@ def layout_faults(page):
     return found
 
 
-def faults_if_new(page):
-    """Each kind of screen is checked once, by the first test to reach it."""
+def faults_if_new(page, also=None):
+    """Each kind of screen is checked once in each language, by the first test to reach it."""
     kind = page.evaluate(_KIND)
-    return layout_faults(page) if kind and tuple(kind) not in _checked else []
+    return layout_faults(page, also) if kind and tuple(kind) not in _checked else []

@@ -9,8 +9,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.layout import faults_if_new, layout_faults
+from tests.web.wording import Reader
 
 PATIENCE = 60  # Seconds. A browser on a busy computer is slow, and only a failing test waits this long.
+ENGLISH = "en-US"  # A browser would otherwise take the language of the computer that runs the tests.
 # The server answers to it, and unlike localhost a browser does not count it as secure.
 HOST = f"{socket.gethostname().partition('.')[0].lower()}.local"
 PORTRAIT, LANDSCAPE = {"width": 360, "height": 640}, {"width": 640, "height": 360}
@@ -18,6 +20,7 @@ SMALL_PHONE = {"width": 568, "height": 320}, {"width": 320, "height": 568}
 _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The first takes far less processor time.
 _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server", "--mute-audio"),
+    *(f"--lang={ENGLISH}", f"--accept-lang={ENGLISH}"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
 ]
 # What sticks out of the screen, once it has turned.
@@ -75,18 +78,20 @@ def chromium(names=((HOST, "127.0.0.1"),)):
 
 
 def new_handset(browser, **options):
-    context = browser.new_context(**{"viewport": PORTRAIT, "has_touch": True, "is_mobile": True, **options})
+    usual = {"viewport": PORTRAIT, "has_touch": True, "is_mobile": True, "locale": ENGLISH}
+    context = browser.new_context(**usual | options)
     context.set_default_timeout(PATIENCE * 1000)
     return context
 
 
-class Phone:
+class Phone(Reader):
     """One tab. Console errors, the content security policy's included, collect in `errors`.
 
-    So do faults in the layout of any new kind of screen that it sees or taps.
+    So do faults in the layout of any new kind of screen that it sees or taps. In the made-up language, so does
+    any English there, other than what people `typed`.
     """
 
-    def __init__(self, context, port=None, guarded=False, link=""):
+    def __init__(self, context, port=None, guarded=False, link="", typed=()):
         self.errors = []
         self._touching = False
         self.page = context.new_page()
@@ -95,6 +100,7 @@ class Phone:
         if not guarded:
             self.page.add_init_script(_UNGUARDED)
         self.page.goto(link or f"http://{HOST}:{port}/")
+        super().__init__(typed)
         self._screen = context.new_cdp_session(self.page)
 
     def enter(self, name="Guest"):
@@ -104,7 +110,7 @@ class Phone:
         return self
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+        return self.page.get_by_role("button", name=self.reads(name, whole=True), exact=isinstance(name, str))
 
     def tap(self, *names):
         for name in names:
@@ -112,7 +118,7 @@ class Phone:
 
     def answer(self, name):
         """Taps a button in the dialog."""
-        self._tap(self.page.get_by_role("dialog").get_by_role("button", name=name).first)
+        self._tap(self.page.get_by_role("dialog").get_by_role("button", name=self.reads(name)).first)
 
     def _tap(self, button):
         button.wait_for()
@@ -121,13 +127,15 @@ class Phone:
 
     def look_over(self):
         if not self._touching:  # The board would move under the finger.
-            self.errors += faults_if_new(self.page)
+            self.errors += faults_if_new(self.page, self.cut_short if self.made_up else None)
+            self.errors += self.english() if self.made_up else []
 
     def type(self, label, text):
-        self.page.get_by_role("textbox", name=label, exact=True).fill(text)
+        self.typed.add(text)
+        self.page.get_by_role("textbox", name=self.reads(label, whole=True), exact=True).fill(text)
 
     def sees(self, text):
-        self.page.get_by_text(text).first.wait_for()
+        self.page.get_by_text(self.reads(text)).first.wait_for()
         self.look_over()
 
     def module(self, path, script, argument=None):
@@ -144,7 +152,7 @@ class Phone:
 
     def scribble(self, cell, size, rows=(2, 7, 12, 17)):
         """Drags a finger to and fro across a cell of the board, and leaves it down."""
-        board = self.page.get_by_role("img", name="The board").bounding_box()
+        board = self.page.get_by_role("img", name=self.reads("The board")).bounding_box()
         dot = board["width"] / size / 20
         left, top = board["x"] + cell % size * 20 * dot, board["y"] + cell // size * 20 * dot
         zigzag = [(x, y) for turn, y in enumerate(rows) for x in ((1, 18), (18, 1))[turn % 2]]
@@ -175,7 +183,7 @@ class Phone:
 
     def mend_link(self):
         self.page.evaluate("pageModule('/visit.js').then(({ visit: { link } }) => { delete link.dial; link.wake(); })")
-        expect(self.page.get_by_text("Reconnecting…")).to_have_count(0)
+        expect(self.page.get_by_text(self.reads("Reconnecting…"))).to_have_count(0)
 
     def hold_toasts(self):
         """From now on none times out, so that a slow test cannot miss one."""
@@ -201,6 +209,10 @@ class Phone:
 
     def faults(self):
         return self.nameless() + layout_faults(self.page) + self.overflow() + self.overflow(TOO_SMALL)
+
+    def language_faults(self):
+        """English, and whatever does not fit on a real phone, on a screen that is in the made-up language."""
+        return self.english() + layout_faults(self.page, self.cut_short)
 
     def overflow(self, probe=_OVERFLOW, sizes=(LANDSCAPE, PORTRAIT)):
         """What does not fit, held either way up."""

@@ -7,6 +7,7 @@
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 8000;
 const STALLED_MS = 10_000;
+const WORDS_MS = 4000; // After this the page starts in English, and changes when its words come.
 
 const { files = "", main = "" } = document.getElementById("loader")?.dataset ?? {};
 /** Which page this is: the guests' "page" or the "host" page. */
@@ -83,7 +84,7 @@ export async function load(part) {
 
 const started = load(page).then(async () => {
   const { speak, preferredLanguage } = use("/words.js");
-  await speak(preferredLanguage());
+  await Promise.race([speak(preferredLanguage()), new Promise((done) => setTimeout(done, WORDS_MS))]);
   use(main);
 });
 

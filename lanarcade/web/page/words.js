@@ -14,6 +14,7 @@ const BLANK = /\{(\w+)\}/g;
 const ENGLISH = { tag: "en", plurals: "", entries: {} };
 let words = ENGLISH;
 let wanted = "en";
+let changed = () => {};
 
 /** The tag of the language that is showing. */
 export const language = () => words.tag;
@@ -34,9 +35,15 @@ export function preferredLanguage() {
 export async function speak(tag) {
   wanted = tag;
   const fetched = tag === "en" ? ENGLISH : await new Response(await fetchFile(`words/${page}.${tag}.json`)).json();
-  if (wanted !== tag) return;
+  if (wanted !== tag || words.tag === fetched.tag) return;
   words = fetched;
   document.documentElement.lang = words.tag;
+  changed();
+}
+
+/** For when another is picked, or the first one's words come after the page has started. @param {() => void} act */
+export function onNewLanguage(act) {
+  changed = act;
 }
 
 /** @param {string} text @param {Values} [values] */

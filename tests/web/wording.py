@@ -1,0 +1,38 @@
+"""Reading a page that may be in the made-up language: finding things by their English, and what was left in it."""
+
+import re
+from pathlib import Path
+
+from lanarcade.languages import made_up
+from tests.languages.made_up import TAG, english_in
+
+_SCRIPT = Path(__file__).with_suffix(".js").read_text().replace("export ", "")
+_VOWEL = re.compile(r"\\.|\[[^]]*]|([aeiouAEIOU])")  # Outside a pattern's escapes and classes.
+
+
+class Reader:
+    """For a driver that has a `page`. `typed` holds what is never translated, such as the players' names."""
+
+    def __init__(self, typed):
+        self.typed = set(typed)
+        self.made_up = self.page.evaluate("navigator.language") == TAG
+
+    def reads(self, english, whole=False):
+        """What to look for, given a text or a pattern in English. So a walk through the screens serves both."""
+        if not self.made_up:
+            return english
+        if isinstance(english, str):
+            text = re.escape(english).replace("\\ ", " ")
+            english = re.compile(f"^{text}$") if whole else re.compile(text, re.IGNORECASE)
+        either = _VOWEL.sub(lambda it: f"(?:{it[1]}|{made_up(it[1])})" if it[1] else it[0], english.pattern)
+        return re.compile(either, english.flags & re.IGNORECASE)
+
+    def english(self):
+        """Each text that shows, or that a screen reader says, and is not in the made-up language."""
+        texts = self.page.evaluate(f"() => {{ {_SCRIPT}; return wording(); }}")
+        return [f"English in {where}: {text!r}" for where, text in texts if english_in(text, self.typed)]
+
+    def cut_short(self):
+        """Each text that is clipped, ends in an ellipsis or spills from its button. What was typed may be cut."""
+        texts = self.page.evaluate(f"() => {{ {_SCRIPT}; return cutShort(); }}")
+        return [f"{text!r} does not fit {where}" for where, text in texts if re.search("[äéîöü]", text.lower())]
