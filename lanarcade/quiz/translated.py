@@ -1,0 +1,69 @@
+"""The built-in questions in other languages. Each language's folder may hold a `questions.toml`:
+
+    [[questions]]
+    english.question = "What colour is a polar bear's skin?"
+    english.choices = ["White", "Black"]
+    english.explanation = "Its fur is see-through."
+    question = "¿De qué color es la piel del oso polar?"
+    choices = ["Blanca", "Negra"]
+    explanation = "Su pelo es transparente."
+
+Choices keep their places. A question that asks for a number has none, and its text names the unit, which must stay
+the same. An entry counts only while it is whole and all its English is still that of a built-in question. Any other
+question cannot be read in that language.
+"""
+
+import tomllib
+from importlib.resources.abc import Traversable
+
+import msgspec
+from msgspec import Struct
+
+from ..engine.library import SIMPLE_CHOICE, SIMPLE_QUESTION, Question
+from ..languages import Damaged
+
+QUESTIONS = "questions.toml"
+
+
+class Wording(Struct, frozen=True, forbid_unknown_fields=True):
+    question: str
+    choices: tuple[str, ...] = ()
+    explanation: str = ""
+
+
+class Entry(Wording, frozen=True, kw_only=True):
+    english: Wording
+
+    def fault(self) -> str:
+        if len(self.choices) != len(self.english.choices):
+            return f"It needs {len(self.english.choices)} choices, in the same order as the English."
+        needed = [self.question, *self.choices, *([self.explanation] if self.english.explanation else [])]
+        if not all(text.strip() for text in needed):
+            return "Some of it is empty."
+        if len({choice.strip().casefold() for choice in self.choices}) < len(self.choices):
+            return "Two of its choices are the same."
+        if len(self.question) > SIMPLE_QUESTION or any(len(choice) > SIMPLE_CHOICE for choice in self.choices):
+            return "It is too long."
+        return ""
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    version: int
+    questions: list[Entry] = []
+
+
+def wording_of(question: Question) -> Wording:
+    return Wording(question.text, question.choices, question.explanation)
+
+
+def entries_in(file: Traversable) -> list[Entry]:
+    """None if there is no such file. Raises Damaged."""
+    try:
+        read = msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8-sig")), _File)
+    except FileNotFoundError:
+        return []
+    except (OSError, ValueError, msgspec.ValidationError) as error:
+        raise Damaged(f"{QUESTIONS}: {error}") from None
+    if read.version != 1:
+        raise Damaged(f"{QUESTIONS} is from a newer LAN Arcade.")
+    return read.questions
