@@ -20,6 +20,7 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 
 from lanarcade.languages import PHRASES, Damaged, read_catalogue, tags
 from lanarcade.web.words import Use, uses_in
+from tools import question_files
 
 ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "assets" / "languages"
@@ -115,8 +116,9 @@ def main() -> int:
         try:
             if asked.action == "update":
                 update(tag)
-            found = faults(tag)
-        except (PoFileError, UnknownLocaleError, ValueError) as error:
+                question_files.update(FOLDER / tag)
+            found = faults(tag) + question_files.faults(FOLDER / tag)
+        except (Damaged, PoFileError, UnknownLocaleError, ValueError) as error:
             found = [str(error)]
         print(*(f"{tag}: {fault}" for fault in found[:20]), f"{tag}: {len(found)} to put right.", sep="\n")
         status |= bool(found) and asked.action == "check"
