@@ -38,7 +38,7 @@ class OptionSpec(Struct, frozen=True):
     def demand(self) -> str:
         if self.limits is None:
             values = ", ".join(str(stop) for stop, _ in self.stops)
-            # Translators: {option} is the label of a setting, such as t("Time to move"). Put it in quotes if that helps.
+            # Translators: {option} is the label of a setting, such as "Time to move". It may go in quotes.
             return t("{option} must be one of: {values}.", option=self.label, values=values)
         low, high = map(_amount, self.limits)
         return t("{option} must be a number from {low} to {high}.", option=self.label, low=low, high=high)
