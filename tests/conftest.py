@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.decks.translated import write_cards  # noqa: F401
 from tests.support import Arcade
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"

@@ -20,7 +20,7 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 
 from lanarcade.languages import PHRASES, Damaged, read_catalogue, tags
 from lanarcade.web.words import Use, uses_in
-from tools import question_files
+from tools import card_files, question_files
 
 ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "assets" / "languages"
@@ -116,8 +116,9 @@ def main() -> int:
         try:
             if asked.action == "update":
                 update(tag)
+                card_files.update(FOLDER / tag)
                 question_files.update(FOLDER / tag)
-            found = faults(tag) + question_files.faults(FOLDER / tag)
+            found = faults(tag) + card_files.faults(FOLDER / tag) + question_files.faults(FOLDER / tag)
         except (Damaged, PoFileError, UnknownLocaleError, ValueError) as error:
             found = [str(error)]
         print(*(f"{tag}: {fault}" for fault in found[:20]), f"{tag}: {len(found)} to put right.", sep="\n")

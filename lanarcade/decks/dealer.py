@@ -1,6 +1,7 @@
 """Gives each match its questions or its cards."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from random import Random
 from typing import cast
@@ -12,6 +13,7 @@ from ..engine.game import AnyGame, Setup
 from ..engine.options import Options
 from .history import History
 from .lists import Deck, OwnList, built_in, own_lists
+from .translations import translated
 
 ALIKE = 11
 
@@ -22,6 +24,7 @@ class Dealer:
         self.folder, self.history = folder, history
         self.lists: Sequence[OwnList] = ()
         self.read_lists()
+        threading.Thread(target=translated, name="decks", daemon=True).start()  # The first deal must not wait for it.
 
     def read_lists(self) -> None:
         """For any thread."""
@@ -31,7 +34,8 @@ class Dealer:
         """Cuts the setup's library down to what the match will ask, and adds its cards."""
         library = game.draw_from(setup, options, self.history.dealt)
         wanted = game.cards_wanted(options, len(setup.entrants))
-        cards = self._cards(cast(Deck, game.deck), wanted, Random(f"{setup.seed}:cards")) if wanted else ()
+        tags, rng = None if game.english_only else setup.languages, Random(f"{setup.seed}:cards")
+        cards = self._cards(cast(Deck, game.deck), wanted, rng, tags) if wanted else ()
         self.history.note([*(one.text for pack in library.values() for one in pack), *(one.text for one in cards)])
         return replace(setup, library=library, cards=cards)
 
@@ -39,15 +43,25 @@ class Dealer:
         """Once it is over."""
         self.history.forget(match.never_shown())
 
-    def _cards(self, deck: Deck, count: int, rng: Random) -> tuple[Card, ...]:
+    def _cards(self, deck: Deck, count: int, rng: Random, tags: frozenset[str] | None) -> tuple[Card, ...]:
         """The host's own come before the others that have waited as long."""
         own = {card.text.casefold(): card for one in self.lists if one.deck == deck for card in one.cards}
-        others = [card for card in built_in(deck) if card.text.casefold() not in own]
+        others = _readable(deck, tags, own, max(count, ALIKE + 1))
         pool = in_any_order(list(own.values()), rng) + in_any_order(others, rng)
         return tuple(
             replace(card, alike=_alike(card, pool, rng)) if deck == "words" else card
             for card in freshest(pool, count, self.history.dealt)
         )
+
+
+def _readable(deck: Deck, tags: frozenset[str] | None, taken: Collection[str], least: int) -> list[Card]:
+    """Those that can be read in all these languages. If they are too few, so are those that the most can read."""
+    if tags is None:
+        return [card for card in built_in(deck) if card.text.casefold() not in taken]
+    suited = (one for one in translated()[deck] if "en" in one.tags or one.tags == tags)
+    ranked = [(len(tags - one.tags), one.card) for one in suited if one.spellings.isdisjoint(taken)]
+    most_left_out = max(sorted(left_out for left_out, _ in ranked)[:least], default=0)
+    return [card for left_out, card in ranked if left_out <= most_left_out]
 
 
 def _alike(card: Card, pool: Sequence[Card], rng: Random) -> tuple[str, ...]:

@@ -48,6 +48,7 @@ class Entrant(Struct, frozen=True):
     points: int = 0  # In a party, what they have so far.
     pictures: bool = False  # Their client is sent pictures, and says when it has one.
     bot: bool = False
+    language: str = "en"  # The tag of the one that they read as they sat down.
 
 
 class Setup(Struct, frozen=True):
@@ -63,6 +64,12 @@ class Setup(Struct, frozen=True):
     simple_questions: bool = field(default=False, name="plain")
     terms: dict[str, Value] = {}  # What an event decides, and a table's owner cannot.
     cards: tuple[Card, ...] = ()  # From the game's deck.
+
+    @property
+    def languages(self) -> frozenset[str]:
+        """Those in which the table's content must be readable. A bot needs none, and the made-up one reads English."""
+        tags = ("en" if one.language.startswith("en-") else one.language for one in self.entrants if not one.bot)
+        return frozenset(tags) or frozenset(["en"])
 
 
 class Span(NamedTuple):
@@ -92,6 +99,7 @@ class Game(ABC, Generic[OptionsT]):
     options_type: ClassVar[type[Options]]
     pack_option: ClassVar[str] = ""  # The option that names a pack of questions, or is empty for all of them.
     deck: ClassVar[str] = ""  # "words" or "prompts", for a game that is dealt cards.
+    english_only: ClassVar[bool] = False  # Its cards are English at any table, since it may compare what is typed.
     moves: ClassVar[tuple[type[Move], ...]] = ()  # Its own, which it takes as well as a Reply.
     for_crowds: ClassVar[bool] = False  # Its views and events can be narrowed to a few seats.
 

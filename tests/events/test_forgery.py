@@ -25,7 +25,7 @@ WORD = "quokka"
 def one_word(monkeypatch):
     """Each beat of a reveal lasts until the host hurries it."""
     card = Card(WORD, "Animals", ("ant", "bee"))
-    monkeypatch.setattr("lanarcade.decks.dealer.Dealer._cards", lambda self, deck, count, rng: (card,) * count)
+    monkeypatch.setattr("lanarcade.decks.dealer.Dealer._cards", lambda self, deck, count, *_: (card,) * count)
     monkeypatch.setattr(rules.Forgery, "pace", property(lambda self: 1000, lambda self, pace: None), raising=False)
 
 

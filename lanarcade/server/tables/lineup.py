@@ -57,6 +57,7 @@ def entrant_for(player: Player, game: type[AnyGame], anonymous: bool = False, po
         points,
         player.pictures,
         bool(player.bot),
+        player.language.tag,
     )
 
 
