@@ -7,7 +7,7 @@ from pathlib import Path
 from fontTools.fontBuilder import FontBuilder  # type: ignore[import-untyped]
 from fontTools.pens.ttGlyphPen import TTGlyphPen  # type: ignore[import-untyped]
 
-from lanarcade.client.gfx.glyphs import BASELINE, BOX, LINE, Dots, glyph, grids, spelling
+from lanarcade.client.gfx.glyphs import BASELINE, BOX, LINE, SPACES, Dots, glyph, grids, spelling
 
 PAGE = Path(__file__).parent.parent / "lanarcade" / "web" / "page"
 FILES = {"arcade.woff2": False, "arcade-bold.woff2": True}
@@ -19,7 +19,7 @@ _MADE = 3_800_000_000  # A fixed date, so that the same grids give the same file
 def characters() -> list[str]:
     """Those with a grid, and the accented letters that can be put together from grids."""
     accented = (char for char in map(chr, _LATIN) if all(part in grids() for part in spelling(char)))
-    return sorted(char for char in {*grids(), *accented} if not unicodedata.combining(char))
+    return sorted(char for char in {*grids(), *accented, *SPACES} if not unicodedata.combining(char))
 
 
 def outline(dots: Dots) -> object:

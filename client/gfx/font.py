@@ -14,6 +14,8 @@ from .glyphs import BASELINE, BOX, LINE, glyph, grids, spelling
 # How far a system font may reach above and below the line.
 OVERHANG = 1
 
+NO_BREAK = "\u00a0"
+
 _JOINER = "\u200d"
 _MAX_MARKS = 8
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
@@ -66,7 +68,7 @@ def clusters(text: str) -> list[str]:
     for char in unicodedata.normalize("NFC", text):
         kind = unicodedata.category(char)
         if char.isspace():
-            found.append(" ")
+            found.append(NO_BREAK if char in "\u00a0\u2007\u202f" else " ")
         elif kind[0] == "M" or char in (_JOINER, "\u200c") or "\U0001f3fb" <= char <= "\U0001f3ff":
             if not found:
                 found.append(" ")
@@ -80,30 +82,30 @@ def clusters(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def measure(text: str, scale: int, bold: bool) -> int:
-    return max(0, sum(_run_width(run, scale, bold) + scale for run in _runs(text)) - scale)
+def measure(text: str, scale: int, bold: bool, narrow: bool = False) -> int:
+    return max(0, sum(_run_width(run, scale, bold, narrow) + scale for run in _runs(text)) - scale)
 
 
-def render(text: str, colour: str, scale: int, bold: bool) -> pygame.Surface:
+def render(text: str, colour: str, scale: int, bold: bool, narrow: bool = False) -> pygame.Surface:
     """One line, as wide as `measure` says, with OVERHANG to spare above and below."""
-    size = measure(text, scale, bold), (LINE + 2 * OVERHANG) * scale
+    size = measure(text, scale, bold, narrow), (LINE + 2 * OVERHANG) * scale
     image = pygame.Surface(size, pygame.SRCALPHA)
     x = 0
     for run in _runs(text):
         if run.family:
             pieces = [_system_image(run, colour, scale, bold)]
         else:
-            pieces = [_pixel_image(cluster, colour, scale, bold) for cluster in clusters(run.text)]
+            pieces = [_pixel_image(cluster, colour, scale, bold, narrow) for cluster in clusters(run.text)]
         for piece in pieces:
             image.blit(piece, (x, 0))
             x += piece.get_width() + scale
     return image
 
 
-def _run_width(run: _Run, scale: int, bold: bool) -> int:
+def _run_width(run: _Run, scale: int, bold: bool, narrow: bool) -> int:
     if run.family:
         return _system_image(run, "white", scale, bold).get_width()
-    return (sum(glyph(cluster, bold)[0] + 1 for cluster in clusters(run.text)) - 1) * scale
+    return (sum(glyph(cluster, bold, narrow)[0] + 1 for cluster in clusters(run.text)) - 1) * scale
 
 
 @lru_cache(maxsize=512)
@@ -127,7 +129,7 @@ def _runs(text: str) -> list[_Run]:
 def _levels(found: list[str]) -> list[int]:
     """Each cluster's level, by Unicode's bidirectional rules: an odd one reads leftward.
 
-    The arcade's own sentences are English, so a line reads leftward only if all its letters do.
+    The arcade's own languages read rightward, so a line reads leftward only if all its letters do.
     """
     kinds = {unicodedata.bidirectional(cluster[0]) for cluster in found}
     if kinds.isdisjoint(("R", "AL")):
@@ -149,8 +151,8 @@ def _levels(found: list[str]) -> list[int]:
 
 
 @lru_cache(maxsize=2048)
-def _pixel_image(cluster: str, colour: str, scale: int, bold: bool) -> pygame.Surface:
-    width, dots = glyph(cluster, bold)
+def _pixel_image(cluster: str, colour: str, scale: int, bold: bool, narrow: bool = False) -> pygame.Surface:
+    width, dots = glyph(cluster, bold, narrow)
     image = pygame.Surface((width * scale, (LINE + OVERHANG) * scale), pygame.SRCALPHA)
     for x, y in dots:
         image.fill(PALETTE[colour], (x * scale, (y + OVERHANG) * scale, scale, scale))

@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
+from itertools import groupby
 
 from .art import ASSETS
 
@@ -9,6 +10,7 @@ LINE = 12
 CAPITAL_TOP = 3
 BASELINE = 10
 BOX = "□"
+SPACES = ("\u00a0", "\u2009", "\u202f")  # French and the formats of numbers use these.
 
 _HORN = "\u031b"
 _CARON = "\u030c"
@@ -36,6 +38,8 @@ def spelling(cluster: str) -> str:
     """The cluster as a glyph of the pixel font and the marks to put on it."""
     if cluster in grids():
         return cluster
+    if cluster in SPACES:
+        return " "
     return unicodedata.normalize("NFD", cluster).replace("g\u0327", "g\u0312")
 
 
@@ -53,8 +57,14 @@ def _dots(rows: tuple[str, ...], bold: bool, keep_gaps: bool = False) -> Dots:
     return dots
 
 
+def _narrowed(rows: tuple[str, ...]) -> tuple[str, ...]:
+    """Wherever a column is repeated, half of the copies go. So every stroke and gap is kept."""
+    runs = [list(run) for _, run in groupby(zip(*rows, strict=True))]
+    return tuple(map("".join, zip(*(column for run in runs for column in run[len(run) // 2 :]), strict=True)))
+
+
 @lru_cache(maxsize=2048)
-def glyph(cluster: str, bold: bool) -> tuple[int, Dots]:
+def glyph(cluster: str, bold: bool, narrow: bool = False) -> tuple[int, Dots]:
     """A cluster's width and its ink, measured from the top of the line."""
     base, *rest = list(spelling(cluster))
     marks = [mark for mark in rest if mark in grids() and unicodedata.combining(mark)]
@@ -62,6 +72,8 @@ def glyph(cluster: str, bold: bool) -> tuple[int, Dots]:
     if above:
         base = {"i": "ı", "j": "ȷ"}.get(base, base)
     rows = grids().get(base) or grids()[_stand_in(base)]
+    if narrow and (base.isalpha() or base == " "):
+        rows = _narrowed(rows)
     if above > 1 and base.isupper():
         # Vietnamese stacks two marks, and a capital has to duck under them.
         rows = ("." * len(rows[0]),) * 2 + rows[:2] + rows[3:4] + rows[5:]

@@ -48,7 +48,7 @@ def rounded(canvas: Surface, colour: str, rect: Rect) -> None:
 
 
 def panel(canvas: Surface, rect: Rect, face: str = "night", edge: str = "plum", title: str = "") -> None:
-    canvas.blit(_panel(rect.size, face, edge, title), rect.move(-1, -1))
+    canvas.blit(_panel(rect.size, face, edge, text.said(title)), rect.move(-1, -1))
 
 
 def block(canvas: Surface, rect: Rect, colour: str, depth: int = 3, lit: bool = False) -> Rect:
@@ -65,7 +65,7 @@ def _stencil(size: Point) -> Surface:
     return image
 
 
-@lru_cache(maxsize=96)
+@text.kept(96)
 def _panel(size: Point, face: str, edge: str, title: str) -> Surface:
     image, rect = _stencil((size[0] + 2, size[1] + 2)), Rect((1, 1), size)
     rounded(image, "ink", rect.inflate(2, 2))

@@ -5,7 +5,9 @@ A phrase is said in the window's language as it is measured or drawn, so screens
 
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import NamedTuple, TypeVar, cast
 
 import pygame
 from pygame.typing import Point, RectLike
@@ -18,17 +20,40 @@ from .art import PALETTE
 LINE = glyphs.LINE
 
 _ELLIPSIS = "…"
-_NEVER_STARTS_A_LINE = "、。，．！？：；）」』ー,.!?:;)…"
+_NEVER_STARTS_A_LINE = "、。，．！？：；）］｝」』】〕〉》・ー～〜々ゝゞヽヾ％,.!?:;)]}%…‥’”»"
+    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ"
+_NEVER_ENDS_A_LINE = "（［｛「『【〔〈《([{‘“«¥￥"
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _THICKEST_TRIM = 3  # Larger letters get half a dot of outline and shadow. A whole one would blot out their shape.
 # Lines of more pixels than this are drawn afresh each time, so that the cache stays small.
 _KEPT_AREA = 40_000
 _language = ENGLISH
+_forgetters: list[Callable[[], None]] = []
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+
+class _Style(NamedTuple):
+    scale: int
+    bold: bool
+    narrow: bool = False
+
+
+def kept(maxsize: int) -> Callable[[_Function], _Function]:
+    """As `lru_cache`, for whatever holds or measures text. It is emptied when the language changes."""
+
+    def keeping(function: _Function) -> _Function:
+        cached = lru_cache(maxsize)(function)
+        _forgetters.append(cached.cache_clear)
+        return cast(_Function, cached)
+
+    return keeping
 
 
 def speak(language: Language) -> None:
     global _language
     _language = language
+    for forget in _forgetters:
+        forget()
 
 
 def language() -> Language:
@@ -53,6 +78,7 @@ def write(
     scale: int = 1,
     anchor: str = "topleft",
     bold: bool = False,
+    narrow: bool = False,
     shadow: str | None = None,
     outline: str | None = None,
 ) -> pygame.Rect:
@@ -61,13 +87,13 @@ def write(
     Returns the line's box. An outline and a shadow each reach up to `scale` pixels beyond it.
     """
     text = said(text)
-    box = pygame.Rect(0, 0, width(text, scale, bold), LINE * scale)
+    box = pygame.Rect(0, 0, font.measure(text, scale, bold, narrow), LINE * scale)
     setattr(box, anchor, pos)
     if anchor in ("center", "midleft", "midright"):
         # There is a row more above the capitals than below them.
         box.y -= scale // 2
     draw = _kept_image if box.width * box.height <= _KEPT_AREA else _image
-    image = draw(text, colour, scale, bold, shadow, outline)
+    image = draw(text, colour, _Style(scale, bold, narrow), shadow, outline)
     canvas.blit(image, (box.x - scale, box.y - (1 + font.OVERHANG) * scale))
     return box
 
@@ -85,24 +111,51 @@ def fit(
     shadow: str | None = None,
     outline: str | None = None,
 ) -> pygame.Rect:
-    """Draw one line, vertically centred in `rect`: smaller if it must be, down to `least`, and then cut short."""
+    """Draw one line, vertically centred in `rect`.
+
+    If it must, it shrinks to `least`, thins, narrows, takes two lines where there is height, and at last is cut short.
+    """
     rect, text = pygame.Rect(rect), said(text)
     capitals = glyphs.BASELINE - glyphs.CAPITAL_TOP
-    while True:
-        room = _inset(rect, scale, shadow, outline)
-        if scale <= least or (width(text, scale, bold) <= room.width and capitals * scale <= room.height):
+    lines: tuple[str, ...] = (text,)
+    for style in _styles(scale, least, bold):
+        room = _inset(rect, style.scale, shadow, outline)
+        if font.measure(text, *style) <= room.width and (style.scale <= least or capitals * style.scale <= room.height):
             break
-        scale -= 1
-    if width(text, scale, bold) > room.width:
-        text = _cut(text, room.width, scale, bold)
+    else:
+        scale = style.scale
+        for style in _styles(scale, scale, bold) if room.height >= (2 * LINE - 2) * scale else ():
+            lines, whole = _wrapped(text, room.width, style)
+            if whole and len(lines) == 2 and all(font.measure(line, *style) <= room.width for line in lines):
+                break
+        else:
+            style = _Style(scale, bold)
+            lines = (_cut(text, room.width, style),)
     anchor = {"left": "midleft", "center": "center", "right": "midright"}[align]
-    pos = getattr(room, anchor)
-    return write(canvas, text, pos, colour, scale=scale, anchor=anchor, bold=bold, shadow=shadow, outline=outline)
+    (x, y), (scale, bold, narrow) = getattr(room, anchor), style
+    boxes = []
+    for index, line in enumerate(lines):
+        pos = x, y + (2 * index + 1 - len(lines)) * LINE * scale // 2
+        boxes.append(
+            write(
+                canvas,
+                line,
+                pos,
+                colour,
+                scale=scale,
+                anchor=anchor,
+                bold=bold,
+                narrow=narrow,
+                shadow=shadow,
+                outline=outline,
+            )
+        )
+    return boxes[0].unionall(boxes[1:])
 
 
 def wrap(text: str, max_width: int, scale: int = 1, bold: bool = False) -> list[str]:
     """The lines of the text. Only a single character that is wider than `max_width` can exceed it."""
-    return list(_wrapped(said(text), max_width, scale, bold))
+    return list(_wrapped(said(text), max_width, _Style(scale, bold))[0])
 
 
 def paragraph(
@@ -118,18 +171,10 @@ def paragraph(
     bold: bool = False,
     shadow: str | None = None,
 ) -> pygame.Rect:
-    """Draw wrapped text inside `rect`: smaller if it must be, down to `least`, and then ended with an ellipsis."""
+    """Draw wrapped text inside `rect`. If it must, it shrinks to `least`, thins, narrows, and at last is cut short."""
     rect = pygame.Rect(rect)
-    while True:
-        room = _inset(rect, scale, shadow, None)
-        lines = wrap(text, room.width, scale, bold)
-        rows = room.height // (LINE * scale)
-        if scale <= least or (len(lines) <= rows and all(width(x, scale, bold) <= room.width for x in lines)):
-            break
-        scale -= 1
-    rows = max(1, rows)
-    if len(lines) > rows:
-        lines[rows - 1 :] = [_cut(lines[rows - 1], room.width, scale, bold)]
+    lines, (scale, bold, narrow) = _set(said(text), rect.size, scale, least, bold, shadow)
+    room = _inset(rect, scale, shadow, None)
     anchor = {"left": "topleft", "center": "midtop", "right": "topright"}[align]
     x, top = getattr(room, anchor)
     step = LINE * scale
@@ -138,12 +183,53 @@ def paragraph(
     clip = canvas.get_clip()
     canvas.set_clip(clip.clip(rect))
     boxes = [
-        write(canvas, line, (x, top + n * step), colour, scale=scale, anchor=anchor, bold=bold, shadow=shadow)
+        write(
+            canvas,
+            line,
+            (x, top + n * step),
+            colour,
+            scale=scale,
+            anchor=anchor,
+            bold=bold,
+            narrow=narrow,
+            shadow=shadow,
+        )
         for n, line in enumerate(lines)
     ]
     canvas.set_clip(clip)
     drawn = boxes[0].unionall(boxes[1:])
     return drawn if rect.contains(drawn) else drawn.clip(rect)
+
+
+def _styles(scale: int, least: int, bold: bool) -> Iterator[_Style]:
+    """From the one that was asked for to the one that takes the least room."""
+    least = min(least, scale)
+    yield from (_Style(size, bold) for size in range(scale, least - 1, -1))
+    if bold:
+        yield _Style(least, False)
+    yield _Style(least, False, narrow=True)
+
+
+def _set(
+    text: str, size: tuple[int, int], scale: int, least: int, bold: bool, shadow: str | None
+) -> tuple[tuple[str, ...], _Style]:
+    """A paragraph's lines. To keep a long word whole it gives up some size, but never goes from large to small."""
+    first = None
+    for style in _styles(scale, least, bold):
+        if first and style.scale == 1 < first[1].scale:
+            break
+        room = _inset(pygame.Rect((0, 0), size), style.scale, shadow, None)
+        lines, whole = _wrapped(text, room.width, style)
+        rows = max(room.height // (LINE * style.scale), style.scale <= least)
+        if len(lines) <= rows and all(font.measure(line, *style) <= room.width for line in lines):
+            if whole:
+                return lines, style
+            first = first or (lines, style)
+    if first:
+        return first
+    style = _Style(style.scale, bold)
+    lines = _wrapped(text, room.width, style)[0]
+    return ((*lines[: rows - 1], _cut(lines[rows - 1], room.width, style)) if len(lines) > rows else lines), style
 
 
 def _inset(rect: pygame.Rect, scale: int, shadow: str | None, outline: str | None) -> pygame.Rect:
@@ -153,11 +239,11 @@ def _inset(rect: pygame.Rect, scale: int, shadow: str | None, outline: str | Non
     return pygame.Rect(rect.x + left, rect.y, max(0, rect.width - left - right), rect.height)
 
 
-def _fitting(found: list[str], max_width: int, scale: int, bold: bool, ending: str = "") -> int:
+def _fitting(found: list[str], max_width: int, style: _Style, ending: str = "") -> int:
     """How many of the first clusters fit, with `ending` after them."""
 
     def measured(count: int) -> int:
-        return width("".join(found[:count]) + ending, scale, bold)
+        return font.measure("".join(found[:count]) + ending, *style)
 
     # Doubling first keeps the cost in step with the line, however long the text is.
     most = 16
@@ -166,43 +252,47 @@ def _fitting(found: list[str], max_width: int, scale: int, bold: bool, ending: s
     return bisect_right(range(1, min(most, len(found)) + 1), max_width, key=measured)
 
 
-@lru_cache(maxsize=512)
-def _cut(text: str, max_width: int, scale: int, bold: bool) -> str:
-    if width(_ELLIPSIS, scale, bold) > max_width:
+@kept(512)
+def _cut(text: str, max_width: int, style: _Style) -> str:
+    if font.measure(_ELLIPSIS, *style) > max_width:
         return ""
     found = font.clusters(text)
-    count = _fitting(found, max_width, scale, bold, _ELLIPSIS)
+    count = _fitting(found, max_width, style, _ELLIPSIS)
     return "".join(found[:count]).rstrip() + _ELLIPSIS
 
 
-@lru_cache(maxsize=512)
-def _wrapped(text: str, max_width: int, scale: int, bold: bool) -> tuple[str, ...]:
-    lines = []
+@kept(512)
+def _wrapped(text: str, max_width: int, style: _Style) -> tuple[tuple[str, ...], bool]:
+    """The lines, and whether every word was kept whole."""
+    lines, whole = [], True
     for part in text.split("\n"):
         rest = font.clusters(part.rstrip())
         if not rest:
             lines.append("")
         while rest:
-            count = max(1, _fitting(rest, max_width, scale, bold))
+            count = max(1, _fitting(rest, max_width, style))
             if count < len(rest):
-                count = next((at for at in range(count, 0, -1) if _may_break(rest[at - 1], rest[at])), count)
+                gap = next((at for at in range(count, 0, -1) if _may_break(rest[at - 1], rest[at])), 0)
+                count, whole = gap or count, whole and gap > 0
             lines.append("".join(rest[:count]).rstrip())
             while rest[count : count + 1] == [" "]:
                 count += 1
             rest = rest[count:]
-    return tuple(lines)
+    return tuple(lines), whole
 
 
 def _may_break(before: str, after: str) -> bool:
+    if font.NO_BREAK in (before, after):
+        return False
     if " " in (before, after) or (before in "-–—" and after.isalpha()):
         return True
     wide = any(unicodedata.east_asian_width(cluster[0]) in "WF" for cluster in (before, after))
-    return wide and after not in _NEVER_STARTS_A_LINE
+    return wide and after not in _NEVER_STARTS_A_LINE and before not in _NEVER_ENDS_A_LINE
 
 
-def _image(text: str, colour: str, scale: int, bold: bool, shadow: str | None, outline: str | None) -> pygame.Surface:
+def _image(text: str, colour: str, style: _Style, shadow: str | None, outline: str | None) -> pygame.Surface:
     """The line with its trimmings, `scale` pixels in from the top left."""
-    letters = font.render(text, colour, scale, bold)
+    letters, scale = font.render(text, colour, *style), style.scale
     image = pygame.Surface(letters.get_rect().inflate(3 * scale, 3 * scale).size, pygame.SRCALPHA)
     spread = _AROUND if outline else [(0, 0)]
     reach = scale if scale <= _THICKEST_TRIM else scale // 2
@@ -217,4 +307,4 @@ def _image(text: str, colour: str, scale: int, bold: bool, shadow: str | None, o
     return image
 
 
-_kept_image = lru_cache(maxsize=512)(_image)
+_kept_image = kept(512)(_image)

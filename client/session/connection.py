@@ -23,12 +23,13 @@ from lanarcade.protocol.messages import (
     Welcome,
 )
 from lanarcade.protocol.person import AVATARS, name_to_match
-from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Ping, Rename, Request, SitOut, Watch
+from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Ping, Rename, Request, SetLanguage, SitOut, Watch
 from lanarcade.remote.device import device_secret
 from lanarcade.remote.mirror import Mirror
 from lanarcade.remote.profile import Role
 from lanarcade.remote.remote import CaughtUp, Reconnecting, Remote
 
+from ..gfx import text
 from ..ui.app import App
 
 # A move that crossed with the end of its round, lock or match. The screen already shows what happened.
@@ -96,11 +97,13 @@ class Session:
                 pictures=True,
                 sits_out=role.sitting_out,
                 device=device_secret(),
+                language=text.language().tag,
             ),
             lambda message: app.post(partial(self._receive, message)),
             app.profile,
             login.addresses[1:],
         )
+        app.on_language = self._ask_for_language
         if role.sitting_out:
             self.send(SitOut())
         if role.host_secret:
@@ -145,6 +148,10 @@ class Session:
             self._remote.close(wait=0 if self._app.running else 1)  # Only a dying process must see the goodbye off.
         else:
             self._remote.stop_dialling()
+
+    def _ask_for_language(self) -> None:
+        if self._open:
+            self.send(SetLanguage(text.language().tag))
 
     def _receive(self, message: Message) -> None:
         if not self._open:

@@ -11,15 +11,16 @@ from queue import Empty, Queue
 
 import pygame
 
+from lanarcade import languages
 from lanarcade.remote.profile import Profile
 
-from ..gfx import look
+from ..gfx import look, text
 from ..gfx.display import Display, Point
 from ..gfx.sound import Speaker
 from .focus import Focus
 from .guard import Guard
 from .keys import key_meant
-from .settings import load_settings, settings_file
+from .settings import load_settings, settings_file, system_languages
 from .toasts import TOP, Toasts
 from .widget import Widget
 
@@ -119,10 +120,12 @@ class App:
         self.guard = Guard()
         self.running = True
         self.on_quit: Callable[[], None] = self.quit  # A visit replaces this, to ask first.
+        self.on_language: Callable[[], None] = lambda: None  # A session replaces this, to tell its server.
         self._speaker = Speaker(self.settings.volume / 10, self.settings.muted)
         self._jobs: Queue[Callable[[], object]] = Queue()
         self._stale = True
         self._drawn = 0.0
+        self._use_language()
         if self._settings_file.problem:
             self.toast(self._settings_file.problem)
 
@@ -149,8 +152,16 @@ class App:
     def play(self, sound: str) -> None:
         self._speaker.play(sound)
 
-    def toast(self, text: str, colour: str = "yellow") -> None:
-        self.toasts.add(text, colour, self.now)
+    def toast(self, words: str, colour: str = "yellow") -> None:
+        self.toasts.add(words, colour, self.now)
+
+    def speak(self, tag: str) -> None:
+        """The player has picked a language."""
+        self.settings.language = tag
+        self.settings_changed()
+        self._use_language()
+        self.on_language()
+        self._stale = True
 
     def settings_changed(self) -> None:
         self._speaker.volume, self._speaker.muted = self.settings.volume / 10, self.settings.muted
@@ -209,6 +220,12 @@ class App:
         self.profile.close()
         self._speaker.close()
         self.display.close()
+
+    def _use_language(self) -> None:
+        tag = languages.nearest_tag(self.settings.language, *system_languages())
+        text.speak(languages.language_for(tag))
+        if problem := languages.problem_with(tag):
+            self.toast(problem, "red")
 
     def _frame_due(self) -> float:
         wait = 0 if self._stale else min(screen.frame_interval() for screen in self.screens)

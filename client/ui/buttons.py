@@ -6,11 +6,14 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import joined, t
+
 from ..gfx import look, text
 from ..gfx.art import sprite
 from ..gfx.display import Point
 from .widget import Touch, Widget
 
+BACK = t("BACK")
 _DARK_TEXT = ("yellow", "cyan", "pink")
 
 
@@ -95,5 +98,5 @@ class Stepper(Widget):
             text.write(canvas, "▶", (box.right - 4, box.centery), "yellow", anchor="midright")
 
 
-def back_button(action: Callable[[], object], label: str = "BACK") -> Button:
-    return Button(Rect(4, 4, 60, 20), f"◀ {label}", action, key="back")
+def back_button(action: Callable[[], object], label: str = BACK) -> Button:
+    return Button(Rect(4, 4, 60, 20), joined(" ", ["◀", label]), action, key="back")

@@ -1,8 +1,10 @@
 """What the window remembers between runs."""
 
+import os
 import random
 from typing import Annotated, Literal
 
+import pygame
 from msgspec import Meta, Struct
 
 from lanarcade.engine.options import Value
@@ -15,6 +17,7 @@ class Settings(Struct):
     name: str = ""
     avatar: str = ""
     any_face: bool = False  # The avatar was suggested, and the player has not picked one.
+    language: str = ""  # Until one is picked, the system's.
     volume: Annotated[int, Meta(ge=0, le=10)] = 6
     music: Annotated[int, Meta(ge=0, le=10)] = 5
     muted: bool = False
@@ -30,6 +33,12 @@ class Settings(Struct):
     own_playlist: bool = False  # Whether a party plays the playlist in place of a night.
     playlist: tuple[str, ...] | None = None  # Until it is changed, the server's usual one.
     party_options: dict[str, dict[str, Value]] = {}  # By game.
+
+
+def system_languages() -> list[str]:
+    """Best first. As in other programs, LANGUAGE comes before the desktop's setting."""
+    desktop = ["-".join(filter(None, (one["language"], one["country"]))) for one in pygame.system.get_pref_locales()]
+    return [*os.environ.get("LANGUAGE", "").split(":"), *desktop]
 
 
 def settings_file() -> StoredFile[Settings]:

@@ -30,7 +30,7 @@ from ..protocol.messages import (
     Welcome,
 )
 from ..protocol.person import name_to_match
-from ..protocol.requests import Goodbye, Hello, Ping, Play, Rename, Request
+from ..protocol.requests import Goodbye, Hello, Ping, Play, Rename, Request, SetLanguage
 from ..wakeup import Wakeup
 from .dialling import ANSWER_SECONDS, Ended, ServerSocket, dial
 from .profile import Profile
@@ -219,6 +219,8 @@ class Remote:
                 self._last_move = request
             elif isinstance(request, Ping):
                 self._pinged_after.append(self._last_move)
+            elif isinstance(request, SetLanguage):
+                self._hello = replace(self._hello, language=request.language)
             elif isinstance(request, Rename):
                 with contextlib.suppress(Refusal):  # In a hello, a bad name would end the visit.
                     avatar = request.avatar or self._hello.avatar

@@ -3,6 +3,7 @@ import socket
 import pytest
 
 from lanarcade.client.gfx import text
+from lanarcade.languages import MADE_UP
 from tests.console.conftest import console  # noqa: F401 - a fixture
 from tests.window.driver import Driver
 
@@ -11,6 +12,13 @@ from tests.window.driver import Driver
 def window(home, lasting_locks):
     with Driver() as driver:
         yield driver
+
+
+@pytest.fixture
+def made_up(window):
+    """The window in the made-up language, which it also asks of any arcade that it joins."""
+    window.speak(MADE_UP.tag)
+    return window
 
 
 @pytest.fixture

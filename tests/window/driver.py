@@ -4,6 +4,7 @@ import time
 
 import pygame
 
+from lanarcade.client.gfx import text
 from lanarcade.client.gfx.display import SCREEN
 from lanarcade.client.screens import join
 from lanarcade.client.screens.connecting import Connecting
@@ -13,9 +14,11 @@ from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.screens.title import Title
 from lanarcade.client.ui.app import App
 from lanarcade.client.ui.dialogs import Dialog
+from lanarcade.engine.phrase import ENGLISH
 from lanarcade.protocol.requests import Join, Ready
 from lanarcade.server.config import Config
 from tests.support import PATIENCE, tried
+from tests.window import proofread
 
 
 def zigzag(rect, sweeps=8):
@@ -70,6 +73,7 @@ class Driver:
     def __exit__(self, *_):
         self.app.quit()
         self.app.close()
+        text.speak(ENGLISH)
 
     # Looking.
 
@@ -103,6 +107,13 @@ class Driver:
         """The canvas as it is now."""
         self.app.draw()
         return self.app.display.canvas.copy()
+
+    def faults(self, typed=()):
+        """What is wrong with the text on the canvas. Its own name, and whatever else people `typed`, may be English."""
+        return proofread.faults(self.app.draw, (self.app.name, *typed))
+
+    def speak(self, tag):
+        self.app.speak(tag)
 
     def resize(self, size):
         self.app.display.window.size = size

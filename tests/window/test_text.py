@@ -7,9 +7,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lanarcade.client.gfx import font, glyphs, text
+from lanarcade.client.gfx import font, glyphs, look, text
 from lanarcade.client.gfx.art import PALETTE
-from tests.window import sofa
+from lanarcade.engine.words import t
+from tests.window import proofread, sofa
 
 LATIN = "".join(chr(code) for code in [*range(0x21, 0x7F), *range(0xA1, 0x180)] if code != 0xAD)
 EXTRAS = "ȘșȚțƠơƯư‘’“”–—…−€←→↑↓▲▼◀▶✓★•" + "".join(map(chr, range(0x1EA0, 0x1EFA)))
@@ -130,7 +131,7 @@ def test_fit_shrinks_before_it_cuts():
     room = pygame.Rect(0, 0, text.width("Wombat", 2), 40)
     assert text.fit(blank(), "Wombat", room, scale=4).size == (room.width, 2 * text.LINE)
     canvas = pygame.Surface((200, 60), pygame.SRCALPHA)
-    text.fit(canvas, "Wombat", (5, 5, text.width("Wom…"), text.LINE), scale=4)
+    text.fit(canvas, "Wombatwombat", (5, 5, text.width("Wom…"), text.LINE), scale=4)
     assert pygame.image.tobytes(canvas, "RGBA") == picture("Wom…")
 
 
@@ -196,3 +197,54 @@ def test_text_with_a_least_size_is_cut_rather_than_shrunk_below_it(draw):
     canvas = pygame.Surface((640, 360))
     [line] = sofa.lines_drawn(lambda: draw(canvas, "Far too long for its box", (0, 0, 90, 30), scale=3, least=2))
     assert line.words.endswith("…") and line.letters.size <= (90, 14) and line.letters.h == 14
+
+
+def test_fit_thins_and_narrows_and_takes_two_lines_before_it_cuts():
+    words = "Zurück zur Auswahl"
+    plain, narrow = font.measure(words, 1, False), font.measure(words, 1, False, True)
+    assert narrow < 0.88 * plain
+
+    def drawn(*size):
+        lines = sofa.lines_drawn(lambda: text.fit(blank(), words, ((0, 0), size), bold=True))
+        return [(line.words, line.letters.w) for line in lines]
+
+    assert drawn(plain, 12) == [(words, plain)]
+    assert drawn(plain - 1, 12) == [(words, narrow)]
+    assert [line for line, _ in drawn(narrow - 1, 24)] == ["Zurück zur", "Auswahl"]
+    assert drawn(narrow - 1, 12)[0][0].endswith("…")
+
+
+def test_narrow_letters_all_look_different():
+    letters = string.ascii_letters + string.digits + "äöüÄÖÜßñçéèêãõáíóú"
+    assert len({picture(letter, narrow=True) for letter in letters}) == len(letters)
+
+
+def test_a_paragraph_shrinks_rather_than_break_a_word():
+    room = (0, 0, text.width("Spielleitung", 2), 200)
+    lines = sofa.lines_drawn(lambda: text.paragraph(blank(), "Die Spielleitung", room, scale=3))
+    assert [line.words for line in lines] == ["Die", "Spielleitung"]
+
+
+@pytest.mark.parametrize("space", "\u00a0\u202f")
+def test_a_line_never_breaks_at_a_no_break_space(space):
+    assert text.wrap(f"Tu viens{space}?", text.width("Tu viens")) == ["Tu", "viens\u00a0?"]
+    assert picture(f"a{space}b") == picture("a b")
+
+
+def test_the_proofreader_finds_each_kind_of_fault(made_up):
+    canvas = blank()
+
+    def draw():
+        text.write(canvas, t("Fine"), (0, 0))
+        text.write(canvas, "Forgotten", (0, 20))
+        text.fit(canvas, t("Far too long"), (0, 40, 30, 12))
+        text.fit(canvas, "Wombat the Great", (0, 60, 30, 12))
+        text.write(canvas, t("Edge"), (630, 0))
+        look.rounded(canvas, "ink", pygame.Rect(0, 80, 30, 12))
+        text.write(canvas, t("Spilling"), (0, 80))
+        text.write(canvas, t("Over"), (4, 2))
+        text.write(canvas, t("Hidden"), (0, 100))
+        look.block(canvas, pygame.Rect(20, 100, 50, 20), "red")
+
+    kinds = [fault.split()[0] for fault in proofread.faults(draw, typed=["Wombat the Great"])]
+    assert kinds == ["Cut", "Off", "Out", "Overlap:", "Under", "English"]
