@@ -13,7 +13,7 @@ from typing import Any, Literal, Self
 import msgspec
 
 BLANK = re.compile(r"\{(\w+)\}")
-Form = Literal["entry", "joined", "list", "upper", "decimal", "date", "versions"]
+Form = Literal["entry", "joined", "list", "upper", "capital", "decimal", "date", "versions"]
 Entries = Mapping[tuple[str, str], Sequence[str]]  # By context and English, the translation in each plural form.
 
 
@@ -50,7 +50,7 @@ def with_blanks_changed(text: str, change: Callable[[str], str]) -> str:
 
     if text.form == "entry":
         return Phrase("entry", *text.parts[:-1], {name: changed(value) for name, value in text.parts[-1].items()})
-    if text.form in ("joined", "list", "upper"):
+    if text.form in ("joined", "list", "upper", "capital"):
         kept = text.form == "joined"
         return Phrase(text.form, *text.parts[:kept], *map(changed, text.parts[kept:]))
     return text
@@ -112,6 +112,10 @@ class Language:
     def _upper(self, text: object) -> str:
         return self.say(text).upper()
 
+    def _capital(self, text: object) -> str:
+        said = self.say(text)
+        return said[:1].upper() + said[1:]
+
     def _decimal(self, number: float, digits: int | None) -> str:
         text = str(number) if digits is None else f"{number:.{digits}f}"
         return text if self is ENGLISH else text.replace(".", _decimal_symbol(self._locale))
@@ -147,6 +151,7 @@ _FORMS: dict[Form, Callable[..., str]] = {
     "joined": Language._joined,
     "list": Language._list,
     "upper": Language._upper,
+    "capital": Language._capital,
     "decimal": Language._decimal,
     "date": Language._date,
     "versions": Language._versions,

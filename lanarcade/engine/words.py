@@ -49,6 +49,10 @@ def listed(names: Sequence[str], most: int = 3) -> str:
     return Phrase("list", *names)
 
 
+def capitalised(text: str) -> str:
+    return Phrase("capital", text)
+
+
 def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 

@@ -9,6 +9,7 @@ from itertools import dropwhile, takewhile
 from msgspec.structs import replace
 
 from ..engine.library import Question
+from ..engine.words import t
 from ..sheets.text import Unreadable, quoted
 from . import sheet
 from .checks import Entries, Unusable
@@ -55,14 +56,14 @@ def entries(lines: list[str], separator: str, source: Source) -> Entries:
     if named := settings.get("separator"):
         separator = _NAMED.get(named.strip().lower(), named)
         if len(separator) != 1 or separator == '"':
-            raise Unreadable(f"its separator, {quoted(named)}, is not known.")
+            raise Unreadable(t("its separator, {text}, is not known.", text=quoted(named)))
     if head and source.hints.header_row is None:
         source.hints = replace(source.hints, header_row=0)
     rows = _rows([""] * len(head) + lines[len(head) :], separator, quoting=bool(head))
     if not (head or source.hints.columns):
         rows = _unindented(rows)
     if not source.hints.columns:
-        source.note("It holds cards, so each became a question whose answer is typed.")
+        source.note(t("It holds cards, so each became a question whose answer is typed."))
     html, faults = settings.get("html", "").strip().lower(), dict[str, Unusable]()
     roomy = bool(head) or separator == "\t"  # A third cell is then a field, and no part of the second.
     for place, build in sheet.entries(_plain(rows, html, faults, source), source, cards=_sides(settings), roomy=roomy):
@@ -114,19 +115,19 @@ def _unindented(rows: list[Row]) -> list[Row]:
 
 def _plain(rows: list[Row], html: str, faults: dict[str, Unusable], source: Source) -> Iterator[Row]:
     for number, cells in rows:
-        place, texts = f"row {number}", []
+        place, texts = t("row {number}", number=number), []
         for cell in cells:
             left_out = _SOUND.findall(cell)
             text = _SOUND.sub("", cell)
             try:
                 if re.search(r"\{\{c\d+::", text):
-                    raise Unusable("it is a cloze card, which cannot be asked")
+                    raise Unusable(t("it is a cloze card, which cannot be asked"))
                 if html == "true" or (html != "false" and looks_like_html(text)):
                     text, pictures = from_html(text)
                     left_out += pictures
             except Unusable as fault:
                 faults[place] = fault
             for thing in left_out:
-                source.unused(f"a picture or sound in {place}", thing)
+                source.unused(t("a picture or sound in {place}", place=place), thing)
             texts.append(text)
         yield number, texts

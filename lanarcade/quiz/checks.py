@@ -9,11 +9,12 @@ from textwrap import dedent
 from ..engine.library import Kind, Question
 from ..engine.marking import numbers_in
 from ..engine.prompt import LONGEST_REPLY
+from ..engine.words import t
 from ..sheets.text import clean, clean_lines, quoted
 
 LONGEST_QUESTION, LONGEST_CHOICE = 2000, 400  # As exam banks need.
 MOST_QUESTIONS, MOST_ANSWERS = 100_000, 20
-TOO_MANY = f"it has more than {MOST_QUESTIONS:,} questions."
+TOO_MANY = t("it has more than {most} questions.", most=f"{MOST_QUESTIONS:,}")
 MOST_POINTS = 100_000
 USUAL_POINTS = 10
 _PLAIN_NUMBER = re.compile(r"-?\d{1,15}([.,](\d{1,2}|\d{4,15}))?")  # With three digits, it could be thousands.
@@ -31,7 +32,7 @@ def unescaped(text: str) -> str:
     try:
         return html.unescape(text)
     except ValueError:  # More digits than Python will read.
-        raise Unusable("a character reference is far too long") from None
+        raise Unusable(t("a character reference is far too long")) from None
 
 
 def whole_number(text: str) -> int | None:
@@ -50,20 +51,28 @@ def checked(
     text = _text(text)
     kept = {place: cleaned for place, choice in enumerate(choices) if (cleaned := clean_lines(choice))}
     if not 2 <= len(kept) <= 6:
-        raise Unusable(f"a question needs 2 to 6 choices, and this has {len(kept)}")
+        raise Unusable(t("a question needs 2 to 6 choices, and this has {found}", found=len(kept)))
     shown = tuple(kept.values())
     for choice in shown:
         if len(choice) > LONGEST_CHOICE:
-            raise Unusable(f"a choice has {len(choice)} characters, and only {LONGEST_CHOICE} can be shown")
+            raise Unusable(
+                t(
+                    "a choice has {found} characters, and only {most} can be shown",
+                    found=len(choice),
+                    most=LONGEST_CHOICE,
+                )
+            )
         if shown.count(choice) > 1:
-            raise Unusable(f"the choice {quoted(choice)} appears twice")
+            raise Unusable(t("the choice {text} appears twice", text=quoted(choice)))
     if kind == "poll":
         return Question(text, shown, (), kind=kind)
     if not correct:
-        raise Unusable("no choice is marked as correct")
+        raise Unusable(t("no choice is marked as correct"))
     for place in correct:
         if place not in kept:
-            raise Unusable(f"choice {place + 1} is marked as correct, but there is none (choices count from 1)")
+            raise Unusable(
+                t("choice {number} is marked as correct, but there is none (choices count from 1)", number=place + 1)
+            )
     return Question(
         text, shown, tuple(index for index, place in enumerate(kept) if place in correct), _worth(points), kind
     )
@@ -76,21 +85,35 @@ def checked_truth(text: str, truth: bool, points: str = "") -> Question:
 def checked_typed(text: str, answers: Sequence[str], points: str = "") -> Question:
     text, accepted = _text(text), tuple(dict.fromkeys(filter(None, map(clean, answers))))
     if not 1 <= len(accepted) <= MOST_ANSWERS:
-        raise Unusable(f"a typed question needs 1 to {MOST_ANSWERS} accepted answers, and this has {len(accepted)}")
+        raise Unusable(
+            t(
+                "a typed question needs 1 to {most} accepted answers, and this has {found}",
+                most=MOST_ANSWERS,
+                found=len(accepted),
+            )
+        )
     if (longest := max(map(len, accepted))) > LONGEST_REPLY:
-        raise Unusable(f"an answer has {longest} characters, and only {LONGEST_REPLY} can be typed")
+        raise Unusable(
+            t("an answer has {found} characters, and only {most} can be typed", found=longest, most=LONGEST_REPLY)
+        )
     return Question(text, (), (), _worth(points), "typed", accepted)
 
 
 def checked_number(text: str, answer: str, tolerance: str = "", points: str = "") -> Question:
     text, answer, tolerance = _text(text), clean(answer), clean(tolerance)
-    for what, number in (("answer", answer), ("tolerance", tolerance or "0")):
-        if not (meanings := numbers_in(number)):
-            raise Unusable(f"the {what}, {quoted(number)}, is not a number" if number else "the answer is missing")
-        if len(meanings) > 1:
-            raise Unusable(f"the {what}, {quoted(number)}, could have a decimal comma; write it without a comma")
+    if not answer:
+        raise Unusable(t("the answer is missing"))
+    if not numbers_in(answer):
+        raise Unusable(t("the answer, {text}, is not a number", text=quoted(answer)))
+    if not numbers_in(tolerance or "0"):
+        raise Unusable(t("the tolerance, {text}, is not a number", text=quoted(tolerance)))
+    for number in (answer, tolerance):
+        if len(numbers_in(number)) > 1:
+            raise Unusable(
+                t("the number {text} could have a decimal comma; write it without a comma", text=quoted(number))
+            )
     if min(numbers_in(tolerance or "0")) < 0:
-        raise Unusable("the tolerance cannot be below 0")
+        raise Unusable(t("the tolerance cannot be below 0"))
     return Question(text, (), (), _worth(points), "number", (answer,), tolerance if any(numbers_in(tolerance)) else "")
 
 
@@ -99,23 +122,31 @@ def checked_range(text: str, low: str, high: str, points: str = "") -> Question:
     if not all(
         re.fullmatch(r"\s*[+-]?(\d{1,20}\.?\d{0,20}|\.\d{1,20})([eE][+-]?\d\d?)?\s*", end) for end in (low, high)
     ):
-        raise Unusable(f"{quoted(f'{low} to {high}')} is not a range of numbers")
+        raise Unusable(t("{text} is not a range of numbers", text=quoted(f"{low} to {high}")))
     first, last = Decimal(low), Decimal(high)
     return checked_number(text, f"{(first + last) / 2:f}", f"{abs(last - first) / 2:f}", points)
 
 
 def _text(text: str) -> str:
     if not (text := clean_lines(text)):
-        raise Unusable("the question has no text")
+        raise Unusable(t("the question has no text"))
     if len(text) > LONGEST_QUESTION:
-        raise Unusable(f"the question has {len(text)} characters, and only {LONGEST_QUESTION} can be shown")
+        raise Unusable(
+            t(
+                "the question has {found} characters, and only {most} can be shown",
+                found=len(text),
+                most=LONGEST_QUESTION,
+            )
+        )
     return text
 
 
 def _worth(points: str) -> int:
     worth = whole_number(points) if clean(points) else USUAL_POINTS
     if worth is None or not 1 <= worth <= MOST_POINTS:
-        raise Unusable(f"the points, {quoted(points)}, must be a whole number from 1 to {MOST_POINTS}")
+        raise Unusable(
+            t("the points, {text}, must be a whole number from 1 to {most}", text=quoted(points), most=MOST_POINTS)
+        )
     return worth
 
 
@@ -157,7 +188,7 @@ def joined(lines: Sequence[str]) -> str:
 def checked_with_wrong(text: str, right: str, wrong: Sequence[str], points: str = "") -> Question:
     """For formats that keep the right answer apart. The choices are sorted, so its place gives nothing away."""
     if not clean(right):
-        raise Unusable("the correct answer is missing")
+        raise Unusable(t("the correct answer is missing"))
     choices = sorted(map(clean_lines, [right, *wrong]), key=_order)
     return checked(text, choices, [choices.index(clean_lines(right))], points)
 

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from ..engine import phrase_json
 from ..engine.library import Question
+from ..engine.phrase import ENGLISH
 from ..engine.text import printable
+from ..engine.words import t
 from ..sheets.text import Unreadable, quoted
 from ..worker.child_jobs import ChildJob
 from . import editing
@@ -32,7 +34,7 @@ class ReadPack(ChildJob, frozen=True):
     result: ClassVar[Any] = _Paged
     label = "its reader"
     refuses = (Unreadable,)
-    refusal = "{}"
+    refusal = ""
     file: bytes
     folder: bytes  # Where its pictures are. Not every path is valid text.
 
@@ -57,6 +59,7 @@ class Preview(msgspec.Struct, frozen=True):
     title: str
     questions: list[dict[str, Any]]
     places: tuple[str, ...]
+    keys: list[str]  # The places in English, by which the page knows a question from one reading to the next.
     forks: list[Fork]
     layout: Layout | None
     sheets: list[str]
@@ -80,17 +83,18 @@ class ReadQuestions(ChildJob, frozen=True):
         except Unreadable as fault:
             report, imported = Report(printable(self.name), "", 0, (), str(fault)), Imported(())
         else:
-            report = imported.report(self.name, problem="" if imported.questions else "it has no finished question.")
+            report = imported.report(self.name, problem="" if imported.questions else t("it has no finished question."))
         items = [item_of(question) for question in imported.questions[: editing.MOST_QUESTIONS]]
-        more = [f"The editor holds the first {len(items)}. To use them all, put the file in the packs folder."] * (
-            report.loaded > len(items)
+        more = t(
+            "The editor holds the first {most}. To use them all, put the file in the packs folder.", most=len(items)
         )
         return Preview(
             report.summary(),
-            more + (replace(report, encoding="").details() if report.loaded else []),
+            [more] * (report.loaded > len(items)) + (replace(report, encoding="").details() if report.loaded else []),
             imported.title,
             items,
             imported.places[: len(items)],
+            [ENGLISH.say(place) for place in imported.places[: len(items)]],
             forks(self.file, source),
             source.layout,
             list(source.sheets),
@@ -109,4 +113,6 @@ class ReadPicture(ChildJob, frozen=True):
         try:
             return data_uri(bounded(self.file))
         except Unusable as fault:
-            raise Unreadable(f"the picture {quoted(self.name)} {fault}.") from None
+            raise Unreadable(
+                t("the picture {name} cannot be used: {cause}.", name=quoted(self.name), cause=str(fault))
+            ) from None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 
+from ..engine.words import t
 from ..sheets.text import Unreadable
 from . import cards, sheet
 from .checks import Entries
@@ -82,7 +83,7 @@ def _first_rows(lines: list[str], separator: str, count: int) -> list[list[str]]
 
 def _rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     if len(longest := max(lines, key=len)) > 10 * _LONGEST_LINE:
-        raise Unreadable(f"line {lines.index(longest) + 1} is far too long.")
+        raise Unreadable(t("line {number} is far too long.", number=lines.index(longest) + 1))
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     number, start = 1, 0
     try:
@@ -93,4 +94,6 @@ def _rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
             yield number, cells
             number += 1
     except csv.Error:
-        raise Unreadable(f"row {number} has a quotation mark that is not closed, or a huge cell.") from None
+        raise Unreadable(
+            t("row {number} has a quotation mark that is not closed, or a huge cell.", number=number)
+        ) from None

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ..engine.library import Question
+from ..engine.words import sentences, t
 from ..sheets.text import Unreadable, clean, clean_lines, quoted
 from .checks import LONGEST_QUESTION, whole_number
 from .doubts import COUNT_FROM
@@ -21,7 +22,7 @@ def with_extras(
     if not (time or explanation or picture):
         return question
     if len(explanation := clean_lines(explanation)) > LONGEST_QUESTION:
-        source.note_here(f"the explanation has more than {LONGEST_QUESTION} characters, and was left out")
+        source.note_here(t("the explanation has more than {most} characters, and was left out", most=LONGEST_QUESTION))
         explanation = ""
     return replace(
         question, seconds=_seconds(clean(time), source), explanation=explanation, picture=source.picture(picture)
@@ -34,7 +35,9 @@ def _seconds(time: str, source: Source) -> int:
     if clock := re.fullmatch(r"(\d):([0-5]\d)", time):
         seconds = 60 * int(clock[1]) + int(clock[2])
     if time not in ("", "0") and not 1 <= seconds <= MOST_SECONDS:
-        source.note_here(f"the time {quoted(time)} is not 1 to {MOST_SECONDS} seconds, and was left out")
+        source.note_here(
+            t("the time {text} is not 1 to {most} seconds, and was left out", text=quoted(time), most=MOST_SECONDS)
+        )
         return 0
     return seconds
 
@@ -52,11 +55,13 @@ def first_number(marks: Iterable[tuple[str, int, int]], source: Source, own_form
     in_doubt = zeros or not own_format or COUNT_FROM.name in source.hints.picks
     if in_doubt and (picked := source.reading(COUNT_FROM)):
         return int(picked)
-    how = "import it on the host's page, or convert it with: lanarcade quiz FILE --count-from 0 --json"
+    how = t(
+        "If it counts from 0, import it on the host's page, or convert it with: {command}",
+        command="lanarcade quiz FILE --count-from 0 --json",
+    )
     if zeros and not reaches_last:
-        raise Unreadable(
-            f"{zeros[0]} has the answer 0 and none has the last choice, so it may count from 0. If it does, {how}"
-        )
+        doubt = t("{place} has the answer 0 and none has the last choice, so it may count from 0.", place=zeros[0])
+        raise Unreadable(sentences(doubt, how))
     if marks[1:] and not reaches_last:
-        source.note(f"The last choice is never right. Choices were counted from 1. If this file counts from 0, {how}")
+        source.note(sentences(t("The last choice is never right. Choices were counted from 1."), how))
     return 1

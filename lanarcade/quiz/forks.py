@@ -1,9 +1,12 @@
 """Shows a file's two readings on one of its own questions, so that the host can pick."""
 
+from functools import reduce
+
 from msgspec import Struct
 
 from ..engine.library import Question
 from ..engine.marking import solution
+from ..engine.words import listed, t
 from ..sheets.text import Unreadable, quoted
 from .checks import MOST_QUESTIONS, Unusable
 from .doubts import Doubt
@@ -42,9 +45,10 @@ def _fork(data: bytes, source: Source, doubt: Doubt) -> Fork | None:
     shown = max(filter(None, examples), key=lambda question: len(question.choices))
     answers = [_answer(example) for example in examples]
     if answers[0] == answers[1] and len(texts := {example.text: None for example in examples if example}) > 1:
-        answers = [f"{answers[0]}, to {quoted(text)}" for text in texts]
+        answers = [t("{answer}, to {question}", answer=answers[0], question=quoted(text)) for text in texts]
     elif answers[0] == answers[1]:
-        answers = [f"{answers[0]}, {'picked' if example and example.choices else 'typed'}" for example in examples]
+        picked, typed = t("{answer}, picked", answer=answers[0]), t("{answer}, typed", answer=answers[0])
+        answers = [picked if example and example.choices else typed for example in examples]
     ways = (Way(*way, answer) for way, answer in zip(doubt.ways.items(), answers, strict=True))
     return Fork(doubt.name, doubt.asks, place, shown.text, shown.choices, tuple(ways))
 
@@ -70,6 +74,8 @@ def _answer(question: Question | None) -> str:
     if question is None:
         return ""
     if question.kind in ("number", "poll"):
-        return solution(question) or "any choice"
+        return solution(question) or t("any choice")
     right = question.answers or [question.choices[place] for place in question.correct]
-    return (" and " if question.kind == "several" else " or ").join(right)
+    if question.kind == "several":
+        return listed(right, len(right))
+    return reduce(lambda one, other: t("{one} or {other}", one=one, other=other), right) if right else ""

@@ -2,6 +2,7 @@
 
 import re
 
+from ..engine.words import t
 from ..sheets.text import Unreadable, decode
 from ..sheets.zipped import MOST_UNPACKED, kind_of, unpacked
 from . import cards, delimited, gift, json_files, moodle, numbered, open_trivia_qa, qti
@@ -29,12 +30,12 @@ def entries_of(data: bytes, source: Source) -> tuple[Entries, str]:
     text, encoding = decode(data, encoding=source.hints.encoding)
     source.encoding = encoding
     if not text.strip():
-        raise Unreadable("it is empty.")
+        raise Unreadable(t("it is empty."))
     if text.count("\n") > MOST_LINES or text.count("\r") > MOST_LINES:
-        raise Unreadable(f"it has more than {MOST_LINES} lines.")
+        raise Unreadable(t("it has more than {most} lines.", most=MOST_LINES))
     lines = re.split(r"\r\n?|\n", text.replace("\ufeff", ""))
     if "\ufffd" in text:
-        source.note("Some characters could not be read, and show as \ufffd. Choose its encoding, or save it as UTF-8.")
+        source.note(t("Some characters could not be read, and show as �. Choose its encoding, or save it as UTF-8."))
     if told := delimited.as_told(lines, source):
         return told, encoding
     if found := json_files.found_in("\n".join(lines)):
@@ -49,15 +50,17 @@ def entries_of(data: bytes, source: Source) -> tuple[Entries, str]:
     if marks[reader := max(marks, key=marks.__getitem__)] and not (reader is gift and cards.are_plainly_cards(lines)):
         if reader is open_trivia_qa and not (source.hints.encoding or encoding.lower().startswith(("utf", "ascii"))):
             source.notes.clear()
-            lines, encoding = _line_by_line(data), "UTF-8 and Windows-1252"
+            lines, encoding = _line_by_line(data), t("UTF-8 and Windows-1252")
         return reader.entries(numbered.paragraphs_of(lines) if reader is numbered else lines, source), encoding
     if rows := delimited.without_header(lines, source):
         return rows, encoding
-    raise Unreadable("it has no question with lettered choices or an answer, no header row and no columns.")
+    raise Unreadable(t("it has no question with lettered choices or an answer, no header row and no columns."))
 
 
 def _line_by_line(data: bytes) -> list[str]:
     lines = data.splitlines()
     if sum(not line.isascii() for line in lines) > MOST_MIXED_LINES:
-        raise Unreadable(f"it has more than {MOST_MIXED_LINES} lines with accents, and is not UTF-8. Save it as UTF-8.")
+        raise Unreadable(
+            t("it has more than {most} lines with accents, and is not UTF-8. Save it as UTF-8.", most=MOST_MIXED_LINES)
+        )
     return [line.decode() if line.isascii() else decode(line, open_trivia_qa.ENCODINGS)[0] for line in lines]

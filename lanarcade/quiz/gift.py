@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from ..engine.library import Question
+from ..engine.words import t
 from ..sheets.text import quoted
 from .checks import Entries, Unusable, checked, checked_number, checked_range, checked_truth, checked_typed, joined
 from .extras import with_extras
@@ -46,7 +47,7 @@ def entries(lines: list[str], source: Source) -> Entries:
         # A blank line ends a question, but people leave it out, and put one between choices.
         gap = not line and (not inside or number > len(lines))
         if block and (gap or line.startswith("::") or ("{" in line and (closed or inside))):
-            yield f"line {start}", partial(_question, block, source)
+            yield t("line {number}", number=start), partial(_question, block, source)
             block, inside, closed = [], False, False
         # Text on a line of its own after the answers starts the next question, unless it finishes a sentence.
         if (
@@ -56,7 +57,7 @@ def entries(lines: list[str], source: Source) -> Entries:
             and block[-1].endswith("}")
             and _ENDED.search(" ".join(block[-50:]))
         ):
-            yield f"line {start}", partial(_question, block, source)
+            yield t("line {number}", number=start), partial(_question, block, source)
             block, closed = [], False
         if line:
             start = start if block else number
@@ -67,16 +68,19 @@ def entries(lines: list[str], source: Source) -> Entries:
 
 def _question(lines: list[str], source: Source) -> Question:
     if len(joined(lines)) > _LONGEST_BLOCK:
-        raise Unusable("the question is far too long")
+        raise Unusable(t("the question is far too long"))
     opening = "\n".join(lines).partition("{")
     titles = titles_in(opening[0].split("\n"), source) if opening[1] else 0
     for title in lines[:titles]:
-        source.unused(f"a title in {source.place}", title.translate(_REVEALED))
+        source.unused(t("a title in {place}", place=source.place), title.translate(_REVEALED))
     block = joined(lines[titles:])
     block = re.sub(r"^::.*?::", "", block, flags=re.DOTALL)
     if not (found := re.fullmatch(r"([^{}]*)\{([^{}]*)\}([^{}]*)", block)):
         raise Unusable(
-            f"a question needs its answers in one pair of braces, unlike {quoted(block.translate(_REVEALED))}"
+            t(
+                "a question needs its answers in one pair of braces, unlike {text}",
+                text=quoted(block.translate(_REVEALED)),
+            )
         )
     before, (answers, _, feedback), after = found[1], " ".join(found[2].split()).partition("####"), found[3]
     markup = found[1].lower() if (found := _MARKUP.match(before)) else ""
@@ -87,48 +91,52 @@ def _question(lines: list[str], source: Source) -> Question:
 
 def _with_answers(text: str, answers: str, markup: str, source: Source) -> Question:
     if not answers:
-        raise Unusable("essay questions cannot be played")
+        raise Unusable(t("essay questions cannot be played"))
     if answers.startswith("#"):
         return _numeric(text, answers[1:].strip(), source)
     if (truth := answers.partition("#")[0].strip().upper()) in _TRUTHS:
-        _leave("feedback", answers.split("#")[1:], source)
+        _leave(t("the feedback in {place}", place=source.place), answers.split("#")[1:], source)
         return checked_truth(text, truth.startswith("T"))
     if "~" not in answers and "->" in answers:
-        raise Unusable("matching questions cannot be played")
+        raise Unusable(t("matching questions cannot be played"))
     if answers[0] not in "=~":
-        raise Unusable("each answer must start with = or ~")
+        raise Unusable(t("each answer must start with = or ~"))
     if re.search(r"[^\s=~]=\S|\s=\s", re.sub(r"[=~]%[^%]*%", "~", answers)) and answers.count("=") > 1:
-        raise Unusable("an = may be part of an answer or start a right one; write \\= for the sign")
+        raise Unusable(t("an = may be part of an answer or start a right one; write \\= for the sign"))
     given, weights = _weighed(answers, source)
     choices, right = [without_pictures(*_plain(choice, markup)) for choice in given], rightest(weights)
     if "~" in answers:
         # Where no one choice earns the whole mark, Moodle asks for all of those that earn a part.
         return checked(text, choices, right, "", "several" if right[1:] and max(weights) < 100 else "choice")
-    _leave("answer", [choice for place, choice in enumerate(given) if place not in right], source)
+    _leave(
+        t("another answer in {place}", place=source.place),
+        [choice for place, choice in enumerate(given) if place not in right],
+        source,
+    )
     if any("*" in choices[place] for place in right):
-        source.note_here("the * in its answer must be typed, unless you make it stand for any text in the editor")
+        source.note_here(t("the * in its answer must be typed, unless you make it stand for any text in the editor"))
     return checked_typed(text, [choices[place] for place in right])
 
 
 def _weighed(answers: str, source: Source) -> tuple[list[str], list[float]]:
     found = re.findall(r"([=~])\s*(?:%(-?\d+(?:\.\d+)?)%)?([^=~#]*)#?([^=~]*)", answers)
-    _leave("feedback", [feedback for *_, feedback in found], source)
+    _leave(t("the feedback in {place}", place=source.place), [feedback for *_, feedback in found], source)
     return [one[2] for one in found], [float(weight) if weight else 100 * (sign == "=") for sign, weight, *_ in found]
 
 
 def _leave(what: str, texts: list[str], source: Source) -> None:
     for text in texts:
         if text.strip():
-            source.unused(f"{source.place}'s {what}", text.translate(_REVEALED))
+            source.unused(what, text.translate(_REVEALED))
 
 
 def _numeric(text: str, answers: str, source: Source) -> Question:
     """The first of the best answers counts. It is a number, `number:tolerance` or `low..high`."""
     given, weights = _weighed(answers if answers.startswith(("=", "~")) else f"={answers}", source)
     if not (right := rightest(weights)):
-        raise Unusable("no answer is marked as correct")
+        raise Unusable(t("no answer is marked as correct"))
     best = given.pop(max(right, key=weights.__getitem__)).translate(_REVEALED)
-    _leave("answer", given, source)
+    _leave(t("another answer in {place}", place=source.place), given, source)
     if ".." in best:
         low, _, high = best.partition("..")
         return checked_range(text, low, high)

@@ -4,14 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..engine.words import t
 from ..sheets.text import Unreadable, clean
 from . import one_cell
 from .source import Role
 
-POINT_AT_THEM = (
-    "Point at the columns on the host's page, "
-    "or name them: lanarcade quiz FILE --columns question,choice,choice,correct"
-)
 _CHOICE = "(?:choice|answer|option)"
 _LABEL = re.compile(r"(\d{1,3}|\b[a-j])\b")
 _ROLES: dict[Role, re.Pattern[str]] = {
@@ -28,6 +25,10 @@ _ROLES: dict[Role, re.Pattern[str]] = {
     "type": re.compile(r"(?:question )?type|kind"),
     "tolerance": re.compile(r"tolerance"),
 }
+
+
+class UnknownColumns(Unreadable):
+    """The host can mend it by saying which column is which."""
 
 
 class Header(NamedTuple):
@@ -105,18 +106,20 @@ def header_in(number: int, cells: Sequence[str], above: Sequence[str] = ()) -> H
     numbered_apart = len(set(marks)) == len(marks) and all(mark[-1].isdigit() for mark in marks)
     for role in ("question", "points") if numbered_apart else ("question", "correct", "points"):
         if roles.count(role) > 1:
-            raise Unreadable(f'the header in row {number} has more than one "{role}" column. {POINT_AT_THEM}')
+            raise UnknownColumns(
+                t('the header in row {number} has more than one "{role}" column.', number=number, role=role)
+            )
     return pointed_at(roles).titled(cells)
 
 
 def pointed_at(roles: Sequence[Role]) -> Header:
     if "question" not in roles or not ("correct" in roles or "type" in roles):
-        raise Unreadable('the columns must include "question" and "correct".')
+        raise Unreadable(t('the columns must include "question" and "correct".'))
     if {"choice", "wrong"} <= set(roles):
-        raise Unreadable("the columns can hold choices or wrong answers, but not both.")
+        raise Unreadable(t("the columns can hold choices or wrong answers, but not both."))
     for role in roles:
         if role not in ("choice", "wrong", "correct", "") and roles.count(role) > 1:
-            raise Unreadable(f'only one column can hold the "{role}".')
+            raise Unreadable(t('only one column can hold the "{role}".', role=role))
     return Header(tuple(roles), [column for column, role in enumerate(roles) if role in ("choice", "wrong")], ())
 
 
@@ -126,5 +129,5 @@ def what_is_missing(rows: Sequence[tuple[int, Sequence[str]]]) -> str:
         roles = roles_in(cells)
         if ("question" in roles) != ("correct" in roles) and len(set(roles) - {""}) > 1:
             missing = "correct" if "question" in roles else "question"
-            return f'the header in row {number} has no "{missing}" column. {POINT_AT_THEM}'
-    return f'no header row has a "question" column and a "correct" column. {POINT_AT_THEM}'
+            return t('the header in row {number} has no "{role}" column.', number=number, role=missing)
+    return t('no header row has a "question" column and a "correct" column.')

@@ -3,6 +3,7 @@
 import re
 from html.parser import HTMLParser
 
+from ..engine.words import t
 from .checks import Unusable
 
 _TAGS = "p|b|i|u|em|strong|span|div|sub|sup|code|pre|li|font|a|h[1-6]|t[dr]"
@@ -26,7 +27,7 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in ("audio", "video"):
-            raise Unusable("sounds and videos cannot be played")
+            raise Unusable(t("sounds and videos cannot be played"))
         if tag == "img":
             self.pictures.append(dict(attrs).get("src") or "?")
         elif tag == "sup":
@@ -60,7 +61,7 @@ def from_html(source: str) -> tuple[str, list[str]]:
         reader.feed(source)
         reader.close()
     except ValueError:  # More digits than Python will read.
-        raise Unusable("a character reference is far too long") from None
+        raise Unusable(t("a character reference is far too long")) from None
     except AssertionError:  # How the parser meets a malformed declaration.
-        raise Unusable("its HTML is broken") from None
+        raise Unusable(t("its HTML is broken")) from None
     return reader.text, reader.pictures

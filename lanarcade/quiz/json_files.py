@@ -8,6 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ..engine.library import Question
+from ..engine.words import capitalised, t
 from ..sheets.text import Unreadable, quoted
 from .checks import (
     MOST_QUESTIONS,
@@ -23,7 +24,7 @@ from .checks import (
     whole_number,
 )
 from .extras import first_number, with_extras
-from .source import Hints, Source
+from .source import Hints, Source, at_place
 
 PACK_MARK, PACK_FORMAT = "lanarcade-pack", 1
 _USED = {  # Besides "question", "type" and the extras, by the kind of question.
@@ -54,7 +55,9 @@ def entries(text: str, source: Source) -> Entries:
     keyed = [isinstance(item, _Fields) and "question" in item for item in items]
     regular = len(lines) == sum(keyed)
     places = [
-        f"question {number}" + (f" (line {next(left)})" if regular and has_key else "")
+        t("question {number} (line {line})", number=number, line=next(left))
+        if regular and has_key
+        else t("question {number}", number=number)
         for number, has_key in enumerate(keyed, 1)
     ]
     first = 1 if source.is_pack else first_number(_numbers(zip(places, items, strict=True)), source, own_format=True)
@@ -65,12 +68,12 @@ def entries(text: str, source: Source) -> Entries:
 def fault_in(item: dict[str, object]) -> str:
     """Why a question from the editor cannot be asked yet, if it cannot. Its picture is not looked at."""
     source = Source(Hints())
-    source.is_pack, source.place = True, "but"
+    source.is_pack = True
     try:
         _question(_parsed(json.dumps(item | {"picture": None})), 1, source)
     except Unusable as fault:
-        return f"{str(fault)[:1].upper()}{str(fault)[1:]}."
-    return next(iter(source.notes), "").removeprefix("But: ").capitalize()
+        return capitalised(at_place("", str(fault)))
+    return next(iter(source.notes), "")
 
 
 def _parsed(text: str) -> object:
@@ -103,24 +106,31 @@ def _items(text: str, source: Source) -> list[object]:
         found = _parsed(text)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise Unreadable(f"the JSON is broken at line {error.lineno}, column {error.colno}: {cause}.") from None
+        raise Unreadable(
+            t(
+                "the JSON is broken at line {line}, column {column}: {cause}.",
+                line=error.lineno,
+                column=error.colno,
+                cause=cause,
+            )
+        ) from None
     except RecursionError:
-        raise Unreadable("the JSON is nested too deeply.") from None
+        raise Unreadable(t("the JSON is nested too deeply.")) from None
     if isinstance(found, _Fields):
         if found.contradicted:
-            raise Unreadable(f"the JSON gives {quoted(found.contradicted)} twice.")
+            raise Unreadable(t("the JSON gives {text} twice.", text=quoted(found.contradicted)))
         if found.get("format") == PACK_MARK:
             if found.get("version") != str(PACK_FORMAT):
-                raise Unreadable("it is from a newer LAN Arcade.")
+                raise Unreadable(t("it is from a newer LAN Arcade."))
             source.is_pack, source.title = True, title if isinstance(title := found.get("title"), str) else ""
         if "question" not in found:
             own = ("format", "version", "title") if source.is_pack else ("response_code",)
             for key in found:
                 if key not in (*own, "results" if "results" in found else "questions"):
-                    source.note(f"The field {quoted(key)} was not used.")
+                    source.note(t("The field {text} was not used.", text=quoted(key)))
         found = [found] if "question" in found else found.get("results", found.get("questions"))
     if not isinstance(found, list):
-        raise Unreadable('the JSON is neither an array of questions nor an object with "results".')
+        raise Unreadable(t('the JSON is neither an array of questions nor an object with "results".'))
     if len(found) > MOST_QUESTIONS:
         raise Unreadable(TOO_MANY)
     return found
@@ -128,9 +138,9 @@ def _items(text: str, source: Source) -> list[object]:
 
 def _question(item: object, first: int, source: Source) -> Question:
     if not isinstance(item, _Fields):
-        raise Unusable('it is not an object with "question", "choices" and "correct"')
+        raise Unusable(t('it is not an object with "question", "choices" and "correct"'))
     if item.contradicted:
-        raise Unusable(f"{quoted(item.contradicted)} is given twice")
+        raise Unusable(t("{text} is given twice", text=quoted(item.contradicted)))
     question = _bare_question(item, first, source)
     extras = {
         key: value for key in ("time", "explanation", "picture", "image") if isinstance(value := item.get(key), str)
@@ -142,7 +152,7 @@ def _question(item: object, first: int, source: Source) -> Question:
         used.add("type")
     for key, value in item.items():
         if key not in used and value not in (None, []):
-            source.note(f"The field {quoted(key)} was not used.")
+            source.note(t("The field {text} was not used.", text=quoted(key)))
     picture = extras.get("picture") or extras.get("image", "")
     return with_extras(question, source, extras.get("time", ""), extras.get("explanation", ""), picture)
 
@@ -167,7 +177,11 @@ def _bare_question(item: _Fields, first: int, source: Source) -> Question:
     marked, correct = item.get("correct"), set()
     for mark in _texts(marked if isinstance(marked, list) else [marked], "correct"):
         if (number := whole_number(mark)) is None:
-            raise Unusable(f'"correct" must be the number of a choice, not {quoted(mark) if mark else "missing"}')
+            raise Unusable(
+                t('"correct" must be the number of a choice, not {text}', text=quoted(mark))
+                if mark
+                else t('"correct" is missing')
+            )
         correct.add(number - first)
     return checked(text, choices, correct, points, "several" if kind == "several" else "choice")
 
@@ -177,18 +191,18 @@ def _text(value: object, key: str) -> str:
         return str(value)
     if value is None:
         return ""
-    raise Unusable(f'"{key}" must hold text or a number')
+    raise Unusable(t('"{key}" must hold text or a number', key=key))
 
 
 def _switch(item: _Fields, key: str) -> bool:
     if not isinstance(value := item.get(key), bool | None):
-        raise Unusable(f'"{key}" must be true or false')
+        raise Unusable(t('"{key}" must be true or false', key=key))
     return bool(value)
 
 
 def _texts(value: object, key: str) -> list[str]:
     if not isinstance(value, list):
-        raise Unusable(f'"{key}" must be a list')
+        raise Unusable(t('"{key}" must be a list', key=key))
     return [_text(item, key) for item in value]
 
 

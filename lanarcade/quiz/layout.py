@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from ..engine.marking import numbers_in
+from ..engine.words import t
 from ..sheets.text import Unreadable, clean
 from . import doubts
 from .checks import places_of
-from .header import Header, header_in, pointed_at, roles_in, what_is_missing
+from .header import Header, UnknownColumns, header_in, pointed_at, roles_in, what_is_missing
 from .header_words import has_title_word, sides_in
 from .labels import longest_series, place_of_letter
 from .source import Layout, Role, Source
@@ -17,7 +18,7 @@ SAMPLE_ROWS, SAMPLE_COLUMNS, ROWS_WEIGHED = 6, 30, 50
 CARD: tuple[Role, ...] = ("question", "correct")
 
 
-class NoHeader(Unreadable):
+class NoHeader(UnknownColumns):
     """The host can point at the columns."""
 
 
@@ -39,7 +40,7 @@ def laid_out(top: list[Row], source: Source, cards: tuple[Role, ...] = ()) -> tu
 def _header(top: list[Row], source: Source, cards: tuple[Role, ...]) -> tuple[Header, int]:
     hints = source.hints
     if hints.header_row and not _row(top, hints.header_row):
-        raise NoHeader(f"row {hints.header_row} is empty or too far down, so it cannot be the header.")
+        raise NoHeader(t("row {row} is empty or too far down, so it cannot be the header.", row=hints.header_row))
     if roles := hints.columns or cards:
         header = pointed_at(roles)
         number = _row_of_titles(top, header, source) if hints.header_row is None else hints.header_row
@@ -154,7 +155,7 @@ def _with_separator(header: Header, rows: list[list[str]], source: Source) -> He
     usual = (mark for mark in "\n|;" if 2 * sum(mark in choices[0].strip() for choices in filled) > len(filled))
     separator = next(usual, "") if "wrong" in header.roles else ""
     if separator or any(len(choices) > 1 for choices in filled):
-        source.note("The choices share one cell, and were split. If that went wrong, choose the separator.")
+        source.note(t("The choices share one cell, and were split. If that went wrong, choose the separator."))
     return header._replace(separator=separator)
 
 

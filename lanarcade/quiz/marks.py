@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from ..engine.words import t
 from ..sheets.text import clean, quoted
 from . import doubts
 from .checks import Unusable, places_of, unlabelled, whole_number
@@ -35,11 +36,17 @@ class Marking:
             readings = {way: places for way, places in readings.items() if way in self.habits} or readings
         if len(meanings := {frozenset(places) for places in readings.values()}) < 2:
             return next(iter(meanings), None)
-        way, other = ("letter", "number") if "letter" in readings else ("number", "letter")
+        way = "letter" if "letter" in readings else "number"
         if picked := self._source.reading(doubts.MARKS):
             return frozenset(readings["text" if picked == "texts" else way])
         mark = quoted(self._header.mark(row))
-        raise Unusable(f"the correct answer {mark} could be a choice's {way} or its text; give its {other}")
+        if way == "letter":
+            raise Unusable(
+                t("the correct answer {mark} could be a choice's letter or its text; give its number", mark=mark)
+            )
+        raise Unusable(
+            t("the correct answer {mark} could be a choice's number or its text; give its letter", mark=mark)
+        )
 
     def could_name_choices(self, mark: str) -> bool:
         """For a row that has none: whether they were forgotten, or its answer is to be typed."""

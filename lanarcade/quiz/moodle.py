@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from msgspec.structs import replace
 
 from ..engine.library import Question
+from ..engine.words import t
 from ..sheets.text import Unreadable, quoted
 from .checks import Entries, Unusable, checked, checked_number, checked_truth, checked_typed
 from .extras import with_extras
@@ -36,14 +37,16 @@ def rightest(weights: Sequence[float]) -> list[int]:
 def first_picture(pictures: list[str], source: Source) -> str:
     for name in pictures[1:]:
         source.note_here(
-            f"a question has one picture, so {'another' if name.startswith('data:') else quoted(name)} was left out"
+            t("a question has one picture, so another was left out")
+            if name.startswith("data:")
+            else t("a question has one picture, so {name} was left out", name=quoted(name))
         )
     return next(iter(pictures), "")
 
 
 def without_pictures(text: str, pictures: list[str]) -> str:
     if pictures:
-        raise Unusable("a choice cannot be a picture")
+        raise Unusable(t("a choice cannot be a picture"))
     return text
 
 
@@ -53,22 +56,22 @@ def is_xml(text: str) -> bool:
 
 def parsed(text: str) -> Element:
     if text.count("<") > MOST_TAGS or "<!ENTITY" in text:
-        raise Unreadable("the XML has too many elements, or defines entities.")
+        raise Unreadable(t("the XML has too many elements, or defines entities."))
     try:
         return fromstring(text.strip())
     except ParseError as error:
-        raise Unreadable(f"the XML is broken: {error}.") from None
+        raise Unreadable(t("the XML is broken: {cause}.", cause=error)) from None
 
 
 def entries(root: Element, source: Source) -> Entries:
     if root.tag != "quiz":
-        raise Unreadable("it is XML, but neither a Moodle quiz nor QTI 1.2.")
+        raise Unreadable(t("it is XML, but neither a Moodle quiz nor QTI 1.2."))
     for other in root:
         if other.tag != "question":
-            source.unused(f"the element {quoted(other.tag)}", "".join(other.itertext()))
+            source.unused(t("the element {name}", name=quoted(other.tag)), "".join(other.itertext()))
     items = (item for item in root.iterfind("question") if item.get("type") != "category")
     for number, item in enumerate(items, 1):
-        yield f"question {number}", partial(_question, item, source)
+        yield t("question {number}", number=number), partial(_question, item, source)
 
 
 def _words(element: Element | None) -> tuple[str, list[str]]:
@@ -83,7 +86,7 @@ def _question(item: Element, source: Source) -> Question:
     try:
         right = rightest([float(answer.get("fraction", 0)) for answer in answers])
     except ValueError:
-        raise Unusable("an answer's fraction is not a number") from None
+        raise Unusable(t("an answer's fraction is not a number")) from None
     typed = [answers[place].findtext("text", "").strip() for place in right]
     if kind == "multichoice":
         several = item.findtext("single", "").strip() in ("false", "0") and len(right) > 1
@@ -102,13 +105,18 @@ def _question(item: Element, source: Source) -> Question:
         question = checked_number(text, typed[0], answers[right[0]].findtext("tolerance", ""))
     else:
         raise Unusable(
-            f"{quoted(kind)} questions cannot be played" if right or not answers else "no answer is marked as correct"
+            t("{text} questions cannot be played", text=quoted(kind))
+            if right or not answers
+            else t("no answer is marked as correct")
         )
     used = {"shortanswer": right, "numerical": right[:1]}.get(kind, range(len(answers)))
     left = [answer for place, answer in enumerate(answers) if place not in used]
     for element in (*left, *(one for path in _NOT_SHOWN for one in item.iterfind(path))):
         if (words := element.findtext("text") or element.findtext("unit_name") or "").strip():
-            source.unused(f"{source.place}'s {element.tag}", re.sub(r"<[^<>]*>", " ", words))
+            source.unused(
+                t("the element {name} in {place}", name=quoted(element.tag), place=source.place),
+                re.sub(r"<[^<>]*>", " ", words),
+            )
     name = first_picture(pictures, source)
     files = {file.get("name"): file.text for file in item.iterfind("questiontext/file")}
     embedded = files.get(unquote(name.rpartition("/")[2])) if name.startswith("@@") else None

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise, takewhile
 
+from ..engine.words import t
 from ..sheets.text import Unreadable
 from .checks import MOST_QUESTIONS, TOO_MANY, Entries
 from .numbered_key import key_at, starts_key
@@ -26,7 +27,7 @@ _END = Line("", "", gap=True)
 
 
 def paragraphs_of(lines: Iterable[str]) -> Iterator[Paragraph]:
-    return (Paragraph(f"line {number}", line) for number, line in enumerate(lines, 1))
+    return (Paragraph(t("line {number}", number=number), line) for number, line in enumerate(lines, 1))
 
 
 def marks_in(lines: list[str]) -> int:
@@ -59,10 +60,10 @@ def entries(paragraphs: Iterable[Paragraph], source: Source) -> Entries:
     if sum(bool(_ONE_EACH.match(one.text)) for one in paragraphs) > MOST_QUESTIONS:
         raise Unreadable(TOO_MANY)
     if sum(bool(one.text.strip()) for one in paragraphs) > MOST_LINES:
-        raise Unreadable(f"it has more than {MOST_LINES:,} lines of text.")
+        raise Unreadable(t("it has more than {most} lines of text.", most=f"{MOST_LINES:,}"))
     drafts = _Assembly(_settled(list(classified(paragraphs))), source).drafts()
     if 0 < sum(any(line.label in POINTS for line in draft.fields) for draft in drafts) < len(drafts):
-        source.note("Only some questions say what they are worth. The others are worth 10 points.")
+        source.note(t("Only some questions say what they are worth. The others are worth 10 points."))
     for draft in drafts:
         yield draft.place, partial(question_of, draft, source)
 
@@ -251,7 +252,7 @@ class _Assembly:
     def _leave(self, lines: Iterable[Line]) -> None:
         for line in lines:
             if line.whole.strip() or line.pictures:
-                self._source.unused(line.place, line.whole.strip() or "a picture")
+                self._source.unused(line.place, line.whole.strip() or t("a picture"))
 
     def _choice(self, line: Line) -> None:
         draft, loose = self._draft, self._loose
@@ -278,7 +279,10 @@ class _Assembly:
         self._ended = True
         if key := self._as_key(line):
             self._source.note(
-                f"The letters in {line.place} were taken as the answers to the questions above, in order."
+                t(
+                    "The letters in {place} were taken as the answers to the questions above, in order.",
+                    place=line.place,
+                )
             )
             self._close()
             self._use_key(key)

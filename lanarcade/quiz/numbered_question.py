@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from ..engine.library import Question
 from ..engine.marking import numbers_in
+from ..engine.words import t
 from ..sheets.text import clean, quoted
 from .checks import (
     MOST_POINTS,
@@ -72,12 +73,15 @@ class Draft(Struct):
 def question_of(draft: Draft, source: Source) -> Question:
     kind, points = _fields(draft, source)
     if kind not in ("", "choice", "several", "typed"):
-        raise Unusable(f"{kind} questions cannot be played")
+        raise Unusable(t("{text} questions cannot be played", text=quoted(kind)))
     if sum(map(len, (draft.stem, draft.answers, draft.explanation, *draft.choices))) > _MOST_LINES:
-        raise Unusable("the question is far too long")
+        raise Unusable(t("the question is far too long"))
     if not draft.stem:
         raise Unusable(
-            f"no question comes before {quoted((draft.choices[0] if draft.choices else draft.answers)[0].whole)}"
+            t(
+                "no question comes before {text}",
+                text=quoted((draft.choices[0] if draft.choices else draft.answers)[0].whole),
+            )
         )
     _tidy_stem(draft, source)
     text = _words(draft.stem)
@@ -85,21 +89,21 @@ def question_of(draft: Draft, source: Source) -> Question:
     if "```" not in text:
         pictures, text = pictures + _PICTURE.findall(text), _PICTURE.sub("", text)
     if any(line.pictures or _PICTURE.search(line.text) for choice in draft.choices for line in choice):
-        raise Unusable("a choice cannot be a picture")
+        raise Unusable(t("a choice cannot be a picture"))
     if any(UNREADABLE in line.text for lines in (draft.stem, draft.answers, *draft.choices) for line in lines):
-        raise Unusable("it has an equation or a symbol that cannot be shown as text")
+        raise Unusable(t("it has an equation or a symbol that cannot be shown as text"))
     if any(UNREADABLE in line.text for line in draft.explanation):
         source.unused(draft.explanation[0].place, draft.explanation[0].whole)
         draft.explanation = []
     for line in draft.answers:
         if worth := _WORTH.search(line.text):
-            source.unused(f"the end of {line.place}", worth[0].strip())
+            source.unused(t("the end of {place}", place=line.place), worth[0].strip())
             line.text = line.text[: worth.start()]
         elif not draft.choices and (worth := re.search(r" (\[\d\d?\])$", line.text)):
-            source.note_here(f"{quoted(worth[1])} was read as part of its answer, and must be typed")
+            source.note_here(t("{text} was read as part of its answer, and must be typed", text=quoted(worth[1])))
     for line in draft.answers + draft.explanation:
         if line.pictures:
-            source.unused(line.place, "a picture")
+            source.unused(line.place, t("a picture"))
     if (
         draft.choices
         and draft.is_unanswered
@@ -107,7 +111,7 @@ def question_of(draft: Draft, source: Source) -> Question:
     ):
         question = checked_typed(text, [_words(choice) for choice in draft.choices], points)
         if question.answers[1:] and not kind:
-            source.note_here("every line with a star was taken as an answer that may be typed")
+            source.note_here(t("every line with a star was taken as an answer that may be typed"))
     elif draft.choices:
         question = _with_choices(draft, text, kind, points, source)
     else:
@@ -195,7 +199,7 @@ def _with_choices(draft: Draft, text: str, kind: str, points: str, source: Sourc
         listed = sorted(listed, key=lambda choice: choice[0].order)
     heads = [choice[0] for choice in listed]
     if any(head.order for head in heads) and [head.order for head in heads] != list(range(1, len(heads) + 1)):
-        raise Unusable("the choices are not lettered A, B, C in order")
+        raise Unusable(t("the choices are not lettered A, B, C in order"))
     choices = [_words(choice) for choice in listed]
     boxed = heads[0].part is Part.BOX
     if boxed:
@@ -203,7 +207,7 @@ def _with_choices(draft: Draft, text: str, kind: str, points: str, source: Sourc
     marked = {place for place, head in enumerate(heads) if head.marked}
     named = [_named(answer, choices, heads, draft) for answer in draft.answers]
     if any(one != named[0] for one in named):
-        raise Unusable("it has two answers, which differ")
+        raise Unusable(t("it has two answers, which differ"))
     bare = [without_mark(choice) for choice in choices]
     inner = {place for place, choice in enumerate(choices) if bare[place] != choice}
     # Where the answer is given in another way, a star may be part of its choice, as in `int *`.
@@ -211,16 +215,16 @@ def _with_choices(draft: Draft, text: str, kind: str, points: str, source: Sourc
     if len(set(bare)) == len(bare) and (is_mark or (named and inner == named[0] and _is_prose(bare))):
         marked, choices = marked | inner, bare
     if named and 0 < len(marked) < len(heads) and marked != named[0]:
-        raise Unusable("the star and the ANSWER line mark different choices")
+        raise Unusable(t("the star and the ANSWER line mark different choices"))
     if not named and len(marked) == len(heads) > 1 and not (boxed or kind == "several"):
-        raise Unusable("every choice has a star, so none is marked as correct")
+        raise Unusable(t("every choice has a star, so none is marked as correct"))
     correct = named[0] if named else marked
     if not correct and 0 < len(correct := {at for at, head in enumerate(heads) if head.emphasised}) < len(heads):
         source.note(
-            "Where nothing else gave the answer, the choice in bold, underlined or in colour was taken as right."
+            t("Where nothing else gave the answer, the choice in bold, underlined or in colour was taken as right.")
         )
     elif not (named or marked):
-        raise Unusable(f"no ANSWER line follows {quoted(text)}")
+        raise Unusable(t("no ANSWER line follows {text}", text=quoted(text)))
     several = kind == "several" or (len(correct) > 1 and not kind and (boxed or source.needs_all(text)))
     return checked(text, choices, correct, points, "several" if several else "choice")
 
@@ -240,7 +244,7 @@ def _named(line: Line, choices: list[str], heads: list[Line], draft: Draft) -> s
 
     by_label, by_text = places([part.strip(" .()[]") for part in answer.split(",")]), places_of(answer, choices)
     if by_label and by_text and by_label != by_text and heads[0].part is not Part.LETTERED:
-        raise Unusable(f"the answer {quoted(answer)} may be a choice's label or another's text")
+        raise Unusable(t("the answer {text} may be a choice's label or another's text", text=quoted(answer)))
     bare = [without_mark(choice) for choice in choices]
     truth = places_of(_TRUTHS.get(answer.lower(), answer.rstrip(".")), bare)
     labels = re.findall(r"\w+", re.sub(r"\b(and|options?|choices?)\b", "", answer, flags=re.IGNORECASE))
@@ -265,15 +269,15 @@ def _named(line: Line, choices: list[str], heads: list[Line], draft: Draft) -> s
             reason = re.sub(rf"^{re.escape(own)}(?:[.:,]| [–—-]) ", "", said)
             draft.explanation.insert(0, replace(line, text=reason))
             return found
-    raise Unusable(f"the answer {quoted(answer)} is not the letter of a choice, or does not agree with it")
+    raise Unusable(t("the answer {text} is not the letter of a choice, or does not agree with it", text=quoted(answer)))
 
 
 def _without_choices(draft: Draft, text: str, points: str) -> Question:
     if not draft.answers:
-        raise Unusable(f"no ANSWER line follows {quoted(text)}")
+        raise Unusable(t("no ANSWER line follows {text}", text=quoted(text)))
     answers = [clean(line.text) for line in draft.answers]
     if answers[1:] and not draft.is_keyed and not all(line.label for line in draft.answers):
-        raise Unusable("it has two answers")
+        raise Unusable(t("it has two answers"))
     answer = answers[0]
     if _TRUTHS.get(truth := answer.lower().rstrip("."), truth) in _TRUTHS.values():
         return checked_truth(text, truth.startswith("t"), points)
@@ -281,7 +285,7 @@ def _without_choices(draft: Draft, text: str, points: str) -> Question:
     is_letter = re.fullmatch(r"\(?[A-Ha-h]([.)]|\) .*|(, ?[A-H])*)", answer)
     is_listed = below[1:] and places_of(answer, [line.text for line in below])
     if is_letter or is_listed or any(line.order > 1 for line in below):  # It had choices, which must not join its text.
-        raise Unusable('no choice starts with "A)" or "A."')
+        raise Unusable(t('no choice starts with "A)" or "A."'))
     if span := re.fullmatch(r"\[([^,]+),([^,]+)\]", answer if draft.answers[0].label else ""):
         return checked_range(text, span[1], span[2], points)
     number, *margin = re.split(r"\+/?-|±", answer.replace("_", ""), maxsplit=1)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ..engine.library import Library, Question
 from ..engine.refusal import Refusal
 from ..engine.text import printable
+from ..engine.words import sentences, t
 from ..sheets.text import Unreadable, clean
 from ..worker.child_jobs import JobProcess
 from ..worker.parent import Fault
@@ -72,7 +73,10 @@ class Packs:
                 try:
                     stamps = self._listing()
                 except OSError as error:
-                    known, self._folder_error = self._folder_error, f"the folder cannot be opened ({error.strerror})."
+                    known, self._folder_error = (
+                        self._folder_error,
+                        t("the folder cannot be opened ({cause}).", cause=error.strerror),
+                    )
                     return [] if known == self._folder_error else [_failure(self.folder, self._folder_error)]
                 self._folder_error = ""
                 before, self._stamps = self._stamps, stamps
@@ -111,7 +115,10 @@ class Packs:
                     self._stamps[source] = _stamp(source)
             except (OSError, RuntimeError) as error:  # The second is how a loop of links is reported.
                 if keep:
-                    problem = f"could not keep a copy ({getattr(error, 'strerror', 'the folder links to itself')})."
+                    problem = t(
+                        "could not keep a copy ({cause}).",
+                        cause=getattr(error, "strerror", t("the folder links to itself")),
+                    )
             report = self._shelve(source, imported, revision_of(data), path.name, problem)
             if share:
                 with self._lock:
@@ -124,11 +131,11 @@ class Packs:
         with self._lock:
             path = next((path for path, pack in self._packs.items() if pack.name == name), None)
             if path is None:
-                raise Refusal("not_found", "That is not one of your own packs, or it is no longer there.")
+                raise Refusal("not_found", t("That is not one of your own packs, or it is no longer there."))
             problem = self._sharing.share(path, self._packs[path].revision) if shared else self._sharing.withdraw(path)
         self._publish()
         if problem:
-            raise Refusal("bad_file", f"That holds only until the server stops. {problem}")
+            raise Refusal("bad_file", sentences(t("That holds only until the server stops."), problem))
 
     def edited(self, file: str, before: str, after: str) -> None:
         """The editor has saved a new revision of a file in the folder."""
@@ -243,7 +250,7 @@ def _read(reader: JobProcess, path: Path, seconds: float) -> tuple[bytes, Import
 
 
 def _reason(error: Unreadable | Fault) -> str:
-    return f"{error}." if isinstance(error, Fault) else str(error)
+    return t("{cause}.", cause=str(error)) if isinstance(error, Fault) else str(error)
 
 
 def _store(path: Path, data: bytes) -> bool:

@@ -4,6 +4,7 @@ import base64
 import io
 import warnings
 
+from ..engine.words import t
 from .checks import Unusable
 
 MOST_BYTES, MOST_PIXELS = 10 * 2**20, 50_000_000  # Of what comes in.
@@ -18,8 +19,8 @@ def bounded(data: bytes) -> bytes:
     from PIL import Image, ImageOps, UnidentifiedImageError  # It is slow to load, and most packs have no picture.
 
     if len(data) > MOST_BYTES:
-        raise Unusable(f"is larger than {MOST_BYTES >> 20} MB")
-    enormous = Unusable(f"has more than {MOST_PIXELS // 10**6} million pixels")
+        raise Unusable(t("it is larger than {size} MB", size=MOST_BYTES >> 20))
+    enormous = Unusable(t("it has more than {most} million pixels", most=MOST_PIXELS // 10**6))
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=FORMATS) as source:
             if source.width * source.height > MOST_PIXELS:
@@ -41,9 +42,9 @@ def bounded(data: bytes) -> bytes:
     except Image.DecompressionBombError:
         raise enormous from None
     except UnidentifiedImageError:
-        raise Unusable("is not a JPEG, PNG, GIF, WebP or BMP picture") from None
+        raise Unusable(t("it is not a JPEG, PNG, GIF, WebP or BMP picture")) from None
     except (OSError, ValueError, SyntaxError, EOFError, IndexError, TypeError):
-        raise Unusable("is damaged") from None
+        raise Unusable(t("it is damaged")) from None
     picture.thumbnail(LARGEST)
     flat = Image.new("RGB", picture.size, "white")  # Dark lines on a clear ground would vanish in the arcade.
     flat.paste(picture, mask=picture)

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from ..engine.library import Question
+from ..engine.words import t
 from ..sheets.text import Unreadable, clean, quoted
 from . import pictures
 from .checks import MOST_POINTS, Entries, Unusable, checked, checked_number, checked_range, checked_typed, whole_number
@@ -27,11 +28,11 @@ def zipped_entries(parts: Mapping[str, bytes], source: Source) -> Entries:
     xml = {name: part for name, part in parts.items() if name.endswith((".xml", ".qti")) and "__MACOSX" not in name}
     quizzes = [part for part in xml.values() if b"<questestinterop" in part[:2000]]
     if not quizzes and any(b"<assessmentItem" in part[:2000] for part in xml.values()):
-        raise Unreadable("it is QTI 2 or 3, and only QTI 1.2 is read, as Canvas exports it.")
+        raise Unreadable(t("it is QTI 2 or 3, and only QTI 1.2 is read, as Canvas exports it."))
     if not quizzes:
-        raise Unreadable("it is a zip file with no QTI quiz in it. Unpack it, and choose the file of questions.")
+        raise Unreadable(t("it is a zip file with no QTI quiz in it. Unpack it, and choose the file of questions."))
     if sum(part.count(b"<") for part in quizzes) > MOST_TAGS:
-        raise Unreadable("the XML has too many elements.")
+        raise Unreadable(t("the XML has too many elements."))
     return entries([parsed(part.decode("utf-8-sig", "replace")) for part in quizzes], parts, source)
 
 
@@ -47,13 +48,18 @@ def entries(roots: list[Element], parts: Mapping[str, bytes], source: Source) ->
     if len(quizzes) == 1:
         source.title = clean(next(iter(quizzes.values())).get("title", ""))
     else:
-        source.note(f"It holds {len(quizzes)} quizzes or banks, and the questions of all were read.")
+        source.note(t("It holds {found} quizzes or banks, and the questions of all were read.", found=len(quizzes)))
     for quiz in quizzes.values():
-        within = f" of {quoted(quiz.get('title') or _field(quiz, 'bank_title'))}" if len(quizzes) > 1 else ""
+        title = quoted(quiz.get("title") or _field(quiz, "bank_title"))
         if quiz.find(".//sourcebank_ref") is not None or quiz.find(".//itemref") is not None:
-            source.note("A quiz draws on a bank of questions. Only the questions that are in this file were read.")
+            source.note(t("A quiz draws on a bank of questions. Only the questions that are in this file were read."))
         for number, item in enumerate(quiz.iter("item"), 1):
-            yield f"question {number}{within}", partial(_question, item, parts, source)
+            place = (
+                t("question {number} of {quiz}", number=number, quiz=title)
+                if len(quizzes) > 1
+                else t("question {number}", number=number)
+            )
+            yield place, partial(_question, item, parts, source)
 
 
 def _field(element: Element, label: str) -> str:
@@ -76,13 +82,13 @@ def _question(item: Element, parts: Mapping[str, bytes], source: Source) -> Ques
         one for one in item.iterfind("presentation//*") if one.tag in ("response_lid", "response_str", "response_num")
     ]
     if kind not in _PLAYED or len(responses) != 1:
-        raise Unusable(f"{quoted(kind.replace('_', ' ') or 'such')} questions cannot be played")
+        raise Unusable(t("{text} questions cannot be played", text=quoted(kind.replace("_", " ") or "such")))
     labels = list(responses[0].iterfind("render_choice//response_label"))
     in_choices = {one for label in labels for one in label.iter("material")}
     text, found = _words([one for one in item.iterfind("presentation//material") if one not in in_choices])
     points = _field(item, "points_possible")
     if points and not 1 <= (whole_number(points) or 0) <= MOST_POINTS:
-        source.unused(f"{source.place}'s worth", points)
+        source.unused(t("the score in {place}", place=source.place), points)
         points = ""
     right = _right_conditions(item)
     equal = [(one.text or "").strip() for condition in right for one in _required(condition)]
@@ -92,7 +98,7 @@ def _question(item: Element, parts: Mapping[str, bytes], source: Source) -> Ques
         correct = [place for place, label in enumerate(labels) if label.get("ident") in equal]
         question = checked(text, choices, correct, points, "several" if several else "choice")
     elif not right:
-        raise Unusable("no answer is marked as correct")
+        raise Unusable(t("no answer is marked as correct"))
     elif kind == "numerical" or responses[0].find("render_fib[@fibtype='Decimal']") is not None:
         question = _numeric(text, right, points, source)
     else:
@@ -103,7 +109,7 @@ def _question(item: Element, parts: Mapping[str, bytes], source: Source) -> Ques
         if feedback.get("ident") == "general_fb":
             explanation, words = words, ""
         if left := " ".join([words, *shown]).strip():
-            source.unused(f"{source.place}'s feedback", left)
+            source.unused(t("the feedback in {place}", place=source.place), left)
     return with_extras(question, source, "", explanation, _packed(first_picture(found, source), parts))
 
 
@@ -113,7 +119,7 @@ def _right_conditions(item: Element) -> list[Element]:
     try:
         scores = [float(one.findtext("setvar") or 0) for one in conditions]
     except ValueError:
-        raise Unusable("an answer's score is not a number") from None
+        raise Unusable(t("an answer's score is not a number")) from None
     return [
         conditions[place] for place in rightest(scores) if conditions[place].find("setvar[@action='Subtract']") is None
     ]
@@ -132,7 +138,8 @@ def _numeric(text: str, right: list[Element], points: str, source: Source) -> Qu
     first, *others = right
     for other in others:
         source.unused(
-            f"{source.place}'s other answer", " ".join(one.text or "" for one in other.iterfind("conditionvar//*"))
+            t("another answer in {place}", place=source.place),
+            " ".join(one.text or "" for one in other.iterfind("conditionvar//*")),
         )
     low = first.findtext(".//vargte") or first.findtext(".//vargt")
     high = first.findtext(".//varlte") or first.findtext(".//varlt")

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from ..engine.words import plural
+from ..engine.words import capitalised, sentences, t, tn
 
-SEE_ALL = "To list them, run: lanarcade quiz FILE --all"
+SEE_ALL = t("To list them, run: {command}", command="lanarcade quiz FILE --all")
 
 
 class Report(Struct, frozen=True):
@@ -19,17 +19,30 @@ class Report(Struct, frozen=True):
 
     def summary(self) -> str:
         if not self.loaded:
-            return f"Could not load {self.file}: {self.error}"
-        pack = f" as {self.pack}" if self.pack else ""
-        skipped = f" and skipped {self.skips}" if self.skips else ""
-        ending = f", but {self.error}" if self.error else "."
-        return f"Loaded {plural(self.loaded, 'question')} from {self.file}{pack}{skipped}{ending}"
+            return t("Could not load {file}: {cause}", file=self.file, cause=self.error)
+        values = {"file": self.file, "pack": self.pack}
+        if self.pack:
+            loaded = tn(
+                "Loaded {count} question from {file} as {pack}.",
+                "Loaded {count} questions from {file} as {pack}.",
+                self.loaded,
+                **values,
+            )
+        else:
+            loaded = tn(
+                "Loaded {count} question from {file}.", "Loaded {count} questions from {file}.", self.loaded, **values
+            )
+        skipped = tn("Skipped {count}.", "Skipped {count}.", self.skips) if self.skips else ""
+        return sentences(loaded, skipped, capitalised(self.error))
 
     def details(self) -> list[str]:
-        more = [f"And {self.skips - len(self.skipped):,} more were skipped. {SEE_ALL}"] * (
-            self.skips > len(self.skipped)
-        )
-        return [*self.skipped, *more, *self.notes, *[f"The text was read as {self.encoding}."] * bool(self.encoding)]
+        lines = list(self.skipped)
+        if (more := self.skips - len(self.skipped)) > 0:
+            lines.append(
+                sentences(tn("And {count} more was skipped.", "And {count} more were skipped.", more), SEE_ALL)
+            )
+        encoding = t("The text was read as {encoding}.", encoding=self.encoding)
+        return [*lines, *self.notes, *[encoding] * bool(self.encoding)]
 
     @property
     def encoding_is_in_doubt(self) -> bool:

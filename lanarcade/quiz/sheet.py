@@ -11,7 +11,7 @@ from statistics import mode
 
 from ..engine.library import Kind, Question
 from ..engine.marking import numbers_in
-from ..engine.words import plural
+from ..engine.words import capitalised, t, tn
 from ..sheets.text import Unreadable, clean, quoted
 from . import checks, doubts
 from .checks import Entries, Unusable, checked
@@ -48,12 +48,14 @@ def entries(
     elif cards and top:
         header = header.widened(mode(len(cells) for _, cells in top))
     if header_row and not all(map(role_of, (header.cell(header.titles, "question"), header.mark(header.titles)))):
-        source.note(
-            f"{_sentence(f'{sheet}row {header_row}')} was taken for the header: {quoted(_joined(header.titles))}."
-        )
+        place, titles = _within(sheet, t("row {number}", number=header_row)), quoted(_joined(header.titles))
+        source.note(capitalised(t("{place} was taken for the header: {text}.", place=place, text=titles)))
     filled: list[Placed] = []
     for number, cells in chain(top, rest):
-        place, row = f"{sheet}row {number}", [*cells, *[""] * (len(header.roles) - len(cells))]
+        place, row = (
+            _within(sheet, t("row {number}", number=number)),
+            [*cells, *[""] * (len(header.roles) - len(cells))],
+        )
         if number == header_row or _repeats_header(header, row):
             continue
         if number >= max(header_row, source.hints.first_row) and _is_question(header, row, bool(cards)):
@@ -63,7 +65,7 @@ def entries(
         if len(filled) > checks.MOST_QUESTIONS:
             raise Unreadable(checks.TOO_MANY)
     if filled and header.numbered and _is_help(header, filled[0][1]):
-        source.note(f"{_sentence(filled.pop(0)[0])} holds the template's help, and was passed over.")
+        source.note(capitalised(t("{place} holds the template's help, and was passed over.", place=filled.pop(0)[0])))
     if len(filled) > 1 and _is_total(header, filled):
         source.unused(filled[-1][0], _joined(filled.pop()[1]))
     _note_unused(header, filled, source, sheet)
@@ -73,8 +75,8 @@ def entries(
         yield place, partial(_question, header, row, marking, settled, source)
 
 
-def _sentence(place: str) -> str:
-    return place[:1].upper() + place[1:]
+def _within(sheet: str, place: str) -> str:
+    return t("sheet {sheet}, {place}", sheet=quoted(sheet), place=place) if sheet else place
 
 
 def _joined(cells: Sequence[str]) -> str:
@@ -83,7 +85,7 @@ def _joined(cells: Sequence[str]) -> str:
 
 def _checked_width(row: Row) -> Row:
     if len(row[1]) > MOST_COLUMNS and any(row[1][MOST_COLUMNS:]):
-        raise Unreadable(f"row {row[0]} has more than {MOST_COLUMNS} columns.")
+        raise Unreadable(t("row {number} has more than {most} columns.", number=row[0], most=MOST_COLUMNS))
     return row[0], row[1][:MOST_COLUMNS]
 
 
@@ -124,27 +126,37 @@ def _note_unused(header: Header, rows: list[Placed], source: Source, sheet: str)
         cells = [cell for _, row in rows if (cell := row[column].strip())] if unused else []
         if cells != [str(number + 1) for number in range(len(cells))]:  # Those would only number the questions.
             title = clean(header.titles[column]) if column < len(header.titles) else ""
-            more = f" and {plural(len(cells) - 1, 'more cell')}" * (len(cells) > 1)
-            name = f"{sheet}the column {quoted(title) if title else column + 1}"
-            source.note(f"{_sentence(name)} was not used: {quoted(cells[0])}{more}.")
+            more = tn(
+                "{text} and {count} more cell", "{text} and {count} more cells", len(cells) - 1, text=quoted(cells[0])
+            )
+            place = _within(sheet, t("the column {name}", name=quoted(title) if title else column + 1))
+            source.note(
+                capitalised(
+                    t("{place} was not used: {text}.", place=place, text=more if cells[1:] else quoted(cells[0]))
+                )
+            )
     for place, row in rows if any_kind else ():
         if header.cell(row, "type").strip() and not _kind(header, row):
-            source.unused(f"the type in {place}", header.cell(row, "type"))
+            source.unused(t("the type in {place}", place=place), header.cell(row, "type"))
 
 
 def _question(header: Header, row: Sequence[str], marking: Marking, settled: bool, source: Source) -> Question:
     if surplus := _joined(row[len(header.roles) :]):
-        raise Unusable(f"it has a cell too many, {quoted(surplus)}; put quotes around text that holds a separator")
+        raise Unusable(
+            t("it has a cell too many, {text}; put quotes around text that holds a separator", text=quoted(surplus))
+        )
     question = _bare_question(header, row, marking, settled, source)
+    place = source.place
     idle = {
-        "the tolerance": question.kind != "number" and header.cell(row, "tolerance"),
-        "the answer": (question.kind == "poll" or _has_answers_as_choices(header, row)) and header.mark(row),
-        "the score": question.kind == "poll" and header.cell(row, "points"),
-        "a choice": question.kind == "number" and _joined(header.choices_in(row)),
+        t("the tolerance in {place}", place=place): question.kind != "number" and header.cell(row, "tolerance"),
+        t("the answer in {place}", place=place): (question.kind == "poll" or _has_answers_as_choices(header, row))
+        and header.mark(row),
+        t("the score in {place}", place=place): question.kind == "poll" and header.cell(row, "points"),
+        t("a choice in {place}", place=place): question.kind == "number" and _joined(header.choices_in(row)),
     }
     for what, text in idle.items():
         if text and text.strip():
-            source.unused(f"{what} in {source.place}", text)
+            source.unused(what, text)
     extras = header.cell(row, "time"), header.cell(row, "explanation"), header.cell(row, "picture")
     return with_extras(question, source, *extras)
 
@@ -159,7 +171,7 @@ def _bare_question(header: Header, row: Sequence[str], marking: Marking, settled
     choices, kind, tolerance = header.choices_in(row), _kind(header, row), header.cell(row, "tolerance")
     has_choices, truth = any(map(str.strip, choices)), _TRUTHS.get(clean(mark).lower())
     if kind == "unmarked":
-        raise Unusable(f"{quoted(header.cell(row, 'type'))} questions cannot be marked")
+        raise Unusable(t("{text} questions cannot be marked", text=quoted(header.cell(row, "type"))))
     if truth is not None and not has_choices and (kind == "truth" or (kind != "typed" and len(mark.strip()) > 1)):
         return checks.checked_truth(text, truth, points)
     if kind == "number" or (not kind and not has_choices and tolerance.strip()):
@@ -171,10 +183,10 @@ def _bare_question(header: Header, row: Sequence[str], marking: Marking, settled
         return checks.checked_with_wrong(text, mark, choices, points)
     places = None if kind == "poll" else marking.places(row)
     if (bare := checks.unlabelled(choices, "abcdefgh")) != choices:
-        source.note("The letters in front of the choices were dropped.")
+        source.note(t("The letters in front of the choices were dropped."))
     if mark.strip() and places is None and kind != "poll":
         checked(text, choices, [at for at, choice in enumerate(choices) if choice.strip()])  # A plainer fault is first.
-        raise Unusable(f"the correct answer {quoted(mark)} is not the number, letter or text of a choice")
+        raise Unusable(t("the correct answer {text} is not the number, letter or text of a choice", text=quoted(mark)))
     needs_all = kind == "several" or (len(places or ()) > 1 and not settled and source.needs_all(text))
     asked: Kind = "poll" if kind == "poll" else "several" if needs_all else "choice"
     return checked(text, bare, places or (), points, asked)
@@ -188,7 +200,9 @@ def _typed(header: Header, row: Sequence[str], source: Source) -> Question:
         unplaced = sum(not role and bool(cell.strip()) for role, cell in zip(header.roles, row, strict=False))
         is_label = len(clean(mark)) == 1 and unplaced > (header.bars_are_text or clean(mark).isdecimal())
         if is_label and not header.choices and source.hints.picks.get(doubts.OTHER_COLUMNS.name) != "unused":
-            raise Unusable(f"the answer {quoted(mark)} seems to name a choice, but no column is known to hold choices")
+            raise Unusable(
+                t("the answer {text} seems to name a choice, but no column is known to hold choices", text=quoted(mark))
+            )
         # A space after a comma, or between single digits, makes a list and no number.
         if len(numbers_in(mark)) == 1 and not re.search(r"/|[,.]\s|\d\s+(?!\d{3})\d", mark.strip()):
             return checks.checked_number(text, mark, "", points)
@@ -198,6 +212,6 @@ def _typed(header: Header, row: Sequence[str], source: Source) -> Question:
     answers = [part for cell in header.marks(row) for part in (cell.split(separator) if separator else [cell])]
     others = header.choices_in(row)
     if "wrong" in header.roles and _joined(others):
-        source.unused(f"a wrong answer in {source.place}", _joined(others))
+        source.unused(t("a wrong answer in {place}", place=source.place), _joined(others))
         others = []
     return checks.checked_typed(text, [*answers, *others], points)

@@ -11,6 +11,8 @@ from urllib.parse import unquote
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from ..engine.phrase import Phrase
+from ..engine.words import capitalised, t
 from ..sheets.text import Unreadable, clean, quoted
 from . import pictures
 from .checks import Unusable
@@ -48,6 +50,16 @@ class Layout(Struct, frozen=True):
     rows: tuple[tuple[int, str], ...]  # How each row that could be the header begins.
 
 
+class TooLarge(Unreadable):
+    pass
+
+
+def at_place(place: str, clause: str) -> str:
+    """A sentence about one question. In the editor, it needs no place."""
+    # Translators: Such as "line 7: the question has no text." Where it begins a sentence, it is given a capital.
+    return t("{place}: {fault}.", place=place, fault=clause) if place else t("{cause}.", cause=clause)
+
+
 def number_of(place: str) -> int:
     found = re.search(r"\d+", place.rpartition('"')[2])  # A sheet's name may hold digits.
     return int(found[0]) if found else 0
@@ -57,6 +69,7 @@ class Source:
     def __init__(self, hints: Hints, folder: Path | None = None, beside: dict[str, bytes] | None = None) -> None:
         """Pictures are looked for in `folder`, or among the files that were uploaded `beside` it."""
         self.hints = self._told = hints
+        self.on_page = beside is not None  # The host is looking at it in the preview.
         self.place = ""  # Of the question that is being built.
         self.notes: dict[str, None] = {}
         self.notes_not_kept = 0
@@ -87,7 +100,7 @@ class Source:
         """Of a question's several right choices. The host is asked, unless its wording tells."""
         if SEVERAL.name in self.hints.picks or self.hints.in_packs or not _ASKS_FOR_SEVERAL.search(text):
             return self.reading(SEVERAL) == "all"
-        self.note_here("it is worded as asking for several choices, so all the right ones must be picked")
+        self.note_here(t("it is worded as asking for several choices, so all the right ones must be picked"))
         return True
 
     def is_left_out(self, place: str) -> bool:
@@ -100,11 +113,13 @@ class Source:
             self.notes_not_kept += 1
 
     def note_here(self, clause: str) -> None:
-        self.note(f"{self.place[:1].upper()}{self.place[1:]}: {clause}.")
+        self.note(capitalised(at_place(self.place, clause)))
 
     def unused(self, place: str, text: str) -> None:
         """A line or a cell that is part of no question. Its place is like `line 7`."""
-        self.note(f"{place[:1].upper()}{place[1:]} was not used: {quoted(text)}.")
+        shown = text if isinstance(text, Phrase) else quoted(text)  # A phrase describes what has no text.
+        # Translators: The place is such as "line 7", or "the feedback in question 3".
+        self.note(capitalised(t("{place} was not used: {text}.", place=place, text=shown)))
 
     def picture(self, name: str) -> bytes:
         """Empty if there is none. One that cannot be used is reported, and its question is kept without it."""
@@ -117,16 +132,18 @@ class Source:
                 self._pictures[name] = fault
         if isinstance(found := self._pictures[name], bytes):
             return found
-        which = "in the file" if name.startswith("data:") else quoted(name)
-        self.note_here(f"the picture {which} {found}, so the question has none")
+        if name.startswith("data:"):
+            self.note_here(t("the picture in the file was left out, since {cause}", cause=str(found)))
+        else:
+            self.note_here(t("the picture {name} was left out, since {cause}", name=quoted(name), cause=str(found)))
         return b""
 
     def _load(self, name: str) -> bytes:
         if re.match(r"[a-z][a-z0-9+.-]+://|//|www\.", name, re.IGNORECASE):
-            raise Unusable("is a link, and links are never fetched")
+            raise Unusable(t("it is a link, and links are never fetched"))
         data = _embedded(name) if name.startswith("data:") else self._file(clean(name).removeprefix("@@PLUGINFILE@@/"))
         if self._tried >= MOST_PICTURES:
-            raise Unusable(f"is past the limit of {MOST_PICTURES} pictures")
+            raise Unusable(t("it is past the limit of {most} pictures", most=MOST_PICTURES))
         self._tried += 1
         return pictures.bounded(data)
 
@@ -136,42 +153,44 @@ class Source:
             if spelling.casefold() in self._beside:
                 return self._beside[spelling.casefold()]
         if self._folder is None:
-            raise Unusable("was not among the files chosen")
-        outside = Unusable("is outside the file's folder")
+            raise Unusable(t("it was not among the files chosen"))
+        outside = Unusable(t("it is outside the file's folder"))
         if path.anchor or ".." in path.parts or any(":" in part for part in path.parts):
             raise outside
         folder = Path(os.path.realpath(self._folder))
         target = Path(os.path.realpath(folder.joinpath(*path.parts)))
         if not target.is_relative_to(folder):
             raise outside
+        if not os.path.lexists(target):
+            raise Unusable(t("it is missing"))
         try:
             return contents(target, pictures.MOST_BYTES)
-        except Unreadable as fault:
-            raise Unusable(
-                str(fault).removeprefix("it ").rstrip(".") if os.path.lexists(target) else "is missing"
-            ) from None
+        except TooLarge:
+            raise Unusable(t("it is larger than {size} MB", size=pictures.MOST_BYTES >> 20)) from None
+        except Unreadable:
+            raise Unusable(t("it is not a file that can be read")) from None
 
 
 def _embedded(uri: str) -> bytes:
     try:
         return base64.b64decode(uri.partition(",")[2])
     except ValueError:
-        raise Unusable("is damaged") from None
+        raise Unusable(t("it is damaged")) from None
 
 
 def contents(path: Path, most_bytes: int) -> bytes:
     try:
         # Asked before opening, because opening a pipe waits for a writer.
         if not stat.S_ISREG(mode := Path(path).stat().st_mode):
-            raise Unreadable("it is a folder." if stat.S_ISDIR(mode) else "it is not an ordinary file.")
+            raise Unreadable(t("it is a folder.") if stat.S_ISDIR(mode) else t("it is not an ordinary file."))
         with open(path, "rb", opener=_without_waiting) as file:
             data = file.read(most_bytes + 1)
     except OSError as error:
-        raise Unreadable(f"it cannot be read ({error.strerror}).") from None
+        raise Unreadable(t("it cannot be read ({cause}).", cause=error.strerror)) from None
     except ValueError:
-        raise Unreadable("no file can have that name.") from None
+        raise Unreadable(t("no file can have that name.")) from None
     if len(data) > most_bytes:
-        raise Unreadable(f"it is larger than {most_bytes >> 20} MB.")
+        raise TooLarge(t("it is larger than {size} MB.", size=most_bytes >> 20))
     return data
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from ..engine.library import Library
+from ..engine.words import t
 
 # The private packs that a host has chosen for a table or a party. A loan names one version of one file, so it
 # lapses when that file is changed, and never passes to another pack that takes the name.
 Loans = frozenset[str]
 NO_LOANS: Loans = frozenset()
-UNNAMED_PACK = "The host's own"  # What a guest reads in place of a private pack's name.
+UNNAMED_PACK = t("The host's own")  # What a guest reads in place of a private pack's name.
 
 
 class Stock:

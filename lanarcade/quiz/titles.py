@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..engine.words import t
 from ..sheets.text import quoted
 from .doubts import LINE_ABOVE
 from .source import Source
@@ -19,7 +20,7 @@ def titles_in(lines: Sequence[str], source: Source) -> int:
     picked = source.reading(LINE_ABOVE) if bare else ""
     titles = bare if picked == "title" else 0
     if (doubted := bare if picked else 0) < count:
-        source.note_here(f"{quoted(lines[doubted])} was read as the start of the question below it")
+        source.note_here(t("{text} was read as the start of the question below it", text=quoted(lines[doubted])))
     return titles
 
 

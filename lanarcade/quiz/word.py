@@ -12,6 +12,7 @@ import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.parser import parse_xml
 
+from ..engine.words import sentences, t
 from ..sheets.text import Unreadable
 from ..sheets.workbook_parts import raised
 from . import numbered
@@ -27,8 +28,8 @@ _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": UNRE
 _GONE = ("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt")  # Deleted, there twice, or not text.
 _OFF = ("", "0", "false", "off", "none", "auto", "000000", "FFFFFF", "white")
 _LABEL = r"\*?\(?(\d{1,4}|[A-Ha-h])"
-_ASIDE = {"header": "the page's header", "footer": "the page's footer", "footnotes": "a footnote"}
-_ASIDE |= {"endnotes": "an endnote", "comments": "a comment"}
+_ASIDE = {"header": t("the page's header"), "footer": t("the page's footer"), "footnotes": t("a footnote")}
+_ASIDE |= {"endnotes": t("an endnote"), "comments": t("a comment")}
 
 
 class _Run(NamedTuple):
@@ -40,20 +41,22 @@ class _Run(NamedTuple):
 def entries(parts: Mapping[str, bytes], source: Source) -> Entries:
     xml = [part for name, part in parts.items() if "/media/" not in name or part.lstrip()[:1] == b"<"]
     if sum(part.count(b"<") for part in xml) > MOST_TAGS:
-        raise Unreadable("it is too long a Word file. Copy the questions into a new one.")
+        raise Unreadable(t("it is too long a Word file. Copy the questions into a new one."))
     if any(b"<!ENTITY" in part for part in xml):
-        raise Unreadable("it is a Word file whose XML defines entities.")
+        raise Unreadable(t("it is a Word file whose XML defines entities."))
     with zipfile.ZipFile(checked := io.BytesIO(), "w") as archive:
         for name, part in parts.items():
             archive.writestr(name, part)
     try:
         paragraphs = _Document(docx.Document(checked), source).paragraphs()
     except Exception:  # The library has no error of its own: damage surfaces as almost any kind.
-        raise Unreadable("it is a damaged Word file, a template, or has macros. Save it again as DOCX.") from None
+        raise Unreadable(t("it is a damaged Word file, a template, or has macros. Save it again as DOCX.")) from None
     if not numbered.marks_in([one.text for one in paragraphs]):
         raise Unreadable(
-            "it is a Word file with no question that has lettered choices or an answer. "
-            "If the questions are in a table, paste that or copy it into a spreadsheet."
+            sentences(
+                t("it is a Word file with no question that has lettered choices or an answer."),
+                t("If the questions are in a table, paste that or copy it into a spreadsheet."),
+            )
         )
     return numbered.entries(paragraphs, source)
 
@@ -77,7 +80,7 @@ class _Document:
 
     @property
     def _place(self) -> str:
-        return f"paragraph {self._count}"
+        return t("paragraph {number}", number=self._count)
 
     def paragraphs(self) -> list[Paragraph]:
         found = list(self._blocks(self._part.element.body))
@@ -94,7 +97,7 @@ class _Document:
             elif tag == "tbl":
                 yield from self._table(node)
             elif tag == "altChunk":
-                self._source.unused(f"what follows {self._place}", "an inserted file")
+                self._source.unused(t("what follows {place}", place=self._place), t("an inserted file"))
             elif tag not in _GONE:
                 yield from self._blocks(node)
 
@@ -144,7 +147,7 @@ class _Document:
         }
         on = {name for name, setting in look.items() if setting not in _OFF}
         if on & {"vanish", "strike", "dstrike"} and text.strip():
-            self._source.unused(f"hidden or struck text in {self._place}", text)
+            self._source.unused(t("hidden or struck text in {place}", place=self._place), text)
         elif text:
             script = look.get("vertAlign", "") if text.strip() and "\n" not in text else ""
             emphasised = bool(on & {"b", "u", "highlight", "color", "shd"}) or look.get("rStyle") == "Strong"
@@ -153,16 +156,16 @@ class _Document:
     def _drawing(self, node: Node, pictures: list[str]) -> None:
         links = [one.get(_R + "embed") or one.get(_R + "id") for one in node.iter("{*}blip", "{*}imagedata")]
         if text := _all_text(node).strip():
-            self._source.unused(f"a text box at {self._place}", text)
+            self._source.unused(t("a text box at {place}", place=self._place), text)
         elif not links:
-            self._source.unused(f"a drawing at {self._place}", "a chart or a shape")
+            self._source.unused(t("a drawing at {place}", place=self._place), t("a chart or a shape"))
         for link in links:
             if link not in self._pictures and link in self._part.related_parts and len(self._pictures) < MOST_PICTURES:
                 self._pictures[link] = f"data:,{base64.b64encode(self._part.related_parts[link].blob).decode()}"
             if link in self._pictures:
                 pictures.append(self._pictures[link])
             else:
-                self._source.unused(f"a picture at {self._place}", "it is linked, or one too many")
+                self._source.unused(t("a picture at {place}", place=self._place), t("it is linked, or one too many"))
 
     def _table(self, table: Node) -> Iterator[Paragraph]:
         """A table may only lay out questions, choices or a key. Any other holds data, and its rows stay rows."""
@@ -183,7 +186,7 @@ class _Document:
         for row in rows:
             yield Paragraph(row[0][0].place, " | ".join(" ".join(one.text for one in cell) for cell in row))
             for one in (one for cell in row for one in cell if one.pictures):
-                self._source.unused(f"a picture at {one.place}", "it is in a table")
+                self._source.unused(t("a picture at {place}", place=one.place), t("it is in a table"))
         yield Paragraph(self._place, "```")
 
 

@@ -1,5 +1,6 @@
 """Questions in an XLSX workbook."""
 
+from ..engine.words import t
 from ..sheets.text import Unreadable, quoted
 from ..sheets.workbook import Sheets, read_sheets
 from . import sheet
@@ -15,14 +16,14 @@ def entries(data: bytes, most_bytes: int, source: Source) -> Entries:
     for name, rows in sheets.items():
         layout = source.layout
         try:
-            yield from sheet.entries(rows, source, f"sheet {quoted(name)}, " if len(sheets) > 1 else "")
+            yield from sheet.entries(rows, source, name if len(sheets) > 1 else "")
             source.sheet = source.sheet or name
         except NoHeader as fault:
             passed_over[name] = fault, source.layout
             source.layout = layout
     if len(passed_over) == len(sheets):
         if not sheets:
-            raise Unreadable("it is empty.")
+            raise Unreadable(t("it is empty."))
         # A cover sheet holds less than the questions do.
         name = max(sheets, key=lambda name: sum(bool(cell) for _, cells in sheets[name] for cell in cells))
         source.sheet, rows = name, sheets[name]
@@ -33,11 +34,15 @@ def entries(data: bytes, most_bytes: int, source: Source) -> Entries:
             or not any(all(cells[:2]) and cells[1:] for _, cells in rows)
         ):
             source.layout = layout
-            raise NoHeader(f"in the sheet {quoted(name)}, {first}") if len(source.sheets) > 1 else first
-        source.note("It holds cards, so each became a question whose answer is typed.")
+            raise (
+                NoHeader(t("in the sheet {sheet}, {cause}", sheet=quoted(name), cause=str(first)))
+                if len(source.sheets) > 1
+                else first
+            )
+        source.note(t("It holds cards, so each became a question whose answer is typed."))
         yield from sheet.entries(rows, source, cards=CARD)
     for name in passed_over:
-        source.note(f"The sheet {quoted(name)} has no header that is known, and was not read.")
+        source.note(t("The sheet {text} has no header that is known, and was not read.", text=quoted(name)))
 
 
 def _chosen(sheets: Sheets, source: Source) -> Sheets:
@@ -47,8 +52,14 @@ def _chosen(sheets: Sheets, source: Source) -> Sheets:
     known = {str(number): name for number, name in enumerate(sheets, 1)}
     known |= {name.casefold().strip(): name for name in sheets}
     if (chosen := known.get(wanted.casefold().strip())) is None:
-        raise Unreadable(f"it has no sheet {quoted(wanted)}. Its sheets are {', '.join(map(quoted, sheets))}.")
+        raise Unreadable(
+            t(
+                "it has no sheet {sheet}. Its sheets are {names}.",
+                sheet=quoted(wanted),
+                names=", ".join(map(quoted, sheets)),
+            )
+        )
     for name in sheets:
         if name != chosen:
-            source.note(f"The sheet {quoted(name)} was not used.")
+            source.note(t("The sheet {text} was not used.", text=quoted(name)))
     return {chosen: sheets[chosen]}

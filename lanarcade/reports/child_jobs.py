@@ -23,7 +23,7 @@ from .files import Kind, write_report
 
 class RecordsJob(ChildJob, frozen=True, kw_only=True):
     refuses = (RecordsError, Refusal)
-    refusal = "{}"
+    refusal = ""
     unsaved: tuple[Kept, ...] = ()  # What the server has only in memory.
 
 

@@ -45,7 +45,7 @@ class MakeGradebookFile(RecordsJob, frozen=True):
 
 class DeleteForGood(RecordsJob, frozen=True):
     result: ClassVar[Any] = tuple[set[str], str]  # Their identities, and any trouble with a saved picture.
-    refusal = "Nothing was deleted. {}"
+    refusal = "Nothing was deleted."
     key: str
     student: str = ""  # With none, it is the whole class.
 
@@ -61,7 +61,7 @@ class DeleteForGood(RecordsJob, frozen=True):
 
 class WipeTraces(RecordsJob, frozen=True):
     result: ClassVar[Any] = type(None)
-    refusal = "That is deleted, but traces of it stay inside the records file until the next deletion. {}"
+    refusal = "That is deleted, but traces of it stay inside the records file until the next deletion."
 
     def run(self) -> None:
         wipe_traces()

@@ -5,6 +5,7 @@ import textwrap
 import unicodedata
 
 from ..engine.text import is_control
+from ..engine.words import t
 
 
 class Unreadable(Exception):
@@ -19,11 +20,13 @@ def decode(data: bytes, among: tuple[str, ...] | None = None, encoding: str = ""
     era, size = chardet.EncodingEra.MODERN_WEB, len(data) or 1
     name = encoding or chardet.detect(data, encoding_era=era, max_bytes=size, include_encodings=among)["encoding"]
     if name is None:
-        raise Unreadable("it is neither text nor an XLSX workbook.")
+        raise Unreadable(t("it is neither text nor an XLSX workbook."))
     try:
         return data.decode(name, "replace"), name
     except (LookupError, ValueError):
-        raise Unreadable(f"{quoted(name)} is not an encoding. Try utf-8, utf-16 or one like windows-1252.") from None
+        raise Unreadable(
+            t("{text} is not an encoding. Try utf-8, utf-16 or one like windows-1252.", text=quoted(name))
+        ) from None
 
 
 def clean(text: str) -> str:

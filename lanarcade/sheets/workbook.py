@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 
+from ..engine.words import t
 from .cells import displayed
 from .excel import openpyxl
 from .text import Unreadable, quoted
@@ -21,25 +22,29 @@ def read_sheets(data: bytes, most_bytes: int, note: Callable[[str], object]) -> 
     except Unreadable:
         raise
     except Exception:  # The library has no error of its own: damage surfaces as almost any kind.
-        raise Unreadable("it is a damaged workbook, or a zip file that is not XLSX; save it as XLSX or CSV.") from None
+        raise Unreadable(
+            t("it is a damaged workbook, or a zip file that is not XLSX; save it as XLSX or CSV.")
+        ) from None
 
 
 def _sheets(data: bytes, most_bytes: int, note: Callable[[str], object]) -> Sheets:
     file, has_pictures = prepared(data, most_bytes)
     if has_pictures:
-        note("The pictures inside the workbook were not read.")
+        note(t("The pictures inside the workbook were not read."))
     book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
     sheets: Sheets = {}
     cells = 0
     for page in book.worksheets:
         if page.sheet_state != "visible":
-            note(f"The hidden sheet {quoted(page.title)} was not read.")
+            note(t("The hidden sheet {text} was not read.", text=quoted(page.title)))
             continue
         page.reset_dimensions()  # Some programs state a size that leaves rows out.
         for number, row in enumerate(page.iter_rows(), 1):
             cells += len(row) + 1
             if number > _MOST_ROWS or cells > _MOST_CELLS:
-                raise Unreadable(f"sheet {quoted(page.title)} has too many cells by row {number}.")
+                raise Unreadable(
+                    t("sheet {text} has too many cells by row {number}.", text=quoted(page.title), number=number)
+                )
             texts = ["" if cell.value is None else displayed(cell.value, cell.number_format) for cell in row]
             if any(texts):
                 sheets.setdefault(page.title, []).append((number, texts))
@@ -47,7 +52,7 @@ def _sheets(data: bytes, most_bytes: int, note: Callable[[str], object]) -> Shee
     for rows in sheets.values():
         width = max(len(texts) for _, texts in rows)
         if width * len(rows) > _MOST_CELLS:
-            raise Unreadable("it has too many cells.")
+            raise Unreadable(t("it has too many cells."))
         for _, texts in rows:
             texts.extend([""] * (width - len(texts)))
     return sheets

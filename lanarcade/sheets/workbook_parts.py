@@ -7,6 +7,7 @@ import io
 import re
 import zipfile
 
+from ..engine.words import sentences, t
 from .text import Unreadable
 
 MOST_CELL_TAGS = 3_500_000  # A cell takes about four, its shared text included.
@@ -32,14 +33,18 @@ def prepared(data: bytes, most_bytes: int) -> tuple[io.BytesIO, bool]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as out:
         parts = [member for member in archive.infolist() if "/media/" not in member.filename]
         if sum(member.file_size for member in parts) > most_bytes or len(parts) > 5000:
-            raise Unreadable(f"it is larger than {most_bytes >> 20} MB once unpacked.")
+            raise Unreadable(t("it is larger than {size} MB once unpacked.", size=most_bytes >> 20))
         for member in parts:
             part = archive.read(member)
             in_rows = _tags_in_rows(part) if re.search("worksheets/|sharedStrings", member.filename) else 0
             cell_tags, other_tags = cell_tags + in_rows, other_tags + part.count(b"<") - in_rows
             if cell_tags > MOST_CELL_TAGS or other_tags > MOST_OTHER_TAGS:
-                what = "cells" if cell_tags > MOST_CELL_TAGS else "styles or other settings"
-                raise Unreadable(f"it has too many {what}. Copy what you need into a new workbook.")
+                cause = (
+                    t("it has too many cells.")
+                    if cell_tags > MOST_CELL_TAGS
+                    else t("it has too many styles or other settings.")
+                )
+                raise Unreadable(sentences(cause, t("Copy what you need into a new workbook.")))
             for strict, usual in _STRICT.items():
                 part = part.replace(strict, usual)
             out.writestr(member.filename, _RAISED_RUN.sub(_raised, part) if b"vertAlign" in part else part)
@@ -51,7 +56,7 @@ def _tags_in_rows(part: bytes) -> int:
     first = previous = -1
     for start in (*(found.start() for found in _ROW.finditer(part, 0, end)), end):
         if previous >= 0 and start - previous > MOST_TAGS_IN_A_ROW < part.count(b"<", previous, start):
-            raise Unreadable("it has a row with too many cells.")
+            raise Unreadable(t("it has a row with too many cells."))
         first, previous = start if first < 0 else first, start
     return part.count(b"<", first, end)
 

@@ -6,8 +6,10 @@ from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 
+from ..engine.phrase import with_blanks_changed
 from ..engine.refusal import Refusal
 from ..engine.text import printable
+from ..engine.words import sentences, t
 from .child import serve
 from .parent import Fault, Worker
 
@@ -21,7 +23,7 @@ class ChildJob(Struct, frozen=True):
     result: ClassVar[Any]  # The type of what `run` returns.
     label: ClassVar[str] = "The server's helper"  # What a Fault calls it.
     refuses: ClassVar[tuple[type[Exception], ...]] = ()  # The errors of `run` that are a file's fault, not a bug.
-    refusal: ClassVar[str] = "That cannot be used: {}"  # How the parent's Refusal words one.
+    refusal: ClassVar[str] = t("That cannot be used:")  # What the parent's Refusal says before one.
 
     def run(self) -> object:
         raise NotImplementedError
@@ -64,7 +66,7 @@ def run_or_refuse(job: ChildJob) -> Any:
     try:
         return run_in_child(job)
     except Fault as fault:
-        raise Refusal("bad_file", f"{fault}.") from None
+        raise Refusal("bad_file", t("{cause}.", cause=str(fault))) from None
 
 
 def main(kind: str) -> None:
@@ -74,6 +76,6 @@ def main(kind: str) -> None:
         try:
             return job.run(), ""
         except job.refuses as error:
-            return None, printable(job.refusal.format(error))
+            return None, with_blanks_changed(sentences(job.refusal, str(error)), printable)
 
     serve(run, resolve_name(kind))

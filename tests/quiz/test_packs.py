@@ -71,7 +71,7 @@ def test_failures_are_reported_and_lose_nothing(tmp_path, folder):
     packs = Packs(write(folder))  # A file where the folder should be.
     assert "cannot be opened" in packs.scan()[0].error
     assert packs.scan() == []
-    assert "but could not keep a copy" in packs.add(write(tmp_path / "quiz"), keep=True).summary()
+    assert "Could not keep a copy" in packs.add(write(tmp_path / "quiz"), keep=True).summary()
     for path in (tmp_path, tmp_path / "absent", tmp_path / "no\0name"):
         assert packs.add(path, keep=True).summary().startswith("Could not load")
     assert "Quiz" in packs.stock.packs
