@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from io import BytesIO
 from typing import Any
 
 from .engine.phrase import BLANK, ENGLISH, Entries, Language
@@ -17,6 +16,8 @@ log = logging.getLogger(__name__)
 FOLDER = files("lanarcade.assets") / "languages"
 PHRASES = "phrases.po"
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,4}", re.IGNORECASE | re.ASCII)
+# Babel would drop the last letter of a text whose quote is not closed, and say nothing.
+_LINE = re.compile(r'|#.*|[\w\[\] \t]*"[^"\\]*(?:\\.[^"\\]*)*"')
 _READING = threading.Lock()  # A whole class may ask at once for a language that has not been read yet.
 _ACCENTED = dict(zip("aeiouAEIOU", "äéîöüÄÉÎÖÜ", strict=True))
 
@@ -109,7 +110,10 @@ def read_catalogue(file: Traversable) -> tuple[Entries, Callable[[Any], int]]:
     from babel.messages.pofile import PoFileError, read_po
 
     try:
-        catalogue = read_po(BytesIO(file.read_bytes().removeprefix(b"\xef\xbb\xbf")), abort_invalid=True)
+        lines = file.read_text(encoding="utf-8-sig").split("\n")
+        if broken := next((number for number, line in enumerate(lines, 1) if not _LINE.fullmatch(line.strip())), 0):
+            raise Damaged(f'Line {broken} must end with one text in quotes, in which a quote is written \\".')
+        catalogue = read_po(lines, abort_invalid=True)
         plural_form = c2py(catalogue.plural_expr)
         forms_used = {plural_form(count) for count in range(200)}
     except (PoFileError, OSError, ValueError, LookupError, ArithmeticError) as error:

@@ -48,10 +48,10 @@ def template() -> Catalog:
 
 def _in_python(path: Path) -> Iterator[tuple[Use, list[str]]]:
     calls: Iterator[Any] = extract_python(BytesIO(path.read_bytes()), _KEYWORDS, [_NOTE], {})
-    for line, function, arguments, notes in calls:
+    for _, function, arguments, notes in calls:
         texts = [*(arguments if isinstance(arguments, tuple) else [arguments]), None][: 1 if function == "t" else 2]
         if not all(texts):
-            raise ValueError(f"{path}, line {line}: the text of `{function}` must be a literal.")
+            raise ValueError(f"{path}: the text of `{function}` must be a literal.")
         first, second = str(texts[0]), str(texts[-1]) * (function != "t")
         note = " ".join(notes).removeprefix(_NOTE).strip()
         yield Use(first, second, "") if function == "tc" else Use("", first, second), [note] * bool(note)
