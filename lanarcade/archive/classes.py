@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine.marking import folded
+from ..engine.phrase import ENGLISH, Language
 from ..engine.refusal import Refusal
 from ..engine.text import checked_text
 from ..engine.words import t
@@ -23,7 +24,7 @@ from ..records.spool import read_spooled
 from ..stored import StoredFile
 
 log = logging.getLogger(__name__)
-FIRST_NAME = "My class"
+FIRST_NAME = t("My class")
 LONGEST_CLASS_NAME = 40
 
 
@@ -39,7 +40,7 @@ class Saved(NamedTuple):
     chosen: ClassList
     added: tuple[Student, ...]
     gone: tuple[Student, ...]
-    renamed: tuple[str, ...]  # As `Ann Lee is now Ann Ray`. Each keeps their marks.
+    renamed: dict[str, str]  # By key, as `Ann Lee is now Ann Ray`. Each keeps their marks.
 
 
 class _RosterFile(Struct):
@@ -73,7 +74,7 @@ def all_classes() -> dict[str, ClassList]:
 def class_of(key: str) -> ClassList:
     """Raises Refusal or RecordsError."""
     if (found := all_classes().get(key)) is None:
-        raise Refusal("no_such_class", "There is no such class. It may have been deleted.")
+        raise Refusal("no_such_class", t("There is no such class. It may have been deleted."))
     return found
 
 
@@ -82,13 +83,16 @@ def class_named(name: str) -> ClassList | None:
     return next((one for one in all_classes().values() if folded(one.name) == folded(name)), None)
 
 
-def likely_class(students: Sequence[Student]) -> ClassList:
+def likely_class(students: Sequence[Student], language: Language = ENGLISH) -> ClassList:
     """The class that has most of these already, if that is at least half, or else a new one. Raises RecordsError."""
     classes = all_classes().values()
     shares = [(_share_of(known, students), known) for known in classes]
     share, best = max(shares, key=lambda pair: pair[0], default=(0, ClassList()))
     taken = {folded(one.name) for one in classes}
-    names = (f"Class {number}" if classes else FIRST_NAME for number in count(len(classes) + 1))
+    names = (
+        language.say(t("Class {number}", number=number) if classes else FIRST_NAME)
+        for number in count(len(classes) + 1)
+    )
     return best if share >= 0.5 else ClassList(name=next(name for name in names if folded(name) not in taken))
 
 
@@ -98,19 +102,19 @@ def renamed(known: ClassList, name: str) -> ClassList:
         name, t("A class's name must have 1 to {most} characters.", most=LONGEST_CLASS_NAME), LONGEST_CLASS_NAME
     )
     if (other := class_named(name)) and other.key != known.key:
-        raise Refusal("name_taken", f"There is already a class called {other.name}.")
+        raise Refusal("name_taken", t("There is already a class called {name}.", name=other.name))
     return replace(known, name=name)
 
 
 def compared(known: ClassList, students: Sequence[Student], apart: Collection[str] = ()) -> Saved:
-    """What saving this list would do. `apart` has those of its `renamed` that are really two students."""
+    """What saving this list would do. `apart` has the keys of those `renamed` that are really two students."""
     newer = with_list(known, students)
     if apart:
-        newer = with_list(known, students, [key for key, words in _renamings(known, newer).items() if words in apart])
+        newer = with_list(known, students, [key for key in _renamings(known, newer) if key in apart])
     before, after = ({one.key: one for one in each.students} for each in (known, newer))
     added = tuple(one for key, one in after.items() if key not in before)
     gone = tuple(one for key, one in before.items() if key not in after)
-    return Saved(newer, added, gone, tuple(_renamings(known, newer).values()))
+    return Saved(newer, added, gone, _renamings(known, newer))
 
 
 def _renamings(known: ClassList, newer: ClassList) -> dict[str, str]:
@@ -118,9 +122,13 @@ def _renamings(known: ClassList, newer: ClassList) -> dict[str, str]:
     earlier, found = {one.key: one for one in (*known.students, *known.gone)}, {}
     for old, one in ((earlier[one.key], one) for one in newer.students if one.key in earlier):
         if old.student_id not in ("", one.student_id) and one.student_id:
-            found[one.key] = f"{old.name} ({old.student_id}) is now {one.name} ({one.student_id})"
+            found[one.key] = t(
+                "{old_name} is now {name}",
+                old_name=f"{old.name} ({old.student_id})",
+                name=f"{one.name} ({one.student_id})",
+            )
         elif words_of(old.name) != words_of(one.name):
-            found[one.key] = f"{old.name} is now {one.name}"
+            found[one.key] = t("{old_name} is now {name}", old_name=old.name, name=one.name)
     return found
 
 
@@ -170,7 +178,7 @@ def _take_in_roster_file() -> list[Kept]:
     kept += [Claim(own_id, moved_to=player) for own_id, player in roster.moved.items()]
     if roster.listed:
         kept += [
-            ClassList("roster", FIRST_NAME, tuple(map(keyed, roster.listed)), roster.closed),
+            ClassList("roster", ENGLISH.say(FIRST_NAME), tuple(map(keyed, roster.listed)), roster.closed),
             ClassChosen("roster"),
         ]
     try:

@@ -8,7 +8,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from ..engine import phrase_json
 from ..engine.refusal import Refusal
+from ..engine.words import t
 from ..lessons.students import ClassList
 from ..records.database import RecordsError, records_file, writing
 from ..records.record import FACTS
@@ -24,9 +26,9 @@ def delete_for_good(known: ClassList, student: str = "") -> set[str]:
     Raises Refusal or RecordsError.
     """
     if read_spooled():
-        raise RecordsError("some marks are still waiting to be saved, and names are among them. Try again later.")
+        raise RecordsError(t("Some marks are still waiting to be saved, and names are among them. Try again later."))
     if running_elsewhere():
-        raise Refusal("running", "Another server on this computer has an event open. Stop it first.")
+        raise Refusal("running", t("Another server on this computer has an event open. Stop it first."))
     term, everyone = term_of(known), {one.identity for one in (*known.students, *known.gone)}
     keys = everyone & {student} if student else everyone
     # In a class's own events, they may have been known by a name alone.
@@ -35,7 +37,7 @@ def delete_for_good(known: ClassList, student: str = "") -> set[str]:
         for one in term
     }
     if student and not (keys or any(wanted.values())):
-        raise Refusal("no_such_student", "That student is not in this class.")
+        raise Refusal("no_such_student", t("That student is not in this class."))
     with writing(records_file(), patient=True) as database:
         database.execute("PRAGMA secure_delete = ON")
         for event in _events_naming(database, keys):
@@ -45,7 +47,7 @@ def delete_for_good(known: ClassList, student: str = "") -> set[str]:
         deleted = keys.union(*wanted.values())
         for player, claim in database.execute("SELECT * FROM claims").fetchall():
             with suppress(msgspec.DecodeError):
-                if identity_in(msgspec.json.decode(claim).get("student")) in deleted:
+                if identity_in(phrase_json.decode(claim).get("student")) in deleted:
                     database.execute("DELETE FROM claims WHERE player = ?", (player,))
         database.execute("DELETE FROM classes WHERE key = ?", (known.key,))
         if student:
@@ -53,7 +55,7 @@ def delete_for_good(known: ClassList, student: str = "") -> set[str]:
                 tuple(one for one in rows if one.identity != student)
                 for rows in (known.students, known.gone, known.former)
             )
-            rest = msgspec.json.encode(replace(known, students=students, gone=gone, former=former)).decode()
+            rest = phrase_json.encode(replace(known, students=students, gone=gone, former=former)).decode()
             database.execute("INSERT INTO classes VALUES (?, ?)", (known.key, rest))
     return deleted
 
@@ -73,7 +75,7 @@ def _events_naming(database: sqlite3.Connection, keys: Collection[str]) -> set[s
     found = set()
     for event, data in database.execute(query, (FACTS,)):
         with suppress(msgspec.DecodeError):
-            fact = msgspec.json.decode(data)
+            fact = phrase_json.decode(data)
             if any(identity_in(one) in keys for one in fact.get("students", [fact.get("student")])):
                 found.add(event)
     return found

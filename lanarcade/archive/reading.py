@@ -8,6 +8,7 @@ import msgspec
 
 from ..engine import phrase_json
 from ..engine.inputs import Input
+from ..engine.words import t
 from ..events.event import AnyEvent
 from ..events.facts import Moved
 from ..events.kinds import KINDS, Kinds, rebuilt
@@ -71,7 +72,7 @@ def read_event(event: str, unsaved: Sequence[Kept] = (), kinds: Kinds = KINDS) -
         lines = released_records.lines(source, event, matches) + lines
         machine = rebuilt((bytes(line.data) for line in lines if line.table == FACTS), kinds)
     if machine is None:
-        raise RecordsError("No match of that event has been saved on this computer.")
+        raise RecordsError(t("No match of that event has been saved on this computer."))
     places = ((line.record.event_result, line.record) for line in waiting if line.record)
     unfiled = {place.table or 0: (None, record) for place, record in places if place and place.table not in matches}
     return SavedEvent(machine, lines, {**matches, **unfiled})

@@ -11,19 +11,19 @@ from typing import Any
 
 import msgspec
 
+from ..engine import phrase_json
+from ..engine.phrase import Phrase, with_blanks_changed
+from ..engine.words import t
 from ..lessons.students import DELETED, Student
 from ..records.database import RecordsError
 from ..records.record import FACTS
 from ..records.tape import unpacked
 from .reading import read_event
 
-NAME = "Deleted student"
-_WORDED = (
-    "board",
-    "verdict",
-    "name",
-    "caption",
-)  # What is under these keys is only shown, and may have a name in a sentence.
+NAME = t("Deleted student")
+# Plain text under these keys is only shown, and may have a name in a sentence. So may a phrase, wherever it stands.
+_WORDED = ("board", "verdict", "name", "caption")
+_TERMS = "terms"  # A game's own, such as a treatment's name, are no student's.
 
 
 @dataclass
@@ -39,10 +39,11 @@ class Scrubber:
     def in_json(self, text: str) -> str:
         """One that is damaged cannot be read again, and may still hold a name, so it is emptied."""
         try:
-            value = msgspec.json.decode(text)
+            value = phrase_json.decode(text)
         except msgspec.DecodeError:
             return ""
-        return text if (made := self._scrubbed(value, False)) == value else msgspec.json.encode(made).decode()
+        made = phrase_json.encode(self._scrubbed(self._in_phrases(value), False))
+        return text if made == phrase_json.encode(value) else made.decode()
 
     def in_tape(self, tape: bytes) -> bytes:
         try:
@@ -53,9 +54,17 @@ class Scrubber:
         made = [self.in_json(line) if any(name in line for name in names) else line for line in lines]
         return tape if made == lines else zlib.compress("".join(f"{line}\n" for line in made).encode())
 
+    def _in_phrases(self, value: Any) -> Any:
+        """Only their blanks are changed, since a nickname can be one of a phrase's own words."""
+        if isinstance(value, dict):
+            return {key: one if key == _TERMS else self._in_phrases(one) for key, one in value.items()}
+        if isinstance(value, list):
+            return [self._in_phrases(one) for one in value]
+        return with_blanks_changed(value, self._without_names) if isinstance(value, Phrase) else value
+
     def _scrubbed(self, value: Any, worded: bool) -> Any:
         if isinstance(value, str):
-            return self._without_names(value) if worded else value
+            return self._without_names(value) if worded and not isinstance(value, Phrase) else value
         if isinstance(value, list):
             return [self._scrubbed(one, worded) for one in value]
         if not isinstance(value, dict):
@@ -66,18 +75,18 @@ class Scrubber:
             return {key: one for key, one in value.items() if key != "alias"} | {"name": NAME}
         if identity := identity_in(value):
             return {"name": NAME, "key": self.aliases[identity]} if identity in self.aliases else value
-        # A game's own terms, such as a treatment's name, are no student's.
         made = {
-            key: one if key == "terms" else self._scrubbed(one, worded or key in _WORDED) for key, one in value.items()
+            key: one if key == _TERMS else self._scrubbed(one, worded or key in _WORDED) for key, one in value.items()
         }
         for key in (key for key in ("students", "listed") if isinstance(value.get(key), list)):
             made[key] = [one for one in value[key] if identity_in(one) not in self.aliases]
         return made | {"pupil": self.aliases[made["pupil"]]} if made.get("pupil") in self.aliases else made
 
     def _without_names(self, text: str) -> str:
-        for name in sorted((one for own in self.went_by.values() for one in own if one in text), key=len, reverse=True):
-            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", NAME, text)
-        return text
+        names = sorted((one for own in self.went_by.values() for one in own if one in text), key=len, reverse=True)
+        if text in names:
+            return NAME
+        return re.sub(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", NAME, text) if names else text
 
 
 def scrubber_for(event: str, identities: Collection[str]) -> Scrubber:
@@ -94,7 +103,7 @@ def scrubber_for(event: str, identities: Collection[str]) -> Scrubber:
     names = {(one.player, one.name) for _, record in saved.matches.values() for one in record.roster}
     for line in (line for line in saved.lines if line.table == FACTS):
         with suppress(msgspec.DecodeError, UnicodeDecodeError):
-            if (fact := msgspec.json.decode(line.data)).get("fact") == "entered":
+            if (fact := phrase_json.decode(bytes(line.data))).get("fact") == "entered":
                 names.add((fact["player"], fact["name"]))
     for player, student in (claim for claim in ledger.claims if claim[1].identity in identities):
         claimed[player] += [student.name, student.short_name]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ..engine.words import t
 from ..lessons.students import DELETED, ClassList, Student, words_of
 from ..records import database
 from ..records.database import RecordsError, records_file
@@ -43,7 +44,9 @@ def _numbered(events: Sequence[TermEvent]) -> Iterator[TermEvent]:
     seen = Counter[tuple[str, date]]()
     for one in events:
         seen[label := (one.head.title.casefold(), date.fromtimestamp(one.head.at))] += bool(one.out_of)
-        title = f"{one.head.title} no. {seen[label]}" if seen[label] > 1 else one.head.title
+        title = (
+            t("{title} no. {number}", title=one.head.title, number=seen[label]) if seen[label] > 1 else one.head.title
+        )
         yield one._replace(head=replace(one.head, title=title))
 
 

@@ -87,7 +87,7 @@ def _save(name: str, students: Sequence[Student]) -> None:
     for label, changed in (("Added", saved.added), ("Gone", saved.gone)):
         _say(f"{label}: {'; '.join(one.name for one in changed) or 'nobody'}")
     if saved.renamed:
-        _say(f"Renamed: {'; '.join(saved.renamed)}")
+        _say(f"Renamed: {'; '.join(saved.renamed.values())}")
 
 
 def _show_table(rows: Sequence[Sequence[str]]) -> None:

@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from ..archive.reading import list_events, read_event
 from ..archive.writing import Scribe
+from ..engine.phrase import ENGLISH
 from ..engine.refusal import Refusal
 from ..events.facts import Fact
 from ..events.inputs import Asked, Room
 from ..events.quiz.event import Quiz
 from ..events.quiz.marks import QuizReport
 from ..events.who import WhoIsWho, who_is_who
+from ..languages import language_for
 from ..protocol.messages import Results
 from ..protocol.requests import Correction
 from ..records.database import RecordsError
@@ -67,7 +69,9 @@ class MakeFile(RecordsJob, frozen=True):
     event: str
     kind: Kind
     xlsx: bool = False
+    language: str = ENGLISH.tag
 
     def run(self) -> bytes:
-        write_report(file := io.BytesIO(), self.kind, read_event(self.event, self.unsaved), self.xlsx)
+        saved = read_event(self.event, self.unsaved)
+        write_report(file := io.BytesIO(), self.kind, saved, self.xlsx, language_for(self.language))
         return file.getvalue()

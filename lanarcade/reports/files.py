@@ -11,6 +11,8 @@ from typing import BinaryIO, Literal
 import platformdirs
 
 from ..archive.reading import SavedEvent, read_event
+from ..engine.phrase import ENGLISH, Language
+from ..engine.words import sentences, t
 from ..events.quiz.event import Quiz
 from ..home import home
 from ..records.database import RecordsError, records_file
@@ -24,13 +26,16 @@ Kind = Literal["moves", "credit", "marks", "handout"]
 _SHEETS = {"credit": credit_rows, "marks": mark_rows}
 
 
-def write_report(file: BinaryIO, kind: Kind, saved: SavedEvent | None, xlsx: bool) -> int:
-    """Returns the number of rows under the header. Only the moves can be of every event. Raises RecordsError."""
+def write_report(file: BinaryIO, kind: Kind, saved: SavedEvent | None, xlsx: bool, language: Language = ENGLISH) -> int:
+    """Returns the number of rows under the header. Only the moves can be of every event. Raises RecordsError.
+
+    Only a handout is in the `language`. A sheet is for other programs too, so it is always in English.
+    """
     rows: Iterator[Sequence[object]]
     if saved is None or kind == "moves":
         rows = chain([Row._fields], move_rows(saved) if saved else all_move_rows())
     elif kind == "handout":
-        file.write(handout(saved))
+        file.write(handout(saved, language))
         return 0
     else:
         rows = _SHEETS[kind](saved)
@@ -39,10 +44,12 @@ def write_report(file: BinaryIO, kind: Kind, saved: SavedEvent | None, xlsx: boo
     return next(counter)
 
 
-def save_report(path: Path, kind: Kind, event: str | None = None) -> int:
+def save_report(path: Path, kind: Kind, event: str | None = None, language: Language = ENGLISH) -> int:
     """As `write_report`, and as a workbook if the name ends in `.xlsx`."""
     with replacing(path) as file:
-        return write_report(file, kind, None if event is None else read_event(event), path.suffix.lower() == ".xlsx")
+        return write_report(
+            file, kind, None if event is None else read_event(event), path.suffix.lower() == ".xlsx", language
+        )
 
 
 @contextmanager
@@ -52,19 +59,20 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     draft = target.parent / f".{os.urandom(6).hex()}.part"
     try:
         if str(target).startswith(os.path.realpath(records_file())) or (target.exists() and not target.is_file()):
-            raise RecordsError(f"{path} cannot be replaced with an export. Choose another name.")
+            raise RecordsError(t("{path} cannot be replaced with an export. Choose another name.", path=str(path)))
         with draft.open("xb") as file:
             yield file
         draft.replace(target)
     except OSError as error:
-        remedy = "Check the folder and the space on its disk, and close the file if it is open."
-        raise RecordsError(f"{path} cannot be written: {error.strerror}. {remedy}") from None
+        remedy = t("Check the folder and the space on its disk, and close the file if it is open.")
+        fault = t("{path} cannot be written: {reason}.", path=str(path), reason=error.strerror)
+        raise RecordsError(sentences(fault, remedy)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def save_all(folder: Path, event: str) -> list[str]:
+def save_all(folder: Path, event: str, language: Language = ENGLISH) -> list[str]:
     """All that a class's event has, in a new folder. Returns their names. Raises RecordsError."""
     wanted: dict[str, Kind] = {"handout.html": "handout", "credit.xlsx": "credit", "moves.xlsx": "moves"}
     if isinstance(read_event(event).event, Quiz):
@@ -72,7 +80,7 @@ def save_all(folder: Path, event: str) -> list[str]:
     with suppress(OSError):  # Saving will say why.
         folder.mkdir(parents=True)
     for name, kind in wanted.items():
-        save_report(folder / name, kind, event)
+        save_report(folder / name, kind, event, language)
     return list(wanted)
 
 

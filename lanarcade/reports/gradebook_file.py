@@ -13,6 +13,7 @@ from ..archive.file_names import file_stem
 from ..archive.reading import list_events
 from ..archive.term import term_of
 from ..engine.refusal import Refusal
+from ..engine.words import t
 from ..lessons.students import ClassList
 from ..records.record import Kept
 from ..sheets.writing import write_csv, write_xlsx
@@ -35,7 +36,7 @@ def class_of_event(event: str, unsaved: Sequence[Kept] = ()) -> ClassList:
     for known in [classes[key]] if key in classes else classes.values():
         if any(one.head.event == event for one in term_of(known, unsaved)):
             return known
-    raise Refusal("no_such_class", "That event is not a lesson or a quiz of any class. Load the class's list first.")
+    raise Refusal("no_such_class", t("That event is not a lesson or a quiz of any class. Load the class's list first."))
 
 
 def gradebook_file(
@@ -46,7 +47,7 @@ def gradebook_file(
     book = gradebook_of(replace(known, uncounted=frozenset()) if event else known, events)
     layout = layout or system_of(known.students) or "csv"
     if not any(one.counted for one in book.columns) and (event or layout not in ("csv", "xlsx")):
-        raise Refusal("bad_option", "There are no marks to write yet.")
+        raise Refusal("bad_option", t("There are no marks to write yet."))
     title, at = (book.columns[0].title, book.columns[0].at) if event else ("", time.time())
     stem = file_stem(known.name, title, at)
     if layout == "csv" or layout == "xlsx":

@@ -5,7 +5,10 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from ..archive.nights import Nights, read_nights
+from ..engine.phrase import ENGLISH, Language
 from ..engine.wiping import exhibits_of
+from ..engine.words import t
+from ..languages import language_for
 from ..protocol.messages import NightPicture, Regular
 from ..protocol.person import Person
 from ..records.database import RecordsError
@@ -36,7 +39,8 @@ class Remember(RecordsJob, frozen=True):
         if any(night.event == self.ended for night in known.nights):
             picture = _drawn(poster_of(known, self.ended, self.unsaved))
             try:
-                saved = f"The night's picture is in {save_picture(picture.file_name, picture.png).parent}"
+                folder = save_picture(picture.file_name, picture.png).parent
+                saved = t("The night's picture is in {folder}", folder=str(folder))
             except RecordsError as error:
                 saved = str(error)
         players = frozenset(one.person.player for night in known.nights for one in night.places)
@@ -59,13 +63,16 @@ class ReadSeasons(RecordsJob, frozen=True):
 class DrawNight(RecordsJob, frozen=True):
     result: ClassVar[Any] = NightPicture
     event: str
+    language: str = ENGLISH.tag
 
     def run(self) -> NightPicture:
-        return _drawn(poster_of(read_nights(self.unsaved), self.event, self.unsaved))
+        return _drawn(poster_of(read_nights(self.unsaved), self.event, self.unsaved), language_for(self.language))
 
 
-def _drawn(poster: Poster) -> NightPicture:
-    return NightPicture(poster.night.event, file_name(poster.night), png_of(poster), exhibits_of(poster.drawings))
+def _drawn(poster: Poster, language: Language | None = None) -> NightPicture:
+    return NightPicture(
+        poster.night.event, file_name(poster.night), png_of(poster, language), exhibits_of(poster.drawings)
+    )
 
 
 def _regulars(known: Nights) -> dict[str, Regular]:

@@ -14,7 +14,9 @@ from msgspec.structs import replace
 from ..archive.nights import Nights, read_nights
 from ..archive.reading import read_event
 from ..engine.drawing import Drawing
+from ..engine.phrase import Language
 from ..engine.wiping import key_of_drawing
+from ..engine.words import t
 from ..events.party.awards import prizes
 from ..home import home
 from ..protocol.messages import Prize
@@ -47,12 +49,17 @@ def poster_of(known: Nights, event: str, unsaved: Sequence[Kept] = ()) -> Poster
                 wiped = {one.key for one in (*read_spooled(), *unsaved) if isinstance(one, Wiped)}
                 kept = (one for one in drawings if one.strokes and key_of_drawing(one.strokes) not in wiped)
                 return Poster(night, season.number, len(season.nights) - later, tuple(won), tuple(kept))
-    raise RecordsError("That night is not in the records.")
+    raise RecordsError(t("That night is not in the records."))
 
 
-def png_of(poster: Poster) -> bytes:
-    """The window's own art draws it. That is found by name, so that only the process which draws loads Pygame."""
+def png_of(poster: Poster, language: Language | None = None) -> bytes:
+    """The window's own art draws it. That is found by name, so that only the process which draws loads Pygame.
+
+    A `language` becomes that of all that this process draws.
+    """
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if language:
+        resolve_name("lanarcade.client.gfx.text:speak")(language)
     drawn: bytes = resolve_name("lanarcade.client.poster:png_of")(poster)
     return drawn
 
@@ -75,7 +82,9 @@ def save_picture(name: str, png: bytes) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(png)
     except OSError as error:
-        raise RecordsError(f"The picture cannot be saved in {path.parent}: {error.strerror}.") from None
+        raise RecordsError(
+            t("The picture cannot be saved in {folder}: {reason}.", folder=str(path.parent), reason=error.strerror)
+        ) from None
     return path
 
 
@@ -92,7 +101,9 @@ def redraw(known: Nights, event: str, unsaved: Sequence[Kept] = ()) -> None:
         try:
             path.unlink()
         except OSError as error:
-            raise RecordsError(f"{path} cannot be drawn again: {error.strerror}. Delete it yourself.") from None
+            raise RecordsError(
+                t("{path} cannot be drawn again: {reason}. Delete it yourself.", path=str(path), reason=error.strerror)
+            ) from None
         poster = poster_of(known, event, unsaved)
         save_picture(file_name(poster.night), png_of(poster))
 

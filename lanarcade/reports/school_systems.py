@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from ..engine.refusal import Refusal
+from ..engine.words import t
 from ..lessons.headings import Kind, kind_of
 from ..lessons.students import Student
 from ..sheets.writing import csv_for_import, would_run
@@ -91,7 +92,7 @@ def _canvas(students: Sequence[Student], columns: Sequence[Column], own: bool) -
             [name, *known, cells.get("Section", ""), *_marks(one, columns)] if alone or any(known[:3]) else None
         )
     possible = ["Points Possible", *[""] * (len(headings) - 1), *(column.out_of for column in columns)]
-    remedy = (
+    remedy = t(
         "Canvas could not tell these students apart. Export the gradebook from Canvas, and load it as the class list."
     )
     return _Layout([[*headings, *titles], possible], rows, remedy)
@@ -111,7 +112,7 @@ def _moodle(students: Sequence[Student], columns: Sequence[Column], own: bool) -
         [known, *(_percentage(one, column) for column in columns)] if known else None
         for one, known in zip(students, ways[heading], strict=True)
     ]
-    remedy = (
+    remedy = t(
         "Moodle needs each student's ID number, user name or e-mail address. "
         "Export the grades from Moodle, and load that file as the class list."
     )
@@ -139,7 +140,7 @@ def _brightspace(students: Sequence[Student], columns: Sequence[Column], own: bo
         [*known, *_marks(one, columns), "#"] if any(known) else None
         for one, *known in zip(students, *ways.values(), strict=True)
     ]
-    remedy = (
+    remedy = t(
         "Brightspace needs each student's Org Defined ID or user name. "
         "Export the grades from Brightspace, and load that file as the class list."
     )
@@ -159,7 +160,7 @@ def _blackboard(students: Sequence[Student], columns: Sequence[Column], own: boo
         [*_family_and_given(one), login, *_marks(one, columns)] if login else None
         for one, login in zip(students, logins, strict=True)
     ]
-    remedy = (
+    remedy = t(
         "Blackboard needs each student's user name. "
         "Download the gradebook from Blackboard, and load that file as the class list."
     )

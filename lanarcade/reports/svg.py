@@ -1,10 +1,14 @@
 """A chart as SVG, for the host's page and the handout. Its figures stand in rows under it."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from html import escape
 from itertools import pairwise
 
 from ..engine.chart import Chart, Point
+from ..engine.phrase import ENGLISH, Language
+from ..engine.words import percent, sentences, t
 
 # They differ in lightness too, and each line has a shape of its own, so that a grey print can be read.
 COLOURS = ("#c8283f", "#1f63d0", "#15803d", "#b45f06", "#7e3ac2", "#0e7c86", "#be2f86", "#55506b")
@@ -18,20 +22,40 @@ INK, GREY, RULE = "#1c1633", "#5d5875", "#dcd8ea"
 LEFT, RIGHT, TOP, HEIGHT, ROW = 46, 8, 30, 230, 34
 MOST_ROWS = 6  # With more lines than this, their figures are left to the table.
 FAINT = 0.35
+SIZE, LINE = 13, 16  # Of letters, and of a line of them.
+# A line may break after a space, or after a Japanese or Chinese character and the marks that cannot begin a line.
+_UNBROKEN = re.compile(r"(?:[「（]*[\u3000-\u9fff]|[^\s\u3000-\u9fff]+)[、。，：」）？！ー]*\s*")
 
 
-def svg(chart: Chart, width: int = 760) -> str:
-    drawing = _Drawing(chart, width)
+def svg(chart: Chart, width: int = 760, language: Language = ENGLISH) -> str:
+    drawing = _Drawing(chart, width, language)
     body = "".join([*drawing.axes(), *drawing.marks(), *drawing.data(), *drawing.figures()])
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {drawing.bottom}" role="img" '
-        f'aria-label="{escape(chart.title)}" font-family="system-ui, sans-serif" font-size="13">'
+        f'lang="{language.tag}" aria-label="{escape(language.say(chart.title))}" '
+        f'font-family="system-ui, sans-serif" font-size="{SIZE}">'
         f'<rect width="100%" height="100%" fill="#fff"/>{body}</svg>'
     )
 
 
-def _text(x: float, y: float, words: str, colour: str = GREY, anchor: str = "middle", more: str = "") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" fill="{colour}" text-anchor="{anchor}" {more}>{escape(words)}</text>'
+def _width(words: str) -> float:
+    """The reader's font is not known, so this is on the wide side."""
+
+    def ems(letter: str) -> float:
+        if unicodedata.east_asian_width(letter) in "WF" or letter in "mwMW%":
+            return 1
+        return 0.4 if letter in " .,:()'iîjlrtf" else 0.75 if letter.isupper() else 0.64
+
+    return SIZE * sum(map(ems, words))
+
+
+def _wrapped(words: str, room: float) -> list[str]:
+    lines = [""]
+    for piece in _UNBROKEN.findall(words):
+        if lines[-1] and _width((lines[-1] + piece).rstrip()) > room:
+            lines.append("")
+        lines[-1] += piece
+    return [line.rstrip() for line in lines]
 
 
 def _line(x1: float, y1: float, x2: float, y2: float, colour: str, more: str = "") -> str:
@@ -43,8 +67,8 @@ def _y(value: float) -> float:
 
 
 class _Drawing:
-    def __init__(self, chart: Chart, width: int) -> None:
-        self.chart, self.right = chart, width - RIGHT
+    def __init__(self, chart: Chart, width: int, language: Language) -> None:
+        self.chart, self.right, self.say = chart, width - RIGHT, language.say
         self.pitch = (self.right - LEFT) / len(chart.ticks)
         self.wide = self.pitch >= 62  # Whether a figure and its count fit on one line.
         self.every = int(34 // self.pitch) + 1
@@ -53,15 +77,26 @@ class _Drawing:
     def x(self, place: float) -> float:
         return LEFT + self.pitch * (place + 0.5)
 
+    def text(
+        self, x: float, y: float, words: str, room: float, colour: str = GREY, anchor: str = "middle", more: str = ""
+    ) -> str:
+        """It shrinks to fit its room."""
+        if (width := _width(words := self.say(words))) > room:
+            more += f' font-size="{SIZE * room / width:.1f}"'
+        return f'<text x="{x:.1f}" y="{y:.1f}" fill="{colour}" text-anchor="{anchor}" {more}>{escape(words)}</text>'
+
     def axes(self) -> Iterator[str]:
-        yield _text(2, 15, self.chart.y_label, anchor="start")
+        yield self.text(2, 15, self.chart.y_label, self.right, anchor="start")
         for value in range(0, 101, 25):
-            yield _line(LEFT, _y(value), self.right, _y(value), RULE) + _text(
-                LEFT - 6, _y(value) + 4, f"{value}%", anchor="end"
-            )
-        for place, tick in list(enumerate(self.chart.ticks))[:: self.every]:
-            yield _text(self.x(place), _y(0) + 20, tick, INK)
-        yield _text((LEFT + self.right) / 2, _y(0) + 38, self.chart.x_label)
+            yield _line(LEFT, _y(value), self.right, _y(value), RULE)
+            yield self.text(LEFT - 6, _y(value) + 4, percent(value / 100), LEFT - 6, anchor="end")
+        room = self.pitch * self.every - 2
+        ticks = [_wrapped(self.say(tick), room) for tick in self.chart.ticks[:: self.every]]
+        for at, lines in enumerate(ticks):
+            for down, line in enumerate(lines):
+                yield self.text(self.x(at * self.every), _y(0) + 20 + LINE * down, line, room, INK)
+        self.bottom += LINE * (max(map(len, ticks)) - 1)
+        yield self.text((LEFT + self.right) / 2, self.bottom - 6, self.chart.x_label, self.right - LEFT)
 
     def marks(self) -> Iterator[str]:
         dashed, halo = (
@@ -71,10 +106,11 @@ class _Drawing:
         for mark in self.chart.marks:
             if mark.upright:
                 yield _line(self.x(mark.value), TOP, self.x(mark.value), _y(0), INK, dashed)
-                yield _text(self.x(mark.value) + 6, TOP + 15, mark.label, INK, "start", halo)
+                left = self.x(mark.value) + 6
+                yield self.text(left, TOP + 15, mark.label, self.right - left, INK, "start", halo)
             else:
                 yield _line(LEFT, _y(mark.value), self.right, _y(mark.value), INK, dashed)
-                yield _text(self.right, _y(mark.value) - 6, mark.label, INK, "end", halo)
+                yield self.text(self.right, _y(mark.value) - 6, mark.label, self.right - LEFT, INK, "end", halo)
 
     def data(self) -> Iterator[str]:
         for index, series in enumerate(self.chart.series):
@@ -89,34 +125,32 @@ class _Drawing:
 
     def figures(self) -> Iterator[str]:
         series = self.chart.series
+        column = int(max((_width(self.say(line.name)) for line in series), default=0) * 1.15) + 30
+        across = max((self.right - 10) // column, 1) if series[MOST_ROWS:] else 1
         for index, line in enumerate(series):
-            across = max((self.right - LEFT) // 110, 1) if series[MOST_ROWS:] else 1
-            left = 10 + index % across * 110
+            left, colour = 10 + index % across * column, COLOURS[line.style % len(COLOURS)]
             self.bottom += 20 * (index % across == 0)
             yield _shape(line.style, left, self.bottom - 5, False)
-            yield _text(
-                left + 12, self.bottom, line.name, COLOURS[line.style % len(COLOURS)], "start", 'font-weight="bold"'
-            )
+            yield self.text(left + 12, self.bottom, line.name, self.right * 0.82, colour, "start", 'font-weight="bold"')
             if not series[MOST_ROWS:]:
                 yield from (self._figure(point) for point in line.points if point.x % self.every == 0)
                 self.bottom += 20 if self.wide else ROW
-        notes = ["In brackets: how many students."] * (not series[MOST_ROWS:])
-        notes += ["A faint point rests on few."] * any(point.faint for line in series for point in line.points)
-        notes += ["Dashed: what theory predicts."] * bool(self.chart.marks)
-        notes += [f"The dark part: {self.chart.hatching.lower()}."] * bool(self.chart.hatching)
-        for note in [" ".join(notes)] if self.right > 600 else notes:
+        notes = [t("In brackets: how many students.")] * (not series[MOST_ROWS:])
+        notes += [t("A faint point rests on few.")] * any(point.faint for line in series for point in line.points)
+        notes += [t("Dashed: what theory predicts.")] * bool(self.chart.marks)
+        notes += [t("The dark part: {label}.", label=self.chart.hatching)] * bool(self.chart.hatching)
+        for note in _wrapped(self.say(sentences(*notes)), self.right) if notes else ():
             self.bottom += 18
-            yield _text(2, self.bottom, note, anchor="start")
+            yield self.text(2, self.bottom, note, self.right, anchor="start")
         self.bottom += 8
 
     def _figure(self, point: Point) -> str:
-        x, y, figure, count = self.x(point.x), self.bottom + 17, f"{point.value:.0f}%", f"({point.students})"
+        x, y, room = self.x(point.x), self.bottom + 17, self.pitch * self.every
+        figure, count = self.say(t("{number}%", number=f"{point.value:.0f}")), f"({point.students})"
         colour = GREY if point.faint else INK
-        return (
-            _text(x, y, f"{figure} {count}", colour)
-            if self.wide
-            else _text(x, y, figure, colour) + _text(x, y + 14, count)
-        )
+        if self.wide:
+            return self.text(x, y, f"{figure} {count}", room, colour)
+        return self.text(x, y, figure, room, colour) + self.text(x, y + 14, count, room)
 
     def _bar(self, index: int, point: Point, colour: str) -> str:
         width = min(self.pitch * 0.8 / len(self.chart.series), 70)

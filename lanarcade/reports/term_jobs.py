@@ -8,6 +8,7 @@ from ..archive.classes import class_of
 from ..archive.deleting import delete_for_good, wipe_traces
 from ..archive.nights import read_nights
 from ..archive.term import term_of
+from ..engine.words import sentences, t
 from ..records.database import RecordsError
 from .child_jobs import RecordsJob
 from .gradebook import Gradebook, gradebook_of
@@ -55,7 +56,7 @@ class DeleteForGood(RecordsJob, frozen=True):
         try:
             redraw_changed(before, read_nights())
         except RecordsError as error:
-            return deleted, f"That is deleted from the records. {error}"
+            return deleted, sentences(t("That is deleted from the records."), str(error))
         return deleted, ""
 
 

@@ -38,7 +38,7 @@ def test_a_list_finds_its_own_class_and_says_who_came_and_went(teacher):
         "name": "My class",
         "added": ["Dora New"],
         "gone": ["Cyrus Young"],
-        "renamed": ["Boris Ray is now Boris Rey"],
+        "renamed": {teacher.book(seven["key"])["rows"][1]["identity"]: "Boris Ray is now Boris Rey"},
     }
     assert teacher.load(newer, "")["name"] == "Class 3"
 

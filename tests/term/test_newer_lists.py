@@ -25,7 +25,7 @@ def test_an_id_keeps_its_marks_through_a_change_of_name_but_not_of_student(numbe
     known = with_list(ClassList(), [Student(before, number), BO])
     saved = compared(known, [Student(after, number), BO])
     assert (saved.chosen.students[0].key == known.students[0].key) == same
-    assert saved.renamed == ((f"{before} is now {after}",) if same and "," not in before else ())
+    assert tuple(saved.renamed.values()) == ((f"{before} is now {after}",) if same and "," not in before else ())
 
 
 def test_two_whose_names_differ_only_in_order_keep_their_own_marks():
@@ -52,6 +52,6 @@ def test_what_a_newer_list_says_of_an_id_is_not_overruled():
 
 def test_a_namesake_with_another_id_is_pointed_out_and_can_be_told_apart():
     known, newer = save_class("7B", [Student("Ann Lee", "101")]).chosen, [Student("Ann Lee", "205")]
-    (doubt,) = compared(known, newer).renamed
+    ((key, doubt),) = compared(known, newer).renamed.items()
     assert doubt == "Ann Lee (101) is now Ann Lee (205)"
-    assert compared(known, newer, [doubt]).gone == known.students
+    assert compared(known, newer, [key]).gone == known.students

@@ -9,8 +9,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ...archive import classes
+from ...engine.phrase import Language
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_REAL_NAME
+from ...engine.words import sentences, t
 from ...lessons.roster_file import MOST_STUDENTS
 from ...lessons.students import LONGEST_EMAIL, ClassList, Student
 from ...records.database import RecordsError
@@ -29,7 +31,7 @@ class NewList(Struct):
     key: str = ""
     name: str | None = None
     closed: bool | None = None  # With none, a class stays as it is, and a new one is closed.
-    apart: frozenset[str] = frozenset()  # Of the `renamed` that she was shown, those who are two students.
+    apart: frozenset[str] = frozenset()  # The keys of those `renamed` who are really two students.
 
 
 class ListChanges(Struct, frozen=True):
@@ -37,7 +39,7 @@ class ListChanges(Struct, frozen=True):
     name: str
     added: list[str]
     gone: list[str]
-    renamed: list[str]
+    renamed: dict[str, str]  # In words, by the student's key.
 
 
 class ClassChange(Struct):
@@ -63,14 +65,14 @@ class ClassRoutes:
                 self._recorder.flush()
             self._tell_lobby(classes.remembered().chosen if self._recorder else None)
 
-    def compare(self, asked: NewList) -> ListChanges:
+    def compare(self, asked: NewList, language: Language) -> ListChanges:
         with self._saving():
-            return _changes(saved := _with_list(asked), is_saved=saved.chosen.key in classes.all_classes())
+            return _changes(saved := _with_list(asked, language), is_saved=saved.chosen.key in classes.all_classes())
 
-    def set_list(self, asked: NewList) -> ListChanges:
+    def set_list(self, asked: NewList, language: Language) -> ListChanges:
         """The list is used only once it has been saved."""
         with self._saving():
-            saved = _with_list(asked)
+            saved = _with_list(asked, language)
             choose = self._lobby.call(lambda parts: parts.events.takes_class(saved.chosen.key))
             classes.keep_class(saved.chosen, choose)
             self._tell_lobby(saved.chosen.key)
@@ -116,17 +118,19 @@ class ClassRoutes:
                     raise RecordsError(self._recorder.trouble)
                 yield
             except RecordsError as error:
-                raise Refusal("not_saved", f"Your classes cannot be changed just now. {error}") from None
+                raise Refusal(
+                    "not_saved", sentences(t("Your classes cannot be changed just now."), str(error))
+                ) from None
 
 
 def _put_event_away(parts: Parts) -> None:
     """It may have the names in memory."""
     if parts.events.running:
-        raise Refusal("running", "An event is under way. Finish it first.")
+        raise Refusal("running", t("An event is under way. Finish it first."))
     parts.events.put_away()
 
 
-def _with_list(asked: NewList) -> classes.Saved:
+def _with_list(asked: NewList, language: Language) -> classes.Saved:
     tidied = (
         Student(clean(one.name), clean(one.student_id), clean(one.email), "", one.cells) for one in asked.students
     )
@@ -137,17 +141,17 @@ def _with_list(asked: NewList) -> classes.Saved:
             or one.student_id[LONGEST_REAL_NAME:]
             or one.email[LONGEST_EMAIL:]
         ):
-            raise Refusal("bad_text", f"A name or an id must have 1 to {LONGEST_REAL_NAME} characters.")
+            raise Refusal("bad_text", t("A name or an id must have 1 to {most} characters.", most=LONGEST_REAL_NAME))
     if asked.key:
         known = classes.class_of(asked.key)
     elif asked.name:
         known = classes.class_named(asked.name) or classes.renamed(ClassList(), asked.name)
     else:
-        known = classes.likely_class(students if asked.name is None else ())
+        known = classes.likely_class(students if asked.name is None else (), language)
     closed = (known.closed or not known.key) if asked.closed is None else asked.closed
     return classes.compared(replace(known, closed=closed), students, asked.apart)
 
 
 def _changes(saved: classes.Saved, is_saved: bool) -> ListChanges:
     added, gone = ([one.name for one in students] for students in (saved.added, saved.gone))
-    return ListChanges(saved.chosen.key * is_saved, saved.chosen.name, added, gone, list(saved.renamed))
+    return ListChanges(saved.chosen.key * is_saved, saved.chosen.name, added, gone, saved.renamed)

@@ -2,8 +2,9 @@
 
 import re
 
-_KINDS = {"int": "a whole number", "float": "a number", "str": "text", "bool": "on or off"}
-_BOUNDS = {"<=": "at most", "<": "less than", ">=": "at least", ">": "more than"}
+from ...engine.words import t, tn
+
+_KINDS = ("int", "float", "str", "bool")
 _EXPECTED = re.compile(r"Expected `(\w+)[^`]*`(?:( of length)? ([<>]=?) (\S+))?")
 
 
@@ -13,8 +14,47 @@ def in_words(error: str) -> str:
     found, keys = _EXPECTED.search(cause), re.findall(r"[a-z_]+", path)
     if not (found and keys and (found[1] in _KINDS or found[2])):
         return f"That request is not valid: {error[:200].rpartition(' is not valid: ')[2].rstrip('.')}."
-    (kind, of_length, sign, bound), what = found.groups(), f"The {keys[-1].replace('_', ' ')}"
+    (kind, of_length, sign, bound), field = found.groups(), keys[-1].replace("_", " ")
     if of_length:
-        one, many = ("character", "characters") if kind == "str" else ("entry", "entries")
-        return f"{what} must have {_BOUNDS[sign]} {bound} {one if bound == '1' else many}."
-    return f"{what} must be {_BOUNDS[sign]} {bound}." if sign else f"{what} must be {_KINDS[kind]}."
+        return _wrong_length(field, kind == "str", sign == "<=", int(bound))
+    return {
+        # Translators: In these sentences, {field} is the English name of a field in a form, such as "password".
+        "<=": t("The {field} must be at most {number}.", field=field, number=bound),
+        "<": t("The {field} must be less than {number}.", field=field, number=bound),
+        ">=": t("The {field} must be at least {number}.", field=field, number=bound),
+        ">": t("The {field} must be more than {number}.", field=field, number=bound),
+        "int": t("The {field} must be a whole number.", field=field),
+        "float": t("The {field} must be a number.", field=field),
+        "str": t("The {field} must be text.", field=field),
+        "bool": t("The {field} must be on or off.", field=field),
+    }[sign or kind]
+
+
+def _wrong_length(field: str, is_text: bool, too_long: bool, count: int) -> str:
+    if is_text and too_long:
+        return tn(
+            "The {field} must have at most {count} character.",
+            "The {field} must have at most {count} characters.",
+            count,
+            field=field,
+        )
+    if is_text:
+        return tn(
+            "The {field} must have at least {count} character.",
+            "The {field} must have at least {count} characters.",
+            count,
+            field=field,
+        )
+    if too_long:
+        return tn(
+            "The {field} must have at most {count} entry.",
+            "The {field} must have at most {count} entries.",
+            count,
+            field=field,
+        )
+    return tn(
+        "The {field} must have at least {count} entry.",
+        "The {field} must have at least {count} entries.",
+        count,
+        field=field,
+    )

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...games.built_in import GAMES
 from ...games.steal_share.model import PRESETS
 from ...lessons.plan import TEACHING, Part, PlanFault
@@ -28,9 +29,9 @@ class NamedLesson(Struct):
 def _placed(fault: PlanFault) -> str:
     match fault.path:
         case ("part", int(part), "treatment", int(side), _, *_):
-            return f"Part {part + 1}, treatment {side + 1}: {fault}"
+            return t("Part {part}, treatment {treatment}: {fault}", part=part + 1, treatment=side + 1, fault=str(fault))
         case ("part", int(part), _, *_):
-            return f"Part {part + 1}: {fault}"
+            return t("Part {part}: {fault}", part=part + 1, fault=str(fault))
     return str(fault)
 
 
@@ -71,7 +72,7 @@ class LessonRoutes:
         except PlanFault as fault:
             raise Refusal("bad_file", _placed(fault)) from None
         except OSError as error:
-            raise Refusal("bad_file", f"The lesson could not be saved: {error.strerror}.") from None
+            raise Refusal("bad_file", t("The lesson could not be saved: {reason}.", reason=error.strerror)) from None
 
     def delete(self, asked: NamedLesson) -> None:
         """The file is kept, under a name that is not listed."""
@@ -81,9 +82,9 @@ class LessonRoutes:
                 if is_own(folder, asked.name):
                     (folder / asked.name).replace(folder / f"{asked.name}.deleted")
         except OSError as error:
-            raise Refusal("bad_file", f"The lesson could not be removed: {error.strerror}.") from None
+            raise Refusal("bad_file", t("The lesson could not be removed: {reason}.", reason=error.strerror)) from None
 
     def text(self, asked: NamedLesson) -> bytes:
         if plan := read_shelf(lessons_folder()).plans.get(asked.name):
             return plan_text(plan)
-        raise Refusal("not_found", "That lesson is no longer there.")
+        raise Refusal("not_found", t("That lesson is no longer there."))

@@ -10,6 +10,7 @@ from msgspec import Struct
 from ...decks.dealer import Dealer
 from ...decks.lists import Deck, read_list
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...sheets.text import Unreadable
 from ...stored import replace_file
 
@@ -54,9 +55,9 @@ class ListRoutes:
                 path = next(one for one in paths if not one.exists() or one.read_bytes() == asked.file)
                 replace_file(path, asked.file)
         except Unreadable as fault:
-            raise Refusal("bad_file", f"That list cannot be used: {fault}") from None
+            raise Refusal("bad_file", t("That list cannot be used: {reason}", reason=str(fault))) from None
         except OSError as error:
-            raise Refusal("bad_file", f"The list could not be saved: {error.strerror}.") from None
+            raise Refusal("bad_file", t("The list could not be saved: {reason}.", reason=error.strerror)) from None
         return self.listing()
 
     def delete(self, asked: NamedList) -> list[ListSummary]:
@@ -67,5 +68,5 @@ class ListRoutes:
                     if (one.deck, one.name) == (asked.deck, asked.name) and one.path.exists():
                         one.path.replace(one.path.with_name(f"{one.path.name}.{time.time_ns()}.deleted~"))
         except OSError as error:
-            raise Refusal("bad_file", f"The list could not be removed: {error.strerror}.") from None
+            raise Refusal("bad_file", t("The list could not be removed: {reason}.", reason=error.strerror)) from None
         return self.listing()

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ...engine.library import exact
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...quiz import editing
 from ...quiz.native import Item, item_of, pack_bytes
 from ...quiz.packs import Packs
@@ -68,7 +69,9 @@ class PackRoutes:
                 return editing.open_draft(self._packs.folder, asked.file)
         questions = exact(self._packs.stock.packs.get(asked.name, ()))
         if not 0 < len(questions) <= editing.MOST_QUESTIONS:
-            raise Refusal("bad_file", f"The editor opens packs of 1 to {editing.MOST_QUESTIONS} questions.")
+            raise Refusal(
+                "bad_file", t("The editor opens packs of 1 to {most} questions.", most=editing.MOST_QUESTIONS)
+            )
         return {"title": asked.name, "questions": [item_of(question) for question in questions]}
 
     def save(self, draft: editing.Draft) -> object:
@@ -89,12 +92,12 @@ class PackRoutes:
         """The file is kept, under a name that is not read."""
         path = editing.own_files(self._packs.folder).get(asked.file) or self._packs.files().get(asked.name)
         if path is None or path.parent != self._packs.folder:
-            raise Refusal("not_found", "That pack is not in the packs folder.")
+            raise Refusal("not_found", t("That pack is not in the packs folder."))
         try:
             with self._lock:
                 path.replace(path.with_name(f"{path.name}.{time.time_ns()}.deleted~"))
         except OSError as error:
-            raise Refusal("bad_file", f"The pack could not be removed: {error.strerror}.") from None
+            raise Refusal("bad_file", t("The pack could not be removed: {reason}.", reason=error.strerror)) from None
         self._packs.scan()
 
     def file(self, asked: NamedPack) -> bytes:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...reports.race_sheet import MakeRaceSheet
 from ...worker.child_jobs import run_or_refuse
 from ..lobby.thread import Lobby
@@ -15,6 +16,6 @@ class RaceFile(Struct):
 def race_file(lobby: Lobby, asked: RaceFile) -> bytes:
     races = lobby.call(lambda parts: parts.race.rankings())
     if not races:
-        raise Refusal("not_found", "There is no ranking: the race has been closed, or has not been run.")
+        raise Refusal("not_found", t("There is no ranking: the race has been closed, or has not been run."))
     sheet: bytes = run_or_refuse(MakeRaceSheet(races, asked.xlsx))
     return sheet

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from ...archive.open_events import PickedUp
 from ...archive.reading import read_event
+from ...engine.phrase import Language
 from ...engine.refusal import Refusal
+from ...engine.words import sentences, t
 from ...events.kinds import Kinds
 from ...events.quiz.marks import QuizReport
 from ...events.who import WhoIsWho
@@ -17,7 +19,8 @@ from ...protocol.requests import AskAgain, Correction, Identify
 from ...records.database import RecordsError
 from ...records.record import SeasonBegan
 from ...records.recorder import Recorder
-from ...reports.child_jobs import EventReport, ReadReport, RecordsJob
+from ...reports.child_jobs import EventReport, MakeFile, ReadReport, RecordsJob
+from ...reports.night_jobs import DrawNight
 from ...worker.child_jobs import run_or_refuse
 from ..lobby.parts import Parts
 from ..lobby.thread import Lobby
@@ -54,25 +57,28 @@ class RecordRoutes:
         """It sees all that has happened so far, even what could not be written."""
         return run_or_refuse(replace(job, unsaved=tuple(self._recorder.flush()) if self._recorder else ()))
 
-    def report(self, asked: NamedEvent) -> DrawnReport:
-        return _drawn(self.run(ReadReport(asked.event)), asked.narrow)
+    def run_in(self, job: MakeFile | DrawNight, language: Language) -> Any:
+        return self.run(replace(job, language=language.tag))
 
-    def correct(self, asked: EventCorrection) -> DrawnReport | None:
+    def report(self, asked: NamedEvent, language: Language) -> DrawnReport:
+        return _drawn(self.run(ReadReport(asked.event)), asked.narrow, language)
+
+    def correct(self, asked: EventCorrection, language: Language) -> DrawnReport | None:
         """It is answered only once it has been saved."""
         with self._lock:
             if self._correct_live(asked.event, asked.correction):
                 self._require_saved()
-                return self.report(NamedEvent(asked.event, asked.narrow)) if asked.report else None
+                return self.report(NamedEvent(asked.event, asked.narrow), language) if asked.report else None
             if isinstance(asked.correction, AskAgain):
-                raise Refusal("no_event", "That quiz is no longer in the room. Leave the question out instead.")
+                raise Refusal("no_event", t("That quiz is no longer in the room. Leave the question out instead."))
             if self._recorder is None:
-                raise Refusal("not_saved", "This server keeps no records, so it cannot correct them.")
+                raise Refusal("not_saved", t("This server keeps no records."))
             report: EventReport = self.run(ReadReport(asked.event, asked.correction))
             if report.refusal:
                 raise Refusal(*report.refusal)
             self._recorder.keep(*report.lines)
             self._require_saved()
-        return _drawn(report, asked.narrow)
+        return _drawn(report, asked.narrow, language)
 
     def pick_up(self, asked: NamedEvent) -> None:
         with self._lock:
@@ -81,12 +87,12 @@ class RecordRoutes:
             except RecordsError as error:
                 raise Refusal("bad_file", str(error)) from None
             if saved.event.ledger.over:
-                raise Refusal("no_event", "That event is over.")
+                raise Refusal("no_event", t("That event is over."))
             self._lobby.pick_up(PickedUp(saved)).result()
 
     def begin_season(self, _: object) -> None:
         if self._recorder is None:
-            raise Refusal("not_saved", "This server keeps no records.")
+            raise Refusal("not_saved", t("This server keeps no records."))
         self._recorder.keep(SeasonBegan(time.time()))
         self._require_saved()
 
@@ -109,8 +115,8 @@ class RecordRoutes:
 
     def _require_saved(self) -> None:
         if self._recorder and self._recorder.flush():
-            raise Refusal("not_saved", f"That counts for now, but is not saved. {self._recorder.trouble}")
+            raise Refusal("not_saved", sentences(t("That counts for now, but is not saved."), self._recorder.trouble))
 
 
-def _drawn(report: EventReport, narrow: bool) -> DrawnReport:
-    return DrawnReport(drawn(report.results, narrow), report.marks, report.who, report.unread)
+def _drawn(report: EventReport, narrow: bool, language: Language) -> DrawnReport:
+    return DrawnReport(drawn(report.results, narrow, language), report.marks, report.who, report.unread)

@@ -10,7 +10,9 @@ from msgspec import Meta, Struct
 
 from ...decks import lists
 from ...decks.dealer import Dealer
+from ...engine.phrase import ENGLISH, Language
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...events.kinds import KINDS, Kinds
 from ...lessons import plan_file, roster_file
 from ...lessons.child_jobs import ReadLesson, ReadRoster
@@ -49,8 +51,9 @@ class Download(NamedTuple):
 
 class Route(NamedTuple):
     asked: Any  # The type of its JSON.
-    answer: Callable[[Any], object]
+    answer: Callable[..., object]
     most_bytes: int = LONGEST_REQUEST
+    worded: bool = False  # It makes a picture, a file or a name, so it is given the asker's language too.
 
 
 class _SignIn(Struct):
@@ -94,11 +97,11 @@ class HostPage:
         lessons, quizzes, own_lists = LessonRoutes(lobby), PackRoutes(packs), ListRoutes(dealer)
         classes, records = ClassRoutes(lobby, recorder), RecordRoutes(lobby, recorder, kinds)
         self.routes = {
-            "look": Route(_Look, self._look),
+            "look": Route(_Look, self._look, worded=True),
             "command": Route(msgspec.Raw, self._command),
             "read-roster": Route(ReadRoster, run_or_refuse, _encoded(roster_file.MOST_BYTES)),
-            "set-roster": Route(NewList, classes.set_list, 4 * roster_file.MOST_BYTES),
-            "compare-roster": Route(NewList, classes.compare, 4 * roster_file.MOST_BYTES),
+            "set-roster": Route(NewList, classes.set_list, 4 * roster_file.MOST_BYTES, worded=True),
+            "compare-roster": Route(NewList, classes.compare, 4 * roster_file.MOST_BYTES, worded=True),
             "classes": Route(Any, classes.refresh),
             "change-class": Route(ClassChange, classes.change),
             "delete-for-good": Route(DeleteForGood, classes.delete),
@@ -124,12 +127,12 @@ class HostPage:
             "race-file": Route(RaceFile, lambda asked: Download(race_file(lobby, asked))),
             "events": Route(ListEvents, records.run),
             "seasons": Route(ReadSeasons, records.run),
-            "night-picture": Route(DrawNight, records.run),
+            "night-picture": Route(DrawNight, records.run_in, worded=True),
             "new-season": Route(Any, records.begin_season),
-            "results": Route(NamedEvent, records.report),
-            "correct": Route(EventCorrection, records.correct),
+            "results": Route(NamedEvent, records.report, worded=True),
+            "correct": Route(EventCorrection, records.correct, worded=True),
             "pick-up": Route(NamedEvent, records.pick_up),
-            "file": Route(MakeFile, lambda job: Download(records.run(job))),
+            "file": Route(MakeFile, lambda job, language: Download(records.run_in(job, language)), worded=True),
         }
 
     def admit(self, name: str, secret: str, caller: Caller) -> int:
@@ -137,13 +140,13 @@ class HostPage:
         if name == SIGN_IN:
             return LONGEST_REQUEST
         if not secret:
-            raise Refusal("not_host", "Only the host can do that.")
+            raise Refusal("not_host", t("Only the host can do that."))
         self._lobby.call(lambda parts: parts.admission.check_host(secret, caller))
         if name not in self.routes:
-            raise Refusal("not_found", "There is nothing at that path.")
+            raise Refusal("not_found", t("There is nothing at that path."))
         return self.routes[name].most_bytes
 
-    def answer(self, name: str, body: bytes, caller: Caller) -> object:
+    def answer(self, name: str, body: bytes, caller: Caller, language: Language = ENGLISH) -> object:
         """For a request that has been admitted. Raises Refusal."""
         if _is_deep(body):
             raise Refusal("malformed", "That request is nested too deeply.")
@@ -152,7 +155,8 @@ class HostPage:
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise Refusal("malformed", in_words(str(error))) from None
         if name != SIGN_IN:
-            return self.routes[name].answer(asked)
+            route = self.routes[name]
+            return route.answer(asked, language) if route.worded else route.answer(asked)
         number = self._lobby.call(lambda parts: _sign_in(parts, asked, caller))
         return {"number": number} if number else {"secret": self._config.host_secret}
 
@@ -163,10 +167,11 @@ class HostPage:
             raise Refusal(fault.code, in_words(fault.reason)) from None
         self._lobby.command(request)
 
-    def _look(self, asked: _Look) -> object:
+    def _look(self, asked: _Look, language: Language) -> object:
         room, pieces = self._lobby.call(overview)
         pieces["trouble"] = self._recorder.trouble if self._recorder else ""
         pieces["returning"] = self._lobby.returning()
         pieces["public"] = public = self._lobby.public
         links = [page_url(address, bool(self._config.tls)) for address in self._lobby.addresses[:3]]
-        return changed_pieces(room, pieces, [public.link, *links] if public.link else links, asked.narrow, asked.known)
+        links = [public.link, *links] if public.link else links
+        return changed_pieces(room, pieces, links, asked.narrow, asked.known, language)

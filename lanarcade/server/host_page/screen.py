@@ -8,7 +8,7 @@ import segno
 from msgspec import Struct
 
 from ...engine.chart import Chart
-from ...engine.phrase import ENGLISH
+from ...engine.phrase import Language
 from ...games.steal_share.strategies import title_of
 from ...protocol.messages import Results
 from ...quiz.pictures import data_uri
@@ -37,10 +37,13 @@ class DrawnResults(Struct, frozen=True):
     population: list[tuple[str, str, int]]  # Each strategy's name and title, and how many played most like it.
 
 
-def drawn(results: Results, narrow: bool) -> DrawnResults:
+def drawn(results: Results, narrow: bool, language: Language) -> DrawnResults:
     return DrawnResults(
         results.title,
-        [DrawnChart(chart, _svg(chart, NARROW if narrow else WIDE)) for chart in results.charts],
+        [
+            DrawnChart(chart, _svg(language.encode(chart), NARROW if narrow else WIDE, language))
+            for chart in results.charts
+        ],
         [
             DrawnCard(card.title, card.finding, card.question, data_uri(card.picture) if card.picture else "")
             for card in results.cards
@@ -55,22 +58,24 @@ def changed_pieces(
     links: list[str],
     narrow: bool,
     known: dict[str, str],
+    language: Language,
 ) -> object:
     """Each piece that the page lacks, with the mark by which it will say that it has it. One that has gone is null."""
     pieces: dict[str, object] = dict.fromkeys(known) | msgspec.structs.asdict(room)
     pieces["invitations"] = [_invitation(link) for link in links]
     for name, piece in of_event.items():
-        pieces[name] = drawn(piece, narrow) if isinstance(piece, Results) else piece
+        pieces[name] = drawn(piece, narrow, language) if isinstance(piece, Results) else piece
         if isinstance(piece, bytes):
             pieces[name] = data_uri(piece) if piece else None
-    encoded = {name: ENGLISH.encode(piece) for name, piece in pieces.items()}
+    encoded = {name: language.encode(piece) for name, piece in pieces.items()}
     marks = {name: sha256(data).hexdigest()[:12] for name, data in encoded.items()}
     return {name: (mark, msgspec.Raw(encoded[name])) for name, mark in marks.items() if known.get(name) != mark}
 
 
 @lru_cache(32)
-def _svg(chart: Chart, width: int) -> str:
-    return svg(chart, width)
+def _svg(said: bytes, width: int, language: Language) -> str:
+    """It takes the chart as JSON, since two phrases that are equal in English may differ in another language."""
+    return svg(msgspec.json.decode(said, type=Chart), width, language)
 
 
 @lru_cache(8)

@@ -1,11 +1,15 @@
-"""One request from the host's page: a POST of JSON to `/host/NAME`, with the host's secret in a header."""
+"""One request from the host's page: a POST of JSON to `/host/NAME`, with the host's secret in a header.
+
+Its answer is in the language that `Accept-Language` asks for.
+"""
 
 import gzip
 import time
 from http import HTTPStatus
 
-from ...engine.phrase import ENGLISH
 from ...engine.refusal import Refusal
+from ...engine.words import t
+from ...languages import language_for
 from ...protocol.http import HttpRequest, HttpResponse, is_same_origin
 from ..host_page.routes import SIGN_IN, Download, HostPage
 from .http_connection import HttpConnection
@@ -28,14 +32,17 @@ _WORTH_ZIPPING = range(2048, 2**20)
 def answer_host(request: HttpRequest, http: HttpConnection, page: HostPage) -> HttpResponse:
     name, caller = request.path.removeprefix(HOST_PATH), http.link.caller
     status, headers = HTTPStatus.OK, {"Content-Type": "application/json"}
+    language = language_for(
+        *(wish.partition(";")[0].strip() for wish in request.header("accept-language").split(",")[:8])
+    )
     try:
         if not is_same_origin(request):
-            raise Refusal("other_origin", "Pages from other sites may not connect.")
+            raise Refusal("other_origin", t("Pages from other sites may not connect."))
         secret = request.header("authorization").removeprefix("Bearer").strip()
         most = page.admit(name, secret, caller)  # Before the body, so that no guest can send a large one.
         http.link.admitted = name != SIGN_IN
         deadline = time.monotonic() + (GUEST_SECONDS if name == SIGN_IN else HOST_SECONDS)
-        answer = page.answer(name, http.body(request, most, deadline), caller)
+        answer = page.answer(name, http.body(request, most, deadline), caller, language)
     except Refusal as refusal:
         status, answer = (
             _STATUSES.get(refusal.code, HTTPStatus.BAD_REQUEST),
@@ -44,7 +51,7 @@ def answer_host(request: HttpRequest, http: HttpConnection, page: HostPage) -> H
     if isinstance(answer, Download):
         body, headers = answer.data, {"Content-Type": "application/octet-stream"}
     else:
-        body = ENGLISH.encode(answer)
+        body = language.encode(answer)
     if request.accepts_gzip and len(body) in _WORTH_ZIPPING:
         body, headers["Content-Encoding"] = gzip.compress(body, 1), "gzip"
     return HttpResponse(status, headers | {"Cache-Control": "no-store"}, body)

@@ -839,7 +839,7 @@ export interface ListChanges {
   name: string;
   added: string[];
   gone: string[];
-  renamed: string[];
+  renamed: { [key: string]: string };
 }
 
 export interface ListRegulars {

@@ -3,6 +3,7 @@
 
 /** @import { ListChanges } from "../wire.js" */
 import { h } from "../dom.js";
+import { t, tc } from "../words.js";
 import { classPicker } from "./class-picker.js";
 import { listImport } from "./list-import.js";
 import { button, checkbox, note, plural, row, section, textField } from "./parts.js";
@@ -31,28 +32,31 @@ async function save(list, after) {
   tell(`${saved.name} has ${plural(list.students.length, "student")}.`);
 }
 
+/** @type {(heading: string, names: string[], remark?: string) => unknown} */
+const some = (heading, names, remark) => names.length > 0 &&
+  h("p", h("b", `${heading} (${names.length}): `), h("bdi", names.join("; ")), remark && h("small", remark));
+
 /** @type {(changes: ListChanges) => unknown} */
 const changesOf = ({ added, gone, renamed }) => [
-  added.length > 0 && h("p", h("b", `Added (${added.length}): `), h("bdi", added.join("; "))),
-  gone.length > 0 && h("p", h("b", `Gone (${gone.length}): `), h("bdi", gone.join("; ")),
-    h("small", "Their marks stay in the gradebook.")),
-  renamed.length > 0 && h("p", h("b", `Renamed (${renamed.length}): `), h("bdi", renamed.join("; ")),
-    h("small", "They keep their marks.")),
+  // Translators: Added, Gone and Renamed each head a list of students, when a class list is loaded again.
+  some(t("Added"), added),
+  some(tc("students", "Gone"), gone, t("Their marks stay in the gradebook.")),
+  some(t("Renamed"), Object.values(renamed), t("They keep their marks.")),
   added.length + gone.length === 0 && h("p", "Nobody was added, and nobody has gone."),
 ];
 
 /** @type {(doubt: NonNullable<typeof view.doubt>, after: () => unknown) => unknown} */
 function check({ list, changes }, after) {
   const { students, apart = [] } = list;
-  /** @type {(words: string) => unknown} */
-  const tick = (words) => checkbox(h("bdi", words), !apart.includes(words),
-    (/** @type {boolean} */ same) => (list.apart = same ? apart.filter((one) => one !== words) : [...apart, words]));
+  /** @type {(renaming: [string, string]) => unknown} */
+  const tick = ([key, words]) => checkbox(h("bdi", words), !apart.includes(key),
+    (/** @type {boolean} */ same) => (list.apart = same ? apart.filter((one) => one !== key) : [...apart, key]));
   return [
     h("p.count", { role: "status" }, "Is this a newer list of ", h("bdi", changes.name), "?",
       hasLostMany(changes) && " Many of its students are not on it."),
-    h(".list-changes", changesOf({ ...changes, renamed: [] })),
-    changes.renamed.length > 0 && h("fieldset", h("legend", "The same students, who keep their marks"),
-      note("Untick any who is someone else."), changes.renamed.map(tick)),
+    h(".list-changes", changesOf({ ...changes, renamed: {} })),
+    Object.keys(changes.renamed).length > 0 && h("fieldset", h("legend", "The same students, who keep their marks"),
+      note("Untick any who is someone else."), Object.entries(changes.renamed).map(tick)),
     row(button("Yes, replace its list", () => save({ students, key: changes.key, apart }, after), { kind: "go" }),
       button("No, it is a new class", () => save({ students, name: "" }, after)),
       button("Cancel", () => (view.doubt = null), { kind: "quiet" })),
@@ -69,7 +73,7 @@ export function listLoader(title, key = "", after = () => {}, before = null) {
     const list = { students, key, name: view.name.trim() || undefined };
     /** @type {ListChanges} */
     const changes = await ask("compare-roster", list);
-    if (hasLostMany(changes) || changes.renamed.length > 0) view.doubt = { list, changes };
+    if (hasLostMany(changes) || Object.keys(changes.renamed).length > 0) view.doubt = { list, changes };
     else await save(list, after);
   };
   const { saved, doubt } = view;

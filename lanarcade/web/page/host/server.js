@@ -2,6 +2,7 @@
 
 import { home } from "../loader.js";
 import { thisTab } from "../storage.js";
+import { language, t } from "../words.js";
 
 const LOOK_MS = 300;
 const HIDDEN_MS = 2000;
@@ -42,9 +43,9 @@ export function keepSecret(secret) {
 }
 
 async function post(route, body) {
-  const headers = { "Authorization": `Bearer ${encodeURIComponent(page.secret)}`, "Content-Type": "application/json" };
+  const headers = { "Authorization": `Bearer ${encodeURIComponent(page.secret)}`, "Content-Type": "application/json", "Accept-Language": language() };
   const response = await fetch(`${home}host/${route}`, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
-    throw new Refusal({ code: "link_down", reason: "The server did not answer. Is it still running?" });
+    throw new Refusal({ code: "link_down", reason: t("The server did not answer. Is it still running?") });
   });
   if (response.ok) return response;
   if (response.status === 401) keepSecret("");
@@ -90,7 +91,7 @@ export async function keepLooking() {
 }
 
 export async function download(route, body, fileName) {
-  tell(`Making ${fileName}…`);
+  tell(t("Making {file}…", { file: fileName }));
   saveFile(await (await post(route, body)).blob(), fileName);
 }
 
@@ -98,14 +99,15 @@ export function saveFile(blob, fileName) {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  tell(`${fileName} is in your downloads.`);
+  tell(t("{file} is in your downloads.", { file: fileName }));
 }
 
 /** A file in base64, as a request carries it. */
 export function encoded(file, mostBytes) {
-  if (file.size > mostBytes) throw new Refusal({ reason: `${file.name} is too large. The limit is ${mostBytes >= 2 ** 20 ? `${mostBytes >> 20} MB` : `${mostBytes >> 10} kB`}.` });
+  const size = mostBytes >= 2 ** 20 ? `${mostBytes >> 20} MB` : `${mostBytes >> 10} kB`;
+  if (file.size > mostBytes) throw new Refusal({ reason: t("{file} is too large. The limit is {size}.", { file: file.name, size }) });
   return new Promise((done, failed) => {
-    const onerror = () => failed(new Refusal({ reason: `${file.name} cannot be read. Is it a folder?` }));
+    const onerror = () => failed(new Refusal({ reason: t("{file} cannot be read. Is it a folder?", { file: file.name }) }));
     const reader = Object.assign(new FileReader(), { onerror, onload: () => done(reader.result.split("base64,")[1] ?? "") });
     reader.readAsDataURL(file);
   });
