@@ -20,8 +20,10 @@ from .art import PALETTE
 LINE = glyphs.LINE
 
 _ELLIPSIS = "…"
-_NEVER_STARTS_A_LINE = "、。，．！？：；）］｝」』】〕〉》・ー～〜々ゝゞヽヾ％,.!?:;)]}%…‥’”»"
+_NEVER_STARTS_A_LINE = (
+    "、。，．！？：；）］｝」』】〕〉》・ー～〜々ゝゞヽヾ％,.!?:;)]}%…‥’”»"
     "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ"
+)
 _NEVER_ENDS_A_LINE = "（［｛「『【〔〈《([{‘“«¥￥"
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _THICKEST_TRIM = 3  # Larger letters get half a dot of outline and shadow. A whole one would blot out their shape.
