@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable, Sequence
-from datetime import date
 from functools import partial
 from itertools import groupby
 from random import Random
@@ -13,7 +12,8 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from lanarcade.engine.drawing import Drawing
-from lanarcade.engine.words import listed, ordinal, plural
+from lanarcade.engine.verdict import victory
+from lanarcade.engine.words import date, joined, listed, ordinal, plural, t, tn
 from lanarcade.protocol.messages import Prize
 from lanarcade.records.record import Night, Placed
 from lanarcade.reports.night_picture import Poster
@@ -66,11 +66,6 @@ def draw_poster(poster: Poster) -> Surface:
     return canvas
 
 
-def day_of(night: Night) -> str:
-    day = date.fromtimestamp(night.at)
-    return f"{day.day} {day:%B %Y}"
-
-
 def _on_steps(places: Sequence[Placed]) -> Sequence[Placed]:
     """A tie that does not fit stays together in the crowd, unless it is for first."""
     count = 0
@@ -98,7 +93,8 @@ def _draw_stage(poster: Poster, on_steps: Sequence[Placed], canvas: Surface, are
         scenery.bunting(canvas, left, 4, ("red", "yellow", "teal", "purple"))
     canvas.set_clip(None)
     line = Rect(area.x, 30, area.w, 18)
-    text.fit(canvas, f"GAMES NIGHT · {day_of(night).upper()}", line, "cyan", scale=2, align="center", outline="ink")
+    title = joined(" · ", [t("GAMES NIGHT"), date(night.at, "yMMMMd").upper()])
+    text.fit(canvas, title, line, "cyan", scale=2, align="center", outline="ink")
     look.headline(canvas, _verdict(night), Rect(area.x, 54, area.w, 40), scale=4)
     look.fill(canvas, "maroon", (0, floor, WIDTH, 12))
     look.fill(canvas, "red", (0, floor, WIDTH, 3))
@@ -113,8 +109,8 @@ def _draw_stage(poster: Poster, on_steps: Sequence[Placed], canvas: Surface, are
 def _verdict(night: Night) -> str:
     names = [one.person.name for one in night.winners]
     if len(names) > 2:
-        return f"{len(names)} CHAMPIONS!"
-    return f"{listed(names)} {'win' if names[1:] else 'wins'}!" if names else "A DEAD HEAT!"
+        return tn("{count} CHAMPION!", "{count} CHAMPIONS!", len(names))
+    return victory(names) if names else t("A DEAD HEAT!")
 
 
 def _draw_step(canvas: Surface, base: Rect, placed: Placed, won: bool) -> None:
@@ -165,10 +161,11 @@ def _crowd(others: Sequence[Placed]) -> list[_Band]:
             upper = Rect(plate.x + 2, plate.y + 2, plate.w - 4, plate.h - 16)
             lower = Rect(upper.bottomleft, (upper.w, 12))
             text.fit(canvas, placed.person.name, upper, scale=scale, align="center")
-            text.fit(canvas, f"{ordinal(placed.place)} · {placed.points}", lower, "lilac", align="center")
+            text.fit(canvas, joined(" · ", [ordinal(placed.place), placed.points]), lower, "lilac", align="center")
 
     def draw_rest(canvas: Surface, area: Rect) -> None:
-        text.fit(canvas, f"and {len(others) - len(shown)} more", area.move(0, 4), "mist", align="center")
+        more = tn("and {count} more", "and {count} more", len(others) - len(shown))
+        text.fit(canvas, more, area.move(0, 4), "mist", align="center")
 
     bands: list[_Band] = [(42 * scale + 23, partial(draw_row, row)) for row in rows]
     return [*bands, (18, draw_rest)] if others[MOST_IN_CROWD:] else bands
@@ -186,7 +183,7 @@ def _awards(prizes: Sequence[Prize]) -> list[_Band]:
             _draw_prize(canvas, slot, prizes[index])
 
     rows: list[_Band] = [(52, partial(draw_row, row)) for row in _rows(len(prizes), 2)]
-    return [(_HEADING, partial(_draw_heading, "AWARDS")), *rows] if rows else []
+    return [(_HEADING, partial(_draw_heading, t("AWARDS"))), *rows] if rows else []
 
 
 def _draw_prize(canvas: Surface, card: Rect, prize: Prize) -> None:
@@ -222,14 +219,15 @@ def _gallery(drawings: Sequence[Drawing]) -> list[_Band]:
             look.caption(canvas, drawing.caption, Rect(slot.x, frame.bottom - 4, slot.w, 15))
 
     rows: list[_Band] = [(size[1] + 28, partial(draw_row, row)) for row in _rows(count, columns)]
-    return [(_HEADING, partial(_draw_heading, "THE GALLERY")), *rows] if rows else []
+    return [(_HEADING, partial(_draw_heading, t("THE GALLERY"))), *rows] if rows else []
 
 
 def _draw_foot(poster: Poster, canvas: Surface, area: Rect) -> None:
     strip = Rect(area.x, area.y + 10, area.w, 26)
     look.fill(canvas, "ink", (0, strip.y, WIDTH, strip.h + 10))
     text.fit(canvas, "LAN ARCADE", strip, "yellow", bold=True, shadow="maroon")
-    text.fit(canvas, f"Season {poster.season}, night {poster.number}", strip, "mist", align="right")
+    which = t("Season {season}, night {night}", season=poster.season, night=poster.number)
+    text.fit(canvas, which, strip, "mist", align="right")
     games = list(dict.fromkeys(poster.night.games))[:10]
     for slot, game in zip(_slots(strip.move(-16, 0), len(games), 22), games, strict=True):
         look.place(canvas, look.game_art("badge", game), center=slot.center)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from ..engine import phrase_json
 from ..engine.inputs import Input
@@ -19,6 +20,7 @@ from ..records.record import FACTS, EventHead, Kept, Line, Record
 from ..records.spool import read_spooled
 from . import released_records
 from .file_names import with_names
+from .titles import known_title
 from .writing import MatchBegan
 
 SAVING_SECONDS = 10.0
@@ -50,6 +52,7 @@ def list_events(unsaved: Sequence[Kept] = ()) -> list[EventHead]:
             raise
         heads, names = waiting, {}
     named = (with_names(head, names.get(head.class_key, "")) for head in heads.values())
+    named = (replace(head, title=known_title(head.title)) for head in named)
     return sorted(named, key=lambda head: head.at)[::-1]
 
 

@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import IO, Self
 
 from ..children import FROZEN, child_command
+from ..engine.phrase import with_blanks_changed
 from ..engine.text import printable
+from ..engine.words import t
 from ..games.steal_share.scoring import SHARE, STEAL, Choice, Payoffs
 from ..worker.parent import GRACE_SECONDS, Fault, last_words
 
@@ -28,8 +30,11 @@ _ENVIRONMENT = {"PYTHONHASHSEED": "0"} | dict.fromkeys(
 
 class BotFault(Fault):
     def __init__(self, path: Path, cause: str, line: int | None = None) -> None:
-        self.cause, self.line = printable(" ".join(cause.split())), line
-        super().__init__(f"{printable(path.name)}{f', line {line}' * bool(line)}: {self.cause}")
+        """What the runner or Python itself says of the code stays in English."""
+        self.cause, self.line = with_blanks_changed(cause, lambda words: printable(" ".join(words.split()))), line
+        file = printable(path.name)
+        where = t("{file}, line {line}", file=file, line=line) if line else file
+        super().__init__(t("{label}: {value}", label=where, value=self.cause))
 
 
 class BotProcess:
@@ -52,7 +57,7 @@ class BotProcess:
                 creationflags=0 if sys.stderr else getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError as error:
-            raise BotFault(path, f"could not be started: {error.strerror}") from None
+            raise BotFault(path, t("could not be started: {reason}", reason=error.strerror)) from None
         assert self._process.stdin and self._process.stdout
         self._requests, self._answers = self._process.stdin, self._process.stdout
         self._seconds, self._task, self._matches, self._expected = 4 * GRACE_SECONDS, "start", 1, 0
@@ -90,7 +95,7 @@ class BotProcess:
         with suppress(ValueError, TypeError):
             raise BotFault(self._path, *json.loads(line.removeprefix(b"!")))
         words = "Timeout" if late else line.decode(errors="replace")
-        found = last_words(words, f"took more than {self._seconds:g} s to {self._task}")
+        found = last_words(words, self._too_slow())
         raise BotFault(self._path, found.cause, found.line)
 
     def end(self) -> None:
@@ -101,6 +106,15 @@ class BotProcess:
             self._requests.close()
         if self._listener:
             self._listener.join(1)
+
+    def _too_slow(self) -> str:
+        seconds = self._seconds if self._seconds % 1 else int(self._seconds)
+        if self._task == "choose":
+            # Translators: It follows the name of a bot's file and a colon.
+            return t("took more than {seconds} s to choose", seconds=seconds)
+        if self._task == "load":
+            return t("took more than {seconds} s to load", seconds=seconds)
+        return t("took more than {seconds} s to start", seconds=seconds)
 
     def _ask(self, request: bytes, seconds: float, task: str, expected: int) -> None:
         self._seconds, self._task, self._expected = seconds, task, expected

@@ -16,6 +16,7 @@ from ..engine import phrase_json
 from ..engine.options import Value
 from ..engine.outcome import Outcome
 from ..engine.rows import Played
+from ..engine.words import t
 from ..games.built_in import GAMES
 from ..home import home
 from ..lessons.students import ClassList
@@ -193,9 +194,14 @@ def _record(row: dict[str, Any]) -> Record:
         bool(row["rated"]),
         b"",
         decode(row["billing"], type=EventResult | None),
-        row.get("title") or (game.about.title if game else row["game"]),
-        row.get("unit") or (game.about.unit if game else "point"),
+        _as_phrase(row.get("title"), game.about.title if game else row["game"]),
+        _as_phrase(row.get("unit"), game.about.unit if game else "point"),
     )
+
+
+def _as_phrase(stored: str | None, present: str) -> str:
+    """A column holds only English. The game's own words, while they are the same, can be said in any language."""
+    return stored if stored and stored != present else present
 
 
 def examine(path: Path) -> None:
@@ -336,7 +342,13 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
     if (application, version, tables) == (0, 0, 0):
         return 0
     if version > FORMAT:
-        raise RecordsError(f"{path} is from a newer LAN Arcade (format {version}). Upgrade, or move it away.")
+        raise RecordsError(
+            t(
+                "{file} is from a newer LAN Arcade (format {version}). Upgrade, or move it away.",
+                file=str(path),
+                version=version,
+            )
+        )
     if application != APPLICATION or version < 1:
         raise _damaged(path)
     return int(version)
@@ -353,19 +365,25 @@ def _explained(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF:
             case sqlite3.SQLITE_BUSY:
-                raise Busy(f"Another program has locked {path}. Close that program.") from None
+                raise Busy(t("Another program has locked {file}. Close that program.", file=str(path))) from None
             case sqlite3.SQLITE_IOERR if error.sqlite_errorcode in _SHARING_ERRORS:
                 raise Busy(str(_unusable(path, str(error)))) from None
             case sqlite3.SQLITE_FULL:
-                raise RecordsError(f"The disk that holds {path} is full. Free some space.") from None
+                raise RecordsError(t("The disk that holds {file} is full. Free some space.", file=str(path))) from None
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:
                 raise _damaged(path) from None
         raise _unusable(path, str(error)) from None
 
 
 def _damaged(path: Path) -> RecordsError:
-    return RecordsError(f"{path} is damaged, or is not a records file. Move it away to start afresh.")
+    return RecordsError(t("{file} is damaged, or is not a records file. Move it away to start afresh.", file=str(path)))
 
 
 def _unusable(path: Path, cause: str | None) -> RecordsError:
-    return RecordsError(f"{path} cannot be used: {cause}. Check that the disk is not full and the folder is writable.")
+    return RecordsError(
+        t(
+            "{file} cannot be used: {reason}. Check that the disk is not full and the folder is writable.",
+            file=str(path),
+            reason=cause,
+        )
+    )

@@ -5,7 +5,7 @@ from msgspec import Raw, Struct
 from ..engine.options import Value
 from ..engine.outcome import Outcome
 from ..engine.rows import Played
-from ..engine.words import plural
+from ..engine.words import plural, t, tc, tn
 from ..lessons.students import ClassList, Student
 from ..protocol.person import Person
 
@@ -51,13 +51,15 @@ class Record(Struct, frozen=True, tag="match"):
     def verdict(self) -> str:
         if len(self.roster) == 1:
             name, score = self.roster[0].name, plural(self.outcome.scores[0], self.unit)
-            return f"{name} scored {score}" if self.outcome.honoured else f"{name} stopped at {score}"
+            if self.outcome.honoured:
+                return t("{name} scored {score}", name=name, score=score)
+            return t("{name} stopped at {score}", name=name, score=score)
         names = [self.roster[seat].name for seat in self.victors]
         if len(names) > 1:
-            return f"{len(names)} tied for first"
+            return t("{players} tied for first", players=len(names))
         if names:
-            return f"{names[0]} won"
-        return "Draw" if set(self.outcome.winners) - set(self.outcome.forfeits) else "Nobody won"
+            return tn("{names} won", "{names} won", 1, names=names[0])
+        return tc("a tie", "Draw") if set(self.outcome.winners) - set(self.outcome.forfeits) else t("Nobody won")
 
 
 class Line(Struct, frozen=True, tag="line", omit_defaults=True):

@@ -7,6 +7,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from ..engine.words import sentences, t
 from .database import Busy, RecordsError, append, examine, records_file
 from .record import FACTS, Kept, Line, Record
 from .spool import Spool
@@ -83,9 +84,9 @@ class Recorder:
                 self._changed.wait_for(lambda: self._waiting[self._tried :] or self._closing, retry)
         self._spool.close()
         if self._waiting[self._spooled :] or self._dropped:
-            self.warn("Some matches or marks were not saved, because there was nowhere to write them.")
+            self.warn(t("Some matches or marks were not saved, because there was nowhere to write them."))
         elif self._waiting:
-            self.warn("Some matches or marks are not in the records yet. They will be added at the next start.")
+            self.warn(t("Some matches or marks are not in the records yet. They will be added at the next start."))
 
     def _save(self, batch: list[Kept], last: bool) -> None:
         due = last or time.monotonic() >= self._retry_at
@@ -100,7 +101,7 @@ class Recorder:
             self._spooled, self._tried = spooled, 0 if saved else len(batch)
             self._changed.notify_all()
         if self._dropped:
-            self.warn("Too many matches are waiting to be saved, so some will be missing from the records.")
+            self.warn(t("Too many matches are waiting to be saved, so some will be missing from the records."))
 
     def _commit(self, batch: list[Kept]) -> bool:
         try:
@@ -112,7 +113,9 @@ class Recorder:
             self._examined, self._failures = isinstance(error, Busy), self._failures + 1
             if not isinstance(error, Busy) or self._failures > _BUSY_TRIES:
                 self._retry_at = time.monotonic() + RETRY_SECONDS
-                self.trouble = f"Matches and marks are not being saved in the records, but play goes on. {error}"
+                self.trouble = sentences(
+                    t("Matches and marks are not being saved in the records, but play goes on."), str(error)
+                )
                 self.warn(self.trouble)
             return False
         self._examined, self._failures, self.trouble = True, 0, ""
@@ -131,7 +134,9 @@ class Recorder:
             if new := batch[self._spooled :]:
                 self._spool.add(new if self._spooled else [*self._saved_facts, *new])
         except OSError as error:
-            self.trouble = f"Nothing can be saved: {error.strerror}. Free some space before you stop the server."
+            self.trouble = t(
+                "Nothing can be saved: {reason}. Free some space before you stop the server.", reason=error.strerror
+            )
             self.warn(self.trouble)
             return self._spooled
         return len(batch)

@@ -7,13 +7,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..engine.words import t
 from ..protocol.person import Person
 from .record import Night, Placed
 
 FOR_COMING, FOR_WINNING = 2, 10
-RULE = (
-    f"A night earns {FOR_COMING} points for coming, and up to {FOR_WINNING - FOR_COMING} more for the share of the "
-    "room that you beat."
+RULE = t(
+    "A night earns {coming} points for coming, and up to {more} more for the share of the room that you beat.",
+    coming=FOR_COMING,
+    more=FOR_WINNING - FOR_COMING,
 )
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ..engine.phrase import ENGLISH
 from ..engine.text import printable
+from ..engine.words import t
 from .results import Foul, Meetings, Results
 from .terms import MOST_ROUNDS, Terms
 
@@ -16,7 +17,7 @@ FORMAT, MOST_BYTES, MOST_ENTRANTS = 1, 64 * 2**20, 300
 
 
 class BadRun(Exception):
-    """Its text follows the file's name."""
+    """Its text names the file and the cause."""
 
 
 class Card(Struct, frozen=True):
@@ -44,19 +45,20 @@ def run_bytes(results: Results, cards: Mapping[str, Card]) -> bytes:
     return ENGLISH.encode(run)
 
 
-def read_run(data: bytes) -> tuple[Results, Mapping[str, Card]]:
+def read_run(data: bytes, file: str = "lanarcade-run") -> tuple[Results, Mapping[str, Card]]:
     if len(data) > MOST_BYTES:
-        raise BadRun(f"is larger than {MOST_BYTES >> 20} MB")
+        raise BadRun(t("{file} is larger than {megabytes} MB.", file=file, megabytes=MOST_BYTES >> 20))
+    damaged = BadRun(t("{file} is not a saved run, or is damaged.", file=file))
     try:
         if msgspec.json.decode(data, type=_Header).version > FORMAT:
-            raise BadRun("is from a newer LAN Arcade")
+            raise BadRun(t("{file} is from a newer LAN Arcade.", file=file))
         run = msgspec.json.decode(data, type=_Run)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise BadRun("is not a saved run, or is damaged") from None
+        raise damaged from None
     if len(run.names) > MOST_ENTRANTS:
-        raise BadRun(f"has more than {MOST_ENTRANTS} entrants")
+        raise BadRun(t("{file} has more than {most} entrants.", file=file, most=MOST_ENTRANTS))
     if not _is_whole(run):
-        raise BadRun("is damaged")
+        raise damaged
     return Results(run.terms, run.names, run.meetings, run.fouls), run.cards
 
 

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import mkdtemp
 
 from ..engine.text import printable
+from ..engine.words import t
 from ..games.steal_share.strategies import STRATEGIES
 from ..home import python_files
 from .entrants import Competitor, file_entrants
@@ -38,7 +39,7 @@ def entrants_in(paths: Iterable[Path], scratch: Path) -> dict[Path, list[Competi
         while name in taken:
             name += "/"
         taken.add(name)
-        return Competitor(name, file and file.absolute(), fault="" if file else "there is no .py file")
+        return Competitor(name, file and file.absolute(), fault="" if file else t("there is no .py file"))
 
     return {path: [one for student in students if (one := entrant(*student))] for path, students in found.items()}
 
@@ -84,7 +85,7 @@ def _students(path: Path, scratch: Path) -> list[tuple[str, Path | None]]:
         students += [(name, None)] * (not bots and (only_folders or bool(_mistakes(own))))
     students += [(printable(file.name), None) for file in _mistakes(folder)]
     if not any(file for _, file in students):
-        raise BadSubmissions(f"There is no .py file in {path}.")
+        raise BadSubmissions(t("There is no .py file in {folder}.", folder=str(path)))
     return students
 
 
@@ -113,16 +114,31 @@ def _files_under(folder: Path, depth: int) -> list[Path]:
 def _unpacked(path: Path, scratch: Path) -> Path:
     try:
         if path.stat().st_size > MOST_ZIP_BYTES:
-            raise BadSubmissions(f"{path.name} is larger than {MOST_ZIP_BYTES >> 20} MB.")
+            raise BadSubmissions(
+                t("{file} is larger than {megabytes} MB.", file=path.name, megabytes=MOST_ZIP_BYTES >> 20)
+            )
         with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
             if len(members) > MOST_MEMBERS or sum(member.file_size for member in members) > MOST_ZIP_BYTES:
-                raise BadSubmissions(f"{path.name} holds more than {MOST_ZIP_BYTES >> 20} MB or {MOST_MEMBERS} files.")
+                raise BadSubmissions(
+                    t(
+                        "{file} holds more than {megabytes} MB or {most} files.",
+                        file=path.name,
+                        megabytes=MOST_ZIP_BYTES >> 20,
+                        most=MOST_MEMBERS,
+                    )
+                )
             for member in members:
                 if (inside := PureWindowsPath(member.filename)).anchor or ".." in inside.parts:
-                    raise BadSubmissions(f"{path.name} has a path outside itself: {printable(member.filename)[:80]}.")
+                    raise BadSubmissions(
+                        t(
+                            "{file} has a path outside itself: {path}.",
+                            file=path.name,
+                            path=printable(member.filename)[:80],
+                        )
+                    )
                 member.filename = str(PurePosixPath(*inside.parts)) + "/" * member.is_dir()
             archive.extractall(folder := Path(mkdtemp(dir=scratch)), members)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError):
-        raise BadSubmissions(f"{path.name} is damaged, has a password, or is not a zip file.") from None
+        raise BadSubmissions(t("{file} is damaged, has a password, or is not a zip file.", file=path.name)) from None
     return folder

@@ -93,7 +93,7 @@ def test_no_banner_covers_a_players_scores(window, server, game):
 @pytest.mark.parametrize("places", [[1, 2], range(1, 10), [1] * 12, [1, 2, 2, 2, 2, 6], [1, 1, 3, 3, 3, 3, 3, 3, 3, 3]])
 def test_a_large_podium_keeps_its_letters_large_and_apart(window, places):
     ranked = [
-        Placing(place, Person("", f"Sneaky Penguin {n}", "cat"), "120 points (link lost)", "idle", False)
+        Placing(place, Person("", f"Sneaky Penguin {n}", "cat"), "120 points (link lost)", "idle", False, 120)
         for n, place in enumerate(places)
     ]
 
@@ -106,7 +106,7 @@ def test_a_large_podium_keeps_its_letters_large_and_apart(window, places):
 
 def test_a_long_name_on_the_podium_is_whole(window):
     names = ("Marguerite", "Cy", "Ann")
-    ranked = [Placing(place, Person("", name, "cat"), "9", "idle", False) for place, name in enumerate(names, 1)]
+    ranked = [Placing(place, Person("", name, "cat"), "9", "idle", False, 9) for place, name in enumerate(names, 1)]
     assert {line.words for line in sofa.lines_drawn(lambda: draw_podium(CANVAS, PODIUM, ranked, 10, scale=2))} > {
         *names
     }

@@ -74,7 +74,7 @@ def test_running_out_of_time_is_called_that(window, written):
 
 @pytest.mark.parametrize("places", [[1] * 12, [1, 2, 2, 2, 2, 6], [1, 1, 3, 3, 3, 3, 3, 3, 3, 3], [1, 2] + [3] * 10])
 def test_a_podium_shows_everyone_who_ties(window, written, monkeypatch, places):
-    ranked = [Placing(place, Person("", f"P{n}", "cat"), "9", "idle", False) for n, place in enumerate(places)]
+    ranked = [Placing(place, Person("", f"P{n}", "cat"), "9", "idle", False, 9) for n, place in enumerate(places)]
     faces, portrait = [], look.portrait
     monkeypatch.setattr(look, "portrait", lambda person, *rest: faces.append(person.name) or portrait(person, *rest))
     monkeypatch.setattr(window.top, "draw", lambda canvas: draw_podium(canvas, PODIUM, ranked, 10))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface, transform
 
-from lanarcade.engine.words import listed, ordinal, plural
+from lanarcade.engine.words import listed, ordinal, plural, t
 from lanarcade.protocol.messages import LiveEvent, Prize, Standing
 
 from ...gfx import look, motion, text
@@ -44,7 +44,8 @@ def draw_award(canvas: Surface, prize: Prize, age: float) -> None:
 def draw_ceremony(canvas: Surface, event: LiveEvent, standings: Sequence[Standing], partly: bool, age: float) -> None:
     """`age` counts from when the latest place was shown. With `partly`, there are more standings than are given."""
     if event.unrevealed:
-        words = "AND THE WINNER IS…" if event.unrevealed == 1 else f"IN {ordinal(event.unrevealed).upper()} PLACE…"
+        next_up = t("IN {place} PLACE…", place=ordinal(event.unrevealed).upper())
+        words = t("AND THE WINNER IS…") if event.unrevealed == 1 else next_up
     else:
         words = winners_headline(event, partly)
         motion.confetti(canvas, age)
@@ -101,7 +102,8 @@ def _names(names: list[str], width: int) -> str:
     for words in (listed(names), "\n".join(names)):
         if not names[1:] or len(text.wrap(words, width, 2)) <= 2:
             return words
-    return f"Shared by {len(names)}"
+    # Translators: So many people tie for one place.
+    return t("Shared by {players}", players=len(names))
 
 
 def _art(prize: Prize, size: int) -> Surface:

@@ -6,7 +6,7 @@ from pygame import Surface
 
 from lanarcade.engine.chart import Chart
 from lanarcade.engine.verdict import victory
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import plural, t
 from lanarcade.protocol.messages import LiveEvent, Standing
 
 from ...gfx import look, motion, scenery
@@ -40,10 +40,10 @@ def draw_finale(
 def winners_headline(event: LiveEvent, partly: bool) -> str:
     winners = [one.person.name for one in event.standings if one.place == 1]
     if partly and len(winners) >= LEAN_LEADERS:
-        return "A SHARED WIN!"
-    return victory(winners) if winners else "NOBODY PLAYED"
+        return t("A SHARED WIN!")
+    return victory(winners) if winners else t("NOBODY PLAYED")
 
 
 def _placing(one: Standing, event: LiveEvent, me: str) -> Placing:
     mood = "happy" if one.place == 1 else "smug"
-    return Placing(one.place, one.person, plural(one.points, event.unit), mood, one.person.player == me)
+    return Placing(one.place, one.person, plural(one.points, event.unit), mood, one.person.player == me, one.points)

@@ -1,5 +1,6 @@
 """What the screens of a party and a lesson share: asking for a real name, and sitting out."""
 
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import LiveEvent
 from lanarcade.protocol.requests import SitOut
 
@@ -7,6 +8,10 @@ from ...gfx import look
 from ...ui.dialogs import Action, Dialog
 from ..base import ServerScreen
 from ..real_name import TAG, ask_real_name, name_tag
+
+
+def with_address(title: str, address: str) -> str:
+    return t("{title}. Join at {address}", title=title, address=address)
 
 
 class FollowingScreen(ServerScreen):
@@ -30,8 +35,8 @@ class FollowingScreen(ServerScreen):
         if self.event.phase == "over" or mine is None or mine.person.away:
             self.visit.router.follow_event(False)
             return
-        words = "You will not be seated again until you come back. You keep your points."
-        dialog = Dialog(self.app, "SIT OUT?", words, Action("STAY"), Action("SIT OUT", self._sit_out, "red"))
+        words = t("You will not be seated again until you come back. You keep your points.")
+        dialog = Dialog(self.app, t("SIT OUT?"), words, Action(t("STAY")), Action(t("SIT OUT"), self._sit_out, "red"))
         self.app.push(dialog.only_while(lambda: self.event.phase != "over"))
 
     def update(self) -> None:

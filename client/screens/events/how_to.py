@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 
 from lanarcade.engine.show import Step
+from lanarcade.engine.words import sentences, t
 
 from ...gfx import look, motion, text
 from ...gfx.art import has_sprite, sprite
@@ -21,7 +22,7 @@ def draw_how_to(canvas: Surface, steps: Sequence[Step], age: float, twist: str =
         return
     if twist:
         look.panel(canvas, TWIST, "maroon", "yellow")
-        news = f"TWIST: {twist.upper()}! {steps[-1].caption}"
+        news = sentences(t("TWIST: {twist}!", twist=twist.upper()), steps[-1].caption)
         text.paragraph(canvas, news, TWIST.inflate(-8, 0), "yellow", scale=2, least=2, align="center", middle=True)
         steps = steps[:-1]
     columns = 2 if len(steps) > 3 else 1
@@ -44,7 +45,7 @@ def draw_how_to(canvas: Surface, steps: Sequence[Step], age: float, twist: str =
 
 def _draw_twist_alone(canvas: Surface, title: str, step: Step, age: float) -> None:
     look.panel(canvas, AREA, "maroon", "yellow")
-    look.headline(canvas, "THIS TIME, WITH A TWIST", Rect(AREA.x, AREA.y + 4, AREA.w, 26), "white", 2)
+    look.headline(canvas, t("THIS TIME, WITH A TWIST"), Rect(AREA.x, AREA.y + 4, AREA.w, 26), "white", 2)
     look.headline(canvas, title.upper(), Rect(AREA.x + motion.shake(age, 0.6), AREA.y + 30, AREA.w, 52), scale=4)
     _draw_pictures(canvas, Rect(AREA.x, AREA.y + 88, AREA.w, 68), step, age)
     words = Rect(AREA.x + 12, AREA.y + 160, AREA.w - 24, 74)

@@ -4,19 +4,21 @@ from collections.abc import Mapping
 
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import t, tn
 from lanarcade.protocol.messages import GameInfo, LiveEvent
 
 from ...gfx import look, text
+from .following import with_address
 
 STRIP = Rect(8, 268, 624, 52)
 
 
 def progress_of(event: LiveEvent) -> str:
     if not event.minutes_left:
-        return f"Game {event.stage + 1} of {len(event.games)}"
+        return t("Game {game} of {games}", game=event.stage + 1, games=len(event.games))
     if event.stage + 1 == len(event.games):
-        return "The last game of the night"
-    return "About a minute to go" if event.minutes_left == 1 else f"About {event.minutes_left} minutes to go"
+        return t("The last game of the night")
+    return tn("About a minute to go", "About {count} minutes to go", event.minutes_left)
 
 
 def draw_strip(canvas: Surface, event: LiveEvent, games: Mapping[str, GameInfo], clock: str, address: str) -> None:
@@ -32,7 +34,7 @@ def draw_strip(canvas: Surface, event: LiveEvent, games: Mapping[str, GameInfo],
     line = Rect(STRIP.x + 56, STRIP.y + 2, STRIP.w - 120, 24)
     title = games[name].title if name in games else name
     text.fit(canvas, _news(event, title), line, "yellow", scale=2, least=2, bold=True)
-    note = f"{progress_of(event)}. Join at {address}"
+    note = with_address(progress_of(event), address)
     fits = address and text.width(note, 2) <= line.w + 60 * (not clock)
     text.fit(canvas, note if fits else progress_of(event), Rect(line.bottomleft, (line.w + 60, 24)), "mist", scale=2)
     look.headline(canvas, clock, Rect(line.right, STRIP.y, 60, STRIP.h), "white", 4)
@@ -40,11 +42,13 @@ def draw_strip(canvas: Surface, event: LiveEvent, games: Mapping[str, GameInfo],
 
 def _news(event: LiveEvent, title: str) -> str:
     if event.offer:
-        return f"{event.offer.picker.name} picks the next game"
+        return t("{name} picks the next game", name=event.offer.picker.name)
     if event.phase != "playing":
-        return f"Up next: {title}"
+        return t("Up next: {game}", game=title)
     if event.playing:
-        return f"{title}: {event.playing} still playing"
+        return tn("{game}: {count} still playing", "{game}: {count} still playing", event.playing, game=title)
     if event.partner and event.partner[0] < event.partner[1]:
-        return f"New partners! Next is match {event.partner[0] + 1} of {event.partner[1]}"
-    return "The richest get the most points" if event.partner else f"{title} is over"
+        return t(
+            "New partners! Next is match {match} of {matches}", match=event.partner[0] + 1, matches=event.partner[1]
+        )
+    return t("The richest get the most points") if event.partner else t("{game} is over", game=title)

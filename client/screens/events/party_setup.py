@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.engine.options import Value
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import t, tn
 from lanarcade.protocol.messages import GameInfo
 from lanarcade.protocol.requests import MOST_GAMES, Begin, BeginParty
 
@@ -18,7 +18,7 @@ from ...ui.dialogs import Action, Menu
 from ...ui.option_list import PACK_TIP, option_column
 from ...ui.scroll import Scroll
 from ...ui.widget import Touch, Widget
-from .setup import BODY, Setup
+from .setup import BODY, Setup, summary_of
 
 CARDS = Rect(16, 58, 608, 116)
 ADD = Rect(16, 184, 130, 21)
@@ -26,7 +26,7 @@ OPTION = Rect(160, 184, 250, 20)
 STORY = Rect(16, 178, 608, 30)
 SWITCH = Rect(464, 208, 160, 24)
 TIP = Rect(420, 178, 204, 28)
-NIGHTS = {15: "About 5 games", 30: "About 9 games", 60: "About 16 games"}
+NIGHTS = {15: 5, 30: 9, 60: 16}  # By minutes, about how many games.
 
 
 class PartySetup(Setup):
@@ -35,8 +35,8 @@ class PartySetup(Setup):
     A pack is kept only for this visit. It may be a private one, which next month's guests must not be asked unawares.
     """
 
-    title = "PARTY"
-    watching = "Be the TV"
+    title = t("PARTY")
+    watching = t("Be the TV")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -53,9 +53,10 @@ class PartySetup(Setup):
         return BeginParty(tuple(self._playlist), options, mingle=True) if self._playlist and playable else None
 
     def summary(self) -> str:
-        games = plural(sum(map(self._suits, self._playlist)), "game")
-        length = games if self._settings.own_playlist else plural(self._settings.minutes, "minute")
-        return f"{plural(self.players, 'player')}, {length}"
+        games = tn("{count} game", "{count} games", sum(map(self._suits, self._playlist)))
+        minutes = tn("{count} minute", "{count} minutes", self._settings.minutes)
+        players = tn("{count} player", "{count} players", self.players)
+        return summary_of(players, games if self._settings.own_playlist else minutes)
 
     def widgets(self) -> list[Widget]:
         own = self._settings.own_playlist
@@ -63,19 +64,20 @@ class PartySetup(Setup):
         row = OPTION if own else Rect(ADD.x, SWITCH.y + 2, OPTION.w, OPTION.h)
         dials = [(game, spec) for game in self._adjustable() for spec in game.dials if spec.key in self._keys(game)]
         for index, (game, spec) in enumerate(self._dials.shown(dials)):
-            named, values = replace(spec, label=f"{game.title}: {spec.label}"), game.defaults | self._options(game)
+            named = replace(spec, label=t("{label}: {value}", label=game.title, value=spec.label))
+            values = game.defaults | self._options(game)
             widgets += option_column(self.app, row.move(0, 23 * index), [named], values, partial(self._set, game))
         widgets += self._dials.buttons(OPTION.right + 46, OPTION.bottom + 8, len(dials))
-        words = "A TIMED NIGHT" if own else "MY OWN PLAYLIST"
+        words = t("A TIMED NIGHT") if own else t("MY OWN PLAYLIST")
         switch = Button(SWITCH, words, partial(self._save, own_playlist=not own), "teal")
         return [*widgets, switch, *super().widgets()]
 
     def draw(self, canvas: Surface) -> None:
         own = self._settings.own_playlist
-        self.heading = "YOUR PLAYLIST: CLICK A GAME TO DROP IT" if own else "HOW LONG HAVE YOU GOT?"
+        self.heading = t("YOUR PLAYLIST: CLICK A GAME TO DROP IT") if own else t("HOW LONG HAVE YOU GOT?")
         super().draw(canvas)
         if not own:
-            words = "Whoever is last picks each game, and the Vault ends the night."
+            words = t("Whoever is last picks each game, and the Vault ends the night.")
             text.fit(canvas, words, STORY, "mist", scale=2, align="center")
         if self._adjustable() and any(screen.hosting for screen in self.app.screens):
             tip = TIP if own else Rect(ADD.x + OPTION.w + 6, SWITCH.y - 2, 190, 28)
@@ -111,8 +113,8 @@ class PartySetup(Setup):
         return [
             *tiles,
             *self._cards.buttons(BODY.right - 2, BODY.y + 1, len(playlist), "◀▶"),
-            Button(ADD, "+ ADD A GAME", self._offer_games, "green", enabled=len(playlist) < MOST_GAMES),
-            Button(ADD.move(0, 24), "CLEAR", partial(self._save, playlist=()), enabled=bool(playlist)),
+            Button(ADD, t("+ ADD A GAME"), self._offer_games, "green", enabled=len(playlist) < MOST_GAMES),
+            Button(ADD.move(0, 24), t("CLEAR"), partial(self._save, playlist=()), enabled=bool(playlist)),
         ]
 
     @property
@@ -168,9 +170,10 @@ def _paint_night(minutes: int, chosen: bool, canvas: Surface, face: Rect, touch:
     look.rounded(canvas, "ink" if chosen else "navy", glass)
     colour = "yellow" if chosen else "white"
     look.headline(canvas, str(minutes), Rect(glass.x, glass.y, glass.w, 58), colour, 5)
-    text.fit(canvas, "MINUTES", Rect(glass.x, glass.y + 54, glass.w, 24), colour, scale=2, align="center")
+    text.fit(canvas, t("MINUTES"), Rect(glass.x, glass.y + 54, glass.w, 24), colour, scale=2, align="center")
     label = Rect(face.x, glass.bottom, face.w, face.bottom - glass.bottom)
-    text.fit(canvas, NIGHTS[minutes], label, scale=2, align="center", shadow="ink")
+    games = tn("About {count} game", "About {count} games", NIGHTS[minutes])
+    text.fit(canvas, games, label, scale=2, align="center", shadow="ink")
     if chosen:
         text.write(canvas, "✓", (glass.x + 8, glass.y + 4), "lime", scale=2)
 
@@ -180,7 +183,8 @@ def _paint_game(number: int, game: GameInfo, suits: bool, canvas: Surface, face:
     look.place(canvas, look.faded(look.game_art("game", game.name), suits), center=(face.centerx, face.y + 44))
     look.headline(canvas, str(number), Rect(face.x + 4, face.y + 6, 28, 20), scale=2)
     if not suits:
-        look.caption(canvas, f"Needs {game.fewest} people", Rect(face.x + 3, face.y + 64, face.w - 6, 16), "orange")
+        needs = tn("Needs {count} person", "Needs {count} people", game.fewest)
+        look.caption(canvas, needs, Rect(face.x + 3, face.y + 64, face.w - 6, 16), "orange")
     if touch.hovered or touch.focused:
         look.place(canvas, sprite("cross"), topright=(face.right - 7, face.y + 7))
     label = Rect(face.x + 2, face.bottom - 27, face.w - 4, 26)

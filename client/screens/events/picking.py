@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import GameInfo, Offer
 
 from ...gfx import look, motion, text
@@ -46,9 +47,12 @@ def draw_picking(
 
 def _news(offer: Offer, games: Mapping[str, GameInfo], mine: bool) -> str:
     if not offer.picked:
-        return "Pick the next game!" if mine else f"{offer.picker.name} is picking…"
+        return t("Pick the next game!") if mine else t("{name} is picking…", name=offer.picker.name)
     title = games[offer.picked].title
-    return f"The house picks {title}!" if offer.by_lot else f"{offer.picker.name} picks {title}!"
+    if offer.by_lot:
+        # Translators: The house is the arcade itself, as in a casino.
+        return t("The house picks {game}!", game=title)
+    return t("{name} picks {game}!", name=offer.picker.name, game=title)
 
 
 def _slots(offer: Offer) -> list[Rect]:

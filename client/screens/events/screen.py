@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.engine.chart import Chart
-from lanarcade.engine.words import ordinal
+from lanarcade.engine.words import ordinal, sentences, t, tn, units
 from lanarcade.protocol.messages import Standing
 
 from ...gfx import look, motion, scenery, text
@@ -24,7 +24,7 @@ from ..event_controls import event_controls
 from ..invitation import draw_address
 from ..real_name import name_tag
 from .finale import draw_finale
-from .following import FollowingScreen
+from .following import FollowingScreen, with_address
 from .standings import MOST_SHOWN, draw_standings
 
 STANDINGS = Rect(8, 36, 408, 282)
@@ -55,7 +55,7 @@ class EventScreen(FollowingScreen):
         event, mine = self.event, self.mirror.standing
         widgets = self._scroll_buttons()
         if event.phase == "over":
-            done = Button(Rect(), "BACK TO THE LOBBY", self.back, "green", default=True)
+            done = Button(Rect(), t("BACK TO THE LOBBY"), self.back, "green", default=True)
             row = [*self._closing_buttons(), done]
             for button, slot in zip(row, look.grid(FINAL_FOOT, len(row), 1, 8), strict=True):
                 button.rect = slot
@@ -64,8 +64,8 @@ class EventScreen(FollowingScreen):
             widgets += event_controls(self.app, self.visit.session, event, FOOT)
         if mine and mine.unnamed:
             slot = Rect(NEXT.x + 20, NEXT.bottom - 34, NEXT.w - 40, 26)
-            widgets.append(Button(slot, "TYPE MY NAME", self.ask_name, "green", default=True))
-        return [*widgets, back_button(self.back, "LOBBY"), *self.tools(), *name_tag(self.visit)]
+            widgets.append(Button(slot, t("TYPE MY NAME"), self.ask_name, "green", default=True))
+        return [*widgets, back_button(self.back, t("LOBBY")), *self.tools(), *name_tag(self.visit)]
 
     def handle(self, event: pygame.Event) -> bool:
         return self._scroll.handle(event, len(self.event.standings)) or super().handle(event)
@@ -93,18 +93,18 @@ class EventScreen(FollowingScreen):
             draw_finale(canvas, event, self._standings(), self._partly, me, self._age(), self._chart)
             return
         canvas.blit(scenery.podium())
-        stage = "Final standings" if event.phase == "over" else f"Stage {event.stage + 1} of {len(event.games)}"
-        if self.mirror.house.host and self.visit.brief_address and event.latecomers and event.phase != "over":
-            stage += f". Join at {self.visit.address}"
-        look.header(canvas, event.title.upper(), stage, self.header_right)
-        hidden = ": NAMES ARE HIDDEN UNTIL THE END" * self.anonymous
-        heading = f"STANDINGS, IN {event.unit.upper()}S{hidden}"
+        look.header(canvas, event.title.upper(), self._stage(), self.header_right)
+        # Translators: The blank is what the scores are counted in, such as POINTS or COINS.
+        heading = t("STANDINGS, IN {units}", units=units(event.unit).upper())
+        if self.anonymous:
+            heading = t("{label}: {value}", label=heading, value=t("NAMES ARE HIDDEN UNTIL THE END"))
         look.panel(canvas, STANDINGS, title=heading)
         self._scroll.draw(canvas, STANDINGS, len(event.standings))
         rows = Rect(STANDINGS.x + 4, STANDINGS.y + 21, STANDINGS.w - 8, STANDINGS.h - 27)
         if self._partly:
             rows.h -= 18
-            count = f"{self._place()}." if self.mirror.standing else f"{self.mirror.entrants} are taking part."
+            crowd = tn("{count} is taking part.", "{count} are taking part.", self.mirror.entrants)
+            count = self._place() if self.mirror.standing else crowd
             text.fit(canvas, count, Rect(rows.x, rows.bottom + 3, rows.w, 16), "cyan", align="center", bold=True)
         draw_standings(canvas, rows, self._scroll.shown(self._standings()), self.mirror.welcome.player)
         self._draw_next(canvas)
@@ -136,8 +136,8 @@ class EventScreen(FollowingScreen):
 
     def _closing_buttons(self) -> list[Button]:
         """For the row under the podium, which lays them out."""
-        view = Button(Rect(), "PODIUM" if self._showing_all else "ALL STANDINGS", self._switch_view, "blue")
-        return [view, Button(Rect(), "EXPORT CSV", self._export)] if self.visit.hosting else [view]
+        view = Button(Rect(), t("PODIUM") if self._showing_all else t("ALL STANDINGS"), self._switch_view, "blue")
+        return [view, Button(Rect(), t("EXPORT CSV"), self._export)] if self.visit.hosting else [view]
 
     @property
     def _partly(self) -> bool:
@@ -156,24 +156,26 @@ class EventScreen(FollowingScreen):
         return bool(self.visit.address) and room_for_more and not (self._chart or self.mirror.standing)
 
     def _draw_invitation(self, canvas: Surface, area: Rect) -> None:
-        look.panel(canvas, area, edge="teal", title="NOT IN YET? JOIN AT")
+        look.panel(canvas, area, edge="teal", title=t("NOT IN YET? JOIN AT"))
         draw_address(canvas, Rect(area.x + 4, area.y + 18, area.w - 8, 24), self.visit.address)
         look.place(canvas, qr_code(self.visit.page, area.h - 48), center=(area.centerx, area.centery + 20))
 
     def _draw_next(self, canvas: Surface) -> None:
         event = self.event
-        title, figure, note = "UP NEXT", str(self._seconds_left()), ""
+        title, figure, note = t("UP NEXT"), str(self._seconds_left()), ""
         if event.phase == "over":
-            title, figure = "THAT'S ALL", "END"
+            title, figure = t("THAT'S ALL"), t("END")
         elif event.paused:
-            title, figure, note = "PAUSED", "II", ""
+            title, figure, note = t("PAUSED"), "II", ""
         elif event.phase == "names":
-            title, figure, note = "REAL NAMES, PLEASE", str(self.mirror.unnamed), "still to type a name"
+            # Translators: The second goes under a number of people.
+            title, figure, note = t("REAL NAMES, PLEASE"), str(self.mirror.unnamed), t("still to type a name")
         elif event.phase == "playing":
             title, figure, note = (
-                "UNDER WAY",
+                t("UNDER WAY"),
                 str(event.playing or "✓"),
-                "still playing" if event.playing else "All done",
+                # Translators: It goes under a number of people.
+                t("still playing") if event.playing else t("All done"),
             )
         look.panel(canvas, NEXT, edge="teal", title=title)
         if event.games:
@@ -193,18 +195,27 @@ class EventScreen(FollowingScreen):
         """A class event's, once it has a point."""
         return self.mirror.results.charts[0] if self.mirror.results and self.event.share_rates else None
 
+    def _stage(self) -> str:
+        event = self.event
+        if event.phase == "over":
+            return t("Final standings")
+        stage = t("Stage {stage} of {stages}", stage=event.stage + 1, stages=len(event.games))
+        invited = self.mirror.house.host and self.visit.brief_address and event.latecomers
+        return with_address(stage, self.visit.address) if invited else stage
+
     def _place(self) -> str:
         mine = self.mirror.standing
         if mine and any(one.points for one in self.event.standings):
-            return f"You are {ordinal(mine.place)} of {self.mirror.entrants}"
-        return f"You are one of {self.mirror.entrants}"
+            return t("You are {place} of {players}", place=ordinal(mine.place), players=self.mirror.entrants)
+        return t("You are one of {players}", players=self.mirror.entrants)
 
     def _advice(self) -> str:
         mine = self.mirror.standing
         if mine and not mine.person.away:
-            return "Stay here. You will be seated when the next match begins."
-        address = f" Join in at {self.visit.address}." if self.visit.brief_address and self.event.latecomers else ""
-        return f"You are watching.{address}"
+            return t("Stay here. You will be seated when the next match begins.")
+        invited = self.visit.brief_address and self.event.latecomers
+        address = t("Join in at {address}.", address=self.visit.address) if invited else ""
+        return sentences(t("You are watching."), address)
 
     def _age(self) -> float:
         return motion.age_of(self.app.now - self._since, self.app.calm)

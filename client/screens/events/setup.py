@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.engine.options import checked_options, specs_of
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import sentences, t, tn
 from lanarcade.events.lesson.class_event import ClassOptions
 from lanarcade.protocol.person import Person
 from lanarcade.protocol.requests import Begin, BeginClass, SitOut, UseClass
@@ -35,6 +35,15 @@ INVITE = Rect(524, 246, 108, 110)
 CROWD = Rect(8, 308, 510, 48)
 
 
+def summary_of(who: str, length: str) -> str:
+    # Translators: As in "6 players, 30 minutes".
+    return t("{who}, {length}", who=who, length=length)
+
+
+def about_minutes(minutes: int) -> str:
+    return tn("about {count} minute", "about {count} minutes", minutes)
+
+
 def _can_play(person: Person) -> bool:
     return not (person.classic or person.away or person.sits_out)
 
@@ -42,7 +51,8 @@ def _can_play(person: Person) -> bool:
 class Setup(Screen):
     title: str
     heading: str
-    watching = "Only host"
+    # Translators: What the host does in an event: run it without playing.
+    watching = t("Only host")
     waits_for_people = False  # Whether it can begin in an empty room.
 
     def __init__(self, visit: Visit) -> None:
@@ -77,12 +87,19 @@ class Setup(Screen):
         me = self._mirror.welcome.player
         return sum(_can_play(one) for one in self._mirror.lobby.people if one.player != me) + self._playing
 
+    @property
+    def attendance(self) -> str:
+        if enrolled := self._mirror.lessons.listed:
+            return tn("{count} of {listed} here", "{count} of {listed} here", self.players, listed=enrolled)
+        # Translators: How many students have joined.
+        return tn("{count} here", "{count} here", self.players)
+
     def widgets(self) -> list[Widget]:
         ready = self.request() is not None and (self.players > 0 or self.waits_for_people)
         return [
             *self._class_picker(),
-            Stepper(PLAYING, "You", "Play too" if self._playing else self.watching, self._toggle_playing),
-            Button(START, "START", self._start, "green", scale=3, default=True, enabled=ready),
+            Stepper(PLAYING, t("You"), t("Play too") if self._playing else self.watching, self._toggle_playing),
+            Button(START, t("START"), self._start, "green", scale=3, default=True, enabled=ready),
             back_button(self.back),
         ]
 
@@ -92,22 +109,24 @@ class Setup(Screen):
         look.header(
             canvas,
             self.title,
-            "Students can join now, or once you have started."
+            t("Students can join now, or once you have started.")
             if self.waits_for_people
-            else "Everyone in the lobby is seated at once.",
+            else t("Everyone in the lobby is seated at once."),
         )
         look.panel(canvas, BODY, title=self.heading)
         look.panel(canvas, SUMMARY)
-        words = self.summary() if self.players or self.waits_for_people else "Nobody is here to play yet."
+        words = self.summary() if self.players or self.waits_for_people else t("Nobody is here to play yet.")
         text.fit(canvas, words, Rect(SUMMARY.x + 10, SUMMARY.y + 3, SUMMARY.w - 20, 24), "yellow", scale=2)
         if busy := self.busy:
-            text.fit(canvas, f"{busy} in a match", BUSY, "orange", align="right")
+            text.fit(canvas, tn("{count} in a match", "{count} in a match", busy), BUSY, "orange", align="right")
         look.panel(canvas, INVITE, edge="teal")
         if self._visit.address:
             code = look.place(canvas, qr_code(self._visit.page, 90), midtop=(INVITE.centerx, INVITE.y + 4))
             draw_address(canvas, Rect(INVITE.x + 1, code.bottom, INVITE.w - 2, 14), self._visit.address)
         else:
-            text.paragraph(canvas, "Nobody else can join.", INVITE.inflate(-12, 0), "mist", align="center", middle=True)
+            text.paragraph(
+                canvas, t("Nobody else can join."), INVITE.inflate(-12, 0), "mist", align="center", middle=True
+            )
         draw_crowd(canvas, CROWD, lobby.people, lobby.online, self._mirror.welcome.player)
 
     def _class_picker(self) -> list[Widget]:
@@ -116,9 +135,10 @@ class Setup(Screen):
             return []
         choices = [
             Action(name, partial(self._session.send, UseClass(key)), "blue" if key == lessons.class_key else "plum")
-            for key, name in (*lessons.classes, ("", "No class list"))
+            for key, name in (*lessons.classes, ("", t("No class list")))
         ]
-        words = f"CLASS: {dict(lessons.classes).get(lessons.class_key, 'none')}"
+        name = dict(lessons.classes).get(lessons.class_key)
+        words = t("CLASS: {name}", name=name) if name else t("CLASS: none")
         return [Button(CLASS, words, lambda: self.app.push(Menu(self.app, CLASS, choices)), "teal", key="class")]
 
     def _toggle_playing(self, _step: int) -> None:
@@ -128,10 +148,14 @@ class Setup(Screen):
         if not self.busy:
             self._begin(end_matches=False)
             return
-        words = f"In a match now: {plural(self.busy, 'player')}. If they play on, they miss the start."
+        words = tn(
+            "In a match now: {count} player. If they play on, they miss the start.",
+            "In a match now: {count} players. If they play on, they miss the start.",
+            self.busy,
+        )
         end, leave = partial(self._begin, end_matches=True), partial(self._begin, end_matches=False)
-        choices = Action("LET THEM PLAY ON", leave), Action("END THEIR MATCHES", end, "orange")
-        self.app.push(Dialog(self.app, "SEAT EVERYONE?", words, *choices))
+        choices = Action(t("LET THEM PLAY ON"), leave), Action(t("END THEIR MATCHES"), end, "orange")
+        self.app.push(Dialog(self.app, t("SEAT EVERYONE?"), words, *choices))
 
     def _begin(self, end_matches: bool) -> None:
         if request := self.request():
@@ -140,8 +164,8 @@ class Setup(Screen):
 
 
 class ClassSetup(Setup):
-    title = "CLASS EVENT"
-    heading = "STEAL OR SHARE IN PAIRS, RANKED BY COINS"
+    title = t("CLASS EVENT")
+    heading = t("STEAL OR SHARE IN PAIRS, RANKED BY COINS")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -163,7 +187,7 @@ class ClassSetup(Setup):
 
     def summary(self) -> str:
         minutes = math.ceil(self.options.likely_seconds(self.players) / 60)
-        return f"{plural(self.players, 'player')}, about {plural(minutes, 'minute')}"
+        return summary_of(tn("{count} player", "{count} players", self.players), about_minutes(minutes))
 
     def widgets(self) -> list[Widget]:
         specs = [spec for spec in self._event.dials if spec.key != "pairings" or self.options.format == "random"]
@@ -178,11 +202,16 @@ class ClassSetup(Setup):
             look.place(canvas, who, midbottom=(STORY.centerx + (76 if side else -76), STORY.y + 76))
         look.place(canvas, sprite("coin-pile"), midbottom=(STORY.centerx, STORY.y + 76))
         look.fill(canvas, "gold", (STORY.x + 24, STORY.y + 76, STORY.w - 48, 2))
-        meets = "everyone else" if options.format != "random" else plural(options.pairings, "random opponent")
-        story = (
-            f"Each player meets {meets}, for {plural(options.rounds, 'round')} a time. "
-            "A bot fills an odd seat, and stands in for a dropout. "
-            "You can pause or finish early, and export every move afterwards."
+        opponents = tn(
+            "Each player meets {count} random opponent.",
+            "Each player meets {count} random opponents.",
+            options.pairings,
+        )
+        story = sentences(
+            opponents if options.format == "random" else t("Each player meets everyone else."),
+            tn("A match has {count} round.", "A match has {count} rounds.", options.rounds),
+            t("A bot fills an odd seat, and stands in for a dropout."),
+            t("You can pause or finish early, and export every move afterwards."),
         )
         text.paragraph(
             canvas, story, Rect(STORY.x + 14, STORY.y + 84, STORY.w - 28, 80), "mist", align="center", middle=True

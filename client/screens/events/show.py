@@ -5,6 +5,7 @@ from typing import Literal
 
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import joined, t, tn, units
 from lanarcade.protocol.messages import Offer
 from lanarcade.protocol.requests import Pick, Vote
 
@@ -53,7 +54,7 @@ class ShowScreen(EventScreen):
         if offer and self._my_pick and not (offer.picked or event.paused):
             widgets = cabinet_tiles(offer, self.mirror.games, lambda game: self.visit.session.send(Pick(game)))
         elif event.how_to and self.mirror.standing and not self.mirror.house.host:
-            widgets = [self._vote_button(FOOT.inflate(-400, 0), "GOT IT", "skip")]
+            widgets = [self._vote_button(FOOT.inflate(-400, 0), t("GOT IT"), "skip")]
         if not (self.mirror.standing and self.mirror.standing.points):
             widgets += pick_name_button(self.visit, WHO_IS_BACK)
         return widgets + super().widgets() + nod_button(self.visit, WHO_IS_BACK)
@@ -90,7 +91,7 @@ class ShowScreen(EventScreen):
         elif event.how_to:
             self._draw_how_to(canvas)
         elif offer := self._offer:
-            self._draw_header(canvas, "WHAT NEXT?", progress_of(event))
+            self._draw_header(canvas, t("WHAT NEXT?"), progress_of(event))
             draw_picking(canvas, offer, self.mirror.games, self._my_pick, self._clock, self._age())
         else:
             self._draw_interval(canvas)
@@ -111,7 +112,7 @@ class ShowScreen(EventScreen):
         return self._scroll.buttons(look.HEADER_RIGHT, 7, len(event.standings))
 
     def _closing_buttons(self) -> list[Button]:
-        again = [self._vote_button(Rect(), "PLAY AGAIN", "play_again")]
+        again = [self._vote_button(Rect(), t("PLAY AGAIN"), "play_again")]
         again *= bool(self.mirror.standing or self.mirror.house.host)
         return [*super()._closing_buttons(), *picture_button(self.visit), *again]
 
@@ -123,7 +124,8 @@ class ShowScreen(EventScreen):
     def _draw_interval(self, canvas: Surface) -> None:
         event, rows = self.event, self._standings()
         over, crowded = event.phase == "over", len(rows) > LARGE_ROWS
-        title = "FINAL STANDINGS" if over else f"{event.unit.upper()}S SO FAR"
+        # Translators: The blank is what the scores are counted in, such as POINTS or COINS.
+        title = t("FINAL STANDINGS") if over else t("{units} SO FAR", units=units(event.unit).upper())
         self._draw_header(canvas, title, self._place() if self._partly and self.mirror.standing else "")
         coded = self._inviting() and not crowded
         board = Rect(BOARD.topleft, (STANDINGS.w if coded else BOARD.w, STANDINGS.h if over else BOARD.h))
@@ -147,7 +149,11 @@ class ShowScreen(EventScreen):
     def _draw_how_to(self, canvas: Surface) -> None:
         event = self.event
         title = self.mirror.games[event.games[event.stage]].title
-        self._draw_header(canvas, title.upper(), f"{event.votes} of {event.votes_needed} have got it")
+        # Translators: How many have understood the rules, and pressed GOT IT.
+        votes = tn(
+            "{count} of {needed} have got it", "{count} of {needed} have got it", event.votes, needed=event.votes_needed
+        )
+        self._draw_header(canvas, title.upper(), votes)
         draw_how_to(canvas, event.steps, self._age(), event.twist)
         look.headline(canvas, self._clock, COUNTDOWN)
         shown = () if event.twist and event.steps[1:] else event.standings[:MOST_FACES]
@@ -161,7 +167,7 @@ class ShowScreen(EventScreen):
     def _vote_button(self, slot: Rect, label: str, to: Literal["skip", "play_again"]) -> Button:
         event, mine = self.event, self.mirror.standing
         voted = bool(mine and mine.person.ready)
-        words = f"{label} ({event.votes}/{event.votes_needed})" if event.votes else label
+        words = joined(" ", [label, f"({event.votes}/{event.votes_needed})"]) if event.votes else label
         return Button(slot, words, self.sending(Vote(to)), "orange", key=label, enabled=not voted, default=to == "skip")
 
     @property

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import joined, percent, t, tn
 from lanarcade.tournament import Results
 
 from ...gfx import look, motion, scenery, text
@@ -37,7 +37,8 @@ class FindingsScreen(Screen):
         self.results, self._cast = results, cast
         self._exhibits = [Ranking(results, cast), HeatMap(results, cast), Population(results, cast, start)]
         self.exhibit = self._exhibits[-1 if start else 0]
-        self._way_out = "DONE" if start else "NEW RUN"
+        # Translators: A run is one playing of a tournament between strategies.
+        self._way_out = t("DONE") if start else t("NEW RUN")
         # Counted only while on top, so that nothing plays out behind a dialog.
         self._played, self._updated = 0.0, app.now
 
@@ -48,18 +49,18 @@ class FindingsScreen(Screen):
     def widgets(self) -> list[Widget]:
         widgets: list[Widget] = [
             Explorer(MAIN, "chart", self._step, self._watch),
-            Button(SAVE, "SAVE", self._save, "teal"),
+            Button(SAVE, t("SAVE"), self._save, "teal"),
         ]
         if not self.app.calm:
             moving = self.age < self.exhibit.seconds
-            label, action = ("SKIP", self._skip) if moving else ("REPLAY", partial(self._show, self._index))
+            label, action = (t("SKIP"), self._skip) if moving else (t("REPLAY"), partial(self._show, self._index))
             widgets.append(Button(REPLAY, label, action, key="replay"))
         last = self.exhibit is self._exhibits[-1]
-        label, onward = (self._way_out, self.back) if last else ("NEXT ▶", partial(self._show, self._index + 1))
+        label, onward = (self._way_out, self.back) if last else (t("NEXT ▶"), partial(self._show, self._index + 1))
         widgets.append(Button(NEXT, label, onward, "green", key="next", default=True))
         for index, (slot, exhibit) in enumerate(zip(TABS, self._exhibits, strict=True)):
             colour, show = "yellow" if exhibit is self.exhibit else "dusk", partial(self._show, index)
-            label = f"{index + 1} {exhibit.title}"
+            label = joined(" ", [index + 1, exhibit.title])
             widgets.append(Button(slot, label, show, colour, key=exhibit.title, hotkeys=digit(index + 1)))
         return [*widgets, back_button(self.back)]
 
@@ -84,7 +85,10 @@ class FindingsScreen(Screen):
     def draw(self, canvas: Surface) -> None:
         terms = self.results.terms
         canvas.blit(scenery.hall())
-        look.header(canvas, "THE LAB", f"{plural(round(self.results.rounds), 'round')}, {terms.noise:.0%} noise")
+        rounds, noise = round(self.results.rounds), percent(terms.noise)
+        # Translators: Noise is how often a choice comes out the wrong way.
+        note = tn("{count} round, {noise} noise", "{count} rounds, {noise} noise", rounds, noise=noise)
+        look.header(canvas, t("THE LAB"), note)
         age = min(self.age, self.exhibit.seconds)
         self.exhibit.draw(canvas, age)
         look.rounded(canvas, "ink", CAPTION)
@@ -103,7 +107,7 @@ class FindingsScreen(Screen):
             self.app.push(MovesScreen(self.app, self.results, *self.exhibit.pair))
 
     def _save(self) -> None:
-        self.app.push(Dialog(self.app, "SAVE THE RUN", save_run(self.results, self._cast)))
+        self.app.push(Dialog(self.app, t("SAVE THE RUN"), save_run(self.results, self._cast)))
 
     def _skip(self) -> None:
         self._played = self.exhibit.seconds

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import decimal, percent, sentences, t, tn
 from lanarcade.tournament import Results
 
 from ...gfx import dither, look, motion, text
@@ -18,7 +19,7 @@ HEAT = ("ink", "dusk", "maroon", "red", "orange", "yellow", "white")
 
 
 class HeatMap(LabPage):
-    title = "HEAD TO HEAD"
+    title = t("HEAD TO HEAD")
     seconds = 1.0
 
     def __init__(self, results: Results, cast: Mapping[str, Character]) -> None:
@@ -53,17 +54,21 @@ class HeatMap(LabPage):
 
     def caption(self, age: float) -> str:
         who, rival = self.pair
-        against = "its twin" if rival == who else rival.title
-        coins = self.results.coins(who.name, rival.name)
-        return f"{who.title} earns {coins:g} coins a match against {against}. Click a square to watch."
+        coins = round(self.results.coins(who.name, rival.name), 2)
+        earned = tn("{count} coin", "{count} coins", coins if coins % 1 else int(coins))
+        if rival == who:
+            news = t("{name} earns {coins} a match against its twin.", name=who.title, coins=earned)
+        else:
+            news = t("{name} earns {coins} a match against {rival}.", name=who.title, coins=earned, rival=rival.title)
+        return sentences(news, t("Click a square to watch."))
 
     def draw(self, canvas: Surface, age: float) -> None:
-        look.panel(canvas, MAIN, title="COINS A ROUND, FOR THE ROW")
-        key = Rect(MAIN.right - 118, MAIN.y + 4, 12, 8)
-        text.write(canvas, "poor", (key.x - 4, key.centery), anchor="midright")
+        look.panel(canvas, MAIN, title=t("COINS A ROUND, FOR THE ROW"))
+        key = Rect(MAIN.right - 12 * len(HEAT) - text.width(t("rich")) - 10, MAIN.y + 4, 12, 8)
+        text.write(canvas, t("poor"), (key.x - 4, key.centery), anchor="midright")
         for index, colour in enumerate(HEAT):
             look.fill(canvas, colour, key.move(12 * index, 0))
-        text.write(canvas, "rich", (key.x + 12 * len(HEAT) + 4, key.centery), anchor="midleft")
+        text.write(canvas, t("rich"), (key.x + 12 * len(HEAT) + 4, key.centery), anchor="midleft")
         if self._crowd:
             canvas.blit(self._crowd, self._grid)
             self._name_the_chosen(canvas)
@@ -109,11 +114,11 @@ class HeatMap(LabPage):
         look.fill(canvas, HEAT[heat], cell.inflate(-cell.w * left, -cell.h * left))
         if grown > 0.5:
             ink = "ink" if heat > 3 else "white"
-            text.write(canvas, f"{coins:.1f}", cell.center, ink, scale=2 if self._big else 1, anchor="center")
+            text.write(canvas, decimal(coins, 1), cell.center, ink, scale=2 if self._big else 1, anchor="center")
 
     def _draw_duel(self, canvas: Surface) -> None:
         who, rival = self.pair
-        look.panel(canvas, SIDE, title="FACE TO FACE")
+        look.panel(canvas, SIDE, title=t("FACE TO FACE"))
         floor = SIDE.y + 92
         dither.fade(canvas, "plum", (SIDE.x + 1, SIDE.y + 15, SIDE.w - 2, floor - SIDE.y - 15), (0, 1, 2, 4, 6))
         look.fill(canvas, "tan", (SIDE.x + 1, floor, SIDE.w - 2, 2))
@@ -122,7 +127,7 @@ class HeatMap(LabPage):
             look.place(canvas, me.face(self._mood(me, other), 2, x > SIDE.centerx), midbottom=(x, floor))
             text.fit(canvas, me.title, Rect(x - 40, floor + 3, 80, 14), align="center", shadow="ink")
             self._draw_winnings(canvas, x, me, other)
-        text.write(canvas, "VS", (SIDE.centerx, floor - 30), "yellow", anchor="center", bold=True, outline="ink")
+        text.write(canvas, t("VS"), (SIDE.centerx, floor - 30), "yellow", anchor="center", bold=True, outline="ink")
         verdict = Rect(SIDE.x + 6, SIDE.bottom - 44, SIDE.w - 12, 38)
         look.rounded(canvas, "dusk", verdict)
         text.paragraph(canvas, self._verdict(who, rival), verdict.inflate(-8, 0), align="center", middle=True)
@@ -134,10 +139,17 @@ class HeatMap(LabPage):
             spot = x + (0, -15, 15)[stack] + layer * 7 % 3 - 1, floor - layer * 3
             look.place(canvas, sprite("coin-flat"), midbottom=spot)
         coins, shared = self.results.coins(me.name, other.name), self.results.shared(me.name, other.name)
-        figure = f"{coins:g}" if coins < 100 else f"{coins:.0f}"
+        figure = decimal(coins, 1 if coins < 100 and coins % 1 else 0)
         text.fit(canvas, figure, Rect(x - 40, floor + 2, 80, 26), "yellow", scale=2, align="center", bold=True)
         look.bar(canvas, Rect(x - 34, floor + 34, 68, 8), shared, "green")
-        text.fit(canvas, f"shared {shared:.0%}", Rect(x - 40, floor + 44, 80, 14), "mist", align="center")
+        # Translators: How often it chose to share.
+        text.fit(
+            canvas,
+            t("shared {percent}", percent=percent(shared)),
+            Rect(x - 40, floor + 44, 80, 14),
+            "mist",
+            align="center",
+        )
 
     def _a_round(self, who: Character, rival: Character) -> float:
         return self.results.coins(who.name, rival.name) / self.results.rounds
@@ -153,9 +165,9 @@ class HeatMap(LabPage):
         moods = self._mood(who, rival), self._mood(rival, who)
         if "smug" in moods:
             thief, victim = (who, rival) if moods[0] == "smug" else (rival, who)
-            return f"{thief.title} gets rich at the expense of {victim.title}."
+            return t("{thief} gets rich at the expense of {victim}.", thief=thief.title, victim=victim.title)
         return {
-            "happy": "They trust each other, and both do well.",
-            "robbed": "Neither trusts the other, and both stay poor.",
-            "thinking": "Trust comes and goes. Both could have done better.",
+            "happy": t("They trust each other, and both do well."),
+            "robbed": t("Neither trusts the other, and both stay poor."),
+            "thinking": t("Trust comes and goes. Both could have done better."),
         }[moods[0]]

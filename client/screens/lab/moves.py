@@ -3,6 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import plural, t
 from lanarcade.games.steal_share.scoring import SHARE
 from lanarcade.tournament import Results
 
@@ -28,8 +29,8 @@ class MovesScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         return [
-            Button(EARLIER, "◀ EARLIER", lambda: self._go(-1), hotkeys=(pygame.K_PAGEUP,)),
-            Button(LATER, "LATER ▶", lambda: self._go(1), "green", default=True, hotkeys=(pygame.K_PAGEDOWN,)),
+            Button(EARLIER, t("◀ EARLIER"), lambda: self._go(-1), hotkeys=(pygame.K_PAGEUP,)),
+            Button(LATER, t("LATER ▶"), lambda: self._go(1), "green", default=True, hotkeys=(pygame.K_PAGEDOWN,)),
             back_button(self.back),
         ]
 
@@ -42,10 +43,19 @@ class MovesScreen(Screen):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.hall())
-        look.header(canvas, "MOVE BY MOVE", "Their first match, with any slips that noise caused")
+        look.header(canvas, t("MOVE BY MOVE"), t("Their first match, with any slips that noise caused"))
         look.panel(canvas, STAGE)
-        text.write(canvas, f"ROUND {self.round + 1}", STAGE.center, "yellow", scale=2, anchor="midbottom", bold=True)
-        text.write(canvas, f"of {len(self.moves)}", STAGE.center, "lilac", anchor="midtop")
+        text.write(
+            canvas,
+            t("ROUND {round}", round=self.round + 1),
+            STAGE.center,
+            "yellow",
+            scale=2,
+            anchor="midbottom",
+            bold=True,
+        )
+        # Translators: It goes under "ROUND 3".
+        text.write(canvas, t("of {rounds}", rounds=len(self.moves)), STAGE.center, "lilac", anchor="midtop")
         for side, who in enumerate(self._pair):
             x, way = (STAGE.x + 70, 1) if side == 0 else (STAGE.right - 70, -1)
             mine, theirs = self.moves[self.round][::way]
@@ -55,8 +65,16 @@ class MovesScreen(Screen):
             card = look.block(
                 canvas, Rect(x + way * 116 - 46, STAGE.y + 26, 92, 36), "green" if mine == SHARE else "red"
             )
-            text.fit(canvas, mine, card, scale=2, align="center", bold=True, shadow="ink")
-            text.write(canvas, f"{coins} coins", (card.centerx, card.bottom + 14), "yellow", anchor="midtop")
+            text.fit(
+                canvas,
+                t("SHARE") if mine == SHARE else t("STEAL"),
+                card,
+                scale=2,
+                align="center",
+                bold=True,
+                shadow="ink",
+            )
+            text.write(canvas, plural(coins, "coin"), (card.centerx, card.bottom + 14), "yellow", anchor="midtop")
         look.panel(canvas, ROUNDS)
         for at in self._page():
             slot = _slot(at)
@@ -69,7 +87,7 @@ class MovesScreen(Screen):
                 look.fill(canvas, "green" if choice == SHARE else "red", mark)
                 text.fit(canvas, "" if choice == SHARE else "×", mark, "ink", align="center")
         pygame.draw.rect(canvas, PALETTE["white"], _slot(self.round).move(-1, -1).inflate(1, 1), 2)
-        look.caption(canvas, "Green shares, and red steals. Point at any round.", Rect(8, 336, 448, 14), "mist")
+        look.caption(canvas, t("Green shares, and red steals. Point at any round."), Rect(8, 336, 448, 14), "mist")
 
     def _page(self) -> range:
         first = self.round - self.round % (COLUMNS * LINES)

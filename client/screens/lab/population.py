@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.math import lerp
 
-from lanarcade.engine.words import listed
+from lanarcade.engine.words import joined, listed, percent, sentences, t, tn
 from lanarcade.tournament import Results, evolve
 
 from ...gfx import dither, look, motion, text
@@ -24,14 +24,14 @@ GONE = 0.005  # Less than this rounds to nobody.
 
 
 class Population(LabPage):
-    title = "EVOLUTION"
+    title = t("EVOLUTION")
     seconds = 9.0
 
     def __init__(self, results: Results, cast: Mapping[str, Character], start: Mapping[str, int] | None = None) -> None:
         super().__init__(results, cast)
         matrix = [[results.coins(who.name, rival.name) for rival in self.ranked] for who in self.ranked]
         self.parts = evolve(matrix, GENERATIONS, [start[who.name] for who in self.ranked] if start else None)
-        self._opening = "It starts as your class." if start else "All start equal."
+        self._opening = t("It starts as your class.") if start else t("All start equal.")
         self._chosen: int | None = None
         self._chart = self._paint_chart()
 
@@ -54,16 +54,22 @@ class Population(LabPage):
         parts = self.parts[generation]
         fading = [who.title for who, part in zip(self.ranked, parts, strict=True) if part < GONE]
         if generation < 10 or max(parts) - min(parts) < GONE:
-            return f"{self._opening} In each generation, those who earn more have more offspring."
+            return sentences(self._opening, t("In each generation, those who earn more have more offspring."))
         leaders = [who.title for who, part in zip(self.ranked, parts, strict=True) if max(parts) - part < 1e-9]
-        lead = f"{listed(leaders)} {'lead' if leaders[1:] else 'leads'} with {max(parts):.0%}."
-        return f"{lead} Nearly extinct: {listed(fading)}." if fading else lead
+        lead = tn(
+            "{names} leads with {share}.",
+            "{names} lead with {share}.",
+            len(leaders),
+            names=listed(leaders),
+            share=percent(max(parts)),
+        )
+        return sentences(lead, t("Nearly extinct: {names}.", names=listed(fading)) if fading else "")
 
     def draw(self, canvas: Surface, age: float) -> None:
         generation = self.generation(age)
-        look.panel(canvas, MAIN, title="SURVIVAL OF THE RICHEST")
+        look.panel(canvas, MAIN, title=t("SURVIVAL OF THE RICHEST"))
         look.fill(canvas, "ink", CHART.inflate(2, 2))
-        for label, y in (("100%", CHART.top + 2), ("50%", CHART.centery), ("0%", CHART.bottom - 3)):
+        for label, y in ((percent(1), CHART.top + 2), (percent(0.5), CHART.centery), (percent(0), CHART.bottom - 3)):
             text.write(canvas, label, (CHART.x - 5, y), "lilac", anchor="midright")
         for mark in range(0, GENERATIONS + 1, 20):
             look.fill(canvas, "night", (_x(mark) - 1, CHART.y, 1, CHART.h))
@@ -118,7 +124,7 @@ class Population(LabPage):
         canvas.set_clip(None)
 
     def _draw_legend(self, canvas: Surface, generation: int) -> None:
-        look.panel(canvas, SIDE, title=f"GENERATION {generation}")
+        look.panel(canvas, SIDE, title=t("GENERATION {number}", number=generation))
         rows = list(zip(self.ranked, self.parts[generation], strict=True))
         rows = sorted(rows, key=lambda row: -row[1])[:MOST_ROWS] if rows[MOST_ROWS:] else rows
         pitch = min((SIDE.h - 20) // len(rows), 30)
@@ -127,7 +133,7 @@ class Population(LabPage):
             who.swatch(canvas, Rect(row.x, row.centery - 6, 12, 12))
             look.place(canvas, look.faded(who.token(), alive), midleft=(row.x + 16, row.centery))
             text.fit(canvas, who.title, Rect(row.x + 36, row.y, 82, row.h), "white" if alive else "slate")
-            reading = f"{part:.0%}" if alive else "<1%"
+            reading = percent(part) if alive else joined("", ["<", percent(0.01)])
             text.fit(canvas, reading, row, "yellow" if alive else "slate", align="right", bold=alive)
 
     def _mood(self, who: Character, generation: int) -> str:

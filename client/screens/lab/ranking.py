@@ -6,7 +6,7 @@ from itertools import accumulate
 from pygame import Rect, Surface
 from pygame.math import lerp
 
-from lanarcade.engine.words import listed, plural
+from lanarcade.engine.words import decimal, listed, percent, sentences, t, tc, tn
 from lanarcade.tournament import Results
 
 from ...gfx import dither, look, motion, text
@@ -21,7 +21,7 @@ LAP_SECONDS, LONGEST_RACE = 0.45, 10
 
 
 class Ranking(LabPage):
-    title = "RANKING"
+    title = t("RANKING")
 
     def __init__(self, results: Results, cast: Mapping[str, Character]) -> None:
         super().__init__(results, cast)
@@ -64,22 +64,30 @@ class Ranking(LabPage):
 
     def caption(self, age: float) -> str:
         if age < self._finish:
-            return "Everyone meets everyone, and keeps the coins they earn."
+            return t("Everyone meets everyone, and keeps the coins they earn.")
         winners = [who.title for who, at in zip(self.ranked, self.standings, strict=True) if at.place == 1]
         if len(winners) > 1:
-            return f"{listed(winners)} tie for the most coins."
+            return t("{names} tie for the most coins.", names=listed(winners))
         best, fiercest = self.standings[0], max(self.standings, key=lambda standing: standing.wins)
-        if fiercest.wins > best.wins:
-            rival = self.ranked[self.standings.index(fiercest)].title
-            beaten = f"beating {plural(best.wins, 'rival')}" if best.wins else "without beating anyone"
-            return f"{winners[0]} ends up richest, {beaten}. {rival} beats {fiercest.wins}, and is poorer."
-        return f"{winners[0]} ends up richest, and beats {plural(best.wins, 'rival')} on the way."
+        richest = t("{name} ends up richest, without beating anyone.", name=winners[0])
+        if best.wins:
+            richest = tn(
+                "{name} ends up richest, beating {count} rival.",
+                "{name} ends up richest, beating {count} rivals.",
+                best.wins,
+                name=winners[0],
+            )
+        if fiercest.wins == best.wins:
+            return richest
+        rival = self.ranked[self.standings.index(fiercest)].title
+        # Translators: The number is of rivals that this strategy beats.
+        return sentences(richest, t("{name} beats {number}, and is poorer.", name=rival, number=fiercest.wins))
 
     def draw(self, canvas: Surface, age: float) -> None:
         over = age >= self._finish
         lap = min(int(age / self._lap), len(self.ranked) - 1)
         along = motion.ease(motion.progress(age, lap * self._lap, (lap + 1) * self._lap))
-        look.panel(canvas, MAIN, title="COINS A MATCH")
+        look.panel(canvas, MAIN, title=t("COINS A MATCH"))
         look.scrollbar(canvas, Rect(MAIN.right - 3, ROWS.y, 2, ROWS.h), self._first, self._shown, len(self.ranked))
         canvas.set_clip(Rect(ROWS.x, self._top, ROWS.w, self._pitch * self._shown))
         for row, standing in list(enumerate(self.standings))[self._first : self._first + self._shown]:
@@ -102,7 +110,8 @@ class Ranking(LabPage):
                 motion.confetti(canvas, age - self._finish)
                 canvas.set_clip(None)
         else:
-            self._draw_stage(canvas, "EVERYONE MEETS", self._rivals[lap], "thinking", motion.hop(along))
+            # Translators: It goes above the face and the name of one strategy.
+            self._draw_stage(canvas, t("EVERYONE MEETS"), self._rivals[lap], "thinking", motion.hop(along))
             text.paragraph(canvas, self._rivals[lap].about, Rect(SIDE.x + 8, 204, 154, 60), "mist", align="center")
             look.bar(canvas, Rect(SIDE.x + 10, SIDE.bottom - 20, 150, 10), age / self._finish, "gold")
 
@@ -134,21 +143,22 @@ class Ranking(LabPage):
     def _draw_card(self, canvas: Surface, since: float) -> None:
         who, standing = self.ranked[self.chosen], self.standings[self.chosen]
         won, last = standing.place == 1, standing.place == self.standings[-1].place
-        title, mood = ("THE WINNER", "happy") if won else (f"NUMBER {standing.place}", "robbed" if last else "idle")
+        title = t("THE WINNER") if won else t("NUMBER {place}", place=standing.place)
+        mood = "happy" if won else "robbed" if last else "idle"
         self._draw_stage(canvas, title, who, mood, motion.hop(since * 2 % 1) if won and since < 2 else 0)
         if won:
             look.place(canvas, sprite("trophy"), bottomright=(SIDE.right - 6, SIDE.y + 133))
         text.paragraph(canvas, who.about, Rect(SIDE.x + 8, 202, 154, 48), "mist", align="center", middle=True)
         facts = (
-            ("Coins a round", f"{standing.coins / self.results.rounds:.2f}"),
-            ("Shared", f"{standing.shared:.0%}"),
-            ("Won-drew-lost", f"{standing.wins}-{standing.draws}-{standing.losses}"),
+            (t("Coins a round"), decimal(standing.coins / self.results.rounds, 2)),
+            (tc("how often it chose to share", "Shared"), percent(standing.shared)),
+            (t("Won-drew-lost"), f"{standing.wins}-{standing.draws}-{standing.losses}"),
         )
         for slot, (label, value) in zip(look.grid(Rect(SIDE.x + 6, 256, 158, 64), 1, 3, 2), facts, strict=True):
             look.rounded(canvas, "dusk", slot)
-            text.fit(canvas, label, slot.inflate(-10, 0), "mist")
-            text.fit(canvas, value, slot.inflate(-10, 0), "yellow", align="right", bold=True)
+            figure = text.fit(canvas, value, slot.inflate(-10, 0), "yellow", align="right", bold=True)
+            text.fit(canvas, label, Rect(slot.x + 5, slot.y, figure.x - slot.x - 8, slot.h), "mist")
 
 
 def _figure(coins: float) -> str:
-    return f"{coins:.1f}" if coins < 100 else f"{coins:.0f}"
+    return decimal(coins, 1 if coins < 100 else 0)

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 
+from lanarcade.engine.words import joined, t
 from lanarcade.games.steal_share.strategies import STRATEGIES
 from lanarcade.reports.files import default_export_path
 from lanarcade.sheets.writing import write_csv
 from lanarcade.tournament import Competitor, Results
-from lanarcade.tournament.saved import MOST_BYTES, BadRun, Card, read_run, run_bytes
+from lanarcade.tournament.saved import MOST_BYTES, Card, read_run, run_bytes
 
 from .styles import Character, cast_of
 
@@ -25,17 +26,16 @@ def save_run(results: Results, cast: Mapping[str, Character]) -> str:
         with path.with_suffix(".csv").open("wb") as sheet:
             write_csv(sheet, results.rows())
     except OSError as error:
-        return f"It could not be saved: {error.strerror}."
-    return f"{path}\n\nDrop it on the Lab to see it again. Beside it is a sheet, with a row for each entrant."
+        return t("It could not be saved: {reason}.", reason=error.strerror)
+    advice = t("Drop it on the Lab to see it again. Beside it is a sheet, with a row for each entrant.")
+    return joined("\n\n", [str(path), advice])
 
 
 def open_run(source: Path | bytes) -> tuple[Results, dict[str, Character]]:
-    """Raises BadRun."""
+    """Raises BadRun or OSError."""
     if isinstance(source, Path):
-        try:
-            with source.open("rb") as file:
-                source = file.read(MOST_BYTES + 1)
-        except OSError as error:
-            raise BadRun(f"cannot be read: {error.strerror}") from None
-    results, cards = read_run(source)
+        with source.open("rb") as file:
+            results, cards = read_run(file.read(MOST_BYTES + 1), source.name)
+    else:
+        results, cards = read_run(source)
     return results, {who.name: who for who in cast_of([Competitor(name) for name in results.names], cards)}

@@ -13,7 +13,7 @@ from pygame import Rect, Surface, Vector2
 
 from lanarcade.botfile import bots_folder
 from lanarcade.engine.options import OptionSpec, Value
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import joined, percent, sentences, t, tc, tn
 from lanarcade.home import python_files
 from lanarcade.tournament import BUILT_IN, Abandoned, Competitor, Results, RoundRobin, Terms
 from lanarcade.tournament.saved import BadRun
@@ -43,15 +43,17 @@ CONTROLS = Rect(368, 278, 264, 76)
 FIRST_DIAL = Rect(374, 284, 154, 20)
 RUN = Rect(536, 284, 90, 64)
 DIALS = (
-    OptionSpec("rounds", "Rounds", tuple((n, str(n)) for n in (1, 2, 3, 5, 10, 15, 50, 200, 1000)), limits=(1, 1000)),
-    OptionSpec("noise", "Noise", tuple((n, f"{n}%") for n in (0, 1, 2, 5, 10, 20, 30, 50)), "%", (0, 50)),
+    OptionSpec(
+        "rounds", t("Rounds"), tuple((n, str(n)) for n in (1, 2, 3, 5, 10, 15, 50, 200, 1000)), limits=(1, 1000)
+    ),
+    OptionSpec("noise", t("Noise"), tuple((n, percent(n / 100)) for n in (0, 1, 2, 5, 10, 20, 30, 50)), "%", (0, 50)),
 )
-_RIGHTS = "This file runs with your rights."
+_RIGHTS = t("This file runs with your rights.")
 _HINTS = {
-    "Rounds": "How long a match is. In a short one, a thief is gone before anyone can hit back.",
-    "Noise": "How often a choice comes out the wrong way. One slip can start a feud.",
-    "run": f"Everyone meets everyone {REPEATS} times, their own twin included. Who ends up richest?",
-    "own": "Write a strategy in five lines of Python. Or drop a class's folder or zip here, or a saved run.",
+    DIALS[0].label: t("How long a match is. In a short one, a thief is gone before anyone can hit back."),
+    DIALS[1].label: t("How often a choice comes out the wrong way. One slip can start a feud."),
+    "run": t("Everyone meets everyone {times} times, their own twin included. Who ends up richest?", times=REPEATS),
+    "own": t("Write a strategy in five lines of Python. Or drop a class's folder or zip here, or a saved run."),
 }
 
 
@@ -70,19 +72,29 @@ class LabScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         if self._running:
-            return [Button(RUN, "STOP", self._stop, "red", scale=2, key="run", default=True), back_button(self.back)]
+            return [Button(RUN, t("STOP"), self._stop, "red", scale=2, key="run", default=True), back_button(self.back)]
         places: list[Character | None] = [*self._cast, None]
         cards = [
-            self._tile(slot, who) if who else Button(slot, "+ YOURS", self._explain_files, "teal", key="own")
+            # Translators: Adds a strategy of your own.
+            self._tile(slot, who) if who else Button(slot, t("+ YOURS"), self._explain_files, "teal", key="own")
             for slot, who in zip(CARDS, self._scroll.shown(places), strict=False)
         ]
-        everyone = "PICK NONE" if self.picked else "PICK ALL"
+        everyone = t("PICK NONE") if self.picked else t("PICK ALL")
         return [
             *cards,
             *self._scroll.buttons(ROSTER.right - 2, ROSTER.y + 1, len(places)),
             Button(Rect(556, 4, 80, 20), everyone, self._toggle_all, key="everyone"),
             *option_column(self.app, FIRST_DIAL, DIALS, self._values, self._values.__setitem__),
-            Button(RUN, "RUN", self._run, "green", scale=2, key="run", default=True, enabled=len(self.picked) > 1),
+            Button(
+                RUN,
+                tc("start a tournament", "RUN"),
+                self._run,
+                "green",
+                scale=2,
+                key="run",
+                default=True,
+                enabled=len(self.picked) > 1,
+            ),
             back_button(self.back),
         ]
 
@@ -93,7 +105,7 @@ class LabScreen(Screen):
 
     def take_file(self, path: Path) -> bool:
         if self._running:
-            self.app.toast("Wait for this run to end, or stop it, and then drop the file again.")
+            self.app.toast(t("Wait for this run to end, or stop it, and then drop the file again."))
         else:
             self._take(path)
         return True
@@ -110,8 +122,8 @@ class LabScreen(Screen):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.hall())
-        look.header(canvas, "THE LAB", "Which way of playing Steal or Share pays best?")
-        look.panel(canvas, ROSTER, title=f"STRATEGIES ({len(self.picked)} IN)")
+        look.header(canvas, t("THE LAB"), t("Which way of playing Steal or Share pays best?"))
+        look.panel(canvas, ROSTER, title=t("STRATEGIES ({picked} IN)", picked=len(self.picked)))
         attended = self.focus.attended(self.widgets(), self.app.pointer)
         subject = attended.name if attended else "run"
         who = next((who for who in self._cast if subject == f"pick {who.name}"), None)
@@ -123,9 +135,12 @@ class LabScreen(Screen):
             for slot, character in zip(CARDS, self._scroll.shown(self._cast), strict=False):
                 self._card(character, canvas, look.block(canvas, slot, "dusk"), Touch(False, False, False))
             look.bar(canvas, FIRST_DIAL.move(0, 14), self._over / self._running.matches, "green")
-            words = f"{self._over} of {self._running.matches} matches"
+            words = tn(
+                "{played} of {count} match", "{played} of {count} matches", self._running.matches, played=self._over
+            )
         else:
-            words = f"{count * (count + 1) // 2 * REPEATS} matches to play" if count > 1 else "Pick two or more."
+            to_play = tn("{count} match to play", "{count} matches to play", count * (count + 1) // 2 * REPEATS)
+            words = to_play if count > 1 else t("Pick two or more.")
         text.fit(canvas, words, foot, "lilac" if count > 1 else "yellow", align="center")
 
     def _tile(self, slot: Rect, who: Character) -> Tile:
@@ -200,21 +215,27 @@ class LabScreen(Screen):
                 self.app.push(FindingsScreen(self.app, *open_run(path)))
                 return
             if path.is_file() and path.suffix.lower() not in (".py", ".zip"):
-                raise BadRun("is not a .py file, a folder, a zip or a saved run")
+                raise BadRun(t("{file} is not a .py file, a folder, a zip or a saved run.", file=path.name))
             is_class = path.suffix.lower() != ".py"
             earlier = (one for one in self._dropped if one != path and (one.suffix.lower() == ".py" or not is_class))
             dropped = [*earlier, path]
             names = [entrant.name for entrant in self._enter(dropped)[path]]
         except (BadRun, BadSubmissions, OSError) as fault:
-            cause = f"cannot be read: {fault.strerror}" if isinstance(fault, OSError) else fault
-            words = str(fault) if isinstance(fault, BadSubmissions) else f"{path.name} {cause}."
-            self.app.push(Dialog(self.app, "NOT TAKEN", words))
+            words = str(fault)
+            if isinstance(fault, OSError):
+                words = t("{file} cannot be read: {reason}.", file=path.name, reason=fault.strerror)
+            self.app.push(Dialog(self.app, t("NOT TAKEN"), words))
             return
         kept = [] if is_class else sorted(self.picked - {*names})
         self._dropped, self.picked = dropped, {*[*names, *kept][:MOST_ENTRANTS]}
         self._scroll.show(next(at for at, who in enumerate(self._cast) if who.name in names))
-        left_out = f" The Lab holds {MOST_ENTRANTS}, so the rest are not picked." * (len(names) > MOST_ENTRANTS)
-        self.app.toast(f"{plural(len(names), 'entrant')} added. They run with your rights.{left_out}")
+        added = tn(
+            "{count} entrant added. They run with your rights.",
+            "{count} entrants added. They run with your rights.",
+            len(names),
+        )
+        left_out = t("The Lab holds {most}, so the rest are not picked.", most=MOST_ENTRANTS)
+        self.app.toast(sentences(added, left_out if names[MOST_ENTRANTS:] else ""))
 
     def _entered(self) -> list[Character]:
         return [who for who in self._cast if who.name in self.picked]
@@ -223,23 +244,31 @@ class LabScreen(Screen):
         if who.name in self.picked or len(self.picked) < MOST_ENTRANTS:
             self.picked ^= {who.name}
         else:
-            self.app.toast(f"The Lab holds {MOST_ENTRANTS}. Take one out, or use lanarcade tournament.")
+            self.app.toast(
+                t(
+                    "The Lab holds {most}. Take one out, or use {command}.",
+                    most=MOST_ENTRANTS,
+                    command="lanarcade tournament",
+                )
+            )
 
     def _toggle_all(self) -> None:
         self.picked = set() if self.picked else {who.name for who in self._cast[:MOST_ENTRANTS]}
 
     def _explain_files(self) -> None:
         self._read_folder()
-        words = (
-            f"Save a .py file in\n{bots_folder()}\nwith a function that returns SHARE or STEAL:\n\n"
-            'def strategy(history, rng): return "SHARE"\n\nOr drop a folder or zip of them on this window. '
-            "A file runs with your rights, so pick only those you trust."
-        )
+        # Translators: SHARE and STEAL are code here, and stay as they are.
+        how = t("Save a .py file in\n{folder}\nwith a function that returns SHARE or STEAL:", folder=str(bots_folder()))
+        drop = t("Or drop a folder or zip of them on this window.")
+        care = t("A file runs with your rights, so pick only those you trust.")
+        words = joined("\n\n", [how, 'def strategy(history, rng): return "SHARE"', sentences(drop, care)])
         try:
             bots_folder().mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            words = f"The folder {bots_folder()} could not be made: {error.strerror}."
-        self.app.push(Dialog(self.app, "A BOT OF YOUR OWN", words, Action("OK"), open_folder(bots_folder())))
+            words = t(
+                "The folder {folder} could not be made: {reason}.", folder=str(bots_folder()), reason=error.strerror
+            )
+        self.app.push(Dialog(self.app, t("A BOT OF YOUR OWN"), words, Action(t("OK")), open_folder(bots_folder())))
 
     def _run(self) -> None:
         rounds, noise = int(self._values["rounds"]), int(self._values["noise"]) / 100
@@ -267,7 +296,7 @@ class LabScreen(Screen):
             self.app.push(FindingsScreen(self.app, results, {who.name: who for who in self._cast}))
         if results.faults:
             self.app.play("error")
-            self.app.push(Dialog(self.app, "DISQUALIFIED", "\n".join(_reports(results))))
+            self.app.push(Dialog(self.app, t("DISQUALIFIED"), joined("\n", _reports(results))))
 
     def _stop(self) -> None:
         if self._running:
@@ -277,5 +306,9 @@ class LabScreen(Screen):
 
 def _reports(results: Results) -> list[str]:
     """Students' files often share a name, so each report says whose it is."""
-    reports = [report if report.startswith(name) else f"{name}: {report}" for name, report in results.faults.items()]
-    return reports[:5] + [f"And {len(reports) - 5} more. SAVE writes a sheet with them all."] * (len(reports) > 5)
+    reports = [
+        report if report.startswith(name) else t("{label}: {value}", label=name, value=report)
+        for name, report in results.faults.items()
+    ]
+    more = t("And {number} more. SAVE writes a sheet with them all.", number=len(reports) - 5)
+    return [*reports[:5], more] if reports[5:] else reports

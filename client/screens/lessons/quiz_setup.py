@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import t, tn
 from lanarcade.events.quiz.terms import MOST_QUESTIONS
 from lanarcade.protocol.requests import BeginQuiz
 
@@ -15,7 +15,7 @@ from ...ui.buttons import Button, Tile
 from ...ui.option_list import option_column
 from ...ui.scroll import Scroll
 from ...ui.widget import Touch, Widget
-from ..events.setup import BODY, Setup
+from ..events.setup import BODY, Setup, summary_of
 
 FIRST_PACK = Rect(14, 57, 300, 22)
 WRITE = Rect(14, 209, 300, 25)
@@ -25,8 +25,8 @@ ROWS = 6
 
 
 class QuizSetup(Setup):
-    title = "CLASS QUIZ"
-    heading = "PICK THE QUESTIONS"
+    title = t("CLASS QUIZ")
+    heading = t("PICK THE QUESTIONS")
     waits_for_people = True
 
     def __init__(self, visit: Visit) -> None:
@@ -46,9 +46,10 @@ class QuizSetup(Setup):
         return BeginQuiz(self.pack[0], dict(self._values))
 
     def summary(self) -> str:
-        count, listed = min(int(self._values["questions"]) or self.pack[1], self.pack[1]), self._mirror.lessons.listed
-        asked = plural(count, "question") if count <= MOST_QUESTIONS else "choose how many"
-        return f"{self.players}{f' of {listed}' * bool(listed)} here, {asked}"
+        count = min(int(self._values["questions"]) or self.pack[1], self.pack[1])
+        # Translators: It stands in for a number of questions, when the pack has too many.
+        asked = t("choose how many") if count > MOST_QUESTIONS else _questions(count)
+        return summary_of(self.attendance, asked)
 
     def update(self) -> None:
         """A pack that has just been dropped or written is the one that is wanted."""
@@ -69,7 +70,9 @@ class QuizSetup(Setup):
             for row, (name, size) in enumerate(self._scroll.shown(packs))
         ]
         widgets += self._scroll.buttons(FIRST_PACK.right, BODY.y + 1, len(packs))
-        widgets.append(Button(WRITE, "WRITE OR IMPORT A QUIZ", partial(self._visit.open_host_page, "quizzes"), "teal"))
+        widgets.append(
+            Button(WRITE, t("WRITE OR IMPORT A QUIZ"), partial(self._visit.open_host_page, "quizzes"), "teal")
+        )
         idle = {"seconds": self._values["timers"] == "off", "answers": self._values["pace"] != "self"}
         specs = [spec for spec in self._event.dials if not idle.get(spec.key)]
         return (
@@ -84,9 +87,13 @@ class QuizSetup(Setup):
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
         if self._visit.hosting:
-            text.fit(canvas, "You can also drop a question file on this window.", TIP, "lilac")
+            text.fit(canvas, t("You can also drop a question file on this window."), TIP, "lilac")
+
+
+def _questions(count: int) -> str:
+    return tn("{count} question", "{count} questions", count)
 
 
 def _paint_pack(name: str, size: int, canvas: Surface, face: Rect, touch: Touch) -> None:
-    used = text.fit(canvas, plural(size, "question"), face.inflate(-12, 0), "mist", align="right", shadow="ink")
+    used = text.fit(canvas, _questions(size), face.inflate(-12, 0), "mist", align="right", shadow="ink")
     text.fit(canvas, name, Rect(face.x + 6, face.y, used.x - face.x - 12, face.h), bold=True, shadow="ink")

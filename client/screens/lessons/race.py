@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import joined, t, tc, tn
 from lanarcade.protocol.requests import SteerRace
 
 from ...gfx import look, scenery, text
@@ -24,9 +24,9 @@ ROWS, RULES = Rect(246, 56, 376, 138), Rect(246, 196, 376, 32)
 COUNT, RACE = Rect(236, 240, 220, 58), Rect(462, 240, 170, 58)
 CROWD = Rect(8, 308, 624, 48)
 HOW = (
-    "Build a strategy on your phone.",
-    "It meets everyone else's.",
-    "The richest wins. Then revise!",
+    t("Build a strategy on your phone."),
+    t("It meets everyone else's."),
+    t("The richest wins. Then revise!"),
 )
 
 
@@ -39,11 +39,11 @@ class RaceScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         race, run = self._mirror.race, partial(self._visit.session.send, SteerRace("run"))
-        label = "RACING…" if race.running else "RACE AGAIN" if race.number else "RACE"
+        label = t("RACING…") if race.running else t("RACE AGAIN") if race.number else tc("verb on a button", "RACE")
         ready = race.entrants > 0 and not race.running
         return [
             Button(RACE, label, run, "green", scale=2, default=True, enabled=ready),
-            back_button(self.back, "CLOSE"),
+            back_button(self.back, t("CLOSE")),
         ]
 
     def update(self) -> None:
@@ -57,20 +57,20 @@ class RaceScreen(Screen):
     def draw(self, canvas: Surface) -> None:
         mirror = self._mirror
         canvas.blit(scenery.hall())
-        look.header(canvas, "STRATEGY RACE", "Which way of playing Steal or Share pays best?")
-        look.panel(canvas, INVITE, edge="teal", title="SCAN TO ENTER")
+        look.header(canvas, t("STRATEGY RACE"), t("Which way of playing Steal or Share pays best?"))
+        look.panel(canvas, INVITE, edge="teal", title=t("SCAN TO ENTER"))
         if self._visit.address:
             look.place(canvas, qr_code(self._visit.page, CODE.w), center=CODE.center)
             draw_address(canvas, Rect(INVITE.x + 4, 254, INVITE.w - 8, 40), self._visit.address)
         else:
             draw_no_address(canvas, CODE, mirror.welcome)
-        look.panel(canvas, STEPS, title="HOW IT GOES")
+        look.panel(canvas, STEPS, title=t("HOW IT GOES"))
         for number, (row, words) in enumerate(zip(look.grid(ROWS, 1, 3), HOW, strict=True), 1):
             text.write(canvas, str(number), row.midleft, "orange", scale=3, anchor="midleft", bold=True)
             text.paragraph(canvas, words, Rect(row.x + 34, row.y, row.w - 34, row.h), scale=2, middle=True)
-        text.paragraph(canvas, "\n".join(mirror.race.rules), RULES, "cyan", align="center", middle=True)
+        text.paragraph(canvas, joined("\n", mirror.race.rules), RULES, "cyan", align="center", middle=True)
         look.panel(canvas, COUNT)
-        count = plural(mirror.race.entrants, "entrant")
+        count = tn("{count} entrant", "{count} entrants", mirror.race.entrants)
         text.fit(canvas, count, COUNT.inflate(-12, 0), "yellow", scale=3, align="center", bold=True)
         entered = [one for one in mirror.lobby.people if one.player in mirror.race.entered]
         draw_crowd(canvas, CROWD, entered, mirror.race.entrants)

@@ -5,6 +5,8 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.archive.titles import known_title
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import Results
 
 from ...gfx import look, scenery
@@ -29,16 +31,16 @@ class SavedResults(Screen):
         results, more = self.results, self.slide + 1 < slide_count(self.results)
         return [
             Button(
-                save, "SAVE THE FILES", partial(save_class_files, self.app, results.event, results.title, 0), "blue"
+                save, t("SAVE THE FILES"), partial(save_class_files, self.app, results.event, results.title, 0), "blue"
             ),
             *(
-                [Button(lab, "TO THE LAB", partial(open_in_lab, self.app, results), "purple")]
+                [Button(lab, t("TO THE LAB"), partial(open_in_lab, self.app, results), "purple")]
                 * bool(results.population)
             ),
-            Button(back, "◀ PREVIOUS", partial(self._turn, -1), enabled=self.slide > 0, hotkeys=(pygame.K_PAGEUP,)),
+            Button(back, t("◀ PREVIOUS"), partial(self._turn, -1), enabled=self.slide > 0, hotkeys=(pygame.K_PAGEUP,)),
             Button(
                 onward,
-                "NEXT ▶",
+                t("NEXT ▶"),
                 partial(self._turn, 1),
                 "green",
                 enabled=more,
@@ -52,7 +54,9 @@ class SavedResults(Screen):
         canvas.blit(scenery.podium())
         count = slide_count(self.results)
         look.header(
-            canvas, self.results.title.upper(), f"{self.slide + 1} of {count}" if count else "No student moved."
+            canvas,
+            known_title(self.results.title).upper(),
+            t("{number} of {total}", number=self.slide + 1, total=count) if count else t("No student moved."),
         )
         draw_slide(canvas, SLIDE, self.results, self.slide)
 

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import joined, plural, t, tn
 from lanarcade.protocol.messages import LessonStep
 from lanarcade.protocol.requests import AnswerCheck, Retry, Steer
 
@@ -20,7 +20,7 @@ from ...ui.scroll import Scroll
 from ...ui.widget import Widget, digit
 from ..event_controls import ask_to_finish, pause_button
 from ..events.finale import draw_finale
-from ..events.following import FollowingScreen
+from ..events.following import FollowingScreen, with_address
 from ..exporting import save_class_files
 from ..invitation import draw_crowd, draw_large_address, draw_no_address
 from ..real_name import name_tag
@@ -57,12 +57,12 @@ class LessonScreen(FollowingScreen):
     def widgets(self) -> list[Widget]:
         widgets = self._host_buttons() if self.mirror.house.host else []
         if self.unnamed:
-            widgets.append(Button(Rect(230, 270, 180, 34), "TYPE MY NAME", self.ask_name, "green", default=True))
+            widgets.append(Button(Rect(230, 270, 180, 34), t("TYPE MY NAME"), self.ask_name, "green", default=True))
         elif self.lesson.missed:
             widgets.append(
                 Button(
                     RETRY,
-                    f"TRY THE {self.lesson.missed} YOU MISSED AGAIN",
+                    tn("TRY THE {count} YOU MISSED AGAIN", "TRY THE {count} YOU MISSED AGAIN", self.lesson.missed),
                     self.sending(Retry()),
                     "green",
                 )
@@ -75,7 +75,7 @@ class LessonScreen(FollowingScreen):
                 answer = self.sending(AnswerCheck(check.id, place))
                 widgets.append(Button(slot, words, answer, "blue", scale=2, hotkeys=digit(place + 1)))
         widgets += self._scroll.buttons(MAIN.right - 6, MAIN.bottom - 20, len(self._long_list))
-        return [*widgets, back_button(self.back, "LOBBY"), *self.tools(), *name_tag(self.visit)]
+        return [*widgets, back_button(self.back, t("LOBBY")), *self.tools(), *name_tag(self.visit)]
 
     def handle(self, event: pygame.Event) -> bool:
         return self._scroll.handle(event, len(self._long_list)) or super().handle(event)
@@ -102,8 +102,8 @@ class LessonScreen(FollowingScreen):
         joining = self.visit.brief_address and not self.mirror.standing and lesson.step not in ("names", "debrief")
         look.header(
             canvas,
-            "CLASS QUIZ" if self._is_quiz else "LESSON",
-            f"{event.title}. Join at {self.visit.brief_address}" if joining else event.title,
+            t("CLASS QUIZ") if self._is_quiz else t("LESSON"),
+            with_address(event.title, self.visit.brief_address) if joining else event.title,
             self.header_right,
         )
         if lesson.step != "debrief" and not self._is_quiz:
@@ -143,7 +143,7 @@ class LessonScreen(FollowingScreen):
     def _coins(self) -> str:
         mine = self.mirror.standing
         return (
-            f"You have {plural(mine.points, self.event.unit)}."
+            t("You have {score}.", score=plural(mine.points, self.event.unit))
             if mine and self.lesson.step != "names" and not self._is_quiz
             else ""
         )
@@ -155,38 +155,49 @@ class LessonScreen(FollowingScreen):
         if self._is_quiz and lesson.step == "playing" and not lesson.next:
             return [
                 pause_button(session, event, pause),
-                Button(last, "FINISH", partial(ask_to_finish, app, session), "red"),
+                Button(last, t("FINISH"), partial(ask_to_finish, app, session), "red"),
             ]
         if event.phase != "over":
             return [
-                Button(finish, "FINISH EARLY", partial(ask_to_finish, app, session), "red"),
+                Button(finish, t("FINISH EARLY"), partial(ask_to_finish, app, session), "red"),
                 pause_button(session, event, pause),
-                Button(last, f"{lesson.next} ▶", onward, "green", key="next", default=True, hotkeys=keys)
+                Button(last, joined(" ", [lesson.next, "▶"]), onward, "green", key="next", default=True, hotkeys=keys)
                 if lesson.next
-                else Button(last.inflate(0, -8), "CLOSE THE ROUND", self._ask_to_hurry, "orange"),
+                else Button(last.inflate(0, -8), t("CLOSE THE ROUND"), self._ask_to_hurry, "orange"),
             ]
         save, lab, back, last = look.grid(FOOT, 4, 1)
         previous, results = self.sending(Steer("back", lesson.moment)), self.mirror.results
         widgets: list[Widget] = [
-            Button(back, "◀ PREVIOUS", previous, enabled=lesson.slide != 0, hotkeys=(pygame.K_PAGEUP,)),
-            Button(last, f"NEXT ▶  {lesson.status}", onward, "green", key="next", default=True, hotkeys=keys)
+            Button(back, t("◀ PREVIOUS"), previous, enabled=lesson.slide != 0, hotkeys=(pygame.K_PAGEUP,)),
+            Button(
+                last,
+                joined("  ", [t("NEXT ▶"), lesson.status]),
+                onward,
+                "green",
+                key="next",
+                default=True,
+                hotkeys=keys,
+            )
             if lesson.next
-            else Button(last, "BACK TO THE LOBBY", self.back, "green"),
+            else Button(last, t("BACK TO THE LOBBY"), self.back, "green"),
         ]
         if event.matches:
             here = partial(save_class_files, app, event.event, event.title, event.matches)
             widgets.append(
-                Button(save, "SAVE THE FILES", here if self.visit.hosting else self.visit.open_host_page, "blue")
+                Button(save, t("SAVE THE FILES"), here if self.visit.hosting else self.visit.open_host_page, "blue")
             )
         if results and results.population:
-            widgets.append(Button(lab, "TO THE LAB", partial(open_in_lab, app, results), "purple"))
+            widgets.append(Button(lab, t("TO THE LAB"), partial(open_in_lab, app, results), "purple"))
         return widgets
 
     def _ask_to_hurry(self) -> None:
         moment, game = self.lesson.moment, self.mirror.games[self.lesson.game]
-        words = f"In every group of {game.title}, a stand-in moves for anyone who has not. That earns them nothing."
-        close = Action("CLOSE IT", self.sending(Steer("hurry")), "red")
-        dialog = Dialog(self.app, "CLOSE THE ROUND?", words, Action("WAIT"), close)
+        words = t(
+            "In every group of {game}, a stand-in moves for anyone who has not. That earns them nothing.",
+            game=game.title,
+        )
+        close = Action(t("CLOSE IT"), self.sending(Steer("hurry")), "red")
+        dialog = Dialog(self.app, t("CLOSE THE ROUND?"), words, Action(t("WAIT")), close)
         self.app.push(dialog.only_while(lambda: self.lesson.moment == moment))
 
     def _draw_invitation(self, canvas: Surface) -> None:
@@ -194,7 +205,7 @@ class LessonScreen(FollowingScreen):
         look.panel(canvas, board, "ink", "teal")
         if self.visit.address:
             look.place(canvas, qr_code(self.visit.page, 194), center=(board.x + 104, board.centery))
-            draw_large_address(canvas, words, self.visit.address, "Then type your real name.")
+            draw_large_address(canvas, words, self.visit.address, t("Then type your real name."))
         else:
             draw_no_address(canvas, board.inflate(-80, -60), self.mirror.welcome, scale=2)
         guests = [one for one in self.mirror.lobby.people if not (one.sits_out or one.away)]
@@ -202,7 +213,8 @@ class LessonScreen(FollowingScreen):
 
     def _draw_instructions(self, canvas: Surface) -> None:
         lesson, checking = self.lesson, self.lesson.check or self.lesson.passed
-        look.panel(canvas, MAIN, "ink", title=f"PART {lesson.part + 1}: {lesson.parts[lesson.part].upper()}")
+        title = t("PART {number}: {title}", number=lesson.part + 1, title=lesson.parts[lesson.part].upper())
+        look.panel(canvas, MAIN, "ink", title=title)
         room = Rect(MAIN.x + 14, MAIN.y + 22, MAIN.w - 28, MAIN.h - 28 - CHECK_HEIGHT * bool(checking))
         _draw_lines(canvas, room, lesson.lines, numbered=True)
         strip = Rect(MAIN.x + 4, MAIN.bottom - CHECK_HEIGHT, MAIN.w - 8, CHECK_HEIGHT - 3)
@@ -219,12 +231,12 @@ class LessonScreen(FollowingScreen):
                 bold=True,
             )
         elif lesson.passed:
-            look.headline(canvas, "✓ RIGHT. WAIT FOR THE HOST.", strip, "lime", 2)
+            look.headline(canvas, t("✓ RIGHT. WAIT FOR THE HOST."), strip, "lime", 2)
 
     def _draw_own(self, canvas: Surface) -> None:
         lesson, mine = self.lesson, self.mirror.standing
         private = lesson.lines and (lesson.step == "debrief" or self._is_quiz)
-        look.panel(canvas, MAIN, "ink", title="ONLY YOU SEE THIS" if private else "")
+        look.panel(canvas, MAIN, "ink", title=t("ONLY YOU SEE THIS") if private else "")
         if private:
             face = f"bot-{lesson.strategy}" if lesson.strategy else mine.person.avatar if mine else "owl"
             look.place(canvas, look.face(face, "happy", 3, "cyan"), center=(MAIN.x + 66, MAIN.centery))
@@ -237,18 +249,20 @@ class LessonScreen(FollowingScreen):
                 area = OWN_LINES if lesson.missed else Rect(OWN_LINES.topleft, (OWN_LINES.w, MAIN.h - 32))
                 _draw_lines(canvas, area, lesson.lines, numbered=False)
             return
-        words = {"names": "YOU ARE IN", "results": "LOOK AT THE BIG SCREEN", "playing": "UNDER WAY"}.get(
-            lesson.step, "THAT'S ALL"
+        words = {"names": t("YOU ARE IN"), "results": t("LOOK AT THE BIG SCREEN"), "playing": t("UNDER WAY")}.get(
+            lesson.step, t("THAT'S ALL")
         )
         look.place(canvas, look.face(mine.person.avatar if mine else "owl", "happy", 3, "blue"), center=(320, 130))
-        look.headline(canvas, "WHO ARE YOU?" if self.unnamed else words, Rect(MAIN.x, 200, MAIN.w, 44), scale=3)
+        look.headline(canvas, t("WHO ARE YOU?") if self.unnamed else words, Rect(MAIN.x, 200, MAIN.w, 44), scale=3)
 
 
 def _draw_parts(canvas: Surface, lesson: LessonStep) -> None:
     for index, (slot, label) in enumerate(zip(look.grid(PARTS, len(lesson.parts), 1, 3), lesson.parts, strict=True)):
         now = index == lesson.part and lesson.step != "names"
         look.rounded(canvas, "gold" if now else "pine" if index < lesson.part else "night", slot)
-        words = f"{index + 1}. {label}" + f": {lesson.progress.lower()}" * bool(now and lesson.progress)
+        words = joined(" ", [f"{index + 1}.", label])
+        if now and lesson.progress:
+            words = t("{label}: {value}", label=words, value=lesson.progress)
         text.fit(canvas, words, slot.inflate(-4, 0), "ink" if now else "mist", align="center", bold=now)
 
 

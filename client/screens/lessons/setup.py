@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import joined, t, tn
 from lanarcade.protocol.messages import LessonInfo
 from lanarcade.protocol.requests import BeginLesson
 
@@ -14,7 +14,7 @@ from ...session.visit import Visit
 from ...ui.buttons import Button, Tile
 from ...ui.scroll import Scroll
 from ...ui.widget import Touch, Widget
-from ..events.setup import BODY, ClassSetup, Setup
+from ..events.setup import BODY, ClassSetup, Setup, about_minutes, summary_of
 from .race import RaceScreen
 
 FIRST_LESSON = Rect(14, 57, 250, 28)
@@ -25,8 +25,8 @@ ROWS = 5
 
 
 class LessonSetup(Setup):
-    title = "LESSON"
-    heading = "PICK ONE"
+    title = t("LESSON")
+    heading = t("PICK ONE")
     waits_for_people = True
 
     def __init__(self, visit: Visit) -> None:
@@ -43,8 +43,7 @@ class LessonSetup(Setup):
         return BeginLesson(self.lesson.name)
 
     def summary(self) -> str:
-        listed = self._mirror.lessons.listed
-        return f"{self.players}{f' of {listed}' * bool(listed)} here, about {plural(self.lesson.minutes, 'minute')}"
+        return summary_of(self.attendance, about_minutes(self.lesson.minutes))
 
     def widgets(self) -> list[Widget]:
         lessons = self._mirror.lessons.lessons
@@ -60,9 +59,9 @@ class LessonSetup(Setup):
             for row, one in enumerate(self._scroll.shown(lessons))
         ]
         widgets += self._scroll.buttons(FIRST_LESSON.right, BODY.y + 1, len(lessons))
-        widgets.append(Button(OWN, "HOST'S PAGE", partial(self._visit.open_host_page, "lessons"), "teal"))
-        widgets.append(Button(QUICK, "CLASS EVENT", self._set_up_class_event))
-        widgets.append(Button(RACE, "STRATEGY RACE", lambda: self.app.push(RaceScreen(self._visit)), "orange"))
+        widgets.append(Button(OWN, t("HOST'S PAGE"), partial(self._visit.open_host_page, "lessons"), "teal"))
+        widgets.append(Button(QUICK, t("CLASS EVENT"), self._set_up_class_event))
+        widgets.append(Button(RACE, t("STRATEGY RACE"), lambda: self.app.push(RaceScreen(self._visit)), "orange"))
         return widgets + super().widgets()
 
     def handle(self, event: pygame.Event) -> bool:
@@ -80,10 +79,13 @@ class LessonSetup(Setup):
             row = Rect(inside.x, top + 30 * index, inside.w, 28)
             look.rounded(canvas, "night", row)
             look.place(canvas, look.game_art("badge", game), midleft=(row.x + 6, row.centery))
-            text.fit(canvas, f"{index + 1}. {label}", Rect(row.x + 28, row.y + 1, row.w - 30, 13), bold=True)
+            text.fit(
+                canvas, joined(" ", [f"{index + 1}.", label]), Rect(row.x + 28, row.y + 1, row.w - 30, 13), bold=True
+            )
             text.fit(canvas, words, Rect(row.x + 28, row.y + 13, row.w - 30, 13), "cyan")
         if more := len(lesson.parts) - len(shown):
-            text.write(canvas, f"And {plural(more, 'more part')}.", (inside.x + 28, top + 30 * len(shown) + 6), "mist")
+            words = tn("And {count} more part.", "And {count} more parts.", more)
+            text.write(canvas, words, (inside.x + 28, top + 30 * len(shown) + 6), "mist")
 
     def _set_up_class_event(self) -> None:
         self.app.push(ClassSetup(self._visit))

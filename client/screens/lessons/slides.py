@@ -3,6 +3,7 @@
 from pygame import Rect, Surface
 
 from lanarcade.engine.chart import Card
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import Results
 
 from ...gfx import look, text
@@ -22,7 +23,7 @@ def draw_slide(canvas: Surface, area: Rect, results: Results, slide: int) -> Non
 
 
 def _draw_card(canvas: Surface, area: Rect, card: Card) -> None:
-    look.panel(canvas, area, "ink", "gold", title="TO DISCUSS")
+    look.panel(canvas, area, "ink", "gold", title=t("TO DISCUSS"))
     inside = area.inflate(-48, 0)
     look.headline(canvas, card.title.upper(), Rect(inside.x, area.y + 24, inside.w, 40), scale=3)
     words = Rect(inside.x, area.y + 66, inside.w, 120)

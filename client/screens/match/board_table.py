@@ -3,6 +3,7 @@
 from pygame import Rect, Surface
 
 from lanarcade.engine.board import Board
+from lanarcade.engine.words import tn
 from lanarcade.remote.mirror import MatchState
 
 from ...gfx import look, motion, text
@@ -21,7 +22,8 @@ def draw_table(canvas: Surface, area: Rect, board: Board, match: MatchState, age
     for left, heading in zip(lefts, board.columns, strict=True):
         text.fit(canvas, heading.upper(), Rect(left, area.y, width, HEADING - 2), "lilac", align="right")
     if board.more:
-        text.fit(canvas, f"and {board.more} more", Rect(area.x + 2, area.y, 110, HEADING - 2), "lilac")
+        more = tn("and {count} more", "and {count} more", board.more)
+        text.fit(canvas, more, Rect(area.x + 2, area.y, 110, HEADING - 2), "lilac")
     pitch = max(min((area.h - HEADING) // len(board.rows), 46), 14)
     for index, row in enumerate(board.rows[: (area.h - HEADING) // pitch]):
         if age < (len(board.rows) - index) / len(board.rows):

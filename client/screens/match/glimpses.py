@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import joined, t
 from lanarcade.protocol.messages import Glimpse
 
 from ...gfx import look, text
@@ -20,7 +21,7 @@ def draw_glimpses(canvas: Surface, area: Rect, glimpses: Sequence[Glimpse], show
     room = columns * rows
     pages = -(-len(glimpses) // room)
     page = int(now / PAGE_SECONDS) % pages
-    look.panel(canvas, area, title=f"TABLES {page + 1}/{pages}" if pages > 1 else "TABLES")
+    look.panel(canvas, area, title=joined(" ", [t("TABLES"), f"{page + 1}/{pages}" if pages > 1 else ""]))
     slots = look.grid(Rect(area.x + 3, area.y + TITLE, area.w - 6, rows * height - 2), columns, rows, 2)
     for slot, glimpse in zip(slots, glimpses[page * room :], strict=False):
         look.panel(canvas, slot, "ink", "yellow" if glimpse.table == shown else "plum")

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.model import Reply
+from lanarcade.engine.words import t
 
 from ...ui.buttons import Button
 from ...ui.pad import Pad
@@ -48,4 +49,4 @@ class PadScene(Scene[ViewT]):
         def hand_in() -> None:
             self.play(Reply(pad.prompt.id, pad.strokes))
 
-        return Button(slot, "HAND IN", hand_in, "green", scale=2, enabled=bool(pad.strokes), default=True)
+        return Button(slot, t("HAND IN"), hand_in, "green", scale=2, enabled=bool(pad.strokes), default=True)

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.board import Board
+from lanarcade.engine.words import joined, t
 from lanarcade.remote.mirror import MatchState
 
 from ...gfx import look, text
@@ -35,7 +36,10 @@ def pad_tools(pad: Pad) -> list[Widget]:
         )
         for place, (slot, ink) in enumerate(zip(look.grid(_INKS, 5, 2), pad.prompt.inks, strict=False), 1)
     ]
-    return [*inks, Button(_UNDO, "UNDO", pad.undo, scale=2, enabled=bool(pad.strokes), hotkeys=(pygame.K_BACKSPACE,))]
+    return [
+        *inks,
+        Button(_UNDO, t("UNDO"), pad.undo, scale=2, enabled=bool(pad.strokes), hotkeys=(pygame.K_BACKSPACE,)),
+    ]
 
 
 def draw_pad(canvas: Surface, pad: Pad, board: Board, match: MatchState) -> None:
@@ -43,7 +47,7 @@ def draw_pad(canvas: Surface, pad: Pad, board: Board, match: MatchState) -> None
     canvas.blit(picture_of(pad.strokes, SHEET.size), SHEET)
     look.panel(canvas, _TOOLS, "ink", "gold")
     words, *wall = look.grid(_BRIEF, 1 + bool(board.drawings), 1)
-    text.paragraph(canvas, "\n".join((pad.prompt.text, *board.lines)), words, scale=2, align="center", middle=True)
+    text.paragraph(canvas, joined("\n", (pad.prompt.text, *board.lines)), words, scale=2, align="center", middle=True)
     for area in wall:
         hang(canvas, area, board.drawings, match)
 

@@ -5,6 +5,7 @@ from pygame import Rect, Surface
 from lanarcade.engine.board import Board, score_board
 from lanarcade.engine.model import GameEvent, Reply, View
 from lanarcade.engine.phased import PhaseOpened, Replied
+from lanarcade.engine.words import joined
 from lanarcade.remote.mirror import MatchState
 
 from ...gfx import look, scenery, text
@@ -80,7 +81,8 @@ class PlainScene(PadScene[View]):
     @property
     def _wall(self) -> Rect:
         """Many drawings need the whole stage, so a table that has only the scores gives way to them."""
-        only_scores = self.board.columns == score_board("", self.match.unit, ()).columns
+        scores = self.view.scores
+        only_scores = all(row.cells == (str(scores[row.seat]),) for row in self.board.rows)
         return STAGE if len(self.board.drawings) > 2 and only_scores and not self.match.prompt else ASKING
 
     def _draw_wall(self, canvas: Surface) -> None:
@@ -121,8 +123,8 @@ class PlainScene(PadScene[View]):
     @property
     def _words(self) -> str:
         question = self.board.question
-        asked = (question.text, "  •  ".join(question.choices)) if question else ()
-        return "\n".join((*self.board.lines, *filter(None, asked)))
+        asked = (question.text, joined("  •  ", question.choices)) if question else ()
+        return "\n".join(map(text.said, (*self.board.lines, *filter(None, asked))))
 
     def _lines_height(self, area: Rect) -> int:
         lines = text.wrap(self._words, area.w - 18) if self._words else []

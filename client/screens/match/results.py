@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pygame import Rect, Surface
 
 from lanarcade.engine.verdict import Verdict
+from lanarcade.engine.words import tn
 from lanarcade.protocol.person import Person
 
 from ...gfx import look, motion, scenery, text
@@ -28,17 +29,20 @@ class Placing(NamedTuple):
     score: str
     mood: str
     mine: bool
+    figure: int  # The number in the score.
 
 
 def draw_results(canvas: Surface, scene: Scene[Any], age: float) -> None:
-    match, verdict = scene.match, scene.match.verdict
-    assert verdict
+    match, verdict, outcome = scene.match, scene.match.verdict, scene.match.outcome
+    assert verdict and outcome
     canvas.blit(scenery.podium())
     if verdict.cheer and not verdict.banked:
         motion.confetti(canvas, age)
     look.headline(canvas, verdict.headline, HEADLINE, "yellow" if verdict.cheer or verdict.banked else "pink", 4)
     placings = [
-        Placing(one.place, match.person(one.seat), one.score, one.mood, one.seat == match.seat)
+        Placing(
+            one.place, match.person(one.seat), one.score, one.mood, one.seat == match.seat, outcome.scores[one.seat]
+        )
         for one in verdict.finishers
     ]
     if verdict.banked and match.seat is not None:
@@ -100,7 +104,7 @@ def draw_podium(
         look.rounded(canvas, "ink", slot)
         left = slot.x + max(16, 4 + text.width(str(others[-1].place), scale))
         text.write(canvas, str(finisher.place), (left, slot.centery), "lilac", scale=scale, anchor="midright")
-        figure = _score_within(finisher, slot.w // 3, scale)
+        figure = _score_within(finisher, slot.w // (scale + 1), scale)
         score = text.write(canvas, figure, (slot.right - 3, slot.centery), "mist", scale=scale, anchor="midright")
         name, ink = Rect(left + 4, slot.y, score.x - left - 7, slot.h), "yellow" if finisher.mine else "white"
         if scale == 1:
@@ -118,12 +122,8 @@ def _step_widths(order: Sequence[Placing], total: int, scale: int) -> list[int]:
 
 
 def _score_within(finisher: Placing, width: int, scale: int) -> str:
-    """Large letters may leave room for the number alone."""
-    return (
-        finisher.score
-        if scale == 1 or text.width(finisher.score, scale, True) <= width
-        else finisher.score.partition(" ")[0]
-    )
+    """There may be room for the number alone."""
+    return finisher.score if text.width(finisher.score, scale, True) <= width else str(finisher.figure)
 
 
 def _draw_shared_steps(
@@ -187,7 +187,8 @@ def _draw_shared_step(
             align="center",
         )
     if cut:
-        more = "…" if open_ended else f"+{len(tied) - len(shown)}{' more' * (scale == 1)}"
+        rest = len(tied) - len(shown)
+        more = "…" if open_ended else tn("+{count} more", "+{count} more", rest) if scale == 1 else f"+{rest}"
         text.fit(canvas, more, slots[len(shown)], "lilac", scale=scale, align="center")
     if len({finisher.score for finisher in tied}) == 1:  # Team-mates share a place, but not a score.
         _draw_score(canvas, Rect(plate.x, plate.bottom - line - 2, plate.w, line + 1), tied[0], scale)

@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.model import GameEvent, Left, Move, Returned, View
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import Refused, Update
 from lanarcade.remote.mirror import MatchState, Mirror
 
@@ -61,9 +62,9 @@ class Scene(ABC, Generic[ViewT]):
             if isinstance(event, Left) and event.seat != self.seat:
                 self.app.toast(self.match.departure(event))
             elif isinstance(event, Left) and event.reason == "timeout":
-                self.app.toast("You ran out of time.")
+                self.app.toast(t("You ran out of time."))
             elif isinstance(event, Returned) and event.seat != self.seat:
-                self.app.toast(f"{self.name(event.seat)} is back.")
+                self.app.toast(t("{name} is back.", name=self.name(event.seat)))
             self.react(event)
 
     @abstractmethod

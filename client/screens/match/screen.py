@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.model import Move
+from lanarcade.engine.words import joined, t
 from lanarcade.protocol.messages import LiveEvent, Refused
 from lanarcade.protocol.requests import Join, Play, Ready, Steer, Wipe
 
@@ -31,8 +32,8 @@ REMATCH = Rect(448, 318, 180, 34)
 INVITATION = Rect(498, 5, 140, 18)  # Where the tools would be.
 LINGER_SECONDS = 10  # How long the projector stays on a result.
 SETTLE_SECONDS = 1.0  # A press this soon after the result appears was meant for the match.
-YOUR_MOVE = "Your move! Press Esc to get back to the match."
-WAITING = "Your move is waiting for the link…"
+YOUR_MOVE = t("Your move! Press Esc to get back to the match.")
+WAITING = t("Your move is waiting for the link…")
 SLOW_SECONDS = 0.8  # A move that has had no answer for this long is said to be waiting.
 FAST_SECONDS = 15  # The music hurries for so long, at the end of a long timer.
 SIT_DOWN = Rect(68, 4, 72, 20)
@@ -70,10 +71,10 @@ class MatchScreen(ServerScreen):
             return [
                 *(self.scene.widgets() if self._results_since is None else ()),
                 *self._next(),
-                back_button(self.back, "EXIT"),
+                back_button(self.back, t("EXIT")),
             ]
         if self._results_since is None:
-            leave = [] if self._in_quiz else [back_button(self.back, "LEAVE")]
+            leave = [] if self._in_quiz else [back_button(self.back, t("LEAVE"))]
             return [
                 *self.scene.widgets(),
                 *self._next(),
@@ -86,13 +87,13 @@ class MatchScreen(ServerScreen):
         if self._settling():
             return self.tools()
         if self._in_event or self.mirror.table is None:
-            label = "STANDINGS" if self._in_event and not self.mirror.lesson else "CONTINUE"
+            label = t("STANDINGS") if self._in_event and not self.mirror.lesson else t("CONTINUE")
             return [Button(REMATCH, label, self.back, "green", scale=2, default=True), *self.tools()]
         widgets: list[Widget] = [
-            Button(LEAVE, "LEAVE TABLE", self.visit.leave_table),
+            Button(LEAVE, t("LEAVE TABLE"), self.visit.leave_table),
             Button(
                 TABLE,
-                "OPTIONS OR NEW GAME" if self.mirror.owns_table else "BACK TO THE TABLE",
+                t("OPTIONS OR NEW GAME") if self.mirror.owns_table else t("BACK TO THE TABLE"),
                 self.back,
                 "blue",
                 key="table",
@@ -101,9 +102,9 @@ class MatchScreen(ServerScreen):
         if self.mirror.me is None:
             widgets += self._free_seat(REMATCH, scale=2)
         elif self._table_terms() != self._terms:  # Nobody is ready for a game or options that they have not seen.
-            widgets.append(Button(REMATCH, "SEE WHAT CHANGED", self.back, "orange", default=True))
+            widgets.append(Button(REMATCH, t("SEE WHAT CHANGED"), self.back, "orange", default=True))
         else:
-            widgets.append(Button(REMATCH, "REMATCH", self._rematch, "green", scale=2, default=True))
+            widgets.append(Button(REMATCH, t("REMATCH"), self._rematch, "green", scale=2, default=True))
         return widgets + self.tools()
 
     def handle(self, event: pygame.Event) -> bool:
@@ -149,7 +150,8 @@ class MatchScreen(ServerScreen):
             return
         members = self.mirror.table.members if self.mirror.table else ()
         if eager := [member.name for member in members if member.ready and not member.bot]:
-            look.caption(canvas, f"✓ Ready: {eager[0] if len(eager) == 1 else len(eager)}", EAGER, "lime")
+            # Translators: The blank is a name, or a number of players.
+            look.caption(canvas, t("✓ Ready: {who}", who=eager[0] if len(eager) == 1 else len(eager)), EAGER, "lime")
 
     def _draw_match(self, canvas: Surface) -> None:
         glimpses = self._event.glimpses if self._event and self.visit.router.big_screen else ()
@@ -166,7 +168,7 @@ class MatchScreen(ServerScreen):
             draw_short_invitation(canvas, INVITATION, self.visit.address)
         if self._match.frozen is not None or self._held():
             look.panel(canvas, self.scene.pause_area, "ink", "yellow")
-            look.headline(canvas, "PAUSED", self.scene.pause_area, scale=2)
+            look.headline(canvas, t("PAUSED"), self.scene.pause_area, scale=2)
 
     def frame_interval(self) -> float:
         if self._results_since is None:
@@ -223,7 +225,7 @@ class MatchScreen(ServerScreen):
         return [
             Button(
                 slot,
-                f"{lesson.next or 'WAIT'} ▶",
+                joined(" ", [lesson.next or t("WAIT"), "▶"]),
                 onward,
                 "green",
                 key="next",
@@ -231,7 +233,7 @@ class MatchScreen(ServerScreen):
                 enabled=bool(lesson.next),
                 hotkeys=keys,
             ),
-            *[Button(FINISH, "FINISH", partial(ask_to_finish, self.app, session), "red")]
+            *[Button(FINISH, t("FINISH"), partial(ask_to_finish, self.app, session), "red")]
             * (not self.visit.router.projecting),
         ]
 
@@ -256,7 +258,7 @@ class MatchScreen(ServerScreen):
         table = self.mirror.table
         if table is None or not table.open or self.mirror.me:
             return []
-        return [Button(slot, "SIT DOWN", self.sending(Join(table.table)), "green", scale=scale)]
+        return [Button(slot, t("SIT DOWN"), self.sending(Join(table.table)), "green", scale=scale)]
 
     def _last_tool(self) -> Button:
         """A host who shows an event's match to the room needs to stop it at once, more than to read its rules."""
@@ -275,7 +277,7 @@ class MatchScreen(ServerScreen):
             else None
         )
         title, lines = (lesson.parts[lesson.part], lesson.lines) if lesson else (game.title, game.card)
-        self.app.push(Dialog(self.app, title.upper(), "\n".join(lines)))
+        self.app.push(Dialog(self.app, title.upper(), joined("\n", lines)))
 
     def _results_age(self) -> float:
         return self.scene.age(self._results_since or 0)

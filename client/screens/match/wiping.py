@@ -6,6 +6,8 @@ from typing import Any
 
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import t
+
 from ...gfx import look, text
 from ...gfx.display import Point
 from ...ui.buttons import Button, Tile
@@ -30,10 +32,11 @@ class WipeButtons:
         slots = look.grid(STRIP, COLUMNS, ROWS, 1)
         more: list[Widget] = []
         if len(exhibits) > len(slots):
-            more.append(Button(slots.pop(), "More to wipe ▶", self._turn_page, "blue"))
+            # Translators: To wipe is to take a rude drawing or answer off every screen.
+            more.append(Button(slots.pop(), t("More to wipe ▶"), self._turn_page, "blue"))
             exhibits = exhibits[self._page % -(-len(exhibits) // len(slots)) * len(slots) :]
         pairs = zip(slots, exhibits, strict=False)
-        return [*(self._button(slot, f"Wipe: {one.label}", one.key) for slot, one in pairs), *more]
+        return [*(self._button(slot, t("Wipe: {label}", label=one.label), one.key) for slot, one in pairs), *more]
 
     def on_result(self) -> list[Widget]:
         return self._crosses(self._scene.recap_wipe_spots(RECAP))

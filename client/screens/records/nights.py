@@ -1,7 +1,6 @@
 """The seasons' tables, and each night's picture."""
 
 import time
-from datetime import date
 from functools import partial
 
 import pygame
@@ -9,13 +8,13 @@ from pygame import Rect, Surface
 
 from lanarcade.archive.nights import FEWEST_GAMES, FEWEST_PEOPLE, Nights, read_nights
 from lanarcade.engine.wiping import Exhibit, exhibits_of
-from lanarcade.engine.words import listed, plural
+from lanarcade.engine.words import date, listed, sentences, t, tn
 from lanarcade.records.database import append_now, records_file
 from lanarcade.records.record import Night, SeasonBegan, Wiped
 from lanarcade.records.season import RULE, Season
 from lanarcade.reports.night_picture import Poster, file_name, poster_of, wipe_for_good
 
-from ...gfx import look, scenery, text
+from ...gfx import look, text
 from ...gfx.art import sprite
 from ...poster import as_png, draw_poster
 from ...ui.app import App, Screen
@@ -25,7 +24,7 @@ from ...ui.scroll import Scroll
 from ...ui.widget import Touch, Widget
 from ..background import in_background
 from ..night_picture import TallPicture, save_and_tell, wipe_menu
-from .rows import draw_notice, draw_standing
+from .rows import NOTICE, draw_hall, draw_headings, draw_notice, draw_standing
 
 SHELF = Rect(4, 36, 144, 302)
 PAGE = Rect(152, 36, 480, 318)
@@ -33,8 +32,7 @@ FIRST_ROW = Rect(156, 55, 472, 35)
 FOOTNOTE = Rect(160, 318, 464, 32)
 ACTION = Rect(512, 4, 124, 20)
 WIPE = Rect(PAGE.right - 72, PAGE.bottom - 24, 68, 20)
-NOTICE = Rect(130, 70, 380, 230)
-COLUMNS = {"POINTS": 104, "NIGHTS": 48, "WON": 8}
+HEADINGS = t("POINTS"), t("NIGHTS"), t("WON")
 ROWS, PITCH = 7, 37
 
 
@@ -61,11 +59,11 @@ class NightsScreen(Screen):
         widgets += self._shelf.buttons(SHELF.right, SHELF.bottom + 2, len(items), "◀▶")
         if isinstance(shown, Season):
             widgets += self._rows.buttons(PAGE.x + 280, PAGE.y + 1, len(shown.table))
-            widgets.append(Button(ACTION, "NEW SEASON", self._ask, "orange", enabled=bool(self.seasons[0].nights)))
+            widgets.append(Button(ACTION, t("NEW SEASON"), self._ask, "orange", enabled=bool(self.seasons[0].nights)))
         elif shown and self.picture:
             widgets += self.picture.buttons(ACTION.x - 8, ACTION.y + 3)
             save = partial(save_and_tell, self.app, file_name(shown), partial(as_png, self.picture.image))
-            widgets.append(Button(ACTION, "SAVE THE PICTURE", save, "green"))
+            widgets.append(Button(ACTION, t("SAVE THE PICTURE"), save, "green"))
             widgets += wipe_menu(self.app, WIPE, self._exhibits, partial(self._wipe, shown))
         return [*widgets, back_button(self.back)]
 
@@ -77,33 +75,32 @@ class NightsScreen(Screen):
         return bool(self.picture and self.picture.handle(event))
 
     def draw(self, canvas: Surface) -> None:
-        canvas.blit(scenery.hall())
-        look.header(canvas, "NIGHTS")
-        if self._problem:
-            draw_notice(canvas, NOTICE, "robbed", "CANNOT READ THE RECORDS", self._problem)
-        elif not self.seasons:
-            look.caption(canvas, "Dusting off the trophies…", Rect(NOTICE.x, NOTICE.centery, NOTICE.w, 18))
-        elif not self._known.nights:
-            words = (
-                f"Host a party! Once {FEWEST_PEOPLE} or more people have played {FEWEST_GAMES} games of it, "
-                "it is kept here with its picture, and counts for the season."
+        if not draw_hall(canvas, t("NIGHTS"), self._problem, bool(self.seasons)):
+            return
+        if not self._known.nights:
+            needs = t(
+                "Host a party! It takes {people} or more people, and {games} games.",
+                people=FEWEST_PEOPLE,
+                games=FEWEST_GAMES,
             )
-            draw_notice(canvas, NOTICE.inflate(0, -40), "thinking", "NO NIGHTS YET", words)
+            words = sentences(needs, t("Then it is kept here with its picture, and counts for the season."))
+            draw_notice(canvas, NOTICE.inflate(0, -40), "thinking", t("NO NIGHTS YET"), words)
         elif isinstance(self.shown, Season):
             self._draw_table(canvas, self.shown)
         elif self.picture:
             self.picture.draw(canvas)
 
     def _draw_table(self, canvas: Surface, season: Season) -> None:
-        look.panel(canvas, PAGE, title=f"SEASON {season.number}")
+        look.panel(canvas, PAGE, title=t("SEASON {number}", number=season.number))
         self._rows.draw(canvas, PAGE, len(season.table))
-        for heading, inset in COLUMNS.items():
-            text.write(canvas, heading, (FIRST_ROW.right - inset, PAGE.y + 8), "mist", anchor="midright")
+        draw_headings(canvas, FIRST_ROW, HEADINGS)
         for index, row in enumerate(self._rows.shown(season.table)):
             figures = row.points, row.nights, row.wins
             draw_standing(canvas, FIRST_ROW.move(0, PITCH * index), row.place, row.person, figures)
         if not season.table:
-            draw_notice(canvas, PAGE.inflate(-100, -150), "happy", "ALL TO PLAY FOR", "The next night is its first.")
+            draw_notice(
+                canvas, PAGE.inflate(-100, -150), "happy", t("ALL TO PLAY FOR"), t("The next night is its first.")
+            )
         text.paragraph(canvas, RULE, FOOTNOTE, "lilac", align="center", middle=True)
 
     def _items(self) -> list[Season | Night]:
@@ -141,20 +138,24 @@ class NightsScreen(Screen):
             work = partial(append_now, records_file(), [SeasonBegan(time.time())])
             in_background(self.app, work, lambda _: self._load(), self._complain)
 
-        words = "Everyone goes back to 0 points. This season's table and nights are kept, and so is the crown."
-        self.app.push(Dialog(self.app, "START A NEW SEASON?", words, Action("CANCEL"), Action("START", begin, "red")))
+        words = t("Everyone goes back to 0 points. This season's table and nights are kept, and so is the crown.")
+        self.app.push(
+            Dialog(self.app, t("START A NEW SEASON?"), words, Action(t("CANCEL")), Action(t("START"), begin, "red"))
+        )
 
     def _complain(self, why: str) -> None:
-        self.app.push(Dialog(self.app, "CANNOT DO THAT", why))
+        self.app.push(Dialog(self.app, t("CANNOT DO THAT"), why))
 
 
 def _paint_item(item: Season | Night, canvas: Surface, face: Rect, touch: Touch) -> None:
     if isinstance(item, Season):
-        art, title, note = sprite("trophy"), f"SEASON {item.number}", plural(len(item.nights), "night")
+        art, title = sprite("trophy"), t("SEASON {number}", number=item.number)
+        note = tn("{count} night", "{count} nights", len(item.nights))
     else:
-        day, winners = date.fromtimestamp(item.at), [one.person.name for one in item.winners]
-        art, title = look.portrait(item.places[0].person, "happy"), f"{day.day} {day:%b %Y}"
-        note = f"{listed(winners, 2)} won" if winners else "A dead heat"
+        winners = [one.person.name for one in item.winners]
+        art, title = look.portrait(item.places[0].person, "happy"), date(item.at)
+        won = tn("{names} won", "{names} won", len(winners), names=listed(winners, 2))
+        note = won if winners else t("A dead heat")
     look.place(canvas, art, bottomleft=(face.x + 3, face.bottom - 1))
     line = Rect(face.x + 39, face.y + 3, face.w - 41, 15)
     text.fit(canvas, title, line, "yellow" if isinstance(item, Season) else "white", bold=True, shadow="ink")

@@ -6,6 +6,7 @@ from typing import Any
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import decimal, joined, t
 from lanarcade.reports.night_picture import wipe_for_good
 
 from ...gfx import look, motion, text
@@ -32,7 +33,8 @@ AGAIN = Rect(448, 317, 180, 29)
 SPEEDS = (1, 2, 4, 8, 0.5)
 SKIP_SECONDS = 5
 _ARROWS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
-_HELP = "SPACE pause   ← → skip   ▲ ▼ speed   HOME start   END result"
+# Translators: The keys that steer a replay. SPACE, HOME and END are as your keyboards name them.
+_HELP = t("SPACE pause   ← → skip   ▲ ▼ speed   HOME start   END result")
 
 
 class _TabFocus(Focus):
@@ -60,13 +62,13 @@ class ReplayScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         if self.at_results:
-            again = Button(AGAIN, "WATCH AGAIN", self._toggle, "green", scale=2, key="play", default=True)
+            again = Button(AGAIN, t("WATCH AGAIN"), self._toggle, "green", scale=2, key="play", default=True)
             spots = self.scene.recap_wipe_spots(RECAP).items()
             return [again, *(wipe_cross(spot, key, self._wipe) for key, spot in spots), back_button(self.back)]
         return [
             *self.scene.widgets(),
             Tile(PLAY, "play", self._toggle, "green" if self.paused else "plum", paint=self._paint_play, default=True),
-            Button(SPEED, f"{self.speed:g}×", self._next_speed, key="speed"),
+            Button(SPEED, joined("", [decimal(self.speed, int(self.speed < 1)), "×"]), self._next_speed, key="speed"),
             back_button(self.back),
         ]
 
@@ -152,8 +154,8 @@ class ReplayScreen(Screen):
         in_background(
             self.app,
             partial(wipe_for_good, self.playback.wipe(key)),
-            lambda _: self.app.toast("That drawing is out of the records.", "lime"),
-            lambda why: self.app.push(Dialog(self.app, "CANNOT WIPE IT", why)),
+            lambda _: self.app.toast(t("That drawing is out of the records."), "lime"),
+            lambda why: self.app.push(Dialog(self.app, t("CANNOT WIPE IT"), why)),
         )
         self._seek(self.playback.length)
 

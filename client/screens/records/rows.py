@@ -1,19 +1,22 @@
-"""How a match, a rank and a game's champion look in a list."""
+"""What the records' screens are drawn from: a match, a rank or a champion in a list, and their notices."""
 
-from datetime import date, datetime
+from collections.abc import Sequence
+from datetime import datetime
 
 from pygame import Rect, Surface
 
+from lanarcade.archive.titles import known_title
+from lanarcade.engine.words import date, joined, listed, t, tn
 from lanarcade.protocol.person import Person
 from lanarcade.records.leaderboard import Rank, is_rated
 from lanarcade.records.record import Record
 
-from ...gfx import look, text
+from ...gfx import look, scenery, text
 from ...gfx.art import sprite
 from ...ui.widget import Touch
 
-# The right edge of each column of a leaderboard, from the right edge of its row.
-COLUMNS = {"RATING": 104, "PLAYED": 48, "WON": 8}
+NOTICE = Rect(130, 70, 380, 230)
+_COLUMNS = (128, 60, 8)  # The right edge of each column of a leaderboard, from the right edge of its row.
 _MEDALS = ("gold", "slate", "orange")
 _MOST_FACES = 3
 
@@ -35,22 +38,33 @@ def paint_match(record: Record, canvas: Surface, row: Rect, touch: Touch) -> Non
     top, bottom = Rect(row.x + 104, row.y + 2, row.w - 226, 15), Rect(row.x + 104, row.y + 16, row.w - 226, 15)
     text.fit(canvas, record.verdict, top, "yellow" if victors else "white", bold=True)
     if len(seats) == 1:
-        detail = "Played alone" if outcome.honoured else "Played alone, and not finished"
+        detail = t("Played alone") if outcome.honoured else t("Played alone, and not finished")
     elif len(seats) == 2:
         score = " - ".join(str(outcome.scores[seat]) for seat in seats)
         first, second = (record.roster[seat].name for seat in seats)
-        detail = f"{score} against {second}" if victors else f"{score}, {first} and {second}"
-        detail += ", who left" if outcome.forfeits else ""
+        if victors:
+            detail = t("{score} against {name}", score=score, name=second)
+        else:
+            detail = joined(", ", [score, listed([first, second])])
+        if outcome.forfeits:
+            # Translators: As in "5 - 0 against Bob, who left".
+            detail = t("{result}, who left", result=detail)
     else:
-        detail = f"{len(seats)} players: " + ", ".join(
-            f"{record.roster[seat].name} {outcome.scores[seat]}" for seat in seats[:8]
-        )
+        scores = ", ".join(f"{record.roster[seat].name} {outcome.scores[seat]}" for seat in seats[:8])
+        detail = t("{label}: {value}", label=tn("{count} player", "{count} players", len(seats)), value=scores)
     text.fit(canvas, detail, bottom, "mist")
     top, bottom = (Rect(line.right + 2, line.y, 96, line.h) for line in (top, bottom))
     text.fit(canvas, _when(record.ended), top, "mist", align="right")
-    occasion = record.event_result.title if record.event_result else clock(record.seconds)
+    occasion = known_title(record.event_result.title) if record.event_result else clock(record.seconds)
     text.fit(canvas, occasion, bottom, "cyan" if record.event_result else "lilac", align="right")
     text.write(canvas, "▶", (row.right - 11, row.centery), "yellow" if lit else "lilac", anchor="center")
+
+
+def draw_headings(canvas: Surface, first_row: Rect, headings: Sequence[str]) -> None:
+    """In the title bar above the row."""
+    for heading, inset, before in zip(headings, _COLUMNS, (_COLUMNS[0] + 64, *_COLUMNS), strict=False):
+        slot = Rect(first_row.right - before + 3, first_row.y - 18, before - inset - 3, 14)
+        text.fit(canvas, heading, slot, "mist", align="right")
 
 
 def draw_rank(canvas: Surface, row: Rect, rank: Rank) -> None:
@@ -58,7 +72,7 @@ def draw_rank(canvas: Surface, row: Rect, rank: Rank) -> None:
 
 
 def draw_standing(canvas: Surface, row: Rect, place: int, person: Person, figures: tuple[int, int, int]) -> None:
-    """The figures go under the COLUMNS."""
+    """The figures go under the headings."""
     look.rounded(canvas, "dusk", row)
     medal = Rect(row.x + 4, row.y + 5, 26, row.h - 10)
     if place <= len(_MEDALS):
@@ -66,8 +80,8 @@ def draw_standing(canvas: Surface, row: Rect, place: int, person: Person, figure
     text.fit(canvas, str(place), medal, align="center", bold=True, shadow="ink")
     mood = "happy" if place == 1 else "smug" if place <= len(_MEDALS) else "idle"
     look.place(canvas, look.portrait(person, mood), bottomleft=(row.x + 36, row.bottom))
-    _draw_name(canvas, Rect(row.x + 76, row.y, row.w - 240, row.h), person, place == 1)
-    rating, played, won = ((row.right - inset, row.centery) for inset in COLUMNS.values())
+    _draw_name(canvas, Rect(row.x + 76, row.y, row.w - 264, row.h), person, place == 1)
+    rating, played, won = ((row.right - inset, row.centery) for inset in _COLUMNS)
     text.write(canvas, str(figures[0]), rating, "yellow", scale=2, anchor="midright", bold=True, shadow="ink")
     text.write(canvas, str(figures[1]), played, "mist", anchor="midright")
     text.write(canvas, str(figures[2]), won, "lime", anchor="midright")
@@ -78,7 +92,14 @@ def paint_champion(game: str, title: str, ranks: list[Rank], canvas: Surface, ro
     look.place(canvas, look.game_art("game", game), center=(row.x + 32, row.centery))
     top, bottom = Rect(row.x + 66, row.y + 10, 140, 16), Rect(row.x + 66, row.y + 26, 140, 16)
     text.fit(canvas, title, top, bold=True, shadow="ink")
-    note = f"{len(ranks)} rated" if ranks else "Up for grabs!" if is_rated(game) else "Not rated"
+    # Translators: How many players have a rating in a game.
+    note = (
+        tn("{count} rated", "{count} rated", len(ranks))
+        if ranks
+        else t("Up for grabs!")
+        if is_rated(game)
+        else t("Not rated")
+    )
     text.fit(canvas, note, bottom, "lilac")
     if ranks:
         best = ranks[0]
@@ -89,6 +110,17 @@ def paint_champion(game: str, title: str, ranks: list[Rank], canvas: Surface, ro
         text.write(canvas, str(best.rating), spot, "yellow", scale=2, anchor="midright", bold=True, shadow="ink")
 
 
+def draw_hall(canvas: Surface, title: str, problem: str, loaded: bool) -> bool:
+    """The backdrop and the header. Returns whether there are records to show, and says why if there are not."""
+    canvas.blit(scenery.hall())
+    look.header(canvas, title)
+    if problem:
+        draw_notice(canvas, NOTICE, "robbed", t("CANNOT READ THE RECORDS"), problem)
+    elif not loaded:
+        look.caption(canvas, t("Dusting off the trophies…"), Rect(NOTICE.x, NOTICE.centery, NOTICE.w, 18))
+    return loaded and not problem
+
+
 def draw_notice(canvas: Surface, box: Rect, mood: str, title: str, words: str) -> None:
     look.panel(canvas, box, edge="maroon" if mood == "robbed" else "plum")
     look.place(canvas, look.face("owl", mood, 2, "blue"), midtop=(box.centerx, box.y + 14))
@@ -97,18 +129,19 @@ def draw_notice(canvas: Surface, box: Rect, mood: str, title: str, words: str) -
 
 
 def _draw_name(canvas: Surface, area: Rect, person: Person, leads: bool) -> None:
-    room = Rect(area.x, area.y, area.w - 46 * person.bot, area.h)
+    width = text.width(t("BOT")) + 23
+    room = Rect(area.x, area.y, area.w - (width + 5) * person.bot, area.h)
     name = text.fit(canvas, person.name, room, "yellow" if leads else "white", bold=True, shadow="ink")
     if person.bot:
-        tag = Rect(name.right + 5, area.centery - 8, 41, 15)
+        tag = Rect(name.right + 5, area.centery - 8, width, 15)
         look.rounded(canvas, "navy", tag)
         look.place(canvas, sprite("robot"), midleft=(tag.x + 3, tag.centery))
-        text.write(canvas, "BOT", (tag.right - 3, tag.centery), "cyan", anchor="midright")
+        text.write(canvas, t("BOT"), (tag.right - 3, tag.centery), "cyan", anchor="midright")
 
 
 def _when(ended: float) -> str:
-    moment, today = datetime.fromtimestamp(ended), date.today()
-    if moment.year != today.year:
-        return f"{moment.day} {moment:%b %Y}"
-    day = {0: "Today", 1: "Yesterday"}.get((today - moment.date()).days, f"{moment.day} {moment:%b}")
-    return f"{day} {moment:%H:%M}"
+    day, today, time = datetime.fromtimestamp(ended).date(), datetime.now().date(), date(ended, "Hm")
+    if day.year != today.year:
+        return date(ended)
+    recent = {0: t("Today {time}", time=time), 1: t("Yesterday {time}", time=time)}
+    return recent.get((today - day).days) or joined(" ", [date(ended, "MMMd"), time])

@@ -1,6 +1,5 @@
 """The history and the leaderboards of the matches that this computer has hosted."""
 
-from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -9,11 +8,12 @@ from pygame import Rect, Surface
 
 from lanarcade.archive.nights import read_moved
 from lanarcade.archive.reading import list_events, read_event
+from lanarcade.engine.words import date, joined, t, tn
 from lanarcade.records.database import RecordsError, read_matches, read_whole, records_file
 from lanarcade.records.leaderboard import Rank, is_rated, leaderboard, titles
 from lanarcade.records.record import EventHead, Record
 
-from ...gfx import look, scenery, text
+from ...gfx import look, text
 from ...gfx.art import sprite
 from ...ui.app import App, Screen
 from ...ui.buttons import Button, Tile, back_button
@@ -26,7 +26,7 @@ from ..lessons.saved import SavedResults
 from .nights import NightsScreen
 from .playback import Playback
 from .replay import ReplayScreen
-from .rows import COLUMNS, draw_notice, draw_rank, paint_champion, paint_match
+from .rows import NOTICE, draw_hall, draw_headings, draw_notice, draw_rank, paint_champion, paint_match
 
 ALL = ""  # In place of a game's name.
 TABS = Rect(258, 4, 88, 20), Rect(348, 4, 112, 20)
@@ -37,7 +37,8 @@ FILTERS = Rect(8, 36, 140, 302)
 LIST = Rect(156, 36, 476, 318)
 FIRST_ROW = Rect(160, 55, 468, 35)
 CHAMPIONS = Rect(160, 55, 468, 295)
-NOTICE = Rect(130, 70, 380, 230)
+# Translators: The headings of a leaderboard: skill, matches played and matches won. Keep them short.
+HEADINGS = t("RATING"), t("PLAYED"), t("WON")
 ROWS, PITCH, BOARDS = 8, 37, 5
 
 
@@ -62,11 +63,11 @@ class RecordsScreen(Screen):
     def widgets(self) -> list[Widget]:
         if self.problem:
             retry = Rect(NOTICE.centerx - 55, NOTICE.bottom - 34, 110, 24)
-            return [Button(retry, "TRY AGAIN", self._load, "green", default=True), back_button(self.back)]
+            return [Button(retry, t("TRY AGAIN"), self._load, "green", default=True), back_button(self.back)]
         if not self.archive or not self.archive.matches[ALL]:
             return [back_button(self.back)]
         widgets: list[Widget] = []
-        games = {ALL: "All games"} | self.archive.titles
+        games = {ALL: t("All games")} | self.archive.titles
         widgets += self._filters.buttons(FILTERS.right, FILTERS.bottom + 2, len(games), "◀▶")
         for slot, game in zip(
             look.grid(FILTERS, 1, self._filters.room), self._filters.shown(list(games)), strict=False
@@ -74,15 +75,15 @@ class RecordsScreen(Screen):
             paint = partial(_paint_filter, game, games[game], len(self.archive.matches[game]))
             colour = "blue" if game == self._game else "dusk"
             widgets.append(Tile(slot, game or "all", partial(self._show, game, self._ranking), colour, paint=paint))
-        for slot, label, ranking in zip(TABS, ("HISTORY", "LEADERBOARD"), (False, True), strict=True):
+        for slot, label, ranking in zip(TABS, (t("HISTORY"), t("LEADERBOARD")), (False, True), strict=True):
             colour, icon = "yellow" if ranking == self._ranking else "plum", "crown" if ranking else "clock"
             widgets.append(Button(slot, label, partial(self._show, self._game, ranking), colour, icon))
         widgets += self._rows(self.archive)
         widgets += self._scroll.buttons(LIST.x + 280 if self._ranking else LIST.right - 2, LIST.y + 1, self._length())
-        widgets.append(Button(NIGHTS, "NIGHTS", lambda: self._open(NightsScreen(self.app)), "orange"))
+        widgets.append(Button(NIGHTS, t("NIGHTS"), lambda: self._open(NightsScreen(self.app)), "orange"))
         if self.archive.lessons:
-            widgets.append(Button(LESSONS, "CLASSES ▼", partial(self._offer, self.archive.lessons), "teal"))
-        return [*widgets, Button(EXPORT, "EXPORT CSV", partial(export, self.app), "green"), back_button(self.back)]
+            widgets.append(Button(LESSONS, t("CLASSES ▼"), partial(self._offer, self.archive.lessons), "teal"))
+        return [*widgets, Button(EXPORT, t("EXPORT CSV"), partial(export, self.app), "green"), back_button(self.back)]
 
     def handle(self, event: pygame.Event) -> bool:
         if self.archive and FILTERS.collidepoint(self.app.pointer):
@@ -90,35 +91,30 @@ class RecordsScreen(Screen):
         return self._scroll.handle(event, self._length())
 
     def draw(self, canvas: Surface) -> None:
-        canvas.blit(scenery.hall())
-        look.header(canvas, "RECORDS")
-        if self.problem:
-            draw_notice(canvas, NOTICE, "robbed", "CANNOT READ THE RECORDS", self.problem)
-        elif not self.archive:
-            look.caption(canvas, "Dusting off the trophies…", Rect(NOTICE.x, NOTICE.centery, NOTICE.w, 18))
-        elif not self.archive.matches[ALL]:
-            words = "Every match you host or practise is kept here, to be ranked and watched again. Go and win one!"
-            draw_notice(canvas, NOTICE.inflate(0, -40), "thinking", "NO MATCHES YET", words)
+        if not (draw_hall(canvas, t("RECORDS"), self.problem, bool(self.archive)) and self.archive):
+            return
+        if not self.archive.matches[ALL]:
+            words = t("Every match you host or practise is kept here, to be ranked and watched again. Go and win one!")
+            draw_notice(canvas, NOTICE.inflate(0, -40), "thinking", t("NO MATCHES YET"), words)
         elif self._ranking:
             self._draw_ranks(canvas, self.archive)
         else:
-            look.panel(canvas, LIST, title="PICK A MATCH TO WATCH IT AGAIN")
+            look.panel(canvas, LIST, title=t("PICK A MATCH TO WATCH IT AGAIN"))
             if not self._length():
-                words = f"Nobody has finished a match of {self.archive.titles[self._game]} here."
-                draw_notice(canvas, LIST.inflate(-100, -140), "thinking", "NO MATCHES YET", words)
+                words = t("Nobody has finished a match of {game} here.", game=self.archive.titles[self._game])
+                draw_notice(canvas, LIST.inflate(-100, -140), "thinking", t("NO MATCHES YET"), words)
 
     def _draw_ranks(self, canvas: Surface, archive: Archive) -> None:
         if self._game == ALL:
-            look.panel(canvas, LIST, title="CHAMPIONS")
+            look.panel(canvas, LIST, title=t("CHAMPIONS"))
             return
         title, ranks = archive.titles[self._game], archive.ranks[self._game]
         look.panel(canvas, LIST, title=title.upper())
         if not ranks:
-            words = "Finish a match to get on the board." if is_rated(self._game) else "This game is never rated."
-            draw_notice(canvas, LIST.inflate(-100, -140), "thinking", "NOBODY IS RATED", words)
+            words = t("Finish a match to get on the board.") if is_rated(self._game) else t("This game is never rated.")
+            draw_notice(canvas, LIST.inflate(-100, -140), "thinking", t("NOBODY IS RATED"), words)
             return
-        for heading, inset in COLUMNS.items():
-            text.write(canvas, heading, (FIRST_ROW.right - inset, LIST.y + 8), "mist", anchor="midright")
+        draw_headings(canvas, FIRST_ROW, HEADINGS)
         for index, rank in enumerate(self._scroll.shown(ranks)):
             draw_rank(canvas, FIRST_ROW.move(0, PITCH * index), rank)
 
@@ -157,7 +153,7 @@ class RecordsScreen(Screen):
             self.app,
             partial(_cue, number, record),
             lambda playback: self._open(ReplayScreen(self.app, playback)),
-            lambda why: self._open(Dialog(self.app, "CANNOT REPLAY", why)),
+            lambda why: self._open(Dialog(self.app, t("CANNOT REPLAY"), why)),
         )
 
     def _offer(self, lessons: list[EventHead]) -> None:
@@ -166,10 +162,10 @@ class RecordsScreen(Screen):
                 self.app,
                 lambda: read_event(event).event.final_results(),
                 lambda results: self._open(SavedResults(self.app, results)),
-                lambda why: self._open(Dialog(self.app, "CANNOT OPEN IT", why)),
+                lambda why: self._open(Dialog(self.app, t("CANNOT OPEN IT"), why)),
             )
 
-        labels = (f"{datetime.fromtimestamp(one.at):%Y-%m-%d %H:%M} {one.title}" for one in lessons)
+        labels = (joined(" ", [date(one.at, "yMd"), date(one.at, "Hm"), one.title]) for one in lessons)
         choices = [Action(label, partial(reopen, one.event)) for label, one in zip(labels, lessons, strict=True)]
         self.app.push(Menu(self.app, LESSONS, choices))
 
@@ -194,11 +190,12 @@ def _cue(number: int, record: Record) -> Playback:
     try:
         return Playback(read_whole(records_file(), number, record))
     except ValueError:
-        raise RecordsError("The recording of this match is damaged. Its result still counts.") from None
+        raise RecordsError(t("The recording of this match is damaged. Its result still counts.")) from None
 
 
 def _paint_filter(game: str, title: str, matches: int, canvas: Surface, face: Rect, touch: Touch) -> None:
     look.place(canvas, look.game_art("badge", game) if game else sprite("crown", 2), center=(face.x + 16, face.centery))
     line = Rect(face.x + 31, face.y + 8, face.w - 32, 15)
     text.fit(canvas, title, line, shadow="ink")
-    text.fit(canvas, f"{matches} played", line.move(0, 15), "mist", shadow="ink")
+    # Translators: How many matches of a game.
+    text.fit(canvas, tn("{count} played", "{count} played", matches), line.move(0, 15), "mist", shadow="ink")
