@@ -6,7 +6,7 @@ from ..archive.reading import SavedEvent
 from ..engine.phrase import ENGLISH, Language
 from ..engine.words import date, joined, sentences, t, tn
 from ..events.lesson.pairings import Pairings
-from ..games.steal_share.strategies import STRATEGIES, title_of
+from ..games.steal_share.strategies import about_of, title_of
 from ..lessons.wording import instructions
 from ..records.database import RecordsError
 from .svg import svg
@@ -47,7 +47,7 @@ def handout(saved: SavedEvent, language: Language = ENGLISH) -> bytes:
     body += [f"<section>{tag('h3', chart.title)}{svg(chart, language=language)}</section>" for chart in results.charts]
     if results.population:
         rows = (
-            f"<tr>{tag('th', title_of(name))}{tag('td', str(count))}{tag('td', STRATEGIES[name].__doc__ or '')}</tr>"
+            f"<tr>{tag('th', title_of(name))}{tag('td', str(count))}{tag('td', about_of(name))}</tr>"
             for name, count in results.population.items()
         )
         heading = tag("h3", t("Whom we played most like"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..engine.refusal import Refusal
-from ..games.steal_share.strategies import STRATEGIES, title_of
+from ..games.steal_share.strategies import about_of, title_of
 from ..lessons.students import Student
 from ..protocol.messages import Notice, Race, RacePlace, RaceRun
 from ..protocol.requests import EnterRace
@@ -174,7 +174,7 @@ def _result(entries: dict[str, _Entry], standings: list[Ranking]) -> _Result:
         for one in standings
     }
     winner = next((one for one in entries.values() if one.name == standings[0].name), None)
-    way = _in_words(winner.chances) if winner else STRATEGIES[standings[0].name].__doc__ or ""
+    way = _in_words(winner.chances) if winner else about_of(standings[0].name)
     entered = {one.name: (key, Finisher(places[one.name], one.student, one.chances)) for key, one in entries.items()}
     return _Result([entered.get(name, ("", Finisher(place))) for name, place in places.items()], way)
 

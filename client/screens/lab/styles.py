@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.games.steal_share.strategies import STRATEGIES, title_of
+from lanarcade.games.steal_share.strategies import STRATEGIES, about_of, title_of
 from lanarcade.protocol.person import AVATARS, COLOURS
 from lanarcade.tournament import Competitor
 from lanarcade.tournament.saved import Card
@@ -86,7 +86,7 @@ def cast_of(entrants: Sequence[Competitor], cards: Mapping[str, Card] | None = N
             avatar, tint = card.avatar or AVATARS[place], COLOURS[(place + turn) % len(COLOURS)].lower()
             cast.append(Character(entrant, name, card.about, next(spare), pattern, avatar, tint))
         else:
-            about = (STRATEGIES[name].__doc__ or "").partition("\n")[0]
+            about = about_of(name)
             cast.append(Character(entrant, title_of(name), about, _COLOURS[name], pattern, f"bot-{name}"))
     return cast
 

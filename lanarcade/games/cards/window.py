@@ -7,13 +7,14 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from ...engine.words import signed
+from ...engine.words import signed, t
 from ...protocol.person import Person
 from ..window_kit import PALETTE, Point, Tile, Touch, Widget, digit, glow, look, motion, sprite, text
-from .model import SHARE, STEAL, TRAP, Card
+from .model import LABELS, SHARE, STEAL, TRAP, Card
 
 COLOURS: dict[Card, str] = {SHARE: "green", STEAL: "red", TRAP: "blue"}
 FLIP_SECONDS = 0.35
+RIBBON = Rect(0, 49, 66, 13)  # The most that a card's label may take. It is wider than the card.
 FLOOR = 200  # Where the characters meet the table.
 REACH = 168  # From the middle of the table to each of them.
 
@@ -28,6 +29,7 @@ class Contender(NamedTuple):
     won: int | None = None
     hat: str = ""
     mine: bool = False
+    hat_label: str = ""
 
     @property
     def shown(self) -> bool:
@@ -38,6 +40,22 @@ def icon(card: Card, size: str = "medium") -> Surface:
     return sprite(f"{card.lower()}.{size}")
 
 
+def card_face(card: Card) -> Surface:
+    art = sprite(f"card.{card.lower()}")
+    face = Surface((RIBBON.w, art.height), pygame.SRCALPHA)
+    look.place(face, art, midtop=(RIBBON.centerx, 0))
+    _draw_ribbon(face, LABELS[card], RIBBON, 50, COLOURS[card], "white")
+    return face
+
+
+def _draw_ribbon(canvas: Surface, words: str, room: Rect, least: int, colour: str, ink: str, scale: int = 1) -> None:
+    """It covers the ornament on a card or a hat, and sticks out at both sides if the word is long."""
+    bold = text.width(words, scale, True) < least
+    ribbon = room.inflate(min(max(text.width(words, scale, bold) + 2 * scale, least) - room.w, 0), 0)
+    look.fill(canvas, colour, ribbon.inflate(0, -2))
+    text.fit(canvas, words, ribbon, ink, scale=scale, align="center", bold=bold)
+
+
 def draw_card(canvas: Surface, one: Contender, centre: Point, size: str = "") -> None:
     """`size` is empty, or `.mini`."""
     back = sprite(f"card.back{size}")
@@ -45,7 +63,9 @@ def draw_card(canvas: Surface, one: Contender, centre: Point, size: str = "") ->
         pygame.draw.rect(canvas, PALETTE["plum"], back.get_rect(center=centre), 1, 4)
         return
     turn = motion.progress(one.age, 0, FLIP_SECONDS) if one.card else 0
-    image = sprite(f"card.{one.card.lower()}{size}") if one.card and turn > 0.5 else back
+    image = back
+    if one.card and turn > 0.5:
+        image = sprite(f"card.{one.card.lower()}{size}") if size else card_face(one.card)
     image = pygame.transform.scale(image, (max(round(image.width * abs(2 * turn - 1)), 2), image.height))
     look.place(canvas, image, center=(centre[0], centre[1] - round(8 * motion.hop(turn))))
 
@@ -58,7 +78,9 @@ def draw_character(canvas: Surface, one: Contender, foot: Point, scale: int, fli
         y -= round(2 * scale * motion.hop(motion.progress(age, 0, 0.6) * 2 % 1))
     head = look.place(canvas, look.portrait(one.person, mood, scale, flip), midbottom=(x, y))
     if one.hat:
-        look.place(canvas, sprite(one.hat, max(scale - 1, 1)), midbottom=(x, head.y + 8 * scale))
+        hat = look.place(canvas, sprite(one.hat, max(scale - 1, 1)), midbottom=(x, head.y + 8 * scale))
+        if one.hat_label and scale > 2:
+            _draw_ribbon(canvas, one.hat_label, Rect(x - 46, hat.bottom - 21, 92, 20), 48, "white", "red", 2)
 
 
 def draw_speech(canvas: Surface, words: str, corner: Point, right: bool, scale: int = 2) -> None:
@@ -101,7 +123,7 @@ def card_tiles(
     return [
         Tile(
             slot,
-            card,
+            LABELS[card],
             partial(play, index),
             COLOURS[card],
             paint=partial(_paint_card, slot, card, note, index < live, card == chosen),
@@ -117,11 +139,12 @@ def _paint_card(
 ) -> None:
     if chosen:
         face = look.block(canvas, slot, "gold")
-    art = look.faded(sprite(f"card.{card.lower()}"), live or chosen)
-    used = look.place(canvas, art, midleft=(face.x + 5, face.centery - touch.hovered))
-    words = Rect(used.right + 3, face.y + 2, face.right - used.right - 5, face.h - 4)
+    art = look.faded(card_face(card), live or chosen)
+    used = look.place(canvas, art, midleft=(face.x, face.centery - touch.hovered))
+    words = Rect(used.right - 1, face.y + 2, face.right - used.right, face.h - 4)
     ink = "white" if live or chosen else "slate"
-    text.paragraph(canvas, "Locked in" if chosen else note, words, ink, align="center", middle=True, shadow="ink")
+    # Translators: The player has made this choice, and cannot change it.
+    text.paragraph(canvas, t("Locked in") if chosen else note, words, ink, align="center", middle=True, shadow="ink")
 
 
 def _draw_table(canvas: Surface, rect: Rect) -> None:

@@ -2,6 +2,7 @@
 
 from ...engine.bots import Bot, BotKind, Plan
 from ...engine.model import Reply
+from ...engine.words import t
 from ..steal_share.scoring import SHARE, STEAL, Choice
 from .lineup import PAYOFFS, SUSPECTS, most_coins, next_move
 from .model import Bout, GauntletView
@@ -18,7 +19,7 @@ class Sleuth(Bot[GauntletView]):
         likely = [name for place, name in enumerate(SUSPECTS) if place not in unmasked and _fits(name, bout)]
         if view.beat == "naming":
             return Plan(Reply(prompt.id, SUSPECTS.index(self.rng.choice(likely))), 2)
-        return Plan(Reply(prompt.id, prompt.choices.index(_best_move(likely, bout))), 0.6)
+        return Plan(Reply(prompt.id, (SHARE, STEAL).index(_best_move(likely, bout))), 0.6)
 
 
 def _fits(suspect: str, bout: Bout) -> bool:
@@ -38,4 +39,4 @@ def _best_move(likely: list[str], bout: Bout) -> Choice:
     return STEAL if worth(STEAL) > worth(SHARE) else SHARE
 
 
-KINDS = (BotKind("sleuth", "Sleuth", "Rules out suspects, and plays to beat the rest.", Sleuth, "tester"),)
+KINDS = (BotKind("sleuth", t("Sleuth"), t("Rules out suspects, and plays to beat the rest."), Sleuth, "tester"),)

@@ -8,10 +8,11 @@ from ...engine.model import View
 from ...engine.options import Options
 from ...engine.prompt import Prompt
 from ...engine.verdict import Takings
+from ...engine.words import t
 from ..steal_share.scoring import Choice, Payoffs
 
 Beat = Literal["meeting", "choosing", "scored", "ended", "naming", "unmasked"]
-_HEADLINES = ("NO STARS YET", "ONE STAR!", "TWO STARS!", "THREE STARS!")
+_HEADLINES = (t("NO STARS YET"), t("ONE STAR!"), t("TWO STARS!"), t("THREE STARS!"))
 
 
 class GauntletOptions(Options, frozen=True):
@@ -65,6 +66,11 @@ class GauntletView(View, frozen=True, tag="gauntlet_view"):
 
     def takings(self) -> Takings:
         if (rating := self.rating) is None:
-            return Takings("RUN ENDED", "It was not finished, so it earns no stars.", False)
-        text = f"{self.scores[0]} of a possible {rating.possible}, which is {rating.percent}%."
+            return Takings(t("RUN ENDED"), t("It was not finished, so it earns no stars."), False)
+        text = t(
+            "{coins} of a possible {most}, which is {number}%.",
+            coins=self.scores[0],
+            most=rating.possible,
+            number=rating.percent,
+        )
         return Takings(_HEADLINES[rating.stars], text, rating.stars > 0)

@@ -6,8 +6,8 @@ import { button, caption, face, headline, panel, portrait, range, scrolling } fr
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
 import { lasting } from "/storage.js";
+import { plural, sentences, t } from "/words.js";
 import { CARDS, hand, icon, standoff } from "../cards/cards.js";
-import { plural } from "/words.js";
 
 const BEST = "best.gauntlet";
 const SOUNDS = { meeting: "go", ended: "drumroll" };
@@ -29,7 +29,7 @@ export default class Gauntlet extends Scene {
   }
 
   title() {
-    return `Mask ${this.view.bouts.length} of ${this.view.masks}`;
+    return t("Mask {number} of {masks}", { number: this.view.bouts.length, masks: this.view.masks });
   }
 
   happen(update) {
@@ -49,13 +49,13 @@ export default class Gauntlet extends Scene {
 
   draw() {
     const { view, bout } = this;
-    const history = h(".history", [["You", bout.mine], ["Mask", bout.theirs]].map(([who, cards]) =>
+    const history = h(".history", [[t("You"), bout.mine], [t("Mask"), bout.theirs]].map(([who, cards]) =>
       h(".record", h("small", who), cards.map((card) => icon(card)))));
     const words = headline(view.caption, { role: "status" });
     if (view.beat === "naming") return [h(".stage.naming", words, history, this.accuseButton()), h(".controls.naming", this.lineUp())];
     return [
       h(".stage", words, history, standoff(this.contenders(), null)),
-      h(".controls", view.beat === "ended" ? headline("WHO WAS IT?") : bout.suspect === null ? this.cards() : this.unmasked()),
+      h(".controls", view.beat === "ended" ? headline(t("WHO WAS IT?")) : bout.suspect === null ? this.cards() : this.unmasked()),
     ];
   }
 
@@ -63,15 +63,15 @@ export default class Gauntlet extends Scene {
     const { bouts, day, rating } = this.view;
     const best = this.seat !== null && lasting.get(BEST);
     const stars = range(3).map((star) => sprite("star", { class: star >= (rating?.stars ?? 0) && "gone" }));
-    return panel("recap", day ? `THE RUN OF ${day}` : "YOUR RUN", h("ol", scrolling("Your run"),
-      h("li", stars, best && h("b.points", `Your best: ${best}%`)),
+    return panel("recap", day ? t("THE RUN OF {day}", { day }) : t("YOUR RUN"), h("ol", scrolling(t("YOUR RUN")),
+      h("li", stars, best && h("b.points", t("Your best: {number}%", { number: best }))),
       bouts.map((bout) => h("li", portrait(this.opponent(bout)), this.opponent(bout).name, sprite(isNamed(bout) ? "check" : "cross"),
-        h("b.points", bout.most_coins ? `${bout.coins} of ${bout.most_coins}` : bout.coins)))));
+        h("b.points", bout.most_coins ? t("{coins} of {most}", { coins: bout.coins, most: bout.most_coins }) : bout.coins)))));
   }
 
   opponent(bout) {
     const suspect = this.view.suspects[bout.suspect];
-    return { player: "", colour: 4, name: suspect?.title ?? "The mask", avatar: suspect ? `bot-${suspect.name}` : "masked" };
+    return { player: "", colour: 4, name: suspect?.title ?? t("The mask"), avatar: suspect ? `bot-${suspect.name}` : "masked" };
   }
 
   contenders() {
@@ -86,20 +86,22 @@ export default class Gauntlet extends Scene {
   cards() {
     const { payoffs } = this.view;
     const cards = CARDS.slice(0, 2);
-    const notes = cards.map((mine) => `${coins(payoffs, mine, "SHARE")} if it shares, ${coins(payoffs, mine, "STEAL")} if it steals`);
+    const notes = cards.map((mine) => [t("{coins} if it shares", { coins: coins(payoffs, mine, "SHARE") }), h("br"),
+      t("{coins} if it steals", { coins: coins(payoffs, mine, "STEAL") })]);
     return hand(cards, notes, this.match.prompt ? 2 : 0, null, (index) => this.reply(index));
   }
 
   unmasked() {
     const { view, bout } = this;
-    const bonus = isNamed(bout) ? ` Naming it pays ${view.bonus} more.` : "";
-    return [caption(view.suspects[bout.suspect].about), caption(`You won ${bout.coins} of a possible ${bout.most_coins}.${bonus}`)];
+    const bonus = isNamed(bout) && t("Naming it pays {coins} more.", { coins: view.bonus });
+    const won = t("You won {coins} of a possible {most}.", { coins: bout.coins, most: bout.most_coins });
+    return [caption(view.suspects[bout.suspect].about), caption(sentences(won, bonus))];
   }
 
   /** A suspect is picked and then named, so that a tap too many for the cards spends nothing. */
   accuseButton() {
     const suspect = this.view.suspects[this.accused];
-    const words = suspect ? `IT WAS ${suspect.title.toUpperCase()}!` : "PICK A SUSPECT";
+    const words = suspect ? t("It was {strategy}!", { strategy: suspect.title }).toUpperCase() : t("PICK A SUSPECT");
     return this.match.prompt && button("green.accuse", () => this.reply(this.accused), { off: !suspect }, words);
   }
 

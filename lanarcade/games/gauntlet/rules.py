@@ -10,9 +10,11 @@ from ...engine.game import Setup
 from ...engine.phased import Answers, Phase, PhasedGame, Script
 from ...engine.prompt import Prompt
 from ...engine.seating import SeatingPlan
-from ...engine.words import plural
+from ...engine.words import joined, t, tn
+from ..cards.model import LABELS
+from ..steal_share.model import SHARE_OR_STEAL
 from ..steal_share.scoring import SHARE, STEAL, Choice
-from ..steal_share.strategies import STRATEGIES, title_of
+from ..steal_share.strategies import about_of, title_of
 from .bots import KINDS
 from .lineup import (
     MASKS,
@@ -29,26 +31,30 @@ from .model import Beat, Bout, GauntletOptions, GauntletView, Rating, Suspect
 
 SHOW_SECONDS: dict[Beat, float] = {"meeting": 1.8, "scored": 0.9, "ended": 1.6, "unmasked": 4.5}
 ABANDONED_SECONDS = 4 * 3600  # No clock is shown, but no match may wait for ever.
-_SUSPECTS = tuple(Suspect(name, title_of(name), STRATEGIES[name].__doc__ or "") for name in SUSPECTS)
+_SUSPECTS = tuple(Suspect(name, title_of(name), about_of(name)) for name in SUSPECTS)
 _CHOICES: tuple[Choice, ...] = (SHARE, STEAL)
-_CHOOSE = Prompt(0, "choice", "Share or steal?", _CHOICES)
-_NAME = Prompt(0, "choice", "Who is behind the mask?", tuple(suspect.title for suspect in _SUSPECTS))
+_CHOOSE = Prompt(0, "choice", *SHARE_OR_STEAL)
+_NAME = Prompt(0, "choice", t("Who is behind the mask?"), tuple(suspect.title for suspect in _SUSPECTS))
 _ROUND_NEWS = {
-    (SHARE, SHARE): "You both shared.",
-    (STEAL, SHARE): "You robbed the mask!",
-    (SHARE, STEAL): "The mask robbed you!",
-    (STEAL, STEAL): "You both stole.",
+    (SHARE, SHARE): t("You both shared."),
+    (STEAL, SHARE): t("You robbed the mask!"),
+    (SHARE, STEAL): t("The mask robbed you!"),
+    (STEAL, STEAL): t("You both stole."),
 }
 
 
 class Gauntlet(PhasedGame[GauntletOptions]):
     name = "gauntlet"
     about = About(
-        title="The Gauntlet",
+        title=t("The Gauntlet"),
         card=(
-            "Play Steal or Share against five masked strategies, for five to nine rounds each.",
-            f"Work out who each one is: naming it afterwards pays {NAMING_BONUS} more coins.",
-            "Stars come at 70%, 85% and 95% of the best possible. Everyone's first run is the day's run.",
+            t("Play Steal or Share against five masked strategies, for five to nine rounds each."),
+            tn(
+                "Work out who each one is: naming it afterwards pays {count} more coin.",
+                "Work out who each one is: naming it afterwards pays {count} more coins.",
+                NAMING_BONUS,
+            ),
+            t("Stars come at 70%, 85% and 95% of the best possible. Everyone's first run is the day's run."),
         ),
         unit="coin",
         offered="alone",
@@ -72,10 +78,11 @@ class Gauntlet(PhasedGame[GauntletOptions]):
     def script(self) -> Script:
         for number, opponent in enumerate(self._lineup):
             self._bouts[number:] = [Bout()]
-            yield self._phase("meeting", f"Mask {number + 1} of {MASKS} steps up.", with_suspects=not number)
+            caption = t("Mask {number} of {masks} steps up.", number=number + 1, masks=MASKS)
+            yield self._phase("meeting", caption, with_suspects=not number)
             for _ in range(opponent.rounds):
                 yield from self._round(opponent)
-            yield self._phase("ended", "That was the last round!")
+            yield self._phase("ended", t("That was the last round!"))
             yield from self._unmask(opponent)
         self._rating = self._rated()
 
@@ -105,7 +112,7 @@ class Gauntlet(PhasedGame[GauntletOptions]):
 
     def _round(self, opponent: Opponent) -> Generator[Phase, Answers, None]:
         bout = self._bouts[-1]
-        answers = yield self._phase("choosing", self._caption if bout.mine else "Share, or steal?", _CHOOSE)
+        answers = yield self._phase("choosing", self._caption if bout.mine else t("Share, or steal?"), _CHOOSE)
         mine, theirs = _CHOICES[int(answers[0])], next_move(opponent.suspect, bout.mine, bout.theirs)
         coins = PAYOFFS.coins(mine, theirs)
         self.scores[0] += coins
@@ -113,7 +120,7 @@ class Gauntlet(PhasedGame[GauntletOptions]):
         yield self._phase("scored", _ROUND_NEWS[mine, theirs])
 
     def _unmask(self, opponent: Opponent) -> Generator[Phase, Answers, None]:
-        answers = yield self._phase("naming", "Who was behind the mask?", _NAME, with_suspects=True)
+        answers = yield self._phase("naming", t("Who was behind the mask?"), _NAME, with_suspects=True)
         bout = self._bouts[-1] = replace(
             self._bouts[-1],
             suspect=SUSPECTS.index(opponent.suspect),
@@ -122,24 +129,28 @@ class Gauntlet(PhasedGame[GauntletOptions]):
         )
         self.scores[0] += NAMING_BONUS * bout.named
         title = title_of(opponent.suspect)
-        yield self._phase("unmasked", f"Yes, it was {title}!" if bout.named else f"No, it was {title}!")
+        yield self._phase(
+            "unmasked",
+            t("Yes, it was {strategy}!", strategy=title) if bout.named else t("No, it was {strategy}!", strategy=title),
+        )
 
     def _phase(self, beat: Beat, caption: str, prompt: Prompt | None = None, with_suspects: bool = False) -> Phase:
         self._beat, self._caption = beat, caption
         bout = self._bouts[-1]
         lines = [caption]
         if bout.suspect is not None:
-            lines.append(f"You won {plural(bout.coins, 'coin')} from it, of a possible {bout.most_coins}.")
+            lines.append(t("You won {coins} of a possible {most}.", coins=bout.coins, most=bout.most_coins))
         elif bout.mine:
-            lines += [f"You:  {' '.join(bout.mine)}", f"Mask: {' '.join(bout.theirs)}"]
-        lines += [f"{suspect.title}: {suspect.about}" for suspect in _SUSPECTS if with_suspects]
+            mine, theirs = (joined(" ", (LABELS[card] for card in cards)) for cards in (bout.mine, bout.theirs))
+            lines += [t("You:  {cards}", cards=mine), t("Mask: {cards}", cards=theirs)]
+        lines += [joined(": ", (suspect.title, suspect.about)) for suspect in _SUSPECTS if with_suspects]
         return Phase(
-            f"Mask {len(self._bouts)} of {MASKS}",
+            t("Mask {number} of {masks}", number=len(self._bouts), masks=MASKS),
             ABANDONED_SECONDS if prompt else SHOW_SECONDS[beat],
             sum(len(one.mine) for one in self._bouts) + (beat == "choosing"),
             tuple(lines),
             {0: prompt} if prompt else {},
-            columns=("Coins",),
+            columns=(t("Coins"),),
             rows=(BoardRow(0, (str(self.scores[0]),)),),
         )
 

@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from ...engine.model import GameEvent, Reply
 from ...engine.phased import PhaseOpened
-from ...engine.words import plural
+from ...engine.words import joined, plural, sentences, t
 from ...protocol.messages import Update
 from ...protocol.person import Person
 from ...remote.mirror import MatchState
@@ -58,7 +58,14 @@ class GauntletScene(Scene[GauntletView]):
             return self._line_up()
         if view.beat in ("ended", "unmasked") or self.seat is None:
             return []
-        notes = [f"{pay(mine, SHARE)} if it shares\n{pay(mine, STEAL)} if it steals" for mine in (SHARE, STEAL)]
+        # Translators: What the card earns. "It" is the masked opponent.
+        notes = [
+            joined(
+                "\n",
+                (t("{coins} if it shares", coins=pay(mine, SHARE)), t("{coins} if it steals", coins=pay(mine, STEAL))),
+            )
+            for mine in (SHARE, STEAL)
+        ]
         return card_tiles(HAND, CARDS[:2], notes, 2 * bool(self.match.prompt), None, self._reply)
 
     def draw(self, canvas: Surface) -> None:
@@ -73,27 +80,34 @@ class GauntletScene(Scene[GauntletView]):
             return
         mine, theirs = draw_standoff(canvas, 320, self._contenders(bout))
         text.fit(canvas, plural(view.scores[0], "coin"), mine, "yellow", align="center", bold=True)
-        text.fit(canvas, f"{len(view.bouts)} of {view.masks}", theirs, "lilac", align="center")
+        text.fit(
+            canvas,
+            t("Mask {number} of {masks}", number=len(view.bouts), masks=view.masks),
+            theirs,
+            "lilac",
+            align="center",
+        )
         _draw_history(canvas, HISTORY, bout)
         if view.beat == "ended":
-            look.headline(canvas, "WHO WAS IT?", ENDED, scale=4)
+            look.headline(canvas, t("WHO WAS IT?"), ENDED, scale=4)
         if bout.suspect is not None:
             look.panel(canvas, UNMASKED, "ink", "green" if bout.named else "red")
-            bonus = f" Naming it pays {view.bonus} more." * bout.named
-            words = f"{view.suspects[bout.suspect].about}\nYou won {bout.coins} of a possible {bout.most_coins}.{bonus}"
+            bonus = t("Naming it pays {coins} more.", coins=view.bonus) if bout.named else ""
+            won = t("You won {coins} of a possible {most}.", coins=bout.coins, most=bout.most_coins)
+            words = joined("\n", (view.suspects[bout.suspect].about, sentences(won, bonus)))
             text.paragraph(canvas, words, UNMASKED.inflate(-16, -8), scale=2, align="center", middle=True)
 
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
         view = self.view
-        look.panel(canvas, area, title=f"THE RUN OF {view.day}" if view.day else "YOUR RUN")
+        look.panel(canvas, area, title=t("THE RUN OF {day}", day=view.day) if view.day else t("YOUR RUN"))
         for star in range(3):
             earned = bool(view.rating and star < view.rating.stars and age > 0.4 * (star + 1))
             look.place(canvas, look.faded(sprite("star", 2), earned), topleft=(area.x + 10 + 36 * star, area.y + 22))
         if self.seat is not None and (best := self.app.settings.bests.get("gauntlet")):
             text.fit(
                 canvas,
-                f"Your best: {best}%",
-                Rect(area.x, area.y + 24, area.w - 10, 28),
+                t("Your best: {number}%", number=best),
+                Rect(area.x + 118, area.y + 24, area.w - 128, 28),
                 "cyan",
                 scale=2,
                 align="right",
@@ -104,7 +118,9 @@ class GauntletScene(Scene[GauntletView]):
             look.place(canvas, look.portrait(who), midleft=row.midleft)
             text.fit(canvas, who.name, Rect(row.x + 38, row.y, 150, row.h), bold=True)
             look.place(canvas, sprite("check" if bout.named else "cross"), center=(row.x + 200, row.centery))
-            coins = f"{bout.coins} of {bout.most_coins}" if bout.most_coins else str(bout.coins)
+            coins = (
+                t("{coins} of {most}", coins=bout.coins, most=bout.most_coins) if bout.most_coins else str(bout.coins)
+            )
             text.fit(canvas, coins, row, "yellow", align="right")
 
     def _line_up(self) -> list[Widget]:
@@ -126,7 +142,11 @@ class GauntletScene(Scene[GauntletView]):
         ]
         if not asked:
             return widgets
-        label = "PICK A SUSPECT" if accused is None else f"IT WAS {suspects[accused].title.upper()}!"
+        label = (
+            t("PICK A SUSPECT")
+            if accused is None
+            else t("It was {strategy}!", strategy=suspects[accused].title).upper()
+        )
         name = partial(self._reply, accused or 0)
         return [*widgets, Button(ACCUSE, label, name, "green", key="accuse", default=True, enabled=accused is not None)]
 
@@ -139,7 +159,7 @@ class GauntletScene(Scene[GauntletView]):
 
     def _opponent(self, bout: Bout) -> Person:
         if bout.suspect is None:
-            return Person("", "The mask", "masked", 4)
+            return Person("", t("The mask"), "masked", 4)
         suspect = self.view.suspects[bout.suspect]
         return Person("", suspect.title, f"bot-{suspect.name}", 4)
 
@@ -158,10 +178,12 @@ class GauntletScene(Scene[GauntletView]):
 
 def _draw_history(canvas: Surface, area: Rect, bout: Bout) -> None:
     look.panel(canvas, area, "ink")
-    for row, (label, cards) in zip(look.grid(area, 1, 2, 0), (("You", bout.mine), ("Mask", bout.theirs)), strict=True):
-        text.write(canvas, label, (row.x + 4, row.centery), "lilac", anchor="midleft")
+    for row, (label, cards) in zip(
+        look.grid(area, 1, 2, 0), ((t("You"), bout.mine), (t("Mask"), bout.theirs)), strict=True
+    ):
+        text.fit(canvas, label, Rect(row.x + 3, row.y, 47, row.h), "lilac")
         for index, card in enumerate(cards):
-            look.place(canvas, icon(card), midleft=(row.x + 34 + 18 * index, row.centery))
+            look.place(canvas, icon(card), midleft=(row.x + 50 + 16 * index, row.centery))
 
 
 def _paint_suspect(suspect: Suspect, canvas: Surface, face: Rect, touch: Touch) -> None:

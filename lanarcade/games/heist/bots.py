@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...engine.bots import Bot, BotKind, Plan
 from ...engine.model import Reply
+from ...engine.words import t
 from ..cards.model import CARDS, SHARE, STEAL, TRAP, Card
 from .model import BUTLER, HONOUR_COINS, HeistView, Record
 
@@ -31,27 +32,22 @@ def butler_card(rng: Random) -> Card:
 
 
 def saint(seen: Situation, rng: Random) -> Card:
-    """Keeps every promise, and traps only a known liar."""
     return TRAP if seen.partner.hat == "LIAR" and seen.suspicious else SHARE
 
 
 def bandit(seen: Situation, rng: Random) -> Card:
-    """Promises to share, and seldom does."""
     return SHARE if (seen.their_claim == TRAP and seen.partner.traps_left) or rng.random() < 0.2 else STEAL
 
 
 def sheriff(seen: Situation, rng: Random) -> Card:
-    """Saves its traps for thieves, and for the last pot."""
     return TRAP if seen.suspicious or not seen.rounds_left else SHARE
 
 
 def sleeper(seen: Situation, rng: Random) -> Card:
-    """Earns your trust, until the pots are worth it."""
     return STEAL if seen.rounds_left < 2 or not seen.partner.traps_left else SHARE
 
 
 def joker(seen: Situation, rng: Random) -> Card:
-    """Says anything, and plays anything."""
     return rng.choices(CARDS, (3, 2, 1))[0]
 
 
@@ -73,16 +69,20 @@ class Crook(Bot[HeistView]):
         said = sides[0].claim
         if view.twist == "honour" and said and view.pot_of(seat) < 2 * HONOUR_COINS:
             card = said
-        return Plan(Reply(prompt.id, CARDS.index(card if card in prompt.choices else SHARE)), self.rng.uniform(1.5, 3))
+        return Plan(
+            Reply(prompt.id, CARDS.index(card if card in CARDS[: len(prompt.choices)] else SHARE)),
+            self.rng.uniform(1.5, 3),
+        )
 
 
 KINDS = tuple(
-    BotKind(habit.__name__, habit.__name__.title(), habit.__doc__ or "", partial(Crook, habit, claims), face)
-    for habit, claims, face in (
-        (sleeper, (1, 0, 0), "graaskamp"),
-        (sheriff, (3, 0, 1), "friedman"),
-        (bandit, (1, 0, 0), "always-steal"),
-        (saint, (1, 0, 0), "always-share"),
-        (joker, (2, 1, 1), "joss"),
+    BotKind(habit.__name__, title, about, partial(Crook, habit, claims), face)
+    for habit, title, about, claims, face in (
+        # Translators: A bot, named after a sleeper agent.
+        (sleeper, t("Sleeper"), t("Earns your trust, until the pots are worth it."), (1, 0, 0), "graaskamp"),
+        (sheriff, t("Sheriff"), t("Saves its traps for thieves, and for the last pot."), (3, 0, 1), "friedman"),
+        (bandit, t("Bandit"), t("Promises to share, and seldom does."), (1, 0, 0), "always-steal"),
+        (saint, t("Saint"), t("Keeps every promise, and traps only a known liar."), (1, 0, 0), "always-share"),
+        (joker, t("Joker"), t("Says anything, and plays anything."), (2, 1, 1), "joss"),
     )
 )

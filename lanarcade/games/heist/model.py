@@ -9,6 +9,7 @@ from ...engine.model import GameEvent, View
 from ...engine.options import Options, choice, number
 from ...engine.prompt import Prompt
 from ...engine.show import Award
+from ...engine.words import t, tn
 from ..cards.model import SHARE, STEAL, TRAP, Card
 
 MOST_SEATS = 16
@@ -16,21 +17,27 @@ POTS = (4, 4, 6, 6, 8, 12)
 TRAPS = 2
 HONOUR_COINS = 3  # With the honour twist. It makes the truth pay for a small pot, and not for a large one.
 MOST_SPOTLIT = 3
-CLAIMS = ("I'll share", "I'm stealing", "I've set a trap")  # In the order of the cards.
+# Translators: What a player claims, in a small speech bubble. Keep it short.
+CLAIMS = (t("I'll share"), t("I'm stealing"), t("I've set a trap"))  # In the order of the cards.
 BUTLER = -1  # In place of a seat: the house's bot, which partners whoever is left over.
 
 Beat = Literal["talk", "choose", "peace", "suspense", "betrayal"]
 Hat = Literal["", "LIAR", "PARANOID"]
 SHOW_SECONDS: dict[Beat, float] = {"peace": 4, "suspense": 2, "betrayal": 3.5}
+_LIAR = Award(t("Biggest Liar"), tn("{count} broken promise", "{count} broken promises", 1), "hat.liar")
+_ROBBED = Award(t("Most Robbed"), tn("{count} mugging", "{count} muggings", 1), "emote.cry")
+_CATCHER = Award(t("Thief Catcher"), tn("{count} sprung trap", "{count} sprung traps", 1), "trap.medium")
+# Translators: How many times the player chose to share.
+_GOLDEN = Award(t("Heart of Gold"), tn("{count} share", "{count} shares", 1), "share.medium")
 
 
 class HeistOptions(Options, frozen=True):
-    seats: Annotated[int, number("Seats", 2, MOST_SEATS, (2, 4, 6, 8, 10, 12, MOST_SEATS))] = 8
-    talk_time: Annotated[float, number("Time to talk", 0.01, 3600, (5, 10, 20, 30, 60), " s")] = 20
-    move_time: Annotated[float, number("Time to choose", 0.01, 3600, (5, 8, 15, 30, 60), " s")] = 8
-    rounds: Annotated[int, number("Rounds", 3, len(POTS), range(3, len(POTS) + 1))] = len(POTS)
+    seats: Annotated[int, number(t("Seats"), 2, MOST_SEATS, (2, 4, 6, 8, 10, 12, MOST_SEATS))] = 8
+    talk_time: Annotated[float, number(t("Time to talk"), 0.01, 3600, (5, 10, 20, 30, 60), " s")] = 20
+    move_time: Annotated[float, number(t("Time to choose"), 0.01, 3600, (5, 8, 15, 30, 60), " s")] = 8
+    rounds: Annotated[int, number(t("Rounds"), 3, len(POTS), range(3, len(POTS) + 1))] = len(POTS)
     twist: Annotated[
-        str, choice("Twist", {"": "None", "double": "Double pots", "masks": "Masks", "honour": "Honour"})
+        str, choice(t("Twist"), {"": t("None"), "double": t("Double pots"), "masks": t("Masks"), "honour": t("Honour")})
     ] = ""
 
 
@@ -100,12 +107,10 @@ class HeistView(View, frozen=True, tag="heist_view"):
 
     def feats(self) -> Mapping[Award, Sequence[int]]:
         return {
-            Award("Biggest Liar", "broken promise", "hat.liar"): [one.lies for one in self.records],
-            Award("Most Robbed", "mugging", "emote.cry"): [one.robbed for one in self.records],
-            Award("Thief Catcher", "sprung trap", "trap.medium"): [one.caught for one in self.records],
-            Award("Heart of Gold", "share", "share.medium"): [
-                0 if STEAL in one.cards else one.cards.count(SHARE) for one in self.records
-            ],
+            _LIAR: [one.lies for one in self.records],
+            _ROBBED: [one.robbed for one in self.records],
+            _CATCHER: [one.caught for one in self.records],
+            _GOLDEN: [0 if STEAL in one.cards else one.cards.count(SHARE) for one in self.records],
         }
 
     def pot_of(self, seat: int) -> int:

@@ -5,12 +5,13 @@ import { h } from "/dom.js";
 import { button, caption, headline, nameTag, panel, portrait, range, scrolling } from "/look.js";
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
+import { t } from "/words.js";
 import { CARDS, COLOURS, hand, icon, miniCard, standoff } from "../cards/cards.js";
 
-const BUTLER = { player: "", name: "The Butler", avatar: "bot-tester", colour: 6 };
-const MASK = { player: "", name: "Who is it?", avatar: "masked", colour: 6 };
+const butler = () => ({ player: "", name: t("The Butler"), avatar: "bot-tester", colour: 6 });
+const mask = () => ({ player: "", name: t("Who is it?"), avatar: "masked", colour: 6 });
 const HONOUR_COINS = 3;
-const CLAIMS = { SHARE: "I'll share", STEAL: "I'm stealing", TRAP: "I've set a trap" };
+const claimOf = (card) => ({ SHARE: t("I'll share"), STEAL: t("I'm stealing"), TRAP: t("I've set a trap") })[card];
 const SOUNDS = { talk: "go", choose: "ready", peace: "share", suspense: "drumroll" };
 const TRAPS = 2;
 
@@ -23,7 +24,7 @@ export default class Heist extends Scene {
   backdrop = "rooftop";
 
   title() {
-    return `Round ${this.view.round}/${this.view.pots.length}`;
+    return t("Round {round}/{rounds}", { round: this.view.round, rounds: this.view.pots.length });
   }
 
   react(event) {
@@ -43,16 +44,16 @@ export default class Heist extends Scene {
     const heldBack = view.beat === "peace" && pair === own && !pair.story;
     return [
       h(".stage",
-        h(".row.pots", { role: "img", "aria-label": `The pot is ${pot}` }, view.pots.map((coins, index) => h("b", { class: index + 1 === view.round ? "now" : index < view.round && "gone" }, coins))),
-        headline(heldBack ? "Your cards stay down…" : view.headline, { key: view.headline, role: "status", class: view.beat }),
+        h(".row.pots", { role: "img", "aria-label": t("The pot is {pot}", { pot }) }, view.pots.map((coins, index) => h("b", { class: index + 1 === view.round ? "now" : index < view.round && "gone" }, coins))),
+        headline(heldBack ? t("Your cards stay down…") : view.headline, { key: view.headline, role: "status", class: view.beat }),
         this.timer(deciding),
-        standoff(sides.map((side) => this.contender(side)), !sides[0].card && [sprite("coin.0"), headline(pot), pair.doubled && h("b.doubled", "DOUBLE!")], view.beat === "suspense" || heldBack)),
+        standoff(sides.map((side) => this.contender(side)), !sides[0].card && [sprite("coin.0"), headline(pot), pair.doubled && h("b.doubled", t("DOUBLE!"))], view.beat === "suspense" || heldBack)),
       h(".controls", deciding && own ? this.choices(sides[0], pot) : this.richest()),
     ];
   }
 
   recap() {
-    return panel("recap", "EVERY CARD", h("ol", scrolling("Every card"), this.ranking().map((seat) =>
+    return panel("recap", t("EVERY CARD"), h("ol", scrolling(t("EVERY CARD")), this.ranking().map((seat) =>
       h("li", nameTag(this.person(seat)), h("span.points.record", (this.view.records[seat].cards ?? []).map((card) => icon(card)))))));
   }
 
@@ -60,27 +61,31 @@ export default class Heist extends Scene {
     const { cards = [], hat } = this.view.records[seat] ?? {};
     const decided = this.view.beat === "talk" ? claim : laid;
     return {
-      person: masked ? MASK : this.person(seat) ?? BUTLER,
+      person: masked ? mask() : this.person(seat) ?? butler(),
       coins: this.view.scores[seat],
       mood: mood ?? (decided ? "locked" : "thinking"),
-      says: CLAIMS[claim],
+      says: claimOf(claim),
       laid,
       card,
       won: card ? won : null,
       hat: honoured ? "hat.halo" : hat && `hat.${hat.toLowerCase()}`,
-      details: cards.length ? cards.map((one) => icon(one)) : masked ? "Masked" : seat < 0 ? "Fills a seat" : "No record yet",
+      hatLabel: !honoured && hat === "LIAR" && t("LIAR"),
+      // Translators: Under a name, with room for about fourteen letters. The record is the cards played so far.
+      details: cards.length ? cards.map((one) => icon(one)) : masked ? t("Masked") : seat < 0 ? t("Fills a seat") : t("No record yet"),
     };
   }
 
   choices(mine, pot) {
     const { view, match: { prompt } } = this;
-    const notes = [`Split it: ${pot / 2} each`, `Take all ${pot} from a sharer`, `Get ${pot / 2}; a thief loses ${pot} (${view.traps}\u00a0left)`];
-    if (view.twist === "honour" && mine.claim) notes[CARDS.indexOf(mine.claim)] += ` +${HONOUR_COINS}\u00a0true`;
+    const half = pot / 2;
+    const notes = [t("Split it: {half} each", { half }), t("Take all {pot} from a sharer", { pot }),
+      t("Get {half}; a thief loses {pot} ({traps} left)", { half, pot, traps: view.traps })];
+    if (view.twist === "honour" && mine.claim) notes[CARDS.indexOf(mine.claim)] += ` ${t("+{coins}: true", { coins: HONOUR_COINS })}`;
     const claims = () => h(".row.claims", CARDS.map((card, index) =>
-      button(COLOURS[card], () => this.reply(index), { off: !prompt, keys: `${index + 1}`, label: CLAIMS[card], class: mine.claim === card && "lit" },
-        h("span", CLAIMS[card]), miniCard(card))));
+      button(COLOURS[card], () => this.reply(index), { off: !prompt, keys: `${index + 1}`, label: claimOf(card), class: mine.claim === card && "lit" },
+        h("span", claimOf(card)), miniCard(card))));
     return [
-      caption(prompt?.text ?? "Waiting for the others…"),
+      caption(prompt?.text ?? t("Waiting for the others…")),
       view.beat === "talk" ? claims() : hand(CARDS, notes, prompt?.choices.length ?? 0, view.card, (index) => this.reply(index)),
     ];
   }
@@ -92,7 +97,7 @@ export default class Heist extends Scene {
 
   richest() {
     const { scores, records, gone } = this.view;
-    return panel("standings.richest", "THE RICHEST", h("ol", scrolling("The richest"), this.ranking().map((seat) => {
+    return panel("standings.richest", t("RICHEST"), h("ol", scrolling(t("RICHEST")), this.ranking().map((seat) => {
       const traps = TRAPS - (records[seat].cards ?? []).filter((card) => card === "TRAP").length;
       return h("li", { key: seat, class: [seat === this.seat && "own", gone.includes(seat) && "gone"] },
         portrait(this.person(seat)), nameTag(this.person(seat)), h("span.record", range(traps).map(() => icon("TRAP", "small"))), h("b.points", scores[seat]));

@@ -2,6 +2,7 @@
 
 from ...engine.party_plan import PartyPlan, Twist
 from ...engine.show import Step
+from ...engine.words import t
 from .model import HONOUR_COINS, MOST_SPOTLIT, SHOW_SECONDS, HeistOptions
 
 
@@ -16,21 +17,21 @@ def _usual_seconds(options: HeistOptions, players: int) -> float:
 PLAN = PartyPlan(
     twists=(
         Twist(
-            "Double pots",
-            Step("Whoever is poorest plays for a double pot", ("coin-pile",), ("coin-pile", "coin-pile")),
+            t("Double pots"),
+            Step(t("Whoever is poorest plays for a double pot"), ("coin-pile",), ("coin-pile", "coin-pile")),
             {"twist": "double"},
             least=3,
         ),
         Twist(
-            "Masks",
-            Step("Your partner is masked until the cards turn", ("masked.idle",), ("fox.smug",)),
+            t("Masks"),
+            Step(t("Your partner is masked until the cards turn"), ("masked.idle",), ("fox.smug",)),
             {"twist": "masks"},
             least=4,
         ),
         Twist(
-            "Honour",
+            t("Honour"),
             Step(
-                f"Play the card that you claimed, and get {HONOUR_COINS} more",
+                t("Play the card that you claimed, and get {coins} more", coins=HONOUR_COINS),
                 ("card.share",),
                 ("hat.halo", "coin-pile"),
             ),

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from pygame import Rect, Surface
 
-from ...engine.words import signed
+from ...engine.words import signed, t
 from ...protocol.person import Person
 from ..cards.model import TRAP
 from ..cards.window import Contender, draw_card, draw_character, icon
@@ -48,7 +48,7 @@ def draw_seat(canvas: Surface, half: Rect, one: Contender, record: Record | None
     look.name_tag(canvas, one.person, name, "yellow" if one.mine else "white", scale=2)
     if one.says:
         look.rounded(canvas, "white", claim)
-        text.fit(canvas, one.says, claim, "ink", scale=2, least=2, align="center")
+        text.fit(canvas, one.says, claim, "ink", scale=2, align="center")
     if one.shown and one.won is not None:
         look.headline(canvas, signed(one.won), past, "yellow" if one.won > 0 else "red" if one.won else "mist", 3)
     elif record:
@@ -61,7 +61,7 @@ def draw_richest(canvas: Surface, area: Rect, purses: Sequence[Purse], turn: int
     tall = 2 * len(purses) <= room
     shown = page_of(purses, room, turn)
     look.panel(canvas, Rect(area.topleft, (area.w, 24 + LINE * (1 + tall) * len(shown))))
-    text.fit(canvas, "RICHEST", Rect(area.x, area.y + 2, area.w, LINE), "gold", scale=2, align="center", bold=True)
+    text.fit(canvas, t("RICHEST"), Rect(area.x, area.y + 2, area.w, LINE), "gold", scale=2, align="center", bold=True)
     for index, (person, coins, traps, ink) in enumerate(shown):
         row = Rect(area.x + 4, area.y + 22 + LINE * (1 + tall) * index, area.w - 8, LINE)
         if index % 2 == 0:

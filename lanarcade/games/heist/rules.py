@@ -16,8 +16,8 @@ from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...engine.seating import SeatingPlan
 from ...engine.show import Step
-from ...engine.words import plural, signed
-from ..cards.model import CARDS, HALF_POTS, SHARE, STEAL, TRAP, Card
+from ...engine.words import joined, sentences, signed, t, tc, tn
+from ..cards.model import CARDS, HALF_POTS, LABELS, SHARE, STEAL, TRAP, Card
 from .bots import KINDS, butler_card
 from .model import (
     BUTLER,
@@ -39,35 +39,40 @@ from .model import (
 )
 from .pairing import Meeting, pair_up
 from .party import PLAN
-from .wording import MOODS, instruction, story
+from .wording import BUTLER_NAME, HATS, MOODS, instruction, story
 
 BLIP_SECONDS = 5  # Someone who has been away for longer sits the round out.
 # If a trapper took the whole pot, stealing early and trapping late would win nearly twice its share of matches.
 _HALF_POTS = HALF_POTS | {(TRAP, STEAL): 1, (STEAL, TRAP): -2}
+_COLUMNS = (t("Has played"), tc("what a player gains now", "Wins"), t("Coins"))
+_HAND = tuple(LABELS[card] for card in CARDS)
 _SHORTEST = 0.001  # Even with no pace, each beat gets an update of its own.
 
 
 class Heist(Game[HeistOptions]):
     name = "heist"
     about = About(
-        title="Heist",
+        title=t("Heist"),
         card=(
-            "Each round you get a new partner. Promise anything, then choose in secret.",
-            "SHARE splits the pot. STEAL takes it all. A TRAP wins half from a thief, who loses a pot. You have two.",
-            "The richest in the room wins.",
+            t("Each round you get a new partner. Promise anything, then choose in secret."),
+            sentences(
+                t("SHARE splits the pot. STEAL takes it all."),
+                t("A TRAP wins half from a thief, who loses a pot. You have two."),
+            ),
+            t("The richest in the room wins."),
         ),
         how_to=(
-            Step("Both SHARE: you split the pot", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
-            Step("STEAL from a sharer: take it all", ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
+            Step(t("Both SHARE: you split the pot"), ("card.share", "card.share"), ("coin-pile", "coin-pile")),
+            Step(t("STEAL from a sharer: take it all"), ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
             Step(
-                "TRAP a thief: you get half a pot, and they lose a whole one",
+                t("TRAP a thief: you get half a pot, and they lose a whole one"),
                 ("card.trap", "card.steal"),
                 ("coin-pile", "emote.cry"),
             ),
-            Step("You have two traps. Promise anything: liars get a hat", ("fox.smug",), ("hat.liar",)),
+            Step(t("You have two traps. Promise anything: liars get a hat"), ("fox.smug",), ("hat.liar",)),
         ),
         unit="coin",
-        closing="Anyone who has yet to choose a card is given SHARE.",
+        closing=t("Anyone who has yet to choose a card is given SHARE."),
         order=2,
         cabinet="steal-share",
         practice_bots=tuple(kind.name for kind in KINDS),
@@ -92,7 +97,7 @@ class Heist(Game[HeistOptions]):
         asked = self._prompt(seat)
         spent = isinstance(move, Reply) and asked and asked.id == move.prompt and len(asked.choices) < len(CARDS)
         if spent and isinstance(move, Reply) and move.value == CARDS.index(TRAP):
-            raise Refusal("no_traps", "You have used both of your traps.")
+            raise Refusal("no_traps", t("You have used both of your traps."))
         super().take(seat, move, now)
 
     def play(self, seat: int, move: Move, now: float) -> None:
@@ -160,17 +165,34 @@ class Heist(Game[HeistOptions]):
         lines = [view.headline]
         if sides := view.sides_of(viewer):
             partner = sides[1]
-            says = f', who says "{CLAIMS[CARDS.index(partner.claim)]}"' if partner.claim else ""
-            name = "someone in a mask" if partner.masked else self._name(partner.seat)
-            lines.append(f"Your partner is {name}{says}.")
+            # Translators: It stands for the name in "Your partner is {name}."
+            name = t("someone in a mask") if partner.masked else self._name(partner.seat)
+            if partner.claim:
+                claim = CLAIMS[CARDS.index(partner.claim)]
+                lines.append(t('Your partner is {name}, who says "{claim}".', name=name, claim=claim))
+            else:
+                lines.append(t("Your partner is {name}.", name=name))
         if self.options.twist == "honour":
-            lines.append(f"Play the card that you claimed, and get {HONOUR_COINS} more coins.")
+            lines.append(
+                tn(
+                    "Play the card that you claimed, and get {count} more coin.",
+                    "Play the card that you claimed, and get {count} more coins.",
+                    HONOUR_COINS,
+                )
+            )
         lines += [pair.story for pair in view.pairs if pair.story and self._beat == "peace"]
         rows = tuple(self._row(view, seat) for seat in sorted(self.present, key=lambda seat: -self.scores[seat]))
-        status = f"Waiting for {plural(len(self._awaited), 'player')}." if self._awaited and not self.outcome else ""
+        waited = 0 if self.outcome else len(self._awaited)
+        status = tn("Waiting for {count} player.", "Waiting for {count} players.", waited) if waited else ""
         pot = self._pot if viewer is None else view.pot_of(viewer)
-        title = f"Round {self._round} of {len(self._pots)}, for {pot} coins"
-        return Board(title, tuple(lines), ("Has played", "Wins", "Coins"), rows, status).shortened(viewer)
+        title = tn(
+            "Round {round} of {rounds}, for {count} coin",
+            "Round {round} of {rounds}, for {count} coins",
+            pot,
+            round=self._round,
+            rounds=len(self._pots),
+        )
+        return Board(title, tuple(lines), _COLUMNS, rows, status).shortened(viewer)
 
     @property
     def _pot(self) -> int:
@@ -188,15 +210,15 @@ class Heist(Game[HeistOptions]):
         return [seat for pair in self._pairs for seat in pair if seat not in done and seat not in self.gone]
 
     def _name(self, seat: int) -> str:
-        return "The Butler" if seat == BUTLER else super()._name(seat)
+        return BUTLER_NAME if seat == BUTLER else super()._name(seat)
 
     def _prompt(self, seat: int) -> Prompt | None:
         if self.outcome or seat not in self._awaited:
             return None
         if self._beat == "talk":
-            return Prompt(2 * self._round - 1, "choice", "What do you tell your partner?", CLAIMS)
-        hand = CARDS if self._records[seat].traps_left else CARDS[:2]
-        return Prompt(2 * self._round, "choice", "Which card do you play?", hand)
+            return Prompt(2 * self._round - 1, "choice", t("What do you tell your partner?"), CLAIMS)
+        hand = _HAND if self._records[seat].traps_left else _HAND[:2]
+        return Prompt(2 * self._round, "choice", t("Which card do you play?"), hand)
 
     def _open_round(self, now: float) -> None:
         self._round += 1
@@ -298,14 +320,16 @@ class Heist(Game[HeistOptions]):
         if self._beat == "betrayal":
             return self._turned[self._waiting[0]].story
         if self._beat == "suspense":
-            return "{} and {}…".format(*map(self._name, self._pairs[self._waiting[0]]))
+            name, other = map(self._name, self._pairs[self._waiting[0]])
+            return t("{name} and {other}…", name=name, other=other)
         if self._beat == "peace":
-            return "The cards turn… but not all of them!" if self._waiting else "Nobody stole. How suspicious."
+            return t("The cards turn… but not all of them!") if self._waiting else t("Nobody stole. How suspicious.")
         return instruction(self._beat, self.options.twist)
 
     def _row(self, view: HeistView, seat: int) -> BoardRow:
         record, side = self._records[seat], (view.sides_of(seat) or (Side(seat),))[0]
-        past = " ".join(record.cards[-3:]) + f" ({record.hat})" * bool(record.hat)
+        hat = joined("", ("(", HATS[record.hat], ")")) if record.hat else ""
+        past = joined(" ", (*(LABELS[card] for card in record.cards[-3:]), hat))
         mood = side.mood or ("thinking" if seat in self._awaited else "idle")
         return BoardRow(seat, (past, signed(side.won) if side.card else "", str(self.scores[seat])), mood)
 

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect, Surface
 
 from ...engine.model import GameEvent, Reply
+from ...engine.words import joined, t
 from ...protocol.person import Person
 from ..cards.model import CARDS, STEAL, TRAP, Card
 from ..cards.window import (
@@ -22,6 +23,7 @@ from ..window_kit import Scene, Tile, Touch, Widget, digit, look, sprite, text
 from .backdrop import backdrop
 from .model import BUTLER, CLAIMS, HONOUR_COINS, BeatBegan, HeistView, Pair, Record, Replied, Side
 from .room import Purse, draw_record, draw_richest, draw_seat, page_of
+from .wording import BUTLER_NAME, HATS
 
 MIDDLE = 244
 ROUND = Rect(72, 3, 132, 22)
@@ -32,8 +34,8 @@ ROOM = Rect(6, 60, 476, 294)
 HAND = Rect(6, 274, 476, 80)
 ASKING = Rect(6, 253, 476, 17)
 RICHEST = Rect(490, 30, 146, 324)
-THE_BUTLER = Person("", "The Butler", "bot-tester", 6)
-THE_MASK = Person("", "Who is it?", "masked", 6)
+THE_BUTLER = Person("", BUTLER_NAME, "bot-tester", 6)
+THE_MASK = Person("", t("Who is it?"), "masked", 6)
 TABLES_SHOWN, PAGE_SECONDS = 4, 4
 
 
@@ -57,13 +59,17 @@ class HeistScene(Scene[HeistView]):
         if view.beat == "choose":
             pot = view.pot_of(sides[0].seat)
             notes = (
-                f"Split it:\n{pot // 2} each",
-                f"Take all {pot} from a sharer",
-                f"A thief loses {pot}, you get {pot // 2}\n({view.traps} left)",
+                t("Split it: {half} each", half=pot // 2),
+                t("Take all {pot} from a sharer", pot=pot),
+                # Translators: On the TRAP card, where there is little room. {traps} is how many the player has left.
+                t("Get {half}; a thief loses {pot} ({traps} left)", half=pot // 2, pot=pot, traps=view.traps),
             )
             honoured = sides[0].claim if view.twist == "honour" else None
+            # Translators: The bonus for playing the card that was claimed. Keep it very short.
+            bonus = t("+{coins}: true", coins=HONOUR_COINS)
             told = [
-                note + f"\n+{HONOUR_COINS}: true" * (card == honoured) for card, note in zip(CARDS, notes, strict=True)
+                joined("\n", (note, bonus)) if card == honoured else note
+                for card, note in zip(CARDS, notes, strict=True)
             ]
             return card_tiles(HAND, CARDS, told, len(prompt.choices) if prompt else 0, view.card, self._reply)
         return [
@@ -86,7 +92,7 @@ class HeistScene(Scene[HeistView]):
         self._draw_header(canvas, deciding)
         if deciding and (sides := view.sides_of(self.seat)):
             self._draw_large(canvas, sides)
-            look.caption(canvas, self.match.prompt.text if self.match.prompt else "Waiting for the others…", ASKING)
+            look.caption(canvas, self.match.prompt.text if self.match.prompt else t("Waiting for the others…"), ASKING)
         elif view.spotlit is not None or len(view.pairs) == 1:
             pair = view.pairs[view.spotlit or 0]
             self._draw_large(canvas, pair.sides)
@@ -100,7 +106,7 @@ class HeistScene(Scene[HeistView]):
         draw_richest(canvas, self._room_for_richest(), self._purses(), self._page)
 
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
-        look.panel(canvas, area, title="EVERY CARD")
+        look.panel(canvas, area, title=t("EVERY CARD"))
         seats = self._ranking()
         rows = look.grid(Rect(area.x + 6, area.y + 18, area.w - 12, area.h - 22), 1, max(len(seats), 7), 0)
         for row, seat in zip(rows, seats, strict=False):
@@ -109,7 +115,7 @@ class HeistScene(Scene[HeistView]):
             for index, card in enumerate(record.cards[: int(min(age, 2) * 5)]):
                 size = "medium" if row.h > 16 else "small"
                 look.place(canvas, icon(card, size), center=(row.x + 124 + 19 * index, row.centery))
-            text.fit(canvas, record.hat, Rect(row.right - 60, row.y, 60, row.h), "pink", align="right")
+            text.fit(canvas, HATS[record.hat], Rect(row.x + 229, row.y, row.w - 229, row.h), "pink", align="right")
 
     @property
     def _page(self) -> int:
@@ -154,11 +160,14 @@ class HeistScene(Scene[HeistView]):
             side.won,
             hat and f"hat.{hat.lower()}",
             side.seat == self.seat,
+            HATS["LIAR"] if hat == "LIAR" else "",
         )
 
     def _draw_header(self, canvas: Surface, deciding: bool) -> None:
         view = self.view
-        look.headline(canvas, f"ROUND {view.round}/{len(view.pots)}", ROUND, scale=2)
+        look.headline(
+            canvas, t("Round {round}/{rounds}", round=view.round, rounds=len(view.pots)).upper(), ROUND, scale=2
+        )
         for number, (slot, pot) in enumerate(zip(look.grid(POTS, len(view.pots), 1, 3), view.pots, strict=True), 1):
             look.panel(
                 canvas, slot, "gold" if number == view.round else "ink", "gold" if number >= view.round else "dusk"

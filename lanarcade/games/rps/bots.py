@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from random import Random
 
 from ...engine.bots import Bot, BotKind, Plan
+from ...engine.words import t
 from .model import BEATS, HANDS, Hand, RpsView, Throw
 
 
@@ -42,7 +43,7 @@ class Reader(Gambler):
 
 
 KINDS = (
-    BotKind("normal", "Gambler", "Throws at random.", Gambler),
-    BotKind("easy", "Boulder", "Is rather fond of rock.", Boulder),
-    BotKind("hard", "Mind Reader", "Learns your habits.", Reader),
+    BotKind("normal", t("Gambler"), t("Throws at random."), Gambler),
+    BotKind("easy", t("Boulder"), t("Is rather fond of rock."), Boulder),
+    BotKind("hard", t("Mind Reader"), t("Learns your habits."), Reader),
 )

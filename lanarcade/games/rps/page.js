@@ -6,20 +6,22 @@ import { after, isCalm } from "/frames.js";
 import { button, caption, colourOf, headline, name, nameTag, panel, portrait, range, scrolling } from "/look.js";
 import { play } from "/sound.js";
 import { Scene } from "/scene.js";
-import { listed, plural } from "/words.js";
+import { listed, ordinal, sentences, t, tc, tn } from "/words.js";
 
 const HANDS = ["rock", "paper", "scissors"];
 const COLOURS = ["orange", "blue", "purple"];
-const VERBS = { rock: "Rock blunts", paper: "Paper wraps", scissors: "Scissors cut" };
 const BEAT = 0.32; // Seconds for one pump.
 const SHOOT = 3 * BEAT;
 const SHOW_SECONDS = 2.6;
+
+const label = (hand) => ({ rock: t("ROCK"), paper: t("PAPER"), scissors: t("SCISSORS") })[hand];
+const victory = (hand) => ({ rock: t("Rock blunts scissors."), paper: t("Paper wraps rock."), scissors: t("Scissors cut paper.") })[hand];
 
 export default class Rps extends Scene {
   backdrop = "ring";
 
   title() {
-    return this.view.wins ? `First to ${this.view.wins}` : "Endless duels";
+    return this.view.wins ? t("First to {wins}", { wins: this.view.wins }) : t("Endless duels");
   }
 
   react(event) {
@@ -42,14 +44,14 @@ export default class Rps extends Scene {
       h(".controls", this.queue(), this.seat !== null && h(".row.choices", HANDS.map((hand, index) =>
         button(`${COLOURS[index]}.choice`, () => this.reply(index),
           { off: !this.awaitsMe(), pressed: view.hand === hand, keys: `${index + 1} ${hand[0]}` },
-          sprite(`hand.${hand}`, { tint: "night" }), hand.toUpperCase())))),
+          sprite(`hand.${hand}`, { tint: "night" }), label(hand))))),
     ];
   }
 
   recap() {
     const streaks = this.view.best_streaks;
     const seats = [...streaks.keys()].sort((one, other) => streaks[other] - streaks[one]);
-    return panel("recap", "LONGEST WINNING STREAKS", h("ol", scrolling("Streaks"), seats.map((seat) =>
+    return panel("recap", t("LONGEST WINNING STREAKS"), h("ol", scrolling(t("LONGEST WINNING STREAKS")), seats.map((seat) =>
       h("li", portrait(this.person(seat), streaks[seat] ? "smug" : "idle"), nameTag(this.person(seat)),
         range(Math.min(streaks[seat], 5)).map(() => sprite("flame")), h("b.points", streaks[seat])))));
   }
@@ -59,24 +61,25 @@ export default class Rps extends Scene {
   }
 
   call(told) {
-    if (!this.view.shown) return this.awaitsMe() ? "YOUR THROW!" : "VS";
-    if (!told) return `${HANDS[Math.floor(this.age(this.shownAt) / BEAT) % 3].toUpperCase()}…`;
-    if (told.winner === null) return "DRAW!";
-    return told.winner === this.seat ? "YOU GOT IT!" : this.lost(told) ? "BEATEN!" : "SHOOT!";
+    if (!this.view.shown) return this.awaitsMe() ? t("YOUR THROW!") : t("VS");
+    if (!told) return `${label(HANDS[Math.floor(this.age(this.shownAt) / BEAT) % 3])}…`;
+    if (told.winner === null) return tc("result", "DRAW!");
+    // Translators: The last word of the chant, as both hands are shown.
+    return told.winner === this.seat ? t("YOU GOT IT!") : this.lost(told) ? t("BEATEN!") : t("SHOOT!");
   }
 
   status(told) {
     const { shown, queue, duellists, thrown } = this.view;
     if (told) {
-      if (told.winner === null) return "Throw again.";
+      if (told.winner === null) return t("Throw again.");
       const side = told.seats.indexOf(told.winner);
-      return `${VERBS[told.hands[side]]} ${told.hands[1 - side]}. ${this.name(told.winner)} wins!`;
+      return sentences(victory(told.hands[side]), t("{name} wins!", { name: this.name(told.winner) }));
     }
     if (shown || this.match.outcome) return "";
     const place = queue.indexOf(this.seat);
-    if (place >= 0) return place ? `${plural(place, "player")} ahead of you in the queue.` : "You are next!";
-    if (this.awaitsMe()) return "Rock, paper or scissors?";
-    return `Waiting for ${listed(duellists.filter((seat) => !thrown.includes(seat)).map((seat) => this.name(seat)))}…`;
+    if (place >= 0) return place ? t("You are {place} in the queue.", { place: ordinal(place + 1) }) : t("You are next!");
+    if (this.awaitsMe()) return t("Rock, paper or scissors?");
+    return t("Waiting for {names}…", { names: listed(duellists.filter((seat) => !thrown.includes(seat)).map((seat) => this.name(seat))) });
   }
 
   fist(corner, told) {
@@ -97,13 +100,13 @@ export default class Rps extends Scene {
     const lamps = range(view.best_of > 1 ? Math.ceil(view.best_of / 2) : 0).map((lamp) =>
       h("i.lamp", { class: lamp < view.duel_score[corner] - early ? "yellow" : "plum" }));
     return this.contestant(seat, mood,
-      h("span.tag", h("b", `${view.scores[seat] - duel} won`), streak > 1 && [sprite("flame", { alt: "streak" }), streak], lamps));
+      h("span.tag", h("b", tn("{count} won", "{count} won", view.scores[seat] - duel)), streak > 1 && [sprite("flame", { alt: t("streak") }), streak], lamps));
   }
 
   queue() {
     const { queue } = this.view;
-    return panel("queue", `QUEUE (${queue.length})`, queue.length
-      ? h("ol.crowd", scrolling("The queue"), queue.map((seat) => h("li", { key: seat }, portrait(this.person(seat)), name(this.person(seat)))))
-      : h("p.empty", "Nobody is waiting."));
+    return panel("queue", t("QUEUE ({number})", { number: queue.length }), queue.length
+      ? h("ol.crowd", scrolling(t("The queue")), queue.map((seat) => h("li", { key: seat }, portrait(this.person(seat)), name(this.person(seat)))))
+      : h("p.empty", t("Nobody is waiting.")));
   }
 }

@@ -8,6 +8,7 @@ from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal
 from ...engine.seating import SeatingPlan
 from ...engine.show import Step
+from ...engine.words import t
 from .bots import KINDS
 from .model import BEATS, HANDS, BoutOpened, Hand, RpsOptions, RpsView, Shown, Throw, Thrown
 from .rows import rows_of
@@ -19,19 +20,19 @@ MOST_ENTRANTS = 200  # A leaver's seat stays in every view and roster, so coming
 class RockPaperScissors(Game[RpsOptions]):
     name = "rps"
     about = About(
-        title="Rock Paper Scissors",
+        title=t("Rock Paper Scissors"),
         card=(
-            "Rock blunts scissors, scissors cut paper, and paper wraps rock.",
-            "The winner stays on. The loser joins the queue.",
-            "Win the most duels.",
+            t("Rock blunts scissors, scissors cut paper, and paper wraps rock."),
+            t("The winner stays on. The loser joins the queue."),
+            t("Win the most duels."),
         ),
         how_to=(
-            Step("Rock beats scissors", ("hand.rock", "hand.scissors"), ("hand.rock",)),
-            Step("Scissors beat paper", ("hand.scissors", "hand.paper"), ("hand.scissors",)),
-            Step("Paper beats rock", ("hand.paper", "hand.rock"), ("hand.paper",)),
+            Step(t("Rock beats scissors"), ("hand.rock", "hand.scissors"), ("hand.rock",)),
+            Step(t("Scissors beat paper"), ("hand.scissors", "hand.paper"), ("hand.scissors",)),
+            Step(t("Paper beats rock"), ("hand.paper", "hand.rock"), ("hand.paper",)),
         ),
         unit="duel",
-        closing="A duellist who has not thrown leaves the table.",
+        closing=t("A duellist who has not thrown leaves the table."),
         order=40,
         boards_in_replays=False,
     )
@@ -74,11 +75,11 @@ class RockPaperScissors(Game[RpsOptions]):
         if not isinstance(move, Throw):
             raise self._foreign()
         if self._shown or move.bout != self._bout:
-            raise Refusal("stale", "That throw is over.")
+            raise Refusal("stale", t("That throw is over."))
         if seat not in self._duellists:
-            raise Refusal("not_your_turn", "You are in the queue. Wait for your turn.")
+            raise Refusal("not_your_turn", t("You are in the queue. Wait for your turn."))
         if seat in self._hands:
-            raise Refusal("already_moved", "Your first throw stands.")
+            raise Refusal("already_moved", t("Your first throw stands."))
         self._hands[seat] = move.hand
         self._emit(Thrown(seat))
         if len(self._hands) == 2:

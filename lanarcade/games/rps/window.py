@@ -6,11 +6,11 @@ import pygame
 from pygame import Rect, Surface
 
 from ...engine.model import GameEvent
-from ...engine.words import listed, ordinal, plural
+from ...engine.words import joined, listed, ordinal, t, tc, tn
 from ...remote.mirror import MatchState
 from ..window_kit import App, Scene, Sender, Tile, Touch, Widget, digit, look, motion, sprite, text
 from .backdrop import backdrop
-from .model import HANDS, BoutOpened, Hand, RpsView, Shown, Throw, Thrown
+from .model import HANDS, LABELS, QUESTION, BoutOpened, Hand, RpsView, Shown, Throw, Thrown
 from .rules import SHOW_SECONDS
 
 GOAL = Rect(142, 3, 356, 22)
@@ -25,7 +25,12 @@ QUEUE = Rect(316, 274, 316, 80)
 BEAT = 0.32  # Seconds for one pump.
 SHOOT = 3 * BEAT
 _KEYS = {"rock": pygame.K_r, "paper": pygame.K_p, "scissors": pygame.K_s}
-_VERBS = {"rock": "blunts", "paper": "wraps", "scissors": "cut"}
+_VICTORIES = {"rock": t("Rock blunts scissors."), "paper": t("Paper wraps rock."), "scissors": t("Scissors cut paper.")}
+
+
+def _won(duels: int) -> str:
+    # Translators: How many duels a player has won. There is room for about nine letters.
+    return tn("{count} won", "{count} won", duels)
 
 
 class RpsScene(Scene[RpsView]):
@@ -62,9 +67,10 @@ class RpsScene(Scene[RpsView]):
         return [
             Tile(
                 slot,
-                hand,
+                LABELS[hand],
                 partial(self.play, Throw(self.view.bout, hand)),
                 colour,
+                key=hand,
                 paint=partial(self._paint_throw, hand, slot),
                 enabled=self.awaits_me(),
                 hotkeys=(*digit(number), _KEYS[hand]),
@@ -78,13 +84,15 @@ class RpsScene(Scene[RpsView]):
         view, age = self.view, self.age(self._shown_at)
         told = view.shown if age >= SHOOT else None
         canvas.blit(backdrop())
-        goal = f"First to {plural(view.wins, 'duel')}" if view.wins else "Endless duels"
-        look.caption(canvas, goal + (f" · best of {view.best_of}" if view.best_of > 1 else ""), GOAL, "mist", 2)
+        goal = tn("First to {count} duel", "First to {count} duels", view.wins) if view.wins else t("Endless duels")
+        length = t("Best of {throws}", throws=view.best_of) if view.best_of > 1 else ""
+        look.caption(canvas, joined(" · ", (goal, length)), GOAL, "mist", 2)
         if view.shown is None:
-            look.headline(canvas, "YOUR THROW!" if self.awaits_me() else "VS", CALL)
+            # Translators: A throw is one showing of rock, paper or scissors.
+            look.headline(canvas, t("YOUR THROW!") if self.awaits_me() else t("VS"), CALL)
             self.draw_timer(canvas, TIMER)
         elif told is None:
-            look.headline(canvas, f"{HANDS[int(age / BEAT) % 3].upper()}…", CALL, "white")
+            look.headline(canvas, joined("", (LABELS[HANDS[int(age / BEAT) % 3]], "…")), CALL, "white")
         else:
             look.headline(canvas, self._call(told), CALL)
         look.caption(canvas, self._status(told), STATUS, scale=2)
@@ -95,7 +103,7 @@ class RpsScene(Scene[RpsView]):
 
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
         view = self.view
-        look.panel(canvas, area, title="LONGEST WINNING STREAKS")
+        look.panel(canvas, area, title=t("LONGEST WINNING STREAKS"))
         seats = sorted(range(len(view.scores)), key=lambda seat: -view.best_streaks[seat])[:6]
         for index, seat in enumerate(seats):
             row, person = Rect(area.x + 6, area.y + 20 + 36 * index, area.w - 12, 34), self.match.person(seat)
@@ -111,30 +119,35 @@ class RpsScene(Scene[RpsView]):
                 fist = sprite(f"hand.{hand}", 2, look.colour_of(self.match.person(seat)), bool(side))
                 look.place(canvas, fist, midbottom=(area.centerx + (56 if side else -56), area.bottom - 26))
             text.fit(
-                canvas, "The last throw", Rect(area.x, area.bottom - 24, area.w, 20), "lilac", scale=2, align="center"
+                canvas,
+                t("The last throw"),
+                Rect(area.x, area.bottom - 24, area.w, 20),
+                "lilac",
+                scale=2,
+                align="center",
             )
 
     def _call(self, told: Shown) -> str:
         if told.winner is None:
-            return "DRAW!"
+            return tc("result", "DRAW!")
         if self.seat not in told.seats:
-            return f"{self.name(told.winner)} wins!"
-        return "YOU GOT IT!" if told.winner == self.seat else "BEATEN!"
+            return t("{name} wins!", name=self.name(told.winner))
+        # Translators: The player won, or lost, this throw.
+        return t("YOU GOT IT!") if told.winner == self.seat else t("BEATEN!")
 
     def _status(self, told: Shown | None) -> str:
         view = self.view
         if told:
             if told.winner is None:
-                return "Throw again."
-            side = told.seats.index(told.winner)
-            return f"{told.hands[side].title()} {_VERBS[told.hands[side]]} {told.hands[1 - side]}."
+                return t("Throw again.")
+            return _VICTORIES[told.hands[told.seats.index(told.winner)]]
         if view.shown or self.match.outcome:
             return ""
         if self.seat in view.queue:
             place = view.queue.index(self.seat) + 1
-            return "You are next!" if place == 1 else f"You are {ordinal(place)} in the queue."
+            return t("You are next!") if place == 1 else t("You are {place} in the queue.", place=ordinal(place))
         waited = [self.name(seat) for seat in view.duellists if seat not in view.thrown]
-        return "Rock, paper or scissors?" if self.awaits_me() else f"Waiting for {listed(waited)}…"
+        return QUESTION if self.awaits_me() else t("Waiting for {names}…", names=listed(waited))
 
     def _draw_duellist(self, canvas: Surface, side: int, corner: int, told: Shown | None) -> None:
         view, age = self.view, self.age(self._shown_at)
@@ -160,7 +173,7 @@ class RpsScene(Scene[RpsView]):
         look.panel(canvas, plate, "ink", look.colour_of(person))
         name, record = look.grid(plate.inflate(-8, -4), 1, 2, 0)
         look.name_tag(canvas, person, name, "yellow" if seat == self.seat else "white", scale=2)
-        text.fit(canvas, f"{view.scores[seat] - duel} won", record, "mist", scale=2, align="center", bold=True)
+        text.fit(canvas, _won(view.scores[seat] - duel), record, "mist", scale=2, align="center", bold=True)
         for pip in range(view.best_of // 2 + 1 if view.best_of > 1 else 0):
             lamp = Rect(record.right - 10 - 11 * pip, record.centery - 4, 9, 9)
             look.rounded(canvas, "yellow" if pip < view.duel_score[corner] - early else "plum", lamp)
@@ -170,10 +183,10 @@ class RpsScene(Scene[RpsView]):
 
     def _draw_queue(self, canvas: Surface, area: Rect) -> None:
         queue = self.view.queue
-        look.panel(canvas, area, title=f"QUEUE ({len(queue)})")
+        look.panel(canvas, area, title=t("QUEUE ({number})", number=len(queue)))
         inside = Rect(area.x + 3, area.y + 16, area.w - 6, area.h - 18)
         if not queue:
-            text.fit(canvas, "Nobody is waiting.", inside, "lilac", scale=self.text_scale, align="center")
+            text.fit(canvas, t("Nobody is waiting."), inside, "lilac", scale=self.text_scale, align="center")
         if self.seat is None:
             self._draw_large_queue(canvas, inside)
             return
@@ -183,7 +196,7 @@ class RpsScene(Scene[RpsView]):
             look.place(canvas, look.portrait(person), midtop=(slot.centerx, slot.y + 2))
             text.write(canvas, str(place), (slot.centerx - 16, slot.y), "cyan", anchor="topright", bold=True)
             text.fit(canvas, person.name, Rect(slot.x, slot.y + 35, slot.w, 13), colour, align="center")
-            won = f"{self.view.scores[seat]} won"
+            won = _won(self.view.scores[seat])
             text.fit(canvas, won, Rect(slot.x, slot.y + 47, slot.w, 13), "lilac", align="center")
 
     def _draw_large_queue(self, canvas: Surface, area: Rect) -> None:
@@ -192,7 +205,7 @@ class RpsScene(Scene[RpsView]):
             head = look.place(canvas, look.portrait(person), midleft=(slot.x + 2, slot.centery))
             name, won = look.grid(Rect(head.right + 4, slot.y + 9, slot.right - head.right - 4, 44), 1, 2, 0)
             text.fit(canvas, person.name, name, scale=2, least=2)
-            text.fit(canvas, f"{self.view.scores[seat]} won", won, "lilac", scale=2)
+            text.fit(canvas, _won(self.view.scores[seat]), won, "lilac", scale=2)
 
     def _paint_throw(self, hand: Hand, slot: Rect, canvas: Surface, face: Rect, touch: Touch) -> None:
         chosen = self.view.hand == hand
@@ -202,4 +215,4 @@ class RpsScene(Scene[RpsView]):
         art = look.faded(sprite(f"hand.{hand}", 1, "night"), lit)
         look.place(canvas, art, center=(face.centerx, face.y + 28 - touch.hovered))
         label = Rect(face.x, face.bottom - 22, face.w, 16)
-        text.fit(canvas, hand.upper(), label, "white" if lit else "slate", align="center", bold=True, shadow="ink")
+        text.fit(canvas, LABELS[hand], label, "white" if lit else "slate", align="center", bold=True, shadow="ink")

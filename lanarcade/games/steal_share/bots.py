@@ -5,8 +5,9 @@ from random import Random
 
 from ...engine.bots import Bot, BotKind, Plan
 from ...engine.model import Reply
+from ...engine.words import t
 from .model import LONG_MATCH, TALK, Choose, StealShareView
-from .strategies import STRATEGIES, Strategy, title_of
+from .strategies import STRATEGIES, Strategy, about_of, title_of
 
 
 class Strategist(Bot[StealShareView]):
@@ -29,8 +30,10 @@ def _stranger(rng: Random, pace: float) -> Strategist:
 
 # Over a few rounds, these are about as trusting as a room of people is.
 DISGUISES = ("tit-for-tat", "friedman", "joss", "tester", "pavlov", "random", "systematic", "always-steal")
-STRANGER = BotKind("stranger", "Stranger", "Plays one of the others, and does not say which.", _stranger, "custom")
+STRANGER = BotKind(
+    "stranger", t("Stranger"), t("Plays one of the others, and does not say which."), _stranger, "custom"
+)
 KINDS = (
-    *(BotKind(name, title_of(name), one.__doc__ or "", partial(Strategist, one)) for name, one in STRATEGIES.items()),
+    *(BotKind(name, title_of(name), about_of(name), partial(Strategist, one)) for name, one in STRATEGIES.items()),
     STRANGER,
 )

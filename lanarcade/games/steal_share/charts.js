@@ -3,11 +3,13 @@
 import { palette, sprite } from "/art.js";
 import { h } from "/dom.js";
 import { colourOf, dots, emblem, nameTag, panel, range } from "/look.js";
-import { plural } from "/words.js";
+import { percent, plural, t, tc } from "/words.js";
 
 const STRIP_ROUNDS = 15;
 const PLOT = { width: 160, height: 48 };
 const THICKNESS = 2;
+
+export const label = (choice) => (choice === "STEAL" ? tc("card", "STEAL") : tc("card", "SHARE"));
 
 const stole = (view, seat, round) => view.past[seat][round].toUpperCase() === "T";
 
@@ -21,8 +23,9 @@ export function strip(scene, told) {
   const first = Math.max(Math.min(told + 1, view.rounds) - length, 0);
   const mark = (seat, round) => {
     if (round >= told) return h("i", { class: round === told && "now" });
-    const choice = stole(view, seat, round) ? "steal" : "share";
-    return sprite(`${choice}.small`, byStandIn(view, seat, round) ? { alt: `${choice}, by a stand-in`, class: "gone" } : { alt: choice });
+    const choice = stole(view, seat, round) ? "STEAL" : "SHARE";
+    return sprite(`${choice.toLowerCase()}.small`, byStandIn(view, seat, round)
+      ? { alt: t("{card}, by a stand-in", { card: label(choice) }), class: "gone" } : { alt: label(choice) });
   };
   return h(".strip", scene.sides.map((seat) => h("div", { role: "group", "aria-label": scene.name(seat) },
     emblem(scene.person(seat)), range(length).map((index) => h("span", mark(seat, first + index))))));
@@ -41,8 +44,8 @@ export function plot(scene, told) {
   const { width, height } = PLOT;
   const lines = [0, 1].map((seat) => earnings(scene.view, seat, told));
   const [low, high] = [Math.min(...lines.flat()), Math.max(1, ...lines.flat())];
-  const label = lines.map((line, seat) => `${scene.name(seat)} earned ${line[told]}`).join(", ");
-  return panel("plot", "COINS, ROUND BY ROUND", dots(width, height, { role: "img", "aria-label": label }, (pen) => {
+  const words = lines.map((line, seat) => t("{name} earned {coins}", { name: scene.name(seat), coins: line[told] })).join(", ");
+  return panel("plot", t("COINS, ROUND BY ROUND"), dots(width, height, { role: "img", "aria-label": words }, (pen) => {
     pen.fillStyle = palette.get("dusk");
     for (const y of [0, height / 2, height - 1]) pen.fillRect(0, y, width, 1);
     const leader = lines[1][told] > lines[0][told] ? 1 : 0;
@@ -66,18 +69,18 @@ export function rates(scene) {
   const { view, sides } = scene;
   const rounds = range(view.past[0].length);
   const hits = (seat) => rounds.filter((round) => stole(view, seat, round) && !stole(view, 1 - seat, round)).length;
-  const rate = (count) => `${count} · ${((100 * count) / (rounds.length || 1)).toFixed(1)}%`;
-  const byCoins = (seat) => ["LOSE", "DRAW", "WIN"][Math.sign(view.scores[seat] - view.scores[1 - seat]) + 1];
+  const rate = (count) => `${count} · ${percent(count / (rounds.length || 1), 1)}`;
+  const byCoins = (seat) => [tc("result", "LOSE"), tc("result", "DRAW"), tc("result", "WIN")][Math.sign(view.scores[seat] - view.scores[1 - seat]) + 1];
   const { banked } = scene.match.verdict; // Then coins count across the room, and nobody beats their partner.
   const { forfeits, timeouts = [], lost = [] } = scene.match.outcome;
-  const departure = (seat) => (timeouts.includes(seat) ? "OUT OF TIME" : lost.includes(seat) ? "LINK LOST" : forfeits.includes(seat) && "LEFT");
+  const departure = (seat) => (timeouts.includes(seat) ? t("OUT OF TIME") : lost.includes(seat) ? t("LINK LOST") : forfeits.includes(seat) && tc("result", "LEFT"));
   const rows = [
-    ["Result", (seat) => departure(seat) || (banked ? plural(view.scores[seat], "coin") : forfeits.length ? "WIN" : byCoins(seat))],
-    ["Hits (stole)", (seat) => rate(hits(seat))],
-    ["Misses (robbed)", (seat) => rate(hits(1 - seat))],
-    ["None (alike)", () => rate(rounds.length - hits(0) - hits(1))],
+    [t("Result"), (seat) => departure(seat) || (banked ? plural(view.scores[seat], "coin") : forfeits.length ? tc("result", "WIN") : byCoins(seat))],
+    [t("Hits (stole)"), (seat) => rate(hits(seat))],
+    [t("Misses (robbed)"), (seat) => rate(hits(1 - seat))],
+    [t("None (alike)"), () => rate(rounds.length - hits(0) - hits(1))],
   ];
   return h("table.summary",
     h("tr", h("td"), sides.map((seat) => h("th", { scope: "col" }, nameTag(scene.person(seat))))),
-    rows.map(([label, figure]) => h("tr", h("th", { scope: "row" }, label), sides.map((seat) => h("td", figure(seat))))));
+    rows.map(([words, figure]) => h("tr", h("th", { scope: "row" }, words), sides.map((seat) => h("td", figure(seat))))));
 }

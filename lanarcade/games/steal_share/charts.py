@@ -1,21 +1,25 @@
 """The record of a Steal or Share match: the strip, the log, the plot and the rates."""
 
-from functools import lru_cache
 from itertools import groupby
 
 import pygame
 from pygame import Rect, Surface
 
-from ...engine.words import plural
+from ...engine.words import joined, percent, plural, t, tc
 from ...remote.mirror import MatchState
 from ..window_kit import PALETTE, look, sprite, text
 from .model import LATE, StealShareView
 from .scoring import SHARE, STEAL, Choice, Payoffs
-from .wording import result_word
+from .wording import RESULTS, result_word
 
 Sides = tuple[int, int]
 LOG_ROWS = 18
 _COLOURS = {SHARE: "green", STEAL: "red"}
+_MOVES = {SHARE: tc("card", "Share"), STEAL: tc("card", "Steal")}
+# Translators: In the log of moves: the player ran out of time.
+_LATE = tc("move", "Late")
+# Translators: The computer, which plays for someone who is away.
+_STAND_IN = t("Stand-in")
 
 
 def _icon(choice: Choice, scale: int = 1) -> Surface:
@@ -58,7 +62,7 @@ def draw_log(
     scale: int = 1,
 ) -> None:
     """The latest rounds, or those `back` rounds earlier."""
-    look.panel(canvas, area, title="GAME LOG")
+    look.panel(canvas, area, title=t("GAME LOG"))
     last, rows = told - back, LOG_ROWS // scale
     columns = [Rect(area.x + 28 + 62 * side, area.y + 17, 60, 13) for side in range(2)]
     for column, seat in zip(columns, sides, strict=True):
@@ -74,36 +78,38 @@ def draw_log(
     track = Rect(area.right - 3, area.y + 32, 2, 12 * LOG_ROWS)
     look.scrollbar(canvas, track, max(last - rows, 0), rows, told)
     if not told:
-        text.paragraph(canvas, "No rounds yet.", area, "plum", scale=scale, align="center", middle=True)
+        text.paragraph(canvas, t("No rounds yet."), area, "plum", scale=scale, align="center", middle=True)
 
 
-@lru_cache(maxsize=2 * LOG_ROWS)
+@text.kept(2 * LOG_ROWS)
 def _log_row(width: int, number: int, moves: tuple[tuple[Choice, str], ...], payoffs: Payoffs, scale: int) -> Surface:
-    """Each move is a choice, and its letter in the view."""
+    """Each move is a choice, and its letter in the view. Where its word does not fit, the icon has to do."""
     row = Surface((width, 12 * scale))
     row.fill(PALETTE["ink" if number % 2 else "night"])
     text.fit(row, str(number), Rect(0, 0, 21 + 2 * scale, row.height), "lilac", scale=scale, align="right")
     for side, (choice, letter) in enumerate(moves):
         icon = look.place(row, _icon(choice, scale), midleft=(21 + 6 * scale + 62 * side, 6 * scale))
         earned = payoffs.coins(choice, moves[1 - side][0])
-        words = "Stand-in" if letter.islower() else f"{'Late' if letter == LATE else choice.title()} {earned:+}"
+        coins = "0" if letter.islower() else f"{earned:+}"
+        words = _STAND_IN if letter.islower() else joined(" ", (_LATE if letter == LATE else _MOVES[choice], coins))
         slot, ink = Rect(icon.right + 2, 0, 50, row.height), "lime" if choice == SHARE else "pink"
-        text.fit(row, words if scale == 1 else f"{earned:+}", slot, ink, scale=scale)
+        text.fit(row, words if scale == 1 and text.width(words) <= slot.w else coins, slot, ink, scale=scale)
     return row
 
 
 def draw_payoffs(canvas: Surface, area: Rect, payoffs: Payoffs, scale: int) -> None:
-    look.panel(canvas, area, title="WHAT IT PAYS")
+    look.panel(canvas, area, title=t("WHAT IT PAYS"))
     cases: tuple[tuple[str, Choice, Choice], ...] = (
-        ("Both share", SHARE, SHARE),
-        ("One steals", STEAL, SHARE),
-        ("Both steal", STEAL, STEAL),
+        (t("Both share"), SHARE, SHARE),
+        (t("One steals"), STEAL, SHARE),
+        (t("Both steal"), STEAL, STEAL),
     )
+    labelled = scale == 1 and all(text.width(label) < 64 for label, _, _ in cases)
     for row, (label, first, second) in enumerate(cases):
         y = area.y + 27 + row * 19
-        if scale == 1:
+        if labelled:
             text.write(canvas, label, (area.x + 6, y), "mist", anchor="midleft")
-        left, pitch = (area.x + 70, 42) if scale == 1 else (area.x + 14, 72)
+        left, pitch = (area.x + 70, 42) if labelled else (area.x + 14, 72)
         for x, mine, theirs in ((left, first, second), (left + pitch, second, first)):
             icon = look.place(canvas, _icon(mine, scale), midleft=(x, y))
             slot = Rect(icon.right + 2, y - 9, pitch - icon.w - 3, 18)
@@ -128,8 +134,12 @@ def draw_plot(
         text.write(
             canvas, "" if value is None else str(value), (plot.x - 4, y), "lilac", scale=scale, anchor="midright"
         )
-    text.write(canvas, "Start", (plot.x, plot.bottom + 2), "lilac", scale=scale)
-    text.write(canvas, f"Round {rounds}", (plot.right, plot.bottom + 2), "lilac", scale=scale, anchor="topright")
+    text.write(
+        canvas, tc("on a chart, before the first round", "Start"), (plot.x, plot.bottom + 2), "lilac", scale=scale
+    )
+    text.write(
+        canvas, t("Round {round}", round=rounds), (plot.right, plot.bottom + 2), "lilac", scale=scale, anchor="topright"
+    )
     for seat, series in enumerate(totals):
         # Whoever is behind runs just under the other, so that close totals show both, the right way up.
         nudges = [
@@ -148,7 +158,8 @@ def draw_plot(
 
 def draw_rates(canvas: Surface, area: Rect, match: MatchState, view: StealShareView, sides: Sides) -> None:
     look.panel(canvas, area)
-    labels = ("Result", "Hits (stole from a sharer)", "Misses (was stolen from)", "None (chose alike)")
+    # Translators: Rounds in which the player stole from a sharer, was stolen from, or chose as the other did.
+    labels = (t("Result"), t("Hits (stole)"), t("Misses (robbed)"), t("None (alike)"))
     for row, label in enumerate(labels):
         y = area.y + 21 + row * 17
         look.fill(canvas, "night" if row % 2 else "ink", (area.x + 1, y, area.w - 2, 17))
@@ -158,9 +169,10 @@ def draw_rates(canvas: Surface, area: Rect, match: MatchState, view: StealShareV
         summary = view.summary(seat)
         counts = (summary.hits, summary.misses, summary.rounds - summary.hits - summary.misses)
         look.name_tag(canvas, match.person(seat), column)
-        verdict = result_word(view, seat, match.outcome)
-        if match.verdict and match.verdict.banked and verdict in ("WIN", "DRAW", "LOSE"):
+        result = result_word(view, seat, match.outcome)
+        verdict = RESULTS[result]
+        if match.verdict and match.verdict.banked and result in ("WIN", "DRAW", "LOSE"):
             verdict = plural(view.scores[seat], "coin")  # Coins count across the room, and nobody beats their partner.
         text.fit(canvas, verdict, column.move(0, 17), "yellow", align="center", bold=True)
         for row, (count, rate) in enumerate(zip(counts, summary.rates, strict=True), 2):
-            text.fit(canvas, f"{count} · {rate:.1f}%", column.move(0, 17 * row), align="center")
+            text.fit(canvas, joined(" · ", (count, percent(rate / 100, 1))), column.move(0, 17 * row), align="center")

@@ -11,6 +11,8 @@ from ...engine.model import GameEvent, Move, View
 from ...engine.options import MoveTime, Options, Value, choice, number, switch
 from ...engine.prompt import Prompt
 from ...engine.show import Award
+from ...engine.words import t, tn
+from ..cards.model import LABELS
 from .scoring import SHARE, STEAL, Choice, Payoffs, Summary
 from .strategies import History
 
@@ -20,44 +22,50 @@ LETTERS: dict[Choice, str] = {SHARE: "H", STEAL: "T"}
 LATE = "L"  # No move in time, which counts as SHARE.
 OWN = "own"  # In place of a strategy's name, for an algorithm that runs beside the player's client.
 
-BACKSTABBER = Award("Backstabber", "betrayal", "card.steal")
+BACKSTABBER = Award(t("Backstabber"), tn("{count} betrayal", "{count} betrayals", 1), "card.steal")
 NEUTRAL: dict[Choice, str] = {SHARE: "A", STEAL: "B"}
+SHARE_OR_STEAL = (t("Share or steal?"), (LABELS[SHARE], LABELS[STEAL]))
+_A_OR_B = (t("A or B?"), tuple(NEUTRAL.values()))
 TALK = 10_000  # Added to a round's number, it is the id of the prompt for that round's message.
 MOST_EXTRA_ROUNDS = 100  # After an unknown end could first have come.
 
 PRESETS = {"dilemma": Payoffs(), "stag-hunt": Payoffs(4, 2, 3, 0), "chicken": Payoffs(3, -2, 5, 1)}
 _PRESET_NAMES: dict[Value, str] = {
-    "dilemma": "Dilemma",
-    "stag-hunt": "Stag hunt",
-    "chicken": "Chicken",
-    "own": "Your own",
+    "dilemma": t("Dilemma"),
+    # Translators: A game from game theory.
+    "stag-hunt": t("Stag hunt"),
+    # Translators: The game of chicken, from game theory.
+    "chicken": t("Chicken"),
+    "own": t("Your own"),
 }
 _PAYOFF = (-1000, 1000, range(11))
 
 
 class StealShareOptions(Options, frozen=True):
     rounds: Annotated[
-        int, number("Rounds", 0, 1000, (0, 1, 3, 5, 10, 15, 30, 50, 100, 200, 500, 1000), zero="Players pick")
+        int, number(t("Rounds"), 0, 1000, (0, 1, 3, 5, 10, 15, 30, 50, 100, 200, 500, 1000), zero=t("Players pick"))
     ] = 0
-    coins: Annotated[int, number("Starting coins", 0, 100_000, (0, 5, 10, 25, 50, 100, 500))] = 0
+    coins: Annotated[int, number(t("Starting coins"), 0, 100_000, (0, 5, 10, 25, 50, 100, 500))] = 0
     move_time: MoveTime = 30
-    both_share: Annotated[int, number("Both share", *_PAYOFF)] = 3
-    both_steal: Annotated[int, number("Both steal", *_PAYOFF)] = 1
-    thief: Annotated[int, number("Lone thief", *_PAYOFF)] = 5
-    victim: Annotated[int, number("Lone sharer", *_PAYOFF)] = 0
-    algorithms: Annotated[bool, switch("Algorithms", "Barred", "Allowed")] = True
-    preset: Annotated[str, choice("Payoffs", _PRESET_NAMES)] = "dilemma"  # Choosing one sets the four above.
-    ending: Annotated[int, number("Chance of ending", 0, 90, (0, 10, 20, 25, 33, 50), "%", "Known end")] = 0
-    noise: Annotated[int, number("Noise", 0, 50, (0, 5, 10, 20), "%", "None")] = 0
-    neutral: Annotated[bool, switch("Labels", "Steal or Share", "A or B")] = False
-    talk: Annotated[bool, switch("Messages", "None", "Each round")] = False
+    both_share: Annotated[int, number(t("Both share"), *_PAYOFF)] = 3
+    both_steal: Annotated[int, number(t("Both steal"), *_PAYOFF)] = 1
+    thief: Annotated[int, number(t("Lone thief"), *_PAYOFF)] = 5
+    # Translators: What a player earns who shares while the other steals.
+    victim: Annotated[int, number(t("Lone sharer"), *_PAYOFF)] = 0
+    algorithms: Annotated[bool, switch(t("Algorithms"), t("Barred"), t("Allowed"))] = True
+    preset: Annotated[str, choice(t("Payoffs"), _PRESET_NAMES)] = "dilemma"  # Choosing one sets the four above.
+    ending: Annotated[int, number(t("Chance of ending"), 0, 90, (0, 10, 20, 25, 33, 50), "%", t("Known end"))] = 0
+    # Translators: The chance that a choice comes out as its opposite.
+    noise: Annotated[int, number(t("Noise"), 0, 50, (0, 5, 10, 20), "%", t("None"))] = 0
+    neutral: Annotated[bool, switch(t("Labels"), t("Steal or Share"), t("A or B"))] = False
+    talk: Annotated[bool, switch(t("Messages"), t("None"), t("Each round"))] = False
 
     @property
     def payoffs(self) -> Payoffs:
         return Payoffs(self.both_share, self.both_steal, self.thief, self.victim)
 
     def label(self, choice: Choice) -> str:
-        return NEUTRAL[choice] if self.neutral else choice
+        return NEUTRAL[choice] if self.neutral else LABELS[choice]
 
     def last_round(self, least: int, rng: Random) -> int:
         """After round `least`, and after each one that follows, the match may end."""
@@ -148,16 +156,14 @@ class StealShareView(View, frozen=True, tag="steal_share_view"):
 
     def prompt(self, seat: int) -> Prompt | None:
         if self.to_speak:
-            return Prompt(TALK + self.round, "text", "Say something to the other player?", optional=True)
+            return Prompt(TALK + self.round, "text", t("Say something to the other player?"), optional=True)
         if not self.open or self.committed[seat] or seat in self.gone or self.algorithm not in (None, OWN):
             return None
-        if self.neutral:
-            return Prompt(self.round, "choice", "A or B?", tuple(NEUTRAL.values()))
-        return Prompt(self.round, "choice", "Share or steal?", (SHARE, STEAL))
+        return Prompt(self.round, "choice", *(_A_OR_B if self.neutral else SHARE_OR_STEAL))
 
     @property
     def progress(self) -> str:
-        return f"{self.round}/{'?' if self.endless else self.rounds}"
+        return t("Round {round}/{rounds}", round=self.round, rounds="?" if self.endless else self.rounds)
 
     def choices(self, seat: int) -> tuple[Choice, ...]:
         return tuple(STEAL if letter.upper() == LETTERS[STEAL] else SHARE for letter in self.past[seat])
@@ -177,7 +183,7 @@ class StealShareView(View, frozen=True, tag="steal_share_view"):
         return Summary(self.scores[seat], self.scores[1 - seat], len(pairs), hits, misses)
 
     def verdict(self, seat: int, forfeits: tuple[int, ...]) -> str:
-        """As it is shown. Once someone has left, the coins do not decide it."""
+        """Once someone has left, the coins do not decide it."""
         return "LEFT" if seat in forfeits else "WIN" if forfeits else self.summary(seat).verdict
 
 

@@ -12,16 +12,17 @@ from pygame import Rect, Surface
 from ...botfile import BotFile, bots_folder
 from ...engine.model import Move
 from ...engine.text import printable
+from ...engine.words import t
 from ...home import python_files
 from ...remote.mirror import MatchState, Mirror
 from ...worker.parent import Fault
 from ..window_kit import STILL, TICKING, Action, App, Dialog, Gallery, GalleryItem, Screen, Sender, look, text
 from .model import OWN, Choose, StealShareView, UseOwnAlgorithm
-from .strategies import STRATEGIES, title_of
+from .strategies import STRATEGIES, about_of, title_of
 
 FOLDER = Rect(24, 318, 592, 40)
 REJOIN_SECONDS = 10  # From a new welcome to the first view of a seat that was kept.
-_ABOUT = "Your own file. It runs on this computer, with your rights, and is never sent."
+_ABOUT = t("Your own file. It runs on this computer, with your rights, and is never sent.")
 
 
 class AlgorithmGallery(Gallery):
@@ -29,15 +30,14 @@ class AlgorithmGallery(Gallery):
         folder = bots_folder()
         with suppress(OSError):  # It is easier to find if it is there.
             folder.mkdir(parents=True, exist_ok=True)
-        self.note = f"Write your own, and put it in {printable(str(folder))}"
+        self.note = t("Write your own, and put it in {folder}", folder=printable(str(folder)))
         files = [
             GalleryItem("bot-custom", printable(path.name), _ABOUT, partial(own, path)) for path in python_files(folder)
         ]
         strategies = [
-            GalleryItem(f"bot-{name}", title_of(name), strategy.__doc__ or "", partial(built_in, name))
-            for name, strategy in STRATEGIES.items()
+            GalleryItem(f"bot-{name}", title_of(name), about_of(name), partial(built_in, name)) for name in STRATEGIES
         ]
-        super().__init__(app, "PLAY WITH ALGORITHM: IT PLAYS THE WHOLE MATCH FOR YOU", files + strategies)
+        super().__init__(app, t("PLAY WITH ALGORITHM: IT PLAYS THE WHOLE MATCH FOR YOU"), files + strategies)
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
@@ -100,7 +100,7 @@ class OwnAlgorithm(Screen):
         except Fault as fault:
             self._stop()
             self.app.play("error")
-            self.app.push(Dialog(self.app, "YOUR ALGORITHM STOPPED", str(fault), Action("PLAY BY HAND")))
+            self.app.push(Dialog(self.app, t("YOUR ALGORITHM STOPPED"), str(fault), Action(t("PLAY BY HAND"))))
             return
         assert match.seat is not None
         wanted = view.open and not view.choice

@@ -8,19 +8,20 @@ import { mirror } from "/mirror.js";
 import { chooseBot } from "/screens/dialogs.js";
 import { play } from "/sound.js";
 import { Scene } from "/scene.js";
-import { byStandIn, plot, rates, strip } from "./charts.js";
-import { listed } from "/words.js";
+import { listed, t } from "/words.js";
+import { byStandIn, label, plot, rates, strip } from "./charts.js";
 
 const REVEAL_SECONDS = 1.5;
 const FLIPPED = 0.35;
+const CHOICES = ["SHARE", "STEAL"]; // In the order of a prompt's.
 const MOST_COINS = 8;
 const OWN = "own"; // An algorithm that runs beside another client. The page cannot run it.
 // By my choice and theirs: the sound, my mood, and what is said.
 const ENDINGS = {
-  "SHARE SHARE": ["share", "happy", () => "Both shared!"],
-  "STEAL STEAL": ["both_steal", "robbed", () => "Two thieves, and only scraps."],
-  "STEAL SHARE": ["steal", "smug", (me, them) => `${me} stole from ${them}!`],
-  "SHARE STEAL": ["lose", "robbed", (me, them) => `${them} stole from ${me}!`],
+  "SHARE SHARE": ["share", "happy", () => t("Both shared!")],
+  "STEAL STEAL": ["both_steal", "robbed", () => t("Two thieves, and only scraps.")],
+  "STEAL SHARE": ["steal", "smug", (me, them) => t("{thief} stole from {victim}!", { thief: me, victim: them })],
+  "SHARE STEAL": ["lose", "robbed", (me, them) => t("{thief} stole from {victim}!", { thief: them, victim: me })],
 };
 const signed = (coins) => (coins < 0 ? `${coins}` : `+${coins}`);
 const ending = ({ choices }, seat) => ENDINGS[`${choices[seat]} ${choices[1 - seat]}`];
@@ -35,7 +36,7 @@ export default class StealShare extends Scene {
 
   title() {
     if (this.isOneShot && mirror.table?.event && mirror.lesson?.progress) return mirror.lesson.progress;
-    return `Round ${this.view.round}/${this.view.endless ? "?" : this.view.rounds}`;
+    return t("Round {round}/{rounds}", { round: this.view.round, rounds: this.view.endless ? "?" : this.view.rounds });
   }
 
   awaitsMe() {
@@ -87,19 +88,19 @@ export default class StealShare extends Scene {
     const { view } = this;
     const [me, them] = this.sides;
     const names = (test) => listed(this.sides.filter(test).map((seat) => this.name(seat)));
-    if (view.in_step && (!this.scored || now() - this.scoredAt > REVEAL_SECONDS + FLIPPED)) return "Waiting for the other pairs…";
+    if (view.in_step && (!this.scored || now() - this.scoredAt > REVEAL_SECONDS + FLIPPED)) return t("Waiting for the other pairs…");
     if (told) {
       const absent = names((seat) => byStandIn(view, seat, told.round - 1));
-      if (absent) return `A stand-in played for ${absent}.`;
+      if (absent) return t("A stand-in played for {names}.", { names: absent });
       const late = names((seat) => told.late[seat]);
-      return late ? `${late} ran out of time, which counts as SHARE.` : ending(told, me)[2](this.name(me), this.name(them));
+      return late ? t("Out of time, {names}: that counts as SHARE.", { names: late }) : ending(told, me)[2](this.name(me), this.name(them));
     }
     if (!view.open) return "";
-    if (view.gone.length && !mirror.table?.event) return `This is the last round with ${this.name(view.gone[0])}.`;
-    if (view.algorithm === OWN) return "Your own algorithm cannot run here.";
-    if (view.algorithm && !view.choice) return "Your algorithm is thinking…";
-    if (this.awaitsMe()) return view.committed[them] ? "They have chosen. Your move!" : "Share, or steal?";
-    return `Waiting for ${names((seat) => !view.committed[seat])}…`;
+    if (view.gone.length && !mirror.table?.event) return t("This is the last round with {name}.", { name: this.name(view.gone[0]) });
+    if (view.algorithm === OWN) return t("Your own algorithm cannot run here.");
+    if (view.algorithm && !view.choice) return t("Your algorithm is thinking…");
+    if (this.awaitsMe()) return view.committed[them] ? t("They have chosen. Your move!") : t("Share, or steal?");
+    return t("Waiting for {names}…", { names: names((seat) => !view.committed[seat]) });
   }
 
   player(seat, reveal, told) {
@@ -108,8 +109,8 @@ export default class StealShare extends Scene {
     const earned = reveal?.earned[seat] ?? 0;
     const coins = range(Math.min(Math.max(earned, 0), MOST_COINS)).map((index) => sprite("coin.0", { class: "flying", "--index": index }));
     return this.contestant(seat, mood,
-      h("b.purse", sprite("coin.0", { alt: "coins" }), view.scores[seat] - (told ? 0 : earned),
-        view.automatic[seat] && sprite("robot", { alt: "plays by algorithm" })),
+      h("b.purse", sprite("coin.0", { alt: t("Coins") }), view.scores[seat] - (told ? 0 : earned),
+        view.automatic[seat] && sprite("robot", { alt: t("plays by algorithm") })),
       told && h(".winnings", { key: told.round }, coins, h("b", { class: earned <= 0 && "nothing" }, signed(earned))));
   }
 
@@ -117,33 +118,33 @@ export default class StealShare extends Scene {
     const choice = reveal?.choices[seat];
     if (!choice) return h(".slot", this.view.committed[seat] && sprite("card-back", { class: "dealt" }));
     return h(".slot", h(".flipping", { key: reveal.round }, sprite("card-back"),
-      h(".front", sprite("card-face"), sprite(choice.toLowerCase()), h("b", { class: choice }, choice))));
+      h(".front", sprite("card-face"), sprite(choice.toLowerCase()), h("b", { class: choice }, label(choice)))));
   }
 
   payoffs() {
     const [bothShare, bothSteal, thief, victim] = this.view.payoffs;
-    const cases = [["Both share", signed(bothShare)], ["One steals", `${signed(thief)} / ${signed(victim)}`], ["Both steal", signed(bothSteal)]];
-    return h("ul.payoffs", cases.map(([label, pays]) => h("li", h("small", label), h("b", pays))));
+    const cases = [[t("Both share"), signed(bothShare)], [t("One steals"), `${signed(thief)} / ${signed(victim)}`], [t("Both steal"), signed(bothSteal)]];
+    return h("ul.payoffs", cases.map(([words, pays]) => h("li", h("small", words), h("b", pays))));
   }
 
   choices() {
     const { view } = this;
     const { bots } = mirror.games.get(this.match.info.game); // Every strategy is also a bot.
     const choice = (name, colour, keys) => {
-      const choose = () => this.reply(this.match.prompt?.choices.indexOf(name));
+      const choose = () => this.reply(CHOICES.indexOf(name));
       return button(`${colour}.choice`, choose, { off: !this.awaitsMe(), pressed: view.choice === name, keys },
-        h("span.glass", sprite(name.toLowerCase())), name);
+        h("span.glass", sprite(name.toLowerCase())), label(name));
     };
-    const automate = () => chooseBot("IT PLAYS THE WHOLE MATCH", bots, (strategy) => this.move({ type: "use_algorithm", strategy }), () => this.view.may_automate && !this.match.outcome);
+    const automate = () => chooseBot(t("IT PLAYS THE WHOLE MATCH"), bots, (strategy) => this.move({ type: "use_algorithm", strategy }), () => this.view.may_automate && !this.match.outcome);
     const chosen = bots.find((bot) => bot.name === view.algorithm);
     const row = h(".row.choices", choice("SHARE", "green", "1"), choice("STEAL", "red", "2"));
     if (mirror.table?.options.algorithms === false) return row;
-    if (view.algorithm === OWN) return [row, button("orange.algorithm", () => this.move({ type: "own_algorithm_failed" }), {}, "PLAY BY HAND")];
+    if (view.algorithm === OWN) return [row, button("orange.algorithm", () => this.move({ type: "own_algorithm_failed" }), {}, t("PLAY BY HAND"))];
     return [
       row,
       button("plum.algorithm", automate, { off: !view.may_automate, class: chosen && "lit" },
         face(chosen?.avatar ?? "bot-normal", "idle", { tint: "cyan", class: "small" }),
-        chosen ? `${chosen.title} plays for you` : "PLAY WITH ALGORITHM"),
+        chosen ? t("{name} plays for you", { name: chosen.title }) : t("PLAY WITH ALGORITHM")),
     ];
   }
 }

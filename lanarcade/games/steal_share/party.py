@@ -6,6 +6,7 @@ from random import Random
 from ...engine.options import Value
 from ...engine.party_plan import Partners, PartyPlan
 from ...engine.show import Step
+from ...engine.words import t
 from .bots import STRANGER
 from .scoring import Payoffs
 
@@ -26,10 +27,10 @@ PLAN = PartyPlan(
     partners=Partners(
         matches=3,
         how_to=(
-            Step("Both share: 3 coins each", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
-            Step("A lone thief takes 4. Two get NOTHING", ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
-            Step("From round 3, any round may be the last", ("clock",), ("emote.wow",)),
-            Step("Partners change. The richest in the room wins", ("coin-pile", "coin-pile"), ("trophy",)),
+            Step(t("Both share: 3 coins each"), ("card.share", "card.share"), ("coin-pile", "coin-pile")),
+            Step(t("A lone thief takes 4. Two get NOTHING"), ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
+            Step(t("From round 3, any round may be the last"), ("clock",), ("emote.wow",)),
+            Step(t("Partners change. The richest in the room wins"), ("coin-pile", "coin-pile"), ("trophy",)),
         ),
         options={"rounds": LEAST_ROUNDS, "ending": ENDING, "move_time": 15, "algorithms": False, **PAYOFFS._asdict()},
         last_round=_last_round,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...engine.board import Board, BoardRow
-from ...engine.words import signed
+from ...engine.words import sentences, signed, t, tc
 from .model import StealShareOptions, StealShareView
 from .scoring import SHARE, STEAL
 from .wording import IN_STEP
@@ -12,8 +12,18 @@ from .wording import IN_STEP
 def payoff_lines(options: StealShareOptions) -> list[str]:
     share, steal, pays = options.label(SHARE), options.label(STEAL), options.payoffs
     return [
-        f"Both choose {share}: {pays.both_share} each. Both choose {steal}: {pays.both_steal} each.",
-        f"One of each: {steal} gets {pays.thief}, and {share} gets {pays.victim}.",
+        sentences(
+            t("Both choose {card}: {coins} each.", card=share, coins=pays.both_share),
+            t("Both choose {card}: {coins} each.", card=steal, coins=pays.both_steal),
+        ),
+        # Translators: {steal} and {share} are the names of the two cards. {thief} and {victim} are numbers of coins.
+        t(
+            "One of each: {steal} gets {thief}, and {share} gets {victim}.",
+            steal=steal,
+            thief=pays.thief,
+            share=share,
+            victim=pays.victim,
+        ),
     ]
 
 
@@ -28,7 +38,10 @@ def board(options: StealShareOptions, view: StealShareView, said: Sequence[str],
         )
         mood = "locked" if view.committed[seat] else "thinking" if view.open else "idle"
         rows.append(BoardRow(seat, (*last, str(view.scores[seat])), mood))
-    status = "Messages first." if talking else "Both choose at once." if view.open else IN_STEP * view.in_step
-    title = "A or B" if options.neutral else "Steal or Share"
+    status = (
+        t("Messages first.") if talking else t("Both choose at once.") if view.open else IN_STEP if view.in_step else ""
+    )
+    title = t("A or B") if options.neutral else t("Steal or Share")
     lines = (*payoff_lines(options), *said)
-    return Board(f"Round {view.progress}", lines, ("Last", "Pay", "Total"), tuple(rows), status, only=title)
+    columns = (tc("the latest move", "Last"), tc("what was earned", "Pay"), t("Total"))
+    return Board(view.progress, lines, columns, tuple(rows), status, only=title)

@@ -14,6 +14,7 @@ from ...engine.refusal import Refusal, TooSoon
 from ...engine.rows import Played
 from ...engine.seating import SeatingPlan
 from ...engine.show import Step
+from ...engine.words import sentences, t
 from . import plain
 from .bots import KINDS
 from .model import (
@@ -79,19 +80,19 @@ def _suits_classic(options: StealShareOptions) -> bool:
 class StealShare(Game[StealShareOptions]):
     name = "steal-share"
     about = About(
-        title="Steal or Share",
+        title=t("Steal or Share"),
         card=(
-            "Each round you both choose in secret.",
-            "Sharing pays you both. Stealing from a sharer pays more, but two thieves lose out.",
-            "Most coins wins. Can you trust them?",
+            t("Each round you both choose in secret."),
+            t("Sharing pays you both. Stealing from a sharer pays more, but two thieves lose out."),
+            t("Most coins wins. Can you trust them?"),
         ),
         how_to=(
-            Step("Both share: 3 coins each", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
-            Step("A lone thief takes 5", ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
-            Step("Two thieves get 1 each", ("card.steal", "card.steal"), ("coin.0", "coin.0")),
+            Step(t("Both share: 3 coins each"), ("card.share", "card.share"), ("coin-pile", "coin-pile")),
+            Step(t("A lone thief takes 5"), ("card.steal", "card.share"), ("coin-pile", "emote.cry")),
+            Step(t("Two thieves get 1 each"), ("card.steal", "card.steal"), ("coin.0", "coin.0")),
         ),
         unit="coin",
-        closing="A player who has yet to choose is given SHARE. Missing two rounds running forfeits the match.",
+        closing=t("A player who has yet to choose is given SHARE. Missing two rounds running forfeits the match."),
         order=1,
         boards_in_replays=False,
     )
@@ -174,7 +175,9 @@ class StealShare(Game[StealShareOptions]):
         if not self.board_only:
             return super().board(viewer)
         said = [
-            f"{'You' if seat == viewer else self._name(seat)}: “{side.message}”"
+            t("You: “{message}”", message=side.message)
+            if seat == viewer
+            else t("{name}: “{message}”", name=self._name(seat), message=side.message)
             for seat, side in enumerate(self._sides)
             if side.message and viewer is not None and (seat == viewer or not self._talking)
         ]
@@ -223,11 +226,11 @@ class StealShare(Game[StealShareOptions]):
     def _choose(self, seat: int, move: Choose, now: float) -> None:
         side = self._sides[seat]
         if side.algorithm and side.algorithm.built_in:
-            raise Refusal("automatic", "Your algorithm is playing this match for you.")
+            raise Refusal("automatic", t("Your algorithm is playing this match for you."))
         if not self._open or move.round != self._round:
-            raise Refusal("stale", "That round is not open.")
+            raise Refusal("stale", t("That round is not open."))
         if side.pending:
-            raise Refusal("already_moved", "Your first move in a round stands.")
+            raise Refusal("already_moved", t("Your first move in a round stands."))
         if side.algorithm and now < side.algorithm.due:  # It thinks for as long as a built-in does.
             raise TooSoon(side.algorithm.due)
         side.has_moved, side.seconds = True, now - self.timer.start
@@ -248,11 +251,11 @@ class StealShare(Game[StealShareOptions]):
     def _automate(self, seat: int, move: UseAlgorithm | UseOwnAlgorithm, now: float) -> None:
         side = self._sides[seat]
         if not self.options.algorithms:
-            raise Refusal("barred", "Algorithms are barred at this table.")
+            raise Refusal("barred", t("Algorithms are barred at this table."))
         if side.algorithm or side.has_moved:
-            raise Refusal("too_late", "An algorithm is chosen once, before your first move.")
+            raise Refusal("too_late", t("An algorithm is chosen once, before your first move."))
         if isinstance(move, UseAlgorithm) and move.strategy not in STRATEGIES:
-            raise Refusal("unknown_strategy", f"Choose from: {', '.join(STRATEGIES)}.")
+            raise Refusal("unknown_strategy", t("Choose from: {choices}.", choices=", ".join(STRATEGIES)))
         name = move.strategy if isinstance(move, UseAlgorithm) else OWN
         side.algorithm = _Algorithm(name, Random(f"{self._seed}:{seat}"), self._thought_ends(now))
         self._emit(AlgorithmChosen(seat))
@@ -260,7 +263,7 @@ class StealShare(Game[StealShareOptions]):
     def _take_back(self, seat: int) -> None:
         side = self._sides[seat]
         if side.algorithm is None or side.algorithm.built_in:
-            raise Refusal("no_algorithm", "No algorithm of your own is playing.")
+            raise Refusal("no_algorithm", t("No algorithm of your own is playing."))
         side.algorithm, side.has_moved = None, True
         self._emit(AlgorithmStopped(seat))
 
@@ -319,14 +322,17 @@ class StealShare(Game[StealShareOptions]):
     def _stand_in(self, seat: int) -> Choice:
         """Plays tit for tat."""
         if not self._sides[seat].stood_in:
-            self.notices.append((1 - seat, "Your partner is not there, so a stand-in plays until they are back."))
-            self.notices.append((seat, "A stand-in is playing for you, and earns you nothing. Choose to take over."))
+            self.notices.append((1 - seat, t("Your partner is not there, so a stand-in plays until they are back.")))
+            self.notices.append((seat, t("A stand-in is playing for you, and earns you nothing. Choose to take over.")))
         return STEAL if self._sides[1 - seat].past[-1:].upper() == LETTERS[STEAL] else SHARE
 
     def _missed(self, seat: int) -> None:
         if self.attendance.missed(seat) == 1 and not self._in_lesson:
-            then = "a stand-in takes over" if self.attendance.in_event else "you are out of the match"
-            self.notices.append((seat, f"You ran out of time, so you shared. If it happens next round too, {then}."))
+            if self.attendance.in_event:
+                then = t("If it happens next round too, a stand-in takes over.")
+            else:
+                then = t("If it happens next round too, you are out of the match.")
+            self.notices.append((seat, sentences(t("You ran out of time, so you shared."), then)))
         if not self.attendance.in_event and self._sides[seat].past.endswith(LATE * 2):
             self._dismiss(seat, "timeout")
 
@@ -337,7 +343,7 @@ class StealShare(Game[StealShareOptions]):
         choice, noise = self._sides[seat].pending, self.options.noise
         if choice and noise and Random(f"{self._seed}:{self._round}:{seat}").randrange(100) < noise:
             choice = OPPOSITE[choice]
-            self.notices.append((seat, f"Noise! Your choice came out as {self.options.label(choice)}."))
+            self.notices.append((seat, t("Noise! Your choice came out as {card}.", card=self.options.label(choice))))
         return choice
 
     def _row(self, seat: int, choices: tuple[Choice, Choice], earned: int) -> Played:

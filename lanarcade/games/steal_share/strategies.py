@@ -1,10 +1,11 @@
-"""The built-in strategies. The first line of each docstring is what players read."""
+"""The built-in strategies."""
 
 from collections.abc import Callable, Sequence
 from random import Random
 
 from msgspec import Struct
 
+from ...engine.words import t, tc
 from .scoring import SHARE, STEAL, Choice, Payoffs
 
 
@@ -20,22 +21,18 @@ Strategy = Callable[[History, Random], Choice]
 
 
 def tit_for_tat(history: History, rng: Random) -> Choice:
-    """Shares first, then copies your last move."""
     return history.theirs[-1] if history.theirs else SHARE
 
 
 def random(history: History, rng: Random) -> Choice:
-    """Tosses a coin every round."""
     return SHARE if rng.random() < 0.5 else STEAL
 
 
 def systematic(history: History, rng: Random) -> Choice:
-    """Shares, steals, shares, steals, whatever you do."""
     return STEAL if len(history.mine) % 2 else SHARE
 
 
 def friedman(history: History, rng: Random) -> Choice:
-    """Shares until you steal once, then never forgives."""
     mine, theirs = history.mine, history.theirs
     # Where peace has probably held, counting the shares is much quicker than looking for a steal.
     if len(mine) > 1 and mine[-1] == mine[-2] == SHARE:
@@ -44,24 +41,20 @@ def friedman(history: History, rng: Random) -> Choice:
 
 
 def joss(history: History, rng: Random) -> Choice:
-    """Copies you, but sneaks in a steal one time in ten."""
     theirs = history.theirs
     return STEAL if (theirs and theirs[-1] == STEAL) or rng.random() < 0.1 else SHARE
 
 
 def graaskamp(history: History, rng: Random) -> Choice:
-    """Copies you for fifty rounds, then always steals."""
     return tit_for_tat(history, rng) if len(history.mine) < 50 else STEAL
 
 
 def tit_for_two_tats(history: History, rng: Random) -> Choice:
-    """Steals only after you steal twice in a row."""
     theirs = history.theirs
     return STEAL if len(theirs) > 1 and theirs[-1] == STEAL and theirs[-2] == STEAL else SHARE
 
 
 def tester(history: History, rng: Random) -> Choice:
-    """Steals to test you. Hit back and it behaves; don't, and it goes on."""
     theirs = history.theirs
     played = len(theirs)
     if played and theirs[-1] == STEAL:
@@ -72,7 +65,6 @@ def tester(history: History, rng: Random) -> Choice:
 
 
 def rakshitha(history: History, rng: Random) -> Choice:
-    """Experiments for ten rounds, then plays what has paid best lately."""
     if len(history.mine) < 10:
         return random(history, rng)
     mine, theirs = history.mine, history.theirs
@@ -88,17 +80,14 @@ def rakshitha(history: History, rng: Random) -> Choice:
 
 
 def pavlov(history: History, rng: Random) -> Choice:
-    """Shares after a round in which you both chose alike, or else steals."""
     return SHARE if not history.mine or history.mine[-1] == history.theirs[-1] else STEAL
 
 
 def always_share(history: History, rng: Random) -> Choice:
-    """Shares, come what may."""
     return SHARE
 
 
 def always_steal(history: History, rng: Random) -> Choice:
-    """Steals, come what may."""
     return STEAL
 
 
@@ -119,7 +108,30 @@ STRATEGIES: dict[str, Strategy] = {
         always_steal,
     )
 }
+_WORDS = {
+    "tit-for-tat": (tc("strategy", "Tit for Tat"), t("Shares first, then copies your last move.")),
+    "random": (tc("strategy", "Random"), t("Tosses a coin every round.")),
+    "systematic": (tc("strategy", "Systematic"), t("Shares, steals, shares, steals, whatever you do.")),
+    # Translators: A strategy that is named after a person.
+    "friedman": (tc("strategy", "Friedman"), t("Shares until you steal once, then never forgives.")),
+    # Translators: A strategy that is named after a person.
+    "joss": (tc("strategy", "Joss"), t("Copies you, but sneaks in a steal one time in ten.")),
+    # Translators: A strategy that is named after a person.
+    "graaskamp": (tc("strategy", "Graaskamp"), t("Copies you for fifty rounds, then always steals.")),
+    "tit-for-two-tats": (tc("strategy", "Tit for Two Tats"), t("Steals only after you steal twice in a row.")),
+    "tester": (tc("strategy", "Tester"), t("Steals to test you. Hit back and it behaves; don't, and it goes on.")),
+    # Translators: A strategy that is named after a person.
+    "rakshitha": (tc("strategy", "Rakshitha"), t("Experiments for ten rounds, then plays what has paid best lately.")),
+    # Translators: A strategy that is named after a person.
+    "pavlov": (tc("strategy", "Pavlov"), t("Shares after a round in which you both chose alike, or else steals.")),
+    "always-share": (tc("strategy", "Always Share"), t("Shares, come what may.")),
+    "always-steal": (tc("strategy", "Always Steal"), t("Steals, come what may.")),
+}
 
 
 def title_of(name: str) -> str:
-    return name.replace("-", " ").title().replace(" For ", " for ")
+    return _WORDS[name][0] if name in _WORDS else name.replace("-", " ").title()
+
+
+def about_of(name: str) -> str:
+    return _WORDS[name][1]

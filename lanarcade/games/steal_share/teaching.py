@@ -7,7 +7,7 @@ from random import Random
 from typing import cast
 
 from ...engine.chart import Card, Chart
-from ...engine.words import listed
+from ...engine.words import listed, sentences, t, tc, tn
 from ..experiments import figures
 from ..experiments.figures import Sample
 from ..experiments.teaching import Check, Condition, Decision, Recap, Teaching
@@ -60,11 +60,13 @@ def _reciprocity(conditions: Conditions) -> Iterator[Card]:
     replies = [sample for condition in conditions for sample in _replies(condition)]
     kind, robbed = ([sample for sample in replies if sample.x == x] for x in (0, 1))
     if figures.gap(robbed, kind) > 0:
-        finding = (
-            f"You shared {figures.average(kind)} of the time after being shared with, "
-            f"and {figures.average(robbed)} after being robbed."
+        # Translators: Both blanks are percentages.
+        finding = t(
+            "You shared {kind} of the time after being shared with, and {robbed} after being robbed.",
+            kind=figures.average(kind),
+            robbed=figures.average(robbed),
         )
-        yield Card("You gave as you got", finding, "Did hitting back work? How did you get back to sharing?")
+        yield Card(t("You gave as you got"), finding, t("Did hitting back work? How did you get back to sharing?"))
 
 
 def _against_theory(conditions: Conditions) -> Iterator[Card]:
@@ -72,8 +74,14 @@ def _against_theory(conditions: Conditions) -> Iterator[Card]:
         samples = _sharing(condition)
         theory = [sample._replace(percent=0) for sample in samples]
         if condition.one_round and equilibria(condition.options) == [0] and figures.gap(theory, samples):
-            finding = f"In {condition.label}, {figures.average(samples)} of choices were to share. Theory says none."
-            yield Card("You shared with strangers", finding, "Stealing paid more whatever the other did. Why share?")
+            finding = t(
+                "In {part}, {percent} of choices were to share. Theory says none.",
+                part=condition.label,
+                percent=figures.average(samples),
+            )
+            yield Card(
+                t("You shared with strangers"), finding, t("Stealing paid more whatever the other did. Why share?")
+            )
             return
 
 
@@ -82,21 +90,40 @@ class StealShareTeaching(Teaching[StealShareOptions]):
 
     def instructions(self, options: StealShareOptions) -> list[str]:
         share, steal = options.label(SHARE), options.label(STEAL)
-        lines = [f"You and the other player each choose {share} or {steal}, in secret.", *payoff_lines(options)]
+        lines = [
+            t("You and the other player each choose {share} or {steal}, in secret.", share=share, steal=steal),
+            *payoff_lines(options),
+        ]
         if options.talk:
-            lines.append("Before each round you can send a message. It binds you to nothing.")
+            lines.append(t("Before each round you can send a message. It binds you to nothing."))
         if options.noise:
-            lines.append(f"{options.noise}% of choices come out the wrong way. The other player is not told which.")
+            lines.append(
+                t(
+                    "{number}% of choices come out the wrong way. The other player is not told which.",
+                    number=options.noise,
+                )
+            )
         if options.ending:
             lines.append(
-                f"From round {options.rounds} on, the match ends after each round with a chance of {options.ending}%."
+                t(
+                    "From round {round} on, the match ends after each round with a chance of {number}%.",
+                    round=options.rounds,
+                    number=options.ending,
+                )
             )
         return lines
 
     def check(self, options: StealShareOptions) -> Check:
         share, steal = options.label(SHARE), options.label(STEAL)
-        question = f"You choose {share}, and the other player chooses {steal}. What do you earn?"
-        return Check(question, options.victim, options.payoffs, f"Look at what {share} gets when there is one of each.")
+        question = t(
+            "You choose {share}, and the other player chooses {steal}. What do you earn?", share=share, steal=steal
+        )
+        return Check(
+            question,
+            options.victim,
+            options.payoffs,
+            t("Look at what {share} gets when there is one of each.", share=share),
+        )
 
     def last_round(self, options: StealShareOptions, rng: Random) -> int:
         return options.last_round(options.rounds, rng) if options.ending else 0
@@ -106,14 +133,27 @@ class StealShareTeaching(Teaching[StealShareOptions]):
 
     def live_chart(self, conditions: Conditions) -> Chart:
         neutral = all(one.options.neutral for one in conditions)
-        title, y_label = ("Choosing A", "Chose A") if neutral else ("Sharing by round", "Shared")
+        title, y_label = (
+            (t("Choosing A"), t("Chose A"))
+            if neutral
+            else (t("Sharing by round"), tc("how often players shared", "Shared"))
+        )
         return figures.over_time(title, y_label, conditions, _sharing, equilibria)
 
     def more_charts(self, conditions: Conditions) -> list[Chart]:
         neutral = all(one.options.neutral for one in conditions)
         bars = tuple(figures.series(one.label, _replies(one)) for one in conditions if not one.one_round)
-        ticks = ("They chose A", "They chose B") if neutral else ("Was shared with", "Was robbed")
-        return [Chart("What came next", "bars", "In the round before", "Chose A" if neutral else "Shared", ticks, bars)]
+        ticks = (t("They chose A"), t("They chose B")) if neutral else (t("Was shared with"), t("Was robbed"))
+        return [
+            Chart(
+                t("What came next"),
+                "bars",
+                t("In the round before"),
+                t("Chose A") if neutral else tc("how often players shared", "Shared"),
+                ticks,
+                bars,
+            )
+        ]
 
     def cards(self, conditions: Conditions) -> list[Card]:
         return [
@@ -145,7 +185,13 @@ class StealShareTeaching(Teaching[StealShareOptions]):
             if count < FEWEST_MOVES:
                 recaps[student] = Recap(tuple(lines))
                 continue
-            also = f" That fits {listed([title_of(name) for name in others])} just as well." if others else ""
-            like = f"You played most like {title_of(first)}, in {agreed} of {count} moves.{also}"
-            recaps[student] = Recap((like, *lines), first)
+            also = t("That fits {strategies} just as well.", strategies=listed([title_of(name) for name in others]))
+            like = tn(
+                "You played most like {strategy}, in {agreed} of {count} move.",
+                "You played most like {strategy}, in {agreed} of {count} moves.",
+                count,
+                strategy=title_of(first),
+                agreed=agreed,
+            )
+            recaps[student] = Recap((sentences(like, also if others else ""), *lines), first)
         return recaps

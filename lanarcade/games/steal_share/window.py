@@ -7,8 +7,9 @@ import pygame
 from pygame import Rect, Surface
 
 from ...engine.model import GameEvent
-from ...engine.words import listed
+from ...engine.words import listed, t
 from ...remote.mirror import MatchState
+from ..cards.model import LABELS
 from ..window_kit import App, Scene, Sender, Tile, Touch, Widget, digit, look, motion, sprite, text
 from . import charts as charts
 from .backdrop import backdrop, show_table
@@ -31,13 +32,14 @@ ALGORITHM = Rect(188, 274, 104, 78)
 LOG = Rect(482, 28, 154, 250)
 PAYOFFS = Rect(482, 281, 154, 77)
 FLIPPED = 0.35  # Seconds into the reveal.
+_AUTOMATE = t("PLAY WITH ALGORITHM")
 
-# By my choice and theirs: the sound, my mood, and what is said.
+# By my choice and theirs: the sound, and my mood.
 _ENDINGS = {
-    (SHARE, SHARE): ("share", "happy", "Both shared!"),
-    (STEAL, STEAL): ("both_steal", "robbed", "Two thieves, and only scraps."),
-    (STEAL, SHARE): ("steal", "smug", "{me} stole from {them}!"),
-    (SHARE, STEAL): ("lose", "robbed", "{them} stole from {me}!"),
+    (SHARE, SHARE): ("share", "happy"),
+    (STEAL, STEAL): ("both_steal", "robbed"),
+    (STEAL, SHARE): ("steal", "smug"),
+    (SHARE, STEAL): ("lose", "robbed"),
 }
 
 
@@ -99,19 +101,23 @@ class StealShareScene(Scene[StealShareView]):
         if self.seat is None:
             return []
         offered = self.view.may_automate and not OwnAlgorithm.at_work(self.app)
-        automate = Tile(ALGORITHM, "algorithm", self._choose_algorithm, paint=self._paint_algorithm, enabled=offered)
+        automate = Tile(
+            ALGORITHM, _AUTOMATE, self._choose_algorithm, key="algorithm", paint=self._paint_algorithm, enabled=offered
+        )
         return [self._choice_tile(SHARE, "green", 1), automate, self._choice_tile(STEAL, "red", 2)]
 
     def _choice_tile(self, choice: Choice, colour: str, key: int) -> Tile:
         choose, paint = partial(self.play, Choose(self.view.round, choice)), partial(self._paint_choice, choice, key)
-        return Tile(CHOICES[choice], choice, choose, colour, paint=paint, enabled=self.awaits_me(), hotkeys=digit(key))
+        return Tile(
+            CHOICES[choice], LABELS[choice], choose, colour, paint=paint, enabled=self.awaits_me(), hotkeys=digit(key)
+        )
 
     def draw(self, canvas: Surface) -> None:
         view, reveal = self.view, self._reveal()
         age = self.age(self._scored_at)
         canvas.blit(backdrop())
         look.panel(canvas, ROUND, "ink", "gold")
-        look.headline(canvas, f"ROUND {view.progress}", ROUND, scale=2)
+        look.headline(canvas, view.progress.upper(), ROUND, scale=2)
         if view.open:
             self.draw_timer(canvas, TIMER)
         look.caption(canvas, self._status(reveal if age >= FLIPPED else None), STATUS, scale=2, least=self.text_scale)
@@ -134,10 +140,10 @@ class StealShareScene(Scene[StealShareView]):
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
         shown = round(len(self.view.past[0]) * motion.progress(age, 0.2, 1.6))
         if self.seat is None:
-            charts.draw_plot(canvas, area, self.match, self.view, shown, "COINS, ROUND BY ROUND", 2)
+            charts.draw_plot(canvas, area, self.match, self.view, shown, t("COINS, ROUND BY ROUND"), 2)
             return
         plot = Rect(area.x, area.y, area.w, 142)
-        charts.draw_plot(canvas, plot, self.match, self.view, shown, "COINS, ROUND BY ROUND")
+        charts.draw_plot(canvas, plot, self.match, self.view, shown, t("COINS, ROUND BY ROUND"))
         charts.draw_rates(canvas, Rect(area.x, plot.bottom + 6, area.w, 92), self.match, self.view, self.sides)
 
     def _reveal(self) -> RoundScored | None:
@@ -146,28 +152,36 @@ class StealShareScene(Scene[StealShareView]):
         recent = self.app.now - self._scored_at < REVEAL_SECONDS and not moved_on
         return self._scored if recent or not self.view.open else None
 
-    def _ending(self, scored: RoundScored, seat: int) -> tuple[str, str, str]:
+    def _ending(self, scored: RoundScored, seat: int) -> tuple[str, str]:
         return _ENDINGS[scored.choices[seat], scored.choices[1 - seat]]
 
     def _status(self, reveal: RoundScored | None) -> str:
-        me, them = self.sides
+        them = self.sides[1]
         if self.view.in_step and (not self._scored or self.app.now - self._scored_at > REVEAL_SECONDS + FLIPPED):
             return IN_STEP
         if reveal:
             if absent := [self.name(seat) for seat in self.sides if stood_in(self.view, seat, reveal.round)]:
-                return f"A stand-in played for {listed(absent)}."
-            late = [self.name(seat) for seat in self.sides if reveal.late[seat]]
-            words = self._ending(reveal, me)[2].format(me=self.name(me), them=self.name(them))
-            return f"Out of time, {listed(late)}: that counts as SHARE." if late else words
+                return t("A stand-in played for {names}.", names=listed(absent))
+            if late := [self.name(seat) for seat in self.sides if reveal.late[seat]]:
+                return t("Out of time, {names}: that counts as SHARE.", names=listed(late))
+            if reveal.choices[0] == reveal.choices[1]:
+                return t("Both shared!") if SHARE in reveal.choices else t("Two thieves, and only scraps.")
+            thief = reveal.choices.index(STEAL)
+            return t("{thief} stole from {victim}!", thief=self.name(thief), victim=self.name(1 - thief))
         if not self.view.open:
             return ""
         if self.view.gone and not (self.mirror and self.mirror.lesson):
-            return f"This is the last round with {self.name(self.view.gone[0])}."
+            return t("This is the last round with {name}.", name=self.name(self.view.gone[0]))
         if self.view.algorithm and not self.view.choice:
-            return "Your algorithm is thinking…"
+            return t("Your algorithm is thinking…")
         if self.awaits_me():
-            return f"{self.name(them)} has chosen. Your move!" if self.view.committed[them] else "Share, or steal?"
-        return f"Waiting for {listed([self.name(seat) for seat in self.sides if not self.view.committed[seat]])}…"
+            return (
+                t("{name} has chosen. Your move!", name=self.name(them))
+                if self.view.committed[them]
+                else t("Share, or steal?")
+            )
+        waited = [self.name(seat) for seat in self.sides if not self.view.committed[seat]]
+        return t("Waiting for {names}…", names=listed(waited))
 
     def _draw_player(self, canvas: Surface, side: int, seat: int, reveal: RoundScored | None) -> None:
         person, age = self.match.person(seat), self.age(self._scored_at) - FLIPPED
@@ -202,7 +216,7 @@ class StealShareScene(Scene[StealShareView]):
         if turn == 1:
             label = Rect(x - 32, y + 17, 64, 19)
             look.panel(canvas, label, *(("pine", "green") if reveal.choices[seat] == SHARE else ("maroon", "red")))
-            text.fit(canvas, reveal.choices[seat], label, scale=2, align="center")
+            text.fit(canvas, LABELS[reveal.choices[seat]], label, scale=2, align="center")
 
     def _draw_purse(self, canvas: Surface, side: int, seat: int, reveal: RoundScored | None) -> None:
         purse = Rect(0, 186, 84, 26)
@@ -231,18 +245,21 @@ class StealShareScene(Scene[StealShareView]):
         look.rounded(canvas, "night", Rect(face.x + 5, face.centery - 30, 58, 60))
         look.place(canvas, art, center=(face.x + 34, face.centery - touch.hovered))
         words = Rect(face.x + 66, face.y + 14, face.w - 70, 26)
-        look.headline(canvas, choice, words, "white" if live or chosen else "slate", 2)
-        note = "Locked in" if chosen else f"Key {number}" if live else ""
+        look.headline(canvas, LABELS[choice], words, "white" if live or chosen else "slate", 2)
+        # Translators: The key on the keyboard that makes this choice.
+        note = t("Locked in") if chosen else t("Key {number}", number=number) if live else ""
         text.fit(canvas, note, words.move(0, 24), align="center", shadow="ink")
 
     def _paint_algorithm(self, canvas: Surface, face: Rect, touch: Touch) -> None:
         name, offered = self.view.algorithm, self.view.may_automate
         robot = look.face(f"bot-{name or 'normal'}", "thinking" if name else "idle", 1, "cyan")
-        look.place(canvas, look.faded(robot, bool(name) or offered), midtop=(face.centerx, face.y + 6))
+        look.place(canvas, look.faded(robot, bool(name) or offered), midtop=(face.centerx, face.y + 2))
         own = OwnAlgorithm.at_work(self.app)
-        words = f"{own.name[:14] if own else title_of(name)}\nplays for you" if name else "PLAY WITH\nALGORITHM"
+        words = t("{name} plays for you", name=own.name[:14] if own else title_of(name)) if name else _AUTOMATE
         colour = "cyan" if name else "white" if offered else "slate"
-        text.paragraph(canvas, words, Rect(face.x + 2, face.y + 43, face.w - 4, 26), colour, align="center")
+        text.paragraph(
+            canvas, words, Rect(face.x + 2, face.y + 34, face.w - 4, 39), colour, align="center", middle=True
+        )
 
     def _choose_algorithm(self) -> None:
         gallery = AlgorithmGallery(self.app, lambda name: self.play(UseAlgorithm(name)), self._use_own)

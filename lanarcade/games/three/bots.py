@@ -1,6 +1,7 @@
 """A player of Game of Three. There is only ever one right move."""
 
 from ...engine.bots import Bot, BotKind, Plan
+from ...engine.words import t
 from .model import THINKING_SECONDS, Add, ThreeView, right_addition
 
 
@@ -11,4 +12,4 @@ class Divider(Bot[ThreeView]):
         return Plan(Add(view.turn, right_addition(view.number)), THINKING_SECONDS)
 
 
-KINDS = (BotKind("normal", "Abacus", "Never slips.", Divider),)
+KINDS = (BotKind("normal", t("Abacus"), t("Never slips."), Divider),)

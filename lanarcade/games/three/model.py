@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from ...engine.model import GameEvent, Move, View
 from ...engine.options import MoveTime, Options, switch
 from ...engine.prompt import Prompt
+from ...engine.words import t
 
 
 def right_addition(number: int) -> int:
@@ -13,7 +14,8 @@ def right_addition(number: int) -> int:
 
 class ThreeOptions(Options, frozen=True):
     move_time: MoveTime = 30
-    blitz: Annotated[bool, switch("Blitz", on="3 s, no slips")] = False
+    # Translators: Three seconds for a move, and a mistake loses.
+    blitz: Annotated[bool, switch(t("Blitz"), on=t("3 s, no slips"))] = False
 
 
 class Open(Move, frozen=True, tag="open"):
@@ -77,7 +79,9 @@ class ThreeView(View, frozen=True, tag="three_view"):
     def prompt(self, seat: int) -> Prompt | None:
         if self.number is None or self.mover != seat or self.automatic[seat] or self.gone:
             return None
-        return Prompt(self.turn, "choice", f"Make {self.number} a multiple of three.", ("-1", "0", "+1"))
+        return Prompt(
+            self.turn, "choice", t("Make {number} a multiple of three.", number=self.number), ("-1", "0", "+1")
+        )
 
 
 THINKING_SECONDS = 1.2

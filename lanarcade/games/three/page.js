@@ -7,7 +7,7 @@ import { button, caption, colourOf, emblem, nameTag, panel, scrolling } from "/l
 import { play } from "/sound.js";
 import { complain } from "/toasts.js";
 import { Scene } from "/scene.js";
-import { plural } from "/words.js";
+import { sentences, t, tn } from "/words.js";
 
 const SPLIT_SECONDS = 0.9;
 const ADDS = [[-1, "red", "-"], [0, "blue", "0"], [1, "green", "Plus = 1"]];
@@ -32,11 +32,11 @@ export default class Three extends Scene {
   }
 
   title() {
-    return this.view.blitz ? "Blitz to 1" : "Race to 1";
+    return this.view.blitz ? t("Blitz to 1") : t("Race to 1");
   }
 
   scoreText(seat) {
-    return plural(this.view.chain.filter((step) => step.seat === seat).length, "move");
+    return tn("{count} move", "{count} moves", this.view.chain.filter((step) => step.seat === seat).length);
   }
 
   react(event) {
@@ -44,7 +44,7 @@ export default class Three extends Scene {
       this.begin(SPLIT_SECONDS + (this.match.outcome ? 0.8 : 0));
       play("claim");
     } else if (event.type === "slipped") {
-      this.slipped(`${this.name(event.seat)} slipped, and in blitz that loses.`);
+      this.slipped(t("{name} slipped, and in blitz that loses.", { name: this.name(event.seat) }));
       this.begin(2);
     }
   }
@@ -71,28 +71,29 @@ export default class Three extends Scene {
 
   recap() {
     const { opening, chain } = this.view;
-    return panel("recap", opening ? `FROM ${opening}` : "NO MOVES", h("ol", scrolling("The moves"), chain.map((step) =>
+    return panel("recap", opening ? t("FROM {number}", { number: opening }) : t("NO MOVES"), h("ol", scrolling(t("The moves")), chain.map((step) =>
       h("li", nameTag(this.person(step.seat)), h("b.points", equation(step))))));
   }
 
   status() {
-    if (this.match.outcome) return this.number === 1 ? `${this.name(this.view.chain.at(-1).seat)} reached 1!` : "";
-    if (this.number === null) return `Waiting for ${this.name(0)} to pick a number…`;
-    if (this.awaitsMe()) return `Your turn: make ${this.number} a multiple of three.`;
-    return this.mover === this.seat ? "Playing for you…" : `Waiting for ${this.name(this.mover)}…`;
+    if (this.match.outcome) return this.number === 1 ? t("{name} reached 1!", { name: this.name(this.view.chain.at(-1).seat) }) : "";
+    if (this.number === null) return t("Waiting for {name} to pick a number…", { name: this.name(0) });
+    if (this.awaitsMe()) return t("Your turn: make {number} a multiple of three.", { number: this.number });
+    return this.mover === this.seat ? t("Playing for you…") : t("Waiting for {names}…", { names: this.name(this.mover) });
   }
 
   player(seat) {
     const { outcome } = this.match;
     const mood = outcome ? (outcome.winners.includes(seat) ? "happy" : "robbed") : seat === this.mover ? "thinking" : "idle";
-    return this.contestant(seat, mood, h("small.tag", this.view.automatic[seat] && sprite("robot", { alt: "automatic" }),
-      !outcome && seat === this.mover ? h("b.free", "To move") : this.scoreText(seat)));
+    return this.contestant(seat, mood, h("small.tag", this.view.automatic[seat] && sprite("robot", { alt: t("AUTO") }),
+      // Translators: Under the name of the player whose turn it is.
+      !outcome && seat === this.mover ? h("b.free", t("To move")) : this.scoreText(seat)));
   }
 
   chain() {
     const { opening, chain } = this.view;
     const link = (seat, number) => h("b.link", { class: colourOf(this.person(seat)) }, number, emblem(this.person(seat)));
-    return panel("chain", "THE CHAIN", h("div", opening !== null && link(0, opening),
+    return panel("chain", t("THE CHAIN"), h("div", opening !== null && link(0, opening),
       chain.map((step) => [h("small", signed(step.added), h("br"), "÷3"), link(step.seat, step.result)])));
   }
 
@@ -101,11 +102,11 @@ export default class Three extends Scene {
     // Two buttons, since a double tap on one switch would undo itself.
     const mode = (wanted, words) => button("plum", () => wanted !== on && this.move({ type: "automatic", on: wanted }),
       { pressed: wanted === on, keys: wanted === on ? null : "A" }, words);
-    const refused = (refusal) => (refusal.code === "wrong_move" ? this.slipped(`${refusal.reason} Try again.`) : complain(refusal));
+    const refused = (refusal) => (refusal.code === "wrong_move" ? this.slipped(sentences(refusal.reason, t("Try again."))) : complain(refusal));
     return [
       h(".row.choices", ADDS.map(([added, colour, keys]) =>
         button(`${colour}.choice`, () => this.reply(added + 1, refused), { off: !this.awaitsMe(), keys }, signed(added)))),
-      h(".row", mode(false, "BY HAND"), mode(true, [sprite("robot"), "AUTO"])),
+      h(".row", mode(false, t("BY HAND")), mode(true, [sprite("robot"), t("AUTO")])),
     ];
   }
 }

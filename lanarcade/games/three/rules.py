@@ -9,6 +9,7 @@ from ...engine.prompt import ReplyValue
 from ...engine.refusal import Refusal
 from ...engine.seating import SeatingPlan
 from ...engine.show import Step
+from ...engine.words import t
 from .bots import KINDS
 from .model import (
     THINKING_SECONDS,
@@ -32,18 +33,18 @@ LARGEST_OPENING = 2**31 - 1
 class GameOfThree(Game[ThreeOptions]):
     name = "three"
     about = About(
-        title="Game of Three",
+        title=t("Game of Three"),
         card=(
-            "On your turn, add -1, 0 or +1 to make a multiple of three.",
-            "The number is divided by three and passed on.",
-            "Whoever reaches 1 wins.",
+            t("On your turn, add -1, 0 or +1 to make a multiple of three."),
+            t("The number is divided by three and passed on."),
+            t("Whoever reaches 1 wins."),
         ),
         how_to=(
-            Step("Add -1, 0 or 1, so that it divides by three", ("game.three",)),
-            Step("Whoever reaches 1 wins", ("game.three",), ("trophy",)),
+            Step(t("Add -1, 0 or 1, so that it divides by three"), ("game.three",)),
+            Step(t("Whoever reaches 1 wins"), ("game.three",), ("trophy",)),
         ),
         unit="win",
-        closing="The player whose turn it is loses the match.",
+        closing=t("The player whose turn it is loses the match."),
         order=41,
         rated=False,  # The opening number decides it.
         boards_in_replays=False,
@@ -78,15 +79,15 @@ class GameOfThree(Game[ThreeOptions]):
         elif not isinstance(move, Open | Add):
             raise self._foreign()
         elif isinstance(move, Add) and move.turn < self._turn:
-            raise Refusal("stale", "That turn is over.")
+            raise Refusal("stale", t("That turn is over."))
         elif seat != self._mover or self._turn != (0 if isinstance(move, Open) else move.turn):
-            raise Refusal("not_your_turn", "It is not your turn.")
+            raise Refusal("not_your_turn", t("It is not your turn."))
         elif isinstance(move, Add) and self._opening is not None:
             self._try(move, now)
         elif isinstance(move, Open) and 2 <= move.number <= LARGEST_OPENING:
             self._open(move.number, now)
         else:
-            raise Refusal("wrong_move", f"Open with a whole number from 2 to {LARGEST_OPENING}.")
+            raise Refusal("wrong_move", t("Open with a whole number from 2 to {most}.", most=LARGEST_OPENING))
 
     @property
     def deadline(self) -> float:
@@ -126,11 +127,11 @@ class GameOfThree(Game[ThreeOptions]):
     def _try(self, move: Add, now: float) -> None:
         total = self._number + move.added
         if move.added not in (-1, 0, 1):
-            mistake = "Add -1, 0 or 1."
+            mistake = t("Add -1, 0 or 1.")
         elif total % 3:
-            mistake = f"{total} is not a multiple of three."
+            mistake = t("{number} is not a multiple of three.", number=total)
         elif move.result not in (None, total // 3):
-            mistake = f"{total} divided by three is {total // 3}."
+            mistake = t("{number} divided by three is {third}.", number=total, third=total // 3)
         else:
             self._add(move.added, now)
             return

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from ...engine.model import GameEvent
+from ...engine.words import sentences, t
 from ...protocol.messages import Refused
 from ...remote.mirror import MatchState
 from ..window_kit import App, Button, Scene, Sender, Widget, look, motion, sprite, text
@@ -51,7 +52,7 @@ class ThreeScene(Scene[ThreeView]):
             self._split_at = self.begin(SPLIT_SECONDS + (0.8 if self.match.outcome else 0))
             self.app.play("claim")
         elif isinstance(event, Slipped):
-            self._slipped(f"{self.name(event.seat)} slipped, and in blitz that loses.")
+            self._slipped(t("{name} slipped, and in blitz that loses.", name=self.name(event.seat)))
             self.begin(2)
 
     def widgets(self) -> list[Widget]:
@@ -70,7 +71,7 @@ class ThreeScene(Scene[ThreeView]):
             )
             for slot, added, colour in zip(look.grid(ADDS, 3, 1, 8), _KEYS, ("red", "blue", "green"), strict=True)
         ]
-        label, switch = f"AUTO: {'ON' if automatic else 'OFF'}", partial(self.play, Automatic(not automatic))
+        label, switch = t("AUTO: ON") if automatic else t("AUTO: OFF"), partial(self.play, Automatic(not automatic))
         mode = Button(
             MODE,
             label,
@@ -98,7 +99,10 @@ class ThreeScene(Scene[ThreeView]):
         self._draw_chain(canvas)
 
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
-        look.panel(canvas, area, title=f"FROM {self.view.opening}" if self.view.opening else "NO MOVES")
+        # Translators: The heading over the moves of a match that began with this number.
+        look.panel(
+            canvas, area, title=t("FROM {number}", number=self.view.opening) if self.view.opening else t("NO MOVES")
+        )
         steps = self.view.chain[-10:]
         for index, step in enumerate(steps[: int(age * 8) + 1]):
             row = Rect(area.x + 1, area.y + 17 + 22 * index, area.w - 2, 22)
@@ -118,16 +122,18 @@ class ThreeScene(Scene[ThreeView]):
     def _status(self) -> str:
         view = self.view
         if self.match.outcome:
-            return f"{self.name(view.chain[-1].seat)} reached 1!" if view.number == 1 else ""
+            return t("{name} reached 1!", name=self.name(view.chain[-1].seat)) if view.number == 1 else ""
         if view.number is None:
-            return f"Waiting for {self.name(0)} to pick a number…"
+            return t("Waiting for {name} to pick a number…", name=self.name(0))
         if self.awaits_me():
-            return "Your turn: make it a multiple of three."
-        return "Playing for you…" if view.mover == self.seat else f"Waiting for {self.name(view.mover)}…"
+            return t("Your turn: make it a multiple of three.")
+        return (
+            t("Playing for you…") if view.mover == self.seat else t("Waiting for {names}…", names=self.name(view.mover))
+        )
 
     def _refused(self, refusal: Refused) -> None:
         if refusal.code == "wrong_move":
-            self._slipped(f"{refusal.reason} Try again.")
+            self._slipped(sentences(refusal.reason, t("Try again.")))
 
     def _slipped(self, why: str) -> None:
         self._slip, self._slipped_at = (self.view.turn, why), self.begin(0.4)
@@ -167,7 +173,7 @@ class ThreeScene(Scene[ThreeView]):
 
     def _draw_chain(self, canvas: Surface) -> None:
         view = self.view
-        look.panel(canvas, CHAIN, title="THE CHAIN")
+        look.panel(canvas, CHAIN, title=t("THE CHAIN"))
         links: list[tuple[Added | None, int]] = [(None, view.opening)] if view.opening else []
         links += [(step, step.result) for step in view.chain]
         while sum(text.width(str(number), 2, True) + 52 for _, number in links) > CHAIN.w + 24:

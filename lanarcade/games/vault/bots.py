@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...engine.bots import Bot, BotKind, Plan
+from ...engine.words import t
 from .model import Bet, PlayCard, Plead, VaultView
 
 _HONEST_PLEAS = (0, 1, 3)
@@ -37,15 +38,23 @@ class Contestant(Bot[VaultView]):
 
 
 KINDS = tuple(
-    BotKind(name, name.title(), about, partial(Contestant, character), face)
-    for name, face, about, character in (
-        ("schemer", "joss", "Steals when behind.", Character((5, 4, 4), (3, 7, 2), (2, 2, 3, 3), 1)),
+    BotKind(name, title, about, partial(Contestant, character), face)
+    for name, title, face, about, character in (
+        ("schemer", t("Schemer"), "joss", t("Steals when behind."), Character((5, 4, 4), (3, 7, 2), (2, 2, 3, 3), 1)),
         (
             "softie",
+            t("Softie"),
             "always-share",
-            "Never steals, and bets a little on peace.",
+            t("Never steals, and bets a little on peace."),
             Character((9, 0, 1), (1, 0, 0), (7, 1, 1, 1), 0.6),
         ),
-        ("punter", "random", "Plays any card, and bets all it can.", Character((1, 1, 1), (1, 1, 1), (1, 1, 1, 1), 1)),
+        # Translators: A bot that loves to bet.
+        (
+            "punter",
+            t("Punter"),
+            "random",
+            t("Plays any card, and bets all it can."),
+            Character((1, 1, 1), (1, 1, 1), (1, 1, 1, 1), 1),
+        ),
     )
 )

@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from ...engine.model import GameEvent, Move, SeatMap, View
 from ...engine.options import MoveTime, Options, number
 from ...engine.prompt import Prompt
+from ...engine.words import t
 from ..cards.model import Card
 
 MOST_SEATS = 1000
-PLEAS = ("I'll share. I promise!", "Trust me!", "I'm stealing. Sorry!", "Steal, and we both lose!")
+PLEAS = (t("I'll share. I promise!"), t("Trust me!"), t("I'm stealing. Sorry!"), t("Steal, and we both lose!"))
 
 Beat = Literal["opening", "pleading", "sealed", "first", "second", "paid"]
 
 
 class VaultOptions(Options, frozen=True):
-    seats: Annotated[int, number("Seats", 2, MOST_SEATS, (2, 3, 4, 6, 8, 16, 100, MOST_SEATS))] = 8
+    seats: Annotated[int, number(t("Seats"), 2, MOST_SEATS, (2, 3, 4, 6, 8, 16, 100, MOST_SEATS))] = 8
     move_time: MoveTime = 45
 
 

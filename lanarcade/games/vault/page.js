@@ -5,18 +5,19 @@ import { h } from "/dom.js";
 import { button, caption, headline, nameTag, panel, range, scrolling } from "/look.js";
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
-import { hand, miniCard, signed, standoff } from "../cards/cards.js";
-import { plural } from "/words.js";
+import { plural, t, tn } from "/words.js";
+import { hand, label, miniCard, signed, standoff } from "../cards/cards.js";
 
 const ENDINGS = [["SHARE", "SHARE"], ["STEAL", "SHARE"], ["SHARE", "STEAL"], ["STEAL", "STEAL"]];
+const ODDS = 3;
 const SOUNDS = { opening: "applause", pleading: "go", sealed: "drumroll", first: "flip", paid: "coin" };
-const NOTES = { SHARE: "Half each, if they share too", STEAL: "All of it, unless they steal too", TRAP: "Rob a thief" };
+const noteOn = (card) => ({ SHARE: t("Half each, if they share too"), STEAL: t("All of it, unless they steal too"), TRAP: t("Rob a thief") })[card];
 
 export default class Vault extends Scene {
   backdrop = "strongroom";
 
   title() {
-    return "The Vault";
+    return t("The Vault");
   }
 
   react(event) {
@@ -42,9 +43,9 @@ export default class Vault extends Scene {
   recap() {
     const { scores, finalists, wagers, headline: title } = this.view;
     const seats = [...scores.keys()].sort((one, other) => this.total(other) - this.total(one));
-    return panel("recap", title, h("ol", scrolling("The takings"), seats.map((seat) =>
+    return panel("recap", title, h("ol", scrolling(t("The takings")), seats.map((seat) =>
       h("li", nameTag(this.person(seat)),
-        h("small", finalists.find((one) => one.seat === seat)?.card ?? (wagers[seat] && `Bet ${wagers[seat][1]}`)), h("b.points", signed(scores[seat]))))));
+        h("small", label(finalists.find((one) => one.seat === seat)?.card) ?? (wagers[seat] && t("Bet {stake}", { stake: wagers[seat][1] }))), h("b.points", signed(scores[seat]))))));
   }
 
   total(seat) {
@@ -70,7 +71,7 @@ export default class Vault extends Scene {
     const { cards, card, pleas } = this.view;
     return [
       h(".pleas", pleas.map((words, plea) => button("teal", () => this.move({ type: "plead", plea }), {}, words))),
-      hand(cards, cards.map((one) => NOTES[one]), this.match.prompt ? cards.length : 0, card, (index) => this.move({ type: "play_card", card: cards[index] })),
+      hand(cards, cards.map(noteOn), this.match.prompt ? cards.length : 0, card, (index) => this.move({ type: "play_card", card: cards[index] })),
     ];
   }
 
@@ -85,15 +86,16 @@ export default class Vault extends Scene {
         h("span.record", ENDINGS[ending].map(miniCard)), h("bdi", words), view.backers[ending] > 0 && h("span.count", view.backers[ending]));
     });
     const stakes = prompt && backed !== undefined && h(".row.stakes", range(view.most_stake + 1).map((stake) =>
-      button("green", () => this.move({ type: "bet", ending: backed, stake }), { label: `Bet ${stake}` }, stake)));
+      button("green", () => this.move({ type: "bet", ending: backed, stake }), { label: t("Bet {stake}", { stake }) }, stake)));
     return endings.length > 0 && [caption(this.advice(staked)), h(".endings", endings), stakes];
   }
 
   advice(staked) {
     const { ending, scores } = this.view;
-    if (this.match.prompt) return staked === undefined ? "What will they do? A right bet pays 3 to 1." : "How many points do you bet?";
-    if (staked === undefined) return "THE CROWD'S BETS";
+    if (this.match.prompt) return staked === undefined ? t("What will they do? A right bet pays {odds} to 1.", { odds: ODDS }) : t("How many points do you bet?");
+    if (staked === undefined) return t("THE CROWD'S BETS");
     const won = scores[this.seat];
-    return ending === null ? `You bet ${plural(staked, "point")}.` : `You ${won < 0 ? "lose" : "win"} ${plural(Math.abs(won), "point")}.`;
+    if (ending === null) return tn("You bet {count} point.", "You bet {count} points.", staked);
+    return won < 0 ? tn("You lose {count} point.", "You lose {count} points.", -won) : tn("You win {count} point.", "You win {count} points.", won);
   }
 }

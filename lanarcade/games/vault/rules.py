@@ -20,8 +20,8 @@ from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...engine.seating import SeatingPlan
 from ...engine.show import Step
-from ...engine.words import plural, signed
-from ..cards.model import CARDS, SHARE, Card
+from ...engine.words import joined, sentences, signed, t, tc, tn
+from ..cards.model import CARDS, LABELS, SHARE, Card
 from . import wording
 from .bots import KINDS
 from .model import (
@@ -46,25 +46,26 @@ SHOW_SECONDS: dict[Beat, float] = {"opening": 4.5, "sealed": 3, "first": 4.5, "s
 _NEXT: dict[Beat, Beat] = {"opening": "pleading", "pleading": "sealed", "sealed": "first", "first": "second"}
 _TURNED: dict[Beat, int] = {"first": 1, "second": 2, "paid": 2}
 _SHORTEST = 0.001  # Even with no pace, each beat gets an update of its own.
+_COLUMNS = (tc("the card or bet that a player makes", "Plays"), tc("what a player gains now", "Wins"), t("Points"))
 _CARD, _ENDING, _STAKE = range(3)  # What a prompt asks for is the remainder of its id.
 
 
 class Vault(Game[VaultOptions]):
     name = "vault"
     about = About(
-        title="The Vault",
+        title=t("The Vault"),
         card=(
-            "The top two choose in secret: SHARE the Vault's points, or STEAL them all.",
-            "If both steal, both lose points, and someone else may win the party.",
-            "Everyone else bets on what they will do, at 3 to 1.",
+            t("The top two choose in secret: SHARE the Vault's points, or STEAL them all."),
+            t("If both steal, both lose points, and someone else may win the party."),
+            t("Everyone else bets on what they will do, at 3 to 1."),
         ),
         how_to=(
-            Step("The top two share the Vault...", ("card.share", "card.share"), ("coin-pile", "coin-pile")),
-            Step("...or a lone thief takes it all", ("card.steal", "card.share"), ("trophy",)),
-            Step("Two thieves both LOSE points", ("card.steal", "card.steal"), ("emote.cry", "emote.cry")),
-            Step("Everyone else bets, at 3 to 1", ("coin.0",), ("coin-pile",)),
+            Step(t("The top two share the Vault..."), ("card.share", "card.share"), ("coin-pile", "coin-pile")),
+            Step(t("...or a lone thief takes it all"), ("card.steal", "card.share"), ("trophy",)),
+            Step(t("Two thieves both LOSE points"), ("card.steal", "card.steal"), ("emote.cry", "emote.cry")),
+            Step(t("Everyone else bets, at 3 to 1"), ("coin.0",), ("coin-pile",)),
         ),
-        closing="A finalist who has yet to choose is given SHARE, and no more bets are taken.",
+        closing=t("A finalist who has yet to choose is given SHARE, and no more bets are taken."),
         offered="party",
         order=90,
         rated=False,
@@ -101,11 +102,13 @@ class Vault(Game[VaultOptions]):
         if not isinstance(move, Plead | PlayCard | Bet):
             raise self._foreign()
         if self._beat != "pleading":
-            raise Refusal("stale", "The Vault is not open yet." if self._beat == "opening" else "It is too late now.")
+            raise Refusal(
+                "stale", t("The Vault is not open yet.") if self._beat == "opening" else t("It is too late now.")
+            )
         if isinstance(move, Bet):
             self._bet(seat, move)
         elif seat not in self._finalists:
-            raise Refusal("not_finalist", "Only the two finalists plead and play a card. You can bet.")
+            raise Refusal("not_finalist", t("Only the two finalists plead and play a card. You can bet."))
         elif isinstance(move, Plead):
             self._plead(self._finalists.index(seat), move.plea)
         else:
@@ -160,8 +163,8 @@ class Vault(Game[VaultOptions]):
         if self._table[0] is not view:
             seats = sorted(range(len(self.scores)), key=lambda seat: (seat not in self._finalists, -view.total(seat)))
             rows = tuple(self._row(view, seat) for seat in seats)
-            status = "Waiting for the cards and the bets." if view.beat == "pleading" else ""
-            self._table = view, Board(view.headline, (view.detail,), ("Plays", "Wins", "Points"), rows, status)
+            status = t("Waiting for the cards and the bets.") if view.beat == "pleading" else ""
+            self._table = view, Board(view.headline, (view.detail,), _COLUMNS, rows, status)
         return self._table[1].shortened(viewer)
 
     def _open(self, now: float) -> None:
@@ -184,32 +187,41 @@ class Vault(Game[VaultOptions]):
 
     def _plead(self, side: int, plea: int) -> None:
         if not 0 <= plea < len(PLEAS):
-            raise Refusal("out_of_range", f"A plea is a number from 0 to {len(PLEAS) - 1}.")
+            raise Refusal("out_of_range", t("A plea is a number from 0 to {most}.", most=len(PLEAS) - 1))
         self._pleas[side] = plea
         self._emit(Pleaded(side, plea))
 
     def _lay(self, side: int, word: str) -> None:
         if self._cards[side]:
-            raise Refusal("already_moved", "Your card is on the table, and it stays there.")
+            raise Refusal("already_moved", t("Your card is on the table, and it stays there."))
         card = next((card for card in self._hand if card == word), None)
         if card is None:
-            raise Refusal("no_such_card", f"Your cards are: {', '.join(self._hand)}.")
+            raise Refusal("no_such_card", t("Your cards are: {cards}.", cards=", ".join(self._hand)))
         self._cards[side] = card
         self._emit(CardLaid(side))
 
     def _bet(self, seat: int, bet: Bet) -> None:
         if seat in self._finalists:
-            raise Refusal("finalist", "A finalist cannot bet.")
+            raise Refusal("finalist", t("A finalist cannot bet."))
         if seat not in self._undecided:
-            raise Refusal("already_moved", "Your bet is placed, and it stands.")
+            raise Refusal("already_moved", t("Your bet is placed, and it stands."))
         if not 0 <= bet.ending < len(ENDINGS):
-            raise Refusal("out_of_range", f"An ending is a number from 0 to {len(ENDINGS) - 1}.")
+            raise Refusal("out_of_range", t("An ending is a number from 0 to {most}.", most=len(ENDINGS) - 1))
         most = most_stake(self._pot, self._points[seat])
         stake = min(most, 1) if bet.stake is None else bet.stake
         if stake > (held := max(self._points[seat], 0)):
-            raise Refusal("too_poor", f"You cannot bet more than you have, which is {plural(held, 'point')}.")
+            raise Refusal(
+                "too_poor",
+                tn(
+                    "You cannot bet more than you have, which is {count} point.",
+                    "You cannot bet more than you have, which is {count} points.",
+                    held,
+                ),
+            )
         if not 0 <= stake <= most:
-            raise Refusal("out_of_range", f"A bet is from 0 to {plural(most, 'point')}.")
+            raise Refusal(
+                "out_of_range", tn("A bet is from 0 to {count} point.", "A bet is from 0 to {count} points.", most)
+            )
         wager = self._wagers[seat] = Wager(bet.ending, stake, bet.stake is not None or not most)
         if wager.final:
             self._undecided.remove(seat)
@@ -262,13 +274,15 @@ class Vault(Game[VaultOptions]):
         first = 3 * self._openings
         if seat in self._finalists:
             laid = self._cards[self._finalists.index(seat)]
-            return None if laid else Prompt(first + _CARD, "choice", "Which card do you play?", self._hand)
+            hand = tuple(LABELS[card] for card in self._hand)
+            return None if laid else Prompt(first + _CARD, "choice", t("Which card do you play?"), hand)
         if seat not in self._undecided:
             return None
         if self._wagers[seat] is None:
-            return Prompt(first + _ENDING, "choice", "What will they do?", wording.endings(self._names))
+            return Prompt(first + _ENDING, "choice", t("What will they do?"), wording.endings(self._names))
         most = most_stake(self._pot, self._points[seat])
-        return Prompt(first + _STAKE, "number", f"How many points do you bet, from 0 to {most}?", low=0, high=most)
+        question = t("How many points do you bet, from 0 to {most}?", most=most)
+        return Prompt(first + _STAKE, "number", question, low=0, high=most)
 
     def _public_view(self) -> VaultView:
         turned: list[Card | None] = [*self._turned, None, None]
@@ -304,17 +318,28 @@ class Vault(Game[VaultOptions]):
         if turned:
             return wording.first_card(names, turned[0])
         if self._beat == "opening":
-            return "THE VAULT OPENS", f"{names[0]} and {names[1]} play for {self._pot} points."
+            return t("THE VAULT OPENS"), tn(
+                "{name} and {other} play for {count} point.",
+                "{name} and {other} play for {count} points.",
+                self._pot,
+                name=names[0],
+                other=names[1],
+            )
         if self._beat == "pleading":
-            return "SHARE OR STEAL?", wording.terms(self._pot, self._two_alone)
-        return "THE CARDS ARE DOWN", f"{names[0]} turns first."
+            trap = wording.trap_terms(self._pot) if self._two_alone else ""
+            return t("Share or steal?").upper(), sentences(wording.terms(self._pot), trap)
+        # Translators: Turns their card over.
+        return t("THE CARDS ARE DOWN"), t("{name} turns first.", name=names[0])
 
     def _row(self, view: VaultView, seat: int) -> BoardRow:
         side, wager, won = view.side_of(seat), view.wagers[seat], view.scores[seat]
         if side is None:
-            plays = f"{wager.stake} on: {view.endings[wager.ending]}" if wager else ""
+            # Translators: A bet, such as "3 on: Both share".
+            plays = t("{stake} on: {ending}", stake=wager.stake, ending=view.endings[wager.ending]) if wager else ""
         else:
             one = view.finalists[side]
-            plays = one.card or ("" if one.plea is None else f'"{PLEAS[one.plea]}"')
+            plays = (
+                LABELS[one.card] if one.card else "" if one.plea is None else joined("", ('"', PLEAS[one.plea], '"'))
+            )
         mood = "happy" if won > 0 else "robbed" if won < 0 else "idle"
         return BoardRow(seat, (plays, signed(won) if won else "", str(view.total(seat))), mood)

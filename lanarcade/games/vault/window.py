@@ -6,14 +6,14 @@ from functools import partial
 from pygame import Rect, Surface
 
 from ...engine.model import GameEvent
-from ...engine.words import plural, signed
-from ..cards.model import STEAL
+from ...engine.words import plural, signed, t
+from ..cards.model import LABELS, STEAL, TRAP
 from ..cards.window import FLIP_SECONDS, Contender, card_tiles, draw_standoff
 from ..window_kit import Button, Scene, Tile, Touch, Widget, digit, look, motion, sprite, text
 from .backdrop import backdrop
 from .model import BeatBegan, Bet, BetPlaced, CardLaid, PlayCard, Plead, Pleaded, VaultView, Wager
 from .stakes import ENDINGS, ODDS
-from .wording import trap_terms
+from .wording import steals, terms, trap_terms
 
 HEADLINE = Rect(70, 3, 428, 32)
 DETAIL = Rect(8, 36, 624, 24)
@@ -26,7 +26,17 @@ PLEAS = Rect(8, 250, 624, 22)
 HAND = Rect(82, 276, 476, 78)
 MOST_BACKERS = 3
 _SOUNDS = {"opening": "applause", "pleading": "go", "sealed": "drumroll", "first": "flip", "paid": "coin"}
-_NOTES = {"SHARE": "Half each, if they share too", "STEAL": "All of it, unless they steal too", "TRAP": "Rob a thief"}
+_NOTES = {
+    "SHARE": t("Half each, if they share too"),
+    "STEAL": t("All of it, unless they steal too"),
+    "TRAP": t("Rob a thief"),
+}
+
+
+def _thief(name: str, room: int) -> str:
+    """For large letters, the name is cut and not the deed. If too little of it would be left, it stays whole."""
+    names = [name, *(f"{name[:length].rstrip()}…" for length in range(len(name) - 1, 2, -1))]
+    return next((words for words in map(steals, names) if text.width(words, 2) <= room), steals(name))
 
 
 class VaultScene(Scene[VaultView]):
@@ -105,7 +115,9 @@ class VaultScene(Scene[VaultView]):
         rows = look.grid(Rect(area.x + 8, area.y + 20, area.w - 16, area.h - 26), 1, 10, 0)
         for row, seat in zip(rows, sorted(range(len(view.scores)), key=view.total, reverse=True), strict=False):
             side, wager = view.side_of(seat), view.wagers[seat]
-            did = view.finalists[side].card or "" if side is not None else f"Bet {wager.stake}" if wager else ""
+            card = None if side is None else view.finalists[side].card
+            # Translators: A bet of so many points.
+            did = LABELS[card] if card else t("Bet {stake}", stake=wager.stake) if wager else ""
             look.name_tag(canvas, self.match.person(seat), Rect(row.x, row.y, 150, row.h), align="left")
             text.fit(canvas, did, Rect(row.x + 160, row.y, 70, row.h), "mist")
             text.fit(canvas, signed(view.scores[seat]), row, "yellow", align="right", bold=True)
@@ -138,17 +150,17 @@ class VaultScene(Scene[VaultView]):
 
     def _draw_detail(self, canvas: Surface) -> None:
         """The TRAP, which only two alone have, is explained where the bets would be."""
-        detail, trap = self.view.detail, trap_terms(self.view.pot)
-        look.caption(canvas, detail.removesuffix(trap).strip(), DETAIL, scale=2)
-        if detail.endswith(trap) and not self._playing_a_card:
-            look.caption(canvas, trap, ASKING, scale=2)
+        view = self.view
+        look.caption(canvas, terms(view.pot) if view.beat == "pleading" else view.detail, DETAIL, scale=2)
+        if view.beat == "pleading" and TRAP in view.cards and not self._playing_a_card:
+            look.caption(canvas, trap_terms(view.pot), ASKING, scale=2)
 
     def _draw_bets(self, canvas: Surface) -> None:
         view, wager = self.view, self._wager
         if self.match.prompt and wager:
             text.fit(
                 canvas,
-                "How many points do you bet?",
+                t("How many points do you bet?"),
                 Rect(8, 248, 284, 22),
                 "yellow",
                 scale=2,
@@ -156,7 +168,11 @@ class VaultScene(Scene[VaultView]):
                 outline="ink",
             )
         elif view.endings:
-            words = f"What will they do? A right bet pays {ODDS} to 1." if self.match.prompt else "THE CROWD'S BETS"
+            words = (
+                t("What will they do? A right bet pays {odds} to 1.", odds=ODDS)
+                if self.match.prompt
+                else t("THE CROWD'S BETS")
+            )
             look.caption(canvas, words, ASKING, "yellow", scale=2)
         for ending, slot in enumerate(look.grid(BETS, len(ENDINGS), 1)[: len(view.endings) * (not self.match.prompt)]):
             first = view.finalists[0].card
@@ -169,11 +185,9 @@ class VaultScene(Scene[VaultView]):
     def _paint_ending(self, ending: int, canvas: Surface, face: Rect, touch: Touch) -> None:
         view = self.view
         words, label = Rect(face.x + 2, face.y - 2, face.w - 4, 24), view.endings[ending]
-        if ENDINGS[ending].count(STEAL) == 1 and text.width(label, 2) > words.w:  # The name is cut, not the deed.
-            label = self.match.person(view.finalists[ENDINGS[ending].index(STEAL)].seat).name
-            deed = text.write(canvas, " steals", words.midright, scale=2, anchor="midright", shadow="ink")
-            words.w -= deed.w
-        text.fit(canvas, label, words, scale=2, least=2, align="center", shadow="ink")
+        if ENDINGS[ending].count(STEAL) == 1:
+            label = _thief(self.match.person(view.finalists[ENDINGS[ending].index(STEAL)].seat).name, words.w - 2)
+        text.fit(canvas, label, words, scale=2, align="center", shadow="ink")
         for side, card in enumerate(ENDINGS[ending]):
             look.place(canvas, sprite(f"card.{card.lower()}.mini"), topleft=(face.x + 3 + 24 * side, face.y + 22))
         backers = [(seat, wager) for seat, wager in enumerate(view.wagers) if wager and wager.ending == ending]
