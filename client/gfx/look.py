@@ -176,7 +176,7 @@ def bar(canvas: Surface, rect: Rect, share: float, colour: str) -> None:
 def header(canvas: Surface, title: str, note: str = "", right: int = HEADER_RIGHT) -> None:
     fill(canvas, "ink", HEADER)
     fill(canvas, "plum", (0, HEADER.bottom - 1, HEADER.w, 1))
-    used = text.fit(canvas, title, Rect(72, 1, 250, 26), "yellow", scale=2, bold=True, shadow="maroon")
+    used = text.fit(canvas, title, Rect(72, 1, min(right - 72, 250), 26), "yellow", scale=2, bold=True, shadow="maroon")
     text.fit(canvas, note, Rect(used.right + 10, 2, right - 10 - used.right, 26), "lilac")
 
 

@@ -31,13 +31,15 @@ class Remember(RecordsJob, frozen=True):
     result: ClassVar[Any] = Memory
     ended: str = ""  # A night whose picture is to be drawn and saved.
     wiped: str = ""  # One that has lost a drawing.
+    language: str = ENGLISH.tag  # Of their pictures.
 
     def run(self) -> Memory:
         known, picture, saved = read_nights(self.unsaved), None, ""
+        language = language_for(self.language)
         if self.wiped not in ("", self.ended):
-            redraw(known, self.wiped, self.unsaved)
+            redraw(known, self.wiped, self.unsaved, language)
         if any(night.event == self.ended for night in known.nights):
-            picture = _drawn(poster_of(known, self.ended, self.unsaved))
+            picture = _drawn(poster_of(known, self.ended, self.unsaved), language)
             try:
                 folder = save_picture(picture.file_name, picture.png).parent
                 saved = t("The night's picture is in {folder}", folder=str(folder))
@@ -69,7 +71,7 @@ class DrawNight(RecordsJob, frozen=True):
         return _drawn(poster_of(read_nights(self.unsaved), self.event, self.unsaved), language_for(self.language))
 
 
-def _drawn(poster: Poster, language: Language | None = None) -> NightPicture:
+def _drawn(poster: Poster, language: Language) -> NightPicture:
     return NightPicture(
         poster.night.event, file_name(poster.night), png_of(poster, language), exhibits_of(poster.drawings)
     )

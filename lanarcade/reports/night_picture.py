@@ -88,14 +88,14 @@ def save_picture(name: str, png: bytes) -> Path:
     return path
 
 
-def redraw_changed(before: Nights, after: Nights) -> None:
+def redraw_changed(before: Nights, after: Nights, language: Language) -> None:
     """Each saved picture that shows a name which the records no longer have. Raises RecordsError."""
     earlier = {night.event: night.places for night in before.nights}
     for night in (night for night in after.nights if night.places != earlier.get(night.event)):
-        redraw(after, night.event)
+        redraw(after, night.event, language=language)
 
 
-def redraw(known: Nights, event: str, unsaved: Sequence[Kept] = ()) -> None:
+def redraw(known: Nights, event: str, unsaved: Sequence[Kept] = (), language: Language | None = None) -> None:
     """That night's saved picture, if it has one. Raises RecordsError."""
     for path in list(pictures_folder().glob(f"games-night-*-{_plain(event)}.png")):
         try:
@@ -105,11 +105,11 @@ def redraw(known: Nights, event: str, unsaved: Sequence[Kept] = ()) -> None:
                 t("{path} cannot be drawn again: {reason}. Delete it yourself.", path=str(path), reason=error.strerror)
             ) from None
         poster = poster_of(known, event, unsaved)
-        save_picture(file_name(poster.night), png_of(poster))
+        save_picture(file_name(poster.night), png_of(poster, language))
 
 
 def wipe_for_good(wiped: Wiped) -> None:
-    """For a window that has no server. Raises RecordsError."""
+    """For a window that has no server. The picture is drawn again in its language. Raises RecordsError."""
     append_now(records_file(), [wiped])
     if wiped.event:
         redraw(read_nights(), wiped.event)

@@ -8,7 +8,9 @@ from ..archive.classes import class_of
 from ..archive.deleting import delete_for_good, wipe_traces
 from ..archive.nights import read_nights
 from ..archive.term import term_of
+from ..engine.phrase import ENGLISH
 from ..engine.words import sentences, t
+from ..languages import language_for
 from ..records.database import RecordsError
 from .child_jobs import RecordsJob
 from .gradebook import Gradebook, gradebook_of
@@ -49,12 +51,13 @@ class DeleteForGood(RecordsJob, frozen=True):
     refusal = "Nothing was deleted."
     key: str
     student: str = ""  # With none, it is the whole class.
+    language: str = ENGLISH.tag  # Of any picture that must be drawn again.
 
     def run(self) -> tuple[set[str], str]:
         before = read_nights()
         deleted = delete_for_good(class_of(self.key), self.student)
         try:
-            redraw_changed(before, read_nights())
+            redraw_changed(before, read_nights(), language_for(self.language))
         except RecordsError as error:
             return deleted, sentences(t("That is deleted from the records."), str(error))
         return deleted, ""

@@ -22,10 +22,13 @@ from lanarcade.records.leaderboard import leaderboard
 from lanarcade.records.record import Claim, Night, Placed, SeasonBegan
 from lanarcade.records.season import seasons_of
 from lanarcade.reports.moves import move_rows
-from lanarcade.reports.night_jobs import Remember
+from lanarcade.reports.night_jobs import Memory, Remember
 from lanarcade.reports.night_picture import png_of, poster_of, save_picture
+from tests.languages.made_up import TAG
 from tests.nights.past import Evening, id_of, night
+from tests.records.support import recording
 from tests.released.test_second_release import Folder
+from tests.support import eventually
 
 
 def table(season=0):
@@ -162,3 +165,14 @@ def test_the_picture_has_the_nights_drawings_and_grows_to_hold_a_crowd():
 
 def test_a_name_from_another_server_cannot_lead_out_of_the_pictures_folder(home):
     assert save_picture("../../run.exe", b"") == home / "pictures" / "games-night-runexe.png"
+
+
+def test_the_picture_is_drawn_in_the_hosts_language_whatever_the_guests_read(monkeypatch):
+    event, jobs = night("Ann", "Bob"), []
+    monkeypatch.setattr("lanarcade.server.live.nights.run_or_refuse", lambda job: jobs.append(job) or Memory())
+    with recording() as arcade:
+        arcade.player(), arcade.player(), arcade.host(language=TAG)
+        arcade.server._lobby.call(lambda parts: parts.nights.read_again(event))
+        job = eventually(lambda: next((job for job in jobs if job.ended), None))
+    made_up, english = job.run().picture.png, Remember(event).run().picture.png
+    assert made_up != english == png_of(poster_of(read_nights(), event))

@@ -88,7 +88,7 @@ class FindingsScreen(Screen):
         rounds, noise = round(self.results.rounds), percent(terms.noise)
         # Translators: Noise is how often a choice comes out the wrong way.
         note = tn("{count} round, {noise} noise", "{count} rounds, {noise} noise", rounds, noise=noise)
-        look.header(canvas, t("THE LAB"), note)
+        look.header(canvas, t("THE LAB"), note, TABS[0].x - 4)
         age = min(self.age, self.exhibit.seconds)
         self.exhibit.draw(canvas, age)
         look.rounded(canvas, "ink", CAPTION)

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.engine.words import plural, t
+from lanarcade.engine.words import plural, t, tc
 from lanarcade.games.steal_share.scoring import SHARE
 from lanarcade.tournament import Results
 
@@ -47,7 +47,7 @@ class MovesScreen(Screen):
         look.panel(canvas, STAGE)
         text.write(
             canvas,
-            t("ROUND {round}", round=self.round + 1),
+            t("Round {round}", round=self.round + 1).upper(),
             STAGE.center,
             "yellow",
             scale=2,
@@ -67,7 +67,7 @@ class MovesScreen(Screen):
             )
             text.fit(
                 canvas,
-                t("SHARE") if mine == SHARE else t("STEAL"),
+                tc("card", "SHARE") if mine == SHARE else tc("card", "STEAL"),
                 card,
                 scale=2,
                 align="center",

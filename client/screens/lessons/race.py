@@ -20,7 +20,7 @@ from ..lab.runs import open_run
 INVITE = Rect(8, 36, 220, 262)
 CODE = Rect(23, 60, 190, 190)
 STEPS = Rect(236, 36, 396, 196)
-ROWS, RULES = Rect(246, 56, 376, 138), Rect(246, 196, 376, 32)
+ROWS, RULES = Rect(246, 53, 376, 144), Rect(246, 198, 376, 32)
 COUNT, RACE = Rect(236, 240, 220, 58), Rect(462, 240, 170, 58)
 CROWD = Rect(8, 308, 624, 48)
 HOW = (
@@ -65,7 +65,7 @@ class RaceScreen(Screen):
         else:
             draw_no_address(canvas, CODE, mirror.welcome)
         look.panel(canvas, STEPS, title=t("HOW IT GOES"))
-        for number, (row, words) in enumerate(zip(look.grid(ROWS, 1, 3), HOW, strict=True), 1):
+        for number, (row, words) in enumerate(zip(look.grid(ROWS, 1, 3, 0), HOW, strict=True), 1):
             text.write(canvas, str(number), row.midleft, "orange", scale=3, anchor="midleft", bold=True)
             text.paragraph(canvas, words, Rect(row.x + 34, row.y, row.w - 34, row.h), scale=2, middle=True)
         text.paragraph(canvas, joined("\n", mirror.race.rules), RULES, "cyan", align="center", middle=True)

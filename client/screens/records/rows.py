@@ -110,10 +110,10 @@ def paint_champion(game: str, title: str, ranks: list[Rank], canvas: Surface, ro
         text.write(canvas, str(best.rating), spot, "yellow", scale=2, anchor="midright", bold=True, shadow="ink")
 
 
-def draw_hall(canvas: Surface, title: str, problem: str, loaded: bool) -> bool:
+def draw_hall(canvas: Surface, title: str, problem: str, loaded: bool, right: int = look.HEADER_RIGHT) -> bool:
     """The backdrop and the header. Returns whether there are records to show, and says why if there are not."""
     canvas.blit(scenery.hall())
-    look.header(canvas, title)
+    look.header(canvas, title, right=right)
     if problem:
         draw_notice(canvas, NOTICE, "robbed", t("CANNOT READ THE RECORDS"), problem)
     elif not loaded:

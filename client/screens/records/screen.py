@@ -91,7 +91,8 @@ class RecordsScreen(Screen):
         return self._scroll.handle(event, self._length())
 
     def draw(self, canvas: Surface) -> None:
-        if not (draw_hall(canvas, t("RECORDS"), self.problem, bool(self.archive)) and self.archive):
+        right = LESSONS.x if self.archive and self.archive.lessons else TABS[0].x
+        if not (draw_hall(canvas, t("RECORDS"), self.problem, bool(self.archive), right) and self.archive):
             return
         if not self.archive.matches[ALL]:
             words = t("Every match you host or practise is kept here, to be ranked and watched again. Go and win one!")

@@ -87,12 +87,12 @@ class ClassRoutes:
             classes.keep_class(replace(known, closed=closed, uncounted=uncounted))
             self._tell_lobby()
 
-    def delete(self, job: DeleteForGood) -> None:
+    def delete(self, job: DeleteForGood, language: Language) -> None:
         with self._saving():
             self._lobby.call(_put_event_away)
             if self._recorder:
                 self._recorder.flush()
-            deleted, trouble = run_or_refuse(job)
+            deleted, trouble = run_or_refuse(replace(job, language=language.tag))
             self._lobby.call(lambda parts: parts.nights.forget())
             self._lobby.with_naming(lambda naming: naming.forget(deleted))
             self._tell_lobby()

@@ -104,7 +104,7 @@ class HostPage:
             "compare-roster": Route(NewList, classes.compare, 4 * roster_file.MOST_BYTES, worded=True),
             "classes": Route(Any, classes.refresh),
             "change-class": Route(ClassChange, classes.change),
-            "delete-for-good": Route(DeleteForGood, classes.delete),
+            "delete-for-good": Route(DeleteForGood, classes.delete, worded=True),
             "gradebook": Route(ReadGradebook, records.run),
             "gradebook-file": Route(MakeGradebookFile, records.run),
             "code": Route(NamedPlayer, classes.code),

@@ -60,7 +60,7 @@ class Nights:
 
     def read_again(self, ended: str = "", wiped: str = "") -> None:
         if self._flush:
-            self._reader.submit(self._read, self._flush, ended, wiped)
+            self._reader.submit(self._read, self._flush, ended, wiped, self._people.language.tag)
 
     def wipe(self, request: WipeFromNight) -> None:
         self._keep(Wiped(request.key, request.event))
@@ -99,11 +99,11 @@ class Nights:
         """From another thread, once the lobby's has ended. It waits until the last picture is saved."""
         self._reader.shutdown()
 
-    def _read(self, flush: Flush, ended: str, wiped: str) -> None:
+    def _read(self, flush: Flush, ended: str, wiped: str, language: str) -> None:
         with suppress(RecordsError):  # The recorder tells the host of that.
             if ended or may_have_nights(records_file()):
                 try:
-                    memory = run_or_refuse(Remember(ended, wiped, unsaved=tuple(flush())))
+                    memory = run_or_refuse(Remember(ended, wiped, language, unsaved=tuple(flush())))
                 except Refusal as refusal:
                     log.warning("The earlier nights cannot be read. %s", refusal.reason)
                     return

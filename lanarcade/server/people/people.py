@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, count, islice
 
+from ...engine.phrase import ENGLISH, Language
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_NAME, checked_name
 from ...protocol.person import AVATARS, name_to_match
@@ -59,6 +60,12 @@ class People:
 
     def __len__(self) -> int:
         return len(self.by_id)
+
+    @property
+    def language(self) -> Language:
+        """For what is made once for the whole room: a host's, or with no host here, that of most people."""
+        spoken = [one.language for one in self if one.host] or [one.language for one in self]
+        return Counter(spoken).most_common(1)[0][0] if spoken else ENGLISH
 
     def get(self, player_id: str) -> Player | None:
         return self.by_id.get(player_id)
