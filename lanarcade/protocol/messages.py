@@ -414,6 +414,7 @@ class LessonStep(Message, frozen=True, tag="lesson_step"):
     check: Prompt | None = None  # Until the student has got it right.
     passed: bool = False
     strategy: str = ""  # The built-in one that the student played most like.
+    marked: bool = False  # After a quiz, whether the first line is the pupil's mark.
     missed: int = 0  # After a quiz, how many questions a `retry` would ask.
     # The rest are for a host or a big screen.
     moment: str = ""

@@ -62,7 +62,7 @@ def join(modules: Mapping[str, Module], map_name: str) -> tuple[str, str]:
     """The script, and the source map with which a browser's tools show each line in its own file."""
     lines, places, last_line = ["export default {"], [""], 0
     for number, (path, module) in enumerate(modules.items()):
-        body = module.body.split("\n")
+        body = trimmed(module.body).split("\n")
         exports = ", ".join(outer if outer == inner else f"{outer}: {inner}" for outer, inner in module.exports.items())
         lines += [f'"{path}"($import) {{', *body, f"return {{ {exports} }}; }},"]
         places += ["", f"A{_vlq(min(number, 1))}{_vlq(-last_line)}A", *["AACA"] * (len(body) - 1), ""]
@@ -70,6 +70,20 @@ def join(modules: Mapping[str, Module], map_name: str) -> tuple[str, str]:
     sources = [module.source for module in modules.values()]
     source_map = {"version": 3, "sources": list(modules), "sourcesContent": sources, "mappings": ";".join(places)}
     return "\n".join([*lines, "};", f"//# sourceMappingURL={map_name}", ""]), json.dumps(source_map)
+
+
+@cache
+def trimmed(script: str) -> str:
+    """Line for line, without indentation or the comments that begin a line. A text of several lines rules that out."""
+    code = _without_comments(script)
+    lines = code.split("\n")
+    if any(line.count("`") % 2 or line.endswith("\\") for line in lines):
+        return script
+    return "\n".join(line.lstrip(" ") for line in lines)
+
+
+def _without_comments(script: str) -> str:
+    return _COMMENT_LINES.sub(lambda comment: "\n" * comment[0].count("\n"), script)
 
 
 @cache
@@ -82,7 +96,7 @@ def _read(path: str, source: str) -> Module:
         head, start = f'{head}{before}const {names} = $import("{other}");', found.end()
     exports = {"default" if default else name: name for default, name in _EXPORT.findall(source, start)}
     body = head + _EXPORT.sub("", source[start:])
-    code = "\n" + _COMMENT_LINES.sub(lambda comment: "\n" * comment[0].count("\n"), body)
+    code = "\n" + _without_comments(body)
     if other_form := next(filter(None, (form.search(code) for form in _OTHER_FORMS)), None):
         line = code.count("\n", 0, other_form.end())
         raise CannotJoin(f"{path}, line {line}: only the forms that lanarcade/web/joining.py lists can be joined.")

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from .. import languages
 from ..games.folders import all_folders, sprite_sheets
-from .joining import Module, gather, join
+from .joining import Module, gather, join, trimmed
 
 _LOADER = "/loader.js"
 _SHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)">\n')
@@ -67,14 +67,14 @@ def make_release(source: dict[str, bytes]) -> Release:
     """Raises CannotJoin."""
     binary = (".wav", ".woff2", ".po")
     texts = {path: data.decode().replace("\r\n", "\n") for path, data in source.items() if not path.endswith(binary)}
-    loader = texts[_LOADER]
+    loader = trimmed(texts[_LOADER])
     # The loader is in the page already. To the other modules it is only its exports.
     scripts = texts | {_LOADER: "\n".join(re.findall(r"^export .*", loader, re.MULTILINE))}
     made = {path.removeprefix("/"): data for path, data in source.items() if path.startswith("/sounds/")}
 
     def add(name: str, modules: dict[str, Module], sheets: list[str]) -> None:
         script, source_map = join({path: one for path, one in modules.items() if path != _LOADER}, f"{name}.map")
-        style = "\n".join(_with_fonts(sheet, texts[sheet], source) for sheet in sheets)
+        style = "\n".join(_with_fonts(sheet, trimmed(texts[sheet]), source) for sheet in sheets)
         made.update({f"{name}.js": script.encode(), f"{name}.map": source_map.encode(), f"{name}.css": style.encode()})
 
     indexes, modules = {"page": "/index.html", "host": "/host/index.html"}, {}

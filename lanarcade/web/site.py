@@ -2,10 +2,12 @@
 
 import gzip
 import html
+import re
 import threading
 from functools import cache
 from http import HTTPStatus
 
+from ..engine.words import t
 from ..languages import language_for
 from ..protocol.http import HttpRequest, HttpResponse
 from .release import this_release
@@ -28,19 +30,25 @@ _POLICY = (
 _PAGES = {"/": "page", "/host": "host", "/host/": "host"}
 _ZIPPING = threading.Lock()  # A whole class may ask at once for a file that has not been zipped yet.
 _UNKNOWN_HOST = """<!doctype html>
-<html lang="en">
+<html lang="{{language}}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="dark">
 <title>LAN Arcade</title>
-<h1>Join by the address</h1>
-<p>This arcade does not answer to the name <b>{name}</b>.
-<p>Scan the code on the host's screen, or type the address that is shown there.
-<h2>If you are the host</h2>
-<p>If that name is yours, allow it by starting the server or the window with:
-<p><code>--allow-host {name}</code>
-<p>If it is a proxy's or a tunnel's, use <code>--public-url</code> or INVITE FROM ANYWHERE instead.
-Guests from outside then need an invitation.
+<h1>{{join}}</h1>
+<p>{{not this name}}
+<p>{{scan}}
+<h2>{{host}}</h2>
+<p>{{allow}}
+<p><code>--allow-host {{name}}</code>
+<p>{{proxy}}
 """
+_SLOT = re.compile(r"\{\{([\w ]+)}}")
+_MOST_WISHES = 20
+_BEFORE_THE_SCRIPT = {
+    # Translators: Shown while the page loads. The cabinets are an arcade's machines.
+    "starting": t("Switching on the cabinets… If this stays, reload, or try a newer browser."),
+    "needs a script": t("The arcade needs JavaScript."),
+}
 
 
 def response(request: HttpRequest) -> HttpResponse | None:
@@ -49,7 +57,7 @@ def response(request: HttpRequest) -> HttpResponse | None:
     if request.path in _PAGES:
         # Before version 15.4, Safari does not count a WebSocket as 'self'. A policy cannot name an IPv6 address.
         sockets = "" if "[" in host else f" ws://{host} wss://{host}"
-        body = release.pages[_PAGES[request.path]]
+        body = _filled(release.pages[_PAGES[request.path]].decode(), _BEFORE_THE_SCRIPT, request)
         headers = {
             "Content-Type": _TYPES["html"],
             "Content-Security-Policy": _POLICY.format(loader=release.loader_hash) + sockets,
@@ -68,13 +76,34 @@ def response(request: HttpRequest) -> HttpResponse | None:
     return HttpResponse(HTTPStatus.OK, headers | {"Vary": "Accept-Encoding"}, body)
 
 
-def unknown_host(name: str) -> HttpResponse:
+def unknown_host(name: str, request: HttpRequest) -> HttpResponse:
+    words = {
+        "name": name,
+        "join": t("Join by the address"),
+        "not this name": t("This arcade does not answer to the name {name}.", name=name),
+        "scan": t("Scan the code on the host's screen, or type the address that is shown there."),
+        "host": t("If you are the host"),
+        "allow": t("If that name is yours, allow it by starting the server or the window with:"),
+        "proxy": t(
+            "If it is a proxy's or a tunnel's, use {flag} or INVITE FROM ANYWHERE instead. "
+            "Guests from outside then need an invitation.",
+            flag="--public-url",
+        ),
+    }
     headers = {
         "Content-Type": _TYPES["html"],
         "Content-Security-Policy": "default-src 'none'",
         "Cache-Control": "no-store",
     }
-    return HttpResponse(HTTPStatus.FORBIDDEN, headers, _UNKNOWN_HOST.format(name=html.escape(name)).encode())
+    return HttpResponse(HTTPStatus.FORBIDDEN, headers, _filled(_UNKNOWN_HOST, words, request))
+
+
+def _filled(page: str, words: dict[str, str], request: HttpRequest) -> bytes:
+    """Each {{slot}} gets its words, in the browser's language. A browser lists those that it likes best first."""
+    wishes = request.header("accept-language").split(",")[:_MOST_WISHES]
+    language = language_for(*(wish.partition(";")[0].strip() for wish in wishes))
+    said = {slot: html.escape(language.say(text), quote=False) for slot, text in words.items()}
+    return _SLOT.sub(lambda slot: (said | {"language": language.tag})[slot[1]], page).encode()
 
 
 @cache

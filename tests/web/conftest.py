@@ -25,11 +25,17 @@ def browser():
 
 
 @pytest.fixture
-def open_tab(browser, server):
+def locale():
+    """`wording.in_made_up` puts another in its place."""
+    return ENGLISH
+
+
+@pytest.fixture
+def open_tab(browser, server, locale):
     """Opens tabs of one phone for each locale. None may log an error."""
     handsets, phones = {}, []
 
-    def open_tab(port=server.port, locale=ENGLISH, **options):
+    def open_tab(port=server.port, locale=locale, **options):
         if locale not in handsets:
             handsets[locale] = new_handset(browser, locale=locale)
         phones.append(Phone(handsets[locale], port, **options))

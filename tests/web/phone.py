@@ -54,8 +54,18 @@ UNDER_TOASTS = """async (width) => {
 TOO_SMALL = """async (width) => {
     do await new Promise(requestAnimationFrame); while (innerWidth !== width);
     return [...document.querySelectorAll("button, input")]
-        .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
+        .filter((one) => one.checkVisibility() && Math.min(one.offsetWidth, one.offsetHeight) < 44)
         .map((one) => `${one.ariaLabel ?? one.textContent} is small at ${width}`);
+}"""
+_NAMES = """async () => {
+    const [{ mirror }, { visit }] = [await pageModule("/mirror.js"), await pageModule("/visit.js")];
+    const names = [mirror.house.student, mirror.remembered.asked, ...mirror.lobby.tables.flatMap((one) => one.names)];
+    const { lobby, table, event, match, remembered, regulars } = mirror;
+    JSON.stringify([lobby, table, event, match?.info, visit.result?.info, remembered, regulars], (_, it) => {
+        if (it?.player !== undefined) names.push(it.name);
+        return it;
+    });
+    return names.filter(Boolean);
 }"""
 # Tests tap faster than people do. The page is not drawn until the frame after this.
 _UNGUARDED = """addEventListener("DOMContentLoaded", async () => {
@@ -209,6 +219,14 @@ class Phone(Reader):
 
     def faults(self):
         return self.nameless() + layout_faults(self.page) + self.overflow() + self.overflow(TOO_SMALL)
+
+    def english(self):
+        """Players' names are never translated."""
+        self.typed.update(self.page.evaluate(_NAMES))
+        if not super().english():
+            return []
+        self.typed.update(self.page.evaluate(_NAMES))  # Someone may have come in between.
+        return super().english()
 
     def language_faults(self):
         """English, and whatever does not fit on a real phone, on a screen that is in the made-up language."""

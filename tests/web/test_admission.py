@@ -47,7 +47,7 @@ def test_a_new_tab_takes_a_tap_after_a_removal_and_offers_no_face_after_a_ban(se
     third = open_tab()
     third.sees("banned")
     for tab in second, third:
-        expect(tab.page.get_by_role("button")).to_have_text(["TRY AGAIN"])
+        expect(tab.page.get_by_role("button")).to_have_text(["TRY AGAIN", ""])  # The other is the globe.
     host.do(Pardon())
     third.tap("TRY AGAIN")
     third.sees("QUICK PLAY")

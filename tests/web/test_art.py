@@ -21,7 +21,7 @@ def test_the_page_agrees_with_the_server_on_dots_colours_and_avatars(open_tab):
     brush = "pageModule('/games/painting/brush.js')"
     script = f"(cases) => {brush}.then((it) => cases.map((one) => it.stroke(...one).toString(16)))"
     assert page.evaluate(script, cases) == [f"{stroke(*case):x}" for case in cases]
-    assert page.evaluate("pageModule('/visit.js').then((it) => it.AVATARS)") == list(AVATARS)
+    assert page.evaluate("pageModule('/names.js').then((it) => Object.keys(it.avatarNames()))") == list(AVATARS)
     colours = page.evaluate("pageModule('/look.js').then((it) => it.range(8).map((colour) => it.colourOf({ colour })))")
     assert colours == [colour.lower() for colour in COLOURS]
 

@@ -11,7 +11,7 @@ from lanarcade.protocol.requests import BeginParty, Ready
 from lanarcade.quiz.stock import Stock
 from tests.lan.proxy import Proxy
 from tests.web.ann import UNHURRIED, against_ann
-from tests.web.phone import SMALL_PHONE
+from tests.web.phone import LANDSCAPE, SMALL_PHONE
 from tests.web.steps import finish_a_match
 
 # Presses a button, and presses whatever is in the same spot in the first frame in which it has gone.
@@ -125,6 +125,7 @@ def test_a_double_tap_switches_a_toggle_once_and_a_later_tap_switches_it_back(se
     host.reply(0)
     phone.sees("BACK TO THE LOBBY")
     phone.guard_taps(1000)
+    phone.page.set_viewport_size(LANDSCAPE)  # Only a wide header has the mute.
     for toggle, is_on in (("Mute", ".mute[aria-pressed=true]"), (re.compile("STANDINGS|AWARDS"), ".standings")):
         for count in (1, 0):
             let_time_pass(phone)

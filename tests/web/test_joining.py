@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from lanarcade.web.joining import CannotJoin, gather, join
+from lanarcade.web.joining import CannotJoin, gather, join, trimmed
 from lanarcade.web.release import make_release, sources, this_release
 
 OTHER = {"/b.js": "export const b = 1, c = 2;\nexport default class B {}\n"}
@@ -47,6 +47,13 @@ def test_the_source_map_leads_from_each_line_to_its_own():
     assert json.loads(source_map)["sources"] == ["/b.js", "/a.js"]
     assert places["const {"] == "ACtBA"  # The next file, and 22 lines back.
     assert places["const a = b;"] == "AACA"
+
+
+def test_comments_and_indentation_are_not_sent_but_a_text_of_several_lines_is_kept():
+    source = '/** One.\n * Two. */\nfunction a() {\n  // Three.\n  return "  // /* four */";\n}\n'
+    assert trimmed(source) == '\n\nfunction a() {\n\nreturn "  // /* four */";\n}\n'
+    for text in ("const a = `one\n  // two\n  three`;\n", 'const a = "one\\\n  two";\n'):
+        assert trimmed(text) == text
 
 
 @pytest.mark.parametrize("path", ["/main.js", "/loader.js", "/style/look.css", "/games/rps/page.js", "/sounds/go.wav"])

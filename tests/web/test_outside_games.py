@@ -34,6 +34,12 @@ def test_every_kind_of_prompt_is_answered_by_touch(browser, serve):  # noqa: F81
         assert phone.faults() == []
         phone.page.reload()
         expect(phone.page.get_by_label("Your number")).to_have_value("2")
+        for typed in ("1,5", "10", "two"):
+            phone.type("Your number", typed)
+            phone.module("/toasts.js", "(it) => it.clearToasts('red')")
+            phone.tap("LOCK IT IN")
+            phone.sees("Type a whole number from 0 to 9.")
+        phone.type("Your number", "\N{FULLWIDTH DIGIT TWO}")
         phone.tap("LOCK IT IN")
         rival.reply(0)
         phone.sees("YOU WIN!")

@@ -3,11 +3,15 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from lanarcade.languages import made_up
 from tests.languages.made_up import TAG, english_in
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text().replace("export ", "")
 _VOWEL = re.compile(r"\\.|\[[^]]*]|([aeiouAEIOU])")  # Outside a pattern's escapes and classes.
+# For a test whose `phone` and `open_tab` are to be in it. Each screen that they see is then checked for English.
+in_made_up = pytest.mark.parametrize("locale", [TAG])
 
 
 class Reader:

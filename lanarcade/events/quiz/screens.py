@@ -120,4 +120,4 @@ class QuizScreens(TaughtScreens[Quiz]):
         missed = quiz.missed_by(guest.id) if over else {}
         if quiz.options.withholds:
             lines += (f"{brief(one.text, 70)} The answer: {brief(solution(one), 70)}" for one in missed.values())
-        return replace(step, lines=tuple(lines), missed=len(missed))
+        return replace(step, lines=tuple(lines), marked=True, missed=len(missed))

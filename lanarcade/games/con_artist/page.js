@@ -103,7 +103,7 @@ export default class ConArtist extends Scene {
 
   asking() {
     const { prompt, info } = this.match;
-    const draft = keptDraft("answer", [info.match, prompt.id, prompt.text], { value: "" });
+    const draft = keptDraft("answer", [info.match, prompt.id], { value: "" });
     return [
       caption(this.stage.subject === null ? this.stage.caption : prompt.text),
       promptControls(prompt, draft, (/** @type {unknown} */ value) => this.reply(value)),

@@ -97,8 +97,8 @@ export default class Trivia extends Scene {
   }
 
   get draft() {
-    const { number, text } = this.view.question;
-    return keptDraft("answer", [this.match.info.match, number, text], { text: "", ticked: [] });
+    const { number } = this.view.question;
+    return keptDraft("answer", [this.match.info.match, number], { text: "", ticked: [] });
   }
 
   get pictureUrl() {

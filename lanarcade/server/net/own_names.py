@@ -31,7 +31,7 @@ class OwnNames:
             return MALFORMED
         if is_address(host) or host == public_name or self._names & {host, f"*.{host.partition('.')[2]}"}:
             return None
-        return site.unknown_host(host)
+        return site.unknown_host(host, request)
 
     def _learn_full_name(self) -> None:
         self._names |= {plain_name(socket.getfqdn())}

@@ -32,3 +32,14 @@ export function keptDraft(kind, subject, blank) {
   }
   return inUse.get(kind)?.draft;
 }
+
+/**
+ * A question is known by its numbers, since its words change with the language. A server that has restarted gives the
+ * same numbers to others, so this is for whenever the player arrives to find no table.
+ */
+export function forgetAnswers() {
+  for (const kind of ["answer", "drawing"]) {
+    inUse.delete(kind);
+    thisTab.set(`draft.${kind}`, null);
+  }
+}

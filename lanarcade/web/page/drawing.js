@@ -4,6 +4,7 @@
 import { palette } from "./art.js";
 import { h } from "./dom.js";
 import { nameTag } from "./look.js";
+import { t } from "./words.js";
 
 export const WIDTH = 256;
 export const HEIGHT = 192;
@@ -113,6 +114,6 @@ export function drawings(hung, scene) {
   return h(".drawings", { "--across": Math.ceil(Math.sqrt(hung.length)) }, hung.map(({ strokes, caption, seat }) => {
     const maker = typeof seat === "number" && nameTag(scene.person(seat));
     const words = (caption || maker) && h("figcaption", { dir: "auto" }, caption, maker);
-    return h("figure", drawingOf(strokes, caption || "A drawing"), words);
+    return h("figure", drawingOf(strokes, caption || t("A drawing")), words);
   }));
 }

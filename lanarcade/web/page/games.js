@@ -8,6 +8,7 @@ import { caption } from "./look.js";
 import { SCENE_PATHS } from "./made.js";
 import { mirror } from "./mirror.js";
 import { Scene } from "./scene.js";
+import { t } from "./words.js";
 
 export const GAMES_WITH_SCENES = Object.keys(SCENE_PATHS);
 let loaded = false;
@@ -25,7 +26,7 @@ class ComingScene extends Scene {
   react() {}
 
   draw() {
-    return h(".stage", caption("Loading the game…"));
+    return h(".stage", caption(t("Loading the game…")));
   }
 
   recap() {

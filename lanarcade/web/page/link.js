@@ -4,7 +4,7 @@
 import { now } from "./frames.js";
 import { credentials, heldElsewhere, keep } from "./identity.js";
 import { home } from "./loader.js";
-import { language } from "./words.js";
+import { language, sentences, t } from "./words.js";
 
 const VERSION = 1;
 const PING_MS = 3000;
@@ -38,7 +38,7 @@ export class Link {
     const repeats = REPEATABLE.includes(request.move?.type ?? request.type);
     if (!repeats && JSON.stringify(request) === JSON.stringify(this.awaited.at(-1))) return;
     if (this.up) this.ask(request, { refused, lost: refused });
-    else refused({ type: "refused", code: "link_down", reason: "Wait for the link to come back." });
+    else refused({ type: "refused", code: "link_down", reason: t("Wait for the link to come back.") });
   }
 
   /** The requests that have had no answer yet, oldest first. */
@@ -58,9 +58,16 @@ export class Link {
   resendMove() {
     const mayHaveCounted = this.move.ref !== null;
     const refused = ({ code, reason }) => {
-      if (code === "paused" || !mayHaveCounted) this.deliver({ type: "notice", text: `Your move did not count. ${reason}` });
+      if (code === "paused" || !mayHaveCounted) this.deliver({ type: "notice", text: sentences(t("Your move did not count."), reason) });
     };
     this.move.ref = this.ask(this.move.request, { refused });
+  }
+
+  /** If the link is down, the next hello says it. If it is refused, or the hello was too early, the next pong does. */
+  tellLanguage() {
+    if (!this.up || this.spoken === language()) return;
+    this.spoken = language();
+    this.ask({ type: "set_language", language: this.spoken }, { refused: () => (this.spoken = null) });
   }
 
   ask(request, handlers) {
@@ -85,7 +92,7 @@ export class Link {
     if (heldElsewhere()) return this.receive({ type: "closed", code: "replaced" });
     const socket = new WebSocket(`${home.href.replace("http", "ws")}ws`);
     socket.onopen = () => this.transmit({
-      type: "hello", version: VERSION, lean: true, language: language(), ...this.hello(), ...credentials(),
+      type: "hello", version: VERSION, lean: true, language: (this.spoken = language()), ...this.hello(), ...credentials(),
     });
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = () => this.fail();
@@ -127,6 +134,7 @@ export class Link {
   ponged() {
     if (!document.hidden) keep({ used: Date.now() });
     this.pingLater(); // Set afresh from a message: a hidden tab runs chained timers only once a minute.
+    this.tellLanguage();
     if (!this.caughtUp) this.deliver({ type: "caught_up" });
     Object.assign(this, { caughtUp: true, failures: 0 });
   }
@@ -135,7 +143,7 @@ export class Link {
     this.hangUp();
     this.wait(redialDelay(this.failures++), () => this.dial());
     for (const { lost } of this.unanswered.values()) {
-      lost?.({ type: "refused", code: "link_down", reason: "The link failed before that was answered." });
+      lost?.({ type: "refused", code: "link_down", reason: t("The link failed before that was answered.") });
     }
     this.unanswered.clear();
     this.deliver({ type: "link_down" });

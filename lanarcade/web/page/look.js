@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 import { redraw } from "./frames.js";
 import { mirror } from "./mirror.js";
 import { play } from "./sound.js";
+import { t } from "./words.js";
 
 const COLOURS = ["red", "blue", "green", "yellow", "purple", "orange", "cyan", "pink"];
 
@@ -29,7 +30,7 @@ export function button(classes, act, { off = false, label, keys, pressed, ...pro
 /** @type {(avatar: string, mood?: string, props?: Record<string, any>) => any} */
 export function face(avatar, mood = "idle", { crown = false, ...props } = {}) {
   const plain = hasSprite(`${avatar}.${mood}`) ? `${avatar}.${mood}` : `bot-custom.${mood}`;
-  return crown && avatar !== "masked" ? sprite(crowned(plain), { ...props, alt: "champion" }) : sprite(plain, props);
+  return crown && avatar !== "masked" ? sprite(crowned(plain), { ...props, alt: t("champion") }) : sprite(plain, props);
 }
 
 export const portrait = (person, mood = "idle") =>
@@ -41,7 +42,8 @@ export const emblem = (person, tint = colourOf(person)) =>
 export const name = (person) => h("bdi.name", { class: mirror.isMe(person) && "mine" }, person.name);
 
 export const nameTag = (person) =>
-  h("span.tag", emblem(person), name(person), person.away && sprite("plug", { alt: "away" }));
+  // Translators: Said of a player whose link has failed.
+  h("span.tag", emblem(person), name(person), person.away && sprite("plug", { alt: t("away") }));
 
 export const panel = (classes, title, ...children) =>
   h(`section.panel.${classes}`, title && h("h2", title), h(".inside", ...children));

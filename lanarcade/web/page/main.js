@@ -3,6 +3,7 @@
 import { picture } from "./art.js";
 import { onBack } from "./back.js";
 import { h, patch } from "./dom.js";
+import { fitLabels } from "./fit.js";
 import { drawWith, redraw } from "./frames.js";
 import { GAMES_WITH_SCENES, loadScenes } from "./games.js";
 import { guardIfNew } from "./guard.js";
@@ -19,7 +20,8 @@ import { measureScrolling, scrollHints } from "./scroll-hints.js";
 import { adviseOnSleep } from "./screen-lock.js";
 import { wakeSound } from "./sound.js";
 import { toastLayer } from "./toasts.js";
-import { closeDialog, comeBack, dismissResult, isFollowing, visit } from "./visit.js";
+import { closeDialog, comeBack, dismissResult, followLanguage, isFollowing, visit } from "./visit.js";
+import { onNewLanguage } from "./words.js";
 
 const root = document.getElementById("arcade");
 let shown = null;
@@ -52,6 +54,7 @@ function draw() {
   const modal = { key: dialog?.key, onclose: closeDialog, "aria-labelledby": "dialog-title", drawn: (box) => box.open || box.showModal() };
   const overlay = [scrollHints(), toastLayer()]; // Behind a dialog, these could be neither seen nor heard.
   patch(root, [h(".screen", { key: where }, screen()), dialog ? h("dialog", modal, dialog.draw(), overlay) : overlay]);
+  fitLabels(root);
   measureScrolling(root.querySelector("dialog") ?? root);
   // Back does what Esc does. A stroke from the edge of the board can be taken for it, so it never leaves a match.
   const escape = () => (visit.dialog ? closeDialog() : shortcut("escape")?.click());
@@ -96,6 +99,7 @@ function start() {
   document.fonts.addEventListener("loadingdone", redraw);
   addEventListener("online", wake);
   document.addEventListener("visibilitychange", wake);
+  onNewLanguage(followLanguage);
   comeBack();
   drawWith(draw);
   requestAnimationFrame(() => setTimeout(loadScenes)); // Once the first screen is up.

@@ -10,6 +10,7 @@ import { button } from "./look.js";
 import { mirror } from "./mirror.js";
 import { play } from "./sound.js";
 import { toast } from "./toasts.js";
+import { t } from "./words.js";
 
 /** @import * as wire from "./wire.js" */
 /** @import { Scene } from "./scene.js" */
@@ -21,6 +22,12 @@ const NEAREST = 2; // The finger must move this far to add a point.
 const LONGEST_RUN = 64;
 // How far the line may stray from the finger, on an empty sheet and on a full one. So a long scribble still fits.
 const [FINEST, ROUGHEST] = [0.7, 5];
+
+/** @returns {Record<string, string>} */
+const inkNames = () => ({
+  ink: t("black"), red: t("red"), blue: t("blue"), green: t("green"), orange: t("orange"),
+  purple: t("purple"), teal: t("teal"), pink: t("pink"), brown: t("brown"), gold: t("gold"),
+});
 
 const written = (/** @type {Point} */ point) => point.map((along) => along.toString(16).padStart(2, "0")).join("");
 const pointsIn = (/** @type {string[]} */ strokes) => (strokes.join("").length - strokes.length) / 4;
@@ -48,12 +55,12 @@ class Pad {
    * @param {wire.Prompt} prompt
    */
   constructor(scene, prompt) {
-    const { id, text, drawn = "", inks = "", strokes = 0, points = 0 } = prompt;
+    const { id, drawn = "", inks = "", strokes = 0, points = 0 } = prompt;
     this.scene = scene;
     this.id = id;
     this.inks = inks;
     this.most = { strokes, points };
-    this.kept = keptDraft("drawing", [scene.match.info.match, id, text], { strokes: drawn, ink: inks[0] });
+    this.kept = keptDraft("drawing", [scene.match.info.match, id], { strokes: drawn, ink: inks[0] });
     this.sent = drawn; // What the server will have, once all that was sent has arrived.
     this.sending = false;
     this.pointer = NaN;
@@ -69,7 +76,7 @@ class Pad {
   /** @param {string} under Strokes that are on the sheet already. */
   sheet(under = "") {
     const lift = (/** @type {PointerEvent} */ event) => event.pointerId === this.pointer && (this.run = []);
-    return drawingOf(`${under} ${this.strokes}`, "Your drawing", {
+    return drawingOf(`${under} ${this.strokes}`, t("Your drawing"), {
       class: "live",
       onpointerdown: (/** @type {PointerEvent} */ event) => this.press(event),
       onpointermove: (/** @type {PointerEvent} */ event) => this.drag(event),
@@ -80,18 +87,18 @@ class Pad {
 
   inkButtons() {
     return h(".inks", [...this.inks].map((ink) => {
-      const props = { label: ink === "0" ? "black" : colourOfInk(ink), pressed: `${ink === this.kept.ink}` };
+      const props = { label: inkNames()[colourOfInk(ink)], pressed: `${ink === this.kept.ink}` };
       return button("dusk", () => (this.kept.ink = ink), props, h("i", { "--paint": palette.get(colourOfInk(ink)) }));
     }));
   }
 
   undoButton() {
     const undo = () => this.change(strokesOf(this.strokes).slice(0, -1).join(" "), []);
-    return button("plum", undo, { off: !this.strokes, "data-repeats": "" }, "UNDO");
+    return button("plum", undo, { off: !this.strokes, "data-repeats": "" }, t("UNDO"));
   }
 
   doneButton() {
-    return button("green", () => this.scene.reply(this.strokes), { off: !this.strokes }, "HAND IN");
+    return button("green", () => this.scene.reply(this.strokes), { off: !this.strokes }, t("HAND IN"));
   }
 
   /** @param {PointerEvent} event */
@@ -122,7 +129,7 @@ class Pad {
   sayFull() {
     this.run = [];
     play("error");
-    toast("That is all the ink there is. Undo some, or hand it in.", "red");
+    toast(t("That is all the ink there is. Undo some, or hand it in."), "red");
   }
 
   /** @type {(strokes: string, run: Point[]) => void} */

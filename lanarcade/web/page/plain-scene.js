@@ -10,8 +10,13 @@ import { padOf } from "./pad.js";
 import { promptControls } from "./prompt.js";
 import { Scene } from "./scene.js";
 import { play } from "./sound.js";
+import { t } from "./words.js";
 
-const SIGNS = { locked: ["check", "has answered"], thinking: ["clock", "is thinking"], happy: ["crown", "best"] };
+function sign(mood) {
+  // Translators: A screen reader says one of these after a player's name.
+  const [art, alt] = { locked: ["check", t("has answered")], thinking: ["clock", t("is thinking")], happy: ["crown", t("best")] }[mood] ?? [];
+  return art && sprite(art, { alt });
+}
 
 export class PlainScene extends Scene {
   backdrop = "quiz";
@@ -31,7 +36,7 @@ export class PlainScene extends Scene {
     const { board, prompt, info } = this.match;
     const pad = padOf(this);
     if (pad) return this.easel(pad);
-    const draft = prompt && keptDraft("answer", [info.match, prompt.id, prompt.text], { value: "" });
+    const draft = prompt && keptDraft("answer", [info.match, prompt.id], { value: "" });
     return [
       h(".stage", this.timer(Boolean(board.status)), headline(board.title, { "aria-live": "polite" }), this.board(""), caption(this.status())),
       prompt && h(".controls", h("p.asked", { dir: "auto", role: "status" }, prompt.text), promptControls(prompt, draft, (value) => this.reply(value))),
@@ -51,8 +56,9 @@ export class PlainScene extends Scene {
   status() {
     const { board, tally } = this.match;
     if (!tally.places) return board.status ?? "";
-    if (board.status && tally.expected) return `${tally.answered ?? 0} of ${tally.expected} have answered.`;
-    return this.placing ? `You are ${this.placing}.` : "";
+    if (board.status && tally.expected) return t("{answered} of {expected} have answered.", { answered: tally.answered ?? 0, expected: tally.expected });
+    // Translators: The blank is such as "14th of 500".
+    return this.placing ? t("You are {placing}.", { placing: this.placing }) : "";
   }
 
   recap() {
@@ -62,14 +68,14 @@ export class PlainScene extends Scene {
   board(title) {
     const { lines = [], columns = [], rows = [], question, more, drawings: hung } = this.match.board;
     // Drawings need the room, so a table that has only the scores gives way to them.
-    const crowdedOut = hung && `${columns}`.toLowerCase() === `${mirror.games.get(this.match.info.game).unit}s`.toLowerCase();
+    const crowdedOut = hung && rows.every(({ seat, cells }) => `${cells}` === `${this.view.scores[seat]}`);
     const body = rows.map(({ seat, cells, mood = "idle" }, index) =>
       h("tr", { key: `${columns} ${seat}`, class: [mood, seat === this.seat && "own"], "--late": rows.length - index },
-        h("th", { scope: "row" }, h(".who", portrait(this.person(seat), mood), nameTag(this.person(seat)), SIGNS[mood] && sprite(SIGNS[mood][0], { alt: SIGNS[mood][1] }))),
+        h("th", { scope: "row" }, h(".who", portrait(this.person(seat), mood), nameTag(this.person(seat)), sign(mood))),
         cells.map((cell) => h("td", cell))));
-    return panel(hung ? "plain-board.wall" : "plain-board", title, h("div", scrolling("The board"), lines.map((line) => h("p", { dir: "auto" }, line)),
+    return panel(hung ? "plain-board.wall" : "plain-board", title, h("div", scrolling(t("The board")), lines.map((line) => h("p", { dir: "auto" }, line)),
       question && [h("p", { dir: "auto" }, h("b", question.text)), h("ul.offered", question.choices?.map((words) => h("li", { dir: "auto" }, words)))],
       hung && drawings(hung, this),
-      rows.length > 0 && !crowdedOut && h("table", h("tr", h("td", more && `and ${more} more`), columns.map((column) => h("th", { scope: "col" }, column))), body)));
+      rows.length > 0 && !crowdedOut && h("table", h("tr", h("td", more && t("and {count} more", { count: more })), columns.map((column) => h("th", { scope: "col" }, column))), body)));
   }
 }

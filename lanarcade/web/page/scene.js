@@ -7,11 +7,14 @@ import { bar, colourOf, nameTag, portrait } from "./look.js";
 import { play } from "./sound.js";
 import { toast } from "./toasts.js";
 import { send, visit } from "./visit.js";
-import { ordinal } from "./words.js";
+import { ordinal, t } from "./words.js";
 
 const HURRY_SECONDS = 5;
 
-const departure = ({ lost, reason }) => (lost ? "has lost their link" : reason === "timeout" ? "ran out of time" : "has left");
+function departure({ lost, reason }, name) {
+  if (lost) return t("{name} has lost their link.", { name });
+  return reason === "timeout" ? t("{name} ran out of time.", { name }) : t("{name} has left.", { name });
+}
 
 export class Scene {
   constructor(match) {
@@ -41,14 +44,15 @@ export class Scene {
   get placing() {
     const { tally } = this.match;
     const place = tally.places?.[this.seat];
-    return place ? `${ordinal(place)} of ${tally.players}` : null;
+    // Translators: A place in a ranking, such as "14th of 500".
+    return place ? t("{place} of {players}", { place: ordinal(place), players: tally.players }) : null;
   }
 
   /** @param {import("./wire.js").Update} update */
   happen({ events = [] }) {
     for (const event of events) {
-      if (event.type === "left" && event.seat !== this.seat) toast(`${this.name(event.seat)} ${departure(event)}.`);
-      if (event.type === "returned" && event.seat !== this.seat) toast(`${this.name(event.seat)} is back.`);
+      if (event.type === "left" && event.seat !== this.seat) toast(departure(event, this.name(event.seat)));
+      if (event.type === "returned" && event.seat !== this.seat) toast(t("{name} is back.", { name: this.name(event.seat) }));
       this.react(event);
     }
   }

@@ -4,6 +4,7 @@
 
 import { BLANK_VIDEO } from "./blank-video.js";
 import { notify } from "./toasts.js";
+import { t } from "./words.js";
 
 const REWIND_SECONDS = 1;
 const { wakeLock } = navigator; // eslint-disable-line no-restricted-properties
@@ -33,7 +34,8 @@ function keepScreenOn() {
 export function adviseOnSleep() {
   if (wakeLock || told) return;
   told = true;
-  notify("If your screen keeps going dark, lengthen Auto-Lock or Screen timeout.");
+  // Translators: These are the names of the setting on an iPhone and on Android.
+  notify(t("If your screen keeps going dark, lengthen Auto-Lock or Screen timeout."));
 }
 
 // A tap that only ends a stroke of paint makes no click.

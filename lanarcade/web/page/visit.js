@@ -1,30 +1,21 @@
 // The guest's stay: getting in, what is said, and what lies over the screen.
 
+import { forgetAnswers } from "./drafts.js";
 import { redraw } from "./frames.js";
 import { become, discardIdentity, keep, keepRole, removal, role, storedProfile, takeOver, usedLately } from "./identity.js";
 import { invitation, keepInvitation } from "./invitation.js";
 import { Link } from "./link.js";
 import { mirror } from "./mirror.js";
+import { anyProfile, isSuggested, wearing } from "./names.js";
 import { play } from "./sound.js";
 import { lasting, thisTab } from "./storage.js";
 import { complain, notify, toast } from "./toasts.js";
+import { t } from "./words.js";
 
-export const AVATARS = ["cat", "fox", "frog", "panda", "owl", "pig", "bunny", "bear", "ghost", "alien", "dino", "penguin"];
-const TRAITS = ["Lucky", "Sneaky", "Jolly", "Turbo", "Cosmic", "Fuzzy", "Mighty", "Dizzy", "Clever", "Neon", "Brave"];
 const KEPT_LINES = 100;
+const REASKED = ["password", "wrong_password", "invitation", "banned"]; // Knocking again costs these nothing.
 
-const titled = (word) => word[0].toUpperCase() + word.slice(1);
-
-function currentProfile() {
-  const [trait, avatar] = [TRAITS, AVATARS].map((list) => list[Math.floor(Math.random() * list.length)]);
-  return { name: `${trait} ${titled(avatar)}`, avatar, any_face: !storedProfile(), ...storedProfile() };
-}
-
-/** A suggested name such as Lucky Fox follows the face. Any other is left alone. */
-export function wearing({ name, avatar }, face) {
-  const trait = TRAITS.find((one) => name === `${one} ${titled(avatar)}`);
-  return { name: trait ? `${trait} ${titled(face)}` : name, avatar: face };
-}
+const currentProfile = () => ({ any_face: !storedProfile(), ...(storedProfile() ?? anyProfile()) });
 
 /** @type {Record<string, any>} */
 export const visit = {
@@ -45,8 +36,7 @@ export const visit = {
 
 /** What they typed at the door, if it looks like a real name and not like one that was suggested. */
 export function likelyRealName() {
-  const [first, second] = visit.profile.name.trim().split(/\s+/);
-  return second && !TRAITS.includes(first) ? visit.profile.name : "";
+  return /\s/.test(visit.profile.name.trim()) && !isSuggested(visit.profile) ? visit.profile.name : "";
 }
 
 export const send = (request, refused) => visit.link.send(request, refused);
@@ -60,6 +50,14 @@ export function enter(profile, password = thisTab.get("password") ?? "") {
   thisTab.set("password", password);
   visit.closed = null;
   visit.link = new Link(() => ({ ...visit.profile, password, invitation: invitation(), pictures: true, sits_out: Boolean(role().sitsOut), scenes: visit.scenes, catalogue: mirror.catalogue?.mark }), hear);
+}
+
+/** The page's own words have changed. The server is asked for all of its own again. */
+export function followLanguage() {
+  if (!storedProfile()) Object.assign(visit.profile, wearing(visit.profile, visit.profile.avatar));
+  visit.link?.tellLanguage();
+  if (REASKED.includes(visit.closed?.code)) enter(visit.profile);
+  redraw();
 }
 
 /** The last that this browser heard. Only the server knows whether a ban still holds. */
@@ -138,11 +136,13 @@ function turnedAway(closed) {
   if (closed?.code === "wrong_password") thisTab.set("password", null);
 }
 
-/** The server has looked for one that nobody in the room has. */
-function takeFace(face) {
+/** The server has looked for one that nobody in the room has. It makes only an English name follow the face. */
+function takeFace({ avatar, name }) {
   const before = visit.profile;
-  keepProfile({ ...before, ...wearing(before, face) });
-  if (visit.profile.name !== before.name) toast(`Someone here has that face already, so you are ${visit.profile.name}.`);
+  keepProfile({ ...before, ...wearing(before, avatar) });
+  if (visit.profile.name === before.name) return;
+  if (name.startsWith(before.name)) send({ type: "rename", name: visit.profile.name, avatar });
+  toast(t("Someone here has that face already, so you are {name}.", { name: visit.profile.name }));
 }
 
 function caughtUp() {
@@ -150,8 +150,9 @@ function caughtUp() {
   if (!table && role().watching) {
     send({ type: "watch", table: role().watching }, ({ code }) => code === "link_down" || keepRole({ watching: null }));
   } else if (!table && hadSeat && visit.inside && !(event && standing)) {
-    notify("You are back, but your place at the table was not kept.");
+    notify(t("You are back, but your place at the table was not kept."));
   }
+  if (!table) forgetAnswers();
   hadSeat = false;
   Object.assign(visit, { inside: true, closed: null, catchingUp: false, linkDown: false });
   thisTab.set("inside", true);
@@ -174,7 +175,7 @@ function noticeTable(before) {
   if (table.members.length > before.members.length) play("join");
   if (table.match?.running || before.match?.running || table.unlisted || before.unlisted) return;
   const gone = before.members.find((one) => !one.bot && !table.members.some(({ player }) => player === one.player));
-  if (gone) toast(`${gone.name} has left the table.`);
+  if (gone) toast(t("{name} has left the table.", { name: gone.name }));
 }
 
 function noticeMatch() {
@@ -189,7 +190,7 @@ function hear(message) {
   switch (message.type) {
     case "welcome":
       visit.catchingUp = true;
-      if (visit.profile.any_face) takeFace(message.avatar);
+      if (visit.profile.any_face) takeFace(message);
       keep({ removed: null });
       lasting.set("banned", false);
       hadSeat ||= Boolean(me);
@@ -215,7 +216,7 @@ function hear(message) {
       break;
     case "recognised":
       keepProfile({ name: message.name, avatar: message.avatar });
-      notify(`Welcome back, ${message.name}!`);
+      notify(t("Welcome back, {name}!", { name: message.name }));
       break;
     case "unseated":
       keepRole({ watching: null });

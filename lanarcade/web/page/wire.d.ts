@@ -818,6 +818,7 @@ export interface LessonStep {
   check?: Prompt | null;
   passed?: boolean;
   strategy?: string;
+  marked?: boolean;
   missed?: number;
   moment?: string;
   status?: string;
@@ -1249,6 +1250,7 @@ export interface Preview {
   title: string;
   questions: { [key: string]: unknown }[];
   places: string[];
+  keys: string[];
   forks: Fork[];
   layout: Layout | null;
   sheets: string[];

@@ -9,10 +9,12 @@ import { mirror } from "../mirror.js";
 import { clearToasts, complain } from "../toasts.js";
 import { openDialog, saidHere, send, visit } from "../visit.js";
 import { box, closing, field, form, submitButton } from "./dialogs.js";
+import { t } from "../words.js";
 
-const EMOTES = ["laugh", "wow", "cry", "angry", "heart", "thumbs-up"];
 const LONGEST_CHAT = 200;
 const unsaid = () => keptDraft("chat", null, { text: "" });
+// Translators: What a screen reader calls the little pictures that can be sent in the chat.
+const emotes = () => ({ laugh: t("laugh"), wow: t("wow"), cry: t("cry"), angry: t("angry"), heart: t("heart"), "thumbs-up": t("thumbs-up") });
 
 function say() {
   const draft = unsaid();
@@ -27,15 +29,15 @@ function say() {
 
 function chat() {
   const lines = saidHere().map((said) =>
-    h("p", { key: said.key }, name(said), " ", said.emote ? sprite(`emote.${said.emote}`, { alt: said.emote }) : h("bdi", said.text)));
+    h("p", { key: said.key }, name(said), " ", said.emote ? sprite(`emote.${said.emote}`, { alt: emotes()[said.emote] }) : h("bdi", said.text)));
   const { silenced, muted } = mirror.house;
-  const gag = silenced ? "The host has muted you." : muted && "The host has muted the chat.";
-  return box(mirror.table ? "TABLE CHAT" : "LOBBY CHAT",
-    h(".said", { role: "log", ...scrolling("What was said") }, h("div", lines.length ? lines : h("small", "Nobody has said anything yet."))),
+  const gag = silenced ? t("The host has muted you.") : muted && t("The host has muted the chat.");
+  return box(mirror.table ? t("TABLE CHAT") : t("LOBBY CHAT"),
+    h(".said", { role: "log", ...scrolling(t("What was said")) }, h("div", lines.length ? lines : h("small", t("Nobody has said anything yet.")))),
     gag ? h("p.caption.busy", gag) : [
-      h(".row.emotes", EMOTES.map((emote) =>
-        button("dusk", closing(() => send({ type: "emote", emote })), { label: emote }, sprite(`emote.${emote}`)))),
-      form("row", say, field("Say something", unsaid(), "text", { maxlength: LONGEST_CHAT, autocorrect: "on", spellcheck: "true" }), submitButton("green", "SEND")),
+      h(".row.emotes", Object.entries(emotes()).map(([emote, label]) =>
+        button("dusk", closing(() => send({ type: "emote", emote })), { label }, sprite(`emote.${emote}`)))),
+      form("row", say, field(t("Say something"), unsaid(), "text", { maxlength: LONGEST_CHAT, autocorrect: "on", spellcheck: "true" }), submitButton("green", t("SEND"))),
     ]);
 }
 

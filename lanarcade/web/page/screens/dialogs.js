@@ -3,9 +3,12 @@
 import { h } from "../dom.js";
 import { button, face } from "../look.js";
 import { closeDialog, openDialog } from "../visit.js";
+import { t } from "../words.js";
+
+const COMPOSING = 229;
 
 export const box = (title, ...children) =>
-  h(".panel", h("h2", h("span", { id: "dialog-title" }, title), button("red.square", closeDialog, { label: "Close" }, "×")),
+  h(".panel", h("h2", h("span", { id: "dialog-title" }, title), button("red.square", closeDialog, { label: t("Close") }, "×")),
     h(".inside", ...children));
 
 export const closing = (act) => () => {
@@ -15,7 +18,8 @@ export const closing = (act) => () => {
 
 export function confirm(title, words, verb, act, needed) {
   openDialog(() => box(title, h("p", words),
-    h(".row", button("plum", closeDialog, { autofocus: "" }, "STAY"), button("red", closing(act), {}, verb))), needed);
+    // Translators: The button for not leaving after all.
+    h(".row", button("plum", closeDialog, { autofocus: "" }, t("STAY")), button("red", closing(act), {}, verb))), needed);
 }
 
 /** `choose` gets the name of one of the catalogue's bots. */
@@ -34,6 +38,11 @@ export function form(classes, submit, ...children) {
   return h(`form.${classes}`, { onsubmit }, ...children);
 }
 
+/** In Japanese or Chinese, the first Enter only settles the spelling. Safari tells of that by the code alone. */
+function holdEnter(event) {
+  if (event.key === "Enter" && (event.isComposing || event.keyCode === COMPOSING)) event.preventDefault();
+}
+
 const greeted = new WeakSet();
 
 /** A `focused` field takes the focus when it first appears. With `spellcheck` on, an iPhone would curl quotes. */
@@ -45,7 +54,7 @@ export function field(label, draft, key, { focused = false, ...props } = {}) {
     greeted.add(input);
   };
   const asTyped = { autocomplete: "off", autocorrect: "off", spellcheck: "false" };
-  return h("input", { key: label, "aria-label": label, placeholder: label, ...asTyped, required: "", oninput, drawn, ...props });
+  return h("input", { key, "aria-label": label, placeholder: label, ...asTyped, required: "", oninput, onkeydown: holdEnter, drawn, ...props });
 }
 
 export const submitButton = (classes, words, off = false) => button(classes, null, { type: "submit", off }, words);

@@ -12,7 +12,7 @@ import { pictureButton } from "./night-picture.js";
 import { regularButton } from "./regulars.js";
 import { room } from "./room.js";
 import { editProfile, inviteButton } from "./title.js";
-import { listed } from "../words.js";
+import { listed, t, tn } from "../words.js";
 
 const LARGE = ["red", "blue"];
 const SMALL = ["teal", "orange", "purple", "green", "blue", "red"];
@@ -30,22 +30,23 @@ function cabinets(pick) {
     originals.map((game, index) => {
       const colour = LARGE[index % LARGE.length];
       return h(".family", cabinet(`large.${colour}`, colour, game),
-        versionsOf(game).map((version) => cabinet("version.dusk", colour, version, "Party version")));
+        versionsOf(game).map((version) => cabinet("version.dusk", colour, version, t("Party version"))));
     }),
-    others.map((game, index) => cabinet("small.dusk", SMALL[index % SMALL.length], game, game.offered === "alone" ? "Play alone" : game.needs)));
+    others.map((game, index) => cabinet("small.dusk", SMALL[index % SMALL.length], game, game.offered === "alone" ? t("Play alone") : game.needs)));
 }
 
 export function chooseGame(title, pick, needed) {
   const choose = (game) => closing(() => pick(game))();
   const experiments = () => [...mirror.games.values()].filter((game) => game.offered === "lesson");
-  const more = () => openDialog(() => box("EXPERIMENTS", experiments().map((game) =>
+  const more = () => openDialog(() => box(t("EXPERIMENTS"), experiments().map((game) =>
     button("plum", () => choose(game.name), {}, gameArt("badge", game.name), game.title))), needed);
-  openDialog(() => box(title, cabinets(choose), button("dusk", more, {}, "Experiments…")), needed);
+  openDialog(() => box(title, cabinets(choose), button("dusk", more, {}, t("Experiments…"))), needed);
 }
 
 function quickPlay(game) {
   const create = closing(() => send({ type: "create", game }));
-  const offer = ({ reason }) => openDialog(() => box("NO ROOM", h("p", reason), button("green", create, { autofocus: "" }, "NEW TABLE")));
+  // Translators: There is no free seat.
+  const offer = ({ reason }) => openDialog(() => box(t("NO ROOM"), h("p", reason), button("green", create, { autofocus: "" }, t("NEW TABLE"))));
   send({ type: "quick_play", game }, (refusal) => (refusal.code === "queue_full" ? offer(refusal) : complain(refusal)));
 }
 
@@ -55,40 +56,43 @@ function choose(game) {
   if (!tables.length || tables.some((table) => table.standard)) return quickPlay(game);
   const [{ table, names }] = tables;
   const stillOpen = () => mirror.lobby.tables.some((one) => one.table === table && one.game === game && one.open);
-  openDialog(() => box(mirror.games.get(game).title, h("p", `A table with options of its own has a free seat: ${listed(names)}.`),
-    h(".row", button("green", closing(sending({ type: "join", table })), { autofocus: "" }, "JOIN IT"),
-      button("plum", closing(() => quickPlay(game)), {}, "NEW TABLE"))), stillOpen);
+  openDialog(() => box(mirror.games.get(game).title, h("p", t("A table with options of its own has a free seat: {names}.", { names: listed(names) })),
+    h(".row", button("green", closing(sending({ type: "join", table })), { autofocus: "" }, t("JOIN IT")),
+      button("plum", closing(() => quickPlay(game)), {}, t("NEW TABLE")))), stillOpen);
 }
 
 function listing({ table, game, names, players, seats, running, open, event }) {
   const title = mirror.games.get(game)?.title ?? game;
-  const whose = `${title} with ${names.join(", ")}`;
+  const whose = { game: title, names: names.join(", ") };
   return h("li", { key: table }, gameArt("badge", game),
-    h(".about", h("b", title), h("small", h("span", { class: running ? "busy" : "free" }, `${players}/${seats} ${running ? "Playing" : event ? "Finished" : "Waiting"}`), " ", names.join(", "))),
-    button("blue.square", sending({ type: "watch", table }), { label: `Watch ${whose}` }, sprite("eye")),
-    open && button("green", sending({ type: "join", table }), { label: `Join ${whose}` }, "JOIN"));
+    // Translators: What a table is doing.
+    h(".about", h("b", title), h("small", h("span", { class: running ? "busy" : "free" }, `${players}/${seats} ${running ? t("Playing") : event ? t("Finished") : t("Waiting")}`), " ", names.join(", "))),
+    button("blue.square", sending({ type: "watch", table }), { label: t("Watch {game} with {names}", whose) }, sprite("eye")),
+    open && button("green", sending({ type: "join", table }), { label: t("Join {game} with {names}", whose) }, t("JOIN")));
 }
 
 function eventButtons() {
   const { event } = mirror;
   const { sitsOut } = role();
+  const named = { event: event?.title.toUpperCase() };
   if (event && event.phase !== "over") {
     const join = () => {
       if (sitsOut) sitOut(false);
       follow(true);
     };
-    return button("red", join, {}, sprite("flame"), `${sitsOut ? "REJOIN" : "LIVE:"} ${event.title.toUpperCase()}`);
+    return button("red", join, {}, sprite("flame"), sitsOut ? t("REJOIN {event}", named) : t("LIVE: {event}", named));
   }
   const reigning = (mirror.remembered.champions ?? []).map((one) => one.name);
   const winners = event?.show && !event.unrevealed ? event.standings.filter(({ place }) => place === 1) : [];
   const champions = winners.filter(({ person }) => person.crown || !reigning.length).map(({ person }) => person.name);
-  const podium = champions.length ? `CHAMPION${champions.length > 1 ? "S" : ""}: ${listed(champions, 2)}` : `${event?.lesson ? "RECAP" : "PODIUM"}: ${event?.title.toUpperCase()}`;
+  const podium = champions.length ? tn("CHAMPION: {names}", "CHAMPIONS: {names}", champions.length, { names: listed(champions, 2) })
+    : event?.lesson ? t("RECAP: {event}", named) : t("PODIUM: {event}", named);
   const podiumIsUp = event?.standings.length > 0;
   return [
     podiumIsUp && button("gold", () => follow(true), {}, sprite("crown"), podium),
     pictureButton(),
-    !podiumIsUp && reigning.length > 0 && h("p.champion", sprite("crown"), h("span", `Champion${reigning[1] ? "s" : ""}: ${listed(reigning, 2)}`)),
-    sitsOut && button("red", () => sitOut(false), {}, sprite("flame"), "TAKE PART IN EVENTS AGAIN"),
+    !podiumIsUp && reigning.length > 0 && h("p.champion", sprite("crown"), h("span", tn("Champion: {names}", "Champions: {names}", reigning.length, { names: listed(reigning, 2) }))),
+    sitsOut && button("red", () => sitOut(false), {}, sprite("flame"), t("TAKE PART IN EVENTS AGAIN")),
   ];
 }
 
@@ -96,12 +100,12 @@ export function lobbyScreen() {
   const { tables, people, online } = mirror.lobby;
   const me = people.find((person) => mirror.isMe(person));
   const crowd = me ? [me, ...people.filter((person) => person !== me)] : people;
-  const back = button("plum.square", () => editProfile(me ?? visit.profile), { label: "Change your name or avatar" }, face(visit.profile.avatar, "idle", { tint: "red", class: "small" }));
-  const create = () => chooseGame("A NEW TABLE FOR…", (game) => send({ type: "create", game }));
+  const back = button("plum.square", () => editProfile(me ?? visit.profile), { label: t("Change your name or avatar") }, face(visit.profile.avatar, "idle", { tint: "red", class: "small" }));
+  const create = () => chooseGame(t("A NEW TABLE FOR…"), (game) => send({ type: "create", game }));
   return room({ backdrop: "hall", layout: "lobby", title: mirror.welcome.server, back },
-    h(".quick", eventButtons(), regularButton(), h("h2", "QUICK PLAY"), cabinets(choose), inviteButton()),
-    panel("tables", [h("span", "TABLES"), button("green", create, {}, "+ NEW TABLE")],
-      tables.length ? h("ul", tables.map(listing)) : h("p.empty", "No tables yet. Tap a game, or wait here for the host to start a party.")),
-    h("ul.crowd", scrolling(`${online} online`), crowd.map((person) =>
-      h("li", { key: person.player }, portrait(person), name(person))), online > crowd.length && h("li.rest", `+${online - crowd.length} more`)));
+    h(".quick", eventButtons(), regularButton(), h("h2", t("QUICK PLAY")), cabinets(choose), inviteButton()),
+    panel("tables", [h("span", t("TABLES")), button("green", create, {}, `+ ${t("NEW TABLE")}`)],
+      tables.length ? h("ul", tables.map(listing)) : h("p.empty", t("No tables yet. Tap a game, or wait here for the host to start a party."))),
+    h("ul.crowd", scrolling(t("{count} online", { count: online })), crowd.map((person) =>
+      h("li", { key: person.player }, portrait(person), name(person))), online > crowd.length && h("li.rest", t("+{count} more", { count: online - crowd.length }))));
 }

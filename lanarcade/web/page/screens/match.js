@@ -11,6 +11,7 @@ import { box, confirm } from "./dialogs.js";
 import { resultScreen } from "./result.js";
 import { backButton, room } from "./room.js";
 import { leave, sitDown } from "./table.js";
+import { t } from "../words.js";
 
 const ownScene = (match) => !match.board?.only && sceneFor(match.info.game);
 
@@ -31,15 +32,16 @@ const showsResult = (match) => match.outcome && !sceneOf(match).busy && !isHeld(
 export const matchMoment = (match) => (showsResult(match) ? `result ${mirror.table?.table}` : `round ${match.round}`);
 
 function askToLeave() {
-  const cost = mirror.table.event ? "You will miss the rest of it." : "You will forfeit it.";
-  confirm("LEAVE THE MATCH?", cost, "LEAVE", leave, () => mirror.match && !mirror.match.outcome);
+  // Translators: "It" is the match that the player is about to leave.
+  const cost = mirror.table.event ? t("You will miss the rest of it.") : t("You will forfeit it.");
+  confirm(t("LEAVE THE MATCH?"), cost, t("LEAVE"), leave, () => mirror.match && !mirror.match.outcome);
 }
 
 function tool(game) {
-  if (mirror.table?.open && !mirror.me) return button("green", sitDown, { label: "Join in: take the free seat" }, "JOIN");
+  if (mirror.table?.open && !mirror.me) return button("green", sitDown, { label: t("Join in: take the free seat") }, t("JOIN"));
   const lines = mirror.table?.event && mirror.lesson?.game !== "trivia" && mirror.lesson?.lines;
-  const explain = () => (lines ? box("INSTRUCTIONS", lines.map((line) => h("p", line))) : box(game.title, howToPlay(game)));
-  return button("plum.square", () => openDialog(explain), { label: "How to play" }, "?");
+  const explain = () => (lines ? box(t("INSTRUCTIONS"), lines.map((line) => h("p", line))) : box(game.title, howToPlay(game)));
+  return button("plum.square", () => openDialog(explain), { label: t("How to play") }, "?");
 }
 
 export function matchScreen(match) {
@@ -49,11 +51,12 @@ export function matchScreen(match) {
   keepTicking();
   scene.tick();
   const playing = match.seat !== null && !match.outcome;
-  const back = !inQuiz() && backButton("LEAVE", playing ? askToLeave : leave);
+  const back = !inQuiz() && backButton(t("LEAVE"), playing ? askToLeave : leave);
   const paused = match.paused || (match.outcome && isHeld(match));
-  const why = mirror.event?.pause_reason ?? "The host has stopped the clock.";
+  const why = mirror.event?.pause_reason ?? t("The host has stopped the clock.");
   // With no move to stop, the game is left clear, to be discussed.
   return room({ backdrop: scene.backdrop, layout: `play.${ownScene(match) ? game.name : "plain"}`, title: scene.title(), back, tool: tool(game), paused },
-    scene.draw(), paused && playing && scene.awaitsMe() && h(".veil", h(".plate", headline("PAUSED"), h("p", why))),
-    visit.link.moveIsWaiting && h("p.unsent", { role: "status" }, "Your move is waiting for the link."));
+    scene.draw(), paused && playing && scene.awaitsMe() && h(".veil", h(".plate", headline(t("PAUSED")), h("p", why))),
+    // Translators: The link is the connection to the server.
+    visit.link.moveIsWaiting && h("p.unsent", { role: "status" }, t("Your move is waiting for the link.")));
 }

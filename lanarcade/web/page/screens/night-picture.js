@@ -8,16 +8,18 @@ import { mirror } from "../mirror.js";
 import { complain } from "../toasts.js";
 import { closeDialog, openDialog, send, visit } from "../visit.js";
 import { box } from "./dialogs.js";
+import { t } from "../words.js";
 
 const arrived = () => (mirror.nightPicture?.event === mirror.remembered.picture ? mirror.nightPicture : null);
 
 function pictureBox() {
   const picture = arrived();
-  if (!picture) return box("TONIGHT'S PICTURE", h("p", { role: "status" }, "Developing…"));
-  return box("TONIGHT'S PICTURE",
-    h("a.block.green.save", { href: picture.url, download: picture.fileName }, "SAVE IT"),
-    h("p", "Or hold your finger on it, to save it or share it."),
-    h("img.night-picture", { src: picture.url, alt: "Tonight's podium, awards and drawings" }));
+  // Translators: As a photograph is developed.
+  if (!picture) return box(t("TONIGHT'S PICTURE"), h("p", { role: "status" }, t("Developing…")));
+  return box(t("TONIGHT'S PICTURE"),
+    h("a.block.green.save", { href: picture.url, download: picture.fileName }, t("SAVE IT")),
+    h("p", t("Or hold your finger on it, to save it or share it.")),
+    h("img.night-picture", { src: picture.url, alt: t("Tonight's podium, awards and drawings") }));
 }
 
 function show() {
@@ -30,4 +32,4 @@ function show() {
 }
 
 export const pictureButton = () =>
-  Boolean(mirror.remembered.picture) && button("gold", show, {}, sprite("eye"), "KEEP THE PICTURE");
+  Boolean(mirror.remembered.picture) && button("gold", show, {}, sprite("eye"), t("KEEP THE PICTURE"));

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { button, gameArt, headline, portrait } from "../look.js";
 import { mirror } from "../mirror.js";
 import { sending } from "../visit.js";
+import { t } from "../words.js";
 
 /** @import { Offer } from "../wire.js" */
 
@@ -15,8 +16,11 @@ const titleOf = (game) => mirror.games.get(game)?.title ?? game;
 
 /** @param {Offer} offer */
 function news({ picker, picked, by_lot: byLot }) {
-  if (!picked) return mirror.isMe(picker) ? "Pick the next game!" : `${picker.name} is picking…`;
-  return byLot ? `The house picks ${titleOf(picked)}!` : `${picker.name} picks ${titleOf(picked)}!`;
+  const { name } = picker;
+  if (!picked) return mirror.isMe(picker) ? t("Pick the next game!") : t("{name} is picking…", { name });
+  const game = titleOf(picked);
+  // Translators: The house is the arcade itself, as in a casino.
+  return byLot ? t("The house picks {game}!", { game }) : t("{name} picks {game}!", { name, game });
 }
 
 /**

@@ -4,14 +4,14 @@ import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { face, nameTag, portrait, range, scrolling } from "../look.js";
 import { mirror } from "../mirror.js";
-import { listed } from "../words.js";
+import { listed, t, tn } from "../words.js";
 
 const STEPS = ["gold", "slate", "orange"];
 const PAPERS = ["red", "yellow", "cyan", "pink", "green"];
 const MOST_LINES = 4.5; // Of names on a step. Any more scroll, and the arrow that says so takes the half line.
 const MOST_PORTRAITS = 8;
 
-export const victory = (names) => `${listed(names, 2)} ${names.length > 1 ? "win" : "wins"}!`;
+export const victory = (names) => tn("{names} wins!", "{names} win!", names.length, { names: listed(names, 2) });
 
 export const confetti = () =>
   h(".confetti", range(30).map((index) =>
@@ -30,7 +30,7 @@ function step(place, sharers, unfinished) {
     sharers.some(({ mood }) => mood === "happy") && sprite("trophy", { class: "trophy" }),
     h(".faces", sharers.slice(0, MOST_PORTRAITS).map(({ person, mood }) => (person.masked ? face("masked", mood, { tint: "slate", class: "portrait" }) : portrait(person, mood)))),
     h(".block", { class: STEPS[place - 1] }, h("b", place),
-      h(".plate", h("ul", sharers.length > 1 && scrolling(`Tied in place ${place}`), names, unfinished && h("li", h("small", "and maybe more"))),
+      h(".plate", h("ul", sharers.length > 1 && scrolling(t("Tied in place {number}", { number: place })), names, unfinished && h("li", h("small", t("and maybe more")))),
         alike && h("small", sharers[0].score))));
 }
 
@@ -43,6 +43,6 @@ export function podium(ranked, total) {
   return {
     steps: h("ol.podium", { class: groups.length === 3 && "full", "--lines": lines },
       groups.map(([place, sharers]) => step(place, sharers, mayHaveMore(ranked, total, place)))),
-    others: others.length > 0 && h("ol.others", scrolling("The other places"), others),
+    others: others.length > 0 && h("ol.others", scrolling(t("The other places")), others),
   };
 }

@@ -9,6 +9,7 @@ import { button } from "../look.js";
 import { mirror } from "../mirror.js";
 import { closeDialog, isFollowing, likelyRealName, openDialog, send, visit } from "../visit.js";
 import { box, field, form, submitButton } from "./dialogs.js";
+import { t, withParts } from "../words.js";
 
 /** @import { Refused } from "../wire.js" */
 
@@ -46,7 +47,7 @@ function openLasting(draw, needed) {
 function give() {
   const { text } = draft;
   draft.problem = "";
-  if (/[\d@]/.test(text)) doubt();
+  if (/[\d@]/.test(text.normalize("NFKC"))) doubt();
   else vouch();
   if (student()) closeDialog();
   send({ type: "give_name", text }, (/** @type {Refused} */ { reason }) => {
@@ -66,10 +67,10 @@ function openNameBox(text, problem) {
   else openLasting(nameBox, () => isOwed() || (replaced !== "" && student() === replaced));
 }
 
-const nameBox = () => box("YOUR REAL NAME",
+const nameBox = () => box(t("YOUR REAL NAME"),
   draft.problem ? h("p.busy", { role: "alert", key: "problem" }, draft.problem)
-    : h("p", "Type your name, your student id, or a code from the host."),
-  form("row", give, field("Your real name", draft, "text", NAME_FIELD), submitButton("green", "OK")));
+    : h("p", t("Type your name, your student id, or a code from the host.")),
+  form("row", give, field(t("Your real name"), draft, "text", NAME_FIELD), submitButton("green", t("OK"))));
 
 /** Once a device has had a name, what was typed at its door may be an earlier pupil's. */
 export const askRealName = () => openNameBox(role().wasNamed ? "" : likelyRealName(), "");
@@ -83,16 +84,16 @@ function notMe() {
     disowning = false;
     if (code === "already_seated") return askRealName();
     if (code === "already_named") vouch();
-    const why = () => box("NOT YOU?", h("p", { role: "alert" }, reason), button("green", closeDialog, {}, "OK"));
+    const why = () => box(t("NOT YOU?"), h("p", { role: "alert" }, reason), button("green", closeDialog, {}, t("OK")));
     return openLasting(why, () => true);
   });
 }
 
 /** It has no way out but its two answers. */
-const nameCheck = () => h(".panel.name-check", h("h2", h("span", { id: "dialog-title" }, "IS THIS YOU?")),
+const nameCheck = () => h(".panel.name-check", h("h2", h("span", { id: "dialog-title" }, t("IS THIS YOU?"))),
   h(".inside", h("p.student", { tabindex: -1, autofocus: "" }, h("bdi", student())),
-    h("p", "What you do here is saved under this name."),
-    h(".row", button("red.big", notMe, {}, "NOT ME"), button("green.big", vouch, {}, "THAT'S ME"))));
+    h("p", t("What you do here is saved under this name.")),
+    h(".row", button("red.big", notMe, {}, t("NOT ME")), button("green.big", vouch, {}, t("THAT'S ME")))));
 
 /** On any screen: an event waits for a guest who is watching a match, too. */
 export function askWhoThisIs() {
@@ -109,9 +110,10 @@ export function askWhoThisIs() {
 export function takenFor() {
   if (!mirror.event?.real_names || !mirror.standing || !(isFollowing() || mirror.table?.event)) return null;
   if (student()) {
-    return h(".taken-for", h("span", "You are ", h("bdi", student())), button("plum", notMe, {}, "NOT ME"));
+    const words = withParts(t("You are {name}"), { name: h("bdi", student()) });
+    return h(".taken-for", h("span", words), button("plum", notMe, {}, t("NOT ME")));
   }
   const hasOwnButton = eventAsks() && !mirror.match;
   return isOwed() && !hasOwnButton
-    && h(".taken-for", h("span", "You have no name"), button("green", askRealName, {}, "TYPE MY NAME"));
+    && h(".taken-for", h("span", t("You have no name")), button("green", askRealName, {}, t("TYPE MY NAME")));
 }

@@ -3,10 +3,9 @@
 import { h } from "../dom.js";
 import { button, panel, scrolling } from "../look.js";
 import { sending } from "../visit.js";
+import { t, tn } from "../words.js";
 
-/** In a quiz, the first line is the pupil's mark, or else why they have no seat. */
-export const hasMark = ({ game, lines }) => game === "trivia" && /\d/.test(lines?.[0] ?? "");
-
-export const recap = ({ game, lines, strategy, missed }) =>
-  panel("own-recap", "ONLY YOU SEE THIS", h("ul", scrolling("Your recap"), lines.map((line, index) => h("li", { dir: "auto", class: !index && (hasMark({ game, lines }) ? "own-mark" : strategy && "likeness") }, line))),
-    missed && button("green", sending({ type: "retry" }), {}, `TRY THE ${missed} YOU MISSED AGAIN`));
+export const recap = ({ marked, lines, strategy, missed }) =>
+  panel("own-recap", t("ONLY YOU SEE THIS"), h("ul", scrolling(t("Your recap")), lines.map((line, index) => h("li", { dir: "auto", class: !index && (marked ? "own-mark" : strategy && "likeness") }, line))),
+    // Translators: It counts the questions of a quiz.
+    missed && button("green", sending({ type: "retry" }), {}, tn("TRY THE {count} YOU MISSED AGAIN", "TRY THE {count} YOU MISSED AGAIN", missed)));

@@ -8,17 +8,17 @@ import { mirror } from "../mirror.js";
 import { complain } from "../toasts.js";
 import { closeDialog, openDialog, send, visit } from "../visit.js";
 import { box, closing } from "./dialogs.js";
-import { plural } from "../words.js";
+import { date, t, tn, withParts } from "../words.js";
 
 /** @type {(regular: Regular) => boolean} */
 const wasTyped = ({ person }) => person.name.toLowerCase() === visit.profile.name.trim().toLowerCase();
 
 /** @type {(regular: Regular) => unknown} */
 function choice({ person, nights, last }) {
-  const day = new Date(last * 1000).toLocaleDateString([], { dateStyle: "medium" });
+  const past = tn("{count} night, last on {day}", "{count} nights, last on {day}", nights, { day: date(last) });
   return button("dusk.exhibit", closing(() => send({ type: "ask_to_be", player: person.player })), {},
     face(person.avatar, "happy", { tint: "red" }),
-    h("span", h("b", h("bdi", person.name)), h("small", `${plural(nights, "night")}, last on ${day}`)));
+    h("span", h("b", h("bdi", person.name)), h("small", past)));
 }
 
 function pickName() {
@@ -31,8 +31,8 @@ function pickName() {
     /** @type {Regular[] | null} */
     const regulars = mirror.regulars;
     const ordered = regulars && [...regulars.filter(wasTyped), ...regulars.filter((one) => !wasTyped(one))];
-    return box("WHICH IS YOU?", h("p", "Once the host nods, you have your season, ratings and crown back."),
-      ordered ? h(".gallery", ordered.map(choice)) : h("p", "Looking…"));
+    return box(t("WHICH IS YOU?"), h("p", t("Once the host nods, you have your season, ratings and crown back.")),
+      ordered ? h(".gallery", ordered.map(choice)) : h("p", t("Looking…")));
   }, () => Boolean(mirror.remembered.may_pick));
 }
 
@@ -40,10 +40,13 @@ function pickName() {
 export function regularButton() {
   const { may_pick: mayPick, asked } = mirror.remembered;
   const here = mirror.lobby.people.find((one) => mirror.isMe(one))?.name ?? visit.profile.name;
-  const explain = () => openDialog(() => box("ASK THE HOST",
-    h("p", "The host sees that ", h("bdi", here), " asks to be ", h("bdi", asked), ". Tell them that it is you."),
-    button("plum", closing(() => send({ type: "ask_to_be" })), {}, "TAKE IT BACK")),
+  const names = { name: h("bdi", here), regular: h("bdi", asked) };
+  const explain = () => openDialog(() => box(t("ASK THE HOST"),
+    h("p", withParts(t("The host sees that {name} asks to be {regular}. Tell them that it is you."), names)),
+    // Translators: Withdraws the request.
+    button("plum", closing(() => send({ type: "ask_to_be" })), {}, t("TAKE IT BACK"))),
   () => Boolean(mirror.remembered.asked));
-  if (asked) return button("orange", explain, {}, h("span", "WAITING FOR THE HOST'S NOD: ", h("bdi", asked)));
-  return Boolean(mayPick) && button("teal", pickName, {}, "PLAYED HERE BEFORE?");
+  const waiting = withParts(t("WAITING FOR THE HOST'S NOD: {regular}"), names);
+  if (asked) return button("orange", explain, {}, h("span", waiting));
+  return Boolean(mayPick) && button("teal", pickName, {}, t("PLAYED HERE BEFORE?"));
 }

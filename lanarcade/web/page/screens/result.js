@@ -10,7 +10,7 @@ import { eventNews } from "./event.js";
 import { confetti, podium } from "./podium.js";
 import { backButton, room } from "./room.js";
 import { changes, leave, sendReady, sitDown } from "./table.js";
-import { listed } from "../words.js";
+import { listed, t, tn } from "../words.js";
 
 function honours(scene) {
   const { seat, tally, verdict: { headline: words, text, cheer, banked, finishers } } = scene.match;
@@ -23,7 +23,8 @@ function honours(scene) {
   }
   const ranked = finishers.map((one) => ({ ...one, person: scene.person(one.seat) }));
   const { steps, others } = podium(ranked, tally.players ?? scene.view.scores.length);
-  return [top, steps, others, scene.placing && caption(`You came ${scene.placing}.`)];
+  // Translators: The blank is such as "14th of 500".
+  return [top, steps, others, scene.placing && caption(t("You came {placing}.", { placing: scene.placing }))];
 }
 
 const andDismiss = (act) => () => {
@@ -34,18 +35,20 @@ const andDismiss = (act) => () => {
 /** What has happened at the table since the match, and the buttons that follow from it. */
 function atTheTable({ info }) {
   const { table, me } = mirror;
-  const toTable = button("blue", dismissResult, {}, "TABLE");
-  const changed = table.game !== info.game ? "The game has changed." : changes().length > 0 && "The options have changed.";
-  if (changed) return [changed, button("blue.big", dismissResult, {}, "SEE THE TABLE")];
+  // Translators: Goes back to the table at which the players sit.
+  const toTable = button("blue", dismissResult, {}, t("TABLE"));
+  const changed = table.game !== info.game ? t("The game has changed.") : changes().length > 0 && t("The options have changed.");
+  if (changed) return [changed, button("blue.big", dismissResult, {}, t("SEE THE TABLE"))];
   const eager = table.members.filter((member) => member.ready && !member.bot).map((member) => member.name);
   const gone = table.unlisted ? [] : info.roster.filter((one) => !table.members.some(({ player }) => player === one.player)).map((one) => one.name);
-  const news = eager.length ? `✓ ${listed(eager, 2)} ready` : gone.length ? `${listed(gone, 2)} ${gone.length > 1 ? "are" : "is"} no longer at the table.` : "";
-  if (me) return [news, [toTable, button("green.big", andDismiss(() => sendReady(true)), {}, "REMATCH")]];
-  return [news, [toTable, table.open && button("green.big", andDismiss(sitDown), {}, "SIT DOWN")]];
+  const news = eager.length ? tn("✓ {names} ready", "✓ {names} ready", eager.length, { names: listed(eager, 2) })
+    : gone.length ? tn("{names} is no longer at the table.", "{names} are no longer at the table.", gone.length, { names: listed(gone, 2) }) : "";
+  if (me) return [news, [toTable, button("green.big", andDismiss(() => sendReady(true)), {}, t("REMATCH"))]];
+  return [news, [toTable, table.open && button("green.big", andDismiss(sitDown), {}, t("SIT DOWN"))]];
 }
 
 function awayFromTheTable() {
-  const words = !isFollowing() || mirror.lesson ? "CARRY ON" : mirror.event.phase === "over" ? "TO THE PODIUM" : "STANDINGS";
+  const words = !isFollowing() || mirror.lesson ? t("CARRY ON") : mirror.event.phase === "over" ? t("TO THE PODIUM") : t("STANDINGS");
   // A watcher who is not following the event would otherwise be left at a table that has nothing more to show.
   return ["", button("green.big", mirror.table && !isFollowing() ? leave : dismissResult, { keys: "Escape" }, words)];
 }
@@ -56,7 +59,7 @@ export function resultScreen(scene, title) {
   scene.cheered = true;
   const stillThere = mirror.table && !mirror.table.event;
   const [news, buttons] = stillThere ? atTheTable(scene.match) : awayFromTheTable();
-  return room({ backdrop: "rays", layout: "results", title, back: stillThere && backButton("LEAVE", leave) },
+  return room({ backdrop: "rays", layout: "results", title, back: stillThere && backButton(t("LEAVE"), leave) },
     won && !banked && confetti(),
     h(".column.honours", honours(scene)),
     h(".column.story", scene.recap(), caption((isFollowing() && eventNews()) || news), h(".row", buttons)));

@@ -6,7 +6,7 @@ import { button, headline, nameTag, panel, portrait, scrolling } from "../look.j
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
 import { sending } from "../visit.js";
-import { listed } from "../words.js";
+import { listed, t } from "../words.js";
 
 const PICTURE_DOTS = 48;
 
@@ -18,15 +18,15 @@ function pictures(names) {
 }
 
 export function progressOf({ stage, games, minutes_left: minutes }) {
-  if (!minutes) return `Stage ${stage + 1} of ${games.length}`;
-  return stage + 1 === games.length ? "The last game" : `${minutes} min to go`;
+  if (!minutes) return t("Stage {stage} of {stages}", { stage: stage + 1, stages: games.length });
+  return stage + 1 === games.length ? t("The last game") : t("{minutes} min to go", { minutes });
 }
 
 /** Each step stays once it has come, so that a slow reader misses nothing. A twist's is there from the start. */
 export function howTo({ stage, steps, twist }) {
   const ordered = twist ? [steps.at(-1), ...steps.slice(0, -1)] : steps;
-  return h("ol.steps", { key: stage, ...scrolling("How to play") }, ordered.map(({ caption, before, after = [] }, index) =>
-    h("li", { "--step": index, class: twist && index === 0 && "twist" }, twist && index === 0 && h("b", `TWIST: ${twist.toUpperCase()}`),
+  return h("ol.steps", { key: stage, ...scrolling(t("How to play")) }, ordered.map(({ caption, before, after = [] }, index) =>
+    h("li", { "--step": index, class: twist && index === 0 && "twist" }, twist && index === 0 && h("b", t("TWIST: {twist}", { twist: twist.toUpperCase() })),
       h(".row", pictures(before), after.length > 0 && h(".row.after", h("b", "▶"), pictures(after))), h("p", caption))));
 }
 
@@ -46,6 +46,6 @@ export function award({ title, sprite: art, winners, feat }) {
 }
 
 export const awards = (prizes) =>
-  panel("recap.awards", "AWARDS", h("ul", scrolling("Awards"), prizes.map(({ title, sprite: art, winners, feat }) =>
+  panel("recap.awards", t("AWARDS"), h("ul", scrolling(t("Awards")), prizes.map(({ title, sprite: art, winners, feat }) =>
     h("li", h(".glass", sprite(hasSprite(art) ? art : "crown")),
       h(".about", h("b", title.toUpperCase()), h("small", `${listed(winners.map((one) => one.name))}: ${feat}`)), portrait(winners[0], "smug")))));
