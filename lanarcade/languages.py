@@ -32,6 +32,9 @@ class _MadeUp(Language):
     def forms_of(self, context: str, text: str, plural: str = "") -> Sequence[str]:
         return [made_up(one) for one in (text, plural) if one]
 
+    def list_of(self, said: Sequence[str]) -> str:
+        return made_up(" and ").join(filter(None, [", ".join(said[:-1]), *said[-1:]]))
+
 
 @cache
 def made_up(text: str) -> str:

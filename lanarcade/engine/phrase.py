@@ -102,7 +102,9 @@ class Language:
         return self.say(between).join(map(self.say, items))
 
     def _list(self, *items: object) -> str:
-        said = list(map(self.say, items))
+        return self.list_of(list(map(self.say, items)))
+
+    def list_of(self, said: Sequence[str]) -> str:
         if self is ENGLISH:
             return " and ".join(filter(None, [", ".join(said[:-1]), *said[-1:]]))
         from babel.lists import format_list

@@ -80,6 +80,7 @@ def test_a_phrase_is_its_english_and_is_said_in_a_new_language(add_language):
         *("Otwórz", "Otwarte", "OTWARTE")
     ]
     assert polish.say(listed(["Ann", "Bob"])) == "Ann i Bob"
+    assert languages.MADE_UP.say(listed(["Ann", "Bob", "Cy"])) == "Ann, Bob äänd Cy"
     assert polish.say(decimal(2.5, 2)) == "2,50"
     assert polish.say(date(1_750_000_000, "yMMMM")) == "czerwiec 2025"
     assert polish.say(versions("Cat", {"pl": "Kot"})) == "Kot"

@@ -80,7 +80,9 @@ export const sentences = (...items) => items.filter(Boolean).map(String)
 /** `Ann`, `Ann and Bob`, or `Ann, Bob and 4 others`. @param {string[]} names */
 export function listed(names, most = 3) {
   const others = tn("{count} other", "{count} others", names.length - most + 1);
-  return new Intl.ListFormat(locale()).format(names.length > most ? [...names.slice(0, most - 1), others] : names);
+  const items = names.length > most ? [...names.slice(0, most - 1), others] : names;
+  const list = new Intl.ListFormat(locale()).format(items);
+  return words.tag === MADE_UP ? list.replace(" and ", " äänd ") : list;
 }
 
 /** @param {number} number @param {number} [digits] */
