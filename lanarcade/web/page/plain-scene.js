@@ -10,7 +10,7 @@ import { padOf } from "./pad.js";
 import { promptControls } from "./prompt.js";
 import { Scene } from "./scene.js";
 import { play } from "./sound.js";
-import { t } from "./words.js";
+import { t, tn } from "./words.js";
 
 function sign(mood) {
   // Translators: A screen reader says one of these after a player's name.
@@ -76,6 +76,6 @@ export class PlainScene extends Scene {
     return panel(hung ? "plain-board.wall" : "plain-board", title, h("div", scrolling(t("The board")), lines.map((line) => h("p", { dir: "auto" }, line)),
       question && [h("p", { dir: "auto" }, h("b", question.text)), h("ul.offered", question.choices?.map((words) => h("li", { dir: "auto" }, words)))],
       hung && drawings(hung, this),
-      rows.length > 0 && !crowdedOut && h("table", h("tr", h("td", more && t("and {count} more", { count: more })), columns.map((column) => h("th", { scope: "col" }, column))), body)));
+      rows.length > 0 && !crowdedOut && h("table", h("tr", h("td", more && tn("and {count} more", "and {count} more", more)), columns.map((column) => h("th", { scope: "col" }, column))), body)));
   }
 }

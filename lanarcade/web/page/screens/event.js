@@ -40,7 +40,7 @@ function standings({ standings, unit, entrants = standings.length }) {
     const afterGap = one.place > index + 1 && standings[index - 1]?.place <= index;
     return h("li", { key: one.person.player, class: [mirror.isMe(one.person) && "own", afterGap && "after-gap"] },
       h("b", one.place), portrait(one.person), nameTag(one.person),
-      one.playing && sprite("clock", { alt: t("Still playing") }), one.gained !== 0 && h(one.gained > 0 ? "small.free" : "small.lost", one.gained > 0 ? `+${one.gained}` : one.gained), h("b.points", one.points));
+      one.playing && sprite("clock", { alt: t("still playing") }), one.gained !== 0 && h(one.gained > 0 ? "small.free" : "small.lost", one.gained > 0 ? `+${one.gained}` : one.gained), h("b.points", one.points));
   });
   const count = mirror.standing ? t("{place} of {players}", { place: ordinal(mirror.standing.place), players: entrants }) : tn("{count} player", "{count} players", entrants);
   // Translators: The blank is POINTS or COINS, as a heading. "STANDINGS: {units}" will do.
@@ -126,7 +126,7 @@ export function eventScreen() {
   const lastStage = event.phase === "playing" && event.stage + 1 === event.games.length;
   const promise = lastStage ? t("Stay here for the podium.") : t("Stay here. You will be seated.");
   const back = takingPart ? backButton(t("SIT OUT"), askToSitOut) : backButton(t("LOBBY"), stopFollowing);
-  if (event.offer?.shown) return room({ backdrop: "rays", layout: "picking", title: t("What next?"), back }, picking(event.offer, figure, event.pause_reason));
+  if (event.offer?.shown) return room({ backdrop: "rays", layout: "picking", title: t("WHAT NEXT?"), back }, picking(event.offer, figure, event.pause_reason));
   if (event.how_to && game) {
     return room({ backdrop: "rays", layout: "explaining", title: game.title, back }, howTo(event),
       // Translators: The player has understood the rules.

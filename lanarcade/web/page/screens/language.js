@@ -7,8 +7,8 @@ import { languageChoices, pickLanguage } from "../languages.js";
 import { button } from "../look.js";
 import { isMuted, toggleMute, wakeSound } from "../sound.js";
 import { openDialog } from "../visit.js";
-import { language, t } from "../words.js";
 import { box, closing } from "./dialogs.js";
+import { language, t } from "../words.js";
 
 function switchSound() {
   toggleMute();
@@ -19,7 +19,7 @@ export const muteButton = () =>
   // Translators: A button that switches the sound off.
   button("plum.square.mute", switchSound, { label: t("Mute"), pressed: isMuted() }, h("span.speaker"));
 
-const picker = () => box([sprite("globe"), " ", t("LANGUAGE")],
+const picker = () => box([sprite("globe"), " ", t("Language").toUpperCase()],
   h(".languages", languageChoices().map(({ tag, name }) =>
     button("blue", closing(() => pickLanguage(tag)), { lang: tag, pressed: tag === language() }, name)),
   h(".sound", h("span", isMuted() ? t("Sound off") : t("Sound on")), muteButton())));

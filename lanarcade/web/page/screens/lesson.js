@@ -28,7 +28,7 @@ function check({ event, part, check: asked, passed = false }) {
   if (tried.key !== `${event} ${part}`) Object.assign(tried, { key: `${event} ${part}`, wrong: new Set(), hint: "", passed });
   if (passed && !tried.passed) play("right");
   tried.passed = passed;
-  if (!asked) return h("p.is-ready", { role: "status" }, passed ? t("✓ RIGHT. WAIT FOR THE HOST") : t("WAIT FOR THE HOST"));
+  if (!asked) return h("p.is-ready", { role: "status" }, passed ? t("✓ RIGHT. WAIT FOR THE HOST.") : t("WAIT FOR THE HOST"));
   const answer = (choice) => send({ type: "answer_check", part, choice }, ({ code, reason }) => {
     if (code === "not_right") tried.wrong.add(choice);
     Object.assign(tried, { hint: reason, language: language() });

@@ -12,7 +12,7 @@ import { pictureButton } from "./night-picture.js";
 import { regularButton } from "./regulars.js";
 import { room } from "./room.js";
 import { editProfile, inviteButton } from "./title.js";
-import { listed, t, tn } from "../words.js";
+import { listed, t, tc, tn } from "../words.js";
 
 const LARGE = ["red", "blue"];
 const SMALL = ["teal", "orange", "purple", "green", "blue", "red"];
@@ -65,11 +65,12 @@ function listing({ table, game, names, players, seats, running, open, event }) {
   const title = mirror.games.get(game)?.title ?? game;
   const whose = { game: title, names: names.join(", ") };
   return h("li", { key: table }, gameArt("badge", game),
-    // Translators: What a table is doing.
-    h(".about", h("b", title), h("small", h("span", { class: running ? "busy" : "free" }, `${players}/${seats} ${running ? t("Playing") : event ? t("Finished") : t("Waiting")}`), " ", names.join(", "))),
+    h(".about", h("b", title), h("small", h("span", { class: running ? "busy" : "free" }, `${players}/${seats} ${running ? tc("table", "Playing") : event ? tc("table", "Finished") : tc("table", "Waiting")}`), " ", names.join(", "))),
     button("blue.square", sending({ type: "watch", table }), { label: t("Watch {game} with {names}", whose) }, sprite("eye")),
     open && button("green", sending({ type: "join", table }), { label: t("Join {game} with {names}", whose) }, t("JOIN")));
 }
+
+const crowned = (names) => tn("CHAMPION: {names}", "CHAMPIONS: {names}", names.length, { names: listed(names, 2) });
 
 function eventButtons() {
   const { event } = mirror;
@@ -85,13 +86,13 @@ function eventButtons() {
   const reigning = (mirror.remembered.champions ?? []).map((one) => one.name);
   const winners = event?.show && !event.unrevealed ? event.standings.filter(({ place }) => place === 1) : [];
   const champions = winners.filter(({ person }) => person.crown || !reigning.length).map(({ person }) => person.name);
-  const podium = champions.length ? tn("CHAMPION: {names}", "CHAMPIONS: {names}", champions.length, { names: listed(champions, 2) })
+  const podium = champions.length ? crowned(champions)
     : event?.lesson ? t("RECAP: {event}", named) : t("PODIUM: {event}", named);
   const podiumIsUp = event?.standings.length > 0;
   return [
     podiumIsUp && button("gold", () => follow(true), {}, sprite("crown"), podium),
     pictureButton(),
-    !podiumIsUp && reigning.length > 0 && h("p.champion", sprite("crown"), h("span", tn("Champion: {names}", "Champions: {names}", reigning.length, { names: listed(reigning, 2) }))),
+    !podiumIsUp && reigning.length > 0 && h("p.champion", sprite("crown"), h("span", crowned(reigning))),
     sitsOut && button("red", () => sitOut(false), {}, sprite("flame"), t("TAKE PART IN EVENTS AGAIN")),
   ];
 }
@@ -107,5 +108,5 @@ export function lobbyScreen() {
     panel("tables", [h("span", t("TABLES")), button("green", create, {}, `+ ${t("NEW TABLE")}`)],
       tables.length ? h("ul", tables.map(listing)) : h("p.empty", t("No tables yet. Tap a game, or wait here for the host to start a party."))),
     h("ul.crowd", scrolling(t("{count} online", { count: online })), crowd.map((person) =>
-      h("li", { key: person.player }, portrait(person), name(person))), online > crowd.length && h("li.rest", t("+{count} more", { count: online - crowd.length }))));
+      h("li", { key: person.player }, portrait(person), name(person))), online > crowd.length && h("li.rest", tn("+{count} more", "+{count} more", online - crowd.length))));
 }

@@ -58,5 +58,5 @@ export function matchScreen(match) {
   return room({ backdrop: scene.backdrop, layout: `play.${ownScene(match) ? game.name : "plain"}`, title: scene.title(), back, tool: tool(game), paused },
     scene.draw(), paused && playing && scene.awaitsMe() && h(".veil", h(".plate", headline(t("PAUSED")), h("p", why))),
     // Translators: The link is the connection to the server.
-    visit.link.moveIsWaiting && h("p.unsent", { role: "status" }, t("Your move is waiting for the link.")));
+    visit.link.moveIsWaiting && h("p.unsent", { role: "status" }, t("Your move is waiting for the link…")));
 }

@@ -19,7 +19,7 @@ function pictureBox() {
   return box(t("TONIGHT'S PICTURE"),
     h("a.block.green.save", { href: picture.url, download: picture.fileName }, t("SAVE IT")),
     h("p", t("Or hold your finger on it, to save it or share it.")),
-    h("img.night-picture", { src: picture.url, alt: t("Tonight's podium, awards and drawings") }));
+    h("img.night-picture", { src: picture.url, alt: t("The night's podium, awards and drawings") }));
 }
 
 function show() {

@@ -46,7 +46,7 @@ export function raceScreen() {
   return room({ backdrop: "hall", layout: "building", title: t("Strategy race"), tool: button("plum.square", explain, { label: t("How to play") }, "?") },
     caption(news(race, entered)),
     // Translators: A label for the buttons SHARE and STEAL, which choose the first move.
-    panel("chances", null, h(".row", h("span", t("First I")), first(t("SHARE"), "green", 100), first(t("STEAL"), "red", 0)),
+    panel("chances", null, h(".row", h("span", t("First I")), first(tc("card", "SHARE"), "green", 100), first(tc("card", "STEAL"), "red", 0)),
       h("small", t("Then, my chance of sharing after…")), pasts().map((words, at) => slider(words, chances, at + 1))),
     button("green.big", () => send({ type: "enter_race", chances: current() }), { off: entered },
       entered ? tc("a race", "ENTERED") : race.chances ? tc("a race", "ENTER THIS ONE") : tc("a race", "ENTER")));

@@ -15,7 +15,7 @@ const wasTyped = ({ person }) => person.name.toLowerCase() === visit.profile.nam
 
 /** @type {(regular: Regular) => unknown} */
 function choice({ person, nights, last }) {
-  const past = tn("{count} night, last on {day}", "{count} nights, last on {day}", nights, { day: date(last) });
+  const past = tn("{count} night, last on {date}", "{count} nights, last on {date}", nights, { date: date(last) });
   return button("dusk.exhibit", closing(() => send({ type: "ask_to_be", player: person.player })), {},
     face(person.avatar, "happy", { tint: "red" }),
     h("span", h("b", h("bdi", person.name)), h("small", past)));
@@ -42,7 +42,7 @@ export function regularButton() {
   const here = mirror.lobby.people.find((one) => mirror.isMe(one))?.name ?? visit.profile.name;
   const names = { name: h("bdi", here), regular: h("bdi", asked) };
   const explain = () => openDialog(() => box(t("ASK THE HOST"),
-    h("p", withParts(t("The host sees that {name} asks to be {regular}. Tell them that it is you."), names)),
+    h("p", withParts(t("The host sees that {name} asks to be {regular}. Tell them it is you."), names)),
     // Translators: Withdraws the request.
     button("plum", closing(() => send({ type: "ask_to_be" })), {}, t("TAKE IT BACK"))),
   () => Boolean(mirror.remembered.asked));

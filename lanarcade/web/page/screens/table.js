@@ -129,7 +129,7 @@ export function tableScreen() {
   const game = mirror.games.get(table.game);
   const vacant = freeSeats(table) > 0;
   const size = table.members.length + vacant;
-  const rest = table.unlisted > 0 && h("li.seat.vacant", { key: "rest" }, sprite("person"), h("small", t("and {count} more", { count: table.unlisted })));
+  const rest = table.unlisted > 0 && h("li.seat.vacant", { key: "rest" }, sprite("person"), h("small", tn("and {count} more", "and {count} more", table.unlisted)));
   return room({ backdrop: "hall", layout: "table", title: game.title, back: backButton(t("LEAVE"), leave) },
     h(".company", h("ul.seats", { class: size > 4 ? "many" : size > 2 && "some" }, table.members.map(seat), rest, vacant && freeSeat(game)),
       caption(table.status ?? t("A match is under way."))),
