@@ -22,7 +22,7 @@ def test_a_move_that_waits_for_the_link_says_so(server, phone):
     phone.sees("Share, or steal?")
     phone.lose_link()
     phone.tap("STEAL")
-    phone.sees("Your move is waiting for the link.")
+    phone.sees("Your move is waiting for the link…")
     phone.mend_link()
     expect(phone.page.locator(".unsent")).to_have_count(0)
     ann.play(Choose(1, "SHARE"))
