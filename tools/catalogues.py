@@ -19,6 +19,8 @@ from babel.messages.extract import extract_python
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from lanarcade.languages import PHRASES, Damaged, read_catalogue, tags
+from lanarcade.lessons.plan import LONGEST_ABOUT, LONGEST_LABEL, LONGEST_TITLE, LONGEST_TREATMENT
+from lanarcade.lessons.shelf import ready_plans
 from lanarcade.web.words import Use, uses_in
 from tools import card_files, question_files
 
@@ -43,7 +45,21 @@ def template() -> Catalog:
                 raise ValueError(f"{place}: {use.text!r} has another plural in {known.locations[0][0]}.")
             places = [] if known and len(known.locations) >= _MOST_PLACES else [(place, 0)]
             catalogue.add(english, None, places, auto_comments=notes, context=use.context or None)
+    for phrase, note in _in_lessons():
+        context, text = phrase.parts[:2]
+        catalogue.add(text, None, [("assets/lessons", 0)], auto_comments=[note], context=context)
     return catalogue
+
+
+def _in_lessons() -> Iterator[tuple[Any, str]]:
+    """A teacher's copy starts with these texts, so each must be as short as her own."""
+    for plan in ready_plans().values():
+        yield plan.title, f"A lesson's title, of at most {LONGEST_TITLE} characters."
+        yield plan.about, f"What a lesson is about, in at most {LONGEST_ABOUT} characters."
+        for part in plan.parts:
+            yield part.label, f"The name of a part of a lesson, of at most {LONGEST_LABEL} characters."
+            for one in part.treatments:
+                yield one.name, f"What one half of the class gets, in at most {LONGEST_TREATMENT} characters."
 
 
 def _in_python(path: Path) -> Iterator[tuple[Use, list[str]]]:

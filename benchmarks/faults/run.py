@@ -13,6 +13,7 @@ import msgspec
 from lanarcade.engine.library import Question
 from lanarcade.engine.model import Reply
 from lanarcade.engine.options import Value
+from lanarcade.engine.phrase import ENGLISH
 from lanarcade.engine.refusal import Refusal
 from lanarcade.games.steal_share.model import StealShareView
 from lanarcade.protocol import requests
@@ -167,7 +168,7 @@ class _Run:
         answer = self.server.page.answer(route, msgspec.json.encode(body), Caller("127.0.0.1"))
         if isinstance(answer, Download):
             return list(csv.DictReader(io.StringIO(answer.data.decode("utf-8-sig"))))
-        return msgspec.json.decode(msgspec.json.encode(answer))
+        return msgspec.json.decode(ENGLISH.encode(answer))
 
     # The faults. One that cannot happen just now returns False.
 
@@ -280,7 +281,7 @@ class _Run:
         live = self.server.lobby.call(lambda parts: parts.events.latest and parts.events.latest.screens.for_host_page())
         if not live:
             return self.page("results", event=self.id)
-        return msgspec.to_builtins({piece: live.get(piece) for piece in ("who", "report")})
+        return msgspec.json.decode(ENGLISH.encode({piece: live.get(piece) for piece in ("who", "report")}))
 
     @staticmethod
     def _list(names: dict[str, str]) -> list[dict[str, str]]:

@@ -8,10 +8,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, cast
 
-import msgspec
-
 from lanarcade.decks.dealer import Dealer
 from lanarcade.decks.history import History
+from lanarcade.engine import phrase_json
 from lanarcade.engine.bots import Bot
 from lanarcade.engine.game import AnyGame, Entrant, Setup, make_options
 from lanarcade.engine.inputs import Input, replayed
@@ -71,7 +70,7 @@ class Evening:
         self._asks: list[tuple[float, str, Request]] = []
         self._beat: object = None
         title, terms, _ = Party.prepare(request, inputs.Stock(GAMES, built_in(), {}, {}), self.rng)
-        self.party = Party(Began("night", "party", title, 0, self.rng.getrandbits(64), msgspec.to_builtins(terms)))
+        self.party = Party(Began("night", "party", title, 0, self.rng.getrandbits(64), phrase_json.to_builtins(terms)))
         for _ in range(players):
             self._add_guest()
         self.hear(inputs.Opened())
@@ -107,7 +106,7 @@ class Evening:
 
     def hear(self, given: inputs.Input) -> None:
         answers = self.party.hear(given, self.room)
-        self.stored += [msgspec.json.encode(one) for one in answers if isinstance(one, Fact)]
+        self.stored += [phrase_json.encode(one) for one in answers if isinstance(one, Fact)]
         for order in answers:
             match order:
                 case orders.Open(number):

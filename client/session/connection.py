@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import (
-    STRANGER,
     Accepted,
     Closed,
     LiveEvent,
@@ -216,7 +215,7 @@ class Session:
             self.name = next((one.name for one in people if one.player == self.mirror.welcome.player), self.name)
         elif isinstance(message, LiveEvent) and (standing := self.mirror.standing):
             # During an event, no list may come.
-            alias = standing.person.name == STRANGER or (self.mirror.lesson and self.mirror.lesson.step == "podium")
+            alias = self.mirror.lesson and self.mirror.lesson.step == "podium"
             self.name = self.name if alias else standing.person.name
 
     def _resume(self) -> None:

@@ -6,6 +6,7 @@ from ..protocol.person import AVATARS, COLOURS, Person
 from .event import AnyEvent
 
 # None is in the nicknames that clients suggest, so an alias is not taken for a classmate.
+# They are names, and are not translated: a student must find theirs on a screen that is in another language.
 _TRAITS = ("Bold", "Bright", "Calm", "Daring", "Eager", "Grand", "Keen", "Merry", "Noble", "Sunny", "Swift", "Wise")
 
 

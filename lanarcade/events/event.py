@@ -16,12 +16,13 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import msgspec
 
+from ..engine.about import TurnName
 from ..engine.library import Library
 from ..engine.match_report import MatchReport
 from ..engine.outcome import Outcome
 from ..engine.refusal import Refusal
 from ..engine.rows import Played
-from ..engine.words import plural
+from ..engine.words import listed, t, tn
 from ..protocol.messages import EventInfo, Results
 from ..protocol.requests import BeginEvent, Identify, Pick, Request, Steer, Vote
 from . import facts, inputs, orders
@@ -129,7 +130,7 @@ class Event(ABC, Generic[TermsT]):
     def _answer(self, request: Request, guest: Guest | None) -> None:
         """A request other than the usual steering. With no guest, it is a host's command. Raises Refusal."""
         code = "bad_option" if guest is None else "stale" if isinstance(request, Vote | Pick) else "no_event"
-        raise Refusal(code, "That cannot be done in this kind of event.")
+        raise Refusal(code, t("That cannot be done in this kind of event."))
 
     def _part_of(self, fixture: Fixture) -> int:
         return fixture.stage
@@ -296,13 +297,13 @@ class Event(ABC, Generic[TermsT]):
 
     def _identify(self, request: Identify) -> None:
         if request.player not in self.ledger.entries:
-            raise Refusal("no_such_player", "No such player took part in this event.")
+            raise Refusal("no_such_player", t("No such player took part in this event."))
         self._note(facts.Identified(request.player, chosen_student(request, known_students(self.ledger).values())))
 
     def _steer(self, request: Steer) -> None:
         ledger, action = self.ledger, request.action
         if ledger.over:
-            raise Refusal("no_event", "No event is under way.")
+            raise Refusal("no_event", t("No event is under way."))
         if action == "hurry":
             self._order(orders.Tell("hurry"))
         elif action in ("pause", "resume"):
@@ -376,12 +377,13 @@ class Event(ABC, Generic[TermsT]):
                 self._note(facts.SeatedLate(fixture.table, joining))
                 self._order(orders.Seat(fixture.table, joining))
 
-    def _tell_what_was_missed(self, players: Sequence[str], turns: int = 0, turn_name: str = "round") -> None:
+    def _tell_what_was_missed(self, players: Sequence[str], turns: int = 0, turn_name: TurnName = "round") -> None:
         for player in players:
             stages = sum(self.ledger.entries[player].stage < one < self.ledger.stage for one in self.ledger.starters)
-            missed = [plural(count, noun) for count, noun in ((stages, "stage"), (turns, turn_name)) if count > 0]
-            if missed:
-                self._order(orders.Notify(player, f"You missed {' and '.join(missed)}, and play from here on."))
+            if missed := _missed(stages, turns, turn_name):
+                self._order(
+                    orders.Notify(player, t("You missed {missed}, and play from here on.", missed=listed(missed)))
+                )
 
     def _take_report(self, fixture: Fixture, report: MatchReport) -> None:
         self.reports[fixture.table] = report
@@ -432,3 +434,13 @@ class Event(ABC, Generic[TermsT]):
 
 
 AnyEvent = Event[Any]
+
+
+def _missed(stages: int, turns: int, turn_name: TurnName) -> list[str]:
+    by_name = {
+        "round": tn("{count} round", "{count} rounds", turns),
+        "turn": tn("{count} turn", "{count} turns", turns),
+        "question": tn("{count} question", "{count} questions", turns),
+    }
+    # Translators: One game of a party, or one pairing of a lesson.
+    return [tn("{count} stage", "{count} stages", stages)] * (stages > 0) + [by_name[turn_name]] * (turns > 0)

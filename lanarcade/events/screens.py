@@ -4,6 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
+from ..engine.words import t
 from ..protocol.messages import LiveEvent, Message, Standing
 from .event import AnyEvent
 from .inputs import Guest, Room
@@ -13,12 +14,12 @@ from .who import who_is_who
 EventT = TypeVar("EventT", bound=AnyEvent)
 
 _PAUSES = {
-    "host": "The host has paused the event.",
-    "links": "Part of the room has lost its link. The event goes on when they are back.",
-    "empty": "Nobody is here to play. The host can resume the event, or finish it.",
-    "restart": "The server was restarted, and nothing was lost. The host can resume the event, or finish it.",
+    "host": t("The host has paused the event."),
+    "links": t("Part of the room has lost its link. The event goes on when they are back."),
+    "empty": t("Nobody is here to play. The host can resume the event, or finish it."),
+    "restart": t("The server was restarted, and nothing was lost. The host can resume the event, or finish it."),
 }
-_DAMAGED = (
+_DAMAGED = t(
     "The server was restarted, and a little of its record was damaged. The host can resume the event, or finish it."
 )
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeVar
 from msgspec.structs import replace
 
 from ..engine.refusal import Refusal
-from ..engine.words import plural
+from ..engine.words import t, tn
 from ..protocol.messages import LessonStep, LiveEvent, Message, Results, Standing
 from ..protocol.requests import Steer
 from .aliases import aliases
@@ -75,7 +75,7 @@ class Taught(Event[TermsT]):
 
     def _begin_playing(self) -> None:
         if not self.entrants.ready(self.room, or_just_gone=True):
-            raise Refusal("too_few", "Nobody is ready to play. Wait for students to join and give their names.")
+            raise Refusal("too_few", t("Nobody is ready to play. Wait for students to join and give their names."))
         self._pause("")
         self._note(Reached("countdown", self.ledger.stage))
         self._begin_stage()
@@ -103,8 +103,10 @@ class TaughtScreens(Screens[TaughtT]):
             podium = slide + 1 == slides and event.has_podium
             step = LessonStep(
                 *(step.event, "podium" if podium else "debrief", step.parts, step.part, step.game),
-                status=f"{slide + 1} of {slides}" if slides else "There are no results.",
-                next="NEXT" if slide + 1 < slides else "",
+                status=t("{number} of {total}", number=slide + 1, total=slides)
+                if slides
+                else t("There are no results."),
+                next=t("NEXT") if slide + 1 < slides else "",
                 slide=slide if slides and not podium else None,
             )
         if step.step == "podium" and event.manners.anonymous:
@@ -142,4 +144,13 @@ class TaughtScreens(Screens[TaughtT]):
     def _signed_in(self, room: Room) -> str:
         present = self.event.entrants.present(room)
         unnamed = sum(self.event.entrants.is_unnamed(guest.id) for guest in present)
-        return f"{plural(len(present) - unnamed, 'student')} in" + f", {unnamed} still to give a name" * bool(unnamed)
+        count = len(present) - unnamed
+        if not unnamed:
+            # Translators: They have joined the lesson.
+            return tn("{count} student in", "{count} students in", count)
+        return tn(
+            "{count} student in, {unnamed} still to give a name",
+            "{count} students in, {unnamed} still to give a name",
+            count,
+            unnamed=unnamed,
+        )

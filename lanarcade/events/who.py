@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ..engine.refusal import Refusal
 from ..engine.text import checked_real_name
-from ..engine.words import listed
+from ..engine.words import listed, t
 from ..lessons.students import Student
 from ..protocol.requests import Identify
 from .ledger import Ledger
@@ -32,7 +32,7 @@ def chosen_student(request: Identify, students: Iterable[Student]) -> Student | 
         return Student(checked_real_name(request.name))
     student = next((one for one in students if one.identity == request.student), None)
     if request.student and student is None:
-        raise Refusal("no_such_student", "That student is not in this class.")
+        raise Refusal("no_such_student", t("That student is not in this class."))
     return student
 
 
@@ -58,10 +58,10 @@ def who_is_who(ledger: Ledger) -> WhoIsWho:
         whose, named = ledger.whose(who.player), ledger.student_of(who.player) is not None
         others = [students[one].name for one in on_device[_device_of(ledger, who.player)] if one != whose]
         sharers = [ledger.whose(player) == whose for player in holders[whose] - {who.player}]
-        flags = ["Played without a name."] * bool(moves[who.player] and not named and not who.excused)
-        flags += [f"This device was also used as {listed(others)}."] * bool(others)
-        flags += ["Played on more than one device. The first answer to each question counts."] * any(sharers)
-        flags += ["Another device had this name first or for a while."] * (not all(sharers))
+        flags = [t("Played without a name.")] * bool(moves[who.player] and not named and not who.excused)
+        flags += [t("This device was also used as {names}.", names=listed(others))] * bool(others)
+        flags += [t("Played on more than one device. The first answer to each question counts.")] * any(sharers)
+        flags += [t("Another device had this name first or for a while.")] * (not all(sharers))
         rows.append(Participant(who.player, who.name, whose if named else "", moves[who.player], tuple(flags)))
     return WhoIsWho(tuple(sorted(rows, key=lambda one: not one.flags)), students)
 

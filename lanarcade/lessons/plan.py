@@ -11,12 +11,13 @@ from ..engine.game import make_options
 from ..engine.options import Options, Value
 from ..engine.refusal import Refusal
 from ..engine.text import checked_text
-from ..engine.words import t
+from ..engine.words import sentences, t
 from ..games.built_in import GAMES, parts
 from ..games.experiments.teaching import Teaching
 
 FORMAT = 1
 MOST_PARTS, MOST_PAIRINGS = 12, 50
+LONGEST_TITLE, LONGEST_ABOUT, LONGEST_LABEL, LONGEST_TREATMENT = 60, 240, 24, 16
 MATCHINGS = ("partners", "strangers", "round-robin")
 TEACHING: dict[str, Teaching[Any]] = {name: kind() for name, kind in parts("teaching", Teaching).items()}
 
@@ -53,7 +54,9 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return make_options(game, changes, {})
 
     def label_for(self, side: int) -> str:
-        return f"{self.label}: {self.treatments[side].name}" if self.treatments else self.label
+        return (
+            t("{label}: {value}", label=self.label, value=self.treatments[side].name) if self.treatments else self.label
+        )
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,19 +68,28 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     parts: tuple[Part, ...] = field(default=(), name="part")
 
 
+def needs_plain_value(key: object) -> str:
+    # Translators: true and false are typed in the file, so they stay in English.
+    return t("The value of {key} must be a number, text, true or false.", key=key)
+
+
 def check(plan: Plan) -> None:
     """Raises PlanFault."""
     with _at("title"):
-        checked_text(plan.title, t("The lesson's title must have 1 to {most} characters.", most=60), 60)
+        demand = t("The lesson's title must have 1 to {most} characters.", most=LONGEST_TITLE)
+        checked_text(plan.title, demand, LONGEST_TITLE)
     with _at("about"):
-        demand = t("What the lesson is about must have 1 to {most} characters.", most=240)
-        checked_text(plan.about or "-", demand, 240)
+        demand = t("What the lesson is about must have 1 to {most} characters.", most=LONGEST_ABOUT)
+        checked_text(plan.about or "-", demand, LONGEST_ABOUT)
     if not 1 <= len(plan.parts) <= MOST_PARTS:
-        raise PlanFault(("part", MOST_PARTS), f"A lesson needs 1 to {MOST_PARTS} parts, each under [[part]].")
+        raise PlanFault(
+            ("part", MOST_PARTS),
+            t("A lesson needs 1 to {most} parts, each under {heading}.", most=MOST_PARTS, heading="[[part]]"),
+        )
     for index, part in enumerate(plan.parts):
         if part.label in (earlier.label for earlier in plan.parts[:index]):
             raise PlanFault(
-                ("part", index, "label"), "Two parts have the same label, so a chart could not tell them apart."
+                ("part", index, "label"), t("Two parts have the same label, so a chart could not tell them apart.")
             )
         with _at("part", index):
             _check_part(part)
@@ -85,27 +97,29 @@ def check(plan: Plan) -> None:
 
 def _check_part(part: Part) -> None:
     with _at("label"):
-        checked_text(part.label, t("A part's label must have 1 to {most} characters.", most=24), 24)
+        demand = t("A part's label must have 1 to {most} characters.", most=LONGEST_LABEL)
+        checked_text(part.label, demand, LONGEST_LABEL)
     if part.game not in TEACHING:
-        raise PlanFault(("game",), f"The game must be one of: {', '.join(TEACHING)}.")
+        raise PlanFault(("game",), t("The game must be one of: {names}.", names=", ".join(TEACHING)))
     if part.matching not in MATCHINGS:
-        raise PlanFault(("matching",), f"The matching must be one of: {', '.join(MATCHINGS)}.")
+        raise PlanFault(("matching",), t("The matching must be one of: {names}.", names=", ".join(MATCHINGS)))
     if not 1 <= part.pairings <= MOST_PAIRINGS:
-        raise PlanFault(("pairings",), f"The pairings must be a number from 1 to {MOST_PAIRINGS}.")
+        raise PlanFault(("pairings",), t("The pairings must be a number from 1 to {most}.", most=MOST_PAIRINGS))
     if part.pairings > 1 and part.matching != "strangers":
-        raise PlanFault(("pairings",), 'Only the matching "strangers" takes a number of pairings.')
+        raise PlanFault(("pairings",), t('Only the matching "{name}" takes a number of pairings.', name="strangers"))
     if len(part.treatments) not in (0, 2) or len({one.name for one in part.treatments}) == 1:
-        raise PlanFault(("treatment", 0), "A part has two treatments with different names, or none.")
+        raise PlanFault(("treatment", 0), t("A part has two treatments with different names, or none."))
     _check_options(part.game, part.options)
     for index, treatment in enumerate(part.treatments):
         with _at("treatment", index):
             with _at("name"):
-                checked_text(treatment.name, t("A treatment's name must have 1 to {most} characters.", most=16), 16)
+                demand = t("A treatment's name must have 1 to {most} characters.", most=LONGEST_TREATMENT)
+                checked_text(treatment.name, demand, LONGEST_TREATMENT)
             _check_options(part.game, treatment.options)
     if part.matching == "round-robin" and any(
         GAMES[part.game].seating.seats(part.options_for(side)) > 2 for side in part.sides
     ):
-        raise PlanFault(("matching",), "A round robin needs a game for two.")
+        raise PlanFault(("matching",), t("A round robin needs a game for two."))
 
 
 def _check_options(game: str, options: dict[str, Any]) -> None:
@@ -113,13 +127,14 @@ def _check_options(game: str, options: dict[str, Any]) -> None:
     for key, value in options.items():
         with _at("options", key):
             if key not in keys:
-                guess = "".join(f" Did you mean {near}?" for near in get_close_matches(key, keys, 1))
-                raise PlanFault((), f"{GAMES[game].about.title} has no such option.{guess} It has: {', '.join(keys)}.")
+                guesses = (t("Did you mean {name}?", name=near) for near in get_close_matches(key, keys, 1))
+                lacking = t("{game} has no such option.", game=GAMES[game].about.title)
+                raise PlanFault((), sentences(lacking, *guesses, t("It has: {names}.", names=", ".join(keys))))
             if not isinstance(value, Value):
-                raise PlanFault((), f"The value of {key} must be a number, text, true or false.")
+                raise PlanFault((), needs_plain_value(key))
             make_options(GAMES[game], {key: value}, {})
             if key == "rounds" and not value:
-                raise PlanFault((), "A lesson needs at least 1 round.")
+                raise PlanFault((), t("A lesson needs at least 1 round."))
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine.text import LONGEST_REAL_NAME
+from ..engine.words import sentences, t
 from ..sheets.text import Unreadable, quoted
 from .headings import is_heading_row, kind_of
 from .roster_columns import Use, columns_of, heading_row, unknown_start, uses_of
@@ -54,7 +55,7 @@ def read_roster(source: bytes | str, choices: Choices | None = None) -> RosterRe
     choices, notes = choices or Choices(), list[str]()
     sheets, encoding = read_tables(source, choices.encoding, notes)
     sheet = _sheet(sheets, choices.sheet)
-    notes += [f"The sheet {quoted(name)} was not used." for name in sheets if name != sheet]
+    notes += [t("The sheet {name} was not used.", name=quoted(name)) for name in sheets if name != sheet]
     lengths = {number: len(cells) for number, cells in sheets[sheet]}
     width = max(lengths.values())
     rows = [(number, cells + [""] * (width - len(cells))) for number, cells in sheets[sheet]]
@@ -66,9 +67,9 @@ def read_roster(source: bytes | str, choices: Choices | None = None) -> RosterRe
     uses: tuple[Use, ...] = tuple(given[place] if place < len(given) else "" for place in range(width))
     chosen = replace(choices, sheet=sheet, encoding=encoding, first_row=first_row, uses=uses)
 
-    not_used = {number: "It is above the first student." for number, _ in rows if number < first_row}
-    not_used |= {number: "It belongs to another table." for number, _ in below[len(body) :]}
-    not_used |= {number: "It holds the headings." for number, cells in rows if _repeats(cells, top)}
+    not_used = {number: t("It is above the first student.") for number, _ in rows if number < first_row}
+    not_used |= {number: t("It belongs to another table.") for number, _ in below[len(body) :]}
+    not_used |= {number: t("It holds the headings.") for number, cells in rows if _repeats(cells, top)}
     # Such a row has a separator inside a cell, so the cells after that are in the wrong columns.
     most = lengths[top[0]] if top and not choices.uses and lengths[top[0]] > 1 else width
     shifted = {number for number, cells in body if any(cells[most:])}
@@ -81,12 +82,16 @@ def read_roster(source: bytes | str, choices: Choices | None = None) -> RosterRe
     notes += [*sorting.notes, *_unused_columns(headings, uses, body)]
     taken = [line.number for line in lines if not line.why_not]
     if not (top or choices.first_row) and {*uses} - {""} == {"name"} and first_row in taken:
-        notes.append(f"No headings were recognised. If row {first_row} holds them or a title, leave it out.")
+        notes.append(t("No headings were recognised. If row {row} holds them or a title, leave it out.", row=first_row))
     unclear = sorting.unclear
     if "name" not in uses:
-        unclear = "It is not clear which columns hold the names and the ids. Point at them."
+        unclear = t("It is not clear which columns hold the names and the ids. Point at them.")
     elif not 0 < len(students) <= MOST_STUDENTS:
-        unclear = unclear or f"A class list needs 1 to {MOST_STUDENTS} students, and this has {len(students)}."
+        unclear = unclear or t(
+            "A class list needs 1 to {most} students, and this has {students}.",
+            most=MOST_STUDENTS,
+            students=len(students),
+        )
     sample = [
         (number, [cell[:LONGEST_SHOWN] for cell in cells])
         for number, cells in (*filter(None, [top]), *below[:SAMPLE_ROWS])
@@ -106,11 +111,10 @@ def _sheet(sheets: dict[str, list[Row]], wanted: str) -> str:
     """Unless one is wanted, the first with headings that are known, since a cover may come before the list."""
     filled = [name for name, rows in sheets.items() if rows]
     if not filled:
-        raise Unreadable("it has no names.")
+        raise Unreadable(t("it has no names."))
     if wanted and wanted not in filled:
-        raise Unreadable(
-            f"it has no sheet {quoted(wanted)}." + f" It has {', '.join(map(quoted, filled))}." * any(filled)
-        )
+        others = t("It has {names}.", names=", ".join(map(quoted, filled))) if any(filled) else ""
+        raise Unreadable(sentences(t("it has no sheet {name}.", name=quoted(wanted)), others))
     return wanted or next((name for name in filled if heading_row(sheets[name])), filled[0])
 
 
@@ -139,7 +143,7 @@ def _unused_columns(headings: Sequence[str], uses: Sequence[Use], body: Sequence
         for place, (heading, use, cells) in enumerate(zip(headings, uses, columns_of(body, len(uses)), strict=True), 1)
         if not use and (heading or any(cells))
     ]
-    return [f"Columns that were not used: {', '.join(unused)}."] if unused else []
+    return [t("Columns that were not used: {columns}.", columns=", ".join(unused))] if unused else []
 
 
 class _Sorting:
@@ -159,39 +163,67 @@ class _Sorting:
         student, kept = self._table.student(cells), number in self._chosen.kept
         words, student_id = words_of(student.name), student.student_id
         if not any(map(str.isalnum, student.name)):
-            return "It has no name.", False
+            return t("It has no name."), False
         if number in self._chosen.left_out:
-            return "You left it out.", True
+            return t("You left it out."), True
         if not kept and number in self._shifted:
-            return "It has more cells than there are headings.", True
+            return t("It has more cells than there are headings."), True
         if not kept and (doubt := self._table.doubt(row, student)):
             return doubt, True
         earlier, known = self._seen.setdefault(known_by(student), (number, student))
         if words_of(known.name) != words:
-            self._stop(f"Rows {earlier} and {number} give the id {quoted(student_id)} to different names.")
-        elif earlier != number and (student_id or student.email):
-            return f"It is the same student as row {earlier}.", False
-        elif earlier != number and not kept:
-            self.notes.append(
-                f"Rows {earlier} and {number} are both {quoted(student.name)}, who is listed once. "
-                "If they are two students, give them ids or different names."
+            self._stop(
+                t(
+                    "Rows {first} and {second} give the id {id} to different names.",
+                    first=earlier,
+                    second=number,
+                    id=quoted(student_id),
+                )
             )
-            return f"It has the same name as row {earlier}.", True
+        elif earlier != number and (student_id or student.email):
+            return t("It is the same student as row {row}.", row=earlier), False
+        elif earlier != number and not kept:
+            both = t(
+                "Rows {first} and {second} are both {name}, who is listed once.",
+                first=earlier,
+                second=number,
+                name=quoted(student.name),
+            )
+            self.notes.append(sentences(both, t("If they are two students, give them ids or different names.")))
+            return t("It has the same name as row {row}.", row=earlier), True
         elif (namesake := self._named.setdefault(words, number)) != number:
-            self.notes.append(f"Rows {namesake} and {number} are two students called {quoted(student.name)}.")
+            self.notes.append(
+                t(
+                    "Rows {first} and {second} are two students called {name}.",
+                    first=namesake,
+                    second=number,
+                    name=quoted(student.name),
+                )
+            )
         if re.fullmatch(r"\d([.,]\d+)?E\+\d+", student_id, re.IGNORECASE):
-            self._stop(f"Row {number} has the id {student_id}, which a spreadsheet has rounded. Save the list as XLSX.")
+            self._stop(
+                t(
+                    "Row {row} has the id {id}, which a spreadsheet has rounded. Save the list as XLSX.",
+                    row=number,
+                    id=student_id,
+                )
+            )
         if max(len(student.name), len(student_id)) > LONGEST_REAL_NAME:
-            self._stop(f"Row {number} has a name or an id of more than {LONGEST_REAL_NAME} characters.")
+            self._stop(
+                t("Row {row} has a name or an id of more than {most} characters.", row=number, most=LONGEST_REAL_NAME)
+            )
         for cell in self._table.unused_cells(cells, student):
-            self.notes.append(f"In row {number}, {quoted(cell)} is no id or e-mail address, and was not used.")
+            self.notes.append(
+                t("In row {row}, {text} is no id or e-mail address, and was not used.", row=number, text=quoted(cell))
+            )
         self._students.append(student)
         return "", True
 
     def students(self) -> tuple[Student, ...]:
         shared = shared_emails(self._students)
         self.notes += [
-            f"Several students have the address {quoted(one)}, so it was not used." for one in sorted(shared)
+            t("Several students have the address {address}, so it was not used.", address=quoted(one))
+            for one in sorted(shared)
         ]
         return tuple(replace(one, email="") if one.email.casefold() in shared else one for one in self._students)
 

@@ -6,6 +6,8 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..engine.phrase import Phrase
+from ..engine.words import sentences, t
 from ..sheets.text import Unreadable, clean, decode
 from ..sheets.zipped import kind_of as kind_of_file
 from .headings import NAMES, is_heading_row, kind_of
@@ -28,7 +30,7 @@ class Tables(NamedTuple):
 def read_tables(source: bytes | str, encoding: str, notes: list[str]) -> Tables:
     """Raises Unreadable."""
     if len(source) > MOST_BYTES:
-        raise Unreadable(f"it is larger than {MOST_BYTES >> 20} MB.")
+        raise Unreadable(t("it is larger than {size} MB.", size=MOST_BYTES >> 20))
     if isinstance(source, str) or not source:
         return Tables({"": _split(str(source or ""))}, "")
     if _is_workbook(source):
@@ -38,7 +40,9 @@ def read_tables(source: bytes | str, encoding: str, notes: list[str]) -> Tables:
         return Tables({name: _filled(rows) for name, rows in sheets.items()}, "")
     text, encoding = decode(source, encoding=encoding)
     if "\ufffd" in text or not (source.isascii() or encoding.lower().startswith("utf")):
-        notes.append(f"The file was read as {encoding}. If the names look wrong, choose another encoding.")
+        notes.append(
+            t("The file was read as {encoding}. If the names look wrong, choose another encoding.", encoding=encoding)
+        )
     return Tables({"": _split(text)}, encoding)
 
 
@@ -56,11 +60,17 @@ def _is_workbook(data: bytes) -> bool:
     try:
         kind = kind_of_file(data)
         if kind not in ("workbook", "text"):
-            raise Unreadable("it is a Word file" if kind == "document" else "it is a zip file, and no workbook")
+            raise Unreadable(t("it is a Word file.") if kind == "document" else t("it is a zip file, and no workbook."))
     except Unreadable as fault:
-        what = str(fault).partition(". ")[0].rstrip(".")
-        raise Unreadable(f"{what}. Copy the names from it and paste them, or save the list as XLSX or CSV.") from None
+        advice = t("Copy the names from it and paste them, or save the list as XLSX or CSV.")
+        raise Unreadable(sentences(_without_advice(str(fault)), advice)) from None
     return kind == "workbook"
+
+
+def _without_advice(fault: str) -> str:
+    """What a file is may be followed by advice that is meant for questions."""
+    first = fault.parts[-1].get("sentence") if isinstance(fault, Phrase) and fault.form == "entry" else None
+    return first or fault
 
 
 def _filled(rows: list[Row]) -> list[Row]:
@@ -73,7 +83,9 @@ def _filled(rows: list[Row]) -> list[Row]:
 
 
 def _too_large() -> Unreadable:
-    return Unreadable(f"it has too many rows or columns. A class list has at most {MOST_STUDENTS} students.")
+    return Unreadable(
+        t("it has too many rows or columns. A class list has at most {most} students.", most=MOST_STUDENTS)
+    )
 
 
 def _split(text: str) -> list[Row]:
@@ -81,7 +93,7 @@ def _split(text: str) -> list[Row]:
     if max(text.count("\n"), text.count("\r")) > 10 * MOST_ROWS:
         raise _too_large()
     if re.match(r'\s*(<[!?]|<html|<table|\[\s*["{]|\{\s*")', text, re.IGNORECASE):
-        raise Unreadable("it is a web page, XML or JSON. Paste the names, or save the list as XLSX or CSV.")
+        raise Unreadable(t("it is a web page, XML or JSON. Paste the names, or save the list as XLSX or CSV."))
     by = {separator: rows for separator in "\t;,|" if separator in text and (rows := _cells(text, separator))}
     splits = list(by.values())
     # The headings say best what stands between cells, since titles and names may hold commas too.
@@ -90,7 +102,7 @@ def _split(text: str) -> list[Row]:
         return splits[-max(headed)[1]]
     lines = _cells(text, "\t")
     if lines is None and not splits:
-        raise Unreadable("a line has a quotation mark that is not closed, or is far too long.")
+        raise Unreadable(t("a line has a quotation mark that is not closed, or is far too long."))
     lines = lines or []
     one_column = bool(lines) and len(lines[0][1]) == 1 and kind_of(lines[0][1][0]) in NAMES
     for separator, rows in by.items():

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..engine.text import LONGEST_REAL_NAME
+from ..engine.words import t
 from ..sheets.text import quoted
 from .headings import is_full_heading_row, kind_of
 from .roster_columns import Use, is_name, is_one_word, mostly, name_order
@@ -76,10 +77,10 @@ class Table:
         number, cells = row
         name = student.name
         if words_of(name) in _TEST_STUDENTS or any(cell.lower().endswith("_previewuser") for cell in cells):
-            return "It is the system's test student."
+            return t("It is the system's test student.")
         for heading, cell in zip(self._headings, cells, strict=True):
             if _ROLE.fullmatch(heading) and _STAFF.search(cell):
-                return f"Their role is {quoted(cell)}."
+                return t("Their role is {role}.", role=quoted(cell))
         is_label = _LABEL.fullmatch(name.casefold().rstrip(":"))
         if student.email or (not is_label and any(is_id(cells[place]) for place in self._identifying)):
             return ""
@@ -89,7 +90,7 @@ class Table:
             or len(name) > LONGEST_REAL_NAME
             or (self._plain_names and not is_name(name))
         ):
-            return "It does not look like a name."
+            return t("It does not look like a name.")
         parts = sum(bool(cells[place]) for place in self._names)
         if parts > 1 or any(cells[place] for place in self._identifying):
             return ""
@@ -97,10 +98,10 @@ class Table:
         if expected and self._shared.intersection(enumerate(cells)):
             return ""
         if expected > 1 or (expected and (self._names[1:] or (self._long_names and is_one_word(name)))):
-            return "It lacks the id or the address that the others have."
+            return t("It lacks the id or the address that the others have.")
         apart = number != self._first and number - 1 not in self._numbers
         if sum(map(bool, cells)) == 1 and len(self._usually_filled) > 2 - apart:
-            return "It stands alone, like a title or a note."
+            return t("It stands alone, like a title or a note.")
         return ""
 
     def _name(self, cells: Sequence[str]) -> str:

@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
+from ..engine.phrase import Phrase
 from ..engine.text import printable
+from ..engine.words import t
 from ..home import home
 from ..sheets.text import Unreadable
 from ..stored import replace_file
-from .plan import Plan
+from .plan import Part, Plan
 from .plan_file import MOST_BYTES, plan_text, read_plan
 
 
@@ -29,13 +32,13 @@ def lessons_folder() -> Path:
 
 
 def read_shelf(folder: Path) -> Shelf:
-    shelf = Shelf(dict(_ready()), {})
+    shelf = Shelf(dict(ready_plans()), {})
     for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
         try:
             with path.open("rb") as file:
                 found = _read(file.read(MOST_BYTES + 1))
         except OSError as error:
-            found = f"it cannot be read ({error.strerror})."
+            found = t("it cannot be read ({error}).", error=error.strerror)
         if isinstance(found, Plan):
             shelf.plans[printable(path.name)] = found
         else:
@@ -65,8 +68,22 @@ def _read(data: bytes) -> Plan | str:
         return str(fault)
 
 
+def _translatable(plan: Plan) -> Plan:
+    """`tools/catalogues.py` puts these phrases into the catalogues."""
+
+    def phrase(text: str) -> str:
+        return Phrase("entry", "ready lesson", text, "", {})
+
+    def part(one: Part) -> Part:
+        treatments = tuple(replace(side, name=phrase(side.name)) for side in one.treatments)
+        return replace(one, label=phrase(one.label), treatments=treatments)
+
+    return replace(plan, title=phrase(plan.title), about=phrase(plan.about), parts=tuple(map(part, plan.parts)))
+
+
 @cache
-def _ready() -> dict[str, Plan]:
+def ready_plans() -> dict[str, Plan]:
     """A number at the start of each file's name puts them in order."""
     found = sorted((files("lanarcade.assets") / "lessons").iterdir(), key=lambda file: file.name)
-    return {file.name[2:].removesuffix(".toml"): msgspec.toml.decode(file.read_bytes(), type=Plan) for file in found}
+    plans = {file.name[2:].removesuffix(".toml"): msgspec.toml.decode(file.read_bytes(), type=Plan) for file in found}
+    return {name: _translatable(plan) for name, plan in plans.items()}

@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import asdict
 
-from ..engine.words import plural
+from ..engine.words import joined, listed, sentences, t, tn
 from ..games.built_in import GAMES
 from ..protocol.messages import LessonInfo
 from .plan import TEACHING, Part, Plan
@@ -15,13 +15,20 @@ _SECONDS_A_PART, _SECONDS_A_PAIRING, _SECONDS_A_ROUND, _USUAL_CLASS = 90, 6, {"s
 
 def meeting(part: Part, side: int = 0) -> str:
     options = part.options_for(side)
-    values, who = asdict(options), "group" if GAMES[part.game].seating.seats(options) > 2 else "partner"
-    rounds = "at least " * bool(values.get("ending")) + plural(values["rounds"], "round")
+    values, in_groups = asdict(options), GAMES[part.game].seating.seats(options) > 2
+    count = values["rounds"]
+    # Translators: It follows "for", as in "You keep one partner, for at least 6 rounds."
+    at_least = tn("at least {count} round", "at least {count} rounds", count)
+    rounds = at_least if values.get("ending") else tn("{count} round", "{count} rounds", count)
     if part.matching == "round-robin":
-        return f"You meet everyone in turn, for {rounds} each."
+        return t("You meet everyone in turn, for {rounds} each.", rounds=rounds)
+    if part.pairings > 1 and in_groups:
+        return t("You get a new group {times} times, for {rounds} each.", times=part.pairings, rounds=rounds)
     if part.pairings > 1:
-        return f"You get a new {who} {part.pairings} times, for {rounds} each."
-    return f"You keep one {who}, for {rounds}."
+        return t("You get a new partner {times} times, for {rounds} each.", times=part.pairings, rounds=rounds)
+    if in_groups:
+        return t("You keep one group, for {rounds}.", rounds=rounds)
+    return t("You keep one partner, for {rounds}.", rounds=rounds)
 
 
 def instructions(part: Part, side: int) -> tuple[str, ...]:
@@ -32,17 +39,21 @@ def treatments(part: Part) -> list[tuple[str, str]]:
     """Each one's name, and the options in which it differs from the other."""
     sides = [asdict(part.options_for(side)) for side in part.sides]
     specs = [one for one in GAMES[part.game].option_specs({}) if sides[0][one.key] != sides[-1][one.key]]
+    readings = (
+        [t("{label}: {value}", label=spec.label, value=spec.reading(own[spec.key])) for spec in specs] for own in sides
+    )
     return [
-        (one.name, " · ".join(f"{spec.label}: {spec.reading(own[spec.key])}" for spec in specs) or "The same options")
-        for one, own in zip(part.treatments, sides, strict=False)
+        (one.name, joined(" · ", own) if own else t("The same options"))
+        for one, own in zip(part.treatments, readings, strict=False)
     ]
 
 
 def _outline(part: Part) -> str:
     """It says how students meet only if that is so in both treatments."""
-    split = [f"Split between {' and '.join(one.name for one in part.treatments)}."] if part.treatments else []
+    names = [one.name for one in part.treatments]
+    split = t("Split between {treatments}.", treatments=listed(names)) if names else ""
     meetings = {meeting(part, side) for side in part.sides}
-    return " ".join([*split, *meetings] if len(meetings) == 1 else split)
+    return sentences(split, *meetings) if len(meetings) == 1 else split
 
 
 def _seconds(part: Part, side: int) -> float:

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from ..engine.words import t
 from .host_name import is_address
 from .public_link import USUAL_PORTS, checked_public_url, plain_invitation
 from .requests import PORT
@@ -13,7 +14,7 @@ _SPELLING = re.compile(
     r"(?:[a-z][a-z0-9+.-]*://)?(?:\[(?P<v6>[^\]\s]+)\]|(?P<host>[\w.-]+))(?:\s*[:\s]\s*(?P<port>\d+))?(?:[/?#].*)?",
     re.IGNORECASE,
 )
-_NO_ADDRESS = "That is not an address. It should look like 192.168.1.20 or 192.168.1.20:7373."
+_NO_ADDRESS = t("That is not an address. It should look like 192.168.1.20 or 192.168.1.20:7373.")
 
 
 class Address(NamedTuple):
@@ -45,7 +46,7 @@ def parse_address(text: str) -> Address:
         raise ValueError(_NO_ADDRESS)
     port = int(found["port"].lstrip("0")[:6] or 0) if found["port"] else PORT
     if not 0 < port < 65536:
-        raise ValueError("A port is a number from 1 to 65535.")
+        raise ValueError(t("A port is a number from 1 to 65535."))
     host = found["v6"] or found["host"]
     host = _numeric(host) if found["v6"] or re.fullmatch(r"[\d.]+", host) else host
     return _public_link(text, has_port=bool(found["port"])) or Address(host, port)

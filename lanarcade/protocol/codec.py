@@ -11,6 +11,7 @@ from ..engine.game import AnyGame
 from ..engine.model import Move, Reply
 from ..engine.phrase import ENGLISH
 from ..engine.refusal import Refusal
+from ..engine.words import sentences, t
 from ..games.built_in import GAMES
 from .messages import Message
 from .requests import VERSION, Hello, Knock, Play, Ref, Request
@@ -20,11 +21,11 @@ MOST_BRACKETS = 400
 
 
 class Malformed(Refusal):
-    """A frame that is no request. It keeps the frame's ref if that much could be read."""
+    """A frame that is no request. It keeps the frame's ref and language if that much could be read."""
 
-    def __init__(self, reason: str, ref: int | None = None, code: str = "malformed") -> None:
+    def __init__(self, reason: str, ref: int | None = None, code: str = "malformed", language: object = "") -> None:
         super().__init__(code, reason)
-        self.ref = ref
+        self.ref, self.language = ref, language
 
 
 class Unreadable(ValueError):
@@ -35,6 +36,7 @@ class _Envelope(Struct):
     type: str = ""
     version: int | None = None
     ref: Ref | None = None
+    language: Any = ""
 
 
 encode = ENGLISH.encode
@@ -51,7 +53,7 @@ def decode_request(frame: bytes) -> Request:
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise _explain(frame, error) from None
     if isinstance(request, Hello | Knock) and request.version != VERSION:
-        raise _other_version(request.version)
+        raise _other_version(request.version, request.language)
     if isinstance(request, Play) and isinstance(request.move, dict):
         _first_fit(request.move, _moves().get(str(request.move.get("type")), ()), request.ref)
     return request
@@ -61,7 +63,7 @@ def decode_move(fields: dict[str, Any], game: type[AnyGame]) -> Move:
     """Raises Refusal."""
     kinds = [kind for kind in _moves().get(fields.get("type"), ()) if kind is Reply or kind in game.moves]
     if not kinds:
-        raise Refusal("wrong_game", f"That is not a move in {game.about.title}.")
+        raise Refusal("wrong_game", t("That is not a move in {game}.", game=game.about.title))
     return _first_fit(fields, kinds)
 
 
@@ -107,13 +109,13 @@ def _explain(frame: bytes, error: Exception) -> Malformed:
     except (msgspec.DecodeError, UnicodeDecodeError):
         return Malformed('Send one UTF-8 JSON object a line, such as {"type":"hello","version":1,"name":"Ann"}.')
     if envelope.type in ("hello", "knock") and envelope.version is not None and envelope.version != VERSION:
-        return _other_version(envelope.version)
+        return _other_version(envelope.version, envelope.language)
     return Malformed(f"That message is not valid: {str(error)[:200]}.", envelope.ref)
 
 
-def _other_version(theirs: int) -> Malformed:
-    remedy = "Update your LAN Arcade." if theirs < VERSION else "Ask the host to update their LAN Arcade."
-    return Malformed(
-        f"This server speaks protocol version {VERSION} and your client speaks {theirs}. {remedy}",
-        code="version",
+def _other_version(theirs: int, language: object) -> Malformed:
+    remedy = t("Update your LAN Arcade.") if theirs < VERSION else t("Ask the host to update their LAN Arcade.")
+    cause = t(
+        "This server speaks protocol version {ours} and your client speaks {theirs}.", ours=VERSION, theirs=theirs
     )
+    return Malformed(sentences(cause, remedy), code="version", language=language)

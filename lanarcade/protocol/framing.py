@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from ..engine.refusal import Refusal
+from ..engine.words import t
 
 LONGEST_REQUEST = 16 * 1024
 # How a TLS port says that it has no room, with no handshake: the fatal alert `internal_error`.
@@ -24,7 +25,7 @@ class Framing(ABC):
 
 
 def oversized(limit: int) -> Refusal:
-    return Refusal("oversized", f"A message may be at most {limit // 1024} KiB.")
+    return Refusal("oversized", t("A message may be at most {size} KiB.", size=limit // 1024))
 
 
 class Lines(Framing):

@@ -15,6 +15,7 @@ from ..engine.prompt import Prompt
 from ..engine.show import Step
 from ..engine.verdict import Verdict
 from ..engine.wiping import Exhibit
+from ..engine.words import t
 from ..games import built_in  # noqa: F401
 from .person import Person
 
@@ -25,7 +26,8 @@ else:
     AnyEvent = Union[tuple(GameEvent.__subclasses__())]  # noqa: UP007
     AnyView = Union[tuple(View.__subclasses__())]  # noqa: UP007
 
-STRANGER = "Somebody"  # Whoever is anonymous.
+# Translators: It stands in place of the name of a player who is anonymous.
+STRANGER = t("Somebody")
 EMOTES = ("laugh", "wow", "cry", "angry", "heart", "thumbs-up")
 
 

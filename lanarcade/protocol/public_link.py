@@ -7,6 +7,7 @@ import hmac
 import re
 from urllib.parse import unquote, urlsplit
 
+from ..engine.words import t
 from .host_name import is_address, is_name, plain_name
 
 USUAL_PORTS = {"http": 80, "https": 443}
@@ -20,21 +21,29 @@ def checked_public_url(text: str) -> str:
         url = urlsplit(text := text.strip())
         port = url.port
     except ValueError:
-        raise ValueError(f"The name or the port cannot be read. A public address looks like {_EXAMPLE}") from None
+        raise ValueError(
+            t("The name or the port cannot be read. A public address looks like {example}", example=_EXAMPLE)
+        ) from None
     if url.scheme not in USUAL_PORTS:
-        raise ValueError(f"A public address begins with https:// or http://, as in {_EXAMPLE}")
+        raise ValueError(t("A public address begins with https:// or http://, as in {example}", example=_EXAMPLE))
     if "@" in url.netloc or "?" in text or "#" in text:
-        raise ValueError(f"A public address has no @, ? or # in it. It looks like {_EXAMPLE}")
+        raise ValueError(t("A public address has no @, ? or # in it. It looks like {example}", example=_EXAMPLE))
     host = plain_name(url.hostname or "")
     host = f"[{host}]" if ":" in host else host
     named = is_name(host) and not re.fullmatch(r"[\d.]+", host)
     if not (named or is_address(host)) or port == 0 or not text.isprintable():
-        raise ValueError(f"A public address needs a host name in ASCII, and any port from 1 up, as in {_EXAMPLE}")
+        raise ValueError(
+            t("A public address needs a host name in ASCII, and any port from 1 up, as in {example}", example=_EXAMPLE)
+        )
     path = url.path.removesuffix("/") + "/"
     if not _PATH.fullmatch(path):
-        raise ValueError(f"The path of a public address may hold letters, digits, - and _, as in {_EXAMPLE}")
+        raise ValueError(
+            t("The path of a public address may hold letters, digits, - and _, as in {example}", example=_EXAMPLE)
+        )
     if path.startswith("/host/"):
-        raise ValueError(f"The path /host/ is that of the host's page. Choose another, as in {_EXAMPLE}")
+        raise ValueError(
+            t("The path /host/ is that of the host's page. Choose another, as in {example}", example=_EXAMPLE)
+        )
     return f"{url.scheme}://{host}{'' if port in (None, USUAL_PORTS[url.scheme]) else f':{port}'}{path}"
 
 

@@ -138,6 +138,7 @@ class Knock(Request, frozen=True, tag="knock"):
     invitation: str = ""  # From outside, it takes this or the next.
     host_secret: str = ""
     challenge: str = ""  # With one, the answer is its `proof` in place of the identity, whoever asks.
+    language: Any = ""  # As in a hello. It is that of a refusal.
 
 
 class Ping(Request, frozen=True, tag="ping"):

@@ -122,7 +122,7 @@ def dial(address: Address, profile: Profile, patience: float, hello: Hello | Non
     """Raises Ended. A server that has once used TLS is never again spoken to without it."""
     if address.public_url:
         return _dial_link(address, patience)
-    knock = Knock(VERSION, hello.invitation, hello.host_secret) if hello else Knock(VERSION)
+    knock = Knock(VERSION, hello.invitation, hello.host_secret, language=hello.language) if hello else Knock(VERSION)
     if profile.certificate(address) is None:
         try:
             return _knock(ServerSocket(_connect(address, patience), ""), address, knock)

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 
 from ..addons.loading import all_games
 from ..engine import phrase_json
+from ..engine.phrase import with_blanks_changed
 from ..engine.refusal import Refusal
 from ..engine.registry import Games
 from ..engine.text import printable
@@ -96,7 +97,7 @@ def _share(packs: Packs, order: SharePack) -> None:
 def _warn(warning: str) -> None:
     logging.warning(warning)
     with contextlib.suppress(OSError):  # The window may have gone, and the last matches must still be saved.
-        _report(Warned(printable(warning)))
+        _report(Warned(with_blanks_changed(warning, printable)))
 
 
 def _report(news: FromServer) -> None:

@@ -12,6 +12,7 @@ from ..decks.history import History
 from ..discovery.advert import Advert
 from ..discovery.announcer import Announcer
 from ..engine.registry import Games
+from ..engine.words import t
 from ..events.kinds import KINDS, Kinds
 from ..games.built_in import GAMES
 from ..home import home
@@ -70,7 +71,11 @@ class Server:
             self._announcer = Announcer(lambda: self.addresses, self._advert(0, bool(config.password)))
         packs = packs or Packs(home() / "packs")
         self._dealer = dealer = Dealer(home() / "lists", History(home() / "dealt.json" if recorder else None))
-        self.warnings += [f"The list {one.name} cannot be used: {one.fault}" for one in dealer.lists if one.fault]
+        self.warnings += [
+            t("The list {name} cannot be used: {fault}", name=one.name, fault=one.fault)
+            for one in dealer.lists
+            if one.fault
+        ]
         menu, keep = Menu(games, packs.stock, config.defaults, dealer), recorder.keep if recorder else lambda *_: None
         flush = recorder.flush if recorder and config.guests else None
         self._lobby = Lobby(config, menu, kinds, self.shareable, self._advertise, keep, flush, self._open_event)

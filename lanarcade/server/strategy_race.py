@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..engine.refusal import Refusal
+from ..engine.words import percent, sentences, t
 from ..games.steal_share.strategies import about_of, title_of
 from ..lessons.students import Student
 from ..protocol.messages import Notice, Race, RacePlace, RaceRun
@@ -29,8 +30,15 @@ MOST_ENTRANTS, MOST_RACES = 64, 100
 LEADERS = 10  # As many rows as a phone is sent.
 TERMS = Terms(rounds=100, repeat=10, noise=0.02)
 RULES = (
-    "Both share: {} coins each. Both steal: {} each. A lone thief gets {}, and the sharer {}.".format(*TERMS.payoffs),
-    f"A match has {TERMS.rounds} rounds, and {TERMS.noise:.0%} of choices come out the wrong way.",
+    t(
+        "Both share: {share} coins each. Both steal: {steal} each. A lone thief gets {thief}, and the sharer {victim}.",
+        **dict(zip(("share", "steal", "thief", "victim"), TERMS.payoffs, strict=True)),
+    ),
+    t(
+        "A match has {rounds} rounds, and {share} of choices come out the wrong way.",
+        rounds=TERMS.rounds,
+        share=percent(TERMS.noise),
+    ),
 )
 HOUSE = ("tit-for-tat", "always-steal")  # They always run, as something to measure against.
 LAP_SECONDS, LONGEST_SHOW = 0.45, 10  # Phones learn the result as the race on the projector ends.
@@ -79,15 +87,15 @@ class StrategyRace:
         self.public = Race(open=True, entrants=len(self._entries), running=self.public.running, rules=RULES)
         for player in self._people:
             if player.table and not player.program:
-                player.send(Notice("A strategy race has opened. Leave your table to enter it."))
+                player.send(Notice(t("A strategy race has opened. Leave your table to enter it.")))
 
     def enter(self, player: Player, request: EnterRace) -> None:
         if not self.public.open:
-            raise Refusal("no_event", "The host has not opened a strategy race.")
+            raise Refusal("no_event", t("The host has not opened a strategy race."))
         if player.id not in self._entries and len(self._entries) >= MOST_ENTRANTS:
             absent = next((key for key in self._entries if not self._people.get(key)), None)
             if absent is None:
-                raise Refusal("table_full", f"The race holds {MOST_ENTRANTS}. Build one with a neighbour.")
+                raise Refusal("table_full", t("The race holds {most}. Build one with a neighbour.", most=MOST_ENTRANTS))
             del self._entries[absent]
         self._entries[player.id] = _Entry(
             player.name, player.avatar, request.chances, self._names.students.get(player.id)
@@ -110,7 +118,7 @@ class StrategyRace:
 
     def _run(self) -> None:
         if not (self.public.open and self._entries):
-            raise Refusal("too_few", "Nobody has entered a strategy yet.")
+            raise Refusal("too_few", t("Nobody has entered a strategy yet."))
         if self.public.running:
             return
         entries: dict[str, _Entry] = {}
@@ -138,7 +146,7 @@ class StrategyRace:
     def _fail(self) -> None:
         self.public = replace(self.public, running=False)
         for player in self._people:
-            player.send(Notice("The race could not be played. The server's log says why."))
+            player.send(Notice(t("The race could not be played. The server's log says why.")))
         self._changed()
 
     def _show(self, result: _Result, run: str) -> None:
@@ -181,7 +189,12 @@ def _result(entries: dict[str, _Entry], standings: list[Ranking]) -> _Result:
 
 def _in_words(chances: tuple[int, ...]) -> str:
     first, both, robbed, robbing, neither = chances
-    return (
-        f"{'Shares' if first >= 50 else 'Steals'} first. Then shares {both}% after peace, {robbed}% if robbed, "
-        f"{robbing}% after robbing, {neither}% after a clash."
+    # Translators: How a strategy for Steal or Share plays. Peace is both sharing, and a clash is both stealing.
+    rest = t(
+        "Then shares {both}% after peace, {robbed}% if robbed, {robbing}% after robbing, {neither}% after a clash.",
+        both=both,
+        robbed=robbed,
+        robbing=robbing,
+        neither=neither,
     )
+    return sentences(t("Shares first.") if first >= 50 else t("Steals first."), rest)

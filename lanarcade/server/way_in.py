@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from ..engine.refusal import Refusal
+from ..engine.words import t
 from .addresses import is_loopback, own_interfaces
 from .config import Config
 
@@ -79,7 +80,7 @@ class WayIn:
             self._open[caller] += 1
             crowded = self._open[caller] > self._hall
         try:
-            yield Refusal("too_many", "There are too many connections from your address.") if crowded else None
+            yield Refusal("too_many", t("There are too many connections from your address.")) if crowded else None
         finally:
             with self._lock:
                 self._open -= Counter([caller])

@@ -17,21 +17,21 @@ _BY_START = {
     b"{\\rtf": sentences(t("it is an RTF document."), _AS_DOCX),
     b"\x89PNG": t("it is a picture."),
     b"\xff\xd8\xff": t("it is a picture."),
-    b"\x1f\x8b": t(
-        "it is a packed archive, such as a Moodle backup. Export the questions as Moodle XML, or unpack it."
+    b"\x1f\x8b": sentences(
+        t("it is a packed archive, such as a Moodle backup."), t("Export the questions as Moodle XML, or unpack it.")
     ),
 }
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _BY_STREAM = {  # An old Office file names its streams in UTF-16.
-    "EncryptedPackage": t("it is an Office file with a password. Save it without one."),
+    "EncryptedPackage": sentences(t("it is an Office file with a password."), t("Save it without one.")),
     "WordDocument": sentences(t("it is an old Word file (.doc)."), _AS_DOCX),
     "PowerPoint Document": sentences(t("it is a PowerPoint file."), _AS_TEXT),
 }
 _BY_PART = {
     "ppt/presentation.xml": sentences(t("it is a PowerPoint file."), _AS_TEXT),
     "xl/workbook.bin": sentences(t("it is a binary workbook (.xlsb)."), _AS_XLSX),
-    "Index/Document.iwa": t("it is a Pages, Numbers or Keynote file. Export it as DOCX or XLSX."),
-    "collection.anki2": t("it is an Anki deck. Export its notes as plain text."),
+    "Index/Document.iwa": sentences(t("it is a Pages, Numbers or Keynote file."), t("Export it as DOCX or XLSX.")),
+    "collection.anki2": sentences(t("it is an Anki deck."), t("Export its notes as plain text.")),
 }
 _BY_MIME_TYPE = {
     b"opendocument.text": sentences(t("it is an OpenDocument text (.odt)."), _AS_DOCX),

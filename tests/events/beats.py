@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from benchmarks.nights.evening import Evening
 from lanarcade.events.party.screens import PartyScreens
 from lanarcade.games.built_in import GAMES
+from lanarcade.protocol.codec import encode
 from lanarcade.protocol.messages import LiveEvent
 from lanarcade.protocol.requests import BeginParty
 
@@ -55,7 +56,7 @@ def twisted_how_tos():
 
 def show(arcade, live, **ids):
     """Sends it to everyone on a server that has no event. `ids` puts real players in the place of the night's."""
-    data = msgspec.json.encode(live)
+    data = encode(live)
     for made_up, real in ids.items():
         data = data.replace(f'"{made_up}"'.encode(), f'"{real}"'.encode())
     live = msgspec.json.decode(data, type=LiveEvent)

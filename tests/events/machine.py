@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-import msgspec
-
+from lanarcade.engine import phrase_json
 from lanarcade.engine.outcome import Outcome
 from lanarcade.events import inputs
 from lanarcade.events.facts import Began, Fact
@@ -36,7 +35,7 @@ class Machine:
     def __init__(self, request, size, seed=0, plans=None):
         kind = KINDS[request.kind].machine
         title, terms, _ = kind.prepare(request, inputs.Stock(GAMES, built_in(), plans or {}, {}), Random(seed))
-        self.event = kind(Began("e", request.kind, title, 0, seed, msgspec.to_builtins(terms)))
+        self.event = kind(Began("e", request.kind, title, 0, seed, phrase_json.to_builtins(terms)))
         self.players = [f"p{number}" for number in range(size)]
         self.room = inputs.Room(0, 0, GAMES, {player: Guest(player) for player in self.players})
         self.answers = []
@@ -44,7 +43,7 @@ class Machine:
 
     @property
     def stored(self):
-        return [msgspec.json.encode(one) for one in self.answers if isinstance(one, Fact)]
+        return [phrase_json.encode(one) for one in self.answers if isinstance(one, Fact)]
 
     def hear(self, given):
         self.answers += self.event.hear(given, self.room)

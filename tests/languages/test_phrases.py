@@ -175,4 +175,6 @@ def test_a_damaged_catalogue_is_reported_and_gives_english(add_language, caplog,
 
 
 def test_a_catalogue_as_notepad_saves_it_reads_the_same(add_language):
-    assert add_language(POLISH.replace("\n", "\r\n").encode("utf-8-sig")).entries == add_language(tag="cs").entries != {}
+    assert (
+        add_language(POLISH.replace("\n", "\r\n").encode("utf-8-sig")).entries == add_language(tag="cs").entries != {}
+    )

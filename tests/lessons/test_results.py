@@ -41,7 +41,7 @@ def test_cards_quote_the_classs_figures():
     found, _ = results([pair(n, "HHHT", "HHTT") for n in range(10)], [pair(n, "TTTT", "HTTT") for n in range(10)])
     findings = [card.finding for card in found.cards]
     assert "Sharing was 62% in P0, against 12% in P1." in findings
-    assert "In P0, sharing went from 100% in round 1 to 0% in round 4." in findings
+    assert "Sharing in P0 went from 100% in round 1 to 0% in round 4." in findings
     assert points(found.charts[1]) == [("Was shared with", 60, 20, False), ("Was robbed", 0, 10, False)]
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from ...engine.options import MoveTime, Options, checked_options, choice, number, specs_of, switch
 from ...engine.outcome import Outcome
+from ...engine.words import t
 from ...games.steal_share.rules import REVEAL_SECONDS, StealShare
 from ...lessons.plan import Part, Plan
 from ...protocol.messages import EventInfo, LiveEvent, Message, Results
@@ -26,13 +27,16 @@ SECONDS_TO_CHOOSE, SECONDS_BETWEEN_STAGES = 6, 15
 
 
 class ClassOptions(Options, frozen=True):
-    format: Annotated[str, choice("Format", {"random": "Random pairs", "round-robin": "Round robin"})] = "random"
-    pairings: Annotated[int, number("Pairings", 1, 50, (1, 2, 3, 4, 5, 6, 8, 10))] = 3
-    rounds: Annotated[int, number("Rounds in each", 1, 199, (3, 5, 8, 10, 15, 20, 30))] = 8
+    format: Annotated[str, choice(t("Format"), {"random": t("Random pairs"), "round-robin": t("Round robin")})] = (
+        "random"
+    )
+    # Translators: A pairing is one match with one partner, before the class is paired up afresh.
+    pairings: Annotated[int, number(t("Pairings"), 1, 50, (1, 2, 3, 4, 5, 6, 8, 10))] = 3
+    rounds: Annotated[int, number(t("Rounds in each"), 1, 199, (3, 5, 8, 10, 15, 20, 30))] = 8
     move_time: MoveTime = 15
-    anonymous: Annotated[bool, switch("Opponents", "Named", "Anonymous")] = False
-    real_names: Annotated[bool, switch("Real names", "Not needed", "Required")] = False
-    algorithms: Annotated[bool, switch("Algorithms", "Barred", "Allowed")] = True
+    anonymous: Annotated[bool, switch(t("Opponents"), t("Named"), t("Anonymous"))] = False
+    real_names: Annotated[bool, switch(t("Real names"), t("Not needed"), t("Required"))] = False
+    algorithms: Annotated[bool, switch(t("Algorithms"), t("Barred"), t("Allowed"))] = True
 
     def stages(self, players: int) -> int:
         return self.pairings if self.format == "random" else round_robin_turns(players)
@@ -52,7 +56,7 @@ class ClassEvent(Pairings[ClassOptions]):
 
     @classmethod
     def prepare(cls, request: BeginClass, stock: Stock, rng: Random) -> Prepared:
-        return Prepared("Class event", checked_options(ClassOptions, specs_of(ClassOptions), request.options))
+        return Prepared(t("Class event"), checked_options(ClassOptions, specs_of(ClassOptions), request.options))
 
     def _set_up(self) -> None:
         super()._set_up()
@@ -60,7 +64,7 @@ class ClassEvent(Pairings[ClassOptions]):
         options = {"rounds": terms.rounds, "move_time": terms.move_time, "algorithms": terms.algorithms}
         matching = "strangers" if terms.format == "random" else terms.format
         self.plan = Plan(
-            title=self.title, parts=(Part("The class", StealShare.name, matching, terms.pairings, options=options),)
+            title=self.title, parts=(Part(t("The class"), StealShare.name, matching, terms.pairings, options=options),)
         )
         self.manners = orders.Manners(terms.anonymous, banked=True)
         self.needs_names, self.takes_programs = terms.real_names, terms.algorithms
@@ -79,7 +83,7 @@ class ClassEvent(Pairings[ClassOptions]):
         if quitters and played < self.terms.rounds and not self.ledger.finishing:
             for guest in (one for one in self.entrants.free(self.room, or_just_gone=True) if one.id in stayed):
                 self._order(
-                    orders.Notify(guest.id, "You keep what you have won. A bot plays the rounds that are left.")
+                    orders.Notify(guest.id, t("You keep what you have won. A bot plays the rounds that are left."))
                 )
                 self._book(self._tables([guest.id], played))
         super()._clear(fixture)

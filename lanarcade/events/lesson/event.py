@@ -3,6 +3,7 @@
 from random import Random
 
 from ...engine.refusal import Refusal
+from ...engine.words import sentences, t
 from ...games.experiments.teaching import Check
 from ...lessons.plan import TEACHING, Plan
 from ...protocol.messages import Results
@@ -32,7 +33,9 @@ class Lesson(Pairings[Plan], Taught[Plan]):
     @classmethod
     def prepare(cls, request: BeginLesson, stock: Stock, rng: Random) -> Prepared:
         if request.lesson not in stock.plans:
-            raise Refusal("bad_option", f"There is no such lesson. Choose from: {', '.join(stock.plans)}.")
+            raise Refusal(
+                "bad_option", t("There is no such lesson. Choose from: {names}.", names=", ".join(stock.plans))
+            )
         return Prepared(stock.plans[request.lesson].title, stock.plans[request.lesson])
 
     def _set_up(self) -> None:
@@ -91,10 +94,10 @@ class Lesson(Pairings[Plan], Taught[Plan]):
         ledger = self.ledger
         asked = ledger.waiting == "instructions" and request.part == self.places()[ledger.stage].part
         if not (asked and ledger.entry(guest.id)) or self.entrants.is_unnamed(guest.id):
-            raise Refusal("stale", "That is not being asked any more.")
+            raise Refusal("stale", t("That is not being asked any more."))
         check = self.check(request.part, self.side_of(guest.id, request.part))
         if request.choice != check.choices.index(check.right):
-            raise Refusal("not_right", f"Not quite. {check.hint}")
+            raise Refusal("not_right", sentences(t("Not quite."), check.hint))
         if (guest.id, request.part) not in self.passed:
             self._note(Passed(guest.id, request.part))
         return None

@@ -15,8 +15,10 @@ def prizes(ledger: Ledger) -> tuple[Prize, ...]:
     """An award that half the room would share says nothing. Every game gives one before any gives a second."""
     feats: defaultdict[Award, Counter[str]] = defaultdict(Counter)
     games: dict[Award, str] = {}
+    by_title: dict[str, Award] = {}  # A stored one may word its unit in another way.
     for fixture in ledger.fixtures.values():
-        for award, counts in fixture.end.feats if fixture.end else ():
+        for stored, counts in fixture.end.feats if fixture.end else ():
+            award = by_title.setdefault(stored.title, stored)
             games[award] = fixture.seating.game
             feats[award].update({one: count for one, count in zip(fixture.players, counts, strict=False) if one})
     found: list[tuple[int, Prize]] = []

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from ...engine.words import listed
+from ...engine.words import listed, t
 from ..event import AnyEvent
 from ..ledger import Ledger
 from .facts import BountyPaid
@@ -32,11 +32,11 @@ def bounty_due(event: AnyEvent, crowned: Collection[str]) -> BountyPaid | None:
 
 def announcement(names: Sequence[str]) -> str:
     if names[1:]:
-        return f"Outscore every champion in a game for a bounty of +{BOUNTY}."
-    return f"Outscore {names[0]} in a game for a bounty of +{BOUNTY}."
+        return t("Outscore every champion in a game for a bounty of +{points}.", points=BOUNTY)
+    return t("Outscore {name} in a game for a bounty of +{points}.", name=names[0], points=BOUNTY)
 
 
 def news(takers: Sequence[str]) -> str:
     if not takers:
-        return "Nobody outscored the crown. No bounty!"
-    return f"Bounty! +{BOUNTY} for {listed(list(takers), 3)}."
+        return t("Nobody outscored the crown. No bounty!")
+    return t("Bounty! +{points} for {names}.", points=BOUNTY, names=listed(list(takers), 3))

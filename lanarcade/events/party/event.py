@@ -9,6 +9,7 @@ from ...engine.match_report import MatchReport
 from ...engine.options import Value
 from ...engine.outcome import Outcome
 from ...engine.party_plan import Partners
+from ...engine.words import t
 from ...protocol.messages import EventInfo
 from ...protocol.requests import BeginParty
 from .. import inputs, orders
@@ -78,7 +79,8 @@ class Party(Programme):
         if partners:
             return self._pair(players, 1, party_options(game, 2) | wishes, partners)
         for player in sorted(set(players) - {guest.id for guest in guests}):
-            self._order(orders.Notify(player, f"A program cannot play {game.about.title}, so you sit this one out."))
+            words = t("A program cannot play {game}, so you sit this one out.", game=game.about.title)
+            self._order(orders.Notify(player, words))
         # Teams are dealt from alternate seats, so seating old team-mates together splits them up.
         order = self._rng.sample([guest.id for guest in guests], len(guests))
         groups = split(game, sorted(order, key=lambda player: self._teams.get(player, 0)))

@@ -6,6 +6,7 @@ from ...engine.game import AnyGame
 from ...engine.party_plan import Partners, Twist
 from ...engine.refusal import Refusal
 from ...engine.show import Step
+from ...engine.words import t, tn
 from ...protocol.requests import Pick, Request, Vote
 from .. import orders
 from ..facts import Fact, Reached
@@ -76,17 +77,17 @@ class Programme(Show[PartyTerms]):
     def _answer(self, request: Request, guest: Guest | None) -> None:
         offer = self.open_offer
         if isinstance(request, Vote) and (offer or self.beat == "picked"):
-            raise Refusal("stale", "There is nothing like that to vote on now.")
+            raise Refusal("stale", t("There is nothing like that to vote on now."))
         if not (isinstance(request, Pick) and guest):
             return super()._answer(request, guest)
         if not offer:
-            raise Refusal("stale", "No game is being picked now.")
+            raise Refusal("stale", t("No game is being picked now."))
         if guest.id != offer.picker:
-            raise Refusal("not_your_turn", "Whoever is last picks the next game.")
+            raise Refusal("not_your_turn", t("Whoever is last picks the next game."))
         if request.game not in offer.games:
-            raise Refusal("bad_option", "That game is not on offer.")
+            raise Refusal("bad_option", t("That game is not on offer."))
         if self.ledger.pause:
-            raise Refusal("paused", "The night is paused.")
+            raise Refusal("paused", t("The night is paused."))
         return self._take_pick(request.game, guest.id)
 
     def _count_down(self, stage: int) -> None:
@@ -155,7 +156,12 @@ class Programme(Show[PartyTerms]):
         if not ready or suits(game, ready):
             return False
         for guest in (one for one in self.room.guests.values() if one.host or self.ledger.entry(one.id)):
-            words = f"{game.about.title} needs {fewest(game)} people, so it is passed over."
+            words = tn(
+                "{game} needs {count} person, so it is passed over.",
+                "{game} needs {count} people, so it is passed over.",
+                fewest(game),
+                game=game.about.title,
+            )
             self._order(orders.Notify(guest.id, words))
         self._timers.clear()
         if self.night:

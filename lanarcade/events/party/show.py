@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from ...engine.refusal import Refusal
 from ...engine.show import Step
+from ...engine.words import t
 from ...protocol.requests import Request, Vote
 from .. import orders
 from ..event import Event
@@ -57,9 +58,9 @@ class Show(Event[TermsT]):
             return super()._answer(request, guest)
         ledger = self.ledger
         if not self.is_show or ledger.phase != {"skip": "countdown", "play_again": "over"}[request.to]:
-            raise Refusal("stale", "There is nothing like that to vote on now.")
+            raise Refusal("stale", t("There is nothing like that to vote on now."))
         if not (ledger.entry(guest.id) or (guest.host and ledger.over)):
-            raise Refusal("not_playing", "Only those who take part have a vote.")
+            raise Refusal("not_playing", t("Only those who take part have a vote."))
         if guest.id not in self.voters:
             self._note(Voted(guest.id))
         carried = len(self.voters & self.electorate(self.room)) >= self.votes_needed(self.room) > 0

@@ -6,6 +6,7 @@ from ...engine.game import make_options, party_options
 from ...engine.options import Value
 from ...engine.refusal import Refusal
 from ...engine.registry import find_game
+from ...engine.words import t
 from ...protocol.requests import BeginParty
 from ..event import Prepared
 from ..inputs import Stock
@@ -34,11 +35,12 @@ def prepared(request: BeginParty, stock: Stock) -> Prepared:
     for name in (*request.playlist, *request.options):
         game = find_game(stock.games, name)
         if game.about.offered == "alone":
-            raise Refusal("bad_option", f"{game.about.title} is for one player, so it cannot be in a party.")
+            words = t("{game} is for one player, so it cannot be in a party.", game=game.about.title)
+            raise Refusal("bad_option", words)
         wishes = party_options(game, game.seating.most) | request.options.get(name, {})
         if game.seating.seats(make_options(game, wishes, stock.packs)) < game.seating.most:
-            raise Refusal("bad_option", "An event sizes its own tables.")
+            raise Refusal("bad_option", t("An event sizes its own tables."))
     playlist, minutes = request.playlist, request.minutes
-    title = "Games night" if minutes else "Party" if playlist[1:] else stock.games[playlist[0]].about.title
+    title = t("Games night") if minutes else t("Party") if playlist[1:] else stock.games[playlist[0]].about.title
     packs = [options.get(stock.games[name].pack_option, "") for name, options in request.options.items()]
     return Prepared(title, PartyTerms(playlist, request.options, minutes, request.mingle or minutes > 0), packs)

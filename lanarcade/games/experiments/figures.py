@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from ...engine.chart import Card, Chart, Mark, Point, Series
-from ...engine.words import listed
+from ...engine.words import joined, listed, t
 from .teaching import Condition
 
 FEW = 5  # A point with fewer students is faint. So is one with under half as many as the rest of its line.
@@ -53,7 +53,9 @@ def over_time(
     lines = tuple(series(one.label, measure(one), first_x=1, thinning=True) for one in conditions)
     length = max((point.x + 1 for line in lines for point in line.points), default=1)
     kinds = {one.one_round for one in conditions}
-    x_label = "Round, or pairing in a game of one round" if len(kinds) > 1 else "Pairing" if all(kinds) else "Round"
+    x_label = (
+        t("Round, or pairing in a game of one round") if len(kinds) > 1 else t("Pairing") if all(kinds) else t("Round")
+    )
     ticks = tuple(str(number + 1) for number in range(length))
     return Chart(
         title, "lines" if length > 1 else "bars", x_label, y_label, ticks, lines, marks(conditions, equilibria)
@@ -66,7 +68,12 @@ def marks(conditions: Sequence[Condition[Any]], equilibria: Callable[[Any], Sequ
         for value in equilibria(condition.options):
             holders[round(value, 1)].append(condition.label)
     return tuple(
-        Mark("Equilibrium" if len(labels) == len(conditions) else f"Equilibrium in {', '.join(labels)}", value)
+        Mark(
+            t("Equilibrium")
+            if len(labels) == len(conditions)
+            else t("Equilibrium in {parts}", parts=joined(", ", labels)),
+            value,
+        )
         for value, labels in holders.items()
     )
 
@@ -79,8 +86,12 @@ def means(samples: Iterable[Sample]) -> dict[str, float]:
     return {student: fmean(own) for student, own in values.items()}
 
 
+def percentage(number: float) -> str:
+    return t("{number}%", number=round(number))
+
+
 def average(samples: Iterable[Sample]) -> str:
-    return f"{fmean(sample.percent for sample in samples):.0f}%"
+    return percentage(fmean(sample.percent for sample in samples))
 
 
 def gap(first: Sequence[Sample], second: Sequence[Sample]) -> float:
@@ -107,20 +118,34 @@ def comparisons(conditions: Sequence[Condition[Any]], measure: Measure, noun: st
     for pair in combinations(measured, 2):
         if size := gap(pair[0][1], pair[1][1]):
             (low, below), (high, above) = pair if size > 0 else pair[::-1]
-            finding = f"{noun} was {average(above)} in {high}, against {average(below)} in {low}."
-            question = f"What was different about {high}, and why should that matter?"
-            found.append((abs(size), Card(f"{high} against {low}", finding, question)))
+            # Translators: {measure} is a heading, such as "Sharing". If it cannot be the subject, put a colon after it.
+            finding = t(
+                "{measure} was {more} in {part}, against {less} in {other}.",
+                measure=noun,
+                more=average(above),
+                part=high,
+                less=average(below),
+                other=low,
+            )
+            question = t("What was different about {part}, and why should that matter?", part=high)
+            found.append((abs(size), Card(t("{part} against {other}", part=high, other=low), finding, question)))
     clearest = sorted(found, key=lambda item: -item[0])[:MOST_COMPARISONS]
     return [card for _, card in clearest] or _side_by_side(measured, noun)
 
 
 def _side_by_side(measured: Sequence[tuple[str, Sequence[Sample]]], noun: str) -> list[Card]:
     """A small class still has its own figures to talk about, though they prove nothing."""
-    figures = [f"{average(samples)} in {label}" for label, samples in measured if samples]
+    # Translators: An item of a list, as in "Sharing was 40% in Strangers and 60% in Partners."
+    figures = [t("{share} in {part}", share=average(samples), part=label) for label, samples in measured if samples]
     if len(figures) < 2:
         return []
-    finding = f"{noun} was {listed(figures, len(figures))}. These are too close, or too few played, to rule out luck."
-    return [Card("Part by part", finding, "Did you play differently from one part to the next? Why?")]
+    # Translators: {measure} is a heading, such as "Sharing". If it cannot be the subject, put a colon after it.
+    finding = t(
+        "{measure} was {figures}. These are too close, or too few played, to rule out luck.",
+        measure=noun,
+        figures=listed(figures, len(figures)),
+    )
+    return [Card(t("Part by part"), finding, t("Did you play differently from one part to the next? Why?"))]
 
 
 def declines(conditions: Sequence[Condition[Any]], measure: Measure, noun: str) -> Iterator[Card]:
@@ -130,24 +155,36 @@ def declines(conditions: Sequence[Condition[Any]], measure: Measure, noun: str) 
         solid = [point.x for point in series("", samples, thinning=True).points if not point.faint]
         first, last = ([sample for sample in samples if [sample.x] == x] for x in (solid[:1], solid[-1:]))
         if gap(first, last) < 0:
-            time = "pairing" if condition.one_round else "round"
-            finding = (
-                f"In {condition.label}, {noun.lower()} went from {average(first)} in {time} {solid[0]} "
-                f"to {average(last)} in {time} {solid[-1]}."
-            )
+            finding = _decline(noun, condition, (average(first), average(last)), (solid[0], solid[-1]))
             learning = condition.one_round or bool(getattr(condition.options, "ending", 0))
-            question = "What had you learnt by then?" if learning else "What changes when there is no next round?"
-            yield Card(f"{noun} fell in {condition.label}", finding, question)
+            question = t("What had you learnt by then?") if learning else t("What changes when there is no next round?")
+            # Translators: {measure} is a heading, such as "Sharing". If it cannot be the subject, put a colon after it.
+            yield Card(t("{measure} fell in {part}", measure=noun, part=condition.label), finding, question)
 
 
-def own_lines(conditions: Sequence[Condition[Any]], measure: Measure, words: str) -> Mapping[str, list[str]]:
-    """By student, a line for each part. `words` has a {} for their own figure."""
+def _decline(noun: str, condition: Condition[Any], shares: tuple[str, str], times: tuple[int, int]) -> str:
+    blanks = dict(
+        zip(("measure", "part", "more", "less", "first", "last"), (noun, condition.label, *shares, *times), strict=True)
+    )
+    if condition.one_round:
+        return t("{measure} in {part} went from {more} in pairing {first} to {less} in pairing {last}.", **blanks)
+    return t("{measure} in {part} went from {more} in round {first} to {less} in round {last}.", **blanks)
+
+
+def own_lines(
+    conditions: Sequence[Condition[Any]], measure: Measure, words: Callable[[str], str]
+) -> Mapping[str, list[str]]:
+    """By student, a line for each part. `words` makes a sentence of their own figure."""
     lines: defaultdict[str, list[str]] = defaultdict(list)
     for condition in conditions:
         samples = measure(condition)
         everyone = average(samples) if samples else ""
         for student, own in means(samples).items():
-            lines[student].append(f"{condition.label}: {words.format(f'{own:.0f}%')} The class: {everyone}.")
+            # Translators: {own} is a sentence, such as "you gave 40% of your coins."
+            line = t(
+                "{part}: {own} The class: {share}.", part=condition.label, own=words(percentage(own)), share=everyone
+            )
+            lines[student].append(line)
     return lines
 
 
@@ -156,6 +193,4 @@ def tenths(totals: Iterable[int]) -> tuple[tuple[str, ...], Callable[[int, int],
     distinct = set(totals)
     if len(distinct) == 1 and (total := distinct.pop()) <= 12:
         return tuple(map(str, range(total + 1))), lambda amount, _: amount
-    return tuple(f"{tenth}0%".removeprefix("0") for tenth in range(11)), lambda amount, total: int(
-        10 * amount / total + 0.5
-    )
+    return tuple(map(percentage, range(0, 101, 10))), lambda amount, total: int(10 * amount / total + 0.5)

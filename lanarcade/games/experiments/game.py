@@ -18,7 +18,7 @@ from ...engine.options import OptionsT
 from ...engine.phased import Answers, Phase, PhasedGame, Script, spelt
 from ...engine.prompt import Prompt
 from ...engine.rows import RESULT, Played
-from ...engine.words import signed
+from ...engine.words import signed, t, tc
 from .model import ExperimentView
 
 RESULT_SECONDS = 5
@@ -26,7 +26,7 @@ RESULT_SECONDS = 5
 about_experiment = partial(
     About,
     unit="coin",
-    closing="A stand-in decides for anyone who has not, and this round earns them nothing.",
+    closing=t("A stand-in decides for anyone who has not, and this round earns them nothing."),
     offered="lesson",
     rated=False,
 )
@@ -87,7 +87,7 @@ class Experiment(PhasedGame[OptionsT]):
             if late and not optional:
                 self._unpaid.add(seat)
                 self.notices.append(
-                    (seat, "Time ran out, so a stand-in decided for you. This round earns you nothing.")
+                    (seat, t("Time ran out, so a stand-in decided for you. This round earns you nothing."))
                 )
         return values
 
@@ -108,9 +108,11 @@ class Experiment(PhasedGame[OptionsT]):
             rows.append(BoardRow(seat, cells, mood))
         self.played += moves
         self._paid_rounds = self.round
-        notes = dict.fromkeys(range(len(coins)) if self._unpaid else (), "A player who did not decide is paid nothing.")
-        notes |= dict.fromkeys(self._unpaid, "A stand-in decided for you.")
-        headings = (*columns, "Pay", "Total")
+        notes = dict.fromkeys(
+            range(len(coins)) if self._unpaid else (), t("A player who did not decide is paid nothing.")
+        )
+        notes |= dict.fromkeys(self._unpaid, t("A stand-in decided for you."))
+        headings = (*columns, tc("what a round earns", "Pay"), t("Total"))
         return Phase(self._heading, RESULT_SECONDS, self.round, tuple(lines), {}, notes, headings, tuple(rows))
 
     def play(self, seat: int, move: Move, now: float) -> None:
@@ -137,11 +139,12 @@ class Experiment(PhasedGame[OptionsT]):
         board = super().board(viewer)
         if len(self.phase.prompts) != 1 or not board.status:
             return board
-        return replace(board, status="Your move." if self.asked(viewer) else "Waiting for the decision.")
+        return replace(board, status=t("Your move.") if self.asked(viewer) else t("Waiting for the decision."))
 
     @property
     def _heading(self) -> str:
-        return f"Round {self.round} of {self._terms.rounds}" if self._terms.rounds > 1 else self.about.title
+        rounds = self._terms.rounds
+        return t("Round {round} of {rounds}", round=self.round, rounds=rounds) if rounds > 1 else self.about.title
 
     def _finish(self) -> None:
         self.played += self._unsettled

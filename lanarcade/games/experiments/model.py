@@ -5,8 +5,9 @@ from typing import Annotated
 from ...engine.model import View
 from ...engine.options import number
 from ...engine.prompt import Prompt
+from ...engine.words import t
 
-Rounds = Annotated[int, number("Rounds", 1, 100, (1, 2, 3, 5, 8, 10, 15, 20))]
+Rounds = Annotated[int, number(t("Rounds"), 1, 100, (1, 2, 3, 5, 8, 10, 15, 20))]
 
 
 class ExperimentView(View, frozen=True, tag="experiment_view"):

@@ -157,8 +157,8 @@ class StealShareTeaching(Teaching[StealShareOptions]):
 
     def cards(self, conditions: Conditions) -> list[Card]:
         return [
-            *figures.comparisons(conditions, _sharing, "Sharing"),
-            *figures.declines(conditions, _sharing, "Sharing"),
+            *figures.comparisons(conditions, _sharing, t("Sharing")),
+            *figures.declines(conditions, _sharing, t("Sharing")),
             *_reciprocity(conditions),
             *_against_theory(conditions),
         ]
@@ -180,7 +180,10 @@ class StealShareTeaching(Teaching[StealShareOptions]):
                     (pasts[one.group][seat][:played], pasts[one.group][1 - seat][:played], _chosen(one))
                 )
         recaps = {}
-        for student, lines in figures.own_lines(conditions, _sharing, "you shared {} of the time.").items():
+        shared = figures.own_lines(
+            conditions, _sharing, lambda share: t("you shared {share} of the time.", share=share)
+        )
+        for student, lines in shared.items():
             (first, *others), agreed, count = likeness(moves[student])
             if count < FEWEST_MOVES:
                 recaps[student] = Recap(tuple(lines))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...engine.chart import Card, Chart, Mark
+from ...engine.words import sentences, t, tn
 from ..experiments import figures
 from ..experiments.figures import Sample
 from ..experiments.teaching import Check, Condition, Recap, Teaching
@@ -32,30 +33,50 @@ def _returned(condition: Condition[TrustOptions]) -> list[Sample]:
 def _whether_it_paid(condition: Condition[TrustOptions]) -> Iterator[Card]:
     returned, even = _returned(condition), 100 / condition.options.multiplier
     if size := figures.gap([one._replace(percent=even) for one in returned], returned):
-        finding = (
-            f"In {condition.label}, receivers returned {figures.average(returned)} of what reached them. "
-            f"A sender breaks even at {even:.0f}%."
+        finding = sentences(
+            t(
+                "In {part}, receivers returned {share} of what reached them.",
+                part=condition.label,
+                share=figures.average(returned),
+            ),
+            t("A sender breaks even at {share}.", share=figures.percentage(even)),
         )
         if size > 0:
-            yield Card("Trust paid", finding, "Receivers could have kept it all. Why did they not?")
+            yield Card(t("Trust paid"), finding, t("Receivers could have kept it all. Why did they not?"))
         else:
-            yield Card("Trust did not pay", finding, "What would make it safe to send more?")
+            yield Card(t("Trust did not pay"), finding, t("What would make it safe to send more?"))
 
 
 class TrustTeaching(Teaching[TrustOptions]):
     def instructions(self, options: TrustOptions) -> list[str]:
-        roles = "You swap roles after each round." if options.swap and options.rounds > 1 else "Roles are drawn by lot."
+        roles = (
+            t("You swap roles after each round.")
+            if options.swap and options.rounds > 1
+            else t("Roles are drawn by lot.")
+        )
         return [
-            f"The sender gets {options.endowment} coins, and the receiver none. {roles}",
-            f"The sender sends any number of them, and that amount is multiplied by {options.multiplier}.",
-            "The receiver sends back as much of it as they like, and keeps the rest.",
+            sentences(
+                tn(
+                    "The sender gets {count} coin, and the receiver none.",
+                    "The sender gets {count} coins, and the receiver none.",
+                    options.endowment,
+                ),
+                roles,
+            ),
+            t(
+                "The sender sends any number of them, and that amount is multiplied by {times}.",
+                times=options.multiplier,
+            ),
+            t("The receiver sends back as much of it as they like, and keeps the rest."),
         ]
 
     def check(self, options: TrustOptions) -> Check:
         sent = max(options.endowment * 2 // 5, 1)
         grown = sent * options.multiplier
-        question = f"The sender sends {sent}, and the receiver sends back 1. What does the receiver earn?"
-        hint = f"The {sent} becomes {grown} on the way. The receiver keeps what is not sent back."
+        question = t("The sender sends {sent}, and the receiver sends back 1. What does the receiver earn?", sent=sent)
+        hint = t(
+            "The {sent} becomes {grown} on the way. The receiver keeps what is not sent back.", sent=sent, grown=grown
+        )
         return Check(question, grown - 1, (sent - 1, grown, options.endowment - sent + 1), hint)
 
     def live_chart(self, conditions: Conditions) -> Chart:
@@ -65,20 +86,24 @@ class TrustTeaching(Teaching[TrustOptions]):
             for one in conditions
         )
         evens = {round(100 / one.options.multiplier, 1) for one in conditions}
-        marks = (Mark("Equilibrium", 0), *(Mark("The sender breaks even", even) for even in sorted(evens)))
-        return Chart("Sent against returned", "bars", "Sent", "Returned, of what it became", ticks, bars, marks)
+        marks = (Mark(t("Equilibrium"), 0), *(Mark(t("The sender breaks even"), even) for even in sorted(evens)))
+        return Chart(
+            t("Sent against returned"), "bars", t("Sent"), t("Returned, of what it became"), ticks, bars, marks
+        )
 
     def more_charts(self, conditions: Conditions) -> list[Chart]:
-        return [figures.over_time("How much was sent", "Sent, of the coins", conditions, _sent, lambda _: [0])]
+        return [figures.over_time(t("How much was sent"), t("Sent, of the coins"), conditions, _sent, lambda _: [0])]
 
     def cards(self, conditions: Conditions) -> list[Card]:
         return [
-            *figures.comparisons(conditions, _sent, "Sending"),
-            *figures.declines(conditions, _sent, "Sending"),
+            *figures.comparisons(conditions, _sent, t("Sending")),
+            *figures.declines(conditions, _sent, t("Sending")),
             *(card for one in conditions for card in _whether_it_paid(one)),
         ]
 
     def recaps(self, conditions: Conditions) -> dict[str, Recap]:
-        sent = figures.own_lines(conditions, _sent, "you sent {} of your coins.")
-        returned = figures.own_lines(conditions, _returned, "you returned {} of what reached you.")
+        sent = figures.own_lines(conditions, _sent, lambda share: t("you sent {share} of your coins.", share=share))
+        returned = figures.own_lines(
+            conditions, _returned, lambda share: t("you returned {share} of what reached you.", share=share)
+        )
         return {one: Recap((*sent.get(one, ()), *returned.get(one, ()))) for one in {*sent, *returned}}

@@ -2,6 +2,7 @@
 
 from ...engine.phased import Script
 from ...engine.prompt import Prompt
+from ...engine.words import t, tc
 from ..experiments.bots import kinds
 from ..experiments.game import Experiment, about_experiment
 from .model import ANSWERS, REJECT, UltimatumOptions
@@ -14,32 +15,40 @@ def _habit(role: str, prompt: Prompt, cue: int | None) -> int:
 class Ultimatum(Experiment[UltimatumOptions]):
     name = "ultimatum"
     about = about_experiment(
-        title="Ultimatum",
+        title=t("Ultimatum"),
         card=(
-            "The proposer offers the other player a part of the coins.",
-            "If they accept, the coins are split that way.",
-            "If they reject, you both get nothing.",
+            t("The proposer offers the other player a part of the coins."),
+            t("If they accept, the coins are split that way."),
+            t("If they reject, you both get nothing."),
         ),
     )
     options_type = UltimatumOptions
     habit = staticmethod(_habit)
-    bots = kinds(_habit, "Offers two fifths, and rejects less than a quarter.")
+    bots = kinds(_habit, t("Offers two fifths, and rejects less than a quarter."))
 
     def play_round(self) -> Script:
         pie, dictator = self.options.pie, self.options.dictator
         proposer = (self.round - 1) % 2 if self.options.swap else 0
         other = 1 - proposer
-        rule = "The offer cannot be rejected." if dictator else "If the offer is rejected, you both get nothing."
-        prompt = Prompt(0, "number", f"How many of the {pie} coins will you offer?", low=0, high=pie)
-        notes = {proposer: "You are the proposer.", other: "Wait to see what you are offered."}
+        rule = t("The offer cannot be rejected.") if dictator else t("If the offer is rejected, you both get nothing.")
+        prompt = Prompt(0, "number", t("How many of the {coins} coins will you offer?", coins=pie), low=0, high=pie)
+        notes = {proposer: t("You are the proposer."), other: t("Wait to see what you are offered.")}
         offer = (yield from self.decide("offer", {proposer: prompt}, [rule], notes=notes))[proposer]
-        lines, rejected = [f"The offer was {offer} of the {pie} coins."], False
+        lines, rejected = [t("The offer was {offer} of the {coins} coins.", offer=offer, coins=pie)], False
         if not dictator:
-            prompt = Prompt(0, "choice", f"You are offered {offer}, and they would keep {pie - offer}.", ANSWERS)
-            cues, notes = {other: 100 * offer // pie}, {proposer: f"You offered {offer}. Wait for the answer."}
+            prompt = Prompt(
+                0,
+                "choice",
+                t("You are offered {offer}, and they would keep {kept}.", offer=offer, kept=pie - offer),
+                ANSWERS,
+            )
+            cues, notes = (
+                {other: 100 * offer // pie},
+                {proposer: t("You offered {offer}. Wait for the answer.", offer=offer)},
+            )
             rejected = (
                 ANSWERS[(yield from self.decide("answer", {other: prompt}, [rule], cues, notes))[other]] == REJECT
             )
-            lines.append("It was rejected." if rejected else "It was accepted.")
+            lines.append(t("It was rejected.") if rejected else t("It was accepted."))
         split = [offer, pie - offer] if proposer else [pie - offer, offer]
-        yield self.pay([0, 0] if rejected else split, lines, {"Split": split})
+        yield self.pay([0, 0] if rejected else split, lines, {tc("each one's part of the coins", "Split"): split})

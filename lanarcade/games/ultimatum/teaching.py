@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from ...engine.chart import Card, Chart, Mark, Point, Series
+from ...engine.words import sentences, t
 from ..experiments import figures
 from ..experiments.figures import Sample
 from ..experiments.teaching import Check, Condition, Recap, Teaching
@@ -47,31 +48,60 @@ def _spread(condition: Condition[UltimatumOptions], place: Callable[[int, int], 
 def _refusals(condition: Condition[UltimatumOptions]) -> Iterator[Card]:
     low = [one for one in _rejected(condition) if 0 < 100 * one.x / condition.options.pie <= LOW]
     if figures.gap([one._replace(percent=0) for one in low], low):
-        finding = f"In {condition.label}, you rejected {figures.average(low)} of the offers from 1 coin up to {LOW}%."
-        yield Card("You turned money down", finding, "Any offer is better than nothing. What were you paying for?")
+        finding = t(
+            "In {part}, you rejected {share} of the offers from 1 coin up to {most}.",
+            part=condition.label,
+            share=figures.average(low),
+            most=figures.percentage(LOW),
+        )
+        yield Card(
+            t("You turned money down"), finding, t("Any offer is better than nothing. What were you paying for?")
+        )
 
 
 class UltimatumTeaching(Teaching[UltimatumOptions]):
     def instructions(self, options: UltimatumOptions) -> list[str]:
-        roles = "You swap roles after each round." if options.swap and options.rounds > 1 else "Roles are drawn by lot."
-        offer = f"The proposer offers the other player a part of {options.pie} coins. {roles}"
+        roles = (
+            t("You swap roles after each round.")
+            if options.swap and options.rounds > 1
+            else t("Roles are drawn by lot.")
+        )
+        offer = sentences(t("The proposer offers the other player a part of {coins} coins.", coins=options.pie), roles)
         if options.dictator:
-            return [offer, "The offer cannot be rejected. The proposer keeps the rest."]
-        return [offer, "If the other accepts, the proposer keeps the rest.", "If they reject, you both get nothing."]
+            return [offer, t("The offer cannot be rejected. The proposer keeps the rest.")]
+        return [
+            offer,
+            t("If the other accepts, the proposer keeps the rest."),
+            t("If they reject, you both get nothing."),
+        ]
 
     def check(self, options: UltimatumOptions) -> Check:
         offer = max(options.pie * 3 // 10, 1)
         kept = options.pie - offer
         if options.dictator:
-            return Check(f"You offer {offer}. What do you earn?", kept, (0, offer), "You keep what you do not offer.")
-        question = f"You offer {offer}, and the other player rejects it. What do you earn?"
-        return Check(question, 0, (offer, kept, options.pie), "A rejected offer leaves both of you with nothing.")
+            return Check(
+                t("You offer {offer}. What do you earn?", offer=offer),
+                kept,
+                (0, offer),
+                t("You keep what you do not offer."),
+            )
+        question = t("You offer {offer}, and the other player rejects it. What do you earn?", offer=offer)
+        return Check(question, 0, (offer, kept, options.pie), t("A rejected offer leaves both of you with nothing."))
 
     def live_chart(self, conditions: Conditions) -> Chart:
         ticks, place = figures.tenths(one.options.pie for one in conditions)
         bars = tuple(_spread(one, place) for one in conditions)
-        theory = (Mark("Equilibrium: next to nothing", 0, upright=True),)
-        return Chart("Offers, accepted and rejected", "bars", "Offer", "Of all offers", ticks, bars, theory, "Rejected")
+        theory = (Mark(t("Equilibrium: next to nothing"), 0, upright=True),)
+        return Chart(
+            t("Offers, accepted and rejected"),
+            "bars",
+            t("Offer"),
+            t("Of all offers"),
+            ticks,
+            bars,
+            theory,
+            t("Rejected"),
+        )
 
     def more_charts(self, conditions: Conditions) -> list[Chart]:
         ticks, place = figures.tenths(one.options.pie for one in conditions)
@@ -82,28 +112,40 @@ class UltimatumTeaching(Teaching[UltimatumOptions]):
         )
         return [
             Chart(
-                "Which offers were rejected",
+                t("Which offers were rejected"),
                 "bars",
-                "Offer",
-                "Rejected, of such offers",
+                t("Offer"),
+                t("Rejected, of such offers"),
                 ticks,
                 rates,
-                (Mark("Equilibrium", 0),),
+                (Mark(t("Equilibrium"), 0),),
             )
         ]
 
     def cards(self, conditions: Conditions) -> list[Card]:
-        cards = figures.comparisons(conditions, _offered, "The average offer")
+        cards = figures.comparisons(conditions, _offered, t("The average offer"))
         cards += (card for one in conditions for card in _refusals(one))
         for condition in conditions:
             offers, least = _offered(condition), 100 / condition.options.pie
             if figures.gap([one._replace(percent=least) for one in offers], offers) > 0:
-                finding = f"In {condition.label}, the average offer was {figures.average(offers)} of the coins."
-                why = "Nobody could reject. Why give?" if condition.options.dictator else "Was that fairness, or fear?"
-                cards.append(Card(f"Offers in {condition.label}", finding, why))
+                finding = t(
+                    "In {part}, the average offer was {share} of the coins.",
+                    part=condition.label,
+                    share=figures.average(offers),
+                )
+                why = (
+                    t("Nobody could reject. Why give?")
+                    if condition.options.dictator
+                    else t("Was that fairness, or fear?")
+                )
+                cards.append(Card(t("Offers in {part}", part=condition.label), finding, why))
         return cards
 
     def recaps(self, conditions: Conditions) -> dict[str, Recap]:
-        offered = figures.own_lines(conditions, _offered, "you offered {} of the coins.")
-        rejected = figures.own_lines(conditions, _rejected, "you rejected {} of the offers made to you.")
+        offered = figures.own_lines(
+            conditions, _offered, lambda share: t("you offered {share} of the coins.", share=share)
+        )
+        rejected = figures.own_lines(
+            conditions, _rejected, lambda share: t("you rejected {share} of the offers made to you.", share=share)
+        )
         return {one: Recap((*offered.get(one, ()), *rejected.get(one, ()))) for one in {*offered, *rejected}}

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from ...engine.phrase import Language
 from ...engine.refusal import Refusal
 from ...engine.words import t
 from ...games.built_in import GAMES
@@ -84,7 +85,7 @@ class LessonRoutes:
         except OSError as error:
             raise Refusal("bad_file", t("The lesson could not be removed: {reason}.", reason=error.strerror)) from None
 
-    def text(self, asked: NamedLesson) -> bytes:
+    def text(self, asked: NamedLesson, language: Language) -> bytes:
         if plan := read_shelf(lessons_folder()).plans.get(asked.name):
-            return plan_text(plan)
+            return plan_text(plan, language)
         raise Refusal("not_found", t("That lesson is no longer there."))

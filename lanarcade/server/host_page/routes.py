@@ -112,7 +112,9 @@ class HostPage:
             "read-lesson": Route(ReadLesson, run_or_refuse, _encoded(plan_file.MOST_BYTES)),
             "save-lesson": Route(SaveLesson, lessons.save, plan_file.MOST_BYTES),
             "delete-lesson": Route(NamedLesson, lessons.delete),
-            "lesson-file": Route(NamedLesson, lambda asked: Download(lessons.text(asked))),
+            "lesson-file": Route(
+                NamedLesson, lambda asked, language: Download(lessons.text(asked, language)), worded=True
+            ),
             "packs": Route(Any, quizzes.listing),
             "open-pack": Route(NamedPack, quizzes.open),
             "save-pack": Route(editing.Draft, quizzes.save, reading.MOST_BYTES + LONGEST_REQUEST),

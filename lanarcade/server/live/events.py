@@ -16,6 +16,7 @@ from ...engine import phrase_json
 from ...engine.library import exact
 from ...engine.phrase import Language
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...events import inputs, orders
 from ...events.event import AnyEvent
 from ...events.facts import Began
@@ -115,10 +116,10 @@ class Events:
 
     def begin(self, request: requests.Begin) -> None:
         if self.running:
-            raise Refusal("running", "An event is under way. Finish it first.")
+            raise Refusal("running", t("An event is under way. Finish it first."))
         kind = self._kinds.get(request.kind)
         if kind is None or not isinstance(request, kind.machine.request_type):
-            raise Refusal("bad_option", "This server cannot begin that kind of event with that request.")
+            raise Refusal("bad_option", t("This server cannot begin that kind of event with that request."))
         title, terms, packs = kind.machine.prepare(request, self._stock, Random())
         loans = self._tables.menu.stock.lend(packs)
         self._begin(Began("", request.kind, title, 0, 0, phrase_json.to_builtins(terms), loans), request.end_matches)
@@ -126,16 +127,16 @@ class Events:
     def ask(self, player: Player | None, request: requests.Request) -> None:
         """With no player, it is a host's command."""
         if self.latest is None:
-            raise Refusal("no_event", "No event is under way.")
+            raise Refusal("no_event", t("No event is under way."))
         self.latest.hear(inputs.Asked(request, player.id if player else ""), urgent=player is None)
 
     def pick_up(self, picked: PickedUp) -> list[Player]:
         """Returns those who took part. They are away until they dial in again."""
         event, added = picked.saved.event, []
         if self.running:
-            raise Refusal("running", "An event is under way. Finish it first.")
+            raise Refusal("running", t("An event is under way. Finish it first."))
         if self._open_event and not self._open_event.take(event.id):
-            raise Refusal("running", "Another server on this computer is running that event.")
+            raise Refusal("running", t("Another server on this computer is running that event."))
         if not event.ledger.over:
             if picked.house:
                 self._moderation.restore(picked.house)
@@ -162,14 +163,15 @@ class Events:
             self.latest.bookings.end_practice()  # First, so that those pupils count as free.
         wanted = [player for player in people if event.entrants.may_play(player)]
         if not (event.begins_empty or any(not one.away and (end_matches or not one.seat) for one in wanted)):
-            raise Refusal("too_few", "Nobody is free to play. Wait for the matches to end, or for someone to join.")
+            raise Refusal("too_few", t("Nobody is free to play. Wait for the matches to end, or for someone to join."))
         for player in [player for player in wanted if player.seat]:
             if not end_matches:
+                title = event.title_for(player)
                 player.send(
-                    Notice(f"{event.title_for(player)} has begun. You can join in once you are out of this match.")
+                    Notice(t("{title} has begun. You can join in once you are out of this match.", title=title))
                 )
             elif table := self._tables.of(player):
-                table.close("The host has ended that match to begin an event.")
+                table.close(t("The host has ended that match to begin an event."))
         for player in people:
             player.misses = 0
         self._names.asking &= event.needs_names

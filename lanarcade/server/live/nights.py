@@ -12,6 +12,7 @@ from functools import partial
 from ...archive.nights import is_night
 from ...archive.writing import Keep
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...protocol.messages import NightPicture, Notice
 from ...protocol.requests import FetchPicture, WipeFromNight
 from ...records.database import RecordsError, may_have_nights, records_file
@@ -92,7 +93,7 @@ class Nights:
     def send_picture(self, player: Player, _: FetchPicture) -> None:
         """It is sent only to those who ask, and once on each connection."""
         if not (self.picture and self.memory.picture):
-            raise Refusal("no_picture", "There is no picture of tonight. The host's Records has the earlier ones.")
+            raise Refusal("no_picture", t("There is no picture of tonight. The host's Records has the earlier ones."))
         player.update(self.memory.picture)
 
     def close(self) -> None:

@@ -101,16 +101,17 @@ class Runner:
         self.hear(inputs.Arrived(player.id))
         if len(self._people) <= LARGE_ROOM or not self.screens.knows(player):
             self.screens.refresh(self.room)  # A whole room coming back at once must not have it worked out for each.
-        self._tell(player)
+        self.tell(player)
 
     def tell_all(self, urgent: bool) -> list[int]:
         """Returns how many bytes each was sent. A phone in a match shows no standings, so its news can wait."""
         if self._retired:
             return []
         self.screens.refresh(self.room)
-        return [self._tell(one) for one in self._people if one.peer and (urgent or not (one.lean and one.seat))]
+        return [self.tell(one) for one in self._people if one.peer and (urgent or not (one.lean and one.seat))]
 
-    def _tell(self, player: Player) -> int:
+    def tell(self, player: Player) -> int:
+        """Whatever they lack. Returns its size."""
         sent = sum(map(player.update, self.screens.details_for(player)))
         live, known = self.screens.live_for(player), player.last_sent.get(LiveEvent)
         if isinstance(known, LiveEvent) and replace(known, seconds=live.seconds) == live:

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...protocol import requests
-from ...protocol.messages import Relocated, Welcome
+from ...protocol.messages import NightPicture, Relocated, Welcome
 from ..addresses import is_loopback
 from ..config import Config
 from ..peer import Peer
@@ -38,7 +39,7 @@ class Arrivals:
     def admit(self, peer: Peer, hello: requests.Hello) -> Player:
         """The one admission check, whatever the route in. Raises Refusal."""
         if peer.ended:
-            raise Refusal("gone", "The connection has ended.")
+            raise Refusal("gone", t("The connection has ended."))
         parts, config, people = self._parts, self._config, self._parts.people
         if not self._has_place(hello):
             parts.admission.check_invited(peer.caller, hello.invitation, hello.host_secret)
@@ -53,7 +54,7 @@ class Arrivals:
             player = people.add(player_id, name or hello.name, hello.avatar, device, hello.any_face)
             player.classic, player.program, player.sits_out = peer.classic, hello.program, hello.sits_out
         elif earlier := self._unlink(player):
-            earlier.close(Refusal("replaced", "You have connected again from somewhere else."))
+            earlier.close(Refusal("replaced", t("You have connected again from somewhere else.")))
         self.naming.check(player)
         player.host &= player.own_id == own_id  # Another device of the same player must prove that it is a host's.
         player.peer, player.caller, player.own_id = peer, peer.caller, own_id
@@ -66,17 +67,29 @@ class Arrivals:
         about = config.name, config.pace, self.addresses, bool(config.tls), offline, player.avatar
         peer.send(Welcome(requests.VERSION, player.id, secret, player.name, *about))
         self.naming.ask_if_stranded(player)
-        self._show_everything(player, hello.catalogue)
+        self.inviting.note_arrival(player)
+        self._show_house(player, hello.catalogue)
+        self._tell_event(player)
         if table := parts.tables.of(player):
+            table.announce(player)
+            table.show_match(player)
             table.start_if_ready(player)
         parts.changed(cause_of(player))
         return player
 
     def language_changed(self, player: Player, _: requests.SetLanguage) -> None:
-        """Their connection speaks it already."""
-        self._show_everything(player)
+        """Their connection speaks it already. This is no arrival: no event or match may take them to have come back."""
+        picture = player.last_sent.get(NightPicture)  # It is large, and the same in every language.
+        self._show_house(player)
+        if picture:
+            player.last_sent[NightPicture] = picture
+        if latest := self._parts.events.latest:
+            latest.tell(player)
+        if table := self._parts.tables.of(player):
+            table.show_again(player)
 
-    def _show_everything(self, player: Player, kept_catalogue: str = "") -> None:
+    def _show_house(self, player: Player, kept_catalogue: str = "") -> None:
+        """Each state is sent afresh: these at once, and the lobby's with the next news."""
         parts = self._parts
         player.language = player.peer.language if player.peer else player.language
         player.last_sent.clear()
@@ -84,10 +97,6 @@ class Arrivals:
         self.inviting.greet(player)
         parts.events.offer(player, kept_catalogue)
         parts.race.tell(player)
-        self._tell_event(player)
-        if table := parts.tables.of(player):
-            table.announce(player)
-            table.show_match(player)
 
     def disconnected(self, peer: Peer) -> None:
         if (player := self.connected.get(peer)) is None:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...protocol import requests
 from ...protocol.requests import Request
 from ..people.player import Player, cause_of
@@ -71,9 +72,9 @@ class Handlers:
     def handle(self, player: Player, request: Request) -> None:
         """Raises Refusal."""
         if self._parts.people.get(player.id) is not player:
-            raise Refusal("gone", "You have left the server.")
+            raise Refusal("gone", t("You have left the server."))
         if request.host_only and not player.host:
-            raise Refusal("not_host", "Only the host can do that.")
+            raise Refusal("not_host", t("Only the host can do that."))
         if request.host_only or type(request) not in self._for_anyone:
             self.command(request)
         else:
@@ -94,7 +95,7 @@ class Handlers:
 
     def _rename(self, player: Player, request: requests.Rename) -> None:
         if player.named_by_host and request.name != player.name:
-            raise Refusal("not_host", "The host has chosen your name.")
+            raise Refusal("not_host", t("The host has chosen your name."))
         self._parts.people.rename(player, request.name, request.avatar)
         self._announce(player)
 
@@ -110,7 +111,7 @@ class Handlers:
 
     def _say(self, player: Player, request: requests.Chat | requests.Emote) -> None:
         if (table := self._parts.tables.of(player)) and (table.manners.anonymous or table.manners.in_lesson):
-            raise Refusal("muted", "There is no chat at an anonymous table, or in a lesson.")
+            raise Refusal("muted", t("There is no chat at an anonymous table, or in a lesson."))
         self._parts.moderation.say(player, request)
 
     def _eject(self, request: requests.Eject) -> None:

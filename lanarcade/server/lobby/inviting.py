@@ -38,12 +38,14 @@ class Inviting:
         if self.public.link:
             log.warning("The invitation has changed. The public link is now %s", self.public.link)
 
-    def greet(self, player: Player) -> None:
+    def note_arrival(self, player: Player) -> None:
         player.cut_off, player.came_by = False, self._parts.way_in.url if player.outside else ""
         if player.outside and not player.host:
             self._dropped.pop(player.device or player.id, None)
             if self._lost:
                 self._lost, self._dropped = set(), {}
+
+    def greet(self, player: Player) -> None:
         if self.public.invitation:
             player.update(self.public)
 

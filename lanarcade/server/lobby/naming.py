@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...events.inputs import Named
 from ...events.who import chosen_student
 from ...lessons.students import ClassList
@@ -12,7 +13,7 @@ from ..people.player import NOWHERE, Player
 from .parts import Parts
 
 MOVING_SECONDS = 0.1
-_ONE_NAME = "Another name was given on this device. To share it, ask the host to allow that."
+_ONE_NAME = t("Another name was given on this device. To share it, ask the host to allow that.")
 
 
 class Naming:
@@ -24,10 +25,12 @@ class Naming:
     def give_name(self, player: Player, request: requests.GiveName) -> None:
         names, people, named = self._names, self._parts.people, player.id in self._names.students
         if named and self._has_moved(player):
-            shown = names.shown[player.id]
-            raise Refusal("already_named", f"This device has played as {shown}, so only the host can change the name.")
+            words = t(
+                "This device has played as {name}, so only the host can change the name.", name=names.shown[player.id]
+            )
+            raise Refusal("already_named", words)
         if named and player.seat and not request.text:
-            raise Refusal("already_seated", "You are in a match, so give your own name in place of this one.")
+            raise Refusal("already_seated", t("You are in a match, so give your own name in place of this one."))
         if named and not request.text:
             names.release(player.id)
             names.owed.add(player.id)
@@ -54,7 +57,7 @@ class Naming:
         elif self._parts.people.get(request.player):
             student = chosen_student(request, names.listed)
         else:
-            raise Refusal("no_such_player", "There is no such player.")
+            raise Refusal("no_such_player", t("There is no such player."))
         if student:
             names.assign(request.player, student, student.short_name)
         else:
@@ -67,9 +70,9 @@ class Naming:
 
     def use_class(self, request: requests.UseClass) -> None:
         if request.key and request.key not in self._names.classes:
-            raise Refusal("no_such_class", "There is no such class. It may have been deleted.")
+            raise Refusal("no_such_class", t("There is no such class. It may have been deleted."))
         if not self._parts.events.takes_class(request.key):
-            raise Refusal("running", "Another class is in the middle of an event. Finish it first.")
+            raise Refusal("running", t("Another class is in the middle of an event. Finish it first."))
         self._use(request.key)
 
     def know_classes(self, classes: Mapping[str, ClassList], chosen: str | None) -> None:

@@ -6,6 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...events.standings import totals
 from ...protocol import requests
 from ...protocol.messages import Notice, Recognised, Regular, RegularList, Remembered, Returning
@@ -32,7 +33,7 @@ class Regulars:
 
     def send_list(self, player: Player, _: requests.ListRegulars) -> None:
         if not self._looks.allows(player.id):
-            raise Refusal("slow_down", "Not so fast. Try again in a moment.")
+            raise Refusal("slow_down", t("Not so fast. Try again in a moment."))
         self._looks.count(player.id)
         self._check_free(player)
         player.send(RegularList(tuple(self._on_offer().values())))
@@ -47,9 +48,9 @@ class Regulars:
         others = [other for other in self._waiting if other is not player]
         most = FROM_A_HALL if player.outside or is_loopback(address) else FROM_ONE_DEVICE
         if not (self._by_device.allows(device) and self._by_address.allows(address)):
-            raise Refusal("slow_down", "You have asked too often. Try again in two minutes.")
+            raise Refusal("slow_down", t("You have asked too often. Try again in two minutes."))
         if len(others) >= MOST_WAITING or sum(other.caller.address == address for other in others) >= most:
-            raise Refusal("slow_down", "Too many are waiting for the host. Try again when they have been answered.")
+            raise Refusal("slow_down", t("Too many are waiting for the host. Try again when they have been answered."))
         self._by_device.count(device)
         self._by_address.count(address)
         self._waiting[player] = request.player
@@ -59,10 +60,10 @@ class Regulars:
         parts = self._parts
         player = parts.people.get(request.player)
         if player is None or self._waiting.get(player) != request.regular:
-            raise Refusal("stale", "They are no longer asking for that name.")
+            raise Refusal("stale", t("They are no longer asking for that name."))
         del self._waiting[player]
         if not request.yes:
-            player.send(Notice("The host did not give you that name."))
+            player.send(Notice(t("The host did not give you that name.")))
             return
         self._check_free(player)
         was = self._regular(request.regular).person
@@ -123,17 +124,17 @@ class Regulars:
     def _regular(self, player: str) -> Regular:
         if regular := self._on_offer().get(player):
             return regular
-        raise Refusal("no_such_player", "That name is not free. Whoever has it may be here already.")
+        raise Refusal("no_such_player", t("That name is not free. Whoever has it may be here already."))
 
     def _why_not(self, player: Player) -> str:
         running = self._parts.events.running
         if player.host or player.program or player.id in self._parts.names.students:
-            return "A host, a student or a program cannot take a regular's name."
+            return t("A host, a student or a program cannot take a regular's name.")
         known = self._parts.nights.memory.regulars.get(player.id)
         if player.own_id != player.id or (known and known.nights > 1):  # After one night, it may be a second name.
-            return "This device is known here already."
+            return t("This device is known here already.")
         if running and not running.event.for_regulars:
-            return "A name cannot be picked during a class."
+            return t("A name cannot be picked during a class.")
         return ""
 
     def _check_free(self, player: Player) -> None:
@@ -141,5 +142,5 @@ class Regulars:
         if reason := self._why_not(player):
             raise Refusal("not_now", reason)
         if player.seat or (running and totals(running.event)[player.id]):
-            words = "That must wait until the games are over. Tonight will then count under the old name too."
+            words = t("That must wait until the games are over. Tonight will then count under the old name too.")
             raise Refusal("not_now", words)

@@ -12,6 +12,7 @@ from typing import TypeVar
 from ...archive.open_events import OpenEvent, PickedUp
 from ...archive.writing import Keep
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...events.inputs import RoomChanged
 from ...events.kinds import Kinds
 from ...protocol import requests
@@ -38,7 +39,7 @@ log = logging.getLogger(__name__)
 FINISH_SECONDS = 10  # An event whose matches take longer to end is kept instead.
 FINISH_POLL_SECONDS = 0.01
 ResultT = TypeVar("ResultT")
-CLOSING = ("closing", "The host has closed the server.")
+CLOSING = ("closing", t("The host has closed the server."))
 
 
 class Lobby:
@@ -142,7 +143,7 @@ class Lobby:
             answer.set_exception(refusal)
         except Exception:
             log.exception("The lobby failed at a request")
-            answer.set_exception(Refusal("internal", "The server failed at that. Its log says why."))
+            answer.set_exception(Refusal("internal", t("The server failed at that. Its log says why.")))
         else:
             answer.set_result(None)
 
@@ -197,8 +198,11 @@ class Lobby:
         for peer, player in self._arrivals.connected.items():
             title = latest.event.title_for(player) if latest else ""
             if kept:
-                peer.send(Notice(f"The host has stopped the server. {title} is kept, and so is your place.", kept=True))
-            farewell = f"The host has finished {title} and closed the server." if finished else CLOSING[1]
+                words = t("The host has stopped the server. {title} is kept, and so is your place.", title=title)
+                peer.send(Notice(words, kept=True))
+            farewell = (
+                t("The host has finished {title} and closed the server.", title=title) if finished else CLOSING[1]
+            )
             peer.close(None if kept else Refusal(CLOSING[0], farewell))
         if latest:
             latest.scribe.seal()  # After the last move that a guest saw accepted, and before the matches are halted.

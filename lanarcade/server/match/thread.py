@@ -21,6 +21,7 @@ from ...engine.match_report import MatchReport
 from ...engine.model import GameEvent, Left, Move
 from ...engine.refusal import Refusal, TooSoon
 from ...engine.verdict import Verdict
+from ...engine.words import t
 from ...protocol.messages import Update
 from ...worker.parent import Fault
 from ..mailbox import Job, Mailbox
@@ -31,7 +32,7 @@ from .viewers import Viewer, Viewers
 log = logging.getLogger(__name__)
 
 LARGEST_BATCH = 16
-_PAUSED = ("paused", "The game is paused.")
+_PAUSED = ("paused", t("The game is paused."))
 _Parked = deque[tuple[Move, Future[None]]]
 
 
@@ -58,7 +59,7 @@ class Match:
         self.viewers = Viewers(match_id, game, report)
         self._on_left = on_left
         self._write = write
-        self._mailbox: Mailbox[Job | tuple[int, Move]] = Mailbox("match_over", "That match is over.")
+        self._mailbox: Mailbox[Job | tuple[int, Move]] = Mailbox("match_over", t("That match is over."))
         self._accepted: dict[Future[None], int] = {}  # Moves that the viewers have yet to see, each with its seat.
         self._bots = {seat: BotRunner(bot) for seat, bot in bots.items()}
         self._parked: dict[int, tuple[float, _Parked]] = {}  # Moves made too soon, and when to try again.
@@ -104,6 +105,9 @@ class Match:
 
     def attach(self, peer: Peer, viewer: Viewer) -> None:
         self._mailbox.submit(partial(self._attach, peer, viewer))
+
+    def show_again(self, peer: Peer) -> None:
+        self._mailbox.submit(lambda: self.viewers.show_whole(peer, self._now()))
 
     def detach(self, peer: Peer) -> None:
         self._mailbox.submit(partial(self.viewers.remove, peer))
@@ -269,7 +273,7 @@ class Match:
         game = self.game
         if game.attendance.in_event and game.seating.needs_stand_in and seat not in self._bots:
             self._bots[seat] = BotRunner(game.bots[0].hire(max(game.pace, 1), {}))
-            news = "Someone has lost their link, so a stand-in plays until they are back."
+            news = t("Someone has lost their link, so a stand-in plays until they are back.")
             game.notices += [(other, news) for other in game.present if other != seat]
 
     def _pause(self, paused: bool, takes_replies: bool, rewind: float) -> None:

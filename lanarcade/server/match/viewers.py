@@ -83,9 +83,13 @@ class Viewers:
 
     def admit(self, peer: Peer, viewer: Viewer, now: float) -> None:
         self.add(peer, viewer)
-        self._tally = self._ranking = None
-        peer.send(self.update((), viewer, self._timer(now), whole=True))
+        self.show_whole(peer, now)
         self._send_picture([peer] * viewer.pictures)
+
+    def show_whole(self, peer: Peer, now: float) -> None:
+        if viewer := self._viewers.get(peer):
+            self._tally = self._ranking = None
+            peer.send(self.update((), viewer, self._timer(now), whole=True))
 
     def tell(self, seat: int, text: str) -> None:
         if peer := self._seated.get(seat):

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...wakeup import Wakeup
 from ..config import Limits
 from ..way_in import WayIn
@@ -22,8 +23,8 @@ log = logging.getLogger(__name__)
 # Connections past a limit still get a thread, up to this many, so that each can be told why in its own protocol.
 SPARE_CONNECTIONS = 32
 FAREWELL_SECONDS = 0.5
-_FULL = Refusal("server_full", "The server has no room for another connection. Try again in a moment.")
-_CROWDED = Refusal("too_many", "There are too many connections from your address. Close some first.")
+_FULL = Refusal("server_full", t("The server has no room for another connection. Try again in a moment."))
+_CROWDED = Refusal("too_many", t("There are too many connections from your address. Close some first."))
 
 
 class Listener(NamedTuple):

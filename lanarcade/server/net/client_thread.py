@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...languages import language_for
 from ...protocol.codec import Malformed
 from ...protocol.dialect import Dialect
@@ -23,6 +24,7 @@ from .buffered_socket import BufferedSocket
 from .connection import ClientConnection
 
 ANSWER_BYTES_A_MESSAGE = 1024  # A small request for a large answer uses up the room's link.
+GREETING_SECONDS = 0.5  # How long a client for which there is no room may take to name its language.
 _WITH_REF = (Request, Malformed)
 IDLE_BYTES_A_MESSAGE = 4096  # Input that makes no message, such as blank lines, costs time too.
 
@@ -82,7 +84,7 @@ class ClientThread:
         self._deadline = hello_deadline
         try:
             if why_not:
-                self._connection.close(why_not)
+                self._turn_away(why_not, data)
                 return
             self._open()
             while not self._connection.ended and (data := data or self._read()):
@@ -97,6 +99,20 @@ class ClientThread:
         finally:
             with self._turn:
                 self._connection.close()
+
+    def _turn_away(self, why: Refusal, data: bytes) -> None:
+        """A first message that comes at once may name the language in which to say it."""
+        if not self._connection.classic:
+            data = data or self._socket.read(self._config.read_size, GREETING_SECONDS) or b""
+            for item in self._connection.decode(data)[:1]:
+                self._note_language(item)
+        self._connection.close(why)
+
+    def _note_language(self, item: Request | Refusal) -> None:
+        """On this thread, since there may be a catalogue to read."""
+        greets = self._player is None and isinstance(item, Hello | Knock | Malformed)
+        if greets or isinstance(item, SetLanguage):
+            self._connection.speak(language_for(getattr(item, "language", "")))
 
     def _open(self) -> None:
         settle = self._config.limits.settle_seconds
@@ -151,7 +167,7 @@ class ClientThread:
         if pause := self._allowance.spend(more_waiting):
             time.sleep(pause)
             if self._allowance.flooded:
-                self._connection.close(Refusal("flood", "Too many messages. Send fewer than 200 a second."))
+                self._connection.close(Refusal("flood", t("Too many messages. Send fewer than 200 a second.")))
 
     def _take_up(self, item: Request | Refusal, more_waiting: bool) -> None:
         self._pings |= isinstance(item, Ping)
@@ -161,6 +177,7 @@ class ClientThread:
                 self._connection.send(Pong())
         try:
             self._charge(more_waiting)
+            self._note_language(item)
             if isinstance(item, Refusal):
                 raise item
             answer = None if self._connection.ended else self._submit(item)
@@ -196,8 +213,6 @@ class ClientThread:
 
     def _submit(self, request: Request) -> Future[None] | None:
         """A move's answer is still to come. Anything else has been accepted by now, or raises Refusal."""
-        if isinstance(request, Hello if self._player is None else SetLanguage):
-            self._connection.speak(language_for(request.language))  # Here, since it may have a catalogue to read.
         if self._player is None:
             if isinstance(request, Knock):
                 self._connection.send(ServerId(self._lobby.identity_for(self._connection.caller, request)))

@@ -6,6 +6,7 @@ from http import HTTPStatus
 import h11
 
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...protocol.framing import LONGEST_REQUEST
 from ...protocol.http import MALFORMED, HttpRequest, HttpResponse
 from .buffered_socket import BufferedSocket
@@ -50,7 +51,9 @@ class HttpConnection:
 
     def body(self, request: HttpRequest, most: int, deadline: float) -> bytes:
         """Raises Refusal."""
-        oversized = Refusal("oversized", f"That is too large. The limit here is {most * 3 // 4 // 1024} kB.")
+        oversized = Refusal(
+            "oversized", t("That is too large. The limit here is {size} kB.", size=most * 3 // 4 // 1024)
+        )
         if int(request.header("content-length") or 0) > most:
             raise oversized
         if self._h11.they_are_waiting_for_100_continue:
@@ -62,7 +65,7 @@ class HttpConnection:
                 if len(body) > most:
                     raise oversized
         except h11.RemoteProtocolError:
-            raise Refusal("malformed", "The request was cut short.") from None
+            raise Refusal("malformed", t("The request was cut short.")) from None
         return bytes(body)
 
     def respond(self, response: HttpResponse, last: bool = False) -> bool:

@@ -4,6 +4,7 @@ import errno
 import socket
 import ssl
 
+from ...engine.words import sentences, t
 from ...protocol.dialect import Native
 from ..classic_protocols import CLASSIC
 from ..config import Config
@@ -40,12 +41,12 @@ class Ports:
                 if protocol.path:
                     protocols.websockets[protocol.path] = protocol
                 elif protocols.lines or (protocols.native and not protocol.shares_main_port):
-                    raise CannotServe(f"Port {port} already has a protocol that cannot be told from it.")
+                    raise CannotServe(t("Port {port} already has a protocol that cannot be told from it.", port=port))
                 else:
                     protocols.lines = protocol
                 self.classic[game] = opened[key].getsockname()[1]
             except CannotServe as error:
-                self.warnings.append(f"Classic {game} is shut. {error}")
+                self.warnings.append(sentences(t("Classic {game} is shut.", game=game), str(error)))
 
 
 def _context(certificate: str, key: str) -> ssl.SSLContext:
@@ -65,12 +66,14 @@ def _listen(address: str, port: int) -> socket.socket:
     except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded.
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
-            raise CannotServe(f"Port {port} is in use. Close the other server, or choose another port.") from None
+            raise CannotServe(
+                t("Port {port} is in use. Close the other server, or choose another port.", port=port)
+            ) from None
         if code in (errno.EACCES, _WINDOWS_EACCES) and port > 1023:
-            cause = "On Windows, Hyper-V, WSL and Docker set ports aside"
-            raise CannotServe(f"This computer has reserved port {port}. Choose another port. {cause}.") from None
+            advice = t("This computer has reserved port {port}. Choose another port.", port=port)
+            raise CannotServe(sentences(advice, t("On Windows, Hyper-V, WSL and Docker set ports aside."))) from None
         if code in (errno.EACCES, _WINDOWS_EACCES):
-            raise CannotServe(f"You may not use port {port}. Choose one above 1023.") from None
+            raise CannotServe(t("You may not use port {port}. Choose one above 1023.", port=port)) from None
         raise CannotServe(
             f"Cannot listen on {address!r}. Give one of this computer's addresses, or 0.0.0.0 for all of them."
         ) from None

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from ...archive.open_events import Door
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_NAME
+from ...engine.words import t
 from ...protocol.messages import HouseRules
 from ...protocol.public_link import plain_invitation, proof
 from ...protocol.requests import Hello, Knock
@@ -59,9 +60,11 @@ class Admission:
         if not caller.outside or (host_secret and _same(host_secret.strip(), self.host_secret)):
             return
         if not invitation:
-            raise Refusal("invitation", "You need an invitation. It is the code at the end of the host's link.")
+            raise Refusal("invitation", t("You need an invitation. It is the code at the end of the host's link."))
         if not _same(plain_invitation(invitation), plain_invitation(self.invitation)):
-            raise Refusal("wrong_invitation", "That invitation is mistyped or out of date. Ask the host for the link.")
+            raise Refusal(
+                "wrong_invitation", t("That invitation is mistyped or out of date. Ask the host for the link.")
+            )
 
     def change_invitation(self) -> None:
         """Whoever used up the guesses from outside needed the old one."""
@@ -82,22 +85,22 @@ class Admission:
         if hello.host_secret or returning:
             return
         if self.has_banned(keys) or caller.address in self._banned_addresses:
-            raise Refusal("banned", "The host has banned you from this server.")
+            raise Refusal("banned", t("The host has banned you from this server."))
         if self.password and not hello.password:
-            raise Refusal("password", "This server needs a password.")
+            raise Refusal("password", t("This server needs a password."))
         guest = device_of(hello) or hello.name[:LONGEST_NAME]
         if self.password and not self._guess(hello.password, self.password, caller, guest):
-            raise Refusal("wrong_password", "That is not the password.")
+            raise Refusal("wrong_password", t("That is not the password."))
         if self._insiders is not None and not keys & self._insiders:
-            raise Refusal("locked", "The host has locked this server to newcomers.")
+            raise Refusal("locked", t("The host has locked this server to newcomers."))
         if headcount >= self._capacity:
-            raise Refusal("server_full", "The server is full. Try again when someone leaves.")
+            raise Refusal("server_full", t("The server is full. Try again when someone leaves."))
 
     def check_host(self, secret: str, caller: Caller) -> None:
         """From outside, wrong guesses are not counted. The host's own window would share them with every stranger."""
         guess, truth = secret.strip(), self.host_secret
         if not (_same(guess, truth) if caller.outside else self._guess(guess, truth, caller)):
-            raise Refusal("wrong_host_secret", "That is not this server's host secret.")
+            raise Refusal("wrong_host_secret", t("That is not this server's host secret."))
 
     def lock(self, insiders: Iterable[str] | None) -> None:
         self._insiders = None if insiders is None else set(insiders)
@@ -130,7 +133,9 @@ class Admission:
 
     def _guess(self, guess: str, truth: str, caller: Caller, guest: str = "") -> bool:
         if not self._guesses.allows(caller, guest):
-            raise Refusal("too_many_guesses", f"Too many wrong guesses. Wait {GUESS_SECONDS} seconds.")
+            raise Refusal(
+                "too_many_guesses", t("Too many wrong guesses. Wait {seconds} seconds.", seconds=GUESS_SECONDS)
+            )
         if _same(guess, truth):
             return True
         self._guesses.count(caller, guest)

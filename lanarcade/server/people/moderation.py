@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ...archive.open_events import House
 from ...engine.refusal import Refusal
 from ...engine.text import checked_chat
+from ...engine.words import sentences, t
 from ...protocol import requests
 from ...protocol.messages import EMOTES, Notice, Said
 from ..way_in import UNKNOWN
@@ -16,7 +17,7 @@ from .player import Player
 from .rate_limiter import RateLimiter
 from .real_names import RealNames
 
-_REMOVED = ("removed", "The host has removed you from the server.")
+_REMOVED = ("removed", t("The host has removed you from the server."))
 
 
 class Moderation:
@@ -50,15 +51,15 @@ class Moderation:
 
     def say(self, player: Player, request: requests.Chat | requests.Emote) -> None:
         if (self._admission.muted or player.muted) and not player.host:
-            raise Refusal("muted", "The host has muted the chat.")
+            raise Refusal("muted", t("The host has muted the chat."))
         if not self._chatter.allows(player.id):
-            raise Refusal("slow_down", "Not so fast. Give the others a turn.")
+            raise Refusal("slow_down", t("Not so fast. Give the others a turn."))
         if isinstance(request, requests.Chat):
             said = Said(player.id, player.name, text=checked_chat(request.text), table=player.table)
         elif request.emote in EMOTES:
             said = Said(player.id, player.name, emote=request.emote, table=player.table)
         else:
-            raise Refusal("bad_text", f"The emotes are: {', '.join(EMOTES)}.")
+            raise Refusal("bad_text", t("The emotes are: {names}.", names=", ".join(EMOTES)))
         self._chatter.count(player.id)
         for listener in self._people:
             if listener.table == player.table:
@@ -75,7 +76,7 @@ class Moderation:
             self._check_own_address(player)
         self._admission.ban(player.keys, player.caller.address if request.ban == "address" else None)
         for other in self._sharing_with(player):
-            send_away(other, Refusal("banned", "The host has banned you from this server."))
+            send_away(other, Refusal("banned", t("The host has banned you from this server.")))
 
     def pardon(self, _: requests.Pardon) -> None:
         self._admission.pardon()
@@ -84,18 +85,20 @@ class Moderation:
         self._people.rename(player := self._find(request.player), request.name)
         if not player.host:
             self._people.impose(player)
-        player.send(Notice(f"The host has renamed you {player.name}."))
+        player.send(Notice(t("The host has renamed you {name}.", name=player.name)))
         return player
 
     def mute(self, request: requests.Mute) -> None:
         if request.player is None:
             for player in self._people if self._admission.muted != request.muted else ():
-                player.send(Notice(f"The host has {'muted' if request.muted else 'opened'} the chat."))
+                player.send(
+                    Notice(t("The host has muted the chat.") if request.muted else t("The host has opened the chat."))
+                )
             self._admission.muted = request.muted
             return
         for other in self._sharing_with(self._guest(request.player)):
             self._muted = self._muted | other.keys if request.muted else self._muted - other.keys
-            other.send(Notice("The host has muted you." if request.muted else "The host lets you chat again."))
+            other.send(Notice(t("The host has muted you.") if request.muted else t("The host lets you chat again.")))
 
     def lock_door(self, request: requests.LockDoor) -> None:
         self._admission.lock([player.id for player in self._people] if request.locked else None)
@@ -115,21 +118,23 @@ class Moderation:
         self._people.imposed, self._names.sharing = dict(house.names), house.sharing
 
     def _check_own_address(self, player: Player) -> None:
-        advice = "Ban just this guest, and then change the invitation."
+        advice = t("Ban just this guest, and then change the invitation.")
         if player.caller == UNKNOWN:
-            raise Refusal("shared_address", f"That address is the proxy's, which everyone outside shares. {advice}")
+            cause = t("That address is the proxy's, which everyone outside shares.")
+            raise Refusal("shared_address", sentences(cause, advice))
         if any(other.caller == player.caller and not other.keys & player.keys for other in self._people):
-            raise Refusal("shared_address", f"Other guests share that address, as a whole hall may. {advice}")
+            cause = t("Other guests share that address, as a whole hall may.")
+            raise Refusal("shared_address", sentences(cause, advice))
 
     def _find(self, player_id: str) -> Player:
         if player := self._people.get(player_id):
             return player
-        raise Refusal("no_such_player", "That player has left.")
+        raise Refusal("no_such_player", t("That player has left."))
 
     def _guest(self, player_id: str) -> Player:
         player = self._find(player_id)
         if player.host:
-            raise Refusal("is_host", "That player is a host.")
+            raise Refusal("is_host", t("That player is a host."))
         return player
 
     def _sharing_with(self, player: Player) -> list[Player]:

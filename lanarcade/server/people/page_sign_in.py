@@ -9,6 +9,7 @@ import time
 from dataclasses import dataclass
 
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...protocol.requests import AllowPage
 from ..way_in import Caller
 from .rate_limiter import RateLimiter
@@ -37,7 +38,7 @@ class PageSignIn:
         number = request.number
         waiting = next((one for one in self._waiting.values() if one.number == "".join(number.split()) != ""), None)
         if waiting is None:
-            raise Refusal("no_such_page", "No browser is showing that number. Check it, or reload the page there.")
+            raise Refusal("no_such_page", t("No browser is showing that number. Check it, or reload the page there."))
         waiting.allowed = True
 
     def knows(self, secret: str) -> bool:
@@ -50,7 +51,7 @@ class PageSignIn:
         if secret not in self._waiting:
             most = MOST_WAITING // 2 if caller.outside else MOST_WAITING  # Outsiders leave room for the LAN.
             if not self._newcomers.allows(caller.address) or len(self._waiting) >= most:
-                raise Refusal("too_many_guesses", "Too many tries. Wait 10 seconds.")
+                raise Refusal("too_many_guesses", t("Too many tries. Wait 10 seconds."))
             self._newcomers.count(caller.address)
             taken = {one.number for one in self._waiting.values()}
             while (number := str(100_000 + secrets.randbelow(900_000))) in taken:

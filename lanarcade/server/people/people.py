@@ -10,6 +10,7 @@ from itertools import chain, count, islice
 from ...engine.phrase import ENGLISH, Language
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_NAME, checked_name
+from ...engine.words import t
 from ...protocol.person import AVATARS, name_to_match
 from ...protocol.requests import Hello
 from .lookalikes import likenesses
@@ -29,7 +30,7 @@ def identify(hello: Hello, moved: Mapping[str, str]) -> tuple[str, str]:
     secret = hello.secret if hello.secret or hello.player else secrets.token_urlsafe(24)
     own_id = lettered(hashlib.sha256(secret.encode()).hexdigest()[:20])
     if (hello.secret or hello.player) and hello.player != own_id and own_id not in moved:
-        raise Refusal("bad_secret", "That secret does not belong to that player.")
+        raise Refusal("bad_secret", t("That secret does not belong to that player."))
     return own_id, secret
 
 

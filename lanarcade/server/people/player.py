@@ -9,6 +9,7 @@ from ...engine.bots import BotKind
 from ...engine.model import Move
 from ...engine.phrase import ENGLISH, Language
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...protocol.codec import decode_move
 from ...protocol.messages import Message
 from ...protocol.person import Person
@@ -111,10 +112,10 @@ class Player:
         """Goes straight to the game thread, so that no move waits for the lobby."""
         place = self.seat
         if place is None:
-            raise Refusal("not_playing", "You are not playing in a match.")
+            raise Refusal("not_playing", t("You are not playing in a match."))
         match, seat = place
         if request.match not in (None, match.id):
-            raise Refusal("stale", "That match is over.")
+            raise Refusal("stale", t("That match is over."))
         move = request.move if isinstance(request.move, Move) else decode_move(request.move, type(match.game))
         return move, match.play(seat, move)
 

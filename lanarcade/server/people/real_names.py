@@ -9,6 +9,7 @@ from ...archive.classes import remembered
 from ...archive.writing import Keep
 from ...engine.refusal import Refusal
 from ...engine.text import checked_real_name
+from ...engine.words import sentences, t
 from ...lessons.students import ClassList, Student, matching, words_of
 from ...records.record import Claim, ClassChosen
 from .admission import LETTERS
@@ -20,7 +21,7 @@ NO_LIST = ClassList()
 CODE_LETTERS = 5
 FREE_MISTAKES = 30  # For each address, which a whole class may share. After those, one a second.
 FREE_NAMES, NAME_SECONDS = 4, 60  # For each device. Otherwise typing ids in turn would read out the list.
-_ASK = "If that is you on another device, ask the host for a code, and type it here."
+_ASK = t("If that is you on another device, ask the host for a code, and type it here.")
 
 
 class RealNames:
@@ -92,7 +93,7 @@ class RealNames:
     def redeem(self, player: Player, typed: str) -> bool:
         """Tells whether it was a code, so that their device is now another player. Raises Refusal."""
         if not self._mistakes.allows(player.caller, player.device or player.id):
-            raise Refusal("too_many_guesses", "Too many wrong tries. Wait a moment.")
+            raise Refusal("too_many_guesses", t("Too many wrong tries. Wait a moment."))
         if target := self._codes.pop("".join(typed.lower().split()), ""):
             self._move(player, target)
         return bool(target)
@@ -101,7 +102,9 @@ class RealNames:
         """Tells whether it was the name of a `stranded` player, whom their device now is. Raises Refusal."""
         typed, device = checked_real_name(typed), player.device or player.id
         if not self._claims.allows(device):
-            raise Refusal("too_many_guesses", "This device has given too many names. Wait a minute, or ask the host.")
+            raise Refusal(
+                "too_many_guesses", t("This device has given too many names. Wait a minute, or ask the host.")
+            )
         try:
             student, earlier = self._find(player, typed, stranded)
         except Refusal:
@@ -152,12 +155,16 @@ class RealNames:
         """The student, and the stranded player who has that name, if any has."""
         found = matching(typed, self.listed)
         if found[1:]:
-            raise Refusal("unclear_name", "More than one student fits that. Type your student id, or your whole name.")
+            raise Refusal(
+                "unclear_name", t("More than one student fits that. Type your student id, or your whole name.")
+            )
         if not found and self.in_use.closed:
-            advice = "Type your student id or your whole name, or ask the host."
-            raise Refusal("not_listed", f"That is not on the class list. {advice}")
+            advice = t("Type your student id or your whole name, or ask the host.")
+            raise Refusal("not_listed", sentences(t("That is not on the class list."), advice))
         if not found and typed[0].isdigit():
-            raise Refusal("not_listed", "That is no code or id that the host has given. Check it, or type your name.")
+            raise Refusal(
+                "not_listed", t("That is no code or id that the host has given. Check it, or type your name.")
+            )
         student, words = found[0] if found else Student(typed), words_of(typed)
         for other, theirs in self.students.items():
             same = theirs.identity == student.identity or (
@@ -166,6 +173,6 @@ class RealNames:
             if same and other in stranded:
                 return student, other
             if same and other != player.id and self._is_around(other):
-                advice = _ASK if found else f"{_ASK} If not, add an initial."
-                raise Refusal("name_taken", f"Someone here has given that name. {advice}")
+                advice = "" if found else t("If not, add an initial.")
+                raise Refusal("name_taken", sentences(t("Someone here has given that name."), _ASK, advice))
         return student, ""

@@ -6,6 +6,7 @@ from itertools import count
 
 from ...engine.model import Left
 from ...engine.refusal import Refusal
+from ...engine.words import sentences, t
 from ...protocol.messages import Notice
 from ...records.record import Record, Wiped
 from ...worker.parent import Fault
@@ -16,10 +17,10 @@ from .lineup import Lineup
 from .menu import Menu
 from .table import Table
 
-_CRASHED = "The server could not carry on with that match."
+_CRASHED = t("The server could not carry on with that match.")
 _DISMISSALS = {
-    "timeout": "You ran out of time, so you have left the table.",
-    "done": "Your turn is over. Join again for another.",
+    "timeout": t("You ran out of time, so you have left the table."),
+    "done": t("Your turn is over. Join again for another."),
 }
 
 
@@ -59,7 +60,7 @@ class Matches:
                 if player.id in lineup.readers:
                     player.send(lineup.last_update(player, table.seat_of(player), with_events=False))
         elif not (lineup and key in lineup.wiped):
-            raise Refusal("not_on_show", "That is not on show any more.")
+            raise Refusal("not_on_show", t("That is not on show any more."))
 
     def halt_all(self) -> None:
         for match in self._running:
@@ -80,10 +81,10 @@ class Matches:
             self._keep(lineup.record())
         if crashed:
             table.lineup = None
-        advice = crashed if isinstance(crashed, Fault) else "Get ready to try another."
+        advice = str(crashed) if isinstance(crashed, Fault) else t("Get ready to try another.")
         for player in table.members + table.watchers:
             seat = table.seat_of(player)
-            player.send(Notice(f"{_CRASHED} {advice}") if crashed else lineup.last_update(player, seat, True))
+            player.send(Notice(sentences(_CRASHED, advice)) if crashed else lineup.last_update(player, seat, True))
         # A classic client plays one match. Left to hang up by itself, it would seem to be waiting for another.
         spent = [player for player in lineup.players if player.classic and player.table == table.id]
         for member in table.members:

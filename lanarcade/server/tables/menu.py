@@ -9,6 +9,7 @@ from ...engine.game import AnyGame, make_options
 from ...engine.library import Library
 from ...engine.options import Options, Value
 from ...engine.registry import Games
+from ...engine.words import tn
 from ...protocol.messages import BotInfo, GameInfo
 from ...quiz.stock import Loans, Stock
 
@@ -68,5 +69,5 @@ def _describe(game: type[AnyGame], library: Library, defaults: Options) -> GameI
         how_to=game.about.how_to,
         finale=game.party.finale,
         fewest=1 if game.bots else game.seating.least,
-        needs="" if game.bots else f"Needs {game.seating.least} people",
+        needs="" if game.bots else tn("Needs {count} person", "Needs {count} people", game.seating.least),
     )

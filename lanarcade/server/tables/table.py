@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from ...engine.game import AnyGame
 from ...engine.options import Options
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from ...events.orders import Manners
 from ...protocol.messages import LobbyState, Notice, TableState, Unseated
 from ...protocol.person import Person
@@ -22,7 +23,7 @@ from .lineup import ORDINARY, Booking, Lineup
 from .menu import Menu
 from .table_views import masked, shortened, with_status
 
-_PRIVATE = "The questions at that table are private, so only the host can watch it."
+_PRIVATE = t("The questions at that table are private, so only the host can watch it.")
 Hook = Callable[["Table", Player | None], object]  # It is told whose doing that is, if anyone's.
 
 
@@ -89,9 +90,9 @@ class Table:
 
     def sit(self, player: Player, ready: bool, pick: int | None = None, colour: int = 0) -> None:
         if not self.is_open:
-            raise Refusal("table_full", "That table has no free seat. You can watch it, or make a new one.")
+            raise Refusal("table_full", t("That table has no free seat. You can watch it, or make a new one."))
         if self.match and self.merger.is_overspent(player.id):
-            raise Refusal("slow_down", "Not so fast. Wait a moment before you join that match again.")
+            raise Refusal("slow_down", t("Not so fast. Wait a moment before you join that match again."))
         if player in self.watchers:
             self.watchers.remove(player)
         by = self.owner if player.bot else player
@@ -104,7 +105,8 @@ class Table:
         if self.loans and not (player.host or player.bot):
             for host in [member for member in self.members if member.host and member.ready]:
                 host.ready = False
-                host.send(Notice(f"{player.name} has sat down. Press READY to ask them from your private pack."))
+                words = t("{name} has sat down. Press READY to ask them from your private pack.", name=player.name)
+                host.send(Notice(words))
         self.carry_on(by)
 
     def seat_all(self, players: list[Player], colours: list[int], by: Player | None = None) -> None:
@@ -124,7 +126,7 @@ class Table:
 
     def watch(self, player: Player) -> None:
         if self.manners.in_lesson and not player.host:
-            raise Refusal("not_host", "Only the host can watch a table in a lesson.")
+            raise Refusal("not_host", t("Only the host can watch a table in a lesson."))
         if self.loans and not player.host:
             raise Refusal("not_host", _PRIVATE)
         player.table = self.id
@@ -138,13 +140,15 @@ class Table:
             self.match.detach(player.peer)
         if self.match and player.seat:
             self.match.tell("lose" if lost else "leave", player.seat[1])
+        if self.lineup:
+            self.lineup.readers.discard(player.id)
         _unseat(player, reason)
         self.carry_on(self.owner if player.bot else player)
 
     def carry_on(self, by: Player | None) -> None:
         """After any change to who is here or ready."""
         if self.owner is None:
-            self.close("Everyone has left that table.", by)
+            self.close(t("Everyone has left that table."), by)
         else:
             self.review_pack()
             self.announce(by)
@@ -158,7 +162,7 @@ class Table:
         if self.pack and self.pack not in stock.for_match(self.loans):
             self.options = replace(self.options, **{self.game.pack_option: ""})
             for member in () if self.booking else self.members:
-                member.send(Notice("This table's pack is no longer on offer, so its next match draws on all packs."))
+                member.send(Notice(t("This table's pack is no longer on offer, so its next match draws on all packs.")))
             self.announce()
         for guest in [watcher for watcher in self.watchers if self.loans and not watcher.host]:
             self.watchers.remove(guest)
@@ -192,6 +196,14 @@ class Table:
                 self.match.attach(player.peer, self.lineup.viewer(player, seat))
             elif seat is not None:
                 player.send(self.lineup.last_update(player, seat, with_events=False))
+
+    def show_again(self, player: Player) -> None:
+        """The table, and whatever they have been shown of its match."""
+        self.announce(player)
+        if self.match and player.peer:
+            self.match.show_again(player.peer)
+        elif self.lineup and player.id in self.lineup.readers:
+            player.send(self.lineup.last_update(player, self.seat_of(player), with_events=False))
 
     def announce(self, by: Player | None = None, urgent: bool = False) -> None:
         """Whoever made the change hears of it at once. So does everyone, if an update will depend on it."""

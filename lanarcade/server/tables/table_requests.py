@@ -6,6 +6,7 @@ from ...engine.game import AnyGame
 from ...engine.options import Options
 from ...engine.refusal import Refusal
 from ...engine.registry import find_bot, find_game
+from ...engine.words import sentences, t, tn
 from ...protocol import requests
 from ...protocol.messages import Notice
 from ...protocol.person import COLOURS
@@ -28,7 +29,13 @@ class TableRequests:
         game = find_game(self._menu.games, request.game)
         options = self._menu.options(game, request.options, host=player.host)
         if len(request.bots) >= game.seating.seats(options):
-            raise Refusal("table_full", f"That table has {game.seating.seats(options)} seats, and one is yours.")
+            count = game.seating.seats(options)
+            words = tn(
+                "That table has {count} seat, and it is yours.",
+                "That table has {count} seats, and one is yours.",
+                count,
+            )
+            raise Refusal("table_full", words)
         bots = [find_bot(game.name, game.bots, name).name for name in request.bots]
         table = self._tables.new(game, options, self._menu.loans(game, request.options))
         # With bots already seated, being ready on arrival would leave no time to look at the options.
@@ -46,7 +53,9 @@ class TableRequests:
         standard = [table for table in attended if self._tables.is_standard(table)]
         table = next((table for table in standard if table.is_open), None)
         if table is None and standard and game.seating.one_quick_table:
-            raise Refusal("queue_full", f"The queue for {game.about.title} is full. You can make a new table.")
+            raise Refusal(
+                "queue_full", t("The queue for {game} is full. You can make a new table.", game=game.about.title)
+            )
         table = table or self._tables.new(game, self._menu.defaults[game.name])
         if (seconds := GATHERING_SECONDS * self._clock.pace) and table.lineup is None:
             table.gathers_until = time.monotonic() + seconds
@@ -69,7 +78,7 @@ class TableRequests:
     def leave(self, player: Player, _: requests.Leave) -> None:
         if table := self._tables.of(player):
             if table.manners.binding and player.seat:
-                raise Refusal("running", "A class quiz cannot be left. It ends when the host says so.")
+                raise Refusal("running", t("A class quiz cannot be left. It ends when the host says so."))
             table.remove(player)
 
     def ready(self, player: Player, request: requests.Ready) -> None:
@@ -87,14 +96,14 @@ class TableRequests:
         if game is not table.game and game.seating.seats(options) < people <= game.seating.most:
             options = menu.options(game, game.seating.room_for(people) | request.options, host=player.host)
         had_bots, staying = people < len(table.members), _staying(_idle(table), game, options)
-        news = f"The game is now {game.about.title}." if game is not table.game else ""
+        news = t("The game is now {game}.", game=game.about.title) if game is not table.game else ""
         news = news or changed_options(game.option_specs(menu.stock.shared), table.options, options)
         table.game, table.options, table.members = game, options, staying
         table.loans |= menu.loans(game, request.options)
         table.review_pack()
         for member in staying:
             if news and member is not player and (member.ready or not table.merger.is_overspent(cause_of(player))):
-                member.send(Notice(news + " Press READY again if that suits you." * member.ready))
+                member.send(Notice(sentences(news, t("Press READY again if that suits you.") if member.ready else "")))
             member.ready = bool(member.bot) or (member.classic and member.ready)
             if member.colour >= max(table.seats, len(COLOURS)):
                 member.colour = table.free_colour()
@@ -109,7 +118,7 @@ class TableRequests:
         table = self._owned_by(player)
         bot = next((member for member in table.members if member.bot and member.id == request.player), None)
         if bot is None:
-            raise Refusal("no_such_bot", "That bot is not at this table.")
+            raise Refusal("no_such_bot", t("That bot is not at this table."))
         table.remove(bot)
 
     def start(self, player: Player, _: requests.Start) -> None:
@@ -129,13 +138,18 @@ class TableRequests:
         """The owner counts as ready. Otherwise bots could be left alone at the table."""
         unready = [one for one in table.members if (one.away or not one.ready) and one is not table.owner]
         if len(table.members) - len(unready) < (least := table.game.seating.least):
-            raise Refusal("too_few", f"A match needs {least} players who are ready.")
+            raise Refusal(
+                "too_few",
+                tn("A match needs {count} player who is ready.", "A match needs {count} players who are ready.", least),
+            )
         for member in unready:
             member.ready = False
             table.members.remove(member)
             table.watchers.append(member)
-            fate = "have left the table" if table.loans and not member.host else "are watching"
-            member.send(Notice(f"The match began before you were ready, so you {fate}."))
+            if table.loans and not member.host:
+                member.send(Notice(t("The match began before you were ready, so you have left the table.")))
+            else:
+                member.send(Notice(t("The match began before you were ready, so you are watching.")))
             if member.classic and member.peer:  # No classic protocol has spectators.
                 member.peer.close()
         for member in table.members:
@@ -145,19 +159,19 @@ class TableRequests:
     def _seated_at(self, player: Player) -> Table:
         table = self._tables.of(player)
         if table is None or player not in table.members:
-            raise Refusal("not_seated", "Take a seat at a table first.")
+            raise Refusal("not_seated", t("Take a seat at a table first."))
         return table
 
     def _owned_by(self, player: Player) -> Table:
         table = self._seated_at(player)
         if table.owner is not player or table.booking:
-            raise Refusal("not_owner", "Only the table's owner can do that.")
+            raise Refusal("not_owner", t("Only the table's owner can do that."))
         return table
 
 
 def _idle(table: Table) -> Table:
     if table.match:
-        raise Refusal("running", "Wait until this match is over.")
+        raise Refusal("running", t("Wait until this match is over."))
     return table
 
 
@@ -172,8 +186,15 @@ def _add_bot(table: Table, name: str) -> None:
 def _staying(table: Table, game: type[AnyGame], options: Options) -> list[Player]:
     """Who would keep a seat with this game and these options. Bots belong to their game."""
     if any(one.classic for one in table.members) and not (game is table.game and game.seating.suits_classic(options)):
-        raise Refusal("classic", "Someone here has a classic client, which cannot play that.")
+        raise Refusal("classic", t("Someone here has a classic client, which cannot play that."))
     staying, seats = [one for one in table.members if game is table.game or not one.bot], game.seating.seats(options)
     if len(staying) > seats:
-        raise Refusal("too_few_seats", f"{game.about.title} would have {seats} seats, and {len(staying)} sit here.")
+        words = tn(
+            "{game} would have {count} seat, and {players} sit here.",
+            "{game} would have {count} seats, and {players} sit here.",
+            seats,
+            game=game.about.title,
+            players=len(staying),
+        )
+        raise Refusal("too_few_seats", words)
     return staying

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import asdict, replace
 
 from ...engine.options import Options, OptionSpec
-from ...engine.words import listed, plural
+from ...engine.words import listed, sentences, t, tn
 from ...protocol.messages import TableState
 from ...protocol.person import Person
 from ...quiz.stock import UNNAMED_PACK
@@ -43,20 +43,26 @@ def with_status(table: TableState, viewer: str, least_seats: int, has_bots: bool
     missing = table.quorum - len(table.members)
     enough = len(table.members) - len(unready) >= least_seats
     if not has_bots and (short := least_seats - len(table.members) - table.unlisted) > 0:
-        return replace(table, status=f"This game needs {least_seats} people, and has no bots. Find {short} more.")
+        status = t(
+            "This game needs {people} people, and has no bots. Find {more} more.", people=least_seats, more=short
+        )
+        return replace(table, status=status)
     if any(member.player == viewer for member in unready):
-        return replace(table, status="Press READY when you are.")
+        return replace(table, status=t("Press READY when you are."))
     if unready:
-        status = f"Waiting for {listed([member.name for member in unready])} to be ready."
+        status = t("Waiting for {names} to be ready.", names=listed([member.name for member in unready]))
     elif away := [member.name for member in table.members if member.away]:
-        status = f"Waiting for {listed(away)} to come back."
+        status = t("Waiting for {names} to come back.", names=listed(away))
+    elif missing > 0 and enough and owner:
+        status = t("Room for {more} more. Wait for them, or start now.", more=missing)
     elif missing > 0 and enough:
-        status = f"Room for {missing} more. Wait for them, or {'start now' if owner else 'for the owner to start'}."
+        status = t("Room for {more} more. Wait for them, or for the owner to start.", more=missing)
     elif missing > 0:
-        wanted = "an opponent" if table.quorum == 2 else plural(missing, "more player")
-        status = f"Waiting for {wanted}.{' A bot can take a free seat.' * (owner and has_bots)}"
+        status = tn("Waiting for {count} more player.", "Waiting for {count} more players.", missing)
+        status = t("Waiting for an opponent.") if table.quorum == 2 else status
+        status = sentences(status, t("A bot can take a free seat.") if owner and has_bots else "")
     else:
-        status = "Here we go!"
+        status = t("Here we go!")
     return replace(table, status=status, can_start=owner and enough)
 
 
@@ -64,7 +70,5 @@ def changed_options(specs: Iterable[OptionSpec], old: Options, new: Options) -> 
     """The specs are those that a guest is offered, so a value that they lack is a private pack."""
     before, after = asdict(old), asdict(new)
     changed = (spec for spec in specs if before[spec.key] != after[spec.key])
-    return " ".join(
-        f"{spec.label} is now: {spec.reading(after[spec.key]) if spec.allows(after[spec.key]) else UNNAMED_PACK}."
-        for spec in changed
-    )
+    readings = ((one, one.reading(after[one.key]) if one.allows(after[one.key]) else UNNAMED_PACK) for one in changed)
+    return sentences(*(t("{option} is now: {value}.", option=spec.label, value=reading) for spec, reading in readings))

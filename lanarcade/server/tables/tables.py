@@ -8,6 +8,7 @@ from ...engine.game import AnyGame
 from ...engine.options import Options
 from ...engine.refusal import Refusal
 from ...engine.registry import find_bot
+from ...engine.words import t
 from ...protocol.messages import STRANGER, Listing, Notice
 from ...quiz.stock import NO_LOANS, Loans, Stock
 from ..clock import Later
@@ -32,7 +33,7 @@ class Tables:
 
     def find(self, table_id: int) -> Table:
         if table_id not in self._by_id:
-            raise Refusal("no_such_table", "That table has closed.")
+            raise Refusal("no_such_table", t("That table has closed."))
         return self._by_id[table_id]
 
     def of(self, player: Player) -> Table | None:
@@ -59,7 +60,7 @@ class Tables:
             if table.match and not (table.loans or table.manners.in_lesson) and table.match.game.asks_any(withdrawn):
                 table.match.tell("halt")
                 for player in table.members + table.watchers:
-                    player.send(Notice("The host has taken back some of this match's questions, so it ends here."))
+                    player.send(Notice(t("The host has taken back some of this match's questions, so it ends here.")))
             table.review_pack()
 
     def _table_changed(self, table: Table, by: Player | None) -> None:
@@ -90,4 +91,4 @@ def new_bot(game: type[AnyGame], name: str, company: Sequence[Player]) -> Player
 
 def require_free(player: Player) -> None:
     if player.table:
-        raise Refusal("at_a_table", "Leave your table first.")
+        raise Refusal("at_a_table", t("Leave your table first."))

@@ -769,6 +769,7 @@ export interface Knock {
   invitation?: string;
   host_secret?: string;
   challenge?: string;
+  language?: unknown;
   ref?: number | null;
 }
 
