@@ -26,16 +26,16 @@ def draw_award(canvas: Surface, prize: Prize, age: float) -> None:
     drop = round(24 * (1 - motion.ease(motion.progress(age, 0, 0.5))))
     look.place(canvas, _art(prize, 128), center=(TROPHY.centerx, TROPHY.centery - drop))
     if age < SUSPENSE_SECONDS:
-        look.place(canvas, look.face("masked", "idle", 4, "slate"), midbottom=(WINNERS.centerx, WINNERS.bottom - 40))
-        look.headline(canvas, "???", Rect(WINNERS.x, WINNERS.bottom - 38, WINNERS.w, 38), "white")
+        look.place(canvas, look.face("masked", "idle", 4, "slate"), midbottom=(WINNERS.centerx, WINNERS.bottom - 50))
+        look.headline(canvas, "???", Rect(WINNERS.x, WINNERS.bottom - 48, WINNERS.w, 48), "white")
         return
     pop = motion.progress(age, SUSPENSE_SECONDS, SUSPENSE_SECONDS + 0.5)
     for slot, person in zip(look.grid(WINNERS, len(prize.winners), 1), prize.winners, strict=True):
-        foot = (slot.centerx, slot.bottom - 40 - round(12 * motion.hop(pop)))
+        foot = (slot.centerx, slot.bottom - 50 - round(12 * motion.hop(pop)))
         motion.burst(
             canvas, look.place(canvas, look.portrait(person, "smug", 4), midbottom=foot).center, pop, 90, "yellow"
         )
-        plate = Rect(slot.x, slot.bottom - 38, slot.w, 38)
+        plate = Rect(slot.x, slot.bottom - 48, slot.w, 48)
         look.panel(canvas, plate, "ink", look.colour_of(person))
         text.fit(canvas, person.name, plate.inflate(-8, 0), scale=3, least=2, align="center", bold=True)
     look.caption(canvas, prize.feat, FEAT, "yellow", scale=3)
