@@ -55,7 +55,7 @@ class MovesScreen(Screen):
             bold=True,
         )
         # Translators: It goes under "ROUND 3".
-        text.write(canvas, t("of {rounds}", rounds=len(self.moves)), STAGE.center, "lilac", anchor="midtop")
+        text.write(canvas, t("of {total}", total=len(self.moves)), STAGE.center, "lilac", anchor="midtop")
         for side, who in enumerate(self._pair):
             x, way = (STAGE.x + 70, 1) if side == 0 else (STAGE.right - 70, -1)
             mine, theirs = self.moves[self.round][::way]
