@@ -5,7 +5,7 @@ from functools import cache
 from ..engine.phrase import Phrase
 from ..engine.words import t
 from ..games.built_in import GAMES
-from ..lessons.shelf import _ready
+from ..lessons.shelf import ready_plans
 
 
 def known_title(stored: str) -> str:
@@ -15,5 +15,5 @@ def known_title(stored: str) -> str:
 
 @cache
 def _titles() -> dict[str, str]:
-    games, lessons = (game.about.title for game in GAMES.values()), (plan.title for plan in _ready().values())
+    games, lessons = (game.about.title for game in GAMES.values()), (plan.title for plan in ready_plans().values())
     return {title: title for title in (t("Games night"), t("Party"), t("Class event"), *games, *lessons)}
