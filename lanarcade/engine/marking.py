@@ -2,19 +2,26 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 
 from anyascii import anyascii
 
 from .library import Question
+from .words import joined, t
 
 LETTERS = "ABCDEF"
-_SAME = str.maketrans("’‘`´−–—٫٬", "''''---.,") | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_PUNCTUATION = str.maketrans("“”„‟«»″‚‛‹›′ʼ‐‑‒―", '"' * 7 + "'" * 6 + "-" * 4) | {ord("…"): "..."}
+_SAME = str.maketrans("’‘`´−–—٫٬。、", "''''---.,.,") | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PUNCTUATION = str.maketrans("“”„‟«»″「」『』‚‛‹›′ʼ‐‑‒―", '"' * 11 + "'" * 6 + "-" * 4) | {ord("…"): "..."}
 # In Cyrillic, a mark makes another letter, as in й and ї. Only ё is commonly typed without its own.
 _ACCENTS = re.compile(
     "(?!(?<=[иИуУ])\u0306|(?<=[іІ])\u0308|(?<=[гГкК])\u0301)[\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u0640\u200b-\u200d]"
 )
+_HALF_WIDTH = re.compile("[\uff61-\uff9f]+")
+# Japanese and Chinese put a dot between the parts of a foreign name, where other languages put a space.
+_NAME_DOT = re.compile("(?<=[\u3041-\u9fff])[・·•](?=[\u3041-\u9fff])")
+_DOTTED_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 _LATIN = ("LATIN SMALL L", "LATIN CAPITAL L")  # How the names of letters and ligatures start.
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?:,\d\d)*(?:[,']\d{3})+|(?:\.\d{3}){2}(?!\.\d))(?!\d|,\d)")
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d+")
@@ -33,6 +40,7 @@ def spelling(question: Question, text: str) -> str:
 
 
 def _unaccented(text: str, keep_case: bool) -> str:
+    text = _NAME_DOT.sub("", _HALF_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text))
     return _ACCENTS.sub("", unicodedata.normalize("NFD", text if keep_case else text.casefold())).translate(_SAME)
 
 
@@ -73,6 +81,7 @@ def _fits(parts: list[str], text: str) -> bool:
 def numbers_in(text: str) -> set[Fraction]:
     """What a typed number can mean. There are two for 1,500, since a comma is a decimal point in much of the world."""
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), text[:60].lower().translate(_SAME)).strip()
+    text = text.replace("ー", "-")  # What a Japanese keyboard's minus key types.
     if re.search(r"\d \d+/", text):  # Such as 1 1/2, which must not become eleven halves.
         whole, _, part = text.partition(" ")
         return {one + other * (-1 if text[0] == "-" else 1) for one in numbers_in(whole) for other in numbers_in(part)}
@@ -85,20 +94,48 @@ def numbers_in(text: str) -> set[Fraction]:
     return {Fraction(form) for form in forms if _DECIMAL.fullmatch(form)}
 
 
-def is_right(question: Question, picks: tuple[int, ...], text: str) -> bool:
+def _numbers_at_a_table(text: str, languages: Iterable[str]) -> set[Fraction]:
+    """Where one of its languages writes thousands so, 1.500 can also mean 1500."""
+    numbers = numbers_in(text)
+    if _DOTTED_THOUSANDS.fullmatch(text.translate(_SAME).strip()) and any(map(_groups_with_a_dot, languages)):
+        numbers |= {number * 1000 for number in numbers}
+    return numbers
+
+
+def _groups_with_a_dot(tag: str) -> bool:
+    if tag.partition("-")[0] != "en":
+        from babel import UnknownLocaleError
+        from babel.numbers import get_group_symbol
+
+        with suppress(UnknownLocaleError, ValueError):
+            return get_group_symbol(tag.replace("-", "_")) == "."
+    return False
+
+
+def is_right(question: Question, picks: tuple[int, ...], text: str, languages: Iterable[str] = ()) -> bool:
+    """`languages` are those of the table. Any of the question's own counts, whoever types it."""
     if question.kind == "typed":
-        return bool(text.strip()) and any(_accepts(question, key, text) for key in question.answers)
+        keys = (key for one in question.wordings for key in one.answers)
+        return bool(text.strip()) and any(_accepts(question, key, text) for key in keys)
     if question.kind == "number":
         wanted, tolerance = min(numbers_in(question.answers[0])), min(numbers_in(question.tolerance or "0"))
-        return any(abs(given - wanted) <= tolerance for given in numbers_in(text))
+        return any(abs(given - wanted) <= tolerance for given in _numbers_at_a_table(text, languages))
     return picks == question.correct if question.kind == "several" else bool(picks) and picks[0] in question.correct
 
 
 def solution(question: Question) -> str:
+    return question.worded(_solution)
+
+
+def _solution(question: Question) -> str:
+    if question.is_true_or_false:
+        return joined(" + " if question.kind == "several" else " / ", map(question.shown_choice, question.correct))
     if question.kind == "number":
         return question.answers[0] + f" ± {question.tolerance}" * bool(question.tolerance)
     if question.wildcards:
-        return " / ".join("…".join(_parts(key)).strip("… ") or "Anything" for key in question.answers)
+        shown = ["…".join(_parts(key)).strip("… ") for key in question.answers]
+        # Translators: Shown as the right answer to a question that accepts any text.
+        return " / ".join(shown) if all(shown) else t("Anything")
     return (" + " if question.kind == "several" else " / ").join(
         question.answers or [question.choices[at] for at in question.correct]
     )

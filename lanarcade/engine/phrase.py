@@ -128,7 +128,7 @@ class Language:
         return format_skeleton(skeleton, datetime.fromtimestamp(unix_time), locale=self._locale)
 
     def _versions(self, original: str, by_tag: Mapping[str, str]) -> str:
-        return by_tag.get(self.tag, original)
+        return self.say(by_tag.get(self.tag, original))
 
 
 def _whole(count: Any) -> int:

@@ -69,6 +69,7 @@ class Stock(NamedTuple):
     packs: Library
     plans: Mapping[str, Plan]
     defaults: Mapping[str, Mapping[str, Value]]  # By game, the options that the host has set for the whole server.
+    languages: frozenset[str] = frozenset()  # Those of the people who are here.
 
 
 class Opened(NamedTuple):

@@ -300,6 +300,7 @@ class BeginQuiz(Request, frozen=True, tag="begin_quiz"):
     pack: str
     options: dict[str, Value] = {}
     end_matches: bool = False
+    language: str = ""  # One in which a built-in pack's questions must be readable, besides those of the people here.
 
 
 class BeginEvent(Request, frozen=True, tag="begin_event"):

@@ -48,7 +48,7 @@ def checked(
     text: str, choices: Sequence[str], correct: Collection[int], points: str = "", kind: Kind = "choice"
 ) -> Question:
     """Blank choices are dropped, but `correct` counts them, from 0."""
-    text = _text(text)
+    text = question_text(text)
     kept = {place: cleaned for place, choice in enumerate(choices) if (cleaned := clean_lines(choice))}
     if not 2 <= len(kept) <= 6:
         raise Unusable(t("a question needs 2 to 6 choices, and this has {found}", found=len(kept)))
@@ -83,7 +83,7 @@ def checked_truth(text: str, truth: bool, points: str = "") -> Question:
 
 
 def checked_typed(text: str, answers: Sequence[str], points: str = "") -> Question:
-    text, accepted = _text(text), tuple(dict.fromkeys(filter(None, map(clean, answers))))
+    text, accepted = question_text(text), tuple(dict.fromkeys(filter(None, map(clean, answers))))
     if not 1 <= len(accepted) <= MOST_ANSWERS:
         raise Unusable(
             t(
@@ -100,7 +100,7 @@ def checked_typed(text: str, answers: Sequence[str], points: str = "") -> Questi
 
 
 def checked_number(text: str, answer: str, tolerance: str = "", points: str = "") -> Question:
-    text, answer, tolerance = _text(text), clean(answer), clean(tolerance)
+    text, answer, tolerance = question_text(text), clean(answer), clean(tolerance)
     if not answer:
         raise Unusable(t("the answer is missing"))
     if not numbers_in(answer):
@@ -127,7 +127,7 @@ def checked_range(text: str, low: str, high: str, points: str = "") -> Question:
     return checked_number(text, f"{(first + last) / 2:f}", f"{abs(last - first) / 2:f}", points)
 
 
-def _text(text: str) -> str:
+def question_text(text: str) -> str:
     if not (text := clean_lines(text)):
         raise Unusable(t("the question has no text"))
     if len(text) > LONGEST_QUESTION:

@@ -9,9 +9,10 @@ import msgspec
 from msgspec import Struct
 
 from ..engine.refusal import Refusal
+from ..engine.words import t
 from ..sheets.text import clean
 from ..stored import replace_file
-from .json_files import PACK_FORMAT, PACK_MARK, fault_in
+from .json_files import PACK_MARK, PLAIN_PACK, TRANSLATED_PACK, fault_in
 from .native import Item, pack_bytes
 from .reading import MOST_BYTES
 from .sharing import revision_of
@@ -44,11 +45,12 @@ def _load(folder: Path, file: str) -> tuple[_Stored, str]:
         data = own_files(folder)[file].read_bytes()
         stored = msgspec.json.decode(data, type=_Stored)
     except KeyError:
-        raise Refusal("changed_elsewhere", "This quiz has been deleted in another editor.") from None
+        raise Refusal("changed_elsewhere", t("This quiz has been deleted in another editor.")) from None
     except (OSError, msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Refusal("bad_file", f"{file} cannot be opened: {getattr(error, 'strerror', error)}.") from None
-    if (stored.format, stored.version) != (PACK_MARK, PACK_FORMAT):
-        raise Refusal("bad_file", f"{file} is from a newer LAN Arcade.")
+        reason = str(getattr(error, "strerror", error))
+        raise Refusal("bad_file", t("{file} cannot be opened: {reason}.", file=file, reason=reason)) from None
+    if stored.format != PACK_MARK or stored.version not in (PLAIN_PACK, TRANSLATED_PACK):
+        raise Refusal("bad_file", t("{file} is from a newer LAN Arcade.", file=file))
     return stored, revision_of(data)
 
 
@@ -81,21 +83,26 @@ def save_draft(folder: Path, draft: Draft) -> dict[str, object]:
     data = pack_bytes(draft.title, items)
     # A save whose answer was lost comes again, and is then no conflict.
     if revision != draft.revision and revision != revision_of(data):
-        raise Refusal("changed_elsewhere", "This quiz has been changed in another editor since you opened it.")
+        raise Refusal("changed_elsewhere", t("This quiz has been changed in another editor since you opened it."))
     pictures = {_picture(item) for item in items} - {""}
     if any(not picture.startswith("data:image/") for picture in pictures):
         raise Refusal("malformed", "A picture is missing from that request.")
     if len(items) > MOST_QUESTIONS or len(pictures) > MOST_PICTURES or len(data) > MOST_BYTES:
         raise Refusal(
             "bad_file",
-            f"A quiz holds at most {MOST_QUESTIONS} questions, {MOST_PICTURES} pictures and {MOST_BYTES >> 20} MB.",
+            t(
+                "A quiz holds at most {questions} questions, {pictures} pictures and {size} MB.",
+                questions=MOST_QUESTIONS,
+                pictures=MOST_PICTURES,
+                size=MOST_BYTES >> 20,
+            ),
         )
     stem = re.sub(r"\W+", "-", clean(draft.title).lower()).strip("-")[:30] or "quiz"
     file = draft.file or next(name for n in count(1) if not (folder / (name := f"{stem}-{n}{SUFFIX}")).exists())
     try:
         replace_file(folder / file, data, sync=True)
     except OSError as error:
-        raise Refusal("bad_file", f"The quiz could not be saved: {error.strerror}.") from None
+        raise Refusal("bad_file", t("The quiz could not be saved: {reason}.", reason=error.strerror)) from None
     return _receipt(file, revision_of(data), items)
 
 

@@ -24,9 +24,11 @@ from .checks import (
     whole_number,
 )
 from .extras import first_number, with_extras
+from .second_language import with_translations
 from .source import Hints, Source, at_place
 
-PACK_MARK, PACK_FORMAT = "lanarcade-pack", 1
+PACK_MARK = "lanarcade-pack"
+PLAIN_PACK, TRANSLATED_PACK = 1, 2  # Its versions.
 _USED = {  # Besides "question", "type" and the extras, by the kind of question.
     "wrong": ("correct_answer", "incorrect_answers", "points"),
     "choice": ("choices", "correct", "points"),
@@ -120,7 +122,7 @@ def _items(text: str, source: Source) -> list[object]:
         if found.contradicted:
             raise Unreadable(t("the JSON gives {text} twice.", text=quoted(found.contradicted)))
         if found.get("format") == PACK_MARK:
-            if found.get("version") != str(PACK_FORMAT):
+            if found.get("version") not in (str(PLAIN_PACK), str(TRANSLATED_PACK)):
                 raise Unreadable(t("it is from a newer LAN Arcade."))
             source.is_pack, source.title = True, title if isinstance(title := found.get("title"), str) else ""
         if "question" not in found:
@@ -147,14 +149,15 @@ def _question(item: object, first: int, source: Source) -> Question:
     }
     # The editor keeps what was typed for another kind of question, in case the kind is changed back.
     kinds = _USED if source.is_pack else ["wrong" if "incorrect_answers" in item else question.kind]
-    used = {"question", *extras, *(key for kind in kinds for key in _USED[kind])}
+    used = {"question", "translations", *extras, *(key for kind in kinds for key in _USED[kind])}
     if source.is_pack or item.get("type") in (question.kind, "multiple", "boolean"):
         used.add("type")
     for key, value in item.items():
         if key not in used and value not in (None, []):
             source.note(t("The field {text} was not used.", text=quoted(key)))
     picture = extras.get("picture") or extras.get("image", "")
-    return with_extras(question, source, extras.get("time", ""), extras.get("explanation", ""), picture)
+    question = with_extras(question, source, extras.get("time", ""), extras.get("explanation", ""), picture)
+    return with_translations(question, item, source)
 
 
 def _bare_question(item: _Fields, first: int, source: Source) -> Question:

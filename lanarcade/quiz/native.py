@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from ..engine.library import Question
-from .json_files import PACK_FORMAT, PACK_MARK, unlettered
+from ..engine.library import Question, Translation
+from .json_files import PACK_MARK, PLAIN_PACK, TRANSLATED_PACK, unlettered
 from .pictures import data_uri
 
 Item = dict[str, Any]
@@ -30,8 +30,14 @@ def item_of(question: Question) -> Item:
         "match_case": question.match_case,
         "wildcards": question.wildcards,
         "picture": question.picture and data_uri(question.picture),
+        "translations": list(map(_item_of_translation, question.translations)),
     }
     return item | {"points": question.points} | {key: value for key, value in extras.items() if value}
+
+
+def _item_of_translation(one: Translation) -> Item:
+    words = {"choices": list(one.choices), "answers": list(one.answers), "explanation": one.explanation}
+    return {"language": one.language, "question": one.text} | {key: value for key, value in words.items() if value}
 
 
 def native(questions: Sequence[Question]) -> str:
@@ -44,9 +50,11 @@ def native(questions: Sequence[Question]) -> str:
 
 
 def pack_bytes(title: str, items: Sequence[Item]) -> bytes:
+    """An older arcade still opens a pack that has no translations. Its editor would put theirs out of step."""
+    version = TRANSLATED_PACK if any(item.get("translations") for item in items) else PLAIN_PACK
     return (
         msgspec.json.format(
-            msgspec.json.encode({"format": PACK_MARK, "version": PACK_FORMAT, "title": title, "questions": items})
+            msgspec.json.encode({"format": PACK_MARK, "version": version, "title": title, "questions": items})
         )
         + b"\n"
     )

@@ -1,9 +1,11 @@
 """A server's packs at one moment: which of them a player may see, and which a match may draw on."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from ..engine.library import Library
 from ..engine.words import t
+from .translated import translated
 
 # The private packs that a host has chosen for a table or a party. A loan names one version of one file, so it
 # lapses when that file is changed, and never passes to another pack that takes the name.
@@ -18,7 +20,7 @@ class Stock:
     def __init__(self, packs: Library, private: Mapping[str, str] | None = None) -> None:
         """`private` gives, by name, the version of each pack that the host has not shared."""
         self.packs, self.private = packs, private or {}
-        self.shared = self.for_match(NO_LOANS)
+        self.shared: Library = {name: pack for name, pack in packs.items() if name not in self.private}
 
     def seen_by(self, host: bool) -> Library:
         return self.packs if host else self.shared
@@ -28,9 +30,13 @@ class Stock:
         return frozenset(self.private[name] for name in map(str, names) if name in self.private)
 
     def for_match(self, loans: Loans) -> Library:
-        return {
-            name: pack for name, pack in self.packs.items() if name not in self.private or self.private[name] in loans
-        }
+        packs = self.in_every_language.items()
+        return {name: pack for name, pack in packs if name not in self.private or self.private[name] in loans}
+
+    @cached_property
+    def in_every_language(self) -> Library:
+        """All the packs, with the translations of the built-in ones. Only what begins a match should wait for those."""
+        return {name: translated(pack) for name, pack in self.packs.items()}
 
     def withdrawn_since(self, earlier: "Stock") -> set[str]:
         """The text of each question that guests could be asked then, and that is now only in private packs."""

@@ -13,16 +13,25 @@ the same. An entry counts only while it is whole and all its English is still th
 question cannot be read in that language.
 """
 
+import logging
+import threading
 import tomllib
+from collections.abc import Sequence
+from functools import cache
 from importlib.resources.abc import Traversable
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ..engine.library import SIMPLE_CHOICE, SIMPLE_QUESTION, Question
+from .. import languages
+from ..engine.library import SIMPLE_CHOICE, SIMPLE_QUESTION, Question, Translation
 from ..languages import Damaged
 
+log = logging.getLogger(__name__)
+
 QUESTIONS = "questions.toml"
+_READING = threading.Lock()
 
 
 class Wording(Struct, frozen=True, forbid_unknown_fields=True):
@@ -67,3 +76,35 @@ def entries_in(file: Traversable) -> list[Entry]:
     if read.version != 1:
         raise Damaged(f"{QUESTIONS} is from a newer LAN Arcade.")
     return read.questions
+
+
+def read_ahead() -> None:
+    """The files take some tenths of a second to read, so a server has that done aside, before its first match."""
+    threading.Thread(target=_translations, name="translations", daemon=True).start()
+
+
+def translated(pack: Sequence[Question]) -> Sequence[Question]:
+    """A built-in pack, with its translations. Any other is left as it is."""
+    if not (pack and pack[0].subject):
+        return pack
+    known = _translations()
+    return tuple(replace(one, translations=found) if (found := known.get(wording_of(one))) else one for one in pack)
+
+
+def _translations() -> dict[Wording, tuple[Translation, ...]]:
+    with _READING:
+        return _read_all()
+
+
+@cache
+def _read_all() -> dict[Wording, tuple[Translation, ...]]:
+    found: dict[Wording, tuple[Translation, ...]] = {}
+    for tag in languages.tags()[1:]:
+        try:
+            whole = {one.english: one for one in entries_in(languages.FOLDER / tag / QUESTIONS) if not one.fault()}
+        except Damaged as error:
+            log.warning("The questions in %s cannot be used, so English is shown. %s", tag, error)
+            continue
+        for english, one in whole.items():
+            found[english] = (*found.get(english, ()), Translation(tag, one.question, one.choices, (), one.explanation))
+    return found

@@ -8,11 +8,12 @@ from lanarcade.cli.main import main
 from lanarcade.engine.model import Reply
 from lanarcade.games.trivia.model import Asked, Seen
 from lanarcade.protocol.messages import Picture, Unseated, Update
-from lanarcade.protocol.requests import AcceptAnswer, BeginQuiz, Create, GiveName, Join, Play, Retry
+from lanarcade.protocol.requests import AcceptAnswer, BeginQuiz, Create, GiveName, Join, Play, Retry, SetKey
 from lanarcade.quiz.pictures import bounded
 from lanarcade.records.recorder import Recorder
+from tests.languages.made_up import TAG, label
 from tests.lessons.classroom import Classroom, post
-from tests.quiz.samples import drawing, every_kind
+from tests.quiz.samples import SPANISH, bilingual, drawing, every_kind
 from tests.records.support import saved
 from tests.support import Arcade, begin
 
@@ -32,8 +33,8 @@ class QuizRoom(Classroom):
         self.page("save-pack", title="Test", questions=every_kind())
         self.page("packs")
 
-    def start(self, **options):
-        self.host.do(BeginQuiz("Test", options))
+    def start(self, pack="Test", **options):
+        self.host.do(BeginQuiz(pack, options))
         for player, name in zip(self.players, ("Ann Lee", "=Bo Ray", "Cy Young"), strict=False):
             player.do(GiveName(name))
         self.next("names")
@@ -197,3 +198,39 @@ def test_a_hard_question_can_be_gone_over_and_a_retry_gives_way_to_the_next_quiz
     ann.until(lambda mirror: mirror.table)
     room.host.do(BeginQuiz("Test", {}))
     ann.until(lambda mirror: mirror.event.phase == "names" and mirror.standing and not mirror.table)
+
+
+def test_each_pupil_reads_their_own_language_and_the_marks_know_one_question(server, tmp_path):
+    room = QuizRoom(server)
+    room.players = [room.join("Ann", pictures=True), room.join("Bea", pictures=True, language="es")]
+    english = dict(zip(RIGHT, (0, "a,b", "cinco lados", "3,14", 0), strict=True))
+    spanish = dict(zip((one["question"] for one in SPANISH), (0, "a,b", "pentagono", "3.14", 1), strict=True))
+    room.habits = dict(zip(room.players, map(saying, (english, spanish)), strict=True))
+    room.page("save-pack", title="Two", questions=bilingual())
+    room.page("packs")
+    assert room.players[1].refusal(Create("trivia", {"pack": "Two"})) == "bad_option"
+    assert "ladra" not in room.players[1].raw.decode()
+    room.start("Two")
+    room.ask(5, 2)
+    room.reach("over")
+    room.host.do(SetKey(1, (0,)))
+    wanted = [["3", "4", "75", "0", "1", "0", "1", "1", poll] for poll in ("Milk", "Tea")]
+    room.until(lambda: [row[1:] for row in marks(tmp_path)] == wanted)
+    ann, bea = (one.raw.decode() for one in room.players)
+    assert "Los gatos maúllan." in bea and "Which barks" not in bea and "ladra" not in ann
+    card = room.page("results", event=room.step.event)["report"]["questions"][0]
+    assert (card["text"], card["others"]) == ("Which are even?", [["2 + 3", 2, False]])
+    body = {"event": room.step.event}
+    answer = post(server.port, "results", body, server.server.config.host_secret, **{"Accept-Language": "es"})[1]
+    assert "¿Cuáles son pares?" in str(answer) and "dos + tres" in str(answer) and "Which" not in str(answer)
+
+
+def test_a_built_in_pack_is_run_and_stored_under_its_title_in_each_language(server, tmp_path):
+    room = QuizRoom(server)
+    room.players = [reader := room.join("Ann", language=TAG)]
+    room.habits = {reader: saying({})}
+    room.start("Animals", questions=1)
+    room.ask(1, 1)
+    room.reach("over")
+    reader.until(lambda mirror: mirror.lesson.parts == (label("Animals"),))
+    assert len(marks(tmp_path)) == 1

@@ -37,3 +37,18 @@ def every_kind():
 
 def read_file(path):
     return read_bytes(contents(path, MOST_BYTES), Source(Hints(), path.parent))
+
+
+SPANISH = [
+    {"question": "¿Cuál ladra?", "choices": ["Gato", "Perro"], "explanation": "Los gatos maúllan."},
+    {"question": "¿Cuáles son pares?", "choices": ["dos", "tres", "cuatro"]},
+    {"question": "¿Qué figura es?", "answers": ["Cinco lados"]},
+    {"question": "¿Cuánto vale pi?"},
+    {"question": "¿Té o leche?", "choices": ["Té", "Leche"]},
+]
+
+
+def bilingual():
+    return [
+        item | {"translations": [{"language": "es"} | words]} for item, words in zip(every_kind(), SPANISH, strict=True)
+    ]

@@ -8,21 +8,29 @@ from msgspec.structs import replace
 
 from lanarcade.client.gfx import look
 from lanarcade.client.gfx.display import HEIGHT, WIDTH
+from lanarcade.client.screens.match.results import RECAP
 from lanarcade.client.ui.widget import Touch
 from lanarcade.engine.game import Entrant, Setup
+from lanarcade.engine.library import Translation
 from lanarcade.engine.model import Reply
 from lanarcade.games.trivia.model import MIXED, STAKE, Answer, TriviaOptions
 from lanarcade.games.trivia.number_line import SUSPENSE_SECONDS, draw_number_line, stops_on
+from lanarcade.games.trivia.recap import PAGE_SECONDS
 from lanarcade.games.trivia.rules import Trivia
 from lanarcade.games.trivia.window import TriviaScene
 from lanarcade.games.trivia.wording import headline, status
+from lanarcade.languages import MADE_UP
+from lanarcade.languages import made_up as accented
 from lanarcade.protocol.messages import MatchInfo, Update
 from lanarcade.protocol.person import Person
+from lanarcade.quiz.native import pack_bytes
 from lanarcade.quiz.packs import built_in
 from lanarcade.remote.mirror import MatchState
+from tests.languages.test_questions import read
+from tests.quiz.samples import every_kind
 from tests.rules.test_trivia import answer, start
 from tests.rules.test_trivia_extras import ESTIMATE, FOUR, at_the_wager, play_round, say
-from tests.window import sofa
+from tests.window import proofread, sofa
 
 NAMES = ("Wilhelmina Wollowmow", "Ann", "Bookworm 2", "Turbo Frog")
 ALL = [one for pack in built_in().values() for one in pack]
@@ -156,3 +164,74 @@ def test_staking_and_passing(window):
     assert "You have staked 400." in stage.words
     stage = Stage(window.app, start(2, {"A": FOUR}, twist="minefield"), seat=0)
     assert stage.press("PASS") == Answer(1, 4) and sofa.collisions(stage.draw) == []
+
+
+def with_made_up_words(question):
+    choices, answers = (tuple(map(accented, texts)) for texts in (question.choices, question.answers))
+    words = Translation(MADE_UP.tag, accented(question.text), choices, answers, accented(question.explanation))
+    return replace(question, translations=(words,))
+
+
+def beats(game):
+    """Plays a match, and stops whenever there is something new to see."""
+    while not game.outcome:
+        yield
+        waiting = [seat for seat in range(len(game.scores)) if game.view(seat).prompt(seat)]
+        if not waiting:
+            game.expire(game.deadline)
+            continue
+        view, seat = game.view(waiting[0]), waiting[0]
+        typed = "A,C" if view.question.kind == "several" else str(900 + seat)
+        say(
+            game,
+            seat,
+            typed if view.prompt(seat).kind == "text" else seat % len(view.prompt(seat).choices),
+            game.timer.start,
+        )
+    yield
+
+
+def test_every_beat_is_translated_and_fits_for_a_player_and_on_the_tv(made_up):
+    made_up.app.settings.reduce_motion = True
+    kinds = [with_made_up_words(one) for one in read(pack_bytes("", every_kind()))]
+    lengths = (lambda one: len(one.text), lambda one: len(one.explanation), lambda one: len("".join(one.choices)))
+    longest = [with_made_up_words(max(ALL, key=length)) for length in lengths]
+    party = {"scoring": "speed", "estimates": True, "streaks": True, "wager": True, "reading": True}
+    games = [
+        start(2, {"A": [*longest, with_made_up_words(ESTIMATE)]}, twist="minefield", **party),
+        start(2, {"A": kinds}),
+    ]
+    games += [start(2, {"A": longest}, twist=twist, questions=1) for twist in ("copycat", "vanishing")]
+    for terms, seats in ({"pace": "teacher"}, 2), ({"pace": "self", "timed": False, "leaderboard": False}, 1):
+        games.append(
+            Trivia(TriviaOptions(), Setup((Entrant(),) * seats, 1, 1, {MIXED: kinds}, in_lesson=True, terms=terms), 0)
+        )
+    found = set()
+    for game in games:
+        for _ in beats(game):
+            for stage in (Stage(made_up.app, game, seat) for seat in (0, None)):
+                made_up.app.now += 5
+                found.update(proofread.faults(stage.draw, (*NAMES, "Wilhelmina", "W. Wollowmow")))
+        for stage in (Stage(made_up.app, game, seat) for seat in (0, None)):
+            for page in range(3):
+                found.update(
+                    proofread.faults(
+                        partial(stage.scene.draw_recap, pygame.Surface((WIDTH, HEIGHT)), RECAP, page * PAGE_SECONDS),
+                        NAMES,
+                    )
+                )
+    assert sorted(found) == []
+
+
+def test_the_recap_can_be_read_from_the_sofa_and_comes_to_every_question(window):
+    game = start(2, {"A": sorted(ALL, key=lambda one: len(one.text))[-10:]}, questions=10, estimates=True)
+    for _ in beats(game):
+        pass
+    scene, read_out = Stage(window.app, game).scene, ""
+    for page in range(10):
+        draw = partial(scene.draw_recap, pygame.Surface((WIDTH, HEIGHT)), RECAP, page * PAGE_SECONDS)
+        assert sofa.small_print(draw, but=["THE ANSWERS"]) + sofa.collisions(draw) == []
+        read_out += "".join(line.words for line in sofa.lines_drawn(draw))
+    assert [
+        past.text for past in game.view(None).recap if past.text.replace(" ", "") not in read_out.replace(" ", "")
+    ] == []

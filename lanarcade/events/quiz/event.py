@@ -6,12 +6,13 @@ from random import Random
 
 from msgspec.structs import asdict, replace
 
-from ...engine.library import Library, Question, exact
+from ...engine.library import Library, Question, exact, pack_title
 from ...engine.match_report import MatchReport
 from ...engine.options import Value, checked_options, specs_of
 from ...engine.outcome import Outcome
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
+from ...engine.words import sentences, t
 from ...games.trivia.model import MIXED, MOST_SEATS, TriviaView
 from ...games.trivia.rules import Trivia
 from ...protocol.messages import EventInfo, Results
@@ -48,13 +49,17 @@ class Quiz(Taught[QuizTerms]):
     @classmethod
     def prepare(cls, request: BeginQuiz, stock: Stock, rng: Random) -> Prepared:
         if request.pack not in stock.packs:
-            raise Refusal("bad_option", "There is no such pack, or it has no finished question.")
+            raise Refusal("bad_option", t("There is no such pack, or it has no finished question."))
         options = checked_options(QuizOptions, specs_of(QuizOptions), request.options)
-        questions = options.chosen(exact(stock.packs[request.pack]), rng)
+        pack = exact(stock.packs[request.pack])
+        languages = stock.languages | {request.language} - {""}
+        # A teacher's own pack is asked whole, whoever can read it.
+        readable = [one for one in pack if not one.subject or one.is_readable_in(languages)]
+        questions = options.chosen(readable if len(readable) >= max(options.questions, 1) else pack, rng)
         if len(questions) > MOST_QUESTIONS:
-            advice = f"Choose how many to ask, up to {MOST_QUESTIONS}."
-            raise Refusal("bad_option", f"That pack has {len(questions)} questions. {advice}")
-        return Prepared(request.pack, QuizTerms(questions, options))
+            advice = t("Choose how many to ask, up to {most}.", most=MOST_QUESTIONS)
+            raise Refusal("bad_option", sentences(t("That pack has {total} questions.", total=len(questions)), advice))
+        return Prepared(pack_title(request.pack), QuizTerms(questions, options))
 
     def _set_up(self) -> None:
         self.questions, self.options = self.terms.questions, self.terms.options
@@ -141,7 +146,7 @@ class Quiz(Taught[QuizTerms]):
     def title_for(self, guest: Guest) -> str:
         """The title is the pack's, which may be private. A pupil learns it with their first question."""
         entry = self.ledger.entries.get(guest.id)
-        return self.title if guest.host or (entry and entry.stage >= 0) else "Class quiz"
+        return self.title if guest.host or (entry and entry.stage >= 0) else t("Class quiz")
 
     def games(self) -> tuple[str, ...]:
         return (Trivia.name,) * (1 + len(self.again))
@@ -221,19 +226,19 @@ class Quiz(Taught[QuizTerms]):
 
     def _do_not_ask_again(self, number: int) -> None:
         if number not in self.to_ask_again:
-            raise Refusal("bad_option", f"Question {number} is not waiting to be asked again.")
+            raise Refusal("bad_option", t("Question {number} is not waiting to be asked again.", number=number))
         self._note(AskedAgain(number, again=False))
 
     def _ask_again(self, number: int) -> None:
         """At the end of the quiz or, if it is over, at once."""
         if number not in self.unanswered:
             raise Refusal(
-                "bad_option", "Only a question that the class was asked, and nobody answered, can be asked again."
+                "bad_option", t("Only a question that the class was asked, and nobody answered, can be asked again.")
             )
         if self.ledger.over and not any(
             self.entrants.may_play(one) and not one.away for one in self.room.guests.values()
         ):
-            raise Refusal("too_few", "The class is no longer here. Leave the question out instead.")
+            raise Refusal("too_few", t("The class is no longer here. Leave the question out instead."))
         if number not in (*self.to_ask_again, self.being_asked_again):
             self._note(AskedAgain(number))
         if self.ledger.over:
@@ -249,9 +254,9 @@ class Quiz(Taught[QuizTerms]):
     def _retry(self, guest: Guest) -> None:
         """A second try at what they missed. It changes no mark."""
         if not self.ledger.over:
-            raise Refusal("no_event", "No class quiz has just ended.")
+            raise Refusal("no_event", t("No class quiz has just ended."))
         if not (questions := self.missed_by(guest.id)):
-            raise Refusal("stale", "You have no missed question to try again.")
+            raise Refusal("stale", t("You have no missed question to try again."))
         seating = Seating(Trivia.name, _RETRY_OPTIONS, (guest.id,), terms=_RETRY_TERMS)
         self._order(orders.Practise(seating, {MIXED: list(questions.values())}))
 

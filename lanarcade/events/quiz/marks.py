@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...engine.library import Question
 from ...engine.marking import solution, spelling
 from ...engine.rows import RESULT, Played
+from ...engine.words import joined
 from ...games.trivia.scoring import points_for
 from ...lessons.students import Student
 from ..ledger import Ledger
@@ -126,11 +129,14 @@ def _difficulty(number: int, terms: QuizTerms, given: Sequence[tuple[Played, boo
         tallies[keyed][spellings.setdefault(text if question.choices else spelling(question, text), text), counts] += (
             many
         )
-    others, keyed_ones = (tuple((text, n, counts) for (text, counts), n in one.most_common()) for one in tallies)
+    shown = _shown_answers(question)
+    others, keyed_ones = (
+        tuple((shown.get(text, text), n, counts) for (text, counts), n in one.most_common()) for one in tallies
+    )
     right, key = sum(counts for _, counts in given), rulings.keys.get(number, question.correct)
     return Difficulty(
         number,
-        question.text,
+        question.worded(lambda one: one.text),
         question.kind,
         solution(replace(question, correct=key)),
         right,
@@ -138,11 +144,24 @@ def _difficulty(number: int, terms: QuizTerms, given: Sequence[tuple[Played, boo
         round(100 * right / len(given)) if given and question.kind != "poll" else None,
         others,
         keyed_ones,
-        question.choices,
+        question.shown_choices,
         key,
         question.correct,
         number in rulings.left_out,
     )
+
+
+def _shown_answers(question: Question) -> dict[str, str]:
+    """By what a row holds, which is the question's own words, how each way to pick its choices reads."""
+    if not (question.translations or question.is_true_or_false):
+        return {}
+    choices = sorted(zip(question.choices, question.shown_choices, strict=True))
+    sizes = range(1, len(choices) + 1 if question.kind == "several" else 2)
+    return {
+        " + ".join(own for own, _ in picked): joined(" + ", (shown for _, shown in picked))
+        for size in sizes
+        for picked in combinations(choices, size)
+    }
 
 
 def _pupil(

@@ -6,6 +6,7 @@ from ...engine.library import Question
 from ...engine.marking import folded, spelling
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
+from ...engine.words import t
 from ...protocol.requests import AcceptAnswer, LeaveOut, SetKey, SetMark
 from ..facts import Fact
 
@@ -82,27 +83,33 @@ class Rulings:
             return LeftOut(request.question, request.out)
         if isinstance(request, AcceptAnswer):
             if question.kind not in ("typed", "number") or not folded(request.text):
-                raise Refusal("bad_option", "Only an answer that was typed can be accepted or rejected.")
+                raise Refusal("bad_option", t("Only an answer that was typed can be accepted or rejected."))
             return Judged(request.question, request.text, request.accepted)
         if question.kind not in ("choice", "several"):
-            raise Refusal("bad_option", f"Question {request.question} has no right choice to change.")
+            raise Refusal("bad_option", t("Question {number} has no right choice to change.", number=request.question))
         if not request.correct or not set(request.correct) <= set(range(len(question.choices))):
-            raise Refusal("bad_option", f"Pick at least one of that question's {len(question.choices)} choices.")
+            raise Refusal(
+                "bad_option",
+                t("Pick at least one of that question's {choices} choices.", choices=len(question.choices)),
+            )
         return Rekeyed(request.question, tuple(sorted(set(request.correct))))
 
     def question(self, number: int) -> Question:
         """Raises Refusal."""
         if not 1 <= number <= len(self._questions):
-            raise Refusal("bad_option", f"There is no question {number}. This quiz has {len(self._questions)}.")
+            raise Refusal(
+                "bad_option",
+                t("There is no question {number}. This quiz has {total}.", number=number, total=len(self._questions)),
+            )
         return self._questions[number - 1]
 
     def _mark(self, request: SetMark, pupils: Collection[str]) -> Fact:
         if request.pupil not in pupils:
-            raise Refusal("no_such_student", "That pupil is not in this quiz's class.")
+            raise Refusal("no_such_student", t("That pupil is not in this quiz's class."))
         asked = self._questions if request.question == WHOLE_QUIZ else [self.question(request.question)]
         most = sum(question.kind != "poll" for question in asked)
         if not most:
-            raise Refusal("bad_option", "A poll is not marked.")
+            raise Refusal("bad_option", t("A poll is not marked."))
         if request.mark is not None and not 0 <= request.mark <= most:
-            raise Refusal("bad_option", f"That mark must be from 0 to {most}.")
+            raise Refusal("bad_option", t("That mark must be from 0 to {most}.", most=most))
         return MarkSet(request.pupil, request.question, request.mark)

@@ -6,10 +6,11 @@ from heapq import nlargest
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...engine.library import Question
 from ...engine.marking import solution
 from ...engine.match_report import MatchReport
 from ...engine.model import Tally
-from ...engine.words import plural
+from ...engine.words import t, tn
 from ...games.trivia.model import Asked, Revealed
 from ...games.trivia.rules import Trivia
 from ...protocol.messages import LessonStep, LiveEvent
@@ -20,7 +21,7 @@ from .event import Quiz
 from .slides import brief
 
 LEADERS = 5
-_ONE_PUPIL = "This device has another pupil in the quiz. To share it, ask your teacher to allow that."
+_ONE_PUPIL = t("This device has another pupil in the quiz. To share it, ask your teacher to allow that.")
 
 
 class OnStage(Struct, frozen=True):
@@ -82,25 +83,31 @@ class QuizScreens(TaughtScreens[Quiz]):
         quiz, ledger, self._room = self.event, self.event.ledger, room
         step = LessonStep(quiz.id, "playing", (quiz.title,), 0, Trivia.name)
         if ledger.phase == "names":
-            return replace(step, step="names", status=self._signed_in(room), next="FIRST QUESTION")
+            return replace(step, step="names", status=self._signed_in(room), next=t("FIRST QUESTION"))
         if quiz.options.alone:
             pupils = len(ledger.fixtures)
-            step = replace(step, next="RESULTS" * (quiz.options.withholds and not ledger.running))
-            return replace(step, status=f"{pupils - len(ledger.running)} of {pupils} have finished", slide=0)
+            step = replace(step, next=t("RESULTS") if quiz.options.withholds and not ledger.running else "")
+            return replace(
+                step, status=t("{done} of {all} have finished", done=pupils - len(ledger.running), all=pupils), slide=0
+            )
         if not quiz.on_stage:
             return step
         view, tally = quiz.on_stage[0], quiz.on_stage[1].tally or Tally(0)
-        step = replace(step, progress=f"Question {view.question.number} of {view.questions}")
+        step = replace(
+            step, progress=t("Question {number} of {total}", number=view.question.number, total=view.questions)
+        )
         if view.reveal:
             poll, last = (
                 view.question.kind == "poll",
                 view.question.number == view.questions and not quiz.to_ask_again,
             )
-            status = f"{tally.answered} voted" if poll else f"{view.reveal.rights} of {tally.answered} were right"
-            return replace(step, status=status, next="RESULTS" if last else "NEXT QUESTION")
+            right = t("{done} of {all} were right", done=view.reveal.rights, all=tally.answered)
+            status = tn("{count} voted", "{count} voted", tally.answered) if poll else right
+            return replace(step, status=status, next=t("RESULTS") if last else t("NEXT QUESTION"))
         if view.reading:
-            return replace(step, status="The picture is on its way to everyone")
-        return replace(step, status=f"{tally.answered} of {tally.expected} answered", next="SHOW THE ANSWER")
+            return replace(step, status=t("The picture is on its way to everyone"))
+        status = t("{done} of {all} answered", done=tally.answered, all=tally.expected)
+        return replace(step, status=status, next=t("SHOW THE ANSWER"))
 
     def _own_step(self, guest: Guest, step: LessonStep) -> LessonStep:
         quiz, over = self.event, self.event.ledger.over
@@ -114,10 +121,18 @@ class QuizScreens(TaughtScreens[Quiz]):
         if not (own and own.present and own.out_of):
             return step
         if quiz.keeps_points_back:
-            return replace(step, lines=("You have finished. Your mark comes when your teacher ends the quiz.",))
-        lines = [f"You got {own.correct} of {own.out_of} right."]
-        lines += [f"You did not answer {plural(own.unanswered, 'question')}."] * bool(own.unanswered)
+            return replace(step, lines=(t("You have finished. Your mark comes when your teacher ends the quiz."),))
+        lines = [t("You got {right} of {total} right.", right=own.correct, total=own.out_of)]
+        if own.unanswered:
+            lines.append(
+                tn("You did not answer {count} question.", "You did not answer {count} questions.", own.unanswered)
+            )
         missed = quiz.missed_by(guest.id) if over else {}
         if quiz.options.withholds:
-            lines += (f"{brief(one.text, 70)} The answer: {brief(solution(one), 70)}" for one in missed.values())
+            lines += map(_with_its_answer, missed.values())
         return replace(step, lines=tuple(lines), marked=True, missed=len(missed))
+
+
+def _with_its_answer(question: Question) -> str:
+    text = brief(question.worded(lambda one: one.text), 70)
+    return t("{question} The answer: {answer}", question=text, answer=brief(solution(question), 70))

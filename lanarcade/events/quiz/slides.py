@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from ...engine.chart import Card, Chart, Point, Series
 from ...engine.library import Question
 from ...engine.marking import LETTERS
+from ...engine.phrase import Phrase
 from ...engine.text import unfenced
+from ...engine.words import joined, sentences, t, tc, tn, versions
 from ...protocol.messages import Results
 from .marks import Difficulty, QuizReport
 
@@ -23,12 +25,12 @@ def for_the_room(event: str, title: str, found: QuizReport, questions: Sequence[
         Point(x, by_number[number].percent or 0, by_number[number].answered) for x, number in enumerate(numbers)
     )
     chart = Chart(
-        "How the class did",
+        t("How the class did"),
         "bars",
-        "Question",
-        "Right, of those who answered",
+        t("Question"),
+        t("Right, of those who answered"),
         tuple(map(str, numbers)),
-        (Series("Right", points),),
+        (Series(tc("correct", "Right"), points),),
     )
     hard = [one for one in by_number.values() if (one.percent or 0) < HARD][:HARDEST]
     return Results(event, title, (chart,) * bool(points), tuple(_card(one, questions[one.number - 1]) for one in hard))
@@ -39,24 +41,36 @@ def progress(event: str, title: str, found: QuizReport) -> Results:
     sizes = [sum(cell is not None for cell in pupil.cells) for pupil in found.pupils if pupil.present]
     reached = (sum(size > x for size in sizes) for x in range(len(found.numbers)))
     points = tuple(Point(x, round(100 * many / max(len(sizes), 1), 1), many) for x, many in enumerate(reached))
-    ticks, bars = tuple(str(x + 1) for x in range(len(points))), (Series("Pupils", points),)
-    chart = Chart("How far the class has got", "bars", "Questions answered", "Of the class", ticks, bars)
+    ticks, bars = tuple(str(x + 1) for x in range(len(points))), (Series(t("Pupils"), points),)
+    chart = Chart(t("How far the class has got"), "bars", t("Questions answered"), t("Of the class"), ticks, bars)
     return Results(event, title, (chart,))
 
 
 def _card(found: Difficulty, question: Question) -> Card:
-    wrong = [f"{count} said {brief(text, 60)}." for text, count, _ in found.wrong if count > 1]
-    choices = "   ".join(
-        f"{letter}) {brief(words, 40)}" for letter, words in zip(LETTERS, question.choices, strict=False)
-    )
-    why = question.explanation if found.key == found.pack_key else ""  # It explains the pack's key.
-    answer = [f"The answer: {brief(found.solution, 80)}.", *wrong[:1], brief(why, _CARD_LETTERS)]
-    asked = f"{brief(question.text, _CARD_LETTERS)}\n{choices}"
+    wrong = [
+        tn("{count} said {answer}.", "{count} said {answer}.", count, answer=brief(text, 60))
+        for text, count, _ in found.wrong
+        if count > 1
+    ]
+    choices = (joined(") ", [letter, brief(words, 40)]) for letter, words in zip(LETTERS, found.choices, strict=False))
+    why = question.worded(lambda one: one.explanation) if found.key == found.pack_key else ""  # It explains that key.
     return Card(
-        f"Question {found.number}: {found.percent}% right", asked.strip(), " ".join(answer).strip(), question.picture
+        t("Question {number}: {percent}% right", number=found.number, percent=found.percent),
+        joined("\n", [brief(found.text, _CARD_LETTERS), joined("   ", choices)]),
+        sentences(t("The answer: {answer}.", answer=brief(found.solution, 80)), *wrong[:1], brief(why, _CARD_LETTERS)),
+        question.picture,
     )
 
 
 def brief(text: str, most: int) -> str:
+    """On one line, and cut short in each language that it has."""
+    if isinstance(text, Phrase) and text.form == "versions":
+        original, by_tag = text.parts
+        return versions(brief(original, most), {tag: brief(one, most) for tag, one in by_tag.items()})
+    if isinstance(text, Phrase) and text.form == "joined":
+        between, *items = text.parts
+        return joined(between, (brief(one, most // len(items)) for one in items))
+    if isinstance(text, Phrase):
+        return text
     text = " ".join(unfenced(text).split())
     return text if len(text) <= most else text[: most - 1] + "…"

@@ -9,21 +9,26 @@ from msgspec.structs import replace
 
 from ...engine.library import Question
 from ...engine.options import Options, Value, choice, number, switch
+from ...engine.words import t
 
 MOST_QUESTIONS = 200
-_TIMERS: dict[Value, str] = {"off": "None", "file": "As written", "same": "All the same"}
-_ORDERS: dict[Value, str] = {"written": "Nothing", "questions": "Questions", "all": "Choices too"}
+_TIMERS: dict[Value, str] = {"off": t("None"), "file": t("As written"), "same": t("All the same")}
+_ORDERS: dict[Value, str] = {"written": t("Nothing"), "questions": t("Questions"), "all": t("Choices too")}
 
 
 class QuizOptions(Options, frozen=True):
-    pace: Annotated[str, choice("Pace", {"teacher": "The teacher's", "self": "Each pupil's"})] = "teacher"
-    timers: Annotated[str, choice("Timers", _TIMERS)] = "off"
-    seconds: Annotated[int, number("Usual time", 1, 3600, (10, 20, 30, 45, 60, 90, 120), " s")] = 30
-    order: Annotated[str, choice("Shuffle", _ORDERS)] = "written"
-    questions: Annotated[int, number("Questions", 0, MOST_QUESTIONS, (0, 5, 10, 15, 20, 30, 50), zero="All")] = 0
-    speed: Annotated[bool, switch("Points for", "Accuracy", "Speed too")] = False
-    leaderboard: Annotated[bool, switch("Leaderboard", "Hidden", "Shown")] = False
-    answers: Annotated[str, choice("At their own pace, answers", {"end": "At the end", "each": "At once"})] = "end"
+    # Translators: Whose pace a class quiz goes at: the teacher's, or each pupil's own.
+    pace: Annotated[str, choice(t("Pace"), {"teacher": t("The teacher's"), "self": t("Each pupil's")})] = "teacher"
+    timers: Annotated[str, choice(t("Timers"), _TIMERS)] = "off"
+    seconds: Annotated[int, number(t("Usual time"), 1, 3600, (10, 20, 30, 45, 60, 90, 120), " s")] = 30
+    # Translators: What is put in a random order: nothing, the questions, or their choices too.
+    order: Annotated[str, choice(t("Shuffle"), _ORDERS)] = "written"
+    questions: Annotated[int, number(t("Questions"), 0, MOST_QUESTIONS, (0, 5, 10, 15, 20, 30, 50), zero=t("All"))] = 0
+    speed: Annotated[bool, switch(t("Points for"), t("Accuracy"), t("Speed too"))] = False
+    leaderboard: Annotated[bool, switch(t("Leaderboard"), t("Hidden"), t("Shown"))] = False
+    answers: Annotated[str, choice(t("At their own pace, answers"), {"end": t("At the end"), "each": t("At once")})] = (
+        "end"
+    )
 
     @property
     def alone(self) -> bool:

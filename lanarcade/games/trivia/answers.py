@@ -1,11 +1,13 @@
 """One seat's answer to one question, of whatever kind."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...engine.library import Question
 from ...engine.marking import LETTERS, is_right, numbers_in
 from ...engine.refusal import Refusal
+from ...engine.words import t
 from .estimates import guess_in
 from .model import NO_CHOICE, PASS, PASSED, Rule
 
@@ -27,7 +29,7 @@ class Given(NamedTuple):
         return " + ".join(sorted(question.choices[pick] for pick in self.picks)) or self.text or PASS * self.passed
 
 
-def given(question: Question, rule: Rule, answer: int | str, seconds: float) -> Given:
+def given(question: Question, rule: Rule, answer: int | str, seconds: float, languages: Iterable[str]) -> Given:
     """Raises Refusal."""
     picks: tuple[int, ...] = ()
     text = answer if isinstance(answer, str) else ""
@@ -40,10 +42,10 @@ def given(question: Question, rule: Rule, answer: int | str, seconds: float) -> 
     elif rule == "nearest":
         text = guess_in(text)
     elif question.kind == "number" and not numbers_in(text):
-        raise Refusal("wrong_kind", "Type just a number, such as 12, -0.5 or 3/4.")
+        raise Refusal("wrong_kind", t("Type just a number, such as 12, -0.5 or 3/4."))
     elif question.kind == "several":
         letters = set(re.sub(r"[\s,;+]", "", text.upper()))
         if not letters or not letters <= set(LETTERS[: len(question.choices)]):
-            raise Refusal("wrong_kind", "Give the letter of each choice that is right, such as A, C.")
+            raise Refusal("wrong_kind", t("Give the letter of each choice that is right, such as A, C."))
         picks, text = tuple(sorted(map(LETTERS.index, letters))), ",".join(sorted(letters))
-    return Given(picks, text, seconds, is_right(question, picks, text))
+    return Given(picks, text, seconds, is_right(question, picks, text, languages))

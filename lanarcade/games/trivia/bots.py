@@ -7,6 +7,7 @@ from ...engine.bots import Bot, BotKind, Plan
 from ...engine.library import Library
 from ...engine.marking import LETTERS
 from ...engine.model import Reply
+from ...engine.words import t
 from .model import Answer, Asked, TriviaView
 
 
@@ -48,7 +49,11 @@ class Contestant(Bot[TriviaView]):
 
     def _recall(self, asked: Asked) -> int | str | None:
         for known in (
-            one for pack in self._library.values() for one in pack if (one.text, one.kind) == (asked.text, asked.kind)
+            one
+            for pack in self._library.values()
+            for question in pack
+            for one in (question.wordings if question.translations else (question,))
+            if (one.text, one.kind) == (asked.text, asked.kind)
         ):
             if known.answers:
                 return known.answers[0]
@@ -60,7 +65,7 @@ class Contestant(Bot[TriviaView]):
 
 
 KINDS = (
-    BotKind("normal", "Bookworm", "Knows about half of the answers.", partial(Contestant, 0.45, 6)),
-    BotKind("easy", "Guesser", "Takes its time, and mostly guesses.", partial(Contestant, 0.1, 8)),
-    BotKind("hard", "Know-All", "Quick, and seldom wrong.", partial(Contestant, 0.8, 4)),
+    BotKind("normal", "Bookworm", t("Knows about half of the answers."), partial(Contestant, 0.45, 6)),
+    BotKind("easy", "Guesser", t("Takes its time, and mostly guesses."), partial(Contestant, 0.1, 8)),
+    BotKind("hard", "Know-All", t("Quick, and seldom wrong."), partial(Contestant, 0.8, 4)),
 )

@@ -42,7 +42,8 @@ def paint_choice(
         text.write(canvas, LETTERS[index], badge.center, "yellow", scale=2, anchor="center", bold=True)
     if vanished and not reveal:
         return
-    choice, words = view.question.choices[index], Rect(badge.right + 6, face.y - 2, face.w - TRIM + 4, face.h + 4)
+    choice = text.said(view.question.choices[index])
+    words = Rect(badge.right + 6, face.y - 2, face.w - TRIM + 4, face.h + 4)
     colour = "white" if lit or asked or match.seat is None else "lilac"
     scale = 2 if all(height_of(one, words.w, 2) <= words.h for one in view.question.choices) else 1
     pickers, votes = _pickers(match, view, index), _votes(match, view, index) * (match.players > 1)

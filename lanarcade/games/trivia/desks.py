@@ -22,6 +22,8 @@ def draw_desks(canvas: Surface, match: MatchState, view: TriviaView, age: float,
         if faces and seat not in view.gone:
             _draw_face(canvas, look.portrait(match.person(seat), mood_of(view, seat), 2), desk, earned, age)
         _draw_desk(canvas, match, view, desk, seat)
+        if faces and view.streaks and view.streaks[seat] > 1:  # Without faces, the status line stands there.
+            _draw_streak(canvas, desk, view.streaks[seat])
         counted = view.scores[seat] - round(earned * (1 - motion.progress(age, 0.3, 1.3)))
         score = Rect(desk.x + 14, desk.y + 20, desk.w - 17, 18)
         colour = "lime" if earned > 0 else "pink" if earned else "mist"
@@ -65,9 +67,11 @@ def _draw_desk(canvas: Surface, match: MatchState, view: TriviaView, desk: Rect,
     )
     sign = sprite("plug") if person.away else sprite("terminal") if person.classic else look.emblem(person)
     look.place(canvas, sign, midleft=(desk.x + 4, desk.y + 29))
-    if view.streaks and (streak := view.streaks[seat]) > 1:
-        flame = look.place(canvas, sprite("flame", 1 + (streak >= STREAK)), bottomleft=(desk.x, desk.y))
-        text.write(canvas, str(streak), flame.midright, "orange", scale=2, anchor="midleft", bold=True, outline="ink")
+
+
+def _draw_streak(canvas: Surface, desk: Rect, streak: int) -> None:
+    flame = look.place(canvas, sprite("flame", 1 + (streak >= STREAK)), bottomleft=(desk.x, desk.y))
+    text.write(canvas, str(streak), flame.midright, "orange", scale=2, anchor="midleft", bold=True, outline="ink")
 
 
 def _shortened(name: str, width: int) -> str:

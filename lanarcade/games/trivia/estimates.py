@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from ...engine.refusal import Refusal
+from ...engine.words import t
 
 MOST_DIGITS = 12
 NEAR = Decimal("0.25")  # Of the answer. A guess that is out by only one is also near.
-_SIGNS = str.maketrans("−–’٫٬，．", "--'.,,.")
+_SIGNS = str.maketrans("−–－ー’٫٬，、．。", "----'.,,,..")
 _GROUPED = re.compile(
     r"(?P<whole>(?!0)\d{1,3}(?P<mark>[ ,.'])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,](?P<part>\d+))?"
 )
@@ -23,13 +24,17 @@ def guess_in(text: str) -> str:
     sign, digits = ("-", typed[1:].lstrip()) if typed.startswith("-") else ("", typed)
     if _TWO_WAYS.fullmatch(digits):
         whole = sign + digits.replace(".", "")
-        raise Refusal("wrong_kind", f"{typed} can be read in two ways. Type {whole}, or use fewer decimals.")
+        raise Refusal(
+            "wrong_kind",
+            t("{typed} can be read in two ways. Type {whole}, or use fewer decimals.", typed=typed, whole=whole),
+        )
     found = _GROUPED.fullmatch(digits) or _INDIAN.fullmatch(digits) or _PLAIN.fullmatch(digits)
     if not found:
-        raise Refusal("wrong_kind", "Type just a number, such as 12, 2.5 or 1,000.")
+        # Translators: Write no dot between thousands here, since such a number is refused.
+        raise Refusal("wrong_kind", t("Type just a number, such as 12, 2.5 or 1,000."))
     whole, part = re.sub(r"\D", "", found["whole"]), found["part"] or ""
     if len(whole + part) > MOST_DIGITS:
-        raise Refusal("out_of_range", f"A guess has at most {MOST_DIGITS} digits.")
+        raise Refusal("out_of_range", t("A guess has at most {most} digits.", most=MOST_DIGITS))
     return f"{Decimal(f'{sign}0{whole}.{part}').normalize() + 0:f}"
 
 

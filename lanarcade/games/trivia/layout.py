@@ -1,6 +1,5 @@
 """Where a question, its picture and its choices go in the window."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect
@@ -34,21 +33,21 @@ class Layout(NamedTuple):
 USUAL = Layout(Rect(20, 30, 600, 90), Rect(20, 122, 600, 102), 2, Rect(20, 224, 600, 22))
 
 
-@lru_cache(4)
 def layout_for(question: Asked, explanation: str, in_class: bool, desks: bool, seated: bool) -> Layout:
     """Anything but a short question at a table takes the room of the contestants' faces."""
+    broken = "\n" in text.said(question.text)
     rows, room = -(-len(question.choices) // 2), USUAL.slots(len(question.choices) or 2)[0].inflate(-TRIM, -6)
     fits = (
         height_of(question.text, USUAL.words.w, 1) <= USUAL.words.h
         and height_of(explanation, USUAL.words.w, 2) <= USUAL.words.h
         and all(height_of(one, room.w, 1) <= room.h for one in question.choices)
     )
-    plain = question.kind in ("choice", "poll") and not (question.picture or in_class or "\n" in question.text)
+    plain = question.kind in ("choice", "poll") and not (question.picture or in_class or broken)
     if question.rule == "nearest" or (fits and plain):
         return USUAL
     bottom = 296 if desks else 322
     tallest = max((height_of(one, 315 - TRIM, 1) for one in question.choices), default=0)
-    least = 30 if question.picture or "\n" in question.text else 42
+    least = 30 if question.picture or broken else 42
     height = min(rows * max(tallest + 8, least), 168) or TYPING_HEIGHT
     sending = SENDING_HEIGHT * (question.kind == "several" and seated)
     choices = Rect(4, bottom - height - sending, 632, height)

@@ -12,33 +12,45 @@ from ...engine.model import GameEvent, Move, SeatMap, View, renumbered
 from ...engine.options import MoveTime, Options, Value, choice, number, switch
 from ...engine.prompt import Prompt
 from ...engine.show import Award
+from ...engine.words import t, tc, tn
 
 MOST_SEATS = 1000
 MIXED = ""  # In place of a pack's name.
 NO_CHOICE = -1  # An answer that names none of the choices.
 ONWARD = 10_000  # Added to a question's number, it is the id of the prompt to go on from its answer.
 STAKE = 20_000  # The id of the prompt for a stake.
-PASSED, PASS = -2, "Pass"  # In a minefield: the answer of one who passes, and the last of the prompt's choices.
+PASSED = -2  # In a minefield, the answer of one who passes.
+PASS = tc("give no answer", "Pass")  # The last of that prompt's choices.
 STREAK = 3  # Right answers in a row, from which each earns the bonus.
 
 # What is special about one question, if anything.
 Rule = Literal["", "nearest", "wager", "minefield", "copycat", "vanishing"]
-_TWISTS: dict[Value, str] = {"": "None", "minefield": "Minefield", "copycat": "Copycat", "vanishing": "Vanishing Act"}
+_TWISTS: dict[Value, str] = {
+    "": t("None"),
+    "minefield": t("Minefield"),
+    "copycat": t("Copycat"),
+    "vanishing": t("Vanishing Act"),
+}
 
 
 class TriviaOptions(Options, frozen=True):
-    seats: Annotated[int, number("Players", 2, MOST_SEATS, (2, 3, 4, 5, 6, 8, 12, 20, 30, 60, 100))] = 2
-    questions: Annotated[int, number("Questions", 1, 100, (1, 3, 5, 10, 15, 20, 30))] = 5
+    seats: Annotated[int, number(t("Players"), 2, MOST_SEATS, (2, 3, 4, 5, 6, 8, 12, 20, 30, 60, 100))] = 2
+    questions: Annotated[int, number(t("Questions"), 1, 100, (1, 3, 5, 10, 15, 20, 30))] = 5
     move_time: MoveTime = 30
-    pack: Annotated[str, choice("Pack", {MIXED: "All packs"})] = MIXED
+    # Translators: A pack of questions.
+    pack: Annotated[str, choice(t("Pack"), {MIXED: t("All packs")})] = MIXED
     scoring: Annotated[
-        str, choice("Points go to", {"first": "First right", "speed": "All, by speed", "accuracy": "All who are right"})
+        str,
+        choice(
+            t("Points go to"),
+            {"first": t("First right"), "speed": t("All, by speed"), "accuracy": t("All who are right")},
+        ),
     ] = "first"
-    reading: Annotated[bool, switch("Time to read first")] = False
-    estimates: Annotated[bool, switch("Nearest number")] = False
-    streaks: Annotated[bool, switch("Streak bonus")] = False
-    wager: Annotated[bool, switch("Last wager")] = False
-    twist: Annotated[Rule, choice("Twist", _TWISTS)] = ""
+    reading: Annotated[bool, switch(t("Time to read first"))] = False
+    estimates: Annotated[bool, switch(t("Nearest number"))] = False
+    streaks: Annotated[bool, switch(t("Streak bonus"))] = False
+    wager: Annotated[bool, switch(t("Last wager"))] = False
+    twist: Annotated[Rule, choice(t("Twist"), _TWISTS)] = ""
 
     @property
     def has_extras(self) -> bool:
@@ -166,7 +178,10 @@ class TriviaView(View, frozen=True, tag="trivia_view"):
     def feats(self) -> Mapping[Award, Sequence[int]]:
         firsts = [one.first for one in self.recap]
         return {
-            Award("Quick Draw", "fastest answer", "flame"): [firsts.count(seat) for seat in range(len(self.scores))]
+            # Translators: An award for answering first most often, as a gunfighter draws.
+            Award(t("Quick Draw"), tn("{count} fastest answer", "{count} fastest answers", 1), "flame"): [
+                firsts.count(seat) for seat in range(len(self.scores))
+            ]
         }
 
     def narrowed(self, shown: SeatMap) -> Self:
@@ -184,13 +199,13 @@ class TriviaView(View, frozen=True, tag="trivia_view"):
             return Prompt(
                 ONWARD + question.number,
                 "choice",
-                "Go on?",
-                ("NEXT" if question.number < self.questions else "FINISH",),
+                t("Go on?"),
+                (t("NEXT") if question.number < self.questions else t("FINISH"),),
             )
         if self.reveal or seat in self.answered or seat in self.gone:
             return None
         if self.wager and self.wager.open:
-            return Prompt(STAKE, "choice", "How many points do you stake?", tuple(map(str, self.wager.offered)))
+            return Prompt(STAKE, "choice", t("How many points do you stake?"), tuple(map(str, self.wager.offered)))
         if self.reading:
             return None
         return Prompt(

@@ -5,6 +5,7 @@ import math
 from ...engine.about import About
 from ...engine.party_plan import PartyPlan, Twist
 from ...engine.show import Step
+from ...engine.words import t
 from .model import TriviaOptions
 from .selection import ESTIMATE_EVERY, LEAST_FOR_A_WAGER
 
@@ -13,19 +14,19 @@ READING, ANSWERING, REVEAL, ESTIMATE_MORE, WAGER_MORE = 3.7, 5.5, 9.5, 7, 12
 SLOWEST_MORE = 1.8  # A question waits for its slowest, who is this much slower each time that the table doubles.
 
 ABOUT = About(
-    title="Trivia",
+    title=t("Trivia"),
     card=(
-        "You get one answer to each question.",
-        "Be right, and be quick: speed decides who gets the points.",
-        "Most points wins.",
+        t("You get one answer to each question."),
+        t("Be right, and be quick: speed decides who gets the points."),
+        t("Most points wins."),
     ),
     how_to=(
-        Step("Be right and quick, or guess the nearest", ("owl.thinking", "clock"), ("owl.smug", "coin-pile")),
-        Step("Three right in a row earn a bonus", ("check", "check", "check"), ("flame",)),
-        Step("Stake points on the last question, unseen", ("coin-pile", "card-back"), ("trophy",)),
+        Step(t("Be right and quick, or guess the nearest"), ("owl.thinking", "clock"), ("owl.smug", "coin-pile")),
+        Step(t("Three right in a row earn a bonus"), ("check", "check", "check"), ("flame",)),
+        Step(t("Stake points on the last question, unseen"), ("coin-pile", "card-back"), ("trophy",)),
     ),
     turn_name="question",
-    closing="The question closes. Anyone who has not answered gets nothing for it.",
+    closing=t("The question closes. Anyone who has not answered gets nothing for it."),
     order=5,
     boards_in_replays=False,
 )
@@ -46,19 +47,19 @@ PARTY = PartyPlan(
     keys=("questions", "pack"),
     twists=(
         Twist(
-            "Minefield",
-            Step("A wrong answer costs points. You may pass", ("cross", "coin-pile"), ("owl.robbed",)),
+            t("Minefield"),
+            Step(t("A wrong answer costs points. You may pass"), ("cross", "coin-pile"), ("owl.robbed",)),
             {"twist": "minefield"},
         ),
         Twist(
-            "Copycat",
-            Step("See what others pick. Lead, or wait and copy", ("eye", "person", "person"), ("cat.smug",)),
+            t("Copycat"),
+            Step(t("See what others pick. Lead, or wait and copy"), ("eye", "person", "person"), ("cat.smug",)),
             {"twist": "copycat"},
             least=3,
         ),
         Twist(
-            "Vanishing Act",
-            Step("Wrong answers vanish, and so do the points", ("cross", "cross", "check"), ("clock", "check")),
+            t("Vanishing Act"),
+            Step(t("Wrong answers vanish, and so do the points"), ("cross", "cross", "check"), ("clock", "check")),
             {"twist": "vanishing"},
         ),
     ),

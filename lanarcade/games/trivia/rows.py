@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ...engine.model import GameEvent, Left, Returned
+from ...engine.phrase import ENGLISH
 from ...engine.rows import Played
 from .model import NO_CHOICE, PASS, PASSED, Asked, Revealed
 
@@ -22,10 +23,10 @@ def rows_of(events: Iterable[GameEvent]) -> Iterator[Played]:
                     yield Played(
                         seat,
                         event.number,
-                        event.guesses[seat] if event.guesses else _spelt(answer, asked),
+                        event.guesses[seat] if event.guesses else ENGLISH.say(_spelt(answer, asked)),
                         event.earned[seat],
                         late=answer is None,
-                        question=asked.text,
+                        question=ENGLISH.say(asked.text),
                         correct=event.was_right(seat),
                     )
 

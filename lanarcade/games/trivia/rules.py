@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from ...engine.dealing import Dealt
 from ...engine.game import Entrant, Game, Setup
-from ...engine.library import Library
+from ...engine.library import Library, pack_title
 from ...engine.model import Move, Reply, Tally
 from ...engine.options import OptionSpec
 from ...engine.refusal import Refusal
 from ...engine.seating import SeatingPlan
+from ...engine.words import t
 from .bots import KINDS
 from .model import (
     MIXED,
@@ -70,7 +71,7 @@ class Trivia(Game[TriviaOptions]):
 
     @classmethod
     def option_specs(cls, library: Library) -> tuple[OptionSpec, ...]:
-        packs = tuple((name, name) for name in library)
+        packs = tuple((name, pack_title(name)) for name in library)
         specs = super().option_specs(library)
         return tuple(replace(spec, stops=spec.stops + packs) if spec.key == "pack" else spec for spec in specs)
 
@@ -88,7 +89,9 @@ class Trivia(Game[TriviaOptions]):
             pack, pool = pool_for(setup, options)
             self._questions = for_a_table(pool, options, self._rng)
             if setup.simple_questions and pack != options.pack:
-                news = "Someone here has a client that cannot be asked this pack's questions, so the others are used."
+                news = t(
+                    "Someone here has a client that cannot be asked this pack's questions, so the others are used."
+                )
                 self.notices += [(seat, news) for seat in self.present]
         # A program expects every prompt to be a question.
         self._has_wager = options.wager and len(self._questions) >= LEAST_FOR_A_WAGER and not setup.simple_questions
@@ -209,7 +212,7 @@ class Trivia(Game[TriviaOptions]):
         )
 
     def _wager_for(self, viewer: int | None) -> Wager:
-        wager = Wager(self._turn.question.subject, self._staking)
+        wager = Wager(pack_title(self._turn.question.subject), self._staking)
         if viewer is None:
             return wager
         offered = stakes_for(self.scores[viewer], self.options.scoring) if self._staking else ()
@@ -287,12 +290,12 @@ class Trivia(Game[TriviaOptions]):
 
     def _answer(self, seat: int, number: int, answer: int | str, now: float) -> None:
         if self._reading:
-            raise Refusal("stale", "That question is not open yet.")
+            raise Refusal("stale", t("That question is not open yet."))
         if self._closed or number != self._asked.number:
-            raise Refusal("stale", "That question is closed.")
+            raise Refusal("stale", t("That question is closed."))
         if seat in self._turn.answers:
-            raise Refusal("already_moved", "You have one answer, and you have given it.")
-        self._turn.answer(seat, answer, now - self.timer.start)
+            raise Refusal("already_moved", t("You have one answer, and you have given it."))
+        self._turn.answer(seat, answer, now - self.timer.start, (one.language for one in self.entrants))
         self._moved(seat, now)
 
     def _moved(self, seat: int, now: float) -> None:

@@ -24,13 +24,19 @@ _REFERS_TO_OTHERS = re.compile(
 def shuffled(question: Question, rng: Random, keep_last: bool = False) -> Question:
     """With its choices in a new order, unless their order means something."""
     true_or_false = {text.casefold() for text in question.choices} == {"true", "false"}
-    if true_or_false or question.kind == "poll" or any(map(_REFERS_TO_OTHERS.search, question.choices)):
+    choices = (text for one in question.wordings for text in one.choices)
+    if true_or_false or question.kind == "poll" or any(map(_REFERS_TO_OTHERS.search, choices)):
         return question
     moved = len(question.choices) - (keep_last and len(question.choices) > 2)
     order = [*rng.sample(range(moved), moved), *range(moved, len(question.choices))]
+
+    def in_order(texts: tuple[str, ...]) -> tuple[str, ...]:
+        return texts and tuple(texts[index] for index in order)
+
     return replace(
         question,
-        choices=tuple(question.choices[index] for index in order),
+        choices=in_order(question.choices),
+        translations=tuple(replace(one, choices=in_order(one.choices)) for one in question.translations),
         correct=tuple(sorted(map(order.index, question.correct))),
     )
 
@@ -50,18 +56,34 @@ def pool_for(setup: Setup, options: TriviaOptions) -> tuple[str, list[Question]]
 
 
 def drawn(setup: Setup, options: TriviaOptions, dealt: Dealt) -> Library:
-    """Those that have waited longest. A mix of kinds and subjects is picked only among equals."""
+    """From those that everyone can read. If they are too few, others make up the number."""
     pack, pool = pool_for(setup, options)
-    waiting = freshest(in_any_order(pool, Random(setup.seed)), options.questions * CANDIDATES, dealt)
-    chosen = waiting[: options.questions]
-    if chosen and options.has_extras:
+    languages, rng = setup.languages, Random(setup.seed)
+    readable = [one for one in pool if one.is_readable_in(languages)]
+    chosen = _longest_waiting(in_any_order(readable, rng), options.questions, options.has_extras, dealt)
+    if lacking := options.questions - len(chosen):
+        others = [one for one in pool if not one.is_readable_in(languages)]
+        chosen += _longest_waiting(in_any_order(others, rng), lacking, options.has_extras, dealt)
+    if any(one.classic for one in setup.entrants):  # Their protocol cannot carry one, and keeps its own pace.
+        chosen = list(map(_unexplained, chosen))
+    return {pack: chosen}
+
+
+def _unexplained(question: Question) -> Question:
+    translations = tuple(replace(one, explanation="") for one in question.translations)
+    return replace(question, explanation="", translations=translations)
+
+
+def _longest_waiting(pool: list[Question], count: int, mixing: bool, dealt: Dealt) -> list[Question]:
+    """A mix of kinds and subjects is picked only among equals."""
+    waiting = freshest(pool, count * CANDIDATES, dealt)
+    chosen = waiting[:count]
+    if chosen and mixing:
         latest = dealt.get(mark_of(chosen[-1].text), 0)
         due = [one for one in chosen if dealt.get(mark_of(one.text), 0) < latest]
         equals = [one for one in waiting if dealt.get(mark_of(one.text), 0) == latest]
         chosen = due + _mixed(equals, len(chosen) - len(due))
-    if any(one.classic for one in setup.entrants):  # Their protocol cannot carry one, and keeps its own pace.
-        chosen = [replace(one, explanation="") for one in chosen]
-    return {pack: chosen}
+    return chosen
 
 
 def for_a_table(pool: list[Question], options: TriviaOptions, rng: Random) -> list[tuple[int, Question]]:

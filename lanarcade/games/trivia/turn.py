@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -41,7 +41,8 @@ class Turn:
         name, picture = (
             f"{zlib.crc32(data):08x}" if data else "" for data in (question.text.encode(), question.picture)
         )
-        return Asked(self.number, name, question.text, question.choices, points, question.kind, picture, self.rule)
+        text, choices = question.worded(lambda one: one.text), question.shown_choices
+        return Asked(self.number, name, text, choices, points, question.kind, picture, self.rule)
 
     @property
     def to_read(self) -> Asked:
@@ -65,9 +66,10 @@ class Turn:
         self.vanished += (self._to_vanish.pop(),)
         return self.vanished[-1]
 
-    def answer(self, seat: int, answer: int | str, seconds: float) -> None:
-        """Raises Refusal."""
-        self.answers[seat] = given(self.question, self.rule, answer, seconds)._replace(vanished=len(self.vanished))
+    def answer(self, seat: int, answer: int | str, seconds: float, languages: Iterable[str]) -> None:
+        """`languages` are the table's. Raises Refusal."""
+        taken = given(self.question, self.rule, answer, seconds, languages)
+        self.answers[seat] = taken._replace(vanished=len(self.vanished))
         self._picked.update(self.answers[seat].picks)
 
     def reveal(self, scores: Sequence[int], streaks: Sequence[int]) -> Revealed:
@@ -90,7 +92,7 @@ class Turn:
             tuple(seat in right for seat in seats) if question.kind != "choice" else (),
             len(right),
             "" if question.choices else solution(question),
-            question.explanation,
+            question.worded(lambda one: one.explanation),
             tuple(answers[seat].text if seat in answers else "" for seat in seats) if self.rule == "nearest" else (),
             tuple(self.stakes.get(seat, 0) for seat in seats) if self.rule == "wager" else (),
             bonus,
@@ -98,8 +100,8 @@ class Turn:
 
     def recap(self, reveal: Revealed) -> Recap:
         question = self.question
-        answer = question.choices[question.correct[0]] if question.kind == "choice" else solution(question)
-        return Recap(unfenced(question.text), answer, reveal.first)
+        answer = question.shown_choice(question.correct[0]) if question.kind == "choice" else solution(question)
+        return Recap(question.worded(lambda one: unfenced(one.text)), answer, reveal.first)
 
     def row(self, seat: int, reveal: Revealed) -> Played:
         question, answer = self.question, self.answers.get(seat)

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from ...engine.marking import LETTERS
 from ...engine.model import GameEvent, Reply
+from ...engine.words import joined, t
 from ...remote.mirror import MatchState
 from ..window_kit import (
     App,
@@ -30,10 +31,11 @@ from .backdrop import backdrop
 from .choices import COLOURS, paint_choice
 from .desks import draw_desks
 from .layout import SENDING_HEIGHT, USUAL, Layout, layout_for
-from .model import STAKE, Answer, Answered, Asked, Revealed, Seen, TriviaView, Vanished, WagerOpened
+from .model import PASS, STAKE, Answer, Answered, Asked, Revealed, Seen, TriviaView, Vanished, WagerOpened
 from .number_line import SUSPENSE_SECONDS, draw_number_line
 from .pacing import PAUSE_SECONDS
 from .panel import draw_question, draw_tags
+from .recap import draw_recap
 from .wording import HINTS, status
 from .words import PAGE_SECONDS
 
@@ -43,7 +45,8 @@ ONWARD = Rect(512, 326, 120, 28)
 PASSING = Rect(540, 224, 80, 24)
 TYPING = Rect(20, 152, 600, 40)
 ENLARGED = Rect(4, 30, 632, 292)
-STAKES = ("NOTHING", "A QUARTER", "HALF", "ALL IN")
+# Translators: How many of their points a player stakes on the last question.
+STAKES = (t("NOTHING"), t("A QUARTER"), t("HALF"), t("ALL IN"))
 
 
 class TriviaScene(Scene[TriviaView]):
@@ -117,16 +120,16 @@ class TriviaScene(Scene[TriviaView]):
         if self._asked_of_me and question.kind == "several":
             slot = Rect(220, stage.choices.bottom + 2, 200, SENDING_HEIGHT - 2)
             widgets.append(
-                Button(slot, "LOCK THEM IN", self._send_answer, "green", enabled=bool(self._ticked), default=True)
+                Button(slot, t("LOCK THEM IN"), self._send_answer, "green", enabled=bool(self._ticked), default=True)
             )
         elif self._asked_of_me and question.rule == "minefield":
             passing = partial(self._pick, len(question.choices))
-            widgets.append(Button(PASSING, "PASS", passing, "slate", scale=2, hotkeys=(pygame.K_p,)))
+            widgets.append(Button(PASSING, PASS.upper(), passing, "slate", scale=2, hotkeys=(pygame.K_p,)))
         elif self._asked_of_me and not question.choices:
             row = TYPING if stage is USUAL else stage.choices
             field, send = Rect(row.topleft, (row.w - 162, row.h)), Rect(row.right - 158, row.y, 158, row.h)
             widgets.append(Field(field, HINTS[question.kind], self._draft, self._send_answer, 2, key="reply"))
-            widgets.append(Button(send, "LOCK IT IN", self._send_answer, "green", scale=2))
+            widgets.append(Button(send, t("LOCK IT IN"), self._send_answer, "green", scale=2))
         elif self.view.reveal and (prompt := self.match.prompt):
             widgets.append(
                 Button(
@@ -138,7 +141,8 @@ class TriviaScene(Scene[TriviaView]):
     def draw(self, canvas: Surface) -> None:
         view, stage, age = self._told, self._stage, self.age(self._revealed_at)
         canvas.blit(backdrop())
-        title = "THE LAST WAGER" if view.wager else f"QUESTION {view.question.number}/{view.questions}"
+        title = t("Question {number}/{total}", number=view.question.number, total=view.questions)
+        title = (t("The last wager") if view.wager else title).upper()
         look.headline(canvas, title, PUPILS_NUMBER if view.conduct and self.seat is not None else NUMBER, scale=2)
         look.panel(canvas, ENLARGED if self._enlarged else stage.question, "ink", "gold")
         if view.question.picture:
@@ -209,7 +213,7 @@ class TriviaScene(Scene[TriviaView]):
         if picture := fitted(self._picture, area.size) if self._picture else None:
             look.place(canvas, picture, center=area.center)
         else:
-            words = "The picture is on its way…" if self.mirror else "A replay has no pictures."
+            words = t("The picture is on its way…") if self.mirror else t("A replay has no pictures.")
             text.paragraph(canvas, words, area, "lilac", align="center", middle=True)
 
     def _stake_tiles(self) -> list[Widget]:
@@ -241,11 +245,11 @@ class TriviaScene(Scene[TriviaView]):
             draw_number_line(canvas, self.match, self.view, stage.choices, self.age(self._revealed_at))
         else:
             face = look.block(canvas, stage.choices, "green" if reveal else "dusk")
-            shown = f"✓ {reveal.solution}" if reveal else view.typed or HINTS[question.kind]
+            shown = joined(" ", ["✓", reveal.solution]) if reveal else view.typed or HINTS[question.kind]
             text.fit(canvas, shown, face.inflate(-12, 0), scale=2, align="center", shadow="ink")
 
     def _draw_status(self, canvas: Surface, view: TriviaView, line: Rect) -> None:
-        words = "And the answer is…" if self._in_suspense else status(view, self.seat, self.match.tally, self.name)
+        words = t("And the answer is…") if self._in_suspense else status(view, self.seat, self.match.tally, self.name)
         if self._asked_of_me and view.question.rule == "minefield":
             line.w -= PASSING.w + 4
         if self._has_desks:
@@ -257,17 +261,7 @@ class TriviaScene(Scene[TriviaView]):
             text.fit(canvas, words, line.inflate(-8, 0), "yellow" if view.reveal else "white", scale=2, align="center")
 
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
-        look.panel(canvas, area, title="THE ANSWERS")
-        recap = self.view.recap[-8:]
-        height = min((area.h - 18) // max(len(recap), 1), 44)
-        for index, past in enumerate(recap):
-            row = Rect(area.x + 1, area.y + 16 + index * height, area.w - 2, height)
-            look.fill(canvas, "night" if index % 2 else "ink", row)
-            text.paragraph(canvas, past.text, Rect(row.x + 6, row.y, row.w - 12, height - 14), "mist", middle=True)
-            text.fit(canvas, f"✓ {past.answer}", Rect(row.x + 6, row.bottom - 15, 190, 14), "lime", bold=True)
-            if past.first is not None:
-                tag = Rect(row.right - 100, row.bottom - 15, 96, 14)
-                look.name_tag(canvas, self.match.person(past.first), tag, align="left")
+        draw_recap(canvas, area, self.match, self.view.recap, age, self.text_scale)
 
     def _paint_choice(self, index: int, slot: Rect, canvas: Surface, face: Rect, touch: Touch) -> None:
         ages = self.age(self._revealed_at), self._pages_age
@@ -276,13 +270,13 @@ class TriviaScene(Scene[TriviaView]):
 
 def _paint_stake(label: str, stake: int, canvas: Surface, face: Rect, touch: Touch) -> None:
     inner = face.inflate(-24, 0)
-    text.fit(canvas, label, inner, scale=2, shadow="ink")
-    text.fit(canvas, str(stake), inner, "yellow", scale=3, align="right", bold=True, outline="ink")
+    amount = text.fit(canvas, str(stake), inner, "yellow", scale=3, align="right", bold=True, outline="ink")
+    text.fit(canvas, label, Rect(inner.topleft, (amount.x - inner.x - 6, inner.h)), scale=2, shadow="ink")
 
 
 def _draw_pot(canvas: Surface, area: Rect, own: int | None) -> None:
     look.panel(canvas, area, "ink", "gold")
     for x in (area.x + 70, area.right - 70):
         look.place(canvas, sprite("coin-pile", 2), center=(x, area.centery))
-    words = "Stakes are secret until the answer is out." if own is None else f"You have staked {own}."
+    words = t("Stakes are secret until the answer is out.") if own is None else t("You have staked {stake}.", stake=own)
     text.paragraph(canvas, words, area.inflate(-280, -8), "yellow", scale=2, align="center", middle=True)

@@ -1,6 +1,5 @@
 """A question's text in the window: with its line breaks and its code, and a page at a time if it is long."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -16,8 +15,12 @@ class _Line(NamedTuple):
     code: bool
 
 
-@lru_cache(64)
 def lines_of(words: str, width: int, scale: int) -> tuple[_Line, ...]:
+    return _lines_of(text.said(words), width, scale)
+
+
+@text.kept(64)
+def _lines_of(words: str, width: int, scale: int) -> tuple[_Line, ...]:
     lines, code, columns = [], False, max((width - 6) // (CELL * scale), 1)
     for line in words.split("\n"):
         if line.lstrip().startswith("```") and line.count("```") == 1:
@@ -49,13 +52,13 @@ def draw_words(
         y = top + row * pitch
         if code:
             canvas.blit(_code(line, area.w, scale), (area.x, y))
-        elif centred and "\n" not in words:
+        elif centred and "\n" not in text.said(words):
             text.write(canvas, line, (area.centerx, y), colour, scale=scale, anchor="midtop", shadow="ink")
         else:
             text.write(canvas, line, (area.x, y), colour, scale=scale, shadow="ink")
 
 
-@lru_cache(128)
+@text.kept(128)
 def _code(line: str, width: int, scale: int) -> Surface:
     strip = Surface((width, text.LINE * scale))
     look.fill(strip, "night", strip.get_rect())

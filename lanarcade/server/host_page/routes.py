@@ -19,6 +19,7 @@ from ...lessons.child_jobs import ReadLesson, ReadRoster
 from ...protocol.address import page_url
 from ...protocol.codec import Malformed, decode_request
 from ...protocol.framing import LONGEST_REQUEST
+from ...protocol.requests import BeginQuiz
 from ...quiz import editing, pictures, reading
 from ...quiz.child_jobs import ReadPicture, ReadQuestions
 from ...quiz.packs import Packs
@@ -98,7 +99,7 @@ class HostPage:
         classes, records = ClassRoutes(lobby, recorder), RecordRoutes(lobby, recorder, kinds)
         self.routes = {
             "look": Route(_Look, self._look, worded=True),
-            "command": Route(msgspec.Raw, self._command),
+            "command": Route(msgspec.Raw, self._command, worded=True),
             "read-roster": Route(ReadRoster, run_or_refuse, _encoded(roster_file.MOST_BYTES)),
             "set-roster": Route(NewList, classes.set_list, 4 * roster_file.MOST_BYTES, worded=True),
             "compare-roster": Route(NewList, classes.compare, 4 * roster_file.MOST_BYTES, worded=True),
@@ -162,11 +163,13 @@ class HostPage:
         number = self._lobby.call(lambda parts: _sign_in(parts, asked, caller))
         return {"number": number} if number else {"secret": self._config.host_secret}
 
-    def _command(self, raw: msgspec.Raw) -> None:
+    def _command(self, raw: msgspec.Raw, language: Language) -> None:
         try:
             request = decode_request(bytes(raw))
         except Malformed as fault:
             raise Refusal(fault.code, in_words(fault.reason)) from None
+        if isinstance(request, BeginQuiz):  # The class may not have come yet.
+            request = msgspec.structs.replace(request, language=language.tag)
         self._lobby.command(request)
 
     def _look(self, asked: _Look, language: Language) -> object:

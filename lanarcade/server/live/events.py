@@ -120,7 +120,9 @@ class Events:
         kind = self._kinds.get(request.kind)
         if kind is None or not isinstance(request, kind.machine.request_type):
             raise Refusal("bad_option", t("This server cannot begin that kind of event with that request."))
-        title, terms, packs = kind.machine.prepare(request, self._stock, Random())
+        languages = frozenset(one.language.tag for one in self._people if not (one.bot or one.away))
+        stock = self._stock._replace(packs=self._tables.menu.stock.in_every_language, languages=languages)
+        title, terms, packs = kind.machine.prepare(request, stock, Random())
         loans = self._tables.menu.stock.lend(packs)
         self._begin(Began("", request.kind, title, 0, 0, phrase_json.to_builtins(terms), loans), request.end_matches)
 

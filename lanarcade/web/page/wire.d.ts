@@ -150,6 +150,7 @@ export interface BeginQuiz {
   pack: string;
   options?: { [key: string]: boolean | number | string };
   end_matches?: boolean;
+  language?: string;
   ref?: number | null;
 }
 

@@ -1,6 +1,7 @@
 // The quiz that is being edited, and saving it as it is typed.
 // The server refuses a save that is based on an older revision, so two editors cannot overwrite each other unawares.
 
+import { t } from "../words.js";
 import { amend, go, here } from "./router.js";
 import { ask, redraw } from "./server.js";
 
@@ -42,7 +43,7 @@ export async function followPlace({ edit, question }) {
   if (isOpen(edit)) return;
   await saveNow();
   if (here().tab !== "quizzes" || here().edit !== edit) return;
-  if (!isSaved() && !window.confirm("The latest changes are not saved. Leave without them?")) return go("quizzes", { edit: draft.pack.file || NEW });
+  if (!isSaved() && !window.confirm(t("The latest changes are not saved. Leave without them?"))) return go("quizzes", { edit: draft.pack.file || NEW });
   draft.pack = null;
   if (!edit) return;
   try {

@@ -1,0 +1,192 @@
+"""One question in several languages: dealing, showing, marking and storing it."""
+
+import json
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from lanarcade import languages
+from lanarcade.engine import phrase_json
+from lanarcade.engine.game import Entrant, Setup
+from lanarcade.engine.library import Question, Translation
+from lanarcade.engine.marking import is_right
+from lanarcade.engine.phrase import ENGLISH, Language
+from lanarcade.engine.refusal import Refusal
+from lanarcade.events import inputs
+from lanarcade.events.quiz.event import Quiz
+from lanarcade.games.trivia.model import Answer, TriviaOptions
+from lanarcade.games.trivia.rules import Trivia
+from lanarcade.protocol.requests import BeginQuiz
+from lanarcade.quiz import editing, translated
+from lanarcade.quiz.json_files import fault_in
+from lanarcade.quiz.native import item_of, native, pack_bytes
+from lanarcade.quiz.packs import built_in
+from lanarcade.quiz.reading import read_bytes
+from lanarcade.quiz.source import Hints, Source
+from lanarcade.quiz.stock import NO_LOANS, Stock
+from tests.languages.test_question_files import filled_in
+from tests.quiz.samples import SPANISH, bilingual, every_kind
+from tests.rules.test_trivia_extras import asked_in, say
+
+
+def read(data):
+    return read_bytes(data, Source(Hints())).questions
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    """Spanish has all that translators are offered, Japanese only the animals, and the French file is damaged."""
+    folder = tmp_path_factory.mktemp("languages")
+    animals = filled_in(folder / "es").read_text(encoding="utf-8").partition("[[questions]] # Arts")[0]
+    for tag, text in (("ja", animals.replace("¡", "〜")), ("fr", "[[")):
+        (folder / tag).mkdir()
+        (folder / tag / translated.QUESTIONS).write_text(text, encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def library(files):
+    languages.tags()
+    with pytest.MonkeyPatch.context() as patch:
+        translated.translated(built_in()["Arts"])  # Any reading that a server began has then ended.
+        patch.setattr(languages, "FOLDER", files)
+        translated._read_all.cache_clear()
+        packs = Stock(built_in()).for_match(NO_LOANS)
+        translated._read_all.cache_clear()
+    return packs
+
+
+def dealt(library, tags, seed=1, **options):
+    options, setup = TriviaOptions(**options), Setup(tuple(Entrant(language=tag) for tag in tags), seed, 1, library)
+    return options, replace(setup, library=Trivia.draw_from(setup, options, {}))
+
+
+def marks_in(library, tags, reader, **options):
+    """The first letter of each question that such a table is asked."""
+    asked = asked_in(Trivia(*dealt(library, tags, **options), 0))
+    return [Language(reader).say(one.text)[0] for one in asked]
+
+
+def test_a_table_is_asked_what_all_can_read_and_otherwise_plays_on_in_english(library):
+    assert marks_in(library, ["en", "es"], "es", questions=30, estimates=True) == ["¡"] * 30
+    assert marks_in(library, ["es", "ja"], "ja", questions=30) == ["〜"] * 30
+    assert 0 < marks_in(library, ["en", "en"], "es", questions=30).count("¡") < 30
+    readable = sum(len(one.translations) == 2 and not one.estimate for one in library["Animals"])
+    short = marks_in(library, ["es", "ja"], "ja", questions=50)
+    assert (len(short), short.count("〜")) == (50, readable)
+    for tags, pack in (["ja", "es"], "Arts"), (["fr", "en"], ""):
+        assert [mark.isascii() for mark in marks_in(library, tags, tags[0], pack=pack)] == [True] * 5
+
+
+def test_a_hosts_own_question_passes_for_any_one_language():
+    own = Question("¿Sí?", ("a", "b"), (0,))
+    both = replace(own, translations=(Translation("en", "Yes?"),))
+    assert own.is_readable_in({"es"}) and not own.is_readable_in({"es", "en"})
+    assert both.is_readable_in({"es", "en-XA"}) and not both.is_readable_in({"es", "en", "ja"})
+
+
+def test_choices_keep_their_places_and_a_stored_match_plays_the_same(library):
+    for seed in range(5):
+        options, setup = dealt(library, ["en", "es"], seed, questions=8, scoring="accuracy")
+        runs = []
+        for one in (setup, phrase_json.decode(phrase_json.encode(setup), type=Setup)):
+            game = Trivia(options, one, 0)
+            while not game.outcome:
+                asked = game.view(1).question
+                if asked.choices != ("True", "False"):
+                    assert [Language("es").say(words) for words in asked.choices] == [f"¡{c}" for c in asked.choices]
+                for seat in (0, 1):
+                    game.play(seat, Answer(asked.number, seed % 2), game.timer.start)
+                assert Language("es").say(game.view(1).reveal.explanation)[:1] in ("¡", "")
+                if not game.outcome:
+                    game.expire(game.deadline)
+            assert game.scores[0] == game.scores[1]
+            assert {Language("es").say(past.text)[0] for past in game.view(1).recap} == {"¡"}
+            runs.append(phrase_json.encode(game.take_events()))
+        assert runs[0] == runs[1]
+        replayed = phrase_json.decode(runs[0])
+        assert "¡".encode() in Language("es").encode(replayed) and "¡".encode() not in ENGLISH.encode(replayed)
+
+
+def test_a_class_gets_the_built_in_questions_that_it_can_read_and_all_of_the_teachers_own(library):
+    stock = inputs.Stock({}, {**library, "Own": read(pack_bytes("", bilingual()[:2] + every_kind()[2:]))}, {}, {})
+
+    def asked(pack, here=(), **more):
+        request = BeginQuiz(pack, **more)
+        return Quiz.prepare(request, stock._replace(languages=frozenset(here)), Random(1)).terms.questions
+
+    assert {bool(one.translations) for one in asked("Arts", ["en"])} == {True, False}
+    assert (
+        asked("Arts", ["es"]) == asked("Arts", language="es") == tuple(one for one in asked("Arts") if one.translations)
+    )
+    assert asked("Arts", ["ja"]) == asked("Arts")
+    assert len(asked("Arts", ["es"], options={"questions": 50})) == 50
+    assert len(asked("Own", ["en", "es"])) == 5
+
+
+@pytest.mark.parametrize(
+    ("key", "right", "wrong"),
+    [
+        ("ガラス", ["ｶﾞﾗｽ", "ガラス。", "ガ ラ ス"], ["カラス", "ガラ", "がらす"]),
+        ("東京", ["東京　"], ["京都", "東", "东京"]),
+        ("ダ・ヴィンチ", ["ダヴィンチ", "ﾀﾞ･ｳﾞｨﾝﾁ"], ["ダ・ウィンチ"]),
+        ("达·芬奇", ["达芬奇", "达•芬奇"], ["芬奇"]),
+        ("Straße", ["STRASSE", "Ｓｔｒａｓｓｅ"], ["Strase"]),
+        ("2,5", ["2.5", "２，５"], ["25"]),
+    ],
+)
+def test_a_typed_answer_counts_in_any_of_the_questions_languages(key, right, wrong):
+    question = Question(
+        "?", (), (), kind="typed", answers=("Glass",), translations=(Translation("ja", "?", (), (key,)),)
+    )
+    assert [text for text in (*right, "glass", *wrong) if is_right(question, (), text)] == [*right, "glass"]
+
+
+def test_a_number_may_be_written_as_anyone_at_the_table_writes_it():
+    def scores(answer, text, *tags):
+        pack = {"A": [Question("?", (), (), kind="number", answers=(answer,))]}
+        game = Trivia(*dealt(pack, tags, scoring="accuracy"), 0)
+        for seat in (0, 1):
+            say(game, seat, text)
+        return game.scores
+
+    assert scores("1500", "1.500", "en", "de") == scores("1.5", "1.500", "en", "de") == [10, 10]
+    assert scores("1500", "1.500", "en", "ja") == scores("1500", "1.50", "en", "de") == [0, 0]
+    assert scores("-2.5", "ー２。５", "en", "ja") == scores("1500", "1\u202f500", "en", "fr") == [10, 10]
+
+
+def test_translations_survive_every_way_of_writing_and_only_they_raise_the_version(tmp_path):
+    questions = read(pack_bytes("T", bilingual()))
+    assert [one.translations[0].text for one in questions] == [one["question"] for one in SPANISH]
+    assert read(pack_bytes("T", list(map(item_of, questions)))) == read(native(questions).encode()) == questions
+    receipt = {"file": "", "revision": ""}
+    for items, version in (every_kind(), 1), (bilingual(), 2), (every_kind(), 1):
+        receipt = editing.save_draft(tmp_path, editing.Draft(receipt["file"], receipt["revision"], "T", items))
+        assert json.loads((tmp_path / receipt["file"]).read_bytes())["version"] == version
+        assert editing.open_draft(tmp_path, receipt["file"])["questions"] == items
+    (tmp_path / receipt["file"]).write_bytes(pack_bytes("T", []).replace(b'"version": 1', b'"version": 3'))
+    with pytest.raises(Refusal, match="newer"):
+        editing.open_draft(tmp_path, receipt["file"])
+
+
+@pytest.mark.parametrize(
+    ("words", "fault"),
+    [
+        ({"choices": ["Gato", "", ""]}, "every choice"),
+        ({"choices": ["Gato", "Perro", ""]}, "every choice"),
+        ({"choices": ["Gato", "", "Gato"]}, "twice"),
+        ({"choices": "Gato"}, "not text"),
+        ({"question": "", "explanation": "Porque sí"}, "no text"),
+        ({"question": "x" * 2001}, "2000"),
+        ({"language": "tlh"}, "does not have that language"),
+        ({"language": None}, "does not have that language"),
+        ({"language": "es-MX", "choices": ["Gato", "", "Perro"]}, ""),
+    ],
+)
+def test_a_translation_that_is_not_whole_is_reported_and_its_question_is_still_asked(words, fault):
+    translations = [{"language": "es", "question": "¿Cuál?"} | words]
+    item = {"question": "Which?", "choices": ["Cat", "", "Dog"], "correct": 3, "translations": translations}
+    [question] = read(pack_bytes("T", [item]))
+    assert fault in fault_in(item) and bool(fault) == bool(fault_in(item))
+    assert question.translations == (() if fault else (Translation("es", "¿Cuál?", ("Gato", "Perro")),))
