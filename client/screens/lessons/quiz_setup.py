@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.library import pack_title
 from lanarcade.engine.words import t, tn
 from lanarcade.events.quiz.terms import MOST_QUESTIONS
 from lanarcade.protocol.requests import BeginQuiz
@@ -96,4 +97,4 @@ def _questions(count: int) -> str:
 
 def _paint_pack(name: str, size: int, canvas: Surface, face: Rect, touch: Touch) -> None:
     used = text.fit(canvas, _questions(size), face.inflate(-12, 0), "mist", align="right", shadow="ink")
-    text.fit(canvas, name, Rect(face.x + 6, face.y, used.x - face.x - 12, face.h), bold=True, shadow="ink")
+    text.fit(canvas, pack_title(name), Rect(face.x + 6, face.y, used.x - face.x - 12, face.h), bold=True, shadow="ink")

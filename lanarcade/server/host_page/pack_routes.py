@@ -6,7 +6,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from ...engine.library import exact
+from ...engine.library import exact, pack_title
 from ...engine.refusal import Refusal
 from ...engine.words import t
 from ...quiz import editing
@@ -55,7 +55,7 @@ class PackRoutes:
             key=lambda name: name not in files,
         )
         packs += [
-            {"name": name, "title": name, "ready": len(exact(library[name])), "imported": name in files}
+            {"name": name, "title": pack_title(name), "ready": len(exact(library[name])), "imported": name in files}
             for name in others
         ]
         packs = [pack | {"shared": pack["name"] in shared} for pack in packs]
