@@ -15,6 +15,7 @@ from ..engine.inputs import Input, replayed
 from ..engine.outcome import Outcome
 from ..engine.registry import Games
 from ..engine.rows import Played
+from ..engine.words import t
 from ..events import facts
 from ..events.event import AnyEvent
 from ..events.facts import Fact, Reached, Seating
@@ -64,7 +65,9 @@ def _take_in(path: Path, recorder: Recorder, games: Games) -> None:
         moved = moved if moved.adds_up else _Migration(lines, games, when, guesses=False)
     except Exception:
         log.debug("%s cannot be read", path, exc_info=True)
-        recorder.warn(f"An unfinished event could not be read. Its journal is kept as {path.rename(aside)}.")
+        recorder.warn(
+            t("An unfinished event could not be read. Its journal is kept as {path}.", path=str(path.rename(aside)))
+        )
         return
     recorder.keep(*moved.kept, head_of(moved.event))
     if recorder.flush():
@@ -72,7 +75,11 @@ def _take_in(path: Path, recorder: Recorder, games: Games) -> None:
     house_file(moved.event.id).save(moved.house)
     if moved.damaged:
         recorder.warn(
-            f"The journal of {moved.event.title} was damaged, so check its results. It is now {path.rename(aside)}."
+            t(
+                "The journal of {title} was damaged, so check its results. It is now {path}.",
+                title=moved.event.title,
+                path=str(path.rename(aside)),
+            )
         )
     else:
         path.unlink()

@@ -48,7 +48,7 @@ class MakeGradebookFile(RecordsJob, frozen=True):
 
 class DeleteForGood(RecordsJob, frozen=True):
     result: ClassVar[Any] = tuple[set[str], str]  # Their identities, and any trouble with a saved picture.
-    refusal = "Nothing was deleted."
+    refusal = t("Nothing was deleted.")
     key: str
     student: str = ""  # With none, it is the whole class.
     language: str = ENGLISH.tag  # Of any picture that must be drawn again.
@@ -65,7 +65,7 @@ class DeleteForGood(RecordsJob, frozen=True):
 
 class WipeTraces(RecordsJob, frozen=True):
     result: ClassVar[Any] = type(None)
-    refusal = "That is deleted, but traces of it stay inside the records file until the next deletion."
+    refusal = t("That is deleted, but traces of it stay inside the records file until the next deletion.")
 
     def run(self) -> None:
         wipe_traces()

@@ -138,6 +138,6 @@ def test_ultimatums_figures_say_what_each_is_a_share_of(browser, server):
     room.at("debrief")
     with HostTab(browser, link_of(server)) as host:
         figures = host.page.locator("details", has_text="The figures")
-        expect(figures.first).to_contain_text("Of all offers. In brackets: how many students.")
-        expect(figures.first).to_contain_text("33.3% (1, few), of which 100% rejected")
+        expect(figures.first).to_contain_text("Of all offers · In brackets: how many students.")
+        expect(figures.first).to_contain_text("33.3% (1, few) · Rejected: 100%")
         expect(figures.last).to_contain_text("Rejected, of such offers.")

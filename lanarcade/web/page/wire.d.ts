@@ -1106,6 +1106,7 @@ export interface Overview {
   class_key: string;
   sharing: boolean;
   tables: Listing[];
+  titles: { [key: string]: string };
   race: Race;
   ranking: ReportsFinisher[];
   unread: number;

@@ -4,9 +4,10 @@
 /** @import { ClassSummary, Term } from "../wire.js" */
 /** @import { Place } from "./router.js" */
 import { h } from "../dom.js";
+import { t, tn } from "../words.js";
 import { useClass } from "./class-picker.js";
 import { gradebookPage } from "./gradebook.js";
-import { button, note, plural, row, section } from "./parts.js";
+import { button, note, row, section } from "./parts.js";
 import { listLoader } from "./roster.js";
 import { here, href } from "./router.js";
 import { ask, look, Refusal, room } from "./server.js";
@@ -31,9 +32,10 @@ export async function loadClasses({ class: key } = here()) {
 function card({ key, name, students }) {
   const inUse = key === room.class_key;
   return h("article.lesson", { key }, h("h3", { dir: "auto" }, name),
-    note(`${plural(students, "student")} `, inUse && h("span.status.here", "In use")),
-    row(h("a.button", { href: href("classes", { class: key }), "aria-label": `Gradebook of ${name}` }, "Gradebook"),
-      !inUse && button("Use it next", () => useClass(key), { kind: "quiet", label: `Use ${name} next` })));
+    note(tn("{count} student", "{count} students", students), " ", inUse && h("span.status.here", t("In use"))),
+    row(h("a.button", { href: href("classes", { class: key }), "aria-label": t("Gradebook of {name}", { name }) },
+      t("Gradebook")),
+    !inUse && button(t("Use it next"), () => useClass(key), { kind: "quiet", label: t("Use {name} next", { name }) })));
 }
 
 /** @type {(place: Place) => unknown} */
@@ -43,14 +45,14 @@ export function classesTab({ class: key, student }) {
     return student ? studentPage(term.book, student) : gradebookPage(term, loadClasses);
   }
   if (key) {
-    return section("Gradebook", fault ? h("p.problem", fault) : note("Reading the marks…"),
-      fault && row(h("a.button", { href: href("classes") }, "◀ All classes")));
+    return section(t("Gradebook"), fault ? h("p.problem", fault) : note(t("Reading the marks…")),
+      fault && row(h("a.button", { href: href("classes") }, t("◀ All classes"))));
   }
   return [
-    section("Classes", fault && h("p.problem", fault),
+    section(t("Classes"), fault && h("p.problem", fault),
       room.classes.length > 0
         ? h(".grid.classes", room.classes.map(card))
-        : note("Load a class list below. Every lesson and quiz that the class plays then goes into its gradebook.")),
-    listLoader("Add a class, or load a newer list"),
+        : note(t("Load a class list below. Every lesson and quiz that the class plays then goes into its gradebook."))),
+    listLoader(t("Add a class, or load a newer list")),
   ];
 }

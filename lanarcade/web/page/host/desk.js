@@ -2,6 +2,7 @@
 // Sending a teacher's corrections, for the event in the room or for one in the records.
 
 /** @import * as wire from "../wire.js" */
+import { t } from "../words.js";
 import { ask, isNarrow, look, redraw, Refusal, room } from "./server.js";
 
 /**
@@ -21,7 +22,7 @@ export const isSettling = () => sending || justPressed;
 
 /** @type {(send: () => Promise<void>, refresh: () => Promise<void>) => Promise<void>} */
 async function alone(send, refresh) {
-  if (sending) throw new Refusal({ code: "busy", reason: "The last change is still being saved. Try again." });
+  if (sending) throw new Refusal({ code: "busy", reason: t("The last change is still being saved. Try again.") });
   sending = justPressed = true;
   setTimeout(() => ((justPressed = false), redraw()), DOUBLE_CLICK_MS);
   redraw();

@@ -3,7 +3,8 @@
 
 /** @import { GradebookFile } from "../wire.js" */
 import { h } from "../dom.js";
-import { button, labelled, plural, row, select } from "./parts.js";
+import { t, tn, withParts } from "../words.js";
+import { button, labelled, row, select } from "./parts.js";
 import { ask, saveFile, tell } from "./server.js";
 
 const SYSTEMS = { canvas: "Canvas", moodle: "Moodle", brightspace: "Brightspace", blackboard: "Blackboard" };
@@ -14,7 +15,7 @@ const view = { of: "", pickedFor: "", system: "", leftOut: [], by: "" };
 
 /** @type {(which: Which, layout: string | null) => Promise<void>} */
 async function save(which, layout) {
-  tell("Making the file…");
+  tell(t("Making the file…"));
   /** @type {GradebookFile} */
   const made = await ask("gradebook-file", { ...which, layout });
   Object.assign(view, { of: JSON.stringify(which), leftOut: made.left_out ?? [], by: made.layout });
@@ -25,8 +26,10 @@ async function save(which, layout) {
 function leftOut(which) {
   const system = Object.entries(SYSTEMS).find(([key]) => key === view.by)?.[1];
   return view.of === JSON.stringify(which) && view.leftOut.length > 0 && h("p.notes.left-out-names", { role: "note" },
-    `The file leaves out ${plural(view.leftOut.length, "student")} whom ${system} would not know: `,
-    h("bdi", view.leftOut.join(", ")), ". Enter their marks by hand.");
+    withParts(tn(
+      "The file leaves out {count} student whom {system} would not know: {names}. Enter their marks by hand.",
+      "The file leaves out {count} students whom {system} would not know: {names}. Enter their marks by hand.",
+      view.leftOut.length, { system }), { names: h("bdi", view.leftOut.join(", ")) }));
 }
 
 /** @type {(key: string, usual: string | null) => unknown} */
@@ -35,10 +38,10 @@ export function termFiles(key, usual) {
   const pick = (/** @type {string} */ one) => Object.assign(view, { system: one, pickedFor: key });
   return [
     h(".files",
-      row(button("Gradebook (Excel)", () => save({ key }, "xlsx")),
-        button("CSV", () => save({ key }, "csv"), { label: "Gradebook (CSV)", kind: "quiet" })),
-      h(".row.school", labelled("Your school's system", select(system, Object.entries(SYSTEMS), pick)),
-        button("Download to import", () => save({ key }, system), { kind: "go" }))),
+      row(button(`${t("Gradebook")} (Excel)`, () => save({ key }, "xlsx")),
+        button("CSV", () => save({ key }, "csv"), { label: `${t("Gradebook")} (CSV)`, kind: "quiet" })),
+      h(".row.school", labelled(t("Your school's system"), select(system, Object.entries(SYSTEMS), pick)),
+        button(t("Download to import"), () => save({ key }, system), { kind: "go" }))),
     leftOut({ key }),
   ];
 }
@@ -48,6 +51,6 @@ export function termFiles(key, usual) {
  * @type {(event: string) => unknown}
  */
 export const eventMarks = (event) => [
-  button("For the school's system", () => save({ event }, null)),
+  button(t("For the school's system"), () => save({ event }, null)),
   leftOut({ event }),
 ];

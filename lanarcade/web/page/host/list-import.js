@@ -3,8 +3,9 @@
 
 import { h } from "../dom.js";
 import { thisTab } from "../storage.js";
+import { language, t, tc, tn } from "../words.js";
 import {
-  button, cells, checkbox, dropZone, fileButton, input, labelled, note, plural, row, select, table,
+  button, cells, checkbox, dropZone, fileButton, input, labelled, note, row, select, table,
 } from "./parts.js";
 import { ask, attempt, encoded, redraw } from "./server.js";
 
@@ -19,16 +20,21 @@ import { ask, attempt, encoded, redraw } from "./server.js";
  */
 
 const MOST_BYTES = 2 * 2 ** 20;
-const USES = Object.entries({ "": "Not used", name: "Name", id: "Student id", email: "E-mail", keep: "Export only" });
-const FIELDS = /** @type {const} */ ([["name", "Name"], ["student_id", "Student id"], ["email", "E-mail"]]);
-const ENCODINGS = Object.entries({
-  "": "Automatic", "utf-8": "Unicode (UTF-8)", "utf-16": "Unicode (UTF-16)", "windows-1252": "Western European",
-  "mac-roman": "Western European (Mac)", "windows-1250": "Central European", "windows-1257": "Baltic",
-  "windows-1254": "Turkish", "windows-1253": "Greek", "windows-1251": "Cyrillic", "windows-1255": "Hebrew",
-  "windows-1256": "Arabic", "windows-1258": "Vietnamese", "cp874": "Thai", "gb18030": "Chinese (simplified)",
-  "big5": "Chinese (traditional)", "cp932": "Japanese", "cp949": "Korean",
+const usesOfColumns = () => Object.entries({
+  "": t("Not used"), name: t("Name"), id: t("Student id"), email: t("E-mail"),
+  // Translators: A column of a class list that is only kept, to be written back in a file of marks.
+  keep: t("Export only"),
 });
-const PASTE = "Paste the names, one on each line, with or without student ids";
+const headedFields = () =>
+  /** @type {const} */ ([["name", t("Name")], ["student_id", t("Student id")], ["email", t("E-mail")]]);
+const encodings = () => Object.entries({
+  "": t("Automatic"), "utf-8": "Unicode (UTF-8)", "utf-16": "Unicode (UTF-16)", "windows-1252": t("Western European"),
+  "mac-roman": t("Western European (Mac)"), "windows-1250": t("Central European"), "windows-1257": t("Baltic"),
+  "windows-1254": t("Turkish"), "windows-1253": t("Greek"), "windows-1251": t("Cyrillic"),
+  "windows-1255": t("Hebrew"), "windows-1256": t("Arabic"), "windows-1258": t("Vietnamese"), "cp874": t("Thai"),
+  "gb18030": t("Chinese, simplified"), "big5": t("Chinese, traditional"),
+  "cp932": t("Japanese"), "cp949": t("Korean"),
+});
 
 /** @type {{ text: string, source: Source | null, choices: Choices }} */
 const draft = { text: "", source: null, choices: {}, ...thisTab.get("list") };
@@ -36,6 +42,7 @@ const draft = { text: "", source: null, choices: {}, ...thisTab.get("list") };
 let reading = null;
 let asked = 0;
 let answered = 0;
+let readIn = ""; // The language of the latest reading.
 
 const remember = () => thisTab.set("list", draft);
 
@@ -45,6 +52,7 @@ const remember = () => thisTab.set("list", draft);
  */
 async function read(source, choices = {}) {
   const turn = ++asked;
+  readIn = language();
   const before = draft.choices;
   draft.choices = choices;
   redraw();
@@ -80,9 +88,10 @@ function settings({ chosen, sheets }) {
     choose({ first_row: Math.min(Math.max(Math.trunc(target.value), 0), 2 ** 20) }));
   const first = h("input", { type: "number", min: 1, value: chosen.first_row, key: chosen.first_row, onchange });
   return row(
-    sheets.length > 1 && labelled("Sheet", select(chosen.sheet, sheets.map((name) => [name, name]), openSheet)),
-    labelled("The first student is in row", first),
-    chosen.encoding !== "" && labelled("Encoding", select(draft.choices.encoding ?? "", ENCODINGS, recode)),
+    sheets.length > 1 && labelled(tc("of a spreadsheet", "Sheet"),
+      select(chosen.sheet, sheets.map((name) => [name, name]), openSheet)),
+    labelled(t("The first student is in row"), first),
+    chosen.encoding !== "" && labelled(t("Encoding"), select(draft.choices.encoding ?? "", encodings(), recode)),
   );
 }
 
@@ -91,11 +100,11 @@ function columns({ chosen, sample }) {
   const uses = chosen.uses.map((use, place) => draft.choices.uses?.[place] ?? use);
   const pickers = uses.map((use, place) => {
     const point = (/** @type {string} */ to) => choose({ uses: uses.map((old, at) => (at === place ? to : old)) });
-    return select(use, USES, point, { "aria-label": `Column ${place + 1}` });
+    return select(use, usesOfColumns(), point, { "aria-label": t("Column {number}", { number: place + 1 }) });
   });
   const rows = sample.map(([number, values]) =>
     h("tr", { class: number < chosen.first_row && "headings" }, cells(number, ...values)));
-  return table("The first rows", ["Row", ...pickers], rows, "list-columns");
+  return table(t("The first rows"), [t("Row"), ...pickers], rows, "list-columns");
 }
 
 /** @type {(line: Line) => any} */
@@ -107,12 +116,12 @@ function tick({ number, why_not, can_tick }) {
     ? { left_out: others(left_out), kept: [...others(kept), number] }
     : { left_out: [...others(left_out), number], kept: others(kept) });
   const ticked = !left_out.includes(number) && (kept.includes(number) || !why_not);
-  return checkbox(`${number}`, ticked, set, { "aria-label": `Row ${number}` });
+  return checkbox(`${number}`, ticked, set, { "aria-label": t("Row {number}", { number }) });
 }
 
 /** @param {Reading} shown */
 function everyRow({ students, lines }) {
-  const fields = FIELDS.filter(([field]) => field === "name" || students.some((one) => one[field]));
+  const fields = headedFields().filter(([field]) => field === "name" || students.some((one) => one[field]));
   let next = 0;
   const rows = lines.map((line) => {
     const student = line.why_not ? null : students[next++];
@@ -120,7 +129,7 @@ function everyRow({ students, lines }) {
       ? cells(...fields.map(([field]) => student[field] ?? ""))
       : h("td", { colspan: fields.length }, h("bdi", line.text), h("small", line.why_not)));
   });
-  return table("Every row", ["Row", ...fields.map(([, heading]) => heading)], rows, "list-rows");
+  return table(t("Every row"), [t("Row"), ...fields.map(([, heading]) => heading)], rows, "list-rows");
 }
 
 /** @type {(shown: Reading, take: (students: Student[]) => unknown) => any[]} */
@@ -132,25 +141,29 @@ function preview(shown, take) {
     close();
   };
   const unused = lines.filter((line) => line.why_not && line.number >= chosen.first_row).length;
-  const count = `${plural(students.length, "student")} found${unused ? `, and ${plural(unused, "row")} left out` : ""}`;
+  const found = tn("{count} student found", "{count} students found", students.length);
+  // Translators: The blank {found} is the phrase "3 students found".
+  const andLeft = tn("{found}, and {count} row left out", "{found}, and {count} rows left out", unused, { found });
   const off = !students.length || answered < asked;
   const pointed = chosen.uses.includes("name");
   return [
-    unclear ? h("p.problem", { role: "alert" }, unclear) : h("p.count", { role: "status" }, count),
+    unclear ? h("p.problem", { role: "alert" }, unclear) : h("p.count", { role: "status" }, unused ? andLeft : found),
     settings(shown),
     columns(shown),
     pointed && notes.length > 0 && h("ul.notes", notes.map((line) => h("li", line))),
-    pointed && [note("Untick anyone who is not a student."), everyRow(shown)],
-    row(button("Use this list", use, { kind: "go", off }), button("Cancel", close)),
+    pointed && [note(t("Untick anyone who is not a student.")), everyRow(shown)],
+    row(button(t("Use this list"), use, { kind: "go", off }), button(t("Cancel"), close)),
   ];
 }
 
 /**
  * `take` gets the ticked students, and may refuse them. `before` stands above the box for pasting.
- * @type {(take: (students: Student[]) => unknown, options?: { label?: string, before?: any }) => any}
+ * @type {(take: (students: Student[]) => unknown, options?: { before?: any }) => any}
  */
-export function listImport(take, { label = PASTE, before = null } = {}) {
-  if (draft.source && !asked) attempt(read)(draft.source, draft.choices); // The page has been reloaded.
+export function listImport(take, { before = null } = {}) {
+  const label = t("Paste the names, one on each line, with or without student ids");
+  // The page has been reloaded, or its language has changed.
+  if (draft.source && readIn !== language()) attempt(read)(draft.source, draft.choices);
   const type = (/** @type {string} */ typed) => {
     draft.text = typed;
     remember();
@@ -159,9 +172,9 @@ export function listImport(take, { label = PASTE, before = null } = {}) {
     before,
     labelled(label, input("textarea", draft.text, type, { rows: 6 })),
     row(
-      button("Read the list", () => read({ text: draft.text }), { kind: "go", off: !draft.text.trim() }),
-      fileButton("Choose a file", readFile),
-      note("Or drop a CSV, Excel or text file here."),
+      button(t("Read the list"), () => read({ text: draft.text }), { kind: "go", off: !draft.text.trim() }),
+      fileButton(t("Choose a file"), readFile),
+      note(t("Or drop a CSV, Excel or text file here.")),
     ),
   ]);
 }

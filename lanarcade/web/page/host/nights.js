@@ -4,8 +4,9 @@
 /** @import { Night, NightPicture, Returning, Season, Seasons } from "../wire.js" */
 /** @import { Place } from "./router.js" */
 import { h } from "../dom.js";
+import { date, t, tc, tn, withParts } from "../words.js";
 import { newPaging, paged } from "./paging.js";
-import { button, cells, labelled, note, plural, row, section, select, sure, table } from "./parts.js";
+import { button, cells, labelled, note, row, section, select, sure, table } from "./parts.js";
 import { go, here } from "./router.js";
 import { ask, command, room } from "./server.js";
 
@@ -16,7 +17,11 @@ const NIGHTS_A_PAGE = 6;
 const MOST_NAMED = 6;
 
 /** @type {(at: number) => string} */
-const dayOf = (at) => new Date(at * 1000).toLocaleDateString([], { dateStyle: "long" });
+const dayOf = (at) => date(at, { dateStyle: "long" });
+/** @type {(number: number) => string} */
+const seasonName = (number) => t("Season {number}", { number });
+/** @type {(count: number) => string} */
+const nightsIn = (count) => tn("{count} night", "{count} nights", count);
 
 /** @param {Place} place */
 export async function loadNights({ night }) {
@@ -32,16 +37,19 @@ export async function loadNights({ night }) {
 function nightCard({ event, at, places, games }) {
   const podium = places.filter(({ place }) => place <= 3).slice(0, MOST_NAMED);
   return h("article.lesson", { key: event }, h("h3", dayOf(at)),
-    note(`${plural(places.length, "player")} · ${plural(games.length, "game")}`),
+    note(tn("{count} player", "{count} players", places.length), " · ",
+      tn("{count} game", "{count} games", games.length)),
     h("ol.podium", podium.map(({ place, person, points }) =>
-      h("li", { value: place }, h("bdi", person.name), `, ${plural(points, "point")}`))),
-    row(button("Picture", () => go("records", { night: event }), { label: `Picture of ${dayOf(at)}` })));
+      h("li", { value: place }, h("bdi", person.name), `, ${tn("{count} point", "{count} points", points)}`))),
+    row(button(t("Picture"), () => go("records", { night: event }),
+      { label: t("Picture of {date}", { date: dayOf(at) }) })));
 }
 
 /** @type {(season: Season) => unknown} */
-const seasonTable = (season) => table(`Season ${season.number}`, ["Place", "Name", "Points", "Nights", "Won"],
+const seasonTable = (season) => table(seasonName(season.number),
+  [tc("in a ranking", "Place"), t("Name"), t("Points"), t("Nights"), tc("how many nights", "Won")],
   season.table.map(({ place, person, points, nights, wins }) => h("tr", { key: person.player },
-    cells(place, [h("bdi", person.name), " ", person.crown && h("span.status.away", "Champion")],
+    cells(place, [h("bdi", person.name), " ", person.crown && h("span.status.away", t("Champion"))],
       points, nights, wins))), "people");
 
 async function beginSeason() {
@@ -57,15 +65,15 @@ export function nightsSection(place) {
   const { seasons } = known;
   const season = seasons.find(({ number }) => `${number}` === place.season) ?? seasons[0];
   const { shown, pages } = paged(season.nights, paging, "", () => "", NIGHTS_A_PAGE);
-  const choices = seasons.map(({ number, nights }) => [number, `Season ${number}: ${plural(nights.length, "night")}`]);
+  const choices = seasons.map(({ number, nights }) => [number, `${seasonName(number)}: ${nightsIn(nights.length)}`]);
   const choose = (/** @type {number} */ number) => go("records", { season: number }, { replace: true });
-  const question = "Start a new season? Everyone goes back to 0 points. This one is kept, and so is the crown.";
-  return section("Games nights",
-    row(labelled("Season", select(season.number, choices, choose)),
-      button("Start a new season", sure(question, beginSeason), { off: !seasons[0].nights.length })),
-    season.nights.length ? seasonTable(season) : h("p", "The next night is this season's first."),
+  const question = t("Start a new season? Everyone goes back to 0 points. This one is kept, and so is the crown.");
+  return section(t("Games nights"),
+    row(labelled(t("Season"), select(season.number, choices, choose)),
+      button(t("Start a new season"), sure(question, beginSeason), { off: !seasons[0].nights.length })),
+    season.nights.length ? seasonTable(season) : h("p", t("The next night is this season's first.")),
     note(known.rule), h(".grid", shown.map(nightCard)), pages,
-    note("Each night's picture is saved in ", h("bdi", known.folder)));
+    note(withParts(t("Each night's picture is saved in {folder}"), { folder: h("bdi", known.folder) })));
 }
 
 export function nightPicture() {
@@ -75,12 +83,14 @@ export function nightPicture() {
     await command({ type: "wipe_from_night", event, key });
     await loadNights(here());
   };
-  return section("A night's picture",
-    row(button("◀ All records", () => go("records")),
-      url && h("a.button", { href: url, download: view.picture?.file_name }, "Download")),
+  return section(t("A night's picture"),
+    row(button(t("◀ All records"), () => go("records")),
+      url && h("a.button", { href: url, download: view.picture?.file_name }, t("Download"))),
     exhibits.length > 0 && row(exhibits.map(({ key, label }) =>
-      button(`Wipe ${label}`, sure("Take this drawing out of the picture and the records?", wipe(key)), { key }))),
-    url ? h("img.night-picture", { src: url, alt: "The night's podium, awards and drawings" }) : note("Drawing it…"));
+      button(t("Wipe: {what}", { what: label }),
+        sure(t("Take this drawing out of the picture and the records?"), wipe(key)), { key }))),
+    url ? h("img.night-picture", { src: url, alt: t("The night's podium, awards and drawings") })
+      : note(t("Drawing it…")));
 }
 
 /** @type {Map<string, Returning>} A row stays until all are settled, so that another never slides under the pointer. */
@@ -98,12 +108,15 @@ export function whoIsBack() {
     const off = !waiting.some((one) => keyOf(one) === key);
     const nod = (/** @type {boolean} */ yes) => () =>
       command({ type: "nod", player: guest.player, regular: person.player, yes });
+    const both = { guest: guest.name, name: person.name };
     return h("li", { key },
-      h("p", h("bdi", guest.name), " asks to be ", h("b", h("bdi", person.name)),
-        h("small", `${plural(nights, "night")}, last on ${dayOf(last)}`)),
-      row(button("Yes", nod(true), { kind: "go", off, label: `Yes, ${guest.name} is ${person.name}` }),
-        button("No", nod(false), { off, label: `No, ${guest.name} is not ${person.name}` })));
+      h("p", withParts(t("{guest} asks to be {name}"),
+        { guest: h("bdi", guest.name), name: h("b", h("bdi", person.name)) }),
+      h("small", tn("{count} night, last on {date}", "{count} nights, last on {date}", nights, { date: dayOf(last) }))),
+      row(button(t("Yes"), nod(true), { kind: "go", off, label: t("Yes, {guest} is {name}", both) }),
+        button(t("No"), nod(false), { off, label: t("No, {guest} is not {name}", both) })));
   });
-  return rows.length > 0 && section("Who is back?",
-    note("Say yes only if it is really them. They get that name's season, ratings and crown."), h("ul.starts", rows));
+  return rows.length > 0 && section(t("Who is back?"),
+    note(t("Say yes only if it is really them. They get that name's season, ratings and crown.")),
+    h("ul.starts", rows));
 }

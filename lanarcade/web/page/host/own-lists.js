@@ -4,7 +4,8 @@
 /** @import { ListSummary } from "../wire.js" */
 
 import { h } from "../dom.js";
-import { button, fileButton, note, plural, row, section, sure } from "./parts.js";
+import { sentences, t, tn } from "../words.js";
+import { button, fileButton, note, row, section, sure } from "./parts.js";
 import { ask, encoded } from "./server.js";
 
 const MOST_BYTES = 64 * 1024;
@@ -26,16 +27,19 @@ function ownList({ deck, name, entries, sample, fault }) {
     lists = await ask("delete-own-list", { deck, name });
   };
   const size = deck === "words"
-    ? `${plural(entries, "word")} for Forgery`
-    : `${plural(entries, "prompt")} for Con Artist`;
+    ? tn("{count} word for Forgery", "{count} words for Forgery", entries)
+    : tn("{count} prompt for Con Artist", "{count} prompts for Con Artist", entries);
   const start = h("p", { dir: "auto" }, sample.join(" · "), entries > sample.length && " …");
   return h("article.lesson", { key: `${deck}/${name}` }, h("h3", { dir: "auto" }, name),
-    fault ? h("p.problem", `This cannot be used: ${fault}`) : [note(size), start],
-    row(button("Delete", sure(`Delete ${name}?`, remove), { kind: "danger", label: `Delete ${name}` })));
+    fault ? h("p.problem", t("That list cannot be used: {reason}", { reason: fault })) : [note(size), start],
+    row(button(t("Delete"), sure(t("Delete {title}?", { title: name }), remove),
+      { kind: "danger", label: t("Delete {title}", { title: name }) })));
 }
 
-export const ownListsSection = () => section("Your own words and prompts",
-  note("Add a text file with one entry to a line. Yours are dealt before the built-in ones, at any table. "
-    + "For words, a line such as “# Animals” names the category that the Forger is told."),
-  row(fileButton("Add words for Forgery", addTo("words")), fileButton("Add prompts for Con Artist", addTo("prompts"))),
+export const ownListsSection = () => section(t("Your own words and prompts"),
+  note(sentences(
+    t("Add a text file with one entry to a line. Yours are dealt before the built-in ones, at any table."),
+    t("For words, a line such as “# Animals” names the category that the Forger is told."))),
+  row(fileButton(t("Add words for Forgery"), addTo("words")),
+    fileButton(t("Add prompts for Con Artist"), addTo("prompts"))),
   lists.length > 0 && h(".grid", lists.map(ownList)));

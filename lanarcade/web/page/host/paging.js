@@ -2,6 +2,7 @@
 // Long lists: a page at a time, with a search, and in an order that keeps still while a row is being changed.
 
 import { h } from "../dom.js";
+import { t, tc } from "../words.js";
 import { button, input, labelled, note } from "./parts.js";
 
 /** @typedef {{search: string, page: number}} Paging */
@@ -30,14 +31,17 @@ export function paged(rows, paging, label, wordsOf, size = A_CLASS) {
   const shown = found.slice(page * size, (page + 1) * size);
   const find = (/** @type {string} */ search) => Object.assign(paging, { search, page: 0 });
   const turn = h(".pages",
-    button("◀ Earlier", () => (paging.page = page - 1), { off: page === 0, repeats: true }),
-    h("span", `${page * size + 1} to ${page * size + shown.length} of ${found.length}`),
-    button("Later ▶", () => (paging.page = page + 1), { off: page === last, repeats: true }));
+    button(tc("page of a list", "◀ Earlier"), () => (paging.page = page - 1),
+      { off: page === 0, repeats: true }),
+    h("span", t("{first} to {last} of {total}",
+      { first: page * size + 1, last: page * size + shown.length, total: found.length })),
+    button(tc("page of a list", "Later ▶"), () => (paging.page = page + 1),
+      { off: page === last, repeats: true }));
   return {
     shown,
     isLong: rows.length > size || Boolean(wanted),
     search: labelled(label, input("input", paging.search, find, { type: "search" })),
-    pages: last > 0 ? turn : found.length === 0 && wanted && note("Nothing matches that."),
+    pages: last > 0 ? turn : found.length === 0 && wanted && note(t("Nothing matches that.")),
   };
 }
 

@@ -3,7 +3,6 @@
 import { h } from "../dom.js";
 import { attempt, redraw } from "./server.js";
 
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const picture = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
 const busy = new WeakSet();

@@ -1,6 +1,7 @@
 // The projector's view in a browser, for a server that has no window. It shows nothing that the room may not see.
 
 import { h } from "../dom.js";
+import { t } from "../words.js";
 import { button } from "./parts.js";
 import { countdown, questionCard } from "./question.js";
 import { canRace, publicRanking, raceButton, raceStatus, steerRace } from "./race.js";
@@ -41,9 +42,9 @@ const address = (url) => h("p.address", url.match(/(?:\w+:\/\/)?[^/]+\/?/g).map(
 
 function invitation() {
   const [first, local] = room.invitations;
-  return h(".invitation", first && h("img", { src: first.code, alt: "A QR code of the address" }),
-    h("div", h("p", "Scan the code, or open in a browser:"), address(first?.url ?? location.host),
-      room.public.link && local && h("p", `On this network: ${local.url}`), room.step?.step === "names" && h("p", "Then type your real name.")));
+  return h(".invitation", first && h("img", { src: first.code, alt: t("A QR code of the address") }),
+    h("div", h("p", t("Scan the code, or open in a browser:")), address(first?.url ?? location.host),
+      room.public.link && local && h("p", t("On this network: {address}", { address: local.url })), room.step?.step === "names" && h("p", t("Then type your real name."))));
 }
 
 function shown({ event, step, results, stage, picture }) {
@@ -56,9 +57,9 @@ function shown({ event, step, results, stage, picture }) {
   return (event && standings(event)) || invitation();
 }
 
-const racing = (race) => h("main.projector", h("header", h("h1", "Strategy race")),
+const racing = (race) => h("main.projector", h("header", h("h1", t("Strategy race"))),
   h(".shown", { drawn: shrinkToFit }, publicRanking(race) || h("div", invitation(), race.rules.map((line) => h("p.rule", line)))),
-  h("footer", h("p", { role: "status" }, raceStatus(race)), room.invitations[0] && h("p", `Join at ${room.invitations[0].url}`), raceButton(race)));
+  h("footer", h("p", { role: "status" }, raceStatus(race)), room.invitations[0] && h("p", t("Join at {address}", { address: room.invitations[0].url })), raceButton(race)));
 
 export function projector() {
   if (room.race?.open) return racing(room.race);
@@ -67,6 +68,6 @@ export function projector() {
   return h("main.projector",
     h("header", h("h1", event?.title ?? "LAN Arcade"), step && h("p", whereWeAre(step)), countdown(room.countdown)),
     h(".shown", { drawn: shrinkToFit }, shown(room)),
-    h("footer", h("p", { role: "status" }, event?.pause_reason ?? step?.status ?? ""), late && h("p", `Join at ${first.url}`),
+    h("footer", h("p", { role: "status" }, event?.pause_reason ?? step?.status ?? ""), late && h("p", t("Join at {address}", { address: first.url })),
       step?.next && button(`${sentence(step.next)} ▶`, steer("next"), { kind: "go" })));
 }

@@ -16,6 +16,7 @@
 
 import { h } from "../dom.js";
 import { thisTab } from "../storage.js";
+import { language, sentences, t } from "../words.js";
 import { keepUpload, keptUpload } from "./import-store.js";
 import { button, input, labelled, note, row, section } from "./parts.js";
 import { openPack } from "./quiz-draft.js";
@@ -23,13 +24,13 @@ import { preview } from "./quiz-preview.js";
 import { Refusal, ask, encoded, redraw, tell } from "./server.js";
 
 const MOST_BYTES = 20 * 2 ** 20;
-const EXAMPLE = "1. Which of these barks?\na) Cat\n*b) Dog";
 /** @type {Importing | null} */
 let importing = null;
 /** @type {{text: string, open: boolean}} */
 const pasting = thisTab.get("pasting") ?? { text: "", open: false };
 /** @type {string[]} The unticked questions, each by its place and how many before it have that place. */
 let leftOut = [];
+let readIn = ""; // The language of the latest reading.
 
 export const isImporting = () => Boolean(importing) || pasting.open;
 
@@ -38,7 +39,7 @@ const setPasting = (changes) => thisTab.set("pasting", Object.assign(pasting, ch
 const keepChoices = () => thisTab.set("import", importing && { hints: importing.hints, leftOut });
 
 /** @param {Preview} found */
-function keysOf({ places }) {
+function keysOf({ keys: places }) {
   const seen = new Map();
   return places.map((place) => `${place} ${seen.set(place, (seen.get(place) ?? 0) + 1).get(place)}`);
 }
@@ -47,8 +48,10 @@ function keysOf({ places }) {
 const untickedIn = (found) => keysOf(found).flatMap((key, at) => (leftOut.includes(key) ? [at] : []));
 
 /** @type {(upload: Upload, hints: Hints) => Promise<Preview>} */
-const read = ({ name, file, beside, pasted }, hints) =>
-  ask("read-questions", { name, file, beside, hints: pasted ? { ...hints, encoding: "utf-8" } : hints });
+function read({ name, file, beside, pasted }, hints) {
+  readIn = language();
+  return ask("read-questions", { name, file, beside, hints: pasted ? { ...hints, encoding: "utf-8" } : hints });
+}
 
 /** @type {(upload: Upload, hints?: Hints, unticked?: string[]) => Promise<void>} */
 async function show(upload, hints = {}, unticked = []) {
@@ -104,7 +107,8 @@ async function finish() {
     unticked,
     found: { title, questions, summary, details },
   } = importing;
-  const report = [summary, ...(unticked.length ? [`You left out ${unticked.length} of them.`] : []), ...details];
+  const omitted = unticked.length ? [t("You left out {number} of them.", { number: unticked.length })] : [];
+  const report = [summary, ...omitted, ...details];
   /** @type {any} */
   const pack = {
     title: title || upload.name.replace(/\.[^.]*$/, "").slice(0, 30),
@@ -115,10 +119,11 @@ async function finish() {
   await close();
 }
 
-/** After a reload, the preview opens as it was. */
+/** After a reload, the preview opens as it was. After a change of language, it is worded again. */
 export async function recoverImport() {
   const [choices, upload] = [thisTab.get("import"), await keptUpload()];
   if (choices && upload && !importing) await show(upload, choices.hints, choices.leftOut);
+  else if (readIn !== language()) await change({});
 }
 
 /** @type {(first: File, files: File[]) => Promise<void>} */
@@ -126,10 +131,10 @@ export async function importFiles(_, files) {
   const pictures = files.filter((file) => file.type.startsWith("image/"));
   const [main, ...others] = files.filter((file) => !pictures.includes(file));
   if (!main || others.length)
-    throw new Refusal({ code: "bad_file", reason: "Choose one question file, with any pictures that it names." });
+    throw new Refusal({ code: "bad_file", reason: t("Choose one question file, with any pictures that it names.") });
   if (files.reduce((sum, file) => sum + file.size, 0) > 2 * MOST_BYTES)
-    throw new Refusal({ code: "bad_file", reason: "Those files come to more than 40 MB." });
-  tell(`Reading ${main.name}…`);
+    throw new Refusal({ code: "bad_file", reason: t("Those files come to more than 40 MB.") });
+  tell(t("Reading {file}…", { file: main.name }));
   const beside = await Promise.all(pictures.map(async (file) => [file.name, await encoded(file, 2 * MOST_BYTES)]));
   const upload = { name: main.name, file: await encoded(main, MOST_BYTES), beside: Object.fromEntries(beside) };
   await keepUpload(upload);
@@ -137,13 +142,13 @@ export async function importFiles(_, files) {
   tell("");
 }
 
-export const pasteButton = () => button("Paste questions", () => setPasting({ open: true }));
+export const pasteButton = () => button(t("Paste questions"), () => setPasting({ open: true }));
 
 function pasteBox() {
   const take = async () => {
     const upload = {
-      name: "Pasted questions",
-      file: await encoded(new File([pasting.text], "The text"), MOST_BYTES),
+      name: t("Pasted questions"),
+      file: await encoded(new File([pasting.text], t("Pasted questions")), MOST_BYTES),
       pasted: true,
     };
     await keepUpload(upload);
@@ -151,20 +156,21 @@ function pasteBox() {
     setPasting({ open: false });
   };
   return section(
-    "Paste questions",
-    note(
-      "Copy numbered questions from a document, rows from a spreadsheet, or flash cards. ",
-      "You will see how they are read before anything is kept.",
-    ),
+    t("Paste questions"),
+    note(sentences(
+      t("Copy numbered questions from a document, rows from a spreadsheet, or flash cards."),
+      t("You will see how they are read before anything is kept."),
+    )),
     labelled(
-      "Your questions",
+      t("Your questions"),
       input("textarea", pasting.text, (/** @type {string} */ text) => setPasting({ text }), {
         rows: 14,
-        placeholder: EXAMPLE,
+        // Translators: An example of a pasted question. Keep the marks 1. a) and *b) as they are.
+        placeholder: t("1. Which of these barks?\na) Cat\n*b) Dog"),
         spellcheck: "false",
       }),
     ),
-    row(button("Read the questions", take, { kind: "go", off: !pasting.text.trim() }), button("Cancel", close)),
+    row(button(t("Read the questions"), take, { kind: "go", off: !pasting.text.trim() }), button(t("Cancel"), close)),
   );
 }
 

@@ -14,48 +14,49 @@
  */
 
 import { h } from "../dom.js";
-import { button, cells, checkbox, labelled, note, plural, select, table } from "./parts.js";
+import { t, tc, tn, withParts } from "../words.js";
+import { button, cells, checkbox, labelled, note, select, table } from "./parts.js";
 
-const ROLES = [
-  ["", "Not used"],
-  ["question", "Question"],
-  ["choice", "A choice"],
-  ["correct", "Right answer"],
-  ["wrong", "A wrong answer"],
-  ["type", "Kind"],
-  ["tolerance", "Tolerance"],
-  ["points", "Points"],
-  ["time", "Time"],
-  ["picture", "Picture"],
-  ["explanation", "Explanation"],
+const usesOfColumns = () => [
+  ["", t("Not used")],
+  ["question", t("Question")],
+  ["choice", t("A choice")],
+  ["correct", t("Right answer")],
+  ["wrong", t("A wrong answer")],
+  ["type", t("Kind")],
+  ["tolerance", t("Tolerance")],
+  ["points", t("Points")],
+  ["time", t("Time")],
+  ["picture", t("Picture")],
+  ["explanation", t("Explanation")],
 ];
-const SEPARATORS = [
-  ["", "Automatic"],
-  ["|", "A bar |"],
-  [";", "A semicolon ;"],
-  [",", "A comma ,"],
-  ["/", "A slash /"],
-  ["\n", "A line break"],
+const separators = () => [
+  ["", t("Automatic")],
+  ["|", t("A bar |")],
+  [";", t("A semicolon ;")],
+  [",", t("A comma ,")],
+  ["/", t("A slash /")],
+  ["\n", t("A line break")],
 ];
-const ENCODINGS = [
+const encodings = () => [
   ["utf-8", "Unicode (UTF-8)"],
   ["utf-16", "Unicode (UTF-16)"],
-  ["cp1252", "Western European"],
-  ["mac-roman", "Western European (Mac)"],
-  ["cp850", "Western European (DOS)"],
-  ["cp1250", "Central European"],
-  ["cp1257", "Baltic"],
-  ["cp1251", "Cyrillic"],
-  ["cp1253", "Greek"],
-  ["cp1254", "Turkish"],
-  ["cp1255", "Hebrew"],
-  ["cp1256", "Arabic"],
-  ["cp874", "Thai"],
-  ["cp1258", "Vietnamese"],
-  ["gb18030", "Chinese, simplified"],
-  ["cp950", "Chinese, traditional"],
-  ["cp932", "Japanese"],
-  ["cp949", "Korean"],
+  ["cp1252", t("Western European")],
+  ["mac-roman", t("Western European (Mac)")],
+  ["cp850", t("Western European (DOS)")],
+  ["cp1250", t("Central European")],
+  ["cp1257", t("Baltic")],
+  ["cp1251", t("Cyrillic")],
+  ["cp1253", t("Greek")],
+  ["cp1254", t("Turkish")],
+  ["cp1255", t("Hebrew")],
+  ["cp1256", t("Arabic")],
+  ["cp874", t("Thai")],
+  ["cp1258", t("Vietnamese")],
+  ["gb18030", t("Chinese, simplified")],
+  ["cp950", t("Chinese, traditional")],
+  ["cp932", t("Japanese")],
+  ["cp949", t("Korean")],
 ];
 
 /** @param {string} text */
@@ -70,7 +71,8 @@ function twoWays({ name, asks, place, question, choices, ways }, hints, act) {
       h(
         "span",
         h("strong", words),
-        h("span.outcome", answer ? ["The answer is ", h("bdi", answer)] : "This is not asked"),
+        h("span.outcome", answer ? withParts(t("The answer is {answer}"), { answer: h("bdi", answer) })
+          : t("This is not asked")),
       ),
       picked === value,
       () => act.change({ picks: { ...act.hints().picks, [name]: value } }),
@@ -93,41 +95,42 @@ function twoWays({ name, asks, place, question, choices, ways }, hints, act) {
 /** @type {(importing: Importing, act: Actions) => unknown[]} */
 function settings({ upload, hints, found: { layout, sheets, sheet, encoding } }, { change }) {
   const onSheet = sheets.length > 1 ? { sheet } : {};
-  const found = layout?.header_row ? `row ${layout.header_row}` : "none";
+  const number = layout?.header_row;
+  const automatic = number ? t("Automatic (row {number})", { number }) : t("Automatic (none)");
   const rows = [
-    [null, (hints.header_row ?? null) === null ? `Automatic (${found})` : "Automatic"],
-    [0, "There is none"],
-    ...(layout?.rows ?? []).map(([number, start]) => [number, `Row ${number}: ${start}`]),
+    [null, (hints.header_row ?? null) === null ? automatic : t("Automatic")],
+    [0, t("There is none")],
+    ...(layout?.rows ?? []).map(([number, start]) => [number, `${t("Row {number}", { number })}: ${start}`]),
   ];
   return [
     sheets.length > 1 &&
       labelled(
-        "Sheet",
+        tc("of a spreadsheet", "Sheet"),
         select(
           hints.sheet ?? "",
-          [["", "All that have a header"], ...sheets.map((name) => [name, name])],
+          [["", t("All that have a header")], ...sheets.map((name) => [name, name])],
           (/** @type {string} */ name) => change({ sheet: name, columns: [], header_row: null }),
         ),
       ),
     layout &&
       labelled(
-        "Header row",
+        t("Header row"),
         select(hints.header_row ?? null, rows, (/** @type {number | null} */ number) =>
           change({ ...onSheet, header_row: number }),
         ),
       ),
     layout &&
       labelled(
-        "Separator in a cell",
-        select(hints.separator ?? "", SEPARATORS, (/** @type {string} */ separator) => change({ separator })),
+        t("Separator in a cell"),
+        select(hints.separator ?? "", separators(), (/** @type {string} */ separator) => change({ separator })),
       ),
     encoding &&
       !upload.pasted &&
       labelled(
-        "Encoding, if letters look wrong",
+        t("Encoding, if letters look wrong"),
         select(
           hints.encoding ?? "",
-          [["", hints.encoding ? "Automatic" : `Automatic (${encoding})`], ...ENCODINGS],
+          [["", hints.encoding ? t("Automatic") : `${t("Automatic")} (${encoding})`], ...encodings()],
           (/** @type {string} */ name) => change({ encoding: name }),
         ),
       ),
@@ -147,13 +150,13 @@ function columns({ found: { sheets, sheet, forks } }, { columns: guessed, header
       columns: roles().map((old, at) => (at === place ? role : old)),
     });
   const headings = roles().map((role, place) =>
-    select(role, ROLES, (/** @type {string} */ picked) => point(place, picked), {
-      "aria-label": `Column ${place + 1}`,
+    select(role, usesOfColumns(), (/** @type {string} */ picked) => point(place, picked), {
+      "aria-label": t("Column {number}", { number: place + 1 }),
     }),
   );
   return table(
-    sheets.length > 1 ? `The first rows of ${sheet}` : "The first rows",
-    ["Row", ...headings],
+    sheets.length > 1 ? `${t("The first rows")} (${sheet})` : t("The first rows"),
+    [t("Row"), ...headings],
     sample.map(([number, values]) => h("tr", { class: number === header && "titles" }, cells(number, ...values))),
     "sample",
   );
@@ -164,8 +167,8 @@ function asRead({ question, type, choices = [], correct = [], answers, answer, e
   const right = [correct].flat();
   /** @type {(words: string, isRight: boolean) => unknown} */
   const chip = (words, isRight) => h("span.status", { class: isRight && "here", dir: "auto" }, isRight && "✓ ", words);
-  const how =
-    right.length > 1 ? (type === "several" ? "All must be picked" : "Any one counts") : !choices.length && "Typed";
+  const several = type === "several" ? t("All must be picked") : t("Any one counts");
+  const how = right.length > 1 ? several : !choices.length && tc("kind of answer", "Typed");
   return h(
     "li",
     { class: !ticked && "unticked" },
@@ -194,28 +197,29 @@ export function preview(importing, act) {
   const kept = questions.length - unticked.length;
   const dials = settings(importing, act);
   const standing = waiting
-    ? "Reading it again…"
+    ? t("Reading it again…")
     : isOpen
-      ? "Pick a reading above to go on."
-      : questions.length > 0 && `${kept} of ${plural(questions.length, "question")} ticked`;
+      ? t("Pick a reading above to go on.")
+      : questions.length > 0 && tn("{number} of {count} question ticked",
+        "{number} of {count} questions ticked", questions.length, { number: kept });
   return h(
     "section.import",
     { "key": "preview", "aria-busy": waiting ? "true" : null },
-    h("h2", upload.pasted ? "Importing your text" : `Importing ${upload.name}`),
+    h("h2", upload.pasted ? t("Importing your text") : t("Importing {file}", { file: upload.name })),
     isOpen
-      ? h("p.count", { role: "status" }, "This can be read in two ways. Which did you mean?")
+      ? h("p.count", { role: "status" }, t("This can be read in two ways. Which did you mean?"))
       : questions.length
         ? h("p.count", { role: "status" }, summary)
-        : h("p.problem", { role: "alert" }, summary.replace(/ Point at the columns.*/, " Point at the columns below.")),
+        : h("p.problem", { role: "alert" }, summary),
     forks.map((fork) => twoWays(fork, hints, act)),
-    dials.some(Boolean) && [h("h3", "How it is read"), h(".dials", dials)],
+    dials.some(Boolean) && [h("h3", t("How it is read")), h(".dials", dials)],
     layout && layout.sample.length > 0 && columns(importing, layout, act),
     isSettled &&
       details.length > 0 && [
-        h("h3", `Not used, or worth a look (${details.length})`),
+        h("h3", `${t("Not used, or worth a look")} (${details.length})`),
         h(
           "div.remarks",
-          { "tabindex": 0, "role": "group", "aria-label": "Not used, or worth a look" },
+          { "tabindex": 0, "role": "group", "aria-label": t("Not used, or worth a look") },
           h(
             "ul.notes",
             details.map((line) => h("li", line)),
@@ -224,7 +228,7 @@ export function preview(importing, act) {
       ],
     isSettled &&
       questions.length > 0 && [
-        h("h3", "Are the answers right? Untick any question to leave it out."),
+        h("h3", t("Are the answers right? Untick any question to leave it out.")),
         h(
           "ul.as-read",
           questions.map((item, at) =>
@@ -235,9 +239,9 @@ export function preview(importing, act) {
     h(
       ".row.going-on",
       { class: isSettled && questions.length > 0 && "at-hand" },
-      button("Open in the editor", act.finish, { kind: "go", off: !isSettled || !kept }),
-      upload.pasted && button("Change the text", act.edit),
-      button("Cancel", act.close),
+      button(t("Open in the editor"), act.finish, { kind: "go", off: !isSettled || !kept }),
+      upload.pasted && button(t("Change the text"), act.edit),
+      button(t("Cancel"), act.close),
       standing && note(standing),
     ),
   );

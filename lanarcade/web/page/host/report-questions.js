@@ -5,8 +5,9 @@
 /** @import { Correction, Desk } from "./desk.js" */
 import { h } from "../dom.js";
 import { unfenced } from "../rich-text.js";
+import { t, tc, tn, withParts } from "../words.js";
 import { inOrderOf, newPaging, paged } from "./paging.js";
-import { button, cells, checkbox, note, plural, row, section, table } from "./parts.js";
+import { button, cells, checkbox, note, row, section, table } from "./parts.js";
 
 /** @typedef {[words: string, undo: Correction]} InForce */
 /** @typedef {ReturnType<typeof newQuestionsView>} QuestionsView */
@@ -42,16 +43,18 @@ export function rulingsOn(one, desk) {
   const found = [];
   for (const [answers, accepted] of /** @type {const} */ ([[one.others, false], [one.keyed, true]])) {
     for (const [text] of answers.filter(([, , counts]) => isTyped(one) && counts !== accepted)) {
-      const words = `${accepted ? "Rejected" : "Accepted"} “${brief(text, 40)}”`;
+      const answer = brief(text, 40);
+      const words = accepted ? t("Rejected “{answer}”", { answer }) : t("Accepted “{answer}”", { answer });
       found.push([words, { type: "accept_answer", question, text, accepted }]);
     }
   }
   if (!sameKey(one.key, one.pack_key)) {
-    found.push([`Answer changed to ${brief(one.solution, 40)}`, { type: "set_key", question, correct: one.pack_key }]);
+    const words = t("Answer changed to {answer}", { answer: brief(one.solution, 40) });
+    found.push([words, { type: "set_key", question, correct: one.pack_key }]);
   }
-  if (one.left_out) found.push(["Left out", { type: "leave_out", question, out: false }]);
+  if (one.left_out) found.push([tc("of the marks", "Left out"), { type: "leave_out", question, out: false }]);
   if (desk.again?.to_come.includes(question)) {
-    found.push(["To be asked again at the end", { type: "ask_again", question, again: false }]);
+    found.push([t("To be asked again at the end"), { type: "ask_again", question, again: false }]);
   }
   return found;
 }
@@ -60,18 +63,18 @@ export function rulingsOn(one, desk) {
 function typedAnswers({ number, others, keyed }, desk, view) {
   const answers = [...others, ...keyed];
   const { shown, isLong, search, pages } =
-    paged(answers, view.paging, "Find an answer", ([text]) => text, ANSWERS_A_PAGE);
+    paged(answers, view.paging, t("Find an answer"), ([text]) => text, ANSWERS_A_PAGE);
   const line = (/** @type {typeof answers[0]} */ answer) => {
     const [text, , counts] = answer;
     const changed = counts !== keyed.includes(answer);
-    const verb = changed ? "Undo" : counts ? "Reject" : "Accept";
+    const verb = changed ? t("Undo") : counts ? t("Reject") : t("Accept");
     const judge = () => desk.correct({ type: "accept_answer", question: number, text, accepted: !counts });
     return h(".judged", { key: `${text} ${keyed.includes(answer)}` },
       h("span", h("b", { class: counts ? "yes" : "no" }, counts ? "✓ " : "✗ "), said(answer)),
       button(verb, judge, { label: `${verb} ${text}` }));
   };
   return answers.length > 0 &&
-    [note("What you decide goes for everyone who typed it."), isLong && search, shown.map(line), pages];
+    [note(t("What you decide goes for everyone who typed it.")), isLong && search, shown.map(line), pages];
 }
 
 /** @type {(one: Difficulty, desk: Desk, view: QuestionsView) => unknown} */
@@ -87,11 +90,11 @@ function keyEditor({ number, kind, choices, key, pack_key: original, others, key
     view.key = null;
   };
   return [
-    note(kind === "choice" ? "Tick the right choice. If you tick several, any of them counts." :
-      "Tick every choice that a right answer must have."),
+    note(kind === "choice" ? t("Tick the right choice. If you tick several, any of them counts.") :
+      t("Tick every choice that a right answer must have.")),
     h("div", choices.map(tick)),
-    row(button("Mark it this way", save(ticks), { kind: "go", off: !ticks.length || sameKey(ticks, key) }),
-      !sameKey(key, original) && button("Undo", save(original), { label: "Undo the change of answer" })),
+    row(button(t("Mark it this way"), save(ticks), { kind: "go", off: !ticks.length || sameKey(ticks, key) }),
+      !sameKey(key, original) && button(t("Undo"), save(original), { label: t("Undo the change of answer") })),
   ];
 }
 
@@ -100,9 +103,9 @@ function editor(one, desk, view) {
   const question = one.number, toCome = desk.again?.to_come.includes(question);
   return h("tr.opened", { key: `${question} editor` }, h("td", { colspan: 3 }, h(".panel",
     !one.left_out && (isTyped(one) ? typedAnswers(one, desk, view) : one.kind !== "poll" && keyEditor(one, desk, view)),
-    row(button(one.left_out ? "Count it again" : "Leave this question out",
+    row(button(one.left_out ? t("Count it again") : t("Leave this question out"),
       () => desk.correct({ type: "leave_out", question, out: !one.left_out })),
-    desk.again?.possible.includes(question) && button(toCome ? "Do not ask it again" : "Ask it again",
+    desk.again?.possible.includes(question) && button(toCome ? t("Do not ask it again") : t("Ask it again"),
       () => desk.correct({ type: "ask_again", question, again: !toCome }))))));
 }
 
@@ -110,29 +113,34 @@ function editor(one, desk, view) {
 function commonest({ kind, others, keyed }) {
   if (kind === "poll") return others.length > 0 && h("small", others.map((one, at) => [at > 0 && " · ", said(one)]));
   const wrong = [...others, ...keyed].filter(([, , counts]) => !counts).sort((one, other) => other[1] - one[1]);
-  const rest = wrong.length > 1 && `, and ${plural(wrong.length - 1, "other")}`;
-  return wrong.length > 0 && h("small", "Commonest wrong: ", said(wrong[0]), rest);
+  const words = wrong.length < 2 ? t("Commonest wrong: {answer}") : tn("Commonest wrong: {answer}, and {count} other",
+    "Commonest wrong: {answer}, and {count} others", wrong.length - 1);
+  return wrong.length > 0 && h("small", withParts(words, { answer: said(wrong[0]) }));
 }
 
 /** @type {(questions: Difficulty[], desk: Desk, view: QuestionsView) => unknown} */
 export function questionsSection(questions, desk, view) {
   const ordered = view.open ? inOrderOf(questions, view.order, (one) => one.number) : questions;
   const rows = ordered.flatMap((one) => {
-    const { number, percent } = one, opened = view.open === number;
+    const { number } = one, opened = view.open === number;
     const toggle = () =>
       Object.assign(view, newQuestionsView(), { open: opened ? 0 : number, order: ordered.map((it) => it.number) });
-    const how = one.kind === "poll" ? "A poll" : "Nobody answered";
+    const label = opened ? t("Close question {number}", { number }) : t("Change question {number}", { number });
+    const how = one.kind === "poll" ? t("A poll") : t("Nobody answered");
     return [
       h("tr", { key: number, class: one.left_out && "uncounted" }, cells(
-        [h("b", `${number}. `), brief(one.text), one.solution && h("small", "Answer: ", h("bdi", brief(one.solution))),
+        [h("b", `${number}. `), brief(one.text),
+          one.solution && h("small", withParts(t("Answer: {answer}"), { answer: h("bdi", brief(one.solution)) })),
           commonest(one), rulingsOn(one, desk).map(([words]) => h("span.ruled", words))],
-        percent === null ? h("small", how) : [`${percent}%`, h("small", `${one.right} of ${one.answered}`)],
-        button(opened ? "Close" : "Change", toggle,
-          { kind: "quiet", label: `${opened ? "Close" : "Change"} question ${number}`, "aria-expanded": `${opened}` }),
+        one.percent === null ? h("small", how) : [t("{number}%", { number: one.percent }),
+          h("small", t("{number} of {total}", { number: one.right, total: one.answered }))],
+        button(opened ? t("Close") : tc("verb on a button", "Change"), toggle,
+          { kind: "quiet", label, "aria-expanded": `${opened}` }),
       )),
       opened && editor(one, desk, view),
     ];
   });
-  return section("The questions, hardest first",
-    table("The questions", ["Question", "Right", "Action"], rows, "hardest"));
+  return section(t("The questions, hardest first"),
+    table(t("The questions"), [t("Question"), tc("how many answered correctly", "Right"), t("Action")],
+      rows, "hardest"));
 }

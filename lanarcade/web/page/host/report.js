@@ -4,8 +4,9 @@
 /** @import { DrawnReport, QuizReport } from "../wire.js" */
 /** @import { Desk } from "./desk.js" */
 import { h } from "../dom.js";
+import { sentences, t, tn } from "../words.js";
 import { isSettling, liveDesk } from "./desk.js";
-import { button, plural } from "./parts.js";
+import { button } from "./parts.js";
 import { marksByHand, newPupilsView, pupilsSection } from "./report-pupils.js";
 import { newQuestionsView, questionsSection, rulingsOn } from "./report-questions.js";
 import { results } from "./results.js";
@@ -19,19 +20,21 @@ let view = newView();
 function inForce({ numbers, questions, pupils }, desk) {
   const all = [
     ...[...questions].sort((one, other) => one.number - other.number)
-      .flatMap((one) => rulingsOn(one, desk).map((ruling) => ({ of: `Question ${one.number}`, ruling }))),
+      .flatMap((one) => rulingsOn(one, desk)
+        .map((ruling) => ({ of: t("Question {number}", { number: one.number }), ruling }))),
     ...pupils.flatMap((one) => marksByHand(one, numbers).map((ruling) => ({ of: one.name, ruling }))),
   ];
-  return all.length > 0 && h("details", h("summary", `${plural(all.length, "correction")} in force`),
+  return all.length > 0 && h("details",
+    h("summary", tn("{count} correction in force", "{count} corrections in force", all.length)),
     h(".panel", all.map(({ of, ruling: [words, undo] }) => h(".judged", { key: JSON.stringify(undo) },
       h("span", h("b", h("bdi", of), ": "), words),
-      button("Undo", () => desk.correct(undo), { label: `Undo ${of}: ${words}` })))));
+      button(t("Undo"), () => desk.correct(undo), { label: t("Undo {change}", { change: `${of}: ${words}` }) })))));
 }
 
 /** @type {(unread: number) => unknown} */
-const damage = (unread) => h("p.notes", { role: "note" },
-  `Part of this event's record was damaged: ${unread} of its entries could not be read. `,
-  "All the rest is here, but a few answers, names or corrections may be missing.");
+const damage = (unread) => h("p.notes", { role: "note" }, sentences(
+  t("Part of this event's record was damaged: {number} of its entries could not be read.", { number: unread }),
+  t("All the rest is here, but a few answers, names or corrections may be missing.")));
 
 /** @type {(pieces: Partial<DrawnReport>, desk: Desk) => unknown} */
 export function eventReport({ results: drawn, report, who, unread }, desk) {

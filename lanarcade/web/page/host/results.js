@@ -1,6 +1,7 @@
 // A lesson's charts and cards, and an event's files.
 
 import { h } from "../dom.js";
+import { percent, t, tc } from "../words.js";
 import { eventMarks } from "./gradebook-files.js";
 import { button, cells, note, picture, row, section, table } from "./parts.js";
 import { download } from "./server.js";
@@ -8,23 +9,25 @@ import { download } from "./server.js";
 export const chartPicture = ({ chart, svg }) => h("img.chart", { src: picture(svg), alt: `${chart.title}: ${chart.series.map((one) => one.name).join(", ")}` });
 
 function figures({ title, ticks, series, x_label: across, y_label: measure, hatching }) {
+  // Translators: In brackets after a percentage: how many students it rests on, with a warning that they are few.
+  const few = (count) => t("{number}, few", { number: count });
   const reading = ([, value, students, faint, hatched]) =>
-    `${value}% (${students}${faint ? ", few" : ""})${hatched ? `, of which ${Math.round(100 * hatched / value)}% ${hatching.toLowerCase()}` : ""}`;
+    `${t("{number}%", { number: value })} (${faint ? few(students) : students})${hatched ? ` · ${hatching}: ${percent(hatched / value)}` : ""}`;
   const rows = ticks.map((tick, x) => h("tr", h("th", { scope: "row" }, tick),
     cells(...series.map(({ points }) => points.filter(([at]) => at === x).map(reading).join("")))));
-  return h("details", h("summary", "The figures"), note(h("b", `${measure}. `), "In brackets: how many students."), table(`${title}, in figures`, [across, ...series.map((one) => one.name)], rows));
+  return h("details", h("summary", t("The figures")), note(h("b", measure), " · ", t("In brackets: how many students.")), table(t("{title}, in figures", { title }), [across, ...series.map((one) => one.name)], rows));
 }
 
 export const card = ({ title, finding, question, picture: src }) =>
-  h("article.card", h("h3", title), h("p", { dir: "auto" }, finding), src && h("img", { src, alt: "The question's picture" }), h("p", h("b", question)));
+  h("article.card", h("h3", title), h("p", { dir: "auto" }, finding), src && h("img", { src, alt: t("The question's picture") }), h("p", h("b", question)));
 
 export function results({ charts, cards, population }) {
   return [
     charts.map((drawn) => section(drawn.chart.title, chartPicture(drawn), figures(drawn.chart))),
-    cards.length > 0 && section("To discuss", cards.map(card)),
-    population.length > 0 && section("Whom the class played most like",
-      table("Strategies", ["Strategy", "Students"], population.map(([, title, count]) => h("tr", cells(title, count)))),
-      note("Each student counts once, under the strategy that best fits their moves.")),
+    cards.length > 0 && section(t("To discuss"), cards.map(card)),
+    population.length > 0 && section(t("Whom the class played most like"),
+      table(t("Strategies"), [t("Strategy"), t("Students")], population.map(([, title, count]) => h("tr", cells(title, count)))),
+      note(t("Each student counts once, under the strategy that best fits their moves."))),
   ];
 }
 
@@ -32,6 +35,6 @@ export function files({ event, kind, file_stem: stem, class_name: className }) {
   const save = (what, ending) => () => download("file", { event, kind: what, xlsx: ending === "xlsx" }, `${stem}-${what}.${ending}`);
   const sheet = (what, words) => row(button(`${words} (Excel)`, save(what, "xlsx")), button("CSV", save(what, "csv"), { label: `${words} (CSV)`, kind: "quiet" }));
   const forSchool = className && eventMarks(event);
-  if (kind === "quiz") return h(".files", sheet("marks", "Marks"), sheet("moves", "Every answer"), forSchool);
-  return h(".files", ["lesson", "class"].includes(kind) && button("Handout", save("handout", "html"), { kind: "go" }), sheet("credit", "Credit sheet"), sheet("moves", "Every move"), forSchool);
+  if (kind === "quiz") return h(".files", sheet("marks", tc("a pupil's grades", "Marks")), sheet("moves", t("Every answer")), forSchool);
+  return h(".files", ["lesson", "class"].includes(kind) && button(t("Handout"), save("handout", "html"), { kind: "go" }), sheet("credit", t("Credit sheet")), sheet("moves", t("Every move")), forSchool);
 }

@@ -3,10 +3,10 @@
 
 /** @import { ListChanges } from "../wire.js" */
 import { h } from "../dom.js";
-import { t, tc } from "../words.js";
+import { sentences, t, tc, tn, withParts } from "../words.js";
 import { classPicker } from "./class-picker.js";
 import { listImport } from "./list-import.js";
-import { button, checkbox, note, plural, row, section, textField } from "./parts.js";
+import { button, checkbox, note, row, section, textField } from "./parts.js";
 import { href } from "./router.js";
 import { ask, look, room, tell } from "./server.js";
 
@@ -29,7 +29,7 @@ async function save(list, after) {
   const saved = await ask("set-roster", list);
   await Promise.all([look(), after()]);
   Object.assign(view, { name: "", doubt: null, saved: known.includes(saved.key) ? saved : null });
-  tell(`${saved.name} has ${plural(list.students.length, "student")}.`);
+  tell(tn("{name} has {count} student.", "{name} has {count} students.", list.students.length, { name: saved.name }));
 }
 
 /** @type {(heading: string, names: string[], remark?: string) => unknown} */
@@ -42,7 +42,7 @@ const changesOf = ({ added, gone, renamed }) => [
   some(t("Added"), added),
   some(tc("students", "Gone"), gone, t("Their marks stay in the gradebook.")),
   some(t("Renamed"), Object.values(renamed), t("They keep their marks.")),
-  added.length + gone.length === 0 && h("p", "Nobody was added, and nobody has gone."),
+  added.length + gone.length === 0 && h("p", t("Nobody was added, and nobody has gone.")),
 ];
 
 /** @type {(doubt: NonNullable<typeof view.doubt>, after: () => unknown) => unknown} */
@@ -52,14 +52,16 @@ function check({ list, changes }, after) {
   const tick = ([key, words]) => checkbox(h("bdi", words), !apart.includes(key),
     (/** @type {boolean} */ same) => (list.apart = same ? apart.filter((one) => one !== key) : [...apart, key]));
   return [
-    h("p.count", { role: "status" }, "Is this a newer list of ", h("bdi", changes.name), "?",
-      hasLostMany(changes) && " Many of its students are not on it."),
+    h("p.count", { role: "status" },
+      withParts(t("Is this a newer list of {name}?"), { name: h("bdi", changes.name) }),
+      hasLostMany(changes) && [" ", t("Many of its students are not on it.")]),
     h(".list-changes", changesOf({ ...changes, renamed: {} })),
-    Object.keys(changes.renamed).length > 0 && h("fieldset", h("legend", "The same students, who keep their marks"),
-      note("Untick any who is someone else."), Object.entries(changes.renamed).map(tick)),
-    row(button("Yes, replace its list", () => save({ students, key: changes.key, apart }, after), { kind: "go" }),
-      button("No, it is a new class", () => save({ students, name: "" }, after)),
-      button("Cancel", () => (view.doubt = null), { kind: "quiet" })),
+    Object.keys(changes.renamed).length > 0 && h("fieldset",
+      h("legend", t("The same students, who keep their marks")),
+      note(t("Untick any who is someone else.")), Object.entries(changes.renamed).map(tick)),
+    row(button(t("Yes, replace its list"), () => save({ students, key: changes.key, apart }, after), { kind: "go" }),
+      button(t("No, it is a new class"), () => save({ students, name: "" }, after)),
+      button(t("Cancel"), () => (view.doubt = null), { kind: "quiet" })),
   ];
 }
 
@@ -77,10 +79,10 @@ export function listLoader(title, key = "", after = () => {}, before = null) {
     else await save(list, after);
   };
   const { saved, doubt } = view;
-  const naming = !key && !before && textField("Its name", view, "name", { maxlength: 40 });
+  const naming = !key && !before && textField(tc("of a class", "Its name"), view, "name", { maxlength: 40 });
   return section(title, doubt ? check(doubt, after) : [
     saved && h(".list-changes", { role: "status" },
-      h("p", "The newer list of ", h("bdi", saved.name), " is saved."), changesOf(saved)),
+      h("p", withParts(t("The newer list of {name} is saved."), { name: h("bdi", saved.name) })), changesOf(saved)),
     naming, listImport(take, { before }),
   ]);
 }
@@ -91,11 +93,11 @@ export function rosterTab() {
     await ask("change-class", { key: room.class_key, closed: !open });
     await look();
   };
-  return listLoader("The class list", "", () => {}, room.classes.length > 0
+  return listLoader(t("The class list"), "", () => {}, room.classes.length > 0
     ? [classPicker(), room.listed > 0 && [
-      h("p", "Each student types their name or id once. No student can see the list. ",
-        h("a", { href: href("classes", { class: room.class_key }) }, "Open the gradebook")),
-      checkbox("Students who are not on it may add themselves", !room.closed, change)]]
-    : note("You do not need one: a lesson asks each student for their name. ",
-      "With a list, you also see who is absent, and get a gradebook."));
+      h("p", t("Each student types their name or id once. No student can see the list."), " ",
+        h("a", { href: href("classes", { class: room.class_key }) }, t("Open the gradebook"))),
+      checkbox(t("Students who are not on the list may add themselves"), !room.closed, change)]]
+    : note(sentences(t("You do not need one: a lesson asks each student for their name."),
+      t("With a list, you also see who is absent, and get a gradebook."))));
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { home } from "../loader.js";
+import { t } from "../words.js";
 import { form, note, row, section, submit, textField } from "./parts.js";
 import { here } from "./router.js";
 import { ask, keepSecret, page, redraw } from "./server.js";
@@ -36,18 +37,18 @@ async function keepAsking() {
 }
 
 export function signInScreen() {
-  if (page.secret) return note("Connecting…");
+  if (page.secret) return note(t("Connecting…"));
   if (!waiting.asking) keepAsking();
   const withSecret = () => {
     keepSecret(waiting.typed.trim());
     waiting.typed = "";
   };
   return [
-    section("This page is for the host", h("p", "If you came to play, ", h("a", { href: home.href }, "go to the arcade"), "."),
-      h("p", "On the host's computer, press the crown in the window and then HOST'S PAGE. To use this device too, type this number there, under Room."),
-      waiting.outside && !waiting.number && row(textField("First type the invitation, which ends the public link", waiting, "invitation")),
+    section(t("This page is for the host"), h("p", h("a", { href: home.href }, t("If you came to play, go to the arcade."))),
+      h("p", t("On the host's computer, press the crown in the window and then HOST'S PAGE. To use this device too, type this number there, under Room.")),
+      waiting.outside && !waiting.number && row(textField(t("First type the invitation, which ends the public link"), waiting, "invitation")),
       h("p.big-number", { role: "status" }, waiting.number.replace(/(...)/, "$1 ") || "…")),
-    section("Or type the host secret", note("A dedicated server prints it when it starts."),
-      form(withSecret, row(textField("Host secret", waiting, "typed", { type: "password", required: "" }), submit("Sign in", "go")))),
+    section(t("Or type the host secret"), note(t("A dedicated server prints it when it starts.")),
+      form(withSecret, row(textField(t("Host secret"), waiting, "typed", { type: "password", required: "" }), submit(t("Sign in"), "go")))),
   ];
 }

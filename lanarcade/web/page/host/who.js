@@ -4,8 +4,9 @@
 /** @import { Identify, Participant, Student, WhoIsWho } from "../wire.js" */
 /** @import { Desk } from "./desk.js" */
 import { h } from "../dom.js";
+import { t, tc, tn, withParts } from "../words.js";
 import { newPaging, paged, plain } from "./paging.js";
-import { button, cells, form, labelled, note, plural, row, select, submit, table, textField } from "./parts.js";
+import { button, cells, form, labelled, note, row, select, submit, table, textField } from "./parts.js";
 import { redraw, Refusal } from "./server.js";
 
 const UNCHOSEN = "?", UNLISTED = "+", NOBODY = "";
@@ -34,19 +35,23 @@ const inFull = ({ name, student_id: id }) => (id ? `${name} (${id})` : name);
 export function whoForm(player, students, pick, save, cancel) {
   const known = Object.entries(students).map(([identity, one]) => [identity, inFull(one)]);
   known.sort(([, one], [, other]) => one.localeCompare(other));
-  const choices = [[UNCHOSEN, "Choose…"], ...known, [UNLISTED, "Someone else…"], [NOBODY, "Nobody that I know of"]];
+  const choices =
+    [[UNCHOSEN, t("Choose…")], ...known, [UNLISTED, t("Someone else…")], [NOBODY, t("Nobody that I know of")]];
   const send = () => {
     if (pick.student !== UNCHOSEN && pick.student !== UNLISTED) {
       return save({ type: "identify", player, student: pick.student, name: "" });
     }
-    if (pick.student === UNCHOSEN || !pick.name.trim()) throw new Refusal({ code: "", reason: "Say who it is first." });
+    if (pick.student === UNCHOSEN || !pick.name.trim()) {
+      throw new Refusal({ code: "", reason: t("Say who it is first.") });
+    }
     const same = Object.keys(students).filter((identity) => plain(students[identity].name) === plain(pick.name));
     return save({ type: "identify", player, student: same.length === 1 ? same[0] : "", name: pick.name });
   };
   return form(send, row(
-    labelled("This player is really", select(pick.student, choices, (/** @type {string} */ to) => (pick.student = to))),
-    pick.student === UNLISTED && textField("Their name", pick, "name", { required: "", maxlength: 60 }),
-    row(submit("Save", "go"), button("Cancel", cancel))));
+    labelled(t("This player is really"),
+      select(pick.student, choices, (/** @type {string} */ to) => (pick.student = to))),
+    pick.student === UNLISTED && textField(t("Their name"), pick, "name", { required: "", maxlength: 60 }),
+    row(submit(t("Save"), "go"), button(t("Cancel"), cancel))));
 }
 
 /** @type {(one: Participant, who: WhoIsWho, desk: Desk, view: ReturnType<typeof newWhoView>) => unknown[]} */
@@ -62,13 +67,16 @@ function playerRows({ player, nickname, student, moves, flags }, { students }, d
     view.before.delete(player);
   };
   const toggle = () => Object.assign(view, { open: opened ? "" : player, pick: newPick() });
-  const name = student ? inFull(students[student]) : "Nobody";
+  const name = student ? inFull(students[student]) : t("Nobody");
   return [
     h("tr", { key: player }, cells(
-      [h("bdi", name), h("small", "Played as ", h("bdi", nickname), ` · ${plural(moves, "move")}`),
+      [h("bdi", name), h("small", withParts(t("Played as {name}"), { name: h("bdi", nickname) }),
+        ` · ${tn("{count} move", "{count} moves", moves)}`),
         flags.map((flag) => h("p.flag", flag))],
-      [before !== undefined && before !== student && button("Undo", undo, { kind: "quiet", label: `Undo ${name}` }),
-        button("Change", toggle, { kind: "quiet", label: `Change who ${nickname} is`, "aria-expanded": `${opened}` })],
+      [before !== undefined && before !== student &&
+        button(t("Undo"), undo, { kind: "quiet", label: t("Undo {change}", { change: name }) }),
+        button(tc("verb on a button", "Change"), toggle,
+        { kind: "quiet", label: t("Change who {name} is", { name: nickname }), "aria-expanded": `${opened}` })],
     )),
     opened && h("tr.opened", { key: `${player} form` },
       h("td", { colspan: 2 }, whoForm(player, students, view.pick, save, toggle))),
@@ -83,14 +91,17 @@ export function whoPanel(who, desk, view) {
     redraw();
   };
   const list = () => {
-    const { shown, isLong, search, pages } = paged(who.players, view.paging, "Find a player",
+    const { shown, isLong, search, pages } = paged(who.players, view.paging, t("Find a player"),
       ({ nickname, student }) => `${nickname} ${student && inFull(who.students[student])}`);
-    return h(".panel", note("Change a name, and all that the player did counts for that student instead."),
+    return h(".panel", note(t("Change a name, and all that the player did counts for that student instead.")),
       isLong && search,
-      table("Who is who", ["Counts for", "Action"], shown.flatMap((one) => playerRows(one, who, desk, view)), "who"),
+      // Translators: "Counts for" heads a column of the students whom each player's marks count for.
+      table(t("Who is who"), [t("Counts for"), t("Action")],
+        shown.flatMap((one) => playerRows(one, who, desk, view)), "who"),
       pages);
   };
   return h("details", { ontoggle, open: view.unfolded ? "" : null },
-    h("summary", "Who is who ", flagged > 0 && h("span.status.unnamed", `${flagged} to check`)),
+    h("summary", t("Who is who"), " ",
+      flagged > 0 && h("span.status.unnamed", tn("{count} to check", "{count} to check", flagged))),
     view.unfolded && list());
 }
