@@ -140,4 +140,4 @@ def test_ultimatums_figures_say_what_each_is_a_share_of(browser, server):
         figures = host.page.locator("details", has_text="The figures")
         expect(figures.first).to_contain_text("Of all offers · In brackets: how many students.")
         expect(figures.first).to_contain_text("33.3% (1, few) · Rejected: 100%")
-        expect(figures.last).to_contain_text("Rejected, of such offers.")
+        expect(figures.last).to_contain_text("Rejected, of such offers ·")

@@ -163,7 +163,7 @@ def test_what_is_saved_outlives_the_tab_and_a_killed_server(browser):
         arcade.process.kill()
     with dedicated() as arcade, HostTab(browser, arcade.link) as host:
         host.open("Quizzes")
-        host.sees("1 question, and 1 unfinished")
+        host.sees("1 question · 1 unfinished")
         host.click("Edit Kept")
         host.sees("2. Half writ")
 
