@@ -9,6 +9,9 @@ from pathlib import Path
 import pygame
 
 from lanarcade.children import FROZEN
+from lanarcade.engine.words import t
+
+from .gfx.text import said
 
 ICON_SIZE = 256
 LAUNCHER = Path(__file__).resolve().parent.parent / "run-client.sh"
@@ -26,7 +29,7 @@ def install(icon: pygame.Surface) -> Path:
     fields = {
         "Type": "Application",
         "Name": "LAN Arcade",
-        "Comment": "Party games for everyone on your network",
+        "Comment": said(t("Party games for everyone on your network")),
         "Exec": " ".join(_quote(argument) for argument in _command()),
         # A path shows at once, where a name waits for the icon theme's cache.
         "Icon": str(picture),
@@ -37,7 +40,7 @@ def install(icon: pygame.Surface) -> Path:
     try:
         content = text.encode()
     except UnicodeEncodeError as error:
-        raise OSError("A menu entry cannot name a folder whose name is not UTF-8. Rename it.") from error
+        raise OSError(t("A menu entry cannot name a folder whose name is not UTF-8. Rename it.")) from error
     _write(picture, _png(icon))
     _write(entry, content)
     return entry

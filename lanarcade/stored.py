@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from .engine.phrase import ENGLISH
+from .engine.words import t
 
 log = logging.getLogger(__name__)
 ValueT = TypeVar("ValueT", bound=Struct)
@@ -53,16 +54,18 @@ class StoredFile(Generic[ValueT]):
                 if msgspec.json.decode(data, type=_Header).version <= self._version:
                     return msgspec.json.decode(data, type=self._kind)
                 self._writable = False
-                self._report(f"{self.path.name} is from a newer LAN Arcade, so it is neither read nor changed.")
+                self._report(
+                    t("{file} is from a newer LAN Arcade, so it is neither read nor changed.", file=self.path.name)
+                )
             except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
                 aside = self.path.with_name(f"{self.path.name}.damaged-{self.path.stat().st_mtime_ns}")
                 self.path.rename(aside)
-                self._report(f"{self.path.name} was damaged. It is kept as {aside.name}.")
+                self._report(t("{file} was damaged. It is kept as {copy}.", file=self.path.name, copy=aside.name))
         except FileNotFoundError:
             pass
         except OSError as error:
             self._writable = False
-            self._report(f"Cannot read {self.path}: {error.strerror}.")
+            self._report(t("Cannot read {file}: {cause}.", file=str(self.path), cause=error.strerror))
         return None
 
     def save(self, value: ValueT) -> bool:
@@ -74,7 +77,7 @@ class StoredFile(Generic[ValueT]):
         try:
             replace_file(self.path, data + b"\n")
         except OSError as error:
-            self._report(f"Cannot save {self.path}: {error.strerror}.")
+            self._report(t("Cannot save {file}: {cause}.", file=str(self.path), cause=error.strerror))
             return False
         return True
 

@@ -23,11 +23,16 @@ hidden = [*standard, *modules(stage, "lanarcade"), *(one for name in standard fo
 hidden += [one for name in ("anyascii", "chardet", "zeroconf", "wakepy", "msgspec", "rich._unicode_data") for one in collect_submodules(name)]
 # The games are found by looking in their folders, so the source goes in as files too.
 files = [(stage / "lanarcade", "lanarcade")]
-files += [one for name in ("anyascii", "chardet", "confusable_homoglyphs", "docx") for one in collect_data_files(name)]
+files += [one for name in ("anyascii", "babel", "chardet", "confusable_homoglyphs", "docx") for one in collect_data_files(name)]
+# Babel is imported late, and its data names classes of its own.
+hidden += collect_submodules("babel")
 # The arcade never imports numpy, and a student's bot may import any public part of it.
 hidden += ["numpy", *(f"numpy.{part}" for part in ("random", "linalg", "fft", "polynomial", "ma", "char", "rec", "typing"))]
 unwanted = [*(stage / "unwanted.txt").read_text(encoding="utf-8").split(), "PIL._avif", "pygame.tests"]
 found = Analysis([stage / "frozen_main.py"], pathex=[stage], datas=files, hiddenimports=hidden, excludes=[*left_out, *unwanted])
+# Of Babel's thousand locales, only those of the arcade's languages are needed, with their parents and regions.
+spoken = {"root", "en", *(folder.name.partition("-")[0] for folder in (stage / "lanarcade/assets/languages").iterdir())}
+found.datas = [one for one in found.datas if Path(one[0]).parent.name != "locale-data" or Path(one[0]).stem.partition("_")[0] in spoken]
 code = PYZ(found.pure)
 
 

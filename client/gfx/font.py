@@ -1,4 +1,4 @@
-"""Letters as pictures: the pixel font, and system fonts for the scripts it lacks."""
+"""Letters as pictures: the pixel fonts, and system fonts for the scripts that they lack."""
 
 import unicodedata
 import warnings
@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import pygame
 
+from . import ideographs
 from .art import PALETTE
-from .glyphs import BASELINE, BOX, LINE, glyph, grids, spelling
+from .glyphs import BASELINE, BOX, CAPITAL_TOP, LINE, Dots, glyph, grids, spelling
 
 # How far a system font may reach above and below the line.
 OVERHANG = 1
@@ -51,6 +52,7 @@ _SCRIPTS = {
     "TIBETAN": "Tibt",
 }
 _UNSHAPED = "Zyyy"
+_language = "en"
 
 
 class _Run(NamedTuple):
@@ -60,6 +62,14 @@ class _Run(NamedTuple):
     family: str | None
     script: str
     leftward: bool
+
+
+def use_shapes_of(tag: str) -> None:
+    global _language
+    if (language := tag.partition("-")[0]) != _language:
+        _language = language
+        for cached in (measure, height, _runs, _pixel_image, _source):
+            cached.cache_clear()
 
 
 def clusters(text: str) -> list[str]:
@@ -86,6 +96,13 @@ def measure(text: str, scale: int, bold: bool, narrow: bool = False) -> int:
     return max(0, sum(_run_width(run, scale, bold, narrow) + scale for run in _runs(text)) - scale)
 
 
+@lru_cache(maxsize=1024)
+def height(text: str) -> int:
+    """Of the line's capitals, or of its ideographs."""
+    tall = any(ideographs.glyph(char, _language) for char in text)
+    return ideographs.HEIGHT if tall else BASELINE - CAPITAL_TOP
+
+
 def render(text: str, colour: str, scale: int, bold: bool, narrow: bool = False) -> pygame.Surface:
     """One line, as wide as `measure` says, with OVERHANG to spare above and below."""
     size = measure(text, scale, bold, narrow), (LINE + 2 * OVERHANG) * scale
@@ -102,10 +119,15 @@ def render(text: str, colour: str, scale: int, bold: bool, narrow: bool = False)
     return image
 
 
+def _glyph(cluster: str, bold: bool, narrow: bool) -> tuple[int, Dots]:
+    """An ideograph has no dot to spare, so it is never bold or narrow."""
+    return ideographs.glyph(cluster, _language) or glyph(cluster, bold, narrow)
+
+
 def _run_width(run: _Run, scale: int, bold: bool, narrow: bool) -> int:
     if run.family:
         return _system_image(run, "white", scale, bold).get_width()
-    return (sum(glyph(cluster, bold, narrow)[0] + 1 for cluster in clusters(run.text)) - 1) * scale
+    return (sum(_glyph(cluster, bold, narrow)[0] + 1 for cluster in clusters(run.text)) - 1) * scale
 
 
 @lru_cache(maxsize=512)
@@ -152,7 +174,7 @@ def _levels(found: list[str]) -> list[int]:
 
 @lru_cache(maxsize=2048)
 def _pixel_image(cluster: str, colour: str, scale: int, bold: bool, narrow: bool = False) -> pygame.Surface:
-    width, dots = glyph(cluster, bold, narrow)
+    width, dots = _glyph(cluster, bold, narrow)
     image = pygame.Surface((width * scale, (LINE + OVERHANG) * scale), pygame.SRCALPHA)
     for x, y in dots:
         image.fill(PALETTE[colour], (x * scale, (y + OVERHANG) * scale, scale, scale))
@@ -162,7 +184,7 @@ def _pixel_image(cluster: str, colour: str, scale: int, bold: bool, narrow: bool
 @lru_cache(maxsize=4096)
 def _source(cluster: str) -> tuple[str | None, str]:
     """The system font family that draws a cluster, if one has to and can, and its script."""
-    if spelling(cluster)[0] not in grids():
+    if spelling(cluster)[0] not in grids() and not ideographs.glyph(cluster, _language):
         word = unicodedata.name(cluster[0], "").partition(" ")[0].partition("-")[0]
         # Of the hundreds of Noto fonts only the one named for this script is tried: each try takes time.
         families = [name for name in (f"notosans{word.lower()}", *_FAMILIES) if name in _installed()]

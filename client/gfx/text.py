@@ -54,6 +54,7 @@ def kept(maxsize: int) -> Callable[[_Function], _Function]:
 def speak(language: Language) -> None:
     global _language
     _language = language
+    font.use_shapes_of(language.tag)
     for forget in _forgetters:
         forget()
 
@@ -118,15 +119,15 @@ def fit(
     If it must, it shrinks to `least`, thins, narrows, takes two lines where there is height, and at last is cut short.
     """
     rect, text = pygame.Rect(rect), said(text)
-    capitals = glyphs.BASELINE - glyphs.CAPITAL_TOP
+    tall = min(font.height(text), LINE - 2)  # The last row of an ideograph may hang out, as a comma does.
     lines: tuple[str, ...] = (text,)
-    for style in _styles(scale, least, bold):
+    for style in _styles(_Style(scale, bold), least):
         room = _inset(rect, style.scale, shadow, outline)
-        if font.measure(text, *style) <= room.width and (style.scale <= least or capitals * style.scale <= room.height):
+        if font.measure(text, *style) <= room.width and (style.scale <= least or tall * style.scale <= room.height):
             break
     else:
         scale = style.scale
-        for style in _styles(scale, scale, bold) if room.height >= (2 * LINE - 2) * scale else ():
+        for style in _styles(_Style(scale, bold), scale) if room.height >= (2 * LINE - 2) * scale else ():
             lines, whole = _wrapped(text, room.width, style)
             if whole and len(lines) == 2 and all(font.measure(line, *style) <= room.width for line in lines):
                 break
@@ -155,9 +156,9 @@ def fit(
     return boxes[0].unionall(boxes[1:])
 
 
-def wrap(text: str, max_width: int, scale: int = 1, bold: bool = False) -> list[str]:
+def wrap(text: str, max_width: int, scale: int = 1, bold: bool = False, narrow: bool = False) -> list[str]:
     """The lines of the text. Only a single character that is wider than `max_width` can exceed it."""
-    return list(_wrapped(said(text), max_width, _Style(scale, bold))[0])
+    return list(_wrapped(said(text), max_width, _Style(scale, bold, narrow))[0])
 
 
 def paragraph(
@@ -171,11 +172,12 @@ def paragraph(
     align: str = "left",
     middle: bool = False,
     bold: bool = False,
+    narrow: bool = False,
     shadow: str | None = None,
 ) -> pygame.Rect:
     """Draw wrapped text inside `rect`. If it must, it shrinks to `least`, thins, narrows, and at last is cut short."""
     rect = pygame.Rect(rect)
-    lines, (scale, bold, narrow) = _set(said(text), rect.size, scale, least, bold, shadow)
+    lines, (scale, bold, narrow) = _set(said(text), rect.size, _Style(scale, bold, narrow), least, shadow)
     room = _inset(rect, scale, shadow, None)
     anchor = {"left": "topleft", "center": "midtop", "right": "topright"}[align]
     x, top = getattr(room, anchor)
@@ -203,21 +205,26 @@ def paragraph(
     return drawn if rect.contains(drawn) else drawn.clip(rect)
 
 
-def _styles(scale: int, least: int, bold: bool) -> Iterator[_Style]:
-    """From the one that was asked for to the one that takes the least room."""
-    least = min(least, scale)
-    yield from (_Style(size, bold) for size in range(scale, least - 1, -1))
-    if bold:
-        yield _Style(least, False)
-    yield _Style(least, False, narrow=True)
+def _styles(asked: _Style, least: int) -> Iterator[_Style]:
+    """From the one that was asked for to the one that takes the least room.
+
+    Boxes are made for the English, so a translation that is a little longer thins before it falls to half the size.
+    """
+    least = min(least, asked.scale)
+    for size in range(asked.scale, least - 1, -1):
+        yield asked._replace(scale=size)
+        if size == least or (size == 2 and _language is not ENGLISH):
+            if asked.bold:
+                yield _Style(size, False)
+            yield _Style(size, False, narrow=True)
 
 
 def _set(
-    text: str, size: tuple[int, int], scale: int, least: int, bold: bool, shadow: str | None
+    text: str, size: tuple[int, int], asked: _Style, least: int, shadow: str | None
 ) -> tuple[tuple[str, ...], _Style]:
     """A paragraph's lines. To keep a long word whole it gives up some size, but never goes from large to small."""
     first = None
-    for style in _styles(scale, least, bold):
+    for style in _styles(asked, least):
         if first and style.scale == 1 < first[1].scale:
             break
         room = _inset(pygame.Rect((0, 0), size), style.scale, shadow, None)
@@ -229,7 +236,7 @@ def _set(
             first = first or (lines, style)
     if first:
         return first
-    style = _Style(style.scale, bold)
+    style = asked._replace(scale=style.scale)
     lines = _wrapped(text, room.width, style)[0]
     return ((*lines[: rows - 1], _cut(lines[rows - 1], room.width, style)) if len(lines) > rows else lines), style
 

@@ -7,9 +7,10 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.refusal import Refusal
+from lanarcade.engine.words import sentences, t
 from lanarcade.protocol.requests import ChangeInvitation
 from lanarcade.tunnel.tunnel import Status
-from lanarcade.tunnel.ways import Cloudflared, OwnCommand, find_program, how_to_install
+from lanarcade.tunnel.ways import Cloudflared, OwnCommand, find_program, how_to_install, not_installed
 
 from ..gfx import look, motion, scenery, text
 from ..gfx.qr import qr_code
@@ -29,33 +30,39 @@ BOARD = Rect(8, 36, 624, 216)
 CODE, WORDS = Rect(16, 44, 200, 200), Rect(224, 46, 400, 164)
 BUTTONS = Rect(228, 218, 394, 26)
 NEWS = Rect(8, 260, 624, 92)
-_ABOUT = (
+_ABOUT = t(
     "For guests who are somewhere else, or on Wi-Fi that keeps devices apart. A tunnel gives this room a link on the "
     "internet, which lets in only those who have its invitation.\n"
     "Nothing leaves this network until you press START, and the tunnel ends with the room."
 )
 _CLOUDFLARE = (
-    "Guests' traffic will cross Cloudflare's servers. Cloudflare can read all of it, such as names, chat and answers.",
-    "It needs no account, and takes about 200 guests. Cloudflare offers it for testing, so it may stop at any time.",
+    t(
+        "Guests' traffic will cross Cloudflare's servers. Cloudflare can read all of it, such as names, chat "
+        "and answers."
+    ),
+    t("It needs no account, and takes about 200 guests. Cloudflare offers it for testing, so it may stop at any time."),
 )
 _OWN = (
-    "Guests' traffic will cross the server that your command connects to. Whoever runs that can read all of it.",
-    "Use ssh -R to your school's server, say, or tailscale funnel. Write {port} for the arcade's port.",
+    t("Guests' traffic will cross the server that your command connects to. Whoever runs that can read all of it."),
+    t(
+        "Use ssh -R to your school's server, say, or tailscale funnel. Write {port} for the arcade's port.",
+        port="{port}",
+    ),
 )
 
 
 def anywhere_button(visit: Visit, rect: Rect) -> Button:
     colour = "red" if _is_down(visit) else "green" if visit.mirror.public.link else "teal"
-    return Button(rect, "INVITE FROM ANYWHERE", lambda: visit.app.push(AnywhereScreen(visit)), colour)
+    return Button(rect, t("INVITE FROM ANYWHERE"), lambda: visit.app.push(AnywhereScreen(visit)), colour)
 
 
 def new_link_dialog(visit: Visit) -> Dialog:
-    words = (
+    words = t(
         "The tunnel is back, but the old link no longer works. Give the new one to your guests from outside.\n\n"
         "A pupil who types their real name again has their place and their marks back."
     )
-    show = Action("SHOW THE LINK", lambda: visit.app.push(AnywhereScreen(visit)), "green")
-    return LastingDialog(visit.app, "THERE IS A NEW LINK", words, show, Action("NOT NOW"))
+    show = Action(t("SHOW THE LINK"), lambda: visit.app.push(AnywhereScreen(visit)), "green")
+    return LastingDialog(visit.app, t("THERE IS A NEW LINK"), words, show, Action(t("NOT NOW")))
 
 
 def _is_down(visit: Visit) -> bool:
@@ -89,26 +96,26 @@ class AnywhereScreen(Screen):
         widgets: list[Widget] = []
         tunnel = self._tunnel
         if tunnel and self._status.phase == "off":
-            label = "START THROUGH CLOUDFLARE" if self._installed else "I HAVE INSTALLED IT"
+            label = t("START THROUGH CLOUDFLARE") if self._installed else t("I HAVE INSTALLED IT")
             own, example = partial(self._start_own, tunnel), "ssh -N -R 7373:127.0.0.1:{port} me@example.edu"
             widgets += [
                 Button(START_CLOUDFLARE, label, partial(self._start_cloudflared, tunnel), "orange"),
                 Field(COMMAND, example, self._command, own, key="command"),
                 Field(ADDRESS, "https://arcade.example.edu/", self._address, own, key="address"),
-                Button(START_OWN, "START MY COMMAND", own, "blue"),
+                Button(START_OWN, t("START MY COMMAND"), own, "blue"),
             ]
         else:
             copy, change, stop = look.grid(BUTTONS, 3, 1, 6)
             if self._visit.mirror.public.link:
-                widgets.append(Button(copy, "COPY THE LINK", self._copy, "green"))
-                widgets.append(Button(change, "NEW INVITATION", self._ask_to_change))
+                widgets.append(Button(copy, t("COPY THE LINK"), self._copy, "green"))
+                widgets.append(Button(change, t("NEW INVITATION"), self._ask_to_change))
             if tunnel:
-                widgets.append(Button(stop, "STOP", partial(self._stop, tunnel), "red", enabled=not tunnel.stopping))
+                widgets.append(Button(stop, t("STOP"), partial(self._stop, tunnel), "red", enabled=not tunnel.stopping))
         return [*widgets, back_button(self.back)]
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.hall())
-        look.header(canvas, "THE PUBLIC LINK")
+        look.header(canvas, t("THE PUBLIC LINK"))
         if self._status.phase == "off":
             self._draw_choice(canvas)
         else:
@@ -124,47 +131,53 @@ class AnywhereScreen(Screen):
             self._tunnel.watched = False
 
     def _draw_choice(self, canvas: Surface) -> None:
-        missing = f"Its program, cloudflared, is not on this computer. {how_to_install(sys.platform)}"
+        missing = sentences(t("Its program, cloudflared, is not on this computer."), how_to_install(sys.platform))
         for panel, title, paragraphs in (
-            (CLOUDFLARE, "THROUGH CLOUDFLARE", (*_CLOUDFLARE, "" if self._installed else missing)),
-            (OWN, "OR WITH A COMMAND OF YOUR OWN", _OWN),
+            (CLOUDFLARE, t("THROUGH CLOUDFLARE"), (*_CLOUDFLARE, "" if self._installed else missing)),
+            (OWN, t("OR WITH A COMMAND OF YOUR OWN"), _OWN),
         ):
             look.panel(canvas, panel, title=title)
             room = Rect(panel.x + 10, panel.y + 24, panel.w - 20, 60)
             for words, colour in zip(paragraphs, ("yellow", "mist", "cyan"), strict=False):
                 room.y = text.paragraph(canvas, words, room, colour).bottom + 8
-        text.write(canvas, "Command", (COMMAND.x, COMMAND.y - 14), "white")
-        text.write(canvas, "Public address, unless it is the first that the command prints", (278, ADDRESS.y - 14))
+        text.write(canvas, t("Command"), (COMMAND.x, COMMAND.y - 14), "white")
+        text.fit(
+            canvas,
+            t("Public address, unless it is the first that the command prints"),
+            Rect(ADDRESS.x, ADDRESS.y - 14, ADDRESS.w, text.LINE),
+        )
 
     def _draw_board(self, canvas: Surface) -> None:
         public, down = self._visit.mirror.public, _is_down(self._visit)
         look.panel(canvas, BOARD, "ink", "red" if down else "teal")
         if public.link:
             look.place(canvas, qr_code(public.link, CODE.w), center=CODE.center)
-            last = ("The link is down.", "pink") if down else ("The link is open.", "lime")
+            last = (t("The link is down."), "pink") if down else (t("The link is open."), "lime")
             draw_large_address(canvas, WORDS, public.link, *last)
         elif self._tunnel:
             words = (
-                "Checking that the address leads here…" if self._status.address else f"Starting {self._tunnel.name}…"
+                t("Checking that the address leads here…")
+                if self._status.address
+                else t("Starting {program}…", program=self._tunnel.name)
             )
             look.place(canvas, motion.coin(self.app.now / 2), center=(BOARD.centerx, 96))
             line = Rect(BOARD.x + 12, 122, BOARD.w - 24, 28)
-            text.fit(canvas, "Stopping…" if self._tunnel.stopping else words, line, scale=2, align="center")
+            text.fit(canvas, t("Stopping…") if self._tunnel.stopping else words, line, scale=2, align="center")
             text.fit(canvas, self._status.address, line.move(0, 30), "cyan", align="center")
 
     def _draw_news(self, canvas: Surface) -> None:
         status, room = self._status, NEWS.inflate(-20, -28).move(0, 8)
-        title, words, colour = "WHAT IT IS FOR", _ABOUT, "mist"
+        title, words, colour = t("WHAT IT IS FOR"), _ABOUT, "mist"
         if self._mistake or (status.phase == "off" and status.problem):
-            title, words, colour = "THERE IS NO TUNNEL", self._mistake or status.problem, "pink"
+            title, words, colour = t("THERE IS NO TUNNEL"), self._mistake or status.problem, "pink"
         elif status.phase == "down":
-            title, words, colour = "WAITING FOR THE TUNNEL TO COME BACK", status.problem, "pink"
+            title, words, colour = t("WAITING FOR THE TUNNEL TO COME BACK"), status.problem, "pink"
         elif status.phase == "starting":
-            title = "THIS CAN TAKE A MINUTE"
-            words = status.problem or "You can go back meanwhile. The lobby will show the link."
+            title = t("THIS CAN TAKE A MINUTE")
+            words = status.problem or t("You can go back meanwhile. The lobby will show the link.")
         elif status.phase == "up":
-            title = "WHO CAN COME IN"
-            words = (
+            title = t("WHO CAN COME IN")
+            words = t(
                 "Anyone who has this link, or the address and the invitation. Those on this network need neither.\n"
                 "If the link has gone further than you meant, press NEW INVITATION."
             )
@@ -176,7 +189,7 @@ class AnywhereScreen(Screen):
 
     def _start_cloudflared(self, tunnel: OwnTunnel) -> None:
         offered, self._installed = self._installed, bool(find_program(Cloudflared.name))
-        self._mistake = "" if self._installed else f"cloudflared is not installed. {how_to_install(sys.platform)}"
+        self._mistake = "" if self._installed else not_installed()
         if offered and self._installed:
             tunnel.start(Cloudflared)
 
@@ -197,17 +210,17 @@ class AnywhereScreen(Screen):
 
     def _copy(self) -> None:
         pygame.scrap.put_text(self._visit.mirror.public.link)
-        self.app.toast("The link is copied, with its invitation.", "green")
+        self.app.toast(t("The link is copied, with its invitation."), "green")
 
     def _ask_to_change(self) -> None:
-        words = "The link and the invitation that you have given out will stop working. Guests who are in stay in."
-        change = Action("CHANGE IT", partial(self._visit.session.send, ChangeInvitation()), "orange")
-        self.app.push(Dialog(self.app, "NEW INVITATION?", words, Action("CANCEL"), change))
+        words = t("The link and the invitation that you have given out will stop working. Guests who are in stay in.")
+        change = Action(t("CHANGE IT"), partial(self._visit.session.send, ChangeInvitation()), "orange")
+        self.app.push(Dialog(self.app, t("NEW INVITATION?"), words, Action(t("CANCEL")), change))
 
     def _stop(self, tunnel: OwnTunnel) -> None:
         if self._status.phase == "up" and self._visit.mirror.lobby.online > 1:
-            words = "Every guest who came by the link will be cut off. Those on this network stay."
-            stop = Action("STOP IT", tunnel.stop, "red")
-            self.app.push(Dialog(self.app, "STOP THE TUNNEL?", words, Action("CANCEL"), stop))
+            words = t("Every guest who came by the link will be cut off. Those on this network stay.")
+            stop = Action(t("STOP IT"), tunnel.stop, "red")
+            self.app.push(Dialog(self.app, t("STOP THE TUNNEL?"), words, Action(t("CANCEL")), stop))
         else:
             tunnel.stop()

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import GameInfo
 from lanarcade.protocol.requests import ClaimHost, Rename, Request
 
@@ -21,6 +22,7 @@ from .host import HostScreen
 from .settings import SettingsScreen
 
 FIRST_TOOL = Rect(612, 4, 24, 20)
+_INDENT = 12
 
 
 class ServerScreen(Screen):
@@ -64,7 +66,9 @@ class ServerScreen(Screen):
         choices = [Action(game.title, self.sending(request(game.name))) for game in self.offered_games()]
         if self.experiments():
             choices.append(
-                Action("Experiments…", partial(self.choose_experiment, anchor, lambda game: request(game.name)), "dusk")
+                Action(
+                    t("Experiments…"), partial(self.choose_experiment, anchor, lambda game: request(game.name)), "dusk"
+                )
             )
         self.app.push(Menu(self.app, anchor, choices))
 
@@ -84,18 +88,26 @@ class ServerScreen(Screen):
         if self.mirror.house.host:
             app.push(HostScreen(self.visit))
         else:
-            words = "Is this your server? Type the host secret that it printed, to get the host's controls."
-            app.push(TextDialog(app, "HOST SECRET", words, Draft(secret=True), lambda it: session.send(ClaimHost(it))))
+            words = t("Is this your server? Type the host secret that it printed, to get the host's controls.")
+            app.push(
+                TextDialog(app, t("HOST SECRET"), words, Draft(secret=True), lambda it: session.send(ClaimHost(it)))
+            )
 
     def _open_settings(self) -> None:
         session = self.visit.session
         self.app.push(SettingsScreen(self.app, session.name, lambda name, avatar: session.send(Rename(name, avatar))))
 
 
+def rules_height(game: GameInfo, width: int, narrow: bool = False) -> int:
+    """With no gaps between the sentences."""
+    return text.LINE * sum(len(text.wrap(sentence, width - _INDENT, narrow=narrow)) for sentence in game.card)
+
+
 def draw_rules(canvas: Surface, game: GameInfo, area: Rect) -> None:
     """The game's card, a numbered sentence at a time."""
-    top = area.y
+    top, narrow = area.y, rules_height(game, area.w) > area.h
+    gap = min(max(area.h - rules_height(game, area.w, narrow), 0) // max(len(game.card) - 1, 1), 3)
     for number, sentence in enumerate(game.card, 1):
         text.write(canvas, str(number), (area.x, top), "yellow", bold=True)
-        room = Rect(area.x + 12, top, area.w - 12, area.bottom - top)
-        top = text.paragraph(canvas, sentence, room).bottom + 3
+        room = Rect(area.x + _INDENT, top, area.w - _INDENT, area.bottom - top)
+        top = text.paragraph(canvas, sentence, room, narrow=narrow).bottom + gap

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import GameInfo
 
 from ..gfx import look, text
@@ -122,7 +123,7 @@ def _draw_controls(canvas: Surface, x: int, top: int) -> None:
 
 
 def _paint_version(game: GameInfo, colour: str, canvas: Surface, face: Rect, touch: Touch) -> None:
-    words = "Party version" if face.w > 70 else "For parties"
+    words = t("Party version") if face.w > 70 else t("For parties")
     text.fit(canvas, words, Rect(face.topleft, (face.w, LABEL + 1)), look.SHADES[colour][0], align="center")
     _paint_small(game, colour, canvas, face.clip(face.move(0, LABEL - 1)), touch)
 

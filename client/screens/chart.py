@@ -1,12 +1,12 @@
 """A chart of what the class did, with its figures in rows under it."""
 
-from functools import lru_cache
 from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.chart import Chart, Point, Series
+from lanarcade.engine.words import sentences, t
 
 from ..gfx import look, text
 from ..gfx.art import PALETTE, sprite
@@ -31,7 +31,7 @@ def draw_chart(canvas: Surface, area: Rect, chart: Chart) -> None:
     canvas.blit(_picture(chart, area.size), area)
 
 
-@lru_cache(4)
+@text.kept(4)
 def _picture(chart: Chart, size: tuple[int, int]) -> Surface:
     picture = Surface(size)
     look.panel(picture, Rect((1, 1), (size[0] - 2, size[1] - 2)), "ink", title=chart.title.upper())
@@ -71,12 +71,14 @@ class _Plot:
         self._marks()
         label = Rect(8, self.area.y, self.area.x - 42, self.area.h)
         text.paragraph(self.canvas, self.chart.y_label, label, "mist", middle=True)
-        notes = ["In brackets: how many students."] * self.tabled
-        notes += ["A dim point rests on few."] * any(point.faint for line in self.chart.series for point in line.points)
-        notes += ["Dashed: theory."] * bool(self.chart.marks)
-        notes += [f"Striped: {self.chart.hatching.lower()}."] * bool(self.chart.hatching)
+        notes = [t("In brackets: how many students.")] * self.tabled
+        notes += [t("A faint point rests on few.")] * any(
+            point.faint for line in self.chart.series for point in line.points
+        )
+        notes += [t("Dashed: theory.")] * bool(self.chart.marks)
+        notes += [t("Striped: {label}.", label=self.chart.hatching)] * bool(self.chart.hatching)
         foot = Rect(8, self.canvas.height - 17, self.canvas.width - 18, 13)
-        used = text.fit(self.canvas, " ".join(notes), foot, "lilac")
+        used = text.fit(self.canvas, sentences(*notes), foot, "lilac")
         text.fit(
             self.canvas,
             self.chart.x_label,

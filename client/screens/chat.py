@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.text import LONGEST_CHAT
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import EMOTES
 from lanarcade.protocol.requests import Chat, Emote
 
@@ -38,8 +39,8 @@ class ChatDrawer(Overlay):
 
     def widgets(self) -> list[Widget]:
         house = self._session.mirror.house
-        hint = "The host has muted the chat" if house.muted and not house.host else "Type, then press Enter"
-        hint = "The host has muted you" if house.silenced else hint
+        hint = t("The host has muted the chat") if house.muted and not house.host else t("Type, then press Enter")
+        hint = t("The host has muted you") if house.silenced else hint
         emotes = [
             Button(slot, "", partial(self._emote, emote), "dusk", f"emote.{emote}", key=emote)
             for slot, emote in zip(look.grid(EMOTE_ROW, len(EMOTES), 1, 2), EMOTES, strict=True)
@@ -55,7 +56,7 @@ class ChatDrawer(Overlay):
 
     def draw(self, canvas: Surface) -> None:
         mirror = self._session.mirror
-        look.panel(canvas, DRAWER, "ink", "teal", "TABLE CHAT" if mirror.table else "LOBBY CHAT")
+        look.panel(canvas, DRAWER, "ink", "teal", t("TABLE CHAT") if mirror.table else t("LOBBY CHAT"))
         bottom = LOG.bottom
         for said in reversed(self._session.chat):
             lines = text.wrap(said.text, LOG.w - 8) if said.text else []
@@ -69,7 +70,7 @@ class ChatDrawer(Overlay):
             text.paragraph(canvas, said.text, Rect(LOG.x + 8, top + text.LINE, LOG.w - 8, bottom - top))
             bottom = top - 2
         if not self._session.chat:
-            text.paragraph(canvas, "Nobody has said anything yet.", LOG, "lilac", align="center", middle=True)
+            text.paragraph(canvas, t("Nobody has said anything yet."), LOG, "lilac", align="center", middle=True)
 
     def _say(self) -> None:
         if self._draft.value.strip():

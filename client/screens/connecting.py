@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.engine.refusal import Refusal
+from lanarcade.engine.words import t
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import (
     EMOTES,
@@ -93,11 +94,11 @@ class Connecting(Screen):
         if self._questions:
             self._questions.add(path)
         else:
-            self.app.toast("Only the computer that runs the server can add questions. Give the file to its host.")
+            self.app.toast(t("Only the computer that runs the server can add questions. Give the file to its host."))
         return True
 
     def widgets(self) -> list[Widget]:
-        return [Button(CANCEL, "CANCEL", self.back)]
+        return [Button(CANCEL, t("CANCEL"), self.back)]
 
     def update(self) -> None:
         """Keeps the profile ready for a window that is killed."""
@@ -111,9 +112,9 @@ class Connecting(Screen):
         canvas.blit(scenery.title())
         look.place(canvas, look.face(self.app.settings.avatar, "thinking", 2, "red"), midbottom=(320, 190))
         look.place(canvas, motion.coin(self.app.now / 2), center=(320, 112))
-        words = "Switching on the cabinets…"
+        words = t("Switching on the cabinets…")
         if isinstance(self._target, Login):
-            words = f"Connecting to {self._target.addresses[0]}…"
+            words = t("Connecting to {address}…", address=str(self._target.addresses[0]))
         look.caption(canvas, words, STATUS)
 
     def frame_interval(self) -> float:
@@ -141,8 +142,13 @@ class Connecting(Screen):
             self._tunnel.stop()  # It would lead to whatever took the port next.
         if self in self.app.screens and self.visit and (title := self.visit.hosted_event):
             role = self.app.profile.role
-            again = Action("HOST AGAIN", lambda: self.app.push(Connecting(self.app, config, role=role)), "green")
-            self._fail("THE SERVER HAS STOPPED", f"{title} is kept. Host again to go on.", again, Action("LATER"))
+            again = Action(t("HOST AGAIN"), lambda: self.app.push(Connecting(self.app, config, role=role)), "green")
+            self._fail(
+                t("THE SERVER HAS STOPPED"),
+                t("{title} is kept. Host again to go on.", title=title),
+                again,
+                Action(t("LATER")),
+            )
 
     def _server_said(self, config: Config, news: FromServer) -> None:
         if self not in self.app.screens:
@@ -167,11 +173,11 @@ class Connecting(Screen):
             self._connect(Login((Address("127.0.0.1", started.port),), host_secret=started.host_secret))
             return
         retry = Action(
-            "USE ANOTHER PORT",
+            t("USE ANOTHER PORT"),
             lambda: self.app.push(Connecting(self.app, replace(config, port=0), role=self._role)),
             "green",
         )
-        self._fail("CANNOT HOST", started.error, *([retry, Action("CANCEL")] if config.port else []))
+        self._fail(t("CANNOT HOST"), started.error, *([retry, Action(t("CANCEL"))] if config.port else []))
 
     def _connect(self, login: Login) -> None:
         session = Session(self.app, login, self._heard, tuple(SCENES), self._role)
@@ -232,7 +238,7 @@ class Connecting(Screen):
         visit.first_address()
         self.app.toasts.dismiss("way in")
         if public.down and (self.hosting or visit.mirror.house.host):
-            words = "Guests from outside have lost the link. Those on this network can still play."
+            words = t("Guests from outside have lost the link. Those on this network can still play.")
             self.app.toasts.add(words, "red", self.app.now, "way in", "plug")
         if not (page := public.link.partition("#")[0]):
             return
@@ -245,22 +251,22 @@ class Connecting(Screen):
         if isinstance(login, Login) and closed.code in ("password", "wrong_password", "too_many_guesses"):
             app.remove(self)
             draft = Draft(secret=True)
-            app.push(TextDialog(app, "PASSWORD", closed.reason, draft, partial(self._retry, login)))
+            app.push(TextDialog(app, t("PASSWORD"), closed.reason, draft, partial(self._retry, login)))
         elif isinstance(login, Login) and closed.code in ("invitation", "wrong_invitation"):
             app.remove(self)
-            app.push(TextDialog(app, "INVITATION", closed.reason, Draft(), partial(self._retry_invited, login)))
+            app.push(TextDialog(app, t("INVITATION"), closed.reason, Draft(), partial(self._retry_invited, login)))
         elif isinstance(login, Login) and isinstance(closed, Untrusted):
-            trust = Action("TRUST IT", partial(self._trust, login, closed.fingerprint), "green")
-            self._fail("IS THIS YOUR HOST?", closed.reason, Action("CANCEL"), trust)
+            trust = Action(t("TRUST IT"), partial(self._trust, login, closed.fingerprint), "green")
+            self._fail(t("IS THIS YOUR HOST?"), closed.reason, Action(t("CANCEL")), trust)
         else:
-            self._fail("DISCONNECTED" if self._inside else "CANNOT JOIN", closed.reason)
+            self._fail(t("DISCONNECTED") if self._inside else t("CANNOT JOIN"), closed.reason)
 
     def _retry(self, login: Login, password: str) -> None:
         self.app.push(Connecting(self.app, login._replace(password=password), role=self._role))
 
     def _retry_invited(self, login: Login, typed: str) -> None:
         if not (invitation := plain_invitation(typed)):
-            raise Refusal("invitation", "It is on the host's screen, beside the code.")
+            raise Refusal("invitation", t("It is on the host's screen, beside the code."))
         self.app.push(Connecting(self.app, login._replace(invitation=invitation), role=self._role))
 
     def _trust(self, login: Login, fingerprint: str) -> None:

@@ -8,10 +8,12 @@ from functools import partial
 from pathlib import Path
 
 from lanarcade.archive.reading import list_events, wait_until_saved
-from lanarcade.engine.words import listed, plural
+from lanarcade.engine.phrase import Language
+from lanarcade.engine.words import joined, listed, t, tn
 from lanarcade.records.database import RecordsError
 from lanarcade.reports.files import default_export_path, save_all, save_report
 
+from ..gfx import text
 from ..ui.app import App
 from ..ui.dialogs import Action, Dialog
 from .background import in_background
@@ -21,17 +23,17 @@ _exporting = threading.Lock()  # Two at once would choose the same name.
 
 def export(app: App, event: str | None = None, played: int = 0) -> None:
     """Writes every match, or the `played` matches of one event, and says where."""
-    _run(app, partial(_write, event, played))
+    _run(app, partial(_write, event, played, text.language()))
 
 
 def save_class_files(app: App, event: str, title: str, played: int) -> None:
-    _run(app, partial(_write_folder, event, title, played))
+    _run(app, partial(_write_folder, event, title, played, text.language()))
 
 
 def open_folder(folder: Path) -> Action:
     """Some systems wait for the program that shows it, so that is done on a thread."""
     opener = threading.Thread(target=webbrowser.open, args=(folder.absolute().as_uri(),), name="folder", daemon=True)
-    return Action("OPEN THE FOLDER", opener.start, "blue")
+    return Action(t("OPEN THE FOLDER"), opener.start, "blue")
 
 
 def _run(app: App, work: Callable[[], tuple[str, Path]]) -> None:
@@ -40,31 +42,44 @@ def _run(app: App, work: Callable[[], tuple[str, Path]]) -> None:
         app.push(Dialog(app, title, message, *choices))
 
     def done(written: tuple[str, Path]) -> None:
-        tell("EXPORTED", written[0], Action("OK"), open_folder(written[1]))
+        tell(t("EXPORTED"), written[0], Action(t("OK")), open_folder(written[1]))
 
-    app.toasts.add("Exporting…", "cyan", app.now, "export", "clock", pinned=True)
-    in_background(app, work, done, lambda why: tell("CANNOT EXPORT", why))
+    app.toasts.add(t("Exporting…"), "cyan", app.now, "export", "clock", pinned=True)
+    in_background(app, work, done, lambda why: tell(t("CANNOT EXPORT"), why))
 
 
 def _warning(event: str | None, played: int) -> str:
     missing = wait_until_saved(event, played) if event else 0
-    return f"Not saved yet, so left out: {missing} of the {played} matches. Try again later.\n\n" if missing else ""
+    words = t(
+        "Not saved yet, so left out: {missing} of the {played} matches. Try again later.",
+        missing=missing,
+        played=played,
+    )
+    return words if missing else ""
 
 
-def _write_folder(event: str, title: str, played: int) -> tuple[str, Path]:
+def _write_folder(event: str, title: str, played: int, language: Language) -> tuple[str, Path]:
     warning = _warning(event, played)
     with _exporting:
         folder = default_export_path(next((one.file_stem for one in list_events() if one.event == event), title), "")
-        names = save_all(folder, event)
-    return f"{warning}{listed(names, len(names))} are in\n\n{folder}", folder
+        names = save_all(folder, event, language)
+    return joined(
+        "\n\n", [warning, t("{files} are in\n\n{folder}", files=listed(names, len(names)), folder=str(folder))]
+    ), folder
 
 
-def _write(event: str | None, played: int) -> tuple[str, Path]:
+def _write(event: str | None, played: int, language: Language) -> tuple[str, Path]:
     warning = _warning(event, played)
     with _exporting:
         path = default_export_path(f"lanarcade-{'event' if event else 'records'}-{date.today()}")
-        if rows := save_report(path, "moves", event):
-            return f"{warning}{plural(rows, 'row')}, ready for a spreadsheet, in\n\n{path}", path.parent
+        if rows := save_report(path, "moves", event, language):
+            words = tn(
+                "{count} row, ready for a spreadsheet, in\n\n{path}",
+                "{count} rows, ready for a spreadsheet, in\n\n{path}",
+                rows,
+                path=str(path),
+            )
+            return joined("\n\n", [warning, words]), path.parent
         path.unlink()
-    elsewhere = "There are no such matches on this computer. Records are kept by the one that hosts."
-    raise RecordsError(warning.strip() or elsewhere)
+    elsewhere = t("There are no such matches on this computer. Records are kept by the one that hosts.")
+    raise RecordsError(warning or elsewhere)

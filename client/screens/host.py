@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.text import LONGEST_NAME, checked_name
-from lanarcade.engine.words import listed, plural
+from lanarcade.engine.words import joined, listed, t, tc, tn
 from lanarcade.protocol.messages import Listing
 from lanarcade.protocol.person import Person
 from lanarcade.protocol.requests import Eject, LockDoor, Mute, Nudge, Pardon, RenamePlayer, Request, SetPassword
@@ -54,24 +54,28 @@ class HostScreen(Screen):
         widgets = [button for row, person in self._player_rows() for button in self._player_buttons(row, person)]
         rules: list[tuple[str, str, Callable[[int], object]]] = [
             (
-                "Newcomers",
-                "Locked out" if house.locked else "Welcome",
+                t("Newcomers"),
+                tc("newcomers", "Locked out") if house.locked else tc("newcomers", "Welcome"),
                 lambda _: self._send(LockDoor(not house.locked)),
             ),
-            ("Chat", "Muted" if house.muted else "Open", lambda _: self._send(Mute(not house.muted))),
+            (
+                t("Chat"),
+                tc("chat", "Muted") if house.muted else tc("chat", "Open"),
+                lambda _: self._send(Mute(not house.muted)),
+            ),
         ]
         widgets += [Stepper(FIRST_RULE.move(0, 23 * index), *rule, toggles=True) for index, rule in enumerate(rules)]
-        password = "CHANGE THE PASSWORD" if house.password else "SET A PASSWORD"
-        pardon = f"LIFT {plural(house.bans, 'BAN').upper()}" if house.bans else "NOBODY IS BANNED"
+        password = t("CHANGE THE PASSWORD") if house.password else t("SET A PASSWORD")
+        pardon = tn("LIFT {count} BAN", "LIFT {count} BANS", house.bans) if house.bans else t("NOBODY IS BANNED")
         widgets.append(Button(FIRST_RULE.move(0, 46), password, self._ask_password, icon="lock", key="password"))
         widgets.append(Button(FIRST_RULE.move(0, 69), pardon, self._sending(Pardon()), enabled=bool(house.bans)))
         for row, table in self._table_rows():
-            slot, label = Rect(row.right - 92, row.y + 3, 90, 20), "CLOSE ROUND" if table.running else "START NOW"
+            slot, label = Rect(row.right - 92, row.y + 3, 90, 20), t("CLOSE ROUND") if table.running else t("START NOW")
             nudge, possible = partial(self._nudge, table), table.running or not table.event
             widgets.append(Button(slot, label, nudge, "orange", key=f"nudge {table.table}", enabled=possible))
         widgets += self._players.buttons(PLAYERS.right - 2, PLAYERS.y + 1, len(self._found()))
         if len(lobby.people) > self._players.room or self._search.value:
-            widgets.append(Field(SEARCH, "Find a name", self._search, lambda: None, key="search"))
+            widgets.append(Field(SEARCH, t("Find a name"), self._search, lambda: None, key="search"))
         for button in self._tables.buttons(TABLES.right - 2, TABLES.y + 1, len(lobby.tables)):
             button.key = f"tables {button.label}"
             widgets.append(button)
@@ -80,7 +84,7 @@ class HostScreen(Screen):
         widgets += nod_button(self._visit, WHO_IS_BACK)
         if self._visit.tunnel or self._mirror.public.link:
             widgets.append(anywhere_button(self._visit, ANYWHERE))
-        return [*widgets, Button(PAGE, "HOST'S PAGE", self._visit.open_host_page, "teal"), back_button(self.back)]
+        return [*widgets, Button(PAGE, t("HOST'S PAGE"), self._visit.open_host_page, "teal"), back_button(self.back)]
 
     def handle(self, event: pygame.Event) -> bool:
         if TABLES.collidepoint(self.app.pointer):
@@ -89,29 +93,28 @@ class HostScreen(Screen):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.hall())
-        look.header(canvas, "HOST CONTROLS", self._mirror.pause_reason, ANYWHERE.x)
-        look.panel(canvas, PLAYERS, title=f"PLAYERS ({self._mirror.lobby.online})")
+        look.header(canvas, t("HOST CONTROLS"), self._mirror.pause_reason, ANYWHERE.x)
+        look.panel(canvas, PLAYERS, title=t("PLAYERS ({count})", count=self._mirror.lobby.online))
         for row, person in self._player_rows():
             look.rounded(canvas, "dusk", row)
             sign = "crown" if person.host else "plug" if person.away else "terminal" if person.classic else "person"
             look.place(canvas, sprite(sign), midleft=(row.x + 4, row.centery))
             text.fit(canvas, person.name, Rect(row.x + 20, row.y, 138, row.h), "yellow" if person.host else "white")
         if not (found := self._found()):
-            text.fit(canvas, "Nobody has that name.", PLAYERS, "lilac", align="center")
+            text.fit(canvas, t("Nobody has that name."), PLAYERS, "lilac", align="center")
         self._players.draw(canvas, PLAYERS, len(found))
-        look.panel(canvas, DOOR, title="HOUSE RULES")
-        look.panel(canvas, TABLES, title="TABLES")
+        look.panel(canvas, DOOR, title=t("HOUSE RULES"))
+        look.panel(canvas, TABLES, title=t("TABLES"))
         self._tables.draw(canvas, TABLES, len(self._mirror.lobby.tables))
         for row, table in self._table_rows():
             look.rounded(canvas, "dusk", row)
             look.place(canvas, look.game_art("badge", table.game), midleft=(row.x + 4, row.centery))
             text.fit(canvas, sitters(table), Rect(row.x + 24, row.y + 1, 136, 13))
-            state = (
-                "Playing" if table.running else "Finished" if table.event else f"{table.ready} of {table.players} ready"
-            )
+            ready = t("{ready} of {players} ready", ready=table.ready, players=table.players)
+            state = tc("table", "Playing") if table.running else tc("table", "Finished") if table.event else ready
             text.fit(canvas, state, Rect(row.x + 24, row.y + 13, 136, 12), "lilac")
         if not self._mirror.lobby.tables:
-            text.fit(canvas, "No tables yet.", TABLES, "lilac", align="center")
+            text.fit(canvas, t("No tables yet."), TABLES, "lilac", align="center")
 
     def _found(self) -> list[Person]:
         wanted = self._search.value.strip().casefold()
@@ -140,9 +143,9 @@ class HostScreen(Screen):
         rename, mute, remove = look.grid(Rect(row.right - 184, row.y + 2, 182, 18), 3, 1, 2)
         silence = self._sending(Mute(not person.muted, who))
         return [
-            Button(rename, "RENAME", partial(self._ask_name, person), key=f"rename {who}"),
-            Button(mute, "UNMUTE" if person.muted else "MUTE", silence, key=f"mute {who}", toggles=True),
-            Button(remove, "REMOVE", partial(self._ask_how, remove, who), "red", key=f"remove {who}"),
+            Button(rename, t("RENAME"), partial(self._ask_name, person), key=f"rename {who}"),
+            Button(mute, t("UNMUTE") if person.muted else t("MUTE"), silence, key=f"mute {who}", toggles=True),
+            Button(remove, t("REMOVE"), partial(self._ask_how, remove, who), "red", key=f"remove {who}"),
         ]
 
     def _sending(self, request: Request) -> Callable[[], None]:
@@ -154,17 +157,28 @@ class HostScreen(Screen):
                 self._send(Nudge(table.table))
 
         game = self._mirror.games.get(table.game)
-        who = listed(list(table.names), 4) if table.players == len(table.names) else f"{table.players} players"
+        who = tn("{count} player", "{count} players", table.players)
+        who = listed(list(table.names), 4) if table.players == len(table.names) else who
         if table.running:
-            title, cost, go = "CLOSE THE ROUND?", game.closing if game else "", Action("CLOSE IT", nudge, "red")
+            title, cost, go = (
+                t("CLOSE THE ROUND?"),
+                game.closing if game else "",
+                Action(tc("the round", "CLOSE IT"), nudge, "red"),
+            )
         elif table.ready < table.players:
-            cost = f"{table.ready} of {table.players} are ready. Whoever is not, apart from the owner, will only watch."
-            title, go = "START WITHOUT THEM?", Action("START", nudge, "orange")
+            cost = t(
+                "{ready} of {players} are ready. Whoever is not, apart from the owner, will only watch.",
+                ready=table.ready,
+                players=table.players,
+            )
+            title, go = t("START WITHOUT THEM?"), Action(t("START"), nudge, "orange")
         else:
             nudge()
             return
-        words = f"{game.title if game else table.game}: {who}.\n\n{cost}"
-        self.app.push(Dialog(self.app, title, words, Action("WAIT"), go).only_while(partial(self._is_unchanged, table)))
+        words = joined("\n\n", [t("{game}: {players}.", game=game.title if game else table.game, players=who), cost])
+        self.app.push(
+            Dialog(self.app, title, words, Action(t("WAIT")), go).only_while(partial(self._is_unchanged, table))
+        )
 
     def _ask_name(self, person: Person) -> None:
         def rename(name: str) -> None:
@@ -172,19 +186,19 @@ class HostScreen(Screen):
 
         draft = Draft(person.name, LONGEST_NAME)
         self.app.push(
-            TextDialog(self.app, "RENAME", "They will not be able to change it back.", draft, rename).only_while(
+            TextDialog(self.app, t("RENAME"), t("They will not be able to change it back."), draft, rename).only_while(
                 partial(self._is_here, person.player)
             )
         )
 
     def _ask_how(self, anchor: Rect, who: str) -> None:
         choices = (
-            Action("Remove; they may come back", self._sending(Eject(who))),
-            Action("Ban this player", self._sending(Eject(who, "id")), "red"),
-            Action("Ban them and their address", self._sending(Eject(who, "address")), "red"),
+            Action(t("Remove; they may come back"), self._sending(Eject(who))),
+            Action(t("Ban this player"), self._sending(Eject(who, "id")), "red"),
+            Action(t("Ban them and their address"), self._sending(Eject(who, "address")), "red"),
         )
         self.app.push(Menu(self.app, anchor, choices).only_while(partial(self._is_here, who)))
 
     def _ask_password(self) -> None:
-        words = "Newcomers will have to type it. Leave it empty for no password."
-        self.app.push(TextDialog(self.app, "PASSWORD", words, Draft(), lambda typed: self._send(SetPassword(typed))))
+        words = t("Newcomers will have to type it. Leave it empty for no password.")
+        self.app.push(TextDialog(self.app, t("PASSWORD"), words, Draft(), lambda typed: self._send(SetPassword(typed))))

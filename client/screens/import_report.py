@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import sentences, t, tc
 from lanarcade.quiz.report import Report
 
 from ..gfx import look, text
@@ -15,18 +16,21 @@ from ..ui.scroll import Scroll
 from ..ui.widget import Widget
 
 ROW, MOST_ROWS, SCROLL_ROW = 26, 6, 22
-SHARE_IT = "Share it with your guests? They could then play it and see its answers, so keep a test private."
+SHARE_IT = t("Share it with your guests? They could then play it and see its answers, so keep a test private.")
 
 
 class ImportReport(Dialog):
     def __init__(self, app: App, report: Report, share: Callable[[bool], object] | None = None) -> None:
         """With `share`, it asks whether guests may have the pack."""
         rows = min(len(report.details()), MOST_ROWS)
-        title = "QUESTIONS ADDED" if report.loaded else "NO QUESTIONS ADDED"
+        title = t("QUESTIONS ADDED") if report.loaded else t("NO QUESTIONS ADDED")
         words, choices = report.summary(), []
         if share:
-            words += f" {SHARE_IT}"
-            choices = [Action("KEEP PRIVATE", partial(share, False), "green"), Action("SHARE", partial(share, True))]
+            words = sentences(words, SHARE_IT)
+            choices = [
+                Action(t("KEEP PRIVATE"), partial(share, False), "green"),
+                Action(tc("a pack of questions", "SHARE"), partial(share, True)),
+            ]
         scrolls = len(report.details()) > MOST_ROWS
         height = rows * ROW + (4 if rows else 0) + SCROLL_ROW * scrolls
         super().__init__(app, title, words, *choices, extra_height=height)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pygame import Rect, Surface
 
-from lanarcade.engine.words import listed
+from lanarcade.engine.words import listed, t, tn
 from lanarcade.protocol.messages import Listing, Welcome
 from lanarcade.protocol.person import COLOURS, Person
 
@@ -16,8 +16,10 @@ from ..gfx.art import sprite
 
 def sitters(table: Listing) -> str:
     """A listing names only the first few, so a count comes first where it cannot be cut off."""
-    count = f"{table.players} players: " if table.players > len(table.names) else ""
-    return count + ", ".join(table.names)
+    names = ", ".join(table.names)
+    if table.players <= len(table.names):
+        return names
+    return t("{label}: {value}", label=tn("{count} player", "{count} players", table.players), value=names)
 
 
 def draw_address(canvas: Surface, area: Rect, address: str) -> None:
@@ -35,7 +37,7 @@ def draw_address(canvas: Surface, area: Rect, address: str) -> None:
     else:
         lines = f"{host}\n:{port}" if text.width(host) <= area.w < text.width(address) else address
         whole = len(text.wrap(lines, area.w)) <= max(area.h // text.LINE, 1)
-        text.paragraph(canvas, lines if whole else "Scan to join", area, "cyan", align="center", middle=True)
+        text.paragraph(canvas, lines if whole else t("Scan to join"), area, "cyan", align="center", middle=True)
 
 
 def draw_link(canvas: Surface, area: Rect, link: str, largest: int = 2, colour: str = "cyan") -> None:
@@ -45,7 +47,7 @@ def draw_link(canvas: Surface, area: Rect, link: str, largest: int = 2, colour: 
         if len(lines) * text.LINE * scale <= area.h and all(text.width(line, scale) <= area.w for line in lines):
             text.paragraph(canvas, "\n".join(lines), area, colour, scale=scale, align="center", middle=True)
             return
-    text.fit(canvas, "Scan to join", area, "cyan", align="center")
+    text.fit(canvas, t("Scan to join"), area, "cyan", align="center")
 
 
 @lru_cache(maxsize=32)
@@ -71,11 +73,11 @@ def draw_large_address(canvas: Surface, area: Rect, address: str, last: str, col
     page, _, invitation = address.partition("#")
     line = Rect(area.topleft, (area.w, 2 * text.LINE))
     middle = area.inflate(0, -2 * line.h - 4)
-    text.fit(canvas, "Scan the code, or open in a browser:", line, "mist", scale=2, align="center")
+    text.fit(canvas, t("Scan the code, or open in a browser:"), line, "mist", scale=2, align="center")
     if invitation:
         middle.h -= line.h + 4
         draw_link(canvas, middle, page, 3)
-        words, row = f"Invitation: {invitation}", Rect(middle.bottomleft, (area.w, line.h + 4))
+        words, row = t("Invitation: {invitation}", invitation=invitation), Rect(middle.bottomleft, (area.w, line.h + 4))
         text.fit(canvas, words, row, "white", scale=3, align="center")
     else:
         text.fit(canvas, address, middle, "cyan", scale=4, align="center")
@@ -84,7 +86,7 @@ def draw_large_address(canvas: Surface, area: Rect, address: str, last: str, col
 
 def draw_short_invitation(canvas: Surface, corner: Rect, address: str) -> None:
     """For a screen that has no code. An address that is too long is left out, since half of one is no use."""
-    if text.width(words := f"Join: {address}") + 8 <= corner.w:
+    if text.width(words := t("Join: {address}", address=address)) + 8 <= corner.w:
         look.caption(canvas, words, corner, "cyan")
 
 
@@ -92,11 +94,11 @@ def draw_no_address(canvas: Surface, area: Rect, welcome: Welcome, scale: int = 
     """Whoever reads this is on the server's own computer, since no other can reach it."""
     if welcome.offline:
         title, words = (
-            "NO NETWORK",
-            "Connect this computer to Wi-Fi, a hotspot or a cable, and its address appears here.",
+            t("NO NETWORK"),
+            t("Connect this computer to Wi-Fi, a hotspot or a cable, and its address appears here."),
         )
     else:
-        title, words = "NOT SHARED", "This server was started for this computer only."
+        title, words = t("NOT SHARED"), t("This server was started for this computer only.")
     upper, lower = look.grid(area, 1, 2, 0)
     look.headline(canvas, title, upper, "orange", 2 * scale)
     text.paragraph(canvas, words, lower, "mist", scale=scale, align="center")
@@ -104,7 +106,9 @@ def draw_no_address(canvas: Surface, area: Rect, welcome: Welcome, scale: int = 
 
 def draw_champions(canvas: Surface, area: Rect, names: list[str]) -> None:
     if names:
-        used = text.fit(canvas, f"Champion: {listed(names)}", area, "yellow", align="right", bold=True, outline="ink")
+        used = text.fit(
+            canvas, t("Champion: {names}", names=listed(names)), area, "yellow", align="right", bold=True, outline="ink"
+        )
         look.place(canvas, sprite("crown"), midright=(used.x - 3, area.centery))
 
 
@@ -122,4 +126,4 @@ def draw_crowd(canvas: Surface, row: Rect, people: Sequence[Person], total: int,
         look.caption(canvas, person.name, slot, "yellow" if person.player == me else "white")
         slot.x += width
     if total > len(shown):
-        look.caption(canvas, f"+{total - len(shown)} more", slot, "mist")
+        look.caption(canvas, tn("+{count} more", "+{count} more", total - len(shown)), slot, "mist")

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from lanarcade.discovery.advert import Found
 from lanarcade.discovery.finder import Finder
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import t, tn
 from lanarcade.protocol.address import Address, parse_address
 
 from ..gfx import look, motion, scenery, text
@@ -27,10 +27,10 @@ GO = Rect(428, 261, 84, 34)
 PROBLEM = Rect(128, 299, 384, 26)
 SEARCH_SECONDS = 3  # After this long with nothing found, say why that may be.
 _ADVICE = (
-    "Has the host pressed HOST, and are you on the same network?",
-    "A firewall on either computer may block the search (UDP 5353).",
-    "School and guest Wi-Fi often keeps computers apart (client isolation). The host can invite you from anywhere.",
-    "Or read the address off the host's screen, and type it below.",
+    t("Has the host pressed HOST, and are you on the same network?"),
+    t("A firewall on either computer may block the search (UDP 5353)."),
+    t("School and guest Wi-Fi often keeps computers apart (client isolation). The host can invite you from anywhere."),
+    t("Or read the address off the host's screen, and type it below."),
 )
 
 
@@ -62,7 +62,7 @@ class JoinScreen(Screen):
             *rows,
             *self._scroll.buttons(HOSTS.right - 2, HOSTS.y + 1, len(hosts)),
             Field(FIELD, "192.168.1.20", self._draft, self._submit, 2, key="address"),
-            Button(GO, "JOIN", self._submit, "green", scale=2),
+            Button(GO, t("JOIN"), self._submit, "green", scale=2),
             back_button(self.back),
         ]
 
@@ -71,12 +71,12 @@ class JoinScreen(Screen):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.title())
-        look.header(canvas, "JOIN")
-        look.panel(canvas, HOSTS, title="ON THIS NETWORK")
+        look.header(canvas, t("JOIN"))
+        look.panel(canvas, HOSTS, title=t("ON THIS NETWORK"))
         if not self._finder.hosts():
             self._draw_nothing_found(canvas)
-        look.panel(canvas, TYPED, title="OR TYPE THE ADDRESS")
-        hint = "It is on the host's screen. Pasting works too."
+        look.panel(canvas, TYPED, title=t("OR TYPE THE ADDRESS"))
+        hint = t("It is on the host's screen. Pasting works too.")
         text.paragraph(canvas, self._problem or hint, PROBLEM, "pink" if self._problem else "lilac", middle=True)
 
     def frame_interval(self) -> float:
@@ -93,10 +93,10 @@ class JoinScreen(Screen):
         look.place(canvas, me, bottomleft=(HOSTS.x + 10, HOSTS.bottom - 1))
         top = Rect(HOSTS.x + 12, HOSTS.y + 24, HOSTS.w - 24, 24)
         if self._searching():
-            text.fit(canvas, "Looking for hosts…", top, scale=2, align="center")
+            text.fit(canvas, t("Looking for hosts…"), top, scale=2, align="center")
             look.place(canvas, motion.coin(self.app.now / 2), center=HOSTS.center)
             return
-        title = "The search is not working here." if self._finder.problem else "No hosts yet. Still looking…"
+        title = t("The search is not working here.") if self._finder.problem else t("No hosts yet. Still looking…")
         text.fit(canvas, title, top, "yellow", scale=2, align="center")
         y = top.bottom + 12
         for advice in (self._finder.problem, _ADVICE[-1]) if self._finder.problem else _ADVICE:
@@ -121,7 +121,15 @@ def _paint_host(host: Found, canvas: Surface, face: Rect, touch: Touch) -> None:
     look.place(canvas, sprite("icon"), midleft=(face.x + 4, face.centery))
     text.fit(canvas, advert.name, Rect(face.x + 42, face.y + 1, 250, 22), scale=2, shadow="navy")
     text.fit(canvas, str(host.addresses[0]), Rect(face.x + 42, face.y + 22, 250, 12), "white")
-    text.write(canvas, plural(advert.players, "player"), (face.right - 6, face.y + 4), anchor="topright", bold=True)
+    text.write(
+        canvas,
+        tn("{count} player", "{count} players", advert.players),
+        (face.right - 6, face.y + 4),
+        anchor="topright",
+        bold=True,
+    )
     if advert.password:
-        word = text.write(canvas, "Password", (face.right - 6, face.y + 20), "yellow", anchor="topright", shadow="navy")
+        word = text.write(
+            canvas, t("Password"), (face.right - 6, face.y + 20), "yellow", anchor="topright", shadow="navy"
+        )
         look.place(canvas, sprite("lock"), midright=(word.x - 3, word.centery))

@@ -6,6 +6,8 @@ from functools import partial
 
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import t
+
 from ..gfx import look, scenery, text
 from ..gfx.art import sprite
 from ..gfx.qr import qr_code
@@ -35,24 +37,24 @@ class JoinHelp(Screen):
         self._check()
 
     def widgets(self) -> list[Widget]:
-        widgets: list[Widget] = [Button(AGAIN, "CHECK AGAIN", self._check, "teal", enabled=bool(self.findings))]
+        widgets: list[Widget] = [Button(AGAIN, t("CHECK AGAIN"), self._check, "teal", enabled=bool(self.findings))]
         if len(self._visit.addresses) > 1:
-            widgets.append(Button(OTHER_ADDRESS, "NEXT ADDRESS", self._visit.next_address))
+            widgets.append(Button(OTHER_ADDRESS, t("NEXT ADDRESS"), self._visit.next_address))
         if self._visit.tunnel:
             widgets.append(anywhere_button(self._visit, ANYWHERE))
         return [*widgets, back_button(self.back)]
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.hall())
-        look.header(canvas, "NOBODY CAN JOIN?")
-        look.panel(canvas, CHECKS, title="ON THIS COMPUTER")
+        look.header(canvas, t("NOBODY CAN JOIN?"))
+        look.panel(canvas, CHECKS, title=t("ON THIS COMPUTER"))
         row = Rect(CHECKS.x + 26, CHECKS.y + 22, CHECKS.w - 32, 0)
         if not self.findings:
-            text.write(canvas, "Checking…", row.topleft, "lilac")
+            text.write(canvas, t("Checking…"), row.topleft, "lilac")
         for good, words in self.findings:
             look.place(canvas, sprite("check" if good else "cross"), center=(row.x - 12, row.y + 7))
             row.y += _paragraph(canvas, words, row, "white" if good else "yellow") + 4
-        look.panel(canvas, STEPS, title="TRY THESE, IN ORDER")
+        look.panel(canvas, STEPS, title=t("TRY THESE, IN ORDER"))
         row = Rect(STEPS.x + 30, STEPS.y + 28, STEPS.w - 40, 0)
         for number, words in enumerate(remedies(sys.platform, self._port), 1):
             text.write(canvas, str(number), (row.x - 14, row.y - 3), "orange", scale=2, anchor="midtop", bold=True)
@@ -60,7 +62,7 @@ class JoinHelp(Screen):
         if self._visit.address:
             look.panel(canvas, INVITE, edge="teal")
             look.place(canvas, qr_code(self._visit.page, CODE.w), center=CODE.center)
-            words = f"Test it with one phone.\n{self._visit.mirror.lobby.online} here, counting you"
+            words = t("Test it with one phone.\n{count} here, counting you", count=self._visit.mirror.lobby.online)
             text.paragraph(canvas, words, Rect(114, 254, 156, 26), "mist", align="center")
             draw_link(canvas, Rect(110, 282, 164, 38), self._visit.page, 1)
 

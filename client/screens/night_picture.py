@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.wiping import Exhibit
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import NightPicture
 from lanarcade.protocol.requests import FetchPicture, WipeFromNight
 
@@ -58,7 +59,7 @@ class TonightsPicture(Screen):
     def widgets(self) -> list[Widget]:
         if not (self.picture and (sent := self._sent)):
             return [back_button(self.back)]
-        save = Button(SAVE, "SAVE", partial(save_and_tell, self.app, sent.file_name, lambda: sent.png), "green")
+        save = Button(SAVE, t("SAVE"), partial(save_and_tell, self.app, sent.file_name, lambda: sent.png), "green")
         exhibits = sent.exhibits if self._mirror.house.host else ()
         wipe = wipe_menu(self.app, WIPE, exhibits, lambda key: self._send(WipeFromNight(self._event, key)))
         return [*self.picture.buttons(SAVE.right - 12, SAVE.bottom + 8), save, *wipe, back_button(self.back)]
@@ -75,7 +76,7 @@ class TonightsPicture(Screen):
                 image = pygame.image.load(io.BytesIO(sent.png))
             except pygame.error:
                 self.app.remove(self)
-                self.app.toast("The host's picture cannot be shown.", "red")
+                self.app.toast(t("The host's picture cannot be shown."), "red")
                 return
             height = min(max(image.height * PAGE.w // image.width, PAGE.h), 10 * PAGE.h)
             self.picture = TallPicture(pygame.transform.scale(image, (PAGE.w, height)), PAGE)
@@ -93,14 +94,14 @@ class TonightsPicture(Screen):
 
 def picture_button(visit: Visit) -> list[Button]:
     """Once there is a picture. The podium lays it out."""
-    button = Button(Rect(), "THE PICTURE", lambda: visit.app.push(TonightsPicture(visit)), "gold")
+    button = Button(Rect(), t("THE PICTURE"), lambda: visit.app.push(TonightsPicture(visit)), "gold")
     return [button] * bool(visit.mirror.remembered.picture)
 
 
 def wipe_menu(app: App, slot: Rect, exhibits: Sequence[Exhibit], wipe: Callable[[str], object]) -> list[Widget]:
     """A button that lists the drawings, if there are any."""
-    choices = [Action(f"Wipe {one.label}", partial(wipe, one.key), "red") for one in exhibits]
-    return [Button(slot, "WIPE…", lambda: app.push(Menu(app, slot, choices)), "dusk")] if choices else []
+    choices = [Action(t("Wipe: {label}", label=one.label), partial(wipe, one.key), "red") for one in exhibits]
+    return [Button(slot, t("WIPE…"), lambda: app.push(Menu(app, slot, choices)), "dusk")] if choices else []
 
 
 def save_and_tell(app: App, name: str, png: Callable[[], bytes]) -> None:
@@ -112,7 +113,13 @@ def save_and_tell(app: App, name: str, png: Callable[[], bytes]) -> None:
         app,
         partial(save_picture, name, png()),
         lambda path: app.push(
-            Dialog(app, "SAVED", f"The picture is\n\n{path}", Action("OK"), open_folder(path.parent))
+            Dialog(
+                app,
+                t("SAVED"),
+                t("The picture is\n\n{path}", path=str(path)),
+                Action(t("OK")),
+                open_folder(path.parent),
+            )
         ),
-        lambda why: app.push(Dialog(app, "CANNOT SAVE IT", why)),
+        lambda why: app.push(Dialog(app, t("CANNOT SAVE IT"), why)),
     )

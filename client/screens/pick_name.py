@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import Refused, Regular
 from lanarcade.protocol.requests import AskToBe, ListRegulars
 
@@ -37,14 +38,14 @@ class WhichIsYou(Overlay):
             ask = self.closing(partial(self._session.send, AskToBe(one.person.player)))
             widgets.append(Tile(slot, one.person.name, ask, "dusk", paint=partial(_paint, one), key=one.person.player))
         widgets += self._scroll.buttons(BOX.right - 2, BOX.y + 1, len(self._regulars))
-        return [*widgets, Button(CLOSE, "CANCEL", self.back)]
+        return [*widgets, Button(CLOSE, t("CANCEL"), self.back)]
 
     def handle(self, event: pygame.Event) -> bool:
         return self._scroll.handle(event, len(self._regulars))
 
     def draw(self, canvas: Surface) -> None:
-        look.panel(canvas, BOX, title="WHICH IS YOU?")
-        words = "Once the host nods, you have your season, ratings and crown back."
+        look.panel(canvas, BOX, title=t("WHICH IS YOU?"))
+        words = t("Once the host nods, you have your season, ratings and crown back.")
         text.fit(canvas, words, Rect(BOX.x, BOX.y + 19, BOX.w, 16), "mist", align="center")
 
     @property
@@ -62,13 +63,19 @@ def pick_name_button(visit: Visit, slot: Rect) -> list[Widget]:
     app, mirror = visit.app, visit.mirror
 
     def explain() -> None:
-        words = f"The host sees that {visit.session.name} asks to be {mirror.remembered.asked}. Tell them it is you."
-        undo = Action("TAKE IT BACK", partial(visit.session.send, AskToBe()))
-        app.push(Dialog(app, "ASK THE HOST", words, Action("OK"), undo).only_while(lambda: mirror.remembered.asked))
+        words = t(
+            "The host sees that {name} asks to be {regular}. Tell them it is you.",
+            name=visit.session.name,
+            regular=mirror.remembered.asked,
+        )
+        undo = Action(t("TAKE IT BACK"), partial(visit.session.send, AskToBe()))
+        app.push(
+            Dialog(app, t("ASK THE HOST"), words, Action(t("OK")), undo).only_while(lambda: mirror.remembered.asked)
+        )
 
     if mirror.remembered.asked:
-        return [Button(slot, "WAITING FOR THE HOST", explain, "orange")]
-    button = Button(slot, "PLAYED HERE BEFORE?", lambda: app.push(WhichIsYou(visit)), "teal")
+        return [Button(slot, t("WAITING FOR THE HOST"), explain, "orange")]
+    button = Button(slot, t("PLAYED HERE BEFORE?"), lambda: app.push(WhichIsYou(visit)), "teal")
     return [button] * mirror.remembered.may_pick
 
 

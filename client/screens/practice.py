@@ -2,6 +2,7 @@
 
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import GameInfo
 from lanarcade.protocol.requests import Create
 
@@ -23,7 +24,9 @@ class PracticeScreen(ServerScreen):
         self._cabinets = Cabinets(CARDS, 142, 6, scale=2)
 
     def widgets(self) -> list[Widget]:
-        more = Button(EXPERIMENTS, "EXPERIMENTS ▼", lambda: self.choose_experiment(EXPERIMENTS, _against_bots), "dusk")
+        more = Button(
+            EXPERIMENTS, t("EXPERIMENTS ▼"), lambda: self.choose_experiment(EXPERIMENTS, _against_bots), "dusk"
+        )
         return [*self._cabinets.tiles(self.offered_games(), self._play), more, back_button(self.back), *self.tools()]
 
     def back(self) -> None:
@@ -31,10 +34,10 @@ class PracticeScreen(ServerScreen):
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.hall())
-        look.header(canvas, "PRACTICE", "Just you and the bots.")
+        look.header(canvas, t("PRACTICE"), t("Just you and the bots."))
         game = self.attended_game()
-        look.panel(canvas, RULES, title=game.title.upper() if game else "PICK A GAME")
-        inside = Rect(RULES.x + 78, RULES.y + 24, RULES.w - 86, RULES.h - 26)
+        look.panel(canvas, RULES, title=game.title.upper() if game else t("PICK A GAME"))
+        inside = Rect(RULES.x + 78, RULES.y + 19, RULES.w - 82, RULES.h - 20)
         look.place(
             canvas,
             look.face("bot-normal", "happy" if game else "idle", 2, "blue"),
@@ -43,7 +46,7 @@ class PracticeScreen(ServerScreen):
         if game:
             draw_rules(canvas, game, inside)
         else:
-            text.paragraph(canvas, "Point at a game to see how it is played.", inside, "mist", middle=True)
+            text.paragraph(canvas, t("Point at a game to see how it is played."), inside, "mist", middle=True)
 
     def _play(self, game: GameInfo) -> None:
         self.visit.session.send(_against_bots(game))

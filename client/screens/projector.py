@@ -2,6 +2,7 @@
 
 from pygame import Rect, Surface
 
+from lanarcade.engine.words import t
 from lanarcade.protocol.requests import Leave, Watch
 
 from ..gfx import look, scenery
@@ -9,6 +10,7 @@ from ..gfx.art import sprite
 from ..gfx.qr import qr_code
 from ..ui.app import STILL
 from ..ui.buttons import Button, back_button
+from ..ui.language_picker import CORNER, globe_button
 from ..ui.widget import Widget
 from .base import ServerScreen
 from .invitation import draw_champions, draw_crowd, draw_large_address, draw_no_address
@@ -18,7 +20,7 @@ WHO_IS_BACK = Rect(16, 66, 140, 20)
 BOARD = Rect(16, 92, 608, 156)
 CODE = Rect(22, 96, 148, 148)
 WORDS = Rect(178, 100, 440, 140)
-OTHER_ADDRESS = Rect(536, 4, 100, 20)
+OTHER_ADDRESS = Rect(508, 4, 100, 20)
 CHAMPIONS = Rect(472, 66, 152, 18)
 BACK_ROW, FRONT_ROW = Rect(8, 252, 624, 48), Rect(8, 304, 624, 48)
 IN_A_ROW = 10
@@ -32,9 +34,9 @@ class ProjectorScreen(ServerScreen):
     _arrivals_until = 0.0
 
     def widgets(self) -> list[Widget]:
-        widgets: list[Widget] = [back_button(self.back, "EXIT")]
+        widgets: list[Widget] = [back_button(self.back, t("EXIT")), globe_button(self.app, CORNER)]
         if len(self.visit.addresses) > 1:
-            widgets.append(Button(OTHER_ADDRESS, "NEXT ADDRESS", self.visit.next_address))
+            widgets.append(Button(OTHER_ADDRESS, t("NEXT ADDRESS"), self.visit.next_address))
         return widgets + nod_button(self.visit, WHO_IS_BACK)
 
     def back(self) -> None:
@@ -78,9 +80,9 @@ class ProjectorScreen(ServerScreen):
 
     def _draw_invitation(self, canvas: Surface) -> None:
         look.place(canvas, qr_code(self.visit.page, CODE.w), center=CODE.center)
-        last, colour = "In the window, press JOIN.", "mist"
+        last, colour = t("In the window, press JOIN."), "mist"
         if self.mirror.house.locked:
-            last, colour = "Newcomers are locked out for now.", "yellow"
+            last, colour = t("Newcomers are locked out for now."), "yellow"
         elif self.mirror.house.password:
-            last, colour = "Ask the host for the password.", "yellow"
+            last, colour = t("Ask the host for the password."), "yellow"
         draw_large_address(canvas, WORDS, self.visit.address, last, colour)

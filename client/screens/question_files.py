@@ -4,9 +4,9 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
-import msgspec
-
+from lanarcade.engine.phrase import ENGLISH
 from lanarcade.engine.text import printable
+from lanarcade.engine.words import sentences, t
 from lanarcade.quiz.report import Report
 
 from ..session.hosting import HostedServer
@@ -51,7 +51,7 @@ class QuestionFiles:
                 share = partial(self._server.share_pack, report.pack) if asks else None
                 self._app.push(ImportReport(self._app, report, share))
             elif asks and not report.error:
-                self._app.toast(f"{report.summary()} You can share it on the host's page.", "green")
+                self._app.toast(sentences(report.summary(), t("You can share it on the host's page.")), "green")
             elif dropped or new or report.error or self._rescanned:
                 self._app.toast(report.summary(), "red" if report.error else "green")
             if new and (in_full or not faulty):  # A toast does not list the faults, so they are still owed.
@@ -66,4 +66,4 @@ class QuestionFiles:
 def _digest(report: Report) -> str:
     """By pack where there is one, since the kept copy of a dropped file may have been given another name."""
     gist = (report.pack or report.file, report.loaded, report.skipped, report.error)
-    return sha256(msgspec.json.encode(gist)).hexdigest()[:12]
+    return sha256(ENGLISH.encode(gist)).hexdigest()[:12]

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect, Surface
 
 from lanarcade.engine.text import LONGEST_REAL_NAME, checked_real_name
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import Refused
 from lanarcade.protocol.requests import GiveName
 
@@ -28,7 +29,7 @@ class _Lasting(Dialog):
 
 class _NameBox(TextDialog):
     def __init__(self, visit: Visit, words: str, typed: str) -> None:
-        super().__init__(visit.app, "YOUR REAL NAME", words, Draft(typed, LONGEST_REAL_NAME), partial(_give, visit))
+        super().__init__(visit.app, t("YOUR REAL NAME"), words, Draft(typed, LONGEST_REAL_NAME), partial(_give, visit))
         self._visit, replaced = visit, visit.mirror.house.student
         self.only_while(lambda: is_name_owed(visit) or visit.mirror.house.student == replaced != "")
 
@@ -50,11 +51,11 @@ class _Check(_Lasting):
 
     def __init__(self, visit: Visit) -> None:
         answers = (
-            Action("NOT ME", partial(_disown, visit), "red"),
-            Action("THAT'S ME", visit.name_check.vouch, "green"),
+            Action(t("NOT ME"), partial(_disown, visit), "red"),
+            Action(t("THAT'S ME"), visit.name_check.vouch, "green"),
         )
         super().__init__(
-            visit.app, "IS THIS YOU?", "What you do here is saved under this name:", *answers, extra_height=40
+            visit.app, t("IS THIS YOU?"), t("What you do here is saved under this name:"), *answers, extra_height=40
         )
         self._mirror = visit.mirror
         self.only_while(lambda: visit.name_check.due)
@@ -83,7 +84,7 @@ def is_name_owed(visit: Visit) -> bool:
 
 def ask_real_name(visit: Visit, words: str = "", typed: str = "") -> None:
     if not any(isinstance(screen, _NameBox) for screen in visit.app.screens):
-        visit.app.push(_NameBox(visit, words or "Type your name, your student id, or a code from the host.", typed))
+        visit.app.push(_NameBox(visit, words or t("Type your name, your student id, or a code from the host."), typed))
 
 
 def check_name(visit: Visit) -> None:
@@ -98,12 +99,12 @@ def name_tag(visit: Visit) -> list[Widget]:
     if not (mirror.event and mirror.event.real_names and mirror.standing):
         return []
     if student := mirror.house.student:
-        return [Tile(TAG, "NOT ME", partial(_disown, visit), "dusk", paint=partial(_paint_tag, student), key="tag")]
-    return [Button(TAG, "TYPE MY NAME", partial(ask_real_name, visit), "green", key="tag")] * is_name_owed(visit)
+        return [Tile(TAG, t("NOT ME"), partial(_disown, visit), "dusk", paint=partial(_paint_tag, student), key="tag")]
+    return [Button(TAG, t("TYPE MY NAME"), partial(ask_real_name, visit), "green", key="tag")] * is_name_owed(visit)
 
 
 def _paint_tag(student: str, canvas: Surface, face: Rect, touch: Touch) -> None:
-    used = text.fit(canvas, "NOT ME", face.inflate(-6, 0), "pink", align="right")
+    used = text.fit(canvas, t("NOT ME"), face.inflate(-6, 0), "pink", align="right")
     text.fit(canvas, student, Rect(face.x + 3, face.y, used.x - face.x - 6, face.h), "yellow")
 
 
@@ -128,7 +129,7 @@ def _disown(visit: Visit) -> None:
         if refusal.code == "already_seated":
             ask_real_name(visit)
         else:
-            visit.app.push(_Lasting(visit.app, "NOT YOU?", refusal.reason))
+            visit.app.push(_Lasting(visit.app, t("NOT YOU?"), refusal.reason))
 
     visit.name_check.vouch()  # So that it is not asked again while the answer is on its way.
     visit.session.send(GiveName(""), refused)

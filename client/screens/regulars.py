@@ -1,12 +1,11 @@
 """The host's nod, for guests who say that they are regulars. Nothing here opens by itself, so no guest can nag."""
 
-from datetime import date
 from functools import partial
 
 import pygame
 from pygame import Rect, Surface
 
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import date, joined, t, tn
 from lanarcade.protocol.messages import Regular, Returning
 from lanarcade.protocol.requests import Nod
 
@@ -43,10 +42,10 @@ class WhoIsBack(Overlay):
         widgets, waiting = self._scroll.buttons(BOX.right - 2, BOX.y + 1, len(self._asked)), self._waiting()
         for row, nod in self._rows():
             slots = look.grid(Rect(row.right - 124, row.y + 8, 118, 26), 2, 1)
-            for slot, label, colour in zip(slots, ("YES", "NO"), ("green", "red"), strict=True):
-                answer = partial(self._send, Nod(nod.player, nod.regular, label == "YES"))
+            for slot, label, yes in zip(slots, (t("YES"), t("NO")), (True, False), strict=True):
+                answer, colour = partial(self._send, Nod(nod.player, nod.regular, yes)), "green" if yes else "red"
                 widgets.append(Button(slot, label, answer, colour, key=f"{label} {nod.player}", enabled=nod in waiting))
-        return [*widgets, Button(CLOSE, "LATER", self.back, default=True)]
+        return [*widgets, Button(CLOSE, t("LATER"), self.back, default=True)]
 
     def handle(self, event: pygame.Event) -> bool:
         return self._scroll.handle(event, len(self._asked))
@@ -56,15 +55,16 @@ class WhoIsBack(Overlay):
         super().update()
 
     def draw(self, canvas: Surface) -> None:
-        look.panel(canvas, BOX, title="WHO IS BACK?")
-        words = "Say yes only if it is really them. They get that name's season, ratings and crown."
+        look.panel(canvas, BOX, title=t("WHO IS BACK?"))
+        words = t("Say yes only if it is really them. They get that name's season, ratings and crown.")
         text.fit(canvas, words, Rect(BOX.x, BOX.y + 19, BOX.w, 16), "mist", align="center")
         waiting = self._waiting()
         for row, nod in self._rows():
             guest, regular, open_ = self._asked[nod].guest, self._asked[nod].regular, nod in waiting
             look.rounded(canvas, "dusk" if open_ else "ink", row)
             for left, person, note in (
-                (row.x + 4, guest, "is here, and asks to be"),
+                # Translators: It stands under a guest's name, and the name that they claim is beside it.
+                (row.x + 4, guest, t("is here, and asks to be")),
                 (row.x + 214, regular.person, history_of(regular)),
             ):
                 look.place(canvas, look.faded(look.portrait(person), open_), bottomleft=(left, row.bottom - 4))
@@ -80,12 +80,13 @@ class WhoIsBack(Overlay):
 
 
 def history_of(regular: Regular) -> str:
-    day = date.fromtimestamp(regular.last)
-    return f"{plural(regular.nights, 'night')}, last on {day.day} {day:%b %Y}"
+    return tn(
+        "{count} night, last on {date}", "{count} nights, last on {date}", regular.nights, date=date(regular.last)
+    )
 
 
 def nod_button(visit: Visit, slot: Rect) -> list[Widget]:
     """Only while someone waits for the host."""
     waiting = len(visit.mirror.remembered.returning)
-    words = f"WHO IS BACK? ({waiting})"
+    words = joined(" ", [t("WHO IS BACK?"), f"({waiting})"])
     return [Button(slot, words, lambda: visit.app.push(WhoIsBack(visit)), "yellow", key="nod")] * bool(waiting)

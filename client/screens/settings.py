@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from lanarcade.engine.refusal import Refusal
 from lanarcade.engine.text import LONGEST_NAME, checked_name
+from lanarcade.engine.words import joined, percent, sentences, t, tc
 from lanarcade.protocol.person import AVATARS, name_to_match
 
 from .. import menu_entry
@@ -15,6 +16,7 @@ from ..gfx.art import sprite
 from ..ui.app import App, Screen
 from ..ui.buttons import Button, Stepper, Tile, back_button
 from ..ui.field import Draft, Field
+from ..ui.language_picker import globe_button
 from ..ui.widget import Touch, Widget
 
 YOU = Rect(16, 42, 336, 264)
@@ -25,6 +27,7 @@ MACHINE = Rect(364, 42, 260, 264)
 FIRST_ROW = Rect(374, 68, 240, 20)
 NOTE = Rect(376, 224, 236, 40)
 MENU_ENTRY = Rect(374, 272, 240, 24)
+LANGUAGE = Rect(512, 4, 124, 20)
 DONE = Rect(260, 318, 120, 30)
 
 
@@ -38,33 +41,46 @@ class SettingsScreen(Screen):
 
     def widgets(self) -> list[Widget]:
         settings = self.app.settings
-        widgets: list[Widget] = [Field(NAME, "Your name", self._draft, self.back, key="name")]
+        widgets: list[Widget] = [Field(NAME, t("Your name"), self._draft, self.back, key="name")]
         for slot, avatar in zip(look.grid(FACES, 6, 2), AVATARS, strict=True):
             colour = "gold" if avatar == settings.avatar else "dusk"
             widgets.append(Tile(slot, avatar, partial(self._wear, avatar), colour, paint=partial(_paint_face, avatar)))
         rows: list[tuple[str, str, Callable[[int], object]]] = [
-            ("Volume", f"{settings.volume * 10}%", partial(self._turn, "volume")),
-            ("Big screen's music", f"{settings.music * 10}%", partial(self._turn, "music")),
-            ("Sound", "Muted" if settings.muted else "On", partial(self._toggle, "muted")),
-            ("Motion", "Reduced" if settings.reduce_motion else "Full", partial(self._toggle, "reduce_motion")),
-            ("Full screen (F11)", "On" if settings.fullscreen else "Off", lambda _: self.app.toggle_fullscreen()),
-            ("Classic ports", "Open" if settings.classic_ports else "Shut", partial(self._toggle, "classic_ports")),
+            (t("Volume"), percent(settings.volume / 10), partial(self._turn, "volume")),
+            (t("Big screen's music"), percent(settings.music / 10), partial(self._turn, "music")),
+            (t("Sound"), tc("sound", "Muted") if settings.muted else t("On"), partial(self._toggle, "muted")),
+            (
+                t("Motion"),
+                tc("motion", "Reduced") if settings.reduce_motion else tc("motion", "Full"),
+                partial(self._toggle, "reduce_motion"),
+            ),
+            (
+                t("Full screen (F11)"),
+                t("On") if settings.fullscreen else t("Off"),
+                lambda _: self.app.toggle_fullscreen(),
+            ),
+            (
+                t("Classic ports"),
+                tc("ports", "Open") if settings.classic_ports else tc("ports", "Shut"),
+                partial(self._toggle, "classic_ports"),
+            ),
         ]
         widgets += [Stepper(FIRST_ROW.move(0, 26 * index), *row) for index, row in enumerate(rows)]
+        widgets.append(globe_button(self.app, LANGUAGE, joined(" ", [t("Language"), "(F2)"])))
         if menu_entry.available():
-            widgets.append(Button(MENU_ENTRY, "ADD TO THE APPLICATIONS MENU", self._add_to_menu))
-        return [*widgets, Button(DONE, "DONE", self.back, "green", scale=2, default=True), back_button(self.back)]
+            widgets.append(Button(MENU_ENTRY, t("ADD TO THE APPLICATIONS MENU"), self._add_to_menu))
+        return [*widgets, Button(DONE, t("DONE"), self.back, "green", scale=2, default=True), back_button(self.back)]
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(scenery.hall())
-        look.header(canvas, "SETTINGS")
-        look.panel(canvas, YOU, title="YOU")
+        look.header(canvas, t("SETTINGS"))
+        look.panel(canvas, YOU, title=t("YOU"))
         look.panel(canvas, STAND, "dusk")
         look.place(canvas, look.face(self.app.settings.avatar, "happy", 3, "red"), midbottom=(STAND.centerx, 175))
-        text.write(canvas, "Name", (NAME.x, NAME.y - 16), "mist")
-        text.write(canvas, "Avatar", (FACES.x, FACES.y - 16), "mist")
-        look.panel(canvas, MACHINE, title="THIS CABINET")
-        note = "Open classic ports let nc and the games' published clients in, from the next time you press HOST."
+        text.write(canvas, t("Name"), (NAME.x, NAME.y - 16), "mist")
+        text.write(canvas, t("Avatar"), (FACES.x, FACES.y - 16), "mist")
+        look.panel(canvas, MACHINE, title=t("THIS CABINET"))
+        note = t("Open classic ports let nc and the games' published clients in, from the next time you press HOST.")
         text.paragraph(canvas, note, NOTE, "lilac")
 
     def closed(self) -> None:
@@ -73,7 +89,7 @@ class SettingsScreen(Screen):
             if self._draft.value != name:
                 name = self.app.name = self.app.settings.name = checked_name(self._draft.value)
         except Refusal as refusal:
-            self.app.toast(f"{refusal.reason} You are still {name}.", "red")
+            self.app.toast(sentences(refusal.reason, t("You are still {name}.", name=name)), "red")
         if (name, avatar) != (self._name, self._avatar):
             self.app.settings_changed()
             self._changed(name, avatar)
@@ -98,9 +114,9 @@ class SettingsScreen(Screen):
         try:
             menu_entry.install(sprite("icon", 8))
         except OSError as error:
-            self.app.toast(f"The menu entry could not be written: {error}", "red")
+            self.app.toast(t("The menu entry could not be written: {cause}", cause=str(error)), "red")
         else:
-            self.app.toast("LAN Arcade is now in your applications menu.", "green")
+            self.app.toast(t("LAN Arcade is now in your applications menu."), "green")
 
 
 def _paint_face(avatar: str, canvas: Surface, face: Rect, touch: Touch) -> None:

@@ -4,10 +4,12 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from lanarcade.engine.options import Value
+from lanarcade.engine.words import t, tc
 from lanarcade.protocol.address import Address
 from lanarcade.remote.profile import Role
 from lanarcade.server.config import Config
@@ -17,6 +19,7 @@ from ..gfx.art import sprite
 from ..ui.app import STILL, TICKING, App, Screen
 from ..ui.buttons import Button, Tile
 from ..ui.dialogs import Action, Dialog
+from ..ui.language_picker import KEY, LanguagePicker, globe_button
 from ..ui.widget import Touch, Widget
 from .settings import SettingsScreen
 
@@ -27,17 +30,18 @@ HOST = Rect(240, 120, 160, 36)
 JOIN = HOST.move(0, 40)
 PRACTICE = JOIN.move(0, 40)
 MORE = Rect(240, 240, 160, 45)
-HINT = Rect(120, 290, 400, 16)
+HINT = Rect(80, 290, 480, 16)
 ME = Rect(236, 310, 168, 44)
+LANGUAGE = Rect(544, 332, 90, 22)
 ATTRACT_SECONDS = 12  # Then it holds still, and costs nothing.
 _GLINTS = ((196, 46), (300, 84), (420, 50), (258, 44), (372, 80), (446, 78))
 _HINTS = {
-    "HOST": "Open a room for everyone on your network.",
-    "JOIN": "Join a friend who is hosting.",
-    "PRACTICE": "Play against bots, on your own.",
-    "LAB": "Pit Steal or Share strategies against each other.",
-    "RECORDS": "Leaderboards and replays of what you have hosted.",
-    "me": "Change your name and your look.",
+    "HOST": t("Open a room for everyone on your network."),
+    "JOIN": t("Join a friend who is hosting."),
+    "PRACTICE": t("Play against bots, on your own."),
+    "LAB": t("Pit Steal or Share strategies against each other."),
+    "RECORDS": t("Leaderboards and replays of what you have hosted."),
+    "me": t("Change your name and your look."),
 }
 
 
@@ -49,22 +53,28 @@ class Title(Screen):
     def widgets(self) -> list[Widget]:
         lab, records, settings, leave = look.grid(MORE, 2, 2, 3)
         return [
-            Button(HOST, "HOST", self._host, "green", scale=2, default=True),
-            Button(JOIN, "JOIN", self._ask_where, "blue", scale=2),
-            Button(PRACTICE, "PRACTICE", self._practise, "orange", scale=2),
-            Button(lab, "LAB", self._open_lab, "teal"),
-            Button(records, "RECORDS", self._open_records, "teal"),
-            Button(settings, "SETTINGS", self._open_settings),
-            Button(leave, "QUIT", self.app.quit),
+            Button(HOST, tc("verb on a button", "HOST"), self._host, "green", scale=2, default=True),
+            Button(JOIN, t("JOIN"), self._ask_where, "blue", scale=2),
+            Button(PRACTICE, t("PRACTICE"), self._practise, "orange", scale=2),
+            Button(lab, t("LAB"), self._open_lab, "teal"),
+            Button(records, t("RECORDS"), self._open_records, "teal"),
+            Button(settings, t("SETTINGS"), self._open_settings),
+            Button(leave, t("QUIT"), self.app.quit),
             Tile(ME, "me", self._open_settings, "dusk", paint=self._paint_me),
+            globe_button(self.app, LANGUAGE, t("Language")),
         ]
 
+    def overhear(self, event: pygame.Event) -> None:
+        """This screen is under all the others."""
+        if event.type == pygame.KEYDOWN and event.key == KEY and not isinstance(self.app.screens[-1], LanguagePicker):
+            self.app.push(LanguagePicker(self.app))
+
     def back(self) -> None:
-        stay, leave = Action("STAY"), Action("QUIT", self.app.quit, "red")
-        self.app.push(Dialog(self.app, "QUIT?", "The bots will miss you.", stay, leave))
+        stay, leave = Action(t("STAY")), Action(t("QUIT"), self.app.quit, "red")
+        self.app.push(Dialog(self.app, t("QUIT?"), t("The bots will miss you."), stay, leave))
 
     def take_file(self, path: Path) -> bool:
-        self.app.toast("To add questions, press HOST or PRACTICE, then drop the file again.")
+        self.app.toast(t("To add questions, press HOST or PRACTICE, then drop the file again."))
         return True
 
     def join(self, addresses: tuple[Address, ...], name: str | None = None) -> None:
@@ -101,7 +111,8 @@ class Title(Screen):
     def _paint_me(self, canvas: Surface, face: Rect, touch: Touch) -> None:
         mood = "happy" if touch.hovered or touch.focused else "idle"
         look.place(canvas, look.face(self.app.settings.avatar, mood, 1, "red"), midleft=(face.x + 7, face.centery))
-        text.write(canvas, "Playing as", (face.x + 46, face.y + 7), "lilac")
+        # Translators: The player's name is on the line below.
+        text.fit(canvas, t("Playing as"), Rect(face.x + 46, face.y + 7, face.w - 50, text.LINE), "lilac")
         text.fit(canvas, self.app.name, Rect(face.x + 46, face.y + 20, face.w - 50, 14), bold=True)
 
     def _last_role(self, name: str | None) -> Role:
@@ -125,7 +136,7 @@ class Title(Screen):
             {} if classic else {name: dict(game.seating.among_friends) for name, game in GAMES.items()}
         )
         return Config(
-            name=f"{host}'s arcade",
+            name=text.said(t("{name}'s arcade", name=host)),
             classic=classic,
             password=password,
             allowed_hosts=self._allowed_hosts,

@@ -4,13 +4,15 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import partial
 from itertools import count
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from lanarcade.engine.words import t
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import (
     Accepted,
+    Catalogue,
     Closed,
     LiveEvent,
     LobbyState,
@@ -19,6 +21,7 @@ from lanarcade.protocol.messages import (
     Refused,
     Said,
     TableState,
+    Update,
     Welcome,
 )
 from lanarcade.protocol.person import AVATARS, name_to_match
@@ -81,6 +84,7 @@ class Session:
         self.host_secret = ""  # The last one tried.
         self.sitting_out = False
         self._open = True
+        self._new_language: Literal["", "asked", "coming"] = ""
         self._remote = Remote(
             login.addresses[0],
             Hello(
@@ -150,7 +154,16 @@ class Session:
 
     def _ask_for_language(self) -> None:
         if self._open:
+            self._new_language = "asked"
             self.send(SetLanguage(text.language().tag))
+
+    def _follow_language(self, message: Message) -> None:
+        """The catalogue is the first to come in a new language. A scene may hold old words, so it begins again."""
+        if isinstance(message, Catalogue) and self._new_language:
+            self._new_language = "coming" if self.mirror.match else ""
+        elif isinstance(message, Update) and message.view is not None and self._new_language == "coming":
+            self._new_language = ""
+            self._heard(CaughtUp())
 
     def _receive(self, message: Message) -> None:
         if not self._open:
@@ -190,6 +203,7 @@ class Session:
                 self._become(message)
             self._note_name(message)
             self._heard(message)
+            self._follow_language(message)
 
     def _wear(self, given: str) -> None:
         """The server has looked for a face that nobody in the room has."""
@@ -200,14 +214,14 @@ class Session:
             settings.avatar = given
             app.settings_changed()
             if self.name != before:
-                app.toast(f"Someone here has that face already, so you are {self.name}.")
+                app.toast(t("Someone here has that face already, so you are {name}.", name=self.name))
 
     def _become(self, regular: Recognised) -> None:
         app, settings = self._app, self._app.settings
         self.name = app.name = settings.name = regular.name
         settings.avatar, settings.any_face = regular.avatar, False
         app.settings_changed()
-        app.toast(f"Welcome back, {regular.name}!")
+        app.toast(t("Welcome back, {name}!", name=regular.name))
 
     def _note_name(self, message: Message) -> None:
         if isinstance(message, LobbyState | TableState):

@@ -11,6 +11,7 @@ from typing import IO
 
 from lanarcade.children import child_command
 from lanarcade.engine import phrase_json
+from lanarcade.engine.words import t
 from lanarcade.home import home
 from lanarcade.remote.dialling import why_not_here
 from lanarcade.server.child_messages import Finish, FromServer, LoadQuestions, SetWayIn, SharePack, Started, WayInSet
@@ -41,7 +42,7 @@ class HostedServer:
                     creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                 )
         except OSError as error:
-            heard(Started(error=f"The server could not be started: {error.strerror}."))
+            heard(Started(error=t("The server could not be started: {cause}.", cause=error.strerror)))
             return
         self._order(config)
         self.load_questions()
@@ -106,6 +107,6 @@ class HostedServer:
                 else:
                     heard(news)
         if not started:
-            heard(Started(error=f"The server stopped as it was starting. {self._log} says why."))
+            heard(Started(error=t("The server stopped as it was starting. {file} says why.", file=str(self._log))))
         process.wait()
         self._ended()

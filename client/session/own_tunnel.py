@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from lanarcade.engine.words import joined, t
 from lanarcade.tunnel.tunnel import Status, Tunnel
 from lanarcade.tunnel.ways import Way
 
@@ -40,6 +41,8 @@ class OwnTunnel:
         if unexpected:
             self._app.play("error")
         if unexpected and not self.watched:
-            words = "\n\n".join((status.problem, *status.last_words[-1:], "Guests on this network can still play."))
-            again = Action("TRY AGAIN", partial(self.start, make_way), "green")
-            self._app.push(LastingDialog(self._app, "THE TUNNEL HAS STOPPED", words, again, Action("NOT NOW")))
+            words = joined(
+                "\n\n", (status.problem, *status.last_words[-1:], t("Guests on this network can still play."))
+            )
+            again = Action(t("TRY AGAIN"), partial(self.start, make_way), "green")
+            self._app.push(LastingDialog(self._app, t("THE TUNNEL HAS STOPPED"), words, again, Action(t("NOT NOW"))))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lanarcade.engine.options import Value
-from lanarcade.engine.words import plural
+from lanarcade.engine.words import t, tc, tn
 from lanarcade.protocol.address import page_url
 from lanarcade.protocol.requests import AllowPage
 from lanarcade.remote.name_check import NameCheck
@@ -91,12 +91,13 @@ class Visit:
 
         def open_it() -> None:
             if not webbrowser.open(f"{page}#{tab}/{secret}"):
-                words = (
-                    f"No browser could be opened. In one, go to\n\n{page}\n\nand type the number that it shows here."
+                words = t(
+                    "No browser could be opened. In one, go to\n\n{address}\n\nand type the number that it shows here.",
+                    address=page,
                 )
                 let_in = TextDialog(
                     self.app,
-                    "THE HOST'S PAGE",
+                    t("THE HOST'S PAGE"),
                     words,
                     Draft(),
                     lambda typed: self.session.send(AllowPage(number=typed)),
@@ -104,7 +105,7 @@ class Visit:
                 self.app.post(partial(self.app.push, let_in))
 
         threading.Thread(target=open_it, name="browser", daemon=True).start()  # Some browsers return only once closed.
-        self.app.toast("Opening the host's page in your browser.")
+        self.app.toast(t("Opening the host's page in your browser."))
 
     def leave_table(self) -> None:
         self._confirm_forfeit(self.router.leave_table)
@@ -118,16 +119,18 @@ class Visit:
         if self.hosted_event:
             self._ask_about_event(go)
         elif self.hosting and guests > 0:
-            others = plural(guests, "other player")
-            self._ask(
-                "CLOSE THE SERVER?", f"You are hosting. This ends the game for {others}.", "CLOSE IT", go, lambda: True
+            words = tn(
+                "You are hosting. This ends the game for {count} other player.",
+                "You are hosting. This ends the game for {count} other players.",
+                guests,
             )
+            self._ask(t("CLOSE THE SERVER?"), words, tc("the server", "CLOSE IT"), go, lambda: True)
         else:
             self._confirm_forfeit(go)
 
     def _confirm_forfeit(self, go: Callable[[], None]) -> None:
         if self.playing:
-            self._ask("LEAVE THE MATCH?", "You will forfeit it.", "LEAVE", go, lambda: self.playing)
+            self._ask(t("LEAVE THE MATCH?"), t("You will forfeit it."), t("LEAVE"), go, lambda: self.playing)
         else:
             go()
 
@@ -136,15 +139,16 @@ class Visit:
             self.finishing = True
             go()
 
-        message = (
-            f"{self.hosted_event} is still running.\n\n"
-            "Keep it, and it goes on from here when you next host.\nFinish it, and the results so far are saved."
+        message = t(
+            "{title} is still running.\n\n"
+            "Keep it, and it goes on from here when you next host.\nFinish it, and the results so far are saved.",
+            title=self.hosted_event,
         )
-        choices = Action("CANCEL"), Action("KEEP IT", go, "green"), Action("FINISH & SAVE", finish, "orange")
-        self._show(LastingDialog(self.app, "STOP HOSTING?", message, *choices).only_while(lambda: self.hosted_event))
+        choices = Action(t("CANCEL")), Action(t("KEEP IT"), go, "green"), Action(t("FINISH & SAVE"), finish, "orange")
+        self._show(LastingDialog(self.app, t("STOP HOSTING?"), message, *choices).only_while(lambda: self.hosted_event))
 
     def _ask(self, title: str, message: str, verb: str, go: Callable[[], object], apt: Callable[[], bool]) -> None:
-        self._show(Dialog(self.app, title, message, Action("STAY"), Action(verb, go, "red")).only_while(apt))
+        self._show(Dialog(self.app, title, message, Action(t("STAY")), Action(verb, go, "red")).only_while(apt))
 
     def _show(self, dialog: Dialog) -> None:
         top = self.app.screens[-1]

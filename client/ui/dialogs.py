@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.refusal import Refusal
+from lanarcade.engine.words import t
 
 from ..gfx import look, text
 from ..gfx.display import SCREEN
@@ -58,7 +59,7 @@ class Dialog(Overlay):
     def __init__(self, app: App, title: str, message: str, *choices: Action, extra_height: int = 0) -> None:
         super().__init__(app)
         self.title, self.message = title, message
-        self._choices = choices or (Action("OK"),)
+        self._choices = choices or (Action(t("OK")),)
         lines = min(len(text.wrap(message, 292)), 14)
         self.box = Rect(0, 0, 320, 66 + lines * text.LINE + extra_height)
         self.box.center = SCREEN.center
@@ -99,8 +100,8 @@ class TextDialog(Dialog):
         ok, cancel = look.grid(self._row, 2, 1, 8)
         return [
             Field(self._field, "", self._draft, self._submit, key="field"),
-            Button(ok, "OK", self._submit, "green"),
-            Button(cancel, "CANCEL", self.back),
+            Button(ok, t("OK"), self._submit, "green"),
+            Button(cancel, t("CANCEL"), self.back),
         ]
 
     def draw(self, canvas: Surface) -> None:
@@ -166,7 +167,7 @@ class Gallery(Overlay):
     def __init__(self, app: App, title: str, exhibits: Sequence[GalleryItem], *extras: Action) -> None:
         super().__init__(app)
         self._title, self._exhibits = title, exhibits
-        self._extras = (*extras, Action("CANCEL"))
+        self._extras = (*extras, Action(t("CANCEL")))
         self._scroll = Scroll(2 * self.COLUMNS, self.COLUMNS)
         self._columns = min(len(exhibits), self.COLUMNS)
         self._rows = 1 if len(exhibits) <= self.COLUMNS else 2
@@ -195,7 +196,7 @@ class Gallery(Overlay):
         attended = self.focus.attended(self.widgets(), self.app.pointer)
         about = next((one.about for one in self._exhibits if attended and attended.label == one.title), None)
         line = Rect(self._box.x + 8, self._box.bottom - 52, self._box.w - 16, 16)
-        text.fit(canvas, about or "Choose one.", line, "yellow" if about else "lilac", align="center")
+        text.fit(canvas, about or t("Choose one."), line, "yellow" if about else "lilac", align="center")
 
 
 def _paint_exhibit(exhibit: GalleryItem, canvas: Surface, face: Rect, touch: Touch) -> None:

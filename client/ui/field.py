@@ -13,6 +13,8 @@ from ..gfx import look, text
 from ..gfx.display import Point
 from .widget import Touch, Widget
 
+_PASSED_ON = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_ESCAPE, pygame.K_F2)
+
 
 class Draft:
     """What has been typed so far. The screen keeps this; its Field comes and goes."""
@@ -67,7 +69,7 @@ class Field(Widget):
             self.draft.insert(event.text)
         elif event.type == pygame.TEXTEDITING:
             self.draft.composing = event.text
-        elif event.type != pygame.KEYDOWN or event.key in (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_ESCAPE):
+        elif event.type != pygame.KEYDOWN or event.key in _PASSED_ON:
             return False
         elif not self.draft.composing:
             self._edit(event)

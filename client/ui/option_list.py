@@ -7,6 +7,7 @@ from pygame import Rect
 
 from lanarcade.engine.options import OptionSpec, Value
 from lanarcade.engine.refusal import Refusal
+from lanarcade.engine.words import t
 
 from .app import App
 from .buttons import Stepper
@@ -16,7 +17,7 @@ from .widget import Widget
 
 Change = Callable[[str, Value], object]
 
-PACK_TIP = "Drop a question file on this window to add a pack."
+PACK_TIP = t("Drop a question file on this window to add a pack.")
 
 
 def option_column(
@@ -56,7 +57,7 @@ def _drop_down(app: App, spec: OptionSpec, value: Value, change: Change, anchor:
     if spec.limits and spec.limits[1] - spec.limits[0] >= len(spec.stops):
         draft = Draft(str(value).removesuffix(".0"), 8)
         prompt = TextDialog(app, spec.label.upper(), spec.demand(), draft, partial(_typed, spec, change))
-        choices.append(Action("Other…", partial(app.push, prompt)))
+        choices.append(Action(t("Other…"), partial(app.push, prompt)))
     app.push(Menu(app, anchor, choices))
 
 
@@ -67,5 +68,6 @@ def _typed(spec: OptionSpec, change: Change, typed: str) -> None:
     except ValueError:
         value = None
     if value is None or not spec.allows(value):
-        raise Refusal("bad_option", f"That is not a {'whole number' if whole else 'number'} in that range.")
+        words = t("That is not a whole number in that range.") if whole else t("That is not a number in that range.")
+        raise Refusal("bad_option", words)
     change(spec.key, value)

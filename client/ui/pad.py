@@ -9,6 +9,7 @@ from pygame import Rect, Surface, Vector2
 from lanarcade.engine.drawing import HEIGHT, WIDTH, Stroke, points_in
 from lanarcade.engine.model import Move, Sketch
 from lanarcade.engine.prompt import Prompt
+from lanarcade.engine.words import t
 from lanarcade.protocol.messages import Refused
 
 from ..gfx import look
@@ -19,7 +20,7 @@ from .app import App
 
 Sender = Callable[[Move, Callable[[Refused], object] | None], None]
 RETRY_SECONDS = 0.5
-FULL = "That is all the ink there is. Undo some, or hand it in."
+FULL = t("That is all the ink there is. Undo some, or hand it in.")
 _NEAREST = 2  # The pen must move this far to add a point.
 _LONGEST_RUN = 64
 # How far the line may stray from the pen, on an empty sheet and on a full one. So a long scribble uses fewer points.

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 
 from lanarcade.engine.prompt import LONGEST_REPLY, Prompt, ReplyValue
 from lanarcade.engine.refusal import Refusal
+from lanarcade.engine.words import joined, t
 
 from ..gfx import look, text
 from .app import App
@@ -35,7 +36,7 @@ class PromptPanel:
             return self._choices(prompt, controls)
         submit, number = partial(self._submit, prompt), prompt.kind == "number"
         field, slider, send = look.grid(controls, 1, 3, 6)
-        widgets: list[Widget] = [Button(send.inflate(-send.w // 2, 0), "LOCK IT IN", submit, "green", scale=2)]
+        widgets: list[Widget] = [Button(send.inflate(-send.w // 2, 0), t("LOCK IT IN"), submit, "green", scale=2)]
         if number:
             low, high = prompt.low or 0, prompt.high or 0
             value = self._number(prompt)
@@ -43,11 +44,13 @@ class PromptPanel:
         elif prompt.optional or prompt.swaps:
             quiet, loud = look.grid(send, 2, 1)
             widgets = [
-                Button(quiet, "SWAP QUESTION" if prompt.swaps else "SAY NOTHING", partial(self._reply, prompt, "")),
-                Button(loud, "SEND", submit, "green"),
+                Button(
+                    quiet, t("SWAP QUESTION") if prompt.swaps else t("SAY NOTHING"), partial(self._reply, prompt, "")
+                ),
+                Button(loud, t("SEND"), submit, "green"),
             ]
         box = field.inflate(-field.w // 2, 0) if number else field.move(0, field.h // 2)
-        hint = f"{prompt.low} to {prompt.high}" if number else "Type your answer"
+        hint = t("{low} to {high}", low=prompt.low, high=prompt.high) if number else t("Type your answer")
         return [Field(box, hint, self._draft(prompt), submit, 2, key=FIELD), *widgets]
 
     def focus_wanted(self, prompt: Prompt | None) -> str | None:
@@ -67,7 +70,8 @@ class PromptPanel:
             page = self._pages.get(prompt.id, 0) % pages
             places = places[page * PAGE :][:PAGE]
             for slot, to in ((slots[PAGE], (page - 1) % pages), (slots[-1], (page + 1) % pages)):
-                label = f"PAGE {to + 1} ▶" if turners else f"◀ PAGE {to + 1}"
+                words = t("PAGE {number}", number=to + 1)
+                label = joined(" ", [words, "▶"] if turners else ["◀", words])
                 turn = partial(self._pages.__setitem__, prompt.id, to)
                 turners.append(Button(slot, label, turn, key="later choices" if turners else "earlier choices"))
         tiles = (

@@ -1,6 +1,7 @@
 """Short messages that appear over any screen and go by themselves."""
 
 import math
+import re
 from typing import NamedTuple
 
 import pygame
@@ -26,13 +27,18 @@ class _Toast(NamedTuple):
         return self.until == math.inf
 
 
+def _length(words: str) -> int:
+    """An ideograph takes about as long to read as three letters, and that is its size in UTF-8."""
+    return len(text.said(words).encode(errors="replace"))
+
+
 class Toasts:
     def __init__(self) -> None:
         self._toasts: list[_Toast] = []
 
     def add(self, words: str, colour: str, now: float, topic: str = "", icon: str = "", pinned: bool = False) -> None:
         self.dismiss(topic or words)
-        toast = _Toast(topic or words, words, colour, icon, math.inf if pinned else now + 3 + len(words) / 25)
+        toast = _Toast(topic or words, words, colour, icon, math.inf if pinned else now + 3 + _length(words) / 25)
         self._toasts = [*(other for other in self._toasts if other.until > now), toast]
         others = [other for other in self._toasts[:-1] if not other.notice]
         if len(others) >= MOST_SHOWN:
@@ -40,7 +46,7 @@ class Toasts:
 
     def notify(self, words: str, now: float) -> None:
         """For what the player must not miss. Chat cannot push it out, and it waits while a newer one hides it."""
-        topic, seconds = words.partition(":")[0], 4 + len(words) / 15
+        topic, seconds = re.split("[:：]", words)[0], 4 + _length(words) / 15
         self.dismiss(topic)
         live = [one for one in self._toasts if one.until > now]
         earlier = [one._replace(until=max(one.until, now + seconds) + seconds / 2) for one in live if one.notice]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import TYPE_CHECKING
 
+from ..engine.words import t
 from ..protocol.address import Address
 from .advert import LIFETIME, MOST_ADDRESSES, SERVICE, Advert, to_txt
 from .mdns_thread import Interfaces, MdnsThread
@@ -24,7 +25,7 @@ class Announcer:
         self._announcement = _Announcement(locate, advert)
         self.host_name = self._announcement.host_name
         self._mdns = MdnsThread(
-            self._announcement, "This arcade cannot announce itself, so players must type its address"
+            self._announcement, t("This arcade cannot announce itself, so players must type its address")
         )
         self._mdns.start()
 
@@ -58,7 +59,7 @@ class _Announcement:
         self._addresses = self._locate()[:MOST_ADDRESSES]
         self._ips = [_resolve(address.host) for address in self._addresses]
         if not self._ips:
-            raise OSError("it has no address")
+            raise OSError(t("it has no address"))
         # Announcements travel by IPv4 even when they name IPv6 addresses alone.
         anywhere = all(ip.version == 6 and not ip.is_loopback for ip in self._ips)
         return frozenset(each for each in own if anywhere or each.ip in self._ips or each.ip.is_loopback)

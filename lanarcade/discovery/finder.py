@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from ..engine.words import t
 from .advert import Found, Txt
 from .host_list import HostList, Ip
 from .mdns_thread import Interfaces, MdnsThread
@@ -23,7 +24,7 @@ class Finder:
         self._changed = changed
         self._closed = False
         self._search = _Search(self._tell)
-        self._mdns = MdnsThread(self._search, "This computer cannot search for arcades", self._tell)
+        self._mdns = MdnsThread(self._search, t("This computer cannot search for arcades"), self._tell)
         self._mdns.start()
 
     @property

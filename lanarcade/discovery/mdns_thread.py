@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Protocol
 
 import ifaddr
 
+from ..engine.words import t
+
 if TYPE_CHECKING:
     from zeroconf import Zeroconf
 
@@ -74,12 +76,12 @@ class MdnsThread:
         own = _own_interfaces()
         chosen = [str(interface.ip) for interface in self._job.choose(own) if interface.version == 4]
         if not chosen:
-            raise OSError("no network is connected")
+            raise OSError(t("no network is connected"))
         # Leaving this block says goodbye for whatever was announced.
         async with AsyncZeroconf(interfaces=chosen) as mdns:
             await mdns.zeroconf.async_wait_for_start()
             if not mdns.zeroconf.engine.senders:
-                raise OSError("no network allows multicast")
+                raise OSError(t("no network allows multicast"))
             self._job.open(mdns.zeroconf)
             self._report("")
             second = 0
@@ -94,7 +96,8 @@ class MdnsThread:
                     return
 
     def _fail(self, error: Exception) -> None:
-        problem = f"{self._failure} ({getattr(error, 'strerror', None) or error})."
+        # Translators: A sentence that has no full stop of its own, and its cause in brackets.
+        problem = t("{failure} ({cause}).", failure=self._failure, cause=getattr(error, "strerror", None) or str(error))
         if not self._logged:
             self._logged = True
             _log.warning("%s", problem)

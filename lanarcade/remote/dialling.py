@@ -11,6 +11,7 @@ from collections import deque
 from typing import Self, TypeVar
 from urllib.parse import urlsplit
 
+from ..engine.words import sentences, t
 from ..protocol.address import Address, parse_address, spaced_fingerprint
 from ..protocol.codec import Unreadable, decode_message, encode
 from ..protocol.framing import NO_ROOM_ALERT, Framing, Lines
@@ -25,9 +26,9 @@ log = logging.getLogger(__name__)
 _AnswerT = TypeVar("_AnswerT", bound=Message)
 ANSWER_SECONDS = 5
 LONGEST_MESSAGE = 4 * 1024 * 1024
-_FULL = Closed("server_full", "The server has no room for another connection. Try again in a moment.")
-_OLDER_SERVER = Closed("version", "The host's LAN Arcade is older than yours. Ask them to update, or use a browser.")
-_NEWER_SERVER = Closed("version", "The host's LAN Arcade is newer than yours. Update yours, or use a browser.")
+_FULL = Closed("server_full", t("The server has no room for another connection. Try again in a moment."))
+_OLDER_SERVER = Closed("version", t("The host's LAN Arcade is older than yours. Ask them to update, or use a browser."))
+_NEWER_SERVER = Closed("version", t("The host's LAN Arcade is newer than yours. Update yours, or use a browser."))
 
 
 class Untrusted(Closed, frozen=True):
@@ -113,9 +114,15 @@ class ServerSocket:
 
 def _stranger(address: Address) -> Ended:
     if url := address.public_url:
-        reason = f"LAN Arcade does not answer at {url}. Check the link, and that the host's server is running."
+        reason = t(
+            "LAN Arcade does not answer at {address}. Check the link, and that the host's server is running.",
+            address=url,
+        )
         return Ended(Closed("stranger", reason), passing=True)
-    return Ended(Closed("stranger", f"What answers at {address} is not LAN Arcade. Check the port."), passing=True)
+    return Ended(
+        Closed("stranger", t("What answers at {address} is not LAN Arcade. Check the port.", address=str(address))),
+        passing=True,
+    )
 
 
 def dial(address: Address, profile: Profile, patience: float, hello: Hello | None = None) -> ServerSocket:
@@ -140,7 +147,9 @@ def why_not_here(url: str, host_secret: str, patience: float = ANSWER_SECONDS) -
             answer = line.ask(Knock(VERSION, challenge=challenge), ServerId, address).identity
     except Ended as ended:
         return ended.closed.reason
-    return "" if answer == proof(host_secret, challenge) else f"{url} leads to another LAN Arcade, and not to this one."
+    if answer == proof(host_secret, challenge):
+        return ""
+    return t("{address} leads to another LAN Arcade, and not to this one.", address=url)
 
 
 def _dial_link(address: Address, patience: float) -> ServerSocket:
@@ -150,7 +159,7 @@ def _dial_link(address: Address, patience: float) -> ServerSocket:
     try:
         sock = _connect(Address(host, address.port), patience)
     except Ended:
-        reason = f"{url} does not answer. Check the link, and that you are on the internet."
+        reason = t("{address} does not answer. Check the link, and that you are on the internet.", address=url)
         raise Ended(Closed("unreachable", reason), passing=True) from None
     try:
         if url.startswith("https:"):
@@ -158,7 +167,11 @@ def _dial_link(address: Address, patience: float) -> ServerSocket:
         if framing.open(sock):
             return ServerSocket(sock, url, framing)
     except ssl.SSLCertVerificationError as error:
-        reason = f"The certificate of {host} cannot be trusted: {error.verify_message.rstrip('.')}. Tell the host."
+        reason = t(
+            "The certificate of {address} cannot be trusted: {cause}. Tell the host.",
+            address=host,
+            cause=error.verify_message.rstrip("."),
+        )
         raise Ended(Closed("bad_certificate", reason), passing=True) from None  # It may be a Wi-Fi's sign-in page.
     except OSError as error:
         log.debug("The WebSocket did not open: %s", error)
@@ -189,26 +202,32 @@ def _secure(address: Address, profile: Profile, patience: float) -> ServerSocket
         if isinstance(error, ssl.SSLError) and error.reason == "TLSV1_ALERT_INTERNAL_ERROR":
             raise Ended(_FULL) from None
         if known and isinstance(error, ssl.SSLError) and not isinstance(error, ssl.SSLEOFError):
-            raise _changed(address, profile, "no longer uses TLS") from None
+            raise _changed(
+                t("The server at {address} no longer uses TLS, so it may be an impostor.", address=str(address)),
+                profile,
+            ) from None
         raise _stranger(address) from None
     fingerprint = spaced_fingerprint(hashlib.sha256(sock.getpeercert(binary_form=True) or b"").digest())
     if fingerprint == known:
         return ServerSocket(sock, fingerprint)
     sock.close()
     if known:
-        raise _changed(address, profile, "has a different certificate")
-    reason = f"Nobody vouches for the certificate of {address}. Trust it only if the host sees the same fingerprint:"
-    raise Ended(Untrusted("untrusted", f"{reason} {fingerprint}", fingerprint))
-
-
-def _changed(address: Address, profile: Profile, how: str) -> Ended:
-    return Ended(
-        Closed(
-            "certificate_changed",
-            f"The server at {address} {how}, so it may be an impostor. "
-            f"If the host made the change, remove that address from {profile.location}.",
+        raise _changed(
+            t("The server at {address} has a different certificate, so it may be an impostor.", address=str(address)),
+            profile,
         )
+    reason = t(
+        "Nobody vouches for the certificate of {address}. "
+        "Trust it only if the host sees the same fingerprint: {fingerprint}",
+        address=str(address),
+        fingerprint=fingerprint,
     )
+    raise Ended(Untrusted("untrusted", reason, fingerprint))
+
+
+def _changed(warning: str, profile: Profile) -> Ended:
+    remedy = t("If the host made the change, remove that address from {file}.", file=profile.location)
+    return Ended(Closed("certificate_changed", sentences(warning, remedy)))
 
 
 def _connect(address: Address, patience: float) -> socket.socket:
@@ -224,14 +243,27 @@ def _connect(address: Address, patience: float) -> socket.socket:
 
 def _explain(error: Exception, address: Address) -> str:
     if isinstance(error, socket.gaierror | UnicodeError):
-        return f"No computer is called {address.host}. Check the spelling, or use the numbers on the host's screen."
-    if isinstance(error, ConnectionRefusedError):
-        return f"Nobody is hosting at {address}. Check the address, and that the host has pressed Host."
-    if getattr(error, "errno", None) == errno.ENETUNREACH:
-        return f"There is no route to {address.host}. Check that you are on the same network as the host."
-    if getattr(error, "errno", None) == errno.EHOSTUNREACH and sys.platform.startswith("darwin"):
-        return (
-            f"This Mac cannot reach {address.host}. Check the address. Then, in System Settings > Privacy & Security > "
-            "Local Network, allow LAN Arcade, or Terminal if you start it from there."
+        return t(
+            "No computer is called {name}. Check the spelling, or use the numbers on the host's screen.",
+            name=address.host,
         )
-    return f"{address} does not answer. Check the address, and that the host's firewall allows port {address.port}."
+    if isinstance(error, ConnectionRefusedError):
+        return t(
+            "Nobody is hosting at {address}. Check the address, and that the host has pressed Host.",
+            address=str(address),
+        )
+    if getattr(error, "errno", None) == errno.ENETUNREACH:
+        return t(
+            "There is no route to {address}. Check that you are on the same network as the host.", address=address.host
+        )
+    if getattr(error, "errno", None) == errno.EHOSTUNREACH and sys.platform.startswith("darwin"):
+        return t(
+            "This Mac cannot reach {address}. Check the address. Then, in System Settings > Privacy & Security > "
+            "Local Network, allow LAN Arcade, or Terminal if you start it from there.",
+            address=address.host,
+        )
+    return t(
+        "{address} does not answer. Check the address, and that the host's firewall allows port {port}.",
+        address=str(address),
+        port=address.port,
+    )

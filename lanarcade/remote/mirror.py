@@ -10,12 +10,10 @@ from ..engine.outcome import Outcome
 from ..engine.prompt import Prompt
 from ..engine.verdict import Verdict, Verdicts
 from ..engine.wiping import Exhibit
-from ..engine.words import ordinal
+from ..engine.words import ordinal, t
 from ..protocol import messages
 from ..protocol.messages import GameInfo, MatchInfo, Message
 from ..protocol.person import Person
-
-_DEPARTURES = {"left": "has left", "timeout": "ran out of time", "done": "has had a turn"}
 
 
 @dataclass
@@ -73,11 +71,17 @@ class MatchState:
         """In a crowd, the viewer's true place, as in `14th of 500`."""
         if self.seat is None or not self.tally or not self.tally.places:
             return ""
-        return f"{ordinal(self.tally.places[self.seat])} of {self.players}"
+        return t("{place} of {players}", place=ordinal(self.tally.places[self.seat]), players=self.players)
 
     def departure(self, left: Left) -> str:
-        how = "lost the link" if left.lost else _DEPARTURES[left.reason]
-        return f"{self.person(left.seat).name} {how}."
+        name = self.person(left.seat).name
+        if left.lost:
+            return t("{name} lost the link.", name=name)
+        return {
+            "left": t("{name} has left.", name=name),
+            "timeout": t("{name} ran out of time.", name=name),
+            "done": t("{name} has had a turn.", name=name),
+        }[left.reason]
 
     def person(self, seat: int) -> Person:
         return self.info.roster[seat]

@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 from msgspec import Struct
 
+from ..engine.words import t
 from ..home import home
 from ..protocol.address import Address
 from ..stored import StoredFile
@@ -52,7 +53,7 @@ class Profile:
 
     @property
     def location(self) -> str:
-        return str(self._file.path) if self._file else "this run's memory"
+        return str(self._file.path) if self._file else t("this run's memory")
 
     @property
     def visiting(self) -> tuple[Address, ...]:

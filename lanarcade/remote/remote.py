@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from ..engine.refusal import Refusal
 from ..engine.text import checked_name
+from ..engine.words import sentences, t
 from ..protocol.address import Address
 from ..protocol.messages import (
     Accepted,
@@ -44,9 +45,9 @@ OUTAGE_SECONDS = 120  # How long to keep dialling.
 ABSENCE_SECONDS = 2  # How long, if the computer answers but no server does.
 EVENT_SECONDS = 600  # How long in either case during an event, which a restarted server takes up again.
 _OWN_REF = 2**53 - 1
-_LOST = Closed("lost", "The connection to the server was lost. Ask the host whether it is still running.")
-_STILL_STOPPED = Closed("lost", "The server has not come back yet. Join again when it has: your place is kept.")
-_GOODBYE = Closed("goodbye", "You have left.")
+_LOST = Closed("lost", t("The connection to the server was lost. Ask the host whether it is still running."))
+_STILL_STOPPED = Closed("lost", t("The server has not come back yet. Join again when it has: your place is kept."))
+_GOODBYE = Closed("goodbye", t("You have left."))
 
 
 class Reconnecting(Notice, frozen=True):
@@ -116,7 +117,7 @@ class Remote:
         except Ended as ended:
             self._deliver(ended.closed)
         except Exception as error:  # Whoever waits for the last message must not wait for ever.
-            self._deliver(Closed("internal", f"The connection failed at this end: {error}."))
+            self._deliver(Closed("internal", t("The connection failed at this end: {cause}.", cause=str(error))))
             raise
         finally:
             self._wakeup.close()
@@ -162,9 +163,9 @@ class Remote:
     def _come_back(self) -> ServerSocket:
         if self._leaving.is_set():
             raise Ended(_GOODBYE)
-        self._deliver(Reconnecting(f"{self._kept} Reconnecting…" if self._kept else "The link is down. Reconnecting…"))
+        self._deliver(Reconnecting(sentences(self._kept or t("The link is down."), t("Reconnecting…"))))
         while self._unanswered:
-            self._deliver(Refused("stale", "The link failed before that was answered.", self._unanswered.pop()))
+            self._deliver(Refused("stale", t("The link failed before that was answered."), self._unanswered.pop()))
         lost = hopeful = time.monotonic()
         doublings = 0
         while not self._leaving.wait(REDIAL_SECONDS * 2**doublings * random.uniform(0.5, 1.5)):

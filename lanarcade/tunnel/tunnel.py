@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, Protocol
 
 from ..engine.refusal import Refusal
+from ..engine.words import sentences, t
 from ..protocol.public_link import checked_public_url
 from .keeper import Exit
 from .program import Program
@@ -104,12 +105,13 @@ class Tunnel:
         try:
             return checked_public_url(address)
         except ValueError as error:
-            raise Refusal("no_tunnel", f"{self._way.name} gave an address that is of no use. {error}") from None
+            useless = t("{program} gave an address that is of no use.", program=self._way.name)
+            raise Refusal("no_tunnel", sentences(useless, str(error))) from None
 
     def _tell(self, phase: Phase, address: str = "", problem: str = "") -> None:
         before, self._status = self._status, Status(phase, address, problem, self._last_words())
         if (phase, address) != (before.phase, before.address) and not self._room.set_way_in(phase, address):
-            raise Refusal("no_server", "The arcade's server does not answer.")
+            raise Refusal("no_server", t("The arcade's server does not answer."))
         if self._status != before:
             self._heard(self._status)
 
@@ -119,12 +121,15 @@ class Tunnel:
     def _explain(self, ending: Exit) -> str:
         name = self._way.name
         if ending.refusal:
-            return f"This computer will not let {name} run: {ending.refusal.rstrip('.')}."
+            return t(
+                "This computer will not let {program} run: {cause}.", program=name, cause=ending.refusal.rstrip(".")
+            )
         if ending.code < 0:
-            return f"{name} was killed by signal {-ending.code}."
+            return t("{program} was killed by signal {number}.", program=name, number=-ending.code)
         if ending.code:
-            return f"{name} stopped with error {ending.code}."
-        return (
-            f"{name} has stopped, or gone into the background, where only you can end it. It must stay running. "
-            "Until the room closes, other programs on this computer need the host secret."
+            return t("{program} stopped with error {number}.", program=name, number=ending.code)
+        return t(
+            "{program} has stopped, or gone into the background, where only you can end it. It must stay running. "
+            "Until the room closes, other programs on this computer need the host secret.",
+            program=name,
         )

@@ -14,6 +14,7 @@ from typing import Protocol
 import msgspec
 
 from ..engine.refusal import Refusal
+from ..engine.words import sentences, t
 from ..home import home
 from ..protocol.public_link import checked_public_url
 from ..stored import replace_file
@@ -54,8 +55,12 @@ def how_to_install(system: str) -> str:
     """`system` is as in `sys.platform`."""
     commands = {"win32": "winget install Cloudflare.cloudflared", "darwin": "brew install cloudflared"}
     if system in commands:
-        return f"To install it, type this in a terminal:\n{commands[system]}"
-    return "To install it, follow the steps at:\npkg.cloudflare.com"
+        return t("To install it, type this in a terminal:\n{command}", command=commands[system])
+    return t("To install it, follow the steps at:\n{address}", address="pkg.cloudflare.com")
+
+
+def not_installed() -> str:
+    return sentences(t("cloudflared is not installed."), how_to_install(sys.platform))
 
 
 class _QuickTunnel(msgspec.Struct):
@@ -74,7 +79,7 @@ class Cloudflared:
 
     def command(self, port: int) -> list[str]:
         if not (path := find_program(self.name)):
-            raise Refusal("no_program", f"cloudflared is not installed. {how_to_install(sys.platform)}")
+            raise Refusal("no_program", not_installed())
         with socket.create_server(("127.0.0.1", 0)) as spare:
             self._metrics_port = spare.getsockname()[1]
         # The rules in a config.yml of the host's own would win over --url, and could publish something else.
@@ -93,8 +98,8 @@ class Cloudflared:
 
     def silence(self) -> str:
         if self._host_name:
-            return "cloudflared cannot connect to Cloudflare. This network may block outgoing port 7844."
-        return "cloudflared is running, but has given no address. Check that this computer is on the internet."
+            return t("cloudflared cannot connect to Cloudflare. This network may block outgoing port 7844.")
+        return t("cloudflared is running, but has given no address. Check that this computer is on the internet.")
 
     def _ask(self, path: str) -> bytes:
         with closing(http.client.HTTPConnection("127.0.0.1", self._metrics_port, timeout=2)) as metrics:
@@ -120,7 +125,10 @@ class OwnCommand:
         program, *arguments = (word.replace("{port}", str(port)) for word in self._words)
         program = os.path.expanduser(program)  # noqa: PTH111 - a Path would drop a leading "./".
         if not (path := find_program(program)) and not (os.sep in program and Path(program).is_file()):
-            reason = f"No program called {self._words[0]} was found. Install it, or give its whole path in quotes."
+            reason = t(
+                "No program called {program} was found. Install it, or give its whole path in quotes.",
+                program=self._words[0],
+            )
             raise Refusal("no_program", reason)
         return [path or program, *arguments]
 
@@ -128,7 +136,10 @@ class OwnCommand:
         return self._address or program.first_address
 
     def silence(self) -> str:
-        return f"{self.name} is running, but has printed no https address. If you know the address, type it in."
+        return t(
+            "{program} is running, but has printed no https address. If you know the address, type it in.",
+            program=self.name,
+        )
 
 
 def split_command(line: str, system: str) -> list[str]:
@@ -139,9 +150,11 @@ def split_command(line: str, system: str) -> list[str]:
     try:
         words = list(reader)
     except ValueError:
-        raise Refusal("bad_command", "A quotation mark in the command is never closed.") from None
+        raise Refusal("bad_command", t("A quotation mark in the command is never closed.")) from None
     if not words or not words[0]:
-        raise Refusal("bad_command", "Type the command that starts your tunnel.")
+        raise Refusal("bad_command", t("Type the command that starts your tunnel."))
     if sign := next((word for word in words if word in _SHELL_SIGNS), ""):
-        raise Refusal("bad_command", f"No shell runs the command, so {sign} cannot work. Put it in a script.")
+        raise Refusal(
+            "bad_command", t("No shell runs the command, so {sign} cannot work. Put it in a script.", sign=sign)
+        )
     return words

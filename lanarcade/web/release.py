@@ -56,6 +56,7 @@ def sources() -> dict[str, bytes]:
     return {
         **dict(_walk(files(__package__) / "page", "")),
         **dict(_walk(assets / "sounds", "/sounds")),
+        **dict(_walk(assets / "fonts", "/fonts")),
         **games,
         **catalogues,
         "/made.js": "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in made.items()).encode(),
@@ -70,7 +71,7 @@ def make_release(source: dict[str, bytes]) -> Release:
     loader = trimmed(texts[_LOADER])
     # The loader is in the page already. To the other modules it is only its exports.
     scripts = texts | {_LOADER: "\n".join(re.findall(r"^export .*", loader, re.MULTILINE))}
-    made = {path.removeprefix("/"): data for path, data in source.items() if path.startswith("/sounds/")}
+    made = {path.removeprefix("/"): data for path, data in source.items() if path.startswith(("/sounds/", "/fonts/"))}
 
     def add(name: str, modules: dict[str, Module], sheets: list[str]) -> None:
         script, source_map = join({path: one for path, one in modules.items() if path != _LOADER}, f"{name}.map")
@@ -103,7 +104,10 @@ def make_release(source: dict[str, bytes]) -> Release:
 
 
 def _with_fonts(path: str, sheet: str, source: dict[str, bytes]) -> str:
-    """A browser never asks again for a font that failed, so each travels inside its sheet."""
+    """A browser never asks again for a font that failed, so each travels inside its sheet.
+
+    Those for Japanese and Chinese are too large for that, and are named without quotes, which leaves them out.
+    """
 
     def inline(url: re.Match[str]) -> str:
         return f'url("data:font/woff2;base64,{base64.b64encode(source[_beside(path, url[1])]).decode()}")'

@@ -20,9 +20,10 @@ _TYPES = {
     "json": "application/json",
     "map": "application/json",
     "wav": "audio/wav",
+    "woff2": "font/woff2",
 }
 _POLICY = (
-    "default-src 'none'; script-src 'self' '{loader}'; style-src 'self'; font-src data:; img-src 'self' data:; "
+    "default-src 'none'; script-src 'self' '{loader}'; style-src 'self'; font-src 'self' data:; img-src 'self' data:; "
     "media-src data:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; "
     "connect-src 'self'"

@@ -86,6 +86,19 @@ def test_a_first_visit_is_a_few_requests_and_a_second_only_the_page(server, midd
     assert first.errors == second.errors == []
 
 
+@pytest.mark.parametrize(("locale", "fonts"), [("ja", ["jp"]), ("zh-CN", ["sc"]), ("de", [])])
+def test_only_a_page_in_japanese_or_chinese_fetches_a_font_for_it(middle, open_tab, locale, fonts):
+    page = open_tab(locale=locale).page
+    page.wait_for_function("(tag) => document.documentElement.lang.startsWith(tag)", arg=locale[:2])
+    loaded = page.evaluate("""async () => {
+      document.body.append("日本語と中文");
+      document.body.getBoundingClientRect();
+      return [...await document.fonts.ready].filter((face) => face.status === "loaded").map((face) => face.family);
+    }""")
+    assert [name for name in loaded if name != "Arcade"] == [f"Fusion{one.upper()}" for one in fonts]
+    assert [file for file in middle.files if "woff2" in file] == [f"fusion-pixel-{one}.woff2" for one in fonts]
+
+
 def test_every_file_that_fails_is_fetched_again_with_no_tap(server, middle, handset):
     faults = defaultdict(lambda: [bad_gateway, cut_short])
     middle.spoil = lambda file, link: "." in file and faults[file] and faults[file].pop()(link)

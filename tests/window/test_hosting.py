@@ -159,7 +159,7 @@ def test_the_host_is_told_what_each_file_gave(window, tmp_path, home):
     (home / "packs" / "mixed.csv").write_text(HEADER + "Three and one?,4,5,,,,,a\nNo answer?,1,2,,,,,\n")
     window.post(pygame.WINDOWFOCUSGAINED)
     report = window.dialog("QUESTIONS ADDED")
-    assert "Loaded 1 question from mixed.csv" in report.message and "skipped 1" in report.message
+    assert "Loaded 1 question from mixed.csv" in report.message and "Skipped 1" in report.message
     reason, _ = report._details
     assert reason == "Row 3: no choice is marked as correct."
     window.until(lambda: {"good", "mixed"} <= set(map(str.lower, packs(window))))

@@ -31,7 +31,7 @@ def test_records_has_the_season_and_each_nights_picture_and_starts_a_new_season(
     (saved,) = (home / "pictures").iterdir()
     assert first in saved.name and pygame.image.load(saved).height == 3 * screen.picture.image.height
     height = screen.picture.image.height
-    window.click("OK", "WIPE…", "Wipe 1. cat")
+    window.click("OK", "WIPE…", "Wipe: 1. cat")
     window.until(lambda: screen.picture.image.height < height)
     assert pygame.image.load(saved).height == 3 * screen.picture.image.height and not window.find("WIPE…")
     window.click("season 1", "NEW SEASON", "START")

@@ -7,10 +7,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lanarcade.client.gfx import font, glyphs, look, text
+from lanarcade import languages
+from lanarcade.client.gfx import font, glyphs, ideographs, look, text
 from lanarcade.client.gfx.art import PALETTE
 from lanarcade.engine.words import t
 from tests.window import proofread, sofa
+from tools.make_web_font import characters
 
 LATIN = "".join(chr(code) for code in [*range(0x21, 0x7F), *range(0xA1, 0x180)] if code != 0xAD)
 EXTRAS = "ȘșȚțƠơƯư‘’“”–—…−€←→↑↓▲▼◀▶✓★•" + "".join(map(chr, range(0x1EA0, 0x1EFA)))
@@ -84,7 +86,7 @@ def test_outline_and_shadow_lie_under_the_letters():
     assert row == [PALETTE[name] for name in ("red", "yellow", "red", "blue")]
 
 
-@pytest.mark.parametrize("word", ["Привет", "Ελλάδα", "日本語", "안녕", "مرحبا", "שלום", "नमस्ते", "สวัสดี"])
+@pytest.mark.parametrize("word", ["Привет", "Ελλάδα", "مرحبا", "שלום", "नमस्ते", "สวัสดี"])
 def test_other_scripts_get_real_letters(word):
     needs_font(word)
     assert len({picture(word[0]), picture(word[1]), picture("□")}) == 3
@@ -123,7 +125,6 @@ def test_wrapping():
 
 @pytest.mark.parametrize("mark", "。,.!?:")
 def test_punctuation_stays_with_its_sentence(mark):
-    needs_font("山。")
     assert text.wrap(f"山山山{mark}", text.width("山山山")) == ["山山", f"山{mark}"]
 
 
@@ -248,3 +249,49 @@ def test_the_proofreader_finds_each_kind_of_fault(made_up):
 
     kinds = [fault.split()[0] for fault in proofread.faults(draw, typed=["Wombat the Great"])]
     assert kinds == ["Cut", "Off", "Out", "Overlap:", "Under", "English"]
+
+
+@pytest.fixture
+def no_system_fonts(window, monkeypatch):
+    monkeypatch.setattr(font, "_FAMILIES", ())
+    monkeypatch.setattr(font, "_installed", set)
+
+
+def everyday(encoding, rows):
+    return {bytes([row, cell]).decode(encoding, "ignore") for row in rows for cell in range(0xA1, 0xFF)} - {""}
+
+
+@pytest.mark.parametrize(
+    ("tag", "encoding", "rows"),
+    [("ja", "euc_jp", [0xA4, 0xA5, *range(0xB0, 0xD0)]), ("zh-Hans", "gb2312", range(0xB0, 0xD8))],
+)
+def test_japanese_and_chinese_need_no_system_font(window, no_system_fonts, tag, encoding, rows):
+    window.speak(tag)
+    written = "".join(file.read_text(encoding="utf-8") for file in (languages.FOLDER / tag).iterdir() if file.is_file())
+    wanted = everyday(encoding, rows) | set("、。「」！？（）：～・ー") | set(written)
+    pixel = {char for char in wanted if not char.strip() or glyphs.spelling(char)[0] in glyphs.grids()}
+    assert [char for char in wanted - pixel if not ideographs.glyph(char, tag[:2])] == []
+    canvas = blank()
+    text.write(canvas, "国", (0, 0), scale=2)
+    assert canvas.get_bounding_rect() == (0, 2, 22, 22)
+    assert set(pygame.image.tobytes(canvas, "RGBA")[3::4]) == {0, 255}
+
+
+def test_each_language_has_its_own_shapes_and_any_draws_a_typed_name(window, no_system_fonts):
+    in_english = picture("直")
+    assert picture("안") not in (picture("녕"), picture("□"))
+    window.speak("ja")
+    assert len({picture("直"), in_english, picture("□")}) == 3
+    window.speak("zh-Hans")
+    assert picture("直") == in_english
+
+
+def test_lines_break_by_the_rules_of_japanese():
+    three = text.width("山山山")
+    assert text.wrap("山山「山」", three) == ["山山", "「山」"]
+    assert text.wrap("山山チャット", three) == ["山山", "チャッ", "ト"]
+
+
+def test_the_pixel_font_and_the_web_font_have_what_the_latin_languages_need():
+    needed = "¿¡ßẞœŒ«»‹›„“”‚‘’ºª\u00a0\u202fÀÁÂÃÄÇÈÉÊËÍÎÏÑÓÔÕÖÙÚÛÜŸ"
+    assert set(needed + needed.lower()) <= set(characters())
