@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ..engine.phrase import Language
 from ..engine.refusal import Refusal
 from ..engine.words import percent, sentences, t
 from ..games.steal_share.strategies import about_of, title_of
@@ -128,12 +129,14 @@ class StrategyRace:
                 name += "*"
             entries[key] = entry._replace(name=name, student=self._names.students.get(key, entry.student))
         self.public = replace(self.public, running=True)
-        threading.Thread(target=self._play, args=(entries,), name="race", daemon=True).start()
+        threading.Thread(target=self._play, args=(entries, self._people.language), name="race", daemon=True).start()
 
-    def _play(self, entries: dict[str, _Entry]) -> None:
+    def _play(self, entries: dict[str, _Entry], language: Language) -> None:
         from ..tournament.race import play_race
 
-        runners = [(one.name, one.chances, Card(_in_words(one.chances), one.avatar)) for one in entries.values()]
+        runners = [
+            (one.name, one.chances, Card(language.say(_in_words(one.chances)), one.avatar)) for one in entries.values()
+        ]
         terms = TERMS._replace(seed=secrets.randbits(32))
         try:
             standings, run = play_race([*runners, *((name, (), None) for name in HOUSE)], terms)

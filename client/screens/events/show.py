@@ -26,6 +26,7 @@ from .picking import cabinet_tiles, draw_picking
 from .screen import FOOT, SIDE, STANDINGS, EventScreen
 from .standings import LARGE_ROWS, draw_standings
 
+TITLE = Rect(72, 1, 264, 26)
 BOARD = Rect(8, 32, 624, 232)
 BOUNTY = Rect(8, 238, 624, 26)
 WHO_IS_BACK = Rect(372, 4, 134, 20)
@@ -117,8 +118,9 @@ class ShowScreen(EventScreen):
         return [*super()._closing_buttons(), *picture_button(self.visit), *again]
 
     def _draw_header(self, canvas: Surface, title: str, note: str) -> None:
-        look.header(canvas, title)
-        left = 90 + text.width(title, 2, bold=True)
+        """Its letters stay large, to be read from a sofa."""
+        look.header(canvas, "")
+        left = text.fit(canvas, title, TITLE, "yellow", scale=2, least=2, bold=True, shadow="maroon").right + 18
         text.fit(canvas, note, Rect(left, 1, look.HEADER_RIGHT - left, 26), "lilac", scale=2, least=2)
 
     def _draw_interval(self, canvas: Surface) -> None:

@@ -1,5 +1,6 @@
 """Where a host picks a lesson."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -73,22 +74,26 @@ class LessonSetup(Setup):
         inside, lesson = STORY.inflate(-16, -12), self.lesson
         text.fit(canvas, lesson.title, Rect(inside.topleft, (inside.w, 22)), "yellow", scale=2, bold=True)
         top = text.paragraph(canvas, lesson.about, Rect(inside.x, inside.y + 25, inside.w, 38), "mist").bottom + 6
-        room = (inside.bottom - top) // 30
-        shown = lesson.parts[: room - (len(lesson.parts) > room)]
-        for index, (label, game, words) in enumerate(shown):
-            row = Rect(inside.x, top + 30 * index, inside.w, 28)
-            look.rounded(canvas, "night", row)
-            look.place(canvas, look.game_art("badge", game), midleft=(row.x + 6, row.centery))
-            text.fit(
-                canvas, joined(" ", [f"{index + 1}.", label]), Rect(row.x + 28, row.y + 1, row.w - 30, 13), bold=True
-            )
-            text.fit(canvas, words, Rect(row.x + 28, row.y + 13, row.w - 30, 13), "cyan")
-        if more := len(lesson.parts) - len(shown):
-            words = tn("And {count} more part.", "And {count} more parts.", more)
-            text.write(canvas, words, (inside.x + 28, top + 30 * len(shown) + 6), "mist")
+        _draw_parts(canvas, Rect(inside.x, top, inside.w, STORY.bottom - 2 - top), lesson.parts)
 
     def _set_up_class_event(self) -> None:
         self.app.push(ClassSetup(self._visit))
+
+
+def _draw_parts(canvas: Surface, area: Rect, parts: Sequence[tuple[str, str, str]]) -> None:
+    """As many as fit, and how many do not."""
+    top, width = area.y, area.w - 30
+    for index, (label, game, words) in enumerate(parts):
+        row = Rect(area.x, top, area.w, 16 + text.LINE * min(max(len(text.wrap(words, width)), 1), 2))
+        if row.bottom + text.LINE * (index + 1 < len(parts)) > area.bottom:
+            more = tn("And {count} more part.", "And {count} more parts.", len(parts) - index)
+            text.fit(canvas, more, Rect(row.x + 28, top, width, text.LINE), "mist")
+            return
+        look.rounded(canvas, "night", row)
+        look.place(canvas, look.game_art("badge", game), midleft=(row.x + 6, row.centery))
+        text.fit(canvas, joined(" ", [f"{index + 1}.", label]), Rect(row.x + 28, row.y + 1, width, 13), bold=True)
+        text.paragraph(canvas, words, Rect(row.x + 28, row.y + 14, width, row.h - 15), "cyan")
+        top = row.bottom + 2
 
 
 def _paint_lesson(lesson: LessonInfo, canvas: Surface, face: Rect, touch: Touch) -> None:
