@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pygame import Rect, Surface
+from pygame import Rect, Surface, transform
 
 from lanarcade.engine.show import Step
 from lanarcade.engine.words import sentences, t
@@ -38,8 +38,10 @@ def draw_how_to(canvas: Surface, steps: Sequence[Step], age: float, twist: str =
         if columns == 1:
             stage, words = Rect(slot.x + 24, slot.y + 4, 250, slot.h - 8), Rect(slot.x + 280, slot.y, 336, slot.h)
         else:
-            stage, words = Rect(slot.x, slot.y + 2, slot.w, 64), Rect(slot.x + 6, slot.y + 66, slot.w - 12, slot.h - 66)
-        text.paragraph(canvas, step.caption, words, scale=2, align="center", middle=True)
+            height = 2 * text.LINE * (3 if text.wrap(step.caption, slot.w - 12, 2)[2:] else 2) + 2
+            words = Rect(slot.x + 6, slot.bottom - height, slot.w - 12, height)
+            stage = Rect(slot.x, slot.y + 2, slot.w, words.y - slot.y - 2)
+        text.paragraph(canvas, step.caption, words, scale=2, least=2, align="center", middle=True)
         _draw_pictures(canvas, stage, step, since)
 
 
@@ -53,7 +55,10 @@ def _draw_twist_alone(canvas: Surface, title: str, step: Step, age: float) -> No
 
 
 def _draw_pictures(canvas: Surface, stage: Rect, step: Step, age: float) -> None:
-    before, after = ([_picture(name) for name in names if has_sprite(name)] for names in (step.before, step.after))
+    size = min(stage.h, 64)
+    before, after = (
+        [_picture(name, size) for name in names if has_sprite(name)] for names in (step.before, step.after)
+    )
     arrow = 26 * bool(after)
     left = stage.centerx - (sum(image.width + 2 for image in before + after) + arrow) // 2
     for index, image in enumerate(before):
@@ -69,5 +74,7 @@ def _draw_pictures(canvas: Surface, stage: Rect, step: Step, age: float) -> None
             left = used.right + 2
 
 
-def _picture(name: str) -> Surface:
-    return sprite(name, max(min(64 // sprite(name).height, 64 // sprite(name).width, 3), 1), "orange")
+def _picture(name: str, size: int) -> Surface:
+    """A long caption leaves less room for it."""
+    image = sprite(name, max(min(size // max(sprite(name).size), 3), 1), "orange")
+    return transform.scale_by(image, size / image.height) if image.height > size < 64 else image
