@@ -14,7 +14,7 @@ from .model import LABELS, SHARE, STEAL, TRAP, Card
 
 COLOURS: dict[Card, str] = {SHARE: "green", STEAL: "red", TRAP: "blue"}
 FLIP_SECONDS = 0.35
-RIBBON = Rect(0, 49, 66, 13)  # The most that a card's label may take. It is wider than the card.
+RIBBON_WIDTH = 65  # The most that a card's label may take. It is wider than the card.
 FLOOR = 200  # Where the characters meet the table.
 REACH = 168  # From the middle of the table to each of them.
 
@@ -40,11 +40,13 @@ def icon(card: Card, size: str = "medium") -> Surface:
     return sprite(f"{card.lower()}.{size}")
 
 
-def card_face(card: Card) -> Surface:
-    art = sprite(f"card.{card.lower()}")
-    face = Surface((RIBBON.w, art.height), pygame.SRCALPHA)
-    look.place(face, art, midtop=(RIBBON.centerx, 0))
-    _draw_ribbon(face, LABELS[card], RIBBON, 50, COLOURS[card], "white")
+def card_face(card: Card, scale: int = 1) -> Surface:
+    """`scale` is the label's. A large one hangs below the card."""
+    face = Surface((RIBBON_WIDTH, 72), pygame.SRCALPHA)
+    art = look.place(face, sprite(f"card.{card.lower()}"), center=face.get_rect().center)
+    scale = scale if text.width(LABELS[card], scale) <= RIBBON_WIDTH else 1
+    ribbon = Rect(0, art.bottom - 14 - scale, RIBBON_WIDTH, 6 + 7 * scale)
+    _draw_ribbon(face, LABELS[card], ribbon, 50, COLOURS[card], "white", scale)
     return face
 
 
@@ -65,7 +67,7 @@ def draw_card(canvas: Surface, one: Contender, centre: Point, size: str = "") ->
     turn = motion.progress(one.age, 0, FLIP_SECONDS) if one.card else 0
     image = back
     if one.card and turn > 0.5:
-        image = sprite(f"card.{one.card.lower()}{size}") if size else card_face(one.card)
+        image = sprite(f"card.{one.card.lower()}{size}") if size else card_face(one.card, 2)
     image = pygame.transform.scale(image, (max(round(image.width * abs(2 * turn - 1)), 2), image.height))
     look.place(canvas, image, center=(centre[0], centre[1] - round(8 * motion.hop(turn))))
 

@@ -18,7 +18,7 @@ from .model import Bout, GauntletView, Suspect
 
 MASKS = Rect(232, 2, 176, 32)
 CAPTION = Rect(8, 38, 624, 26)
-HISTORY = Rect(222, 206, 196, 34)
+HISTORY = Rect(222, 70, 196, 34)
 HAND = Rect(140, 272, 360, 82)
 UNMASKED = Rect(100, 262, 440, 84)
 LINE_UP = Rect(8, 112, 624, 242)
@@ -75,8 +75,8 @@ class GauntletScene(Scene[GauntletView]):
             face = look.portrait(self._opponent(view.bouts[number] if number < len(view.bouts) else Bout()))
             look.place(canvas, look.faded(face, number < len(view.bouts)), center=slot.center)
         look.headline(canvas, view.caption, CAPTION, "white", 2)
+        _draw_history(canvas, HISTORY, bout)
         if view.beat == "naming":
-            _draw_history(canvas, HISTORY.move(0, -136), bout)
             return
         mine, theirs = draw_standoff(canvas, 320, self._contenders(bout))
         text.fit(canvas, plural(view.scores[0], "coin"), mine, "yellow", align="center", bold=True)
@@ -87,7 +87,6 @@ class GauntletScene(Scene[GauntletView]):
             "lilac",
             align="center",
         )
-        _draw_history(canvas, HISTORY, bout)
         if view.beat == "ended":
             look.headline(canvas, t("WHO WAS IT?"), ENDED, scale=4)
         if bout.suspect is not None:

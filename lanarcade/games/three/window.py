@@ -93,7 +93,7 @@ class ThreeScene(Scene[ThreeView]):
         if not self.match.outcome:
             self.draw_timer(canvas, TIMER)
         slip = self._slip[1] if self._slip and self._slip[0] == view.turn else ""
-        look.caption(canvas, slip or self._status(), STATUS, "pink" if slip else "white", 2, self.text_scale)
+        look.caption(canvas, slip or self._status(), STATUS, "pink" if slip else "white", 2)
         for side, seat in enumerate((1, 0) if self.seat == 1 else (0, 1)):
             self._draw_player(canvas, side, seat)
         self._draw_chain(canvas)
