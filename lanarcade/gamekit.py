@@ -8,12 +8,30 @@ from typing import Any, ClassVar, NamedTuple
 from .engine.board import BoardRow
 from .engine.dealing import Card
 from .engine.drawing import MOST_POINTS, MOST_STROKES, PLAIN_INKS, Drawing, checked_drawing
+from .engine.marking import folded
 from .engine.phased import Phase
+from .engine.phrase import Language
 from .engine.prompt import LONGEST_REPLY, Prompt
 from .engine.refusal import Refusal
 from .engine.wiping import key_of, key_of_drawing
+from .engine.words import listed, t, tc, tn
 
-__all__ = ["Deck", "Game", "Option", "Phase", "Seats", "choice", "drawing", "number", "picture", "text"]
+__all__ = [
+    "Deck",
+    "Game",
+    "Option",
+    "Phase",
+    "Seats",
+    "choice",
+    "drawing",
+    "listed",
+    "number",
+    "picture",
+    "t",
+    "tc",
+    "text",
+    "tn",
+]
 
 _MOST_CHOICES = 100
 _MOST_PICTURES = 12
@@ -50,6 +68,7 @@ class Backstage:
     """What the arcade keeps for a match, apart from the names that a game may use for itself."""
 
     cards: Sequence[Card]
+    languages: Sequence[Language]  # The table's.
     dealt: int = 0
     questions: dict[int, str] = field(default_factory=dict)
     wiped: Sequence[str] = ()
@@ -211,6 +230,14 @@ class Game:
             raise ValueError('set dealt_from = Deck("words", 10), or Deck("prompts", 10), in the class')
         backstage.dealt += 1
         return backstage.cards[(backstage.dealt - 1) % len(backstage.cards)]
+
+    def table_languages(self) -> list[str]:
+        """The tags, such as `en` and `pt-BR`, of those that the players read as the match began."""
+        return [one.tag for one in self._backstage.languages]
+
+    def is_same(self, answer: str, words: str) -> bool:
+        """Whether a typed answer is a card's text, or a phrase, in any of those. Capitals and accents do not count."""
+        return any(folded(answer) == folded(one.say(words)) for one in self._backstage.languages)
 
     def question_of(self, seat: int) -> str:
         """The one that the seat was last asked, after any swaps."""

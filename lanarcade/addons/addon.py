@@ -9,9 +9,9 @@ from typing import Any, ClassVar, cast
 
 from ..engine.game import AnyGame
 from ..kit.hosting import KitGame, facts_of
-from ..kit.steps import Advance, Begin, Check, Description, Progress
+from ..kit.steps import Advance, Begin, Check, Progress
 from ..worker.parent import Worker
-from .channel import ForMatch, Load
+from .channel import ForMatch, Load, Loaded
 
 LOAD_SECONDS = 5.0
 STEP_SECONDS = 2.0
@@ -28,9 +28,9 @@ class Addon:
         self._load, self._package = load, package
         self._lock = threading.Lock()  # Guards the worker, and which matches it knows.
         self._known: set[int] = set()
-        self.games: list[type[AnyGame]] = [
-            type(game.name, (_AddonGame,), facts_of(game) | {"addon": self}) for game in self._start()
-        ]
+        loaded = self._start()
+        self.faults, own = loaded.faults, {"addon": self, "english_only": not loaded.translated}
+        self.games: list[type[AnyGame]] = [type(one.name, (_AddonGame,), facts_of(one) | own) for one in loaded.games]
 
     def ask(self, match: int, earlier: Sequence[Begin | Advance], step: Begin | Advance | Check) -> Any:
         """Raises Fault."""
@@ -51,11 +51,11 @@ class Addon:
         answer, task = (str, "check an answer") if isinstance(step, Check) else (Progress, "work out what comes next")
         return self._worker.ask(ForMatch(match, step, ended), answer, STEP_SECONDS, task)
 
-    def _start(self) -> list[Description]:
+    def _start(self) -> Loaded:
         self._worker = Worker(f"{__package__}.child", self._package, self.label, self._package)
         self._known.clear()
         try:
-            return list(self._worker.ask(self._load, list[Description], LOAD_SECONDS, "load"))
+            return cast(Loaded, self._worker.ask(self._load, Loaded, LOAD_SECONDS, "load"))
         except BaseException:
             self._worker.end()
             raise

@@ -2,17 +2,20 @@
 
 import inspect
 import pkgutil
+from pathlib import Path
 from typing import NoReturn
 
 import msgspec
 
 from ..engine import phrase_json
+from ..engine.phrase import Phrase
 from ..gamekit import Game
 from ..kit.running import NotAPhase, Run, described
 from ..kit.steps import Advance, Begin, Check, Description, Progress
 from ..worker.answer import OWN_CODE
 from ..worker.child import Misbehaved, run_source, serve
-from .channel import ForMatch, Load
+from .catalogues import Catalogues
+from .channel import ForMatch, Load, Loaded
 
 MOST_BYTES = 500_000  # Of a phase, with every seat's prompt.
 
@@ -21,6 +24,7 @@ class _Games:
     def __init__(self) -> None:
         self._kinds: dict[str, type[Game]] = {}
         self._matches: dict[int, Run] = {}
+        self._catalogues = Catalogues()
 
     def handle(self, request: Load | ForMatch) -> object:
         if isinstance(request, Load):
@@ -29,13 +33,13 @@ class _Games:
             self._matches.pop(match, None)
         step = request.step
         if isinstance(step, Begin):
-            self._matches[request.match] = Run(self._kinds[step.game], step)
+            self._matches[request.match] = Run(self._kinds[step.game], step, self._catalogues.by_tag)
         run = self._matches[request.match]
-        return (
-            run.refusal(step) if isinstance(step, Check) else _advance(run, None if isinstance(step, Begin) else step)
-        )
+        if isinstance(step, Check):
+            return phrase_json.decode(self._catalogues.encode(run.refusal(step)))
+        return _advance(run, None if isinstance(step, Begin) else step, self._catalogues)
 
-    def _load(self, load: Load) -> list[Description]:
+    def _load(self, load: Load) -> Loaded:
         found = pkgutil.resolve_name(load.origin) if load.source is None else run_source(load.source, load.origin)
         members = vars(found).values() if inspect.ismodule(found) else [found]
         kinds = {one: None for one in members if isinstance(one, type) and issubclass(one, Game) and one is not Game}
@@ -43,10 +47,12 @@ class _Games:
             raise Misbehaved("has no class that derives from lanarcade.gamekit.Game", 1)
         descriptions = list(map(_described, kinds))
         self._kinds = {kind.name: kind for kind in kinds}
-        return descriptions
+        source = getattr(found if inspect.ismodule(found) else inspect.getmodule(found), "__file__", None)
+        self._catalogues = own = Catalogues(Path(source) if source else None)
+        return phrase_json.decode(own.encode(Loaded(descriptions, bool(own.by_tag), own.faults)), type=Loaded)
 
 
-def _advance(run: Run, step: Advance | None) -> Progress:
+def _advance(run: Run, step: Advance | None, catalogues: Catalogues) -> Progress:
     def fault(cause: str) -> Misbehaved:
         frame = getattr(run.script, "gi_frame", None)
         return Misbehaved(cause, *((frame.f_lineno, frame.f_code.co_filename) if frame else _place_of(type(run.game))))
@@ -56,7 +62,7 @@ def _advance(run: Run, step: Advance | None) -> Progress:
     except NotAPhase:
         raise fault("must yield what self.ask or self.show gives") from None
     try:
-        data = phrase_json.encode(progress)
+        data = catalogues.encode(progress)
         progress = phrase_json.decode(data, type=Progress)
     except (TypeError, ValueError, OverflowError, msgspec.MsgspecError) as error:
         raise fault(f"gave something that cannot be used: {error}") from None
@@ -80,6 +86,8 @@ def _described(kind: type[Game]) -> Description:
         game = described(kind)
     except (TypeError, msgspec.MsgspecError) as error:
         raise fault(str(error)) from None
+    if isinstance(game.unit, Phrase):
+        raise fault("its unit must be a plain word")
     least, most, usual = game.seats
     if not (least <= usual <= most and all(low <= value <= high for _, value, low, high in game.options.values())):
         raise fault("the usual value of its seats and of each option must lie within their limits")

@@ -37,6 +37,8 @@ def all_games(report: Callable[[str], object]) -> Iterator[Games]:
                 report(f"A game was not loaded. {fault}")
                 continue
             stack.callback(addon.close)
+            for problem in addon.faults:
+                report(printable(problem))
             for game in addon.games:
                 if games.setdefault(game.name, game) is not game:
                     report(printable(f"A game was not loaded. {addon.label}: another game is called {game.name}"))

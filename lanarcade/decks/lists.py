@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from ..engine.dealing import Card
 from ..engine.text import printable, visible
+from ..engine.words import t
 from ..sheets.text import Unreadable, clean, decode, quoted
 
 Deck = Literal["words", "prompts"]
@@ -34,9 +35,9 @@ class OwnList(NamedTuple):
 def read_list(data: bytes, deck: Deck, category: str) -> tuple[Card, ...]:
     """Blank lines and repeats are passed over. `category` holds until the list names one. Raises Unreadable."""
     if len(data) > MOST_BYTES:
-        raise Unreadable(f"it is too large. The limit is {MOST_BYTES // 1024} kB.")
+        raise Unreadable(t("it is too large. The limit is {size} kB.", size=MOST_BYTES // 1024))
     if data.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
-        raise Unreadable("it is a document, not plain text. Save it as a .txt file, with one entry to a line.")
+        raise Unreadable(t("it is a document, not plain text. Save it as a .txt file, with one entry to a line."))
     text, _ = decode(data)
     return _cards(text, deck, clean(category)[:LONGEST_CATEGORY])
 
@@ -55,21 +56,29 @@ def _cards(text: str, deck: Deck, category: str) -> tuple[Card, ...]:
     for number, line in enumerate(text.splitlines(), 1):
         entry = _BULLET.sub("", clean(line))
         if "\ufffd" in entry:
-            raise Unreadable(f"line {number} has a letter that cannot be read. Save the file as UTF-8.")
+            raise Unreadable(t("line {line} has a letter that cannot be read. Save the file as UTF-8.", line=number))
         if entry.startswith("#"):
             category = _within(LONGEST_CATEGORY, entry.lstrip("# "), number) or category
         elif deck == "words" and re.search(r"\S *[,;\t，、] *\S", line):
-            raise Unreadable(f"line {number}, {quoted(line)}, seems to hold several words. Give each its own line.")
+            raise Unreadable(
+                t(
+                    "line {line}, {text}, seems to hold several words. Give each its own line.",
+                    line=number,
+                    text=quoted(line),
+                )
+            )
         elif visible(entry := entry.rstrip(",;")):
             cards.setdefault(entry.casefold(), Card(_within(LONGEST[deck], entry, number), category))
     if not cards:
-        raise Unreadable("it is empty. Write one entry to a line.")
+        raise Unreadable(t("it is empty. Write one entry to a line."))
     return tuple(cards.values())
 
 
 def _within(longest: int, text: str, line: int) -> str:
     if len(text) > longest:
-        raise Unreadable(f"line {line}, {quoted(text)}, is longer than {longest} characters.")
+        raise Unreadable(
+            t("line {line}, {text}, is longer than {most} characters.", line=line, text=quoted(text), most=longest)
+        )
     return text
 
 
@@ -85,6 +94,6 @@ def _own(deck: Deck, path: Path) -> OwnList:
         with path.open("rb") as file:
             return OwnList(deck, path, read_list(file.read(MOST_BYTES + 1), deck, path.stem))
     except OSError as error:
-        return OwnList(deck, path, (), f"it cannot be read ({error.strerror}).")
+        return OwnList(deck, path, (), t("it cannot be read ({cause}).", cause=error.strerror))
     except Unreadable as fault:
         return OwnList(deck, path, (), str(fault))

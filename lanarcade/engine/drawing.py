@@ -13,6 +13,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from .refusal import Refusal
+from .words import t
 
 WIDTH, HEIGHT = 256, 192
 MOST_STROKES, MOST_POINTS = 200, 3000  # Together they are well within the largest request.
@@ -66,10 +67,10 @@ def checked_drawing(
     if any(part[0] not in inks for part in parts):
         raise Refusal("wrong_ink", f"Begin each stroke with one of your inks: {inks}.")
     if len(parts) > strokes:
-        limit = "Draw just one stroke." if strokes == 1 else f"A drawing can have at most {strokes} strokes."
-        raise Refusal("too_long", limit)
+        limit = t("A drawing can have at most {most} strokes.", most=strokes)
+        raise Refusal("too_long", t("Draw just one stroke.") if strokes == 1 else limit)
     if points_in(value) > points:
-        raise Refusal("too_long", f"A drawing can have at most {points} points.")
+        raise Refusal("too_long", t("A drawing can have at most {most} points.", most=points))
     return value
 
 

@@ -15,10 +15,12 @@ from .drawing import Drawing
 from .game import Game, Setup
 from .model import GameEvent, Move, Reply, SentT, Sketch, Tally, View
 from .options import OptionsT
+from .phrase import ENGLISH
 from .prompt import Prompt, ReplyValue
 from .rows import Played
 from .tv_turns import ANOTHER_TABLE, MOST_WAIT, TvTurns
 from .wiping import key_of_drawing
+from .words import sentences, t
 
 MOST_KEEPSAKES = 12
 _SHORTEST = 0.001  # Even with no pace, each phase gets an update of its own.
@@ -186,16 +188,18 @@ class PhasedGame(Game[OptionsT]):
             table, tally = Board("", (), phase.columns, phase.rows), self.tally()
             if not phase.columns:
                 table = score_board("", self.about.unit, self.scores, phase.prompts, self.answers)
-            count = f"{tally.answered} of {tally.expected} have answered." if phase.prompts and not self.outcome else ""
-            self._table = moment, replace(table, status=count, drawings=phase.drawings)
+            count = t("{answered} of {expected} have answered.", answered=tally.answered, expected=tally.expected)
+            status = count if phase.prompts and not self.outcome else ""
+            self._table = moment, replace(table, status=status, drawings=phase.drawings)
         table = self._table[1]
         lines, status = phase.lines, table.status
         if viewer in phase.notes:
             lines += (phase.notes[viewer],)
         if viewer in self.answers and not self.outcome and phase.prompts[viewer].kind == "drawing":
-            status = f"Your drawing is in. {status}"
+            status = sentences(t("Your drawing is in."), status)
         elif viewer in self.answers and not self.outcome:
-            status = f"You answered {spelt(phase.prompts[viewer], self.answers[viewer])}. {status}"
+            answer = spelt(phase.prompts[viewer], self.answers[viewer])
+            status = sentences(t("You answered {answer}.", answer=answer), status)
         question = None if self.outcome or self.asked(viewer) else phase.question
         return replace(table, title=phase.title, lines=lines, status=status, question=question).shortened(viewer)
 
@@ -215,7 +219,8 @@ class PhasedGame(Game[OptionsT]):
     def _row(self, seat: int, phase: Phase, value: ReplyValue | None, earned: int) -> Played:
         prompt = phase.prompts[seat]
         move = "" if value is None else spelt(prompt, value)
-        return Played(seat, phase.round or None, move, earned, late=value is None, question=prompt.text)
+        move = ENGLISH.say(move) if isinstance(move, str) else move
+        return Played(seat, phase.round or None, move, earned, late=value is None, question=ENGLISH.say(prompt.text))
 
     def _close_if_all_in(self, now: float) -> None:
         if self.phase.prompts and not self.awaited:

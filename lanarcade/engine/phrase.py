@@ -13,7 +13,7 @@ from typing import Any, Literal, Self
 import msgspec
 
 BLANK = re.compile(r"\{(\w+)\}")
-Form = Literal["entry", "joined", "list", "upper", "capital", "decimal", "date", "versions"]
+Form = Literal["entry", "joined", "list", "upper", "capital", "decimal", "date", "padded", "versions"]
 Entries = Mapping[tuple[str, str], Sequence[str]]  # By context and English, the translation in each plural form.
 
 
@@ -48,8 +48,8 @@ def with_blanks_changed(text: str, change: Callable[[str], str]) -> str:
     def changed(value: Any) -> Any:
         return with_blanks_changed(value, change) if isinstance(value, str) else value
 
-    if text.form == "entry":
-        return Phrase("entry", *text.parts[:-1], {name: changed(value) for name, value in text.parts[-1].items()})
+    if text.form in ("entry", "versions") and len(text.parts) > 2:
+        return Phrase(text.form, *text.parts[:-1], {name: changed(value) for name, value in text.parts[-1].items()})
     if text.form in ("joined", "list", "upper", "capital"):
         kept = text.form == "joined"
         return Phrase(text.form, *text.parts[:kept], *map(changed, text.parts[kept:]))
@@ -78,6 +78,12 @@ class Language:
         """None if it is not translated."""
         return self.entries.get((context, text), ())
 
+    def template(self, context: str, text: str, plural: str, values: Mapping[str, object]) -> str:
+        """The form that suits the count, with its blanks still in it."""
+        if forms := self.forms_of(context, text, plural):
+            return forms[self.plural_form(_whole(values["count"])) if plural else 0]
+        return plural if plural and values["count"] != 1 else text
+
     def _encoded(self, value: object) -> str:
         if not isinstance(value, Phrase):
             raise NotImplementedError(type(value))
@@ -88,10 +94,9 @@ class Language:
         return "en_GB" if self.tag.partition("-")[0] == "en" else self.tag.replace("-", "_")
 
     def _entry(self, context: str, text: str, plural: str, values: dict[str, object]) -> str:
-        if forms := self.forms_of(context, text, plural):
-            text = forms[self.plural_form(_whole(values["count"])) if plural else 0]
-        elif plural and values["count"] != 1:
-            text = plural
+        return self._filled(self.template(context, text, plural, values), values)
+
+    def _filled(self, text: str, values: Mapping[str, object] | None) -> str:
         if not values:
             return text
         pieces = list(_pieces(text))
@@ -127,8 +132,11 @@ class Language:
 
         return format_skeleton(skeleton, datetime.fromtimestamp(unix_time), locale=self._locale)
 
-    def _versions(self, original: str, by_tag: Mapping[str, str]) -> str:
-        return self.say(by_tag.get(self.tag, original))
+    def _padded(self, text: object, size: int) -> str:
+        return (said := self.say(text)) + " " * (size - len(said.encode()))
+
+    def _versions(self, original: str, by_tag: Mapping[str, str], values: Mapping[str, object] | None = None) -> str:
+        return self._filled(self.say(by_tag.get(self.tag, original)), values)
 
 
 def _whole(count: Any) -> int:
@@ -156,6 +164,7 @@ _FORMS: dict[Form, Callable[..., str]] = {
     "capital": Language._capital,
     "decimal": Language._decimal,
     "date": Language._date,
+    "padded": Language._padded,
     "versions": Language._versions,
 }
 ENGLISH = Language()

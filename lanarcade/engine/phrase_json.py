@@ -15,7 +15,7 @@ T = TypeVar("T")
 _MARK = b'{"$":['
 
 
-def _written(value: object) -> dict[str, list[Any]]:
+def written(value: object) -> dict[str, list[Any]]:
     if not isinstance(value, Phrase):
         raise NotImplementedError(type(value))
     return {"$": [value.form, *value.parts]}
@@ -25,7 +25,7 @@ def _read(fields: dict[str, Any]) -> object:
     return Phrase(*fields["$"]) if fields.keys() == {"$"} and isinstance(fields["$"], list) else fields
 
 
-encoder = msgspec.json.Encoder(enc_hook=_written)
+encoder = msgspec.json.Encoder(enc_hook=written)
 encode = encoder.encode
 
 

@@ -17,6 +17,7 @@ class SceneView(View, frozen=True, tag="scene"):
     answered: tuple[int, ...]
     reveal: tuple[Literal["", "waiting", "showing"], int]
     counts: tuple[tuple[Award, tuple[int, ...]], ...]  # Once the match is over.
+    bests: tuple[str, ...] = ()  # For each of those, the highest count in words.
 
     def prompt(self, seat: int) -> Prompt | None:
         return self.asked

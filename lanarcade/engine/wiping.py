@@ -11,8 +11,11 @@ from functools import lru_cache
 from msgspec import Struct
 
 from .drawing import Drawing
+from .phrase import Phrase, with_blanks_changed
+from .words import joined, t
 
-WIPED = "(wiped)"
+# Translators: It stands in the place of an answer that the host has taken off the screen.
+WIPED = t("(wiped)")
 
 
 class Exhibit(Struct, frozen=True):
@@ -34,7 +37,7 @@ def key_of_drawing(strokes: str) -> str:
 def exhibits_of(drawings: Iterable[Drawing]) -> tuple[Exhibit, ...]:
     """They are numbered, since their captions need not tell them apart."""
     return tuple(
-        Exhibit(key_of_drawing(one.strokes), f"{number}. {one.caption or 'Picture'}")
+        Exhibit(key_of_drawing(one.strokes), joined(". ", [number, one.caption or t("Picture")]))
         for number, one in enumerate(drawings, 1)
         if one.strokes
     )
@@ -49,13 +52,17 @@ def holds(text: str, key: str) -> bool:
     return any(_spans(text, key))
 
 
-def blanked(text: str, keys: Iterable[str]) -> str:
+def blanked(text: str, keys: Collection[str]) -> str:
+    """In a phrase, only what fills its blanks can be a player's, unless the host has wiped the whole line."""
+    if key_of(text) in keys:
+        return WIPED
+    if isinstance(text, Phrase):
+        return with_blanks_changed(text, lambda value: blanked(value, keys))
     for key in keys:
-        if key_of(text) == key:
-            return WIPED
-        for start, end in reversed(list(_spans(text, key))):
-            if text[start - 1 : end + 1] != WIPED:
-                text = text[:start] + WIPED + text[end:]
+        if spans := [(start, end) for start, end in _spans(text, key) if text[start - 1 : end + 1] != WIPED]:
+            starts, ends = zip(*spans, strict=True)
+            kept = (blanked(text[end:start], keys) for end, start in zip((0, *ends), (*starts, None), strict=True))
+            return joined("", [piece for one in kept for piece in (WIPED, one)][1:])
     return text
 
 

@@ -28,6 +28,11 @@ def versions(original: str, by_tag: Mapping[str, str]) -> str:
     return Phrase("versions", original, dict(by_tag)) if by_tag else original
 
 
+def padded(text: str, size: int) -> str:
+    """With spaces, to so many bytes in any language, so that a message's length does not tell a secret."""
+    return Phrase("padded", text, size)
+
+
 def joined(between: str, items: Iterable[object]) -> str:
     """As `between.join`, for things that each stand alone. Those that are empty are left out."""
     return Phrase("joined", between, *(item for item in items if item != ""))

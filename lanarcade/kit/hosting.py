@@ -22,6 +22,7 @@ from ..engine.seating import SeatingPlan
 from ..engine.show import Award
 from ..engine.text import printable
 from ..engine.wiping import WIPED, Exhibit, key_of
+from ..engine.words import plural, t
 from .steps import Advance, Begin, Check, Description, Progress
 from .wiped import MOST_EXHIBITS, Eraser, exhibits_in
 
@@ -37,7 +38,7 @@ class KitGame(PhasedGame[Any]):
 
     def __init__(self, options: Options, setup: Setup, now: float) -> None:
         super().__init__(options, setup, now)
-        self._cards = setup.cards
+        self._cards, self._languages = setup.cards, tuple(sorted(setup.languages))
         self._asks = False  # Whether this phase opened with any prompt.
         self._progress = Progress(None, self.scores)
         self._swaps: dict[str, bool] = {}  # Each question that could be swapped to, and whether anyone has seen it.
@@ -64,7 +65,8 @@ class KitGame(PhasedGame[Any]):
 
     def script(self) -> Script:
         names, bots = [one.name for one in self.entrants], [seat for seat, one in enumerate(self.entrants) if one.bot]
-        progress = self._take_step(Begin(self.name, asdict(self.options), names, self.seed, bots, self._cards))
+        settings = asdict(self.options)
+        progress = self._take_step(Begin(self.name, settings, names, self.seed, bots, self._cards, self._languages))
         while phase := progress.phase:
             if not phase.reveal:
                 self.tv.done()
@@ -89,9 +91,10 @@ class KitGame(PhasedGame[Any]):
                 self._ask_again(seat, replace(prompt, text=prompt.swaps[0], swaps=(*prompt.swaps[1:], prompt.text)))
                 return
             if isinstance(move.value, str) and self.wiped and self._eraser.text(move.value) != move.value:
-                raise Refusal("wiped", "The host has wiped that. Try something else.")
+                raise Refusal("wiped", t("The host has wiped that. Try something else."))
             if self.phase.check and (reason := self._refusal(Check(seat, move.value))):
-                raise Refusal("sent_back", printable(reason[:LONGEST_REASON]))
+                safe = printable(reason[:LONGEST_REASON])
+                raise Refusal("sent_back", reason if safe == reason else safe)
         super().play(seat, move, now)
 
     def wipe(self, key: str, now: float) -> None:
@@ -103,7 +106,7 @@ class KitGame(PhasedGame[Any]):
             prompt = self.phase.prompts.get(seat)
             if prompt is None or answer in prompt.barred:
                 del self.answers[seat]
-                self.notices.append((seat, "The host has wiped what you picked."))
+                self.notices.append((seat, t("The host has wiped what you picked.")))
                 if prompt:
                     self._ask_again(seat, prompt)
                     self.timer = self.timer._replace(end=max(self.timer.end, now + TIME_TO_PICK_AGAIN))
@@ -130,6 +133,7 @@ class KitGame(PhasedGame[Any]):
                 view = replace(view, gallery=tuple(one for one in self._eraser.drawings(view.gallery) if one.strokes))
             return view
         feats = self._progress.feats if self.outcome else {}
+        counts = tuple((award, tuple(feats[name])) for name, award in self.awards.items() if name in feats)
         return SceneView(
             tuple(self.scores),
             self.gone,
@@ -140,7 +144,8 @@ class KitGame(PhasedGame[Any]):
             tuple(self.awaited),
             tuple(sorted(self.answers)),
             self.tv.state,
-            tuple((award, tuple(feats[name])) for name, award in self.awards.items() if name in feats),
+            counts,
+            tuple(plural(max(by_seat), award.unit) for award, by_seat in counts),
         )
 
     def _put_on_show(self, phase: Phase) -> Phase:
@@ -181,7 +186,7 @@ class KitGame(PhasedGame[Any]):
 def facts_of(game: Description) -> dict[str, Any]:
     """What a subclass of KitGame needs to stand for this game."""
     least, most, usual_seats = game.seats
-    wanted = ({"seats": ("Seats", usual_seats, least, most)} if least < most else {}) | game.options
+    wanted = ({"seats": (t("Seats"), usual_seats, least, most)} if least < most else {}) | game.options
     fields: list[Any] = []
     for key, (label, usual, low, high) in wanted.items():
         stops = sorted({low, usual, high, *(stop for stop in _ROUND_NUMBERS if low < stop < high)})

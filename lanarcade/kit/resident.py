@@ -30,7 +30,7 @@ class _Resident(KitGame):
 
     def _take_step(self, step: Begin | Advance) -> Progress:
         if isinstance(step, Begin):
-            self._run = Run(self.rules, step)
+            self._run = Run(self.rules, step, {})
         progress = self._run.advance(step if isinstance(step, Advance) else None)
         # A copy, as a worker would send, so that nothing on show changes as the game works ahead.
         return phrase_json.decode(phrase_json.encode(progress), type=Progress)

@@ -1,11 +1,13 @@
 """The game's own side of a match: the only place where its code is called."""
 
+from collections.abc import Mapping
 from random import Random
 
 from msgspec.structs import replace
 
 from ..engine import phrase_json
 from ..engine.phased import Phase
+from ..engine.phrase import Language
 from ..engine.prompt import Prompt, ReplyValue
 from ..engine.refusal import Refusal
 from ..gamekit import Backstage, Game
@@ -25,11 +27,13 @@ def described(kind: type[Game]) -> Description:
 
 
 class Run:
-    def __init__(self, kind: type[Game], begin: Begin) -> None:
+    def __init__(self, kind: type[Game], begin: Begin, catalogues: Mapping[str, Language]) -> None:
+        """The `catalogues` are the game's own, by tag."""
+        languages = [catalogues.get(tag) or Language(tag) for tag in begin.languages]
         self.game = game = kind()
         game.settings, game.names, game.rng = begin.settings, begin.names, Random(begin.seed)
         game.players, game.scores = list(range(len(game.names))), [0] * len(game.names)
-        game._backstage = self._backstage = Backstage(begin.cards)
+        game._backstage = self._backstage = Backstage(begin.cards, languages)
         self.script = game.play()
         self._bots, self._bots_rng = begin.bots, Random(f"{begin.seed}:bots")
         self._phase = Phase("", 0)

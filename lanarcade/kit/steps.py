@@ -34,6 +34,7 @@ class Begin(Struct, tag=True):
     seed: int
     bots: list[int]
     cards: tuple[Card, ...]
+    languages: tuple[str, ...] = ("en",)
 
 
 class Advance(Struct, tag=True):

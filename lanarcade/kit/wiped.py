@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ..engine.board import Board, BoardRow
 from ..engine.drawing import Drawing
 from ..engine.phased import Phase
+from ..engine.phrase import ENGLISH
 from ..engine.prompt import Prompt
 from ..engine.rows import Played
 from ..engine.wiping import WIPED, Exhibit, blanked, exhibits_of, holds, key_of, key_of_drawing, without_drawings
@@ -92,8 +93,8 @@ class Eraser:
         return self.text(part) if isinstance(part, str) else part
 
     def row(self, row: Played) -> Played:
-        move = self.text(row.move) if isinstance(row.move, str) else row.move
-        return row._replace(move=move, question=self.text(row.question))
+        move = ENGLISH.say(self.text(row.move)) if isinstance(row.move, str) else row.move
+        return row._replace(move=move, question=ENGLISH.say(self.text(row.question)))
 
     def _texts(self, texts: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(map(self.text, texts))

@@ -25,9 +25,9 @@ def say(client, beat, value):
     client.play(Reply(prompt.id, prompt.choices.index(value) if prompt.choices else value))
 
 
-def new_game(players=4, seed=1, terms=None, **options):
-    entrants = tuple(Entrant(name=f"P{seat}") for seat in range(players))
-    setup = Setup(entrants, seed, cards=CARDS, terms=terms or {})
+def new_game(players=4, seed=1, terms=None, cards=CARDS, tags=("en",), **options):
+    entrants = tuple(Entrant(name=f"P{seat}", language=tags[seat % len(tags)]) for seat in range(players))
+    setup = Setup(entrants, seed, cards=cards, terms=terms or {})
     return RULES(make_options(RULES, {"seats": players, **options}, {}), setup, 0)
 
 

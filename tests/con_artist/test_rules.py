@@ -6,10 +6,11 @@ from lanarcade.engine.model import Reply
 from lanarcade.engine.refusal import Refusal
 from lanarcade.engine.tv_turns import MOST_WAIT
 from lanarcade.engine.wiping import WIPED
-from lanarcade.games.con_artist.answers import gist, styled
+from lanarcade.games.con_artist.answers import Style
 from tests.con_artist.table import CARDS, RULES, Table
 
 pytestmark = pytest.mark.quick
+styled, gist = Style(["en"]).styled, Style(["en"]).gist
 TRUTH = "THE REAL THING"
 
 

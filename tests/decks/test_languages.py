@@ -11,7 +11,11 @@ from lanarcade.engine.game import Entrant, Setup
 from lanarcade.engine.phrase import Language
 from lanarcade.games.forgery.model import ForgeryOptions
 from lanarcade.games.forgery.rules import Forgery
+from lanarcade.protocol.messages import Update
+from lanarcade.protocol.requests import Create, Join, SetLanguage, Watch
 from tests.decks.translated import PROMPTS, WORDS, lines
+from tests.forging import UNHURRIED, forger_among, keep_up
+from tests.support import begin, eventually
 from tools import card_files
 
 SPANISH = "# Land animals = Animales\n" + lines(WORDS[:20], "es ") + f"{WORDS[20]} = * churro\n{WORDS[21]} = -\n"
@@ -79,3 +83,26 @@ def test_the_skeleton_is_filled_in_and_checked_and_loses_no_line(tmp_path):
         card_files.update(tmp_path)
     path.write_text(lines(PROMPTS[:5], "es "))
     assert "cards.txt: Only 5 of the prompts mean the same as the English, and 280 must." in card_files.faults(tmp_path)
+
+
+def test_each_connection_reads_its_own_words_and_no_length_tells_the_forger(write_cards, request):
+    write_cards(es=SPANISH, ja=JAPANESE.replace("ja ", "日本語"), de=lines(WORDS, "de "))
+    server = request.getfixturevalue("server")
+    ann, *others = (server.player(f"P{seat}", language=tag) for seat, tag in enumerate(("en", "es", "ja")))
+    ann.do(Create("forgery", {"seats": 3} | UNHURRIED))
+    for other in others:
+        other.do(Join(ann.table.table))
+    tv = server.player("TV", language="de")
+    tv.do(Watch(ann.table.table))
+    players = begin([ann, *others])
+    assert [one.view.category for one in players] == ["Land animals", "Animales", "Land animals"]
+    cards, forger = [one.view.card for one in players], forger_among(players)
+    assert len({len(card.encode()) for card in cards}) == 1
+    others[0].do(SetLanguage("de"))
+    assert others[0].sees(lambda view: view.category == "Land animals" and view).card.strip()[:3] in ("de ", "")
+    eventually(lambda: keep_up(players, forger) or ann.match.outcome)
+    word, words = ann.view.word, tv.sees(lambda view: view.words)
+    expected = [word, f"es {word}", f"日本語{word}"]
+    assert [card.strip() for card in cards] == [one * (seat != forger) for seat, one in enumerate(expected)]
+    english = next(one.view.words for one in ann.received(Update) if one.view and one.view.words)
+    assert words == tuple(f"de {one}" for one in english) and tv.sees(lambda view: view.word) == f"de {word}"

@@ -14,9 +14,9 @@ CARDS = tuple(Card(f"zebra{number}", "Animals", ("ant", "bee", "cow")) for numbe
 
 
 class Table:
-    def __init__(self, players=4, seed=1, terms=(), **options):
+    def __init__(self, players=4, seed=1, terms=(), cards=CARDS, **options):
         entrants = tuple(Entrant(name=f"P{seat}") for seat in range(players))
-        self.game = Forgery(ForgeryOptions(**options), Setup(entrants, seed, cards=CARDS, terms=dict(terms)), 0)
+        self.game = Forgery(ForgeryOptions(**options), Setup(entrants, seed, cards=cards, terms=dict(terms)), 0)
         self.now = 0
 
     @property

@@ -35,7 +35,7 @@ def test_two_phones_play_a_round_and_the_hosts_page_wipes(browser, server, phone
         phone.type("Your answer", "x" * 39)
         phone.sees("That is 3 over the limit of 36 characters.")
         write(phone, "custard", "SEND")
-        phone.sees("Waiting for Bob and Cat.")
+        phone.sees("Waiting for Bob and Cat…")
         host.do(Nudge(table))
         phone.tap("Bob")
         write(bob, "A custard.")

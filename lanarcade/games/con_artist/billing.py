@@ -5,6 +5,7 @@ from typing import Any
 from ...engine.about import About
 from ...engine.party_plan import PartyPlan
 from ...engine.show import Award, Step
+from ...engine.words import t, tn
 from ...kit.resident import Billing
 from .model import FINDING, FOOLING
 from .rules import ConArtist, laps_and_subjects
@@ -32,12 +33,16 @@ BILLING = Billing(
         title=ConArtist.title,
         card=ConArtist.card,
         how_to=(
-            Step("Tell the truth about yourself", ("con.slip",), ("con.truth",)),
-            Step("Your friends write fakes", ("con.slip", "con.slip"), ("con.fake", "con.fake")),
-            Step(f"Find the truth for {FINDING} points", ("con.slip", "con.slip"), ("con.fake", "con.truth")),
-            Step(f"Each friend you fool pays {FOOLING}", ("con.disguise",), ("coin-pile",)),
+            Step(t("Tell the truth about yourself"), ("con.slip",), ("con.truth",)),
+            Step(t("Your friends write fakes"), ("con.slip", "con.slip"), ("con.fake", "con.fake")),
+            Step(
+                tn("Find the truth for {count} point", "Find the truth for {count} points", FINDING),
+                ("con.slip", "con.slip"),
+                ("con.fake", "con.truth"),
+            ),
+            Step(t("Each friend you fool pays {fooling}", fooling=FOOLING), ("con.disguise",), ("coin-pile",)),
         ),
-        closing="Anyone who has not answered misses this question.",
+        closing=t("Anyone who has not answered misses this question."),
         order=8,
         rated=False,
     ),
@@ -50,8 +55,11 @@ BILLING = Billing(
         on_tv=_on_tv,
     ),
     {
-        "fooled": Award("Silver Tongue", "fooled friend", "con.disguise"),
-        "found": Award("Mind Reader", "true answer", "con.truth"),
-        "favourite": Award("Crowd Pleaser", "favourite fake", "emote.laugh"),
+        # Translators: An award for the best liar.
+        "fooled": Award(t("Silver Tongue"), tn("{count} fooled friend", "{count} fooled friends", 1), "con.disguise"),
+        "found": Award(t("Mind Reader"), tn("{count} true answer", "{count} true answers", 1), "con.truth"),
+        "favourite": Award(
+            t("Crowd Pleaser"), tn("{count} favourite fake", "{count} favourite fakes", 1), "emote.laugh"
+        ),
     },
 )

@@ -8,13 +8,12 @@ import { button, caption, headline, nameTag, panel, portrait, scrolling } from "
 import { promptControls } from "/prompt.js";
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
-import { listed, plural } from "/words.js";
+import { listed, plural, t } from "/words.js";
 
 /** @typedef {{text: string, pickers: number[], writers: number[], true: boolean, favourite: boolean}} Answer */
 
 /** @type {Record<string, string>} */
 const SOUNDS = { opening: "drumroll", landing: "flip", exposed: "gasp", credits: "coin", notice: "wipe" };
-const WIPED = "(wiped)";
 
 export default class ConArtist extends Scene {
   backdrop = "variety";
@@ -24,7 +23,8 @@ export default class ConArtist extends Scene {
   }
 
   title() {
-    return this.stage.round ? `Round ${this.stage.round} of ${this.stage.rounds}` : "Con Artist";
+    const { round, rounds } = this.stage;
+    return round ? t("Round {round} of {rounds}", { round, rounds }) : t("Con Artist");
   }
 
   /** @param {{type: string, seat?: number}} event */
@@ -40,7 +40,7 @@ export default class ConArtist extends Scene {
 
   draw() {
     const { stage: { beat, caption: words = "", answers = [] }, view, match: { prompt } } = this;
-    if (view.reveal[0] === "waiting") return this.interlude("Another table is on the TV. Yours is coming up.");
+    if (view.reveal[0] === "waiting") return this.interlude(t("Another table is on the TV. Yours is coming up."));
     if (!beat || beat === "opening" || beat === "notice") return this.interlude(words);
     if (beat === "picking" || beat === "credits") {
       const asking = prompt?.text ?? (beat === "picking" && view.answer !== null ? this.waiting() : words);
@@ -53,15 +53,15 @@ export default class ConArtist extends Scene {
   }
 
   recap() {
-    /** @type {[{title: string, unit: string, sprite: string}, number[]][]} */
+    /** @type {[{title: string, sprite: string}, number[]][]} */
     const earned = this.view.counts;
-    const rows = earned.filter(([, counts]) => counts.some(Boolean)).map(([award, counts]) => {
+    const rows = earned.map(([award, counts], place) => {
       const most = Math.max(...counts);
       const names = [...counts.keys()].filter((seat) => counts[seat] === most).map((seat) => this.name(seat));
-      return h("li", sprite(award.sprite),
-        h("div", h("b", award.title), h("bdi", listed(names, 2)), h("small", plural(most, award.unit))));
+      return most > 0 && h("li", sprite(award.sprite),
+        h("div", h("b", award.title), h("bdi", listed(names, 2)), h("small", this.view.bests[place])));
     });
-    return panel("recap.con-honours", "Honours", h("ol", scrolling("The honours"), rows));
+    return panel("recap.con-honours", t("Honours"), h("ol", scrolling(t("Honours")), rows));
   }
 
   /** @param {string} words */
@@ -73,7 +73,7 @@ export default class ConArtist extends Scene {
   top(below) {
     const { stage: { subject, question }, view, match: { prompt } } = this;
     const about = subject === null
-      ? h("bdi", prompt?.text ?? "Everyone has a question about themselves.")
+      ? h("bdi", prompt?.text ?? t("Everyone has a question about themselves."))
       : [h("span.whose", nameTag(this.person(subject))), h("bdi", question)];
     return h(".stage", view.awaited.length > 0 && this.timer(true), h("p.poser", { role: "status" }, about), below);
   }
@@ -91,7 +91,7 @@ export default class ConArtist extends Scene {
 
   waiting() {
     const names = this.view.awaited.map((/** @type {number} */ seat) => this.name(seat));
-    return names.length > 0 ? `Waiting for ${listed(names, 2)}.` : "";
+    return names.length > 0 ? t("Waiting for {names}…", { names: listed(names, 2) }) : "";
   }
 
   writers() {
@@ -113,12 +113,14 @@ export default class ConArtist extends Scene {
   /** @param {Answer[]} answers */
   slips(answers) {
     const { prompt } = this.match;
-    const size = { class: answers.length > 6 ? "many" : answers.length > 4 && "several", ...scrolling("The answers") };
-    return h(".slips", size, answers.map((answer, place) => {
+    const size = answers.length > 6 ? "many" : answers.length > 4 && "several";
+    return h(".slips", { class: size, ...scrolling(t("The answers")) }, answers.map((answer, place) => {
       const words = h("bdi", answer.text);
       if (prompt) {
         const off = prompt.barred?.includes(place);
-        const why = off && answer.text !== WIPED && h("small", this.seat === this.stage.subject ? "True" : "Yours");
+        // Translators: Each marks an answer that the player cannot pick: their own truth, or their own fake.
+        const own = this.seat === this.stage.subject ? t("True") : t("Yours");
+        const why = off && answer.text !== t("(wiped)") && h("small", own);
         return button("slip", () => this.reply(place), { off, keys: `${place + 1}` }, words, why);
       }
       const owners = answer.true ? [this.stage.subject] : answer.writers;
@@ -138,6 +140,6 @@ export default class ConArtist extends Scene {
       h("p.slip", { class: beat !== "landing" && (answer.true ? "true" : "fake") }, h("bdi", answer.text)),
       caption(words),
       h(".faces.owners", owners.slice(0, 3).map((seat) => portrait(this.person(seat), "smug")),
-        beat !== "landing" && headline(this.view.note || (answer.true ? "TRUE!" : "FAKE!"))));
+        beat !== "landing" && headline(this.view.note || (answer.true ? t("TRUE!") : t("FAKE!")))));
   }
 }

@@ -5,9 +5,9 @@ from collections.abc import Generator
 from dataclasses import replace
 from typing import Any
 
-from lanarcade.gamekit import Deck, Game, Option, Phase, Seats, choice, text
+from lanarcade.gamekit import Deck, Game, Option, Phase, Seats, choice, listed, t, text
 
-from .answers import gist, styled
+from .answers import Style
 from .model import FINDING, FOOLING, KNOWN, LANDING_SECONDS, Answer, Beat, Stage
 
 LONGEST = 36  # Twelve answers of this length fit on the TV.
@@ -25,14 +25,23 @@ def laps_and_subjects(rounds: int, players: int) -> tuple[int, int]:
 
 class ConArtist(Game):
     name = "con-artist"
-    title = "Con Artist"
+    # Translators: A game's title. Players invent answers for a friend, and try to pick the true one.
+    title = t("Con Artist")
     card = (
-        "Answer a question about yourself truthfully. Your friends then write fakes, and try to pick the truth.",
-        f"Finding the truth earns {FINDING}, and each friend that your fake fools earns {FOOLING}.",
-        f"When it is about you, you earn {KNOWN} for each friend who knew you. Whoever is furthest behind goes next.",
+        t("Answer a question about yourself truthfully. Your friends then write fakes, and try to pick the truth."),
+        t(
+            "Finding the truth earns {finding}, and each friend that your fake fools earns {fooling}.",
+            finding=FINDING,
+            fooling=FOOLING,
+        ),
+        t(
+            "When it is about you, you earn {known} for each friend who knew you. "
+            "Whoever is furthest behind goes next.",
+            known=KNOWN,
+        ),
     )
     seats = Seats(least=3, most=12, usual=6)
-    options = {"rounds": Option("Most rounds", usual=6, low=1, high=12)}
+    options = {"rounds": Option(t("Most rounds"), usual=6, low=1, high=12)}
     people_only = True
     outlasts_leavers = True
     dealt_from = Deck("prompts", 12 * (1 + SPARE_PROMPTS))
@@ -40,6 +49,9 @@ class ConArtist(Game):
     def play(self) -> Steps:
         laps, subjects = laps_and_subjects(self.settings["rounds"], len(self.names))
         self._misses = Counter[int]()
+        self._style = Style(self.table_languages())
+        # What people type is not translated, so a truth in a language of its own would give itself away.
+        self._mixed = len(self.table_languages()) > 1
         self._rounds = laps * subjects
         for laps_left in reversed(range(laps)):
             truths = yield from self._gather_truths()
@@ -54,7 +66,7 @@ class ConArtist(Game):
             if len(self.players) < self.seats.least:
                 return
         if not self.round:
-            yield self.show("Nobody told the truth", scene=Stage("notice", "Nobody told the truth"), wipeable=())
+            yield self.show(t("Nobody told the truth"), scene=Stage("notice", t("Nobody told the truth")), wipeable=())
 
     def _gather_truths(self) -> Generator[Phase, Any, dict[int, tuple[str, str]]]:
         """By seat, a question and its true answer."""
@@ -63,13 +75,15 @@ class ConArtist(Game):
             seat: text(question, longest=LONGEST, swaps=[self.deal_card().text for _ in range(SPARE_PROMPTS)])
             for seat, question in questions.items()
         }
-        advice = "Answer truthfully, in a few words."
+        advice = t("Answer truthfully, in a few words.")
+        if self._mixed:
+            advice = t("All agree on one language. Then answer truthfully.")
         answers = yield self.ask(
             prompts,
-            "Tell the truth",
+            t("Tell the truth"),
             [advice],
             seconds=2 * self.settings["move_time"],
-            check=lambda seat, answer: _unreadable(answer),
+            check=lambda seat, answer: self._unreadable(answer),
             optional=self._idle(),
             wipeable=(),
             scene=Stage("truths", advice),
@@ -86,7 +100,7 @@ class ConArtist(Game):
         trusted = friends[fakes.pop(subject)] if subject in fakes else None
         answers = self._merge(truth, fakes)
         if len(answers) == 1:
-            yield self._beat("truth", "Nobody wrote a fake, so nobody scores.", 4, *answers)
+            yield self._beat("truth", t("Nobody wrote a fake, so nobody scores."), 4, *answers)
             return
         friends = [seat for seat in self.players if seat != subject]
         picks = yield self._ask_for_picks(subject, friends, answers)
@@ -102,11 +116,15 @@ class ConArtist(Game):
         def check(seat: int, fake: Any) -> str | None:
             if seat == subject:
                 return None
-            return "That is the truth! Write a fake." if gist(fake) == gist(truth) else _unreadable(fake)
+            same = self._style.gist(fake) == self._style.gist(truth)
+            return t("That is the truth! Write a fake.") if same else self._unreadable(fake)
 
         name = self.names[subject]
-        prompts = dict.fromkeys(friends, text(f"Write a fake that sounds like {name}.", longest=LONGEST))
-        prompts[subject] = choice("Who do you trust to find your truth?", [self.names[seat] for seat in friends])
+        asking = t("Write a fake that sounds like {name}.", name=name)
+        if self._mixed:
+            asking = t("Write a fake for {name}, in the agreed language.", name=name)
+        prompts = dict.fromkeys(friends, text(asking, longest=LONGEST))
+        prompts[subject] = choice(t("Who do you trust to find your truth?"), [self.names[seat] for seat in friends])
         return self.ask(
             prompts,
             self._heading,
@@ -115,11 +133,14 @@ class ConArtist(Game):
             check=check,
             optional=[subject, *self._idle()],
             wipeable=(),
-            scene=replace(self._stage, caption=f"What would {name} say? Write a fake!"),
+            scene=replace(
+                self._stage, caption=asking if self._mixed else t("What would {name} say? Write a fake!", name=name)
+            ),
         )
 
     def _merge(self, truth: str, fakes: dict[int, str]) -> list[Answer]:
         """In the order of the alphabet, which tells nothing."""
+        styled, gist = self._style.styled, self._style.gist
         writers: dict[str, list[int]] = {}
         for seat in sorted(fakes):
             writers.setdefault(gist(fakes[seat]), []).append(seat)
@@ -132,13 +153,13 @@ class ConArtist(Game):
         return sorted(answers, key=lambda one: one.text)
 
     def _ask_for_picks(self, subject: int, friends: list[int], answers: list[Answer]) -> Phase:
-        texts, asking = [one.text for one in answers], "Which is the truth?"
+        texts, asking = [one.text for one in answers], t("Which is the truth?")
         prompts = {
             seat: choice(asking, texts, barred=[place for place, one in enumerate(answers) if seat in one.writers])
             for seat in friends
         }
         truth = [place for place, one in enumerate(answers) if one.true]
-        prompts[subject] = choice("Which fake is your favourite?", texts, barred=truth)
+        prompts[subject] = choice(t("Which fake is your favourite?"), texts, barred=truth)
         return self.ask(
             prompts,
             self._heading,
@@ -151,7 +172,7 @@ class ConArtist(Game):
 
     def _reveal(self, subject: int, answers: list[Answer], trusted: int | None) -> Steps:
         before, truth = list(self.scores), next(one for one in answers if one.true)
-        yield self._beat("opening", "Who fell for what?", 1.8)
+        yield self._beat("opening", t("Who fell for what?"), 1.8)
         fakes = sorted((one for one in answers if one.pickers and not one.true), key=lambda one: len(one.pickers))
         for place, answer in enumerate([*fakes, truth]):
             if self.is_wiped(truth.text):
@@ -159,22 +180,23 @@ class ConArtist(Game):
             hurried = place < len(fakes) - SAVOURED
             if not self.is_wiped(answer.text):
                 seconds = (1.1 if hurried else 1.9) + LANDING_SECONDS * len(answer.pickers)
-                picked = f"Picked by {self._listed(answer.pickers)}" if answer.pickers else "Nobody picked this one"
+                picked = t("Picked by {names}", names=self._listed(answer.pickers))
+                picked = picked if answer.pickers else t("Nobody picked this one")
                 yield self._beat("landing", picked, seconds, Answer(answer.text, answer.pickers))
             if not self.is_wiped(answer.text):
                 yield self._prove(subject, answer, trusted) if answer.true else self._expose(answer, hurried)
         if self.is_wiped(truth.text):
             self.scores = before
-            yield self._beat("notice", "The truth was wiped, so nobody scores.", 4)
+            yield self._beat("notice", t("The truth was wiped, so nobody scores."), 4)
             return
         answers = [one for one in answers if not self.is_wiped(one.text)]
-        caption = "Who wrote what"
+        caption = t("Who wrote what")
         for answer in answers:
             for seat in answer.writers:
                 self.count_feat("fooled", seat, len(answer.pickers))
                 self.count_feat("favourite", seat, answer.favourite)
             if answer.favourite:
-                caption = f"The favourite fake was by {self._listed(answer.writers)}."
+                caption = t("The favourite fake was by {names}.", names=self._listed(answer.writers))
         for seat in truth.pickers:
             self.count_feat("found", seat)
         gains = {seat: score - before[seat] for seat, score in enumerate(self.scores)}
@@ -183,20 +205,20 @@ class ConArtist(Game):
     def _expose(self, fake: Answer, hurried: bool) -> Phase:
         gains = dict.fromkeys(fake.writers, FOOLING * len(fake.pickers))
         self._pay(gains)
-        notes = dict.fromkeys(fake.pickers, "You were fooled!") | dict.fromkeys(fake.writers, "They fell for it!")
-        caption = f"A fake by {self._listed(fake.writers)}!"
+        notes = dict.fromkeys(fake.pickers, t("You were fooled!")) | dict.fromkeys(fake.writers, t("They fell for it!"))
+        caption = t("A fake by {names}!", names=self._listed(fake.writers))
         return self._beat("exposed", caption, 1.7 if hurried else 2.8, fake, gains=gains, notes=notes)
 
     def _prove(self, subject: int, truth: Answer, trusted: int | None) -> Phase:
         gains = dict.fromkeys(truth.pickers, FINDING) | {subject: KNOWN * len(truth.pickers)}
         self._pay(gains)
-        name, notes = self.names[subject], dict.fromkeys(truth.pickers, "You found the truth!")
+        name, notes = self.names[subject], dict.fromkeys(truth.pickers, t("You found the truth!"))
         if trusted is None:
-            caption = "The truth!" if truth.pickers else f"Nobody knows the real {name}!"
+            caption = t("The truth!") if truth.pickers else t("Nobody knows the real {name}!", name=name)
         elif trusted in truth.pickers:
-            caption = f"{name} trusted {self.names[trusted]}, and rightly!"
+            caption = t("{name} trusted {friend}, and rightly!", name=name, friend=self.names[trusted])
         else:
-            caption = f"{name} trusted {self.names[trusted]}. Oh dear."
+            caption = t("{name} trusted {friend}. Oh dear.", name=name, friend=self.names[trusted])
         return self._beat("truth", caption, 4.5, truth, gains=gains, notes=notes)
 
     def _beat(
@@ -214,7 +236,8 @@ class ConArtist(Game):
         return self.show(
             caption,
             lines,
-            ("Won", "Points"),
+            # Translators: The heading over the points that each player has just won.
+            (t("Won"), t("Points")),
             {seat: (f"+{paid[seat]}", self.scores[seat]) for seat in ranked if paid[seat] or beat == "credits"},
             seconds=seconds,
             notes=notes,
@@ -225,22 +248,26 @@ class ConArtist(Game):
 
     def _line(self, answer: Answer, beat: Beat) -> str:
         if answer.true:
-            return f"{answer.text} (the truth)"
-        return f"{answer.text} ({self._listed(answer.writers)})" if beat == "credits" else answer.text
+            return t("{answer} (the truth)", answer=answer.text)
+        if beat == "credits":
+            # Translators: A fake, and who wrote it.
+            return t("{answer} ({names})", answer=answer.text, names=self._listed(answer.writers))
+        return answer.text
 
     @property
     def _heading(self) -> str:
         assert self._stage.subject is not None
-        return f"All about {self.names[self._stage.subject]}"
+        return t("All about {name}", name=self.names[self._stage.subject])
 
     def _pay(self, gains: dict[int, int]) -> None:
         for seat, points in gains.items():
             self.scores[seat] += points
 
     def _listed(self, seats: tuple[int, ...]) -> str:
-        names = [self.names[seat] for seat in seats]
-        names = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"]
-        return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+        return listed([self.names[seat] for seat in seats])
+
+    def _unreadable(self, answer: str) -> str | None:
+        return None if self._style.styled(answer) else t("Use some letters or numbers.")
 
     def _note_misses(self, asked: list[int], answers: dict[int, Any]) -> None:
         for seat in asked:
@@ -252,7 +279,3 @@ class ConArtist(Game):
         """They are still asked, but nobody waits for them, unless nearly everyone has stopped."""
         idle = [seat for seat in self.players if self._misses[seat] >= IDLE_AFTER]
         return idle if len(self.players) - len(idle) >= 2 else []
-
-
-def _unreadable(answer: str) -> str | None:
-    return None if styled(answer) else "Use some letters or numbers."

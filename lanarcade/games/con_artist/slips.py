@@ -26,7 +26,7 @@ def slots_for(count: int, area: Rect) -> list[Rect]:
 
 def draw_slip(canvas: Surface, slot: Rect, words: str, paper: str = "plain", indent: int = 0, largest: int = 2) -> None:
     """Answers are all in capitals, so their lines can be set close."""
-    face, edge, ink = _PAPERS["dull" if words == WIPED else paper]
+    face, edge, ink = _PAPERS["dull" if text.said(words) == text.said(WIPED) else paper]
     look.rounded(canvas, "ink", slot.inflate(2, 2))
     look.rounded(canvas, edge, slot)
     look.rounded(canvas, face, Rect(slot.x, slot.y, slot.w, slot.h - 2))

@@ -11,7 +11,7 @@ from ...engine.prompt import LONGEST_REPLY, Prompt
 from ...engine.refusal import Refusal
 from ...engine.scene_view import SceneView
 from ...engine.tv_turns import ANOTHER_TABLE
-from ...engine.words import listed, plural
+from ...engine.words import joined, listed, plural, sentences, t
 from ..window_kit import Button, Draft, Field, Point, Scene, Tile, Touch, Widget, digit, look, motion, sprite, text
 from .backdrop import backdrop
 from .model import LANDING_SECONDS, Answer, Stage
@@ -44,7 +44,7 @@ class _BlindField(Field):
 
     def draw(self, canvas: Surface, touch: Touch) -> None:
         look.panel(canvas, self.rect, "ink", "lilac")
-        words, colour = ("Typed, and hidden from the room", "lime") if self.draft.value else (self.label, "slate")
+        words, colour = (t("Typed, and hidden from the room"), "lime") if self.draft.value else (self.label, "slate")
         text.fit(canvas, words, self.rect, colour, scale=2, align="center")
 
 
@@ -90,13 +90,13 @@ class ConArtistScene(Scene[SceneView]):
             return []
         if prompt.kind == "text":
             submit, (left, right) = partial(self._submit, prompt), look.grid(BUTTONS, 2, 1, 12)
-            swap = Button(left, "ANOTHER QUESTION", partial(self.play, Reply(prompt.id, "")), "blue", scale=2)
-            hiding = Button(HIDING, "SHOW MY TYPING" if self._hides else "HIDE MY TYPING", self._switch, scale=2)
+            swap = Button(left, t("ANOTHER QUESTION"), partial(self.play, Reply(prompt.id, "")), "blue", scale=2)
+            hiding = Button(HIDING, t("SHOW MY TYPING") if self._hides else t("HIDE MY TYPING"), self._switch, scale=2)
             return [
                 (_BlindField if self._hides else Field)(
-                    FIELD, "Type your answer", self._draft(prompt), submit, 2, key="reply"
+                    FIELD, t("Type your answer"), self._draft(prompt), submit, 2, key="reply"
                 ),
-                Button(right if prompt.swaps else BUTTONS.inflate(-260, 0), "LOCK IT IN", submit, "green", scale=2),
+                Button(right if prompt.swaps else BUTTONS.inflate(-260, 0), t("LOCK IT IN"), submit, "green", scale=2),
                 *[swap] * bool(prompt.swaps),
                 *[hiding] * self.is_public,
             ]
@@ -149,19 +149,23 @@ class ConArtistScene(Scene[SceneView]):
             motion.confetti(canvas, self.timer_age)
 
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
-        look.panel(canvas, area, title="HONOURS")
-        earned = [(award, counts) for award, counts in self.view.counts if any(counts)]
+        look.panel(canvas, area, title=t("Honours").upper())
+        view = self.view
+        bests = view.bests or [plural(max(counts), award.unit) for award, counts in view.counts]  # For an old replay.
+        earned = [
+            (award, counts, most) for (award, counts), most in zip(view.counts, bests, strict=True) if any(counts)
+        ]
         if not earned:
             look.place(canvas, sprite("game.con-artist", 2), center=area.center)
         rows = look.grid(Rect(area.x + 8, area.y + 18, area.w - 16, area.h - 22), 1, 3)
-        for row, (award, counts) in zip(rows, earned, strict=False):
+        for row, (award, counts, most) in zip(rows, earned, strict=False):
             icon = sprite(award.sprite)
             look.place(canvas, sprite(award.sprite, 2) if icon.width < 24 else icon, center=(row.x + 24, row.centery))
             best = listed([self.name(seat) for seat, count in enumerate(counts) if count == max(counts)], 2)
             lines = look.grid(Rect(row.x + 54, row.y, row.w - 54, row.h), 1, 3, 0)
-            words = (award.title, best, plural(max(counts), award.unit))
+            words = (award.title, best, most)
             for line, said, colour in zip(lines, words, ("yellow", "white", "lilac"), strict=True):
-                text.fit(canvas, said, line, colour, scale=2, least=2)
+                text.fit(canvas, said, line, colour, scale=2, least=2 if said is best else 1)
 
     @property
     def _waits_for_tv(self) -> bool:
@@ -193,29 +197,31 @@ class ConArtistScene(Scene[SceneView]):
 
     def _draw_top(self, canvas: Surface) -> None:
         stage, prompt = self.stage, self.match.prompt
-        title = f"ROUND {stage.round} OF {stage.rounds}" if stage.round else "CON ARTIST"
+        title = (
+            t("Round {round} of {rounds}", round=stage.round, rounds=stage.rounds) if stage.round else t("Con Artist")
+        )
         if stage.beat == "picking" and len(stage.answers) > CROWDED:
-            title = "BEST FAKE?" if self.seat == stage.subject else "WHICH IS TRUE?"
-        text.fit(canvas, title, TITLE, "yellow", scale=2, align="center")
+            title = t("BEST FAKE?") if self.seat == stage.subject else t("WHICH IS TRUE?")
+        text.fit(canvas, title.upper(), TITLE, "yellow", scale=2, align="center")
         if self.view.awaited:
             self.draw_timer(canvas, TIMER)
         look.panel(canvas, QUESTION, "navy", "gold")
+        if stage.beat == "faking" and prompt and len(prompt.choices) > CROWDED:
+            look.headline(canvas, prompt.text, QUESTION, scale=2)
+            return
         if stage.subject is None:
-            face, words = sprite("con.slip"), prompt.text if prompt else "Everyone has a question about themselves."
+            face, words = sprite("con.slip"), prompt.text if prompt else t("Everyone has a question about themselves.")
         else:
             face = look.portrait(self.match.person(stage.subject), "smug")
-            words = f"{self.name(stage.subject)}: {stage.question}"
+            words = joined(": ", [self.name(stage.subject), stage.question])
         look.place(canvas, face, center=(QUESTION.x + 24, QUESTION.centery))
         room = Rect(QUESTION.x + 46, QUESTION.y + 1, QUESTION.w - 54, QUESTION.h - 2)
         text.paragraph(canvas, words, room, scale=2, align="center", middle=True, shadow="ink")
 
     def _draw_asking(self, canvas: Surface, prompt: Prompt) -> None:
-        if len(prompt.choices) > CROWDED:
-            look.fill(canvas, "navy", QUESTION.inflate(-4, -4))
-            look.headline(canvas, prompt.text, QUESTION, scale=2)
-        elif prompt.choices:
+        if 0 < len(prompt.choices) <= CROWDED:
             look.caption(canvas, prompt.text, CAPTION, "yellow", 2)
-        else:
+        elif not prompt.choices:
             look.caption(canvas, self.stage.caption, CAPTION.move(0, 36), "yellow", 2)
             typed = len(self._draft(prompt).value)
             colour = "red" if typed > prompt.longest else "lilac"
@@ -235,12 +241,13 @@ class ConArtistScene(Scene[SceneView]):
             slip = look.place(canvas, look.faded(sprite("con.slip"), done), midtop=(x, 238 if done else 248))
             look.place(canvas, look.emblem(self.match.person(seat), 2), center=slip.midbottom)
         if view.awaited:
-            look.caption(canvas, f"Waiting for {listed(list(map(self.name, view.awaited)))}", WAITING, scale=2)
+            names = listed(list(map(self.name, view.awaited)))
+            look.caption(canvas, t("Waiting for {names}…", names=names), WAITING, scale=2)
 
     def _draw_answers(self, canvas: Surface) -> None:
         stage, prompt = self.stage, self.match.prompt
         if len(stage.answers) <= CROWDED:
-            words = stage.caption if prompt is None else f"{prompt.text} Press its key." if self._hides else prompt.text
+            words = sentences(prompt.text, t("Press its key.") if self._hides else "") if prompt else stage.caption
             look.caption(canvas, words, CAPTION, "yellow", 2)
         for place, (answer, slot) in enumerate(zip(stage.answers, _slots(len(stage.answers)), strict=True)):
             if prompt or self.timer_age < 0.04 * place:
@@ -289,9 +296,18 @@ class ConArtistScene(Scene[SceneView]):
         stage, age = self.stage, self.timer_age
         look.caption(canvas, stage.caption, VERDICT, "lime" if answer.true else "pink", 2)
         stamp = 3 + round(3 * (1 - motion.progress(age, 0, 0.2)))
-        words, colour = ("TRUE!", "lime") if answer.true else ("FAKE!", "red")
+        words, colour = (t("TRUE!"), "lime") if answer.true else (t("FAKE!"), "red")
         for x in (110, 530):
-            text.write(canvas, words, (x, 286), colour, scale=stamp, anchor="center", bold=True, outline="ink")
+            text.fit(
+                canvas,
+                words,
+                Rect(x - 104, 254, 208, 64),
+                colour,
+                scale=stamp,
+                align="center",
+                bold=True,
+                outline="ink",
+            )
         owners = (stage.subject,) if answer.true and stage.subject is not None else answer.writers
         rise = round(70 * (1 - motion.ease(motion.progress(age, 0.1, 0.5))))
         canvas.set_clip(STAGE)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from ...engine.bots import BotKind
+from ...engine.words import t
 from ..painting.painter import Painter, Style
 from .model import DenyConquerView
 
@@ -24,7 +25,7 @@ class Neighbour(Painter[DenyConquerView]):
 
 
 KINDS = (
-    BotKind("normal", "Doodler", "Paints at an ordinary speed.", partial(Neighbour, Style(0.6, 5, (0.52, 0.66)))),
-    BotKind("easy", "Dabbler", "Slow, and often lets go too soon.", partial(Neighbour, Style(1, 7, (0.44, 0.7)))),
-    BotKind("hard", "Roller", "Quick, and wastes no paint.", partial(Neighbour, Style(0.3, 3, (0.51, 0.55)))),
+    BotKind("normal", "Doodler", t("Paints at an ordinary speed."), partial(Neighbour, Style(0.6, 5, (0.52, 0.66)))),
+    BotKind("easy", "Dabbler", t("Slow, and often lets go too soon."), partial(Neighbour, Style(1, 7, (0.44, 0.7)))),
+    BotKind("hard", "Roller", t("Quick, and wastes no paint."), partial(Neighbour, Style(0.3, 3, (0.51, 0.55)))),
 )

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from ...engine.model import View
-from ...engine.options import Options, choice, number
-from ..painting.brush import WIDTHS
+from ...engine.options import Options, Value, choice, number
+from ...engine.words import t, tc
 from ..painting.model import FREE, Claim, Claimed, Lock, Locked, Paint, Painted, PaintingView, Unlock, Wiped
 
 __all__ = [
@@ -20,13 +20,18 @@ __all__ = [
     "Unlock",
     "Wiped",
 ]
+_BRUSHES: dict[Value, str] = {
+    "thin": tc("brush", "Thin"),
+    "normal": tc("brush", "Normal"),
+    "thick": tc("brush", "Thick"),
+}
 
 
 class DenyConquerOptions(Options, frozen=True):
-    size: Annotated[int, choice("Board", {size: f"{size} × {size}" for size in range(4, 13)})] = 8
-    seats: Annotated[int, number("Seats", 2, 8, range(2, 9))] = 4
-    brush: Annotated[str, choice("Brush", {name: name.title() for name in WIDTHS})] = "normal"
-    twist: Annotated[str, choice("Twist", {"": "None", "bombs": "Bombs"})] = ""
+    size: Annotated[int, choice(t("Board"), {size: f"{size} × {size}" for size in range(4, 13)})] = 8
+    seats: Annotated[int, number(t("Seats"), 2, 8, range(2, 9))] = 4
+    brush: Annotated[str, choice(t("Brush"), _BRUSHES)] = "normal"
+    twist: Annotated[str, choice(t("Twist"), {"": t("None"), "bombs": t("Bombs")})] = ""
 
 
 class DenyConquerView(PaintingView, View, frozen=True, tag="deny_conquer_view", omit_defaults=True):

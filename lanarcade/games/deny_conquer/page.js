@@ -4,14 +4,14 @@ import { sprite } from "/art.js";
 import { h } from "/dom.js";
 import { now } from "/frames.js";
 import { bar, colourOf, emblem, headline, nameTag, panel, portrait } from "/look.js";
-import { FREE, PaintingScene, meter, paintImage } from "../painting/scene.js";
-import { plural } from "/words.js";
+import { FREE, PaintingScene, meter, paintImage, youAre } from "../painting/scene.js";
+import { t, tn } from "/words.js";
 
 export default class DenyConquer extends PaintingScene {
   backdrop = "studio";
 
   title() {
-    return `${plural(this.view.owners.filter((owner) => owner === FREE).length, "cell")} left`;
+    return tn("{count} cell left", "{count} cells left", this.view.owners.filter((owner) => owner === FREE).length);
   }
 
   happen(update) {
@@ -35,7 +35,7 @@ export default class DenyConquer extends PaintingScene {
   draw() {
     const { view } = this;
     const held = this.heldCells();
-    const banner = view.open ? now() - this.openedAt < 0.6 && "PAINT!" : Math.max(Math.ceil(this.match.timeLeft), 1);
+    const banner = view.open ? now() - this.openedAt < 0.6 && t("PAINT!") : Math.max(Math.ceil(this.match.timeLeft), 1);
     return [
       this.brush(),
       h(".easel", h(".board", this.boardProps(this.title()), view.owners.map((owner, cell) => this.cell(owner, held.get(cell), this.flourishes.get(cell), this.bombAt(cell)))),
@@ -45,7 +45,7 @@ export default class DenyConquer extends PaintingScene {
   }
 
   recap() {
-    return panel("final-board", "THE BOARD",
+    return panel("final-board", t("The board").toUpperCase(),
       h(".board", { "--size": this.view.size }, this.view.owners.map((owner) => this.cell(owner))));
   }
 
@@ -63,13 +63,13 @@ export default class DenyConquer extends PaintingScene {
     const { open } = this.view;
     const left = Math.ceil(this.match.timeLeft);
     const clock = h("small.clock", { class: !open && "unseen" }, sprite("clock"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
-    if (this.seat === null) return h(".brush", h("b", "WATCHING"), clock);
+    if (this.seat === null) return h(".brush", h("b", t("WATCHING")), clock);
     const person = this.person(this.seat);
     const held = this.drawing ? this.shown(this.drawing) : { paint: 0n };
-    let advice = open ? "Press a free cell." : "Get ready…";
-    if (this.drawing) advice = held.enough ? "Enough! Let go." : "Scribble!";
+    let advice = open ? t("Press a free cell.") : t("Get ready…");
+    if (this.drawing) advice = held.enough ? t("Enough! Let go.") : t("Scribble!");
     return h(".brush", { class: colourOf(person) }, paintImage(colourOf(person), held.paint),
-      h(".column", h("b.tag", emblem(person), `YOU ARE ${colourOf(person).toUpperCase()}`), meter(held),
+      h(".column", h("b.tag", emblem(person), youAre(colourOf(person))), meter(held),
         h(".row", h("small", { role: "status" }, advice), clock)));
   }
 

@@ -7,6 +7,7 @@ from ...engine.party_plan import PartyPlan
 from ...engine.refusal import Refusal
 from ...engine.seating import SeatingPlan
 from ...engine.show import Step
+from ...engine.words import t
 from ..painting.bombs import BOMBS, Bombs
 from ..painting.game import Hold, PaintingGame, about_painting
 from ..painting.model import Exploded, HeldCell
@@ -23,16 +24,17 @@ BOMBED_SHARE = 0.7  # Of the cells, those that bombs leave to be painted.
 class DenyConquer(PaintingGame[DenyConquerOptions]):
     name = "deny-conquer"
     about = about_painting(
-        title="Deny and Conquer",
+        # Translators: A game's title. Players race to colour in the cells of a board.
+        title=t("Deny and Conquer"),
         card=(
-            "Press a free cell to lock it, and scribble.",
-            "Let go with more than half painted and it is yours. Any less is wiped.",
-            "Most cells wins.",
+            t("Press a free cell to lock it, and scribble."),
+            t("Let go with more than half painted and it is yours. Any less is wiped."),
+            t("Most cells wins."),
         ),
         how_to=(
-            Step("Press a free cell, and scribble", ("paint.free",), ("paint.scribbled",)),
-            Step("Let go with over half painted: it is yours", ("paint.scribbled",), ("paint.taken",)),
-            Step("The most cells wins", ("game.deny-conquer",), ("trophy",)),
+            Step(t("Press a free cell, and scribble"), ("paint.free",), ("paint.scribbled",)),
+            Step(t("Let go with over half painted: it is yours"), ("paint.scribbled",), ("paint.taken",)),
+            Step(t("The most cells wins"), ("game.deny-conquer",), ("trophy",)),
         ),
         order=3,
         boards_in_replays=False,
@@ -95,7 +97,7 @@ class DenyConquer(PaintingGame[DenyConquerOptions]):
 
     def _lock(self, seat: int, cell: int, now: float) -> None:
         if not self._is_free(cell):
-            raise Refusal("denied", "Someone got there first.")
+            raise Refusal("denied", t("Someone got there first."))
         self._take_hold(seat, cell, now)
         self._emit(Locked(seat, cell))
 

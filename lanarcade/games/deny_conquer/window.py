@@ -5,11 +5,13 @@ import math
 import pygame
 from pygame import Rect, Surface
 
+from ...engine.words import t, tn
 from ...protocol.messages import Update
 from ...remote.mirror import MatchState
 from ..painting.board import GAP, CellGrid, Held, draw_held, draw_meter, draw_wipe
 from ..painting.brush import coverage
 from ..painting.window import FLOURISH_SECONDS, Flourish, PaintingScene
+from ..painting.wording import PAINT, YOU_ARE, scribbling_advice
 from ..window_kit import PALETTE, App, Point, Sender, look, motion, sprite, text
 from .backdrop import backdrop
 from .model import FREE, DenyConquerView
@@ -55,7 +57,7 @@ class DenyConquerScene(PaintingScene[DenyConquerView]):
         if not view.open:
             look.headline(canvas, str(max(math.ceil(self.match.time_left(self.app.now)), 1)), banner, scale=10)
         elif self.app.now - self._opened < 0.6:
-            look.headline(canvas, "PAINT!", banner, "green", 6)
+            look.headline(canvas, PAINT, banner, "green", 6)
 
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
         shown = round(len(self.view.owners) * motion.progress(age, 0, 1))
@@ -74,13 +76,13 @@ class DenyConquerScene(PaintingScene[DenyConquerView]):
 
     def _draw_flourish(self, canvas: Surface, rect: Rect, owner: int, flourish: Flourish) -> None:
         age, person = self.age(flourish.start), self.match.person(flourish.seat)
-        t = motion.progress(age, 0, FLOURISH_SECONDS)
+        done = motion.progress(age, 0, FLOURISH_SECONDS)
         if flourish.kind == "claim":
-            side = rect.w + round(10 * motion.hop(t))
+            side = rect.w + round(10 * motion.hop(done))
             look.place(canvas, pygame.transform.scale(tile(person, rect.w), (side, side)), center=rect.center)
-            motion.burst(canvas, rect.center, t, rect.w, look.colour_of(person))
+            motion.burst(canvas, rect.center, done, rect.w, look.colour_of(person))
         elif flourish.kind == "wipe":
-            draw_wipe(canvas, rect, look.colour_of(person), flourish.paint, t)
+            draw_wipe(canvas, rect, look.colour_of(person), flourish.paint, done)
         elif flourish.kind == "denied":
             shaken = rect.move(motion.shake(age, FLOURISH_SECONDS), 0)
             look.fill(canvas, "ink", rect)
@@ -106,7 +108,9 @@ class DenyConquerScene(PaintingScene[DenyConquerView]):
     def _draw_clock(self, canvas: Surface) -> None:
         view = self.view
         look.panel(canvas, CLOCK)
-        look.headline(canvas, f"{view.owners.count(FREE)} left", Rect(CLOCK.x, CLOCK.y + 4, CLOCK.w, 28), "white")
+        # Translators: The cells that nobody has taken yet.
+        left = tn("{count} left", "{count} left", view.owners.count(FREE))
+        look.headline(canvas, left, Rect(CLOCK.x, CLOCK.y + 4, CLOCK.w, 28), "white")
         if view.open and not self.match.outcome:
             minutes, seconds = divmod(math.ceil(self.match.time_left(self.app.now)), 60)
             look.headline(canvas, f"{minutes}:{seconds:02}", Rect(CLOCK.x, CLOCK.y + 35, CLOCK.w, 18), "mist", 2)
@@ -124,15 +128,17 @@ class DenyConquerScene(PaintingScene[DenyConquerView]):
     def _draw_brush(self, canvas: Surface, seat: int) -> None:
         colour = look.colour_of(self.match.person(seat))
         held = self._shown(self._drawing) if self._drawing else Held(seat)
-        look.panel(canvas, BRUSH, title=f"YOU ARE {colour.upper()}")
+        look.panel(canvas, BRUSH, title=YOU_ARE[colour])
         look.place(canvas, tile(self.match.person(seat), 24), topleft=(BRUSH.x + 8, BRUSH.y + 22))
-        percent = Rect(BRUSH.x + 36, BRUSH.y + 20, 90, 28)
+        painted = Rect(BRUSH.x + 36, BRUSH.y + 20, 90, 28)
         ink = "lime" if held.enough else "white"
-        text.fit(canvas, f"{math.ceil(coverage(held.paint) * 100)}%", percent, ink, scale=2, align="center")
+        text.fit(
+            canvas, t("{number}%", number=math.ceil(coverage(held.paint) * 100)), painted, ink, scale=2, align="center"
+        )
         draw_meter(canvas, Rect(BRUSH.x + 6, BRUSH.y + 52, BRUSH.w - 12, 10), held)
-        advice = "Hold the button on a free cell and scribble."
+        advice = t("Hold the button on a free cell and scribble.")
         if self._drawing:
-            advice = "Enough! Let go." if held.enough else "Paint past the mark…"
+            advice = scribbling_advice(held.enough)
         text.paragraph(
             canvas, advice, Rect(BRUSH.x + 5, BRUSH.y + 66, BRUSH.w - 10, 26), "mist", align="center", middle=True
         )

@@ -3,6 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
+from ...engine.words import t
 from ..window_kit import App, look, sprite, text
 
 CARD = Rect(6, 318, 224, 38)
@@ -34,13 +35,19 @@ class CardHolder:
         shows = self.shows(public)
         face = look.block(canvas, CARD, "dusk" if shows else "gold")
         if shows:  # In small letters, and alike for the Forger, so that a glance from across the room tells nothing.
-            words = f"The word is: {word}" if word else "You are the Forger."
-            text.paragraph(canvas, words, face.inflate(-8, 0), scale=1 if public else 2, align="center", middle=True)
+            room = face.inflate(-8, 0)
+            large = not public and all(text.width(_line(one), 2) <= room.w for one in ("", "zebra"))
+            text.paragraph(canvas, _line(word), room, scale=1 + large, align="center", middle=True)
         else:
             look.place(canvas, sprite("eye", 2), midleft=(face.x + 6, face.centery))
-            text.fit(canvas, "HOLD TO PEEK (C)", Rect(face.x + 32, face.y, face.w - 34, face.h), "ink", scale=2)
+            # Translators: C is the key to hold, in every language.
+            text.fit(canvas, t("HOLD TO PEEK (C)"), Rect(face.x + 32, face.y, face.w - 34, face.h), "ink", scale=2)
         if public and self._held_since is not None:
             look.panel(canvas, WARNING, "ink", "red")
-            look.headline(canvas, "LOOK AWAY!", WARNING.move(0, -12), scale=4)
+            look.headline(canvas, t("LOOK AWAY!"), WARNING.move(0, -12), scale=4)
             waited = (self._app.now - self._held_since) / WARNING_SECONDS
             look.bar(canvas, Rect(WARNING.x + 30, WARNING.bottom - 22, WARNING.w - 60, 10), 1 - waited, "red")
+
+
+def _line(word: str) -> str:
+    return t("The word is: {word}", word=word) if word else t("You are the Forger.")

@@ -12,19 +12,24 @@ from ...engine.options import MoveTime, Options, number
 from ...engine.prompt import Prompt
 from ...engine.show import Award
 from ...engine.wiping import key_of_drawing
+from ...engine.words import t, tn
 
 MOST_SEATS = len(PATTERNED_INKS)  # A seat's ink is the one in its place.
 LAPS = 2
+MASTER_FORGER = Award(t("Master Forger"), tn("{count} getaway", "{count} getaways", 1), "forgery.mask")
+DETECTIVE = Award(t("Art Detective"), tn("{count} right vote", "{count} right votes", 1), "forgery.lens")
+# Translators: An award for the honest player who was accused most often.
+SUSPECT = Award(t("Usual Suspect"), tn("{count} false accusation", "{count} false accusations", 1), "forgery.palette")
 
 Beat = Literal["briefing", "drawing", "voting", "waiting", "replay", "votes", "unmasked", "naming", "sold", "wiped"]
 _T = TypeVar("_T")
 
 
 class ForgeryOptions(Options, frozen=True):
-    seats: Annotated[int, number("Seats", 3, MOST_SEATS, range(3, MOST_SEATS + 1))] = MOST_SEATS
-    rounds: Annotated[int, number("Pictures", 1, 10, (1, 2, 3, 4, 5, 6, 8, 10))] = 3
+    seats: Annotated[int, number(t("Seats"), 3, MOST_SEATS, range(3, MOST_SEATS + 1))] = MOST_SEATS
+    rounds: Annotated[int, number(t("Pictures"), 1, 10, (1, 2, 3, 4, 5, 6, 8, 10))] = 3
     move_time: MoveTime = 15
-    talk_time: Annotated[float, number("Time to vote", 0.01, 3600, (15, 20, 30, 45, 60, 120), " s")] = 45
+    talk_time: Annotated[float, number(t("Time to vote"), 0.01, 3600, (15, 20, 30, 45, 60, 120), " s")] = 45
 
 
 class BeatBegan(GameEvent, frozen=True, tag="forgery_beat"):
@@ -106,9 +111,9 @@ class ForgeryView(View, frozen=True, tag="forgery_view"):
 
     def feats(self) -> Mapping[Award, Sequence[int]]:
         return {
-            Award("Master Forger", "getaway", "forgery.mask"): [one.escapes for one in self.records],
-            Award("Art Detective", "right vote", "forgery.lens"): [one.right_votes for one in self.records],
-            Award("Usual Suspect", "false accusation", "forgery.palette"): [one.suspected for one in self.records],
+            MASTER_FORGER: [one.escapes for one in self.records],
+            DETECTIVE: [one.right_votes for one in self.records],
+            SUSPECT: [one.suspected for one in self.records],
         }
 
 

@@ -9,6 +9,7 @@ import { button, headline, name, panel, portrait } from "/look.js";
 import { padOf } from "/pad.js";
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
+import { t } from "/words.js";
 
 /** @import * as wire from "/wire.js" */
 
@@ -31,7 +32,7 @@ export default class Forgery extends Scene {
   }
 
   title() {
-    return `Picture ${this.view.round} of ${this.view.rounds}`;
+    return t("Picture {round} of {rounds}", { round: this.view.round, rounds: this.view.rounds });
   }
 
   /** @param {NonNullable<wire.Update["events"]>[number]} event */
@@ -58,11 +59,12 @@ export default class Forgery extends Scene {
     const pad = padOf(this);
     const shown = this.shown();
     const replayed = view.beat === "replay" && shown.length ? seatOf(shown[shown.length - 1]) : null;
-    const words = replayed !== null ? this.name(replayed) : pad ? "Your turn! One stroke" : view.headline;
+    const words = replayed !== null ? this.name(replayed) : pad ? t("Your turn! One stroke") : view.headline;
     const timed = [...WITH_CARDS, "naming"].includes(view.beat);
     const choosing = prompt && (view.beat === "voting" || view.beat === "naming");
     // It keeps its place, or the second of two taps would land on the card and turn it up.
-    const idle = view.beat === "drawing" && this.seat !== null && button("green", () => {}, { off: true }, "HAND IN");
+    const idle = view.beat === "drawing" && this.seat !== null
+      && button("green", () => {}, { off: true }, t("HAND IN"));
     return [
       h(".stage", { class: pad && "own-turn" }, pad ? pad.sheet(view.strokes) : this.sheet(shown),
         h(".plaque", { class: view.word && "sold" }, h("b", { dir: "auto" }, view.word || view.category),
@@ -76,13 +78,14 @@ export default class Forgery extends Scene {
   }
 
   recap() {
-    return panel("exhibition", "THE GALLERY", drawings(this.view.gallery ?? [], this));
+    return panel("exhibition", t("THE GALLERY"), drawings(this.view.gallery ?? [], this));
   }
 
   detail() {
     const { beat, artist, up_next: next, detail } = this.view;
     if (beat !== "drawing" || this.seat === null) return detail;
-    return artist === this.seat ? "To change it, just draw it again." : next === this.seat ? "You are next!" : detail;
+    if (artist === this.seat) return t("To change it, just draw it again.");
+    return next === this.seat ? t("You are next!") : detail;
   }
 
   /** The strokes that are on the sheet just now. */
@@ -99,9 +102,12 @@ export default class Forgery extends Scene {
   /** @param {string[]} shown */
   sheet(shown) {
     const { beat, forger, strokes, category } = this.view;
-    if (beat === "briefing") return h(".brief", sprite("game.forgery"), h("p", "The category is"), headline(category));
-    if (beat !== "unmasked") return drawingOf(shown.join(" "), "The picture");
-    return drawingOf(shown.filter((one) => seatOf(one) === forger).join(" "), "The forged strokes", { faint: strokes });
+    if (beat === "briefing") {
+      return h(".brief", sprite("game.forgery"), h("p", t("The category is")), headline(category));
+    }
+    if (beat !== "unmasked") return drawingOf(shown.join(" "), t("The picture"));
+    const forged = shown.filter((one) => seatOf(one) === forger);
+    return drawingOf(forged.join(" "), t("The forged strokes"), { faint: strokes });
   }
 
   /**
@@ -115,10 +121,11 @@ export default class Forgery extends Scene {
       if (this.view.beat === "briefing") this.reply(0);
     };
     const unseen = this.view.beat === "briefing" && this.match.prompt;
-    const face = card.trim() ? ["The word is", card.trim()] : ["You are the", "Forger"];
+    // Translators: Each is in small letters, above the secret word or above "Forger".
+    const face = card.trim() ? [t("The word is"), card.trim()] : [t("You are the"), t("Forger")];
     return this.peek
       ? button("dusk.secret", turn, {}, h("small", face[0]), h("bdi", face[1]))
-      : button("gold.peek", turn, { class: unseen && "unread" }, sprite("eye"), "PEEK");
+      : button("gold.peek", turn, { class: unseen && "unread" }, sprite("eye"), t("PEEK"));
   }
 
   choices() {
@@ -142,7 +149,7 @@ export default class Forgery extends Scene {
         const classes = [seat === active && "active", seat === forger && "forger", gone.includes(seat) && "gone"];
         return h("li", { key: seat, class: classes },
           h(".row", portrait(this.person(seat), this.mood(seat)), earned.length ? gain || h("b", scores[seat])
-            : count > 0 && h("b.accused", { "aria-label": `Votes: ${count}` }, count)),
+            : count > 0 && h("b.accused", { "aria-label": t("Votes: {votes}", { votes: count }) }, count)),
           name(this.person(seat)), swatch(PATTERNED_INKS[seat]));
       }));
   }

@@ -16,12 +16,14 @@ from ...engine.drawing import PATTERNED_INKS, Drawing
 from ...engine.game import Game, Setup, ShownT
 from ...engine.model import Move, Reply, Sketch, Tally
 from ...engine.party_plan import PartyPlan
+from ...engine.phrase import ENGLISH
 from ...engine.prompt import Prompt
 from ...engine.rows import Played
 from ...engine.seating import SeatingPlan
 from ...engine.show import Step
 from ...engine.tv_turns import MOST_WAIT, TvTurns
 from ...engine.wiping import Exhibit
+from ...engine.words import t
 from . import wording
 from .model import (
     LAPS,
@@ -63,20 +65,23 @@ def _usual_seconds(options: ForgeryOptions, players: int) -> float:
 class Forgery(Game[ForgeryOptions]):
     name = "forgery"
     about = About(
-        title="Forgery",
+        # Translators: A game's title. All draw one picture, and one of them only pretends to know what it is.
+        title=t("Forgery"),
         card=(
-            "Everyone knows the secret word but the Forger. Take turns to add one stroke to a picture, twice round.",
-            "Then vote for the Forger. A right vote earns 2, and a tie lets the Forger escape.",
-            "A Forger who escapes earns 5. One who is caught earns 3 by naming the word.",
+            t("Everyone knows the secret word but the Forger. Take turns to add one stroke to a picture, twice round."),
+            t("Then vote for the Forger. A right vote earns 2, and a tie lets the Forger escape."),
+            t("A Forger who escapes earns 5. One who is caught earns 3 by naming the word."),
         ),
         how_to=(
-            Step("All know the word, but one", ("forgery.card",) * 3, ("forgery.word", "forgery.mask", "forgery.word")),
-            Step("Add ONE stroke. Don't be obvious", ("forgery.blank",), ("game.forgery",)),
-            Step("Vote for the Forger to earn 2", ("forgery.lens",), ("forgery.mask",)),
-            Step("Forger: escape for 5, or name it for 3", ("forgery.mask",), ("coin-pile",)),
+            Step(
+                t("All know the word, but one"), ("forgery.card",) * 3, ("forgery.word", "forgery.mask", "forgery.word")
+            ),
+            Step(t("Add ONE stroke. Don't be obvious"), ("forgery.blank",), ("game.forgery",)),
+            Step(t("Vote for the Forger to earn 2"), ("forgery.lens",), ("forgery.mask",)),
+            Step(t("Forger: escape for 5, or name it for 3"), ("forgery.mask",), ("coin-pile",)),
         ),
         turn_name="turn",
-        closing="A stroke is handed in as it is, and no more votes are taken.",
+        closing=t("A stroke is handed in as it is, and no more votes are taken."),
         order=5,
         rated=False,
         boards_in_replays=False,
@@ -205,7 +210,7 @@ class Forgery(Game[ForgeryOptions]):
 
     def exhibits(self) -> tuple[Exhibit, ...]:
         key = _key_of(self.sheet.number)
-        return () if self._beat == "briefing" or key in self.wiped else (Exhibit(key, "The picture"),)
+        return () if self._beat == "briefing" or key in self.wiped else (Exhibit(key, t("The picture")),)
 
     def without_wiped(self, shown: ShownT) -> ShownT | None:
         return without_sheets(shown, list(map(_sheet_of, self.wiped)))
@@ -242,23 +247,26 @@ class Forgery(Game[ForgeryOptions]):
             earned=self._earned if "sold" in told else (),
             gallery=tuple(self._gallery.values()) if self.outcome else (),
             hung=tuple(self._gallery) if self.outcome else (),
-            card=wording.padded(sheet.card.text * (viewer != sheet.forger)) if viewer in sheet.order else None,
+            card=wording.card(self._word_for(viewer)) if viewer in sheet.order else None,
             asked=None if viewer is None else self._prompt(viewer),
         )
 
     def board(self, viewer: int | None) -> Board:
         view = self.view(viewer)
-        lines = [view.detail, f"The category is: {view.category}"]
+        lines = [view.detail, t("The category is: {category}", category=view.category)]
         if view.word:
-            lines.append(f"The word was: {view.word}")
+            lines.append(t("The word was: {word}", word=view.word))
         elif view.card is not None:
-            lines.append(wording.card_line(view.card.strip()))
+            lines.append(wording.card_line(self._word_for(viewer)))
         return replace(
             score_board(view.headline, self.about.unit, self.scores, self._asked, self._answered),
             lines=tuple(lines),
             status=view.headline if self._asked and not self.outcome else "",
             drawings=(Drawing(view.strokes),) if view.strokes else (),
         )
+
+    def _word_for(self, viewer: int | None) -> str:
+        return "" if viewer == self.sheet.forger else self.sheet.card.text
 
     # The beats.
 
@@ -331,15 +339,17 @@ class Forgery(Game[ForgeryOptions]):
         if seat not in self._awaited or self.outcome:
             return None
         if self._beat == "briefing":
-            return Prompt(self._step, "choice", "Have you seen your card?", ("Yes",))
+            return Prompt(self._step, "choice", t("Have you seen your card?"), (t("Yes"),))
         if self._beat == "drawing":
             ink = PATTERNED_INKS[seat]
             return Prompt(
-                self._step, "drawing", "Add one stroke.", inks=ink, strokes=1, points=STROKE_POINTS, drawn=self._wet
+                self._step, "drawing", t("Add one stroke."), inks=ink, strokes=1, points=STROKE_POINTS, drawn=self._wet
             )
         if self._beat == "voting":
-            return Prompt(self._step, "choice", "Who is the Forger?", tuple(map(self._name, self._accusable_by(seat))))
-        return Prompt(self._step, "choice", "What was the word?", self.sheet.words)
+            return Prompt(
+                self._step, "choice", t("Who is the Forger?"), tuple(map(self._name, self._accusable_by(seat)))
+            )
+        return Prompt(self._step, "choice", t("What was the word?"), self.sheet.words)
 
     def _take_answer(self, seat: int, reply: Reply) -> None:
         if self._beat == "drawing":
@@ -365,7 +375,7 @@ class Forgery(Game[ForgeryOptions]):
                 record = Record(record.escapes, record.right_votes + right, record.suspected + suspected)
                 move, role = "" if vote is None else "vote", "artist"
             self._records[seat] = record
-            self.played.append(Played(seat, self._round, move, earned, vote, question=word, role=role))
+            self.played.append(Played(seat, self._round, move, earned, vote, question=ENGLISH.say(word), role=role))
         if sheet.strokes:
             self._gallery[sheet.number] = Drawing(sheet.picture, word)
 

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from ...engine.drawing import PATTERNED_INKS, WIDTH
 from ...engine.model import GameEvent, Reply
-from ...engine.words import signed
+from ...engine.words import signed, t
 from ...remote.mirror import MatchState
 from ..window_kit import (
     App,
@@ -92,7 +92,8 @@ class ForgeryScene(PadScene[ForgeryView]):
         view, prompt = self.view, self.match.prompt
         if pad := self.pad:
             return [
-                Button(REDO, "REDO", pad.undo, scale=2, enabled=bool(pad.strokes), hotkeys=(pygame.K_BACKSPACE,)),
+                # Translators: Rubs out the player's stroke, so that they can draw it again.
+                Button(REDO, t("REDO"), pad.undo, scale=2, enabled=bool(pad.strokes), hotkeys=(pygame.K_BACKSPACE,)),
                 self.hand_in_button(HAND_IN, pad),
             ]
         if prompt and view.beat == "naming":
@@ -127,7 +128,7 @@ class ForgeryScene(PadScene[ForgeryView]):
         look.headline(canvas, self._headline(), HEADLINE.move(motion.shake(age) * (view.beat == "unmasked"), 0))
         look.panel(canvas, PLAQUE, "yellow" if view.word else "gold", "yellow")
         text.fit(canvas, (view.word or view.category).upper(), PLAQUE, "ink", scale=2, align="center", bold=True)
-        look.caption(canvas, f"{view.round} of {view.rounds}", ROUND, "mist", scale=2)
+        look.caption(canvas, t("{number} of {total}", number=view.round, total=view.rounds), ROUND, "mist", scale=2)
         if view.beat in ("briefing", "drawing", "voting", "naming"):
             self.draw_timer(canvas, TIMER)
         if view.beat == "naming":
@@ -136,14 +137,14 @@ class ForgeryScene(PadScene[ForgeryView]):
         else:
             self._draw_artists(canvas)
         if self._has_card:
-            self._card.draw(canvas, (view.card or "").strip(), self.is_public)
+            self._card.draw(canvas, text.said(view.card or "").strip(), self.is_public)
         if not self.pad:
             look.caption(canvas, self._detail(), HINT if self._has_card else DETAIL, scale=2)
         if view.beat == "sold" and view.earned and max(view.earned):
             motion.confetti(canvas, age)
 
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
-        look.panel(canvas, area, title="THE GALLERY")
+        look.panel(canvas, area, title=t("THE GALLERY"))
         hang(canvas, _wall(area), self.view.gallery, self.match)
 
     def recap_wipe_spots(self, area: Rect) -> dict[str, Point]:
@@ -157,13 +158,13 @@ class ForgeryScene(PadScene[ForgeryView]):
         view, shown = self.view, self._shown()
         if view.beat == "replay" and shown:
             return self.name(_seat_of(shown.split()[-1]))
-        return "Your turn! One stroke" if self.pad else view.headline
+        return t("Your turn! One stroke") if self.pad else view.headline
 
     def _detail(self) -> str:
         view = self.view
         if view.beat == "drawing" and view.up_next is not None and view.up_next == self.seat:
-            return "You are next!"
-        return "Press whoever you suspect." if view.beat == "voting" and self.match.prompt else view.detail
+            return t("You are next!")
+        return t("Press whoever you suspect.") if view.beat == "voting" and self.match.prompt else view.detail
 
     def _shown(self) -> str:
         """The strokes that are on the sheet just now."""
@@ -185,14 +186,15 @@ class ForgeryScene(PadScene[ForgeryView]):
             canvas.blit(drawing.picture_of(self._shown(), SHEET.size), SHEET)
         if view.beat == "briefing":
             look.place(canvas, sprite("forgery.card", 3), center=(320, 128))
-            text.fit(canvas, "The category is", Rect(160, 198, 320, 24), "plum", scale=2, align="center")
+            # Translators: The category's name follows on the next line.
+            text.fit(canvas, t("The category is"), Rect(160, 198, 320, 24), "plum", scale=2, align="center")
             text.fit(canvas, view.category, Rect(164, 224, 312, 44), "ink", scale=4, align="center", bold=True)
         elif view.beat == "drawing" and view.wet and not self.pad:
             x, y = (round(along * SHEET.w / WIDTH) for along in bytes.fromhex(view.wet[-4:]))
             brush = sprite("brush", 2, drawing.colour_of(view.wet[0]))
             look.place(canvas, brush, bottomleft=(SHEET.x + x, SHEET.y + y))
         elif view.beat == "unmasked" and view.forger in view.suspects and age > 1:
-            words, colour = ("CAUGHT!", "red") if view.caught else ("ESCAPED!", "green")
+            words, colour = (t("CAUGHT!"), "red") if view.caught else (t("ESCAPED!"), "green")
             size = 4 + round(4 * (1 - motion.progress(age, 1, 1.15)))
             look.headline(canvas, words, Rect(110, 222, 420, 64), colour, size)
         elif view.beat == "sold" and age < 3:

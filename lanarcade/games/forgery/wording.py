@@ -3,58 +3,70 @@
 from collections.abc import Sequence
 
 from ...engine.tv_turns import ANOTHER_TABLE
+from ...engine.words import padded, t
 from .model import LAPS, Beat
 from .sheet import Sheet
 
-_CARD_BYTES = 120
+_CARD_BYTES = 160  # The Forger's messages must be as long as anyone's.
 
 
-def padded(words: str) -> str:
-    """So that the Forger's messages are as long as anyone's."""
-    return words + " " * (_CARD_BYTES - len(words.encode()))
+def card(word: str) -> str:
+    return padded(word, _CARD_BYTES)
 
 
 def card_line(word: str) -> str:
-    return padded(f"The word is: {word}" if word else "You are the Forger. Pretend that you know the word.")
+    forger = t("You are the Forger. Pretend that you know the word.")
+    return card(t("The word is: {word}", word=word) if word else forger)
 
 
 def said(beat: Beat, sheet: Sheet, turn: int, names: Sequence[str]) -> tuple[str, str]:
     """A headline, and a line to go under it."""
     match beat:
         case "briefing":
-            return "Peek at your card", "One of you will not get the word."
+            return t("Peek at your card"), t("One of you will not get the word.")
         case "drawing":
             lap, place = divmod(turn, len(sheet.order))
-            return f"{names[sheet.order[place]]} is drawing", f"Lap {lap + 1} of {LAPS}. One stroke each."
+            # Translators: A lap is one turn for each player.
+            detail = t("Lap {lap} of {laps}. One stroke each.", lap=lap + 1, laps=LAPS)
+            return t("{name} is drawing", name=names[sheet.order[place]]), detail
         case "voting":
-            return "Who is the Forger?", "Talk, then vote. A tie lets them escape."
+            # Translators: The Forger is the one player who was not told what to draw.
+            return t("Who is the Forger?"), t("Talk, then vote. A tie lets them escape.")
         case "waiting":
-            return "The votes are sealed", ANOTHER_TABLE
+            return t("The votes are sealed"), ANOTHER_TABLE
         case "replay":
-            return "Who drew what?", "Watch closely…"
+            return t("Who drew what?"), t("Watch closely…")
         case "votes":
-            accused = sheet.most_accused
-            if len(accused) == 1:
-                return f"{names[accused[0]]} is accused", "And the Forger is…"
-            return "The vote is tied" if accused else "Nobody voted", "And the Forger is…"
+            return _accusation([names[seat] for seat in sheet.most_accused]), t("And the Forger is…")
         case "naming":
-            return f"{names[sheet.forger]}, name it!", "The right word still earns 3."
+            # Translators: A Forger who was caught may guess the secret word.
+            return t("{name}, name it!", name=names[sheet.forger]), t("The right word still earns 3.")
         case "wiped":
-            return "Wiped!", "The host took that picture down."
-    return _unmasked(sheet, names[sheet.forger]) if beat == "unmasked" else _sold(sheet, names[sheet.forger])
+            return t("Wiped!"), t("The host took that picture down.")
+        case "unmasked":
+            return t("It was {name}!", name=names[sheet.forger]), _fate(sheet)
+    return _sold(sheet, names[sheet.forger])
 
 
-def _unmasked(sheet: Sheet, forger: str) -> tuple[str, str]:
+def _accusation(accused: Sequence[str]) -> str:
+    if len(accused) == 1:
+        return t("{name} is accused", name=accused[0])
+    return t("The vote is tied") if accused else t("Nobody voted")
+
+
+def _fate(sheet: Sheet) -> str:
     if not sheet.forged:
-        return f"It was {forger}!", "The Forger never drew a line."
-    return f"It was {forger}!", "Caught red-handed!" if sheet.caught else "And they got away with it!"
+        return t("The Forger never drew a line.")
+    return t("Caught red-handed!") if sheet.caught else t("And they got away with it!")
 
 
 def _sold(sheet: Sheet, forger: str) -> tuple[str, str]:
     if not sheet.forged:
-        return "A genuine article", "Everyone who drew earns 2."
+        # Translators: The picture is no fake, since the Forger added nothing to it.
+        return t("A genuine article"), t("Everyone who drew earns 2.")
     if not sheet.caught:
-        return "The fake is sold!", f"{forger} fooled the gallery."
+        return t("The fake is sold!"), t("{name} fooled the gallery.", name=forger)
     if sheet.named == sheet.card.text:
-        return "Named it!", f"{forger} was caught, but knew the word."
-    return "Busted!", f"{forger} thought it was: {sheet.named}" if sheet.named else f"{forger} named no word."
+        return t("Named it!"), t("{name} was caught, but knew the word.", name=forger)
+    guess = t("{name} thought it was: {word}", name=forger, word=sheet.named)
+    return t("Busted!"), guess if sheet.named else t("{name} named no word.", name=forger)

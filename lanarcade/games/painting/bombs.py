@@ -5,11 +5,12 @@ from random import Random
 
 from ...engine.party_plan import Twist
 from ...engine.show import Step
+from ...engine.words import t
 
 MOST_BOMBS = 3
 BOMBS = Twist(
-    "Bombs",
-    Step("Paint a bomb, and take the cells around it", ("paint.bomb",), ("paint.blast",)),
+    t("Bombs"),
+    Step(t("Paint a bomb, and take the cells around it"), ("paint.bomb",), ("paint.blast",)),
     {"twist": "bombs"},
 )
 

@@ -9,6 +9,7 @@ from ...engine.game import Game, Setup
 from ...engine.model import Move
 from ...engine.options import OptionsT
 from ...engine.refusal import Refusal, TooSoon
+from ...engine.words import t
 from .brush import HALF, Point, is_enough, stroke
 from .model import FREE, BoardOpened, Claim, Lock, Paint, Painted, Unlock, Wiped
 
@@ -21,7 +22,7 @@ QUICKEST_CLAIM = 0.25
 VAIN_LOCKS, VAIN_LOCK_SECONDS = 10, 0.6
 
 about_painting = partial(
-    About, unit="cell", closing="This game has no rounds, so the match ends now, on the present scores.", typed=False
+    About, unit="cell", closing=t("This game has no rounds, so the match ends now, on the present scores."), typed=False
 )
 
 
@@ -55,7 +56,7 @@ class PaintingGame(Game[OptionsT]):
         hold = self._holds.get(seat)
         if hold is None or hold.cell != move.cell:
             if not isinstance(move, Lock):
-                raise Refusal("no_lock", "You do not hold that cell.")
+                raise Refusal("no_lock", t("You do not hold that cell."))
             self._lock(seat, move.cell, now)
         elif isinstance(move, Paint):
             self._paint(hold, move, now)
@@ -87,7 +88,7 @@ class PaintingGame(Game[OptionsT]):
     def _check(self, seat: int, cell: int) -> None:
         """Refuses any move on the cell, if none can be made."""
         if not self._open:
-            raise Refusal("not_started", "Wait for the countdown.")
+            raise Refusal("not_started", t("Wait for the countdown."))
         if not 0 <= cell < len(self._owners):
             raise Refusal("no_such_cell", f"Cells are numbered 0 to {len(self._owners) - 1}.")
 

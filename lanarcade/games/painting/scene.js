@@ -5,6 +5,7 @@ import { after, redraw } from "/frames.js";
 import { bar, dots } from "/look.js";
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
+import { t } from "/words.js";
 import { GRID, coverage, covered, isEnough, stroke } from "./brush.js";
 
 export const FREE = -1;
@@ -23,6 +24,17 @@ export const paintImage = (colour, paint) =>
     pen.fillStyle = palette.get(colour);
     for (const dot of covered(paint)) pen.fillRect(dot % GRID, Math.floor(dot / GRID), 1, 1);
   });
+
+export const youAre = (colour) => ({
+  red: t("YOU ARE RED"),
+  blue: t("YOU ARE BLUE"),
+  green: t("YOU ARE GREEN"),
+  yellow: t("YOU ARE YELLOW"),
+  purple: t("YOU ARE PURPLE"),
+  orange: t("YOU ARE ORANGE"),
+  cyan: t("YOU ARE CYAN"),
+  pink: t("YOU ARE PINK"),
+})[colour];
 
 export function meter({ paint, need = HALF, enough = false }) {
   const gauge = bar(coverage(paint), ["meter", enough ? "green" : "orange"]);
@@ -126,7 +138,8 @@ export class PaintingScene extends Scene {
   }
 
   boardProps(label) {
-    return { "--size": this.view.size, role: "img", "aria-label": `The board: ${label}`, ...this.surface((event) => this.press(event)) };
+    // Translators: Read aloud to a blind player. The state is such as "12 cells left".
+    return { "--size": this.view.size, role: "img", "aria-label": t("The board: {state}", { state: label }), ...this.surface((event) => this.press(event)) };
   }
 
   /** Where a pointer is on the element that has it, as a share of its width and of its height. */

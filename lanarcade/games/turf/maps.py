@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ...engine.words import t
 from ..painting.model import FREE
 from .ground import WALL
 
@@ -17,10 +18,13 @@ class Map(NamedTuple):
 
 
 MAPS = (
-    Map("Open ground", lambda down, across: False, lambda down, across: abs(down) < 0.5),
-    Map("Face off", lambda down, across: across < -0.45, lambda down, across: abs(down) > 0.5),
+    # Translators: The name of a board's layout.
+    Map(t("Open ground"), lambda down, across: False, lambda down, across: abs(down) < 0.5),
+    # Translators: The name of a board's layout.
+    Map(t("Face off"), lambda down, across: across < -0.45, lambda down, across: abs(down) > 0.5),
     Map(
-        "Four corners",
+        # Translators: The name of a board's layout.
+        t("Four corners"),
         lambda down, across: down * across > 0 and min(abs(down), abs(across)) > 0.3,
         lambda down, across: max(abs(down), abs(across)) < 0.5,
     ),

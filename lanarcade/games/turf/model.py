@@ -9,16 +9,22 @@ from msgspec.structs import replace
 from ...engine.model import GameEvent, View
 from ...engine.options import Options, choice, number
 from ...engine.show import Award
+from ...engine.words import t, tc, tn
 from ..painting.model import Painted, PaintingView
 from .ground import WALL, need_for
 
 MOST_SEATS = 16
-TEAMS = ("Orange", "Blue")
+TEAMS = (tc("team", "Orange"), tc("team", "Blue"))
 TANK = 3
 DENIAL_INK = 1
 ROUNDS = 3
 COUNTING_SECONDS = 6
 NOWHERE = -1  # In place of a cell that is under the fog.
+GREAT_WALL = Award(t("Great Wall"), tn("{count} enclosed cell", "{count} enclosed cells", 1), "turf.wall")
+# Translators: A denial is splatting an enemy who is painting.
+SPOILSPORT = Award(t("Spoilsport"), tn("{count} denial", "{count} denials", 1), "turf.splat")
+# Translators: A setting that the arcade chooses by itself.
+_TO_SUIT = t("To suit")
 
 Beat = Literal["countdown", "painting", "hidden", "counting"]
 
@@ -28,14 +34,20 @@ def added(*totals: tuple[int, int]) -> tuple[int, int]:
 
 
 class TurfOptions(Options, frozen=True):
-    seats: Annotated[int, number("Seats", 2, MOST_SEATS, (2, 4, 6, 8, 10, 12, MOST_SEATS))] = 4
-    seconds: Annotated[float, number("Length", 1, 600, (30, 60, 90, 120, 180), " s")] = 90
+    seats: Annotated[int, number(t("Seats"), 2, MOST_SEATS, (2, 4, 6, 8, 10, 12, MOST_SEATS))] = 4
+    seconds: Annotated[float, number(t("Length"), 1, 600, (30, 60, 90, 120, 180), " s")] = 90
     refill: Annotated[
-        float, choice("Ink refills in", {0: "To suit"} | {each: f"{each} s" for each in (1.2, 1.5, 1.8, 2.1, 2.5, 3.0)})
+        float,
+        choice(
+            t("Ink refills in"),
+            {0: _TO_SUIT} | {each: t("{number} s", number=each) for each in (1.2, 1.5, 1.8, 2.1, 2.5, 3.0)},
+        ),
     ] = 0
-    size: Annotated[int, choice("Board", {0: "To suit"} | {size: f"{size} × {size}" for size in range(4, 13)})] = 0
-    rounds: Annotated[int, choice("Rounds", {0: "To suit", 1: "1", 2: "2", ROUNDS: str(ROUNDS)})] = 0
-    twist: Annotated[str, choice("Twist", {"": "None", "walls": "Walls", "bombs": "Bombs", "fog": "Fog"})] = ""
+    size: Annotated[int, choice(t("Board"), {0: _TO_SUIT} | {size: f"{size} × {size}" for size in range(4, 13)})] = 0
+    rounds: Annotated[int, choice(t("Rounds"), {0: _TO_SUIT, 1: "1", 2: "2", ROUNDS: str(ROUNDS)})] = 0
+    twist: Annotated[
+        str, choice(t("Twist"), {"": t("None"), "walls": t("Walls"), "bombs": t("Bombs"), "fog": t("Fog")})
+    ] = ""
 
 
 class BeatBegan(GameEvent, frozen=True, tag="turf_beat"):
@@ -119,8 +131,8 @@ class TurfView(PaintingView, View, frozen=True, tag="turf_view"):
 
     def feats(self) -> Mapping[Award, Sequence[int]]:
         return {
-            Award("Great Wall", "enclosed cell", "turf.wall"): self.enclosed,
-            Award("Spoilsport", "denial", "turf.splat"): self.denials,
+            GREAT_WALL: self.enclosed,
+            SPOILSPORT: self.denials,
         }
 
     def brief(self, events: Sequence[GameEvent]) -> Self:

@@ -5,7 +5,8 @@ import { h } from "/dom.js";
 import { after, now } from "/frames.js";
 import { bar, headline, panel, range } from "/look.js";
 import { play } from "/sound.js";
-import { FREE, HALF, PaintingScene, meter, paintImage } from "../painting/scene.js";
+import { t, tc, tn } from "/words.js";
+import { FREE, HALF, PaintingScene, meter, paintImage, youAre } from "../painting/scene.js";
 
 const COLOURS = ["orange", "blue"];
 const WALL = -2;
@@ -17,6 +18,7 @@ const ADVICE_SECONDS = 2;
 const EXTRA_SECONDS = 0.9;
 const COUNTED_BY = 0.6; // Of the time that the count is on show.
 
+const teamName = (team) => (team ? tc("team", "Blue") : tc("team", "Orange")).toUpperCase();
 const added = (scores) => [0, 1].map((team) => scores.reduce((sum, score) => sum + score[team], 0));
 
 export default class Turf extends PaintingScene {
@@ -28,8 +30,9 @@ export default class Turf extends PaintingScene {
     const left = Math.ceil(this.match.timeLeft);
     const { open, rounds = 1 } = this.view;
     const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    if (rounds === 1) return open ? clock : "Turf";
-    return open ? `${this.earlier.length + 1}/${rounds} · ${clock}` : `Round ${this.earlier.length + 1}/${rounds}`;
+    const round = this.earlier.length + 1;
+    if (rounds === 1) return open ? clock : t("Turf");
+    return open ? `${round}/${rounds} · ${clock}` : t("Round {round}/{rounds}", { round, rounds });
   }
 
   get earlier() {
@@ -64,7 +67,7 @@ export default class Turf extends PaintingScene {
     } else if (event.type === "turf_denied" && [event.seat, event.victim].includes(this.seat)) {
       this.forgetCell(event.cell === NOWHERE ? this.strokeInFog : event.cell); // A press that was meant as a lock may have been a denial.
       play("splat");
-      if (event.seat === this.seat) this.advise(`You splat ${this.name(event.victim)}!`);
+      if (event.seat === this.seat) this.advise(t("You splat {name}!", { name: this.name(event.victim) }));
       else this.splat = { by: event.seat, at: this.begin(SPLAT_SECONDS) };
     } else if (event.type === "turf_beat" && event.beat === "counting") {
       Object.assign(this, { strokes: [], drawing: null });
@@ -123,10 +126,10 @@ export default class Turf extends PaintingScene {
     const totals = view.beat === "counting" ? [0, 1].map((team) => owners.filter((owner) => owner === team).length) : view.totals;
     return [
       this.tug(added([...this.earlier, totals])),
-      h(".easel", h(".board", this.boardProps("tap a cell"), owners.map((owner, cell) => this.cell(owner, cell, held.get(cell)))),
-        banner && headline(banner, { key: banner, class: [banner.length > 2 && "words", view.beat === "counting" && "verdict"] }),
+      h(".easel", h(".board", this.boardProps(t("Tap a cell to take it.")), owners.map((owner, cell) => this.cell(owner, cell, held.get(cell)))),
+        banner && headline(banner, { key: banner, class: [view.beat !== "countdown" && "words", view.beat === "counting" && "verdict"] }),
         view.beat === "countdown" && view.rounds > 1 && headline(view.map, { class: "bill" }),
-        now() - this.splat?.at < SPLAT_SECONDS && h(".splatted", sprite("scenery.splat", { tint: this.colourOf(this.splat.by) }), headline(`${this.name(this.splat.by)} got you!`))),
+        now() - this.splat?.at < SPLAT_SECONDS && h(".splatted", sprite("scenery.splat", { tint: this.colourOf(this.splat.by) }), headline(t("{name} got you!", { name: this.name(this.splat.by) })))),
       this.seat !== null && this.tools(),
     ];
   }
@@ -134,7 +137,7 @@ export default class Turf extends PaintingScene {
   recap() {
     const { size, owners } = this.view;
     const totals = added([...this.earlier, this.view.totals]);
-    return panel("final-board", `ORANGE ${totals[0]}, BLUE ${totals[1]}`, h(".board", { "--size": size }, owners.map((owner) => this.cell(owner))));
+    return panel("final-board", [0, 1].map((team) => `${teamName(team)} ${totals[team]}`).join(", "), h(".board", { "--size": size }, owners.map((owner) => this.cell(owner))));
   }
 
   colourOf(seat) {
@@ -153,12 +156,12 @@ export default class Turf extends PaintingScene {
   banner(owners) {
     const { beat, totals, rounds = 1 } = this.view;
     if (beat === "countdown") return String(Math.max(Math.ceil(this.match.timeLeft), 1));
-    if (beat !== "counting") return now() - this.openedAt < 0.6 && "PAINT!";
+    if (beat !== "counting") return now() - this.openedAt < 0.6 && t("PAINT!");
     if (String(owners) !== String(this.view.owners)) return false;
     const last = this.earlier.length + 1 === rounds;
     const [orange, blue] = last ? added([...this.earlier, totals]) : totals;
-    const team = blue > orange ? "BLUE" : "ORANGE";
-    return orange === blue ? "A DRAW!" : last ? `${team} WINS!` : `ROUND TO ${team}`;
+    const team = teamName(blue > orange);
+    return orange === blue ? t("A DRAW!") : last ? t("{team} WINS!", { team }) : t("ROUND TO {team}", { team });
   }
 
   cell(owner, cell, held) {
@@ -175,16 +178,16 @@ export default class Turf extends PaintingScene {
   }
 
   tug(totals) {
-    if (this.view.beat === "hidden") return h(".tug.hidden", h("b", "THE SCORE IS HIDDEN!"));
+    if (this.view.beat === "hidden") return h(".tug.hidden", h("b", t("THE SCORE IS HIDDEN!")));
     return h(".tug", totals.map((total, team) => h("b", { class: COLOURS[team], "--cells": total + 1 }, total)));
   }
 
   /** What the rules are doing to keep the teams level. */
   help() {
     const { splashing = null, boosted, teams } = this.view;
-    if (splashing === teams[this.seat]) return "Your next cell splashes: it takes extra ones!";
-    if (boosted === teams[this.seat]) return "Comeback: fast ink!";
-    return splashing !== null && "They splash extra cells, to keep up.";
+    if (splashing === teams[this.seat]) return t("Your next cell splashes: it takes extra ones!");
+    if (boosted === teams[this.seat]) return t("Comeback: fast ink!");
+    return splashing !== null && t("They splash extra cells, to keep up.");
   }
 
   tools() {
@@ -192,16 +195,17 @@ export default class Turf extends PaintingScene {
     const colour = this.colourOf(this.seat);
     const ink = view.tank && view.open ? TANK - Math.max(this.match.timeLeft - view.tank[0], 0) / view.tank[1] : TANK;
     const paint = drawing?.paint ?? 0n;
-    let advice = !view.open ? "" : drawing ? "Scribble on the pad!" : ink < 1 ? "Wait for ink…" : "Tap a cell to take it.";
+    let advice = !view.open ? "" : drawing ? t("Scribble on the pad!") : ink < 1 ? t("Wait for ink…") : t("Tap a cell to take it.");
     if (!drawing && now() < this.advice?.until) advice = this.advice.words;
     return h(".kit", { class: colour },
-      h(".column", h("b", `YOU ARE ${colour.toUpperCase()}`),
-        h(".row.tank", { role: "img", "aria-label": `${Math.floor(ink)} ink` }, sprite("turf.drop", { tint: colour }),
+      h(".column", h("b", youAre(colour)),
+        // Translators: Read aloud to a blind player: how many cells' worth of ink is left.
+        h(".row.tank", { role: "img", "aria-label": tn("{count} ink", "{count} ink", Math.floor(ink)) }, sprite("turf.drop", { tint: colour }),
           range(TANK).map((unit) => bar(Math.max(ink - unit, 0), ink < unit + 1 && "slate"))),
         view.open && h("small.free", this.help()),
-        !view.open && this.earlier.map(([orange, blue], index) => h("small", `Round ${index + 1}: ${orange}–${blue}`)),
-        h("p", { role: "status" }, view.beat === "countdown" ? "Get ready…" : advice)),
-      h(".pad", { class: drawing && "live", role: "img", "aria-label": "The pad", ...this.surface((event) => this.pressPad(event)) },
-        paintImage(colour, paint), !paint && h("b", drawing ? "SCRIBBLE HERE!" : "Tap a cell, then scribble here"), drawing && meter(this.shown(drawing))));
+        !view.open && this.earlier.map(([orange, blue], index) => h("small", t("Round {round}: {orange}–{blue}", { round: index + 1, orange, blue }))),
+        h("p", { role: "status" }, view.beat === "countdown" ? t("Get ready…") : advice)),
+      h(".pad", { class: drawing && "live", role: "img", "aria-label": t("The pad"), ...this.surface((event) => this.pressPad(event)) },
+        paintImage(colour, paint), !paint && h("b", drawing ? t("SCRIBBLE HERE!") : t("Tap a cell, then scribble here")), drawing && meter(this.shown(drawing))));
   }
 }

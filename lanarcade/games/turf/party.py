@@ -2,6 +2,7 @@
 
 from ...engine.party_plan import PartyPlan, Twist
 from ...engine.show import Step
+from ...engine.words import t
 from ..painting.bombs import BOMBS
 from ..painting.game import COUNTDOWN_SECONDS
 from .model import COUNTING_SECONDS, ROUNDS, TurfOptions
@@ -15,14 +16,14 @@ PLAN = PartyPlan(
     options=lambda players: {"rounds": ROUNDS},
     twists=(
         Twist(
-            "Walls",
-            Step("Bricks help you to surround cells. Look for nooks", ("turf.nook",), ("turf.nook.taken",)),
+            t("Walls"),
+            Step(t("Bricks help you to surround cells. Look for nooks"), ("turf.nook",), ("turf.nook.taken",)),
             {"twist": "walls"},
         ),
         BOMBS,
         Twist(
-            "Fog",
-            Step("In the fog, only your own team sees what you paint", ("paint.taken",), ("turf.fogged",)),
+            t("Fog"),
+            Step(t("In the fog, only your own team sees what you paint"), ("paint.taken",), ("turf.fogged",)),
             {"twist": "fog"},
         ),
     ),

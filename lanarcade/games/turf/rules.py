@@ -12,6 +12,7 @@ from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...engine.seating import SeatingPlan
 from ...engine.show import Step
+from ...engine.words import sentences, t, units
 from ..painting.bombs import Bombs, blast
 from ..painting.game import COUNTDOWN_SECONDS, Hold, PaintingGame, about_painting
 from ..painting.model import FREE, Claimed, Exploded, HeldCell, Locked
@@ -58,17 +59,18 @@ class _Painter:
 class Turf(PaintingGame[TurfOptions]):
     name = "turf"
     about = about_painting(
-        title="Turf",
+        # Translators: A game's title. Two teams paint over each other's ground.
+        title=t("Turf"),
         card=(
-            "Press a cell and scribble to take it, even an enemy's. Each costs ink.",
-            "Surround up to four cells and they are yours. Press an enemy at work to splat them.",
-            "Most cells over all the rounds wins. A slower team splashes extra cells, to keep up.",
+            t("Press a cell and scribble to take it, even an enemy's. Each costs ink."),
+            t("Surround up to four cells and they are yours. Press an enemy at work to splat them."),
+            t("Most cells over all the rounds wins. A slower team splashes extra cells, to keep up."),
         ),
         how_to=(
-            Step("Tap a cell and scribble. It costs ink", ("paint.scribbled",), ("paint.taken",)),
-            Step("Paint over the enemy's cells too", ("turf.enemy",), ("paint.taken",)),
-            Step("Surround up to 4 cells, and get them free", ("turf.pocket",), ("turf.walled",)),
-            Step("Tap an enemy who is painting: SPLAT!", ("turf.busy",), ("turf.splatted",)),
+            Step(t("Tap a cell and scribble. It costs ink"), ("paint.scribbled",), ("paint.taken",)),
+            Step(t("Paint over the enemy's cells too"), ("turf.enemy",), ("paint.taken",)),
+            Step(t("Surround up to 4 cells, and get them free"), ("turf.pocket",), ("turf.walled",)),
+            Step(t("Tap an enemy who is painting: SPLAT!"), ("turf.busy",), ("turf.splatted",)),
         ),
         team_names=TEAMS,
         order=4,
@@ -176,12 +178,13 @@ class Turf(PaintingGame[TurfOptions]):
         )
 
     def board(self, viewer: int | None) -> Board:
-        line = f"{TEAMS[0]} {self._overall[0]}, {TEAMS[1]} {self._overall[1]}."
+        line = t("Orange {orange}, Blue {blue}.", orange=self._overall[0], blue=self._overall[1])
         seats = sorted(range(len(self.scores)), key=lambda seat: (self.teams[seat], -self.scores[seat]))
         rows = tuple(BoardRow(seat, (TEAMS[self.teams[seat]], str(self.scores[seat]))) for seat in seats)
-        lines = ("The score is hidden until the end." if self._beat == "hidden" else line,)
-        title = f"Round {len(self._earlier) + 1} of {self._rounds}" if self._rounds > 1 else self.about.title
-        return Board(title, lines, ("Team", "Cells"), rows).shortened(viewer)
+        lines = (t("The score is hidden until the end.") if self._beat == "hidden" else line,)
+        title = t("Round {round} of {rounds}", round=len(self._earlier) + 1, rounds=self._rounds)
+        title = title if self._rounds > 1 else self.about.title
+        return Board(title, lines, (t("Team"), units(self.about.unit)), rows).shortened(viewer)
 
     @property
     def _hides_at(self) -> float:
@@ -223,31 +226,31 @@ class Turf(PaintingGame[TurfOptions]):
 
     def _check(self, seat: int, cell: int) -> None:
         if self._beat == "counting":
-            raise Refusal("stale", "Time is up.")
+            raise Refusal("stale", t("Time is up."))
         super()._check(seat, cell)
         if self._owners[cell] == WALL:
-            raise Refusal("wall", "Bricks cannot be painted.")
+            raise Refusal("wall", t("Bricks cannot be painted."))
         holder = self._holder_of(cell)
         if holder is not None and holder != seat and self.teams[holder] == self.teams[seat]:
-            raise Refusal("team_mate", "A team-mate is painting that cell.")
+            raise Refusal("team_mate", t("A team-mate is painting that cell."))
 
     def _lock(self, seat: int, cell: int, now: float) -> None:
         victim = self._holder_of(cell)
         if victim is not None:
             self._deny(seat, victim, cell, now)
         elif self._owners[cell] == self.teams[seat]:
-            raise Refusal("yours", "That cell is already your team's.")
+            raise Refusal("yours", t("That cell is already your team's."))
         else:
             need = need_for(seen_by(None, self._owners, self._fog), self._size, cell)
-            self._require_ink(seat, ink_for(need), now, "to take that cell")
+            self._require_ink(seat, ink_for(need), now, t("You need more ink to take that cell."))
             self._take_hold(seat, cell, now, need)
             self._emit(Locked(seat, cell))
         self._changed_at = now
 
     def _deny(self, seat: int, victim: int, cell: int, now: float) -> None:
         if now < self._painters[victim].shielded_until:
-            raise Refusal("shielded", "They have just been denied, so they are safe for a moment.")
-        self._require_ink(seat, DENIAL_INK, now, "to deny them")
+            raise Refusal("shielded", t("They have just been denied, so they are safe for a moment."))
+        self._require_ink(seat, DENIAL_INK, now, t("You need more ink to deny them."))
         self._painters[seat].ink.spend(DENIAL_INK, now)
         self._splashes.count(self.teams[seat], 1, self._odds(self.teams[seat]))
         self._foresee_splash()
@@ -307,9 +310,9 @@ class Turf(PaintingGame[TurfOptions]):
             beside.sort(key=lambda one: (self._owners[one] == FREE, self._rng.random()))
         return beside[: self._splashes.claim(team, self._odds(team), len(beside))]
 
-    def _require_ink(self, seat: int, ink: float, now: float, purpose: str) -> None:
+    def _require_ink(self, seat: int, ink: float, now: float, lack: str) -> None:
         if not self._painters[seat].ink.has(ink, now):
-            raise Refusal("no_ink", f"You need more ink {purpose}. Your tank refills by itself.")
+            raise Refusal("no_ink", sentences(lack, t("Your tank refills by itself.")))
 
     def _note(self, seat: int, move: str, cell: int, earned: int = 0, opponent: int | None = None) -> None:
         self._painters[seat].moves += 1
@@ -365,7 +368,8 @@ class Turf(PaintingGame[TurfOptions]):
             self._painters[present[0]].banked += self._painters[mover].banked
             self._painters[mover].banked = 0
             self._wipe(mover)
-            self.notices.append((mover, f"The other team has left, so you now play for {TEAMS[self.teams[mover]]}."))
+            news = t("The other team has left, so you now play for {team}.", team=TEAMS[self.teams[mover]])
+            self.notices.append((mover, news))
 
     def _finish(self) -> None:
         self._open, self._beat, self._fog = False, "counting", ()

@@ -7,11 +7,13 @@ import pygame
 from pygame import Rect, Surface
 
 from ...engine.model import GameEvent
+from ...engine.words import joined, t
 from ...protocol.messages import Refused
 from ...remote.mirror import MatchState
 from ..painting.board import CellGrid, draw_held, draw_wipe
 from ..painting.model import FREE, Claimed, Lock
 from ..painting.window import FLOURISH_SECONDS, Flourish, PaintingScene
+from ..painting.wording import PAINT, YOU_ARE, scribbling_advice
 from ..window_kit import PALETTE, App, Point, Sender, look, motion, sprite, text
 from .backdrop import backdrop
 from .ground import WALL
@@ -105,7 +107,7 @@ class TurfScene(PaintingScene[TurfView]):
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
         _draw_ground(canvas, CellGrid(Rect(area.x, area.y + 32, area.w, area.h - 36), self.view.size), self.view.owners)
         for team, half in enumerate(look.grid(Rect(area.topleft, (area.w, 26)), 2, 1)):
-            look.headline(canvas, f"{TEAMS[team]} {self.view.overall[team]}", half, COLOURS[team], 2)
+            look.headline(canvas, joined(" ", [TEAMS[team], self.view.overall[team]]), half, COLOURS[team], 2)
 
     def _colour_of(self, seat: int) -> str:
         return COLOURS[self.view.teams[seat]]
@@ -145,17 +147,18 @@ class TurfScene(PaintingScene[TurfView]):
             last = view.round == view.rounds
             orange, blue = view.overall if last else view.totals
             team = TEAMS[blue > orange].upper()
-            return "A DRAW!" if orange == blue else f"{team} WINS!" if last else f"ROUND TO {team}"
-        return "PAINT!" if self.app.now - self._opened < 0.6 else ""
+            won = t("{team} WINS!", team=team) if last else t("ROUND TO {team}", team=team)
+            return t("A DRAW!") if orange == blue else won
+        return PAINT if self.app.now - self._opened < 0.6 else ""
 
     def _draw_flourish(self, canvas: Surface, cell: int, flourish: Flourish) -> None:
         rect, age, colour = self.board.cell_rect(cell), self.age(flourish.start), self._colour_of(flourish.seat)
-        t = motion.progress(age, 0, FLOURISH_SECONDS)
+        done = motion.progress(age, 0, FLOURISH_SECONDS)
         if flourish.kind == "claim":
-            look.place(canvas, _tile(self.view.owners[cell], rect.w + round(8 * motion.hop(t))), center=rect.center)
-            motion.burst(canvas, rect.center, t, rect.w, colour)
+            look.place(canvas, _tile(self.view.owners[cell], rect.w + round(8 * motion.hop(done))), center=rect.center)
+            motion.burst(canvas, rect.center, done, rect.w, colour)
         elif flourish.kind == "wipe":
-            draw_wipe(canvas, rect, colour, flourish.paint, t)
+            draw_wipe(canvas, rect, colour, flourish.paint, done)
         else:
             look.place(canvas, sprite("cross", 2), center=rect.move(motion.shake(age, FLOURISH_SECONDS), 0).center)
 
@@ -179,7 +182,9 @@ class TurfScene(PaintingScene[TurfView]):
         look.panel(canvas, TUG, "dusk", "white")
         inner = TUG.inflate(-2, -2)
         if self.view.beat == "hidden":
-            text.fit(canvas, "THE SCORE IS HIDDEN!", inner, "yellow", scale=2, align="center", bold=True, outline="ink")
+            text.fit(
+                canvas, t("THE SCORE IS HIDDEN!"), inner, "yellow", scale=2, align="center", bold=True, outline="ink"
+            )
             return
         whole = sum(self.view.overall)
         for team, total in enumerate(totals):
@@ -197,7 +202,7 @@ class TurfScene(PaintingScene[TurfView]):
         title = Rect(area.topleft, (area.w, 21))
         look.rounded(canvas, colour, title)
         look.place(canvas, sprite(f"turf.sign.{team}", 2, "ink"), midleft=(title.x + 3, title.centery))
-        text.fit(canvas, TEAMS[team].upper(), title, "ink", scale=2, align="center", bold=True)
+        text.fit(canvas, TEAMS[team].upper(), title.inflate(-44, 0), "ink", scale=2, align="center", bold=True)
         if view.open and team in (view.splashing, view.boosted):
             look.place(canvas, sprite("turf.drop"), midright=(title.right - 3, title.centery))
         for index, seat in enumerate(seats):
@@ -220,7 +225,9 @@ class TurfScene(PaintingScene[TurfView]):
             current = index + 1 == view.round
             if current:
                 look.rounded(canvas, "dusk", row)
-            text.fit(canvas, f"R{index + 1}", row.move(3, 0), "white" if current else "lilac", scale=2)
+            # Translators: A round's number, in at most three characters.
+            label = t("R{round}", round=index + 1)
+            text.fit(canvas, label, Rect(row.x + 3, row.y, 42, row.h), "white" if current else "lilac", scale=2)
             for team, cells in enumerate(scores[index] if index < len(scores) else ()):
                 words = "?" if current and view.beat == "hidden" else str(cells)
                 spot = (row.x + 80 + 48 * team, row.centery)
@@ -228,7 +235,7 @@ class TurfScene(PaintingScene[TurfView]):
         if view.beat == "countdown":
             look.panel(canvas, BILL, "ink", "white")
             upper, lower = look.grid(BILL.inflate(0, -8), 1, 2, 0)
-            look.headline(canvas, f"ROUND {view.round} OF {view.rounds}", upper)
+            look.headline(canvas, t("Round {round} of {rounds}", round=view.round, rounds=view.rounds).upper(), upper)
             look.headline(canvas, view.map, lower, "white", 2)
 
     def _draw_clock(self, canvas: Surface) -> None:
@@ -244,11 +251,12 @@ class TurfScene(PaintingScene[TurfView]):
             look.panel(canvas, FEED, "ink", self._colour_of(newest.seat))
             lines = (
                 (self.name(newest.seat), self._colour_of(newest.seat)),
-                ("splats", "white"),
+                # Translators: It has a line to itself, between the attacker's name and the victim's. An arrow will do.
+                (t("splats"), "white"),
                 (self.name(newest.victim), self._colour_of(newest.victim)),
             )
             for row, (words, ink) in zip(look.grid(FEED.inflate(-6, -4), 1, 3, 0), lines, strict=True):
-                text.fit(canvas, words, row, ink, scale=2, least=2, align="center")
+                text.fit(canvas, words, row, ink, scale=2, least=1 if ink == "white" else 2, align="center")
         for one, at in recent:
             if self.app.now - at < SPLAT_SECONDS:
                 mine = one.victim == self.seat
@@ -261,20 +269,20 @@ class TurfScene(PaintingScene[TurfView]):
                     else self.board.cell_rect(one.cell).center,
                 )
                 if mine:
-                    look.headline(canvas, f"{self.name(one.seat)} got you!", BANNER, "white", 3)
+                    look.headline(canvas, t("{name} got you!", name=self.name(one.seat)), BANNER, "white", 3)
 
     def _draw_ink(self, canvas: Surface, seat: int) -> None:
         view, colour = self.view, self._colour_of(seat)
         ink = view.tank.ink(self.match.time_left(self.app.now)) if view.tank and view.open else TANK
-        look.panel(canvas, INK, "night", colour, f"YOU ARE {colour.upper()}")
+        look.panel(canvas, INK, "night", colour, YOU_ARE[colour])
         for unit, slot in enumerate(look.grid(Rect(INK.x + 24, INK.y + 22, INK.w - 30, 18), TANK, 1, 2)):
             look.bar(canvas, slot, ink - unit, colour if ink >= unit + 1 else "slate")
         look.place(canvas, sprite("turf.drop", 1, colour), topleft=(INK.x + 7, INK.y + 23))
-        advice = "Hold the button on a cell and scribble." if ink >= 1 else "Wait for ink…"
+        advice = t("Hold the button on a cell and scribble.") if ink >= 1 else t("Wait for ink…")
         if ink >= 1 and view.splashing == view.teams[seat]:
-            advice = "To keep up, your next cell splashes its neighbours."
+            advice = t("To keep up, your next cell splashes its neighbours.")
         if drawing := self._drawing:
-            advice = "Enough! Let go." if self._shown(drawing).enough else "Paint past the mark…"
+            advice = scribbling_advice(self._shown(drawing).enough)
         elif self.app.now < self._advice[1]:
             advice = self._advice[0]
         text.paragraph(canvas, advice, Rect(INK.x + 5, INK.y + 44, INK.w - 10, 54), "mist", align="center", middle=True)
@@ -282,9 +290,9 @@ class TurfScene(PaintingScene[TurfView]):
 
 def _draw_splash_news(canvas: Surface, team: int) -> None:
     look.panel(canvas, INK, "ink", COLOURS[team])
-    look.headline(canvas, "SPLASH!", Rect(INK.x, INK.y + 3, INK.w, 22), COLOURS[team], 2)
+    look.headline(canvas, t("SPLASH!"), Rect(INK.x, INK.y + 3, INK.w, 22), COLOURS[team], 2)
     area = Rect(INK.x + 2, INK.y + 25, INK.w - 4, 74)
-    text.paragraph(canvas, f"Extra cells help {TEAMS[team]} to keep up.", area, scale=2, least=2, align="center")
+    text.paragraph(canvas, t("Extra cells help {team} to keep up.", team=TEAMS[team]), area, scale=2, align="center")
 
 
 def _draw_ground(canvas: Surface, grid: CellGrid, owners: tuple[int, ...], fog: tuple[int, ...] = ()) -> None:

@@ -1593,6 +1593,7 @@ export interface SceneView {
   answered: number[];
   reveal: ["" | "showing" | "waiting", number];
   counts: [Award, number[]][];
+  bests: string[];
 }
 
 export interface Season {
