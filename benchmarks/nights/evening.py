@@ -34,8 +34,8 @@ from .table import Table
 @dataclass
 class Guest:
     id: str
-    name: str
-    avatar: str
+    name: str = "Guest"
+    avatar: str = "cat"
     device: str = ""
     host: bool = False
     sits_out: bool = False

@@ -8,8 +8,7 @@ An event is a pure machine. It has no clock and knows of no connection.
 
 import math
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -21,16 +20,16 @@ from ..engine.library import Library
 from ..engine.match_report import MatchReport
 from ..engine.outcome import Outcome
 from ..engine.refusal import Refusal
-from ..engine.rows import Played
 from ..engine.words import listed, t, tn
-from ..protocol.messages import EventInfo, Results
-from ..protocol.requests import BeginEvent, Identify, Pick, Request, Steer, Vote
+from ..protocol.messages import EventInfo
+from ..protocol.requests import BeginEvent, Identify, Request, Steer
 from . import facts, inputs, orders
 from .entrants import Entrants
 from .facts import Fact, PauseCause, Reached, Seating
 from .inputs import Guest, Input, Room, Stock
-from .ledger import Fixture, Ledger
+from .ledger import Fixture
 from .orders import Manners, Order
+from .scored import Scored
 from .who import chosen_student, known_students
 
 TermsT = TypeVar("TermsT")
@@ -44,7 +43,7 @@ class Prepared(NamedTuple):
     packs: Sequence[object] = ()  # Those that the host has named for its matches.
 
 
-class Event(ABC, Generic[TermsT]):
+class Event(Scored, ABC, Generic[TermsT]):
     kind: ClassVar[str]
     terms_type: ClassVar[Any]
     request_type: ClassVar[type[Request]] = BeginEvent
@@ -58,9 +57,9 @@ class Event(ABC, Generic[TermsT]):
     begins_empty = False  # Whether it may begin with nobody free to play.
 
     def __init__(self, began: facts.Began) -> None:
-        self.began, self.id, self.title = began, began.event, began.title
+        super().__init__(began)
         self.terms: TermsT = msgspec.convert(began.terms, self.terms_type)
-        self.ledger, self.room = Ledger(), Room()
+        self.room = Room()
         self.reports: dict[int, MatchReport] = {}  # By running table, its latest.
         self.version = 0  # It counts the facts, so whatever is worked out from them can tell when it is stale.
         self.unread = 0  # Of its stored facts, how many were damaged.
@@ -129,11 +128,8 @@ class Event(ABC, Generic[TermsT]):
 
     def _answer(self, request: Request, guest: Guest | None) -> None:
         """A request other than the usual steering. With no guest, it is a host's command. Raises Refusal."""
-        code = "bad_option" if guest is None else "stale" if isinstance(request, Vote | Pick) else "no_event"
+        code = "bad_option" if guest is None else "stale" if request.lapses else "no_event"
         raise Refusal(code, t("That cannot be done in this kind of event."))
-
-    def _part_of(self, fixture: Fixture) -> int:
-        return fixture.stage
 
     def _result_seconds(self, fixture: Fixture) -> float:
         return RESULT_SECONDS
@@ -186,53 +182,6 @@ class Event(ABC, Generic[TermsT]):
     def seconds_left(self, now: float) -> float:
         """Of the countdown."""
         return round(max(self._timers["countdown"][0] - now, 0), 2) if "countdown" in self._timers else 0
-
-    # Its results, live or a month later.
-
-    def paid(self, fixture: Fixture) -> Sequence[int]:
-        """By seat. A match that was never finished has paid what its moves earned."""
-        if fixture.end and fixture.end.outcome:
-            return fixture.end.points
-        return [earned * fixture.seating.by_move for earned in self.earned(fixture)]
-
-    def earned(self, fixture: Fixture) -> list[int]:
-        """By seat, what its moves come to."""
-        earned = [0] * len(fixture.players)
-        for row in self.rows(fixture):
-            earned[row.seat] += row.earned
-        return earned
-
-    def final_results(self) -> Results:
-        """The charts and cards that it ends on."""
-        return Results(self.id, self.title)
-
-    def rows(self, fixture: Fixture) -> list[Played]:
-        """Its moves, as they count."""
-        return fixture.played
-
-    def parts_played(self) -> dict[str, set[int]]:
-        """By `whose`, the parts in which they made a move or had none to make."""
-        parts, ledger = defaultdict(set), self.ledger
-        for fixture in ledger.fixtures.values():
-            rows, outcome = self.rows(fixture), fixture.end and fixture.end.outcome
-            unasked = set(range(len(fixture.players))) - {row.seat for row in rows}
-            stayed = unasked - {*outcome.forfeits, *outcome.lost} if rows and outcome else set()
-            for seat in stayed | {row.seat for row in rows if not row.late}:
-                parts[ledger.whose(fixture.players[seat])].add(self._part_of(fixture))
-        return parts
-
-    def grades(self) -> tuple[int, dict[str, int]]:
-        """What it is marked out of and, by `whose`, the mark of each who was there."""
-        parts = {whose: own for whose, own in self.parts_played().items() if whose}
-        came = (self.ledger.whose(entry.who.player) for entry in self.ledger.entrants() if entry.stage >= 0)
-        return len(set[int]().union(*parts.values())), {whose: len(parts.get(whose, ())) for whose in came}
-
-    def payments(self) -> Iterator[tuple[str, Fixture, int]]:
-        """Each one's `whose`, table and points."""
-        for fixture in self.ledger.fixtures.values():
-            for player, points in zip(fixture.players, self.paid(fixture), strict=False):
-                if player:
-                    yield self.ledger.whose(player), fixture, points
 
     # For the kinds themselves.
 

@@ -21,6 +21,7 @@ Ref = Annotated[int, Meta(ge=0, lt=2**53)]
 
 class Request(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=True):
     host_only: ClassVar[bool] = False
+    lapses: ClassVar[bool] = False  # It answers a passing moment, so an event that has no use for it finds it stale.
     # A request with a ref is answered, either way, with the same ref. Without one, only a refusal is.
     ref: Ref | None = None
 
@@ -166,12 +167,14 @@ class SitOut(Request, frozen=True, tag="sit_out"):
 class Vote(Request, frozen=True, tag="vote"):
     """In a party. Everyone's vote skips a countdown, and a majority's or the host's plays it again."""
 
+    lapses: ClassVar[bool] = True
     to: Literal["skip", "play_again"]
 
 
 class Pick(Request, frozen=True, tag="pick"):
     """In a night, from whoever is last: the next game, which is one of those on offer."""
 
+    lapses: ClassVar[bool] = True
     game: str
 
 

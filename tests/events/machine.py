@@ -1,8 +1,9 @@
 """An event's machine with no server around it."""
 
-from dataclasses import dataclass
+from functools import partial
 from random import Random
 
+from benchmarks.nights import evening
 from lanarcade.engine import phrase_json
 from lanarcade.engine.outcome import Outcome
 from lanarcade.events import inputs
@@ -12,23 +13,7 @@ from lanarcade.games.built_in import GAMES
 from lanarcade.protocol.requests import Steer
 from lanarcade.quiz.packs import built_in
 
-
-@dataclass
-class Guest:
-    id: str
-    name: str = "Guest"
-    avatar: str = "cat"
-    device: str = ""
-    host: bool = False
-    sits_out: bool = False
-    program: bool = False
-    classic: bool = False
-    lean: bool = False
-    named_by_host: bool = True
-    dropped_at: float = 0
-    away: bool = False
-    in_match: bool = False
-    nickname: str = ""
+Guest = partial(evening.Guest, named_by_host=True, dropped_at=0)
 
 
 class Machine:

@@ -78,7 +78,7 @@ def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
         parts.race.public,
         parts.race.ranking(parts.race.public.number),
         latest.event.unread if latest else 0,
-        parts.events.offers,
+        {one.name: one for one in parts.events.hosts_catalogue.events},
         [
             OnShow(table.id, table.game.about.title, exhibits)
             for table in parts.tables

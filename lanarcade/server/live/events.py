@@ -24,7 +24,7 @@ from ...events.kinds import Kinds
 from ...lessons.plan import Plan
 from ...lessons.wording import describe
 from ...protocol import requests
-from ...protocol.messages import Catalogue, EventInfo, Lessons, Notice
+from ...protocol.messages import Catalogue, Lessons, Notice
 from ...quiz.packs import built_in
 from ..clock import Clock
 from ..people.moderation import Moderation
@@ -52,7 +52,6 @@ class Events:
     ) -> None:
         """Without an `open_event`, no later server could pick an event up."""
         self.latest: Runner | None = None
-        self.offers: dict[str, EventInfo] = {}  # By kind.
         self._kinds, self._people, self._names, self._moderation = kinds, people, names, moderation
         self._tables, self._clock, self._keep, self._open_event, self._changed = (
             tables,
@@ -66,6 +65,10 @@ class Events:
     @property
     def running(self) -> Runner | None:
         return self.latest if self.latest and not self.latest.event.ledger.over else None
+
+    @property
+    def hosts_catalogue(self) -> Catalogue:
+        return self._catalogues[True]
 
     def keeps(self, player: Player) -> bool:
         return self.latest is not None and self.latest.keeps(player)
@@ -86,8 +89,7 @@ class Events:
         """The packs, or the lessons, have changed."""
         self._plans, menu = plans or self._plans, self._tables.menu
         self._stock = inputs.Stock(menu.games, menu.stock.packs, self._plans, menu.wishes)
-        self.offers = {name: kind.machine.offer(self._stock) for name, kind in self._kinds.items()}
-        offers = tuple(self.offers.values())
+        offers = tuple(kind.machine.offer(self._stock) for kind in self._kinds.values())
         self._catalogues = {host: Catalogue(menu.described(host), offers) for host in (False, True)}
         self._marked: dict[Language, Catalogue] = {}
         packs = sorted(
@@ -101,7 +103,7 @@ class Events:
         if player.host:
             in_use, classes = self._names.in_use, tuple((key, one.name) for key, one in self._names.classes.items())
             player.update(replace(self._lessons, listed=len(in_use.students), classes=classes, class_key=in_use.key))
-        catalogue = self._catalogues[True] if player.host else self._for_guests(player.language)
+        catalogue = self.hosts_catalogue if player.host else self._for_guests(player.language)
         if kept and kept == catalogue.mark:
             player.last_sent[Catalogue] = catalogue
             player.send(Catalogue((), mark=kept))

@@ -22,17 +22,22 @@ def quiet_since(player: Player, now: float) -> float | None:
     return peer.heard if peer.heard is not None and now - peer.heard > SILENT_SECONDS else None
 
 
-def _devices(players: Iterable[Player]) -> set[str]:
+def devices(players: Iterable[Player]) -> set[str]:
     return {player.device or player.id for player in players}
 
 
 def _outsiders(players: Iterable[Player]) -> list[Player]:
-    return [one for one in players if one.outside and not one.host]
+    return [one for one in players if one.hangs_on_way_in]
 
 
-def _outweigh(lost: Sequence[Player], here: Sequence[Player]) -> bool:
-    more_devices = len(_devices(lost) - _devices(here)) > len(_devices(here))
-    return more_devices and len({one.caller for one in lost}) >= len({one.caller for one in here if not one.host})
+def dropped_together(lost: set[str], here: set[str], fewest: int = FEWEST_OUTSIDE) -> bool:
+    """Of devices: whether enough have gone, and more than are left."""
+    return len(lost - here) >= fewest and len(lost - here) > len(here)
+
+
+def _outweigh(lost: Sequence[Player], here: Sequence[Player], fewest: int) -> bool:
+    more_addresses = len({one.caller for one in lost}) >= len({one.caller for one in here if not one.host})
+    return more_addresses and dropped_together(devices(lost), devices(here), fewest)
 
 
 class LinkWatch:
@@ -64,9 +69,9 @@ class LinkWatch:
             if since is not None and now - since < AT_ONCE_SECONDS and since != self._excused.get(one.id)
         }
         far, near = _outsiders(recent), _outsiders(here)
-        enough = len(_devices(far)) >= FEWEST_OUTSIDE
-        way_failed = any(one.cut_off for one in far) or (enough and _outweigh(far, near))
-        if not (way_failed or _outweigh(list(recent), here)):
+        enough = len(devices(far)) >= FEWEST_OUTSIDE
+        way_failed = any(one.cut_off for one in far) or _outweigh(far, near, FEWEST_OUTSIDE)
+        if not (way_failed or _outweigh(list(recent), here, 1)):
             return None
         self._missing_outside = {one.id for one in far} if way_failed or enough else set()
         self._missing, self._began, self._enough_back = {one.id for one in (*recent, *here)}, now, None

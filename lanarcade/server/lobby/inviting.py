@@ -5,7 +5,7 @@ import time
 
 from ...protocol import requests
 from ...protocol.messages import PublicLink
-from ..live.link_watch import AT_ONCE_SECONDS, FEWEST_OUTSIDE, quiet_since
+from ..live.link_watch import AT_ONCE_SECONDS, devices, dropped_together, quiet_since
 from ..people.player import Player
 from ..way_in import State
 from .parts import Parts
@@ -40,7 +40,7 @@ class Inviting:
 
     def note_arrival(self, player: Player) -> None:
         player.cut_off, player.came_by = False, self._parts.way_in.url if player.outside else ""
-        if player.outside and not player.host:
+        if player.hangs_on_way_in:
             self._dropped.pop(player.device or player.id, None)
             if self._lost:
                 self._lost, self._dropped = set(), {}
@@ -50,17 +50,16 @@ class Inviting:
             player.update(self.public)
 
     def dropped(self, player: Player) -> None:
-        if player.outside and not player.host:
+        if player.hangs_on_way_in:
             self._dropped[player.device or player.id] = time.monotonic()
 
     def _watch(self) -> None:
         self._parts.clock.later(WATCH_SECONDS, self._watch)
         now = time.monotonic()
         self._dropped = {device: when for device, when in self._dropped.items() if now - when < AT_ONCE_SECONDS}
-        linked = [one for one in self._parts.people if one.outside and one.peer and not one.host]
-        heard = {one.device or one.id for one in linked if quiet_since(one, now) is None}
-        gone = {*self._dropped, *(one.device or one.id for one in linked)} - heard
-        if len(gone) >= FEWEST_OUTSIDE and len(gone) > len(heard):
+        linked = [one for one in self._parts.people if one.peer and one.hangs_on_way_in]
+        heard = devices(one for one in linked if quiet_since(one, now) is None)
+        if dropped_together(gone := {*self._dropped, *devices(linked)} - heard, heard):
             self._lost = gone
         elif self._lost & heard:
             self._lost = set()

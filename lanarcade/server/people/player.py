@@ -67,6 +67,11 @@ class Player:
         return self.caller.outside
 
     @property
+    def hangs_on_way_in(self) -> bool:
+        """Whether they are a guest from outside. A host who seems to be outside may be on this computer."""
+        return self.outside and not self.host
+
+    @property
     def away(self) -> bool:
         return self.peer is None and self.bot is None
 

@@ -1,9 +1,7 @@
 """One match as the lobby thread sees it: who took each seat, and how the match is described and recorded."""
 
-import secrets
 import time
 from collections.abc import Callable, Sequence
-from datetime import date
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -68,12 +66,10 @@ class Lineup:
         game: type[AnyGame],
         options: Options,
         players: Sequence[Player],
-        pace: float,
+        setup: Setup,
         library: Library,
-        deal: Callable[[type[AnyGame], Options, Setup], Setup],
         on_left: Callable[[Left], object],
         booking: Booking | None,
-        rematch: bool = False,
     ) -> None:
         self.running = True
         self.ended = 0.0  # Unix time. These three are for when it has.
@@ -81,18 +77,12 @@ class Lineup:
         self.wiped: list[str] = []  # The keys of the keepsakes that a host has wiped since.
         self.players = list(players)  # By seat, leavers included.
         self._looks = [player.person() for player in players]  # How each was when last seen in the match.
-        self._game, self._pace, self._library = game, pace, library
+        self._game, self._pace, self._library = game, setup.pace, library
         self._anonymous, self._banked, *_ = booking.manners if booking else ORDINARY
         self.public_looks: tuple[Person, ...] = ()
         self._contest = bool(booking and not booking.setup.in_lesson)
         self._in_lesson = bool(booking and booking.setup.in_lesson)
         self._verdicts: Verdicts | None = None
-        entrants = tuple(entrant_for(player, game) for player in players)
-        simple = any(one.needs_simple_questions for one in players)
-        day = "" if rematch else date.today().isoformat()
-        seed = secrets.randbits(64)
-        setup = Setup(entrants, seed, pace, library, day=day, simple_questions=simple)
-        setup = booking.setup if booking else deal(game, options, setup)
         bots = {seat: bot for seat, player in enumerate(players) if (bot := self._bot(player))}
         self.match = Match(
             match_id, game(options, setup, 0), bots, on_left, booking and booking.write, booking and booking.report

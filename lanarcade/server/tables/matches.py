@@ -1,9 +1,13 @@
 """A table's matches, from the start of each one's thread to its record."""
 
+import secrets
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from itertools import count
 
+from ...engine.game import Setup
+from ...engine.library import Library
 from ...engine.model import Left
 from ...engine.refusal import Refusal
 from ...engine.words import sentences, t
@@ -13,7 +17,7 @@ from ...worker.parent import Fault
 from ..clock import Clock
 from ..match.thread import Match
 from ..people.player import Player
-from .lineup import Lineup
+from .lineup import Lineup, entrant_for
 from .menu import Menu
 from .table import Table
 
@@ -37,9 +41,10 @@ class Matches:
         def on_left(left: Left) -> None:
             post(partial(_dismiss, table, lineup, left))
 
-        library, rematch = self._menu.stock.for_match(table.loans), table.lineup is not None
-        terms = table.game, table.options, table.members, self._clock.pace, library, self._menu.dealer.deal
-        table.lineup = lineup = Lineup(next(self._ids), *terms, on_left, table.booking, rematch)
+        library = self._menu.stock.for_match(table.loans)
+        setup = table.booking.setup if table.booking else self._set_up(table, library)
+        terms = table.game, table.options, table.members, setup, library
+        table.lineup = lineup = Lineup(next(self._ids), *terms, on_left, table.booking)
         self._running.add(lineup.match)
         lineup.match.ended.add_done_callback(lambda _: post(partial(self._conclude, table, lineup)))
         for absent in [member for member in table.members if member.seat is None]:  # They left before a restart.
@@ -68,6 +73,13 @@ class Matches:
         for match in self._running:
             if match.thread.is_alive():
                 match.thread.join()
+
+    def _set_up(self, table: Table, library: Library) -> Setup:
+        entrants = tuple(entrant_for(player, table.game) for player in table.members)
+        simple = any(one.needs_simple_questions for one in table.members)
+        day = "" if table.lineup else date.today().isoformat()
+        setup = Setup(entrants, secrets.randbits(64), self._clock.pace, library, day=day, simple_questions=simple)
+        return self._menu.dealer.deal(table.game, table.options, setup)
 
     def _conclude(self, table: Table, lineup: Lineup) -> None:
         lineup.end()
