@@ -17,7 +17,8 @@ def people(name, count, address=None, device=None):
     """Each has an address and a device of their own, unless one is given for all."""
     ids = [f"{name}{number}" for number in range(count)]
     return [
-        Player(one, one, "cat", Link(), Caller(address or one), device=one if device is None else device) for one in ids
+        Player(one, one, "cat", Link(), caller=Caller(address or one), device=one if device is None else device)
+        for one in ids
     ]
 
 
