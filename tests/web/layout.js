@@ -6,7 +6,8 @@ const LEAST_WINDOW = 28; // A list that scrolls must show this many pixels of it
 const CONTROLS = "button, input, .easel > .board, .pad";
 const BOXES = ".panel, .plate, .caption, .payoffs, .strip, .slot, .timer, .portrait, .question, .asked, .easel";
 // These are meant to lie over other things.
-const OVERLAYS = ".toasts, .veil, .unsent, .confetti, .winnings, .won, .count, .splatted, .easel > .headline, .streak";
+const OVERLAYS = ".toasts, .veil, .unsent, .confetti, .winnings, .won, .count, .splatted, .easel > .headline, .streak, "
+  + ".character .ribbon";
 const AXES = /** @type {const} */ ([["left", "right", "overflowX"], ["top", "bottom", "overflowY"]]);
 
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Box */

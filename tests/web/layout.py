@@ -26,6 +26,11 @@ _KIND = """() => {
 _checked = set()
 
 
+def faults_at(page, size):
+    """On a page that has been given that size."""
+    return page.evaluate(_PROBE, size["width"])
+
+
 def layout_faults(page, also=None):
     """What is cut off, overlaps or cannot be tapped on the screen that is up. The page is left at its own size.
 
@@ -36,7 +41,7 @@ def layout_faults(page, also=None):
     _checked.add((name, parts))
     for size in REAL_PHONES:
         page.set_viewport_size(size)
-        faults = page.evaluate(_PROBE, size["width"]) + (also() if also else [])
+        faults = faults_at(page, size) + (also() if also else [])
         found += [f"{name} at {size['width']}×{size['height']}: {fault}" for fault in faults]
         if folder := os.environ.get("LANARCADE_SCREENS"):
             stem = re.sub(r"\W+", "-", f"{size['width']} {name} {zlib.crc32(parts.encode()):08x}")

@@ -43,5 +43,5 @@ def board(options: StealShareOptions, view: StealShareView, said: Sequence[str],
     )
     title = t("A or B") if options.neutral else t("Steal or Share")
     lines = (*payoff_lines(options), *said)
-    columns = (tc("the latest move", "Last"), tc("what was earned", "Pay"), t("Total"))
+    columns = (tc("the latest move", "Last"), tc("what a round earns", "Pay"), t("Total"))
     return Board(view.progress, lines, columns, tuple(rows), status, only=title)
