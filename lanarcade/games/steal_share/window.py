@@ -245,12 +245,7 @@ class StealShareScene(Scene[StealShareView]):
         look.rounded(canvas, "night", Rect(face.x + 5, face.centery - 30, 58, 60))
         look.place(canvas, art, center=(face.x + 34, face.centery - touch.hovered))
         words = Rect(face.x + 66, face.y + 14, face.w - 70, 26)
-        label, ink = LABELS[choice], "white" if live or chosen else "slate"
-        least = 2 if text.width(label, 2) < 1.1 * words.w else 1  # Thin letters are better than small ones.
-        text.fit(
-            canvas, label, words, ink, scale=2, least=least, align="center", bold=True, shadow="ink", outline="ink"
-        )
-        # Translators: The key on the keyboard that makes this choice.
+        look.headline(canvas, LABELS[choice], words, "white" if live or chosen else "slate", 2)
         note = t("Locked in") if chosen else t("Key {number}", number=number) if live else ""
         text.fit(canvas, note, words.move(0, 24), align="center", shadow="ink")
 
