@@ -5,6 +5,7 @@ python -m tools.catalogues check [TAG...]
 """
 
 import argparse
+import ast
 import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterator
@@ -15,7 +16,6 @@ from typing import Any
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
-from babel.messages.extract import extract_python
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from lanarcade.languages import PHRASES, Damaged, read_catalogue, tags
@@ -26,7 +26,7 @@ from tools import card_files, question_files
 
 ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "assets" / "languages"
-_KEYWORDS = dict.fromkeys(("t", "tn", "tc"))
+_TEXTS = {"t": 1, "tn": 2, "tc": 2}  # How many each function takes.
 _NOTE = "Translators:"
 _MOST_PLACES = 3
 
@@ -63,14 +63,20 @@ def _in_lessons() -> Iterator[tuple[Any, str]]:
 
 
 def _in_python(path: Path) -> Iterator[tuple[Use, list[str]]]:
-    calls: Iterator[Any] = extract_python(BytesIO(path.read_bytes()), _KEYWORDS, [_NOTE], {})
-    for _, function, arguments, notes in calls:
-        texts = [*(arguments if isinstance(arguments, tuple) else [arguments]), None][: 1 if function == "t" else 2]
-        if not all(texts):
-            raise ValueError(f"{path}: the text of `{function}` must be a literal.")
-        first, second = str(texts[0]), str(texts[-1]) * (function != "t")
-        note = " ".join(notes).removeprefix(_NOTE).strip()
-        yield Use(first, second, "") if function == "tc" else Use("", first, second), [note] * bool(note)
+    """Babel's own reader takes an f-string among a phrase's values for a fault. A note is for the next call."""
+    source = path.read_text(encoding="utf-8")
+    notes = {number: line.partition(f"# {_NOTE}")[2].strip() for number, line in enumerate(source.split("\n"), 1)}
+    notes = {number: note for number, note in notes.items() if note}
+    calls = [(node, getattr(node.func, "id", "")) for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call, function in sorted(calls, key=lambda pair: (pair[0].lineno, pair[0].col_offset)):
+        if not (needed := _TEXTS.get(function)):
+            continue
+        texts = [str(one.value) for one in call.args[:needed] if isinstance(one, ast.Constant)]
+        if len(texts) < needed:
+            raise ValueError(f"{path}, line {call.lineno}: the text of `{function}` must be a literal.")
+        first, second = [*texts, ""][:2]
+        above = [notes.pop(number) for number in list(notes) if number <= call.lineno]
+        yield Use(first, second, "") if function == "tc" else Use("", first, second), above
 
 
 def _in_script(path: Path) -> Iterator[tuple[Use, list[str]]]:
