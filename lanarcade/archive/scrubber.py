@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from ..engine import phrase_json
-from ..engine.phrase import Phrase, with_blanks_changed
+from ..engine.phrase import ENGLISH, Phrase, with_blanks_changed
 from ..engine.words import t
 from ..lessons.students import DELETED, Student
 from ..records.database import RecordsError
@@ -50,7 +50,7 @@ class Scrubber:
             lines = unpacked(tape).decode().split("\n")[:-1]
         except ValueError:
             return b""
-        names = [msgspec.json.encode(name).decode()[1:-1] for own in self.went_by.values() for name in own]
+        names = [ENGLISH.encode(name).decode()[1:-1] for own in self.went_by.values() for name in own]
         made = [self.in_json(line) if any(name in line for name in names) else line for line in lines]
         return tape if made == lines else zlib.compress("".join(f"{line}\n" for line in made).encode())
 

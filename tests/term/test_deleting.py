@@ -1,5 +1,6 @@
 """Deleting a student or a class for good."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -8,7 +9,12 @@ import pytest
 from lanarcade.archive import classes
 from lanarcade.archive.deleting import delete_for_good, wipe_traces
 from lanarcade.archive.reading import read_event
+from lanarcade.archive.scrubber import NAME, Scrubber
+from lanarcade.engine import phrase_json
+from lanarcade.engine.phrase import ENGLISH
 from lanarcade.engine.refusal import Refusal
+from lanarcade.engine.words import joined, listed, t, tn
+from lanarcade.languages import MADE_UP
 from lanarcade.protocol.requests import Create, GiveName, Join
 from lanarcade.records.database import records_file
 from lanarcade.records.tape import frames_of, unpacked
@@ -16,6 +22,7 @@ from lanarcade.reports.files import save_report
 from lanarcade.reports.term_jobs import WipeTraces
 from lanarcade.server.host_page import class_routes
 from lanarcade.worker.child_jobs import run_or_refuse
+from tests.events.crowd import like_a_bot
 from tests.lessons.test_quiz import RIGHT, WRONG, saying
 from tests.released.test_second_release import Folder
 from tests.support import begin
@@ -178,3 +185,47 @@ def test_a_former_name_keeps_its_marks_and_is_deleted_with_the_student(teacher, 
     assert teacher.marks_of(key) == {"Annika Leigh": [4], "Boris Ray": [4], "Cyrus Young": [4]}
     delete_first(teacher, key)
     assert b"Annika" not in everything(home)
+
+
+@pytest.mark.parametrize("name", ["Round", "name", "entry", "student", "Annika Lee"])
+def test_only_the_blanks_of_a_phrase_lose_a_name(name):
+    def stored(who):
+        said = t("Round {round}: {name} is a student, and has an entry", round=2, name=who)
+        return {
+            "board": [said, said.upper(), joined(" Round ", [who, "Bo"])],
+            "view": {"told": listed([who, "Bo"]), "named": {"name": said}, "move": name},
+            "events": [
+                {"player": "p2", "name": "Bo", "remark": tn("{count} for {name}", "{count} for {name}", 2, name=who)}
+            ],
+        }
+
+    scrubbed = Scrubber({}, {"p1": {name, "Ann"}}).in_json(phrase_json.encode(stored(name)).decode())
+    assert scrubbed.encode() == phrase_json.encode(stored(NAME))
+    assert Scrubber({}, {"p3": {"student", "Deleted"}}).in_json(scrubbed) == scrubbed
+
+
+def test_a_replay_is_still_in_any_language_once_a_player_is_deleted(teacher, home):
+    key = teacher.load({"1": "Round", "2": "Boris Ray"})["key"]
+    with teacher.visit({"Round": RIGHT, "Boris Ray": WRONG}) as pupils:
+        teacher.alone(leaderboard=True)
+        teacher.end(2)
+        pupils[0].do(Create("heist"))
+        pupils[1].do(Join(pupils[0].table.table))
+        teacher.habits |= {pupil: like_a_bot() for pupil in pupils}
+        begin(pupils)
+        teacher.until(lambda: pupils[0].match and pupils[0].match.info.game == "heist" and pupils[0].match.outcome)
+
+    def replay(language):
+        teacher.page("events")
+        with closing(sqlite3.connect(records_file())) as database:
+            (tape,) = database.execute("SELECT tape FROM tapes ORDER BY number DESC").fetchone()
+        return language.encode(frames_of(tape)).decode()
+
+    english, made_up = replay(ENGLISH), replay(MADE_UP)
+    delete_first(teacher, key)
+    # In the made-up language, a plain "Round" can only be the player.
+    assert re.search(r'[^"]Round\b|\bRound[^"]', made_up) and "Round" not in replay(MADE_UP)
+    assert replay(MADE_UP).replace(MADE_UP.say(NAME), "Round") == made_up
+    assert replay(ENGLISH).replace(NAME, "Round") == english and "Round 1" in replay(ENGLISH)
+    teacher.page("delete-for-good", key=key)
+    assert b"Boris" not in everything(home)

@@ -21,7 +21,7 @@ function grid(book, change) {
   const newestFirst = [...book.columns.entries()].reverse();
   /** @type {(column: GradeColumn) => unknown} */
   const heading = ({ event, title, at, out_of: most }) => [
-    h("a", { href: href("records", { event }), dir: "auto", title }, title),
+    h("a", { href: href("records", { event }), dir: "auto" }, title),
     // Translators: The most marks that can be had in an event, as in "of 20".
     h("small", dayOf(at), " · ", t("of {total}", { total: most }))];
   /** @type {(one: GradeRow) => unknown} */

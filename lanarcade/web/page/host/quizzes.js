@@ -48,7 +48,7 @@ function settings() {
 
 function pack({ name: packName, title, file = "", ready, written = ready, imported, shared }) {
   const which = { file, name: packName };
-  const shown = packName || title || t("Untitled"); // It has a number if another pack has that title.
+  const shown = (file && packName) || title || t("Untitled"); // It has a number if another pack has that title.
   const named = { title: shown };
   const copy = (word) => async () => openCopy({ ...(await ask("open-pack", which)), title: title || shown }, word);
   const remove = async () => {
