@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 
 QUESTIONS = "questions.toml"
 _READING = threading.Lock()
+_Files = tuple[tuple[str, Traversable], ...]  # Each with its language's tag.
 
 
 class Wording(Struct, frozen=True, forbid_unknown_fields=True):
@@ -80,28 +81,32 @@ def entries_in(file: Traversable) -> list[Entry]:
 
 def read_ahead() -> None:
     """The files take some tenths of a second to read, so a server has that done aside, before its first match."""
-    threading.Thread(target=_translations, name="translations", daemon=True).start()
+    threading.Thread(target=_translations, args=(_files(),), name="translations", daemon=True).start()
 
 
 def translated(pack: Sequence[Question]) -> Sequence[Question]:
     """A built-in pack, with its translations. Any other is left as it is."""
     if not (pack and pack[0].subject):
         return pack
-    known = _translations()
+    known = _translations(_files())
     return tuple(replace(one, translations=found) if (found := known.get(wording_of(one))) else one for one in pack)
 
 
-def _translations() -> dict[Wording, tuple[Translation, ...]]:
+def _files() -> _Files:
+    return tuple((tag, languages.FOLDER / tag / QUESTIONS) for tag in languages.tags()[1:])
+
+
+def _translations(files: _Files) -> dict[Wording, tuple[Translation, ...]]:
     with _READING:
-        return _read_all()
+        return _read_all(files)
 
 
 @cache
-def _read_all() -> dict[Wording, tuple[Translation, ...]]:
+def _read_all(files: _Files) -> dict[Wording, tuple[Translation, ...]]:
     found: dict[Wording, tuple[Translation, ...]] = {}
-    for tag in languages.tags()[1:]:
+    for tag, file in files:
         try:
-            whole = {one.english: one for one in entries_in(languages.FOLDER / tag / QUESTIONS) if not one.fault()}
+            whole = {one.english: one for one in entries_in(file) if not one.fault()}
         except Damaged as error:
             log.warning("The questions in %s cannot be used, so English is shown. %s", tag, error)
             continue

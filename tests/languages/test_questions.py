@@ -49,12 +49,8 @@ def files(tmp_path_factory):
 def library(files):
     languages.tags()
     with pytest.MonkeyPatch.context() as patch:
-        translated.translated(built_in()["Arts"])  # Any reading that a server began has then ended.
         patch.setattr(languages, "FOLDER", files)
-        translated._read_all.cache_clear()
-        packs = Stock(built_in()).for_match(NO_LOANS)
-        translated._read_all.cache_clear()
-    return packs
+        return Stock(built_in()).for_match(NO_LOANS)
 
 
 def dealt(library, tags, seed=1, **options):
