@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from lanarcade import languages
 from lanarcade.engine import phrase_json
 from lanarcade.engine.game import Entrant, Setup
 from lanarcade.engine.library import Question, Translation
@@ -17,7 +16,7 @@ from lanarcade.events import inputs
 from lanarcade.events.quiz.event import Quiz
 from lanarcade.games.trivia.model import Answer, TriviaOptions
 from lanarcade.games.trivia.rules import Trivia
-from lanarcade.protocol.requests import BeginQuiz
+from lanarcade.protocol.requests import BeginQuiz, Create, Join
 from lanarcade.quiz import editing, translated
 from lanarcade.quiz.json_files import fault_in
 from lanarcade.quiz.native import item_of, native, pack_bytes
@@ -26,6 +25,7 @@ from lanarcade.quiz.reading import read_bytes
 from lanarcade.quiz.source import Hints, Source
 from lanarcade.quiz.stock import NO_LOANS, Stock
 from tests.languages.test_question_files import filled_in
+from tests.lessons.classroom import post
 from tests.quiz.samples import SPANISH, bilingual, every_kind
 from tests.rules.test_trivia_extras import asked_in, say
 
@@ -42,14 +42,13 @@ def files(tmp_path_factory):
     for tag, text in (("ja", animals.replace("¡", "〜")), ("fr", "[[")):
         (folder / tag).mkdir()
         (folder / tag / translated.QUESTIONS).write_text(text, encoding="utf-8")
-    return folder
+    return tuple((tag, folder / tag / translated.QUESTIONS) for tag in ("es", "fr", "ja"))
 
 
 @pytest.fixture(scope="module")
 def library(files):
-    languages.tags()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(languages, "FOLDER", files)
+        patch.setattr(translated, "_files", lambda: files)
         return Stock(built_in()).for_match(NO_LOANS)
 
 
@@ -186,3 +185,16 @@ def test_a_translation_that_is_not_whole_is_reported_and_its_question_is_still_a
     [question] = read(pack_bytes("T", [item]))
     assert fault in fault_in(item) and bool(fault) == bool(fault_in(item))
     assert question.translations == (() if fault else (Translation("es", "¿Cuál?", ("Gato", "Perro")),))
+
+
+def test_a_server_deals_from_the_files_and_copies_a_built_in_pack_in_the_hosts_language(server, files, monkeypatch):
+    monkeypatch.setattr(translated, "_files", lambda: files)
+    ann, bea = server.player(), server.player(language="ja")
+    ann.do(Create("trivia", {"move_time": 3600}))
+    bea.do(Join(ann.table.table))
+    english, japanese = (one.until(lambda mirror: mirror.match and mirror.match.prompt) for one in (ann, bea))
+    assert japanese.text == f"〜{english.text}"
+    for tag, expected in ("en", set()), ("es", {"es"}):
+        secret = server.server.config.host_secret
+        _, copy = post(server.port, "open-pack", {"name": "Animals"}, secret, **{"Accept-Language": tag})
+        assert {one["language"] for item in copy["questions"] for one in item.get("translations", ())} == expected

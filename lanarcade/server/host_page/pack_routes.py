@@ -5,8 +5,10 @@ import time
 from typing import cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...engine.library import exact, pack_title
+from ...engine.phrase import Language
 from ...engine.refusal import Refusal
 from ...engine.words import t
 from ...quiz import editing
@@ -62,17 +64,22 @@ class PackRoutes:
         faults = [report.summary() for report in self._packs.failures()]
         return {"packs": packs, "faults": faults}
 
-    def open(self, asked: NamedPack) -> object:
-        """Any other pack opens as a copy."""
+    def open(self, asked: NamedPack, language: Language) -> object:
+        """Any other pack opens as a copy. That of a built-in one is translated only into the host's language."""
         if asked.file:
             with self._lock:
                 return editing.open_draft(self._packs.folder, asked.file)
-        questions = exact(self._packs.stock.packs.get(asked.name, ()))
+        questions = [
+            replace(one, translations=tuple(its for its in one.translations if its.language == language.tag))
+            if one.subject
+            else one
+            for one in exact(self._packs.stock.in_every_language.get(asked.name, ()))
+        ]
         if not 0 < len(questions) <= editing.MOST_QUESTIONS:
             raise Refusal(
                 "bad_file", t("The editor opens packs of 1 to {most} questions.", most=editing.MOST_QUESTIONS)
             )
-        return {"title": asked.name, "questions": [item_of(question) for question in questions]}
+        return {"title": pack_title(asked.name), "questions": [item_of(question) for question in questions]}
 
     def save(self, draft: editing.Draft) -> object:
         with self._lock:

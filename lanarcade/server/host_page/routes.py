@@ -117,7 +117,7 @@ class HostPage:
                 NamedLesson, lambda asked, language: Download(lessons.text(asked, language)), worded=True
             ),
             "packs": Route(Any, quizzes.listing),
-            "open-pack": Route(NamedPack, quizzes.open),
+            "open-pack": Route(NamedPack, quizzes.open, worded=True),
             "save-pack": Route(editing.Draft, quizzes.save, reading.MOST_BYTES + LONGEST_REQUEST),
             "share-pack": Route(SharePack, quizzes.share),
             "delete-pack": Route(NamedPack, quizzes.delete),
