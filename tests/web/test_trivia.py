@@ -8,6 +8,7 @@ from lanarcade.engine.model import Reply
 from lanarcade.games.trivia.model import STAKE
 from lanarcade.protocol.requests import BeginParty
 from lanarcade.quiz.stock import Stock
+from tests.languages.made_up import TAG
 from tests.rules.test_trivia_extras import ESTIMATE, FOUR
 from tests.web.ann import UNHURRIED
 from tests.web.conftest import patient_arcade
@@ -35,7 +36,10 @@ def server(lasting_locks):
         yield arcade
 
 
-def test_a_partys_trivia_is_played_by_touch(server, phone):
+def test_a_partys_trivia_is_played_by_touch(server, open_tab):
+    """In the made-up language, so the phone also checks each screen for English and for overflow."""
+    content = {WHY, "Cats", "right", ESTIMATE.text, *(one.text for one in FOUR), "Guest", "Host", "Player"}
+    phone = open_tab(locale=TAG, typed=content).enter()
     server.server.restock(Stock({"A": [replace(one, explanation=WHY) for one in (*FOUR[:3], ESTIMATE)]}))
     others = [server.host(), *(server.player(f"Player {number}") for number in range(5))]
     others[0].until(lambda mirror: any("A" in dict(dial.stops) for dial in mirror.games["trivia"].dials))
@@ -80,3 +84,4 @@ def test_a_partys_trivia_is_played_by_touch(server, phone):
     the_others_say(4, *[0] * 6)
     phone.tap("b")
     fits_and_goes_on("You staked 400, and lost.")
+    phone.sees("THE ANSWERS")
