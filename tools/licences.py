@@ -17,7 +17,8 @@ def write_licences(folder: Path, binaries: list[str]) -> None:
     """`binaries` are the paths that compiled code was copied from."""
     folder.mkdir()
     shutil.copy(Path(__file__).parents[1] / "LICENSE", folder / "lanarcade.txt")
-    shutil.copy(Path(__file__).parents[1] / "assets/fonts/LICENSE.txt", folder / "fusion-pixel-font.txt")
+    for licence in Path(__file__).parents[1].glob("assets/fonts/*/LICENSE.txt"):
+        shutil.copy(licence, folder / f"fusion-pixel-font-{licence.parent.name}.txt")
     places = Path(sys.base_prefix), Path(sysconfig.get_path("stdlib"))
     shutil.copy(next(path for place in places for path in place.glob("LICENSE*.txt")), folder / "python.txt")
     for package in (*needed_by("lanarcade").values(), distribution("pyinstaller")):

@@ -31,7 +31,7 @@ hidden += ["numpy", *(f"numpy.{part}" for part in ("random", "linalg", "fft", "p
 unwanted = [*(stage / "unwanted.txt").read_text(encoding="utf-8").split(), "PIL._avif", "pygame.tests"]
 found = Analysis([stage / "frozen_main.py"], pathex=[stage], datas=files, hiddenimports=hidden, excludes=[*left_out, *unwanted])
 # Of Babel's thousand locales, only those of the arcade's languages are needed, with their parents and regions.
-spoken = {"root", "en", *(folder.name.partition("-")[0] for folder in (stage / "lanarcade/assets/languages").iterdir())}
+spoken = {"LICENSE", "root", "en", *(folder.name.partition("-")[0] for folder in (stage / "lanarcade/assets/languages").iterdir())}
 found.datas = [one for one in found.datas if Path(one[0]).parent.name != "locale-data" or Path(one[0]).stem.partition("_")[0] in spoken]
 code = PYZ(found.pure)
 

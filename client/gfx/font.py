@@ -97,10 +97,11 @@ def measure(text: str, scale: int, bold: bool, narrow: bool = False) -> int:
 
 
 @lru_cache(maxsize=1024)
-def height(text: str) -> int:
+def height(text: str, narrow: bool) -> int:
     """Of the line's capitals, or of its ideographs."""
-    tall = any(ideographs.glyph(char, _language) for char in text)
-    return ideographs.HEIGHT if tall else BASELINE - CAPITAL_TOP
+    if any(ideographs.glyph(char, _language) for char in text):
+        return ideographs.NARROW_HEIGHT if narrow else ideographs.HEIGHT
+    return BASELINE - CAPITAL_TOP
 
 
 def render(text: str, colour: str, scale: int, bold: bool, narrow: bool = False) -> pygame.Surface:
@@ -120,8 +121,8 @@ def render(text: str, colour: str, scale: int, bold: bool, narrow: bool = False)
 
 
 def _glyph(cluster: str, bold: bool, narrow: bool) -> tuple[int, Dots]:
-    """An ideograph has no dot to spare, so it is never bold or narrow."""
-    return ideographs.glyph(cluster, _language) or glyph(cluster, bold, narrow)
+    """An ideograph has no dot to spare, so it is never bold. A narrow one is a size smaller."""
+    return ideographs.glyph(cluster, _language, narrow) or glyph(cluster, bold, narrow)
 
 
 def _run_width(run: _Run, scale: int, bold: bool, narrow: bool) -> int:

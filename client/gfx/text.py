@@ -68,8 +68,8 @@ def said(text: str) -> str:
     return _language.say(text)
 
 
-def width(text: str, scale: int = 1, bold: bool = False) -> int:
-    return font.measure(said(text), scale, bold)
+def width(text: str, scale: int = 1, bold: bool = False, narrow: bool = False) -> int:
+    return font.measure(said(text), scale, bold, narrow)
 
 
 def write(
@@ -119,10 +119,10 @@ def fit(
     If it must, it shrinks to `least`, thins, narrows, takes two lines where there is height, and at last is cut short.
     """
     rect, text = pygame.Rect(rect), said(text)
-    tall = min(font.height(text), LINE - 2)  # The last row of an ideograph may hang out, as a comma does.
     lines: tuple[str, ...] = (text,)
     for style in _styles(_Style(scale, bold), least):
         room = _inset(rect, style.scale, shadow, outline)
+        tall = min(font.height(text, style.narrow), LINE - 2)  # An ideograph's last row may hang out, as a comma does.
         if font.measure(text, *style) <= room.width and (style.scale <= least or tall * style.scale <= room.height):
             break
     else:

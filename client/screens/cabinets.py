@@ -66,8 +66,11 @@ class Cabinets:
         pages = max(math.ceil(len(games) / self._in_a_row), 1)
         first = self._page % pages * self._in_a_row
         shown = games[first : first + self._in_a_row]
-        wants = [min(max(text.width(game.title) + 8, 80 if game.needs else 48), WIDEST_SMALL) for game in shown]
-        spare = self._row.w - (MORE_WIDTH + GAP) * (pages > 1) - sum(wants) - GAP * (len(shown) - 1)
+        room = self._row.w - (MORE_WIDTH + GAP) * (pages > 1) - GAP * (len(shown) - 1)
+        wants = [_wanted_width(game, False) for game in shown]
+        if sum(wants) > room + 4 * len(shown):  # The margins can give that much.
+            wants = [_wanted_width(game, True) for game in shown]
+        spare = room - sum(wants)
         tiles: list[Widget] = []
         left = self._row.x
         for index, (game, wanted) in enumerate(zip(shown, wants, strict=True)):
@@ -82,6 +85,10 @@ class Cabinets:
 
     def _turn(self) -> None:
         self._page += 1
+
+
+def _wanted_width(game: GameInfo, narrow: bool) -> int:
+    return min(max(text.width(game.title, narrow=narrow) + 8, 80 if game.needs else 48), WIDEST_SMALL)
 
 
 def _paint_large(
@@ -136,10 +143,12 @@ def _paint_small(game: GameInfo, colour: str, canvas: Surface, face: Rect, touch
     art = look.game_art("game", game.name) if screen.h >= 46 else look.game_art("badge", game.name, 2)
     room = screen.copy()
     if game.needs:
-        room.w = art.width + 2
+        fits = len(text.wrap(game.needs, screen.w - art.width - 3, narrow=True)) <= screen.h // text.LINE
+        room.w = art.width + 2 if fits else 0
         beside = Rect(room.right, screen.y, screen.right - room.right, screen.h)
         text.paragraph(canvas, game.needs, beside, align="center", middle=True, shadow="ink")
-    look.place(canvas, art, center=(room.centerx, room.centery - lit))
+    if room:
+        look.place(canvas, art, center=(room.centerx, room.centery - lit))
     label = Rect(face.x + 1, face.bottom - LABEL, face.w - 2, LABEL)
     text.fit(canvas, game.title, label, "yellow" if lit else "white", align="center", bold=face.h > 52)
 

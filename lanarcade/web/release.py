@@ -56,7 +56,7 @@ def sources() -> dict[str, bytes]:
     return {
         **dict(_walk(files(__package__) / "page", "")),
         **dict(_walk(assets / "sounds", "/sounds")),
-        **dict(_walk(assets / "fonts", "/fonts")),
+        **dict(_walk(assets / "fonts" / "12px", "/fonts")),
         **games,
         **catalogues,
         "/made.js": "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in made.items()).encode(),

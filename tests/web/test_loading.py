@@ -89,7 +89,7 @@ def test_a_first_visit_is_a_few_requests_and_a_second_only_the_page(server, midd
 @pytest.mark.parametrize(("locale", "fonts"), [("ja", ["jp"]), ("zh-CN", ["sc"]), ("de", [])])
 def test_only_a_page_in_japanese_or_chinese_fetches_a_font_for_it(middle, open_tab, locale, fonts):
     page = open_tab(locale=locale).page
-    page.wait_for_function("(tag) => document.documentElement.lang.startsWith(tag)", arg=locale[:2])
+    expect(page.locator("html")).to_have_attribute("lang", re.compile(f"^{locale[:2]}"))
     loaded = page.evaluate("""async () => {
       document.body.append("日本語と中文");
       document.body.getBoundingClientRect();

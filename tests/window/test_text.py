@@ -286,6 +286,13 @@ def test_each_language_has_its_own_shapes_and_any_draws_a_typed_name(window, no_
     assert picture("直") == in_english
 
 
+def test_japanese_takes_a_smaller_size_before_it_is_cut(window):
+    window.speak("ja")
+    canvas = blank()
+    [line] = sofa.lines_drawn(lambda: text.fit(canvas, "パーティー用", (0, 0, 58, 12)))
+    assert (line.words, canvas.get_bounding_rect().h) == ("パーティー用", 9)
+
+
 def test_lines_break_by_the_rules_of_japanese():
     three = text.width("山山山")
     assert text.wrap("山山「山」", three) == ["山山", "「山」"]
