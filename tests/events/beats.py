@@ -2,13 +2,12 @@
 
 from functools import cache
 
-import msgspec
 from msgspec.structs import replace
 
 from benchmarks.nights.evening import Evening
+from lanarcade.engine import phrase_json
 from lanarcade.events.party.screens import PartyScreens
 from lanarcade.games.built_in import GAMES
-from lanarcade.protocol.codec import encode
 from lanarcade.protocol.messages import LiveEvent
 from lanarcade.protocol.requests import BeginParty
 
@@ -56,9 +55,9 @@ def twisted_how_tos():
 
 def show(arcade, live, **ids):
     """Sends it to everyone on a server that has no event. `ids` puts real players in the place of the night's."""
-    data = encode(live)
+    data = phrase_json.encode(live)
     for made_up, real in ids.items():
         data = data.replace(f'"{made_up}"'.encode(), f'"{real}"'.encode())
-    live = msgspec.json.decode(data, type=LiveEvent)
+    live = phrase_json.decode(data, type=LiveEvent)
     arcade.server._lobby.call(lambda parts: [player.send(live) for player in parts.people])
     return live

@@ -4,12 +4,14 @@ from playwright.sync_api import expect
 
 from lanarcade.protocol.requests import Eject, Pardon, SetPassword
 from tests.web.ann import guest_in_lobby
+from tests.web.wording import in_made_up
 
 
+@in_made_up
 def test_a_password_is_asked_for_until_it_is_right(server, open_tab):
     server.host().do(SetPassword("sesame"))
     phone = open_tab()
-    field = phone.page.get_by_label("Password")
+    field = phone.page.get_by_label(phone.reads("Password"))
     phone.tap("PLAY")
     expect(field).to_be_focused()
     for guess, answer in (("barley", "That is not the password."), ("sesame", "QUICK PLAY")):

@@ -16,6 +16,7 @@ from lanarcade.protocol.requests import (
 )
 from tests.web.ann import UNHURRIED, WHOLE_CELL
 from tests.web.steps import REAL_NAMES
+from tests.web.wording import in_made_up
 
 
 def test_the_offer_to_sit_out_goes_when_the_event_does(server, phone):
@@ -148,6 +149,7 @@ def test_a_guest_who_sits_out_still_does_after_a_reload(server, phone):
     phone.sees("TYPE MY NAME")
 
 
+@in_made_up
 def test_a_class_event_from_real_names_to_the_podium(server, phone):
     host = server.host()
     host.do(BeginClass({"rounds": 1, "pairings": 1, "real_names": True, **UNHURRIED}))
@@ -159,7 +161,8 @@ def test_a_class_event_from_real_names_to_the_podium(server, phone):
     host.do(GiveName("Teacher"))
     phone.sees("Round 1/1")
     host.do(Steer("pause"))
-    expect(phone.page.locator(".veil")).to_contain_text("The host has")
+    expect(phone.page.locator(".veil")).to_contain_text(phone.reads("The host has"))
+    phone.look_over()
     host.do(Steer("resume"))
     phone.tap("STEAL")
     host.sees(bool)

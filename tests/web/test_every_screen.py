@@ -1,11 +1,16 @@
-"""Every game is shown one update at a time, so that even a brief phase has its layout checked."""
+"""Every game is shown one update at a time, so that even a brief phase has its layout checked.
+
+The phones are in the made-up language, which is longer than English and shows what was not translated.
+"""
 
 import pytest
 
 from lanarcade.games.built_in import GAMES
 from lanarcade.protocol.requests import BeginLesson, GiveName, Steer
+from tests.languages.made_up import TAG
 from tests.web.conftest import patient_arcade
 from tests.web.phone import Phone, new_handset
+from tests.web.wording import in_made_up
 
 LONG_NAME = "Wilhelmina Wollowmow"
 BRIEF = {"move_time": 3600, "talk_time": 3600, "rounds": 3, "questions": 2, "wins": 1}
@@ -23,7 +28,7 @@ NEXT_PHASE = """async ({ mirror }) => {
         if (held.length) held.shift()();
         else {
             const choice = turn % prompt?.choices?.length;
-            if (prompt) scene.reply({ choice, text: "Hi", number: prompt.low }[prompt.kind] ?? 0);
+            if (prompt) scene.reply({ choice, text: "Hm", number: prompt.low }[prompt.kind] ?? 0);
             await new Promise((done) => setTimeout(done, 2));
         }
         const { view = {}, board, prompt: asked, outcome } = mirror.match ?? {};
@@ -52,6 +57,7 @@ def start(phone, game, players):
 
 
 @pytest.mark.parametrize("game", sorted({name for name, game in GAMES.items() if game.bots} - {*PAINTING}))
+@in_made_up
 def test_each_phase_of_a_game_fits(open_tab, game):
     phone = open_tab().enter(LONG_NAME)
     phone.module("/visit.js", HOLD_MESSAGES)
@@ -65,13 +71,14 @@ def test_each_phase_of_a_game_fits(open_tab, game):
 
 @pytest.mark.parametrize("game", PAINTING)
 def test_a_full_table_of_painters_fits(browser, lasting_locks, game):
-    with patient_arcade(pace=1) as arcade, new_handset(browser) as handset:
+    with patient_arcade(pace=1) as arcade, new_handset(browser, locale=TAG) as handset:
         phone = Phone(handset, arcade.port).enter(LONG_NAME)
         start(phone, game, PAINTING[game])
         phone.page.locator(".easel").first.wait_for()
-        assert phone.faults() + phone.errors == []
+        assert phone.faults() + phone.language_faults() + phone.errors == []
 
 
+@in_made_up
 def test_a_lessons_instructions_and_check_fit(server, phone):
     host, ann = server.host(), server.player("Ann")
     host.do(BeginLesson("strangers-partners"))
@@ -81,7 +88,7 @@ def test_a_lessons_instructions_and_check_fit(server, phone):
     phone.sees("YOU ARE IN")
     host.do(Steer("next"))
     phone.page.locator(".check").wait_for()
-    assert phone.faults() == []
+    assert phone.faults() + phone.language_faults() == []
     phone.page.locator(".check button").last.tap()
     phone.page.locator(".check .caption, .is-ready").wait_for()
-    assert phone.faults() == []
+    assert phone.faults() + phone.language_faults() == []

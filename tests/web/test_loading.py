@@ -16,6 +16,7 @@ from lanarcade.quiz.stock import Stock
 from lanarcade.server.net.http_connection import HttpConnection
 from lanarcade.web import site
 from lanarcade.web.release import make_release, sources
+from tests.languages.made_up import TAG, label
 from tests.support import eventually
 from tests.web.ann import against_ann
 from tests.web.host_page import LAPTOP
@@ -97,6 +98,30 @@ def test_only_a_page_in_japanese_or_chinese_fetches_a_font_for_it(middle, open_t
     }""")
     assert [name for name in loaded if name != "Arcade"] == [f"Fusion{one.upper()}" for one in fonts]
     assert [file for file in middle.files if "woff2" in file] == [f"fusion-pixel-{one}.woff2" for one in fonts]
+
+
+@pytest.mark.parametrize(("locale", "tag"), [("es-MX", "es"), ("pt-PT", "pt-BR"), ("zh-CN", "zh-Hans"), ("tlh", "en")])
+def test_a_phone_fetches_only_its_own_language(open_tab, middle, tag):
+    phone = open_tab()
+    assert phone.module("/words.js", "(it) => it.language()") == tag
+    assert [file for file in middle.files if file.endswith(".json")] == [f"page.{tag}.json"] * (tag != "en")
+    expect(phone.page.locator("html")).to_have_attribute("lang", tag)
+
+
+def test_words_that_are_long_in_coming_leave_the_page_in_english_until_they_do(server, browser):
+    with new_handset(browser, locale=TAG) as handset:
+        handset.clock.install()
+        stalled = []
+        handset.route("**/words/*", lambda route: stalled.append(route))
+        with handset.expect_event("request", lambda request: "/words/" in request.url):
+            phone = Phone(handset, server.port)
+        expect(phone.page.locator("#arcade")).to_contain_text(label("Switching on the cabinets"))
+        handset.clock.run_for(5000)
+        phone.page.get_by_role("button", name="PLAY", exact=True).tap()
+        phone.page.get_by_text("Steal or Share").wait_for()
+        stalled[0].continue_()
+        for text in ("QUICK PLAY", "Steal or Share"):
+            phone.page.get_by_text(label(text)).wait_for()
 
 
 def test_every_file_that_fails_is_fetched_again_with_no_tap(server, middle, handset):

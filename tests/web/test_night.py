@@ -11,8 +11,10 @@ from tests.events.crowd import Crowd
 from tests.web.conftest import patient_arcade
 from tests.web.host_page import HostTab, link_of
 from tests.web.phone import Phone, new_handset
+from tests.web.wording import in_made_up
 
 
+@in_made_up
 def test_each_beat_fits_a_phone_and_gives_nothing_away(phone, server):
     me = phone.module("/mirror.js", "({ mirror }) => mirror.welcome.player")
     night = beats(6)

@@ -1,8 +1,11 @@
 """A regular's new phone, the host's nod, the season and the picture, in a browser."""
 
+import calendar
+
 from lanarcade.protocol.requests import BeginParty
 from lanarcade.server.config import Limits
 from tests.events.crowd import Crowd, like_a_bot
+from tests.languages.made_up import TAG
 from tests.nights.conftest import no_child  # noqa: F401 - a fixture
 from tests.nights.past import id_of, night
 from tests.records.support import recording
@@ -18,15 +21,16 @@ def test_a_regular_is_recognised_and_keeps_the_nights_picture(browser, no_child,
     with (
         recording(limits=PATIENT) as arcade,
         HostTab(browser, link_of(arcade)) as host,
-        new_handset(browser) as handset,
+        new_handset(browser, locale=TAG) as handset,
     ):
         phone = Phone(handset, arcade.port).enter("New phone")
+        phone.typed |= set(calendar.month_abbr[1:]) | {"Sept"}  # The made-up language has English dates.
         phone.tap("PLAYED HERE BEFORE?")
         phone.sees("1 night, last on")
         phone.page.get_by_role("dialog").get_by_role("button", name="<b>Ann</b>").click()
         phone.sees("WAITING FOR THE HOST'S NOD")
         host.click("Yes, New phone is <b>Ann</b>")
-        phone.page.locator(".crowd").get_by_alt_text("champion").wait_for()
+        phone.page.locator(".crowd").get_by_alt_text(phone.reads("champion")).wait_for()
         phone.page.reload()
         phone.page.locator(".crowd .mine", has_text="<b>Ann</b>").wait_for()
         assert phone.module("/mirror.js", "({ mirror }) => mirror.welcome.player") == id_of("<b>Ann</b>")
@@ -41,7 +45,7 @@ def test_a_regular_is_recognised_and_keeps_the_nights_picture(browser, no_child,
         phone.tap("KEEP THE PICTURE")
         phone.sees("hold your finger on it")
         with phone.page.expect_download() as download:
-            phone.page.get_by_role("link", name="SAVE IT").click()
+            phone.page.get_by_role("link", name=phone.reads("SAVE IT")).click()
         (saved,) = (home / "pictures").iterdir()
         assert (download.value.suggested_filename, download.value.path().read_bytes()) == (
             saved.name,

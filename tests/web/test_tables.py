@@ -14,6 +14,7 @@ from lanarcade.protocol.requests import (
 )
 from tests.web.ann import JOIN, UNHURRIED, against_ann
 from tests.web.steps import finish_a_match
+from tests.web.wording import in_made_up
 
 
 def test_changed_options_are_shown_before_a_player_can_be_ready_again(server, phone):
@@ -32,6 +33,7 @@ def test_changed_options_are_shown_before_a_player_can_be_ready_again(server, ph
     phone.sees("Ann has left the table.")
 
 
+@in_made_up
 def test_after_a_reload_the_pick_is_the_one_that_the_server_holds(server, phone):
     server.table("steal-share", 1)
     phone.tap(JOIN, "200 ROUNDS", "READY")
@@ -50,6 +52,7 @@ def test_a_watcher_takes_a_free_seat_in_a_running_match(server, phone):
     assert first.until(lambda mirror: mirror.table.members[2:])[0].name == "Guest"
 
 
+@in_made_up
 def test_a_watcher_takes_a_seat_when_one_comes_free(server, phone):
     owner, other = server.table("steal-share")
     phone.tap(re.compile("^Watch "))
@@ -59,6 +62,7 @@ def test_a_watcher_takes_a_seat_when_one_comes_free(server, phone):
     owner.until(lambda mirror: mirror.table.members[-1].name == "Guest")
 
 
+@in_made_up
 def test_quick_play_offers_a_new_table_when_the_queue_is_full(server, phone):
     crowd = [server.player(f"Player {number}") for number in range(8)]
     for one in crowd:
@@ -76,6 +80,7 @@ def test_quick_play_offers_a_new_table_when_the_queue_is_full(server, phone):
     assert crowd[-1].until(lambda mirror: mirror.match and mirror.match.info.roster)[0].name == "Guest"
 
 
+@in_made_up
 def test_an_owner_starts_early_and_a_pinch_on_the_board_paints_without_zooming(server, phone):
     ann, bob = server.player("Ann"), server.player("Bob")
     phone.tap("Deny and Conquer")
@@ -106,6 +111,7 @@ def test_a_seat_left_to_an_algorithm_elsewhere_can_be_played_by_hand(server, pho
     assert ann.outcome().scores == (0, 5)
 
 
+@in_made_up
 def test_a_games_card_offers_a_friends_table_that_has_options_of_its_own(server, phone):
     (friend,) = server.table("deny-conquer", 1, seats=8)
     phone.sees("1/8 Waiting")
@@ -114,6 +120,7 @@ def test_a_games_card_offers_a_friends_table_that_has_options_of_its_own(server,
     assert friend.until(lambda mirror: mirror.table.members[1:])[0].name == "Guest"
 
 
+@in_made_up
 def test_an_owner_sets_the_table(server, phone):
     phone.tap("+ NEW TABLE")
     phone.answer("Deny and Conquer")

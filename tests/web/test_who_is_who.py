@@ -7,6 +7,7 @@ from lanarcade.protocol.requests import BeginQuiz, Identify
 from tests.lessons.test_who_is_who import School
 from tests.web.conftest import patient_arcade
 from tests.web.phone import SMALL_PHONE, Phone, new_handset
+from tests.web.wording import in_made_up
 
 
 @pytest.fixture
@@ -21,7 +22,8 @@ def school(server):
 
 
 def give(phone, typed):
-    expect(phone.page.get_by_role("textbox", name="Your real name")).to_have_value("")
+    phone.typed |= {"Sums", "What is", "and", "Fish", "Ann L.", "Bo R."}  # The teacher wrote these.
+    expect(phone.page.get_by_role("textbox", name=phone.reads("Your real name"))).to_have_value("")
     phone.type("Your real name", typed)
     phone.tap("OK")
 
@@ -39,6 +41,7 @@ def begin(school, phone, typed="Ann Lee"):
     phone.sees("What is 1 and 1?")
 
 
+@in_made_up
 def test_a_mistyped_id_is_seen_and_undone(school, phone):
     school.open()
     give(phone, "102")
@@ -53,6 +56,7 @@ def test_a_mistyped_id_is_seen_and_undone(school, phone):
     is_taken_for(phone, "Ann L.")
 
 
+@in_made_up
 def test_the_next_pupil_on_a_tablet_cannot_miss_the_question(school, phone):
     begin(school, phone)
     school.steer("finish")
@@ -81,6 +85,7 @@ def test_the_next_pupil_on_a_tablet_cannot_miss_the_question(school, phone):
     is_taken_for(phone, "Bo Ray")
 
 
+@in_made_up
 def test_after_wrong_student_the_phone_is_asked_again_even_after_the_end(school, phone):
     begin(school, phone)
     phone.tap("2")
@@ -95,7 +100,7 @@ def test_after_wrong_student_the_phone_is_asked_again_even_after_the_end(school,
             phone.sees("THAT'S ALL")
     phone.sees("You got 1 of 12 right.")
     assert phone.faults() == []
-    last = phone.page.get_by_text("The answer: 24")
+    last = phone.page.get_by_text(phone.reads("The answer: 24"))
     last.scroll_into_view_if_needed()
     expect(last).to_be_in_viewport()
 
