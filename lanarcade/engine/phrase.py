@@ -114,7 +114,10 @@ class Language:
             return " and ".join(filter(None, [", ".join(said[:-1]), *said[-1:]]))
         from babel.lists import format_list
 
-        return format_list(said, locale=self._locale)
+        text = format_list(said, locale=self._locale)
+        if self.tag.partition("-")[0] == "es" and len(said) > 1 and re.match("i|hi(?![ae])", said[-1], re.IGNORECASE):
+            return f"{text.removesuffix(f' y {said[-1]}')} e {said[-1]}"  # Browsers know this rule, and Babel does not.
+        return text
 
     def _upper(self, text: object) -> str:
         return self.say(text).upper()

@@ -18,7 +18,7 @@ from lanarcade.quiz.stock import Stock
 from lanarcade.web.words import words_for
 from tests.languages.made_up import TAG, english_in, label
 from tests.web.ann import against_ann
-from tests.web.phone import LANDSCAPE
+from tests.web.phone import HOST, LANDSCAPE
 from tests.web.wording import in_made_up
 
 PICK = "({ pickLanguage }, tags) => Promise.all(tags.map(pickLanguage))"
@@ -113,12 +113,12 @@ def test_a_suggested_name_follows_its_face_on_the_server_too(server, open_tab):
 @in_made_up
 def test_the_smaller_dialogs_and_the_race_are_translated_and_a_name_is_never_a_template(server, open_tab):
     name = "{0}{name}$&%s"
-    server.server.set_way_in("up", "https://arcade.example/")
-    phone = open_tab(typed={server.server.public_link.partition("#")[2]})
+    other, host = server.player(name), server.host()
+    server.server.set_way_in("up", f"http://{HOST}:{server.port}/")
+    phone = open_tab(link=server.server.public_link, typed={server.server.public_link.partition("#")[2]})
     phone.type("Your name", "Guest")
     phone.tap("PLAY", re.compile("^Invite a friend"), "Close", "Change your name or avatar", "I AM SOMEONE ELSE")
     phone.tap("Close", "+ NEW TABLE", "Experiments…", "Close", "Chat")
-    other = server.player(name)
     other.do(Chat("Hm"))
     phone.sees("Hm")
     phone.tap("heart", "Steal or Share")
@@ -128,7 +128,7 @@ def test_the_smaller_dialogs_and_the_race_are_translated_and_a_name_is_never_a_t
     other.do(Leave())
     shows(phone, label("{name} has left the table.", name=name))
     phone.tap("LEAVE")
-    server.host().do(SteerRace("open"))
+    host.do(SteerRace("open"))
     phone.tap("How to play", "Close", "ENTER")
     phone.sees("You are in the next race.")
     phone.page.set_viewport_size(LANDSCAPE)
