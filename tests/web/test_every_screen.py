@@ -5,15 +5,18 @@ The phones are in the made-up language, which is longer than English and shows w
 
 import pytest
 
+from lanarcade.engine.library import Question
 from lanarcade.games.built_in import GAMES
+from lanarcade.languages import made_up
 from lanarcade.protocol.requests import BeginLesson, GiveName, Steer
+from lanarcade.quiz.stock import Stock
 from tests.languages.made_up import TAG
 from tests.web.conftest import patient_arcade
 from tests.web.phone import Phone, new_handset
 from tests.web.wording import in_made_up
 
 LONG_NAME = "Wilhelmina Wollowmow"
-BRIEF = {"move_time": 3600, "talk_time": 3600, "rounds": 3, "questions": 2, "wins": 1}
+BRIEF = {"move_time": 3600, "talk_time": 3600, "rounds": 3, "questions": 2, "wins": 1, "pack": "XYZ"}
 PAINTING = {"deny-conquer": 8, "turf": 16}
 HOLD_MESSAGES = """({ visit: { link } }) => {
     const receive = link.receive.bind(link);
@@ -45,6 +48,10 @@ SEND = "({ send }, requests) => requests.forEach((request) => send(request))"
 @pytest.fixture
 def server(lasting_locks):
     with patient_arcade(pace=0.005) as arcade:
+        choices = tuple(map(made_up, ("A spider", "A tortoise", "A hare", "A hyena")))
+        texts = map(made_up, ("Which of these spins a web to catch its food?", "Which has eight legs?"))
+        questions = [Question(text, choices, (0,), explanation=made_up("It is no insect.")) for text in texts]
+        arcade.server.restock(Stock({"XYZ": questions}))  # The built-in questions have no made-up version.
         yield arcade
 
 
