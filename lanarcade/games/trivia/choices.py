@@ -1,5 +1,7 @@
 """A question's choices in the window, and who picked each."""
 
+import re
+
 from pygame import Rect, Surface
 
 from ...engine.marking import LETTERS
@@ -13,6 +15,7 @@ from .words import draw_words, height_of
 COLOURS = ("blue", "orange", "purple", "teal", "gold", "slate")
 FACE, CLOSEST_FACES = 32, 9
 BESIDE_FACES = 96  # What the words give up, if they can.
+_UNBROKEN = re.compile(r"[^\s\u3000-\u9fff]+|\S")  # Japanese and Chinese can be broken within a word.
 
 
 def paint_choice(
@@ -78,7 +81,7 @@ def _votes(match: MatchState, view: TriviaView, index: int) -> int:
 
 def _narrowest(choice: str, words: Rect, scale: int) -> int:
     """The width that leaves most room for faces or a count, without making the letters smaller or breaking a word."""
-    least = max((text.width(word, scale) for word in choice.split()), default=0) + 2
+    least = max((text.width(word, scale) for word in _UNBROKEN.findall(choice)), default=0) + 2
     widths = (min(text.width(choice, scale) + 4, words.w - BESIDE_FACES), *range(words.w - BESIDE_FACES, words.w, 12))
     return next((width for width in widths if width >= least and height_of(choice, width, scale) <= words.h), words.w)
 
