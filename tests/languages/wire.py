@@ -32,10 +32,8 @@ def _content():
 def _shown(value, path):
     if isinstance(value, dict):
         for key, inner in value.items():
-            is_code = key in CODES and not (
-                key in ("games", "step") and not isinstance(inner, str) and "catalogue" in path
-            )
-            if not (is_code or (key == "name" and path[0] in ("catalogue", "lessons"))):
+            in_catalogue = path[0] in ("catalogue", "lessons")
+            if key not in (CODES - {"games"} | {"name"} if in_catalogue else CODES):
                 yield from _shown(inner, (*path, key))
     elif isinstance(value, list):
         if path[-1] == "stops" and not isinstance(value[0], list):
@@ -48,14 +46,13 @@ def _shown(value, path):
 
 def english_sent_to(client, typed=()):
     """Each text that has English in it, with the field in which it came."""
-    bots = [kind.title for game in GAMES.values() for kind in game.bots]  # As players, they have names.
+    bots = [kind.title for game in GAMES.values() for kind in game.bots]  # These are their names.
     found = {}
     for line in client.raw.splitlines():
         message = json.loads(line)
         for path, text in _shown(message, (message["type"],)):
             if text not in found:
-                names = [*typed, *(bots if path[0] != "catalogue" else ())]
-                found[text] = _has_english(text, names) and ".".join(path)
+                found[text] = _has_english(text, [*typed, *bots]) and ".".join(path)
     return {text: field for text, field in found.items() if field}
 
 
