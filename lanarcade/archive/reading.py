@@ -70,10 +70,10 @@ def read_event(event: str, unsaved: Sequence[Kept] = (), kinds: Kinds = KINDS) -
     by_key = {(line.table, line.number, line.writer): line for line in (*stored, *waiting)}
     lines = [by_key[key] for key in sorted(by_key)]
     matches = released_records.by_table(records)
-    machine = rebuilt((bytes(line.data) for line in lines if line.table == FACTS), kinds)
+    machine = rebuilt((line.data for line in lines if line.table == FACTS), kinds)
     if machine is None and matches:
         lines = released_records.lines(source, event, matches) + lines
-        machine = rebuilt((bytes(line.data) for line in lines if line.table == FACTS), kinds)
+        machine = rebuilt((line.data for line in lines if line.table == FACTS), kinds)
     if machine is None:
         raise RecordsError(t("No match of that event has been saved on this computer."))
     places = ((line.record.event_result, line.record) for line in waiting if line.record)
@@ -108,7 +108,7 @@ def _matches_saved(event: str) -> int:
     return sum(bool(fixture.end and fixture.end.outcome) for fixture in fixtures)
 
 
-def _decoded(data: msgspec.Raw | None, kind: type) -> Any:
+def _decoded(data: bytes | None, kind: type) -> Any:
     try:
         return phrase_json.decode(data or b"", type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError):

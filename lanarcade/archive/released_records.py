@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from ..engine import phrase_json
 from ..engine.library import Question
@@ -61,7 +61,7 @@ def heads(source: Path) -> dict[str, EventHead]:
 def lines(source: Path, event: str, matches: Matches) -> list[Line]:
     """They are the same each time, and come before any that were stored, such as a later correction."""
     made = list(_facts(source, event, matches))
-    return [Line(event, FACTS, at - len(made), "", Raw(phrase_json.encode(fact))) for at, fact in enumerate(made)]
+    return [Line(event, FACTS, at - len(made), "", phrase_json.encode(fact)) for at, fact in enumerate(made)]
 
 
 def about(source: Path, event: str) -> About:

@@ -103,7 +103,7 @@ def scrubber_for(event: str, identities: Collection[str]) -> Scrubber:
     names = {(one.player, one.name) for _, record in saved.matches.values() for one in record.roster}
     for line in (line for line in saved.lines if line.table == FACTS):
         with suppress(msgspec.DecodeError, UnicodeDecodeError):
-            if (fact := phrase_json.decode(bytes(line.data))).get("fact") == "entered":
+            if (fact := phrase_json.decode(line.data)).get("fact") == "entered":
                 names.add((fact["player"], fact["name"]))
     for player, student in (claim for claim in ledger.claims if claim[1].identity in identities):
         claimed[player] += [student.name, student.short_name]

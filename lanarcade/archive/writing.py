@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine import phrase_json
@@ -54,7 +54,7 @@ class Scribe:
     def _line(self, table: int, value: object, record: Record | None = None) -> Line:
         number = self._counts.get(table, 0)
         self._counts[table] = number + 1
-        return Line(self._event.id, table, number, self._writer, Raw(phrase_json.encode(value)), record)
+        return Line(self._event.id, table, number, self._writer, phrase_json.encode(value), record)
 
     def _placed(self, record: Record, ended: Ended) -> Record:
         event = self._event

@@ -115,10 +115,8 @@ class Packs:
                     self._stamps[source] = _stamp(source)
             except (OSError, RuntimeError) as error:  # The second is how a loop of links is reported.
                 if keep:
-                    problem = t(
-                        "could not keep a copy ({cause}).",
-                        cause=getattr(error, "strerror", t("the folder links to itself")),
-                    )
+                    cause = getattr(error, "strerror", t("the folder links to itself"))
+                    problem = t("could not keep a copy ({cause}).", cause=cause)
             report = self._shelve(source, imported, revision_of(data), path.name, problem)
             if share:
                 with self._lock:

@@ -84,7 +84,7 @@ def read_lines(path: Path, event: str) -> list[Line]:
     query = "SELECT place, number, writer, CAST(data AS BLOB) FROM lines WHERE event = ?"
     with reading(path) as database:
         rows = database.execute(query, (event,)) if database and has_table(database, "lines") else ()
-        return [Line(event, table, number, writer, msgspec.Raw(data)) for table, number, writer, data in rows]
+        return [Line(event, table, number, writer, data) for table, number, writer, data in rows]
 
 
 def read_heads(path: Path) -> dict[str, EventHead]:
@@ -265,7 +265,7 @@ def _insert(database: sqlite3.Connection, kept: Kept) -> None:
     elif isinstance(kept, Record):
         _insert_match(database, kept)
     else:
-        values = kept.event, kept.table, kept.number, kept.writer, bytes(kept.data).decode(errors="replace")
+        values = kept.event, kept.table, kept.number, kept.writer, kept.data.decode(errors="replace")
         new = database.execute("INSERT OR IGNORE INTO lines VALUES (?, ?, ?, ?, ?)", values).rowcount
         if kept.record and (place := kept.record.event_result):
             if new:

@@ -1,6 +1,6 @@
 """What is kept: a finished match, the lines of an event, and who is who."""
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from ..engine.options import Value
 from ..engine.outcome import Outcome
@@ -69,7 +69,7 @@ class Line(Struct, frozen=True, tag="line", omit_defaults=True):
     table: int  # Whose input it is, or FACTS. A match's inputs are kept only until its record is.
     number: int  # Its place among those of its table, from 0.
     writer: str  # Two processes may both correct one event.
-    data: Raw  # JSON.
+    data: bytes  # JSON. It is not `Raw`, since a line passes between processes beside phrases, and may hold some.
     record: Record | None = None  # That of the match whose end it tells. The two are saved together or not at all.
 
 

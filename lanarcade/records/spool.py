@@ -7,21 +7,35 @@ JSON lines, each followed by an empty one.
 import os
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Union, get_args
 
 import msgspec
 from filelock import BaseFileLock, FileLock
+from msgspec.structs import asdict
 
 from ..engine.phrase import ENGLISH
 from ..home import home
-from .record import Kept
+from .record import Kept, Line
 
 RESERVE_BYTES = 4 * 2**20  # Set aside while the disk has room, and given up when it has none.
 _HEADER = b'{"version":1}\n'
-_decoder: msgspec.json.Decoder[Kept] = msgspec.json.Decoder(Kept)
+
+
+class _SpooledLine(Line, frozen=True, tag="line"):
+    """Its data is written as the JSON that it is, and not in base64."""
+
+    data: msgspec.Raw
+
+
+_KINDS = tuple(_SpooledLine if kind is Line else kind for kind in get_args(Kept))
+_decoder: msgspec.json.Decoder[Kept] = msgspec.json.Decoder(Union[_KINDS])  # noqa: UP007
+
+
+def _recast(kept: Kept, kind: Callable[..., Line], data: Callable[[bytes], object]) -> Kept:
+    return kind(**asdict(kept) | {"data": data(kept.data)}) if isinstance(kept, Line) else kept
 
 
 class _Held(NamedTuple):
@@ -65,7 +79,7 @@ def _read(path: Path) -> tuple[list[Kept], bool]:
     found, batch, whole = list[Kept](), list[Kept](), True
     for line in lines:
         try:
-            batch.append(_decoder.decode(line))
+            batch.append(_recast(_decoder.decode(line), Line, bytes))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             found += batch
             batch, whole = [], whole and line in (b"", _HEADER.strip())
@@ -97,7 +111,7 @@ class Spool:
 
     def add(self, kept: Sequence[Kept]) -> None:
         """Raises OSError."""
-        data = ENGLISH.encoder.encode_lines(kept) + b"\n"
+        data = ENGLISH.encoder.encode_lines(_recast(one, _SpooledLine, msgspec.Raw) for one in kept) + b"\n"
         try:
             self._append(data)
         except OSError:
