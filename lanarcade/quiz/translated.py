@@ -98,7 +98,7 @@ def _files() -> _Files:
 
 def _translations(files: _Files) -> dict[Wording, tuple[Translation, ...]]:
     with _READING:
-        return _read_all(files)
+        return _read_all(files)  # type: ignore[arg-type]  # A path is hashable, though its protocol does not say so.
 
 
 @cache
