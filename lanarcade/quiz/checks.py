@@ -14,7 +14,7 @@ from ..sheets.text import clean, clean_lines, quoted
 
 LONGEST_QUESTION, LONGEST_CHOICE = 2000, 400  # As exam banks need.
 MOST_QUESTIONS, MOST_ANSWERS = 100_000, 20
-TOO_MANY = t("it has more than {most} questions.", most=f"{MOST_QUESTIONS:,}")
+TOO_MANY = t("it has more than {most} questions.", most=MOST_QUESTIONS)
 MOST_POINTS = 100_000
 USUAL_POINTS = 10
 _PLAIN_NUMBER = re.compile(r"-?\d{1,15}([.,](\d{1,2}|\d{4,15}))?")  # With three digits, it could be thousands.

@@ -27,7 +27,7 @@ _END = Line("", "", gap=True)
 
 
 def paragraphs_of(lines: Iterable[str]) -> Iterator[Paragraph]:
-    return (Paragraph(t("line {number}", number=number), line) for number, line in enumerate(lines, 1))
+    return (Paragraph(number, line) for number, line in enumerate(lines, 1))
 
 
 def marks_in(lines: list[str]) -> int:
@@ -60,7 +60,7 @@ def entries(paragraphs: Iterable[Paragraph], source: Source) -> Entries:
     if sum(bool(_ONE_EACH.match(one.text)) for one in paragraphs) > MOST_QUESTIONS:
         raise Unreadable(TOO_MANY)
     if sum(bool(one.text.strip()) for one in paragraphs) > MOST_LINES:
-        raise Unreadable(t("it has more than {most} lines of text.", most=f"{MOST_LINES:,}"))
+        raise Unreadable(t("it has more than {most} lines of text.", most=MOST_LINES))
     drafts = _Assembly(_settled(list(classified(paragraphs))), source).drafts()
     if 0 < sum(any(line.label in POINTS for line in draft.fields) for draft in drafts) < len(drafts):
         source.note(t("Only some questions say what they are worth. The others are worth 10 points."))
@@ -306,7 +306,7 @@ class _Assembly:
         if not all(one.number and one.choices and one.is_unanswered for one in waiting):
             return []
         return [
-            Line(line.place, line.whole, Part.ANSWER, letter, order=one.number)
+            Line(line.at, line.whole, Part.ANSWER, letter, order=one.number)
             for letter, one in zip(letters, waiting, strict=True)
         ]
 

@@ -14,7 +14,7 @@ def answers_in(line: Line, text: str) -> list[Line]:
     if len(text) > 5000 or not _PAIRS.fullmatch(text):
         return []
     pairs = re.finditer(_PAIR, text, re.IGNORECASE)
-    return [Line(line.place, pair[0], Part.ANSWER, pair[2], order=int(pair[1])) for pair in pairs]
+    return [Line(line.at, pair[0], Part.ANSWER, pair[2], order=int(pair[1])) for pair in pairs]
 
 
 def starts_key(lines: Sequence[Line], at: int, after_choices: bool) -> bool:
@@ -36,14 +36,14 @@ def key_at(lines: Sequence[Line], at: int) -> tuple[list[Line], int]:
     key: list[Line] = []
     if (heading := lines[at]).part is Part.KEY:
         at += 1
-        key += answers_in(heading, heading.text) or [Line(heading.place, heading.whole)] * bool(heading.text)
+        key += answers_in(heading, heading.text) or [Line(heading.at, heading.whole)] * bool(heading.text)
     while at < len(lines) and not _asks(lines, at):
         line, at = lines[at], at + 1
         if pairs := answers_in(line, line.whole):
             key += pairs
         elif line.part is Part.NUMBERED and line.order:
             text = re.sub(r"^(correct )?answer\s*:\s*", "", line.text, flags=re.IGNORECASE)
-            key.append(Line(line.place, line.whole, Part.ANSWER, text, order=line.order))
+            key.append(Line(line.at, line.whole, Part.ANSWER, text, order=line.order))
         else:
             line.order = 0
             key.append(line)

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..engine.words import t
 from ..sheets.text import clean
 
 ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "абвгдежз", "αβγδεζηθ")
@@ -28,18 +29,24 @@ class Part(Enum):
     KEY = auto()  # The heading of a list of answers.
 
 
-class Paragraph(Struct, frozen=True):
+class _Placed(Struct):
+    at: int | str  # A text's line is only numbered until it is spoken of, since there may be a million.
+
+    @property
+    def place(self) -> str:
+        return self.at if isinstance(self.at, str) else t("line {number}", number=self.at)
+
+
+class Paragraph(_Placed):
     """A line of a text, or a paragraph of a document."""
 
-    place: str
     text: str
     emphasised: bool = False
     pictures: tuple[str, ...] = ()
     unwrapped: bool = False  # It ends where its writer ended it, and not where a line was full.
 
 
-class Line(Struct):
-    place: str
+class Line(_Placed):
     whole: str  # With its label.
     part: Part = Part.TEXT
     text: str = ""  # Without its label or its mark.
@@ -127,12 +134,12 @@ def classified(paragraphs: Iterable[Paragraph]) -> Iterator[Line]:
         if fence and core.startswith("ANSWER:"):  # A fence that is never closed spoils one question, not the rest.
             fence = False
         if fence or is_fence:
-            yield Line(one.place, whole, Part.CODE, whole, "fence" * is_fence, gap=gap and not fence)
+            yield Line(one.at, whole, Part.CODE, whole, "fence" * is_fence, gap=gap and not fence)
             gap, fence = False, fence != is_fence
         elif not one.pictures and (not core or (len(core) < 200 and _RULE.fullmatch(core))):
             gap = True
         else:
-            line = Line(one.place, whole, text=whole, emphasised=one.emphasised, gap=gap, pictures=one.pictures)
+            line = Line(one.at, whole, text=whole, emphasised=one.emphasised, gap=gap, pictures=one.pictures)
             line.unwrapped = one.unwrapped
             yield from _side_by_side(_labelled(line)) if len(whole) <= _LONGEST else [line]
             gap = False
@@ -190,11 +197,11 @@ def _side_by_side(line: Line) -> list[Line]:
         tail = line.text[found.start() :]
         piece = tail.strip()[1:].removesuffix(")") if found["bracket"] else tail.strip()
         head = replace(line, text=line.text.removesuffix(tail), whole=line.whole.removesuffix(tail))
-        return [*_side_by_side(head), _labelled(Line(line.place, piece, text=piece))]
+        return [*_side_by_side(head), _labelled(Line(line.at, piece, text=piece))]
     if line.part not in (Part.LETTERED, Part.ANSWER, Part.FIELD):
         return [line]
     first, *rest = _SIDE_BY_SIDE.split(line.text if line.part is Part.LETTERED else _BANK_FIELD.sub("\t", line.text))
-    others = [_labelled(Line(line.place, piece, text=piece)) for piece in rest]
+    others = [_labelled(Line(line.at, piece, text=piece)) for piece in rest]
     if not others or (line.part is Part.LETTERED and any(other.order <= line.order for other in others)):
         return [line]
     return [replace(line, text=first, whole=line.whole.removesuffix(line.text) + first), *others]
@@ -211,6 +218,6 @@ def run_together(line: Line) -> list[Line]:
     if clean(before := line.whole[: starts[0]]) and not before.rstrip().endswith(("?", ":", ".", "_")):
         return [line]
     pieces = [line.whole[start:end].rstrip() for start, end in zip([0, *starts], [*starts, None], strict=True)]
-    split = [_labelled(Line(line.place, piece, text=piece)) for piece in pieces if piece]
+    split = [_labelled(Line(line.at, piece, text=piece)) for piece in pieces if piece]
     split[0].gap, split[0].pictures = line.gap, line.pictures
     return split

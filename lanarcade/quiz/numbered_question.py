@@ -195,7 +195,7 @@ def _words(lines: Sequence[Line]) -> str:
 
 def _with_choices(draft: Draft, text: str, kind: str, points: str, source: Source) -> Question:
     listed = draft.choices
-    if len({choice[0].place for choice in listed}) < len(listed):  # In columns, they may run downwards.
+    if len({choice[0].at for choice in listed}) < len(listed):  # In columns, they may run downwards.
         listed = sorted(listed, key=lambda choice: choice[0].order)
     heads = [choice[0] for choice in listed]
     if any(head.order for head in heads) and [head.order for head in heads] != list(range(1, len(heads) + 1)):

@@ -177,14 +177,14 @@ class _Document:
         titles = [cell[0].text.strip().lower() for cell in rows[0]] if rows else []
         is_key = len(titles) == 2 and re.fullmatch("(correct )?answers?|key", titles[1])
         if is_key and all(re.fullmatch(r"\d+\.?", row[0][0].text.strip()) for row in rows[1:]):
-            rows[0] = [[Paragraph(rows[0][0][0].place, "Answers:")]]
+            rows[0] = [[Paragraph(rows[0][0][0].at, "Answers:")]]
         laid_out = [_laid_out(row) for row in rows]
         if all(laid_out):
             yield from (one for row in laid_out for one in row)
             return
-        yield Paragraph(rows[0][0][0].place, "```")
+        yield Paragraph(rows[0][0][0].at, "```")
         for row in rows:
-            yield Paragraph(row[0][0].place, " | ".join(" ".join(one.text for one in cell) for cell in row))
+            yield Paragraph(row[0][0].at, " | ".join(" ".join(one.text for one in cell) for cell in row))
             for one in (one for cell in row for one in cell if one.pictures):
                 self._source.unused(t("a picture at {place}", place=one.place), t("it is in a table"))
         yield Paragraph(self._place, "```")
@@ -198,7 +198,7 @@ def _laid_out(row: list[list[Paragraph]]) -> list[Paragraph]:
         if cells and not rest and re.fullmatch(rf"{_LABEL}[.)]?", label := first.text.strip()):
             first, *rest = cells.pop(0)
             text = f"{label}{'.' * label[-1].isalnum()} {first.text}"
-            first = Paragraph(first.place, text, first.emphasised, first.pictures, unwrapped=True)
+            first = Paragraph(first.at, text, first.emphasised, first.pictures, unwrapped=True)
         elif row[1:] and not re.match(rf"\s*{_LABEL}[.)]\s", first.text):
             return []
         lines += [first, *rest]
