@@ -1,11 +1,13 @@
 """Classic Steal or Share matches, against the real server and the baseline in turn."""
 
+import os
 import selectors
 import socket
+import sys
 import time
 from collections import deque
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from statistics import median
 from typing import NamedTuple
 
@@ -15,11 +17,12 @@ from .figure import Figure, percentile
 from .processes import Served, arcade, baseline, cpu_seconds, usage
 
 ROUNDS = 200
-FLAT_OUT_TURNS, MATCHES_A_TURN = 7, 10
-PACED_SECONDS = 30
+FLAT_OUT_TURNS, MATCHES_A_TURN = 41, 3
+PACED_SECONDS, TURN_SECONDS = 30, 3
 PATIENCE = 10
 
 Pair = tuple[socket.socket, socket.socket]
+Start = Callable[[], AbstractContextManager[Served]]
 
 
 class Paced(NamedTuple):
@@ -28,6 +31,20 @@ class Paced(NamedTuple):
     cpu_a_round: float
     megabytes: float
     lost: int
+
+
+@contextmanager
+def apart(*starts: Start) -> Iterator[list[Served]]:
+    """The servers get one core and the load another. Otherwise they would share one in some runs only."""
+    if sys.platform != "linux":
+        raise OSError("The benchmarks need Linux.")
+    cores = os.sched_getaffinity(0)
+    with ExitStack() as stack:
+        stack.callback(os.sched_setaffinity, 0, cores)
+        os.sched_setaffinity(0, {max(cores)})
+        servers = [stack.enter_context(start()) for start in starts]
+        os.sched_setaffinity(0, {min(cores)})
+        yield servers
 
 
 def read_through(sock: socket.socket, ending: bytes) -> None:
@@ -69,7 +86,7 @@ def rounds_a_second(address: Address) -> float:
 
 
 def flat_out() -> Iterator[Figure]:
-    with arcade() as ours, baseline() as theirs:
+    with apart(arcade, baseline) as (ours, theirs):
         turns = [(rounds_a_second(ours.classic), rounds_a_second(theirs.classic)) for _ in range(FLAT_OUT_TURNS)]
     rate, base = (median(column) for column in zip(*turns, strict=True))
     measured = f"{rate:,.0f} rounds/s, {rate / base:.2f} of the baseline's {base:,.0f}"
@@ -86,46 +103,58 @@ def megabytes_at_the_end(server: Served, matches: int) -> float:
         return usage(server.pid).megabytes
 
 
-def pace(server: Served, matches: int) -> Paced:
-    """Each match plays a round a second, spread evenly. A round runs from its first move to its second result."""
-    pairs = [begin_match(server.classic) for _ in range(matches)]
-    waiting: dict[int, tuple[float, int]] = {}  # By match: when its round began, and how many results are to come.
-    latencies = []
-    with selectors.DefaultSelector() as selector:
-        for index, pair in enumerate(pairs):
+class Crowd:
+    """Matches that each play a round a second, spread evenly. A round runs from its first move to its second result."""
+
+    def __init__(self, server: Served, matches: int, stack: ExitStack) -> None:
+        self._server = server
+        self._pairs = [tuple(map(stack.enter_context, begin_match(server.classic))) for _ in range(matches)]
+        self._selector = stack.enter_context(selectors.DefaultSelector())
+        self._latencies: list[float] = []
+        self._cpu = 0.0
+        for index, pair in enumerate(self._pairs):
             for sock in pair:
                 sock.setblocking(False)
-                selector.register(sock, selectors.EVENT_READ, (index, sock))
-        began, cpu = time.perf_counter(), cpu_seconds(server.pid)
-        schedule = deque((began + turn / matches, turn % matches) for turn in range(matches * PACED_SECONDS))
-        while (schedule or waiting) and (now := time.perf_counter()) < began + PACED_SECONDS + PATIENCE:
+                self._selector.register(sock, selectors.EVENT_READ, (index, sock))
+
+    def play(self, seconds: int) -> None:
+        matches, began, cpu = len(self._pairs), time.perf_counter(), cpu_seconds(self._server.pid)
+        waiting: dict[int, tuple[float, int]] = {}  # By match: when its round began, and how many results are to come.
+        schedule = deque((began + turn / matches, turn % matches) for turn in range(matches * seconds))
+        while (schedule or waiting) and (now := time.perf_counter()) < began + seconds + PATIENCE:
             if schedule and schedule[0][0] <= now and (index := schedule.popleft()[1]) not in waiting:
                 waiting[index] = (now, 2)
-                pairs[index][0].send(b"STEAL\n")
-                pairs[index][1].send(b"SHARE\n")
-            for key, _ in selector.select(max(schedule[0][0] - time.perf_counter(), 0) if schedule else 0.1):
+                self._pairs[index][0].send(b"STEAL\n")
+                self._pairs[index][1].send(b"SHARE\n")
+            for key, _ in self._selector.select(max(schedule[0][0] - time.perf_counter(), 0) if schedule else 0.1):
                 index, sock = key.data
                 if b"RESULT" in sock.recv(4096):
                     started, results = waiting.pop(index)
                     if results == 1:
-                        latencies.append(time.perf_counter() - started)
+                        self._latencies.append(time.perf_counter() - started)
                     else:
                         waiting[index] = (started, 1)
-        cpu, megabytes = cpu_seconds(server.pid) - cpu, usage(server.pid).megabytes
-    for pair in pairs:
-        for sock in pair:
-            sock.close()
-    lost = matches * PACED_SECONDS - len(latencies)
-    return Paced(median(latencies), percentile(latencies, 0.99), cpu / len(latencies), megabytes, lost)
+        self._cpu += cpu_seconds(self._server.pid) - cpu
+
+    def figures(self) -> Paced:
+        times, megabytes = self._latencies, usage(self._server.pid).megabytes
+        lost = len(self._pairs) * PACED_SECONDS - len(times)
+        return Paced(median(times), percentile(times, 0.99), self._cpu / len(times), megabytes, lost)
+
+
+def pace(matches: int, *starts: Start) -> list[Paced]:
+    """The servers take short turns, so that a change in the machine's speed falls on them alike."""
+    with apart(*starts) as servers, ExitStack() as stack:
+        crowds = [Crowd(server, matches, stack) for server in servers]
+        for _ in range(PACED_SECONDS // TURN_SECONDS):
+            for one in crowds:
+                one.play(TURN_SECONDS)
+        return [one.figures() for one in crowds]
 
 
 def crowd() -> Iterator[Figure]:
-    with baseline() as server:
-        base = pace(server, 1000)
-    with arcade() as server:
-        many = pace(server, 1000)
-    with arcade() as server:
-        few = pace(server, 100)
+    base, many = pace(1000, baseline, arcade)
+    [few] = pace(100, arcade)
     with arcade() as server:
         fullest = megabytes_at_the_end(server, 1000)
     work = "1,000 classic matches"
