@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import cycle, islice
 from math import comb
 from pathlib import Path
@@ -20,7 +20,6 @@ from lanarcade.tournament.round_robin import RoundRobin
 from lanarcade.tournament.terms import Terms
 
 from .figure import Figure
-from .processes import usage
 
 ROUNDS, REPEAT, FILE_REPEAT, NOISE, TURNS = 200, 20, 10, 0.05, 3
 # Axelrod has no twin of graaskamp as it is here, nor of rakshitha.
@@ -75,44 +74,69 @@ def against_axelrod() -> Iterator[Figure]:
     )
 
 
-def as_files(names: Sequence[str]) -> tuple[float, float]:
-    """The rounds a second of the whole command, and the most megabytes that it and its bots held between them."""
-    with tempfile.TemporaryDirectory() as folder:
-        for number, name in enumerate(names):
+@contextmanager
+def tournament_of_files(count: int, imports: str = "") -> Iterator[subprocess.Popen[bytes]]:
+    """The whole command, which must end with no complaint."""
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as errors:
+        for number, name in enumerate(islice(cycle(TWINS), count)):
             source = inspect.getsource(STRATEGIES[name]).replace(STRATEGIES[name].__name__, "strategy", 1)
-            head = "from __future__ import annotations\nSHARE, STEAL = 'SHARE', 'STEAL'\n"
+            head = f"from __future__ import annotations\n{imports}\nSHARE, STEAL = 'SHARE', 'STEAL'\n"
             Path(folder, f"bot{number}.py").write_text(head + source)
-        command = [
-            sys.executable,
-            "-m",
-            "lanarcade",
-            "tournament",
-            folder,
-            f"--repeat={FILE_REPEAT}",
-            f"--noise={NOISE}",
-        ]
-        began, megabytes = time.perf_counter(), 0.0
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
-            while run.returncode is None:
-                with suppress(OSError, subprocess.TimeoutExpired):
-                    bots = Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()
-                    megabytes = max(megabytes, sum(usage(int(pid)).megabytes for pid in (str(run.pid), *bots)))
-                    run.wait(1)
-            if complaint := run.communicate()[1]:
-                raise ChildProcessError(complaint)
-        return comb(len(names) + 1, 2) * ROUNDS * FILE_REPEAT / (time.perf_counter() - began), megabytes
+        options = f"--repeat={FILE_REPEAT}", f"--noise={NOISE}"
+        command = sys.executable, "-m", "lanarcade", "tournament", folder, *options
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors) as run:
+            yield run
+        errors.seek(0)
+        if (complaint := errors.read()) or run.returncode:
+            raise ChildProcessError(complaint)
+
+
+def rate_of_files(count: int) -> float:
+    began = time.perf_counter()
+    with tournament_of_files(count) as run:
+        run.wait()
+        return comb(count + 1, 2) * ROUNDS * FILE_REPEAT / (time.perf_counter() - began)
+
+
+def family(pid: int) -> Iterator[int]:
+    """A process and all its descendants."""
+    yield pid
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        for child in children.read_text().split():
+            yield from family(int(child))
+
+
+def held(pid: int) -> tuple[float, float]:
+    """Its megabytes, first with a page that n processes share counted as 1/n, and then with it counted whole."""
+    sizes = Path(f"/proc/{pid}/smaps_rollup").read_text().split()
+    own, resident = (int(sizes[sizes.index(name) + 1]) * 1024 / 1e6 for name in ("Pss:", "Rss:"))
+    return own, resident
+
+
+def megabytes_with_numpy(count: int) -> tuple[float, float]:
+    """The most that the command and its bots have `held` between them."""
+    samples = []
+    with tournament_of_files(count, "import numpy") as run:
+        while run.returncode is None:
+            with suppress(OSError):  # One of them has just ended.
+                own, resident = map(sum, zip(*map(held, family(run.pid)), strict=True))
+                samples.append((own, resident))
+            with suppress(subprocess.TimeoutExpired):
+                run.wait(0.5)
+    return max(samples)
 
 
 def bot_files() -> Iterator[Figure]:
-    few, many = (list(islice(cycle(TWINS), count)) for count in (20, 64))
-    (rate, _), (crowded, megabytes) = as_files(few), as_files(many)
-    work, target = "20 bot files, start-up included", "at least Axelrod's"
+    rate, crowded = rate_of_files(20), rate_of_files(64)
+    work, target = "20 bot files, start-up included", "3× Axelrod"
     if importlib.util.find_spec("axelrod"):
-        base = theirs(few, FILE_REPEAT)
+        base = theirs(list(islice(cycle(TWINS), 20)), FILE_REPEAT)
         measured = f"{rate:,.0f} rounds/s, {rate / base:.1f}× Axelrod's {base:,.0f}"
-        yield Figure(work, measured, target, rate >= base, rate / base, "{:.1f}×")
+        yield Figure(work, measured, target, rate >= 3 * base, rate / base, "{:.1f}×")
     else:
         yield Figure(work, f"{rate:,.0f} rounds/s; install the `benchmarks` extra to compare", target, None)
     measured = f"{crowded:,.0f} rounds/s, {crowded / rate:.2f}× the rate with 20"
     yield Figure("64 bot files", measured, "no lower", crowded >= rate, crowded / rate)
-    yield Figure("64 bot files: memory", f"{megabytes:,.0f} MB", "under 1.5 GB", megabytes < 1500, megabytes, "{:,.0f}")
+    work, (megabytes, resident) = "64 bot files that import numpy: memory", megabytes_with_numpy(64)
+    measured = f"{megabytes:,.0f} MB, or {resident:,.0f} if each process counts all that it shares"
+    yield Figure(work, measured, "under 1.5 GB", megabytes < 1500, megabytes, "{:,.0f}")

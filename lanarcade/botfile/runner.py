@@ -8,11 +8,16 @@ It plays many matches in step, each with a fresh copy of the file and luck of it
 - `>` and a digit for each match plays a round. The digit tells the last one: 2 if it stole, and 1 more if its opponent
   did. 4 is a first round, and anything higher a match that is over. The answer is `=`, and 1 for each steal or else 0.
 - A fault is `![cause, line]`, and ends the process. So does a hang, after a traceback.
+
+Given `--fork=MODULE` for a path, it runs no file, but forks a process for each: see `_fork_on_request`.
 """
 
 from __future__ import annotations
 
+import ast
 import faulthandler
+import gc
+import inspect
 import io
 import json
 import os
@@ -22,6 +27,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from types import FrameType, ModuleType
 from typing import Any, BinaryIO, NamedTuple, NoReturn
 
@@ -262,8 +268,12 @@ class _Runner:
         self._fail(cause, line or self._own_line)
 
     def _fail(self, cause: str, line: int | None) -> NoReturn:
-        self._answers.write(b"!" + json.dumps([cause.encode(errors="replace").decode(), line]).encode() + b"\n")
+        _report(self._answers, cause, line)
         os._exit(0)
+
+
+def _report(answers: BinaryIO, cause: str, line: int | None) -> None:
+    answers.write(b"!" + json.dumps([cause.encode(errors="replace").decode(), line]).encode() + b"\n")
 
 
 def _own_line(frame: FrameType | None) -> int | None:
@@ -274,8 +284,6 @@ def _own_line(frame: FrameType | None) -> int | None:
 
 def _parameters(strategy: Any) -> list[str]:
     """The names of the first two that are given by position."""
-    import inspect
-
     try:
         found = inspect.signature(strategy).parameters.values()
     except ValueError:  # Some of Python's own functions do not say.
@@ -292,8 +300,6 @@ def _made(strategy: Any) -> Any:
 
 def _takes_array(source: bytes, parameters: list[str]) -> bool:
     """Whether it is written like `strategy(history, memory)`, which reads an array and returns a pair."""
-    import ast
-
     nodes = list(ast.walk(ast.parse(source)))
     read = {one.attr for one in nodes if isinstance(one, ast.Attribute) and getattr(one.value, "id", "") != "self"}
     if read & {*History._fields} or "rng" in parameters:
@@ -356,7 +362,49 @@ class _Output(io.FileIO):
         return super().write(data)
 
 
+def _fork_on_request(module: str) -> str:
+    """Returns only in a fork, with the path of its file. Requests come on a socket, which is standard input.
+
+    A path, with three pipes, asks for a fork. A number asks for that fork to be killed, and is answered once it has.
+    """
+    assert sys.platform == "linux"
+    import socket
+
+    with suppress(Exception):  # Each file that needs it then finds the fault for itself.
+        __import__(module)
+    gc.freeze()  # Or a fork's collector would write to every page that it shares.
+    line, forks = socket.socket(fileno=os.dup(0)), list[int]()
+    while True:
+        request, pipes, _, _ = socket.recv_fds(line, 65536, 3)
+        if not request:
+            os._exit(0)
+        if not pipes:
+            pid, forks[int(request)] = forks[int(request)], 0
+            if pid:
+                os.kill(pid, signal.SIGKILL)
+                os.waitpid(pid, 0)
+            line.send(b"=")
+            continue
+        try:
+            forks.append(os.fork())
+        except OSError as error:
+            forks.append(0)
+            _report(os.fdopen(pipes[1], "wb", 0, closefd=False), f"could not be started: {error.strerror}", None)
+        else:
+            if not forks[-1]:
+                os.setsid()
+                line.close()
+                for standard, pipe in enumerate(pipes):
+                    os.dup2(pipe, standard)
+                    os.close(pipe)
+                return os.fsdecode(request)
+        for pipe in pipes:
+            os.close(pipe)
+
+
 def main(path: str) -> NoReturn:
+    if path.startswith("--fork="):
+        path = _fork_on_request(path.removeprefix("--fork="))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent.
     # The pipes move out of the way: the file prints to stderr, and reads an empty stdin.
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", 0)

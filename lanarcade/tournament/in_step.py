@@ -1,13 +1,16 @@
-"""Matches in which a bot file plays. They all go in step, so that one message to each file carries a round of each."""
+"""Matches in which a bot file plays. Many go in step, so that one message to each file carries a round of each."""
 
+import math
 import threading
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import cycle
 from operator import itemgetter
 from random import Random
 
-from ..botfile import BotFault, BotProcess
+from ..botfile import BotFault, BotProcess, Launcher
 from ..games.steal_share.scoring import SHARE, STEAL, Choice, Payoffs
 from ..games.steal_share.strategies import History
 from .entrants import Competitor
@@ -15,7 +18,8 @@ from .match import slips
 from .results import Foul, Meetings
 from .terms import Abandoned, Terms
 
-MATCHES_AT_ONCE = 128  # For one file, unless it has more rivals than that. Each holds a copy of the file's data.
+MATCHES_AT_ONCE = 128  # For one file. More would save messages, but each holds a copy of the file's data.
+REPEATS_AT_ONCE = 10  # Or more, where there are few rivals.
 FIRST, OVER = b"4", 8  # As runner.py reads them.
 Pair = tuple[Competitor, Competitor]
 
@@ -24,73 +28,89 @@ class _Here:
     """A strategy of our own, asked as a file's process is."""
 
     def __init__(self, entrant: Competitor) -> None:
-        self._strategy, self._moves = entrant.strategy(), b""
+        self._strategy = entrant.strategy()
 
     def start(self, seeds: Sequence[str], payoffs: Payoffs) -> None:
         self._matches = [(list[Choice](), list[Choice](), Random(seed)) for seed in seeds]
         self._payoffs = payoffs
 
-    def ask_round(self, digits: bytes) -> None:
+    def play_round(self, digits: bytes) -> bytes:
         moves = bytearray()
         for (mine, theirs, rng), digit in zip(self._matches, digits, strict=True):
             if digit != FIRST[0]:
                 mine.append(STEAL if digit & 2 else SHARE)
                 theirs.append(STEAL if digit & 1 else SHARE)
             moves.append(48 + (self._strategy(History(mine, theirs, self._payoffs), rng) == STEAL))
-        self._moves = bytes(moves)
+        return bytes(moves)
 
-    def hear(self) -> bytes:
-        return self._moves
 
-    def end(self) -> None:
-        """It has no process."""
+def _heats(pairs: list[tuple[str, str]], terms: Terms) -> Iterator[tuple[list[tuple[str, str]], range]]:
+    """The pairs and repeats that go in step. A large field is split into groups, and two groups meet at a time.
+
+    Every round goes through all the histories of a heat, which is much slower if they overflow the processor's cache.
+    """
+    names = sorted({name for pair in pairs for name in pair})
+    size = 1 if terms.ending else max(MATCHES_AT_ONCE // (len(names) + 1), REPEATS_AT_ONCE)
+    for first in range(0, terms.repeat, size):
+        repeats = range(first, min(first + size, terms.repeat))
+        rivals = MATCHES_AT_ONCE // len(repeats) - 1  # Against its twin, a file sits on both sides.
+        group = dict(zip(names, cycle(range(math.ceil(len(names) / rivals)))))
+        heats = defaultdict[frozenset[int], list[tuple[str, str]]](list)
+        for left, right in pairs:
+            heats[frozenset((group[left], group[right]))].append((left, right))
+        for heat in heats.values():
+            yield heat, repeats
 
 
 class InStep:
     def __init__(self, terms: Terms, jobs: int, python: str, log: Callable[[str, bytes], object]) -> None:
         """At most `jobs` files think at once, so that a slow one never eats into another's time."""
         self.fouls: dict[str, Foul] = {}
-        self._terms, self._jobs, self._python, self._log = terms, jobs, python, log
+        self._terms, self._jobs, self._launcher, self._log = terms, jobs, Launcher(python), log
         self._players: dict[str, BotProcess | _Here] = {}
-        self._lock = threading.Lock()
+        self._files: dict[str, BotProcess] = {}  # Those of the players that have a process.
+        self._askers = ThreadPoolExecutor(jobs, "asker")
+        self._lock = threading.Lock()  # Keeps `close` from overlooking a process or a thread that is being started.
         self._closed = False
 
     def play(self, pairs: Sequence[Pair], meetings: dict[tuple[str, str], Meetings]) -> Iterator[float]:
         """Adds to `meetings`, and after each round yields how much of it all has been played."""
-        terms = self._terms
         self._hire({entrant.name: entrant for pair in pairs for entrant in pair}.values())
-        size = 1 if terms.ending else max(MATCHES_AT_ONCE // (len(self._players) + 1), 1)
-        for first in range(0, terms.repeat, size):
-            repeats, rounds = range(first, min(first + size, terms.repeat)), terms.length(first)
-            standing = [
-                (left.name, right.name) for left, right in pairs if not self.fouls.keys() & {left.name, right.name}
-            ]
-            if not standing:
+        names = [(left.name, right.name) for left, right in pairs]
+        meetings.update({pair: Meetings(*pair) for pair in names})
+        over, total = 0, len(pairs) * self._terms.repeat
+        for heat, repeats in _heats(names, self._terms):
+            standing = [(*pair, repeat) for pair in heat if self.fouls.keys().isdisjoint(pair) for repeat in repeats]
+            size, rounds = len(heat) * len(repeats), self._terms.length(repeats[0])
+            for number in self._play_together(standing, rounds, meetings) if standing else ():
+                yield (over + size * number / rounds) / total
+            over += size
+            if self._files.keys() <= self.fouls.keys():
                 return
-            for number in self._play_together(
-                [(*pair, repeat) for pair in standing for repeat in repeats], rounds, meetings
-            ):
-                yield (first + len(repeats) * number / rounds) / terms.repeat
 
     def close(self) -> None:
         """Safe from any thread, and cuts short a file's move."""
         with self._lock:
             self._closed = True
-            for player in self._players.values():
-                player.end()
+            for file in self._files.values():
+                file.end()
+            self._launcher.close()
+            self._askers.shutdown(wait=False)
 
     def _hire(self, entrants: Iterable[Competitor]) -> None:
         for entrant in entrants:
+            name = entrant.name
+            if not entrant.path:
+                self._players[name] = _Here(entrant)
+                continue
             with self._lock:
-                if self._closed:
-                    raise Abandoned
+                self._check_open()
                 try:
-                    log = partial(self._log, entrant.name)
-                    player = BotProcess(entrant.path, python=self._python, log=log) if entrant.path else _Here(entrant)
-                    self._players[entrant.name] = player
+                    file = BotProcess(entrant.path, launch=self._launcher.launch, log=partial(self._log, name))
+                    self._players[name] = self._files[name] = file
                 except BotFault as fault:
-                    self.fouls[entrant.name] = Foul(str(fault), fault.cause, fault.line)
-        self._ask_all(self._players, lambda *_: None)
+                    self._disqualify(name, fault)
+        self._ask_all(self._files, lambda name: self._files[name].wait_until_ready())
 
     def _play_together(
         self, matches: list[tuple[str, str, int]], rounds: int, meetings: dict[tuple[str, str], Meetings]
@@ -104,49 +124,57 @@ class InStep:
         opposite = itemgetter(*(places[number, 1 - side] for _, number, side in seats))
         seeds, spans, slipped = defaultdict[str, list[str]](list), dict[str, slice](), bytearray(rounds * count)
         for place, (name, number, side) in enumerate(seats):
-            seeds[name].append(seed := ascii((terms.seed, *matches[number], side)))
+            seeds[name].append(ascii((terms.seed, *matches[number], side)))
             spans[name] = slice(place + 1 - len(seeds[name]), place + 1)
-            for at in slips(rounds, terms.noise, Random(f"{seed} noise")) if terms.noise else ():
-                slipped[at * count + place] = 1
-        self._ask_all(seeds, lambda name, player: player.start(seeds[name], terms.payoffs))
+        meant = bytearray(b"0" * count)
+
+        def start(name: str) -> None:
+            for place, seed in enumerate(seeds[name] if terms.noise else (), spans[name].start):
+                for at in slips(rounds, terms.noise, Random(f"{seed} noise")):
+                    slipped[at * count + place] = 1
+            self._players[name].start(seeds[name], terms.payoffs)
+
+        def play_round(name: str) -> None:
+            meant[spans[name]] = self._players[name].play_round(told[spans[name]])
+
+        self._ask_all(spans, start)
         zeros, told, played, fouls, over = int.from_bytes(b"0" * count), FIRST * count, bytearray(), -1, 0
         for at in range(rounds):
             if fouls != len(self.fouls):  # Nobody plays on against one who is out.
                 fouls, out = len(self.fouls), bytes(name in self.fouls for name, _, _ in seats)
                 over = OVER * (int.from_bytes(out) | int.from_bytes(bytes(opposite(out))))
             told = (int.from_bytes(told) | over).to_bytes(count) if over else told
-            heard = self._ask_all(spans, partial(_ask_round, told, spans))
-            meant = b"".join(heard.get(name) or b"0" * len(seeds[name]) for name in spans)
+            self._ask_all(spans, play_round)
             own = int.from_bytes(meant) ^ zeros ^ int.from_bytes(slipped[at * count : (at + 1) * count])
             told = (zeros | own << 1 | int.from_bytes(bytes(opposite(own.to_bytes(count))))).to_bytes(count)
             played += told
             yield at + 1
         for number, (left, right, _) in enumerate(matches):
-            meeting = meetings.setdefault((left, right), Meetings(left, right))
-            meeting.add(bytes(played[places[number, 0] :: count]), terms.payoffs)
+            meetings[left, right].add(bytes(played[places[number, 0] :: count]), terms.payoffs)
 
-    def _ask_all(self, names: Iterable[str], ask: Callable[[str, BotProcess | _Here], object]) -> dict[str, bytes]:
-        heard, thinking = {}, deque[str]()
+    def _ask_all(self, names: Iterable[str], ask: Callable[[str], object]) -> None:
+        """A thread for each core asks whoever is next, so that no core waits for another's file."""
+        standing = [name for name in names if name not in self.fouls]
+        waiting = iter(standing)
 
-        def hear_oldest() -> None:
-            name = thinking.popleft()
-            try:
-                heard[name] = self._players[name].hear()
-            except BotFault as fault:
-                if self._closed:
-                    raise Abandoned from None
-                self.fouls[name] = Foul(str(fault), fault.cause, fault.line)
+        def ask_in_turn() -> None:
+            for name in waiting:
+                try:
+                    ask(name)
+                except BotFault as fault:
+                    self._disqualify(name, fault)
 
-        for name in names:
-            if name not in self.fouls:
-                ask(name, self._players[name])
-                thinking.append(name)
-            if len(thinking) >= self._jobs:
-                hear_oldest()
-        while thinking:
-            hear_oldest()
-        return heard
+        with self._lock:
+            self._check_open()
+            others = [self._askers.submit(ask_in_turn) for _ in standing[1 : self._jobs]]
+        ask_in_turn()
+        for other in others:
+            other.result()
 
+    def _disqualify(self, name: str, fault: BotFault) -> None:
+        self._check_open()  # A file that we have ended is not at fault.
+        self.fouls[name] = Foul(str(fault), fault.cause, fault.line)
 
-def _ask_round(told: bytes, spans: dict[str, slice], name: str, player: BotProcess | _Here) -> None:
-    player.ask_round(told[spans[name]])
+    def _check_open(self) -> None:
+        if self._closed:
+            raise Abandoned

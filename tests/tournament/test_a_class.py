@@ -12,6 +12,7 @@ import pytest
 from lanarcade.cli.main import main
 from lanarcade.tournament import BUILT_IN, Competitor, RoundRobin, Terms, file_entrants
 from lanarcade.tournament.saved import BadRun, read_run, run_bytes
+from tests.botfile.processes import alive, posix_only
 from tests.tournament.test_round_robin import HEAD, cells, files
 
 MEMORY = "def strategy(history, memory):\n    "
@@ -65,6 +66,51 @@ def test_matches_in_step_share_neither_state_nor_luck(tmp_path):
     alone, crowded = (RoundRobin(entrants + more, terms).play(jobs) for more, jobs in (([], 1), ([*BUILT_IN[:4]], 2)))
     assert alone.faults == {} and cells(alone).items() <= cells(crowded).items()
     assert alone.shared("dice", "joss") == pytest.approx(0.5, abs=0.06)
+
+
+def test_a_field_that_is_split_into_heats_plays_every_match_once(tmp_path):
+    # Each match runs the file afresh, but they all share `sys`.
+    counts = "import sys, weakref\nlive = vars(sys).setdefault('live', weakref.WeakSet())\n"
+    body = "live.add(rng)\n    assert len(live) <= 128\n    return rng.random() < 0.5"
+    (tmp_path / "dice.py").write_text(counts + HEAD + body)
+    entrants = [*file_entrants([tmp_path / "dice.py"]), *files(tmp_path, saint="return 1"), *BUILT_IN]
+    terms, heard = Terms(3, 23, 0.1), []
+    whole, few = RoundRobin(entrants, terms).play(None, heard.append), RoundRobin(entrants[:4], terms).play(1)
+    assert whole.faults == {} and {one.matches for one in whole.meetings} == {23}
+    assert all(one in whole.meetings for one in few.meetings)
+    assert heard == sorted(heard) and heard[-1] == 14 * 15 // 2 * 23
+
+
+@pytest.mark.parametrize("python", ["", sys.executable], ids=["our own", "another"])
+def test_files_share_no_module_and_no_pipe(tmp_path, python):
+    body = """import os, sys
+    assert vars(os).setdefault("owner", __file__) == __file__
+    assert ("num" + "py" in sys.modules) == __file__.endswith("sums.py")
+    if sys.platform == "linux":  # The three standard ones, its requests, its answers, a spare, and this listing.
+        assert len(os.listdir("/proc/self/fd")) == 7 and os.getsid(0) == os.getpid()
+    return 1"""
+    entrants = files(tmp_path, ann=body, sums=f"import numpy\n    {body}", zed=body)
+    assert RoundRobin(entrants, Terms(2), python).play().faults == {}
+
+
+def test_no_more_files_think_at_once_than_there_are_jobs(tmp_path):
+    body = """import os, time
+    os.mkdir(mark := os.path.join("thinking", str(os.getpid())))
+    time.sleep(0.01)
+    assert len(os.listdir("thinking")) <= 2
+    os.rmdir(mark)
+    return 1"""
+    Path("thinking").mkdir()
+    assert RoundRobin(files(tmp_path, **dict.fromkeys("abcd", body)), Terms(1)).play(2).faults == {}
+
+
+@posix_only
+def test_a_finished_tournament_leaves_no_process(tmp_path):
+    stays = "import os\n    print(os.getpid(), os.getppid())\n    return 1"
+    tournament = RoundRobin(files(tmp_path, ann=stays, bob=stays.replace("return 1", "1 / 0")), Terms(1))
+    assert [*tournament.play().faults] == ["bob"]
+    pids = {int(pid) for log in tournament.logs.values() for pid in log.split()} - {os.getpid()}
+    assert len(pids) >= 2 and not any(map(alive, pids))
 
 
 def test_a_file_meets_noise_as_a_built_in_does(tmp_path):
