@@ -70,9 +70,11 @@ class _Forker:
         with far_end:
             self._process = _run(f"--fork={module}", "", far_end.fileno(), subprocess.DEVNULL, subprocess.DEVNULL)
         self._numbers = count()
-        self._lock = threading.Lock()  # Keeps a request to kill together with its answer.
+        self._lock = threading.RLock()  # Keeps the line open, and to one thread, from a kill until its answer.
 
     def launch(self, path: Path) -> Launched:
+        if sys.platform == "win32":
+            raise OSError("Windows cannot fork.")
         with ExitStack() as far_ends, ExitStack() as near_ends:
             near, far = [], []
             for mode in ("wb", "rb", "rb"):
@@ -86,7 +88,8 @@ class _Forker:
 
     def close(self) -> None:
         _kill(self._process)
-        self._line.close()
+        with self._lock:
+            self._line.close()
 
     def _kill(self, number: int) -> None:
         with self._lock:

@@ -31,7 +31,7 @@ class BotFault(Fault):
 
 
 class BotProcess:
-    """Speaks to runner.py, for one thread at a time, but any may `end` it. Making one, and asking it, raise BotFault."""
+    """Speaks to runner.py, for one thread at a time, but any may `end` it. Making or asking one raises BotFault."""
 
     def __init__(
         self,

@@ -208,6 +208,7 @@ class _Runner:
             self._allow(start["load"])
         generator = numpy.random.RandomState
         self._hand_over(numpy.random, generator(), lambda seed: generator(random.Random(seed).getrandbits(32)))
+        numpy.random.ranf = numpy.random.sample = numpy.random.random_sample  # A generator lacks these two names.
         return numpy
 
     def _hand_over(self, module: ModuleType, sample: object, make: Callable[[str], object]) -> None:
@@ -367,7 +368,8 @@ def _fork_on_request(module: str) -> str:
 
     A path, with three pipes, asks for a fork. A number asks for that fork to be killed, and is answered once it has.
     """
-    assert sys.platform == "linux"
+    if sys.platform == "win32":
+        raise OSError("Windows cannot fork.")
     import socket
 
     with suppress(Exception):  # Each file that needs it then finds the fault for itself.

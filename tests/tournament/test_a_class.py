@@ -59,7 +59,8 @@ def test_files_with_a_memory_play_as_they_would_anywhere(has_numpy, monkeypatch)
 def test_matches_in_step_share_neither_state_nor_luck(tmp_path):
     (tmp_path / "dice.py").write_text(
         "from random import random\nimport numpy.random as npr\nseen = []\n"
-        f"{HEAD}seen.append(1)\n    assert len(seen) == len(history.mine) + 1\n    return random() < npr.rand()"
+        f"{HEAD}seen.append(1)\n    assert len(seen) == len(history.mine) + 1\n    "
+        "return random() < npr.choice([npr.rand(), npr.ranf(), npr.sample()])"
     )
     entrants = [*file_entrants([tmp_path / "dice.py"]), Competitor("joss")]
     terms = Terms(30, 40, 0.05, seed=3)
