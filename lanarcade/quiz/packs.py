@@ -135,12 +135,6 @@ class Packs:
         if problem:
             raise Refusal("bad_file", sentences(t("That holds only until the server stops."), problem))
 
-    def edited(self, file: str, before: str, after: str) -> None:
-        """The editor has saved a new revision of a file in the folder."""
-        with self._lock:
-            loaded = self._packs.get(path := self.folder / file)
-            self._sharing.follow_edit(path, before, after, loaded.revision if loaded else "")
-
     def shared(self) -> set[str]:
         """The names of those of the host's own packs that are shared."""
         with self._lock:
@@ -210,8 +204,6 @@ class Packs:
             name = known.name if known and not imported.title else next(n for n in names if n.casefold() not in taken)
             if imported.questions:
                 self._packs[source] = _Pack(name, imported.questions, revision)
-            else:  # An empty pack has no switch, so whatever is written in it next must be private.
-                self._sharing.withdraw(source)
         return imported.report(file, name, problem)
 
     def _publish(self) -> None:

@@ -22,7 +22,7 @@ class _Shared(Struct):
 
 
 class Sharing:
-    """A file is shared by its name and its contents together, so a file that takes another's place is private."""
+    """A file is shared by its name and its contents together, so one that is edited or replaced is private."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -48,13 +48,6 @@ class Sharing:
         self._for_this_run = {one for one in self._for_this_run if one[0] != path}
         gone = _key(path) if path.parent == self._folder else None
         return self._store({key: revisions for key, revisions in self._lasting.items() if key != gone})
-
-    def follow_edit(self, path: Path, before: str, after: str, loaded: str) -> None:
-        """A shared pack stays shared through the editor. `loaded` is in play until the file is read again."""
-        if (path, before) in self._for_this_run:
-            self.share_for_this_run(path, after)
-        if before in (revisions := self._lasting.get(_key(path), [])):
-            self._store(self._lasting | {_key(path): [loaded, after] if loaded in revisions else [after]})
 
     def keep_only(self, paths: Collection[Path]) -> None:
         """Forgets the files that have left the folder."""

@@ -36,6 +36,7 @@ from tests.support import PATIENCE, Arcade, begin
 MARK = "Zqxsecret"
 TITLE = f"{MARK} exam"
 FORMS = ({"lean": False, "scenes": ()}, {"lean": True}, {"lean": False, "program": True})
+FUN = {"question": "Fun?", "type": "typed", "answers": ["Yes"]}
 
 
 def questions(count):
@@ -235,31 +236,17 @@ def test_a_shared_pack_is_anyones_until_it_is_taken_back(school):
         assert TITLE not in offered(guest) and not is_private(answer_all(*begin([guest])))
 
 
-def test_an_edit_keeps_a_pack_shared_and_a_new_pack_of_its_name_is_private(school):
+def test_what_is_written_in_a_shared_pack_is_private(school):
+    saved = school.page("save-pack", **school.saved, title=TITLE, questions=[FUN])
+    assert school.page("packs")["packs"][0]["ready"] == 1
     school.share(True)
-    guest, file = school.guest(), school.saved["file"]
+    guest = school.guest()
     guest.do(Create("trivia", {"pack": TITLE}, ("easy",)))
-    revision = school.saved["revision"]
-    for count in (2, 3):
-        revision = school.page("save-pack", file=file, revision=revision, title=TITLE, questions=questions(count))[
-            "revision"
-        ]
-    assert school.page("packs")["packs"][0]["shared"] and caught_up(guest).table.options["pack"] == TITLE
-    school.page("delete-pack", file=file)
-    assert school.page("save-pack", title=TITLE, questions=questions(3))["file"] == file
+    school.page("save-pack", **saved, title=TITLE, questions=questions(3))
     assert not school.page("packs")["packs"][0]["shared"]
     caught_up(guest).forget()
     school.outsiders.append(guest)
     assert not is_private(answer_all(*begin([guest])))
-
-
-def test_a_shared_pack_that_is_emptied_starts_again_as_private(school):
-    school.share(True)
-    saved = school.saved
-    for count in (0, 3):
-        saved = school.page("save-pack", **saved, title=TITLE, questions=questions(count))
-        assert not school.page("packs")["packs"][0]["shared"]
-    school.outsider()
 
 
 def test_a_default_pack_that_is_taken_back_is_the_default_no_longer(tmp_path, home, monkeypatch):

@@ -84,7 +84,6 @@ class PackRoutes:
     def save(self, draft: editing.Draft) -> object:
         with self._lock:
             receipt = editing.save_draft(self._packs.folder, draft)
-            self._packs.edited(draft.file, draft.revision, str(receipt["revision"]))
             if self._timer:
                 self._timer.cancel()
             self._timer = threading.Timer(SETTLE_SECONDS, self._packs.scan)
