@@ -65,5 +65,5 @@ class QuestionFiles:
 
 def _digest(report: Report) -> str:
     """By pack where there is one, since the kept copy of a dropped file may have been given another name."""
-    gist = (report.pack or report.file, report.loaded, report.skipped, report.error)
+    gist = (report.pack or report.file, report.loaded, report.skipped, report.notes, report.error)
     return sha256(ENGLISH.encode(gist)).hexdigest()[:12]

@@ -70,6 +70,7 @@ class Stock(NamedTuple):
     plans: Mapping[str, Plan]
     defaults: Mapping[str, Mapping[str, Value]]  # By game, the options that the host has set for the whole server.
     languages: frozenset[str] = frozenset()  # Those of the people who are here.
+    doubts: Mapping[str, str] = {}  # By pack, why no class may be marked on it.
 
 
 class Opened(NamedTuple):

@@ -11,7 +11,7 @@ from ..engine import phrase_json
 from ..engine.library import Question
 from ..engine.phrase import ENGLISH
 from ..engine.text import printable
-from ..engine.words import t
+from ..engine.words import sentences, t
 from ..sheets.text import Unreadable, quoted
 from ..worker.child_jobs import ChildJob
 from . import editing
@@ -41,6 +41,10 @@ class ReadPack(ChildJob, frozen=True):
     def run(self) -> _Paged:
         source = Source(Hints(in_packs=True), Path(os.fsdecode(self.folder)))
         imported = read_bytes(self.file, source, _LISTED_FOR_A_PACK)
+        if not imported.is_pack and (found := forks(self.file, source)):
+            remedy = t("This file can be read in two ways. For a class quiz, import it on the host's page and pick one.")
+            doubt = sentences(remedy, *(fork.asks for fork in found))
+            imported = replace(imported, doubt=doubt, notes=(doubt, *imported.notes))
         pages = (imported.questions[at : at + _PAGE] for at in range(0, len(imported.questions), _PAGE))
         return replace(imported, questions=(), places=()), [phrase_json.encode(page).decode() for page in pages]
 

@@ -47,6 +47,8 @@ class _Pack(NamedTuple):
     name: str
     questions: tuple[Question, ...]
     revision: str
+    doubt: str
+    report: Report
 
 
 class Packs:
@@ -145,6 +147,11 @@ class Packs:
         with self._lock:
             return {pack.name: path for path, pack in self._packs.items()}
 
+    def notes(self) -> dict[str, list[str]]:
+        """By pack, what was skipped, left out or guessed at when its file was read."""
+        with self._lock:
+            return {pack.name: pack.report.details() for pack in self._packs.values() if pack.report.needs_a_look}
+
     def failures(self) -> list[Report]:
         """For each file in the folder that could not be loaded when it was last read."""
         with self._lock:
@@ -202,9 +209,10 @@ class Packs:
             taken = {name.casefold() for name in (*built_in(), *(pack.name for pack in self._packs.values()))}
             names = _pack_names(imported.title or _stem(source), keep_spelling=bool(imported.title))
             name = known.name if known and not imported.title else next(n for n in names if n.casefold() not in taken)
+            report = imported.report(file, name, problem)
             if imported.questions:
-                self._packs[source] = _Pack(name, imported.questions, revision)
-        return imported.report(file, name, problem)
+                self._packs[source] = _Pack(name, imported.questions, revision, imported.doubt, report)
+        return report
 
     def _publish(self) -> None:
         with self._lock:
@@ -214,8 +222,9 @@ class Packs:
                 for path, pack in self._packs.items()
                 if self._guests and not self._sharing.has(path, pack.revision)
             }
-            if (packs, private) != (self.stock.packs, self.stock.private):
-                self.stock = Stock(packs, private)
+            doubts = {pack.name: pack.doubt for pack in self._packs.values() if pack.doubt}
+            if (packs, private, doubts) != (self.stock.packs, self.stock.private, self.stock.doubts):
+                self.stock = Stock(packs, private, doubts)
                 self.on_change(self.stock)
 
     def _copy(self, path: Path, data: bytes) -> Path:

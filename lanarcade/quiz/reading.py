@@ -32,6 +32,7 @@ class Imported(Struct, frozen=True):
     title: str = ""
     is_pack: bool = False
     places: tuple[str, ...] = ()  # Of the questions.
+    doubt: str = ""  # Why no class may be marked on it yet. It is among the notes too.
 
     def report(self, file: str, pack: str = "", problem: str = "") -> Report:
         return Report(

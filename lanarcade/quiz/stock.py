@@ -17,9 +17,12 @@ UNNAMED_PACK = t("The host's own")  # What a guest reads in place of a private p
 class Stock:
     """It is never altered, so any thread may read it."""
 
-    def __init__(self, packs: Library, private: Mapping[str, str] | None = None) -> None:
-        """`private` gives, by name, the version of each pack that the host has not shared."""
-        self.packs, self.private = packs, private or {}
+    def __init__(self, packs: Library, private: Mapping[str, str] = {}, doubts: Mapping[str, str] = {}) -> None:
+        """`private` gives, by name, the version of each pack that the host has not shared.
+
+        `doubts` says, by name, why a pack whose file has two readings cannot be a class quiz.
+        """
+        self.packs, self.private, self.doubts = packs, private, doubts
         self.shared: Library = {name: pack for name, pack in packs.items() if name not in self.private}
 
     def seen_by(self, host: bool) -> Library:

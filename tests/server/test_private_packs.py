@@ -249,6 +249,16 @@ def test_what_is_written_in_a_shared_pack_is_private(school):
     assert not is_private(answer_all(*begin([guest])))
 
 
+def test_no_class_is_marked_on_a_file_that_has_two_readings(school, home):
+    for name, answer in (("norms", "|x|"), ("plain", "x")):
+        (home / "packs" / f"{name}.csv").write_text(f"question,answer,picture\nHow is it written?,{answer},gone.png\n")
+    notes = {pack["name"]: pack.get("notes") for pack in school.page("packs")["packs"]}
+    doubt, picture = notes["Norms"]
+    assert "Is a bar (|) part" in doubt and "gone.png" in picture and notes["Plain"] == [picture]
+    assert school.host.ask(BeginQuiz("Norms")).reason == doubt
+    school.host.do(BeginQuiz("Plain"))
+
+
 def test_a_default_pack_that_is_taken_back_is_the_default_no_longer(tmp_path, home, monkeypatch):
     (file := tmp_path / f"{MARK}.txt").write_text(f"{MARK}?\nA) Yes\nB) No\nANSWER: A\n")
     packs = Packs(home / "packs")

@@ -50,6 +50,8 @@ class Quiz(Taught[QuizTerms]):
     def prepare(cls, request: BeginQuiz, stock: Stock, rng: Random) -> Prepared:
         if request.pack not in stock.packs:
             raise Refusal("bad_option", t("There is no such pack, or it has no finished question."))
+        if request.pack in stock.doubts:
+            raise Refusal("bad_option", stock.doubts[request.pack])
         options = checked_options(QuizOptions, specs_of(QuizOptions), request.options)
         pack = exact(stock.packs[request.pack])
         languages = stock.languages | {request.language} - {""}

@@ -56,8 +56,10 @@ class PackRoutes:
             (name for name in library if name not in files or files[name].name not in own),
             key=lambda name: name not in files,
         )
+        notes = self._packs.notes()
         packs += [
             {"name": name, "title": pack_title(name), "ready": len(exact(library[name])), "imported": name in files}
+            | {"notes": notes.get(name, [])}
             for name in others
         ]
         packs = [pack | {"shared": pack["name"] in shared} for pack in packs]

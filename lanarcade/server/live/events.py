@@ -88,7 +88,7 @@ class Events:
     def restock(self, plans: Mapping[str, Plan] | None = None) -> None:
         """The packs, or the lessons, have changed."""
         self._plans, menu = plans or self._plans, self._tables.menu
-        self._stock = inputs.Stock(menu.games, menu.stock.packs, self._plans, menu.wishes)
+        self._stock = inputs.Stock(menu.games, menu.stock.packs, self._plans, menu.wishes, doubts=menu.stock.doubts)
         offers = tuple(kind.machine.offer(self._stock) for kind in self._kinds.values())
         self._catalogues = {host: Catalogue(menu.described(host), offers) for host in (False, True)}
         self._marked: dict[Language, Catalogue] = {}

@@ -46,7 +46,7 @@ function settings() {
     : select(values[key], stops, (value) => (options[key] = value)))));
 }
 
-function pack({ name: packName, title, file = "", ready, written = ready, imported, shared }) {
+function pack({ name: packName, title, file = "", ready, written = ready, imported, shared, notes = [] }) {
   const which = { file, name: packName };
   const shown = (file && packName) || title || t("Untitled"); // It has a number if another pack has that title.
   const named = { title: shown };
@@ -64,6 +64,7 @@ function pack({ name: packName, title, file = "", ready, written = ready, import
   const running = room.event && room.event.phase !== "over";
   return h("article.lesson", { key: file || packName }, h("h3", { dir: "auto" }, shown),
     note(tn("{count} question", "{count} questions", ready), written > ready && [" · ", tn("{count} unfinished", "{count} unfinished", written - ready)]), sharing,
+    notes.length > 0 && h("ul.notes", notes.map((line) => h("li", line))),
     row(button(t("Start"), () => begin({ type: "begin_quiz", pack: packName, options }), { kind: "go", label: t("Start {title}", named), off: running || !ready }),
       button(file ? t("Edit") : t("Edit a copy"), file ? () => go("quizzes", { edit: file }) : copy("mine"), { label: file ? t("Edit {title}", named) : t("Edit a copy of {title}", named) }),
       file && button(t("Duplicate"), copy("copy"), { kind: "quiet", label: t("Duplicate {title}", named) }),
