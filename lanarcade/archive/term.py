@@ -22,20 +22,27 @@ class TermEvent(NamedTuple):
     head: EventHead
     out_of: int
     rows: dict[str, list[Grade]]  # By the identity that each has in the class now. One student can have been two rows.
+    counted: bool  # Whether it is in the totals, and in the file for the school's system.
 
 
 def term_of(known: ClassList, unsaved: Sequence[Kept] = ()) -> list[TermEvent]:
-    """Oldest first. An event with no class is this one's if most of its rows are. Raises RecordsError."""
+    """Oldest first. An event with no class is this one's if most of its rows are, and counts once it is ticked.
+
+    Raises RecordsError.
+    """
     heads = [one for one in list_events(unsaved)[::-1] if one.class_key in ("", known.key) and one.kind != "party"]
     grades, register, found = _grades([head.event for head in heads], unsaved), _Register(known), []
     for head in (head for head in heads if head.event in grades):
-        rows = defaultdict(list)
-        for row in grades[head.event].rows:
+        marked, rows = grades[head.event], defaultdict(list)
+        for row in marked.rows:
             rows[register.identity_of(row, strict=not head.class_key)].append(row)
-        had_its_list = 2 * sum(row.identity in register.keys for row in grades[head.event].rows) > len(known.students)
+        # The second release had one list and no class. Only its students' keys are made of an id and a name.
+        released = sum("|" in row.identity and row.identity in register.keys for row in marked.rows)
+        had_its_list = bool(head.class_key) or 2 * released > len(known.students)
         ours, deleted = len(rows.keys() & register.keys), sum(key.startswith(DELETED) for key in rows)
-        if head.class_key or had_its_list or (ours and 2 * (ours + deleted) > len(rows)):
-            found.append(TermEvent(head, grades[head.event].out_of, rows))
+        if had_its_list or (ours and 2 * (ours + deleted) > len(rows)):
+            counted = head.event not in known.uncounted and (had_its_list or head.event in known.counted)
+            found.append(TermEvent(head, marked.out_of, rows, counted))
     return list(_numbered(found))
 
 

@@ -43,6 +43,7 @@ class ClassList(Struct, frozen=True, tag="class"):
     closed: bool = False  # Nobody may add themselves.
     gone: tuple[Student, ...] = ()  # Those who were on an earlier list. They keep their history.
     uncounted: frozenset[str] = frozenset()  # Events that are left out of its totals, such as a practice.
+    counted: frozenset[str] = frozenset()  # Events that the teacher has ticked. One that had no list needs that.
     former: tuple[Student, ...] = ()  # Earlier names, each with its student's key, for events that had no list.
 
 

@@ -51,8 +51,7 @@ def gradebook_of(known: ClassList, events: Sequence[TermEvent]) -> Gradebook:
     """The list in its own order, then those who have gone, then anyone else who played. An event needs one mark."""
     events = [one for one in events if one.out_of]
     columns = tuple(
-        GradeColumn(head.event, head.title, head.kind, head.at, out_of, head.event not in known.uncounted)
-        for head, out_of, _ in events
+        GradeColumn(head.event, head.title, head.kind, head.at, out_of, counted) for head, out_of, _, counted in events
     )
     people: dict[str, tuple[Student, Enrolment]] = {one.identity: (one, "listed") for one in known.students}
     people |= {one.identity: (one, "gone") for one in known.gone}

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ..archive.classes import all_classes
 from ..archive.file_names import file_stem
@@ -43,8 +42,10 @@ def gradebook_file(
     known: ClassList, event: str = "", layout: Layout | None = None, unsaved: Sequence[Kept] = ()
 ) -> GradebookFile:
     """With no `layout`, it is that of the system which the list came from. Raises Refusal or RecordsError."""
-    events = [one for one in term_of(known, unsaved) if event in ("", one.head.event)]
-    book = gradebook_of(replace(known, uncounted=frozenset()) if event else known, events)
+    events = term_of(known, unsaved)
+    if event:
+        events = [one._replace(counted=True) for one in events if one.head.event == event]
+    book = gradebook_of(known, events)
     layout = layout or system_of(known.students) or "csv"
     if not any(one.counted for one in book.columns) and (event or layout not in ("csv", "xlsx")):
         raise Refusal("bad_option", t("There are no marks to write yet."))

@@ -68,6 +68,9 @@ def test_marks_from_before_there_was_a_list_find_their_students(teacher):
     assert teacher.marks_of(seven) == {"Annika Lee": [4], "Boris Ray": [0], "Cyrus Young": [None], "Zed Visitor": [4]}
     assert teacher.book(seven)["rows"][-1]["enrolment"] == "unlisted"
     assert teacher.book(eight)["columns"] == []
+    assert totals(teacher, seven)["Annika Lee"] == (0, 0, 0)
+    teacher.page("change-class", key=seven, counted={teacher.book(seven)["columns"][0]["event"]: True})
+    assert totals(teacher, seven)["Annika Lee"] == (4, 4, 0)
 
 
 @pytest.mark.parametrize("name", ["quiz", "lesson"])
@@ -78,7 +81,7 @@ def test_the_released_class_has_its_earlier_events(home, name):
     sheet, column = ("marks", "correct") if name == "quiz" else ("credit", "parts_played")
     with (folder.root / "sheets" / f"{sheet}.csv").open(encoding="utf-8-sig") as file:
         released = {row["name"].lstrip("'"): int(row[column]) for row in csv.DictReader(file)}
-    assert marks["Dee Absent"] == "absent"
+    assert marks["Dee Absent"] == "absent" and term.term_of(known)[0].counted
     assert {name: 0 if mark == "absent" else mark for name, mark in marks.items()} == released
 
 

@@ -82,9 +82,10 @@ class ClassRoutes:
         with self._saving():
             known = classes.class_of(asked.key)
             known = known if asked.name is None else classes.renamed(known, asked.name)
-            uncounted = known.uncounted - asked.counted.keys() | {key for key, on in asked.counted.items() if not on}
+            ticked = {event for event, on in asked.counted.items() if on}
+            uncounted = known.uncounted.union(asked.counted) - ticked
             closed = known.closed if asked.closed is None else asked.closed
-            classes.keep_class(replace(known, closed=closed, uncounted=uncounted))
+            classes.keep_class(replace(known, closed=closed, uncounted=uncounted, counted=known.counted | ticked))
             self._tell_lobby()
 
     def delete(self, job: DeleteForGood, language: Language) -> None:
