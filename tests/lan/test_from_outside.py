@@ -145,7 +145,7 @@ def test_nginx_offers_the_room_and_the_hosts_page_under_a_path(lan, department):
     assert link.startswith("https://example.edu/arcade/#") and not reaches(phones, department.host.addresses[1], 7373)
     with browser_on(phones, department) as browser:
         phone = open_link(browser, link).enter("Ann")
-        server.expect(f"Ann connected from {phones.address}")
+        server.expect(f"connected from {phones.address}")
         laptop = browser.new_context(ignore_https_errors=True)
         with HostTab(browser, f"https://example.edu/arcade/host#{secret}", context=laptop) as host:
             host.open("People")

@@ -47,7 +47,7 @@ def test_a_failure_of_discovery_stops_neither_hosting_nor_joining(lan):
     window = bo.python("-m", "tests.lan.guest", ada.address)
     assert "cannot search" in window.expect("search:")
     window.expect("joined")
-    server.expect(f"Guest connected from {bo.address}")
+    server.expect(f"connected from {bo.address}")
 
 
 def test_the_interface_with_the_default_route_comes_first_and_finding_it_sends_nothing(lan):

@@ -62,7 +62,8 @@ class Arrivals:
         player.lean, player.device = hello.lean, device or player.device
         player.host |= bool(hello.host_secret)
         self.connected[peer] = player
-        log.info("%s connected from %s", player.name, peer.caller.address)
+        # No name is logged, since deleting a student for good cannot reach the log.
+        log.info("Player %s connected from %s", player.id, peer.caller.address)
         offline = not self.addresses and not is_loopback(config.address)
         about = config.name, config.pace, self.addresses, bool(config.tls), offline, player.avatar
         peer.send(Welcome(requests.VERSION, player.id, secret, player.name, *about))
@@ -109,7 +110,7 @@ class Arrivals:
             return
         self._unlink(player)
         player.dropped_at = time.monotonic()
-        log.info("%s dropped", player.name)
+        log.info("Player %s dropped", player.id)
         if table:
             table.announce(player) if seated else table.remove(player)
         self.wait_for(player)
@@ -136,7 +137,7 @@ class Arrivals:
         if table := self._parts.tables.of(player):
             table.remove(player, lost=lost)
         self._parts.people.remove(player)
-        log.info("%s left", player.name)
+        log.info("Player %s left", player.id)
         self._parts.changed(cause_of(player))
 
     def _has_place(self, hello: requests.Hello) -> bool:
