@@ -1,6 +1,7 @@
 """The lessons that a server offers: the ready ones, and those in its folder."""
 
 import re
+import time
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import count
@@ -52,8 +53,14 @@ def save_plan(folder: Path, plan: Plan, name: str = "") -> str:
         stem = "lesson-" + re.sub(r"\W+", "-", plan.title.lower()).strip("-")[:40]
         names = (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml" for number in count(1))
         name = next(name for name in names if not (folder / name).exists())
+    elif b"#" in (old := (folder / name).read_bytes()) and not _is_from_the_page(old):  # It may have comments.
+        replace_file(folder / f"{name}.{time.time_ns()}.old", old)
     replace_file(folder / name, plan_text(plan))
     return name
+
+
+def _is_from_the_page(data: bytes) -> bool:
+    return isinstance(plan := _read(data), Plan) and plan_text(plan) == data
 
 
 def is_own(folder: Path, name: str) -> bool:

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -87,3 +88,11 @@ def test_a_faulty_file_spoils_no_other_and_saving_stays_in_the_folder(tmp_path):
     ]
     shelf = read_shelf(tmp_path)
     assert shelf.plans["lesson-café.toml"] == plan and shelf.faults["bad.toml"].startswith("line 1")
+
+
+def test_saving_over_a_file_with_comments_keeps_that_file(tmp_path):
+    (tmp_path / "mine.toml").write_bytes(written := f"# Ask 7B first.\n{GOOD}".encode())
+    for title in ("Week #1", "Week #2"):
+        save_plan(tmp_path, replace(read_plan(written), title=title), "mine.toml")
+    assert [path.read_bytes() for path in tmp_path.glob("*.old")] == [written]
+    assert read_shelf(tmp_path).plans["mine.toml"].title == "Week #2"

@@ -1,6 +1,7 @@
 """The host's page's requests about lesson files."""
 
 import threading
+import time
 from typing import Any
 
 from msgspec import Struct
@@ -81,7 +82,7 @@ class LessonRoutes:
         try:
             with self._lock:
                 if is_own(folder, asked.name):
-                    (folder / asked.name).replace(folder / f"{asked.name}.deleted")
+                    (folder / asked.name).replace(folder / f"{asked.name}.{time.time_ns()}.deleted")
         except OSError as error:
             raise Refusal("bad_file", t("The lesson could not be removed: {reason}.", reason=error.strerror)) from None
 
