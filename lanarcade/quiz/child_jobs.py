@@ -42,7 +42,9 @@ class ReadPack(ChildJob, frozen=True):
         source = Source(Hints(in_packs=True), Path(os.fsdecode(self.folder)))
         imported = read_bytes(self.file, source, _LISTED_FOR_A_PACK)
         if not imported.is_pack and (found := forks(self.file, source)):
-            remedy = t("This file can be read in two ways. For a class quiz, import it on the host's page and pick one.")
+            remedy = t(
+                "This file can be read in two ways. For a class quiz, import it on the host's page and pick one."
+            )
             doubt = sentences(remedy, *(fork.asks for fork in found))
             imported = replace(imported, doubt=doubt, notes=(doubt, *imported.notes))
         pages = (imported.questions[at : at + _PAGE] for at in range(0, len(imported.questions), _PAGE))

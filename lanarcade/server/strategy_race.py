@@ -3,7 +3,9 @@
 import logging
 import secrets
 import threading
+from collections.abc import Collection
 from functools import partial
+from itertools import compress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -64,27 +66,50 @@ class StrategyRace:
         self._entries: dict[str, _Entry] = {}  # These two are by player, and outlast a locked phone.
         self._places: dict[str, RacePlace] = {}
         self._results: dict[int, _Result] = {}  # By number, the races since it was opened.
+        self._earlier: list[list[Finisher]] = []  # The rankings from before that, with the names that they had then.
 
     def ranking(self, number: int) -> list[Finisher]:
         """The whole of one race, with real names. It is for the host's page alone."""
-        rows = self._results[number].ranking if self.public.open and number in self._results else []
+        rows = self._results[number].ranking if number in self._results else []
         return [replace(one, student=self._names.students.get(player, one.student)) for player, one in rows]
 
     def rankings(self) -> dict[int, list[Finisher]]:
-        return {number: rows for number in self._results if (rows := self.ranking(number))}
+        """Since the server started, numbered from 1."""
+        return dict(enumerate([*self._earlier, *map(self.ranking, self._results)], 1))
+
+    @property
+    def has_rankings(self) -> bool:
+        return bool(self._earlier or self._results)
+
+    def forget(self, identities: Collection[str]) -> None:
+        """These students have been deleted."""
+
+        def stays(one: Finisher | _Entry) -> bool:
+            return not (one.student and one.student.identity in identities)
+
+        for player in [player for player, entry in self._entries.items() if not stays(entry)]:
+            self.remove(player)
+        self._earlier = [list(filter(stays, rows)) for rows in self._earlier]
+        for number, (ranking, _) in self._results.items():
+            ranking[:] = compress(ranking, map(stays, self.ranking(number)))
 
     def steer(self, action: str) -> None:
         if action == "run":
             self._run()
         elif action == "close":
             self.public = replace(self.public, open=False)
+            self._put_results_by()
         elif not self.public.open:
             self._open()
+
+    def _put_results_by(self) -> None:
+        self._earlier, self._results = [*self.rankings().values()][-MOST_RACES:], {}
 
     def _open(self) -> None:
         """Those who are still here keep their entries. The rest may be another class."""
         self._entries = {key: entry for key, entry in self._entries.items() if self._people.get(key)}
-        self._places, self._results = {}, {}
+        self._places = {}
+        self._put_results_by()  # A race that was running as it closed.
         self.public = Race(open=True, entrants=len(self._entries), running=self.public.running, rules=RULES)
         for player in self._people:
             if player.table and not player.program:

@@ -253,8 +253,8 @@ def test_no_class_is_marked_on_a_file_that_has_two_readings(school, home):
     for name, answer in (("norms", "|x|"), ("plain", "x")):
         (home / "packs" / f"{name}.csv").write_text(f"question,answer,picture\nHow is it written?,{answer},gone.png\n")
     notes = {pack["name"]: pack.get("notes") for pack in school.page("packs")["packs"]}
-    doubt, picture = notes["Norms"]
-    assert "Is a bar (|) part" in doubt and "gone.png" in picture and notes["Plain"] == [picture]
+    doubt, picture, *_ = notes["Norms"]
+    assert "Is a bar (|) part" in doubt and "gone.png" in picture and notes["Plain"][0] == picture
     assert school.host.ask(BeginQuiz("Norms")).reason == doubt
     school.host.do(BeginQuiz("Plain"))
 

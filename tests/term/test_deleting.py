@@ -15,7 +15,7 @@ from lanarcade.engine.phrase import ENGLISH
 from lanarcade.engine.refusal import Refusal
 from lanarcade.engine.words import joined, listed, t, tn
 from lanarcade.languages import MADE_UP
-from lanarcade.protocol.requests import Create, GiveName, Join
+from lanarcade.protocol.requests import Create, EnterRace, GiveName, Goodbye, Join, SteerRace
 from lanarcade.records.database import records_file
 from lanarcade.records.tape import frames_of, unpacked
 from lanarcade.reports.files import save_report
@@ -125,6 +125,21 @@ def delete_first(teacher, key):
     teacher.page("delete-for-good", key=key, student=teacher.book(key)["rows"][0]["identity"])
 
 
+def test_a_races_rankings_outlast_it_until_a_student_is_deleted(teacher):
+    key, pupils = teacher.load(SEVEN)["key"], [teacher.pupil("Annika Lee"), teacher.pupil("102")]
+    teacher.host.do(SteerRace("open"))
+    for pupil in pupils:
+        pupil.do(EnterRace((100,) * 5))
+    teacher.host.do(SteerRace("run"))
+    teacher.host.until(lambda mirror: mirror.race.leaders)
+    sheet = teacher.page("race-file")
+    for action in ("close", "open"):
+        teacher.host.do(SteerRace(action))
+        assert teacher.page("race-file") == sheet and b"Annika" in sheet
+    delete_first(teacher, key)
+    assert b"Annika" not in (sheet := teacher.page("race-file")) and b"Boris Ray" in sheet
+
+
 def test_a_name_typed_before_the_list_was_loaded_is_deleted_too(teacher, home):
     with teacher.visit({"Annika Lee": RIGHT, "Boris Ray": RIGHT}):
         teacher.open(pace="self")
@@ -229,3 +244,10 @@ def test_a_replay_is_still_in_any_language_once_a_player_is_deleted(teacher, hom
     assert replay(ENGLISH).replace(NAME, "Round") == english and "Round 1" in replay(ENGLISH)
     teacher.page("delete-for-good", key=key)
     assert b"Boris" not in everything(home)
+
+
+def test_the_log_which_cannot_be_reached_has_no_name(teacher, caplog):
+    caplog.set_level("INFO", "lanarcade")
+    (annika := teacher.join("Annika")).send(Goodbye())
+    teacher.until(lambda: f"{annika.id} left" in caplog.text)
+    assert "Annika" not in caplog.text

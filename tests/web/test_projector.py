@@ -117,12 +117,9 @@ def test_the_race_is_whole_and_its_names_and_download_are_the_hosts(browser, ser
         assert (int(own["place"]), float(own["coins_a_round"])) == (told.own.place, told.own.coins)
         assert host.download("Rankings (Excel)").startswith(b"PK")
 
-        host.page.evaluate("() => { window.asked = 0; window.confirm = () => !++window.asked; }")
-        host.click("Close it", "Start a night of 30 minutes")
-        assert host.page.evaluate("asked") == 2 and room.page("look")["race"][1]["open"]
-        host.page.reload()
         host.click("Close it")
         expect(rows).to_have_count(0)
+        assert host.sheet("Rankings") == sheet
 
 
 def test_ultimatums_figures_say_what_each_is_a_share_of(browser, server):

@@ -53,6 +53,7 @@ class Overview(Struct, frozen=True):
     titles: dict[int, str]  # Of their games, by table.
     race: Race
     ranking: list[Finisher]  # Of the latest race.
+    raced: bool  # Whether there are rankings to download.
     unread: int  # How many of the latest event's facts were damaged.
     offers: dict[str, EventInfo]  # By kind of event.
     on_show: list[OnShow]  # What can be wiped.
@@ -77,6 +78,7 @@ def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
         {table.id: table.game.about.title for table in parts.tables if table.id in numbers},
         parts.race.public,
         parts.race.ranking(parts.race.public.number),
+        parts.race.has_rankings,
         latest.event.unread if latest else 0,
         {one.name: one for one in parts.events.hosts_catalogue.events},
         [

@@ -87,6 +87,7 @@ class Naming:
 
     def forget(self, identities: Collection[str]) -> None:
         """These students have been deleted."""
+        self._parts.race.forget(identities)
         for player in [player for player, one in self._names.students.items() if one.identity in identities]:
             self._names.release(player)
             self._follow(player)

@@ -1109,6 +1109,7 @@ export interface Overview {
   titles: { [key: string]: string };
   race: Race;
   ranking: ReportsFinisher[];
+  raced: boolean;
   unread: number;
   offers: { [key: string]: EventInfo };
   on_show: OnShow[];

@@ -6,7 +6,7 @@ import { classPicker } from "./class-picker.js";
 import { titleOfCopy } from "./copies.js";
 import { editLesson, isEditing, lessonEditor, MOST_TITLE, resumeLesson, unsavedLesson } from "./lesson-editor.js";
 import { button, dropZone, fileButton, note, row, section, sure } from "./parts.js";
-import { mayCloseRace, openRace } from "./race.js";
+import { openRace } from "./race.js";
 import { go, here } from "./router.js";
 import { ask, command, download, encoded, room } from "./server.js";
 
@@ -19,9 +19,8 @@ export async function loadLessons() {
   if (tab === "lessons" && edit) resumeLesson(edit, shelf.lessons.find(({ info, own }) => own && info.name === edit)?.plan);
 }
 
-/** Begins any event, asking first about the race and the matches that it would end. */
+/** Begins any event, asking first about the matches that it would end. */
 export async function begin(request) {
-  if (!mayCloseRace()) return;
   const busy = room.tables.some((table) => table.running);
   await command({ ...request, end_matches: busy && window.confirm(t("Some people are in a match. End their matches, so that they start with everyone else?")) });
   go("room");

@@ -18,10 +18,6 @@ export async function openRace() {
   go("room");
 }
 
-/** Asks first, if there is a ranking to lose. */
-export const mayCloseRace = () => !(room.race?.open && (room.race.number || room.race.running)) ||
-  window.confirm(t("Close the strategy race? Its ranking is not kept in Records, so download it first if you want it."));
-
 const nickname = ({ result }) => h("bdi", result.name);
 const realName = (one) => (one.student && one.student.name !== one.result.name ? [h("bdi", one.student.name), h("small", nickname(one))] : nickname(one));
 
@@ -44,11 +40,12 @@ export const publicRanking = (race) => ranking(race, nickname, ROWS_A_COLUMN);
 
 export function racePanel(race) {
   const save = (ending) => () => download("race-file", { xlsx: ending === "xlsx" }, `strategy-race.${ending}`);
+  const files = room.raced && [button(`${t("Rankings")} (Excel)`, save("xlsx")), button("CSV", save("csv"), { label: `${t("Rankings")} (CSV)`, kind: "quiet" })];
+  if (!race?.open) return files && section(t("Strategy race"), row(files));
   return section(t("Strategy race"),
     note(t("Each student builds a way of playing Steal or Share on their phone. Race them, let them revise, and race again.")),
     h("p.count", { role: "status" }, raceStatus(race)),
-    row(raceButton(race), button(t("Close it"), () => mayCloseRace() && steerRace("close")()),
-      race.number > 0 && [button(`${t("Rankings")} (Excel)`, save("xlsx")), button("CSV", save("csv"), { label: `${t("Rankings")} (CSV)`, kind: "quiet" })]),
+    row(raceButton(race), button(t("Close it"), steerRace("close")), files),
     room.ranking.some((one) => one.student) && note(t("Only this page has the real names. The projector view shows nicknames.")),
     ranking(race, realName, Infinity));
 }

@@ -117,6 +117,6 @@ const onScreens = () => room.on_show.length > 0 && section(t("On the screens now
 export function roomTab() {
   const running = room.event && room.event.phase !== "over";
   return h(".columns",
-    h("div", onScreens(), room.race?.open && racePanel(room.race), room.event && liveEvent(room), liveReport(), !running && quickStarts()),
+    h("div", onScreens(), (room.race?.open || !running) && racePanel(room.race), room.event && liveEvent(room), liveReport(), !running && quickStarts()),
     h("div", whoIsBack(), joining(), door(), tables()));
 }
