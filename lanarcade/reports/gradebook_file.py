@@ -54,13 +54,8 @@ def gradebook_file(
     if layout == "csv" or layout == "xlsx":
         (write_csv if layout == "csv" else write_xlsx)(file := io.BytesIO(), gradebook_rows(book))
         return GradebookFile(f"{stem}-gradebook.{layout}", file.getvalue(), layout)
-    upload, counted = upload_for(layout, known.students, _columns(book)), [one.counted for one in book.columns]
-    strangers = (
-        row.name
-        for row in book.rows
-        if row.enrolment == "unlisted"
-        and any(mark is not None for mark, on in zip(row.marks, counted, strict=True) if on)
-    )
+    upload = upload_for(layout, known.students, _columns(book))
+    strangers = (row.name for row in book.rows if row.enrolment == "unlisted" and row.out_of)
     return GradebookFile(f"{stem}-{layout}.csv", upload.data, layout, (*upload.left_out, *strangers))
 
 

@@ -1,7 +1,7 @@
 import pytest
-from msgspec.structs import replace
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from lanarcade.lessons.plan import TEACHING, check
 from lanarcade.lessons.plan_file import plan_text, read_plan

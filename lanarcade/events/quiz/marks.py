@@ -89,7 +89,7 @@ def marks_of(terms: QuizTerms, ledger: Ledger, rulings: Rulings) -> Marks:
             continue
         right = row.correct is not None and rulings.is_right(row)
         all_given.append((row, right))
-        mark = by_hand[whose].get(number) if whose in by_hand else None
+        mark = by_hand[whose].get(number)
         answers[whose][number] = _remarked(row, right if mark is None else bool(mark), terms, rulings)
         rows[table].append(answers[whose][number])
     found = [_difficulty(number, terms, given[number], rulings) for number in sorted(given.keys() - {0})]

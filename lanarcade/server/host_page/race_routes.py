@@ -16,6 +16,6 @@ class RaceFile(Struct):
 def race_file(lobby: Lobby, asked: RaceFile) -> bytes:
     races = lobby.call(lambda parts: parts.race.rankings())
     if not races:
-        raise Refusal("not_found", "No race has been run.")
+        raise Refusal("not_found", t("No race has been run."))
     sheet: bytes = run_or_refuse(MakeRaceSheet(races, asked.xlsx))
     return sheet
