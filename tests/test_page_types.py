@@ -67,17 +67,17 @@ def test_a_struct_is_declared_as_it_is_encoded():
 
 @pytest.fixture
 def check(tmp_path):
-    """Runs one of package.json's scripts on a copy of the page to which a script is added."""
+    """Runs one of package.json's scripts on an added script. For its types, the rest of the page is copied too."""
     if not (ROOT / "node_modules/typescript").is_dir():
         pytest.skip("Needs `npm install`.")
-    for folder in ("lanarcade/web/page", "lanarcade/games"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("package.json", "tsconfig.json", "eslint.config.js"):
         shutil.copy(ROOT / name, tmp_path)
     (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
 
     def check(script, source):
-        (tmp_path / "lanarcade/web/page/added.js").write_text(source)
+        shutil.rmtree(page := tmp_path / "lanarcade/web/page", ignore_errors=True)
+        shutil.copytree(ROOT / "lanarcade/web/page", page) if script == "types" else page.mkdir(parents=True)
+        (page / "added.js").write_text(source)
         done = subprocess.run(["npm", "run", "--silent", script], cwd=tmp_path, capture_output=True, text=True)
         return done.returncode and done.stdout + done.stderr
 

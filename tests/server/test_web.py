@@ -21,6 +21,7 @@ from tests.support import PATIENCE, Arcade
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "lanarcade" / "web" / "page"
 TYPES = {"": "text/html", ".map": "application/json", ".js": "text/javascript", ".css": "text/css", ".wav": "audio/wav"}
+TYPES[".woff2"] = "font/woff2"
 UPGRADE = (
     "Upgrade: websocket",
     "Connection: Upgrade",
@@ -44,6 +45,13 @@ def fetch(arcade, path, *headers, method="GET", host=None, tls=None):
     return exchange(arcade, "\r\n".join(lines).encode(), tls)
 
 
+def in_english(name):
+    """A page, as a browser that names no language is sent it."""
+    page = this_release().pages[name].replace(b"{{language}}", b"en")
+    starting = "Switching on the cabinets… If this stays, reload, or try a newer browser.".encode()
+    return page.replace(b"{{starting}}", starting).replace(b"{{needs a script}}", b"The arcade needs JavaScript.")
+
+
 @pytest.fixture(scope="module")
 def site():
     with Arcade(allowed_hosts=("den",)) as arcade:
@@ -52,7 +60,7 @@ def site():
 
 def test_every_file_is_served_with_its_headers_and_only_the_pages_are_asked_for_again(site):
     release = this_release()
-    pages = {"/": release.pages["page"], "/?from=qr": release.pages["page"], "/host": release.pages["host"]}
+    pages = {"/": in_english("page"), "/?from=qr": in_english("page"), "/host": in_english("host")}
     for path, body in (release.files | pages).items():
         plain, zipped = fetch(site, path), fetch(site, path, "Accept-Encoding: gzip, deflate")
         assert (plain.status, zipped.headers["Content-Encoding"]) == (200, "gzip"), path
@@ -157,7 +165,7 @@ def test_under_tls_http_leads_to_https(certificate, read_size):
             moved = fetch(arcade, path, *UPGRADE)
             assert (moved.status, moved.headers["Location"]) == (307, f"https://{arcade.address}/")
         assert fetch(arcade, "/", host="den/@elsewhere.invalid").status == 400
-        assert fetch(arcade, "/", tls=trust).body == this_release().pages["page"]
+        assert fetch(arcade, "/", tls=trust).body == in_english("page")
 
 
 @pytest.fixture

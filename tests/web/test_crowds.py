@@ -107,7 +107,7 @@ def test_the_whole_past_is_shown_though_each_view_has_only_its_end(server, phone
     assert phone.module("/mirror.js", "({ mirror }) => mirror.match.view.skipped") > 0
     marks = phone.page.get_by_role("group", name="Guest").locator("span img")
     expect(marks).to_have_count(3)
-    assert marks.evaluate_all("(all) => all.map((one) => one.alt)") == ["steal", "share", "steal"]
+    assert marks.evaluate_all("(all) => all.map((one) => one.alt)") == ["STEAL", "SHARE", "STEAL"]
 
 
 def test_a_stand_in_is_shown_as_one_and_earns_nothing(server, phone):

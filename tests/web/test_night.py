@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from lanarcade.engine.phrase import ENGLISH
 from lanarcade.games.built_in import GAMES
 from lanarcade.protocol.requests import BeginParty
 from tests.events.beats import beats, show, twisted_how_tos
@@ -62,7 +63,7 @@ def test_the_hosts_page_names_no_winner_before_the_podium_does(browser, server):
     script = "(event) => pageModule('/host/room.js').then((it) => JSON.stringify(it.standings(event)))"
     with HostTab(browser, link_of(server)) as host:
         host.sees("Start something")
-        drawn = host.page.evaluate(script, msgspec.to_builtins(live))
+        drawn = host.page.evaluate(script, msgspec.json.decode(ENGLISH.encode(live)))
     assert [one.person.name in drawn for one in live.standings] == [one.place > 2 for one in live.standings]
 
 

@@ -47,7 +47,7 @@ def test_lean_standings_say_how_many_take_part(window, written, held):  # noqa: 
     crowd = Crowd(held, 24)
     window.join(held)
     crowd.lesson()
-    window.until(lambda: "You are one of 25." in written())
+    window.until(lambda: "You are one of 25" in written())
     assert len(window.mirror.event.standings) < 25
 
 

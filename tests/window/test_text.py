@@ -257,6 +257,9 @@ def no_system_fonts(window, monkeypatch):
     monkeypatch.setattr(font, "_installed", set)
 
 
+QUOTED = "АБВ\ufffd"  # Two phrases quote these from a teacher's file, in English too.
+
+
 def everyday(encoding, rows):
     return {bytes([row, cell]).decode(encoding, "ignore") for row in rows for cell in range(0xA1, 0xFF)} - {""}
 
@@ -268,7 +271,7 @@ def everyday(encoding, rows):
 def test_japanese_and_chinese_need_no_system_font(window, no_system_fonts, tag, encoding, rows):
     window.speak(tag)
     written = "".join(file.read_text(encoding="utf-8") for file in (languages.FOLDER / tag).iterdir() if file.is_file())
-    wanted = everyday(encoding, rows) | set("、。「」！？（）：～・ー") | set(written)
+    wanted = everyday(encoding, rows) | set("、。「」！？（）：～・ー") | (set(written) - set(QUOTED))
     pixel = {char for char in wanted if not char.strip() or glyphs.spelling(char)[0] in glyphs.grids()}
     assert [char for char in wanted - pixel if not ideographs.glyph(char, tag[:2])] == []
     canvas = blank()

@@ -8,7 +8,7 @@ import { button, caption, headline, nameTag, panel, portrait, scrolling } from "
 import { promptControls } from "/prompt.js";
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
-import { listed, plural, t } from "/words.js";
+import { listed, plural, t, tc } from "/words.js";
 
 /** @typedef {{text: string, pickers: number[], writers: number[], true: boolean, favourite: boolean}} Answer */
 
@@ -119,7 +119,7 @@ export default class ConArtist extends Scene {
       if (prompt) {
         const off = prompt.barred?.includes(place);
         // Translators: Each marks an answer that the player cannot pick: their own truth, or their own fake.
-        const own = this.seat === this.stage.subject ? t("True") : t("Yours");
+        const own = this.seat === this.stage.subject ? tc("my own answer is the real one", "True") : t("Yours");
         const why = off && answer.text !== t("(wiped)") && h("small", own);
         return button("slip", () => this.reply(place), { off, keys: `${place + 1}` }, words, why);
       }

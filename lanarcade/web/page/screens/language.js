@@ -8,7 +8,7 @@ import { button } from "../look.js";
 import { isMuted, toggleMute, wakeSound } from "../sound.js";
 import { openDialog } from "../visit.js";
 import { box, closing } from "./dialogs.js";
-import { language, t } from "../words.js";
+import { language, t, tc } from "../words.js";
 
 function switchSound() {
   toggleMute();
@@ -17,7 +17,7 @@ function switchSound() {
 
 export const muteButton = () =>
   // Translators: A button that switches the sound off.
-  button("plum.square.mute", switchSound, { label: t("Mute"), pressed: isMuted() }, h("span.speaker"));
+  button("plum.square.mute", switchSound, { label: tc("sound", "Mute"), pressed: isMuted() }, h("span.speaker"));
 
 const picker = () => box([sprite("globe"), " ", t("Language").toUpperCase()],
   h(".languages", languageChoices().map(({ tag, name }) =>
