@@ -56,7 +56,7 @@ class WhoIsBack(Overlay):
 
     def draw(self, canvas: Surface) -> None:
         look.panel(canvas, BOX, title=t("WHO IS BACK?"))
-        words = t("Say yes only if it is really them. They get that name's season, ratings and crown.")
+        words = t("Say yes only if it is really them. They get all that the name has earned.")
         text.fit(canvas, words, Rect(BOX.x, BOX.y + 19, BOX.w, 16), "mist", align="center")
         waiting = self._waiting()
         for row, nod in self._rows():
@@ -80,9 +80,9 @@ class WhoIsBack(Overlay):
 
 
 def history_of(regular: Regular) -> str:
-    return tn(
-        "{count} night, last on {date}", "{count} nights, last on {date}", regular.nights, date=date(regular.last)
-    )
+    """Nothing, for a place in the running event."""
+    nights, last = regular.nights, date(regular.last)
+    return tn("{count} night, last on {date}", "{count} nights, last on {date}", nights, date=last) if nights else ""
 
 
 def nod_button(visit: Visit, slot: Rect) -> list[Widget]:

@@ -55,6 +55,7 @@ class Event(Scored, ABC, Generic[TermsT]):
     for_regulars = False  # Whether a champion wears the crown during it, and a regular may pick their name.
     one_per_device = False  # Unless the host lets devices be shared.
     begins_empty = False  # Whether it may begin with nobody free to play.
+    unrevealed = 0  # Once it is over, the top places that screens have yet to show.
 
     def __init__(self, began: facts.Began) -> None:
         super().__init__(began)

@@ -346,7 +346,7 @@ class LiveEvent(Message, frozen=True, tag="live_event"):
 
 class Regular(Struct, frozen=True):
     person: Person  # As last seen.
-    nights: int
+    nights: int  # 0 for a place in the running event.
     last: float  # When their latest began, in Unix time.
 
 

@@ -36,7 +36,6 @@ class WayIn:
 
     def __init__(self, config: Config) -> None:
         self._proxies = [ipaddress.ip_network(one, strict=False) for one in config.trusted_proxies]
-        self.is_fixed = bool(config.public_url)  # A window's tunnel may have a new address each time.
         self._hall = config.limits.per_hall
         self._lock = threading.Lock()  # Guards the next.
         self._open: Counter[Caller] = Counter()

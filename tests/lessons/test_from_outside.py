@@ -2,7 +2,7 @@
 
 import pytest
 
-from lanarcade.protocol.requests import GiveName
+from lanarcade.protocol.requests import GiveName, Nod
 from tests.events.test_restart import journalled
 from tests.lessons.test_quiz import RIGHT, QuizRoom, marks, saying
 from tests.support import eventually
@@ -32,12 +32,22 @@ def until_away(arcade, client):
     eventually(lambda: arcade.server._lobby.call(lambda parts: parts.people.get(client.id).away))
 
 
+def nodded_in(arcade, host, newcomer, name):
+    """The name alone moves nobody, and its owner's whole name is told only to the host."""
+    assert newcomer.refusal(GiveName(name)) == "name_taken"
+    guests = host.until(lambda mirror: [one for one in mirror.remembered.returning if one.guest.player == newcomer.id])
+    assert not (newcomer.ended or newcomer.mirror.house.student or newcomer.mirror.remembered.asked)
+    host.do(Nod(newcomer.id, guests[0].regular.person.player))
+    newcomer.until(lambda _: newcomer.ended)
+    return arcade.rejoin(newcomer)
+
+
 def only_the_first(match):
     return match.view.question.number == 1 and saying(RIGHT)(match)
 
 
 @pytest.mark.parametrize("options", [{}, {"pace": "self"}, {"pace": "self", "timers": "same", "seconds": 3600}])
-def test_a_pupils_name_brings_back_their_marks_at_a_new_address(server, tmp_path, options):
+def test_a_pupils_name_and_the_teachers_nod_bring_back_their_marks_at_a_new_address(server, tmp_path, options):
     room = room_with_a_tunnel(server, [saying(RIGHT)], [only_the_first])
     room.start(**options)
     bo = room.players[1]
@@ -50,16 +60,13 @@ def test_a_pupils_name_brings_back_their_marks_at_a_new_address(server, tmp_path
     server.server.set_way_in("down", FIRST)
     if "timers" in options:
         room.until(lambda: room.event.paused)
-    server.server.set_way_in("up", FIRST)
-    assert room.join("Impostor").refusal(GiveName("=Bo Ray")) == "name_taken"
-
     server.server.set_way_in("up", SECOND)
+    assert (impostor := room.join("Impostor")).refusal(GiveName("=Bo Ray")) == "name_taken"
     newcomer = room.join("Lucky Fox")
     assert newcomer.refusal(GiveName("Ann Lee")) == "name_taken"
     del room.habits[newcomer]
-    newcomer.do(GiveName("=bo ray"))
-    back = room.rejoin(newcomer)
-    assert back.id == bo.id
+    back = nodded_in(server, room.host, newcomer, "=bo ray")
+    assert back.id == bo.id and room.host.refusal(Nod(impostor.id, bo.id)) == "stale"
     room.habits[back] = saying(RIGHT)
     if options:
         room.press("RESULTS", "2 of 2")
@@ -78,8 +85,7 @@ def test_so_it_does_when_latecomers_are_kept_out(server):
     server.server.set_way_in("up", SECOND)
     newcomer = room.join("Lucky Fox")
     newcomer.until(lambda mirror: mirror.house.asks_name)
-    newcomer.do(GiveName("Ann Lee"))
-    assert room.rejoin(newcomer).id == room.players[0].id
+    assert nodded_in(server, room.host, newcomer, "Ann Lee").id == room.players[0].id
 
 
 def test_so_it_does_after_a_crash(home):
@@ -91,8 +97,7 @@ def test_so_it_does_after_a_crash(home):
         assert arcade.player("On the LAN").refusal(GiveName("Ann Lee")) == "name_taken"
         arcade.server.set_way_in("up", SECOND)
         newcomer = arcade.player("Lucky Fox", invitation=arcade.server.public_link)
-        newcomer.do(GiveName("Ann Lee"))
-        assert arcade.rejoin(newcomer).id == room.players[0].id
+        assert nodded_in(arcade, arcade.host(), newcomer, "Ann Lee").id == room.players[0].id
 
 
 def test_pupils_outside_who_have_finished_may_leave_without_stopping_the_rest(server):

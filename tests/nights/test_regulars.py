@@ -120,6 +120,37 @@ def test_a_night_that_is_finished_by_closing_the_server_still_gets_its_picture(n
     assert len(list((home / "pictures").glob("*.png"))) == len(read_nights().nights) == 1
 
 
+def test_a_regular_who_only_types_their_name_is_put_to_the_host(arcade):
+    host = newcomer(arcade, "Host", host_secret=arcade.server.config.host_secret)
+    phone, _ = newcomer(arcade, "bob"), newcomer(arcade, "Bob")
+    phone.until(lambda mirror: mirror.remembered.asked == "Bob")
+    assert [one.guest.player for one in host.until(lambda mirror: mirror.remembered.returning)] == [phone.id]
+    host.do(Nod(phone.id, BOB))
+    phone.until(lambda _: phone.ended)
+    assert arcade.rejoin(phone).id == BOB
+
+
+def test_a_guest_on_a_new_device_has_their_points_back_in_mid_party(server):
+    crowd = Crowd(server, 3)
+    crowd.habits = {player: like_a_bot() for player in crowd.players}
+    gone = crowd.players[0]
+    crowd.host.do(BeginParty(("heist", "trivia"), {"trivia": {"move_time": 3600}}))
+    crowd.reach("playing", 1)
+    crowd.habits = dict.fromkeys(crowd.players)
+    crowd.seated(gone)
+    before, seat = points(crowd.event), gone.match.seat
+    crowd.drop(gone)
+    eventually(lambda: server.server._lobby.call(lambda parts: parts.people.get(gone.id).away))
+    phone = server.player(gone.mirror.welcome.name)
+    phone.until(lambda mirror: mirror.match and mirror.remembered.asked)
+    crowd.host.do(Nod(phone.id, gone.id))
+    phone.until(lambda _: phone.ended)
+    back = server.rejoin(phone)
+    assert back.until(lambda mirror: mirror.match).seat == seat
+    crowd.until(lambda: points(crowd.event) == before and not any(one.person.away for one in crowd.event.standings))
+    assert back.id == gone.id and before[gone.id]
+
+
 def test_nobody_takes_a_name_without_the_nod(arcade):
     host, eve = arcade.host(), newcomer(arcade, "Eve")
     eve.do(AskToBe(BOB))

@@ -30,7 +30,6 @@ class Show(Event[TermsT]):
         self.voters: set[str] = set()
         self.beat: Beat = ""  # How far the countdown has got.
         self.awards_given: int | None = None  # While they are being given, the one on show included.
-        self.unrevealed = 0  # The top places that screens have yet to show.
 
     def steps(self) -> Sequence[Step]:
         """The how-to of the game that is being counted down to."""

@@ -79,9 +79,7 @@ class Nights:
                 self._ended = runner.event.id
                 self.read_again(self._ended)
         self._watched = latest
-        if self._held and latest:
-            latest.screens.refresh(latest.room)  # Nothing follows the podium's last step, so that must not be missed.
-        if self._held and not (latest and latest.screens.live.unrevealed):
+        if self._held and not (latest and latest.event.unrevealed):
             self.memory, self._held = self._held, None
             self._tell_where_it_is(self.memory.saved)
             for player in self._people:

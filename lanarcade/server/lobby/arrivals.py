@@ -30,9 +30,9 @@ class Arrivals:
         self.connected: dict[Peer, Player] = {}
         self.addresses = locate()  # Any thread may read these.
         self._config, self._parts, self._locate, self._later = config, parts, locate, parts.clock.later
-        self.naming = Naming(parts, self.send_away)
         self.inviting = Inviting(parts)
         self.regulars = Regulars(parts, self.send_away, self.wait_for)
+        self.naming = Naming(parts, self.regulars)
         if not is_loopback(config.address):
             self._later(LOCATE_SECONDS, self._relocate)
 
@@ -48,6 +48,7 @@ class Arrivals:
         player, device = people.get(player_id), device_of(hello)
         parts.admission.check(hello, {player_id, device}, peer.caller, len(people), returning=player is not None)
         parts.moderation.tell_if_removed(player_id)
+        is_new = player is None
         if player is None:
             running = parts.events.running
             name = running and running.event.entrants.given_name(player_id)
@@ -67,6 +68,8 @@ class Arrivals:
         offline = not self.addresses and not is_loopback(config.address)
         about = config.name, config.pace, self.addresses, bool(config.tls), offline, player.avatar
         peer.send(Welcome(requests.VERSION, player.id, secret, player.name, *about))
+        if is_new:
+            self.regulars.notice(player, hello.name)
         self.naming.ask_if_stranded(player)
         self.inviting.note_arrival(player)
         self._show_house(player, hello.catalogue)

@@ -39,7 +39,7 @@ class Inviting:
             log.warning("The invitation has changed. The public link is now %s", self.public.link)
 
     def note_arrival(self, player: Player) -> None:
-        player.cut_off, player.came_by = False, self._parts.way_in.url if player.outside else ""
+        player.cut_off = False
         if player.hangs_on_way_in:
             self._dropped.pop(player.device or player.id, None)
             if self._lost:

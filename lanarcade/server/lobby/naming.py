@@ -1,6 +1,7 @@
 """Who is who, as it changes: a student gives a name, the teacher puts one right, or the class list is replaced."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
+from functools import partial
 
 from ...engine.refusal import Refusal
 from ...engine.words import t
@@ -9,18 +10,18 @@ from ...events.who import chosen_student
 from ...lessons.students import ClassList
 from ...protocol import requests
 from ...protocol.messages import Notice
-from ..people.player import NOWHERE, Player
+from ..people.player import Player
 from .parts import Parts
+from .regulars import Regulars
 
-MOVING_SECONDS = 0.1
 _ONE_NAME = t("Another name was given on this device. To share it, ask the host to allow that.")
 
 
 class Naming:
     """It keeps the latest event in step with whom the server takes each player for."""
 
-    def __init__(self, parts: Parts, send_away: Callable[[Player], None]) -> None:
-        self._parts, self._names, self._send_away = parts, parts.names, send_away
+    def __init__(self, parts: Parts, regulars: Regulars) -> None:
+        self._parts, self._names, self._regulars = parts, parts.names, regulars
 
     def give_name(self, player: Player, request: requests.GiveName) -> None:
         names, people, named = self._names, self._parts.people, player.id in self._names.students
@@ -34,13 +35,11 @@ class Naming:
         if named and not request.text:
             names.release(player.id)
             names.owed.add(player.id)
-        elif names.redeem(player, request.text) or names.give(player, request.text, self._stranded(player)):
-            # They dial again, as the player whom they have turned out to be. Their request is answered first.
-            self._parts.clock.later(
-                MOVING_SECONDS, lambda: self._send_away(player) if people.get(player.id) is player else None
-            )
+        elif names.redeem(player, request.text):
+            self._regulars.redial(player)
             return
         else:
+            names.give(player, request.text, partial(self._regulars.ask_for_pupil, player))
             for other in [one for one in people if one.device == player.device != "" and one is not player]:
                 if other.id in names.students and not (names.sharing or other.seat or self._has_moved(other)):
                     names.release(other.id)
@@ -114,23 +113,9 @@ class Naming:
         """An event that takes no latecomers would not ask for the name that brings their place back."""
         running = self._parts.events.running
         shut = running and running.event.needs_names and not running.event.ledger.latecomers
-        if shut and not (player.host or player.program) and self._stranded(player) & self._names.students.keys():
+        nameless = player.hangs_on_way_in and not (player.program or player.id in self._names.students)
+        if shut and nameless and any(one.away and one.id in self._names.students for one in self._parts.people):
             self._names.owed.add(player.id)
-
-    def _stranded(self, newcomer: Player) -> set[str]:
-        """Those whom a nameless guest from outside may be.
-
-        A browser keeps a player's secret for one address only, so a tunnel's new address leaves its guests with just
-        their names. After a restart, nothing says who had come by a tunnel.
-        """
-        way_in = self._parts.way_in
-        if not newcomer.outside or newcomer.id in self._names.students or way_in.is_fixed:
-            return set()
-        return {
-            one.id
-            for one in self._parts.people
-            if one.peer is None and (one.caller == NOWHERE or one.came_by not in ("", way_in.url))
-        }
 
     def _has_moved(self, player: Player) -> bool:
         running = self._parts.events.running

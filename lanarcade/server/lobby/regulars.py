@@ -1,4 +1,8 @@
-"""A regular on a device that the server does not know picks their name, and a host nods."""
+"""Someone on a device that the server does not know asks for their name back, and a host nods.
+
+They may be a regular, or have a place in the running event. A browser keeps a player's secret for one address only,
+so every phone is such a device once the host's address, or a tunnel's, has changed.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -13,11 +17,11 @@ from ...protocol.messages import Notice, Recognised, Regular, RegularList, Remem
 from ...protocol.person import Person
 from ...records.season import same_person
 from ..addresses import is_loopback
-from ..people.player import Player
+from ..people.player import Player, cause_of
 from ..people.rate_limiter import RateLimiter
-from .naming import MOVING_SECONDS
 from .parts import Parts
 
+MOVING_SECONDS = 0.1
 MOST_LISTED = 100
 MOST_WAITING = 40
 FROM_ONE_DEVICE, FROM_A_HALL = 2, 20  # How many may wait from one address. Outside the LAN, many share one.
@@ -42,8 +46,9 @@ class Regulars:
         if not request.player:
             self._waiting.pop(player, None)
             return
-        self._check_free(player)
-        self._regular(request.player)
+        self._check_free(player, request.player)
+        if request.player not in self._on_offer():
+            raise Refusal("no_such_player", t("That name is not free. Whoever has it may be here already."))
         device, address = player.device or player.id, player.caller.address
         others = [other for other in self._waiting if other is not player]
         most = FROM_A_HALL if player.outside or is_loopback(address) else FROM_ONE_DEVICE
@@ -55,46 +60,72 @@ class Regulars:
         self._by_address.count(address)
         self._waiting[player] = request.player
 
+    def notice(self, newcomer: Player, name: str) -> None:
+        """Coming in under an absent player's name is asking for it, unless another has already."""
+        if not self._why_not(newcomer):
+            for key, one in (self._absent() | self._on_offer()).items():
+                if one.person.name.casefold() == name.strip().casefold() and key not in self._waiting.values():
+                    self._waiting.setdefault(newcomer, key)
+
+    def ask_for_pupil(self, player: Player, pupil: str) -> bool:
+        """They have given that pupil's real name. Tells whether the host is asked."""
+        if asked := player.id not in self._parts.names.students and pupil in self._absent():
+            self._waiting[player] = pupil
+            self._parts.changed(cause_of(player))
+        return asked
+
     def nod(self, request: requests.Nod) -> None:
         """It names both, so that a guest cannot change their request under the host's finger."""
-        parts = self._parts
-        player = parts.people.get(request.player)
-        if player is None or self._waiting.get(player) != request.regular:
+        parts, running = self._parts, self._parts.events.running
+        asked = {(one.guest.player, one.regular.person.player): one.regular.person for one in self.waiting()}
+        if (was := asked.get((request.player, request.regular))) is None:
             raise Refusal("stale", t("They are no longer asking for that name."))
+        player, is_pupil = parts.people.by_id[request.player], was.player in parts.names.students
+        if request.yes and not (is_pupil and running and running.event.needs_names):
+            self._check_free(player, was.player)
         del self._waiting[player]
         if not request.yes:
             player.send(Notice(t("The host did not give you that name.")))
             return
-        self._check_free(player)
-        was = self._regular(request.regular).person
         # An earlier nod is undone, in case it was a mistake, unless that device's own nights count for the regular.
         for own_id in [own_id for own_id, other in parts.names.moved.items() if other == was.player]:
             if own_id not in parts.nights.memory.players:
                 parts.names.set_moved(own_id, "")
         parts.names.set_moved(player.own_id, was.player)
+        self.redial(player)
+        if is_pupil:  # A device must not keep a real name as its nickname.
+            return
         player.send(Recognised(was.name, was.avatar))
         parts.people.rename(player, "Guest")  # They may have typed the very name.
         if kept := parts.people.get(was.player):
             parts.people.rename(kept, kept.name if kept.named_by_host else was.name)
         else:  # Their place is kept, so that they get in even if the door has been locked since they came.
             self._wait_for(parts.people.add(was.player, was.name, was.avatar, player.device))
-        parts.clock.later(MOVING_SECONDS, lambda: parts.people.get(player.id) is player and self._send_away(player))
+
+    def redial(self, player: Player) -> None:
+        """They dial again, as the player whom they have turned out to be. Their request is answered first."""
+        people = self._parts.people
+        self._parts.clock.later(MOVING_SECONDS, lambda: people.get(player.id) is player and self._send_away(player))
 
     def waiting(self) -> tuple[Returning, ...]:
-        offered = self._on_offer() if self._waiting else {}
-        self._waiting = {one: wanted for one, wanted in self._waiting.items() if one.peer and wanted in offered}
+        offered, students = self._on_offer() | self._absent() if self._waiting else {}, self._parts.names.students
+        self._waiting = {
+            one: key for one, key in self._waiting.items() if one.peer and key in offered and one.id not in students
+        }
         return tuple(Returning(one.person(), offered[wanted]) for one, wanted in self._waiting.items())
 
     def tell_all(self) -> list[int]:
         """Returns how many bytes each was sent."""
-        parts, memory, returning = self._parts, self._parts.nights.memory, self.waiting()
+        parts, returning = self._parts, self.waiting()
+        asked = {one.guest.player: one.regular.person for one in returning}
+        names = {guest: one.name for guest, one in asked.items() if one.player not in parts.names.students}
         champions = tuple(self._champions())
         shared, on_offer, sizes = Remembered(champions, parts.nights.picture), bool(self._on_offer()), []
         for player in (player for player in parts.people if player.peer and not (player.program or player.classic)):
             own = replace(
                 shared,
                 may_pick=on_offer and not self._why_not(player),
-                asked=memory.regulars[self._waiting[player]].person.name if player in self._waiting else "",
+                asked=names.get(player.id, ""),
                 returning=returning if player.host else (),
             )
             if (own != _NOTHING or Remembered in player.last_sent) and (size := player.update(own)):
@@ -110,25 +141,32 @@ class Regulars:
                 yield Person(player, looks.name, looks.avatar, crown=True)
 
     def _on_offer(self) -> dict[str, Regular]:
-        """Nobody who is here, is a host or is banned. Nor a student, since their real name goes with their id."""
-        parts, names = self._parts, self._parts.names
+        """Guests are shown these, so none is a student, whose real name goes with their id."""
+        parts, running = self._parts, self._parts.events.running
+        free = (item for item in parts.nights.memory.regulars.items() if self._is_free(item[0]))
+        offered = dict(islice(free, MOST_LISTED)) | (self._absent() if running and running.event.for_regulars else {})
+        return {key: one for key, one in offered.items() if key not in parts.names.students}
 
-        def is_free(player: str) -> bool:
-            here = parts.people.get(player)
-            taken = (here and (here.peer or here.host)) or player in names.moved
-            return not (taken or player in names.students or parts.admission.has_banned({player}))
+    def _absent(self) -> dict[str, Regular]:
+        """Those whose places in the running event are empty."""
+        if (running := self._parts.events.running) is None:
+            return {}
+        event, real = running.event, self._parts.names.shown if running.event.needs_names else {}
+        return {
+            who.player: Regular(Person(who.player, real.get(who.player, who.name), who.avatar), 0, event.began.at)
+            for who in (entry.who for entry in event.ledger.entrants())
+            if not who.program and self._is_free(who.player)
+        }
 
-        free = (item for item in parts.nights.memory.regulars.items() if is_free(item[0]))
-        return dict(islice(free, MOST_LISTED))
-
-    def _regular(self, player: str) -> Regular:
-        if regular := self._on_offer().get(player):
-            return regular
-        raise Refusal("no_such_player", t("That name is not free. Whoever has it may be here already."))
+    def _is_free(self, key: str) -> bool:
+        parts, here = self._parts, self._parts.people.get(key)
+        return not (
+            (here and (here.peer or here.host)) or key in parts.names.moved or parts.admission.has_banned({key})
+        )
 
     def _why_not(self, player: Player) -> str:
         running = self._parts.events.running
-        if player.host or player.program or player.id in self._parts.names.students:
+        if player.host or player.program or player.classic or player.id in self._parts.names.students:
             return t("A host, a student or a program cannot take a regular's name.")
         known = self._parts.nights.memory.regulars.get(player.id)
         if player.own_id != player.id or (known and known.nights > 1):  # After one night, it may be a second name.
@@ -137,10 +175,11 @@ class Regulars:
             return t("A name cannot be picked during a class.")
         return ""
 
-    def _check_free(self, player: Player) -> None:
+    def _check_free(self, player: Player, wanted: str = "") -> None:
+        """A seat that a latecomer was given may be left for their own place in the event."""
         running = self._parts.events.running
         if reason := self._why_not(player):
             raise Refusal("not_now", reason)
-        if player.seat or (running and totals(running.event)[player.id]):
+        if (player.seat and wanted not in self._absent()) or (running and totals(running.event)[player.id]):
             words = t("That must wait until the games are over. Tonight will then count under the old name too.")
             raise Refusal("not_now", words)

@@ -18,8 +18,6 @@ from ..match.thread import Match
 from ..peer import Peer
 from ..way_in import Caller
 
-NOWHERE = Caller("")
-
 
 @dataclass(eq=False, slots=True)
 class Player:
@@ -30,8 +28,7 @@ class Player:
     avatar: str
     peer: Peer | None = None
     language: Language = ENGLISH  # That of their latest connection.
-    caller: Caller = NOWHERE  # Where they last connected from.
-    came_by: str = ""  # The public address at that time, if they came from outside.
+    caller: Caller = Caller("")  # Where they last connected from.
     cut_off: bool = False  # They came from outside, and the tunnel is known to have failed.
     own_id: str = ""  # The id that their secret gives. It differs from `id` once they have changed device.
     nickname: str = ""  # What they were called before an event showed their real name.

@@ -1,7 +1,7 @@
 """The class list in use, and which student each player is taken for. No guest is shown the list."""
 
 import secrets
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
@@ -95,29 +95,26 @@ class RealNames:
         if not self._mistakes.allows(player.caller, player.device or player.id):
             raise Refusal("too_many_guesses", t("Too many wrong tries. Wait a moment."))
         if target := self._codes.pop("".join(typed.lower().split()), ""):
-            self._move(player, target)
+            self.release(player.id)
+            self.set_moved(player.own_id, target)
         return bool(target)
 
-    def give(self, player: Player, typed: str, stranded: Collection[str] = ()) -> bool:
-        """Tells whether it was the name of a `stranded` player, whom their device now is. Raises Refusal."""
+    def give(self, player: Player, typed: str, ask_to_be: Callable[[str], bool]) -> None:
+        """`ask_to_be` is given whoever has that name already, and tells whether the host is asked. Raises Refusal."""
         typed, device = checked_real_name(typed), player.device or player.id
         if not self._claims.allows(device):
             raise Refusal(
                 "too_many_guesses", t("This device has given too many names. Wait a minute, or ask the host.")
             )
         try:
-            student, earlier = self._find(player, typed, stranded)
+            student = self._find(player, typed, ask_to_be)
         except Refusal:
             self._mistakes.count(player.caller, device)
             raise
         if student != self.students.get(player.id) and not (self.sharing and player.id not in self.students):
             self._claims.count(device)
-        if earlier:
-            self._move(player, earlier)
-            return True
         knew_it = words_of(typed, True) == words_of(student.name, True)
         self.assign(player.id, student, student.name if knew_it else student.short_name)
-        return False
 
     def assign(self, player: str, student: Student, shown: str) -> None:
         for other in [other for other, theirs in self.students.items() if theirs.identity == student.identity]:
@@ -147,12 +144,7 @@ class RealNames:
         self._codes[code] = player
         return code.upper()
 
-    def _move(self, player: Player, target: str) -> None:
-        self.release(player.id)
-        self.set_moved(player.own_id, target)
-
-    def _find(self, player: Player, typed: str, stranded: Collection[str]) -> tuple[Student, str]:
-        """The student, and the stranded player who has that name, if any has."""
+    def _find(self, player: Player, typed: str, ask_to_be: Callable[[str], bool]) -> Student:
         found = matching(typed, self.listed)
         if found[1:]:
             raise Refusal(
@@ -170,9 +162,12 @@ class RealNames:
             same = theirs.identity == student.identity or (
                 not (found or theirs.key) and words_of(theirs.name) == words != ()
             )
-            if same and other in stranded:
-                return student, other
             if same and other != player.id and self._is_around(other):
-                advice = "" if found else t("If not, add an initial.")
-                raise Refusal("name_taken", sentences(t("Someone here has given that name."), _ASK, advice))
-        return student, ""
+                asked = t(
+                    "The host sees that {name} asks to be {regular}. Tell them it is you.",
+                    name=player.name,
+                    regular=typed,
+                )
+                advice = asked if ask_to_be(other) else _ASK, "" if found else t("If not, add an initial.")
+                raise Refusal("name_taken", sentences(t("Someone here has given that name."), *advice))
+        return student

@@ -112,11 +112,12 @@ export function whoIsBack() {
     return h("li", { key },
       h("p", withParts(t("{guest} asks to be {name}"),
         { guest: h("bdi", guest.name), name: h("b", h("bdi", person.name)) }),
-      h("small", tn("{count} night, last on {date}", "{count} nights, last on {date}", nights, { date: dayOf(last) }))),
+      nights > 0
+        && h("small", tn("{count} night, last on {date}", "{count} nights, last on {date}", nights, { date: dayOf(last) }))),
       row(button(t("Yes"), nod(true), { kind: "go", off, label: t("Yes, {guest} is {name}", both) }),
         button(t("No"), nod(false), { off, label: t("No, {guest} is not {name}", both) })));
   });
   return rows.length > 0 && section(t("Who is back?"),
-    note(t("Say yes only if it is really them. They get that name's season, ratings and crown.")),
+    note(t("Say yes only if it is really them. They get all that the name has earned.")),
     h("ul.starts", rows));
 }

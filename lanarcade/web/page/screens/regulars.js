@@ -18,7 +18,7 @@ function choice({ person, nights, last }) {
   const past = tn("{count} night, last on {date}", "{count} nights, last on {date}", nights, { date: date(last) });
   return button("dusk.exhibit", closing(() => send({ type: "ask_to_be", player: person.player })), {},
     face(person.avatar, "happy", { tint: "red" }),
-    h("span", h("b", h("bdi", person.name)), h("small", past)));
+    h("span", h("b", h("bdi", person.name)), nights > 0 && h("small", past)));
 }
 
 function pickName() {
