@@ -157,9 +157,25 @@ def test_a_broken_or_missing_questions_file_costs_one_line(tmp_path, text, cause
     assert "Could not load pub.json" in line and cause in line
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has systemd.")
+def test_the_host_secret_stays_out_of_systemds_log(monkeypatch, home):
+    reading, writing = os.pipe()
+    monkeypatch.setenv("JOURNAL_STREAM", f"{os.fstat(writing).st_dev}:{os.fstat(writing).st_ino}")
+    flags = "127.0.0.1", "0", "--no-classic", "--public-url", "https://example.edu/"
+    with running("lanarcade", "serve", *flags, stdout=writing, stderr=writing), os.fdopen(reading) as log:
+        os.close(writing)
+        logged = list(takewhile(lambda line: "Ctrl-C" not in line, log))
+        secret = (file := home / "host.txt").read_text().split()[-1]
+        assert secret not in "".join(logged) and str(file) in logged[-1] and file.stat().st_mode & 0o777 == 0o600
+        ann = Client(next(parse_address(line).port for line in logged if line.startswith("  127.")))
+        assert ann.hello("Ann", host_secret=secret).until(lambda mirror: mirror.house.host)
+        ann.drop()
+
+
 @pytest.mark.parametrize(("flags", "password"), [((), "from-env"), (("--password", "from-flag"), "from-flag")])
 def test_a_password_shuts_the_classic_ports_and_the_printed_secret_makes_a_host(monkeypatch, flags, password):
     monkeypatch.setenv("LANARCADE_PASSWORD", "from-env")
+    monkeypatch.setenv("JOURNAL_STREAM", "8:1")  # As a desktop's terminal has it.
     with running("lanarcade", "serve", "127.0.0.1", "0", *flags) as process:
         port, lines = banner(process)
         assert "Classic ports" not in lines

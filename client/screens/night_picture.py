@@ -99,7 +99,7 @@ def picture_button(visit: Visit) -> list[Button]:
 
 
 def wipe_menu(app: App, slot: Rect, exhibits: Sequence[Exhibit], wipe: Callable[[str], object]) -> list[Widget]:
-    """A button that lists the drawings, if there are any."""
+    """A button that lists them, if there are any."""
     choices = [Action(t("Wipe: {label}", label=one.label), partial(wipe, one.key), "red") for one in exhibits]
     return [Button(slot, t("WIPE…"), lambda: app.push(Menu(app, slot, choices)), "dusk")] if choices else []
 

@@ -32,6 +32,7 @@ from ..server.net.tls import fingerprint
 from ..server.server import Server
 from ..server.tuning import tune_process
 from ..stop_signals import on_stop_signals
+from ..stored import replace_file
 from ..wakeup import Wakeup
 from .arguments import Mistake, add_allow_host, between, proxy_address, public_url
 
@@ -183,6 +184,29 @@ def _qr_code(url: str) -> str:
     return code.getvalue().rstrip("\n")
 
 
+def _for_the_host(server: Server) -> list[str]:
+    """Others can read systemd's log, so they go to a private file if that is where the output goes."""
+    page, secret = page_url(server.addresses[0], bool(server.config.tls)), server.config.host_secret
+    lines = [f"The host's page, for you alone: {page}host#{secret}"]
+    if public := server.config.public_url:
+        lines.append(f"The same, through the proxy: {public}host#{secret}")
+    lines.append(f"Host secret, for the key button in a window: {secret}")
+    if not _prints_to_systemd():
+        return lines
+    file = home() / "host.txt"
+    try:
+        replace_file(file, "\n".join([*lines, ""]).encode())
+    except OSError as error:
+        return [f"The host secret cannot be saved in {file}: {error.strerror}."]
+    return [f"The host's page and the host secret are in {file}"]
+
+
+def _prints_to_systemd() -> bool:
+    """A desktop's terminals inherit the variable, so it must name this very stream."""
+    stream = os.environ.get("JOURNAL_STREAM")
+    return bool(stream and stream == f"{(output := os.fstat(1)).st_dev}:{output.st_ino}")
+
+
 def _banner(server: Server, arguments: argparse.Namespace) -> list[str]:
     lines = ["LAN Arcade is open. Join at:", *(f"  {address}" for address in server.addresses)]
     if server.classic_ports:
@@ -191,11 +215,7 @@ def _banner(server: Server, arguments: argparse.Namespace) -> list[str]:
     lines += server.warnings
     if server.config.tls:
         lines.append(f"Certificate fingerprint: {fingerprint(server.config.tls[0])}")
-    page = page_url(server.addresses[0], bool(server.config.tls))
-    lines.append(f"The host's page, for you alone: {page}host#{server.config.host_secret}")
-    if public := server.config.public_url:
-        lines.append(f"The same, through the proxy: {public}host#{server.config.host_secret}")
-    lines.append(f"Host secret, for the key button in a window: {server.config.host_secret}")
+    lines += _for_the_host(server)
     if (room := server.config.limits.clients) < arguments.max_clients:
         lines.append(f"The limit on open files leaves room for {room} clients. Raise it with ulimit -n.")
     return [*lines, "Press Ctrl-C to stop."]

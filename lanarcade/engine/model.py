@@ -124,6 +124,10 @@ class View(Struct, frozen=True, tag_field="type"):
         """From a spectator's last view: any view or event of the match, with no trace of one of its keepsakes."""
         return sent
 
+    def answers(self) -> Mapping[str, Sequence[str]]:
+        """From a spectator's last view: each written answer that was shown, with the keys of the ways it was typed."""
+        return {}
+
     def takings(self) -> Takings | None:
         """From the last view of a game for one player: how they did."""
         return None

@@ -4,7 +4,7 @@ The script is a generator. It yields each phase, and is sent the answers that ca
 """
 
 from abc import abstractmethod
-from collections.abc import Generator
+from collections.abc import Generator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, cast
 
 from msgspec import Struct
@@ -75,6 +75,7 @@ class PlainView(View, frozen=True, tag="plain"):
     asked: Prompt | None = None
     gallery: tuple[Drawing, ...] = ()  # Once the match is over.
     reveal: tuple[Literal["", "waiting", "showing"], int] = ("", 0)
+    written: dict[str, tuple[str, ...]] = {}
 
     def prompt(self, seat: int) -> Prompt | None:
         return self.asked
@@ -84,6 +85,9 @@ class PlainView(View, frozen=True, tag="plain"):
 
     def keepsakes(self) -> tuple[Drawing, ...]:
         return self.gallery
+
+    def answers(self) -> Mapping[str, Sequence[str]]:
+        return self.written
 
     def without_keepsake(self, key: str, sent: SentT) -> SentT:
         if not isinstance(sent, PlainView):

@@ -18,6 +18,7 @@ class SceneView(View, frozen=True, tag="scene"):
     reveal: tuple[Literal["", "waiting", "showing"], int]
     counts: tuple[tuple[Award, tuple[int, ...]], ...]  # Once the match is over.
     bests: tuple[str, ...] = ()  # For each of those, the highest count in words.
+    written: dict[str, tuple[str, ...]] = {}
 
     def prompt(self, seat: int) -> Prompt | None:
         return self.asked
@@ -27,6 +28,9 @@ class SceneView(View, frozen=True, tag="scene"):
 
     def drama(self) -> float:
         return 1 if self.reveal[0] == "showing" else super().drama()
+
+    def answers(self) -> Mapping[str, Sequence[str]]:
+        return self.written
 
     def feats(self) -> Mapping[Award, Sequence[int]]:
         return dict(self.counts)

@@ -9,7 +9,6 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from ..engine.about import About
-from ..engine.board import Board
 from ..engine.bots import DEFAULT_BOT
 from ..engine.game import Setup, ShownT
 from ..engine.model import Move, Reply, View
@@ -45,6 +44,7 @@ class KitGame(PhasedGame[Any]):
         self._written: dict[str, str] = {}  # By its key, each answer in text.
         self._exhibits: tuple[Exhibit, ...] = ()
         self._spellings: dict[str, set[str]] = {}  # By an exhibit's key, those of the answers that it stands for.
+        self._shown: dict[str, tuple[str, ...]] = {}  # The answers that have been on show, as a view has them.
         self._eraser = Eraser(self.wiped)
         # An event stores rows as they come. From the first thing that a player makes, they wait for the end.
         self._withheld: list[Played] | None = None
@@ -120,18 +120,13 @@ class KitGame(PhasedGame[Any]):
         return tuple(one for one in left if one.label != WIPED)
 
     def without_wiped(self, shown: ShownT) -> ShownT:
-        if isinstance(shown, Board):
-            return cast(ShownT, self._eraser.board(shown))
-        if isinstance(shown, SceneView):
-            return cast(ShownT, replace(shown, scene=self._eraser.scene(shown.scene)))
-        return shown
+        return self._eraser.shown(shown)
 
     def view(self, viewer: int | None) -> View:
+        written = self._eraser.written(self._shown) if self.outcome and viewer is None else {}
         if not self.has_scenes:
-            view = cast(PlainView, super().view(viewer))
-            if self.wiped:
-                view = replace(view, gallery=tuple(one for one in self._eraser.drawings(view.gallery) if one.strokes))
-            return view
+            view = replace(cast(PlainView, super().view(viewer)), written=written)
+            return self._eraser.shown(view) if self.wiped else view
         feats = self._progress.feats if self.outcome else {}
         counts = tuple((award, tuple(feats[name])) for name, award in self.awards.items() if name in feats)
         return SceneView(
@@ -146,6 +141,7 @@ class KitGame(PhasedGame[Any]):
             self.tv.state,
             counts,
             tuple(plural(max(by_seat), award.unit) for award, by_seat in counts),
+            written,
         )
 
     def _put_on_show(self, phase: Phase) -> Phase:
@@ -157,6 +153,11 @@ class KitGame(PhasedGame[Any]):
             exhibits.setdefault(exhibit.key, exhibit)
             self._spellings.setdefault(exhibit.key, set()).update(keys)
         self._exhibits = tuple(exhibits.values())
+        for key in exhibits if phase.wipeable is None else ():
+            self._shown |= {
+                self._written[one]: () for one in sorted({key, *self._spellings[key]}) if one in self._written
+            }
+        self._shown |= {text: tuple(map(key_of, typed)) for text, typed in (phase.wipeable or {}).items()}
         if self._withheld is None and any(one.kind in ("text", "drawing") for one in phase.prompts.values()):
             self._withheld = []
         return self._eraser.phase(phase) if self.wiped else phase

@@ -1,16 +1,18 @@
 """A kit game's phases, boards and views without what the host has wiped, and what in a phase can be."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from ..engine.board import Board, BoardRow
 from ..engine.drawing import Drawing
-from ..engine.phased import Phase
+from ..engine.game import ShownT
+from ..engine.phased import Phase, PlainView
 from ..engine.phrase import ENGLISH
 from ..engine.prompt import Prompt
 from ..engine.rows import Played
+from ..engine.scene_view import SceneView
 from ..engine.wiping import WIPED, Exhibit, blanked, exhibits_of, holds, key_of, key_of_drawing, without_drawings
 
 MOST_EXHIBITS = 150  # Room for the most choices and pictures that a board can have, and some lines.
@@ -50,6 +52,22 @@ class Eraser:
     def text(self, text: str) -> str:
         return WIPED if key_of_drawing(text) in self._keys else blanked(text, self._keys)
 
+    def shown(self, shown: ShownT) -> ShownT:
+        """A board, a view or an event."""
+        if isinstance(shown, Board):
+            return cast(ShownT, self._board(shown))
+        if isinstance(shown, SceneView):
+            return cast(ShownT, replace(shown, scene=self.scene(shown.scene), written=self.written(shown.written)))
+        if isinstance(shown, PlainView):
+            gallery = tuple(one for one in self.drawings(shown.gallery) if one.strokes)
+            return cast(ShownT, replace(shown, gallery=gallery, written=self.written(shown.written)))
+        return shown
+
+    def written(self, answers: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        """What is left of one that held another can still be wiped."""
+        left = ((self.text(text), text, typed) for text, typed in answers.items())
+        return {ENGLISH.say(now): typed if now == text else () for now, text, typed in left if now != WIPED}
+
     def phase(self, phase: Phase) -> Phase:
         """A seat that has no choice left is not asked."""
         prompts = {seat: self.prompt(prompt) for seat, prompt in phase.prompts.items()}
@@ -65,7 +83,7 @@ class Eraser:
             scene=self.scene(phase.scene),
         )
 
-    def board(self, board: Board) -> Board:
+    def _board(self, board: Board) -> Board:
         return replace(
             board,
             title=self.text(board.title),

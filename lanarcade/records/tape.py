@@ -101,6 +101,8 @@ def unpacked(tape: bytes) -> bytes:
 def _plain(fields: dict[str, Any]) -> Update:
     view = fields.get("view")
     plain = (
-        {"type": "plain", "scores": view.get("scores"), "gone": view.get("gone")} if isinstance(view, dict) else None
+        {"type": "plain"} | {key: view[key] for key in ("scores", "gone", "written") if key in view}
+        if isinstance(view, dict)
+        else None
     )
     return msgspec.convert(fields | {"events": (), "view": plain}, Update)

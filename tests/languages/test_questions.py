@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from lanarcade import languages
 from lanarcade.engine import phrase_json
 from lanarcade.engine.game import Entrant, Setup
 from lanarcade.engine.library import Question, Translation
@@ -13,6 +14,7 @@ from lanarcade.engine.marking import is_right
 from lanarcade.engine.phrase import ENGLISH, Language
 from lanarcade.engine.refusal import Refusal
 from lanarcade.events import inputs
+from lanarcade.events.party.terms import USUAL_OPTIONS
 from lanarcade.events.quiz.event import Quiz
 from lanarcade.games.trivia.model import Answer, TriviaOptions
 from lanarcade.games.trivia.rules import Trivia
@@ -72,6 +74,12 @@ def test_a_table_is_asked_what_all_can_read_and_otherwise_plays_on_in_english(li
     assert (len(short), short.count("〜")) == (50, readable)
     for tags, pack in (["ja", "es"], "Arts"), (["fr", "en"], ""):
         assert [mark.isascii() for mark in marks_in(library, tags, tags[0], pack=pack)] == [True] * 5
+
+
+def test_every_built_in_pack_has_enough_for_a_party_that_reads_all_the_languages():
+    for name, pack in Stock(built_in()).for_match(NO_LOANS).items():
+        readable = [one for one in pack if one.is_simple and one.is_readable_in(set(languages.tags()))]
+        assert len(readable) >= USUAL_OPTIONS["trivia"]["questions"], name
 
 
 def test_a_hosts_own_question_passes_for_any_one_language():

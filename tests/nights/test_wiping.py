@@ -1,16 +1,21 @@
-"""Wiping a drawing once its match has ended."""
+"""Wiping a drawing or an answer once its match has ended."""
 
 import json
+import sqlite3
+from contextlib import closing
 
+from lanarcade.client.screens.records.playback import Playback
 from lanarcade.engine.drawing import Drawing
 from lanarcade.engine.wiping import key_of_drawing
 from lanarcade.protocol.messages import NightPicture
 from lanarcade.protocol.requests import BeginParty, FetchPicture, Watch, Wipe, WipeFromNight
-from lanarcade.records.database import read_lines, records_file
+from lanarcade.records.database import read_lines, read_matches, read_whole, records_file
 from lanarcade.records.recorder import Recorder
 from lanarcade.records.tape import unpacked
 from lanarcade.reports.night_jobs import DrawNight, Remember
+from lanarcade.reports.night_picture import wipe_for_good
 from tests.addons.conftest import game_file, serve  # noqa: F401 - a fixture
+from tests.con_artist.table import at, say
 from tests.forging import UNHURRIED, forger_among, keep_up, stroke_by
 from tests.nights.past import night
 from tests.records.support import exported, recording, saved, tape_of
@@ -38,6 +43,55 @@ def test_a_picture_is_wiped_from_the_result_and_the_replay():
             client.sees(lambda view: not (view.gallery or view.strokes))
         assert host.match.exhibits == ()
     assert stroke_by(0).encode() not in unpacked(tape_of(1))
+
+
+def all_that_is_kept():
+    with closing(sqlite3.connect(records_file())) as database:
+        rows = database.execute("SELECT data FROM lines UNION ALL SELECT played FROM tapes").fetchall()
+    return (repr(rows) + unpacked(tape_of(1)).decode()).lower()
+
+
+def play_con_artist(players):
+    for player in players:
+        say(player, "truths", "custard")
+    subject = at(players[0], "faking")["subject"]
+    first, second = (one for one in players if one.match.seat != subject)
+    for friend, word in (first, "Zounds!"), (second, "Bob"):
+        say(friend, "faking", word)
+    for friend, word in (first, "BOB"), (second, "ZOUNDS!"):
+        say(friend, "picking", next(one["text"] for one in at(friend, "picking")["answers"] if one["text"] in word))
+    first.outcome()
+
+
+def test_an_answer_is_wiped_from_the_result_and_the_records():
+    with recording() as arcade:
+        host, players = arcade.host(), arcade.match("con-artist", 3, seats=3, rounds=1, move_time=3600)
+        host.do(Watch(table := players[0].table.table))
+        play_con_artist(players)
+        host.outcome()
+        assert [one.key for one in host.match.exhibits] == ["bob", "custard", "zounds"]
+        assert saved(1) and "zounds" in all_that_is_kept()
+        host.do(Wipe(table, "zounds"))
+        for client in host, *players:
+            client.sees(lambda view: "zounds" not in repr(view).lower())
+        assert [one.key for one in host.match.exhibits] == ["bob", "custard"]
+    assert "zounds" not in all_that_is_kept() and "custard" in all_that_is_kept()
+
+
+def test_an_answer_is_wiped_from_a_past_party_and_a_player_of_that_name_is_not(no_child, home):
+    with recording() as arcade:
+        host, players = arcade.host(sits_out=True), [arcade.player(name) for name in ("Ann", "Bob", "Cy")]
+        host.do(BeginParty(("con-artist",), {"con-artist": {"rounds": 1, "move_time": 3600}}))
+        play_con_artist(players)
+        event = host.until(lambda mirror: mirror.event.phase == "over" and mirror.event.event)
+    before = json.dumps(exported(home, event))
+    replay = Playback(read_whole(records_file(), 1, read_matches(records_file())[1]))
+    for key in ("zounds", "bob"):
+        wipe_for_good(replay.wipe(key))
+    after = json.dumps(exported(home, event))
+    assert [one.label for one in replay.answers] == ["CUSTARD"] and "zounds" not in all_that_is_kept()
+    assert "Zounds!" in before and "BOB" in before and "BOB" not in after
+    assert after.count("(wiped)") == 4 and after.count("Bob") == before.count("Bob") - 1
 
 
 def test_a_drawing_is_wiped_from_tonights_picture_wherever_that_is(serve, no_child, home):  # noqa: F811

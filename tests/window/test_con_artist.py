@@ -1,9 +1,12 @@
 import pygame
 
+from lanarcade.client.screens.records.replay import ReplayScreen
 from lanarcade.protocol.requests import ClaimHost, Nudge, Watch
 from tests.addons.conftest import serve  # noqa: F401 - a fixture
 from tests.addons.test_kit import BLUFF, asked
 from tests.con_artist.table import at, say
+from tests.nights.test_wiping import all_that_is_kept, play_con_artist
+from tests.records.support import recording, saved
 from tests.window import sofa
 
 LONG = "grandmas wobbly marrow meatloaf no"
@@ -22,6 +25,19 @@ def reaches(window, beat):
 
 def can_type(window):
     window.until(lambda: window.find("reply") and window.top.focus.name == "reply")
+
+
+def test_an_answer_is_wiped_from_its_replay(window):
+    with recording() as arcade:
+        play_con_artist(arcade.match("con-artist", 3, seats=3, rounds=1, move_time=3600))
+        saved(1)
+    window.click("RECORDS", "match 1")
+    replay = window.reaches(ReplayScreen)
+    window.key(pygame.K_END)
+    window.until(lambda: replay.at_results)
+    window.click("WIPE…", "Wipe: ZOUNDS")
+    window.until(lambda: window.toasts == ["That is out of the records."])
+    assert "zounds" not in all_that_is_kept()
 
 
 def test_a_player_swaps_types_and_picks(window, server, written):

@@ -113,7 +113,7 @@ def test_a_host_plays_forgery_with_the_mouse_wipes_a_picture_and_replays_the_res
     assert views[-1].keepsakes() == (kept,)
     assert not any(view.wet or view.strokes for view in views if view.sheet == 1)
     window.click(f"wipe {key_of_drawing(kept.strokes)}")
-    window.until(lambda: window.toasts == ["That drawing is out of the records."])
+    window.until(lambda: window.toasts == ["That is out of the records."])
     assert replay.playback.match.view.keepsakes() == () and not replay.scene.recap_wipe_spots(SHEET)
     assert not any(stroke.encode() in unpacked(tape_of(1)) for stroke in kept.strokes.split())
 

@@ -2,11 +2,12 @@
 
 from bisect import bisect_right
 
+from lanarcade.engine.wiping import Exhibit
 from lanarcade.games.built_in import GAMES
 from lanarcade.protocol.messages import MatchInfo, Update
 from lanarcade.records.record import Record, Wiped
 from lanarcade.records.tape import frames_of
-from lanarcade.records.wiping import without_keepsake
+from lanarcade.records.wiping import answers_in, without_exhibit
 from lanarcade.remote.mirror import MatchState
 
 SHORTEST = 0.001  # A tape's times are in whole milliseconds, so a match between bots can seem to take none.
@@ -29,11 +30,17 @@ class Playback:
         self._next = 0
         self.seek(0)
 
+    @property
+    def answers(self) -> tuple[Exhibit, ...]:
+        """The written ones, which can be wiped."""
+        last = self._frames[-1][1].view
+        return answers_in(last) if last else ()
+
     def wipe(self, key: str) -> Wiped:
         """Returns what does the same to the records."""
         record, last = self._record, self._frames[-1][1].view
         assert last
-        self._frames = [(seconds, without_keepsake(last, key, update)) for seconds, update in self._frames]
+        self._frames = [(seconds, without_exhibit(last, key, update)) for seconds, update in self._frames]
         return Wiped(key, record.event_result.event if record.event_result else "", record.ended)
 
     def seek(self, position: float) -> None:

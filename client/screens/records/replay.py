@@ -20,6 +20,7 @@ from ..match.results import RECAP, draw_results
 from ..match.scene import Scene
 from ..match.scenes import scene_for
 from ..match.wiping import wipe_cross
+from ..night_picture import wipe_menu
 from .playback import Playback
 from .rows import clock
 
@@ -30,6 +31,7 @@ SEEK = Rect(0, 346, 640, 14)
 TRACK = Rect(0, 357, 640, 3)
 KEYS = Rect(110, 330, 420, 16)
 AGAIN = Rect(448, 317, 180, 29)
+WIPE = Rect(372, 322, 68, 20)
 SPEEDS = (1, 2, 4, 8, 0.5)
 SKIP_SECONDS = 5
 _ARROWS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
@@ -64,7 +66,9 @@ class ReplayScreen(Screen):
         if self.at_results:
             again = Button(AGAIN, t("WATCH AGAIN"), self._toggle, "green", scale=2, key="play", default=True)
             spots = self.scene.recap_wipe_spots(RECAP).items()
-            return [again, *(wipe_cross(spot, key, self._wipe) for key, spot in spots), back_button(self.back)]
+            crosses = (wipe_cross(spot, key, self._wipe) for key, spot in spots)
+            menu = wipe_menu(self.app, WIPE, self.playback.answers, self._wipe)
+            return [again, *crosses, *menu, back_button(self.back)]
         return [
             *self.scene.widgets(),
             Tile(PLAY, "play", self._toggle, "green" if self.paused else "plum", paint=self._paint_play, default=True),
@@ -154,7 +158,7 @@ class ReplayScreen(Screen):
         in_background(
             self.app,
             partial(wipe_for_good, self.playback.wipe(key)),
-            lambda _: self.app.toast(t("That drawing is out of the records."), "lime"),
+            lambda _: self.app.toast(t("That is out of the records."), "lime"),
             lambda why: self.app.push(Dialog(self.app, t("CANNOT WIPE IT"), why)),
         )
         self._seek(self.playback.length)

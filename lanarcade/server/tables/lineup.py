@@ -12,6 +12,7 @@ from ...engine.inputs import Input
 from ...engine.library import Library
 from ...engine.match_report import MatchReport
 from ...engine.model import Left
+from ...engine.model import View
 from ...engine.options import Options
 from ...engine.verdict import Verdicts
 from ...engine.wiping import Exhibit, exhibits_of
@@ -19,7 +20,7 @@ from ...events.orders import Manners
 from ...protocol.messages import STRANGER, MatchInfo, Update
 from ...protocol.person import Person
 from ...records.record import Record
-from ...records.wiping import without_keepsake
+from ...records.wiping import answers_in, without_exhibit
 from ..match.thread import Match
 from ..match.viewers import Viewer
 from ..people.player import Player
@@ -74,7 +75,8 @@ class Lineup:
         self.running = True
         self.ended = 0.0  # Unix time. These three are for when it has.
         self.readers: set[str] = set()  # The ids of those who have been sent its result.
-        self.wiped: list[str] = []  # The keys of the keepsakes that a host has wiped since.
+        self.wiped: dict[str, View] = {}  # By the key of what a host has wiped since, the last view that had it.
+        self._last: View | None = None  # A spectator's.
         self.players = list(players)  # By seat, leavers included.
         self._looks = [player.person() for player in players]  # How each was when last seen in the match.
         self._game, self._pace, self._library = game, setup.pace, library
@@ -100,7 +102,13 @@ class Lineup:
         """What a host can wipe now."""
         if self.running:
             return self.match.viewers.exhibits
-        return tuple(one for one in self._keepsakes if one.key not in self.wiped)
+        return exhibits_of(self._last.keepsakes()) + answers_in(self._last) if self._last else ()
+
+    def wipe(self, key: str) -> None:
+        """One of the `exhibits` of a match that has ended."""
+        assert self._last
+        self.wiped[key] = self._last
+        self._last = without_exhibit(self._last, key, Update(self.match.id, (), self._last)).view
 
     def start(self, watchers: Sequence[Player]) -> None:
         try:
@@ -130,9 +138,8 @@ class Lineup:
 
     def end(self) -> None:
         self.running, self.ended = False, time.time()
-        last = self.match.game.view(None) if self.match.game.outcome else None
+        self._last = last = self.match.game.view(None) if self.match.game.outcome else None
         self._takings = last.takings() if last else None
-        self._keepsakes = exhibits_of(last.keepsakes() if last else ())
         seats = len(self.match.game.entrants)  # A late joiner may have been too late.
         del self.players[seats:], self._looks[seats:]
 
@@ -158,8 +165,8 @@ class Lineup:
             ]
             verdict = self._verdicts.told_to(seat, names, self._takings)
         update = self.match.last_update(self.viewer(player, seat), with_events, verdict)
-        for key in self.wiped:
-            update = without_keepsake(self.match.game.view(None), key, update)
+        for key, last in self.wiped.items():
+            update = without_exhibit(last, key, update)
         self.readers.add(player.id)
         return replace(update, exhibits=self.exhibits) if player.host else update
 

@@ -54,12 +54,12 @@ class Matches:
         lineup.start(table.watchers)
 
     def wipe(self, table: Table, key: str) -> None:
-        """Once the match has ended, only its keepsakes can be. Raises Refusal."""
+        """Raises Refusal."""
         lineup = table.lineup
         if table.match and key in table.match.viewers.exhibited:
             table.match.tell("wipe", detail=key)
         elif lineup and any(one.key == key for one in lineup.exhibits):
-            lineup.wiped.append(key)
+            lineup.wipe(key)
             self._keep(Wiped(key, ended=lineup.ended))
             for player in table.members + table.watchers:
                 if player.id in lineup.readers:

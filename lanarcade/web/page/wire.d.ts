@@ -1217,6 +1217,7 @@ export interface PlainView {
   asked: Prompt | null;
   gallery: Drawing[];
   reveal: ["" | "showing" | "waiting", number];
+  written: { [key: string]: string[] };
 }
 
 export interface Play {
@@ -1595,6 +1596,7 @@ export interface SceneView {
   reveal: ["" | "showing" | "waiting", number];
   counts: [Award, number[]][];
   bests: string[];
+  written: { [key: string]: string[] };
 }
 
 export interface Season {
