@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections.abc import Generator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, cast
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from .board import Board, BoardRow, score_board
@@ -75,7 +75,7 @@ class PlainView(View, frozen=True, tag="plain"):
     asked: Prompt | None = None
     gallery: tuple[Drawing, ...] = ()  # Once the match is over.
     reveal: tuple[Literal["", "waiting", "showing"], int] = ("", 0)
-    written: dict[str, tuple[str, ...]] = {}
+    written: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def prompt(self, seat: int) -> Prompt | None:
         return self.asked

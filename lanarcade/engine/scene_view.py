@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
+from msgspec import field
+
 from .model import View
 from .prompt import Prompt, ReplyValue
 from .show import Award
@@ -18,7 +20,7 @@ class SceneView(View, frozen=True, tag="scene"):
     reveal: tuple[Literal["", "waiting", "showing"], int]
     counts: tuple[tuple[Award, tuple[int, ...]], ...]  # Once the match is over.
     bests: tuple[str, ...] = ()  # For each of those, the highest count in words.
-    written: dict[str, tuple[str, ...]] = {}
+    written: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def prompt(self, seat: int) -> Prompt | None:
         return self.asked

@@ -134,7 +134,7 @@ class SeasonBegan(Struct, frozen=True, tag="season"):
 
 
 class Wiped(Struct, frozen=True, tag="wiped"):
-    """Saving this takes a drawing or an answer out of the matches of an event, or out of the one that ended at this time."""
+    """Saving this takes a drawing or an answer out of an event's matches, or out of the one that ended at this time."""
 
     key: str
     event: str = ""

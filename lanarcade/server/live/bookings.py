@@ -131,10 +131,8 @@ class Bookings:
         require_free(player)
         table = self._tables.new(game, menu.options(game, seating.options))
         setup = Setup((entrant_for(player, game),), secrets.randbits(64), self._clock.pace, order.library)
-        setup, manners = (
-            replace(setup, in_lesson=True, terms=seating.terms),
-            self._event.manners._replace(binding=False),
-        )
+        setup = replace(setup, in_lesson=True, terms=seating.terms)
+        manners = self._event.manners._replace(binding=False)
         table.booking = Booking(setup, manners, lambda _: self._clock.later(0, partial(table.close, "")))
         table.seat_all([player], [0])
         self._tables.matches.start(table)

@@ -53,13 +53,8 @@ class Events:
         """Without an `open_event`, no later server could pick an event up."""
         self.latest: Runner | None = None
         self._kinds, self._people, self._names, self._moderation = kinds, people, names, moderation
-        self._tables, self._clock, self._keep, self._open_event, self._changed = (
-            tables,
-            clock,
-            keep,
-            open_event,
-            changed,
-        )
+        self._tables, self._clock, self._keep, self._changed = tables, clock, keep, changed
+        self._open_event = open_event
         self._plans: Mapping[str, Plan] = {}
 
     @property
@@ -192,10 +187,8 @@ class Events:
     def _run(self, event: AnyEvent, earlier: SavedEvent | None = None) -> None:
         if self.latest:
             self.latest.retire()
-        screens, scribe = (
-            self._kinds[event.kind].screens(event),
-            Scribe(event, self._keep, earlier.lines if earlier else ()),
-        )
+        screens = self._kinds[event.kind].screens(event)
+        scribe = Scribe(event, self._keep, earlier.lines if earlier else ())
         owners = self._people, self._names, self._tables, self._clock
         self.latest = Runner(screens, scribe, *owners, self._changed, self._begin_again)
         self.note_house()

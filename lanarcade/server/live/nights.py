@@ -81,8 +81,9 @@ class Nights:
         self._watched = latest
         if self._held and not (latest and latest.event.unrevealed):
             self.memory, self._held = self._held, None
-            self._tell_where_it_is(self.memory.saved)
             for player in self._people:
+                if self.memory.saved and player.host:
+                    player.send(Notice(self.memory.saved))
                 if self.memory.picture and NightPicture in player.last_sent:
                     player.update(self.memory.picture)
         in_class = latest and not (latest.event.for_regulars or latest.event.ledger.over)
@@ -113,8 +114,3 @@ class Nights:
     def _hold(self, memory: Memory) -> None:
         self._held = memory
         self._changed()
-
-    def _tell_where_it_is(self, words: str) -> None:
-        for player in self._people:
-            if words and player.host:
-                player.send(Notice(words))

@@ -41,11 +41,14 @@ class Arrivals:
         if peer.ended:
             raise Refusal("gone", t("The connection has ended."))
         parts, config, people = self._parts, self._config, self._parts.people
-        if not self._has_place(hello):
-            parts.admission.check_invited(peer.caller, hello.invitation, hello.host_secret)
-        own_id, secret = identify(hello, parts.names.moved)
+        own_id, secret = identify(hello)
         player_id = parts.names.moved.get(own_id, own_id)
+        is_genuine = not (hello.secret or hello.player) or hello.player == own_id or own_id in parts.names.moved
         player, device = people.get(player_id), device_of(hello)
+        if not (player and is_genuine):
+            parts.admission.check_invited(peer.caller, hello.invitation, hello.host_secret)
+        if not is_genuine:
+            raise Refusal("bad_secret", t("That secret does not belong to that player."))
         parts.admission.check(hello, {player_id, device}, peer.caller, len(people), returning=player is not None)
         parts.moderation.tell_if_removed(player_id)
         is_new = player is None
@@ -142,14 +145,6 @@ class Arrivals:
         self._parts.people.remove(player)
         log.info("Player %s left", player.id)
         self._parts.changed(cause_of(player))
-
-    def _has_place(self, hello: requests.Hello) -> bool:
-        moved = self._parts.names.moved
-        try:
-            own_id, _ = identify(hello, moved)
-        except Refusal:
-            return False
-        return self._parts.people.get(moved.get(own_id, own_id)) is not None
 
     def _tell_event(self, player: Player) -> None:
         if latest := self._parts.events.latest:

@@ -17,12 +17,7 @@ from .parts import Parts
 class Handlers:
     def __init__(self, parts: Parts, arrivals: Arrivals) -> None:
         self._parts, self._arrivals = parts, arrivals
-        tables, moderation, events, race = (
-            TableRequests(parts.tables, parts.clock),
-            parts.moderation,
-            parts.events,
-            parts.race,
-        )
+        tables, moderation, events = TableRequests(parts.tables, parts.clock), parts.moderation, parts.events
         self._for_anyone: dict[type[Request], Callable[[Player, Any], object]] = {
             requests.Goodbye: arrivals.goodbye,
             requests.SetLanguage: arrivals.language_changed,
@@ -45,23 +40,23 @@ class Handlers:
             requests.ListRegulars: arrivals.regulars.send_list,
             requests.AskToBe: arrivals.regulars.ask,
             requests.FetchPicture: parts.nights.send_picture,
-            requests.EnterRace: race.enter,
-            **dict.fromkeys(requests.FOR_THE_EVENT, events.ask),
+            requests.EnterRace: parts.race.enter,
+            **{kind: events.ask for kind in requests.FOR_THE_EVENT if not kind.host_only},
         }
         self._for_hosts: dict[type[Request], Callable[[Any], object]] = {
             requests.Eject: self._eject,
             requests.Nod: arrivals.regulars.nod,
-            requests.Pardon: moderation.pardon,
-            requests.RenamePlayer: lambda request: self._announce(moderation.rename(request)),
+            requests.Pardon: lambda _: parts.admission.pardon(),
+            requests.RenamePlayer: lambda request: parts.tables.announce(moderation.rename(request)),
             requests.Mute: moderation.mute,
             requests.LockDoor: moderation.lock_door,
-            requests.SetPassword: moderation.set_password,
+            requests.SetPassword: parts.admission.set_password,
             requests.ChangeInvitation: arrivals.inviting.change_invitation,
             requests.AllowPage: parts.sign_in.allow,
             requests.Nudge: tables.nudge,
             requests.Wipe: tables.wipe,
             requests.WipeFromNight: parts.nights.wipe,
-            requests.SteerRace: lambda request: race.steer(request.action),
+            requests.SteerRace: lambda request: parts.race.steer(request.action),
             **dict.fromkeys(requests.BEGINNINGS, self._begin),
             **{kind: partial(events.ask, None) for kind in requests.FOR_THE_EVENT if kind.host_only},
             requests.Identify: arrivals.naming.identify,
@@ -73,13 +68,13 @@ class Handlers:
         """Raises Refusal."""
         if self._parts.people.get(player.id) is not player:
             raise Refusal("gone", t("You have left the server."))
-        if request.host_only and not player.host:
-            raise Refusal("not_host", t("Only the host can do that."))
-        if request.host_only or type(request) not in self._for_anyone:
-            self.command(request)
-        else:
-            self._for_anyone[type(request)](player, request)
+        if act := self._for_anyone.get(type(request)):
+            act(player, request)
             self._parts.changed(cause_of(player))
+        elif type(request) in self._for_hosts and not player.host:
+            raise Refusal("not_host", t("Only the host can do that."))
+        else:
+            self.command(request)
 
     def command(self, request: Request) -> None:
         """The caller has checked that it comes from a host. Raises Refusal."""
@@ -97,11 +92,7 @@ class Handlers:
         if player.named_by_host and request.name != player.name:
             raise Refusal("not_host", t("The host has chosen your name."))
         self._parts.people.rename(player, request.name, request.avatar)
-        self._announce(player)
-
-    def _announce(self, player: Player) -> None:
-        if table := self._parts.tables.of(player):
-            table.announce(player)
+        self._parts.tables.announce(player)
 
     def _claim_host(self, player: Player, request: requests.ClaimHost) -> None:
         self._parts.admission.check_host(request.secret, player.caller)

@@ -133,5 +133,4 @@ class Naming:
             self._parts.moderation.greet(player)
             if latest:
                 latest.arrived(player)
-            if table := self._parts.tables.of(player):
-                table.announce(player)
+            self._parts.tables.announce(player)

@@ -11,7 +11,7 @@ from ...engine.text import LONGEST_NAME
 from ...engine.words import t
 from ...protocol.messages import HouseRules
 from ...protocol.public_link import plain_invitation, proof
-from ...protocol.requests import Hello, Knock
+from ...protocol.requests import Hello, Knock, SetPassword
 from ..config import Config
 from ..way_in import Caller
 from .guesses import Guesses
@@ -101,6 +101,9 @@ class Admission:
         guess, truth = secret.strip(), self.host_secret
         if not (_same(guess, truth) if caller.outside else self._guess(guess, truth, caller)):
             raise Refusal("wrong_host_secret", t("That is not this server's host secret."))
+
+    def set_password(self, request: SetPassword) -> None:
+        self.password = request.password
 
     def lock(self, insiders: Iterable[str] | None) -> None:
         self._insiders = None if insiders is None else set(insiders)

@@ -78,9 +78,6 @@ class Moderation:
         for other in self._sharing_with(player):
             send_away(other, Refusal("banned", t("The host has banned you from this server.")))
 
-    def pardon(self, _: requests.Pardon) -> None:
-        self._admission.pardon()
-
     def rename(self, request: requests.RenamePlayer) -> Player:
         self._people.rename(player := self._find(request.player), request.name)
         if not player.host:
@@ -102,9 +99,6 @@ class Moderation:
 
     def lock_door(self, request: requests.LockDoor) -> None:
         self._admission.lock([player.id for player in self._people] if request.locked else None)
-
-    def set_password(self, request: requests.SetPassword) -> None:
-        self._admission.password = request.password
 
     def house(self) -> House:
         admission, names = self._admission, dict(self._people.imposed)

@@ -3,14 +3,13 @@
 import hashlib
 import secrets
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, count, islice
 
 from ...engine.phrase import ENGLISH, Language
 from ...engine.refusal import Refusal
 from ...engine.text import LONGEST_NAME, checked_name
-from ...engine.words import t
 from ...protocol.person import AVATARS, name_to_match
 from ...protocol.requests import Hello
 from .lookalikes import likenesses
@@ -25,13 +24,10 @@ def lettered(digits: str) -> str:
     return f"id{digits}"
 
 
-def identify(hello: Hello, moved: Mapping[str, str]) -> tuple[str, str]:
+def identify(hello: Hello) -> tuple[str, str]:
     """A player's own id and secret. The id is a hash of the secret, so it lasts with nothing stored here."""
     secret = hello.secret if hello.secret or hello.player else secrets.token_urlsafe(24)
-    own_id = lettered(hashlib.sha256(secret.encode()).hexdigest()[:20])
-    if (hello.secret or hello.player) and hello.player != own_id and own_id not in moved:
-        raise Refusal("bad_secret", t("That secret does not belong to that player."))
-    return own_id, secret
+    return lettered(hashlib.sha256(secret.encode()).hexdigest()[:20]), secret
 
 
 def device_of(hello: Hello) -> str:

@@ -18,6 +18,8 @@ from ..match.thread import Match
 from ..peer import Peer
 from ..way_in import Caller
 
+NOWHERE = Caller("")
+
 
 @dataclass(eq=False, slots=True)
 class Player:
@@ -28,7 +30,7 @@ class Player:
     avatar: str
     peer: Peer | None = None
     language: Language = ENGLISH  # That of their latest connection.
-    caller: Caller = Caller("")  # Where they last connected from.
+    caller: Caller = NOWHERE  # Where they last connected from.
     cut_off: bool = False  # They came from outside, and the tunnel is known to have failed.
     own_id: str = ""  # The id that their secret gives. It differs from `id` once they have changed device.
     nickname: str = ""  # What they were called before an event showed their real name.

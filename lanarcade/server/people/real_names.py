@@ -168,6 +168,6 @@ class RealNames:
                     name=player.name,
                     regular=typed,
                 )
-                advice = asked if ask_to_be(other) else _ASK, "" if found else t("If not, add an initial.")
-                raise Refusal("name_taken", sentences(t("Someone here has given that name."), *advice))
+                way, advice = asked if ask_to_be(other) else _ASK, "" if found else t("If not, add an initial.")
+                raise Refusal("name_taken", sentences(t("Someone here has given that name."), way, advice))
         return student

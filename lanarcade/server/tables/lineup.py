@@ -11,8 +11,7 @@ from ...engine.game import AnyGame, Entrant, Setup
 from ...engine.inputs import Input
 from ...engine.library import Library
 from ...engine.match_report import MatchReport
-from ...engine.model import Left
-from ...engine.model import View
+from ...engine.model import Left, View
 from ...engine.options import Options
 from ...engine.verdict import Verdicts
 from ...engine.wiping import Exhibit, exhibits_of

@@ -39,6 +39,11 @@ class Tables:
     def of(self, player: Player) -> Table | None:
         return self._by_id.get(player.table) if player.table else None
 
+    def announce(self, player: Player) -> None:
+        """Tells their table, if they have one, of a change in them."""
+        if table := self.of(player):
+            table.announce(player)
+
     def new(self, game: type[AnyGame], options: Options, loans: Loans = NO_LOANS) -> Table:
         table = Table(next(self._ids), game, options, self.menu, self._later, self._table_changed, self.matches.start)
         table.loans = loans

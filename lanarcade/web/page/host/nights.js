@@ -108,12 +108,12 @@ export function whoIsBack() {
     const off = !waiting.some((one) => keyOf(one) === key);
     const nod = (/** @type {boolean} */ yes) => () =>
       command({ type: "nod", player: guest.player, regular: person.player, yes });
+    const past = tn("{count} night, last on {date}", "{count} nights, last on {date}", nights, { date: dayOf(last) });
     const both = { guest: guest.name, name: person.name };
     return h("li", { key },
       h("p", withParts(t("{guest} asks to be {name}"),
         { guest: h("bdi", guest.name), name: h("b", h("bdi", person.name)) }),
-      nights > 0
-        && h("small", tn("{count} night, last on {date}", "{count} nights, last on {date}", nights, { date: dayOf(last) }))),
+      nights > 0 && h("small", past)),
       row(button(t("Yes"), nod(true), { kind: "go", off, label: t("Yes, {guest} is {name}", both) }),
         button(t("No"), nod(false), { off, label: t("No, {guest} is not {name}", both) })));
   });
