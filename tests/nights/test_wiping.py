@@ -84,14 +84,15 @@ def test_an_answer_is_wiped_from_a_past_party_and_a_player_of_that_name_is_not(n
         host.do(BeginParty(("con-artist",), {"con-artist": {"rounds": 1, "move_time": 3600}}))
         play_con_artist(players)
         event = host.until(lambda mirror: mirror.event.phase == "over" and mirror.event.event)
-    before = json.dumps(exported(home, event))
+    before = exported(home, event)
     replay = Playback(read_whole(records_file(), 1, read_matches(records_file())[1]))
     for key in ("zounds", "bob"):
         wipe_for_good(replay.wipe(key))
-    after = json.dumps(exported(home, event))
+    after = exported(home, event)
     assert [one.label for one in replay.answers] == ["CUSTARD"] and "zounds" not in all_that_is_kept()
-    assert "Zounds!" in before and "BOB" in before and "BOB" not in after
-    assert after.count("(wiped)") == 4 and after.count("Bob") == before.count("Bob") - 1
+    changed = [(old["move"].lower()[:3], new["move"]) for old, new in zip(before, after, strict=True)]
+    assert sorted(one for one in changed if one[1] == "(wiped)") == [("bob", "(wiped)")] * 2 + [("zou", "(wiped)")] * 2
+    assert {row["player"] for row in after} == {"Ann", "Bob", "Cy"}
 
 
 def test_a_drawing_is_wiped_from_tonights_picture_wherever_that_is(serve, no_child, home):  # noqa: F811
