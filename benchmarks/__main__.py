@@ -47,6 +47,7 @@ BENCHMARKS = {
     "tournament": round_robin.against_axelrod,
     "bot-files": round_robin.bot_files,
     "quiz": rooms.quiz,
+    "quiz-languages": rooms.quiz_languages,
     "class": rooms.class_event,
     "lesson": lesson.lesson,
     "corrections": corrections.corrections,

@@ -44,6 +44,7 @@ class Phone:
         self.put_up_at: dict[int, float] = {}  # So are these three.
         self.pictured_at: dict[int, float] = {}
         self.opened_at: dict[int, float] = {}
+        self.asked: dict[int, str] = {}  # Each question's words.
         self.key: AnswerKey = {}
         self.moves: dict[Turn, int] = {}  # Those that the server said it took.
         self._given: dict[int, int] = {}  # By question. The word that an answer was taken can be lost with the link.
@@ -107,6 +108,7 @@ class Phone:
             self.question = view.question.number
             (self.put_up_at if view.reading else self.opened_at).setdefault(self.question, time.perf_counter())
             if view.reveal:
+                self.asked[self.question] = view.question.text
                 self.revealed_at.setdefault(self.question, time.perf_counter())
                 self.key[self.question] = view.reveal.correct, view.question.points
                 self._points[self.question] = view.reveal.earned[seat]

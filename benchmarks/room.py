@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
 from lanarcade.protocol.address import Address
@@ -32,9 +32,9 @@ class Room:
         self._lean, self._thinking = lean, thinking
         self.host = self.dial("Host", server.host_secret)
 
-    async def fill(self, players: int) -> None:
+    async def fill(self, players: int, languages: Sequence[str] = ("",)) -> None:
         for number in range(players):
-            self.phones.append(self.dial(f"Pupil {number + 1}"))
+            self.phones.append(self.dial(f"Pupil {number + 1}", language=languages[number % len(languages)]))
             await asyncio.sleep(1 / ARRIVALS_A_SECOND)
         if not await until(lambda: all(phone.link.up for phone in self._everyone)):
             raise ConnectionError("Not every phone got in.")
@@ -86,7 +86,7 @@ class Room:
         address = self.server.address
         return Address(poor_address(phone), address.port) if address.host == POOR_HOST else address
 
-    def dial(self, name: str, host_secret: str = "") -> Phone:
+    def dial(self, name: str, host_secret: str = "", language: str = "") -> Phone:
         hello = Hello(
             VERSION,
             name,
@@ -95,6 +95,7 @@ class Room:
             scenes=("trivia", "steal-share"),
             lean=self._lean,
             device=f"the device of {name}" if self._lean else "",
+            language=language,
         )
         self._everyone.append(phone := Phone(self.address_for(len(self._everyone)), hello, self._thinking))
         return phone
@@ -102,13 +103,18 @@ class Room:
 
 @asynccontextmanager
 async def room_of(
-    players: int, *flags: str, lean: bool = True, thinking: tuple[float, float] = THINKING, poor: bool = False
+    players: int,
+    *flags: str,
+    lean: bool = True,
+    thinking: tuple[float, float] = THINKING,
+    poor: bool = False,
+    languages: Sequence[str] = ("",),
 ) -> AsyncIterator[Room]:
-    """A `poor` room is for use inside `poor_link`."""
+    """A `poor` room is for use inside `poor_link`. The phones take the `languages` in turn."""
     with arcade(*flags, host=POOR_HOST if poor else "127.0.0.1") as server:
         room = Room(server, lean, thinking)
         try:
-            await room.fill(players)
+            await room.fill(players, languages)
             yield room
         finally:
             room.hang_up()

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from lanarcade.languages import tags
 from lanarcade.protocol.requests import BeginClass, Create, Join, Ready
 
 from .figure import Figure, percentile
@@ -23,27 +24,39 @@ def soundness(work: str, room: Room, moves_each: int) -> Figure:
     return Figure(work, measured, f"all {players}, all {players * moves_each:,} moves, none dropped", met)
 
 
-async def _quiz(players: int, extras: bool = False) -> tuple[Room, float, float]:
+async def _quiz(players: int, extras: bool = False, languages: Sequence[str] = ("",)) -> tuple[Room, float, float]:
     """The room afterwards, the bytes that the quiz sent to a phone, and the server's peak memory."""
-    async with room_of(players) as room:
+    async with room_of(players, languages=languages) as room:
         before = room.received
         await room.begin_quiz(QUESTIONS, extras)
         await room.finish()
         return room, (room.received - before) / players, peak_megabytes(room.server.pid)
 
 
+def _reveal_delay(work: str, room: Room) -> Figure:
+    p99 = percentile(room.reveal_delays() or [float("inf")], 0.99)
+    return Figure(work, f"{p99 * 1e3:.0f} ms", "under 250 ms", p99 < 0.25, p99 * 1e3, "{:.0f}")
+
+
 def quiz() -> Iterator[Figure]:
     with shaped_link():
         room, _, _ = asyncio.run(_quiz(CROWD))
     yield soundness(f"A quiz of {CROWD} phones", room, QUESTIONS)
-    p99 = percentile(room.reveal_delays() or [float("inf")], 0.99)
+    yield _reveal_delay(f"Last answer to the reveal, at {CROWD}: p99", room)
+
+
+def quiz_languages() -> Iterator[Figure]:
+    count = len(tags())
+    with shaped_link():
+        room, _, _ = asyncio.run(_quiz(CROWD, languages=tags()))
+    yield soundness(f"A quiz of {CROWD} phones in {count} languages", room, QUESTIONS)
+    yield _reveal_delay(f"Last answer to the reveal, at {CROWD} in {count} languages: p99", room)
+    worded = 0
+    for number in range(1, QUESTIONS + 1):
+        read = {(phone.link.hello.language, phone.asked.get(number, "")) for phone in room.phones}
+        worded += len(read) == len({words for _, words in read if words}) == count
     yield Figure(
-        f"Last answer to the reveal, at {CROWD}: p99",
-        f"{p99 * 1e3:.0f} ms",
-        "under 250 ms",
-        p99 < 0.25,
-        p99 * 1e3,
-        "{:.0f}",
+        "Questions that each language read in its own words", f"{worded}", f"all {QUESTIONS}", worded == QUESTIONS
     )
 
 
