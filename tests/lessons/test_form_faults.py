@@ -5,6 +5,9 @@ import pytest
 from lanarcade.engine.game import make_options
 from lanarcade.engine.refusal import Refusal
 from lanarcade.games.built_in import GAMES
+from lanarcade.languages import MADE_UP
+from lanarcade.server.host_page.form_faults import in_words
+from tests.languages.made_up import english_in
 from tests.lessons.classroom import Classroom, post
 from tests.quiz.samples import every_kind
 from tests.support import Arcade
@@ -40,3 +43,9 @@ def test_a_field_of_the_wrong_type_or_size_is_named():
             "The password must be text.",
             "The first row must be a whole number.",
         ]
+
+
+def test_a_fields_name_is_in_the_hosts_language():
+    for key in ("password", "playlist", "choices.first_row", "students"):
+        for expected in ("`str`, got `int`", "`array` of length <= 20"):
+            assert english_in(MADE_UP.say(in_words(f"Expected {expected} - at `$.{key}`"))) == []

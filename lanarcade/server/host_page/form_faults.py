@@ -2,10 +2,18 @@
 
 import re
 
-from ...engine.words import t, tn
+from ...engine.words import t, tc, tn
 
 _KINDS = ("int", "float", "str", "bool")
 _EXPECTED = re.compile(r"Expected `(\w+)[^`]*`(?:( of length)? ([<>]=?) (\S+))?")
+# Only a program can get any other field wrong, and it knows the field by its key.
+_FIELDS = {
+    # Translators: It fills the blank {field} in sentences such as "The {field} must be text."
+    "password": tc("a form's field", "password"),
+    "playlist": tc("a form's field", "playlist"),
+    "first_row": tc("a form's field", "first row"),
+    "students": tc("a form's field", "class list"),
+}
 
 
 def in_words(error: str) -> str:
@@ -14,11 +22,11 @@ def in_words(error: str) -> str:
     found, keys = _EXPECTED.search(cause), re.findall(r"[a-z_]+", path)
     if not (found and keys and (found[1] in _KINDS or found[2])):
         return f"That request is not valid: {error[:200].rpartition(' is not valid: ')[2].rstrip('.')}."
-    (kind, of_length, sign, bound), field = found.groups(), keys[-1].replace("_", " ")
+    (kind, of_length, sign, bound), field = found.groups(), _FIELDS.get(keys[-1], keys[-1].replace("_", " "))
     if of_length:
         return _wrong_length(field, kind == "str", sign == "<=", int(bound))
     return {
-        # Translators: In these sentences, {field} is the English name of a field in a form, such as "password".
+        # Translators: In these sentences, {field} is the name of a field in a form, such as "password".
         "<=": t("The {field} must be at most {number}.", field=field, number=bound),
         "<": t("The {field} must be less than {number}.", field=field, number=bound),
         ">=": t("The {field} must be at least {number}.", field=field, number=bound),
