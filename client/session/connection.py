@@ -27,7 +27,7 @@ from lanarcade.protocol.messages import (
 from lanarcade.protocol.person import AVATARS, name_to_match
 from lanarcade.protocol.requests import VERSION, ClaimHost, Hello, Ping, Rename, Request, SetLanguage, SitOut, Watch
 from lanarcade.remote.device import device_secret
-from lanarcade.remote.mirror import Mirror
+from lanarcade.remote.mirror import MatchState, Mirror
 from lanarcade.remote.profile import Role
 from lanarcade.remote.remote import CaughtUp, Reconnecting, Remote
 
@@ -84,6 +84,7 @@ class Session:
         self.host_secret = ""  # The last one tried.
         self.sitting_out = False
         self._open = True
+        self._last_match: MatchState | None = None  # A screen may show its result after its table has closed.
         self._new_language: Literal["", "asked", "coming"] = ""
         self._remote = Remote(
             login.addresses[0],
@@ -204,6 +205,14 @@ class Session:
             self._note_name(message)
             self._heard(message)
             self._follow_language(message)
+            self._last_match = self.mirror.match or self._last_match
+        elif isinstance(message, Update):
+            self._retell(message, arrived)
+
+    def _retell(self, update: Update, arrived: float) -> None:
+        """A result that has outlasted its table comes again in a new language."""
+        if (match := self._last_match) and match.outcome and update.outcome and update.match == match.info.match:
+            match.apply(update, arrived)
 
     def _wear(self, given: str) -> None:
         """The server has looked for a face that nobody in the room has."""

@@ -69,6 +69,7 @@ class Router:
             stale.closed()
             self._shown = match
             screens[screens.index(stale)] = self.screen = self._make("match")
+            self.screen.take_over(stale)
 
     def route(self) -> None:
         mirror = self._mirror

@@ -74,6 +74,9 @@ class Screen:
         """Tells whether it dealt with a dropped file. Screens are asked from the top of the stack down."""
         return False
 
+    def take_over(self, stale: "Screen") -> None:
+        """Keeps what it needs of the screen whose place it has taken."""
+
     def back(self) -> None:
         self.app.remove(self)
 

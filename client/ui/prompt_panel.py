@@ -25,7 +25,7 @@ _COLOURS = ("green", "red", "blue", "orange", "purple", "teal")
 class PromptPanel:
     def __init__(self, app: App, reply: Callable[[Prompt, ReplyValue], object]) -> None:
         self._app, self._reply = app, reply
-        self._drafts: dict[int, Draft] = {}
+        self.drafts: dict[int, Draft] = {}
         self._pages: dict[int, int] = {}  # By a prompt's id, how often its choices have been turned.
 
     def widgets(self, prompt: Prompt | None, area: Rect) -> list[Widget]:
@@ -90,9 +90,9 @@ class PromptPanel:
         return [*tiles, *turners]
 
     def _draft(self, prompt: Prompt) -> Draft:
-        if prompt.id not in self._drafts:
-            self._drafts = {prompt.id: Draft(longest=2 * LONGEST_REPLY if prompt.kind == "text" else 18)}
-        return self._drafts[prompt.id]
+        if prompt.id not in self.drafts:
+            self.drafts = {prompt.id: Draft(longest=2 * LONGEST_REPLY if prompt.kind == "text" else 18)}
+        return self.drafts[prompt.id]
 
     def _number(self, prompt: Prompt) -> float | None:
         with suppress(ValueError):
@@ -100,7 +100,7 @@ class PromptPanel:
         return None
 
     def _slide(self, prompt: Prompt, value: float) -> None:
-        self._drafts = {prompt.id: Draft(str(round(value, 2) if prompt.decimals else round(value)), 18)}
+        self.drafts = {prompt.id: Draft(str(round(value, 2) if prompt.decimals else round(value)), 18)}
 
     def _submit(self, prompt: Prompt) -> None:
         try:

@@ -217,6 +217,17 @@ class Phone(Reader):
             and not re.search(r"\w", node["name"]["value"])
         ]
 
+    def fonts_in(self, selector):
+        """The families that really drew the text of these elements."""
+        send = self._screen.send
+        for domain in ("DOM", "CSS"):
+            send(f"{domain}.enable")
+        nodes = send(
+            "DOM.querySelectorAll", {"nodeId": send("DOM.getDocument")["root"]["nodeId"], "selector": selector}
+        )
+        drawn = (send("CSS.getPlatformFontsForNode", {"nodeId": node})["fonts"] for node in nodes["nodeIds"])
+        return {font["familyName"] for fonts in drawn for font in fonts}
+
     def faults(self):
         return self.nameless() + layout_faults(self.page) + self.overflow() + self.overflow(TOO_SMALL)
 

@@ -13,11 +13,11 @@ from lanarcade.engine.library import Question
 from lanarcade.engine.phrase import Language
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.languages import language_for, tags
-from lanarcade.protocol.requests import Chat, Join, Leave, SetPassword, SteerRace
+from lanarcade.protocol.requests import BeginClass, Chat, Join, Leave, SetPassword, SteerRace
 from lanarcade.quiz.stock import Stock
 from lanarcade.web.words import words_for
 from tests.languages.made_up import TAG, english_in, label
-from tests.web.ann import against_ann
+from tests.web.ann import UNHURRIED, against_ann
 from tests.web.phone import HOST, LANDSCAPE
 from tests.web.wording import in_made_up
 
@@ -69,6 +69,34 @@ def test_the_globe_changes_everything_in_mid_match_and_is_remembered(server, ope
     phone.mend_link()
     expect(phone.page.locator("header h1")).to_have_text("Steal or Share")
     expect(phone.page.locator(".results")).to_have_count(0)
+
+
+def test_a_result_that_has_outlasted_its_table_follows_the_globe(server, phone):
+    host = server.host()
+    host.do(BeginClass({"rounds": 1, "pairings": 1, **UNHURRIED}))
+    phone.tap("STEAL")
+    host.sees(bool)
+    host.play(Choose(1, "SHARE"))
+    phone.button("TO THE PODIUM").wait_for()
+    phone.page.wait_for_function(
+        "({ mirror }) => !mirror.table", arg=phone.page.evaluate_handle("pageModule('/mirror.js')")
+    )
+    headline = phone.module("/visit.js", "({ visit }) => visit.result.verdict.headline")
+    shows(phone, headline)
+    phone.module("/languages.js", PICK, [TAG])
+    expect(phone.page.get_by_text(headline, exact=True)).to_have_count(0)
+    phone.button(label("TO THE PODIUM")).wait_for()
+    assert phone.english() == []
+
+
+def test_the_picker_draws_every_name_in_the_pages_own_fonts_and_fetches_none(phone):
+    fetched = []
+    phone.page.on("request", lambda request: fetched.append(request.url))
+    phone.tap("Language and sound")
+    phone.sees("日本語")
+    phone.page.evaluate("document.fonts.ready")
+    assert phone.fonts_in(".languages [lang]") == {"Arcade", "Language Names"}
+    assert [url for url in fetched if url.endswith(".woff2")] == []
 
 
 def test_a_half_typed_answer_outlasts_a_change_and_enter_does_not_send_a_half_spelt_one(server, phone):

@@ -12,7 +12,9 @@ from lanarcade.client.gfx import text
 from lanarcade.client.screens.connecting import Connecting
 from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.ui.language_picker import LanguagePicker
+from lanarcade.engine.library import Question
 from lanarcade.games.steal_share.model import Choose
+from lanarcade.quiz.stock import Stock
 from tests.languages.made_up import TAG, label
 from tests.window.driver import Driver
 
@@ -83,6 +85,25 @@ def test_the_language_changes_in_mid_match_by_keyboard_and_outlasts_a_lost_link(
     ann.play(Choose(1, "SHARE"))
     window.click("STEAL")
     window.until(lambda: sum(window.view.scores) == 5)
+
+
+@pytest.mark.parametrize("game", ["trivia", "con-artist"])
+def test_a_half_typed_answer_outlasts_a_change(window, server, game):
+    if game == "trivia":
+        server.server.restock(Stock({"Own": [Question("Who?", (), (), kind="typed", answers=("Ada",))]}))
+        server.player("Bob").until(lambda mirror: any("Own" in dict(one.stops) for one in mirror.games[game].dials))
+        [ann] = server.table(game, 1, questions=1, pack="Own")
+        window.join(server)
+        window.click(f"join {ann.table.table}")
+    else:
+        window.play_with(server, game, 3, seats=4)
+    window.click("reply")
+    window.type("Ad")
+    before = window.scene
+    window.speak(TAG)
+    window.until(lambda: window.scene is not before)
+    window.type("a")
+    assert window.widget("reply").draft.value == "Ada"
 
 
 class _LinkBreaker:

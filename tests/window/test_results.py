@@ -19,6 +19,7 @@ from lanarcade.protocol.requests import Configure, Nudge
 from lanarcade.remote.mirror import MatchState
 from tests.events.conftest import held  # noqa: F401 - a fixture
 from tests.events.crowd import Crowd
+from tests.languages.made_up import TAG, english_in
 from tests.support import Arcade
 from tests.window.steps import finish_a_match, join_in
 
@@ -50,6 +51,10 @@ def test_an_events_result_outlasts_its_table_and_the_podium_is_one_click_from_a_
     crowd.reach("over")
     window.until(lambda: window.mirror.event.phase == "over" and window.mirror.table is None)
     assert isinstance(window.top, MatchScreen)
+    headline = window.scene.match.verdict.headline
+    window.speak(TAG)
+    window.until(lambda: window.scene.match.verdict.headline != headline)
+    assert english_in(window.scene.match.verdict.headline) == []
     window.click("STANDINGS", "BACK TO THE LOBBY", "steal-share")
     window.reaches(TableScreen)
     window.click("LAST PODIUM")

@@ -1,5 +1,7 @@
 """Any game on a show's stage, from its boards and prompts."""
 
+from typing import Self
+
 from pygame import Rect, Surface
 
 from lanarcade.engine.board import Board, score_board
@@ -41,6 +43,9 @@ class PlainScene(PadScene[View]):
     def board(self) -> Board:
         """The tape of a game that was built in, and has since been removed, has none."""
         return self.match.board or score_board(self.match.title, self.match.unit, self.view.scores).shortened(None)
+
+    def take_over(self, stale: Self) -> None:
+        self._panel.drafts = stale._panel.drafts
 
     def react(self, event: GameEvent) -> None:
         if isinstance(event, PhaseOpened):

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import ClassVar, Generic, TypeVar, cast
+from typing import ClassVar, Generic, Self, TypeVar, cast
 
 import pygame
 from pygame import Rect, Surface
@@ -77,6 +77,9 @@ class Scene(ABC, Generic[ViewT]):
     @abstractmethod
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
         """The story of the match, beside the podium."""
+
+    def take_over(self, stale: Self) -> None:
+        """A new language or a new link begins a scene again. It keeps here whatever has been typed and not sent."""
 
     def draw_front(self, canvas: Surface) -> None:
         """What goes over the widgets."""

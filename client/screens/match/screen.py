@@ -13,7 +13,7 @@ from lanarcade.protocol.requests import Join, Play, Ready, Steer, Wipe
 
 from ...gfx import look, motion
 from ...session.visit import Visit
-from ...ui.app import LIVELY, STILL, TICKING
+from ...ui.app import LIVELY, STILL, TICKING, Screen
 from ...ui.buttons import Button, back_button
 from ...ui.dialogs import Dialog
 from ...ui.widget import Widget
@@ -62,6 +62,11 @@ class MatchScreen(ServerScreen):
         if self._in_quiz and self._match.seat is None and self.mirror.lesson:
             return self.mirror.lesson.moment
         return self._match.prompt.id if self._match.prompt else None
+
+    def take_over(self, stale: Screen) -> None:
+        if isinstance(stale, MatchScreen) and type(stale.scene) is type(self.scene):
+            self.scene.take_over(stale.scene)
+            self.focus.name = self.scene.focus_wanted()  # Or a key that is pressed before the next frame is lost.
 
     def widgets(self) -> list[Widget]:
         return self._controls() + (self._wiping.widgets() if self._results_since is None else self._wiping.on_result())

@@ -1,6 +1,7 @@
 """Con Artist in the window: the question above, the answers on the stage, and everyone's score below."""
 
 from functools import partial
+from typing import Self
 
 import msgspec
 from pygame import Rect, Surface
@@ -62,6 +63,9 @@ class ConArtistScene(Scene[SceneView]):
         if self._read[0] is not self.view.scene:
             self._read = self.view.scene, msgspec.convert(self.view.scene, Stage)
         return self._read[1]
+
+    def take_over(self, stale: Self) -> None:
+        self._typed, self._alone = stale._typed, stale._alone
 
     def react(self, event: GameEvent) -> None:
         stage = self.stage

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import Self
 
 import pygame
 from msgspec.structs import replace
@@ -62,6 +63,10 @@ class TriviaScene(Scene[TriviaView]):
         self._number, self._pages_from = self.view.question.number, self.app.now
         self._draft, self._ticked = Draft(), set[int]()
         self._enlarged = self._acknowledged = False
+
+    def take_over(self, stale: Self) -> None:
+        if stale._number == self._number:
+            self._draft, self._ticked = stale._draft, stale._ticked
 
     def update(self) -> None:
         super().update()

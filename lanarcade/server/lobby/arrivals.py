@@ -94,6 +94,8 @@ class Arrivals:
             latest.tell(player)
         if table := self._parts.tables.of(player):
             table.show_again(player)
+        if player.last_result and not (table and table.lineup and player.id in table.lineup.readers):
+            player.send(player.last_result)
 
     def _show_house(self, player: Player, kept_catalogue: str = "") -> None:
         """Each state is sent afresh: these at once, and the lobby's with the next news."""

@@ -11,7 +11,7 @@ from ...engine.phrase import ENGLISH, Language
 from ...engine.refusal import Refusal
 from ...engine.words import t
 from ...protocol.codec import decode_move
-from ...protocol.messages import Message
+from ...protocol.messages import Message, Update
 from ...protocol.person import Person
 from ...protocol.requests import Play
 from ..match.thread import Match
@@ -54,6 +54,7 @@ class Player:
     drops: int = 0  # Tells the timer of one absence from that of the next.
     dropped_at: float = 0
     misses: int = 0  # Turns missed in a row as an event's last match ended.
+    last_result: Update | None = None  # Their screen may show it after its table has closed.
     last_sent: dict[type[Message], Message] = field(default_factory=dict)  # The latest of each state.
 
     @property

@@ -167,6 +167,7 @@ class Lineup:
         for key, last in self.wiped.items():
             update = without_exhibit(last, key, update)
         self.readers.add(player.id)
+        player.last_result = replace(update, events=())
         return replace(update, exhibits=self.exhibits) if player.host else update
 
     def colour_of(self, player: Player) -> int | None:

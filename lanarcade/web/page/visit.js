@@ -184,9 +184,16 @@ function noticeMatch() {
   visit.result = match.outcome && match.info.match !== role().dismissed ? match : null;
 }
 
+/** A result that has outlasted its table comes again in a new language. */
+function retell(update) {
+  if (!update.outcome || update.match !== visit.result?.info.match) return;
+  visit.result.apply(update);
+  redraw();
+}
+
 function hear(message) {
   const { table, event, me } = mirror;
-  if (!mirror.apply(message)) return;
+  if (!mirror.apply(message)) return retell(message);
   switch (message.type) {
     case "welcome":
       visit.catchingUp = true;

@@ -68,7 +68,7 @@ export function peopleTab() {
   const { shown, search, pages } = paged(room.attendees.filter((one) => ["", one.status].includes(view.status)), view.paging, t("Find a name"),
     (one) => [one.student?.name, one.student?.student_id, one.nickname].join(" "));
   return section(t("Who is here"),
-    h("p.count", counts.filter(([, , count]) => count).map(([, words, count]) => `${words}: ${count}`).join(" · ") || t("Nobody has joined yet.")),
+    h("p.count", counts.filter(([, , count]) => count).map(([, label, value]) => t("{label}: {value}", { label, value })).join(" · ") || t("Nobody has joined yet.")),
     room.attendees.length > 0 && [
       row(search,
         labelled(tc("label of a filter", "Show"), select(view.status, [["", t("Everyone")], ...Object.entries(statuses())], (status) => (view.status = status)))),
