@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from itertools import takewhile
 from types import SimpleNamespace
 
+from lanarcade.engine.words import joined, t
 from lanarcade.protocol.address import parse_address
 from tests.support import Arcade, Client
 from tests.test_cli import running
@@ -89,7 +90,7 @@ class HostTab(Reader):
         return waiting.value.path().read_bytes()
 
     def sheet(self, name):
-        return list(csv.DictReader(io.StringIO(self.download(f"{name} (CSV)").decode("utf-8-sig"))))
+        return list(csv.DictReader(io.StringIO(self.download(joined(" ", [t(name), "(CSV)"])).decode("utf-8-sig"))))
 
     def language_faults(self):
         """English, and text that does not fit, on a page that is in the made-up language."""

@@ -5,7 +5,7 @@ from random import Random
 
 from tests.web.phone import Phone, new_handset
 
-# What is on offer, and the middle of everything that could be tapped for it.
+# What is on offer, and the middle of everything that could be tapped for it. Then the words that show.
 ON_OFFER = """() => {
     const middles = (selector) => [...document.querySelectorAll(selector)].map((one) => one.getBoundingClientRect())
         .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])
@@ -13,8 +13,9 @@ ON_OFFER = """() => {
     const live = "button:not([aria-disabled])";
     const enemy = document.querySelector(".kit.orange") ? ".blue" : ".orange";
     const inked = !document.querySelector(".tank .bar.slate:first-of-type, .easel > .headline");
-    return [
+    const offer = [
         ["how-to", middles(`.explaining > .row ${live}`)],
+        ["pick", middles(`.on-offer ${live}`).slice(0, 1)],
         ["answer", middles(`.answers ${live}`)],
         ["guess", middles(".trivia .controls input")],
         ["claim", middles(`.claims ${live}`)],
@@ -24,22 +25,32 @@ ON_OFFER = """() => {
         ["scribble", middles(".pad.live")],
         ["cell", inked ? middles(`.turf:has(.kit) .cell:is(.dusk, ${enemy})`) : []],
     ].find(([, spots]) => spots.length) ?? ["", []];
+    return [...offer, document.body.textContent.replace(/[0-9]/g, "")];
+}"""
+NOTE_ANSWERS = """() => {
+    window.tapped = [];
+    const note = ({ target }) => tapped.push(target.closest(".answers button")?.querySelector(".rich")?.textContent);
+    addEventListener("click", note, true);
 }"""
 
 
 class Partygoer(Phone):
-    """`done` counts what they have done, by kind."""
+    """`done` counts what they have done, by kind. `read` holds every text that they have seen."""
 
     def __init__(self, browser, port, name, **handset):
         super().__init__(new_handset(browser, **handset), port)
         self.enter(name)
-        self.done = Counter()
-        self._rng = Random(name)
+        self.page.evaluate(NOTE_ANSWERS)
+        self.name, self.done, self.read = name, Counter(), set()
+        self._rng, self._screens = Random(name), set()
 
     def act(self):
         """Does one thing, if there is anything to do."""
         self.look_over()
-        kind, spots = self.page.evaluate(ON_OFFER)
+        kind, spots, words = self.page.evaluate(ON_OFFER)
+        if words not in self._screens:
+            self._screens.add(words)
+            self.read.update(text for _, text in self.wording())
         if kind == "scribble":
             self._scribble_on_pad(*spots[0])
         elif kind == "guess":
@@ -48,6 +59,9 @@ class Partygoer(Phone):
         elif kind:
             self.page.touchscreen.tap(*self._rng.choice(spots))
         self.done[kind] += 1
+
+    def answers_tapped(self):
+        return self.page.evaluate("tapped")
 
     def _scribble_on_pad(self, x, y):
         reach = self.page.evaluate("document.querySelector('.pad')?.clientWidth ?? 0") * 0.42

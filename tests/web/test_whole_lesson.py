@@ -1,5 +1,7 @@
-"""Strangers, Partners, Unknown end, from the host's page of a dedicated server, with forty students."""
+"""Strangers, Partners, Unknown end in French, from the host's page of a dedicated server, with forty students."""
 
+import html
+import re
 from collections import Counter, defaultdict
 from random import Random
 from typing import NamedTuple
@@ -7,16 +9,51 @@ from typing import NamedTuple
 import pytest
 
 from lanarcade.engine.model import Reply
-from lanarcade.games.steal_share.model import RoundScored
+from lanarcade.engine.phrase import BLANK
+from lanarcade.engine.words import joined, t, tc
+from lanarcade.games.steal_share.model import SHARE_OR_STEAL, RoundScored
+from lanarcade.languages import language_for
 from lanarcade.protocol.messages import Update
 from lanarcade.protocol.requests import GiveName
+from tests.languages.real import own_and_foreign, said
 from tests.lessons.classroom import Classroom
 from tests.web.host_page import HostTab, dedicated
 
+TAG = "fr"
 PARTS = ("Strangers", "Partners", "Unknown end")
 PAYS = {("SHARE", "SHARE"): 3, ("STEAL", "STEAL"): 1, ("STEAL", "SHARE"): 5, ("SHARE", "STEAL"): 0}
 IDLE, MOVER, LATE = "s100", "s101", "s139"
 NAMES = {f"s{100 + n}": f"Student {chr(65 + n // 26)}{chr(97 + n % 26)} Ñandú" for n in range(40)}
+
+
+def french(english):
+    return said(TAG, english)
+
+
+def ready(name):
+    """Of a ready lesson, or of one of its parts."""
+    return tc("ready lesson", name)
+
+
+def count(status, number):
+    return t("{label}: {value}", label=t(status), value=number)
+
+
+class Teacher(HostTab):
+    """`read` holds every text that was showing as she clicked."""
+
+    def __init__(self, browser, link):
+        super().__init__(browser, link, locale="fr-FR")
+        self.read = set()
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).wait_for()
+            self.read.update(text for _, text in self.wording())
+            super().click(name)
+
+    def onward(self, *steps):
+        self.click(*(joined(" ", [t(step), "▶"]) for step in steps))
 
 
 class Sent(NamedTuple):
@@ -36,7 +73,7 @@ class Students(Classroom):
         self.sent, self.devices, self.until_round = {}, defaultdict(list), 1000
 
     def arrive(self, student, typed=None, **credentials):
-        client, rng = self.join("Nickname", **credentials), Random(student)
+        client, rng = self.join("Nickname", language=TAG, **credentials), Random(student)
 
         def habit(match):
             if student == IDLE or not match.prompt or match.view.round > self.until_round:
@@ -45,7 +82,8 @@ class Students(Classroom):
             part = PARTS[max(stage - 7, 0)]
             choice = "SHARE" if rng.random() < (0.3 if stage < 8 else 0.85) else "STEAL"
             self.sent.setdefault(key, Sent(student, part, stage + 1 if stage < 8 else key[2], *key[1:], choice))
-            return Reply(match.prompt.id, match.prompt.choices.index(self.sent[key].choice))
+            [button] = [french(one) for one in SHARE_OR_STEAL[1] if one == self.sent[key].choice]
+            return Reply(match.prompt.id, match.prompt.choices.index(button))
 
         self.habits[client] = habit
         self.devices[student].append(client)
@@ -72,32 +110,36 @@ class Students(Classroom):
 
 
 def figures(host, title):
-    table = host.page.get_by_label(f"{title}, in figures")
+    table = host.page.get_by_label(french(t("{title}, in figures", title=t(title))))
     header, *rows = (row.locator("th, td").all_text_contents() for row in table.locator("tr").all())
     return {(part, row[0]): cell for row in rows for part, cell in zip(header[1:], row[1:], strict=True) if cell}
 
 
 def reading(choices):
     percent = round(100 * sum(one.choice == "SHARE" for one in choices) / len(choices), 1)
-    return f"{percent:g}% ({len({one.student for one in choices})})"
+    number = french(t("{number}%", number=percent if percent % 1 else int(percent)))
+    return f"{number} ({len({one.student for one in choices})})"
 
 
 @pytest.mark.timeout(400)
-def test_the_first_lesson_agrees_with_what_the_students_sent(browser):
-    with dedicated("--pace", "0.02") as arcade, HostTab(browser, arcade.link) as host:
+def test_the_first_lesson_in_french_agrees_with_what_the_students_sent(browser):
+    with dedicated("--pace", "0.02") as arcade, Teacher(browser, arcade.link) as host:
         host.open("People")
         assert "#people" in host.page.url and not any(
             arcade.server.config.host_secret in url.partition("#")[0] for url in host.urls
         )
-        host.fill("Paste the names", "Econ 101\n\n" + "\n".join(f"{name}\t{key}" for key, name in NAMES.items()))
+        names = "Paste the names, one on each line, with or without student ids"
+        host.fill(names, "Econ 101\n\n" + "\n".join(f"{name}\t{key}" for key, name in NAMES.items()))
         host.click("Read the list", "Use this list")
-        host.sees("Absent: 40")
+        host.sees(count("Absent", 40))
         room = Students(arcade)
         for number, student in enumerate(list(NAMES)[:-1]):
             room.arrive(student, NAMES[student].lower().replace("ñ", "n") if number % 2 else student)
-        host.sees("Absent: 1 · Here: 39")
+        host.sees(joined(" · ", [count("Absent", 1), count("Here", 39)]))
         host.open("Room")
-        host.click("Start Strangers, Partners, Unknown end", "Instructions ▶", "Begin playing ▶")
+        title = ready("Strangers, Partners, Unknown end")
+        host.click(t("Start {title}", title=title))
+        host.onward("INSTRUCTIONS", "BEGIN PLAYING")
 
         for pairing in (1, 2):  # The idle student holds the room up twice, and is then no longer waited for.
             room.until(
@@ -109,15 +151,15 @@ def test_the_first_lesson_agrees_with_what_the_students_sent(browser):
             host.click("Close the round")
         room.at("results")
         room.arrive(LATE)
-        host.click("Next part ▶")
+        host.onward("NEXT PART")
         room.until_round = 3
-        host.click("Begin playing ▶")
+        host.onward("BEGIN PLAYING")
 
         old = room.devices[MOVER][0]
         room.until(lambda: old.match and old.view.round == 4)
         room.drop(old)
         host.open("People")
-        host.click(f"More about {NAMES[MOVER]}", "Code for a new device")
+        host.click(t("More about {name}", name=NAMES[MOVER]), "Code for a new device")
         new = room.arrive(MOVER, host.page.locator(".big-number").text_content())
         new.last_word()
         del room.habits[new]
@@ -126,14 +168,14 @@ def test_the_first_lesson_agrees_with_what_the_students_sent(browser):
         room.until_round = 1000
         host.open("Room")
         room.at("results")
-        host.click("Next part ▶", "Begin playing ▶")
+        host.onward("NEXT PART", "BEGIN PLAYING")
         room.until(lambda: all(one.mirror.event.phase == "over" for one in room.habits))
 
         sent = list(room.sent.values())
         last = max(one.round for one in sent if one.part == "Unknown end")
         by_point = defaultdict(list)
         for one in sent:
-            by_point[one.part, str(one.time)].append(one)
+            by_point[french(ready(one.part)), str(one.time)].append(one)
         host.sees("To discuss")
         assert len(by_point) == 8 + 8 + last and last >= 6
         assert figures(host, "Sharing by round") == {point: reading(choices) for point, choices in by_point.items()}
@@ -166,14 +208,24 @@ def test_the_first_lesson_agrees_with_what_the_students_sent(browser):
         for row in own:
             if met := before.get((row["match"], row["player_id"], int(row["round"]))):
                 tick = "Was robbed" if met == "STEAL" else "Was shared with"
-                replies[row["part"], tick].append(Sent(row["student_id"], "", 0, 0, 0, row["move"]))
+                replies[french(ready(row["part"])), french(tick)].append(
+                    Sent(row["student_id"], "", 0, 0, 0, row["move"])
+                )
         live = figures(host, "What came next")
         assert live == {point: reading(choices) for point, choices in replies.items()}
-        assert b"Partners against Strangers" in host.download("Handout")
+        handout = host.download("Handout").decode()
+        printed = {html.unescape(text) for text in re.findall(">([^<]+)<", handout)}
+        finding = t("{part} against {other}", part=ready("Partners"), other=ready("Strangers"))
+        assert {french(title), french(finding)} <= printed and f'<html lang="{TAG}">' in handout
         report = host.page.locator(".report").text_content()
-        assert "played most like" in report and "window" not in report  # This server has none.
+        assert french("Whom the class played most like") in report
+        of_a_window = [forms[0] for (_, text), forms in language_for(TAG).entries.items() if "window" in text]
+        assert not any(max(BLANK.split(one), key=len) in report for one in of_a_window)  # This server has none.
 
-        host.open("Records")
-        host.page.get_by_role("button", name="Results of Strangers").click()
+        host.open(tc("saved results", "Records"))
+        host.page.get_by_role("button", name=french(title)).click()
         host.sees("To discuss")
         assert figures(host, "What came next") == live
+        for texts, least in ((host.read, 60), (printed, 10)):
+            own, foreign = own_and_foreign(texts, TAG, ["en"])
+            assert foreign == set() and len(own) >= least

@@ -13,6 +13,19 @@ from tests.languages.made_up import english_in
 
 def faults(draw, typed=()):
     """Calls `draw()`, and returns a line for each fault. What people `typed` may be English, and may be cut short."""
+    reader = _read(draw, typed)
+    found = reader.found
+    if text.language() is MADE_UP:
+        found += [f"English {words} in {whole!r}" for whole in reader.texts if (words := reader.english(whole))]
+    return list(dict.fromkeys(found))
+
+
+def texts(draw):
+    """All that `draw()` writes, as it is said."""
+    return _read(draw, ()).texts
+
+
+def _read(draw, typed):
     reader = _Reader(tuple(typed))
     text.speak(text.language())  # Pictures that hold text are forgotten, so they are drawn again.
     with ExitStack() as stack:
@@ -21,10 +34,7 @@ def faults(draw, typed=()):
                 stack.enter_context(mock.patch.object(module, name, reader.spy(name, getattr(module, name))))
         draw()
     assert reader.texts, "Nothing was written."
-    found = reader.found
-    if text.language() is MADE_UP:
-        found += [f"English {words} in {whole!r}" for whole in reader.texts if (words := reader.english(whole))]
-    return list(dict.fromkeys(found))
+    return reader
 
 
 class _Reader:
