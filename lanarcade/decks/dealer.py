@@ -9,7 +9,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from ..engine.dealing import Card, freshest, in_any_order
-from ..engine.game import AnyGame, Setup
+from ..engine.game import AnyGame, Entrant, Setup
 from ..engine.options import Options
 from .history import History
 from .lists import Deck, OwnList, built_in, own_lists
@@ -30,9 +30,13 @@ class Dealer:
         """For any thread."""
         self.lists = own_lists(self.folder)
 
-    def deal(self, game: type[AnyGame], options: Options, setup: Setup) -> Setup:
-        """Cuts the setup's library down to what the match will ask, and adds its cards."""
-        library = game.draw_from(setup, options, self.history.dealt)
+    def deal(self, game: type[AnyGame], options: Options, setup: Setup, shown_in: Collection[str] = ()) -> Setup:
+        """Cuts the setup's library down to what the match will ask, and adds its cards.
+
+        The questions are also `shown_in` the languages of the room's big screens. Every built-in one has English.
+        """
+        readers = (*setup.entrants, *(Entrant(language=tag) for tag in shown_in if tag.partition("-")[0] != "en"))
+        library = game.draw_from(replace(setup, entrants=readers), options, self.history.dealt)
         wanted = game.cards_wanted(options, len(setup.entrants))
         tags, rng = None if game.english_only else setup.languages, Random(f"{setup.seed}:cards")
         cards = self._cards(cast(Deck, game.deck), wanted, rng, tags) if wanted else ()

@@ -18,7 +18,7 @@ from lanarcade.events.party.terms import USUAL_OPTIONS
 from lanarcade.events.quiz.event import Quiz
 from lanarcade.games.trivia.model import Answer, TriviaOptions
 from lanarcade.games.trivia.rules import Trivia
-from lanarcade.protocol.requests import BeginQuiz, Create, Join
+from lanarcade.protocol.requests import BeginParty, BeginQuiz, Create, Join
 from lanarcade.quiz import editing, translated
 from lanarcade.quiz.json_files import fault_in
 from lanarcade.quiz.native import item_of, native, pack_bytes
@@ -206,3 +206,12 @@ def test_a_server_deals_from_the_files_and_copies_a_built_in_pack_in_the_hosts_l
         secret = server.server.config.host_secret
         _, copy = post(server.port, "open-pack", {"name": "Animals"}, secret, **{"Accept-Language": tag})
         assert {one["language"] for item in copy["questions"] for one in item.get("translations", ())} == expected
+
+
+def test_a_party_asks_only_what_its_tv_can_show_too(server):
+    pack = [Question(f"Number {number}?", ("A", "B"), (0,), subject="Arts") for number in range(100)]
+    pack[0] = replace(pack[0], translations=(Translation("de", "Die Null?"),))
+    server.server.restock(Stock({"Arts": pack}))
+    ann, _, tv = server.player("Ann"), server.player("Bob"), server.host(language="de", sits_out=True)
+    tv.do(BeginParty(("trivia",), {"trivia": {"questions": 1}}))
+    assert ann.sees(lambda view: view.question.text) == "Number 0?"

@@ -120,8 +120,9 @@ class Bookings:
             simple_questions=simple,
             terms=seating.terms,
         )
+        on_tv = {one.language.tag for one in self._people if one.host and not one.away}
         # What the event has chosen is stored once, and not again for each of its tables.
-        setup = replace(setup, library={}) if event.library else menu.dealer.deal(game, options, setup)
+        setup = replace(setup, library={}) if event.library else menu.dealer.deal(game, options, setup, on_tv)
         self._write(fixture.table, began := MatchBegan(asdict(options), setup))
         return began
 
