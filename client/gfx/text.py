@@ -122,7 +122,7 @@ def fit(
     lines: tuple[str, ...] = (text,)
     for style in _styles(_Style(scale, bold), least):
         room = _inset(rect, style.scale, shadow, outline)
-        tall = min(font.height(text, style.narrow), LINE - 2)  # An ideograph's last row may hang out, as a comma does.
+        tall = font.height(text, style.narrow)
         if font.measure(text, *style) <= room.width and (style.scale <= least or tall * style.scale <= room.height):
             break
     else:

@@ -257,6 +257,15 @@ def no_system_fonts(window, monkeypatch):
     monkeypatch.setattr(font, "_installed", set)
 
 
+@pytest.mark.parametrize("height", range(18, 26))
+def test_large_ideographs_stay_inside_a_low_box(window, height):
+    window.speak("zh-Hans")
+    canvas, box = blank(), pygame.Rect(0, 10, 100, height)
+    text.fit(canvas, "橙队", box, scale=2)
+    assert box.contains(ink := canvas.get_bounding_rect())
+    assert ink.height >= 18
+
+
 QUOTED = "АБВ\ufffd"  # Two phrases quote these from a teacher's file, in English too.
 
 
