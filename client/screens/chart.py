@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from lanarcade.engine.chart import Chart, Point, Series
-from lanarcade.engine.words import sentences, t
+from lanarcade.engine.words import percent, sentences, t
 
 from ..gfx import look, text
 from ..gfx.art import PALETTE, sprite
@@ -92,7 +92,7 @@ class _Plot:
         for value in range(0, 101, 25):
             y = self.spot(0, value)[1]
             look.fill(canvas, "night" if value % 50 else "dusk", (area.x, y, area.w, 1))
-            text.write(canvas, f"{value}%", (area.x - 5, y), "mist", anchor="midright")
+            text.write(canvas, percent(value / 100), (area.x - 5, y), "mist", anchor="midright")
         for place, tick in list(enumerate(self.chart.ticks))[:: int(24 // self.pitch) + 1]:
             text.write(canvas, tick, (self.spot(place, 0)[0], area.bottom + 4), anchor="midtop", bold=True)
 

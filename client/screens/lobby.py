@@ -62,7 +62,7 @@ class LobbyScreen(ServerScreen):
         )
         for row, listing in self._rows():
             table = listing.table
-            watch, join = look.grid(Rect(row.right - 104, row.y + 2, 102, 20), 2, 1, 2)
+            watch, join = look.grid(Rect(row.right - 128, row.y + 2, 126, 20), 2, 1, 2)
             widgets.append(Button(watch, t("WATCH"), self.sending(Watch(table)), key=f"watch {table}"))
             if listing.open:
                 widgets.append(Button(join, t("JOIN"), self.sending(Join(table)), "green", key=f"join {table}"))
@@ -112,15 +112,15 @@ class LobbyScreen(ServerScreen):
         game = self.mirror.games.get(listing.game)
         look.rounded(canvas, "dusk", row)
         look.place(canvas, look.game_art("badge", listing.game), midleft=(row.x + 4, row.centery))
-        text.fit(canvas, game.title if game else listing.game, Rect(row.x + 25, row.y, 186, 13), bold=True)
-        text.fit(canvas, sitters(listing), Rect(row.x + 25, row.y + 11, 186, 13), "mist")
-        text.write(canvas, f"{listing.players}/{listing.seats}", (row.x + 245, row.centery), anchor="midright")
+        text.fit(canvas, game.title if game else listing.game, Rect(row.x + 25, row.y, 162, 13), bold=True)
+        text.fit(canvas, sitters(listing), Rect(row.x + 25, row.y + 11, 162, 13), "mist")
+        text.write(canvas, f"{listing.players}/{listing.seats}", (row.x + 221, row.centery), anchor="midright")
         state, colour = tc("table", "Waiting"), "lime"
         if listing.running:
             state, colour = tc("table", "Playing"), "pink"
         elif listing.event:
             state, colour = tc("table", "Finished"), "lilac"
-        text.fit(canvas, state, Rect(row.x + 250, row.y, row.w - 356, row.h), colour)
+        text.fit(canvas, state, Rect(row.x + 226, row.y, row.w - 356, row.h), colour)
 
     def _draw_empty_tables(self, canvas: Surface) -> None:
         big, small = t("Pick a game above!"), t("No tables yet. Start one, and friends can sit down with you.")

@@ -77,6 +77,9 @@ export const withParts = (phrase, values) => phrase.split(BLANK).map((piece, at)
 export const sentences = (...items) => items.filter(Boolean).map(String)
   .reduce((sentence, next) => (sentence ? t("{sentence} {next}", { sentence, next }) : next), "");
 
+/** @param {unknown} label @param {unknown} value */
+export const labelled = (label, value) => t("{label}: {value}", { label, value });
+
 /** `Ann`, `Ann and Bob`, or `Ann, Bob and 4 others`. @param {string[]} names */
 export function listed(names, most = 3) {
   const others = tn("{count} other", "{count} others", names.length - most + 1);

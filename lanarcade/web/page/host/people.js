@@ -1,7 +1,7 @@
 // Who is here and who is absent, and what a host can do about each.
 
 import { h } from "../dom.js";
-import { t, tc, withParts } from "../words.js";
+import { labelled, t, tc, withParts } from "../words.js";
 import { liveDesk } from "./desk.js";
 import { newPaging, paged } from "./paging.js";
 import { button, cells, checkbox, labelled, note, row, section, select, table } from "./parts.js";
@@ -68,7 +68,7 @@ export function peopleTab() {
   const { shown, search, pages } = paged(room.attendees.filter((one) => ["", one.status].includes(view.status)), view.paging, t("Find a name"),
     (one) => [one.student?.name, one.student?.student_id, one.nickname].join(" "));
   return section(t("Who is here"),
-    h("p.count", counts.filter(([, , count]) => count).map(([, label, value]) => t("{label}: {value}", { label, value })).join(" · ") || t("Nobody has joined yet.")),
+    h("p.count", counts.filter(([, , count]) => count).map(([, label, value]) => labelled(label, value)).join(" · ") || t("Nobody has joined yet.")),
     room.attendees.length > 0 && [
       row(search,
         labelled(tc("label of a filter", "Show"), select(view.status, [["", t("Everyone")], ...Object.entries(statuses())], (status) => (view.status = status)))),

@@ -1,7 +1,7 @@
 // A lesson's charts and cards, and an event's files.
 
 import { h } from "../dom.js";
-import { percent, t, tc } from "../words.js";
+import { labelled, percent, t, tc } from "../words.js";
 import { eventMarks } from "./gradebook-files.js";
 import { button, cells, note, picture, row, section, table } from "./parts.js";
 import { download } from "./server.js";
@@ -12,7 +12,7 @@ function figures({ title, ticks, series, x_label: across, y_label: measure, hatc
   // Translators: In brackets after a percentage: how many students it rests on, with a warning that they are few.
   const few = (count) => t("{number}, few", { number: count });
   const reading = ([, value, students, faint, hatched]) =>
-    `${t("{number}%", { number: value })} (${faint ? few(students) : students})${hatched ? ` · ${hatching}: ${percent(hatched / value)}` : ""}`;
+    `${t("{number}%", { number: value })} (${faint ? few(students) : students})${hatched ? ` · ${labelled(hatching, percent(hatched / value))}` : ""}`;
   const rows = ticks.map((tick, x) => h("tr", h("th", { scope: "row" }, tick),
     cells(...series.map(({ points }) => points.filter(([at]) => at === x).map(reading).join("")))));
   return h("details", h("summary", t("The figures")), note(h("b", measure), " · ", t("In brackets: how many students.")), table(t("{title}, in figures", { title }), [across, ...series.map((one) => one.name)], rows));

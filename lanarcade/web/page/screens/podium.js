@@ -37,7 +37,8 @@ function step(place, sharers, unfinished) {
 /** Each finisher has a `place`, `person`, `score` and `mood`. There were `total` in all. */
 export function podium(ranked, total) {
   const groups = [1, 2, 3].map((place) => [place, ranked.filter((one) => one.place === place)]).filter(([, sharers]) => sharers.length);
-  const lines = Math.min(Math.max(1, ...groups.map(([, sharers]) => sharers.length)), MOST_LINES);
+  const needed = groups.map(([place, sharers]) => sharers.length + Number(mayHaveMore(ranked, total, place)));
+  const lines = Math.min(Math.max(1, ...needed), MOST_LINES);
   const others = ranked.filter(({ place }) => place > 3).map(({ place, person, score }) =>
     h("li", { class: mirror.isMe(person) && "own" }, h("b", place), nameTag(person), h("small", score)));
   return {
