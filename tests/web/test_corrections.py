@@ -149,3 +149,29 @@ def test_every_section_says_when_nothing_is_being_saved(browser, stack):
             assert not host.is_too_wide()
         records_file().unlink()
         host.page.locator(".trouble").wait_for(state="detached")
+
+
+def test_a_corrected_key_can_go_into_the_pack_and_namesakes_are_told_apart(browser, stack):
+    arcade = serving(stack)
+    room = three_pupils(arcade)
+    namesakes = [{"name": DI, "student_id": number} for number in ("7", "8")]
+    room.page("set-roster", students=[*({"name": name} for name in (ANN, BO, CY)), *namesakes])
+    room.sit(listed=False)
+    [file] = [pack["file"] for pack in room.page("packs")["packs"] if pack["name"] == "Test"]
+    pack = room.page("open-pack", file=file)
+    pack["questions"][0]["choices"] = ["Hen", "Dog", "Cat"]
+    room.page("save-pack", **pack)
+    with HostTab(browser, link_of(arcade)) as host:
+        host.click("Change question 1")
+        host.page.get_by_label("Cat (1)").check()
+        host.page.get_by_label("Dog (2)").uncheck()
+        host.click("Mark it this way")
+        host.page.get_by_text("Saved", exact=True).wait_for()
+        pack["questions"][0]["correct"] = [3]
+        assert room.page("open-pack", file=file)["questions"] == pack["questions"]
+
+        host.click(mark_of(f"{DI} (8)", "0/4"), "Mark right: question 2")
+        host.button(mark_of(f"{DI} (8)", "1/4")).wait_for()
+        host.open("Classes")
+        host.page.get_by_role("link", name="Gradebook of").click()
+        expect(host.page.get_by_role("row", name=f"{DI} (8)")).to_contain_text("1 of 4")

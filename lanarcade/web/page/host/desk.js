@@ -9,6 +9,7 @@ import { ask, isNarrow, look, redraw, Refusal, room } from "./server.js";
  * @typedef {wire.AcceptAnswer | wire.SetKey | wire.LeaveOut | wire.SetMark | wire.AskAgain | wire.Identify} Correction
  * @typedef {object} Desk
  * @property {string} event
+ * @property {string} title
  * @property {(correction: Correction) => Promise<void>} correct It ends once the change is saved and on show.
  * @property {wire.SecondAsking | null} again Only a quiz in the room has this.
  */
@@ -38,20 +39,20 @@ async function alone(send, refresh) {
 
 /** @returns {Desk} */
 export function liveDesk() {
-  const { event } = room.event;
+  const { event, title } = room.event;
   /** @type {Desk["correct"]} */
   const correct = (correction) => alone(() => ask("correct", { event, correction }).then(look), look);
-  return { event, correct, again: room.again ?? null };
+  return { event, title, correct, again: room.again ?? null };
 }
 
 /** @type {(event: string) => Promise<wire.DrawnReport>} */
 export const savedReport = (event) => ask("results", { event, narrow: isNarrow() });
 
-/** @type {(event: string, show: (report: wire.DrawnReport) => void) => Desk} */
-export function savedDesk(event, show) {
+/** @type {(head: wire.EventHead, show: (report: wire.DrawnReport) => void) => Desk} */
+export function savedDesk({ event, title }, show) {
   /** @type {Desk["correct"]} */
   const correct = (correction) => alone(
     () => ask("correct", { event, correction, narrow: isNarrow(), report: true }).then(show),
     () => savedReport(event).then(show));
-  return { event, correct, again: room.event?.event === event ? room.again ?? null : null };
+  return { event, title, correct, again: room.event?.event === event ? room.again ?? null : null };
 }

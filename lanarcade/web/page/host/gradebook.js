@@ -11,6 +11,7 @@ import { listLoader } from "./roster.js";
 import { go, href } from "./router.js";
 import { ask, look, room, tell } from "./server.js";
 import { dayOf, enrolmentOf, markOf, mayDelete, placeOf } from "./student.js";
+import { toldApart } from "./who.js";
 
 const paging = newPaging();
 
@@ -26,7 +27,8 @@ function grid(book, change) {
     h("small", dayOf(at), " · ", t("of {total}", { total: most }))];
   /** @type {(one: GradeRow) => unknown} */
   const line = (one) => h("tr", { key: one.identity },
-    h("th", { scope: "row" }, h("a", { href: placeOf(book, one), dir: "auto" }, one.name), enrolmentOf(one)),
+    h("th", { scope: "row" }, h("a", { href: placeOf(book, one), dir: "auto" }, toldApart(one, book.rows)),
+      enrolmentOf(one)),
     h("td.total", one.percent === null ? "" : [h("b", t("{number}%", { number: one.percent })),
       h("small", t("{number} of {total}", { number: one.total, total: one.out_of }))]),
     h("td", one.absences || ""),

@@ -17,11 +17,11 @@ const TRUTHS = ["True", "False"]; // As they are stored, in any language.
 
 export const newItem = () => ({ question: "", choices: ["", "", "", ""], correct: [] });
 
-const rightOnes = (item) => [item.correct ?? []].flat();
+export const rightOnes = (item) => [item.correct ?? []].flat();
 const isTruth = (item) => !item.type && `${item.choices}` === `${TRUTHS}`;
 const kindOf = (item) => (isTruth(item) ? "truth" : item.type ?? "choice");
 const hasChoices = (item) => !["typed", "number"].includes(item.type);
-const choicesOf = (item) => (isTruth(item) ? [t("True"), t("False")] : item.choices);
+export const choicesOf = (item) => (isTruth(item) ? [t("True"), t("False")] : item.choices);
 const putAside = new WeakMap(); // The choices of a question that has been made another kind, in case it is changed back.
 
 function setKind(item, kind) {

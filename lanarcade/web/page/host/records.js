@@ -85,7 +85,7 @@ export function recordsTab(place) {
       section(head.title, about(head),
         stateOf(head) === "unfinished" && note(t("These are its results up to where it stopped.")),
         files(head), row(all, pickUpButton(head))),
-      eventReport(opened.report, savedDesk(head.event, (report) => (opened.report = report))),
+      eventReport(opened.report, savedDesk(head, (report) => (opened.report = report))),
     ];
   }
   if (view.fault) {

@@ -9,6 +9,7 @@ import { sentences, t, tc } from "../words.js";
 import { inOrderOf, newPaging, paged } from "./paging.js";
 import { button, form, note, row, section, submit, table, textField } from "./parts.js";
 import { brief } from "./report-questions.js";
+import { toldApart } from "./who.js";
 
 /** @typedef {ReturnType<typeof newPupilsView>} PupilsView */
 
@@ -78,10 +79,10 @@ export function pupilsSection(report, desk, view) {
     const opened = view.open === one.pupil, mark = `${one.correct}/${one.out_of}`;
     const toggle = () =>
       Object.assign(view, { open: opened ? "" : one.pupil, order: ordered.map(({ pupil }) => pupil), total: "" });
-    const label = t("{mark}: change the mark of {name}", { mark, name: one.name });
+    const name = toldApart(one, pupils), label = t("{mark}: change the mark of {name}", { mark, name });
     return [
       h("tr", { key: one.pupil },
-        h("th", { scope: "row" }, h("bdi", one.name), " ",
+        h("th", { scope: "row" }, h("bdi", name), " ",
           one.needs_help && h("span.status.absent", t("Needs help")),
           !one.present && h("span.status", t("Absent"))),
         h("td", { class: one.by_hand.includes(TOTAL) && "by-hand" },

@@ -6,6 +6,7 @@
 import { h } from "../dom.js";
 import { unfenced } from "../rich-text.js";
 import { t, tc, tn, withParts } from "../words.js";
+import { offerKeyToPack } from "./pack-key.js";
 import { inOrderOf, newPaging, paged } from "./paging.js";
 import { button, cells, checkbox, note, row, section, table } from "./parts.js";
 
@@ -78,7 +79,8 @@ function typedAnswers({ number, others, keyed }, desk, view) {
 }
 
 /** @type {(one: Difficulty, desk: Desk, view: QuestionsView) => unknown} */
-function keyEditor({ number, kind, choices, key, pack_key: original, others, keyed }, desk, view) {
+function keyEditor(one, desk, view) {
+  const { number, kind, choices, key, pack_key: original, others, keyed } = one;
   const ticks = view.key ?? key;
   const votes = new Map([...others, ...keyed].map(([text, count]) => [text, count]));
   const tick = (/** @type {string} */ words, /** @type {number} */ place) => checkbox(
@@ -88,6 +90,7 @@ function keyEditor({ number, kind, choices, key, pack_key: original, others, key
   const save = (/** @type {number[]} */ correct) => async () => {
     await desk.correct({ type: "set_key", question: number, correct });
     view.key = null;
+    await offerKeyToPack(desk.title, one, correct);
   };
   return [
     note(kind === "choice" ? t("Tick the right choice. If you tick several, any of them counts.") :

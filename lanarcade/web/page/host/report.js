@@ -11,7 +11,7 @@ import { marksByHand, newPupilsView, pupilsSection } from "./report-pupils.js";
 import { newQuestionsView, questionsSection, rulingsOn } from "./report-questions.js";
 import { results } from "./results.js";
 import { room } from "./server.js";
-import { newWhoView, whoPanel } from "./who.js";
+import { newWhoView, toldApart, whoPanel } from "./who.js";
 
 const newView = (event = "") => ({ event, who: newWhoView(), questions: newQuestionsView(), pupils: newPupilsView() });
 let view = newView();
@@ -22,7 +22,7 @@ function inForce({ numbers, questions, pupils }, desk) {
     ...[...questions].sort((one, other) => one.number - other.number)
       .flatMap((one) => rulingsOn(one, desk)
         .map((ruling) => ({ of: t("Question {number}", { number: one.number }), ruling }))),
-    ...pupils.flatMap((one) => marksByHand(one, numbers).map((ruling) => ({ of: one.name, ruling }))),
+    ...pupils.flatMap((one) => marksByHand(one, numbers).map((ruling) => ({ of: toldApart(one, pupils), ruling }))),
   ];
   return all.length > 0 && h("details",
     h("summary", tn("{count} correction in force", "{count} corrections in force", all.length)),

@@ -22,8 +22,14 @@ export const newWhoView = () => ({
   before: new Map(),
 });
 
-/** @type {(student: Student) => string} */
+/** @typedef {Pick<Student, "name" | "student_id">} Named */
+
+/** @type {(student: Named) => string} */
 const inFull = ({ name, student_id: id }) => (id ? `${name} (${id})` : name);
+
+/** @type {(one: Named, all: Named[]) => string} With the id only if someone else has the same name. */
+export const toldApart = (one, all) =>
+  (all.some((other) => other !== one && other.name === one.name) ? inFull(one) : one.name);
 
 /**
  * @param {string} player
