@@ -128,7 +128,7 @@ class Menu(Overlay):
         self._choices = choices
         self._scroll = Scroll(self.MOST_ROWS)
         rows = min(len(choices), self.MOST_ROWS + 1)
-        width = min(max(anchor.w, *(text.width(choice.label, bold=True) + 22 for choice in choices)), 280)
+        width = min(max(anchor.w, *(text.width(choice.label, bold=True) + 22 for choice in choices)), 360)
         self._box = Rect(anchor.right - width, anchor.bottom + 2, width, rows * self.ROW + 5).clamp(
             SCREEN.inflate(-6, -6)
         )

@@ -17,7 +17,7 @@ from ..records.record import FACTS
 from ..records.spool import read_spooled
 from .open_events import running_elsewhere
 from .scrubber import Scrubber, identity_in, scrubber_for
-from .term import term_of
+from .term import events_of
 
 
 def delete_for_good(known: ClassList, student: str = "") -> set[str]:
@@ -29,7 +29,7 @@ def delete_for_good(known: ClassList, student: str = "") -> set[str]:
         raise RecordsError(t("Some marks are still waiting to be saved, and names are among them. Try again later."))
     if running_elsewhere():
         raise Refusal("running", t("Another server on this computer has an event open. Stop it first."))
-    term, everyone = term_of(known), {one.identity for one in (*known.students, *known.gone)}
+    term, everyone = events_of(known), {one.identity for one in (*known.students, *known.gone)}
     keys = everyone & {student} if student else everyone
     # In a class's own events, they may have been known by a name alone.
     wanted = {

@@ -23,9 +23,22 @@ class TermEvent(NamedTuple):
     out_of: int
     rows: dict[str, list[Grade]]  # By the identity that each has in the class now. One student can have been two rows.
     counted: bool  # Whether it is in the totals, and in the file for the school's system.
+    make_ups: tuple[str, ...] = ()  # Later events whose marks are among the rows.
+
+    @property
+    def marked(self) -> set[str]:
+        return {identity for identity, rows in self.rows.items() if any(row.mark is not None for row in rows)}
+
+    def holds(self, event: str) -> bool:
+        return event in (self.head.event, *self.make_ups)
 
 
 def term_of(known: ClassList, unsaved: Sequence[Kept] = ()) -> list[TermEvent]:
+    """The gradebook's columns, oldest first. Raises RecordsError."""
+    return list(_numbered(_with_make_ups(events_of(known, unsaved))))
+
+
+def events_of(known: ClassList, unsaved: Sequence[Kept] = ()) -> list[TermEvent]:
     """Oldest first. An event with no class is this one's if most of its rows are, and counts once it is ticked.
 
     Raises RecordsError.
@@ -43,7 +56,29 @@ def term_of(known: ClassList, unsaved: Sequence[Kept] = ()) -> list[TermEvent]:
         if had_its_list or (ours and 2 * (ours + deleted) > len(rows)):
             counted = head.event not in known.uncounted and (had_its_list or head.event in known.counted)
             found.append(TermEvent(head, marked.out_of, rows, counted))
-    return list(_numbered(found))
+    return found
+
+
+def _with_make_ups(events: Sequence[TermEvent]) -> list[TermEvent]:
+    """A second sitting for those who missed the first fills their gaps, and is no absence for everyone else."""
+    columns: list[TermEvent] = []
+    for later in events:
+        for at, first in reversed([*enumerate(columns)]):
+            if _makes_up(later, first):
+                rows = first.rows | {identity: later.rows[identity] for identity in later.marked}
+                columns[at] = first._replace(rows=rows, make_ups=(*first.make_ups, later.head.event))
+                break
+        else:
+            columns.append(later)
+    return columns
+
+
+def _makes_up(later: TermEvent, first: TermEvent) -> bool:
+    if len({(one.head.title, one.head.kind, one.head.class_key, one.out_of) for one in (first, later)}) > 1:
+        return False
+    before, now = first.marked, later.marked
+    was_a_trial = not first.counted and len(before) < len(now)
+    return later.counted and now.isdisjoint(before) and not was_a_trial
 
 
 def _numbered(events: Sequence[TermEvent]) -> Iterator[TermEvent]:

@@ -123,6 +123,11 @@ def is_right(question: Question, picks: tuple[int, ...], text: str, languages: I
     return picks == question.correct if question.kind == "several" else bool(picks) and picks[0] in question.correct
 
 
+def percent_of(part: int, whole: int) -> int | None:
+    """A half goes up, as it does at school. `round` would make 5 of 8 into 62."""
+    return (200 * part + whole) // (2 * whole) if whole else None
+
+
 def solution(question: Question) -> str:
     return question.worded(_solution)
 

@@ -7,6 +7,7 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from ..archive.term import TermEvent
+from ..engine.marking import percent_of
 from ..lessons.students import DELETED, ClassList, Student
 from ..sheets.writing import Identifier
 
@@ -51,7 +52,8 @@ def gradebook_of(known: ClassList, events: Sequence[TermEvent]) -> Gradebook:
     """The list in its own order, then those who have gone, then anyone else who played. An event needs one mark."""
     events = [one for one in events if one.out_of]
     columns = tuple(
-        GradeColumn(head.event, head.title, head.kind, head.at, out_of, counted) for head, out_of, _, counted in events
+        GradeColumn(one.head.event, one.head.title, one.head.kind, one.head.at, one.out_of, one.counted)
+        for one in events
     )
     people: dict[str, tuple[Student, Enrolment]] = {one.identity: (one, "listed") for one in known.students}
     people |= {one.identity: (one, "gone") for one in known.gone}
@@ -99,5 +101,5 @@ def _row(
         if column.counted and mark is not None
     ]
     total, out_of = sum(mark for mark, _ in due if isinstance(mark, int)), sum(most for _, most in due)
-    percent, absences = round(100 * total / out_of) if out_of else None, sum(mark == ABSENT for mark, _ in due)
+    percent, absences = percent_of(total, out_of), sum(mark == ABSENT for mark, _ in due)
     return GradeRow(identity, student.student_id, student.name, enrolment, marks, absences, total, out_of, percent)

@@ -33,7 +33,7 @@ def class_of_event(event: str, unsaved: Sequence[Kept] = ()) -> ClassList:
     """Raises Refusal or RecordsError."""
     classes, key = all_classes(), next((one.class_key for one in list_events(unsaved) if one.event == event), "")
     for known in [classes[key]] if key in classes else classes.values():
-        if any(one.head.event == event for one in term_of(known, unsaved)):
+        if any(one.holds(event) for one in term_of(known, unsaved)):
             return known
     raise Refusal("no_such_class", t("That event is not a lesson or a quiz of any class. Load the class's list first."))
 
@@ -44,7 +44,7 @@ def gradebook_file(
     """With no `layout`, it is that of the system which the list came from. Raises Refusal or RecordsError."""
     events = term_of(known, unsaved)
     if event:
-        events = [one._replace(counted=True) for one in events if one.head.event == event]
+        events = [one._replace(counted=True) for one in events if one.holds(event)]
     book = gradebook_of(known, events)
     layout = layout or system_of(known.students) or "csv"
     if not any(one.counted for one in book.columns) and (event or layout not in ("csv", "xlsx")):

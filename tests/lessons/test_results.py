@@ -94,6 +94,8 @@ def test_the_other_games_charts():
 def test_a_small_class_is_shown_its_figures_and_no_conclusion():
     [card] = results([pair(0, "HH", "HH")], [pair(0, "TT", "HT")])[0].cards
     assert card.finding.startswith("Sharing was 100% in P0 and 25% in P1.") and "luck" in card.finding
+    [card] = results([pair(0, "HH", "HH")], [pair(0, "TT", "HT")], neutral=True)[0].cards
+    assert card.finding.startswith("Choosing A was 100% in P0")
 
 
 def test_a_part_keeps_its_colour_and_theory_waits_for_the_debrief():

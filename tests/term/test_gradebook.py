@@ -10,6 +10,7 @@ import pytest
 
 from lanarcade.archive import classes, term
 from lanarcade.cli.main import main
+from lanarcade.engine.marking import percent_of
 from lanarcade.lessons.students import Student
 from lanarcade.records.database import records_file
 from lanarcade.reports.gradebook import gradebook_of
@@ -93,7 +94,7 @@ def test_the_command_writes_what_the_pages_button_does(teacher, tmp_path, capsys
     classes.save_class("7B / Sums", [Student(one[0][1], one[2][1], cells=one) for one in cells])
     teacher.page("classes")
     teacher.quiz({"102": WRONG})
-    event = teacher.quiz({"00412345": RIGHT})
+    event = teacher.quiz({"00412345": RIGHT, "102": WRONG})
     made = teacher.page("gradebook-file", event=event)
     assert made["name"] == f"7b-sums-test-no-2-{date.today()}-canvas.csv"
     assert main(["history", "--event", "last", "--gradebook", str(tmp_path)]) == 0
@@ -137,3 +138,22 @@ def test_a_mark_set_by_hand_for_an_absentee_counts(teacher):
     correction = {"type": "set_mark", "pupil": teacher.identity("Annika Lee"), "mark": 3}
     teacher.page("correct", event=event, correction=correction)
     assert totals(teacher, key)["Annika Lee"] == (3, 4, 0)
+
+
+def test_a_sitting_for_absentees_fills_their_gaps_and_a_retake_is_a_new_column(teacher):
+    seven = teacher.load(SEVEN, "7B")["key"]
+    teacher.quiz({"00412345": RIGHT})
+    make_up = teacher.quiz({"102": RIGHT})
+    assert teacher.marks_of(seven) == {"Annika Lee": [4], "Boris Ray": [4], "Cyrus Young": ["absent"]}
+    file = base64.b64decode(teacher.page("gradebook-file", event=make_up, layout="csv")["data"])
+    assert [row[-1] for row in csv.reader(file.decode().splitlines())][1:] == ["4", "4", ""]
+    teacher.page(
+        "correct", event=make_up, correction={"type": "accept_answer", "question": 4, "text": "3,14", "accepted": False}
+    )
+    teacher.quiz({"00412345": WRONG, "102": WRONG})
+    assert teacher.marks_of(seven) == {"Annika Lee": [4, 0], "Boris Ray": [3, 0], "Cyrus Young": ["absent"] * 2}
+
+
+def test_half_a_percent_goes_up():
+    assert [percent_of(part, 8) for part in (0, 1, 5, 7, 8)] == [0, 13, 63, 88, 100]
+    assert (percent_of(1, 3), percent_of(0, 0)) == (33, None)

@@ -86,6 +86,7 @@ def test_a_student_in_a_window_and_the_results_opened_again_from_records(window,
         room = Classroom(arcade, 1)
         window.join(arcade)
         room.habits[room.players[0]] = replying(10)
+        room.page("set-roster", name="7B", closed=False, students=[{"name": "Student Aa"}])
         room.begin('game = "public-goods"\ncheck = true\noptions = { rounds = 1, seats = 2 }')
         window.dialog("YOUR REAL NAME")
         window.enter("Ann Lee")
@@ -104,7 +105,9 @@ def test_a_student_in_a_window_and_the_results_opened_again_from_records(window,
         window.until(lambda: "Part 1: you gave 100% of your coins. The class: 75%." in written())
         live = room.host.mirror.results
         window.click("back", "back", "back")
-    window.click("RECORDS", "CLASSES ▼", "row 0")
+    window.click("RECORDS", "CLASSES ▼")
+    assert window.widget("row 0").label.endswith(" 7B Test")
+    window.click("row 0")
     assert window.reaches(SavedResults).results == live
     inspect(window)
 

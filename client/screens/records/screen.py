@@ -166,7 +166,7 @@ class RecordsScreen(Screen):
                 lambda why: self._open(Dialog(self.app, t("CANNOT OPEN IT"), why)),
             )
 
-        labels = (joined(" ", [date(one.at, "yMd"), date(one.at, "Hm"), one.title]) for one in lessons)
+        labels = (joined(" ", [date(one.at, "yMd"), date(one.at, "Hm"), one.class_name, one.title]) for one in lessons)
         choices = [Action(label, partial(reopen, one.event)) for label, one in zip(labels, lessons, strict=True)]
         self.app.push(Menu(self.app, LESSONS, choices))
 

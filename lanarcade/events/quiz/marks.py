@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.library import Question
-from ...engine.marking import solution, spelling
+from ...engine.marking import percent_of, solution, spelling
 from ...engine.rows import RESULT, Played
 from ...engine.words import joined
 from ...games.trivia.scoring import points_for
@@ -141,7 +141,7 @@ def _difficulty(number: int, terms: QuizTerms, given: Sequence[tuple[Played, boo
         solution(replace(question, correct=key)),
         right,
         len(given),
-        round(100 * right / len(given)) if given and question.kind != "poll" else None,
+        percent_of(right, len(given)) if question.kind != "poll" else None,
         others,
         keyed_ones,
         question.shown_choices,
@@ -192,7 +192,7 @@ def _pupil(
         present or bool(by_hand),
         correct,
         len(worth),
-        round(100 * correct / len(worth)) if worth else None,
+        percent_of(correct, len(worth)),
         len(worth) - answered,
         tuple(map(cells.get, numbers)),
         100 * correct < NEEDS_HELP * (len(worth) if WHOLE_QUIZ in by_hand else answered),

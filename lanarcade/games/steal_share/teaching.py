@@ -156,9 +156,10 @@ class StealShareTeaching(Teaching[StealShareOptions]):
         ]
 
     def cards(self, conditions: Conditions) -> list[Card]:
+        noun = t("Choosing A") if all(one.options.neutral for one in conditions) else t("Sharing")
         return [
-            *figures.comparisons(conditions, _sharing, t("Sharing")),
-            *figures.declines(conditions, _sharing, t("Sharing")),
+            *figures.comparisons(conditions, _sharing, noun),
+            *figures.declines(conditions, _sharing, noun),
             *_reciprocity(conditions),
             *_against_theory(conditions),
         ]
