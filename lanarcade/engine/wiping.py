@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from .drawing import Drawing
 from .phrase import Phrase, with_blanks_changed
-from .words import joined, t
+from .words import joined, t, tc
 
 # Translators: It stands in the place of an answer that the host has taken off the screen.
 WIPED = t("(wiped)")
@@ -37,7 +37,7 @@ def key_of_drawing(strokes: str) -> str:
 def exhibits_of(drawings: Iterable[Drawing]) -> tuple[Exhibit, ...]:
     """They are numbered, since their captions need not tell them apart."""
     return tuple(
-        Exhibit(key_of_drawing(one.strokes), joined(". ", [number, one.caption or t("Picture")]))
+        Exhibit(key_of_drawing(one.strokes), joined(". ", [number, one.caption or tc("a drawing", "Picture")]))
         for number, one in enumerate(drawings, 1)
         if one.strokes
     )

@@ -1,6 +1,8 @@
 """A lesson's handout: one HTML file that needs nothing else, and names no student."""
 
+from base64 import b64encode
 from html import escape
+from importlib.resources import files
 
 from ..archive.reading import SavedEvent
 from ..engine.phrase import ENGLISH, Language
@@ -12,13 +14,22 @@ from ..records.database import RecordsError
 from .svg import svg
 
 _STYLE = """
-body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; font: 16px/1.5 system-ui, sans-serif; color: #1c1633 }
-body { overflow-wrap: anywhere } td:nth-child(2) { white-space: nowrap }
+body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; font: 16px/1.5 system-ui, sans-serif, Pixel }
+body { color: #1c1633; overflow-wrap: anywhere } td:nth-child(2) { white-space: nowrap }
 h1 { margin: 0; line-height: 1.2 } h2 { margin-top: 2rem; border-bottom: 3px solid #ffda3e } h3 { margin: 1rem 0 .2rem }
 p { margin: .2rem 0 } .quiet { color: #5d5875 } section { break-inside: avoid } h2 { break-after: avoid }
 .card { margin: .8rem 0; padding: .1rem 1rem .8rem; border-left: 5px solid #58418f; background: #f4f1fb }
 td, th { padding: .2rem 1rem .2rem 0; text-align: left; vertical-align: top }
 """
+_SHAPES = {"ja": "jp", "zh": "sc"}
+
+
+def _font(language: Language) -> str:
+    """Japanese and Chinese bring their own, for a computer that has none."""
+    if not (shapes := _SHAPES.get(language.tag.partition("-")[0])):
+        return ""
+    font = b64encode((files("lanarcade.assets") / "fonts" / "12px" / f"fusion-pixel-{shapes}.woff2").read_bytes())
+    return f"@font-face {{ font-family: Pixel; src: url(data:font/woff2;base64,{font.decode()}) }}"
 
 
 def handout(saved: SavedEvent, language: Language = ENGLISH) -> bytes:
@@ -58,8 +69,9 @@ def handout(saved: SavedEvent, language: Language = ENGLISH) -> bytes:
         body.append(f'<section class="card">{"".join(parts)}</section>')
     head = (
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-        """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
-        f"{tag('title', plan.title)}<style>{_STYLE}</style>"
+        '<meta http-equiv="Content-Security-Policy" '
+        """content="default-src 'none'; style-src 'unsafe-inline'; font-src data:">"""
+        f"{tag('title', plan.title)}<style>{_STYLE}{_font(language)}</style>"
     )
     page = ["<!doctype html>", f'<html lang="{language.tag}"><head>{head}</head><body>', *body, "</body></html>", ""]
     return "\n".join(page).encode()

@@ -5,9 +5,13 @@ import unicodedata
 from collections.abc import Iterator
 from html import escape
 from itertools import pairwise
+from xml.etree import ElementTree
+
+from msgspec import Struct
 
 from ..engine.chart import Chart, Point
 from ..engine.phrase import ENGLISH, Language
+from ..engine.text import printable
 from ..engine.words import percent, sentences, t
 
 # They differ in lightness too, and each line has a shape of its own, so that a grey print can be read.
@@ -27,15 +31,37 @@ SIZE, LINE = 13, 16  # Of letters, and of a line of them.
 _UNBROKEN = re.compile(r"(?:[「（]*[\u3000-\u9fff]|[^\s\u3000-\u9fff]+)[、。，：」）？！ー]*\s*")
 
 
+class Shape(Struct, array_like=True, frozen=True):
+    """An element of SVG."""
+
+    tag: str
+    attributes: dict[str, str]
+    words: str
+    inside: list["Shape"]
+
+
+def shapes(chart: Chart, width: int, language: Language) -> Shape:
+    """For the host's page, which parses no markup. As an image, the chart could not use the page's fonts."""
+
+    def shape(one: ElementTree.Element) -> Shape:
+        return Shape(one.tag.rpartition("}")[2], one.attrib, one.text or "", list(map(shape, one)))
+
+    return shape(ElementTree.fromstring(svg(chart, width, language)))
+
+
 def svg(chart: Chart, width: int = 760, language: Language = ENGLISH) -> str:
     drawing = _Drawing(chart, width, language)
     body = "".join([*drawing.axes(), *drawing.marks(), *drawing.data(), *drawing.figures()])
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {drawing.bottom}" role="img" '
-        f'lang="{language.tag}" aria-label="{escape(language.say(chart.title))}" '
-        f'font-family="system-ui, sans-serif" font-size="{SIZE}">'
+        f'lang="{language.tag}" aria-label="{_xml(language.say(chart.title))}" '
+        f'font-size="{SIZE}">'
         f'<rect width="100%" height="100%" fill="#fff"/>{body}</svg>'
     )
+
+
+def _xml(words: str) -> str:
+    return escape(re.sub("[\ufffe\uffff]", "\ufffd", printable(words)))
 
 
 def _width(words: str) -> float:
@@ -83,7 +109,7 @@ class _Drawing:
         """It shrinks to fit its room."""
         if (width := _width(words := self.say(words))) > room:
             more += f' font-size="{SIZE * room / width:.1f}"'
-        return f'<text x="{x:.1f}" y="{y:.1f}" fill="{colour}" text-anchor="{anchor}" {more}>{escape(words)}</text>'
+        return f'<text x="{x:.1f}" y="{y:.1f}" fill="{colour}" text-anchor="{anchor}" {more}>{_xml(words)}</text>'
 
     def axes(self) -> Iterator[str]:
         yield self.text(2, 15, self.chart.y_label, self.right, anchor="start")

@@ -7,7 +7,6 @@ import calendar
 import os
 import re
 from pathlib import Path
-from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -16,7 +15,7 @@ from lanarcade.engine.chart import Chart, Mark, Point, Series
 from lanarcade.engine.phrase import ENGLISH
 from lanarcade.languages import own_name, tags
 from lanarcade.protocol.requests import AskToBe, Create, EnterRace
-from lanarcade.reports.svg import svg
+from lanarcade.reports.svg import shapes, svg
 from tests.languages.made_up import TAG, english_in
 from tests.lessons.classroom import post, replying
 from tests.lessons.test_quiz import RIGHT, WRONG
@@ -151,7 +150,7 @@ def test_a_class_from_its_list_to_its_handout_and_its_deletion(browser, teacher)
             host.click("Finish early")
             host.unfold("The figures")
             host.check("To discuss")
-        charts = [unquote(one.get_attribute("src").partition(",")[2]) for one in host.page.locator(".chart").all()]
+        charts = host.page.locator(".chart").evaluate_all("(all) => all.map((one) => one.outerHTML)")
         host.read_apart("".join(charts), "In brackets")
         handout = host.download("Handout").decode()
         assert f'<html lang="{TAG}">' in handout
@@ -269,3 +268,9 @@ def test_long_labels_have_room_in_a_chart(browser, words):
     with browser.new_page() as page:
         page.set_content("".join(svg(chart, width) for chart in charts for width in (400, 760)))
         assert page.evaluate(CROWDED) == []
+
+
+def test_a_label_that_xml_forbids_still_makes_a_chart():
+    words = "<b>&\x00\ufffe"
+    chart = Chart(words, "bars", words, words, (words,), (Series(words, (Point(0, 50, 9),)),))
+    assert "<b>&\ufffd\ufffd" in [one.words for one in shapes(chart, 400, ENGLISH).inside]

@@ -6,11 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from lanarcade.engine.model import Reply
+from lanarcade.engine.words import t
+from lanarcade.languages import language_for
 from lanarcade.protocol.requests import BeginQuiz, EnterRace, GiveName, Steer
 from tests.lessons.classroom import Classroom
 from tests.web.host_page import HostTab, dedicated, link_of
 from tests.web.phone import Phone, new_handset
 
+JAPANESE = language_for("ja")
 PROJECTOR = {"width": 1024, "height": 768}
 LINES = [
     "def passed(marks):",
@@ -138,3 +141,13 @@ def test_ultimatums_figures_say_what_each_is_a_share_of(browser, server):
         expect(figures.first).to_contain_text("Of all offers · In brackets: how many students.")
         expect(figures.first).to_contain_text("33.3% (1, few) · Rejected: 100%")
         expect(figures.last).to_contain_text("Rejected, of such offers ·")
+
+        # Japanese needs no font of the computer's, in a chart or in the handout.
+        host.page.locator(".language select").select_option("ja")
+        axis = host.page.locator("svg.chart text", has_text=JAPANESE.say(t("Of all offers"))).first
+        assert axis.evaluate("(it) => getComputedStyle(it).fontFamily").startswith("FusionJP")
+        handout = host.context.new_page()
+        with host.page.expect_download() as waiting:
+            host.click(JAPANESE.say(t("Handout")))
+        handout.set_content(waiting.value.path().read_text(encoding="utf-8"))
+        assert handout.evaluate("document.fonts.load('16px Pixel', '国').then((all) => all.length)") == 1

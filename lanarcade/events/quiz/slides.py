@@ -30,7 +30,7 @@ def for_the_room(event: str, title: str, found: QuizReport, questions: Sequence[
         t("Question"),
         t("Right, of those who answered"),
         tuple(map(str, numbers)),
-        (Series(tc("correct", "Right"), points),),
+        (Series(tc("how many answered correctly", "Right"), points),),
     )
     hard = [one for one in by_number.values() if (one.percent or 0) < HARD][:HARDEST]
     return Results(event, title, (chart,) * bool(points), tuple(_card(one, questions[one.number - 1]) for one in hard))

@@ -14,7 +14,7 @@ from .model import LABELS, SHARE, STEAL, TRAP, Card
 
 COLOURS: dict[Card, str] = {SHARE: "green", STEAL: "red", TRAP: "blue"}
 FLIP_SECONDS = 0.35
-RIBBON_WIDTH = 65  # The most that a card's label may take. It is wider than the card.
+RIBBON_WIDTH = 63  # The most that a card's label may take. It is wider than the card.
 FLOOR = 200  # Where the characters meet the table.
 REACH = 168  # From the middle of the table to each of them.
 

@@ -104,11 +104,11 @@ def draw_payoffs(canvas: Surface, area: Rect, payoffs: Payoffs, scale: int) -> N
         (t("One steals"), STEAL, SHARE),
         (t("Both steal"), STEAL, STEAL),
     )
-    labelled = scale == 1 and all(text.width(label) < 64 for label, _, _ in cases)
+    labelled = scale == 1 and all(text.width(label, narrow=True) < 64 for label, _, _ in cases)
     for row, (label, first, second) in enumerate(cases):
         y = area.y + 27 + row * 19
         if labelled:
-            text.write(canvas, label, (area.x + 6, y), "mist", anchor="midleft")
+            text.fit(canvas, label, Rect(area.x + 6, y - 7, 63, 14), "mist")
         left, pitch = (area.x + 70, 42) if labelled else (area.x + 14, 72)
         for x, mine, theirs in ((left, first, second), (left + pitch, second, first)):
             icon = look.place(canvas, _icon(mine, scale), midleft=(x, y))

@@ -12,7 +12,7 @@ from ...engine.phrase import Language
 from ...games.steal_share.strategies import title_of
 from ...protocol.messages import Results
 from ...quiz.pictures import data_uri
-from ...reports.svg import svg
+from ...reports.svg import Shape, shapes
 from .overview import Overview
 
 WIDE, NARROW = 760, 400
@@ -20,7 +20,7 @@ WIDE, NARROW = 760, 400
 
 class DrawnChart(Struct, frozen=True):
     chart: Chart
-    svg: str
+    svg: Shape
 
 
 class DrawnCard(Struct, frozen=True):
@@ -73,9 +73,9 @@ def changed_pieces(
 
 
 @lru_cache(32)
-def _svg(said: bytes, width: int, language: Language) -> str:
+def _svg(said: bytes, width: int, language: Language) -> Shape:
     """It takes the chart as JSON, since two phrases that are equal in English may differ in another language."""
-    return svg(msgspec.json.decode(said, type=Chart), width, language)
+    return shapes(msgspec.json.decode(said, type=Chart), width, language)
 
 
 @lru_cache(8)

@@ -50,7 +50,7 @@ function patchChildren(parent, children, finished) {
   let next = parent.firstChild;
   for (const [id, child] of wanted) {
     const isText = typeof child === "string";
-    const node = kept.get(id) ?? (isText ? document.createTextNode(child) : document.createElement(child.tag));
+    const node = kept.get(id) ?? (isText ? document.createTextNode(child) : newElement(child.tag, parent));
     if (!isText) {
       patchProps(node, made.get(node)?.props ?? {}, child.props);
       patchChildren(node, child.children, finished);
@@ -61,6 +61,10 @@ function patchChildren(parent, children, finished) {
     else parent.insertBefore(node, next);
   }
 }
+
+const SVG = "http://www.w3.org/2000/svg";
+const newElement = (tag, parent) =>
+  (tag === "svg" || parent.namespaceURI === SVG ? document.createElementNS(SVG, tag) : document.createElement(tag));
 
 function patchProps(element, before, after) {
   for (const name of Object.keys({ ...before, ...after })) {

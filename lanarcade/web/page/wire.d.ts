@@ -366,7 +366,7 @@ export interface DrawnCard {
 
 export interface DrawnChart {
   chart: Chart;
-  svg: string;
+  svg: Shape;
 }
 
 export interface DrawnReport {
@@ -1666,6 +1666,8 @@ export interface SetPassword {
   password: string;
   ref?: number | null;
 }
+
+export type Shape = [tag: string, attributes: { [key: string]: string }, words: string, inside: Shape[]];
 
 export interface ShareDevices {
   type: "share_devices";

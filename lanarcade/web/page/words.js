@@ -78,7 +78,7 @@ export const sentences = (...items) => items.filter(Boolean).map(String)
   .reduce((sentence, next) => (sentence ? t("{sentence} {next}", { sentence, next }) : next), "");
 
 /** @param {unknown} label @param {unknown} value */
-export const labelled = (label, value) => t("{label}: {value}", { label, value });
+export const withLabel = (label, value) => t("{label}: {value}", { label, value });
 
 /** `Ann`, `Ann and Bob`, or `Ann, Bob and 4 others`. @param {string[]} names */
 export function listed(names, most = 3) {

@@ -4,7 +4,7 @@
 /** @import { Night, NightPicture, Returning, Season, Seasons } from "../wire.js" */
 /** @import { Place } from "./router.js" */
 import { h } from "../dom.js";
-import { date, labelled, t, tc, tn, withParts } from "../words.js";
+import { date, t, tc, tn, withLabel, withParts } from "../words.js";
 import { newPaging, paged } from "./paging.js";
 import { button, cells, labelled, note, row, section, select, sure, table } from "./parts.js";
 import { go, here } from "./router.js";
@@ -65,7 +65,7 @@ export function nightsSection(place) {
   const { seasons } = known;
   const season = seasons.find(({ number }) => `${number}` === place.season) ?? seasons[0];
   const { shown, pages } = paged(season.nights, paging, "", () => "", NIGHTS_A_PAGE);
-  const choices = seasons.map(({ number, nights }) => [number, labelled(seasonName(number), nightsIn(nights.length))]);
+  const choices = seasons.map(({ number, nights }) => [number, withLabel(seasonName(number), nightsIn(nights.length))]);
   const choose = (/** @type {number} */ number) => go("records", { season: number }, { replace: true });
   const question = t("Start a new season? Everyone goes back to 0 points. This one is kept, and so is the crown.");
   return section(t("Games nights"),

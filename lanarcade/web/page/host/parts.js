@@ -3,8 +3,6 @@
 import { h } from "../dom.js";
 import { attempt, redraw } from "./server.js";
 
-export const picture = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
-
 const busy = new WeakSet();
 let firstClicked = null;
 

@@ -1,7 +1,7 @@
 // Who is here and who is absent, and what a host can do about each.
 
 import { h } from "../dom.js";
-import { labelled, t, tc, withParts } from "../words.js";
+import { t, tc, withLabel, withParts } from "../words.js";
 import { liveDesk } from "./desk.js";
 import { newPaging, paged } from "./paging.js";
 import { button, cells, checkbox, labelled, note, row, section, select, table } from "./parts.js";
@@ -47,7 +47,7 @@ function actions(one) {
     view.pick ? sayWho(one) : row(student && [button(t("Code for a new device"), showCode), button(t("Wrong student"), release)],
       button(t("Say who this is"), () => (view.pick = newPick())), button(t("Rename"), rename),
       !one.host && [button(muted ? t("Unmute") : t("Mute"), () => command({ type: "mute", player, muted: !muted })),
-        button(t("Remove"), eject("no", t("Remove {name}? They may come back.", { name: nameOf(one) })), { kind: "danger" }),
+        button(tc("send a player out", "Remove"), eject("no", t("Remove {name}? They may come back.", { name: nameOf(one) })), { kind: "danger" }),
         button(tc("verb on a button", "Ban"), eject("id", t("Ban {name}?", { name: nameOf(one) })), { kind: "danger" })])));
 }
 
@@ -68,7 +68,7 @@ export function peopleTab() {
   const { shown, search, pages } = paged(room.attendees.filter((one) => ["", one.status].includes(view.status)), view.paging, t("Find a name"),
     (one) => [one.student?.name, one.student?.student_id, one.nickname].join(" "));
   return section(t("Who is here"),
-    h("p.count", counts.filter(([, , count]) => count).map(([, label, value]) => labelled(label, value)).join(" · ") || t("Nobody has joined yet.")),
+    h("p.count", counts.filter(([, , count]) => count).map(([, label, value]) => withLabel(label, value)).join(" · ") || t("Nobody has joined yet.")),
     room.attendees.length > 0 && [
       row(search,
         labelled(tc("label of a filter", "Show"), select(view.status, [["", t("Everyone")], ...Object.entries(statuses())], (status) => (view.status = status)))),

@@ -14,7 +14,7 @@
  */
 
 import { h } from "../dom.js";
-import { labelled, t, tc, tn, withParts } from "../words.js";
+import { t, tc, tn, withLabel, withParts } from "../words.js";
 import { button, cells, checkbox, labelled, note, select, table } from "./parts.js";
 
 const usesOfColumns = () => [
@@ -100,7 +100,7 @@ function settings({ upload, hints, found: { layout, sheets, sheet, encoding } },
   const rows = [
     [null, (hints.header_row ?? null) === null ? automatic : t("Automatic")],
     [0, t("There is none")],
-    ...(layout?.rows ?? []).map(([number, start]) => [number, labelled(t("Row {number}", { number }), start)]),
+    ...(layout?.rows ?? []).map(([number, start]) => [number, withLabel(t("Row {number}", { number }), start)]),
   ];
   return [
     sheets.length > 1 &&

@@ -1,18 +1,20 @@
 // A lesson's charts and cards, and an event's files.
 
 import { h } from "../dom.js";
-import { labelled, percent, t, tc } from "../words.js";
+import { percent, t, tc, withLabel } from "../words.js";
 import { eventMarks } from "./gradebook-files.js";
-import { button, cells, note, picture, row, section, table } from "./parts.js";
+import { button, cells, note, row, section, table } from "./parts.js";
 import { download } from "./server.js";
 
-export const chartPicture = ({ chart, svg }) => h("img.chart", { src: picture(svg), alt: `${chart.title}: ${chart.series.map((one) => one.name).join(", ")}` });
+const shape = ([tag, attributes, words, inside], more) => h(tag, { ...attributes, ...more }, words, inside.map((one) => shape(one)));
+export const chartPicture = ({ chart, svg }) =>
+  shape(svg, { "class": "chart", "aria-label": withLabel(chart.title, chart.series.map((one) => one.name).join(", ")) });
 
 function figures({ title, ticks, series, x_label: across, y_label: measure, hatching }) {
   // Translators: In brackets after a percentage: how many students it rests on, with a warning that they are few.
   const few = (count) => t("{number}, few", { number: count });
   const reading = ([, value, students, faint, hatched]) =>
-    `${t("{number}%", { number: value })} (${faint ? few(students) : students})${hatched ? ` · ${labelled(hatching, percent(hatched / value))}` : ""}`;
+    `${t("{number}%", { number: value })} (${faint ? few(students) : students})${hatched ? ` · ${withLabel(hatching, percent(hatched / value))}` : ""}`;
   const rows = ticks.map((tick, x) => h("tr", h("th", { scope: "row" }, tick),
     cells(...series.map(({ points }) => points.filter(([at]) => at === x).map(reading).join("")))));
   return h("details", h("summary", t("The figures")), note(h("b", measure), " · ", t("In brackets: how many students.")), table(t("{title}, in figures", { title }), [across, ...series.map((one) => one.name)], rows));

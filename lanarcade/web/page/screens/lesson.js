@@ -12,7 +12,7 @@ import { askToSitOut, stopFollowing } from "./event.js";
 import { askRealName } from "./real-name.js";
 import { recap } from "./recap.js";
 import { backButton, room } from "./room.js";
-import { labelled, language, plural, t } from "../words.js";
+import { language, plural, t, withLabel } from "../words.js";
 
 const waits = () => ({
   names: [t("YOU ARE IN"), t("The host will begin soon.")],
@@ -40,7 +40,7 @@ function check({ event, part, check: asked, passed = false }) {
 }
 
 const instructions = ({ parts, part, game, lines }) =>
-  panel("instructions", [h("span", { dir: "auto" }, labelled(`${part + 1}/${parts.length}`, parts[part].toUpperCase())), gameArt("badge", game)],
+  panel("instructions", [h("span", { dir: "auto" }, withLabel(`${part + 1}/${parts.length}`, parts[part].toUpperCase())), gameArt("badge", game)],
     h("ol", scrolling(t("Instructions")), lines.map((line) => h("li", line))));
 
 function waiting(lesson, standing) {

@@ -6,7 +6,7 @@ import { button, headline, nameTag, panel, portrait, scrolling } from "../look.j
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
 import { sending } from "../visit.js";
-import { labelled, listed, t } from "../words.js";
+import { listed, t, withLabel } from "../words.js";
 
 const PICTURE_DOTS = 48;
 
@@ -48,4 +48,4 @@ export function award({ title, sprite: art, winners, feat }) {
 export const awards = (prizes) =>
   panel("recap.awards", t("AWARDS"), h("ul", scrolling(t("Awards")), prizes.map(({ title, sprite: art, winners, feat }) =>
     h("li", h(".glass", sprite(hasSprite(art) ? art : "crown")),
-      h(".about", h("b", title.toUpperCase()), h("small", labelled(listed(winners.map((one) => one.name)), feat))), portrait(winners[0], "smug")))));
+      h(".about", h("b", title.toUpperCase()), h("small", withLabel(listed(winners.map((one) => one.name)), feat))), portrait(winners[0], "smug")))));
