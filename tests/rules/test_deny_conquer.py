@@ -187,6 +187,13 @@ def test_a_lock_ends_after_fifteen_seconds_however_slowly_it_is_painted():
     assert game.view(None).locks == ()
 
 
+@pytest.mark.parametrize(("size", "players", "minutes"), [(11, 3, 4), (9, 8, 2), (12, 2, 6)])
+def test_in_an_event_the_clock_suits_the_board_and_the_table(size, players, minutes):
+    game = DenyConquer(DenyConquerOptions(size=size), Setup((Entrant(),) * players, 1, in_event=True), -3)
+    game.expire(0)
+    assert game.timer.end == 60 * minutes
+
+
 @pytest.mark.parametrize(("in_event", "ends"), [(True, 140), (False, 600)])
 def test_only_in_an_event_does_a_table_end_when_nobody_claims(in_event, ends):
     game = DenyConquer(DenyConquerOptions(), Setup((Entrant(),) * 2, 1, in_event=in_event), -3)

@@ -1,5 +1,6 @@
 """The rules of Deny and Conquer."""
 
+from math import ceil
 from random import Random
 
 from ...engine.game import Setup
@@ -17,6 +18,7 @@ from .rows import rows_of
 
 MATCH_SECONDS = 600
 IDLE_SECONDS = 90  # In an event, a table at which nobody claims a cell must not keep the room waiting.
+EVENT_PATIENCE = 2  # Nor must a slow one: it gets this many times what a match usually takes, in whole minutes.
 CELL_SECONDS = 2.4  # What people take over a cell, with their slips and denials.
 BOMBED_SHARE = 0.7  # Of the cells, those that bombs leave to be painted.
 
@@ -72,9 +74,14 @@ class DenyConquer(PaintingGame[DenyConquerOptions]):
     def _ends(self) -> float:
         return min(self.timer.end, self._claimed_at + IDLE_SECONDS) if self.attendance.in_event else self.timer.end
 
+    @property
+    def _time_limit(self) -> int:
+        usual = self.party.seconds(self.options, len(self.entrants))
+        return min(60 * ceil(EVENT_PATIENCE * usual / 60), MATCH_SECONDS) if self.attendance.in_event else MATCH_SECONDS
+
     def expire(self, now: float) -> None:
         if not self._open:
-            self._open_board(MATCH_SECONDS, now)
+            self._open_board(self._time_limit, now)
         elif now >= self._ends:
             self._finish()
         else:
