@@ -38,6 +38,8 @@ def test_two_phones_play_a_round_and_the_hosts_page_wipes(browser, server, phone
         phone.sees("Waiting for Bob and Cat…")
         host.do(Nudge(table))
         phone.tap("Bob")
+        phone.button("Bob").wait_for(state="detached")
+        assert "Write a fake" not in phone.page.inner_text("main")
         write(bob, "A custard.")
         bob.sees("That is the truth! Write a fake.")
         write(bob, "<img src=x> 100%")

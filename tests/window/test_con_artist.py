@@ -150,3 +150,17 @@ def test_a_plain_game_pages_its_choices_and_a_host_wipes_from_its_board(window, 
     asked(ann, "Which?")
     ann.reply(1)
     assert ann.outcome() and ("Polite", "29") in [row.cells for row in ann.match.board.rows]
+
+
+def test_the_subject_is_not_told_to_fake_and_a_score_stands_apart_from_its_name(window, server, written):
+    rivals = window.play_with(server, "con-artist", 2, seats=3, rounds=1, move_time=3600)
+    can_type(window)
+    window.enter("custard")
+    window.until(lambda: not window.mirror.match.prompt)
+    server.host().do(Nudge(rivals[0].table.table))
+    reaches(window, "faking")
+    window.click(window.until(lambda: window.mirror.match.prompt).choices[0])
+    window.until(lambda: not window.mirror.match.prompt)
+    assert not any("Write a fake" in words for words in written())
+    name, score = sofa.lines_drawn(lambda: window.scene.draw(pygame.Surface((640, 360))))[-2:]
+    assert score.words == "0" and score.letters.left - name.letters.right >= 10

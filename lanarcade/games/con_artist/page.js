@@ -49,7 +49,8 @@ export default class ConArtist extends Scene {
     if (answers.length > 0) return [this.top(this.purse()), h(".controls", this.spotlight(answers[0]))];
     if (prompt) return [this.top(this.mascot()), h(".controls", this.asking())];
     const own = typeof view.answer === "string" && h("p.slip", h("bdi", view.answer));
-    return [this.top(this.mascot()), h(".controls", own || caption(words), this.writers(), caption(this.waiting()))];
+    const task = (this.stage.subject ?? -1) !== this.seat && caption(words); // Nobody is to fake their own answer.
+    return [this.top(this.mascot()), h(".controls", own || task, this.writers(), caption(this.waiting()))];
   }
 
   recap() {

@@ -34,6 +34,7 @@ BUTTONS = Rect(70, 230, 500, 36)
 HIDING = Rect(210, 280, 220, 28)
 KEYS = "1234567890YZ"  # One for each choice.
 KEY_WIDTH = 18
+NAME_GAP = 14  # Wider than a space, or "Ana 2" with no points would read as Ana with 20.
 FIRST_LANDS = 0.8  # Seconds, in which the answer is read.
 FALL_SECONDS = 0.25
 CROWDED = 10  # With more answers than this, there is no room for a caption.
@@ -234,7 +235,8 @@ class ConArtistScene(Scene[SceneView]):
 
     def _draw_writing(self, canvas: Surface) -> None:
         stage, view = self.stage, self.view
-        look.caption(canvas, stage.caption, CAPTION, "yellow", 2)
+        if stage.subject is None or stage.subject != self.seat or self.is_public:  # Nobody is to fake their own answer.
+            look.caption(canvas, stage.caption, CAPTION, "yellow", 2)
         if stage.subject is None:
             look.place(canvas, sprite("game.con-artist", 2), midbottom=(320, 226))
         else:
@@ -330,11 +332,12 @@ class ConArtistScene(Scene[SceneView]):
             image = look.faded(look.portrait(person, "happy" if gain else mood), seat not in view.gone)
             jump = round(8 * motion.hop(motion.progress(self.timer_age, 0.3, 0.7))) * bool(gain)
             score, colour = str(view.scores[seat]), "lime" if gain else "yellow" if seat == self.seat else "white"
-            name = min(text.width(person.name, 2) + 8, slot.w - 68) if slot.w >= 120 else 0
+            name = min(text.width(person.name, 2) + NAME_GAP, slot.w - 60) if slot.w >= 120 else 0
             left = slot.centerx - (32 + name + text.width(score, 2)) // 2
             face = look.place(canvas, image, bottomleft=(left, slot.bottom - jump))
             if name:
-                text.fit(canvas, person.name, Rect(face.right + 2, slot.y, name - 4, slot.h), "mist", scale=2, least=2)
+                room = Rect(face.right + 2, slot.y, name - NAME_GAP, slot.h)
+                text.fit(canvas, person.name, room, "lilac", scale=2, least=2)
             text.write(
                 canvas, score, (face.right + name, slot.centery), colour, scale=2, anchor="midleft", outline="ink"
             )
