@@ -14,6 +14,8 @@ from tests.web.host_page import HostTab, link_of
 from tests.web.phone import Phone, new_handset
 from tests.web.wording import in_made_up
 
+FACES = "(all) => all.map((one) => getComputedStyle(one).getPropertyValue('--face'))"
+
 
 @in_made_up
 def test_each_beat_fits_a_phone_and_gives_nothing_away(phone, server):
@@ -34,6 +36,11 @@ def test_each_beat_fits_a_phone_and_gives_nothing_away(phone, server):
         phone.sees(words)
         assert (words, phone.faults()) == (words, [])
     expect(phone.page.locator(".podium .emblem")).to_have_count(0)
+    for picker, lit in (({offer.picker.player: me}, 3), ({}, 1)):
+        show(server, night["picking from 3"], **picker)
+        phone.sees("Pick the next game!" if picker else "is picking…")
+        colours = phone.page.locator(".on-offer button").evaluate_all(FACES)
+        assert len(set(colours)) == lit  # They are all dull for someone who cannot press them.
     end = night["podium 0"]
     show(
         server, replace(end, standings=(replace(end.standings[0], gained=-4),)), **{end.standings[0].person.player: me}

@@ -33,7 +33,7 @@ export function picking(offer, clock, pause) {
   const off = !mirror.isMe(picker) || Boolean(picked || pause);
   const cabinets = games.map((game, index) =>
     button(game === picked ? "gold" : COLOURS[index], sending({ type: "pick", game }),
-      { off, label: titleOf(game), keys: `${index + 1}`, class: picked && game !== picked ? "passed" : "lit" },
+      { off, label: titleOf(game), keys: `${index + 1}`, class: picked && (game === picked ? "lit" : "passed") },
       h("span.glass", gameArt("game", game)), h("span", titleOf(game))));
   return [
     h(".picker", portrait(picker, picked ? "smug" : "thinking"), h("p", { role: "status" }, pause ?? news(offer)),
