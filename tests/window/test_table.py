@@ -111,6 +111,15 @@ def test_the_picker_offers_every_algorithm_and_one_plays_the_match(window, serve
     assert rival.view.choices(window.scene.seat)[:3] == ("SHARE", "STEAL", "SHARE")
 
 
+@pytest.mark.parametrize(("coins", "words"), [(1, "only scraps"), (0, "both steal!")])
+def test_two_thieves_are_said_to_get_scraps_only_if_they_do(window, server, written, monkeypatch, coins, words):
+    monkeypatch.setattr("lanarcade.games.steal_share.window.REVEAL_SECONDS", 3600)
+    [rival] = window.play_with(server, "steal-share", rounds=2, both_steal=coins)
+    window.click("STEAL")
+    rival.play(Choose(1, "STEAL"))
+    window.until(lambda: any(words in line for line in written()))
+
+
 def test_barred_algorithms_are_not_offered(window, server):
     window.play_with(server, "steal-share", algorithms=False)
     window.widget("SHARE")

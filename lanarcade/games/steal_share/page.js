@@ -19,7 +19,8 @@ const OWN = "own"; // An algorithm that runs beside another client. The page can
 // By my choice and theirs: the sound, my mood, and what is said.
 const ENDINGS = {
   "SHARE SHARE": ["share", "happy", () => t("Both shared!")],
-  "STEAL STEAL": ["both_steal", "robbed", () => t("Two thieves, and only scraps.")],
+  "STEAL STEAL": ["both_steal", "robbed", (name, other, coins) =>
+    coins > 0 ? t("Two thieves, and only scraps.") : t("{name} and {other} both steal!", { name, other })],
   "STEAL SHARE": ["steal", "smug", (me, them) => t("{thief} stole from {victim}!", { thief: me, victim: them })],
   "SHARE STEAL": ["lose", "robbed", (me, them) => t("{thief} stole from {victim}!", { thief: them, victim: me })],
 };
@@ -93,7 +94,8 @@ export default class StealShare extends Scene {
       const absent = names((seat) => byStandIn(view, seat, told.round - 1));
       if (absent) return t("A stand-in played for {names}.", { names: absent });
       const late = names((seat) => told.late[seat]);
-      return late ? t("Out of time, {names}: that counts as SHARE.", { names: late }) : ending(told, me)[2](this.name(me), this.name(them));
+      if (late) return t("Out of time, {names}: that counts as SHARE.", { names: late });
+      return ending(told, me)[2](this.name(me), this.name(them), Math.max(...told.earned));
     }
     if (!view.open) return "";
     if (view.gone.length && !mirror.table?.event) return t("This is the last round with {name}.", { name: this.name(view.gone[0]) });

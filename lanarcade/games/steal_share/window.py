@@ -164,6 +164,8 @@ class StealShareScene(Scene[StealShareView]):
                 return t("A stand-in played for {names}.", names=listed(absent))
             if late := [self.name(seat) for seat in self.sides if reveal.late[seat]]:
                 return t("Out of time, {names}: that counts as SHARE.", names=listed(late))
+            if SHARE not in reveal.choices and max(reveal.earned) <= 0:
+                return t("{name} and {other} both steal!", name=self.name(self.sides[0]), other=self.name(them))
             if reveal.choices[0] == reveal.choices[1]:
                 return t("Both shared!") if SHARE in reveal.choices else t("Two thieves, and only scraps.")
             thief = reveal.choices.index(STEAL)
