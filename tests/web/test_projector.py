@@ -10,8 +10,10 @@ from lanarcade.engine.words import t
 from lanarcade.languages import language_for
 from lanarcade.protocol.requests import BeginQuiz, EnterRace, GiveName, Steer
 from tests.lessons.classroom import Classroom
+from tests.records.support import recording
 from tests.web.host_page import HostTab, dedicated, link_of
 from tests.web.phone import Phone, new_handset
+from tests.web.test_nights import PATIENT
 
 JAPANESE = language_for("ja")
 PROJECTOR = {"width": 1024, "height": 768}
@@ -125,8 +127,14 @@ def test_the_race_is_whole_and_its_names_and_download_are_the_hosts(browser, ser
         assert host.sheet("Rankings") == sheet
 
 
-def test_ultimatums_figures_say_what_each_is_a_share_of(browser, server):
-    room, offers = Classroom(server, 6), defaultdict(iter((2, 5, 5)).__next__)
+@pytest.fixture
+def recorded():
+    with recording(limits=PATIENT) as arcade:
+        yield arcade
+
+
+def test_ultimatums_figures_say_what_each_is_a_share_of(browser, recorded):
+    room, offers = Classroom(recorded, 6), defaultdict(iter((2, 5, 5)).__next__)
 
     def play(match):
         offer = offers[match.info.match]
@@ -136,7 +144,7 @@ def test_ultimatums_figures_say_what_each_is_a_share_of(browser, server):
     room.begin('game = "ultimatum"\noptions = { rounds = 1, pie = 10, move_time = 600 }')
     room.next("names", "instructions")
     room.at("debrief")
-    with HostTab(browser, link_of(server)) as host:
+    with HostTab(browser, link_of(recorded)) as host:
         figures = host.page.locator("details", has_text="The figures")
         expect(figures.first).to_contain_text("Of all offers · In brackets: how many students.")
         expect(figures.first).to_contain_text("33.3% (1, few) · Rejected: 100%")
