@@ -14,22 +14,26 @@ from ..records.database import RecordsError
 from .svg import svg
 
 _STYLE = """
-body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; font: 16px/1.5 system-ui, sans-serif, Pixel }
+body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; font: 16px/1.5 Ideographs, system-ui, sans-serif }
 body { color: #1c1633; overflow-wrap: anywhere } td:nth-child(2) { white-space: nowrap }
 h1 { margin: 0; line-height: 1.2 } h2 { margin-top: 2rem; border-bottom: 3px solid #ffda3e } h3 { margin: 1rem 0 .2rem }
 p { margin: .2rem 0 } .quiet { color: #5d5875 } section { break-inside: avoid } h2 { break-after: avoid }
 .card { margin: .8rem 0; padding: .1rem 1rem .8rem; border-left: 5px solid #58418f; background: #f4f1fb }
 td, th { padding: .2rem 1rem .2rem 0; text-align: left; vertical-align: top }
 """
-_SHAPES = {"ja": "jp", "zh": "sc"}
+_IDEOGRAPHS = {
+    "ja": ("jp", "HiraginoSans-W3", "Meiryo", "YuGothic-Medium", "NotoSansCJKjp-Regular"),
+    "zh": ("sc", "PingFangSC-Regular", "Microsoft YaHei", "NotoSansCJKsc-Regular"),
+}
 
 
 def _font(language: Language) -> str:
-    """Japanese and Chinese bring their own, for a computer that has none."""
-    if not (shapes := _SHAPES.get(language.tag.partition("-")[0])):
+    """Japanese and Chinese bring their own, for a computer that has none of the usual ones."""
+    if not (fonts := _IDEOGRAPHS.get(language.tag.partition("-")[0])):
         return ""
-    font = b64encode((files("lanarcade.assets") / "fonts" / "12px" / f"fusion-pixel-{shapes}.woff2").read_bytes())
-    return f"@font-face {{ font-family: Pixel; src: url(data:font/woff2;base64,{font.decode()}) }}"
+    own = (files("lanarcade.assets") / "fonts" / "12px" / f"fusion-pixel-{fonts[0]}.woff2").read_bytes()
+    sources = [*(f'local("{name}")' for name in fonts[1:]), f"url(data:font/woff2;base64,{b64encode(own).decode()})"]
+    return f"@font-face {{ font-family: Ideographs; unicode-range: U+2E80-FFEF; src: {','.join(sources)} }}"
 
 
 def handout(saved: SavedEvent, language: Language = ENGLISH) -> bytes:

@@ -157,5 +157,5 @@ def test_ultimatums_figures_say_what_each_is_a_share_of(browser, recorded):
         handout = host.context.new_page()
         with host.page.expect_download() as waiting:
             host.click(JAPANESE.say(t("Handout")))
-        handout.set_content(waiting.value.path().read_text(encoding="utf-8"))
-        assert handout.evaluate("document.fonts.load('16px Pixel', '国').then((all) => all.length)") == 1
+        handout.set_content(waiting.value.path().read_text(encoding="utf-8").replace('local("', 'local("No '))
+        assert handout.evaluate("document.fonts.ready.then((all) => [...all].map((it) => it.status))") == ["loaded"]
