@@ -184,6 +184,7 @@ def test_the_host_cannot_be_flooded(arcade):
         arcade.player("Eve").do(AskToBe(ANN))
     assert arcade.player("Eve").refusal(AskToBe(ANN)) == "slow_down"
     host.until(lambda mirror: len(mirror.remembered.returning) == FROM_A_HALL - 2)
+    assert not newcomer(arcade, "Cy").mirror.remembered.asked  # Coming in under the name is no way round.
 
 
 def test_a_later_nod_undoes_a_mistaken_one(arcade):

@@ -5,6 +5,7 @@ so every phone is such a device once the host's address, or a tunnel's, has chan
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from msgspec.structs import replace
@@ -49,6 +50,10 @@ class Regulars:
         self._check_free(player, request.player)
         if request.player not in self._on_offer():
             raise Refusal("no_such_player", t("That name is not free. Whoever has it may be here already."))
+        self._queue(player, request.player)
+
+    def _queue(self, player: Player, wanted: str) -> None:
+        """Every way of asking comes through here, so that none can flood the host. Raises Refusal."""
         device, address = player.device or player.id, player.caller.address
         others = [other for other in self._waiting if other is not player]
         most = FROM_A_HALL if player.outside or is_loopback(address) else FROM_ONE_DEVICE
@@ -58,21 +63,24 @@ class Regulars:
             raise Refusal("slow_down", t("Too many are waiting for the host. Try again when they have been answered."))
         self._by_device.count(device)
         self._by_address.count(address)
-        self._waiting[player] = request.player
+        self._waiting[player] = wanted
 
     def notice(self, newcomer: Player, name: str) -> None:
         """Coming in under an absent player's name is asking for it, unless another has already."""
         if not self._why_not(newcomer):
             for key, one in (self._absent() | self._on_offer()).items():
                 if one.person.name.casefold() == name.strip().casefold() and key not in self._waiting.values():
-                    self._waiting.setdefault(newcomer, key)
+                    with suppress(Refusal):
+                        self._queue(newcomer, key)
+                    return
 
     def ask_for_pupil(self, player: Player, pupil: str) -> bool:
         """They have given that pupil's real name. Tells whether the host is asked."""
-        if asked := player.id not in self._parts.names.students and pupil in self._absent():
-            self._waiting[player] = pupil
-            self._parts.changed(cause_of(player))
-        return asked
+        if player.id not in self._parts.names.students and pupil in self._absent():
+            with suppress(Refusal):
+                self._queue(player, pupil)
+                self._parts.changed(cause_of(player))
+        return self._waiting.get(player) == pupil
 
     def nod(self, request: requests.Nod) -> None:
         """It names both, so that a guest cannot change their request under the host's finger."""
