@@ -60,17 +60,25 @@ def events_of(known: ClassList, unsaved: Sequence[Kept] = ()) -> list[TermEvent]
 
 
 def _with_make_ups(events: Sequence[TermEvent]) -> list[TermEvent]:
-    """A second sitting for those who missed the first fills their gaps, and is no absence for everyone else."""
-    columns: list[TermEvent] = []
+    """A second sitting for those who missed the first fills their gaps, and is no absence for everyone else.
+
+    Any who sat both have their second mark in a column that is theirs alone.
+    """
+    columns, retakes = list[TermEvent](), list[TermEvent]()
     for later in events:
-        for at, first in reversed([*enumerate(columns)]):
-            if _makes_up(later, first):
-                rows = first.rows | {identity: later.rows[identity] for identity in later.marked}
-                columns[at] = first._replace(rows=rows, make_ups=(*first.make_ups, later.head.event))
-                break
-        else:
+        now = later.marked
+        firsts = [(len(now & one.marked), -at) for at, one in enumerate(columns) if _makes_up(later, one)]
+        if not firsts:
             columns.append(later)
-    return columns
+            continue
+        first = columns[at := -min(firsts)[1]]
+        missed, again = now - first.marked, now & first.marked
+        if missed or not again:
+            rows = first.rows | {identity: later.rows[identity] for identity in missed}
+            columns[at] = first._replace(rows=rows, make_ups=(*first.make_ups, later.head.event))
+        if again:
+            retakes.append(later._replace(rows={key: rows for key, rows in later.rows.items() if key in again}))
+    return sorted(columns + retakes, key=lambda one: one.head.at)
 
 
 def _makes_up(later: TermEvent, first: TermEvent) -> bool:
@@ -78,7 +86,8 @@ def _makes_up(later: TermEvent, first: TermEvent) -> bool:
         return False
     before, now = first.marked, later.marked
     was_a_trial = not first.counted and len(before) < len(now)
-    return later.counted and now.isdisjoint(before) and not was_a_trial
+    few_again = 4 * len(now & before) <= len(before)  # With more, it is the class's next quiz.
+    return later.counted and few_again and not was_a_trial
 
 
 def _numbered(events: Sequence[TermEvent]) -> Iterator[TermEvent]:

@@ -23,6 +23,7 @@ class GradeColumn(Struct, frozen=True):
     at: float  # Unix time.
     out_of: int
     counted: bool  # Whether it is in the totals.
+    make_ups: tuple[str, ...]  # Later sittings whose marks it holds. They are unticked with it.
 
     @property
     def heading(self) -> str:
@@ -52,7 +53,7 @@ def gradebook_of(known: ClassList, events: Sequence[TermEvent]) -> Gradebook:
     """The list in its own order, then those who have gone, then anyone else who played. An event needs one mark."""
     events = [one for one in events if one.out_of]
     columns = tuple(
-        GradeColumn(one.head.event, one.head.title, one.head.kind, one.head.at, one.out_of, one.counted)
+        GradeColumn(one.head.event, one.head.title, one.head.kind, one.head.at, one.out_of, one.counted, one.make_ups)
         for one in events
     )
     people: dict[str, tuple[Student, Enrolment]] = {one.identity: (one, "listed") for one in known.students}

@@ -154,6 +154,15 @@ def test_a_sitting_for_absentees_fills_their_gaps_and_a_retake_is_a_new_column(t
     assert teacher.marks_of(seven) == {"Annika Lee": [4, 0], "Boris Ray": [3, 0], "Cyrus Young": ["absent"] * 2}
 
 
+def test_a_make_up_that_one_student_sits_again_leaves_nobody_absent(teacher):
+    names = ["Al Lee", "Bo Ray", "Cy Young", "Di Moss", "Ed Park"]
+    seven = teacher.load(dict(zip("12345", names, strict=True)), "7B")["key"]
+    teacher.quiz(dict.fromkeys(names[:4], WRONG))
+    make_up = teacher.quiz(dict.fromkeys(names[3:], RIGHT))
+    assert [teacher.marks_of(seven)[name] for name in names[2:]] == [[0, None], [0, 4], [4, None]]
+    assert teacher.book(seven)["columns"][0]["make_ups"] == [make_up]
+
+
 def test_half_a_percent_goes_up():
     assert [percent_of(part, 8) for part in (0, 1, 5, 7, 8)] == [0, 13, 63, 88, 100]
     assert (percent_of(1, 3), percent_of(0, 0)) == (33, None)

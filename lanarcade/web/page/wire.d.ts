@@ -640,6 +640,7 @@ export interface GradeColumn {
   at: number;
   out_of: number;
   counted: boolean;
+  make_ups: string[];
 }
 
 export interface GradeRow {

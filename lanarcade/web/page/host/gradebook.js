@@ -34,8 +34,9 @@ function grid(book, change) {
     h("td", one.absences || ""),
     newestFirst.map(([at, { counted }]) => h("td", { class: !counted && "uncounted" }, markOf(one.marks[at]))));
   const counting = h("tr.counting", { key: "" }, h("th", { scope: "row" }, t("Counts in the total")), h("td"), h("td"),
-    newestFirst.map(([, { event, title, at, counted }]) => h("td",
-      checkbox("", counted, (/** @type {boolean} */ on) => change({ counted: { [event]: on } }),
+    newestFirst.map(([, { event, title, at, counted, make_ups: makeUps }]) => h("td",
+      checkbox("", counted, (/** @type {boolean} */ on) =>
+        change({ counted: Object.fromEntries([event, ...makeUps].map((one) => [one, on])) }),
         { "aria-label": t("Count {title}, {date}", { title, date: dayOf(at) }) }))));
   return [
     isLong && row(search),
