@@ -37,6 +37,7 @@ ANYWHERE = Rect(384, 4, 148, 20)
 PAGE = Rect(536, 4, 100, 20)
 WHO_IS_BACK = Rect(496, 35, 136, 17)
 EVENT = Rect(8, 328, 624, 26)
+TOASTS = Rect(372, 252, 256, 68)  # One stays up through a pause, when the tables matter least.
 
 
 class HostScreen(Screen):
@@ -85,6 +86,9 @@ class HostScreen(Screen):
         if self._visit.tunnel or self._mirror.public.link:
             widgets.append(anywhere_button(self._visit, ANYWHERE))
         return [*widgets, Button(PAGE, t("HOST'S PAGE"), self._visit.open_host_page, "teal"), back_button(self.back)]
+
+    def toast_area(self) -> Rect:
+        return TOASTS
 
     def handle(self, event: pygame.Event) -> bool:
         if TABLES.collidepoint(self.app.pointer):

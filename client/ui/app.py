@@ -99,6 +99,10 @@ class Screen:
     def toast_area(self) -> pygame.Rect:
         return TOP
 
+    def clear_of_itself(self, area: pygame.Rect) -> pygame.Rect:
+        """Where toasts go that were meant for this area, while this screen is on top."""
+        return area
+
     def toast_scale(self) -> int:
         return 1
 
@@ -207,7 +211,7 @@ class App:
             screen.focus.draw(canvas, screen.widgets(), self.pointer if screen is top else None)
             screen.draw_front(canvas)
         under = top if top.dims else self.screens[floor]
-        self.toasts.draw(canvas, self.now, under.toast_area(), under.toast_scale())
+        self.toasts.draw(canvas, self.now, top.clear_of_itself(under.toast_area()), under.toast_scale())
         self.display.enlarge()
         if pygame.mouse.get_visible() == top.hides_cursor():
             pygame.mouse.set_visible(not top.hides_cursor())

@@ -149,6 +149,12 @@ class Menu(Overlay):
     def draw(self, canvas: Surface) -> None:
         look.panel(canvas, self._box, "ink", "lilac")
 
+    def clear_of_itself(self, area: Rect) -> Rect:
+        box = self._box
+        left, right = Rect(0, 0, box.x, SCREEN.h), Rect(box.right, 0, SCREEN.w - box.right, SCREEN.h)
+        side = max(left, right, key=lambda one: one.w)
+        return area.clamp(side).clip(side) if area.colliderect(box) else area
+
 
 class GalleryItem(NamedTuple):
     avatar: str

@@ -123,6 +123,16 @@ def test_a_painter_is_told_that_the_race_goes_on_behind_the_chat(window, server)
     window.until(lambda: YOUR_MOVE in window.toasts)
 
 
+def test_a_toast_keeps_clear_of_an_open_menu(window, server, monkeypatch):
+    play(window, server, "deny-conquer")
+    window.key(pygame.K_F2)
+    areas = []
+    monkeypatch.setattr(window.app.toasts, "draw", lambda canvas, now, area, largest: areas.append(area))
+    window.picture()
+    assert areas[0].size == window.scene.toast_area.size
+    assert areas[0].collidelist([row.rect for row in window.top.widgets()]) == -1
+
+
 def test_a_press_meant_for_the_last_round_does_not_dismiss_the_result(window, server, monkeypatch):
     monkeypatch.setattr("lanarcade.client.screens.match.screen.SETTLE_SECONDS", 1000)
     rival = play(window, server, "steal-share", rounds=1)

@@ -35,7 +35,7 @@ def _draw_row(canvas: Surface, row: Rect, standing: Standing, mine: bool, best: 
         look.fill(canvas, look.colour_of(person), (row.x + 1, row.bottom - 2, (row.w - 2) * standing.points // best, 1))
     place = Rect(row.x + 1, row.y, (6 * digits + 1) * scale, row.h)
     text.fit(canvas, str(standing.place) if best else "", place, "yellow", scale=scale, align="right")
-    left = place.right + 3 * scale
+    left = place.right + 4 * scale
     if row.h >= 30:
         mood = "thinking" if standing.playing else "smug" if standing.place == 1 and best else "idle"
         left = look.place(canvas, look.portrait(person, mood), bottomleft=(left, row.bottom - 2)).right + 3

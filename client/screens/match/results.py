@@ -106,7 +106,8 @@ def draw_podium(
         text.write(canvas, str(finisher.place), (left, slot.centery), "lilac", scale=scale, anchor="midright")
         figure = _score_within(finisher, slot.w // (scale + 1), scale)
         score = text.write(canvas, figure, (slot.right - 3, slot.centery), "mist", scale=scale, anchor="midright")
-        name, ink = Rect(left + 4, slot.y, score.x - left - 7, slot.h), "yellow" if finisher.mine else "white"
+        left += 4 * scale
+        name, ink = Rect(left, slot.y, score.x - left - 3, slot.h), "yellow" if finisher.mine else "white"
         if scale == 1:
             look.name_tag(canvas, finisher.person, name, ink, "left")
         else:
