@@ -65,7 +65,10 @@ async function show(upload, hints = {}, unticked = []) {
 async function change(changes) {
   if (!importing) return;
   const before = importing;
-  const latest = (importing = { ...before, hints: { ...before.hints, ...changes }, waiting: true });
+  // A header and columns belong to one sheet: the one that she picked, even if it is still being read.
+  const isOnSheet = "header_row" in changes && before.found.sheets.length > 1;
+  const onSheet = isOnSheet ? { sheet: before.hints.sheet || before.found.sheet } : {};
+  const latest = (importing = { ...before, hints: { ...before.hints, ...onSheet, ...changes }, waiting: true });
   keepChoices();
   redraw();
   try {

@@ -93,8 +93,7 @@ function twoWays({ name, asks, place, question, choices, ways }, hints, act) {
 }
 
 /** @type {(importing: Importing, act: Actions) => unknown[]} */
-function settings({ upload, hints, found: { layout, sheets, sheet, encoding } }, { change }) {
-  const onSheet = sheets.length > 1 ? { sheet } : {};
+function settings({ upload, hints, found: { layout, sheets, encoding } }, { change }) {
   const number = layout?.header_row;
   const automatic = number ? t("Automatic (row {number})", { number }) : t("Automatic (none)");
   const rows = [
@@ -115,9 +114,7 @@ function settings({ upload, hints, found: { layout, sheets, sheet, encoding } },
     layout &&
       labelled(
         t("Header row"),
-        select(hints.header_row ?? null, rows, (/** @type {number | null} */ number) =>
-          change({ ...onSheet, header_row: number }),
-        ),
+        select(hints.header_row ?? null, rows, (/** @type {number | null} */ row) => change({ header_row: row })),
       ),
     layout &&
       labelled(
@@ -138,14 +135,13 @@ function settings({ upload, hints, found: { layout, sheets, sheet, encoding } },
 }
 
 /** @type {(importing: Importing, layout: Layout, act: Actions) => unknown} */
-function columns({ found: { sheets, sheet, forks } }, { columns: guessed, header_row: header, sample }, act) {
+function columns({ found: { forks } }, { columns: guessed, header_row: header, sample }, act) {
   const roles = () =>
     sample[0][1].map((_, place) => (act.hints().columns?.length ? act.hints().columns : guessed)?.[place] ?? "");
   const isInDoubt = forks.some(({ name }) => name === "top-row");
   /** @type {(place: number, role: string) => unknown} */
   const point = (place, role) =>
     act.change({
-      ...(sheets.length > 1 && { sheet }),
       header_row: act.hints().header_row ?? (header && !isInDoubt ? header : null),
       columns: roles().map((old, at) => (at === place ? role : old)),
     });
