@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from lanarcade.engine import phrase_json
+from lanarcade.engine.refusal import Refusal
+from lanarcade.worker import child_jobs
 from tests.decks.translated import write_cards  # noqa: F401
 from tests.support import Arcade
 
@@ -53,6 +56,20 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture
+def no_child(monkeypatch):
+    """A child takes most of a second to start, so jobs are done here. What they take and give still travels as JSON."""
+
+    def run_here(job):
+        answer = child_jobs.answer_to(phrase_json.decode(phrase_json.encode(job), type(job)))
+        result, refusal = phrase_json.decode(phrase_json.encode(answer), tuple[job.result | None, str])
+        if refusal:
+            raise Refusal("bad_file", refusal)
+        return result
+
+    monkeypatch.setattr(child_jobs, "run_in_child", run_here)
+
+
+@pytest.fixture
 def lasting_locks(monkeypatch):
     """On a busy machine, a window or a browser can take longer over a stroke than a lock lasts."""
     monkeypatch.setattr("lanarcade.games.painting.game.LAPSE_SECONDS", 600)
@@ -70,7 +87,8 @@ def pytest_xdist_auto_num_workers(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     # The files are mixed, so that tests which keep the processor busy run beside those which wait.
-    items.sort(key=lambda item: zlib.crc32(item.nodeid.partition("::")[0].encode()))
+    # Those of the page stay together, so that a worker keeps its browser.
+    items.sort(key=lambda item: (item.path.parent.name != "web", zlib.crc32(item.nodeid.partition("::")[0].encode())))
     for item in items:
         if item.path.relative_to(Path(__file__).parent).parts[0] in QUICK:
             item.add_marker("quick")

@@ -69,13 +69,14 @@ def run_or_refuse(job: ChildJob) -> Any:
         raise Refusal("bad_file", t("{cause}.", cause=str(fault))) from None
 
 
+def answer_to(job: ChildJob) -> tuple[object, str]:
+    """Its result, or why it is refused."""
+    try:
+        return job.run(), ""
+    except job.refuses as error:
+        return None, with_blanks_changed(sentences(job.refusal, str(error)), printable)
+
+
 def main(kind: str) -> None:
     """The child's end."""
-
-    def run(job: ChildJob) -> tuple[object, str]:
-        try:
-            return job.run(), ""
-        except job.refuses as error:
-            return None, with_blanks_changed(sentences(job.refusal, str(error)), printable)
-
-    serve(run, resolve_name(kind))
+    serve(answer_to, resolve_name(kind))

@@ -17,6 +17,7 @@ from tests.lessons.classroom import Classroom, post
 from tests.lessons.test_quiz import RIGHT, WRONG, QuizRoom, saying
 from tests.support import Arcade, eventually
 
+pytestmark = pytest.mark.usefixtures("no_child")
 NAMES = ANN, BO, CY, DI = "Ann Lee", "Bo Ray", "Cy Young", "Di Away"
 HALF = RIGHT | {"Which are even?": "A", "About how much is pi?": "3"}
 UNCORRECTED = {ANN: 4, BO: 0, CY: 2, DI: 0}

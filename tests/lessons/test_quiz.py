@@ -17,6 +17,7 @@ from tests.quiz.samples import SPANISH, bilingual, drawing, every_kind
 from tests.records.support import saved
 from tests.support import Arcade, begin
 
+pytestmark = pytest.mark.usefixtures("no_child")
 RIGHT = dict(zip((one["question"] for one in every_kind()), (1, "c a", "PENTAGONO ", "3,14", 0), strict=True))
 WRONG = dict(zip(RIGHT, (0, "A", "Five-sider", "3.2", 1), strict=True))
 

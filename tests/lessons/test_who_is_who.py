@@ -22,6 +22,7 @@ from tests.lessons.classroom import post, replying
 from tests.lessons.test_quiz import RIGHT, WRONG, QuizRoom, saying
 from tests.records.support import recording
 
+pytestmark = pytest.mark.usefixtures("no_child")
 CLASS = {"101": "Ann Lee", "102": "Bo Ray", "103": "Cy Young"}
 OTHER_CLASS = {"101": "Di Moss", "102": "Ed Park"}
 

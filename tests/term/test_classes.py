@@ -1,5 +1,7 @@
 """Several classes, and which of them an event is for."""
 
+import pytest
+
 from lanarcade.archive.classes import save_class
 from lanarcade.lessons.students import Student
 from lanarcade.protocol.messages import Lessons
@@ -7,6 +9,8 @@ from lanarcade.protocol.requests import GiveName, UseClass
 from tests.events.test_restart import journalled
 from tests.lessons.test_quiz import RIGHT
 from tests.term.teacher import EIGHT, SEVEN, Teacher
+
+pytestmark = pytest.mark.usefixtures("no_child")
 
 
 def in_use(teacher):

@@ -28,6 +28,8 @@ from tests.released.test_second_release import Folder
 from tests.support import begin
 from tests.term.teacher import EIGHT, SEVEN
 
+pytestmark = pytest.mark.usefixtures("no_child")
+
 
 def everything(home):
     """Every byte in the folder, and what the tapes unpack to."""

@@ -18,6 +18,8 @@ from tests.lessons.test_quiz import RIGHT, WRONG
 from tests.released.test_second_release import Folder
 from tests.term.teacher import EIGHT, SEVEN
 
+pytestmark = pytest.mark.usefixtures("no_child")
+
 
 def totals(teacher, key):
     return {row["name"]: (row["total"], row["out_of"], row["absences"]) for row in teacher.book(key)["rows"]}

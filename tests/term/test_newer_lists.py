@@ -6,6 +6,7 @@ from lanarcade.archive.classes import compared, save_class
 from lanarcade.lessons.students import ClassList, Student, with_list
 from lanarcade.reports.school_systems import Column, system_of, upload_for
 
+pytestmark = pytest.mark.usefixtures("no_child")
 BO = Student("Bo Ray", "2")
 
 

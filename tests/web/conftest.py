@@ -18,7 +18,7 @@ def server(lasting_locks):
         yield arcade
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as browser:
         yield browser

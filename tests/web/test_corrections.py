@@ -13,6 +13,8 @@ from tests.lessons.test_quiz import RIGHT, saying
 from tests.web.host_page import HostTab, dedicated, link_of
 from tests.web.phone import PATIENCE, PORTRAIT
 
+pytestmark = pytest.mark.usefixtures("no_child")
+
 
 @pytest.fixture
 def stack():

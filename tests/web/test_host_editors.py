@@ -1,11 +1,14 @@
 """The editors of lessons and quizzes, in the hands of someone who double-clicks, copies and mistypes."""
 
+import pytest
 from playwright.sync_api import expect
 
 from lanarcade.lessons.shelf import lessons_folder
 from tests.lessons.classroom import Classroom
 from tests.quiz.samples import every_kind
 from tests.web.host_page import HostTab, link_of
+
+pytestmark = pytest.mark.usefixtures("no_child")
 
 
 def new_lesson(host, title):
@@ -65,8 +68,8 @@ def test_copies_and_untitled_quizzes_are_named_for_what_they_are(browser, server
     with HostTab(browser, link_of(server)) as host:
         host.open("Quizzes")
         host.click(f"Duplicate {title}", "Done", f"Duplicate {title}", "Done")
-        expect(host.button(f"Duplicate {title}")).to_be_visible()
         own = host.page.get_by_role("article").filter(has_text="Duplicate").get_by_role("heading")
+        expect(own).to_have_count(5)  # The list is shown as it was, until the server has sent it afresh.
         assert set(own.all_text_contents()) == {
             title,
             "Cells and respira…, part 1 (2)",

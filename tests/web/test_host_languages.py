@@ -93,9 +93,7 @@ class Proofreader(HostTab):
 
 
 @pytest.fixture
-def teacher(monkeypatch, lasting_locks):
-    for module in ("live.nights", "host_page.record_routes", "host_page.class_routes"):  # A child is slow to start.
-        monkeypatch.setattr(f"lanarcade.server.{module}.run_or_refuse", lambda job: job.run())
+def teacher(monkeypatch, lasting_locks, no_child):
     monkeypatch.setattr("lanarcade.client.gfx.text._language", ENGLISH)  # Drawing a night's picture changes it.
     night("Ann", "Bob", days_ago=30)
     with recording(limits=PATIENT) as arcade:

@@ -1,10 +1,13 @@
 """Back, Forward and a reload keep the host's place in the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.lessons.classroom import Classroom
 from tests.quiz.samples import every_kind
 from tests.web.host_page import HostTab, dedicated, link_of
+
+pytestmark = pytest.mark.usefixtures("no_child")
 
 
 def test_back_and_a_reload_keep_a_record_and_the_history_holds_no_secret(browser):

@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.quiz.test_everyday_sheets import COVERED, NO_ZERO, TURKISH
 from tests.web.host_page import HostTab, link_of
+
+pytestmark = pytest.mark.usefixtures("no_child")
 
 
 def choose(host, name, data):

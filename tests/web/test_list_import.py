@@ -1,7 +1,10 @@
 """Checking a class list on the host's page."""
 
+import pytest
+
 from tests.web.host_page import HostTab, dedicated
 
+pytestmark = pytest.mark.usefixtures("no_child")
 LIST = "Öğrenci No;Adı;Soyadı;Not\n4711;Işıl;Yıldız;9\n4712;Kai;Brandt;8\n4713;Test;Student;\nAverage;;;8,5"
 
 

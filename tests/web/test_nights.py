@@ -6,7 +6,6 @@ from lanarcade.protocol.requests import BeginParty
 from lanarcade.server.config import Limits
 from tests.events.crowd import Crowd, like_a_bot
 from tests.languages.made_up import TAG
-from tests.nights.conftest import no_child  # noqa: F401 - a fixture
 from tests.nights.past import id_of, night
 from tests.records.support import recording
 from tests.web.host_page import HostTab, link_of
@@ -15,8 +14,7 @@ from tests.web.phone import PATIENCE, Phone, new_handset
 PATIENT = Limits(hello_seconds=PATIENCE, silent_seconds=PATIENCE)
 
 
-def test_a_regular_is_recognised_and_keeps_the_nights_picture(browser, no_child, home, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("lanarcade.server.host_page.record_routes.run_or_refuse", lambda job: job.run())
+def test_a_regular_is_recognised_and_keeps_the_nights_picture(browser, no_child, home, monkeypatch):
     night("<b>Ann</b>", "Bob", days_ago=30)
     with (
         recording(limits=PATIENT) as arcade,

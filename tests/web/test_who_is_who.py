@@ -9,6 +9,8 @@ from tests.web.conftest import patient_arcade
 from tests.web.phone import SMALL_PHONE, Phone, new_handset
 from tests.web.wording import in_made_up
 
+pytestmark = pytest.mark.usefixtures("no_child")
+
 
 @pytest.fixture
 def school(server):

@@ -14,7 +14,6 @@ from lanarcade.protocol.messages import Recognised
 from lanarcade.protocol.person import Person
 from lanarcade.protocol.requests import AskToBe, BeginParty, ClaimHost, Nod, SitOut
 from tests.events.crowd import Crowd, like_a_bot
-from tests.nights.conftest import no_child  # noqa: F401 - a fixture
 from tests.nights.past import id_of, night
 from tests.records.support import recording
 
@@ -72,7 +71,7 @@ def test_the_host_nods_and_the_podium_leads_to_the_picture(window, written):
         assert window.until(lambda: shown.picture).image.width == 480
 
 
-def test_a_regular_on_a_new_computer_picks_their_name(window, no_child):  # noqa: F811
+def test_a_regular_on_a_new_computer_picks_their_name(window, no_child):
     night("Ann", "Bob", days_ago=30)
     with recording() as arcade:
         host = arcade.host()
