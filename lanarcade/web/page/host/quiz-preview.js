@@ -135,7 +135,7 @@ function settings({ upload, hints, found: { layout, sheets, encoding } }, { chan
 }
 
 /** @type {(importing: Importing, layout: Layout, act: Actions) => unknown} */
-function columns({ found: { forks } }, { columns: guessed, header_row: header, sample }, act) {
+function columns({ found: { sheets, sheet, forks } }, { columns: guessed, header_row: header, sample }, act) {
   const roles = () =>
     sample[0][1].map((_, place) => (act.hints().columns?.length ? act.hints().columns : guessed)?.[place] ?? "");
   const isInDoubt = forks.some(({ name }) => name === "top-row");
