@@ -61,7 +61,7 @@ def heard_through_an_unknown_end(monkeypatch, end):
         room.begin('game = "steal-share"\noptions = { rounds = 2, ending = 20 }')
         room.next("names", "instructions")
         room.until(lambda: sum(one.view.round == 4 and one.view.in_step for one in room.players) == 2)
-        quick = next(one for one in room.players if one.view.in_step)
+        quick = next(one for one in room.players if one.view.round == 4 and one.view.in_step)
         room.until(
             lambda: slow.view.round == 4 and (chart := room.host.mirror.results.charts) and len(chart[0].ticks) == 3
         )

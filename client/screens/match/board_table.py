@@ -17,10 +17,10 @@ def draw_table(canvas: Surface, area: Rect, board: Board, match: MatchState, age
     """The rows arrive from the bottom up, as the age passes a second."""
     if not board.rows:
         return
-    width = min(76, (area.w - 120) // max(len(board.columns), 1))
+    width = min(76, (area.w - 108) // max(len(board.columns), 1))
     lefts = [area.right - 4 - width * (len(board.columns) - column) for column in range(len(board.columns))]
     for left, heading in zip(lefts, board.columns, strict=True):
-        text.fit(canvas, heading.upper(), Rect(left + 6, area.y, width - 6, HEADING - 2), "lilac", align="right")
+        text.fit(canvas, heading.upper(), Rect(left + 3, area.y, width - 3, HEADING - 2), "lilac", align="right")
     if board.more:
         more = tn("and {count} more", "and {count} more", board.more)
         text.fit(canvas, more, Rect(area.x + 2, area.y, 110, HEADING - 2), "lilac")

@@ -43,7 +43,7 @@ function actions(one) {
   };
   const eject = (ban, question) => () => window.confirm(question) && command({ type: "eject", player, ban });
   return h("tr.opened", { key: `${player} actions` }, h("td", { colspan: 3 },
-    view.code && h("p", { role: "status" }, withParts(t("On the new device, type this in place of a name: {code}"), { code: h("b.big-number", view.code) })),
+    view.code && h("p", { role: "status" }, withParts(t("On the new device, type this in place of a name: {code}"), { code: h("b.big-number", { translate: "no" }, view.code) })),
     view.pick ? sayWho(one) : row(student && [button(t("Code for a new device"), showCode), button(t("Wrong student"), release)],
       button(t("Say who this is"), () => (view.pick = newPick())), button(t("Rename"), rename),
       !one.host && [button(muted ? t("Unmute") : t("Mute"), () => command({ type: "mute", player, muted: !muted })),
