@@ -11,7 +11,6 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import NamedTuple
 
 _COMMENT = r"//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/"
@@ -72,7 +71,6 @@ def join(modules: Mapping[str, Module], map_name: str) -> tuple[str, str]:
     return "\n".join([*lines, "};", f"//# sourceMappingURL={map_name}", ""]), json.dumps(source_map)
 
 
-@cache
 def trimmed(script: str) -> str:
     """Line for line, without indentation or the comments that begin a line. A text of several lines rules that out."""
     code = _without_comments(script)
@@ -86,7 +84,6 @@ def _without_comments(script: str) -> str:
     return _COMMENT_LINES.sub(lambda comment: "\n" * comment[0].count("\n"), script)
 
 
-@cache
 def _read(path: str, source: str) -> Module:
     head, imports, start = "", [], 0
     while found := _NEXT_IMPORT.match(source, start):

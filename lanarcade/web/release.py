@@ -29,7 +29,7 @@ _FONT = re.compile(r'url\("([^"]+\.woff2)"\)')
 class Release(NamedTuple):
     pages: dict[str, bytes]  # The guests' "page" and the "host" page.
     files: dict[str, bytes]  # By path.
-    words: dict[str, tuple[str, str]]  # By the path of each file of words, its scripts and its language's tag.
+    words: dict[str, tuple[tuple[bytes, ...], str]]  # By the path of each file of words, its scripts and its tag.
     loader_hash: str  # Of the one script that stands in the pages themselves, as a security policy gives it.
 
 
@@ -97,9 +97,9 @@ def make_release(source: dict[str, bytes]) -> Release:
         facts = f'data-files="{folder}" data-page="{name}" data-main="{entries[name]}"'
         pages[name] = f'{before}<script type="module" id="loader" {facts}>{loader}</script>{after}'.encode()
     loader_hash = f"sha256-{base64.b64encode(hashlib.sha256(loader.encode()).digest()).decode()}"
-    users = {"page": (made["page.js"] + made["games.js"]).decode(), "host": made["host.js"].decode()}
+    users = {"page": (made["page.js"], made["games.js"]), "host": (made["host.js"],)}
     tags = (*languages.tags()[1:], languages.MADE_UP.tag)
-    words = {f"/{folder}words/{name}.{tag}.json": (script, tag) for name, script in users.items() for tag in tags}
+    words = {f"/{folder}words/{name}.{tag}.json": (used, tag) for name, used in users.items() for tag in tags}
     return Release(pages, {f"/{folder}{name}": data for name, data in made.items()}, words, loader_hash)
 
 

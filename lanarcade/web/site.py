@@ -108,8 +108,8 @@ def _filled(page: str, words: dict[str, str], request: HttpRequest) -> bytes:
 
 
 @cache
-def _words(script: str, tag: str) -> bytes:
-    return words_for(script, language_for(tag))
+def _words(scripts: tuple[bytes, ...], tag: str) -> bytes:
+    return words_for(b"".join(scripts).decode(), language_for(tag))
 
 
 @cache
