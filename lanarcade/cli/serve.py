@@ -22,6 +22,7 @@ from ..logs import start_logging
 from ..protocol.address import page_url
 from ..protocol.requests import PORT
 from ..quiz.packs import Packs
+from ..quiz.translated import read_ahead
 from ..records.recorder import Recorder
 from ..server.addresses import is_loopback
 from ..server.classic_protocols import CLASSIC
@@ -103,6 +104,7 @@ def run(arguments: argparse.Namespace) -> int:
         except CannotServe as error:
             raise Mistake(str(error)) from None
         stack.callback(server.close)
+        read_ahead()
         with selectors.DefaultSelector() as selector:
             print("\n".join(_banner(server, arguments)), flush=True)
             selector.register(stop, selectors.EVENT_READ)

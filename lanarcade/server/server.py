@@ -19,7 +19,6 @@ from ..home import home
 from ..protocol.address import Address
 from ..quiz.packs import Packs
 from ..quiz.stock import Stock
-from ..quiz.translated import read_ahead
 from ..records.recorder import Recorder
 from .addresses import is_loopback, own_addresses
 from .awake import Awake
@@ -83,7 +82,6 @@ class Server:
         if picked:
             self._lobby.pick_up(picked)
         packs.on_change = self.restock
-        read_ahead()
         page = HostPage(self._lobby, packs, dealer, config, recorder, kinds)
         names = self._own_names()
         listeners = [
