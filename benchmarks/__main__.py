@@ -1,4 +1,4 @@
-"""Prints every figure beside its target, as a Markdown table. Linux only; all of it takes about an hour and a half."""
+"""Prints every figure beside its target, as a Markdown table. Linux only; all of it takes about two hours."""
 
 import argparse
 import os
