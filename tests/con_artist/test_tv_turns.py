@@ -16,7 +16,7 @@ def test_a_second_table_reveals_once_the_first_has_left_the_tv(server, monkeypat
             say(friend, "faking", "bagpipe")
         at(friends[0], "picking")
         tv.do(Nudge(table))
-        friends[0].sees(lambda view: view.tv()[0])
+        seated[0].sees(lambda view: view.tv()[0])
     (first, [ann, *_]), (second, [bob, *_]) = tables.items()
     for beat in ("opening", "landing", "truth", "credits"):
         at(ann, beat)
