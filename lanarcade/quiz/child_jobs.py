@@ -46,7 +46,8 @@ class ReadPack(ChildJob, frozen=True):
                 "This file can be read in two ways. For a class quiz, import it on the host's page and pick one."
             )
             doubt = sentences(remedy, *(fork.asks for fork in found))
-            imported = replace(imported, doubt=doubt, notes=(doubt, *imported.notes))
+            notes = (doubt, *imported.notes)
+            imported = replace(imported, doubt=doubt, notes=notes, picture_files=tuple(source.picture_files))
         pages = (imported.questions[at : at + _PAGE] for at in range(0, len(imported.questions), _PAGE))
         return replace(imported, questions=(), places=()), [phrase_json.encode(page).decode() for page in pages]
 
@@ -83,7 +84,9 @@ class ReadQuestions(ChildJob, frozen=True):
     hints: Hints = Hints()
 
     def run(self) -> Preview:
-        source = Source(self.hints, beside=self.beside)
+        return self._preview(Source(self.hints, beside=self.beside))
+
+    def _preview(self, source: Source) -> Preview:
         try:
             imported = read_bytes(self.file, source)
         except Unreadable as fault:
@@ -107,6 +110,15 @@ class ReadQuestions(ChildJob, frozen=True):
             source.sheet,
             source.encoding,
         )
+
+
+class ReadPackAgain(ReadQuestions, frozen=True):
+    """A file on the server's computer, for the editor. No client may name its folder."""
+
+    folder: bytes = b""
+
+    def run(self) -> Preview:
+        return self._preview(Source(self.hints, Path(os.fsdecode(self.folder)), beside={}))
 
 
 class ReadPicture(ChildJob, frozen=True):

@@ -4,7 +4,7 @@ import itertools
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import resources
@@ -108,6 +108,8 @@ class Packs:
                 source = path.absolute()
                 if source.parent.resolve() == self.folder.resolve():
                     source = self.folder / path.name
+                elif keep and imported.doubt:  # A pack would hold only one of its readings.
+                    source = self._copy(path, data, imported.picture_files)
                 elif keep and not imported.is_pack and any(one.picture for one in imported.questions):
                     data = pack_bytes(next(_pack_names(path.stem)), [item_of(one) for one in imported.questions])
                     source = self._copy(path.with_suffix(SUFFIX), data)  # Its pictures would be left behind.
@@ -115,6 +117,8 @@ class Packs:
                     source = self._copy(path, data)
                 if source.parent == self.folder and not _ignored(source):
                     self._stamps[source] = _stamp(source)
+            except Unreadable as error:  # A picture has gone since it was read.
+                problem = t("could not keep a copy ({cause}).", cause=str(error))
             except (OSError, RuntimeError) as error:  # The second is how a loop of links is reported.
                 if keep:
                     cause = getattr(error, "strerror", t("the folder links to itself"))
@@ -227,14 +231,14 @@ class Packs:
                 self.stock = Stock(packs, private, doubts)
                 self.on_change(self.stock)
 
-    def _copy(self, path: Path, data: bytes) -> Path:
+    def _copy(self, path: Path, data: bytes, picture_files: Collection[str] = ()) -> Path:
         self.folder.mkdir(parents=True, exist_ok=True)
-        stem, suffix = path.stem, path.suffix.rstrip("~")
+        stem, suffix = _stem(path), path.name.removeprefix(_stem(path)).rstrip("~")
         if _ignored(path):  # The next scan must see the copy.
             stem = f"pack {stem}".rstrip("~")
         copy = self.folder / f"{stem}{suffix}"
         numbers = itertools.count(2)
-        while not _store(copy, data):
+        while not _store_with_pictures(copy, data, picture_files, pictures_of(path)):
             copy = self.folder / f"{stem} {next(numbers)}{suffix}"
         return copy
 
@@ -243,13 +247,34 @@ def _read(reader: JobProcess, path: Path, seconds: float) -> tuple[bytes, Import
     """Raises Unreadable, or Fault."""
     data = contents(path, MOST_BYTES)
     try:
-        return data, unpaged(reader.run(ReadPack(data, os.fsencode(path.parent)), seconds))
+        return data, unpaged(reader.run(ReadPack(data, os.fsencode(pictures_of(path))), seconds))
     except Refusal as refusal:
         raise Unreadable(refusal.reason) from None
 
 
 def _reason(error: Unreadable | Fault) -> str:
     return t("{cause}.", cause=str(error)) if isinstance(error, Fault) else str(error)
+
+
+def own_pictures(file: Path) -> Path:
+    """Where a dropped file's pictures are kept, apart from any others of the same names."""
+    return file.with_name(f"{file.name} pictures")
+
+
+def pictures_of(file: Path) -> Path:
+    own = own_pictures(file)
+    return own if os.path.isdir(own) else file.parent  # noqa: PTH112  # Path's raises if the name is too long.
+
+
+def _store_with_pictures(path: Path, data: bytes, names: Collection[str], origin: Path) -> bool:
+    """The file is written last, so that it is never read without them."""
+    if os.path.lexists(path) and not _store(path, data):
+        return False
+    for name in names:
+        (copy := own_pictures(path) / name).parent.mkdir(parents=True, exist_ok=True)
+        if not _store(copy, contents(origin / name, pictures.MOST_BYTES)):
+            return False
+    return _store(path, data)
 
 
 def _store(path: Path, data: bytes) -> bool:

@@ -80,6 +80,7 @@ class Source:
         self.encoding = ""
         self.title = ""
         self.is_pack = False  # It is the editor's own format, in which a question may be unfinished.
+        self.picture_files: set[str] = set()  # Those that any reading has taken from the folder, by their paths in it.
         self._folder = folder
         self._tried = 0
         self._beside = {name.casefold(): data for name, data in (beside or {}).items()}
@@ -89,6 +90,7 @@ class Source:
         """For reading the same file another way."""
         source = Source(replace(self._told, picks=picks), self._folder, self._beside)
         source.sheets, source._pictures, source._tried = self.sheets, self._pictures, self._tried
+        source.picture_files = self.picture_files
         return source
 
     def reading(self, doubt: Doubt) -> str:
@@ -141,14 +143,18 @@ class Source:
     def _load(self, name: str) -> bytes:
         if re.match(r"[a-z][a-z0-9+.-]+://|//|www\.", name, re.IGNORECASE):
             raise Unusable(t("it is a link, and links are never fetched"))
-        data = _embedded(name) if name.startswith("data:") else self._file(clean(name).removeprefix("@@PLUGINFILE@@/"))
+        path = None if name.startswith("data:") else PureWindowsPath(clean(name).removeprefix("@@PLUGINFILE@@/"))
+        data = self._file(path) if path else _embedded(name)
         if self._tried >= MOST_PICTURES:
             raise Unusable(t("it is past the limit of {most} pictures", most=MOST_PICTURES))
         self._tried += 1
-        return pictures.bounded(data)
+        picture = pictures.bounded(data)
+        if path and self._folder:
+            self.picture_files.add(path.as_posix())
+        return picture
 
-    def _file(self, name: str) -> bytes:
-        path = PureWindowsPath(name)  # It takes both kinds of slash.
+    def _file(self, path: PureWindowsPath) -> bytes:
+        """A Windows path takes both kinds of slash."""
         for spelling in (path.name, unquote(path.name)):
             if spelling.casefold() in self._beside:
                 return self._beside[spelling.casefold()]

@@ -3,7 +3,9 @@ from importlib import resources
 import pytest
 
 from lanarcade.quiz.packs import Packs
+from lanarcade.quiz.pictures import bounded
 from lanarcade.quiz.reading import read_bytes
+from tests.quiz.samples import drawing
 
 
 def write(path, question="Why?"):
@@ -75,3 +77,18 @@ def test_failures_are_reported_and_lose_nothing(tmp_path, folder):
     for path in (tmp_path, tmp_path / "absent", tmp_path / "no\0name"):
         assert packs.add(path, keep=True).summary().startswith("Could not load")
     assert "Quiz" in packs.stock.packs
+
+
+def test_a_kept_file_with_two_readings_keeps_both_and_its_own_pictures(tmp_path, folder):
+    (tmp_path / "art").mkdir()
+    (file := tmp_path / "norms.csv").write_text("question,answer,picture\nHow is it written?,|x|,art\\sign.png\n")
+    packs = Packs(folder)
+    for colour in ("red", "blue", "red"):
+        (tmp_path / "art" / "sign.png").write_bytes(drawing(colour))
+        assert not packs.add(file, keep=True).error
+    (tmp_path / "art" / "sign.png").unlink()
+    restarted = Packs(folder)
+    restarted.scan()
+    for stock in (packs.stock, restarted.stock):
+        shown = {name: stock.packs[name][0].picture for name in stock.doubts}
+        assert shown == {"Norms": bounded(drawing("red")), "Norms 2": bounded(drawing("blue"))}

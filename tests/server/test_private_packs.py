@@ -256,6 +256,9 @@ def test_no_class_is_marked_on_a_file_that_has_two_readings(school, home):
     doubt, picture, *_ = notes["Norms"]
     assert "Is a bar (|) part" in doubt and "gone.png" in picture and notes["Plain"][0] == picture
     assert school.host.ask(BeginQuiz("Norms")).reason == doubt
+    for route in ("open-pack", "pack-file"):  # A copy would hold one reading, as if she had picked it.
+        status, answer = post(school.arcade.port, route, {"name": "Norms"}, school.arcade.server.config.host_secret)
+        assert status == 400 and answer["reason"] == doubt
     school.host.do(BeginQuiz("Plain"))
 
 

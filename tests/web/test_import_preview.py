@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.quiz.samples import drawing
 from tests.quiz.test_everyday_sheets import COVERED, NO_ZERO, TURKISH
 from tests.web.host_page import HostTab, link_of
 
@@ -37,6 +38,22 @@ def test_pasted_text_waits_for_a_reading_and_keeps_her_choices_through_a_reload(
             host.click("Open in the editor")
         kept = [one["choices"][one["correct"] - 1] for one in json.loads(saving.value.post_data)["questions"]]
         assert kept == ["Plum", "Sky"]
+
+
+def test_a_copy_of_a_file_in_the_folder_waits_for_a_reading_and_has_its_pictures(browser, server, home):
+    (folder := home / "packs").mkdir(parents=True, exist_ok=True)
+    (folder / "sign.png").write_bytes(drawing())
+    (folder / "norms.csv").write_text("question,answer,picture\nHow is it written?,abs|norm,sign.png\n")
+    with HostTab(browser, link_of(server)) as host:
+        host.open("Quizzes")
+        host.click("Edit a copy of Norms")
+        expect(host.button("Open in the editor")).to_be_disabled()
+        host.page.get_by_label("It stands between answers that all count").check()
+        with host.page.expect_request("**/save-pack") as saving:
+            host.click("Open in the editor")
+        saved = json.loads(saving.value.post_data)
+        (question,) = saved["questions"]
+        assert (saved["title"], question["answers"]) == ("Norms (mine)", ["abs", "norm"]) and question["picture"]
 
 
 def test_the_sheet_the_header_and_the_columns_are_chosen(browser, server):

@@ -1,5 +1,6 @@
 """The host's page's requests about packs of questions."""
 
+import os
 import threading
 import time
 from typing import cast
@@ -10,10 +11,16 @@ from msgspec.structs import replace
 from ...engine.library import exact, pack_title
 from ...engine.phrase import Language
 from ...engine.refusal import Refusal
+from ...engine.text import printable
 from ...engine.words import t
 from ...quiz import editing
+from ...quiz.child_jobs import ReadPackAgain
 from ...quiz.native import Item, item_of, pack_bytes
-from ...quiz.packs import Packs
+from ...quiz.packs import Packs, own_pictures, pictures_of
+from ...quiz.reading import MOST_BYTES
+from ...quiz.source import Hints, contents
+from ...sheets.text import Unreadable
+from ...worker.child_jobs import run_or_refuse
 
 SETTLE_SECONDS = 2  # A pack is read again this long after the last change to it, and not at every key.
 
@@ -23,6 +30,11 @@ class NamedPack(Struct):
 
     file: str = ""
     name: str = ""
+
+
+class PackToRead(Struct):
+    name: str
+    hints: Hints = Hints()
 
 
 class SharePack(Struct):
@@ -59,7 +71,7 @@ class PackRoutes:
         notes = self._packs.notes()
         packs += [
             {"name": name, "title": pack_title(name), "ready": len(exact(library[name])), "imported": name in files}
-            | {"notes": notes.get(name, [])}
+            | {"notes": notes.get(name, []), "doubtful": name in self._packs.stock.doubts}
             for name in others
         ]
         packs = [pack | {"shared": pack["name"] in shared} for pack in packs]
@@ -71,6 +83,7 @@ class PackRoutes:
         if asked.file:
             with self._lock:
                 return editing.open_draft(self._packs.folder, asked.file)
+        self._check_settled(asked.name)
         questions = [
             replace(one, translations=tuple(its for its in one.translations if its.language == language.tag))
             if one.subject
@@ -82,6 +95,17 @@ class PackRoutes:
                 "bad_file", t("The editor opens packs of 1 to {most} questions.", most=editing.MOST_QUESTIONS)
             )
         return {"title": pack_title(asked.name), "questions": [item_of(question) for question in questions]}
+
+    def read(self, asked: PackToRead) -> object:
+        """A pack's file as if it were being imported, so that the host can pick between its readings."""
+        if (path := self._packs.files().get(asked.name)) is None:
+            raise Refusal("not_found", t("That is not one of your own packs, or it is no longer there."))
+        name = printable(path.name)
+        try:
+            data = contents(path, MOST_BYTES)
+        except Unreadable as error:
+            raise Refusal("bad_file", t("Could not load {file}: {cause}", file=name, cause=str(error))) from None
+        return run_or_refuse(ReadPackAgain(name, data, hints=asked.hints, folder=os.fsencode(pictures_of(path))))
 
     def save(self, draft: editing.Draft) -> object:
         with self._lock:
@@ -103,7 +127,9 @@ class PackRoutes:
             raise Refusal("not_found", t("That pack is not in the packs folder."))
         try:
             with self._lock:
-                path.replace(path.with_name(f"{path.name}.{time.time_ns()}.deleted~"))
+                deleted = path.replace(path.with_name(f"{path.name}.{time.time_ns()}.deleted~"))
+                if pictures_of(path) != path.parent:
+                    own_pictures(path).replace(own_pictures(deleted))
         except OSError as error:
             raise Refusal("bad_file", t("The pack could not be removed: {reason}.", reason=error.strerror)) from None
         self._packs.scan()
@@ -113,6 +139,12 @@ class PackRoutes:
             with self._lock:
                 draft = editing.open_draft(self._packs.folder, asked.file)
             return pack_bytes(str(draft["title"]), cast(list[Item], draft["questions"]))
+        self._check_settled(asked.name)
         return pack_bytes(
             asked.name, [item_of(question) for question in exact(self._packs.stock.packs.get(asked.name, ()))]
         )
+
+    def _check_settled(self, name: str) -> None:
+        """A copy of a file that has two readings would hold one, as if the host had picked it."""
+        if doubt := self._packs.stock.doubts.get(name):
+            raise Refusal("bad_file", doubt)

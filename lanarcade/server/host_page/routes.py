@@ -37,7 +37,7 @@ from .form_faults import in_words
 from .lesson_routes import LessonRoutes, NamedLesson, SaveLesson
 from .list_routes import ListRoutes, NamedList, NewOwnList
 from .overview import overview
-from .pack_routes import NamedPack, PackRoutes, SharePack
+from .pack_routes import NamedPack, PackRoutes, PackToRead, SharePack
 from .race_routes import RaceFile, race_file
 from .record_routes import EventCorrection, NamedEvent, RecordRoutes
 from .screen import changed_pieces
@@ -118,6 +118,7 @@ class HostPage:
             ),
             "packs": Route(Any, quizzes.listing),
             "open-pack": Route(NamedPack, quizzes.open, worded=True),
+            "read-pack": Route(PackToRead, quizzes.read),
             "save-pack": Route(editing.Draft, quizzes.save, reading.MOST_BYTES + LONGEST_REQUEST),
             "share-pack": Route(SharePack, quizzes.share),
             "delete-pack": Route(NamedPack, quizzes.delete),

@@ -2,7 +2,7 @@
 // Importing questions: the file or pasted text, what the host has said about it, and how the server then read it.
 
 /** @import { Preview } from "../wire.js" */
-/** @typedef {{name: string, file: string, beside?: Record<string, string>, pasted?: boolean}} Upload */
+/** @typedef {{name: string, file?: string, beside?: Record<string, string>, pasted?: boolean, pack?: string}} Upload */
 /**
  * @typedef {object} Hints
  * @property {string[]} [columns]
@@ -48,8 +48,9 @@ function keysOf({ keys: places }) {
 const untickedIn = (found) => keysOf(found).flatMap((key, at) => (leftOut.includes(key) ? [at] : []));
 
 /** @type {(upload: Upload, hints: Hints) => Promise<Preview>} */
-function read({ name, file, beside, pasted }, hints) {
+function read({ name, file, beside, pasted, pack }, hints) {
   readIn = language();
+  if (pack) return ask("read-pack", { name: pack, hints });
   return ask("read-questions", { name, file, beside, hints: pasted ? { ...hints, encoding: "utf-8" } : hints });
 }
 
@@ -114,7 +115,7 @@ async function finish() {
   const report = [summary, ...omitted, ...details];
   /** @type {any} */
   const pack = {
-    title: title || upload.name.replace(/\.[^.]*$/, "").slice(0, 30),
+    title: title || (upload.pack && upload.name) || upload.name.replace(/\.[^.]*$/, "").slice(0, 30),
     questions: questions.filter((_, at) => !unticked.includes(at)),
     report,
   };
@@ -143,6 +144,16 @@ export async function importFiles(_, files) {
   await keepUpload(upload);
   await show(upload);
   tell("");
+}
+
+/**
+ * Shows the file of one of the server's packs, for the host to pick between its readings.
+ * @type {(pack: string, title: string) => Promise<void>}
+ */
+export async function importPack(pack, title) {
+  const upload = { name: title, pack };
+  await keepUpload(upload);
+  await show(upload);
 }
 
 export const pasteButton = () => button(t("Paste questions"), () => setPasting({ open: true }));

@@ -10,7 +10,7 @@ import { loadOwnLists, ownListsSection } from "./own-lists.js";
 import { button, checkbox, dropZone, fileButton, input, labelled, note, row, section, select, sure } from "./parts.js";
 import { draft, followPlace, isOpen, MOST_TITLE, openPack } from "./quiz-draft.js";
 import { newItem, quizEditor } from "./quiz-editor.js";
-import { importFiles, importPreview, isImporting, pasteButton, recoverImport } from "./quiz-import.js";
+import { importFiles, importPack, importPreview, isImporting, pasteButton, recoverImport } from "./quiz-import.js";
 import { go } from "./router.js";
 import { ask, download, room } from "./server.js";
 
@@ -33,9 +33,10 @@ export async function loadPacks(place) {
   }
 }
 
+const freeTitle = (title, word) => titleOfCopy(title || t("Untitled"), word, MOST_TITLE, shelf.packs.flatMap((one) => [one.name, one.title]));
+
 function openCopy(original, word) {
-  const taken = shelf.packs.flatMap((one) => [one.name, one.title]);
-  openPack({ ...original, file: "", revision: "", title: titleOfCopy(original.title || t("Untitled"), word, MOST_TITLE, taken) });
+  openPack({ ...original, file: "", revision: "", title: freeTitle(original.title, word) });
 }
 
 function settings() {
@@ -46,11 +47,12 @@ function settings() {
     : select(values[key], stops, (value) => (options[key] = value)))));
 }
 
-function pack({ name: packName, title, file = "", ready, written = ready, imported, shared, notes = [] }) {
+function pack({ name: packName, title, file = "", ready, written = ready, imported, shared, doubtful, notes = [] }) {
   const which = { file, name: packName };
   const shown = (file && packName) || title || t("Untitled"); // It has a number if another pack has that title.
   const named = { title: shown };
-  const copy = (word) => async () => openCopy({ ...(await ask("open-pack", which)), title: title || shown }, word);
+  const copy = (word) => async () => doubtful ? importPack(packName, freeTitle(title, word))
+    : openCopy({ ...(await ask("open-pack", which)), title: title || shown }, word);
   const remove = async () => {
     await ask("delete-pack", which);
     await readShelf();
