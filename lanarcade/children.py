@@ -5,7 +5,10 @@ from pathlib import Path
 
 FROZEN = getattr(sys, "frozen", False)  # This is the download, which has no Python to call.
 CHILD_FLAG = "--child-module"
-_LAUNCH = "import sys; sys.path.append(sys.argv[1]); from {} import main; main(sys.argv[2])"
+_LAUNCH = (
+    "import sys; sys.path.append(sys.argv[1]); "
+    "from lanarcade.starting import load_program; load_program({!r}).main(sys.argv[2])"
+)
 
 
 def child_command(module: str, argument: str) -> list[str]:

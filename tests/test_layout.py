@@ -34,11 +34,12 @@ def test_little_outside_its_folder_names_a_game():
     assert naming == {"api.py", "serve.py"}
 
 
-def test_a_server_never_loads_the_window():
+def test_a_server_loads_neither_the_window_nor_what_it_may_never_need():
     script = "import sys, lanarcade.cli.serve, lanarcade.server.child_main; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "lanarcade.games.rps.rules" in loaded
     assert [name for name in loaded if re.search(r"pygame|\.window|arcade\.client", name)] == []
+    assert {"asyncio", "babel", "PIL", "rich", "openpyxl", "lanarcade.quiz.numbered"}.isdisjoint(loaded)
 
 
 @pytest.mark.parametrize("base", [Message, Request, Move, GameEvent, View])

@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from lanarcade.children import CHILD_FLAG
+from lanarcade.starting import load_program
 
 
 def main() -> int:
@@ -16,7 +17,7 @@ def main() -> int:
         os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
     multiprocessing.freeze_support()  # A tournament's workers start here too.
     if sys.argv[1:2] == [CHILD_FLAG]:
-        import_module(sys.argv[2]).main(sys.argv[3])
+        load_program(sys.argv[2]).main(sys.argv[3])
         return 0
     program = "cli" if Path(sys.executable).stem.lower() == "lanarcade" else "client"
     return int(import_module(f"lanarcade.{program}.main").main())

@@ -1,7 +1,6 @@
 """The `lanarcade` command."""
 
 import argparse
-import importlib
 import io
 import os
 import sys
@@ -9,6 +8,7 @@ from collections.abc import Sequence
 
 from .. import __version__
 from ..engine.text import printable
+from ..starting import load_program
 from .arguments import Mistake, Parser
 
 # Each is a module here, with `add_arguments` and `run`. Only the one that is asked for is imported.
@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="add --help to learn about it")
     words = list(sys.argv[1:] if arguments is None else arguments)
     name = parser.parse_args(words[:1] or ["--help"]).command
-    command = importlib.import_module(".classes" if name == "class" else f".{name}", __package__)
+    command = load_program(f"{__package__}.{'classes' if name == 'class' else name}")
     parser = Parser(prog=f"lanarcade {name}", description=COMMANDS[name])
     command.add_arguments(parser)
     try:

@@ -22,7 +22,6 @@ from ..logs import start_logging
 from ..protocol.address import page_url
 from ..protocol.requests import PORT
 from ..quiz.packs import Packs
-from ..quiz.translated import read_ahead
 from ..records.recorder import Recorder
 from ..server.addresses import is_loopback
 from ..server.classic_protocols import CLASSIC
@@ -104,7 +103,6 @@ def run(arguments: argparse.Namespace) -> int:
         except CannotServe as error:
             raise Mistake(str(error)) from None
         stack.callback(server.close)
-        read_ahead()
         with selectors.DefaultSelector() as selector:
             print("\n".join(_banner(server, arguments)), flush=True)
             selector.register(stop, selectors.EVENT_READ)

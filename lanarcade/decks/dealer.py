@@ -1,6 +1,5 @@
 """Gives each match its questions or its cards."""
 
-import threading
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from random import Random
@@ -24,7 +23,6 @@ class Dealer:
         self.folder, self.history = folder, history
         self.lists: Sequence[OwnList] = ()
         self.read_lists()
-        threading.Thread(target=translated, name="decks", daemon=True).start()  # The first deal must not wait for it.
 
     def read_lists(self) -> None:
         """For any thread."""

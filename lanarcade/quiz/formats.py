@@ -5,7 +5,6 @@ import re
 from ..engine.words import t
 from ..sheets.text import Unreadable, decode
 from ..sheets.zipped import MOST_UNPACKED, kind_of, unpacked
-from . import cards, delimited, gift, json_files, moodle, numbered, open_trivia_qa, qti
 from .checks import Entries
 from .source import Source
 
@@ -15,6 +14,9 @@ MOST_MIXED_LINES = 5000
 
 def entries_of(data: bytes, source: Source) -> tuple[Entries, str]:
     """With the name of the text's encoding."""
+    # A server imports this file too, but leaves all reading to a child process.
+    from . import cards, delimited, gift, json_files, moodle, numbered, open_trivia_qa, qti
+
     # The libraries for workbooks and documents each take longer to import than the rest of the arcade.
     match kind_of(data):
         case "workbook":
@@ -50,17 +52,17 @@ def entries_of(data: bytes, source: Source) -> tuple[Entries, str]:
     if marks[reader := max(marks, key=marks.__getitem__)] and not (reader is gift and cards.are_plainly_cards(lines)):
         if reader is open_trivia_qa and not (source.hints.encoding or encoding.lower().startswith(("utf", "ascii"))):
             source.notes.clear()
-            lines, encoding = _line_by_line(data), t("UTF-8 and Windows-1252")
+            lines, encoding = _line_by_line(data, open_trivia_qa.ENCODINGS), t("UTF-8 and Windows-1252")
         return reader.entries(numbered.paragraphs_of(lines) if reader is numbered else lines, source), encoding
     if rows := delimited.without_header(lines, source):
         return rows, encoding
     raise Unreadable(t("it has no question with lettered choices or an answer, no header row and no columns."))
 
 
-def _line_by_line(data: bytes) -> list[str]:
+def _line_by_line(data: bytes, encodings: tuple[str, ...]) -> list[str]:
     lines = data.splitlines()
     if sum(not line.isascii() for line in lines) > MOST_MIXED_LINES:
         raise Unreadable(
             t("it has more than {most} lines with accents, and is not UTF-8. Save it as UTF-8.", most=MOST_MIXED_LINES)
         )
-    return [line.decode() if line.isascii() else decode(line, open_trivia_qa.ENCODINGS)[0] for line in lines]
+    return [line.decode() if line.isascii() else decode(line, encodings)[0] for line in lines]

@@ -1,11 +1,10 @@
 """A server's packs at one moment: which of them a player may see, and which a match may draw on."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 
 from ..engine.library import Library
 from ..engine.words import t
-from .translated import translated
+from .translated import Translated
 
 # The private packs that a host has chosen for a table or a party. A loan names one version of one file, so it
 # lapses when that file is changed, and never passes to another pack that takes the name.
@@ -24,6 +23,8 @@ class Stock:
         """
         self.packs, self.private, self.doubts = packs, private, doubts
         self.shared: Library = {name: pack for name, pack in packs.items() if name not in self.private}
+        self.in_every_language: Library = Translated(packs)
+        self._without_loans = Translated(self.shared)
 
     def seen_by(self, host: bool) -> Library:
         return self.packs if host else self.shared
@@ -33,13 +34,10 @@ class Stock:
         return frozenset(self.private[name] for name in map(str, names) if name in self.private)
 
     def for_match(self, loans: Loans) -> Library:
-        packs = self.in_every_language.items()
-        return {name: pack for name, pack in packs if name not in self.private or self.private[name] in loans}
-
-    @cached_property
-    def in_every_language(self) -> Library:
-        """All the packs, with the translations of the built-in ones. Only what begins a match should wait for those."""
-        return {name: translated(pack) for name, pack in self.packs.items()}
+        if not loans:
+            return self._without_loans
+        packs = self.packs.items()
+        return Translated({name: pack for name, pack in packs if name in self.shared or self.private[name] in loans})
 
     def withdrawn_since(self, earlier: "Stock") -> set[str]:
         """The text of each question that guests could be asked then, and that is now only in private packs."""

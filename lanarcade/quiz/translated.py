@@ -16,7 +16,7 @@ question cannot be read in that language.
 import logging
 import threading
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources.abc import Traversable
 
@@ -25,7 +25,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .. import languages
-from ..engine.library import SIMPLE_CHOICE, SIMPLE_QUESTION, Question, Translation
+from ..engine.library import SIMPLE_CHOICE, SIMPLE_QUESTION, Library, Question, Translation
 from ..languages import Damaged
 
 log = logging.getLogger(__name__)
@@ -79,13 +79,33 @@ def entries_in(file: Traversable) -> list[Entry]:
     return read.questions
 
 
-def read_ahead() -> None:
-    """The files take some tenths of a second to read, so a server has that done aside, before its first match."""
-    threading.Thread(target=_translations, args=(_files(),), name="translations", daemon=True).start()
+class Translated(Mapping[str, Sequence[Question]]):
+    """Packs, of which each is given its translations when it is first looked into."""
+
+    def __init__(self, packs: Library) -> None:
+        self._packs = packs
+        self._done: dict[str, Sequence[Question]] = {}
+
+    def __getitem__(self, name: str) -> Sequence[Question]:
+        if name not in self._done:
+            self._done[name] = translated(self._packs[name])
+        return self._done[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._packs
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._packs)
+
+    def __len__(self) -> int:
+        return len(self._packs)
 
 
 def translated(pack: Sequence[Question]) -> Sequence[Question]:
-    """A built-in pack, with its translations. Any other is left as it is."""
+    """A built-in pack, with its translations. Any other is left as it is.
+
+    The first call reads each language's file, in about 30 ms. Other threads have their turns between the files.
+    """
     if not (pack and pack[0].subject):
         return pack
     known = _translations(_files())

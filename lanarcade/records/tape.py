@@ -29,15 +29,14 @@ class Tape:
     """
 
     def __init__(self) -> None:
-        self._packed = [_HEADER]
-        self._packed_bytes = 0
+        self._packed = bytearray(_HEADER)
         self._checksum = zlib.adler32(b"")
         self._text = bytearray(_RECALLED_BYTES + _CHUNK_BYTES)  # What is recalled, then what is yet to be packed.
         self._start = self._end = 0
 
     def add(self, seconds: float, update: Update) -> None:
         """A full tape takes only the last update, so its replay skips to the result."""
-        if self._packed_bytes >= MOST_BYTES and update.outcome is None:
+        if len(self._packed) >= MOST_BYTES and update.outcome is None:
             return
         phrase_json.encoder.encode_into((round(seconds, 3), update), line := bytearray(_LINE_BYTES))
         if (end := self._end + len(line)) < len(self._text):
@@ -49,13 +48,12 @@ class Tape:
 
     def finish(self) -> bytes:
         self._pack(bytes(self._text[: self._end]), zlib.Z_FINISH)
-        return b"".join((*self._packed, self._checksum.to_bytes(4)))
+        return b"".join((self._packed, self._checksum.to_bytes(4)))
 
     def _pack(self, text: bytes, flush: int) -> None:
         recalled, chunk = text[: self._start], text[self._start :]
         packer = zlib.compressobj(3, wbits=-13, memLevel=6, zdict=recalled)
-        self._packed.append(packer.compress(chunk) + packer.flush(flush))
-        self._packed_bytes += len(self._packed[-1])
+        self._packed += packer.compress(chunk) + packer.flush(flush)
         self._checksum = zlib.adler32(chunk, self._checksum)
         self._start = self._end = min(len(text), _RECALLED_BYTES)
         self._text[: self._end] = text[len(text) - self._end :]

@@ -24,7 +24,6 @@ from ..engine.text import printable
 from ..home import home
 from ..logs import start_logging
 from ..quiz.packs import Packs
-from ..quiz.translated import read_ahead
 from ..records.recorder import Recorder
 from ..stop_signals import on_stop_signals
 from .child_messages import Finish, FromServer, Loaded, LoadQuestions, SetWayIn, SharePack, Started, Warned, WayInSet
@@ -86,7 +85,6 @@ def _load_questions(packs: Packs, paths: Queue[bytes]) -> None:
         if reports := [packs.add(Path(os.fsdecode(path)), keep=True)] if path else packs.scan():
             with contextlib.suppress(OSError):  # The window may have gone.
                 _report(Loaded(tuple(reports)))
-        read_ahead()  # Only now, so that it does not hold up the host's own quizzes.
 
 
 def _share(packs: Packs, order: SharePack) -> None:

@@ -10,7 +10,6 @@ from ..archive.released_journal import take_in_journals
 from ..decks.dealer import Dealer
 from ..decks.history import History
 from ..discovery.advert import Advert
-from ..discovery.announcer import Announcer
 from ..engine.registry import Games
 from ..engine.words import t
 from ..events.kinds import KINDS, Kinds
@@ -66,8 +65,10 @@ class Server:
         self.classic_ports = ports.classic
         self.warnings = ports.warnings
         self._awake = Awake()
-        self._announcer: Announcer | None = None
+        self._announcer = None
         if config.announce and not is_loopback(config.address):
+            from ..discovery.announcer import Announcer  # It brings asyncio, which nothing else here needs.
+
             self._announcer = Announcer(lambda: self.addresses, self._advert(0, bool(config.password)))
         packs = packs or Packs(home() / "packs")
         self._dealer = dealer = Dealer(home() / "lists", History(home() / "dealt.json" if recorder else None))

@@ -16,7 +16,7 @@ from typing import NamedTuple
 _COMMENT = r"//[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/"
 _NEXT_IMPORT = re.compile(rf'((?:\s|{_COMMENT})*)import (\{{[\w\s,]*\}}) from "([./][\w./-]+)";')
 _EXPORT = re.compile(r"^export (default (?=class))?(?=(?:const|class|function|async function) (\w+))", re.MULTILINE)
-# Each begins with fixed text, which makes it quick to search for. The server waits for this when it starts.
+# Each begins with fixed text, which makes it quick to search for. The first visitor waits for this.
 _OTHER_FORMS = (
     re.compile(r"\n(?:[ \t]*(?:import|export)\b|(?:\w+ [^=\n]+= )?await\b)"),
     re.compile(r"import(?<![\w$]import)\s*(?:\(|\.meta)"),

@@ -1,4 +1,4 @@
-"""What a browser is sent, made from the page's source when the server starts.
+"""What a browser is sent, made from the page's source when the first one asks.
 
 Each index.html lists its style sheets and names its script. They become one sheet and one script, and the games'
 scenes another such pair. All lie in a folder that is named by a hash of everything, so a browser may keep them for

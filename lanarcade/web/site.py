@@ -29,7 +29,7 @@ _POLICY = (
     "connect-src 'self'"
 )
 _PAGES = {"/": "page", "/host": "host", "/host/": "host"}
-_ZIPPING = threading.Lock()  # A whole class may ask at once for a file that has not been zipped yet.
+_MAKING = threading.Lock()  # A whole class may ask at once for a file that has not been joined or zipped yet.
 _UNKNOWN_HOST = """<!doctype html>
 <html lang="{{language}}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -54,8 +54,10 @@ _BEFORE_THE_SCRIPT = {
 
 def response(request: HttpRequest) -> HttpResponse | None:
     """None if the page has no such file. The request's Host has been found to be well-formed."""
-    release, host = this_release(), request.header("host")
+    with _MAKING:
+        release = this_release()
     if request.path in _PAGES:
+        host = request.header("host")
         # Before version 15.4, Safari does not count a WebSocket as 'self'. A policy cannot name an IPv6 address.
         sockets = "" if "[" in host else f" ws://{host} wss://{host}"
         body = _filled(release.pages[_PAGES[request.path]].decode(), _BEFORE_THE_SCRIPT, request)
@@ -72,7 +74,7 @@ def response(request: HttpRequest) -> HttpResponse | None:
     else:
         return None
     if request.accepts_gzip:
-        with _ZIPPING:
+        with _MAKING:
             body, headers["Content-Encoding"] = _zipped(body), "gzip"
     return HttpResponse(HTTPStatus.OK, headers | {"Vary": "Accept-Encoding"}, body)
 

@@ -1,7 +1,6 @@
 """A few translations of the decks, in the place of those that come with the arcade."""
 
 import shutil
-import threading
 
 import pytest
 
@@ -26,9 +25,6 @@ def write_cards(tmp_path, monkeypatch):
             (folder / tag).mkdir(parents=True, exist_ok=True)
             shutil.copy(shipped / tag / languages.PHRASES, folder / tag)
             (folder / tag / CARDS).write_text(texts.get(tag, ""), encoding="utf-8")
-        for thread in threading.enumerate():
-            if thread.name == "decks":
-                thread.join()
         monkeypatch.setattr(languages, "FOLDER", folder)
         translated.cache_clear()
 

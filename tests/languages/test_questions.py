@@ -51,7 +51,7 @@ def files(tmp_path_factory):
 def library(files):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(translated, "_files", lambda: files)
-        return Stock(built_in()).for_match(NO_LOANS)
+        return dict(Stock(built_in()).for_match(NO_LOANS))
 
 
 def dealt(library, tags, seed=1, **options):

@@ -130,7 +130,7 @@ def test_the_announced_name_is_known_at_once_and_the_full_name_when_a_slow_looku
     # The server stays on loopback and announces nothing, but believes that it is on a network.
     monkeypatch.setattr("lanarcade.server.server.is_loopback", lambda _: False)
     monkeypatch.setattr("lanarcade.discovery.announcer.MdnsThread", lambda *_: Mock())
-    monkeypatch.setattr("lanarcade.server.server.Announcer", announcer)
+    monkeypatch.setattr("lanarcade.discovery.announcer.Announcer", announcer)
     monkeypatch.setattr(socket, "getfqdn", lambda: answered.wait(PATIENCE) and "PC7.lab.example")
     with Arcade(announce=True) as arcade:
         assert fetch(arcade, "/", host=announcers[0].host_name).status == 200

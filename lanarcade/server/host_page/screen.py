@@ -4,7 +4,6 @@ from functools import lru_cache
 from hashlib import sha256
 
 import msgspec
-import segno
 from msgspec import Struct
 
 from ...engine.chart import Chart
@@ -80,4 +79,6 @@ def _svg(said: bytes, width: int, language: Language) -> Shape:
 
 @lru_cache(8)
 def _invitation(url: str) -> dict[str, str]:
+    import segno  # It is slow to load, and few hosts open this screen.
+
     return {"url": url, "code": segno.make_qr(url, error="l").svg_data_uri(border=2, light="#fff", omitsize=True)}

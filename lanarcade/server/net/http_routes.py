@@ -8,7 +8,6 @@ from ...protocol.dialect import Dialect, Native
 from ...protocol.http import HttpRequest, HttpResponse, in_plain_text, is_same_origin
 from ...protocol.websocket import handshake
 from ...web import site
-from ...web.release import this_release
 from ..config import Limits
 from ..host_page.routes import HostPage
 from ..way_in import WayIn
@@ -35,7 +34,6 @@ class HttpRoutes:
         """A classic port has no `host_page`, and serves no files."""
         self._websockets, self._host_page, self._names, self._limits = websockets, host_page, names, limits
         self._way_in = way_in
-        this_release()  # A script that cannot be joined stops the server now, and not at the first guest.
 
     def serve(self, http: HttpConnection, deadline: float, keep_alive: bool) -> Dialect | None:
         """Answers requests until the connection ends, or becomes a WebSocket. Then it returns what to speak."""
