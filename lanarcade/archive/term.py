@@ -1,14 +1,10 @@
 """A class's events, and each student's mark in each."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from datetime import date
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from ..engine.words import t
 from ..lessons.students import DELETED, ClassList, Student, words_of
 from ..records import database
 from ..records.database import RecordsError, records_file
@@ -21,21 +17,25 @@ from .writing import grades_of
 class TermEvent(NamedTuple):
     head: EventHead
     out_of: int
+    work: frozenset[int]  # As in `Grades`.
     rows: dict[str, list[Grade]]  # By the identity that each has in the class now. One student can have been two rows.
     counted: bool  # Whether it is in the totals, and in the file for the school's system.
     make_ups: tuple[str, ...] = ()  # Later events whose marks are among the rows.
 
+    def mark_of(self, identity: str) -> int | None:
+        """A student who played under a name of their own has that mark, unless they have one as themselves."""
+        return next((row.mark for row in self.rows.get(identity, ()) if row.mark is not None), None)
+
     @property
     def marked(self) -> set[str]:
-        return {identity for identity, rows in self.rows.items() if any(row.mark is not None for row in rows)}
+        return {identity for identity in self.rows if self.mark_of(identity) is not None}
+
+    def only(self, identities: Collection[str]) -> "TermEvent":
+        """As if it had been set for nobody else."""
+        return self._replace(rows={key: rows for key, rows in self.rows.items() if key in identities})
 
     def holds(self, event: str) -> bool:
         return event in (self.head.event, *self.make_ups)
-
-
-def term_of(known: ClassList, unsaved: Sequence[Kept] = ()) -> list[TermEvent]:
-    """The gradebook's columns, oldest first. Raises RecordsError."""
-    return list(_numbered(_with_make_ups(events_of(known, unsaved))))
 
 
 def events_of(known: ClassList, unsaved: Sequence[Kept] = ()) -> list[TermEvent]:
@@ -55,50 +55,8 @@ def events_of(known: ClassList, unsaved: Sequence[Kept] = ()) -> list[TermEvent]
         ours, deleted = len(rows.keys() & register.keys), sum(key.startswith(DELETED) for key in rows)
         if had_its_list or (ours and 2 * (ours + deleted) > len(rows)):
             counted = head.event not in known.uncounted and (had_its_list or head.event in known.counted)
-            found.append(TermEvent(head, marked.out_of, rows, counted))
+            found.append(TermEvent(head, marked.out_of, frozenset(marked.work), rows, counted))
     return found
-
-
-def _with_make_ups(events: Sequence[TermEvent]) -> list[TermEvent]:
-    """A second sitting for those who missed the first fills their gaps, and is no absence for everyone else.
-
-    Any who sat both have their second mark in a column that is theirs alone.
-    """
-    columns, retakes = list[TermEvent](), list[TermEvent]()
-    for later in events:
-        now = later.marked
-        firsts = [(len(now & one.marked), -at) for at, one in enumerate(columns) if _makes_up(later, one)]
-        if not firsts:
-            columns.append(later)
-            continue
-        first = columns[at := -min(firsts)[1]]
-        missed, again = now - first.marked, now & first.marked
-        if missed or not again:
-            rows = first.rows | {identity: later.rows[identity] for identity in missed}
-            columns[at] = first._replace(rows=rows, make_ups=(*first.make_ups, later.head.event))
-        if again:
-            retakes.append(later._replace(rows={key: rows for key, rows in later.rows.items() if key in again}))
-    return sorted(columns + retakes, key=lambda one: one.head.at)
-
-
-def _makes_up(later: TermEvent, first: TermEvent) -> bool:
-    if len({(one.head.title, one.head.kind, one.head.class_key, one.out_of) for one in (first, later)}) > 1:
-        return False
-    before, now = first.marked, later.marked
-    was_a_trial = not first.counted and len(before) < len(now)
-    few_again = 4 * len(now & before) <= len(before)  # With more, it is the class's next quiz.
-    return later.counted and few_again and not was_a_trial
-
-
-def _numbered(events: Sequence[TermEvent]) -> Iterator[TermEvent]:
-    """A school's system knows a column by its title and day, and would overwrite one event's marks with another's."""
-    seen = Counter[tuple[str, date]]()
-    for one in events:
-        seen[label := (one.head.title.casefold(), date.fromtimestamp(one.head.at))] += bool(one.out_of)
-        title = (
-            t("{title} no. {number}", title=one.head.title, number=seen[label]) if seen[label] > 1 else one.head.title
-        )
-        yield one._replace(head=replace(one.head, title=title))
 
 
 class _Register:
@@ -126,6 +84,7 @@ class _Register:
 
 
 def _grades(events: Sequence[str], unsaved: Sequence[Kept]) -> Mapping[str, Grades]:
+    """As they are stored or, where the facts have changed since, worked out again and stored."""
     waiting = {one.event for one in (*read_spooled(), *unsaved) if isinstance(one, Line)}
     found, fresh = dict[str, Grades](), list[Kept]()
     for event, (facts, stored) in database.read_shortcuts(records_file(), "grades", Grades, events).items():
@@ -133,9 +92,9 @@ def _grades(events: Sequence[str], unsaved: Sequence[Kept]) -> Mapping[str, Grad
             found[event] = stored
             continue
         with suppress(RecordsError):  # Its first fact is lost, and without that it has no marks.
-            machine = read_event(event, unsaved).event
-            found[event] = grades_of(machine, facts) if machine.needs_names else Grades(event, facts, 0, ())
-            fresh += [found[event]] * (event not in waiting)
+            found[event] = grades_of(read_event(event, unsaved).event, facts)
+            if event not in waiting:
+                fresh.append(found[event])
     with suppress(RecordsError):
         if fresh:
             database.append(records_file(), fresh)

@@ -75,6 +75,8 @@ def head_of(event: AnyEvent) -> EventHead:
 
 def grades_of(event: AnyEvent, facts: int) -> Grades:
     """A program, and a guest who gave no name and was not there, have no row."""
+    if not event.needs_names:
+        return Grades(event.id, facts, 0, (), ())
     (out_of, marks), ledger = event.grades(), event.ledger
     programs = {entry.who.player for entry in ledger.entrants() if entry.who.program}
     rows = (
@@ -82,4 +84,4 @@ def grades_of(event: AnyEvent, facts: int) -> Grades:
         for whose, student in ledger.register().items()
         if whose in ledger.listed or (whose in marks and whose not in programs)
     )
-    return Grades(event.id, facts, out_of, tuple(rows))
+    return Grades(event.id, facts, out_of, tuple(rows), event.work())

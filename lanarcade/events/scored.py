@@ -52,6 +52,10 @@ class Scored:
         came = (self.ledger.whose(entry.who.player) for entry in self.ledger.entrants() if entry.stage >= 0)
         return len(set[int]().union(*parts.values())), {whose: len(parts.get(whose, ())) for whose in came}
 
+    def work(self) -> tuple[int, ...]:
+        """A checksum for each question or part, by which a gradebook knows another sitting of it."""
+        return ()
+
     def payments(self) -> Iterator[tuple[str, Fixture, int]]:
         """Each one's `whose`, table and points."""
         for fixture in self.ledger.fixtures.values():

@@ -104,6 +104,7 @@ class Grades(Struct, frozen=True, tag="grades"):
     facts: int
     out_of: int
     rows: tuple[Grade, ...]
+    work: tuple[int, ...]  # A checksum for each question or part. Two sittings of one thing share most of them.
 
 
 class Placed(Struct, frozen=True, omit_defaults=True):

@@ -88,9 +88,8 @@ def gradebook_rows(book: Gradebook) -> Iterator[Sequence[object]]:
 
 
 def _mark(event: TermEvent, identity: str) -> Mark:
-    """A student who played under a name of their own has that mark, unless they have one as themselves."""
-    rows = event.rows.get(identity)
-    return next((row.mark for row in rows if row.mark is not None), ABSENT) if rows else None
+    mark = event.mark_of(identity)
+    return ABSENT if mark is None and identity in event.rows else mark
 
 
 def _row(

@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec import Struct
 
 from ..archive.classes import all_classes
+from ..archive.columns import columns_of
 from ..archive.file_names import file_stem
 from ..archive.reading import list_events
-from ..archive.term import term_of
 from ..engine.refusal import Refusal
 from ..engine.words import t
 from ..lessons.students import ClassList
@@ -33,7 +33,7 @@ def class_of_event(event: str, unsaved: Sequence[Kept] = ()) -> ClassList:
     """Raises Refusal or RecordsError."""
     classes, key = all_classes(), next((one.class_key for one in list_events(unsaved) if one.event == event), "")
     for known in [classes[key]] if key in classes else classes.values():
-        if any(one.holds(event) for one in term_of(known, unsaved)):
+        if any(one.holds(event) for one in columns_of(known, unsaved)):
             return known
     raise Refusal("no_such_class", t("That event is not a lesson or a quiz of any class. Load the class's list first."))
 
@@ -42,7 +42,7 @@ def gradebook_file(
     known: ClassList, event: str = "", layout: Layout | None = None, unsaved: Sequence[Kept] = ()
 ) -> GradebookFile:
     """With no `layout`, it is that of the system which the list came from. Raises Refusal or RecordsError."""
-    events = term_of(known, unsaved)
+    events = columns_of(known, unsaved)
     if event:
         events = [one._replace(counted=True) for one in events if one.holds(event)]
     book = gradebook_of(known, events)

@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from ..archive.classes import class_of
+from ..archive.columns import columns_of
 from ..archive.deleting import delete_for_good, wipe_traces
 from ..archive.nights import read_nights
-from ..archive.term import term_of
 from ..engine.phrase import ENGLISH
 from ..engine.words import sentences, t
 from ..languages import language_for
@@ -30,7 +30,7 @@ class ReadGradebook(RecordsJob, frozen=True):
 
     def run(self) -> Term:
         known = class_of(self.key)
-        return Term(gradebook_of(known, term_of(known, self.unsaved)), system_of(known.students))
+        return Term(gradebook_of(known, columns_of(known, self.unsaved)), system_of(known.students))
 
 
 class MakeGradebookFile(RecordsJob, frozen=True):

@@ -8,7 +8,7 @@ from tests.lessons.test_who_is_who import School, rows
 
 SEVEN = {"00412345": "Annika Lee", "102": "Boris Ray", "103": "Cyrus Young"}
 EIGHT = {"101": "Diana Moss", "102": "Edgar Park"}
-PART = 'game = "trust"\nmatching = "partners"\noptions = { rounds = 1 }'
+PART = 'matching = "partners"\noptions = { rounds = 1 }'
 
 
 class Teacher(School):
@@ -36,16 +36,23 @@ class Teacher(School):
             pupil.send(Goodbye())
         self.until(lambda: self.host.mirror.lobby.online == 1)
 
+    def rewrite(self, questions):
+        """The quiz keeps its title."""
+        file = next(one["file"] for one in self.page("packs")["packs"] if one["name"] == "Test")
+        revision = self.page("open-pack", file=file)["revision"]
+        self.page("save-pack", file=file, revision=revision, title="Test", questions=questions)
+        self.page("packs")
+
     def quiz(self, answers, **options):
         with self.visit(answers):
             self.alone(**options)
             return self.end(len(answers))
 
-    def lesson(self, *typed):
+    def lesson(self, *typed, game="trust"):
         with self.visit(dict.fromkeys(typed)) as pupils:
             self.habits |= dict.fromkeys(pupils, replying(0))
             before = self.event and self.event.event
-            self.begin(PART, named=False, anonymous=False)
+            self.begin(f'game = "{game}"\n{PART}', named=False, anonymous=False)
             self.until(lambda: self.event.event != before)
             self.next("names", "instructions")
             return self.reach("over").event

@@ -9,6 +9,7 @@ from datetime import date
 import pytest
 
 from lanarcade.archive import classes, term
+from lanarcade.archive.columns import columns_of
 from lanarcade.cli.main import main
 from lanarcade.engine.marking import percent_of
 from lanarcade.lessons.students import Student
@@ -58,7 +59,7 @@ def test_a_correction_reaches_it_and_what_is_kept_is_only_a_shortcut(teacher, mo
     assert (book["rows"][1]["marks"], [one["out_of"] for one in book["columns"]]) == ([1, 0], [4, 3])
     with monkeypatch.context() as patch:
         patch.setattr(term, "read_event", None)
-        assert len(term.term_of(classes.class_of(key))) == 2
+        assert len(columns_of(classes.class_of(key))) == 2
     for change in ("UPDATE grades SET grades = 'damaged'", "DELETE FROM lines WHERE data LIKE '%left_out%'"):
         with closing(sqlite3.connect(records_file())) as database, database:
             database.execute(change)
@@ -80,11 +81,11 @@ def test_marks_from_before_there_was_a_list_find_their_students(teacher):
 def test_the_released_class_has_its_earlier_events(home, name):
     folder = Folder(home, name, "finished")
     (known,) = classes.all_classes().values()
-    marks = {row.name: row.marks[0] for row in gradebook_of(known, term.term_of(known)).rows}
+    marks = {row.name: row.marks[0] for row in gradebook_of(known, columns_of(known)).rows}
     sheet, column = ("marks", "correct") if name == "quiz" else ("credit", "parts_played")
     with (folder.root / "sheets" / f"{sheet}.csv").open(encoding="utf-8-sig") as file:
         released = {row["name"].lstrip("'"): int(row[column]) for row in csv.DictReader(file)}
-    assert marks["Dee Absent"] == "absent" and term.term_of(known)[0].counted
+    assert marks["Dee Absent"] == "absent" and columns_of(known)[0].counted
     assert {name: 0 if mark == "absent" else mark for name, mark in marks.items()} == released
 
 
@@ -163,6 +164,49 @@ def test_a_make_up_that_one_student_sits_again_leaves_nobody_absent(teacher):
     make_up = teacher.quiz(dict.fromkeys(names[3:], RIGHT))
     assert [teacher.marks_of(seven)[name] for name in names[2:]] == [[0, None], [0, 4], [4, None]]
     assert teacher.book(seven)["columns"][0]["make_ups"] == [make_up]
+
+
+def sums(numbers, words="What is {} + 0?", key=1):
+    return [{"question": words.format(n), "choices": [f"{n}", f"{n + 1}"], "correct": key} for n in numbers]
+
+
+def spellings(*words):
+    return [{"question": "Type the word that you hear.", "type": "typed", "answers": [word]} for word in words]
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "options", "same"),
+    [
+        (sums(range(3)), sums([0, 7, 8]), {}, False),
+        (spellings("cat", "dog"), spellings("hen", "fox"), {}, False),
+        (sums(range(9)), sums([10, 11, *range(9)]), {"questions": 2}, False),
+        (sums(range(99)), sums(range(100, 199)), {"questions": 2, "order": "questions"}, False),
+        (sums(range(99)), sums(range(1, 100)), {"questions": 2, "order": "questions"}, True),
+        (sums([0], "Waht is {} + 0?") + sums([1, 2], key=2), sums([2, 1, 0]), {}, True),
+    ],
+    ids=["rewritten", "one stem", "new ones first", "another pack", "another draw", "corrected"],
+)
+def test_a_make_up_is_known_by_its_questions(teacher, first, later, options, same):
+    key = teacher.load(SEVEN)["key"]
+    for pupil, questions in (("102", first), ("103", later)):
+        teacher.rewrite(questions)
+        teacher.quiz({pupil: {"Type the word that you hear.": "cat"}}, **options)
+    assert len(teacher.book(key)["columns"]) == (1 if same else 2)
+
+
+def test_two_lessons_of_one_title_are_one_only_if_their_games_are(teacher):
+    key = teacher.load(SEVEN)["key"]
+    teacher.lesson("102")
+    teacher.lesson("103", game="ultimatum")
+    teacher.lesson("00412345")
+    assert list(teacher.marks_of(key).values()) == [[1, "absent"], [1, "absent"], ["absent", 1]]
+
+
+def test_a_question_left_out_of_one_sitting_makes_nobody_absent_from_the_other(teacher):
+    key = teacher.load(SEVEN)["key"]
+    first, _ = teacher.quiz({"00412345": RIGHT}), teacher.quiz({"102": RIGHT})
+    teacher.page("correct", event=first, correction={"type": "leave_out", "question": 1})
+    assert totals(teacher, key) == {"Annika Lee": (3, 3, 0), "Boris Ray": (4, 4, 0), "Cyrus Young": (0, 3, 1)}
 
 
 def test_half_a_percent_goes_up():

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
+from zlib import crc32
 
 from msgspec.structs import asdict
 
@@ -52,6 +53,10 @@ class Pairings(Event[TermsT]):
             )
             places += [Place(index, pairing, count) for pairing in range(count)]
         return places
+
+    def work(self) -> tuple[int, ...]:
+        """Its mark is for taking part, so the options do not matter."""
+        return tuple(crc32(part.game.encode(), at) for at, part in enumerate(self.plan.parts))
 
     def side_of(self, player: str, part: int) -> int:
         return self._sides[player][part] if player in self._sides else 0

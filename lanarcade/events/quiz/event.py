@@ -25,7 +25,7 @@ from ..ledger import Fixture
 from ..taught import Taught, Turned
 from . import rulings, slides
 from .marks import Marks, marks_of
-from .terms import MOST_QUESTIONS, QuizOptions, QuizTerms
+from .terms import MOST_QUESTIONS, QuizOptions, QuizTerms, checksums
 
 _RETRY_OPTIONS: dict[str, Value] = {"scoring": "accuracy", "reading": False}
 _RETRY_TERMS: dict[str, Value] = {"pace": "self", "timed": False, "leaderboard": False}
@@ -61,7 +61,8 @@ class Quiz(Taught[QuizTerms]):
         if len(questions) > MOST_QUESTIONS:
             advice = t("Choose how many to ask, up to {most}.", most=MOST_QUESTIONS)
             raise Refusal("bad_option", sentences(t("That pack has {total} questions.", total=len(questions)), advice))
-        return Prepared(pack_title(request.pack), QuizTerms(questions, options))
+        drawn_from = checksums(pack) if options.order != "written" and len(questions) < len(pack) else ()
+        return Prepared(pack_title(request.pack), QuizTerms(questions, options, drawn_from))
 
     def _set_up(self) -> None:
         self.questions, self.options = self.terms.questions, self.terms.options
@@ -103,6 +104,9 @@ class Quiz(Taught[QuizTerms]):
     def grades(self) -> tuple[int, dict[str, int]]:
         pupils = self.marks.report.pupils
         return pupils[0].out_of if pupils else 0, {one.pupil: one.correct for one in pupils if one.present}
+
+    def work(self) -> tuple[int, ...]:
+        return self.terms.drawn_from or checksums(self.questions)
 
     def paid(self, fixture: Fixture) -> Sequence[int]:
         return self.earned(fixture)

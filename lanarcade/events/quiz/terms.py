@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 from typing import Annotated
+from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from ...engine.options import Options, Value, choice, number, switch
 from ...engine.words import t
 
 MOST_QUESTIONS = 200
+_MOST_CHECKSUMS = 1000
 _TIMERS: dict[Value, str] = {"off": t("None"), "file": t("As written"), "same": t("All the same")}
 _ORDERS: dict[Value, str] = {"written": t("Nothing"), "questions": t("Questions"), "all": t("Choices too")}
 
@@ -49,3 +51,13 @@ class QuizOptions(Options, frozen=True):
 class QuizTerms(Struct, frozen=True):
     questions: tuple[Question, ...]  # They are kept whole, since the pack may change. Their numbers count from 1.
     options: QuizOptions
+    drawn_from: tuple[int, ...] = ()  # The pack's checksums, if the questions are a random few of it.
+
+
+def checksums(questions: Sequence[Question]) -> tuple[int, ...]:
+    """Marking another choice right, or accepting one more answer, changes none. A large pack gives only its lowest."""
+    found = {
+        crc32("\n".join((one.text, *sorted(one.choices), *one.answers[:1])).encode(), crc32(one.picture))
+        for one in questions
+    }
+    return tuple(sorted(found)[:_MOST_CHECKSUMS])
