@@ -33,6 +33,11 @@ def printable(text: str) -> str:
     return "".join("\ufffd" if is_control(character) else character for character in text)
 
 
+def xml_safe(text: str) -> str:
+    """Printable, and without the two other characters that XML forbids."""
+    return re.sub("[\ufffe\uffff]", "\ufffd", printable(text))
+
+
 def unfenced(text: str) -> str:
     """A question without the lines that fence its code, for where it is quoted as plain text."""
     return _FENCE.sub("", text)

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ..engine.chart import Chart, Point
 from ..engine.phrase import ENGLISH, Language
-from ..engine.text import printable
+from ..engine.text import xml_safe
 from ..engine.words import percent, sentences, t
 
 # They differ in lightness too, and each line has a shape of its own, so that a grey print can be read.
@@ -61,7 +61,7 @@ def svg(chart: Chart, width: int = 760, language: Language = ENGLISH) -> str:
 
 
 def _xml(words: str) -> str:
-    return escape(re.sub("[\ufffe\uffff]", "\ufffd", printable(words)))
+    return escape(xml_safe(words))
 
 
 def _width(words: str) -> float:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
-from ..engine.text import printable
+from ..engine.text import printable, xml_safe
 from .plain_text import as_text
 
 
@@ -49,9 +49,7 @@ def write_xlsx(file: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
     def cell(value: object) -> object:
         if not isinstance(value, str):
             return int(value) if isinstance(value, bool) else value
-        made = openpyxl.cell.WriteOnlyCell(
-            sheet, re.sub("[\ufffe\uffff]", "\ufffd", printable(" ".join(value.split())))
-        )
+        made = openpyxl.cell.WriteOnlyCell(sheet, xml_safe(" ".join(value.split())))
         made.data_type = "s"  # Or one that starts with = would be a formula.
         return made if value else None
 
