@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from ..engine import phrase_json
 from ..engine.refusal import Refusal
 from ..engine.words import t
-from ..lessons.students import ClassList
+from ..lessons.students import ClassList, words_of
 from ..records.database import RecordsError, records_file, writing
 from ..records.record import FACTS
 from ..records.spool import read_spooled
 from .open_events import running_elsewhere
+from .races import delete_from_races
 from .scrubber import Scrubber, identity_in, scrubber_for
 from .term import events_of
 
@@ -57,6 +58,9 @@ def delete_for_good(known: ClassList, student: str = "") -> set[str]:
             )
             rest = phrase_json.encode(replace(known, students=students, gone=gone, former=former)).decode()
             database.execute("INSERT INTO classes VALUES (?, ?)", (known.key, rest))
+        # Someone who raced before there was a list is known only by the name that they typed.
+        names = {words_of(one.name) for one in (*known.students, *known.gone, *known.former) if one.identity in keys}
+        delete_from_races(lambda one: one.identity in deleted or (not one.key and words_of(one.name) in names))
     return deleted
 
 

@@ -2,12 +2,11 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import Any, ClassVar
 
-from msgspec import Struct
-
+from ..archive.races import SavedRace, read_races
 from ..lessons.students import Student
-from ..protocol.messages import RacePlace
 from ..sheets.writing import Identifier, write_csv, write_xlsx
 from ..worker.child_jobs import ChildJob
 
@@ -15,20 +14,13 @@ _CHANCES = ("at_first", "after_peace", "if_robbed", "after_robbing", "after_clas
 HEADER = (
     *("student_id", "name", "nickname", "race", "place", "coins_a_round", "percent_shared"),
     *(f"shares_{when}" for when in _CHANCES),
+    "time",
 )
-
-
-class Finisher(Struct, frozen=True):
-    """A row of a ranking, for the host's eyes."""
-
-    result: RacePlace
-    student: Student | None = None  # If they have given a real name.
-    chances: tuple[int, ...] = ()  # A built-in strategy has none.
 
 
 class MakeRaceSheet(ChildJob, frozen=True):
     result: ClassVar[Any] = bytes
-    races: dict[int, list[Finisher]]  # By their numbers.
+    held: list[SavedRace]  # Those that the server has in memory, which may be newer than their files.
     xlsx: bool
 
     def run(self) -> bytes:
@@ -37,8 +29,10 @@ class MakeRaceSheet(ChildJob, frozen=True):
 
     def _rows(self) -> Iterator[Sequence[object]]:
         yield HEADER
-        for number, ranking in self.races.items():
-            for one in ranking:
+        races = {race.at: race.ranking for race in (*read_races(), *self.held)}
+        for number, at in enumerate(sorted(races), 1):
+            time = str(datetime.fromtimestamp(int(at)))
+            for one in races[at]:
                 who, result = one.student or Student(""), one.result
                 figures = number, result.place, result.coins, round(100 * result.shared)
-                yield Identifier(who.student_id), who.name, result.name, *figures, *(one.chances or [""] * 5)
+                yield Identifier(who.student_id), who.name, result.name, *figures, *(one.chances or [""] * 5), time

@@ -3,6 +3,7 @@
 import logging
 import secrets
 import threading
+import time
 from collections.abc import Collection
 from functools import partial
 from itertools import compress
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ..archive.races import Finisher, SavedRace, race_files, save_race
 from ..engine.phrase import Language
 from ..engine.refusal import Refusal
 from ..engine.words import percent, sentences, t
@@ -17,7 +19,7 @@ from ..games.steal_share.strategies import about_of, title_of
 from ..lessons.students import Student
 from ..protocol.messages import Notice, Race, RacePlace, RaceRun
 from ..protocol.requests import EnterRace
-from ..reports.race_sheet import Finisher
+from ..records.database import RecordsError
 from ..tournament import Ranking, Terms
 from ..tournament.saved import Card
 from ..worker.parent import Fault
@@ -29,7 +31,7 @@ from .people.real_names import RealNames
 
 log = logging.getLogger(__name__)
 
-MOST_ENTRANTS, MOST_RACES = 64, 100
+MOST_ENTRANTS = 64
 LEADERS = 10  # As many rows as a phone is sent.
 TERMS = Terms(rounds=100, repeat=10, noise=0.02)
 RULES = (
@@ -65,21 +67,25 @@ class StrategyRace:
         self._people, self._names, self._clock, self._changed = people, names, clock, changed
         self._entries: dict[str, _Entry] = {}  # These two are by player, and outlast a locked phone.
         self._places: dict[str, RacePlace] = {}
-        self._results: dict[int, _Result] = {}  # By number, the races since it was opened.
-        self._earlier: list[list[Finisher]] = []  # The rankings from before that, with the names that they had then.
+        # By time, the rankings since it was opened, and any that could not be saved. A row has its player, or none.
+        self._rankings: dict[float, list[tuple[str, Finisher]]] = {}
 
-    def ranking(self, number: int) -> list[Finisher]:
-        """The whole of one race, with real names. It is for the host's page alone."""
-        rows = self._results[number].ranking if number in self._results else []
-        return [replace(one, student=self._names.students.get(player, one.student)) for player, one in rows]
+    def held(self) -> list[SavedRace]:
+        """The rankings that are in memory, with real names. They are for the host's page alone."""
+        return [SavedRace(at, self._named(at)) for at in self._rankings]
 
-    def rankings(self) -> dict[int, list[Finisher]]:
-        """Since the server started, numbered from 1."""
-        return dict(enumerate([*self._earlier, *map(self.ranking, self._results)], 1))
+    @property
+    def ranking(self) -> list[Finisher]:
+        """That of the race on show."""
+        return self._named([*self._rankings][-1]) if self.public.number and self._rankings else []
 
     @property
     def has_rankings(self) -> bool:
-        return bool(self._earlier or self._results)
+        return bool(self._rankings or race_files())
+
+    def _named(self, at: float) -> list[Finisher]:
+        """A player may have given their name since, or had it corrected."""
+        return [replace(one, student=self._names.students.get(key, one.student)) for key, one in self._rankings[at]]
 
     def forget(self, identities: Collection[str]) -> None:
         """These students have been deleted."""
@@ -89,9 +95,8 @@ class StrategyRace:
 
         for player in [player for player, entry in self._entries.items() if not stays(entry)]:
             self.remove(player)
-        self._earlier = [list(filter(stays, rows)) for rows in self._earlier]
-        for number, (ranking, _) in self._results.items():
-            ranking[:] = compress(ranking, map(stays, self.ranking(number)))
+        for at, ranking in self._rankings.items():
+            ranking[:] = compress(ranking, map(stays, self._named(at)))
 
     def steer(self, action: str) -> None:
         if action == "run":
@@ -103,7 +108,19 @@ class StrategyRace:
             self._open()
 
     def _put_results_by(self) -> None:
-        self._earlier, self._results = [*self.rankings().values()][-MOST_RACES:], {}
+        """From now on they keep the names that they have."""
+        unsaved = [race for race in self.held() if not self._save(race)]
+        self._rankings = {race.at: [("", one) for one in race.ranking] for race in unsaved}
+
+    def _save(self, race: SavedRace) -> bool:
+        try:
+            save_race(race)
+        except RecordsError as error:
+            for player in self._people:
+                if player.host:
+                    player.send(Notice(error.args[0]))
+            return False
+        return True
 
     def _open(self) -> None:
         """Those who are still here keep their entries. The rest may be another class."""
@@ -186,14 +203,13 @@ class StrategyRace:
         )
 
     def _reveal(self, result: _Result) -> None:
-        number = self.public.number + 1
         self._places = {player: one.result for player, one in result.ranking if player}
-        self._results[number] = result
-        self._results.pop(number - MOST_RACES, None)
+        self._rankings[now := time.time()] = result.ranking
+        self._save(SavedRace(now, self._named(now)))
         self.public = replace(
             self.public,
             running=False,
-            number=number,
+            number=self.public.number + 1,
             runners=len(result.ranking),
             leaders=tuple(one.result for _, one in result.ranking[:LEADERS]),
             winner=result.winner,

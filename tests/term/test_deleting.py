@@ -24,9 +24,10 @@ from lanarcade.server.host_page import class_routes
 from lanarcade.worker.child_jobs import run_or_refuse
 from tests.events.crowd import like_a_bot
 from tests.lessons.test_quiz import RIGHT, WRONG, saying
+from tests.records.support import recording
 from tests.released.test_second_release import Folder
 from tests.support import begin
-from tests.term.teacher import EIGHT, SEVEN
+from tests.term.teacher import EIGHT, SEVEN, Teacher
 
 pytestmark = pytest.mark.usefixtures("no_child")
 
@@ -127,19 +128,46 @@ def delete_first(teacher, key):
     teacher.page("delete-for-good", key=key, student=teacher.book(key)["rows"][0]["identity"])
 
 
-def test_a_races_rankings_outlast_it_until_a_student_is_deleted(teacher):
-    key, pupils = teacher.load(SEVEN)["key"], [teacher.pupil("Annika Lee"), teacher.pupil("102")]
+def race(teacher, pupils):
     teacher.host.do(SteerRace("open"))
     for pupil in pupils:
         pupil.do(EnterRace((100,) * 5))
     teacher.host.do(SteerRace("run"))
     teacher.host.until(lambda mirror: mirror.race.leaders)
-    sheet = teacher.page("race-file")
+    return teacher.page("race-file")
+
+
+def test_a_races_rankings_outlast_it_until_a_student_is_deleted(teacher):
+    key = teacher.load(SEVEN)["key"]
+    sheet = race(teacher, [teacher.pupil("Annika Lee"), teacher.pupil("102")])
     for action in ("close", "open"):
         teacher.host.do(SteerRace(action))
         assert teacher.page("race-file") == sheet and b"Annika" in sheet
     delete_first(teacher, key)
     assert b"Annika" not in (sheet := teacher.page("race-file")) and b"Boris Ray" in sheet
+
+
+def test_a_races_rankings_outlast_the_server_but_not_a_deletion(home):
+    with recording() as arcade:
+        teacher = Teacher(arcade)
+        teacher.open()
+        pupils = [teacher.pupil("lee annika"), teacher.pupil("Boris Ray")]
+        teacher.steer("finish")
+        teacher.until(lambda: not teacher.event or teacher.event.phase == "over")
+        sheet = race(teacher, pupils)
+    with recording() as arcade:
+        teacher = Teacher(arcade)
+        assert teacher.page("race-file") == sheet and b"annika" in sheet
+        delete_first(teacher, teacher.load(SEVEN)["key"])
+        assert b"annika" not in (sheet := teacher.page("race-file")) and b"Boris Ray" in sheet
+    assert not any(b"annika" in path.read_bytes() for path in (home / "races").iterdir())
+
+
+def test_a_race_that_cannot_be_saved_is_told_of_and_can_still_be_downloaded(teacher, home):
+    (home / "races").touch()
+    sheet = race(teacher, [teacher.pupil()])
+    teacher.host.do(SteerRace("close"))
+    assert teacher.page("race-file") == sheet and b"Cannot save" in teacher.host.raw_without_secret
 
 
 def test_a_name_typed_before_the_list_was_loaded_is_deleted_too(teacher, home):

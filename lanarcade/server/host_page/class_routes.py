@@ -126,7 +126,7 @@ class ClassRoutes:
 
 def _put_event_away(parts: Parts) -> None:
     """It may have the names in memory."""
-    if parts.events.running:
+    if parts.events.running or parts.race.public.running:
         raise Refusal("running", t("An event is under way. Finish it first."))
     parts.events.put_away()
 

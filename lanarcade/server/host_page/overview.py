@@ -5,13 +5,13 @@ from functools import lru_cache
 from msgspec import Struct
 
 from ...archive.file_names import with_names
+from ...archive.races import Finisher
 from ...archive.writing import head_of
 from ...engine.attendance import IDLE_AFTER
 from ...engine.wiping import Exhibit
 from ...events.event import AnyEvent
 from ...lessons.students import Student
 from ...protocol.messages import EventInfo, HouseRules, Listing, Race, Results
-from ...reports.race_sheet import Finisher
 from ..lobby.parts import Parts
 
 MOST_TABLES = 100
@@ -77,7 +77,7 @@ def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
         tables,
         {table.id: table.game.about.title for table in parts.tables if table.id in numbers},
         parts.race.public,
-        parts.race.ranking(parts.race.public.number),
+        parts.race.ranking,
         parts.race.has_rankings,
         latest.event.unread if latest else 0,
         {one.name: one for one in parts.events.hosts_catalogue.events},

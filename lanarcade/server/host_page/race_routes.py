@@ -14,8 +14,8 @@ class RaceFile(Struct):
 
 
 def race_file(lobby: Lobby, asked: RaceFile) -> bytes:
-    races = lobby.call(lambda parts: parts.race.rankings())
-    if not races:
+    held, raced = lobby.call(lambda parts: (parts.race.held(), parts.race.has_rankings))
+    if not raced:
         raise Refusal("not_found", t("No race has been run."))
-    sheet: bytes = run_or_refuse(MakeRaceSheet(races, asked.xlsx))
+    sheet: bytes = run_or_refuse(MakeRaceSheet(held, asked.xlsx))
     return sheet

@@ -63,6 +63,12 @@ export interface AnswerCheck {
   ref?: number | null;
 }
 
+export interface ArchiveFinisher {
+  result: RacePlace;
+  student: Student | null;
+  chances: number[];
+}
+
 export interface AskAgain {
   type: "ask_again";
   question: number;
@@ -1109,7 +1115,7 @@ export interface Overview {
   tables: Listing[];
   titles: { [key: string]: string };
   race: Race;
-  ranking: ReportsFinisher[];
+  ranking: ArchiveFinisher[];
   raced: boolean;
   unread: number;
   offers: { [key: string]: EventInfo };
@@ -1436,12 +1442,6 @@ export interface Reply {
   type: "reply";
   prompt: number;
   value: unknown;
-}
-
-export interface ReportsFinisher {
-  result: RacePlace;
-  student: Student | null;
-  chances: number[];
 }
 
 export type Request =
