@@ -83,7 +83,7 @@ def steps(table):
     """The game, after each thing that happens in it."""
     rules, rng, names = GAMES[table.game], Random(2), table.bots.split()
     entrants = tuple(Entrant(name=NAMES[seat], points=30 - seat) for seat in range(len(names)))
-    game, now = rules(make_options(rules, table.options, {}), Setup(entrants, 1), 0), 0
+    game, now = rules(make_options(rules, table.options, {}), Setup(entrants, 1, day="2026-03-01"), 0), 0
     kinds = {kind.name: kind for kind in rules.bots}
     bots = {seat: kinds[name].make(rng, 1) for seat, name in enumerate(names) if name != "idle"}
     yield game

@@ -3,6 +3,9 @@
 The phones are in the made-up language, which is longer than English and shows what was not translated.
 """
 
+import calendar
+from datetime import date
+
 import pytest
 
 from lanarcade.engine.library import Question
@@ -68,12 +71,13 @@ def start(phone, game, players):
 def test_each_phase_of_a_game_fits(open_tab, game):
     phone = open_tab().enter(LONG_NAME)
     phone.module("/visit.js", HOLD_MESSAGES)
+    phone.typed |= {*calendar.month_abbr[1:], "Sept"}  # The made-up language has English dates.
     start(phone, game, {"gauntlet": 1, "vault": 4, "public-goods": 4, "trivia": 4}.get(game, 2))
     while not phone.module("/mirror.js", NEXT_PHASE):
         phone.look_over()
     phone.look_over()
     phone.sees("REMATCH")
-    assert phone.errors == []
+    assert phone.errors == [] and str(date.today()) not in phone.page.inner_text("body")
 
 
 @pytest.mark.parametrize("game", PAINTING)

@@ -16,7 +16,7 @@ from lanarcade.languages import MADE_UP
 from lanarcade.protocol.messages import Update
 from lanarcade.remote.mirror import MatchState
 from tests.languages.duels import NAMES, TABLES, match_info, moments
-from tests.window import proofread
+from tests.window import proofread, sofa
 
 TYPED = (*NAMES, *(f"{name[:length]}…" for name in NAMES for length in range(3, len(name))))  # A name may be cut.
 
@@ -43,10 +43,13 @@ def test_every_moment_is_translated_and_fits(made_up, name):
                 scene.react(event)
             found.update(proofread.faults(partial(draw, scene, canvas), TYPED))
             if update.outcome:
-                found.update(proofread.faults(partial(scene.draw_recap, canvas, RECAP, 9), TYPED))
+                found.update(proofread.faults(partial(scene.draw_recap, canvas, RECAP, 9), (*TYPED, "Mar")))
             if folder := os.environ.get("LANARCADE_SCREENS"):
                 pygame.image.save(canvas, Path(folder, f"{name}-{viewer}-{number:02}.png"))
         assert update.outcome
+        assert not any(
+            "2026-03" in line.words for line in sofa.lines_drawn(partial(scene.draw_recap, canvas, RECAP, 9))
+        )
     assert not found, "\n".join(sorted(found))
 
 

@@ -6,7 +6,7 @@ import { button, caption, face, headline, panel, portrait, range, scrolling } fr
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
 import { lasting } from "/storage.js";
-import { plural, sentences, t } from "/words.js";
+import { date, plural, sentences, t } from "/words.js";
 import { CARDS, hand, icon, standoff } from "../cards/cards.js";
 
 const BEST = "best.gauntlet";
@@ -63,7 +63,9 @@ export default class Gauntlet extends Scene {
     const { bouts, day, rating } = this.view;
     const best = this.seat !== null && lasting.get(BEST);
     const stars = range(3).map((star) => sprite("star", { class: star >= (rating?.stars ?? 0) && "gone" }));
-    return panel("recap", day ? t("THE RUN OF {day}", { day }) : t("YOUR RUN"), h("ol", scrolling(t("YOUR RUN")),
+    // With a time, it is read in the phone's own zone, and so stays the same day.
+    const title = day ? t("THE RUN OF {day}", { day: date(Date.parse(`${day}T12:00`) / 1000) }) : t("YOUR RUN");
+    return panel("recap", title, h("ol", scrolling(t("YOUR RUN")),
       h("li", stars, best && h("b.points", t("Your best: {number}%", { number: best }))),
       bouts.map((bout) => h("li", portrait(this.opponent(bout)), this.opponent(bout).name, sprite(isNamed(bout) ? "check" : "cross"),
         h("b.points", bout.most_coins ? t("{coins} of {most}", { coins: bout.coins, most: bout.most_coins }) : bout.coins)))));

@@ -1,12 +1,13 @@
 """The Gauntlet in the window: a mask across the table, and then a line-up of suspects."""
 
+from datetime import datetime
 from functools import partial
 
 from pygame import Rect, Surface
 
 from ...engine.model import GameEvent, Reply
 from ...engine.phased import PhaseOpened
-from ...engine.words import joined, plural, sentences, t
+from ...engine.words import date, joined, plural, sentences, t
 from ...protocol.messages import Update
 from ...protocol.person import Person
 from ...remote.mirror import MatchState
@@ -98,7 +99,8 @@ class GauntletScene(Scene[GauntletView]):
 
     def draw_recap(self, canvas: Surface, area: Rect, age: float) -> None:
         view = self.view
-        look.panel(canvas, area, title=t("THE RUN OF {day}", day=view.day) if view.day else t("YOUR RUN"))
+        day = view.day and date(datetime.fromisoformat(view.day).timestamp())
+        look.panel(canvas, area, title=t("THE RUN OF {day}", day=day) if day else t("YOUR RUN"))
         for star in range(3):
             earned = bool(view.rating and star < view.rating.stars and age > 0.4 * (star + 1))
             look.place(canvas, look.faded(sprite("star", 2), earned), topleft=(area.x + 10 + 36 * star, area.y + 22))
