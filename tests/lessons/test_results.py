@@ -5,7 +5,7 @@ from random import Random
 from lanarcade.engine.rows import Played
 from lanarcade.events.lesson.results import debrief, live_charts
 from lanarcade.games.experiments.teaching import Group
-from lanarcade.lessons.plan import Part, Plan
+from lanarcade.lessons.plan import Part, Plan, Treatment
 
 WORDS = {"H": "SHARE", "T": "STEAL"}
 
@@ -104,3 +104,10 @@ def test_a_part_keeps_its_colour_and_theory_waits_for_the_debrief():
     lines, bars = debrief("e", plan, groups)[0].charts
     assert [(one.name, one.style) for one in lines.series + bars.series] == [("Once", 0), ("Often", 1), ("Often", 1)]
     assert lines.marks and not live_charts(plan, groups)["steal-share"].marks
+
+
+def test_the_projector_does_not_tell_the_neutral_half_of_a_class_what_the_other_half_reads():
+    halves = Treatment("One"), Treatment("Two", {"neutral": True})
+    plan = Plan(title="T", parts=(Part("P", "steal-share", treatments=halves),))
+    [chart] = live_charts(plan, {(0, side): [pair(side, "HT", "HH")] for side in (0, 1)}).values()
+    assert (chart.title, chart.y_label) == ("Choosing A", "Chose A")

@@ -46,6 +46,11 @@ def _replies(condition: Condition[StealShareOptions]) -> list[Sample]:
     ]
 
 
+def _is_neutral(conditions: Conditions) -> bool:
+    """The whole room sees the charts, so they say A and B if anyone's choices are called that."""
+    return any(one.options.neutral for one in conditions)
+
+
 def equilibria(options: StealShareOptions) -> list[float]:
     """The rates of sharing at which neither of two players who act alike would change."""
     both_share, both_steal, thief, victim = options.payoffs
@@ -132,7 +137,7 @@ class StealShareTeaching(Teaching[StealShareOptions]):
         return options.rounds == 1 and not options.ending
 
     def live_chart(self, conditions: Conditions) -> Chart:
-        neutral = all(one.options.neutral for one in conditions)
+        neutral = _is_neutral(conditions)
         title, y_label = (
             (t("Choosing A"), t("Chose A"))
             if neutral
@@ -141,7 +146,7 @@ class StealShareTeaching(Teaching[StealShareOptions]):
         return figures.over_time(title, y_label, conditions, _sharing, equilibria)
 
     def more_charts(self, conditions: Conditions) -> list[Chart]:
-        neutral = all(one.options.neutral for one in conditions)
+        neutral = _is_neutral(conditions)
         bars = tuple(figures.series(one.label, _replies(one)) for one in conditions if not one.one_round)
         ticks = (t("They chose A"), t("They chose B")) if neutral else (t("Was shared with"), t("Was robbed"))
         return [
@@ -156,7 +161,7 @@ class StealShareTeaching(Teaching[StealShareOptions]):
         ]
 
     def cards(self, conditions: Conditions) -> list[Card]:
-        noun = t("Choosing A") if all(one.options.neutral for one in conditions) else t("Sharing")
+        noun = t("Choosing A") if _is_neutral(conditions) else t("Sharing")
         return [
             *figures.comparisons(conditions, _sharing, noun),
             *figures.declines(conditions, _sharing, noun),
