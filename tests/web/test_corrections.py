@@ -171,6 +171,11 @@ def test_a_corrected_key_can_go_into_the_pack_and_namesakes_are_told_apart(brows
         host.page.get_by_text("Saved", exact=True).wait_for()
         pack["questions"][0]["correct"] = [3]
         assert room.page("open-pack", file=file)["questions"] == pack["questions"]
+        host.click("Change question 3")
+        for verb, answers in (("Accept", ["Pentágono", "Five-sider"]), ("Undo", ["Pentágono"])):
+            with host.page.expect_response("**/save-pack"):
+                host.click(f"{verb} Five-sider")
+            assert room.page("open-pack", file=file)["questions"][2]["answers"] == answers
 
         host.click(mark_of(f"{DI} (8)", "0/4"), "Mark right: question 2")
         host.button(mark_of(f"{DI} (8)", "1/4")).wait_for()

@@ -6,29 +6,50 @@ import { t } from "../words.js";
 import { choicesOf, rightOnes } from "./quiz-editor.js";
 import { ask, tell } from "./server.js";
 
+const MOST_ANSWERS = 20; // With more, the server takes a typed question for unfinished.
+
 /** @type {(one: string, other: string) => boolean} */
 const sameWords = (one, other) => one.trim().split(/\s+/).join() === other.trim().split(/\s+/).join();
 
+/** @type {(title: string, asked: Difficulty, key: number[]) => Promise<void>} */
+export function offerKeyToPack(title, { text, choices }, key) {
+  /** @type {(item: any) => number[]} */
+  const numbersIn = (item) =>
+    choices.map((choice) => choicesOf(item).findIndex((/** @type {string} */ one) => sameWords(one, choice)) + 1);
+  return offer(title, text, (item) => item.choices && !numbersIn(item).includes(0), (item) => {
+    const correct = key.map((place) => numbersIn(item)[place]).sort();
+    return `${correct}` !== `${rightOnes(item)}` && { correct };
+  });
+}
+
+/** @type {(title: string, asked: Difficulty, typed: string, accepted: boolean) => Promise<void>} */
+export async function offerAnswerToPack(title, { text, kind }, typed, accepted) {
+  if (kind !== "typed") return;
+  await offer(title, text, (item) => item.type === "typed", (item) => {
+    const own = item.wildcards ? typed.replaceAll("*", "\\*") : typed;
+    /** @type {string[]} */
+    const others = item.answers.filter((/** @type {string} */ one) => !sameWords(one, own));
+    const answers = accepted ? [...others, own] : others;
+    return answers.length !== item.answers.length && answers.some(Boolean) && answers.length <= MOST_ANSWERS && { answers };
+  });
+}
+
 /**
- * It asks only if the editor keeps that pack. The pack may have been edited since, so everything is found by its words.
- * @type {(title: string, asked: Difficulty, key: number[]) => Promise<void>}
+ * It asks only if the editor keeps that pack. The pack may have been edited since, so the question is found by its words,
+ * and is left alone if two fit. `changeTo` gives the fields that must change, if any must.
+ * @type {(title: string, text: string, fits: (item: any) => boolean, changeTo: (item: any) => object | false) => Promise<void>}
  */
-export async function offerKeyToPack(title, { text, choices }, key) {
+async function offer(title, text, fits, changeTo) {
   /** @type {{packs: {name: string, file?: string}[]}} */
   const { packs } = await ask("packs");
   const file = packs.find((one) => one.name === title)?.file;
   if (!file) return;
   /** @type {{revision: string, title: string, questions: any[]}} */
   const pack = await ask("open-pack", { file });
-  for (const item of pack.questions.filter((one) => one.choices && sameWords(one.question, text))) {
-    /** @type {string[]} */
-    const written = choicesOf(item);
-    const numbers = choices.map((choice) => written.findIndex((one) => sameWords(one, choice)) + 1);
-    const correct = key.map((place) => numbers[place]).sort();
-    if (numbers.includes(0) || `${correct}` === `${rightOnes(item)}`) continue;
-    if (!window.confirm(t("Change the answer in {title} too, for the next class?", { title }))) return;
-    item.correct = correct;
-    await ask("save-pack", { file, revision: pack.revision, title: pack.title, questions: pack.questions });
-    return tell(t("Saved"));
-  }
+  const items = pack.questions.filter((one) => sameWords(one.question, text) && fits(one));
+  const change = items.length === 1 && changeTo(items[0]);
+  if (!change || !window.confirm(t("Change the answer in {title} too, for the next class?", { title }))) return;
+  Object.assign(items[0], change);
+  await ask("save-pack", { file, revision: pack.revision, title: pack.title, questions: pack.questions });
+  tell(t("Saved"));
 }

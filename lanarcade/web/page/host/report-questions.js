@@ -6,7 +6,7 @@
 import { h } from "../dom.js";
 import { unfenced } from "../rich-text.js";
 import { t, tc, tn, withParts } from "../words.js";
-import { offerKeyToPack } from "./pack-key.js";
+import { offerAnswerToPack, offerKeyToPack } from "./pack-key.js";
 import { inOrderOf, newPaging, paged } from "./paging.js";
 import { button, cells, checkbox, note, row, section, table } from "./parts.js";
 
@@ -61,7 +61,8 @@ export function rulingsOn(one, desk) {
 }
 
 /** @type {(one: Difficulty, desk: Desk, view: QuestionsView) => unknown} */
-function typedAnswers({ number, others, keyed }, desk, view) {
+function typedAnswers(one, desk, view) {
+  const { number, others, keyed } = one;
   const answers = [...others, ...keyed];
   const { shown, isLong, search, pages } =
     paged(answers, view.paging, t("Find an answer"), ([text]) => text, ANSWERS_A_PAGE);
@@ -69,7 +70,10 @@ function typedAnswers({ number, others, keyed }, desk, view) {
     const [text, , counts] = answer;
     const changed = counts !== keyed.includes(answer);
     const verb = changed ? t("Undo") : counts ? t("Reject") : t("Accept");
-    const judge = () => desk.correct({ type: "accept_answer", question: number, text, accepted: !counts });
+    const judge = async () => {
+      await desk.correct({ type: "accept_answer", question: number, text, accepted: !counts });
+      await offerAnswerToPack(desk.title, one, text, !counts);
+    };
     return h(".judged", { key: `${text} ${keyed.includes(answer)}` },
       h("span", h("b", { class: counts ? "yes" : "no" }, counts ? "✓ " : "✗ "), said(answer)),
       button(verb, judge, { label: `${verb} ${text}` }));
