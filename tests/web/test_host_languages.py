@@ -178,7 +178,7 @@ def test_a_class_from_its_list_to_its_handout_and_its_deletion(browser, teacher)
         host.check("with no absences")
         host.click("Delete this student for good", "Rename", "Delete the class for good")
         host.check("Load a class list below")
-        assert len(host.questions) == 5 and host.all_faults() == []
+        assert len(host.questions) == 6 and host.all_faults() == []
 
 
 @pytest.mark.timeout(300)

@@ -30,14 +30,16 @@ export async function offerAnswerToPack(title, { text, kind }, typed, accepted) 
     /** @type {string[]} */
     const others = item.answers.filter((/** @type {string} */ one) => !sameWords(one, own));
     const answers = accepted ? [...others, own] : others;
-    return answers.length !== item.answers.length && answers.some(Boolean) && answers.length <= MOST_ANSWERS && { answers };
+    const isFinished = answers.some(Boolean) && answers.length <= MOST_ANSWERS;
+    return isFinished && answers.length !== item.answers.length && { answers };
   });
 }
 
 /**
- * It asks only if the editor keeps that pack. The pack may have been edited since, so the question is found by its words,
- * and is left alone if two fit. `changeTo` gives the fields that must change, if any must.
- * @type {(title: string, text: string, fits: (item: any) => boolean, changeTo: (item: any) => object | false) => Promise<void>}
+ * It asks only if the editor keeps that pack. The pack may have been edited since, so the question is found by its
+ * words, and is left alone if two fit. `changeTo` gives the fields that must change, if any must.
+ * @type {(title: string, text: string, fits: (item: any) => boolean, changeTo: (item: any) => object | false)
+ *   => Promise<void>}
  */
 async function offer(title, text, fits, changeTo) {
   /** @type {{packs: {name: string, file?: string}[]}} */
