@@ -37,7 +37,8 @@ def unescaped(text: str) -> str:
 
 def whole_number(text: str) -> int | None:
     """Reads 7, 7.0, 7E+00, 7,000 and 7.500 as spreadsheets write them, but not 7.000, which may be 7 or 7000."""
-    text = clean(text)
+    if len(text := clean(text)) < 10 and text.isdecimal():
+        return int(text)
     if re.fullmatch(r"\d(\.\d{1,15})?[Ee]\+?0?\d", text):
         return int(float(text)) if float(text).is_integer() else None
     found = re.fullmatch(r"\+?(\d{1,9}|[1-9]\d{0,2}(?:(?:[, '’]|\.(?!000))\d{3}){1,2})(?:[.,]0{1,2})?", text)
@@ -103,18 +104,19 @@ def checked_number(text: str, answer: str, tolerance: str = "", points: str = ""
     text, answer, tolerance = question_text(text), clean(answer), clean(tolerance)
     if not answer:
         raise Unusable(t("the answer is missing"))
-    if not numbers_in(answer):
+    values, margins = numbers_in(answer), numbers_in(tolerance or "0")
+    if not values:
         raise Unusable(t("the answer, {text}, is not a number", text=quoted(answer)))
-    if not numbers_in(tolerance or "0"):
+    if not margins:
         raise Unusable(t("the tolerance, {text}, is not a number", text=quoted(tolerance)))
-    for number in (answer, tolerance):
-        if len(numbers_in(number)) > 1:
+    for number, meanings in ((answer, values), (tolerance, margins)):
+        if len(meanings) > 1:
             raise Unusable(
                 t("the number {text} could have a decimal comma; write it without a comma", text=quoted(number))
             )
-    if min(numbers_in(tolerance or "0")) < 0:
+    if min(margins) < 0:
         raise Unusable(t("the tolerance cannot be below 0"))
-    return Question(text, (), (), _worth(points), "number", (answer,), tolerance if any(numbers_in(tolerance)) else "")
+    return Question(text, (), (), _worth(points), "number", (answer,), tolerance if any(margins) else "")
 
 
 def checked_range(text: str, low: str, high: str, points: str = "") -> Question:

@@ -39,15 +39,16 @@ class ReadPack(ChildJob, frozen=True):
     folder: bytes  # Where its pictures are. Not every path is valid text.
 
     def run(self) -> _Paged:
-        source = Source(Hints(in_packs=True), Path(os.fsdecode(self.folder)))
+        encoding = "utf-8" if editing.is_as_stored(self.file) else ""  # Detecting it is a third of the work.
+        source = Source(Hints(encoding=encoding, in_packs=True), Path(os.fsdecode(self.folder)))
         imported = read_bytes(self.file, source, _LISTED_FOR_A_PACK)
         if not imported.is_pack and (found := forks(self.file, source)):
             remedy = t(
                 "This file can be read in two ways. For a class quiz, import it on the host's page and pick one."
             )
             doubt = sentences(remedy, *(fork.asks for fork in found))
-            notes = (doubt, *imported.notes)
-            imported = replace(imported, doubt=doubt, notes=notes, picture_files=tuple(source.picture_files))
+            imported = replace(imported, doubt=doubt, notes=(doubt, *imported.notes))
+        imported = replace(imported, picture_files=tuple(source.picture_files))
         pages = (imported.questions[at : at + _PAGE] for at in range(0, len(imported.questions), _PAGE))
         return replace(imported, questions=(), places=()), [phrase_json.encode(page).decode() for page in pages]
 

@@ -1,6 +1,7 @@
 """The packs that the editor keeps. A file may hold unfinished questions, so that nothing typed is ever lost."""
 
 import re
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from .source import MOST_PICTURES
 
 MOST_QUESTIONS = 1000
 SUFFIX = ".pack.json"
+_UNDECODABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class _Stored(Struct):
@@ -40,13 +42,22 @@ def own_files(folder: Path) -> dict[str, Path]:
     return {path.name: path for path in sorted(folder.glob(f"*{SUFFIX}"))}
 
 
-def _load(folder: Path, file: str) -> tuple[_Stored, str]:
+def is_as_stored(data: bytes) -> bool:
+    """Whether the editor can decode it, in which case it is UTF-8."""
     try:
-        data = own_files(folder)[file].read_bytes()
+        msgspec.json.decode(data, type=_Stored)
+    except _UNDECODABLE:
+        return False
+    return True
+
+
+def _load(files: Mapping[str, Path], file: str) -> tuple[_Stored, str]:
+    try:
+        data = files[file].read_bytes()
         stored = msgspec.json.decode(data, type=_Stored)
     except KeyError:
         raise Refusal("changed_elsewhere", t("This quiz has been deleted in another editor.")) from None
-    except (OSError, msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (OSError, *_UNDECODABLE) as error:
         reason = str(getattr(error, "strerror", error))
         raise Refusal("bad_file", t("{file} cannot be opened: {reason}.", file=file, reason=reason)) from None
     if stored.format != PACK_MARK or stored.version not in (PLAIN_PACK, TRANSLATED_PACK):
@@ -56,10 +67,10 @@ def _load(folder: Path, file: str) -> tuple[_Stored, str]:
 
 def titles(folder: Path) -> dict[str, tuple[str, int]]:
     """By file, each pack's title and size. One that cannot be opened is left to the scan of the folder to report."""
-    found = {}
-    for file in own_files(folder):
+    found, files = {}, own_files(folder)
+    for file in files:
         try:
-            stored, _ = _load(folder, file)
+            stored, _ = _load(files, file)
         except Refusal:
             continue
         found[file] = stored.title, len(stored.questions)
@@ -68,13 +79,13 @@ def titles(folder: Path) -> dict[str, tuple[str, int]]:
 
 def open_draft(folder: Path, file: str) -> dict[str, object]:
     """Raises Refusal."""
-    stored, revision = _load(folder, file)
+    stored, revision = _load(own_files(folder), file)
     return {"title": stored.title, "questions": stored.questions, **_receipt(file, revision, stored.questions)}
 
 
 def save_draft(folder: Path, draft: Draft) -> dict[str, object]:
     """One at a time. Raises Refusal."""
-    earlier, revision = _load(folder, draft.file) if draft.file else (_Stored("", 0), "")
+    earlier, revision = _load(own_files(folder), draft.file) if draft.file else (_Stored("", 0), "")
     kept = {revision_of(picture.encode()): picture for item in earlier.questions if (picture := _picture(item))}
     items = [
         item | {"picture": kept.get(_picture(item), _picture(item))} if _picture(item) else item

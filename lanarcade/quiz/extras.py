@@ -24,9 +24,8 @@ def with_extras(
     if len(explanation := clean_lines(explanation)) > LONGEST_QUESTION:
         source.note_here(t("the explanation has more than {most} characters, and was left out", most=LONGEST_QUESTION))
         explanation = ""
-    return replace(
-        question, seconds=_seconds(clean(time), source), explanation=explanation, picture=source.picture(picture)
-    )
+    seconds = _seconds(clean(time), source) if time else 0
+    return replace(question, seconds=seconds, explanation=explanation, picture=source.picture(picture))
 
 
 def _seconds(time: str, source: Source) -> int:

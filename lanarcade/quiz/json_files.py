@@ -8,6 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ..engine.library import Question
+from ..engine.marking import folded
 from ..engine.words import capitalised, t
 from ..sheets.text import Unreadable, quoted
 from .checks import (
@@ -37,6 +38,7 @@ _USED = {  # Besides "question", "type" and the extras, by the kind of question.
     "number": ("answer", "tolerance", "points"),
     "poll": ("choices", "points"),
 }
+_USED_BY_ANY = tuple({key for keys in _USED.values() for key in keys})
 
 
 def found_in(text: str) -> str:
@@ -122,7 +124,7 @@ def _items(text: str, source: Source) -> list[object]:
         if found.contradicted:
             raise Unreadable(t("the JSON gives {text} twice.", text=quoted(found.contradicted)))
         if found.get("format") == PACK_MARK:
-            if found.get("version") not in (str(PLAIN_PACK), str(TRANSLATED_PACK)):
+            if whole_number(str(found.get("version"))) not in (PLAIN_PACK, TRANSLATED_PACK):
                 raise Unreadable(t("it is from a newer LAN Arcade."))
             source.is_pack, source.title = True, title if isinstance(title := found.get("title"), str) else ""
         if "question" not in found:
@@ -143,13 +145,15 @@ def _question(item: object, first: int, source: Source) -> Question:
         raise Unusable(t('it is not an object with "question", "choices" and "correct"'))
     if item.contradicted:
         raise Unusable(t("{text} is given twice", text=quoted(item.contradicted)))
+    if isinstance(kind := item.get("type"), str):
+        item["type"] = folded(kind)
     question = _bare_question(item, first, source)
     extras = {
         key: value for key in ("time", "explanation", "picture", "image") if isinstance(value := item.get(key), str)
     }
     # The editor keeps what was typed for another kind of question, in case the kind is changed back.
-    kinds = _USED if source.is_pack else ["wrong" if "incorrect_answers" in item else question.kind]
-    used = {"question", "translations", *extras, *(key for kind in kinds for key in _USED[kind])}
+    own = _USED_BY_ANY if source.is_pack else _USED["wrong" if "incorrect_answers" in item else question.kind]
+    used = {"question", "translations", *extras, *own}
     if source.is_pack or item.get("type") in (question.kind, "multiple", "boolean"):
         used.add("type")
     for key, value in item.items():

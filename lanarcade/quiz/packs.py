@@ -47,6 +47,7 @@ class _Pack(NamedTuple):
     name: str
     questions: tuple[Question, ...]
     revision: str
+    loan: str  # Names this revision of this file.
     doubt: str
     report: Report
 
@@ -108,13 +109,11 @@ class Packs:
                 source = path.absolute()
                 if source.parent.resolve() == self.folder.resolve():
                     source = self.folder / path.name
-                elif keep and imported.doubt:  # A pack would hold only one of its readings.
-                    source = self._copy(path, data, imported.picture_files)
-                elif keep and not imported.is_pack and any(one.picture for one in imported.questions):
+                elif keep and _is_better_as_a_pack(imported):
                     data = pack_bytes(next(_pack_names(path.stem)), [item_of(one) for one in imported.questions])
-                    source = self._copy(path.with_suffix(SUFFIX), data)  # Its pictures would be left behind.
+                    source = self._copy(path.with_suffix(SUFFIX), data)
                 elif keep:
-                    source = self._copy(path, data)
+                    source = self._copy(path, data, imported.picture_files)
                 if source.parent == self.folder and not _ignored(source):
                     self._stamps[source] = _stamp(source)
             except Unreadable as error:  # A picture has gone since it was read.
@@ -215,14 +214,15 @@ class Packs:
             name = known.name if known and not imported.title else next(n for n in names if n.casefold() not in taken)
             report = imported.report(file, name, problem)
             if imported.questions:
-                self._packs[source] = _Pack(name, imported.questions, revision, imported.doubt, report)
+                loan = revision_of(bytes(source)) + revision
+                self._packs[source] = _Pack(name, imported.questions, revision, loan, imported.doubt, report)
         return report
 
     def _publish(self) -> None:
         with self._lock:
             packs = {**built_in(), **{pack.name: pack.questions for pack in self._packs.values()}}
             private = {
-                pack.name: revision_of(bytes(path)) + pack.revision
+                pack.name: pack.loan
                 for path, pack in self._packs.items()
                 if self._guests and not self._sharing.has(path, pack.revision)
             }
@@ -254,6 +254,12 @@ def _read(reader: JobProcess, path: Path, seconds: float) -> tuple[bytes, Import
 
 def _reason(error: Unreadable | Fault) -> str:
     return t("{cause}.", cause=str(error)) if isinstance(error, Fault) else str(error)
+
+
+def _is_better_as_a_pack(imported: Imported) -> bool:
+    """A pack holds pictures ready shrunk. It would lose a second reading, a guess, and whatever was skipped."""
+    has_pictures = any(one.picture for one in imported.questions)
+    return has_pictures and not imported.is_pack and not imported.report("").needs_a_look
 
 
 def own_pictures(file: Path) -> Path:

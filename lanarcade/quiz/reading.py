@@ -33,7 +33,7 @@ class Imported(Struct, frozen=True):
     is_pack: bool = False
     places: tuple[str, ...] = ()  # Of the questions.
     doubt: str = ""  # Why no class may be marked on it yet. It is among the notes too.
-    picture_files: tuple[str, ...] = ()  # With a doubt, those that either reading takes from its folder.
+    picture_files: tuple[str, ...] = ()  # Those that any reading takes from its folder.
 
     def report(self, file: str, pack: str = "", problem: str = "") -> Report:
         return Report(

@@ -18,7 +18,7 @@ def revision_of(data: bytes) -> str:
 
 
 class _Shared(Struct):
-    files: dict[str, list[str]] = {}  # By file name, percent-encoded, the revisions that are shared.
+    files: dict[str, str] = {}  # By file name, percent-encoded, the revision that is shared.
 
 
 class Sharing:
@@ -28,33 +28,33 @@ class Sharing:
         self._folder = folder
         self._file = StoredFile(folder.parent / FILE_NAME, _Shared, VERSION)
         self._lasting = (self._file.load() or _Shared()).files
-        self._for_this_run: set[tuple[Path, str]] = set()
+        self._for_this_run: dict[Path, str] = {}
 
     def has(self, path: Path, revision: str) -> bool:
-        stored = path.parent == self._folder and revision in self._lasting.get(_key(path), ())
-        return stored or (path, revision) in self._for_this_run
+        stored = self._lasting.get(_key(path)) == revision and path.parent == self._folder
+        return stored or self._for_this_run.get(path) == revision
 
     def share_for_this_run(self, path: Path, revision: str) -> None:
-        self._for_this_run.add((path, revision))
+        self._for_this_run[path] = revision
 
     def share(self, path: Path, revision: str) -> str:
         """Returns why that could not be stored, if it could not. So does `withdraw`."""
         if path.parent != self._folder:
             self.share_for_this_run(path, revision)
             return ""
-        return self._store(self._lasting | {_key(path): [revision]})
+        return self._store(self._lasting | {_key(path): revision})
 
     def withdraw(self, path: Path) -> str:
-        self._for_this_run = {one for one in self._for_this_run if one[0] != path}
+        self._for_this_run.pop(path, None)
         gone = _key(path) if path.parent == self._folder else None
-        return self._store({key: revisions for key, revisions in self._lasting.items() if key != gone})
+        return self._store({key: revision for key, revision in self._lasting.items() if key != gone})
 
     def keep_only(self, paths: Collection[Path]) -> None:
         """Forgets the files that have left the folder."""
         present = set(map(_key, paths))
-        self._store({key: revisions for key, revisions in self._lasting.items() if key in present})
+        self._store({key: revision for key, revision in self._lasting.items() if key in present})
 
-    def _store(self, files: dict[str, list[str]]) -> str:
+    def _store(self, files: dict[str, str]) -> str:
         if files == self._lasting:
             return ""
         self._lasting = files

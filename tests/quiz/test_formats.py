@@ -270,3 +270,11 @@ def test_a_sheet_may_mix_choices_with_typed_answers_and_says_what_several_marks_
         ("number", ("365",)),
     ]
     assert found.skips == 1 and "any one of them counts" in found.notes[-1]
+
+
+def test_a_kind_in_json_is_known_however_it_is_typed():
+    found = reading.read_bytes(
+        b'[{"question": "Even?", "type": "Several ", "choices": ["2", "3", "4"], "correct": [1, 3]},'
+        b' {"question": "Pi?", "type": "NUMBER.", "answer": "3.14"}]'
+    )
+    assert [one.kind for one in found.questions] == ["several", "number"] and not found.notes

@@ -2,6 +2,8 @@ from importlib import resources
 
 import pytest
 
+from lanarcade.quiz import editing
+from lanarcade.quiz.native import pack_bytes
 from lanarcade.quiz.packs import Packs
 from lanarcade.quiz.pictures import bounded
 from lanarcade.quiz.reading import read_bytes
@@ -92,3 +94,32 @@ def test_a_kept_file_with_two_readings_keeps_both_and_its_own_pictures(tmp_path,
     for stock in (packs.stock, restarted.stock):
         shown = {name: stock.packs[name][0].picture for name in stock.doubts}
         assert shown == {"Norms": bounded(drawing("red")), "Norms 2": bounded(drawing("blue"))}
+
+
+def test_a_kept_file_with_pictures_still_has_what_was_skipped(tmp_path, folder):
+    (tmp_path / "sign.png").write_bytes(drawing())
+    (file := tmp_path / "signs.csv").write_text("question,A,B,correct,picture\nWhich?,x,y,A,sign.png\nAnd?,x,y,,\n")
+    dropped, restarted = Packs(folder).add(file, keep=True), Packs(folder)
+    assert dropped.skips == 1 and restarted.scan() == [dropped] and restarted.stock.packs["Signs"][0].picture
+
+
+def test_a_pack_that_the_editor_cannot_open_is_still_read_or_reported(folder):
+    data = pack_bytes(
+        "Crêpes", [{"question": "Où a été créée la crêpe, à l'été ?", "type": "typed", "answers": ["Là"]}]
+    )
+    folder.mkdir()
+    (folder / "a.pack.json").write_bytes(data)
+    (folder / "b.pack.json").write_bytes(data.decode().encode("utf-16"))
+    (folder / "deep.pack.json").write_text('{"questions": [{"a": ' + "[" * 5000)
+    packs = Packs(folder)
+    assert [report.error for report in packs.scan()] == ["", "", "the JSON is nested too deeply."]
+    assert packs.stock.packs["Crêpes"] == packs.stock.packs["Crêpes 2"]
+    assert list(editing.titles(folder)) == ["a.pack.json"]
+
+
+def test_a_second_pack_of_one_file_name_is_still_the_editors(tmp_path, folder):
+    packs = Packs(folder)
+    for title in ("One", "Two"):
+        (file := tmp_path / "quiz.pack.json").write_bytes(pack_bytes(title, []))
+        packs.add(file, keep=True)
+    assert editing.titles(folder) == {"quiz.pack.json": ("One", 0), "quiz 2.pack.json": ("Two", 0)}
