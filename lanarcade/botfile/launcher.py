@@ -1,4 +1,4 @@
-"""Starting the process of a bot file, which is runner.py."""
+"""Starting the process of a bot file, which runs arcade_runner."""
 
 import os
 import socket
@@ -15,7 +15,7 @@ from typing import IO, NamedTuple
 from ..children import FROZEN, child_command
 from ..worker.parent import GRACE_SECONDS
 
-_RUNNER = Path(__file__).with_name("runner.py")
+_START = Path(__file__).with_name("start_runner.py")
 # Sets keep one order from run to run, and numpy starts no threads of its own.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0"} | dict.fromkeys(
     ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
@@ -32,7 +32,7 @@ class Launched(NamedTuple):
 def launch(path: Path, python: str = "", logged: bool = False) -> Launched:
     """In a Python of its own. Unless it is `logged`, it prints to our standard error. Raises OSError."""
     printed = subprocess.PIPE if logged else None if sys.stderr else subprocess.DEVNULL
-    process = _run(str(path), python, subprocess.PIPE, subprocess.PIPE, printed)
+    process = _run("runner", str(path), python, subprocess.PIPE, subprocess.PIPE, printed)
     assert process.stdin and process.stdout
     return Launched(process.stdin, process.stdout, process.stderr, partial(_kill, process))
 
@@ -62,13 +62,13 @@ class Launcher:
 
 
 class _Forker:
-    """A runner that runs no file, but forks one that does for each request."""
+    """Speaks to forker.py."""
 
     def __init__(self, module: str) -> None:
         self._line, far_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._line.settimeout(4 * GRACE_SECONDS)
         with far_end:
-            self._process = _run(f"--fork={module}", "", far_end.fileno(), subprocess.DEVNULL, subprocess.DEVNULL)
+            self._process = _run("forker", module, "", far_end.fileno(), subprocess.DEVNULL, subprocess.DEVNULL)
         self._numbers = count()
         self._lock = threading.RLock()  # Keeps the line open, and to one thread, from a kill until its answer.
 
@@ -100,10 +100,13 @@ class _Forker:
                 self.close()
 
 
-def _run(argument: str, python: str, stdin: int, stdout: int, stderr: int | None) -> subprocess.Popen[bytes]:
-    command = [python or sys.executable, str(_RUNNER), argument]
+def _run(
+    module: str, argument: str, python: str, stdin: int, stdout: int, stderr: int | None
+) -> subprocess.Popen[bytes]:
+    program = [python, "-B"] if python else [sys.executable]  # Another Python leaves no bytecode among our files.
+    command = [*program, str(_START), module, argument]
     return subprocess.Popen(
-        child_command(f"{__package__}.runner", argument) if FROZEN and not python else command,
+        child_command(f"{__package__}.arcade_runner.{module}", argument) if FROZEN and not python else command,
         stdin=stdin,
         stdout=stdout,
         stderr=stderr,

@@ -1,4 +1,4 @@
-"""The process in which a bot file runs. It imports nothing of ours, so that any Python from 3.9 can run it.
+"""The process in which a bot file runs.
 
 It plays many matches in step, each with a fresh copy of the file and luck of its own. Requests and answers are lines:
 
@@ -8,16 +8,11 @@ It plays many matches in step, each with a fresh copy of the file and luck of it
 - `>` and a digit for each match plays a round. The digit tells the last one: 2 if it stole, and 1 more if its opponent
   did. 4 is a first round, and anything higher a match that is over. The answer is `=`, and 1 for each steal or else 0.
 - A fault is `![cause, line]`, and ends the process. So does a hang, after a traceback.
-
-Given `--fork=MODULE` for a path, it runs no file, but forks a process for each: see `_fork_on_request`.
 """
 
 from __future__ import annotations
 
-import ast
 import faulthandler
-import gc
-import inspect
 import io
 import json
 import os
@@ -27,9 +22,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from types import FrameType, ModuleType
-from typing import Any, BinaryIO, NamedTuple, NoReturn
+from typing import Any, BinaryIO, NoReturn
+
+from .forms import Form, History, Payoffs, form_of, made, with_memory, without_second
 
 OWN_CODE = "<own>"
 MOST_PRINTED, MOST_MEMORY = 2**20, 2**30  # In one match; and in all, where the system can limit it.
@@ -37,55 +33,16 @@ _BEAT = 0.1
 _SHARING = ("SHARE", "C", "COOPERATE", "STAY SILENT", 1)
 _STEALING = ("STEAL", "D", "DEFECT", "TELL TRUTH", 0)
 _DIGITS = dict.fromkeys(_SHARING, ord("0")) | dict.fromkeys(_STEALING, ord("1"))
-_LAST = {ord("0") + n: ((("SHARE",), ("STEAL",))[n >> 1], (("SHARE",), ("STEAL",))[n & 1]) for n in range(4)}
+_LAST = {ord("0") + n: (("SHARE", "STEAL")[n >> 1], ("SHARE", "STEAL")[n & 1]) for n in range(4)}
 _FIRST = ord("4")
 _ADVICE = "Give `lanarcade tournament` --python, with a Python that has it"
-
-
-class Payoffs(NamedTuple):
-    both_share: int
-    both_steal: int
-    thief: int
-    victim: int
-
-    def coins(self, mine: str, theirs: str) -> int:
-        return (self.both_share, self.victim, self.thief, self.both_steal)[2 * (mine != "SHARE") + (theirs != "SHARE")]
-
-
-class History(NamedTuple):
-    mine: tuple[str, ...]
-    theirs: tuple[str, ...]
-    payoffs: Payoffs
-
-
-class Rows:
-    """Stands in for a numpy array where there is no numpy. What it cannot do is an error, never another answer."""
-
-    def __init__(self, items: list[Any], shape: tuple[int, ...]) -> None:
-        self._items, self.shape = items, shape
-
-    def __len__(self) -> int:
-        return self.shape[0]
-
-    def __getitem__(self, at: Any) -> Any:
-        row, *rest = at if isinstance(at, tuple) else (at,)
-        if isinstance(row, slice) and len(self.shape) == 2:
-            self._refuse()
-        found = self._items[row]
-        found = Rows(found, (len(found),)) if isinstance(found, list) else found
-        return found[rest[0]] if rest else found
-
-    def _refuse(self, *_: object) -> NoReturn:
-        raise ModuleNotFoundError("No module named 'numpy'")
-
-    __getattr__ = __eq__ = __ne__ = __lt__ = __gt__ = __add__ = __sub__ = __rsub__ = __mul__ = __bool__ = _refuse
 
 
 class _Match:
     def __init__(self, seed: str) -> None:
         self.seed, self.printed = seed, 0
-        self.mine: tuple[str, ...] = ()
-        self.theirs: tuple[str, ...] = ()
+        self.mine: list[str] = []
+        self.theirs: list[str] = []
         self.rng = random.Random(seed)
         self.strategy: Any = None
         self.generators: dict[str, Any] = {}  # By module, what its functions draw from in this match.
@@ -97,7 +54,7 @@ class _Runner:
         self._matches: list[_Match] = []
         self._match = _Match("")  # The one that is being played.
         self._source, self._own_line = b"", 1
-        self._form: tuple[bool, bool] | None = None  # Whether the strategy has one parameter, and takes an array.
+        self._form: Form | None = None
         self._numpy: Any = None
         self._lock = threading.Lock()  # Guards the watchdog, and these two.
         self._seconds, self._armed = 0.0, 0.0  # The limit of the work in hand, if any, and of the watchdog.
@@ -111,7 +68,7 @@ class _Runner:
                 return self._start(json.loads(request))
             self._allow(self._move_seconds)
             if request.startswith(b"["):
-                self._matches[0].mine, self._matches[0].theirs = map(tuple, json.loads(request))
+                self._matches[0].mine, self._matches[0].theirs = json.loads(request)
                 request = b">4"
             return self._round(request[1:])
         except BaseException as error:
@@ -146,30 +103,30 @@ class _Runner:
             exec(self._code, vars(module))
             if not callable(strategy := getattr(module, "strategy", None)):
                 self._fail("has no `def strategy(history, rng):`", 1)
-            strategy = _made(strategy)
+            strategy = made(strategy)
             self._own_line = getattr(getattr(strategy, "__code__", None), "co_firstlineno", 1)
-            if self._form is None:
-                parameters = _parameters(strategy)
-                self._form = len(parameters) == 1, _takes_array(source, parameters)
-            takes_one, takes_array = self._form
-            strategy = _without_second(strategy) if takes_one else strategy
-            match.strategy = _with_memory(strategy, self._load_numpy(start)) if takes_array else strategy
+            form = self._form = self._form or form_of(strategy, source)
+            strategy = without_second(strategy) if form.takes_one else strategy
+            match.strategy = with_memory(strategy, self._load_numpy(start)) if form.takes_array else strategy
             self._matches.append(match)
         return b""
 
     def _round(self, digits: bytes) -> bytes:
-        """Every tournament of files spends its time here."""
+        """Every tournament of files spends its time here.
+
+        A tuple that lasts for one move reuses memory that is in the processor's cache, as a growing one would not.
+        """
         moves, payoffs, new, lasts, known = bytearray(), self._payoffs, tuple.__new__, _LAST, _DIGITS
         for match, digit in zip(self._matches, digits):  # noqa: B905 - Python 3.9 has no `strict`.
             if digit < _FIRST:
                 mine, theirs = lasts[digit]
-                match.mine += mine
-                match.theirs += theirs
+                match.mine.append(mine)
+                match.theirs.append(theirs)
             elif digit > _FIRST:
                 moves.append(48)
                 continue
             self._match = match
-            move = match.strategy(new(History, (match.mine, match.theirs, payoffs)), match.rng)
+            move = match.strategy(new(History, (tuple(match.mine), tuple(match.theirs), payoffs)), match.rng)
             try:
                 moves.append(known[move])
             except (KeyError, TypeError):
@@ -190,7 +147,7 @@ class _Runner:
         sys.stdout = sys.stderr = io.StringIO()
         sys.setprofile(watch)
         try:
-            match.strategy(History(match.mine, match.theirs, self._payoffs), match.rng)
+            match.strategy(History(tuple(match.mine), tuple(match.theirs), self._payoffs), match.rng)
         finally:
             sys.setprofile(None)
             self._fail(cause, frames[-1].f_lineno if frames else self._own_line)
@@ -269,11 +226,11 @@ class _Runner:
         self._fail(cause, line or self._own_line)
 
     def _fail(self, cause: str, line: int | None) -> NoReturn:
-        _report(self._answers, cause, line)
+        report(self._answers, cause, line)
         os._exit(0)
 
 
-def _report(answers: BinaryIO, cause: str, line: int | None) -> None:
+def report(answers: BinaryIO, cause: str, line: int | None) -> None:
     answers.write(b"!" + json.dumps([cause.encode(errors="replace").decode(), line]).encode() + b"\n")
 
 
@@ -281,78 +238,6 @@ def _own_line(frame: FrameType | None) -> int | None:
     while frame and frame.f_code.co_filename != OWN_CODE:
         frame = frame.f_back
     return frame.f_lineno if frame else None
-
-
-def _parameters(strategy: Any) -> list[str]:
-    """The names of the first two that are given by position."""
-    try:
-        found = inspect.signature(strategy).parameters.values()
-    except ValueError:  # Some of Python's own functions do not say.
-        return ["", ""]
-    names = [one.name for one in found if one.kind <= one.POSITIONAL_OR_KEYWORD]
-    return (names + ["", ""] * any(one.kind == one.VAR_POSITIONAL for one in found))[:2]
-
-
-def _made(strategy: Any) -> Any:
-    """Where it is a class whose objects can be called, one of those."""
-    is_maker = isinstance(strategy, type) and any("__call__" in vars(base) for base in strategy.__mro__)
-    return strategy() if is_maker else strategy
-
-
-def _takes_array(source: bytes, parameters: list[str]) -> bool:
-    """Whether it is written like `strategy(history, memory)`, which reads an array and returns a pair."""
-    nodes = list(ast.walk(ast.parse(source)))
-    read = {one.attr for one in nodes if isinstance(one, ast.Attribute) and getattr(one.value, "id", "") != "self"}
-    if read & {*History._fields} or "rng" in parameters:
-        return False
-    if "shape" in read or {"memory", "mem"} & {*parameters}:
-        return True
-    if len(parameters) < 2:
-        return not any(isinstance(one, ast.Constant) and str(one.value).upper() in ("SHARE", "STEAL") for one in nodes)
-    # What each name stands for or returns is followed from `strategy`, in search of a pair.
-    gives: dict[str, list[Any]] = {}
-    for one in nodes:
-        if isinstance(one, (ast.FunctionDef, ast.ClassDef)):
-            bodies = [part for part in one.body if getattr(part, "name", "__call__") == "__call__"]
-            returns = (node for part in bodies for node in ast.walk(part) if isinstance(node, ast.Return))
-            gives.setdefault(one.name, []).extend(node.value for node in returns)
-        elif isinstance(one, ast.Assign):
-            gives.setdefault(getattr(one.targets[0], "id", ""), []).append(one.value)
-    waiting = gives.pop("strategy", [])
-    for node in waiting:
-        if isinstance(node, (ast.Name, ast.Attribute)):
-            waiting += gives.pop(node.id if isinstance(node, ast.Name) else node.attr, [])
-        elif isinstance(node, ast.Call):
-            waiting += node.args[:1] if ast.unparse(node.func).endswith("partial") else [node.func]
-        elif isinstance(node, (ast.Lambda, ast.IfExp)):
-            waiting.append(node.body)
-    return any(isinstance(node, ast.Tuple) for node in waiting)
-
-
-def _without_second(strategy: Any) -> Callable[[object, object], object]:
-    return lambda history, _: strategy(history)
-
-
-def _with_memory(strategy: Any, numpy: Any) -> Callable[[History, object], object]:
-    """Its history is 2×n, with its own moves in row 0, and 1 for sharing."""
-    rows: list[list[int]] = [[], []]
-    table, memory = numpy.zeros((2, 64), int) if numpy else None, None
-
-    def play(history: History, _: object) -> object:
-        nonlocal table, memory
-        played = len(history.mine)
-        for at in range(len(rows[0]), played):
-            pair = int(history.mine[at] == "SHARE"), int(history.theirs[at] == "SHARE")
-            rows[0].append(pair[0])
-            rows[1].append(pair[1])
-            if table is not None:
-                table = table if at < table.shape[1] else numpy.hstack([table, table])
-                table[0, at], table[1, at] = pair
-        returned = strategy(Rows(rows, (2, played)) if table is None else table[:, :played].copy(), memory)
-        move, memory = returned if isinstance(returned, (tuple, list)) and len(returned) == 2 else (returned, memory)
-        return move
-
-    return play
 
 
 class _Output(io.FileIO):
@@ -363,50 +248,7 @@ class _Output(io.FileIO):
         return super().write(data)
 
 
-def _fork_on_request(module: str) -> str:
-    """Returns only in a fork, with the path of its file. Requests come on a socket, which is standard input.
-
-    A path, with three pipes, asks for a fork. A number asks for that fork to be killed, and is answered once it has.
-    """
-    if sys.platform == "win32":
-        raise OSError("Windows cannot fork.")
-    import socket
-
-    with suppress(Exception):  # Each file that needs it then finds the fault for itself.
-        __import__(module)
-    gc.freeze()  # Or a fork's collector would write to every page that it shares.
-    line, forks = socket.socket(fileno=os.dup(0)), list[int]()
-    while True:
-        request, pipes, _, _ = socket.recv_fds(line, 65536, 3)
-        if not request:
-            os._exit(0)
-        if not pipes:
-            pid, forks[int(request)] = forks[int(request)], 0
-            if pid:
-                os.kill(pid, signal.SIGKILL)
-                os.waitpid(pid, 0)
-            line.send(b"=")
-            continue
-        try:
-            forks.append(os.fork())
-        except OSError as error:
-            forks.append(0)
-            _report(os.fdopen(pipes[1], "wb", 0, closefd=False), f"could not be started: {error.strerror}", None)
-        else:
-            if not forks[-1]:
-                os.setsid()
-                line.close()
-                for standard, pipe in enumerate(pipes):
-                    os.dup2(pipe, standard)
-                    os.close(pipe)
-                return os.fsdecode(request)
-        for pipe in pipes:
-            os.close(pipe)
-
-
 def main(path: str) -> NoReturn:
-    if path.startswith("--fork="):
-        path = _fork_on_request(path.removeprefix("--fork="))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent.
     # The pipes move out of the way: the file prints to stderr, and reads an empty stdin.
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", 0)
@@ -430,8 +272,3 @@ def main(path: str) -> NoReturn:
             answers.write(b"=" + runner.answer(request.rstrip()) + b"\n")
     finally:
         os._exit(0)  # The parent has gone, and no thread of the file's may keep this process alive.
-
-
-if __name__ == "__main__":
-    sys.path[:] = [folder for folder in sys.path if folder != os.path.dirname(__file__)]  # noqa: PTH120
-    main(sys.argv[1])
