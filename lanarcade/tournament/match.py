@@ -13,10 +13,11 @@ def slips(rounds: int, noise: float, rng: Random) -> list[int]:
     """The rounds, from 0, in which a player's choice comes out the wrong way. It draws only the gaps between."""
     if not 0 < noise < 1:
         return list(range(rounds if noise else 0))
-    steady, at, slipped, draw, log = math.log1p(-noise), 0, [], rng.random, math.log
-    while (gap := log(1 - draw()) / steady) < rounds - at:
-        at += int(gap) + 1
-        slipped.append(at - 1)
+    steady, at, slipped, draw, log, floor = math.log1p(-noise), 0, [], rng.random, math.log, math.floor
+    while (gap := log(1.0 - draw()) / steady) < rounds - at:
+        at += floor(gap)
+        slipped.append(at)
+        at += 1
     return slipped
 
 
@@ -33,7 +34,7 @@ def play_match(
     rights: list[Choice] = []
     left_history, right_history = History(lefts, rights, payoffs), History(rights, lefts, payoffs)
     flips: list[tuple[list[Choice], ...]] = [()] * rounds
-    for choices, own in zip((lefts, rights), slipped, strict=True):
+    for choices, own in (lefts, slipped[0]), (rights, slipped[1]):
         for at in own:
             flips[at] += (choices,)
     for flipped in flips:
@@ -44,5 +45,5 @@ def play_match(
             for choices in flipped:
                 choices[-1] = OPPOSITE[choices[-1]]
     # SHARE and STEAL differ in their second letters. Adding the two rows as whole numbers does every round at once.
-    one, other = ("".join(choices)[1::5].encode() for choices in (lefts, rights))
+    one, other = "".join(lefts)[1::5].encode(), "".join(rights)[1::5].encode()
     return (int.from_bytes(one.translate(_LEFT)) + int.from_bytes(other.translate(_RIGHT))).to_bytes(rounds)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import operator
 import statistics
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -29,16 +30,15 @@ class Meetings(Struct, array_like=True):
     first: str = ""  # The first match, as a place in OUTCOMES for each round.
 
     def add(self, digits: bytes, payoffs: Payoffs) -> None:
-        counts = both, robbed, robbing, neither = [digits.count(digit) for digit in b"0123"]
-        alike = both * payoffs.both_share + neither * payoffs.both_steal
-        left, right = (
-            alike + won * payoffs.thief + lost * payoffs.victim for won, lost in ((robbing, robbed), (robbed, robbing))
-        )
-        self.extend(Meetings("", "", 1, counts, [(left, right)], self.first or digits.decode()))
+        counts = both, robbed, robbing, neither = [*map(digits.count, b"0123")]
+        both_share, both_steal, thief, victim = payoffs
+        alike = both * both_share + neither * both_steal
+        coins = alike + robbing * thief + robbed * victim, alike + robbed * thief + robbing * victim
+        self.extend(Meetings("", "", 1, counts, [coins], self.first or digits.decode()))
 
     def extend(self, later: "Meetings") -> None:
         self.matches += later.matches
-        self.counts = [one + other for one, other in zip(self.counts, later.counts, strict=True)]
+        self.counts = [*map(operator.add, self.counts, later.counts)]
         self.coins += later.coins[: MOST_SAMPLED - len(self.coins)]
         self.first = self.first or later.first
 
