@@ -18,43 +18,49 @@ SHAPES = [
 ]
 
 
-def moves(path, source):
-    path.write_text(source)
+@pytest.fixture
+def bot(tmp_path):
+    with BotFile(tmp_path / "bot.py") as bot:
+        yield bot
+
+
+def moves(bot, source):
+    bot.path.write_text(source)
     mine, theirs = [], [STEAL, SHARE, STEAL, STEAL]
-    with BotFile(path) as bot:
-        bot.start_match(1, Payoffs(3, 1, 5, 0))
-        for played in range(4):
-            mine.append(bot.choose(mine, theirs[:played]))
+    bot.start_match(1, Payoffs(3, 1, 5, 0))
+    for played in range(4):
+        mine.append(bot.choose(mine, theirs[:played]))
     return mine
 
 
 TIT_FOR_TAT = [SHARE, STEAL, SHARE, STEAL]
 
 
-@pytest.mark.parametrize("shape", SHAPES, ids=range(len(SHAPES)))
-@pytest.mark.parametrize(("given", "move"), [("h, r", OURS), ("h", OURS), ("h, m", f"{ARRAY}, m"), ("h", ARRAY)])
-def test_any_callable_plays(tmp_path, shape, given, move):
-    assert moves(tmp_path / "bot.py", shape.format(given=given, move=move)) == TIT_FOR_TAT
+def test_any_callable_plays_even_after_one_of_another_form(bot):
+    for shape in SHAPES:
+        for given, move in [("h, r", OURS), ("h", OURS), ("h, m", f"{ARRAY}, m"), ("h", ARRAY)]:
+            source = shape.format(given=given, move=move)
+            assert moves(bot, source) == TIT_FOR_TAT, source
 
 
-def test_a_file_may_import_numpy_and_it_starts_no_threads(tmp_path):
+def test_a_file_may_import_numpy_and_it_starts_no_threads(bot):
     source = """import numpy as np, os
 def strategy(history, memory):
     np.ones((300, 300)) @ np.ones((300, 300))
     assert not os.path.isdir("/proc/self/task") or len(os.listdir("/proc/self/task")) <= 3
     return (1 if history.shape[1] == 0 else history[1, -1]), None
 """
-    assert moves(tmp_path / "bot.py", source) == TIT_FOR_TAT
+    assert moves(bot, source) == TIT_FOR_TAT
 
 
-def test_other_files_do_not_load_it(tmp_path):
+def test_other_files_do_not_load_it(bot):
     source = f"import sys\ndef strategy(h, r):\n    assert 'num' + 'py' not in sys.modules\n    return {OURS}"
-    assert moves(tmp_path / "bot.py", source) == TIT_FOR_TAT
+    assert moves(bot, source) == TIT_FOR_TAT
 
 
-def test_a_slow_first_import_is_not_the_files_fault(tmp_path, monkeypatch):
+def test_a_slow_first_import_is_not_the_files_fault(bot, tmp_path, monkeypatch):
     (tmp_path / "slow").mkdir()
     (tmp_path / "slow/numpy.py").write_text("import time\ntime.sleep(2)\nraise ImportError")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "slow"))
     monkeypatch.setattr(process, "LOAD_SECONDS", 1.5)
-    assert moves(tmp_path / "bot.py", f"def strategy(h, memory):\n    return {ARRAY}, memory") == TIT_FOR_TAT
+    assert moves(bot, f"def strategy(h, memory):\n    return {ARRAY}, memory") == TIT_FOR_TAT

@@ -13,7 +13,7 @@ from lanarcade.cli.main import main
 from lanarcade.tournament import BUILT_IN, Competitor, RoundRobin, Terms, file_entrants
 from lanarcade.tournament.saved import BadRun, read_run, run_bytes
 from tests.botfile.processes import alive, posix_only
-from tests.tournament.test_round_robin import HEAD, cells, files
+from tests.tournament.test_round_robin import HANG, HEAD, cells, files
 
 MEMORY = "def strategy(history, memory):\n    "
 GRUDGE = MEMORY + "angry = memory or (history.shape[1] > 0 and history[1, -1] == 0)\n    return int(not angry), angry"
@@ -87,11 +87,29 @@ def test_files_share_no_module_and_no_pipe(tmp_path, python):
     body = """import os, sys
     assert vars(os).setdefault("owner", __file__) == __file__
     assert ("num" + "py" in sys.modules) == __file__.endswith("sums.py")
+    assert not {"lanarcade", "msgspec"} & {*sys.modules}  # Another Python has neither.
     if sys.platform == "linux":  # The three standard ones, its requests, its answers, a spare, and this listing.
         assert len(os.listdir("/proc/self/fd")) == 7 and os.getsid(0) == os.getpid()
     return 1"""
     entrants = files(tmp_path, ann=body, sums=f"import numpy\n    {body}", zed=body)
     assert RoundRobin(entrants, Terms(2), python).play().faults == {}
+
+
+def test_a_history_that_a_file_keeps_never_changes(tmp_path):
+    body = """kept = vars(strategy).setdefault("kept", [])
+    kept.append(history)
+    assert [one[:2] for one in kept] == [(("STEAL",) * n, ("SHARE",) * n) for n in range(len(kept))]
+    return 0"""
+    entrants = [*files(tmp_path, keeper=body), Competitor("always-share")]
+    assert RoundRobin(entrants, Terms(4, 2), trial=True).play().faults == {}
+
+
+def test_a_helper_may_have_the_name_of_a_module_of_ours(tmp_path):
+    names = "runner", "forms", "forker", "process", "launcher"
+    for name in names:
+        (tmp_path / f"{name}.py").write_text("OWN = 1")
+    body = f"import {', '.join(names)}\n    return {' * '.join(f'{name}.OWN' for name in names)}"
+    assert RoundRobin(files(tmp_path, ann=body), Terms(1)).play().faults == {}
 
 
 def test_no_more_files_think_at_once_than_there_are_jobs(tmp_path):
@@ -130,7 +148,7 @@ def test_each_kind_of_fault_gets_its_row_and_changes_nobody_elses(tmp_path):
     hand_in(good=HEAD + "print('hello')\n    return rng.random() < 0.6", other=GRUDGE)
     clean = results("class", "joss", "--seed", "1", "--repeat", "3", "--noise", "0.1", "--rounds", "20")
     faults = {
-        "hangs": "while True: pass",
+        "hangs": HANG,
         "crashes": "1 / 0",
         "exits": "raise SystemExit",
         "floods": "while True: print('x' * 999)",

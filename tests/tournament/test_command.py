@@ -11,10 +11,10 @@ from lanarcade.cli.main import main
 from lanarcade.games.steal_share.strategies import STRATEGIES
 from tests.botfile.processes import posix_only, wait_for_death
 from tests.support import PATIENCE
+from tests.tournament.test_round_robin import HANG, HEAD
 
 REFERENCE = Path(__file__).parents[3] / "shared" / "data" / "payoffs-200.csv"
 COMMAND = [sys.executable, "-m", "lanarcade", "tournament"]
-HEAD = "def strategy(history, rng):\n    "
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +41,7 @@ def test_all_built_ins_play_and_the_last_line_plays_it_again(capsys):
 def test_a_folder_plays_and_a_hanging_file_is_reported(capsys):
     Path("class").mkdir()
     Path("class/[red]zoë.py").write_text(HEAD + "return 'steal'")
-    Path("class/stuck.py").write_text(HEAD + "while True: pass")
+    Path("class/stuck.py").write_text(HEAD + HANG)
     assert main(["tournament", "class", "always-share", "--rounds", "3", "--matrix", "out.csv"]) == 0
     table, errors = capsys.readouterr()
     assert errors == "Disqualified stuck: stuck.py, line 2: took more than 2 s to choose\n"
@@ -89,9 +89,7 @@ def test_a_terminal_gets_a_progress_bar():
 @posix_only
 @pytest.mark.parametrize(("jobs", "how"), [("1", "SIGINT"), ("2", "SIGINT"), ("2", "SIGKILL")])
 def test_an_interrupted_tournament_leaves_no_process(jobs, how):
-    Path("slow.py").write_text(
-        f"import os\n{HEAD}os.write(2, b'%d %d\\n' % (os.getpid(), os.getppid()))\n    while 1: 0"
-    )
+    Path("slow.py").write_text(f"import os\n{HEAD}os.write(2, b'%d %d\\n' % (os.getpid(), os.getppid()))\n    {HANG}")
     command = [*COMMAND, "slow.py", "joss", "--jobs", jobs]
     # A test run that was started in the background ignores SIGINT, and the command would inherit that.
     options = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}

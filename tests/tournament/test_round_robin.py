@@ -10,6 +10,7 @@ from lanarcade.tournament import BUILT_IN, Competitor, RoundRobin, Terms, evolve
 from lanarcade.tournament.match import slips
 
 HEAD = "def strategy(history, rng):\n    "
+HANG = "import time; time.sleep(999)"  # A busy loop would take a core from the other tests.
 
 
 def files(folder, **bodies):
