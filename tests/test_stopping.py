@@ -26,6 +26,7 @@ from lanarcade.remote.profile import Role
 from lanarcade.server.child_messages import Finish, Started
 from lanarcade.server.config import Config
 from tests.console.conftest import console  # noqa: F401 - a fixture
+from tests.events.test_restart import journalled
 from tests.lessons.classroom import Classroom
 from tests.lessons.test_quiz import RIGHT, WRONG, QuizRoom, marks, saying
 from tests.support import PATIENCE, Arcade, Client, eventually
@@ -140,13 +141,13 @@ def check_goes_on(quiz, room, tmp_path):
 
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize("start", [dedicated, child, window_process])
-def test_a_signal_keeps_the_event(stack, port, tmp_path, start, stop):
+def test_a_signal_keeps_the_event(stack, port, home, tmp_path, start, stop):
     quiz = answered_quiz(room := start(stack, port))
     room.process.send_signal(getattr(signal, stop))
     check_told_kept(quiz)
     assert room.process.wait(PATIENCE) == (130 if (start, stop) == (window_process, "SIGINT") else 0)
     assert "Traceback" not in room.process.stderr.read()
-    check_goes_on(quiz, dedicated(stack, port), tmp_path)
+    check_goes_on(quiz, stack.enter_context(journalled(home)), tmp_path)
 
 
 def test_ctrl_c_at_a_terminal_reaches_the_window_and_its_server_together(stack, port, tmp_path):

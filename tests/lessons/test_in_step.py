@@ -30,12 +30,12 @@ def outcomes(client):
 
 
 def held_up(arcade):
-    """One pair has played the last round, and the other has not."""
+    """One pair has played the last round, and the other has only begun it."""
     room = Classroom(arcade, 4)
     room.habits[room.players[0]] = stopping_at(3)
     room.begin(UNKNOWN)
     room.next("names", "instructions")
-    room.until(lambda: len(waiting(room, 3)) == 2)
+    room.until(lambda: len(waiting(room, 3)) == 2 and all(one.view.round == 3 for one in room.players))
     assert not any(map(outcomes, room.players))
     return room
 

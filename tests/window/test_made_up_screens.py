@@ -9,7 +9,7 @@ from lanarcade.client.screens.import_report import ImportReport
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.pick_name import WhichIsYou
 from lanarcade.client.screens.practice import PracticeScreen
-from lanarcade.client.screens.real_name import ask_real_name, check_name
+from lanarcade.client.screens.real_name import ask_real_name
 from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.session import diagnosis
 from lanarcade.discovery.advert import Advert, Found
@@ -110,11 +110,11 @@ def test_the_screens_of_a_room(made_up, server, monkeypatch):
     window.reaches(LobbyScreen)
     mirror.house = replace(mirror.house, asks_name=True)
     ask_real_name(visit)
-    tour.look(leave=True)
-    mirror.house = replace(mirror.house, asks_name=False)
-    mirror.house = replace(mirror.house, student="Ann")
+    tour.look()
+    mirror.house = replace(mirror.house, asks_name=False, student="Ann")  # First, or any message would ask again.
     visit.name_check.doubt()
-    check_name(visit)
+    window.key(pygame.K_ESCAPE)
+    window.widget("THAT'S ME")
     tour.look()
     window.click("THAT'S ME")
     for game in mirror.games.values():
