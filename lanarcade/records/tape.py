@@ -16,8 +16,9 @@ from ..protocol.messages import Update
 
 Frame = tuple[float, Update]
 # A thousand matches may each hold a chunk. A compressor kept open would cost each of them far more.
-_CHUNK_BYTES, _RECALLED_BYTES = 3072, 1536
-_HEADER = b"\x78\x01"  # Deflate, packed fast.
+_CHUNK_BYTES, _RECALLED_BYTES = 2560, 1536
+_PIECES_JOINED = 12  # A packed chunk is so small that an object of its own would add a third to it.
+_HEADER = b"\x78\x9c"  # Deflate, at the usual level.
 _LINE_BYTES = 2048  # Room for most. A longer line makes its own.
 MOST_BYTES = 16 * 2**20  # Ten minutes of eight painters is a fraction of this. An endless match has no such limit.
 
@@ -29,14 +30,16 @@ class Tape:
     """
 
     def __init__(self) -> None:
-        self._packed = bytearray(_HEADER)
+        self._packed = [_HEADER]
+        self._pieces: list[bytes] = []  # The latest chunks, which have yet to be joined and put with the rest.
+        self._packed_bytes = 0
         self._checksum = zlib.adler32(b"")
         self._text = bytearray(_RECALLED_BYTES + _CHUNK_BYTES)  # What is recalled, then what is yet to be packed.
         self._start = self._end = 0
 
     def add(self, seconds: float, update: Update) -> None:
         """A full tape takes only the last update, so its replay skips to the result."""
-        if len(self._packed) >= MOST_BYTES and update.outcome is None:
+        if self._packed_bytes >= MOST_BYTES and update.outcome is None:
             return
         phrase_json.encoder.encode_into((round(seconds, 3), update), line := bytearray(_LINE_BYTES))
         if (end := self._end + len(line)) < len(self._text):
@@ -48,12 +51,16 @@ class Tape:
 
     def finish(self) -> bytes:
         self._pack(bytes(self._text[: self._end]), zlib.Z_FINISH)
-        return b"".join((self._packed, self._checksum.to_bytes(4)))
+        return b"".join((*self._packed, *self._pieces, self._checksum.to_bytes(4)))
 
     def _pack(self, text: bytes, flush: int) -> None:
         recalled, chunk = text[: self._start], text[self._start :]
-        packer = zlib.compressobj(3, wbits=-13, memLevel=6, zdict=recalled)
-        self._packed += packer.compress(chunk) + packer.flush(flush)
+        packer = zlib.compressobj(wbits=-13, memLevel=6, zdict=recalled)
+        self._pieces.append(packer.compress(chunk) + packer.flush(flush))
+        self._packed_bytes += len(self._pieces[-1])
+        if len(self._pieces) == _PIECES_JOINED:
+            self._packed.append(b"".join(self._pieces))
+            self._pieces.clear()
         self._checksum = zlib.adler32(chunk, self._checksum)
         self._start = self._end = min(len(text), _RECALLED_BYTES)
         self._text[: self._end] = text[len(text) - self._end :]

@@ -62,7 +62,7 @@ class Arrivals:
         self.naming.check(player)
         player.host &= player.own_id == own_id  # Another device of the same player must prove that it is a host's.
         player.peer, player.caller, player.own_id = peer, peer.caller, own_id
-        player.scenes, player.pictures = frozenset(hello.scenes), hello.pictures
+        player.scenes, player.pictures = hello.scenes, hello.pictures
         player.lean, player.device = hello.lean, device or player.device
         player.host |= bool(hello.host_secret)
         self.connected[peer] = player

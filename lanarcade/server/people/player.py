@@ -1,6 +1,5 @@
 """Someone the server knows: a person with a connection, or a bot at a table."""
 
-from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from ...protocol.codec import decode_move
 from ...protocol.messages import Message, Update
 from ...protocol.person import Person
 from ...protocol.requests import Play
+from ..future import Future
 from ..match.thread import Match
 from ..peer import Peer
 from ..way_in import Caller
@@ -39,7 +39,7 @@ class Player:
     lean: bool = False  # These four are from their hello.
     pictures: bool = False
     device: str = ""
-    scenes: frozenset[str] = frozenset()
+    scenes: tuple[str, ...] = ()
     host: bool = False
     sits_out: bool = False
     muted: bool = False
@@ -113,7 +113,7 @@ class Player:
         self.last_sent[type(state)] = state
         return peer.send(state)
 
-    def play(self, request: Play) -> tuple[Move, Future[None]]:
+    def play(self, request: Play) -> tuple[Move, Future]:
         """Goes straight to the game thread, so that no move waits for the lobby."""
         place = self.seat
         if place is None:
