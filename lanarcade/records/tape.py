@@ -17,7 +17,7 @@ from ..protocol.messages import Update
 Frame = tuple[float, Update]
 # A thousand matches may each hold a chunk. A compressor kept open would cost each of them far more.
 _CHUNK_BYTES, _RECALLED_BYTES = 2560, 1536
-_PIECES_JOINED = 12  # A packed chunk is so small that an object of its own would add a third to it.
+_PIECES_JOINED = 5  # A packed chunk is so small that an object of its own would add a third to it.
 _HEADER = b"\x78\x9c"  # Deflate, at the usual level.
 _LINE_BYTES = 2048  # Room for most. A longer line makes its own.
 MOST_BYTES = 16 * 2**20  # Ten minutes of eight painters is a fraction of this. An endless match has no such limit.

@@ -18,8 +18,6 @@ from ..home import home
 from ..records.database import RecordsError, records_file
 from ..sheets.writing import write_csv, write_xlsx
 from .credit import credit_rows
-from .handout import handout
-from .moves import Row, all_move_rows, move_rows
 from .quiz_marks import mark_rows
 
 Kind = Literal["moves", "credit", "marks", "handout"]
@@ -31,6 +29,10 @@ def write_report(file: BinaryIO, kind: Kind, saved: SavedEvent | None, xlsx: boo
 
     Only a handout is in the `language`. A sheet is for other programs too, so it is always in English.
     """
+    # A server imports this file too, but leaves all writing to a child process.
+    from .handout import handout
+    from .moves import Row, all_move_rows, move_rows
+
     rows: Iterator[Sequence[object]]
     if saved is None or kind == "moves":
         rows = chain([Row._fields], move_rows(saved) if saved else all_move_rows())

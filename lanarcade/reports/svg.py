@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterator
 from html import escape
 from itertools import pairwise
-from xml.etree import ElementTree
 
 from msgspec import Struct
 
@@ -42,6 +41,8 @@ class Shape(Struct, array_like=True, frozen=True):
 
 def shapes(chart: Chart, width: int, language: Language) -> Shape:
     """For the host's page, which parses no markup. As an image, the chart could not use the page's fonts."""
+
+    from xml.etree import ElementTree  # A server needs it only once a lesson is shown on the host's page.
 
     def shape(one: ElementTree.Element) -> Shape:
         return Shape(one.tag.rpartition("}")[2], one.attrib, one.text or "", list(map(shape, one)))

@@ -9,7 +9,7 @@ import logging
 import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
@@ -69,12 +69,12 @@ class WayIn:
             return float("inf")
         return self._hall if self.state != "off" and self._is_far(address) else usual
 
-    @contextmanager
-    def counted(self, caller: Caller) -> Iterator[Refusal | None]:
+    def counted(self, caller: Caller) -> AbstractContextManager[Refusal | None]:
         """For as long as a connection lasts. The proxy itself has no limit, so each address behind it has one."""
-        if not caller.outside or caller == UNKNOWN:
-            yield None
-            return
+        return self._counted(caller) if caller.outside and caller != UNKNOWN else nullcontext()
+
+    @contextmanager
+    def _counted(self, caller: Caller) -> Iterator[Refusal | None]:
         with self._lock:
             self._open[caller] += 1
             crowded = self._open[caller] > self._hall
