@@ -11,7 +11,7 @@ from lanarcade.protocol.codec import decode_message, encode
 from lanarcade.protocol.messages import Accepted, Lessons, Refused
 from lanarcade.protocol.requests import VERSION, BeginQuiz, Hello
 from lanarcade.quiz.native import item_of, pack_bytes
-from lanarcade.quiz.packs import built_in
+from lanarcade.quiz.packs import SECONDS_TO_READ, built_in
 
 from .figure import Figure
 from .hosted import hosted
@@ -56,7 +56,7 @@ def _seconds_to_begin(huge: bool) -> float:
             answer = next(one for one in messages if isinstance(one, Accepted | Refused))
             seconds = time.monotonic() - began
             assert isinstance(answer, Accepted), answer
-            news.get(timeout=PATIENCE)  # The reports come last, so no reader is left to slow the next start.
+            news.get(timeout=SECONDS_TO_READ)  # The reports come last, so no reader is left to slow the next start.
         lines.close()
         link.close()
     return seconds
