@@ -8,14 +8,17 @@ from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
 
+import pygame
 import pytest
 from PIL import ImageGrab
 
 from lanarcade.archive.reading import list_events
+from lanarcade.client.gfx import text
 from lanarcade.client.gfx.art import PALETTE
-from lanarcade.client.screens.title import HOST
+from lanarcade.client.screens.title import HOST, PRACTICE
 from lanarcade.discovery.finder import Finder
 from lanarcade.games.steal_share.model import Choose
+from lanarcade.languages import FOLDER
 from lanarcade.protocol.requests import PORT, Create, Ready
 from tests.lessons.classroom import post
 from tests.nights.past import night
@@ -25,6 +28,7 @@ from tests.quiz.test_formats import workbook
 from tests.support import Client, eventually
 from tests.web.ann import JOIN
 from tests.web.phone import PATIENCE, Phone, chromium, new_handset
+from tests.window.driver import Driver
 
 ARCHIVE = Path(os.environ["LANARCADE_DOWNLOAD"])
 WINE = ["wine"] * (ARCHIVE.suffix == ".zip")
@@ -80,21 +84,50 @@ def xdotool(*words):
 def test_it_is_small_and_has_its_licences(folder):
     assert ARCHIVE.stat().st_size < 80e6  # It holds numpy, for bots.
     assert {"python", "lanarcade", "pygame-ce", "zeroconf"} <= {path.stem for path in (folder / "licences").iterdir()}
+    assert "SIL Open Font License" in (folder / "licences" / "fusion-pixel-font-12px.txt").read_text()
+
+
+def test_it_has_every_file_of_every_language(folder):
+    def files_in(place):
+        return {path.relative_to(place) for path in place.glob("*/*")}
+
+    (carried,) = folder.glob("*/lanarcade/assets/languages")
+    assert files_in(carried) == files_in(FOLDER)
+
+
+@pytest.mark.parametrize("tag", ["ja", "zh-Hans"])
+def test_the_window_draws_ideographs_as_the_source_does(folder, monkeypatch, tag):
+    monkeypatch.setenv("LANGUAGE", tag)
+    with Driver() as source:
+        assert not text.said(source.find("PRACTICE").label).isascii()
+        button = pygame.transform.scale_by(source.picture().subsurface(PRACTICE.inflate(-8, -8)), 2)
+    rows = {pygame.image.tobytes(button.subsurface(0, y, button.width, 1), "RGB") for y in range(button.height)}
+
+    def is_on_the_screen():
+        screen = ImageGrab.grab().convert("RGB").tobytes()
+        return all(row in screen for row in rows)
+
+    with started(folder, "LAN Arcade"):
+        eventually(is_on_the_screen, PATIENCE)
 
 
 def test_the_window_hosts_a_match_that_a_browser_joins_and_then_closes(folder, home):
     shutil.copytree(folder / "examples" / "games", home / "games")
     with started(folder, "LAN Arcade") as window, chromium() as browser:
-        spot = eventually(host_button)
+        spot = eventually(host_button, PATIENCE)
         time.sleep(0.5)  # A new screen ignores presses for a moment.
         xdotool("mousemove", *spot, "sleep", 0.2, "click", 1)
-        ann = eventually(dial).hello("Ann")
+        ann = eventually(dial, PATIENCE).hello("Ann")
         assert "two-thirds" in ann.mirror.games
         finder = Finder(lambda: None)
         try:
             assert eventually(finder.hosts)
         finally:
             finder.close()
+        with new_handset(browser, locale="ja") as handset:
+            japanese = Phone(handset, PORT).enter("Aiko")
+            eventually(lambda: any("Fusion" in font for font in japanese.fonts_in("button, button *")))
+            assert japanese.errors == []
         phone = Phone(new_handset(browser), PORT).enter()
         ann.do(Create("steal-share", {"rounds": 1}))
         phone.tap(JOIN, "READY")
