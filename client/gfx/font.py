@@ -1,5 +1,6 @@
 """Letters as pictures: the pixel fonts, and system fonts for the scripts that they lack."""
 
+import re
 import unicodedata
 import warnings
 from functools import cache, lru_cache
@@ -19,6 +20,8 @@ NO_BREAK = "\u00a0"
 
 _JOINER = "\u200d"
 _MAX_MARKS = 8
+# Latin letters, signs, kana and ideographs, each of which is a cluster by itself and reads rightward.
+_SIMPLE = re.compile("[ -~\u00a0-\u00ac\u00ae-\u017f\u3001\u3002\u3041-\u3096\u30a1-\u30ff\u4e00-\u9fff]*")
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 # Tried in this order: Linux, then Windows, then macOS, as pygame spells them.
@@ -68,12 +71,14 @@ def use_shapes_of(tag: str) -> None:
     global _language
     if (language := tag.partition("-")[0]) != _language:
         _language = language
-        for cached in (measure, height, _runs, _pixel_image, _source):
+        for cached in (measure, height, _runs, _glyph, _pixel_image, _source):
             cached.cache_clear()
 
 
 def clusters(text: str) -> list[str]:
     """The text as a reader counts it: each character with its marks. What cannot be shown is left out."""
+    if _SIMPLE.fullmatch(text):
+        return list(text)
     found: list[str] = []
     for char in unicodedata.normalize("NFC", text):
         kind = unicodedata.category(char)
@@ -120,6 +125,7 @@ def render(text: str, colour: str, scale: int, bold: bool, narrow: bool = False)
     return image
 
 
+@lru_cache(maxsize=4096)
 def _glyph(cluster: str, bold: bool, narrow: bool) -> tuple[int, Dots]:
     """An ideograph has no dot to spare, so it is never bold. A narrow one is a size smaller."""
     return ideographs.glyph(cluster, _language, narrow) or glyph(cluster, bold, narrow)
@@ -135,6 +141,8 @@ def _run_width(run: _Run, scale: int, bold: bool, narrow: bool) -> int:
 def _runs(text: str) -> list[_Run]:
     """The runs of a line, from left to right."""
     found = clusters(text)
+    if _SIMPLE.fullmatch(text) and set(map(_source, found)) == {(None, _UNSHAPED)}:
+        return [_Run(text, None, _UNSHAPED, False)]
     runs: list[tuple[int, _Run]] = []
     for (level, (family, script)), group in groupby(
         zip(_levels(found), found, strict=True), lambda pair: (pair[0], _source(pair[1]))

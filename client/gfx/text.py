@@ -65,7 +65,7 @@ def language() -> Language:
 
 def said(text: str) -> str:
     """For code that takes a phrase apart before it is drawn, or hands it to something else than the canvas."""
-    return _language.say(text)
+    return text if type(text) is str else _language.say(text)
 
 
 def width(text: str, scale: int = 1, bold: bool = False, narrow: bool = False) -> int:
@@ -118,42 +118,12 @@ def fit(
 
     If it must, it shrinks to `least`, thins, narrows, takes two lines where there is height, and at last is cut short.
     """
-    rect, text = pygame.Rect(rect), said(text)
-    lines: tuple[str, ...] = (text,)
-    for style in _styles(_Style(scale, bold), least):
-        room = _inset(rect, style.scale, shadow, outline)
-        tall = font.height(text, style.narrow)
-        if font.measure(text, *style) <= room.width and (style.scale <= least or tall * style.scale <= room.height):
-            break
-    else:
-        scale = style.scale
-        for style in _styles(_Style(scale, bold), scale) if room.height >= (2 * LINE - 2) * scale else ():
-            lines, whole = _wrapped(text, room.width, style)
-            if whole and len(lines) == 2 and all(font.measure(line, *style) <= room.width for line in lines):
-                break
-        else:
-            style = _Style(scale, bold)
-            lines = (_cut(text, room.width, style),)
+    rect = pygame.Rect(rect)
+    lines, style = _fitted(said(text), rect.size, _Style(scale, bold), least, shadow, outline)
     anchor = {"left": "midleft", "center": "center", "right": "midright"}[align]
-    (x, y), (scale, bold, narrow) = getattr(room, anchor), style
-    boxes = []
-    for index, line in enumerate(lines):
-        pos = x, y + (2 * index + 1 - len(lines)) * LINE * scale // 2
-        boxes.append(
-            write(
-                canvas,
-                line,
-                pos,
-                colour,
-                scale=scale,
-                anchor=anchor,
-                bold=bold,
-                narrow=narrow,
-                shadow=shadow,
-                outline=outline,
-            )
-        )
-    return boxes[0].unionall(boxes[1:])
+    x, y = getattr(_inset(rect, style.scale, shadow, outline), anchor)
+    y += (1 - len(lines)) * LINE * style.scale // 2
+    return _write_lines(canvas, lines, (x, y), colour, anchor, style, shadow, outline)
 
 
 def wrap(text: str, max_width: int, scale: int = 1, bold: bool = False, narrow: bool = False) -> list[str]:
@@ -177,32 +147,47 @@ def paragraph(
 ) -> pygame.Rect:
     """Draw wrapped text inside `rect`. If it must, it shrinks to `least`, thins, narrows, and at last is cut short."""
     rect = pygame.Rect(rect)
-    lines, (scale, bold, narrow) = _set(said(text), rect.size, _Style(scale, bold, narrow), least, shadow)
-    room = _inset(rect, scale, shadow, None)
+    lines, style = _set(said(text), rect.size, _Style(scale, bold, narrow), least, shadow)
     anchor = {"left": "topleft", "center": "midtop", "right": "topright"}[align]
-    x, top = getattr(room, anchor)
-    step = LINE * scale
+    x, top = getattr(_inset(rect, style.scale, shadow, None), anchor)
     if middle:
-        top += (room.height - len(lines) * step) // 2
+        top += (rect.height - len(lines) * LINE * style.scale) // 2
     clip = canvas.get_clip()
     canvas.set_clip(clip.clip(rect))
-    boxes = [
-        write(
+    drawn = _write_lines(canvas, lines, (x, top), colour, anchor, style, shadow, None)
+    canvas.set_clip(clip)
+    return drawn if rect.contains(drawn) else drawn.clip(rect)
+
+
+def _write_lines(
+    canvas: pygame.Surface,
+    lines: tuple[str, ...],
+    first: tuple[int, int],
+    colour: str,
+    anchor: str,
+    style: _Style,
+    shadow: str | None,
+    outline: str | None,
+) -> pygame.Rect:
+    """One below another, with the top one's anchor at `first`."""
+    (x, y), (scale, bold, narrow) = first, style
+    boxes = []
+    for line in lines:
+        box = write(
             canvas,
             line,
-            (x, top + n * step),
+            (x, y),
             colour,
             scale=scale,
             anchor=anchor,
             bold=bold,
             narrow=narrow,
             shadow=shadow,
+            outline=outline,
         )
-        for n, line in enumerate(lines)
-    ]
-    canvas.set_clip(clip)
-    drawn = boxes[0].unionall(boxes[1:])
-    return drawn if rect.contains(drawn) else drawn.clip(rect)
+        boxes.append(box)
+        y += LINE * scale
+    return boxes[0].unionall(boxes)
 
 
 def _styles(asked: _Style, least: int) -> Iterator[_Style]:
@@ -219,6 +204,25 @@ def _styles(asked: _Style, least: int) -> Iterator[_Style]:
             yield _Style(size, False, narrow=True)
 
 
+@kept(1024)
+def _fitted(
+    text: str, size: tuple[int, int], asked: _Style, least: int, shadow: str | None, outline: str | None
+) -> tuple[tuple[str, ...], _Style]:
+    """The one or two lines that `fit` draws."""
+    for style in _styles(asked, least):
+        room = _inset(pygame.Rect((0, 0), size), style.scale, shadow, outline)
+        low_enough = style.scale <= least or font.height(text, style.narrow) * style.scale <= room.height
+        if low_enough and font.measure(text, *style) <= room.width:
+            return (text,), style
+    smallest = asked._replace(scale=style.scale)
+    for style in _styles(smallest, smallest.scale) if room.height >= (2 * LINE - 2) * smallest.scale else ():
+        lines, whole = _wrapped(text, room.width, style)
+        if whole and len(lines) == 2 and all(font.measure(line, *style) <= room.width for line in lines):
+            return lines, style
+    return (_cut(text, room.width, smallest),), smallest
+
+
+@kept(256)
 def _set(
     text: str, size: tuple[int, int], asked: _Style, least: int, shadow: str | None
 ) -> tuple[tuple[str, ...], _Style]:

@@ -269,5 +269,6 @@ def test_the_longest_question_is_shown_whole(window, tmp_path, monkeypatch):
     assert (window.view.question.text, sorted(window.view.question.choices)) == (question, choices)
     cut = []
     monkeypatch.setattr(text, "_cut", lambda line, *_: cut.append(line) or line)
+    text.speak(text.language())  # Layouts are forgotten, so they are made again.
     window.picture()
     assert [line for line in cut if line in question or any(line in choice for choice in choices)] == []
