@@ -47,6 +47,27 @@ def test_only_a_mixed_table_is_told_to_agree_on_a_language():
     assert told == [True, False, False]
 
 
+def test_a_mixed_table_has_one_way_of_writing_numbers():
+    typed = ("1.5 m, 2,000 times, 50%", "1,5 m, 2.000 times, 50 %", "1,5 m, 2\u202f000 times, 50\u00a0%")
+    assert set(map(Style(["de", "en", "fr"]).styled, typed)) == {"1.5 M 2.000 TIMES 50%"}
+    assert Style(["de"]).styled("1,5 m") == "1,5 M"
+
+
+@pytest.mark.parametrize(
+    ("tags", "truth", "told"),
+    [
+        (("en", "ja"), "sushi", "in the agreed language"),
+        (("en", "ja"), "寿司", "in Japanese"),
+        (("ja", "zh-Hans"), "ｽｼ", "in Japanese"),
+        (("en", "zh-Hans"), "寿司", "in Chinese"),
+    ],
+)
+def test_fakes_are_asked_for_in_the_writing_that_would_give_the_truth_away(tags, truth, told):
+    table = Table(tags=tags)
+    table.all_say(range(4), *[truth] * 4)
+    assert told in table.prompt(table.friends[0]).text and told in table.scene["caption"]
+
+
 def test_a_swapped_question_and_a_wiped_caption_keep_their_languages():
     table = Table(cards=CARDS, tags=("en", "es"))
     for seat in range(4):

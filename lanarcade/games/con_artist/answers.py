@@ -27,6 +27,10 @@ _GRAMMARS = {
 _APOSTROPHE = re.compile("['`´‘’ʼ]")
 _ELIDED = re.compile(rf"\b(l){_APOSTROPHE.pattern}", re.IGNORECASE)
 _IN_A_NUMBER = re.compile(r"(?<=\d)[.,:/-](?=\d)")
+_GROUPING = re.compile(r"(?<=\d)(?:,(?=\d)|\s(?=\d{3}\b))")
+_PER_CENT = re.compile(r"\s+%")
+_KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
+_IDEOGRAPH = re.compile("[\u4e00-\u9fff]")
 _LATIN_ACCENT = re.compile("[\u0300-\u036f]")
 _OF_ANOTHER_WIDTH = re.compile("[\uff00-\uffef]+")
 _AS_KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
@@ -41,18 +45,31 @@ class Style:
         # A short word in Latin letters, such as "bus", keeps its ending.
         self._ending = re.compile(f"(?:(?<=...)|(?<=[^ -~]))(?:{'|'.join(endings)})$")
         self._conjunction = re.compile(f" (?:{'|'.join(conjunctions)}) ")
-        self._and = "".join(conjunctions) if len(tags) == 1 else ""  # Among several, it might be the wrong one's.
+        self._tags = [tag.partition("-")[0] for tag in tags]
+        self.mixed = len(tags) > 1
+        self._and = "" if self.mixed else "".join(conjunctions)  # Among several, it might be the wrong one's.
 
     def styled(self, answer: str) -> str:
         """In capitals of the usual width, with only the punctuation that changes what it says."""
         text = _OF_ANOTHER_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), answer)
         text = _APOSTROPHE.sub("", text).replace("&", f" {self._and} ")
+        if self.mixed:  # Only some of the table would write 1,5 or 1 000 or 50 %.
+            text = _PER_CENT.sub("%", _GROUPING.sub(".", text))
         kept = {found.start() for found in _IN_A_NUMBER.finditer(text)}
         signs = (
             " " if unicodedata.category(sign)[0] == "P" and sign != "%" and place not in kept else sign
             for place, sign in enumerate(text)
         )
         return " ".join("".join(signs).upper().split())
+
+    def evident_language(self, answer: str) -> str:
+        """`ja` or `zh`, if anyone could see at a glance that it is in one of those."""
+        text = self.styled(answer)
+        if _KANA.search(text):
+            return "ja"
+        if _IDEOGRAPH.search(text):
+            return "ja" if "ja" in self._tags and "zh" not in self._tags else "zh"
+        return ""
 
     def gist(self, answer: str) -> str:
         """Two answers with the same gist are the same answer: "a pizza", "Pizzas!" and "PIZZA"."""

@@ -50,8 +50,6 @@ class ConArtist(Game):
         laps, subjects = laps_and_subjects(self.settings["rounds"], len(self.names))
         self._misses = Counter[int]()
         self._style = Style(self.table_languages())
-        # What people type is not translated, so a truth in a language of its own would give itself away.
-        self._mixed = len(self.table_languages()) > 1
         self._rounds = laps * subjects
         for laps_left in reversed(range(laps)):
             truths = yield from self._gather_truths()
@@ -76,7 +74,8 @@ class ConArtist(Game):
             for seat, question in questions.items()
         }
         advice = t("Answer truthfully, in a few words.")
-        if self._mixed:
+        # What people type is not translated, so a truth in a language of its own would give itself away.
+        if self._style.mixed:
             advice = t("All agree on one language. Then answer truthfully.")
         answers = yield self.ask(
             prompts,
@@ -121,8 +120,13 @@ class ConArtist(Game):
 
         name = self.names[subject]
         asking = t("Write a fake that sounds like {name}.", name=name)
-        if self._mixed:
-            asking = t("Write a fake for {name}, in the agreed language.", name=name)
+        caption = t("What would {name} say? Write a fake!", name=name)
+        if self._style.mixed:
+            asking = caption = {
+                "": t("Write a fake for {name}, in the agreed language.", name=name),
+                "ja": t("Write a fake for {name}, in Japanese.", name=name),
+                "zh": t("Write a fake for {name}, in Chinese.", name=name),
+            }[self._style.evident_language(truth)]
         prompts = dict.fromkeys(friends, text(asking, longest=LONGEST))
         prompts[subject] = choice(t("Who do you trust to find your truth?"), [self.names[seat] for seat in friends])
         return self.ask(
@@ -133,9 +137,7 @@ class ConArtist(Game):
             check=check,
             optional=[subject, *self._idle()],
             wipeable=(),
-            scene=replace(
-                self._stage, caption=asking if self._mixed else t("What would {name} say? Write a fake!", name=name)
-            ),
+            scene=replace(self._stage, caption=caption),
         )
 
     def _merge(self, truth: str, fakes: dict[int, str]) -> list[Answer]:
