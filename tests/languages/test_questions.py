@@ -71,9 +71,37 @@ def test_a_table_is_asked_what_all_can_read_and_otherwise_plays_on_in_english(li
     assert 0 < marks_in(library, ["en", "en"], "es", questions=30).count("¡") < 30
     readable = sum(len(one.translations) == 2 and not one.estimate for one in library["Animals"])
     short = marks_in(library, ["es", "ja"], "ja", questions=50)
-    assert (len(short), short.count("〜")) == (50, readable)
+    assert short == ["〜"] * readable
     for tags, pack in (["ja", "es"], "Arts"), (["fr", "en"], ""):
         assert [mark.isascii() for mark in marks_in(library, tags, tags[0], pack=pack)] == [True] * 5
+
+
+def test_a_table_is_told_of_a_short_match_and_of_english_questions(library):
+    assert Trivia(*dealt(library, ["en", "es"]), 0).notices == []
+    short = Trivia(*dealt(library, ["es", "ja"], questions=50), 0)
+    told = f"Questions that everyone here can read: {short.view(None).questions}."
+    assert short.notices == [(0, told), (1, told)]
+    game = Trivia(*dealt(library, ["en", "fr"]), 0)
+    asked_in(game)
+    assert game.notices == [(1, "Some of these questions are only in English.")]
+
+
+def test_a_latecomer_to_a_party_can_read_every_question_from_the_next_one_on():
+    options = TriviaOptions(questions=12, estimates=True)
+    setup = Setup((Entrant(), Entrant()), 1, 1, Stock(built_in()).for_match(NO_LOANS), in_event=True)
+    setup = replace(setup, library=Trivia.draw_from(setup, options, {}))
+    everything = {one.text for pack in setup.library.values() for one in pack}
+
+    def readable_by(*late):
+        game = Trivia(options, setup, 0)
+        for tag in late:
+            game.join(Entrant(language=tag), 0)
+        asked = [one.text for one in asked_in(game)]
+        assert len(set(asked)) == 12 and set(game.never_shown()) == everything - set(asked)
+        return [Language("ja").say(text) != text for text in asked[1:]]
+
+    assert not all(readable_by()) and readable_by("en") == readable_by()
+    assert all(readable_by("ja"))
 
 
 def test_every_built_in_pack_has_enough_for_a_party_that_reads_all_the_languages():

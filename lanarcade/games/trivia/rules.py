@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...engine.dealing import Dealt
 from ...engine.game import Entrant, Game, Setup
-from ...engine.library import Library, pack_title
+from ...engine.library import Library, Question, pack_title
 from ...engine.model import Move, Reply, Tally
 from ...engine.options import OptionSpec
 from ...engine.refusal import Refusal
@@ -45,7 +45,17 @@ from .pacing import (
 from .plan import ABOUT, PARTY
 from .rows import rows_of
 from .scoring import stakes_for
-from .selection import LEAST_FOR_A_WAGER, drawn, for_a_class, for_a_table, pool_for, rule_for
+from .selection import (
+    LEAST_FOR_A_WAGER,
+    SPARES,
+    drawn,
+    for_a_class,
+    for_a_table,
+    pool_for,
+    rule_for,
+    shuffled,
+    take_spare,
+)
 from .turn import Turn
 
 
@@ -93,6 +103,12 @@ class Trivia(Game[TriviaOptions]):
                     "Someone here has a client that cannot be asked this pack's questions, so the others are used."
                 )
                 self.notices += [(seat, news) for seat in self.present]
+            if len(pool) < options.questions and setup.languages != {"en"} and all(one.subject for one in pool):
+                news = t("Questions that everyone here can read: {number}.", number=len(pool))
+                self.notices += [(seat, news) for seat in self.present]
+        self._spares = list(setup.library.get(SPARES, ()))
+        self._set_aside: list[Question] = []  # Those that a spare has replaced.
+        self._warned: set[int] = set()  # Those who have been told that a question is not in their language.
         # A program expects every prompt to be a question.
         self._has_wager = options.wager and len(self._questions) >= LEAST_FOR_A_WAGER and not setup.simple_questions
         self._keeps_rows = self._in_class or any(
@@ -107,7 +123,8 @@ class Trivia(Game[TriviaOptions]):
         self._begin_turn(now)
 
     def never_shown(self) -> Iterable[str]:
-        return () if self._in_class else (one.text for _, one in self._questions[self._turn.number - self._staking :])
+        unasked = (one for _, one in self._questions[self._turn.number - self._staking :])
+        return () if self._in_class else (one.text for one in (*unasked, *self._spares, *self._set_aside))
 
     def asks_any(self, questions: set[str]) -> bool:
         return any(one.text in questions for _, one in self._questions)
@@ -133,6 +150,7 @@ class Trivia(Game[TriviaOptions]):
         self._streaks += (0,)
         super().join(entrant, now)
         self._reveal = self._reveal and self._reveal.with_latecomer()
+        self._swap_unreadable()
 
     def rejoin(self, seat: int, now: float) -> None:
         super().rejoin(seat, now)
@@ -253,11 +271,28 @@ class Trivia(Game[TriviaOptions]):
         elif self._staking or not (self._closed or self._reading):
             self._close_if_all_in(now)
 
+    def _swap_unreadable(self) -> None:
+        """Of the questions that are still to come."""
+        if not self._spares:
+            return
+        languages = {one.language for one in self.entrants if not one.bot}
+        for index, (place, question) in list(enumerate(self._questions))[self._turn.number :]:
+            if spare := take_spare(question, self._spares, languages):
+                self._questions[index] = place, shuffled(spare, self._rng) if spare.shuffle else spare
+                self._set_aside.append(question)
+
+    def _warn_of_english(self, question: Question) -> None:
+        tags = {tag for tag in {one.language for one in self.entrants} if not question.is_readable_in({tag})}
+        seats = [seat for seat in self.present if self.entrants[seat].language in tags and seat not in self._warned]
+        self._warned.update(seats)
+        self.notices += [(seat, t("Some of these questions are only in English.")) for seat in seats]
+
     def _begin_turn(self, now: float) -> None:
         place, question = self._questions[len(self._recap)]
         number = len(self._recap) + 1
         rule = rule_for(question, self.options, self._has_wager and number == len(self._questions))
         self._turn = Turn(number, place, question, rule, self.options, self._rng)
+        self._warn_of_english(question)
         self._reveal, self._reading, self._staking = None, True, rule == "wager"
         if self._staking:
             self._asked, self._unanswered = self._turn.unseen, set(self.present)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Set
 from random import Random
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from .model import MIXED, Conduct, Rule, TriviaOptions
 ESTIMATE_EVERY = 5  # Questions.
 LEAST_FOR_A_WAGER = 3  # Questions in the match.
 CANDIDATES = 20  # For each question of a mix, how many are looked at.
+SPARES = "\tspares"  # Their key in a match's library. No pack's name has a tab.
 _REFERS_TO_OTHERS = re.compile(
     r"\b(?:of (?:these|them|those|the (?:following|choices|options|answers))|above|below)\b"
     r"|^(?:both|neither)\b|^(?:all|none)$|(?-i:\b[A-F] (?:and|or|&) [A-F]\b)",
@@ -52,21 +54,43 @@ def pool_for(setup: Setup, options: TriviaOptions) -> tuple[str, list[Question]]
         return list({(one.text, one.choices, one.picture): one for one in usable}.values())
 
     chosen = pool([options.pack]) if options.pack != MIXED else []
-    return (options.pack, chosen) if chosen else (MIXED, pool(list(setup.library)))
+    return (options.pack, chosen) if chosen else (MIXED, pool([name for name in setup.library if name != SPARES]))
 
 
 def drawn(setup: Setup, options: TriviaOptions, dealt: Dealt) -> Library:
-    """From those that everyone can read. If they are too few, others make up the number."""
+    """From those that everyone can read, unless there are none. Only the host's own may make up the number."""
     pack, pool = pool_for(setup, options)
     languages, rng = setup.languages, Random(setup.seed)
     readable = [one for one in pool if one.is_readable_in(languages)]
     chosen = _longest_waiting(in_any_order(readable, rng), options.questions, options.has_extras, dealt)
     if lacking := options.questions - len(chosen):
-        others = [one for one in pool if not one.is_readable_in(languages)]
+        others = [one for one in pool if not (one.is_readable_in(languages) or (one.subject and readable))]
         chosen += _longest_waiting(in_any_order(others, rng), lacking, options.has_extras, dealt)
     if any(one.classic for one in setup.entrants):  # Their protocol cannot carry one, and keeps its own pace.
         chosen = list(map(_unexplained, chosen))
-    return {pack: chosen}
+    spares = _spares(in_any_order(readable, rng), chosen, dealt) if setup.in_event and not setup.in_lesson else []
+    return {pack: chosen, SPARES: spares} if spares else {pack: chosen}
+
+
+def _spares(pool: list[Question], chosen: list[Question], dealt: Dealt) -> list[Question]:
+    """For a latecomer of another language, one that has every translation for each that has not. None is a repeat."""
+    most = max((len(one.translations) for one in pool if one.subject), default=0)
+    wanted = Counter(one.estimate for one in chosen if one.subject and len(one.translations) < most)
+    if not wanted:
+        return []
+    latest, taken = max(dealt.get(mark_of(one.text), 0) for one in chosen), {one.text for one in chosen}
+    whole = (one for one in pool if one.subject and len(one.translations) == most and one.text not in taken)
+    due = [one for one in whole if dealt.get(mark_of(one.text), 0) <= latest]
+    return [one for kind, count in wanted.items() for one in [each for each in due if each.estimate == kind][:count]]
+
+
+def take_spare(question: Question, spares: list[Question], languages: Set[str]) -> Question | None:
+    """Removes one of the same kind from `spares`, if a built-in question cannot be read in all these languages."""
+    if question.subject and not question.is_readable_in(languages):
+        for place, spare in enumerate(spares):
+            if spare.estimate == question.estimate and spare.is_readable_in(languages):
+                return spares.pop(place)
+    return None
 
 
 def _unexplained(question: Question) -> Question:
