@@ -84,10 +84,12 @@ def draw_large_address(canvas: Surface, area: Rect, address: str, last: str, col
     text.fit(canvas, last, line.move(0, area.h - line.h), colour, scale=2, align="center")
 
 
-def draw_short_invitation(canvas: Surface, corner: Rect, address: str) -> None:
-    """For a screen that has no code. An address that is too long is left out, since half of one is no use."""
-    if text.width(words := t("Join: {address}", address=address)) + 8 <= corner.w:
-        look.caption(canvas, words, corner, "cyan")
+def draw_short_invitation(canvas: Surface, corner: Rect, *addresses: str) -> None:
+    """For a screen that has no code. It shows the first address that fits, since half of one is no use."""
+    wordings = (words for one in addresses for words in (t("Join: {address}", address=one), one))
+    if words := next((words for words in wordings if text.width(words) + 8 <= corner.w), ""):
+        look.panel(canvas, corner, "ink", "dusk")
+        text.fit(canvas, words, corner, "cyan", align="center")
 
 
 def draw_no_address(canvas: Surface, area: Rect, welcome: Welcome, scale: int = 1) -> None:

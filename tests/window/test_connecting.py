@@ -93,5 +93,5 @@ def test_where_there_is_little_room_an_address_is_whole_or_left_out(monkeypatch,
     lines = []
     monkeypatch.setattr(text, "write", lambda _, line, *rest, **options: lines.append(line) or pygame.Rect(0, 0, 1, 1))
     draw_address(pygame.Surface((640, 360)), pygame.Rect(0, 0, 106, 14), address)
-    draw_short_invitation(pygame.Surface((640, 360)), INVITATION, address)
-    assert lines == ([address, f"Join: {address}"] if shown else ["Scan to join"])
+    draw_short_invitation(pygame.Surface((640, 360)), INVITATION, address, "10.0.0.2:7373")
+    assert lines == ([address, f"Join: {address}"] if shown else ["Scan to join", "Join: 10.0.0.2:7373"])

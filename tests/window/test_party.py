@@ -15,7 +15,7 @@ from lanarcade.games.deny_conquer.model import FREE, Claim, Lock, Paint
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import Said
-from lanarcade.protocol.requests import Chat, Join, Play, QuickPlay, Ready, Watch
+from lanarcade.protocol.requests import BeginParty, Chat, Join, Play, QuickPlay, Ready, SitOut, Watch
 from lanarcade.server.net.tls import fingerprint
 from tests.lan.certificates import secure_arcade
 from tests.lan.proxy import Proxy
@@ -114,6 +114,20 @@ def test_the_lobby_and_the_partys_screen_say_how_to_join(window, written, addres
         for step in ((), ("PARTY",)):
             window.click(*step)
             assert ("192.0.2.7:7373" in written()) == bool(addresses)
+
+
+def test_a_partys_tv_shows_the_address_during_a_match_until_its_tools_are_wanted(window, written, monkeypatch):
+    with Arcade() as server:
+        window.app.push(Connecting(window.app, Login((server.address,), host_secret=server.server.config.host_secret)))
+        window.reaches(LobbyScreen)
+        window.mirror.welcome = replace(window.mirror.welcome, addresses=("192.0.2.7:7373",))
+        server.player("Ann"), server.player("Bob")
+        for request in SitOut(), BeginParty(("trivia", "heist"), {"trivia": {"move_time": 3600}}):
+            window.top.visit.session.send(request)
+        window.reaches(MatchScreen)
+        for seconds, shown in (-1, True), (3600, False):
+            monkeypatch.setattr("lanarcade.client.screens.match.screen.TOOLS_SECONDS", seconds)
+            assert ("Join: 192.0.2.7:7373" in written()) == shown
 
 
 def test_a_full_queue_offers_a_new_table(window):

@@ -29,7 +29,8 @@ from .wiping import WipeButtons
 LEAVE = Rect(12, 318, 130, 34)
 TABLE = Rect(150, 318, 170, 34)
 REMATCH = Rect(448, 318, 180, 34)
-INVITATION = Rect(498, 5, 140, 18)  # Where the tools would be.
+INVITATION = Rect(498, 4, 140, 20)  # Where the tools are.
+TOOLS_SECONDS = 4  # How long a TV shows its tools after a touch of the mouse or a key.
 LINGER_SECONDS = 10  # How long the projector stays on a result.
 SETTLE_SECONDS = 1.0  # A press this soon after the result appears was meant for the match.
 YOUR_MOVE = t("Your move! Press Esc to get back to the match.")
@@ -169,8 +170,8 @@ class MatchScreen(ServerScreen):
     def draw_front(self, canvas: Surface) -> None:
         if self._results_since is None:
             self.scene.draw_front(canvas)
-        if self.visit.router.projecting and self.visit.address:
-            draw_short_invitation(canvas, INVITATION, self.visit.address)
+        if self._invites:
+            draw_short_invitation(canvas, INVITATION, self.visit.address, *self.visit.addresses)
         if self._match.frozen is not None or self._held():
             look.panel(canvas, self.scene.pause_area, "ink", "yellow")
             look.headline(canvas, t("PAUSED"), self.scene.pause_area, scale=2)
@@ -207,6 +208,13 @@ class MatchScreen(ServerScreen):
     def _event(self) -> LiveEvent | None:
         """The one that this match is part of."""
         return self.mirror.event if self._in_event else None
+
+    @property
+    def _invites(self) -> bool:
+        """A party's TV shows latecomers the address, over the tools that its host is not using."""
+        router, event = self.visit.router, self._event
+        unused = router.is_tv and event and not event.paused and self.app.now - self.app.last_input > TOOLS_SECONDS
+        return bool(self.visit.address and not self.mirror.house.locked and (router.projecting or unused))
 
     @property
     def _finale(self) -> bool:
