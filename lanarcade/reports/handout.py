@@ -11,6 +11,7 @@ from ..events.lesson.pairings import Pairings
 from ..games.steal_share.strategies import about_of, title_of
 from ..lessons.wording import instructions
 from ..records.database import RecordsError
+from ..web.ideographs import FONTS, font_face
 from .svg import svg
 
 _STYLE = """
@@ -21,19 +22,14 @@ p { margin: .2rem 0 } .quiet { color: #5d5875 } section { break-inside: avoid } 
 .card { margin: .8rem 0; padding: .1rem 1rem .8rem; border-left: 5px solid #58418f; background: #f4f1fb }
 td, th { padding: .2rem 1rem .2rem 0; text-align: left; vertical-align: top }
 """
-_IDEOGRAPHS = {
-    "ja": ("jp", "HiraginoSans-W3", "Meiryo", "YuGothic-Medium", "NotoSansCJKjp-Regular"),
-    "zh": ("sc", "PingFangSC-Regular", "Microsoft YaHei", "NotoSansCJKsc-Regular"),
-}
 
 
 def _font(language: Language) -> str:
     """Japanese and Chinese bring their own, for a computer that has none of the usual ones."""
-    if not (fonts := _IDEOGRAPHS.get(language.tag.partition("-")[0])):
+    if (tag := language.tag.partition("-")[0]) not in FONTS:
         return ""
-    own = (files("lanarcade.assets") / "fonts" / "12px" / f"fusion-pixel-{fonts[0]}.woff2").read_bytes()
-    sources = [*(f'local("{name}")' for name in fonts[1:]), f"url(data:font/woff2;base64,{b64encode(own).decode()})"]
-    return f"@font-face {{ font-family: Ideographs; unicode-range: U+2E80-FFEF; src: {','.join(sources)} }}"
+    own = (files("lanarcade.assets") / "fonts" / "12px" / FONTS[tag][0]).read_bytes()
+    return font_face("Ideographs", tag, f"data:font/woff2;base64,{b64encode(own).decode()}")
 
 
 def handout(saved: SavedEvent, language: Language = ENGLISH) -> bytes:

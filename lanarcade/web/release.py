@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from .. import languages
 from ..games.folders import all_folders, sprite_sheets
+from .ideographs import FONTS, font_face
 from .joining import Module, gather, join, trimmed
 
 _LOADER = "/loader.js"
@@ -60,6 +61,9 @@ def sources() -> dict[str, bytes]:
         **games,
         **catalogues,
         "/made.js": "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in made.items()).encode(),
+        "/ideographs.css": "".join(
+            font_face(f"Ideographs-{tag}", tag, f"fonts/{FONTS[tag][0]}") for tag in FONTS
+        ).encode(),
         "/palette.css": f":root {{ {' '.join(f'--{name}: #{value};' for _, name, value in colours)} }}".encode(),
     }
 
