@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from lanarcade.engine.model import Reply
 from lanarcade.engine.words import t
 from lanarcade.languages import language_for
-from lanarcade.protocol.requests import BeginQuiz, EnterRace, GiveName, Steer
+from lanarcade.protocol.requests import BeginParty, BeginQuiz, EnterRace, GiveName, Steer
 from tests.lessons.classroom import Classroom
 from tests.records.support import recording
 from tests.web.host_page import HostTab, dedicated, link_of
@@ -153,9 +153,18 @@ def test_ultimatums_figures_say_what_each_is_a_share_of(browser, recorded):
         # Japanese needs no font of the computer's, in a chart or in the handout.
         host.page.locator(".language select").select_option("ja")
         axis = host.page.locator("svg.chart text", has_text=JAPANESE.say(t("Of all offers"))).first
-        assert axis.evaluate("(it) => getComputedStyle(it).fontFamily").startswith("FusionJP")
+        assert axis.evaluate("(it) => getComputedStyle(it).fontFamily").startswith("Ideographs-ja")
         handout = host.context.new_page()
         with host.page.expect_download() as waiting:
             host.click(JAPANESE.say(t("Handout")))
         handout.set_content(waiting.value.path().read_text(encoding="utf-8").replace('local("', 'local("No '))
         assert handout.evaluate("document.fonts.ready.then((all) => [...all].map((it) => it.status))") == ["loaded"]
+
+
+def test_a_party_names_its_game_over_the_standings(browser):
+    with dedicated() as arcade, HostTab(browser, arcade.link, PROJECTOR) as host:
+        room = Classroom(arcade, 2)
+        room.host.do(BeginParty(("trivia", "heist"), {"trivia": {"move_time": 3600}}))
+        host.sees("Stage 1 of 2")
+        host.page.evaluate("location.hash = 'projector'")
+        expect(host.page.locator(".projector header")).to_contain_text("Trivia · Stage 1 of 2")

@@ -50,7 +50,7 @@ class Overview(Struct, frozen=True):
     class_key: str  # Of the one that is in use.
     sharing: bool  # Whether several pupils may use one device.
     tables: tuple[Listing, ...]
-    titles: dict[int, str]  # Of their games, by table.
+    titles: dict[str, str]  # Of the games, by name.
     race: Race
     ranking: list[Finisher]  # Of the latest race.
     raced: bool  # Whether there are rankings to download.
@@ -62,7 +62,6 @@ class Overview(Struct, frozen=True):
 def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
     """With the latest event's own pieces."""
     tables = tuple(table for table in parts.tables.listings(MOST_TABLES) if not table.event)
-    numbers = {table.table for table in tables}
     names, latest = parts.names, parts.events.latest
     if latest:
         latest.screens.refresh(latest.room)
@@ -75,7 +74,7 @@ def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:
         names.in_use.key,
         names.sharing,
         tables,
-        {table.id: table.game.about.title for table in parts.tables if table.id in numbers},
+        {name: game.about.title for name, game in parts.tables.menu.games.items()},
         parts.race.public,
         parts.race.ranking,
         parts.race.has_rankings,

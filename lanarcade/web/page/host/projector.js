@@ -6,7 +6,7 @@ import { button } from "./parts.js";
 import { countdown, questionCard } from "./question.js";
 import { canRace, publicRanking, raceButton, raceStatus, steerRace } from "./race.js";
 import { card, chartPicture } from "./results.js";
-import { sentence, standings, steer, whereWeAre } from "./room.js";
+import { progressOf, sentence, standings, steer, whereWeAre } from "./room.js";
 import { attempt, room } from "./server.js";
 
 const KEYS = { "Enter": "next", " ": "next", ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
@@ -66,7 +66,7 @@ export function projector() {
   const { event, step, invitations: [first] } = room;
   const late = event && event.phase !== "over" && step?.step !== "names" && first;
   return h("main.projector",
-    h("header", h("h1", event?.title ?? "LAN Arcade"), step && h("p", whereWeAre(step)), countdown(room.countdown)),
+    h("header", h("h1", event?.title ?? "LAN Arcade"), event && h("p", step ? whereWeAre(step) : progressOf(event)), countdown(room.countdown)),
     h(".shown", { drawn: shrinkToFit }, shown(room)),
     h("footer", h("p", { role: "status" }, event?.pause_reason ?? step?.status ?? ""), late && h("p", t("Join at {address}", { address: first.url })),
       step?.next && button(`${sentence(step.next)} ▶`, steer("next"), { kind: "go" })));

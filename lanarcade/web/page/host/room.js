@@ -50,14 +50,20 @@ function onShow({ slide = null }) {
   return slide !== null && (slide < charts.length ? note(t("On the projector: {title}.", { title: charts[slide].chart.title })) : cards[slide - charts.length] && card(cards[slide - charts.length]));
 }
 
-function liveEvent({ event, step }) {
-  const over = event.phase === "over";
+/** How far a party has got, and what it is playing. */
+export function progressOf(event) {
+  if (event.phase === "over") return t("It is over");
+  if (event.offer && !event.offer.picked) return t("{name} is picking the next game", { name: event.offer.picker.name });
   const progress = event.minutes_left
     ? tn("Game {number}, with about {count} minute to go", "Game {number}, with about {count} minutes to go", event.minutes_left, { number: event.stage + 1 })
     : t("Stage {stage} of {stages}", { stage: event.stage + 1, stages: event.games.length });
-  const stage = over ? t("It is over") : event.offer && !event.offer.picked ? t("{name} is picking the next game", { name: event.offer.picker.name }) : progress;
+  return [room.titles[event.offer?.picked ?? event.games[event.stage]], progress].filter(Boolean).join(" · ");
+}
+
+function liveEvent({ event, step }) {
+  const over = event.phase === "over";
   return section(event.title,
-    h("p.where", { role: "status" }, step ? whereWeAre(step) : stage), h("p.count", event.pause_reason ?? step?.status ?? (event.playing ? tn("{count} still playing", "{count} still playing", event.playing) : "")),
+    h("p.where", { role: "status" }, step ? whereWeAre(step) : progressOf(event)), h("p.count", event.pause_reason ?? step?.status ?? (event.playing ? tn("{count} still playing", "{count} still playing", event.playing) : "")),
     controls(event, step), step && onShow(step),
     countdown(room.countdown), room.stage && questionCard(room.stage, room.picture),
     step?.step === "instructions" && h("ol", step.lines.map((line) => h("li", line))),
@@ -108,7 +114,7 @@ function door() {
 }
 
 const tables = () => room.tables.length > 0 && section(t("Other tables"), table(t("Tables"), [t("Game"), t("Players"), t("Action")], room.tables.map((one) =>
-  h("tr", { key: one.table }, cells(room.titles[one.table], one.names.join(", "), button(one.running ? t("Close the round") : t("Start now"), () => command({ type: "nudge", table: one.table })))))));
+  h("tr", { key: one.table }, cells(room.titles[one.game], one.names.join(", "), button(one.running ? t("Close the round") : t("Start now"), () => command({ type: "nudge", table: one.table })))))));
 
 const onScreens = () => room.on_show.length > 0 && section(t("On the screens now"), note(t("One press wipes it from every screen, and from the records.")),
   room.on_show.map(({ table: number, title, exhibits }) => h("div", { key: number }, h("h3", t("{game}, table {number}", { game: title, number })),
