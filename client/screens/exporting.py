@@ -61,7 +61,8 @@ def _warning(event: str | None, played: int) -> str:
 def _write_folder(event: str, title: str, played: int, language: Language) -> tuple[str, Path]:
     warning = _warning(event, played)
     with _exporting:
-        folder = default_export_path(next((one.file_stem for one in list_events() if one.event == event), title), "")
+        stem = next((one.file_stem for one in list_events() if one.event == event), title)
+        folder = default_export_path(language.say(stem), "")
         names = save_all(folder, event, language)
     return joined(
         "\n\n", [warning, t("{files} are in\n\n{folder}", files=listed(names, len(names)), folder=str(folder))]

@@ -1,10 +1,10 @@
 """What a class's files are called."""
 
-import re
 from datetime import date
 
 from msgspec.structs import replace
 
+from ..engine.words import joined, slug
 from ..records.record import EventHead
 
 _LONGEST_PART = 40
@@ -16,5 +16,4 @@ def with_names(head: EventHead, class_name: str) -> EventHead:
 
 def file_stem(class_name: str, title: str, at: float) -> str:
     """As `7b-fractions-2027-01-14`. `at` is in Unix time."""
-    parts = (re.sub(r"[\W_]+", "-", part.lower())[:_LONGEST_PART].strip("-") for part in (class_name, title))
-    return "-".join(filter(None, (*parts, str(date.fromtimestamp(at)))))
+    return joined("-", (slug(class_name, _LONGEST_PART), slug(title, _LONGEST_PART), str(date.fromtimestamp(at))))

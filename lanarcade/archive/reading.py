@@ -51,8 +51,8 @@ def list_events(unsaved: Sequence[Kept] = ()) -> list[EventHead]:
         if not waiting:
             raise
         heads, names = waiting, {}
-    named = (with_names(head, names.get(head.class_key, "")) for head in heads.values())
-    named = (replace(head, title=known_title(head.title)) for head in named)
+    titled = (replace(head, title=known_title(head.title)) for head in heads.values())
+    named = (with_names(head, names.get(head.class_key, "")) for head in titled)
     return sorted(named, key=lambda head: head.at)[::-1]
 
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from .library import Library
 from .model import Move, Reply, View
-from .words import t
+from .words import t, tc
 
 ViewT = TypeVar("ViewT", bound=View)
 RETRY_SECONDS = 0.02  # Even with no pace, a bot that was refused must not spin.
@@ -56,7 +56,7 @@ class Guesser(Bot[View]):
         return Plan(Reply(prompt.id, prompt.guess(self.rng)), self.rng.uniform(1, 3)) if prompt else None
 
 
-DEFAULT_BOT = BotKind("normal", "Dice", t("Answers at random."), Guesser)
+DEFAULT_BOT = BotKind("normal", tc("a bot's name", "Dice"), t("Answers at random."), Guesser)
 
 
 class BotRunner:

@@ -13,7 +13,7 @@ from typing import Any, Literal, Self
 import msgspec
 
 BLANK = re.compile(r"\{(\w+)\}")
-Form = Literal["entry", "joined", "list", "upper", "capital", "decimal", "date", "padded", "versions"]
+Form = Literal["entry", "joined", "list", "upper", "capital", "decimal", "date", "padded", "versions", "slug"]
 Entries = Mapping[tuple[str, str], Sequence[str]]  # By context and English, the translation in each plural form.
 
 
@@ -138,6 +138,9 @@ class Language:
     def _padded(self, text: object, size: int) -> str:
         return (said := self.say(text)) + " " * (size - len(said.encode()))
 
+    def _slug(self, text: object, longest: int) -> str:
+        return re.sub(r"[\W_]+", "-", self.say(text).lower())[:longest].strip("-")
+
     def _versions(self, original: str, by_tag: Mapping[str, str], values: Mapping[str, object] | None = None) -> str:
         return self._filled(self.say(by_tag.get(self.tag, original)), values)
 
@@ -169,5 +172,6 @@ _FORMS: dict[Form, Callable[..., str]] = {
     "date": Language._date,
     "padded": Language._padded,
     "versions": Language._versions,
+    "slug": Language._slug,
 }
 ENGLISH = Language()

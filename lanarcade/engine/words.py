@@ -58,6 +58,11 @@ def capitalised(text: str) -> str:
     return Phrase("capital", text)
 
 
+def slug(text: str, longest: int) -> str:
+    """As a part of a file's name: small letters, digits and dashes."""
+    return Phrase("slug", text, longest)
+
+
 def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 

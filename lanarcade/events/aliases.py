@@ -2,12 +2,39 @@
 
 from random import Random
 
+from ..engine.words import joined, tc
 from ..protocol.person import AVATARS, COLOURS, Person
 from .event import AnyEvent
 
 # None is in the nicknames that clients suggest, so an alias is not taken for a classmate.
-# They are names, and are not translated: a student must find theirs on a screen that is in another language.
-_TRAITS = ("Bold", "Bright", "Calm", "Daring", "Eager", "Grand", "Keen", "Merry", "Noble", "Sunny", "Swift", "Wise")
+_TRAITS = (
+    tc("alias", "Bold"),
+    tc("alias", "Bright"),
+    tc("alias", "Calm"),
+    tc("alias", "Daring"),
+    tc("alias", "Eager"),
+    tc("alias", "Grand"),
+    tc("alias", "Keen"),
+    tc("alias", "Merry"),
+    tc("alias", "Noble"),
+    tc("alias", "Sunny"),
+    tc("alias", "Swift"),
+    tc("alias", "Wise"),
+)
+_ANIMALS = {
+    "cat": tc("alias", "Cat"),
+    "fox": tc("alias", "Fox"),
+    "frog": tc("alias", "Frog"),
+    "panda": tc("alias", "Panda"),
+    "owl": tc("alias", "Owl"),
+    "pig": tc("alias", "Pig"),
+    "bunny": tc("alias", "Bunny"),
+    "bear": tc("alias", "Bear"),
+    "ghost": tc("alias", "Ghost"),
+    "alien": tc("alias", "Alien"),
+    "dino": tc("alias", "Dino"),
+    "penguin": tc("alias", "Penguin"),
+}
 
 
 def aliases(event: AnyEvent) -> dict[str, Person]:
@@ -19,7 +46,8 @@ def aliases(event: AnyEvent) -> dict[str, Person]:
     found: dict[str, Person] = {}
     for number, player in enumerate(players):
         lap, face = divmod(number, len(faces))
-        name = f"{traits[(face + lap) % len(traits)]} {faces[face].title()}"
-        name += f" {lap // len(traits) + 1}" * (lap >= len(traits))
+        # Translators: An alias, as "Bold Fox". Any trait goes with any animal, so give all the animals one gender.
+        name = tc("alias", "{trait} {animal}", trait=traits[(face + lap) % len(traits)], animal=_ANIMALS[faces[face]])
+        name = joined(" ", [name, lap // len(traits) + 1]) if lap >= len(traits) else name
         found.setdefault(ledger.whose(player), Person("", name, faces[face], (face + lap) % len(COLOURS)))
     return found

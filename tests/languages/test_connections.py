@@ -204,3 +204,11 @@ def test_a_name_comes_out_as_it_was_typed(arcade, name):
     ann.do(ask.Join(bob.table.table))
     ann.do(ask.Ready())
     assert ann.table.status == made_up("Waiting for {names} to be ready.").replace("{names}", name)
+
+
+def test_a_seated_bot_has_its_name_in_each_viewers_language(arcade):
+    ann, bea = arcade.player("Ann"), arcade.player("Bea", language=TAG)
+    ann.do(ask.Create("trivia", {"seats": 5}, ("normal", "normal")))
+    bea.do(ask.Join(ann.table.table))
+    for client, name in (ann, "Bookworm"), (bea, made_up("Bookworm")):
+        assert [one.name for one in client.table.members if one.bot] == [name, f"{name} 2"]

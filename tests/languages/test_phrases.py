@@ -10,10 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lanarcade import languages
+from lanarcade.archive.file_names import file_stem
 from lanarcade.engine import phrase_json
 from lanarcade.engine.board import Board
 from lanarcade.engine.phrase import ENGLISH, with_blanks_changed
 from lanarcade.engine.words import date, decimal, joined, listed, ordinal, plural, sentences, t, tc, tn, versions
+from lanarcade.languages import MADE_UP
 
 pytestmark = pytest.mark.quick
 
@@ -178,3 +180,8 @@ def test_a_catalogue_as_notepad_saves_it_reads_the_same(add_language):
     assert (
         add_language(POLISH.replace("\n", "\r\n").encode("utf-8-sig")).entries == add_language(tag="cs").entries != {}
     )
+
+
+def test_a_file_is_named_in_its_readers_language():
+    stem = file_stem("7 B", t("Class quiz"), 1_800_000_000)
+    assert stem.startswith("7-b-class-quiz-2027-01-1") and MADE_UP.say(stem).startswith("7-b-clääss-qüüîîz-2027-")

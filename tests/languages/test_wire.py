@@ -6,12 +6,10 @@ import pytest
 
 from lanarcade.engine.game import party_options
 from lanarcade.engine.model import Reply
-from lanarcade.events.aliases import _TRAITS
 from lanarcade.games.built_in import GAMES
 from lanarcade.lessons.shelf import ready_plans
 from lanarcade.protocol import requests as ask
 from lanarcade.protocol.messages import Notice, Refused
-from lanarcade.protocol.person import AVATARS
 from tests.events.crowd import Crowd, like_a_bot
 from tests.lessons.classroom import Classroom
 from tests.support import Arcade
@@ -106,7 +104,7 @@ def test_a_ready_lesson(arcade, name):
     room.at("debrief")
     room.until(lambda: all(one.mirror.lesson.step == "debrief" for one in room.players))
     assert room.host.mirror.results.charts and room.players[0].mirror.lesson.lines
-    assert english_in_room(room, (*TYPED, *_TRAITS, *AVATARS)) == {}
+    assert english_in_room(room) == {}
 
 
 def test_an_anonymous_class_event(arcade):

@@ -4,6 +4,7 @@ import pytest
 
 from lanarcade.engine.text import LONGEST_NAME
 from lanarcade.events.aliases import aliases
+from lanarcade.languages import language_for
 from lanarcade.protocol.requests import BeginClass, Steer
 from tests.events.machine import Machine
 from tests.lessons.classroom import Classroom
@@ -44,4 +45,7 @@ def test_aliases_are_distinct_and_fall_by_lot(size):
         assert len({one.name for one in names.values()}) == size
         assert len({one.avatar for one in names.values()}) == min(size, 12)
         assert max(len(one.name) for one in names.values()) <= LONGEST_NAME
+    for language in map(language_for, ("de", "ja")):
+        said = {language.say(one.name) for one in dealt[0].values()}
+        assert len(said) == size and said.isdisjoint(one.name for one in dealt[0].values())
     assert len({names["p0"].avatar for names in dealt}) > 1

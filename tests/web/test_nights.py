@@ -2,6 +2,7 @@
 
 import calendar
 
+from lanarcade.languages import made_up
 from lanarcade.protocol.requests import BeginParty
 from lanarcade.server.config import Limits
 from tests.events.crowd import Crowd, like_a_bot
@@ -46,7 +47,7 @@ def test_a_regular_is_recognised_and_keeps_the_nights_picture(browser, no_child,
             phone.page.get_by_role("link", name=phone.reads("SAVE IT")).click()
         (saved,) = (home / "pictures").iterdir()
         assert (download.value.suggested_filename, download.value.path().read_bytes()) == (
-            saved.name,
+            saved.name.replace("games-night", made_up("games-night")) if phone.made_up else saved.name,
             saved.read_bytes(),
         )
 

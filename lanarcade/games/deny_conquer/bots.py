@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...engine.bots import BotKind
-from ...engine.words import t
+from ...engine.words import t, tc
 from ..painting.painter import Painter, Style
 from .model import DenyConquerView
 
@@ -25,7 +25,22 @@ class Neighbour(Painter[DenyConquerView]):
 
 
 KINDS = (
-    BotKind("normal", "Doodler", t("Paints at an ordinary speed."), partial(Neighbour, Style(0.6, 5, (0.52, 0.66)))),
-    BotKind("easy", "Dabbler", t("Slow, and often lets go too soon."), partial(Neighbour, Style(1, 7, (0.44, 0.7)))),
-    BotKind("hard", "Roller", t("Quick, and wastes no paint."), partial(Neighbour, Style(0.3, 3, (0.51, 0.55)))),
+    BotKind(
+        "normal",
+        tc("a bot's name", "Doodler"),
+        t("Paints at an ordinary speed."),
+        partial(Neighbour, Style(0.6, 5, (0.52, 0.66))),
+    ),
+    BotKind(
+        "easy",
+        tc("a bot's name", "Dabbler"),
+        t("Slow, and often lets go too soon."),
+        partial(Neighbour, Style(1, 7, (0.44, 0.7))),
+    ),
+    BotKind(
+        "hard",
+        tc("a bot's name", "Roller"),
+        t("Quick, and wastes no paint."),
+        partial(Neighbour, Style(0.3, 3, (0.51, 0.55))),
+    ),
 )

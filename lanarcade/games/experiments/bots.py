@@ -7,6 +7,7 @@ from random import Random
 from ...engine.bots import DEFAULT_BOT, Bot, BotKind, Plan
 from ...engine.model import Reply
 from ...engine.prompt import Prompt
+from ...engine.words import tc
 from .model import ExperimentView
 
 Habit = Callable[[str, Prompt, int | None], int]  # From a role, a prompt and a cue to an answer.
@@ -24,4 +25,4 @@ class Typical(Bot[ExperimentView]):
 
 
 def kinds(habit: Habit, about: str) -> tuple[BotKind, ...]:
-    return BotKind("typical", "Typical Bot", about, partial(Typical, habit), "pavlov"), DEFAULT_BOT
+    return BotKind("typical", tc("a bot's name", "Typical Bot"), about, partial(Typical, habit), "pavlov"), DEFAULT_BOT

@@ -7,7 +7,7 @@ from ...engine.bots import Bot, BotKind, Plan
 from ...engine.library import Library
 from ...engine.marking import LETTERS
 from ...engine.model import Reply
-from ...engine.words import t
+from ...engine.words import t, tc
 from .model import Answer, Asked, TriviaView
 
 
@@ -65,7 +65,11 @@ class Contestant(Bot[TriviaView]):
 
 
 KINDS = (
-    BotKind("normal", "Bookworm", t("Knows about half of the answers."), partial(Contestant, 0.45, 6)),
-    BotKind("easy", "Guesser", t("Takes its time, and mostly guesses."), partial(Contestant, 0.1, 8)),
-    BotKind("hard", "Know-All", t("Quick, and seldom wrong."), partial(Contestant, 0.8, 4)),
+    BotKind(
+        "normal", tc("a bot's name", "Bookworm"), t("Knows about half of the answers."), partial(Contestant, 0.45, 6)
+    ),
+    BotKind(
+        "easy", tc("a bot's name", "Guesser"), t("Takes its time, and mostly guesses."), partial(Contestant, 0.1, 8)
+    ),
+    BotKind("hard", tc("a bot's name", "Know-All"), t("Quick, and seldom wrong."), partial(Contestant, 0.8, 4)),
 )

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...engine.bots import BotKind, Plan
-from ...engine.words import t
+from ...engine.words import t, tc
 from ..painting.bombs import blast
 from ..painting.model import FREE, Lock
 from ..painting.painter import Painter, Style
@@ -64,17 +64,31 @@ KINDS = tuple(
     for name, title, face, about, hand, tactics in (
         (
             "normal",
-            "Tagger",
+            tc("a bot's name", "Tagger"),
             "",
             t("Paints steadily, and sometimes splats you."),
             Style(0.8, 5, (0.53, 0.62)),
             Tactics(0.5, 0.1),
         ),
-        ("easy", "Dauber", "", t("Slow, and paints anywhere."), Style(1.3, 7, (0.48, 0.7)), Tactics(0, 0)),
-        ("hard", "Architect", "", t("Quick, and walls you in."), Style(0.45, 3, (0.51, 0.55)), Tactics(1, 0.1)),
+        (
+            "easy",
+            tc("a bot's name", "Dauber"),
+            "",
+            t("Slow, and paints anywhere."),
+            Style(1.3, 7, (0.48, 0.7)),
+            Tactics(0, 0),
+        ),
+        (
+            "hard",
+            tc("a bot's name", "Architect"),
+            "",
+            t("Quick, and walls you in."),
+            Style(0.45, 3, (0.51, 0.55)),
+            Tactics(1, 0.1),
+        ),
         (
             "pest",
-            "Pest",
+            tc("a bot's name", "Pest"),
             "joss",
             t("Would rather splat you than paint."),
             Style(0.4, 4, (0.52, 0.6)),

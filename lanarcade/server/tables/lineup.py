@@ -13,6 +13,7 @@ from ...engine.library import Library
 from ...engine.match_report import MatchReport
 from ...engine.model import Left, View
 from ...engine.options import Options
+from ...engine.phrase import ENGLISH
 from ...engine.verdict import Verdicts
 from ...engine.wiping import Exhibit, exhibits_of
 from ...events.orders import Manners
@@ -191,7 +192,7 @@ class Lineup:
         roster = tuple(
             Person(
                 f"bot-{player.bot.name}" if player.bot else player.id,
-                look.name,
+                ENGLISH.say(look.name),
                 look.avatar,
                 look.colour,
                 bot=bool(player.bot or player.program),

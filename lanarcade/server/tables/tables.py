@@ -8,7 +8,7 @@ from ...engine.game import AnyGame
 from ...engine.options import Options
 from ...engine.refusal import Refusal
 from ...engine.registry import find_bot
-from ...engine.words import t
+from ...engine.words import joined, t
 from ...protocol.messages import STRANGER, Listing, Notice
 from ...quiz.stock import NO_LOANS, Loans, Stock
 from ..clock import Later
@@ -91,6 +91,8 @@ class Tables:
 def new_bot(game: type[AnyGame], name: str, company: Sequence[Player]) -> Player:
     kind = find_bot(game.name, game.bots, name)
     title = unique_name(kind.title, {member.name.casefold() for member in company})
+    if title.startswith(kind.title):  # As a phrase, with its number, it is said in each viewer's language.
+        title = joined("", [kind.title, title.removeprefix(kind.title)])
     return Player(f"bot-{secrets.token_hex(4)}", title, kind.avatar, bot=kind)
 
 

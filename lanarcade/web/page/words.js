@@ -124,3 +124,6 @@ export function units(unit) {
   const usual = { point: t("Points"), coin: t("Coins"), cell: t("Cells"), duel: t("Duels"), win: t("Wins") };
   return new Map(Object.entries(usual)).get(unit) ?? `${unit[0].toUpperCase()}${unit.slice(1)}s`;
 }
+
+/** @type {(fileName: string) => string} What a night's picture is saved as, from the server's English name for it. */
+export const pictureName = (fileName) => fileName.replace("games-night", tc("in a file's name", "games-night"));

@@ -4,7 +4,7 @@
 /** @import { Night, NightPicture, Returning, Season, Seasons } from "../wire.js" */
 /** @import { Place } from "./router.js" */
 import { h } from "../dom.js";
-import { date, t, tc, tn, withLabel, withParts } from "../words.js";
+import { date, pictureName, t, tc, tn, withLabel, withParts } from "../words.js";
 import { newPaging, paged } from "./paging.js";
 import { button, cells, labelled, note, row, section, select, sure, table } from "./parts.js";
 import { go, here } from "./router.js";
@@ -85,7 +85,7 @@ export function nightPicture() {
   };
   return section(t("A night's picture"),
     row(button(t("◀ All records"), () => go("records")),
-      url && h("a.button", { href: url, download: view.picture?.file_name }, t("Download"))),
+      url && h("a.button", { href: url, download: pictureName(view.picture?.file_name ?? "") }, t("Download"))),
     exhibits.length > 0 && row(exhibits.map(({ key, label }) =>
       button(t("Wipe: {what}", { what: label }),
         sure(t("Take this drawing out of the picture and the records?"), wipe(key)), { key }))),

@@ -39,7 +39,7 @@ function ranking({ running, number, winner }, nameOf, rowsAColumn) {
 export const publicRanking = (race) => ranking(race, nickname, ROWS_A_COLUMN);
 
 export function racePanel(race) {
-  const save = (ending) => () => download("race-file", { xlsx: ending === "xlsx" }, `strategy-race.${ending}`);
+  const save = (ending) => () => download("race-file", { xlsx: ending === "xlsx" }, `${tc("in a file's name", "strategy-race")}.${ending}`);
   const files = room.raced && [button(`${t("Rankings")} (Excel)`, save("xlsx")), button("CSV", save("csv"), { label: `${t("Rankings")} (CSV)`, kind: "quiet" })];
   if (!race?.open) return files && section(t("Strategy race"), row(files));
   return section(t("Strategy race"),

@@ -33,8 +33,14 @@ export function results({ charts, cards, population }) {
   ];
 }
 
+/** What a download is, as the end of its name. */
+const fileWord = (what) => ({
+  marks: tc("in a file's name", "marks"), moves: tc("in a file's name", "moves"),
+  credit: tc("in a file's name", "credit"), handout: tc("in a file's name", "handout"),
+})[what];
+
 export function files({ event, kind, file_stem: stem, class_name: className }) {
-  const save = (what, ending) => () => download("file", { event, kind: what, xlsx: ending === "xlsx" }, `${stem}-${what}.${ending}`);
+  const save = (what, ending) => () => download("file", { event, kind: what, xlsx: ending === "xlsx" }, `${stem}-${fileWord(what)}.${ending}`);
   const sheet = (what, words) => row(button(`${words} (Excel)`, save(what, "xlsx")), button("CSV", save(what, "csv"), { label: `${words} (CSV)`, kind: "quiet" }));
   const forSchool = className && eventMarks(event);
   if (kind === "quiz") return h(".files", sheet("marks", tc("a pupil's grades", "Marks")), sheet("moves", t("Every answer")), forSchool);
