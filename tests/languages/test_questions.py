@@ -223,6 +223,15 @@ def test_a_translation_that_is_not_whole_is_reported_and_its_question_is_still_a
     assert question.translations == (() if fault else (Translation("es", "¿Cuál?", ("Gato", "Perro")),))
 
 
+def test_the_files_are_not_read_until_a_built_in_pack_is_looked_into(monkeypatch):
+    readings, own = [], [Question("Which?", ("A", "B"), (0,))]
+    monkeypatch.setattr(translated, "_files", lambda: readings.append("read") or ())
+    library = Stock({**built_in(), "Own": own}).for_match(NO_LOANS)
+    assert "Arts" in library and list(library) == [*built_in(), "Own"] and library["Own"] == own
+    assert readings == []
+    assert library["Arts"] is library["Arts"] and readings == ["read"]
+
+
 def test_a_server_deals_from_the_files_and_copies_a_built_in_pack_in_the_hosts_language(server, files, monkeypatch):
     monkeypatch.setattr(translated, "_files", lambda: files)
     ann, bea = server.player(), server.player(language="ja")
