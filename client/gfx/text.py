@@ -96,7 +96,7 @@ def write(
         # There is a row more above the capitals than below them.
         box.y -= scale // 2
     draw = _kept_image if box.width * box.height <= _KEPT_AREA else _image
-    image = draw(text, colour, _Style(scale, bold, narrow), shadow, outline)
+    image = draw(text, colour, scale, bold, narrow, shadow, outline)
     canvas.blit(image, (box.x - scale, box.y - (1 + font.OVERHANG) * scale))
     return box
 
@@ -118,12 +118,10 @@ def fit(
 
     If it must, it shrinks to `least`, thins, narrows, takes two lines where there is height, and at last is cut short.
     """
-    rect = pygame.Rect(rect)
-    lines, style = _fitted(said(text), rect.size, _Style(scale, bold), least, shadow, outline)
+    left, top, width, height = pygame.Rect(rect)
     anchor = {"left": "midleft", "center": "center", "right": "midright"}[align]
-    x, y = getattr(_inset(rect, style.scale, shadow, outline), anchor)
-    y += (1 - len(lines)) * LINE * style.scale // 2
-    return _write_lines(canvas, lines, (x, y), colour, anchor, style, shadow, outline)
+    lines, style, x, y = _placed(said(text), (width, height), scale, bold, least, anchor, shadow, outline)
+    return _write_lines(canvas, lines, (left + x, top + y), colour, anchor, style, shadow, outline)
 
 
 def wrap(text: str, max_width: int, scale: int = 1, bold: bool = False, narrow: bool = False) -> list[str]:
@@ -205,10 +203,26 @@ def _styles(asked: _Style, least: int) -> Iterator[_Style]:
 
 
 @kept(1024)
+def _placed(
+    text: str,
+    size: tuple[int, int],
+    scale: int,
+    bold: bool,
+    least: int,
+    anchor: str,
+    shadow: str | None,
+    outline: str | None,
+) -> tuple[tuple[str, ...], _Style, int, int]:
+    """What `fit` draws, and where in its box the first line's anchor is."""
+    lines, style = _fitted(text, size, _Style(scale, bold), least, shadow, outline)
+    x, y = getattr(_inset(pygame.Rect((0, 0), size), style.scale, shadow, outline), anchor)
+    return lines, style, x, y + (1 - len(lines)) * LINE * style.scale // 2
+
+
 def _fitted(
     text: str, size: tuple[int, int], asked: _Style, least: int, shadow: str | None, outline: str | None
 ) -> tuple[tuple[str, ...], _Style]:
-    """The one or two lines that `fit` draws."""
+    """One line or two."""
     for style in _styles(asked, least):
         room = _inset(pygame.Rect((0, 0), size), style.scale, shadow, outline)
         low_enough = style.scale <= least or font.height(text, style.narrow) * style.scale <= room.height
@@ -303,9 +317,11 @@ def _may_break(before: str, after: str) -> bool:
     return wide and after not in _NEVER_STARTS_A_LINE and before not in _NEVER_ENDS_A_LINE
 
 
-def _image(text: str, colour: str, style: _Style, shadow: str | None, outline: str | None) -> pygame.Surface:
+def _image(
+    text: str, colour: str, scale: int, bold: bool, narrow: bool, shadow: str | None, outline: str | None
+) -> pygame.Surface:
     """The line with its trimmings, `scale` pixels in from the top left."""
-    letters, scale = font.render(text, colour, *style), style.scale
+    letters = font.render(text, colour, scale, bold, narrow)
     image = pygame.Surface(letters.get_rect().inflate(3 * scale, 3 * scale).size, pygame.SRCALPHA)
     spread = _AROUND if outline else [(0, 0)]
     reach = scale if scale <= _THICKEST_TRIM else scale // 2
