@@ -1,6 +1,7 @@
 import os
 import zlib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,7 @@ from hypothesis import settings
 from lanarcade.engine import phrase_json
 from lanarcade.engine.refusal import Refusal
 from lanarcade.worker import child_jobs
+from tests.clocks import GameClock, LinkClock
 from tests.decks.translated import write_cards  # noqa: F401
 from tests.support import Arcade
 
@@ -59,14 +61,14 @@ def pytest_runtest_makereport():
 def no_child(monkeypatch):
     """A child takes most of a second to start, so jobs are done here. What they take and give still travels as JSON."""
 
-    def run_here(job):
+    def run_here(_, job, seconds=None):
         answer = child_jobs.answer_to(phrase_json.decode(phrase_json.encode(job), type(job)))
         result, refusal = phrase_json.decode(phrase_json.encode(answer), tuple[job.result | None, str])
         if refusal:
             raise Refusal("bad_file", refusal)
         return result
 
-    monkeypatch.setattr(child_jobs, "run_in_child", run_here)
+    monkeypatch.setattr(child_jobs.JobProcess, "run", run_here)
 
 
 @pytest.fixture
@@ -74,6 +76,22 @@ def lasting_locks(monkeypatch):
     """On a busy machine, a window or a browser can take longer over a stroke than a lock lasts."""
     monkeypatch.setattr("lanarcade.games.painting.game.LAPSE_SECONDS", 600)
     monkeypatch.setattr("lanarcade.games.painting.game.LONGEST_LOCK_SECONDS", 600)
+
+
+@pytest.fixture
+def game_clock(monkeypatch):
+    return GameClock(monkeypatch)
+
+
+@pytest.fixture
+def link_clock(monkeypatch):
+    return LinkClock(monkeypatch)
+
+
+@pytest.fixture
+def no_refills(monkeypatch):
+    """Nobody earns another guess or another line of chat, however long the test takes."""
+    monkeypatch.setattr("lanarcade.server.people.rate_limiter.time", SimpleNamespace(monotonic=lambda: 100.0))
 
 
 QUICK = ("rules", "events", "quiz", "records", "classic", "addons", "lessons", "test_layout.py", "test_stored.py")

@@ -146,6 +146,10 @@ class Client:
         assert isinstance(answer, Refused), f"{request} was accepted."
         return answer.code
 
+    def catch_up(self):
+        """Reads all that has been sent so far. A ping would do too, but the server would then expect more of them."""
+        assert self.refusal(Hello(VERSION, "Again")) == "unexpected"
+
     def play(self, *moves):
         for move in moves:
             self.do(Play(move))
@@ -178,6 +182,10 @@ class Client:
         """Reads until the server hangs up, and returns its Closed if it sent one."""
         self.until(lambda _: self.ended)
         return next(iter(self.received(Closed)), None)
+
+    def hold_little(self):
+        """For a client that will not read. The kernel would otherwise go on making room for what comes slowly."""
+        getattr(self.socket, "wire", self.socket).setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
 
     def drop(self):
         """Hangs up without a goodbye."""
@@ -257,13 +265,20 @@ class Arcade:
         """Clients in a running match, by seat, each with its first view."""
         return begin(self.table(game, players, **options))
 
+    def settle(self):
+        """Waits until the lobby has heard all that the matches have to say. Their players are told before it is."""
+        lobby = self.server._lobby
+        for match in lobby.call(lambda parts: list(parts.tables.matches._running)):
+            match._mailbox.submit(lambda: None).exception(PATIENCE)
+        lobby.call(lambda _: None)
+
     def close(self, for_good=True):
         for client in self._clients:
             client.drop()
         self.server.close(for_good)
         for thread in set(threading.enumerate()) - self._threads:
             if thread.name.startswith(("acceptor", "flusher", "lobby", "client", "match-")):
-                thread.join(1)  # A client's thread signs off a moment before it ends.
+                thread.join(PATIENCE)  # A client's thread signs off a moment before it ends.
                 assert not thread.is_alive(), f"The server left its {thread.name} thread running."
 
     def __enter__(self):

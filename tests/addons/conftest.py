@@ -29,8 +29,10 @@ def install(home, **files):
 
 
 @pytest.fixture
-def serve(home):
+def serve(home, monkeypatch):
     """Opens a server with the example game and these files. Its `problems` are what it reported."""
+    for limit in ("LOAD_SECONDS", "STEP_SECONDS"):  # They are by the wall clock, which a busy machine can use up.
+        monkeypatch.setattr(f"lanarcade.addons.addon.{limit}", 60)
     with ExitStack() as stack:
 
         def serve(files=(), **overrides):

@@ -98,7 +98,7 @@ def test_a_file_that_cannot_load_is_reported_and_the_rest_do(serve, monkeypatch,
         ("self.scores = ['a', 1]; yield self.show('')", "line 7: gave something that cannot be used"),
     ],
 )
-def test_a_fault_in_one_match_spoils_no_other_even_of_the_same_game(serve, line, report):
+def test_a_fault_in_one_match_spoils_no_other_even_of_the_same_game(serve, monkeypatch, line, report):
     body = f"""
     first = yield self.ask(number("?", 0, 9))
     if first[0] == 9:
@@ -111,9 +111,12 @@ def test_a_fault_in_one_match_spoils_no_other_even_of_the_same_game(serve, line,
     for player in sound:
         player.reply(2)
     sound[0].until(lambda mirror: mirror.match.prompt and mirror.match.prompt.id == 2)
-    for player in doomed:
-        player.send(Play(Reply(1, 9)))
-    assert f"mine.py, {report}" in doomed[0].expect(Notice).text
+    with monkeypatch.context() as patch:
+        if "took more" in report:
+            patch.setattr("lanarcade.addons.addon.STEP_SECONDS", 2)
+        for player in doomed:
+            player.send(Play(Reply(1, 9)))
+        assert f"mine.py, {report}" in doomed[0].expect(Notice).text
     for player in sound:
         player.reply(3)
     assert sound[0].outcome().scores == (5, 0)

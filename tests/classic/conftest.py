@@ -12,6 +12,12 @@ def nothing_crashes(caplog):
     assert [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
 
 
+@pytest.fixture(autouse=True)
+def no_haste(monkeypatch, lasting_locks):
+    """A client that is slow to begin its handshake is not taken for a silent one, and its locks do not lapse."""
+    monkeypatch.setattr("lanarcade.server.net.protocol_detection.SILENCE_SECONDS", 600)
+
+
 @pytest.fixture
 def arcade():
     with ClassicArcade() as arcade:

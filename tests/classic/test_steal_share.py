@@ -1,7 +1,7 @@
 import pytest
 
 from lanarcade.games.steal_share.model import Choose
-from lanarcade.protocol.requests import Configure, Leave, QuickPlay, Ready
+from lanarcade.protocol.requests import Configure, Leave, QuickPlay, Ready, Watch
 from lanarcade.server.net import protocol_detection as reception
 from tests.classic.terminal import ClassicArcade
 
@@ -48,11 +48,14 @@ def test_a_move_is_dropped_with_no_round_open_and_the_first_stands(typed):
     ann.ends()
 
 
-def test_only_the_late_player_hears_timeout():
-    with ClassicArcade(defaults={GAME: {"move_time": 1, "rounds": 1}}) as arcade:
+def test_only_the_late_player_hears_timeout(game_clock):
+    with ClassicArcade(defaults={GAME: {"move_time": 600, "rounds": 1}}) as arcade:
         ann, bob = starts(ready(arcade), ready(arcade), rounds=1)
         ann.say("STEAL")
         bob.send(b"STEA")  # Half a line is no move.
+        (watcher := arcade.player()).do(Watch(1))
+        watcher.sees(lambda view: any(view.committed))
+        game_clock.jump(arcade, 601)
         ann.hears("RESULT:STEAL:SHARE:5:0", "GAME_OVER", "FINAL_SUMMARY:5:0:1:0:100.00:0.00:0.00:WIN")
         bob.hears("RESULT:SHARE:STEAL:0:5:TIMEOUT", "GAME_OVER")
 

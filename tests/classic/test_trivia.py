@@ -4,7 +4,6 @@ import pytest
 
 from lanarcade.games.trivia.model import Answer, Answered
 from lanarcade.protocol.requests import QuickPlay
-from lanarcade.server.config import Limits
 from tests.classic.terminal import ClassicArcade
 
 ASKED = (
@@ -67,11 +66,11 @@ def test_nothing_is_sent_while_a_question_is_open():
         finishes([ann], "Nobody gets the points.", "Nobody scored, so there is no winner.")
 
 
-def test_the_name_may_come_long_after_connecting():
-    with ClassicArcade(limits=Limits(hello_seconds=0.05)) as arcade:
-        slow = arcade.dial("trivia")
-        assert arcade.connect().last_word().code == "no_hello"  # By now the time for a hello has passed.
-        enter(slow, "Ann", "1 of 2")
+def test_the_name_may_come_long_after_connecting(link_clock, arcade):
+    slow, mute = arcade.dial("trivia"), arcade.connect()
+    link_clock.run_until_heard(mute.socket)
+    assert mute.last_word().code == "no_hello"  # By now the time for a hello has passed.
+    enter(slow, "Ann", "1 of 2")
 
 
 @pytest.mark.parametrize(

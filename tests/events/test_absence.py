@@ -88,12 +88,15 @@ def test_a_latecomer_plays_the_rest_of_a_quiz_and_a_leaver_is_listed_once(server
     assert final[bob.id] > final[late.id] >= 100
 
 
-def test_a_quiz_stops_waiting_for_someone_who_has_missed_two_questions(server):
+def test_a_quiz_stops_waiting_for_someone_who_has_missed_two_questions(server, game_clock):
     crowd = Crowd(server, 2)
-    crowd.quiz(questions=5, move_time=1)
-    crowd.habits[crowd.players[1]] = None
+    ann, bob = crowd.players
+    crowd.quiz(questions=5)
+    crowd.habits[bob] = None
+    for _ in range(2):
+        answer(ann)
+        game_clock.jump(server, 3601)
     crowd.reach("over")
-    ann = crowd.players[0]
     ann.until(lambda _: any(update.outcome for update in ann.received(Update)))
     shown_waiting = {
         one.view.question.number for one in ann.received(Update) if one.view.answered and not one.view.reveal
@@ -121,11 +124,15 @@ def test_a_stand_in_plays_until_the_partner_is_back(server, no_grace):
     assert (final[ann.id], final[bob.id]) == (1 + 0 + 3 + 3, 1 + 0 + 3 + 3)
 
 
-def test_the_first_timeout_warns_and_an_idle_student_holds_nobody_up_again(server):
+def test_the_first_timeout_warns_and_an_idle_student_holds_nobody_up_again(server, game_clock):
     crowd = Crowd(server, 2)
     ann, bob = crowd.players
     crowd.habits[bob] = None
-    crowd.lesson(pairings=2, rounds=3, move_time=1)
+    crowd.lesson(pairings=2, rounds=3, move_time=3600)
+    for number in (1, 2):
+        ann.sees(lambda view, number=number: view.round == number)
+        ann.play(Choose(number, "SHARE"))
+        game_clock.jump(server, 3601)
     assert points(crowd.reach("over")) == {ann.id: 18, bob.id: 6}
     assert "If it happens next round too" in bob.expect(Notice).text
 
@@ -137,6 +144,7 @@ def test_a_late_student_plays_the_rounds_that_are_left(server):
     for player in crowd.players:
         player.play(Choose(1, "SHARE"))
     crowd.players[0].sees(lambda view: view.round == 2)
+    server.settle()
     late = crowd.join("Late")
     crowd.seated(late)
     assert points(crowd.reach("over"))[late.id] == 6

@@ -1,7 +1,5 @@
 """A quick share of `benchmarks.faults`."""
 
-from collections import Counter
-
 import pytest
 
 from benchmarks.faults.run import EVENTS, play
@@ -12,13 +10,18 @@ from lanarcade.events.quiz.rulings import Rulings
 from lanarcade.records.spool import Spool
 
 FOR_ALL = {"drop", "second tab", "latecomer", "removal", "kill", "kill in a write", "signal", "full disk"}
+FEWEST_EVENTS = 3  # More are played if some kind of fault has yet to happen.
 
 
 @pytest.mark.parametrize("kind", EVENTS)
 def test_the_phones_the_page_and_the_files_agree_with_the_count(tmp_path, kind):
-    faults = sum((play(kind, seed, tmp_path / str(seed)) for seed in range(6)), Counter())
     named = {"list edit", "wrong student"} if kind != "party" else set()
-    assert set(faults) == FOR_ALL | named | ({"correction"} if "quiz" in kind else set())
+    wanted, faults = FOR_ALL | named | ({"correction"} if "quiz" in kind else set()), set()
+    for seed in range(30):
+        faults.update(play(kind, seed, tmp_path / str(seed)))
+        if seed + 1 >= FEWEST_EVENTS and faults == wanted:
+            break
+    assert faults == wanted
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from lanarcade.games.forgery import rules
 from lanarcade.games.forgery.model import Sketched
 from lanarcade.protocol.codec import encode
 from lanarcade.protocol.messages import Update
-from lanarcade.protocol.requests import BeginParty, Ping, Watch
+from lanarcade.protocol.requests import BeginParty, Watch
 from tests.events.crowd import Crowd
 from tests.events.test_restart import journalled, regather
 from tests.forging import UNHURRIED, answer, forger_among, stroke_by
@@ -77,7 +77,7 @@ def test_no_screen_is_told_a_secret_before_it_is_due(lean, scenes):
 
         def heard_by(client, beat):
             client.sees(lambda view: view.beat == beat)
-            client.do(Ping())
+            client.catch_up()
             return client.raw_without_secret.decode().lower()
 
         # Every first message is as long as the rest, and the Forger's differs only in the card.

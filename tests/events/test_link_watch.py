@@ -77,6 +77,7 @@ def test_a_guest_who_drops_five_connections_does_not_stop_four_players(server, c
     answer(*crowd.players)
     crowd.steer("hurry")
     at_question(crowd.players[0], 2)
+    server.settle()
     for tab in tabs:
         crowd.drop(tab)
     crowd.host.until(lambda _: all(is_away(crowd, tab) for tab in tabs))

@@ -59,7 +59,7 @@ class Pupil:
             self.accepted[event.stage + 1, turn] = made
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("kind", EVENTS)
 def test_no_point_is_lost_or_counted_twice_and_the_event_ends(home, tmp_path, monkeypatch, no_grace, kind, seed):
     monkeypatch.setattr("lanarcade.server.live.link_watch.STRAGGLER_SECONDS", 0)

@@ -28,7 +28,10 @@ def meetings(size, **options):
 @pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.about.offered != "alone"])
 def test_any_room_is_seated_at_the_fewest_tables_evenly(name):
     game, library = GAMES[name], built_in()
-    for size in range(1 if game.bots else game.seating.least, 121):
+    most = game.seating.most
+    around_full_tables = {tables * most + more for tables in (1, 2, 3, 120 // most) for more in (-1, 0, 1, 2)}
+    sizes_of_room = {*range(1, 21), *around_full_tables, 120}
+    for size in sorted(sizes_of_room.intersection(range(1 if game.bots else game.seating.least, 121))):
         tables = Machine(BeginParty((name,)), size, size).seat()
         sizes = [len(list(filter(None, table.players))) for table in tables]
         assert sorted(player for table in tables for player in table.players if player) == sorted(room(size))

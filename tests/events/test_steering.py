@@ -1,15 +1,11 @@
 """What a host can do to an event, and what can befall one."""
 
-import time
-from types import SimpleNamespace
-
 import pytest
 
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.protocol.messages import LiveEvent, Notice, TableState, Unseated
 from lanarcade.protocol.requests import BeginClass, BeginParty, GiveName, Goodbye, Leave, Play, SitOut, Steer
-from lanarcade.server.match import thread as game_thread
 from tests.events.crowd import Crowd, always, points
 from tests.support import Arcade
 
@@ -50,23 +46,21 @@ def test_a_second_event_starts_from_nothing(server):
     assert (list(points(first).values()), list(points(second).values())) == ([6, 6], [3, 3])
 
 
-def test_a_pause_stops_the_timer_and_the_bot_and_refuses_moves(monkeypatch):
-    clock = SimpleNamespace(ahead=0, monotonic=lambda: time.monotonic() + clock.ahead)
-    monkeypatch.setattr(game_thread, "time", clock)
+def test_a_pause_stops_the_timer_and_the_bot_and_refuses_moves(game_clock):
     with Arcade(pace=1000) as arcade:  # The bot thinks for half of the move time.
         crowd = Crowd(arcade, 1)
         (ann,) = crowd.players
         crowd.lesson(move_time=60)
         crowd.steer("skip", "pause")
         left = ann.until(lambda mirror: mirror.match and mirror.match.frozen)
-        clock.ahead = 3600
+        game_clock.jump(arcade, 3600)
         assert ann.refusal(Play(Choose(1, "STEAL"))) == "paused"
         back = crowd.rejoin(ann)
         assert back.until(lambda mirror: mirror.match and mirror.match.frozen) == left
         crowd.steer("resume")
         back.until(lambda mirror: mirror.match.frozen is None)
         assert (back.view.past, back.view.committed) == (("", ""), (False, False))
-        clock.ahead += 31
+        game_clock.jump(arcade, 31)
         back.play(Choose(1, "STEAL"))
         back.sees(lambda view: view.past[0] == "T")
 

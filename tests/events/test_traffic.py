@@ -8,7 +8,7 @@ import pytest
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.protocol.codec import encode
 from lanarcade.protocol.messages import LiveEvent, LobbyState, TableState, Update
-from lanarcade.protocol.requests import Chat, Create, Join, Leave, Ping, Rename, SitOut, Watch
+from lanarcade.protocol.requests import Chat, Create, Join, Leave, Rename, SitOut, Watch
 from lanarcade.server import merging
 from lanarcade.server.net.buffered_socket import BufferedSocket, Flusher
 from tests.events.crowd import Crowd, answering
@@ -88,11 +88,11 @@ def test_one_guest_cannot_flood_the_rest(server, monkeypatch, kind, lean):
     elif kind == "chat":
         pest.do(Watch(table))
     monkeypatch.setattr(merging, "CAUSE_BYTES_A_SECOND", USUAL_RATE)
-    victim.do(Ping())
+    victim.catch_up()
     began, before = time.monotonic(), len(victim.raw)
     for request in pair * 60:
         pest.ask(request)
-    victim.do(Ping())
+    victim.catch_up()
     assert len(victim.raw) - before < 16_000 + 2000 * (time.monotonic() - began)
     crowd.reach("over")
 

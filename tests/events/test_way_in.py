@@ -2,7 +2,9 @@
 
 import pytest
 
+from lanarcade.engine import attendance
 from lanarcade.protocol.requests import ChangeInvitation
+from lanarcade.server.live import runner
 from lanarcade.server.live.link_watch import LONGEST_SECONDS, STRAGGLER_SECONDS
 from lanarcade.server.way_in import UNKNOWN
 from tests.events.crowd import Crowd, points
@@ -41,8 +43,10 @@ def test_those_who_have_left_do_not_hold_up_a_guest_from_outside_for_ever():
 
 
 @pytest.mark.parametrize(("far", "told"), [(1, ["down"]), (1, ["down", "off"]), (2, [])])
-def test_no_mark_is_lost_when_the_way_in_fails_for_a_few(server, far, told, caplog):
+def test_no_mark_is_lost_when_the_way_in_fails_for_a_few(server, far, told, caplog, monkeypatch):
     """It takes the tunnel's own word to tell one guest's loss from a locked phone."""
+    assert runner.WATCH_SECONDS < attendance.GRACE_SECONDS  # On a machine that keeps up, the pause comes in time.
+    monkeypatch.setattr(attendance, "GRACE_SECONDS", 600)
     crowd = Crowd(server, 4)  # They came before there was a way in, so they count as on the LAN.
     server.server.set_way_in("up", URL)
     guests = [crowd.join(f"Far {number}", invitation=server.server.config.invitation) for number in range(far)]

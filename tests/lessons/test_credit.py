@@ -1,10 +1,13 @@
 """Moves made and moves missed come to the same for everyone."""
 
+import pytest
+
 from lanarcade.protocol.requests import GiveName, Leave, SitOut
 from tests.events.test_absence import answer, at_question
 from tests.lessons.classroom import Classroom, replying
 from tests.lessons.test_running import sheet
 
+pytestmark = pytest.mark.usefixtures("no_child")
 THRICE = 'game = "steal-share"\noptions = { rounds = 3 }'
 
 
@@ -12,13 +15,18 @@ def moves(room):
     return {row["name"]: (int(row["moves_made"]), int(row["moves_missed"])) for row in sheet(room, "credit")}
 
 
-def test_going_on_without_punishing_is_no_decision_whether_or_not_it_is_tapped(server):
+def test_going_on_without_punishing_is_no_decision_whether_or_not_it_is_tapped(server, game_clock):
     room = Classroom(server, 3)
-    punisher, _, dozer = room.players
-    room.habits[punisher] = replying(1)
-    room.habits[dozer] = lambda match: match.view.role != "spend" and replying(0)(match)
-    room.begin('game = "public-goods"\noptions = { rounds = 1, seats = 3, punishment = true, move_time = 1 }')
+    punisher, tapper, _ = room.players
+    for player in room.players:
+        value = int(player is punisher)
+        room.habits[player] = lambda match, value=value: match.view.role != "spend" and replying(value)(match)
+    room.begin('game = "public-goods"\noptions = { rounds = 1, seats = 3, punishment = true, move_time = 600 }')
     room.next("names", "instructions")
+    room.until(lambda: all(one.view.role == "spend" for one in room.players))
+    punisher.reply(1)
+    tapper.reply(0)
+    game_clock.jump(server, 600)
     assert list(moves(room).values()) == [(2, 0)] * 3
 
 
@@ -28,10 +36,12 @@ def test_a_part_away_a_late_start_and_an_absence_all_count(server):
     room.page("set-roster", closed=False, students=[{"name": "Never Came"}])
     room.begin(THRICE, THRICE)
     room.next("names", "instructions", "results")
+    room.until(lambda: not ann.table)
     away.do(SitOut())
     room.habits[ann] = lambda match: match.view.round < 3 and replying(0)(match)
     room.next("instructions")
     room.until(lambda: ann.match and not ann.match.outcome and ann.view.round == 3)
+    server.settle()
     late = room.join("Late")
     late.do(GiveName("Late Comer"))
     room.seated(late)
@@ -46,6 +56,7 @@ def test_coming_late_to_a_shared_table_or_leaving_it_early_counts(server):
     room.quiz(questions=3)
     answer(ann, bob)
     at_question(ann, 2)
+    server.settle()
     room.seated(room.join("Late"))
     bob.do(Leave())
     room.habits[bob] = None

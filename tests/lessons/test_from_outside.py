@@ -7,6 +7,7 @@ from tests.events.test_restart import journalled
 from tests.lessons.test_quiz import RIGHT, QuizRoom, marks, saying
 from tests.support import eventually
 
+pytestmark = pytest.mark.usefixtures("no_child")
 FIRST, SECOND = "https://first.example/", "https://second.example/"
 FULL_MARKS = ["4", "4", "100", "0", "1", "1", "1", "1", "Tea"]
 

@@ -36,7 +36,7 @@ def test_every_route_refuses_a_guest_a_wrong_secret_and_another_origin(server, s
     assert secret not in caplog.text
 
 
-def test_guesses_are_limited(server, secret):
+def test_guesses_are_limited(server, secret, no_refills):
     assert [post(server.port, "look", secret=f"guess-{n}")[0] for n in range(7)] == [401] * 5 + [429] * 2
     assert post(server.port, "look", secret=secret)[0] == 429
 
@@ -47,7 +47,7 @@ def test_a_windows_link_works_once(server, secret):
     assert [set(post(server.port, "sign-in", {"secret": OWN})[1]) for _ in range(2)] == [{"secret"}, {"number"}]
 
 
-def test_a_phone_is_let_in_by_its_number_and_nobody_else_is(server, secret):
+def test_a_phone_is_let_in_by_its_number_and_nobody_else_is(server, secret, no_refills):
     number = post(server.port, "sign-in", {"secret": OWN})[1]["number"]
     assert post(server.port, "command", {"type": "allow_page", "number": ""}, secret)[1]["code"] == "no_such_page"
     assert post(server.port, "command", {"type": "allow_page", "number": number}, secret)[0] == 200

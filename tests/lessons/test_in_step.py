@@ -36,6 +36,7 @@ def held_up(arcade):
     room.begin(UNKNOWN)
     room.next("names", "instructions")
     room.until(lambda: len(waiting(room, 3)) == 2 and all(one.view.round == 3 for one in room.players))
+    arcade.settle()
     assert not any(map(outcomes, room.players))
     return room
 

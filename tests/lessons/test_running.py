@@ -27,6 +27,7 @@ from lanarcade.records.recorder import Recorder
 from tests.lessons.classroom import Classroom, replying
 from tests.support import Arcade, both_forms
 
+pytestmark = pytest.mark.usefixtures("no_child")
 ONCE = 'game = "steal-share"\noptions = { rounds = 1 }'
 HOSTILE = '=1+1 <img src=x onerror="alert(1)">'
 
@@ -100,6 +101,7 @@ def test_a_latecomer_to_an_unknown_end_stops_when_the_room_does(server, monkeypa
     room.begin('game = "steal-share"\noptions = { rounds = 2, ending = 20 }')
     room.next("names", "instructions")
     room.until(lambda: ann.match and ann.view.round == 5)
+    server.settle()
     late = room.join("Late")
     assert late.refusal(Watch(ann.table.table)) == "not_host"
     late.do(GiveName("Late Comer"))

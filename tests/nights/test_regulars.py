@@ -130,14 +130,17 @@ def test_a_regular_who_only_types_their_name_is_put_to_the_host(arcade):
     assert arcade.rejoin(phone).id == BOB
 
 
+def only_in(game, habit):
+    return lambda match: match.info.game == game and habit(match)
+
+
 def test_a_guest_on_a_new_device_has_their_points_back_in_mid_party(server):
     crowd = Crowd(server, 3)
-    crowd.habits = {player: like_a_bot() for player in crowd.players}
+    crowd.habits = {player: only_in("heist", like_a_bot()) for player in crowd.players}
     gone = crowd.players[0]
     crowd.host.do(BeginParty(("heist", "trivia"), {"trivia": {"move_time": 3600}}))
     crowd.reach("playing", 1)
-    crowd.habits = dict.fromkeys(crowd.players)
-    crowd.seated(gone)
+    gone.until(lambda mirror: mirror.match.info.game == "trivia")
     before, seat = points(crowd.event), gone.match.seat
     crowd.drop(gone)
     eventually(lambda: server.server._lobby.call(lambda parts: parts.people.get(gone.id).away))
@@ -191,7 +194,7 @@ def test_a_later_nod_undoes_a_mistaken_one(arcade):
     host = arcade.host()
     eve = recognised(arcade, host, newcomer(arcade, "Eve"), ANN)
     eve.send(Goodbye())
-    host.until(lambda mirror: mirror.lobby.online == 1)
+    eve.last_word()
     assert recognised(arcade, host, newcomer(arcade, "Ann"), ANN).mirror.welcome.name == "Ann"
     assert arcade.turned_away(player=ANN, secret=eve.mirror.welcome.secret) == "bad_secret"
 
@@ -230,7 +233,7 @@ def test_a_class_has_no_crown_and_a_student_is_no_regular(arcade):
     bob = arcade.player("Bob", **as_before("Bob"))
     bob.do(GiveName("Boris Ray"))
     bob.send(Goodbye())
-    crowd.until(lambda: crowd.host.mirror.lobby.online == 3)
+    bob.last_word()
     assert offered(newcomer(arcade)) == ["Cy"]
 
 

@@ -52,7 +52,7 @@ def test_a_scan_follows_the_folder(folder):
 
 
 @pytest.mark.parametrize("name", ["quiz.txt", ".quiz", "quiz~", "science.json", "x" * 60, "\u202e"])
-def test_kept_files_destroy_nothing_and_names_never_collide(tmp_path, folder, name):
+def test_kept_files_destroy_nothing_and_names_never_collide(no_child, tmp_path, folder, name):
     packs = Packs(folder)
     built_in = len(packs.stock.packs)
     names = [packs.add(write(tmp_path / name, text), keep=True).pack for text in ("One?", "Two?", "One?")]

@@ -8,6 +8,8 @@ from lanarcade.engine.refusal import Refusal
 from lanarcade.quiz.packs import Packs, built_in
 from tests.quiz.test_packs import write
 
+pytestmark = pytest.mark.usefixtures("no_child")
+
 
 @pytest.fixture
 def folder(tmp_path):

@@ -4,6 +4,6 @@ from tests.records.support import recording
 
 
 @pytest.fixture
-def keeping(home):
+def keeping(home, lasting_locks):
     with recording() as arcade:
         yield arcade

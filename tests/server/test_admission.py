@@ -118,7 +118,7 @@ def test_a_kept_seat_and_the_host_need_no_password(open_arcade):
     assert arcade.rejoin(ann).until(lambda mirror: mirror.table).table == ann.table.table
 
 
-def test_guesses_at_the_password_and_the_host_secret_share_one_limit(open_arcade):
+def test_guesses_at_the_password_and_the_host_secret_share_one_limit(open_arcade, no_refills):
     arcade = open_arcade(password="right")
     ann = arcade.player(password="right")
     codes = [arcade.turned_away(password=f"guess {number}") for number in range(admission.FREE_GUESSES - 1)]

@@ -45,11 +45,12 @@ def test_beside_a_client_that_never_reads(small_buffers, endless_chat, open_arca
     ann, bob = arcade.match("steal-share", rounds=ROUNDS)
     deaf = arcade.player("Deaf")
     deaf.do(Watch(ann.table.table))
+    deaf.hold_little()
 
     def pile_up():
         for _ in range(60 if ann.table.watchers else 0):
             ann.do(Chat("Hello? " * 25))
-            bob.do(Ping())
+            bob.catch_up()
 
     ann.until(lambda mirror: mirror.table.watchers)
     play_out(ann, bob, pile_up)
@@ -89,13 +90,13 @@ def test_beside_a_byte_at_a_time(open_arcade):
     assert guest.answer(1234567) == Accepted(1234567)
 
 
-def test_a_trickle_does_not_put_off_the_deadline_for_hello(open_arcade):
-    arcade = open_arcade(limits=Limits(hello_seconds=0.3))
-    slow = arcade.connect()
+def test_a_trickle_does_not_put_off_the_deadline_for_hello(link_clock, open_arcade):
+    slow = open_arcade().connect()
     slow.socket.settimeout(0.02)
 
     def is_closed():
         slow.send(b" ")
+        link_clock.now += Limits().hello_seconds / 5
         with suppress(TimeoutError):
             return slow.last_word()
 
@@ -164,17 +165,19 @@ def test_only_a_client_that_has_pinged_is_dropped_for_silence_and_it_keeps_its_s
     play_out(arcade.rejoin(ann), bob)
 
 
-def test_each_ping_puts_off_the_deadline():
-    with Arcade(limits=Limits(silent_seconds=0.5)) as arcade:
-        ann, silent = arcade.table("steal-share")
+def test_each_ping_puts_off_the_deadline(link_clock, server):
+    ann, silent = server.table("steal-share")
+    ann.do(Ping())
+    silent.do(Ping())
+    for _ in range(3):
+        link_clock.now += 0.6 * Limits().silent_seconds
         ann.do(Ping())
-        silent.do(Ping())
-        eventually(lambda: ann.ask(Ping()) and ann.table.members[1].away)
-        ann.do(Ping())
+    ann.until(lambda mirror: mirror.table.members[1].away)
+    ann.do(Ping())
 
 
 @pytest.mark.parametrize("game", ["steal-share", "deny-conquer", "trivia", "rps", "three"])
-def test_a_move_sent_again_after_rejoining_counts_once(server, game):
+def test_a_move_sent_again_after_rejoining_counts_once(server, lasting_locks, game):
     clients = [server.player(), server.player()]
     clients[0].do(Create(game))
     clients[1].do(Join(clients[0].table.table))

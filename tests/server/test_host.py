@@ -178,8 +178,7 @@ def test_chat_stays_text(server):
     assert heard(ann) == lines
 
 
-def test_a_chatterbox_is_slowed_and_nobody_else_is(server, monkeypatch):
-    monkeypatch.setattr("lanarcade.server.people.rate_limiter.time", type("Clock", (), {"monotonic": lambda: 100.0}))
+def test_a_chatterbox_is_slowed_and_nobody_else_is(server, no_refills):
     ann, bob = server.player(), server.player()
     for _ in range(6):
         ann.do(Chat("Hi"))

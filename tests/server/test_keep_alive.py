@@ -8,7 +8,7 @@ import pytest
 
 from lanarcade.protocol.requests import Ping
 from lanarcade.server.config import Limits
-from lanarcade.server.net import acceptor, host_requests, http_connection
+from lanarcade.server.net import acceptor, http_connection
 from tests.server.browser import Browser
 from tests.server.test_web import UPGRADE, exchange, fetch
 from tests.support import PATIENCE, Arcade, eventually
@@ -91,10 +91,9 @@ def test_a_body_is_held_to_its_limit_however_it_is_sent(site, rest, status):
     assert exchange(site, SIGN_IN + rest).status == status
 
 
-def test_idle_and_slow_connections_end_by_themselves_while_others_are_served(monkeypatch):
-    monkeypatch.setattr(host_requests, "GUEST_SECONDS", 0.5)
+def test_idle_and_slow_connections_end_by_themselves_while_others_are_served(monkeypatch, link_clock):
     monkeypatch.setattr(http_connection, "ANSWER_SECONDS", 0.5)
-    with Arcade(Browser, limits=Limits(hello_seconds=0.5)) as arcade, contextlib.ExitStack() as stack:
+    with Arcade(Browser) as arcade, contextlib.ExitStack() as stack:
         ann = arcade.player()
         silent, idle, slow_head, slow_body, deaf = (stack.enter_context(dial(arcade)) for _ in range(5))
         assert ask(idle) == ask(slow_head) == 200
@@ -102,6 +101,8 @@ def test_idle_and_slow_connections_end_by_themselves_while_others_are_served(mon
         slow_body.sendall(SIGN_IN + b"Authorization: Bearer guess\r\nContent-Length: 100\r\n\r\n{")
         deaf.sendall(GET * 1000)
         assert fetch(arcade, "/").status == 200
+        eventually(lambda: len(links(arcade)) == 5)  # The deaf one has gone.
+        link_clock.run_until_heard(silent, idle, slow_head, slow_body)
         assert rest_of(idle) == b""
         assert b"no_hello" in rest_of(silent)
         assert rest_of(slow_head)[:12] == rest_of(slow_body)[:12] == b"HTTP/1.1 400"

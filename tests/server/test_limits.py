@@ -124,7 +124,7 @@ def test_connections_from_one_address_are_limited_except_on_loopback(monkeypatch
 
 
 def test_a_burst_is_answered_and_a_flood_is_slowed_then_dropped():
-    with Arcade(limits=Limits(message_burst=50, flood_seconds=0.05)) as server:
+    with Arcade(limits=Limits(messages_a_second=5, message_burst=50, flood_seconds=0.05)) as server:
         ann = server.player()
         ann.send(b'{"type":"leave"}\n' * 40)
         ann.do(Leave())
@@ -144,6 +144,7 @@ def test_moves_that_a_game_asks_for_are_not_counted():
 def test_a_client_that_never_reads_is_dropped_and_free_to_rejoin(small_buffers, endless_chat):
     with Arcade(limits=Limits(backlog_bytes=20_000, message_burst=10**6)) as server:
         ann, deaf = server.table("steal-share")
+        deaf.hold_little()
         for _ in range(20_000):
             ann.do(Chat("Hello? " * 25))
             ann.messages.clear()

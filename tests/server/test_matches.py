@@ -32,7 +32,7 @@ def test_many_matches_run_at_once(server):
     assert [bob.outcome().scores for _, bob in matches] == [(coins + 25, coins) for coins in range(30)]
 
 
-def test_of_eight_racing_for_a_cell_exactly_one_gets_it(server):
+def test_of_eight_racing_for_a_cell_exactly_one_gets_it(server, lasting_locks):
     players = server.match("deny-conquer", 8, seats=8)
     gun = threading.Barrier(8)
 
@@ -50,7 +50,7 @@ def test_of_eight_racing_for_a_cell_exactly_one_gets_it(server):
                 assert player.received(Locked)[cell:] == [Locked(winner, cell)]
 
 
-def test_strokes_are_seen_live_and_every_mirror_agrees(server):
+def test_strokes_are_seen_live_and_every_mirror_agrees(server, lasting_locks):
     ann, bob = server.match("deny-conquer", size=4)
     ann.play(Lock(0), Paint(0, SCRIBBLE[:2]))
     eve = server.player("Eve")
@@ -75,7 +75,7 @@ def test_a_drop_frees_the_lock(server, lasting_locks):
     assert bob.expect(Wiped) == Wiped(0, 3)
 
 
-def test_moves_wait_in_order_behind_an_early_claim():
+def test_moves_wait_in_order_behind_an_early_claim(lasting_locks):
     with Arcade(pace=0.1) as server:
         ann, _ = server.match("deny-conquer")
         ann.sees(lambda view: view.open)

@@ -34,7 +34,7 @@ from lanarcade.remote.dialling import why_not_here
 from lanarcade.server.classic_protocols import CLASSIC
 from lanarcade.server.config import Config, Limits
 from lanarcade.server.net.acceptor import SPARE_CONNECTIONS
-from lanarcade.server.people import guesses, rate_limiter
+from lanarcade.server.people import guesses
 from lanarcade.server.people.admission import FREE_GUESSES, Admission
 from lanarcade.server.people.real_names import FREE_MISTAKES
 from lanarcade.server.way_in import UNKNOWN, Caller, WayIn
@@ -218,7 +218,7 @@ def test_the_verbose_log_masks_the_invitation(arcade, caplog):
     assert "public_link" in caplog.text and CODE not in caplog.text
 
 
-def test_one_guests_wrong_guesses_leave_the_hall_alone(arcade):
+def test_one_guests_wrong_guesses_leave_the_hall_alone(arcade, no_refills):
     arcade.host().do(SetPassword("sesame"))
     with ExitStack() as stack:
         codes = [greeted(stack, arcade, HALL, password="no", device="eve")["code"] for _ in range(FREE_GUESSES + 1)]
@@ -234,8 +234,7 @@ def test_one_guests_wrong_guesses_leave_the_hall_alone(arcade):
 
 
 @pytest.mark.parametrize(("addresses", "most"), [(1, guesses.HALL_GUESSES), (50, guesses.ALL_GUESSES)])
-def test_making_up_devices_and_addresses_buys_only_so_many_guesses(monkeypatch, addresses, most):
-    monkeypatch.setattr(rate_limiter, "time", type("Clock", (), {"monotonic": lambda: 100.0}))
+def test_making_up_devices_and_addresses_buys_only_so_many_guesses(no_refills, addresses, most):
     gate = Admission(Config(password="sesame"))
 
     def guess(number):

@@ -33,6 +33,7 @@ from tests.events.crowd import NO_EXTRAS
 from tests.lessons.classroom import post
 from tests.support import PATIENCE, Arcade, begin
 
+pytestmark = pytest.mark.usefixtures("no_child")
 MARK = "Zqxsecret"
 TITLE = f"{MARK} exam"
 FORMS = ({"lean": False, "scenes": ()}, {"lean": True}, {"lean": False, "program": True})

@@ -27,7 +27,10 @@ from tests.records.support import Keeper
 from tests.support import PATIENCE, Arcade, eventually
 
 GUESTS = 24
-STEPS = 3000
+FEWEST_STEPS, MOST_STEPS = 1600, 6000
+# A run proves something only once all of this has really happened.
+LEAST = {"Play": 350, "running view": 200, "final view": 50, "Join": 80, "drop": 80, "rejoin": 80, "Leave": 50}
+LEAST |= dict.fromkeys(("Watch", "AddBot", "Configure", "Ready"), 5)
 CHOICES = ("STEAL", "SHARE")
 SCRIBBLE = tuple((x, y) for y in range(0, 20, 2) for x in (0, 19))
 # No timer runs out during the test, so none can rescue a match that is stuck.
@@ -234,6 +237,10 @@ class Party:
             self._last_frames[last.match] = last
         return self._last_frames[match]
 
+    def still_to_happen(self):
+        happened = self.tally + Counter(games=len(set(self.finished.values())))
+        return Counter(LEAST, games=len(OPTIONS)) - happened
+
     def play_on(self):
         """Everyone comes back and only moves. Tells whether every match has ended."""
         for guest in self.guests:
@@ -258,19 +265,17 @@ def arcade(monkeypatch, lean):
 @pytest.mark.parametrize(("seed", "lean"), [(1, True), (2, False)])
 def test_a_random_party(arcade, caplog, seed):
     party = Party(*arcade, seed)
-    for step in range(1, STEPS + 1):
+    for step in range(1, MOST_STEPS + 1):
         party.step()
         if step % 50 == 0:
             party.audit()
         if step % 200 == 0:  # Often, because more leaving would set a stuck match free.
             eventually(party.play_on, 4 * PATIENCE)
+            if step >= FEWEST_STEPS and not party.still_to_happen():
+                break
+    assert party.still_to_happen() == {}
     for guest in party.guests:
         guest.wire.send(requests.Goodbye())
     party.auditor.until(lambda mirror: (mirror.lobby.tables, mirror.lobby.online) == ((), 1))
     eventually(lambda: not any(thread.name.startswith("match-") for thread in threading.enumerate()))
     assert [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR] == []
-    # The run proves something only if all of this really happened.
-    assert len(set(party.finished.values())) == len(OPTIONS)
-    least = {"Play": 350, "running view": 200, "final view": 50, "Join": 80, "drop": 80, "rejoin": 80, "Leave": 50}
-    least |= dict.fromkeys(("Watch", "AddBot", "Configure", "Ready"), 5)
-    assert {kind: party.tally[kind] for kind in least if party.tally[kind] < least[kind]} == {}

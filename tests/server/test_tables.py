@@ -109,7 +109,7 @@ def test_quick_play_takes_the_oldest_open_standard_table_or_makes_one(server):
     assert [player.table.table for player in players] == [2, 3, 4, 4]
 
 
-def test_latecomers_get_a_new_seat_and_never_a_used_colour(server):
+def test_latecomers_get_a_new_seat_and_never_a_used_colour(server, lasting_locks):
     ann, bob, _ = server.match("deny-conquer", 3)
     bob.do(Leave())
     dee = server.player("Dee")

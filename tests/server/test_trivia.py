@@ -15,9 +15,9 @@ from tests.support import PATIENCE, Arcade, both_forms
 LIBRARY = {"Sums": [Question(f"Sum {number}?", ("right", "wrong", "worse"), (0,)) for number in range(30)]}
 
 
-def seated(server, players, **options):
+def seated(server, players, move_time=600, **options):
     server.server.restock(Stock(LIBRARY))
-    clients = server.table("trivia", players, seats=players, **options)
+    clients = server.table("trivia", players, seats=players, move_time=move_time, **options)
     for client in clients:
         client.sees(lambda view: view.question)
     return clients
@@ -68,12 +68,13 @@ def test_an_answer_accepted_first_wins_from_either_seat(server):
     assert [reveal.first for reveal in clients[0].received(Revealed)] == [1, 0]
 
 
-def test_a_late_answer_never_counts_for_the_next_question(server):
-    ann, bob = seated(server, 2, questions=30, move_time=0.5)
-    ann.sees(lambda view: view.question.number >= 2)
+def test_a_late_answer_never_counts_for_the_next_question(server, game_clock):
+    ann, bob = seated(server, 2, questions=3)
+    game_clock.jump(server, 601)
+    ann.sees(lambda view: view.question.number == 2)
     assert ann.refusal(Play(Answer(1, ann.view.question.choices.index("right")))) == "stale"
-    refused_in = ann.view.question.number
-    bob.sees(lambda view: view.question.number > refused_in)
+    game_clock.jump(server, 601)
+    bob.sees(lambda view: view.question.number == 3)
     assert (bob.received(Answered), bob.view.scores) == ([], (0, 0))
 
 

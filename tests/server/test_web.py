@@ -129,11 +129,13 @@ def test_an_oversized_or_malformed_head_is_refused(site, head):
     assert exchange(site, head).status in (400, 414, 431)
 
 
-def test_a_head_may_come_a_byte_at_a_time_but_must_end():
+def test_a_head_may_come_a_byte_at_a_time_but_must_end(link_clock):
     with Arcade(read_size=1) as arcade:
         assert fetch(arcade, "/").status == 200
-    with Arcade(limits=Limits(hello_seconds=0.2)) as arcade:
-        assert exchange(arcade, b"GET / HTTP/1.1\r\nHost: localhost\r\n").status == 400
+    with Arcade() as arcade, socket.create_connection(arcade.address, PATIENCE) as sock:
+        sock.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n")
+        link_clock.run_until_heard(sock)
+        assert sock.recv(12) == b"HTTP/1.1 400"
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ class Teacher(School):
         for pupil in pupils:
             del self.habits[pupil]
             pupil.send(Goodbye())
-        self.until(lambda: self.host.mirror.lobby.online == 1)
+            pupil.last_word()
 
     def rewrite(self, questions):
         """The quiz keeps its title."""

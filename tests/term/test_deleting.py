@@ -24,7 +24,7 @@ from lanarcade.server.host_page import class_routes
 from lanarcade.worker.child_jobs import run_or_refuse
 from tests.events.crowd import like_a_bot
 from tests.lessons.test_quiz import RIGHT, WRONG, saying
-from tests.records.support import recording
+from tests.records.support import recording, saved
 from tests.released.test_second_release import Folder
 from tests.support import begin
 from tests.term.teacher import EIGHT, SEVEN, Teacher
@@ -88,7 +88,7 @@ def test_a_real_name_is_taken_out_of_the_games_played_under_it_afterwards(teache
         pupils[0].do(Create("rps"))
         pupils[1].do(Join(pupils[0].table.table))
         begin(pupils)
-    teacher.page("events")
+    saved(3)  # The two quiz matches, and the one that their leaving ends.
     teacher.page("delete-for-good", key=key, student=teacher.book(key)["rows"][0]["identity"])
     assert b"Annika" not in everything(home) and b"Boris" in everything(home)
 
