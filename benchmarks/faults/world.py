@@ -8,6 +8,7 @@ import math
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
@@ -35,7 +36,6 @@ from lanarcade.records.recorder import Recorder
 from lanarcade.records.spool import Spool
 from lanarcade.remote.mirror import Mirror
 from lanarcade.server.config import Config
-from lanarcade.server.future import Future
 from lanarcade.server.host_page.routes import HostPage
 from lanarcade.server.lobby.thread import Lobby
 from lanarcade.server.mailbox import Mailbox
@@ -93,8 +93,8 @@ class World:
             def join(self) -> None:
                 world.run_until(lambda: not self.is_alive())
 
-        class Answer(Future):
-            def result(self, timeout: float = -1) -> None:
+        class Answer(Future[None]):
+            def result(self, timeout: float | None = None) -> None:
                 world.run_until(self.done)
                 return super().result()
 
@@ -103,7 +103,7 @@ class World:
                 until = math.inf if timeout is None else world.now + timeout
                 world.waiting[greenlet.getcurrent()] = mailbox._queue.__len__, until
                 main.switch()
-            return None if mailbox.empty else mailbox._queue.pop(0)
+            return None if mailbox.empty else mailbox._queue.popleft()
 
         def commit(path: Path, kept: Sequence[Kept], again: bool = False) -> None:
             if world.full:

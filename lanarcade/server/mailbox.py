@@ -1,11 +1,12 @@
 """How other threads reach the one thread that owns some state."""
 
 import threading
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from ..engine.refusal import Refusal
-from .future import Future
 
 ItemT = TypeVar("ItemT")
 Job = Callable[[], object]
@@ -20,15 +21,14 @@ class Mailbox(Generic[ItemT]):
     def __init__(self, code: str, reason: str) -> None:
         self._refusal = (code, reason)
         # Not a SimpleQueue: in Python 3.11, its `get` can wait for ever once its timeout has just passed.
-        # Nor a deque: every match has a mailbox, and an empty deque takes 760 bytes.
-        self._queue: list[tuple[ItemT, Future]] = []
+        self._queue: deque[tuple[ItemT, Future[None]]] = deque()
         self._wakeup = threading.Lock()  # The owner sleeps by acquiring it, and is woken by its release.
         # Guards the ringing, and _closed, so that nothing slips in behind the last sweep.
         self._lock = threading.Lock()
         self._closed = False
 
-    def submit(self, item: ItemT) -> Future:
-        answer = Future()
+    def submit(self, item: ItemT) -> Future[None]:
+        answer: Future[None] = Future()
         with self._lock:
             if not self._closed:
                 self._queue.append((item, answer))
@@ -42,15 +42,15 @@ class Mailbox(Generic[ItemT]):
     def empty(self) -> bool:
         return not self._queue
 
-    def take(self, timeout: float | None) -> tuple[ItemT, Future] | None:
+    def take(self, timeout: float | None) -> tuple[ItemT, Future[None]] | None:
         """For the owner. It may come back empty-handed before the time is up."""
         self._wakeup.acquire(False)  # Forgets old rings. Whatever they were for is in the queue.
         if not self._queue:
             self._wakeup.acquire(True, -1 if timeout is None else max(timeout, 0))
-        return self._queue.pop(0) if self._queue else None
+        return self._queue.popleft() if self._queue else None
 
-    def refuse(self, answer: Future) -> None:
-        answer.resolve(Refusal(*self._refusal))
+    def refuse(self, answer: Future[None]) -> None:
+        answer.set_exception(Refusal(*self._refusal))
 
     def close(self) -> None:
         with self._lock:

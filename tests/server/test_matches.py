@@ -13,7 +13,6 @@ from lanarcade.games.steal_share.model import Choose, UseAlgorithm
 from lanarcade.games.steal_share.rules import StealShare
 from lanarcade.protocol.messages import Accepted, Notice
 from lanarcade.protocol.requests import Join, Play, Ready, Watch
-from lanarcade.server.future import Future
 from lanarcade.server.mailbox import Mailbox
 from lanarcade.server.match.thread import Match
 from tests.support import PATIENCE, Arcade, begin, both_forms
@@ -106,19 +105,6 @@ def test_closing_a_mailbox_answers_everything_submitted_around_it():
         mailbox.refuse(mailbox.take(PATIENCE)[1])
         mailbox.close()
     assert all(isinstance(answer.exception(0), Refusal) for batch in batches for answer in batch.result())
-
-
-def test_a_future_calls_each_callback_once_even_if_another_fails(caplog):
-    answer, heard, refusal = Future(), [], Refusal("shut", "It is shut.")
-    answer.add_done_callback(lambda _: 1 / 0)
-    answer.add_done_callback(heard.append)
-    with pytest.raises(TimeoutError):
-        answer.result(0)
-    answer.resolve(refusal)
-    answer.add_done_callback(heard.append)
-    assert heard == [answer, answer] and answer.exception() is refusal
-    assert "ZeroDivisionError" in caplog.text
-    caplog.clear()
 
 
 def test_closing_tells_everyone_even_with_a_claim_waiting(monkeypatch):

@@ -5,6 +5,7 @@ import sched
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from typing import TypeVar
 
@@ -19,7 +20,6 @@ from ...protocol.messages import Notice, PublicLink, Returning
 from ...quiz.stock import Stock
 from ..clock import Clock
 from ..config import Config
-from ..future import Future
 from ..live.nights import Flush
 from ..mailbox import Job, Mailbox
 from ..merging import Merger
@@ -104,7 +104,7 @@ class Lobby:
     def returning(self) -> tuple[Returning, ...]:
         return self.call(lambda _: self._arrivals.regulars.waiting())
 
-    def request(self, player: Player, request: requests.Request) -> Future:
+    def request(self, player: Player, request: requests.Request) -> Future[None]:
         return self._mailbox.submit(partial(self._handlers.handle, player, request))
 
     def request_later(self, player: Player, request: requests.Request, seconds: float) -> None:
@@ -114,7 +114,7 @@ class Lobby:
     def disconnected(self, peer: Peer) -> None:
         self._mailbox.submit(partial(self._arrivals.disconnected, peer))
 
-    def pick_up(self, picked: PickedUp) -> Future:
+    def pick_up(self, picked: PickedUp) -> Future[None]:
         return self._mailbox.submit(partial(self._pick_up, picked))
 
     def restock(self, stock: Stock) -> None:
@@ -136,16 +136,16 @@ class Lobby:
                 self._do(*taken)
         self._mailbox.close()
 
-    def _do(self, job: Job, answer: Future) -> None:
+    def _do(self, job: Job, answer: Future[None]) -> None:
         try:
             job()
         except Refusal as refusal:
-            answer.resolve(refusal)
+            answer.set_exception(refusal)
         except Exception:
             log.exception("The lobby failed at a request")
-            answer.resolve(Refusal("internal", t("The server failed at that. Its log says why.")))
+            answer.set_exception(Refusal("internal", t("The server failed at that. Its log says why.")))
         else:
-            answer.resolve()
+            answer.set_result(None)
 
     def _later(self, seconds: float, job: Job) -> None:
         self._timers.enter(seconds, 0, self._do, (job, Future()))

@@ -10,6 +10,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
@@ -23,7 +24,6 @@ from ...engine.verdict import Verdict
 from ...engine.words import t
 from ...protocol.messages import Update
 from ...worker.parent import Fault
-from ..future import Future
 from ..mailbox import Job, Mailbox
 from ..peer import Peer
 from . import doubt
@@ -33,10 +33,10 @@ log = logging.getLogger(__name__)
 
 LARGEST_BATCH = 16
 _PAUSED = ("paused", t("The game is paused."))
-_Parked = deque[tuple[Move, Future]]
+_Parked = deque[tuple[Move, Future[None]]]
 
 
-def _settle(runner: BotRunner, answer: Future) -> None:
+def _settle(runner: BotRunner, answer: Future[None]) -> None:
     runner.settled(accepted=answer.exception() is None)
 
 
@@ -55,12 +55,12 @@ class Match:
         """For an event, `write` stores each input, and `report` hears how the match stands."""
         self.id = match_id
         self.game = game
-        self.ended = Future()  # Holds the exception if the match crashed.
+        self.ended: Future[None] = Future()  # Holds the exception if the match crashed.
         self.viewers = Viewers(match_id, game, report)
         self._on_left = on_left
         self._write = write
         self._mailbox: Mailbox[Job | tuple[int, Move]] = Mailbox("match_over", t("That match is over."))
-        self._accepted: dict[Future, int] = {}  # Moves that the viewers have yet to see, each with its seat.
+        self._accepted: dict[Future[None], int] = {}  # Moves that the viewers have yet to see, each with its seat.
         self._bots = {seat: BotRunner(bot) for seat, bot in bots.items()}
         self._parked: dict[int, tuple[float, _Parked]] = {}  # Moves made too soon, and when to try again.
         self._last_events: tuple[GameEvent, ...] = ()
@@ -98,9 +98,9 @@ class Match:
     def abandon(self, error: Exception) -> None:
         """In place of a start that failed."""
         self._mailbox.close()
-        self.ended.resolve(error)
+        self.ended.set_exception(error)
 
-    def play(self, seat: int, move: Move) -> Future:
+    def play(self, seat: int, move: Move) -> Future[None]:
         return self._mailbox.submit((seat, move))
 
     def attach(self, peer: Peer, viewer: Viewer) -> None:
@@ -142,12 +142,12 @@ class Match:
             self.tape = self.viewers.finish(self._last_events, self.seconds)
         except Fault as fault:
             log.error("Match %d of %s crashed. %s", self.id, self.game.name, fault)
-            self.ended.resolve(fault)
+            self.ended.set_exception(fault)
         except Exception as error:
             log.exception("Match %d of %s crashed", self.id, self.game.name)
-            self.ended.resolve(error)
+            self.ended.set_exception(error)
         else:
-            self.ended.resolve()
+            self.ended.set_result(None)
         finally:
             self.viewers.clear()
             self._mailbox.close()
@@ -185,7 +185,7 @@ class Match:
                 self._mailbox.refuse(taken[1])
             raise
 
-    def _handle(self, item: Job | tuple[int, Move], answer: Future) -> None:
+    def _handle(self, item: Job | tuple[int, Move], answer: Future[None]) -> None:
         if isinstance(item, tuple):
             self._offer(*item, answer)
             return
@@ -195,7 +195,7 @@ class Match:
         else:
             item()
             self._publish()
-            answer.resolve()
+            answer.set_result(None)
 
     def _next_due(self) -> float:
         due = min(self.game.deadline, self.viewers.held_until) if self.viewers.held else self.game.deadline
@@ -214,7 +214,7 @@ class Match:
                 self._offer_again(seat, moves)
         for seat, runner in self._bots.items():
             if runner.due <= now:
-                answer = Future()
+                answer: Future[None] = Future()
                 answer.add_done_callback(partial(_settle, runner))
                 self._offer(seat, runner.take(), answer)
 
@@ -227,23 +227,23 @@ class Match:
             for _, answer in moves:
                 self._mailbox.refuse(answer)
 
-    def _offer(self, seat: int, move: Move, answer: Future) -> None:
+    def _offer(self, seat: int, move: Move, answer: Future[None]) -> None:
         if seat in self._parked:
             self._parked[seat][1].append((move, answer))
         elif self.game.outcome or seat in self.game.gone:
             self._mailbox.refuse(answer)
         elif self._paused_at is not None and not (self._takes_replies and move.prompted):
-            answer.resolve(Refusal(*_PAUSED))
+            answer.set_exception(Refusal(*_PAUSED))
         else:
             try:
                 self._give(Input("move", self._now(), seat, move))
             except TooSoon as wait:
                 if self._paused_at is not None:
-                    answer.resolve(Refusal(*_PAUSED))
+                    answer.set_exception(Refusal(*_PAUSED))
                     return
                 self._parked[seat] = (wait.until, deque([(move, answer)]))
             except Refusal as refusal:
-                answer.resolve(refusal)
+                answer.set_exception(refusal)
             else:
                 self._accepted[answer] = seat
 
@@ -321,4 +321,4 @@ class Match:
             self.viewers.tell(*self.game.notices.pop(0))
         accepted, self._accepted = self._accepted, {}
         for answer in accepted:
-            answer.resolve()
+            answer.set_result(None)

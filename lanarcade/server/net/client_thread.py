@@ -6,6 +6,7 @@ thread just to hear "accepted" would cost more than the move does. The next requ
 
 import threading
 import time
+from concurrent.futures import Future
 from functools import partial
 
 from ...engine.refusal import Refusal
@@ -17,7 +18,6 @@ from ...protocol.framing import Framing
 from ...protocol.messages import Accepted, Pong, Refused, ServerId
 from ...protocol.requests import Hello, Knock, Ping, Play, Request, SetLanguage
 from ..config import Config, Limits
-from ..future import Future
 from ..lobby.thread import Lobby
 from ..people.player import Player
 from .buffered_socket import BufferedSocket
@@ -192,7 +192,7 @@ class ClientThread:
             else:
                 self._reply(item, None)
 
-    def _hear_back(self, item: Request | Refusal, answer: Future) -> None:
+    def _hear_back(self, item: Request | Refusal, answer: Future[None]) -> None:
         """On the game thread, as a rule."""
         error = answer.exception()
         if error is None and self._prompted:
@@ -211,7 +211,7 @@ class ClientThread:
         finally:
             self._turn.release()
 
-    def _submit(self, request: Request) -> Future | None:
+    def _submit(self, request: Request) -> Future[None] | None:
         """A move's answer is still to come. Anything else has been accepted by now, or raises Refusal."""
         if self._player is None:
             if isinstance(request, Knock):

@@ -1,5 +1,6 @@
 """Someone the server knows: a person with a connection, or a bot at a table."""
 
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -13,7 +14,6 @@ from ...protocol.codec import decode_move
 from ...protocol.messages import Message, Update
 from ...protocol.person import Person
 from ...protocol.requests import Play
-from ..future import Future
 from ..match.thread import Match
 from ..peer import Peer
 from ..way_in import Caller
@@ -113,7 +113,7 @@ class Player:
         self.last_sent[type(state)] = state
         return peer.send(state)
 
-    def play(self, request: Play) -> tuple[Move, Future]:
+    def play(self, request: Play) -> tuple[Move, Future[None]]:
         """Goes straight to the game thread, so that no move waits for the lobby."""
         place = self.seat
         if place is None:
