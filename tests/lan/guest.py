@@ -1,10 +1,12 @@
 """A window with the real search, for a network namespace only. Each line of input is something to press."""
 
 import sys
+from unittest.mock import patch
 
 from lanarcade.client.screens import join
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.discovery.finder import Finder
+from lanarcade.remote import remote
 from tests.window.driver import Driver
 
 
@@ -24,7 +26,8 @@ def main():
         print("joined")
         for line in sys.stdin:
             if line == "cut\n":
-                window.until(lambda: any("link is down" in toast for toast in window.toasts))
+                with patch.object(remote, "SILENT_SECONDS", 0.2):  # At any other time, the server may just be slow.
+                    window.until(lambda: any("link is down" in toast for toast in window.toasts))
             elif line == "scores\n":
                 print("scores", window.until(lambda: window.mirror.match and window.mirror.match.outcome).scores)
             else:
@@ -33,7 +36,5 @@ def main():
 
 
 if __name__ == "__main__":
-    from lanarcade.remote import remote
-
-    remote.PING_SECONDS, remote.SILENT_SECONDS, remote.DIAL_SECONDS = 0.2, 1, 0.5
+    remote.PING_SECONDS = 0.2
     main()

@@ -11,6 +11,7 @@ from lanarcade.games.steal_share.model import Choose, RoundScored
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import Accepted, Closed, Refused, Welcome
 from lanarcade.protocol.requests import VERSION, Hello, Join, Ping, Play, Ready
+from lanarcade.remote import remote
 from lanarcade.remote.dialling import Untrusted
 from lanarcade.remote.mirror import Mirror
 from lanarcade.remote.profile import Profile
@@ -55,10 +56,22 @@ def greeting(address, profile):
 
 
 @pytest.fixture(autouse=True)
-def impatient(monkeypatch):
-    for name, seconds in {"PING_SECONDS": 0.05, "SILENT_SECONDS": 0.5, "REDIAL_SECONDS": 0.02}.items():
-        monkeypatch.setattr(f"lanarcade.remote.remote.{name}", seconds)
-    monkeypatch.setattr("lanarcade.remote.dialling.ANSWER_SECONDS", 2)
+def brisk(monkeypatch):
+    monkeypatch.setattr(remote, "PING_SECONDS", 0.05)
+    monkeypatch.setattr(remote, "REDIAL_SECONDS", 0.02)
+
+
+@pytest.fixture
+def lose_patience(monkeypatch):
+    """Once it is called, a short silence ends the link that is up. Later links have the usual time."""
+    dial, usual = remote.dial, remote.SILENT_SECONDS
+
+    def dial_patiently(*arguments):
+        monkeypatch.setattr(remote, "SILENT_SECONDS", usual)
+        return dial(*arguments)
+
+    monkeypatch.setattr(remote, "dial", dial_patiently)
+    return lambda: monkeypatch.setattr(remote, "SILENT_SECONDS", 0.1)
 
 
 @pytest.fixture
@@ -78,7 +91,7 @@ def share(rival, number):
 
 
 @pytest.mark.parametrize("failure", [Proxy.cut, Proxy.black_hole])
-def test_seat_score_and_view_come_back_every_time(duel, failure):
+def test_seat_score_and_view_come_back_every_time(duel, failure, lose_patience):
     rival, proxy, guest = duel
     me = guest.mirror.welcome.player
     for number in (1, 2, 3, 4):
@@ -86,8 +99,10 @@ def test_seat_score_and_view_come_back_every_time(duel, failure):
         rival.sees(lambda view, number=number: view.round == number and view.committed[1])
         failure(proxy)
         share(rival, number)
-        guest.expect(Reconnecting)
         proxy.restore()
+        if failure is Proxy.black_hole:
+            lose_patience()
+        guest.expect(Reconnecting)
         assert guest.expect(Welcome).player == me
         view = guest.sees(lambda view: view)
         assert (guest.mirror.match.seat, view.scores) == (1, (0, 5 * number))

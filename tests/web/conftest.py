@@ -1,15 +1,30 @@
 import pytest
 
 from lanarcade.server.config import Limits
+from tests.records.support import recording
 from tests.support import Arcade
 from tests.web.ann import UNHURRIED
 from tests.web.phone import ENGLISH, PATIENCE, Phone, chromium, new_handset
+
+PATIENT = Limits(hello_seconds=PATIENCE, silent_seconds=PATIENCE)
 
 
 def patient_arcade(**overrides):
     """It waits for a slow browser as long as the tests do."""
     defaults = dict.fromkeys(("steal-share", "trivia", "rps", "three"), UNHURRIED)
-    return Arcade(defaults=defaults, limits=Limits(hello_seconds=PATIENCE, silent_seconds=PATIENCE), **overrides)
+    return Arcade(defaults=defaults, limits=PATIENT, **overrides)
+
+
+@pytest.fixture(autouse=True)
+def no_outage(monkeypatch):
+    """An event would pause if its only phone were a second late with a ping."""
+    monkeypatch.setattr("lanarcade.server.live.link_watch.SILENT_SECONDS", PATIENCE)
+
+
+@pytest.fixture
+def recorded():
+    with recording(limits=PATIENT) as arcade:
+        yield arcade
 
 
 @pytest.fixture
@@ -31,14 +46,21 @@ def locale():
 
 
 @pytest.fixture
-def open_tab(browser, server, locale):
+def reduced_motion():
+    return "reduce"
+
+
+@pytest.fixture
+def open_tab(browser, server, locale, reduced_motion):
     """Opens tabs of one phone for each locale. None may log an error."""
     handsets, phones = {}, []
 
     def open_tab(port=server.port, locale=locale, **options):
         if locale not in handsets:
-            handsets[locale] = new_handset(browser, locale=locale)
+            handsets[locale] = new_handset(browser, locale=locale, reduced_motion=reduced_motion)
         phones.append(Phone(handsets[locale], port, **options))
+        if locale != ENGLISH:
+            phones[-1].catch_up()  # A page whose words are late starts in English.
         return phones[-1]
 
     yield open_tab

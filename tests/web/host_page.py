@@ -46,7 +46,7 @@ class HostTab(Reader):
     """It says yes to every question. A refusal is logged by the browser as a failed load, which is no error of ours."""
 
     def __init__(self, browser, link, viewport=LAPTOP, context=None, locale=ENGLISH, typed=()):
-        self.context = context or browser.new_context(viewport=viewport, locale=locale)
+        self.context = context or browser.new_context(viewport=viewport, locale=locale, reduced_motion="reduce")
         self.context.set_default_timeout(PATIENCE * 1000)
         self.errors, self.urls = [], []
         self.page = self.context.new_page()
@@ -71,8 +71,13 @@ class HostTab(Reader):
         return self.page.get_by_role("button", name=self.reads(name, whole=True), exact=True)
 
     def click(self, *names):
+        """A button takes no click until its last has been answered, though it may have new words by then."""
         for name in names:
-            self.button(name).click()
+            self.button(name).and_(self.page.locator(":not([aria-busy])")).click()
+
+    def catch_up(self):
+        """The page asks for news only a few times a second. After this it shows all that has happened."""
+        self.page.evaluate("pageModule('/host/server.js').then((it) => it.look())")
 
     def open(self, section):
         self.page.get_by_role("navigation").get_by_role("link", name=self.reads(section)).click()

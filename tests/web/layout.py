@@ -31,10 +31,18 @@ def faults_at(page, size):
     return page.evaluate(_PROBE, size["width"])
 
 
-def layout_faults(page, also=None):
-    """What is cut off, overlaps or cannot be tapped on the screen that is up. The page is left at its own size.
+def resize(page, size):
+    """A phone's page learns of its new size some frames later."""
+    page.set_viewport_size(size)
+    page.evaluate(
+        "async (width) => { do await new Promise(requestAnimationFrame); while (innerWidth !== width); }", size["width"]
+    )
 
-    `also` is another check to make at each size.
+
+def layout_faults(page, also=None, then=None):
+    """What is cut off, overlaps or cannot be tapped on the screen that is up.
+
+    `also` is another check to make at each size. The page is left at the size `then`, or else at its own.
     """
     usual, found = page.viewport_size, []
     name, parts = page.evaluate(_KIND)
@@ -47,11 +55,7 @@ def layout_faults(page, also=None):
             stem = re.sub(r"\W+", "-", f"{size['width']} {name} {zlib.crc32(parts.encode()):08x}")
             page.screenshot(path=Path(folder, f"{stem}.png"))
             Path(folder, f"{stem}.txt").write_text("".join(f"{fault}\n" for fault in faults))
-    page.set_viewport_size(usual)
-    page.evaluate(
-        "async (width) => { do await new Promise(requestAnimationFrame); while (innerWidth !== width); }",
-        usual["width"],
-    )
+    resize(page, then or usual)
     return found
 
 

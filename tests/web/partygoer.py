@@ -38,7 +38,7 @@ class Partygoer(Phone):
     """`done` counts what they have done, by kind. `read` holds every text that they have seen."""
 
     def __init__(self, browser, port, name, **handset):
-        super().__init__(new_handset(browser, **handset), port)
+        super().__init__(new_handset(browser, reduced_motion="no-preference", **handset), port)
         self.enter(name)
         self.page.evaluate(NOTE_ANSWERS)
         self.name, self.done, self.read = name, Counter(), set()

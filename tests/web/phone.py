@@ -24,8 +24,9 @@ _FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
 ]
 # What sticks out of the screen, once it has turned.
-_OVERFLOW = """async (width) => {
+OVERFLOW = """async (width) => {
     do await new Promise(requestAnimationFrame); while (innerWidth !== width);
+    for (const one of document.getAnimations()) if (one.effect.getComputedTiming().endTime !== Infinity) one.finish();
     const outside = [...document.querySelectorAll("header > *, main > *, .stage > *, .controls > *")].filter((one) => {
         const box = one.getBoundingClientRect();
         return box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
@@ -67,10 +68,17 @@ _NAMES = """async () => {
     });
     return names.filter(Boolean);
 }"""
-# Tests tap faster than people do. The page is not drawn until the frame after this.
+# Tests tap faster than people do, and may be too slow for a toast. The page is not drawn until the frame after this.
 _UNGUARDED = """addEventListener("DOMContentLoaded", async () => {
-    if (location.protocol === "http:") (await pageModule("/guard.js")).guard.seconds = 0;
+    if (location.protocol !== "http:") return;
+    (await pageModule("/guard.js")).guard.seconds = 0;
+    (await pageModule("/toasts.js")).toasts.seconds = 3600;
 })"""
+_CATCH_UP = """async ({ visit }) => {
+    const { language, preferredLanguage } = await pageModule("/words.js");
+    while (language() !== preferredLanguage() || visit.link?.awaited.length) await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+}"""
 
 
 @contextlib.contextmanager
@@ -88,7 +96,8 @@ def chromium(names=((HOST, "127.0.0.1"),)):
 
 
 def new_handset(browser, **options):
-    usual = {"viewport": PORTRAIT, "has_touch": True, "is_mobile": True, "locale": ENGLISH}
+    """Animations are off unless they are asked for, because they take a quarter of the processor's time."""
+    usual = {"viewport": PORTRAIT, "has_touch": True, "is_mobile": True, "locale": ENGLISH, "reduced_motion": "reduce"}
     context = browser.new_context(**usual | options)
     context.set_default_timeout(PATIENCE * 1000)
     return context
@@ -195,9 +204,9 @@ class Phone(Reader):
         self.page.evaluate("pageModule('/visit.js').then(({ visit: { link } }) => { delete link.dial; link.wake(); })")
         expect(self.page.get_by_text(self.reads("Reconnecting…"))).to_have_count(0)
 
-    def hold_toasts(self):
-        """From now on none times out, so that a slow test cannot miss one."""
-        self.module("/toasts.js", "({ toasts }) => { toasts.seconds = 3600; }")
+    def catch_up(self):
+        """Waits until the page has its words, and has drawn the answer to everything that it has asked."""
+        self.module("/visit.js", _CATCH_UP)
 
     def show_address_bar(self, height):
         """Makes `svh` that many pixels less than `vh`."""
@@ -229,7 +238,7 @@ class Phone(Reader):
         return {font["familyName"] for fonts in drawn for font in fonts}
 
     def faults(self):
-        return self.nameless() + layout_faults(self.page) + self.overflow() + self.overflow(TOO_SMALL)
+        return self.nameless() + layout_faults(self.page, then=LANDSCAPE) + self.overflow(OVERFLOW, TOO_SMALL)
 
     def english(self):
         """Players' names are never translated."""
@@ -243,10 +252,11 @@ class Phone(Reader):
         """English, and whatever does not fit on a real phone, on a screen that is in the made-up language."""
         return self.english() + layout_faults(self.page, self.cut_short)
 
-    def overflow(self, probe=_OVERFLOW, sizes=(LANDSCAPE, PORTRAIT)):
-        """What does not fit, held either way up."""
+    def overflow(self, *probes, sizes=(LANDSCAPE, PORTRAIT)):
+        """What the probes find, held either way up."""
         found = []
         for size in sizes:
             self.page.set_viewport_size(size)
-            found += self.page.evaluate(probe, size["width"])
+            for probe in probes:
+                found += self.page.evaluate(probe, size["width"])
         return found

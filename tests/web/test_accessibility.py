@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from lanarcade.protocol.requests import BeginQuiz, GiveName
+from lanarcade.protocol.requests import BeginQuiz, GiveName, Leave
 from tests.lessons.test_quiz import RIGHT, QuizRoom, saying
+from tests.support import ORIGINALS
 from tests.web.ann import against_ann
 from tests.web.host_page import HostTab, link_of
 
@@ -25,20 +26,23 @@ def serious(page):
     return page.evaluate(SERIOUS)
 
 
-def test_the_way_in(open_tab):
+def test_the_way_in_and_each_original_game(server, open_tab):
     phone = open_tab()
     phone.button("PLAY").wait_for()
     assert serious(phone.page) + serious(phone.enter().page) == []
+    phone.module("/games.js", "(it) => it.loadScenes()")
+    for game in ORIGINALS:
+        ann = against_ann(server, phone, game)
+        phone.page.locator(f".play.{game}").wait_for()
+        assert serious(phone.page) == [], game
+        phone.tap("LEAVE")
+        phone.answer("LEAVE")
+        phone.sees("QUICK PLAY")
+        ann.do(Leave())
+        phone.sees("No tables yet")
 
 
-@pytest.mark.parametrize("game", ["steal-share", "deny-conquer", "trivia", "rps", "three"])
-def test_a_match(server, phone, game):
-    against_ann(server, phone, game)
-    phone.page.locator(".play").wait_for()
-    assert serious(phone.page) == []
-
-
-def test_the_hosts_page_and_a_quiz(browser, server, phone):
+def test_the_hosts_page_and_a_quiz(browser, server, phone, no_child):
     room, found = QuizRoom(server, saying(RIGHT)), []
     with HostTab(browser, link_of(server)) as host:
         for tab, words in {

@@ -16,6 +16,7 @@ def create(phone, seats):
 
 
 def write(phone, words, button="LOCK IT IN"):
+    phone.button(button).wait_for()  # The prompt before may have had a box too.
     phone.type("Your answer", words)
     phone.tap(button)
 

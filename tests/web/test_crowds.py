@@ -142,6 +142,7 @@ def test_last_of_many_a_guest_answers_by_letter_and_sees_their_place(server, pho
     for one in crowd:
         one.sees(bool)
         one.play(Answer(1, one.view.question.choices.index("Right")))
+    expect(phone.button("Wrong")).to_be_enabled()
     phone.page.keyboard.press("ab"[crowd[0].view.question.choices.index("Wrong")])
     phone.button("REMATCH").wait_for()
     assert phone.overflow(OWN_ROW_HIDDEN) == []

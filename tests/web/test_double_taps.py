@@ -11,6 +11,7 @@ from lanarcade.protocol.requests import BeginParty, Ready
 from lanarcade.quiz.stock import Stock
 from tests.lan.proxy import Proxy
 from tests.web.ann import UNHURRIED, against_ann
+from tests.web.layout import resize
 from tests.web.phone import LANDSCAPE, SMALL_PHONE
 from tests.web.steps import finish_a_match
 
@@ -45,8 +46,8 @@ def test_a_second_tap_on_rematch_makes_no_move(server, phone):
     ann = finish_a_match(server, phone)
     ann.do(Ready())
     phone.tap("REMATCH")
-    phone.guard_taps(3600)
     phone.sees("Share, or steal?")
+    phone.guard_taps(3600)
     phone.tap("STEAL", "LEAVE")
     phone.guard_taps(0)
     phone.tap("SHARE")
@@ -83,7 +84,7 @@ def test_the_guard_lasts_400_ms(open_tab):
 @pytest.mark.parametrize("size", SMALL_PHONE, ids=["landscape", "portrait"])
 def test_nothing_that_undoes_ready_appears_under_the_finger(server, phone, size):
     finish_a_match(server, phone)
-    phone.page.set_viewport_size(size)
+    resize(phone.page, size)
     assert phone.button("REMATCH").evaluate(DOUBLE_TAP) in (None, "READY")
     phone.tap("WAIT FOR ME")
     assert phone.button("READY").evaluate(DOUBLE_TAP) is None
@@ -137,7 +138,6 @@ def test_on_a_slow_link_a_request_goes_once_but_every_step_of_a_stepper_counts(s
     ann = server.player("Ann")
     with Proxy(server.address, 0.075) as link:
         phone = open_tab(port=link.address.port).enter()
-        phone.hold_toasts()
         sent = []
         phone.page.expose_function("noteSent", sent.append)
         phone.page.evaluate(NOTE_REQUESTS)

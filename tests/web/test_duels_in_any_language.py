@@ -28,7 +28,7 @@ SIT_DOWN = """async ({ visit, send }) => {
 
 
 def test_every_moment_is_translated_and_fits(browser, server):
-    with new_handset(browser, locale=TAG, reduced_motion="reduce") as handset:
+    with new_handset(browser, locale=TAG) as handset:
         # The browser writes the month of the Gauntlet's day, and has no made-up name for it.
         phone, found = Phone(handset, server.port, typed=(*NAMES, "Mar")).enter(NAMES[0]), set()
         phone.module("/visit.js", SIT_DOWN)

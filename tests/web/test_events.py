@@ -33,7 +33,7 @@ def test_a_party_of_all_five_games(server, phone):
     options = {
         "steal-share": {"rounds": 1, **UNHURRIED},
         "deny-conquer": {"size": 4, "brush": "thick"},
-        "trivia": {"questions": 1, **UNHURRIED},
+        "trivia": {"questions": 1, "estimates": False, **UNHURRIED},
         "rps": {"wins": 1, **UNHURRIED},
         "three": UNHURRIED,
     }
@@ -97,7 +97,7 @@ def test_a_pause_leaves_the_last_answer_of_a_quiz_clear(server, phone, monkeypat
         Object.defineProperty(Scene.prototype, "busy", { get: () => !window.revealed });
     })""")
     host = server.host()
-    host.do(BeginParty(("trivia",), {"trivia": {"questions": 1, **UNHURRIED}}))
+    host.do(BeginParty(("trivia",), {"trivia": {"questions": 1, "estimates": False, **UNHURRIED}}))
     phone.page.locator(".answers button").first.tap()
     host.sees(bool)
     host.play(Answer(1, -1))
@@ -116,23 +116,15 @@ def test_a_pause_leaves_the_last_answer_of_a_quiz_clear(server, phone, monkeypat
     expect(phone.button("STANDINGS")).to_be_visible()
 
 
-def test_a_pupil_who_earned_nothing_is_not_shown_gold(server, phone):
-    host = server.host()
-    host.do(BeginClass({"rounds": 1, "pairings": 1, **UNHURRIED}))
-    phone.tap("SHARE")
-    host.sees(bool)
-    host.play(Choose(1, "STEAL"))
-    phone.sees("Nothing this time. The richest in the room wins.")
-    expect(phone.page.locator(".takings > *")).to_have_count(1)
-
-
-def test_a_pupil_is_shown_their_coins_and_not_a_defeat(server, phone):
+def test_a_pupil_who_earned_nothing_is_shown_neither_a_defeat_nor_gold(server, phone):
     host = server.host()
     host.do(BeginClass({"rounds": 1, "pairings": 1, **UNHURRIED}))
     host.sees(lambda view: view.open)
     host.play(Choose(1, "STEAL"))
     phone.tap("SHARE")
     phone.sees("+0 COINS")
+    phone.sees("Nothing this time. The richest in the room wins.")
+    expect(phone.page.locator(".takings > *")).to_have_count(1)
     assert phone.faults() == []
 
 

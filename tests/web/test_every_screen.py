@@ -67,6 +67,7 @@ def start(phone, game, players):
 
 
 @pytest.mark.parametrize("game", sorted({name for name, game in GAMES.items() if game.bots} - {*PAINTING}))
+@pytest.mark.parametrize("reduced_motion", ["no-preference"])
 @in_made_up
 def test_each_phase_of_a_game_fits(open_tab, game):
     phone = open_tab().enter(LONG_NAME)

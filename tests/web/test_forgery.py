@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from lanarcade.engine.drawing import PATTERNED_INKS, strokes_of
@@ -11,12 +12,20 @@ from lanarcade.protocol.requests import Ready
 from tests.addons.conftest import serve  # noqa: F401 - a fixture
 from tests.forging import UNHURRIED, keep_up
 from tests.support import eventually
+from tests.web.conftest import PATIENT
 from tests.web.phone import Phone, new_handset
 
 DOODLES = Path(__file__).parents[2] / "examples" / "games" / "doodles.py"
 SEND = "({ send }, requests) => requests.forEach((request) => send(request))"
 AT_REST = "[scrollX, scrollY, visualViewport.scale, visualViewport.offsetTop]"
 CENTRE = "(it) => [...it.getContext('2d').getImageData(it.width / 2, it.height / 2, 1, 1).data].slice(0, 3)"
+# The timers that would turn the card down again wait in `peeks`.
+HOLD_PEEKS = """() => {
+    const start = setTimeout;
+    window.peeks = [];
+    window.setTimeout = (act, ms) =>
+        (window.event?.type === "click" && event.target.closest(".peek, .secret") ? peeks.push(act) : start(act, ms));
+}"""
 PAPER = [0xFD, 0xF6, 0xEE]
 
 
@@ -37,6 +46,7 @@ def draw(phone, *shares):
     phone.touch("End")
 
 
+@pytest.mark.parametrize("reduced_motion", ["no-preference"])
 def test_the_forger_at_a_table_of_ten_plays_by_touch(server, phone, monkeypatch):
     monkeypatch.setattr(
         rules, "new_sheet", lambda number, card, seats, _, rng: new_sheet(number, card, seats, {9: 0}, rng)
@@ -50,9 +60,13 @@ def test_the_forger_at_a_table_of_ten_plays_by_touch(server, phone, monkeypatch)
 
     phone.sees("Peek at your card")
     expect(phone.page.get_by_text("Forger", exact=True)).to_have_count(0)
+    phone.page.evaluate(HOLD_PEEKS)
     phone.tap("PEEK")
     phone.page.locator(".secret").tap()  # The second of two taps must not turn it down again.
     expect(phone.page.locator(".secret bdi")).to_have_text("Forger")
+    phone.page.wait_for_function("() => peeks.length === 2")
+    phone.page.evaluate("peeks.forEach((act) => act())")
+    expect(phone.page.locator(".secret")).to_have_count(0)
     pad = phone.page.get_by_role("img", name="Your drawing")
     wait_for(pad)
     assert phone.faults() == []
@@ -83,7 +97,7 @@ def test_the_forger_at_a_table_of_ten_plays_by_touch(server, phone, monkeypatch)
 
 
 def test_a_kit_drawing_outlasts_a_lost_link_and_a_reload(browser, serve):  # noqa: F811
-    arcade = serve({"doodles": DOODLES.read_text(encoding="utf-8")})
+    arcade = serve({"doodles": DOODLES.read_text(encoding="utf-8")}, limits=PATIENT)
     rivals = arcade.table("doodles", 2, seats=3, rounds=1, move_time=600)
     with new_handset(browser) as handset:
         phone = Phone(handset, arcade.port).enter()

@@ -3,6 +3,7 @@
 import re
 
 from lanarcade.protocol.person import TRAITS
+from tests.web.layout import REAL_PHONES, resize
 
 PROFILE = "({ visit }) => visit.profile"
 
@@ -29,8 +30,8 @@ def test_a_suggested_face_gives_way_and_its_name_follows_but_a_chosen_face_is_ke
 
 
 def test_the_original_games_are_largest_and_a_gauntlets_guess_takes_two_taps(phone):
-    for size in ({"width": 802, "height": 293}, {"width": 375, "height": 553}):
-        phone.page.set_viewport_size(size)
+    for size in REAL_PHONES:
+        resize(phone.page, size)
         boxes = {one.get_attribute("aria-label"): one.bounding_box() for one in phone.page.locator(".cabinet").all()}
         largest = sorted(boxes, key=lambda title: boxes[title]["width"] * boxes[title]["height"])[-2:]
         assert set(largest) == {"Steal or Share", "Deny and Conquer"}

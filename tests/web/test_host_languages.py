@@ -24,8 +24,8 @@ from tests.quiz.samples import every_kind
 from tests.quiz.test_everyday_sheets import NO_ZERO
 from tests.records.support import recording
 from tests.term.teacher import Teacher
+from tests.web.conftest import PATIENT
 from tests.web.host_page import LAPTOP, HostTab, link_of
-from tests.web.test_nights import PATIENT
 
 NARROW = {"width": 375, "height": 700}
 PROGRAMS = ("Excel", "Canvas", "Moodle", "Brightspace", "Blackboard", "Unicode", "UTF")

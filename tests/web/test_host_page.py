@@ -1,5 +1,8 @@
 """The host's page, and a student's phone in a lesson."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from lanarcade.lessons.shelf import lessons_folder, read_shelf
@@ -11,6 +14,20 @@ from tests.web.host_page import HostTab, link_of
 from tests.web.phone import HOST, PORTRAIT, Phone, new_handset
 
 HOSTILE = '<img src=x onerror="alert(1)">'
+# Two looks are answered in the wrong order, each with a piece of its own making.
+OVERTAKE = """async () => {
+    const [{ look, room }, real, answers] = [await pageModule("/host/server.js"), fetch, []];
+    window.fetch = () => new Promise((done) => answers.push(done));
+    const looks = [look(), look()];
+    window.fetch = real;
+    for (const turn of [1, 0]) {
+        answers[turn]({ ok: true, json: async () => ({ probe: ["mark", turn] }) });
+        await looks[turn];
+    }
+    delete room.known.probe;
+    return room.probe;
+}"""
+pytestmark = pytest.mark.usefixtures("no_child")
 
 
 def test_a_phone_is_let_in_by_its_number_and_fits_every_section(browser, server):
@@ -19,7 +36,7 @@ def test_a_phone_is_let_in_by_its_number_and_fits_every_section(browser, server)
         HostTab(browser, link_of(server)) as laptop,
         HostTab(browser, f"http://{HOST}:{server.port}/host", PORTRAIT) as phone,
     ):
-        number = phone.page.locator(".big-number", has_text=" ").text_content()
+        number = phone.page.locator(".big-number", has_text=re.compile(r"\d")).text_content()
         laptop.fill("The number on your phone", number)
         laptop.click("Let it in")
         for section, words in (
@@ -39,6 +56,11 @@ def test_the_windows_link_opens_it_signed_in(browser, server):
     with HostTab(browser, f"http://{HOST}:{server.port}/host#lessons/{'x' * 32}") as host:
         host.sees("New lesson")
         assert host.page.url.endswith("/host#lessons")
+
+
+def test_an_answer_that_was_overtaken_does_not_turn_the_page_back(browser, server):
+    with HostTab(browser, link_of(server)) as host:
+        assert host.page.evaluate(OVERTAKE) == 1
 
 
 def test_a_switch_shares_a_pack_and_takes_it_back(browser, server, home):

@@ -5,14 +5,14 @@ from playwright.sync_api import expect
 
 from tests.lessons.classroom import Classroom
 from tests.quiz.samples import every_kind
-from tests.web.host_page import HostTab, dedicated, link_of
+from tests.web.host_page import HostTab, link_of
 
 pytestmark = pytest.mark.usefixtures("no_child")
 
 
-def test_back_and_a_reload_keep_a_record_and_the_history_holds_no_secret(browser):
-    with dedicated("--pace", "0") as arcade, HostTab(browser, arcade.link) as host:
-        room, secret = Classroom(arcade, 2), arcade.server.config.host_secret
+def test_back_and_a_reload_keep_a_record_and_the_history_holds_no_secret(browser, recorded):
+    with HostTab(browser, link_of(recorded)) as host:
+        room, secret = Classroom(recorded, 2), recorded.server.config.host_secret
         room.begin('game = "steal-share"\noptions = { rounds = 1 }')
         room.next("names", "instructions")
         room.at("debrief")

@@ -60,6 +60,7 @@ def test_the_globe_changes_everything_in_mid_match_and_is_remembered(server, ope
 
     phone.module("/languages.js", PICK, ["de", TAG])
     shows(phone, label("YOU WIN!"))
+    phone.catch_up()
     assert phone.language_faults() == []
     phone.page.locator(".story .row button").first.tap()
     phone.made_up = True
@@ -86,6 +87,7 @@ def test_a_result_that_has_outlasted_its_table_follows_the_globe(server, phone):
     phone.module("/languages.js", PICK, [TAG])
     expect(phone.page.get_by_text(headline, exact=True)).to_have_count(0)
     phone.button(label("TO THE PODIUM")).wait_for()
+    phone.catch_up()
     assert phone.english() == []
 
 
@@ -150,7 +152,6 @@ def test_the_smaller_dialogs_and_the_race_are_translated_and_a_name_is_never_a_t
     other.do(Chat("Hm"))
     phone.sees("Hm")
     phone.tap("heart", "Steal or Share")
-    phone.hold_toasts()
     other.do(Join(other.until(lambda mirror: mirror.lobby.tables)[0].table))
     phone.page.locator(".seat").get_by_text(name).wait_for()
     other.do(Leave())

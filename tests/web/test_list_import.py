@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.web.host_page import HostTab, dedicated
+from tests.web.host_page import HostTab, link_of
 
 pytestmark = pytest.mark.usefixtures("no_child")
 LIST = "Öğrenci No;Adı;Soyadı;Not\n4711;Işıl;Yıldız;9\n4712;Kai;Brandt;8\n4713;Test;Student;\nAverage;;;8,5"
 
 
-def test_her_choices_last_through_a_reload_and_only_the_ticked_are_used(browser):
-    with dedicated() as arcade, HostTab(browser, arcade.link) as host:
+def test_her_choices_last_through_a_reload_and_only_the_ticked_are_used(browser, recorded):
+    with HostTab(browser, link_of(recorded)) as host:
         host.open("People")
         file = {"name": "7b.csv", "mimeType": "text/csv", "buffer": LIST.encode("cp1254")}
         host.page.locator(".list-import input[type=file]").set_input_files(file)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -111,12 +112,14 @@ def test_a_phone_fetches_only_its_own_language(open_tab, middle, tag):
 def test_words_that_are_long_in_coming_leave_the_page_in_english_until_they_do(server, browser):
     with new_handset(browser, locale=TAG) as handset:
         handset.clock.install()
+        handset.clock.pause_at(datetime.now() + timedelta(hours=1))
         stalled = []
         handset.route("**/words/*", lambda route: stalled.append(route))
         with handset.expect_event("request", lambda request: "/words/" in request.url):
             phone = Phone(handset, server.port)
         expect(phone.page.locator("#arcade")).to_contain_text(label("Switching on the cabinets"))
         handset.clock.run_for(5000)
+        handset.clock.resume()
         phone.page.get_by_role("button", name="PLAY", exact=True).tap()
         phone.page.get_by_text("Steal or Share").wait_for()
         stalled[0].continue_()

@@ -77,7 +77,6 @@ def test_a_name_from_the_host_outlasts_a_change_of_avatar_but_not_the_visit(serv
 def test_a_refused_name_is_not_used_to_rejoin(phone):
     phone.tap("Change your name or avatar")
     phone.type("Your name", " ")
-    phone.hold_toasts()
     phone.tap("OK")
     phone.page.locator(".toast.red").wait_for()
     phone.lose_link()

@@ -4,15 +4,13 @@ import calendar
 
 from lanarcade.languages import made_up
 from lanarcade.protocol.requests import BeginParty
-from lanarcade.server.config import Limits
 from tests.events.crowd import Crowd, like_a_bot
 from tests.languages.made_up import TAG
 from tests.nights.past import id_of, night
 from tests.records.support import recording
+from tests.web.conftest import PATIENT
 from tests.web.host_page import HostTab, link_of
-from tests.web.phone import PATIENCE, Phone, new_handset
-
-PATIENT = Limits(hello_seconds=PATIENCE, silent_seconds=PATIENCE)
+from tests.web.phone import Phone, new_handset
 
 
 def test_a_regular_is_recognised_and_keeps_the_nights_picture(browser, no_child, home, monkeypatch):

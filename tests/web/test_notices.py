@@ -15,10 +15,11 @@ from tests.web.phone import UNDER_TOASTS
 
 
 def test_notices_wait_their_turn_and_outlast_a_change_of_screen(phone):
-    phone.hold_toasts()
     notices = [{"type": "notice", "text": text} for text in ("First.", "Second.", "Third.")]
     phone.module("/visit.js", "({ visit }, notices) => notices.forEach((one) => visit.link.receive(one))", notices)
-    phone.tap("Steal or Share", "Chat")
+    phone.tap("Steal or Share")
+    phone.sees("Press READY")  # The lobby has a chat too, which would close on the way to the table.
+    phone.tap("Chat")
     expect(phone.page.locator("dialog .toast")).to_have_text(["First.", "Second."])
     phone.module("/toasts.js", "({ toasts }) => { toasts.lines.shift(); }")
     phone.tap("Close")
@@ -63,7 +64,6 @@ def test_chat_lines_stay_under_the_room_they_were_said_in(server, phone):
 
 
 def test_a_toast_leaves_the_header_clear(server, phone):
-    phone.hold_toasts()
     server.player("Ann").do(Chat("Is anybody there? " * 10))
     phone.sees("Is anybody there?")
     assert phone.overflow(UNDER_TOASTS) == []

@@ -76,7 +76,6 @@ def test_a_second_player_is_added_on_purpose_and_each_tab_keeps_its_own(server, 
 
 def test_a_mute_is_said_and_a_new_player_on_the_device_escapes_neither_it_nor_a_ban(server, phone):
     host = server.host()
-    phone.hold_toasts()
     host.do(Mute(player=guest_in_lobby(host).player))
     expect(phone.page.locator(".toast.yellow")).to_contain_text("muted")
     phone.tap("Change your name or avatar", "I AM SOMEONE ELSE", "ADD A NEW PLAYER")

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from lanarcade.protocol.requests import Ready
 from tests.addons.conftest import game_file, serve  # noqa: F401 - a fixture
+from tests.web.conftest import PATIENT
 from tests.web.phone import Phone, new_handset
 
 EVERY_KIND = """
@@ -14,7 +15,7 @@ yield self.show("Done", f"{said[1]} {picked[1]} {count[1]}", ["Cups"], {1: [coun
 
 
 def test_every_kind_of_prompt_is_answered_by_touch(browser, serve):  # noqa: F811
-    arcade = serve({"mine": game_file(EVERY_KIND)})
+    arcade = serve({"mine": game_file(EVERY_KIND)}, limits=PATIENT)
     (rival,) = arcade.table("mine", 1, move_time=600)
     rival.do(Ready())
     with new_handset(browser) as handset:

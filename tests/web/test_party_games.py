@@ -2,8 +2,8 @@
 
 import pytest
 
-from lanarcade.games.painting.model import FREE, Lock
-from lanarcade.protocol.requests import BeginParty, Create, Join, Ready
+from lanarcade.games.painting.model import FREE, Lock, Unlock
+from lanarcade.protocol.requests import BeginParty, Create, Join, Play, Ready
 from tests.web.ann import JOIN, UNHURRIED
 from tests.web.partygoer import Partygoer
 
@@ -69,6 +69,8 @@ def test_a_cell_painted_in_the_fog_shows_to_its_own_team_alone(server, guest):
     guest.sees("Tap a cell to take it.")
     guest.module("/mirror.js", PAINT_CELL, 27)
     guest.page.locator(".cell.blue:not(.held) .fog").wait_for()
+    guest.catch_up()
+    rival.ask(Play(Unlock(-1)))  # Its refusal follows every earlier update.
     assert set(rival.view.owners) == {FREE}
     assert guest.faults() == []
 

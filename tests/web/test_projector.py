@@ -10,11 +10,10 @@ from lanarcade.engine.words import t
 from lanarcade.languages import language_for
 from lanarcade.protocol.requests import BeginParty, BeginQuiz, EnterRace, GiveName, Steer
 from tests.lessons.classroom import Classroom
-from tests.records.support import recording
 from tests.web.host_page import HostTab, dedicated, link_of
 from tests.web.phone import Phone, new_handset
-from tests.web.test_nights import PATIENT
 
+pytestmark = pytest.mark.usefixtures("no_child")
 JAPANESE = language_for("ja")
 PROJECTOR = {"width": 1024, "height": 768}
 LINES = [
@@ -39,9 +38,9 @@ def coded(*lines):
     return {"question": text, "choices": ["['Ann']", "['Bo']", "[]", "An error"], "correct": [1]}
 
 
-def test_code_is_whole_and_legible_and_a_timed_question_counts_down(browser):
-    with dedicated() as arcade, HostTab(browser, arcade.link, PROJECTOR) as host, new_handset(browser) as handset:
-        room, phone = Classroom(arcade, 0), Phone(handset, arcade.port).enter()
+def test_code_is_whole_and_legible_and_a_timed_question_counts_down(browser, recorded):
+    with HostTab(browser, link_of(recorded), PROJECTOR) as host, new_handset(browser) as handset:
+        room, phone = Classroom(recorded, 0), Phone(handset, recorded.port).enter()
         room.page("save-pack", title="Code", questions=[coded(*LINES), coded(ENDLESS)])
         room.page("packs")
         room.host.do(BeginQuiz("Code", {"timers": "same", "seconds": 600}))
@@ -125,12 +124,6 @@ def test_the_race_is_whole_and_its_names_and_download_are_the_hosts(browser, ser
         host.click("Close it")
         expect(rows).to_have_count(0)
         assert host.sheet("Rankings") == sheet
-
-
-@pytest.fixture
-def recorded():
-    with recording(limits=PATIENT) as arcade:
-        yield arcade
 
 
 def test_ultimatums_figures_say_what_each_is_a_share_of(browser, recorded):

@@ -117,8 +117,10 @@ def test_a_half_typed_answer_outlasts_a_reload_but_not_its_question(server, phon
 def test_ticks_outlast_a_reload(server, phone):
     quiz(server, phone, Question("Which?", ("One", "Two", "Six"), (0, 1), kind="several"))
     phone.tap("One", "Six", "Two", "Six")
+    ticked = phone.page.locator(".answers [aria-pressed=true]")
+    expect(ticked).to_have_text([re.compile("One|Two")] * 2)
     phone.page.reload()
-    expect(phone.page.locator(".answers [aria-pressed=true]")).to_have_text([re.compile("One|Two")] * 2)
+    expect(ticked).to_have_text([re.compile("One|Two")] * 2)
 
 
 def test_half_a_line_of_chat_is_kept_for_its_writer_alone(server, phone):

@@ -53,7 +53,6 @@ def test_a_locked_phone_loses_its_socket_and_wakes_in_its_seat(server, open_tab,
 def test_a_server_that_restarts_leaves_nothing_of_its_event_behind(server, phone):
     server.host().do(BeginParty(("rps",), {"rps": UNHURRIED}))
     phone.sees("YOUR THROW!")
-    phone.hold_toasts()
     phone.lose_link()
     phone.tap("Chat", "heart")
     phone.sees("Wait for the link to come back.")

@@ -13,7 +13,7 @@ from lanarcade.protocol.requests import (
 )
 from lanarcade.quiz.stock import Stock
 from tests.web.ann import JOIN, UNHURRIED, against_ann
-from tests.web.phone import CUT_OFF, SMALL_PHONE, TOO_SMALL
+from tests.web.phone import CUT_OFF, OVERFLOW, SMALL_PHONE, TOO_SMALL
 
 
 def test_a_list_that_scrolls_shows_which_way(phone):
@@ -31,7 +31,7 @@ def test_every_target_is_44_px_on_a_small_phone(server, open_tab):
     phone = open_tab()
 
     def check():
-        assert phone.overflow(TOO_SMALL, SMALL_PHONE) + phone.overflow(sizes=SMALL_PHONE) == []
+        assert phone.overflow(OVERFLOW, TOO_SMALL, sizes=SMALL_PHONE) == []
 
     phone.sees("Pick a face")
     check()

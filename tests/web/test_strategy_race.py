@@ -34,9 +34,7 @@ def race_a_class(browser, server, browsers):
         window.click("LESSON", "STRATEGY RACE")
         phones = []
         for number in range(browsers):
-            phones.append(
-                phone := Phone(stack.enter_context(new_handset(browser, reduced_motion="reduce")), server.port)
-            )
+            phones.append(phone := Phone(stack.enter_context(new_handset(browser)), server.port))
             phone.type("Your name", f"Pupil {number}")
             phone.tap("PLAY")
             build(phone, SAINT if number else THIEF, "ENTER")

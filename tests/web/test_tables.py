@@ -19,7 +19,6 @@ from tests.web.wording import in_made_up
 
 def test_changed_options_are_shown_before_a_player_can_be_ready_again(server, phone):
     ann = finish_a_match(server, phone)
-    phone.hold_toasts()
     ann.outcome()
     ann.do(Configure({"thief": 9}))
     phone.sees("The options have changed.")
@@ -131,6 +130,7 @@ def test_an_owner_sets_the_table(server, phone):
     expect(phone.button("OPTIONS")).to_be_focused()
     phone.tap("OPTIONS", "PLAY ANOTHER GAME")
     phone.answer("Steal or Share")
+    phone.button("200 ROUNDS").wait_for()  # Until then, the bots on offer are the other game's.
     phone.tap(re.compile("^ADD BOT"))
     phone.answer("Pavlov")
     phone.tap("Remove Pavlov", re.compile("^ADD BOT"))

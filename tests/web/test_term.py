@@ -7,9 +7,10 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
+from lanarcade.worker.child_jobs import run_in_child
 from tests.lessons.test_quiz import RIGHT, WRONG
 from tests.term.teacher import Teacher
-from tests.web.host_page import HostTab, dedicated
+from tests.web.host_page import HostTab, link_of
 from tests.web.phone import PORTRAIT
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Essay (71)
@@ -21,7 +22,13 @@ CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Essay (71)
 """
 CY, DORA = '"Young, Cy",13,00412347,cyoung,7B,', '"=New, Dora",14,00412348,dnew,7B,'
 MOODLE = "First name,Last name,ID number,Email address\nDi,Moss,801,di@school.test\nEd,Park,,\n"
-TODAY = date.today()
+BEGAN = date.today()
+pytestmark = pytest.mark.usefixtures("no_child")
+
+
+def undated(text):
+    """Midnight may pass during a run."""
+    return text.replace(str(BEGAN), "TODAY").replace(str(date.today()), "TODAY")
 
 
 def load(host, text, name=""):
@@ -54,14 +61,14 @@ def upload(host, system):
     host.page.get_by_label("Your school's system").select_option(label=system)
     with host.page.expect_download() as waiting:
         host.click("Download to import")
-    assert waiting.value.suggested_filename.endswith(f"-{TODAY}-{system.lower()}.csv")
-    return list(csv.reader(io.StringIO(waiting.value.path().read_text("utf-8-sig"))))
+    assert undated(waiting.value.suggested_filename).endswith(f"-TODAY-{system.lower()}.csv")
+    return list(csv.reader(io.StringIO(undated(waiting.value.path().read_text("utf-8-sig")))))
 
 
 @pytest.mark.timeout(400)
-def test_two_classes_go_through_three_events_each_and_into_every_system(browser):
-    with dedicated("--pace", "0.02") as arcade, HostTab(browser, arcade.link) as host:
-        teacher = Teacher(arcade)
+def test_two_classes_go_through_three_events_each_and_into_every_system(browser, recorded, monkeypatch):
+    with HostTab(browser, link_of(recorded)) as host:
+        teacher = Teacher(recorded)
         host.open("Classes")
         load(host, CANVAS.format(CY), "7B")
         host.sees("7B has 3 students.")
@@ -77,10 +84,11 @@ def test_two_classes_go_through_three_events_each_and_into_every_system(browser)
         host.sees("Added (1): =New, Dora")
         host.sees("Gone (1): Young, Cy")
         teacher.quiz({"00412345": WRONG, "00412346": RIGHT, "00412348": RIGHT})
+        host.catch_up()
         with host.page.expect_download() as waiting:
             host.open("Room")
             host.click("For the school's system")
-        assert waiting.value.suggested_filename == f"7b-test-no-3-{TODAY}-canvas.csv"
+        assert undated(waiting.value.suggested_filename) == "7b-test-no-3-TODAY-canvas.csv"
         pick(host, teacher, "8A (2 students)")
         teacher.lesson("di@school.test", "Ed Park")
         teacher.quiz({"Ed Park": RIGHT})
@@ -94,7 +102,7 @@ def test_two_classes_go_through_three_events_each_and_into_every_system(browser)
             ["=New, Dora", "100%4 of 4", "", "4", "–", "–"],
             ["Young, Cy No longer on the list", "80%4 of 5", "1", "–", "Absent", "4"],
         ]
-        title, marks = f"Test {TODAY}", [["4", "1", "0"], ["", "1", "4"], ["", "", "4"]]
+        title, marks = "Test TODAY", [["4", "1", "0"], ["", "1", "4"], ["", "", "4"]]
         canvas, moodle, brightspace, blackboard = (
             upload(host, one) for one in ("Canvas", "Moodle", "Brightspace", "Blackboard")
         )
@@ -116,9 +124,10 @@ def test_two_classes_go_through_three_events_each_and_into_every_system(browser)
             ["Di Moss", "56%5 of 9", "1", "Absent", "1", "4"],
             ["Ed Park", "56%5 of 9", "", "4", "1", "0"],
         ]
+        monkeypatch.setattr("lanarcade.worker.child_jobs.run_in_child", run_in_child)  # One file is made for real.
         assert upload(host, "Moodle")[1:] == [["801", "100", "100", "-"]]
         host.sees("leaves out 1 student whom Moodle would not know: Ed Park")
-        host.page.locator(".counting input").first.uncheck()
+        host.page.locator(".counting input").first.click()  # It is drawn ticked until the server has answered.
         host.sees("5 of 5")
 
         host.page.set_viewport_size(PORTRAIT)
@@ -132,8 +141,8 @@ def test_two_classes_go_through_three_events_each_and_into_every_system(browser)
         )
 
 
-def test_a_list_that_shares_only_some_students_with_a_class_is_asked_about(browser):
-    with dedicated() as arcade, HostTab(browser, arcade.link) as host:
+def test_a_list_that_shares_only_some_students_with_a_class_is_asked_about(browser, recorded):
+    with HostTab(browser, link_of(recorded)) as host:
         host.open("People")
         for names in ("Ann Lee\nBo Ray\nCy Young\nDi Moss\nEd Park", "Ann Lee\nBo Ray\nFlo Fox"):
             host.fill("Paste the names", names)
@@ -145,8 +154,8 @@ def test_a_list_that_shares_only_some_students_with_a_class_is_asked_about(brows
         )
 
 
-def test_a_newcomer_with_a_leavers_likely_name_does_not_get_their_marks(browser):
-    with dedicated() as arcade, HostTab(browser, arcade.link) as host:
+def test_a_newcomer_with_a_leavers_likely_name_does_not_get_their_marks(browser, recorded):
+    with HostTab(browser, link_of(recorded)) as host:
         host.open("Classes")
         load(host, "Name\nJan Smith\nBoris Ray\nCy Young", "7B")
         host.page.get_by_role("link", name="Gradebook of 7B").click()

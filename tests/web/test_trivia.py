@@ -36,6 +36,7 @@ def server(lasting_locks):
         yield arcade
 
 
+@pytest.mark.parametrize("reduced_motion", ["no-preference"])
 def test_a_partys_trivia_is_played_by_touch(server, open_tab):
     """In the made-up language, so the phone also checks each screen for English and for overflow."""
     content = {WHY, "Cats", "right", ESTIMATE.text, *(one.text for one in FOUR), "Guest", "Host", "Player"}

@@ -18,7 +18,7 @@ TYPED |= set(map(own_name, tags()))
 
 
 @pytest.mark.timeout(400)
-def test_a_second_language_is_written_and_each_pupil_gets_their_own(browser, server, open_tab):
+def test_a_second_language_is_written_and_each_pupil_gets_their_own(browser, server, open_tab, no_child):
     first = {
         "question": "Which barks?",
         "choices": ["Hen", "Cat", "Dog"],
@@ -65,6 +65,8 @@ def test_a_second_language_is_written_and_each_pupil_gets_their_own(browser, ser
             if isinstance(reply, str):
                 ann.page.get_by_role("textbox").fill(reply)
             ann.tap(*(["LOCK IT IN"] if isinstance(reply, str) else reply))
+            ann.catch_up()
+            host.catch_up()  # The question before had the same count.
             host.sees("1 of 2 answered")
             host.click("SHOW THE ANSWER ▶")
             ann.sees({3: "Not this time.", 4: "You said", 6: "1 voted."}.get(number, "Right!"))

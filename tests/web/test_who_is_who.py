@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from lanarcade.protocol.requests import BeginQuiz, Identify
+from lanarcade.protocol.requests import BeginQuiz, Identify, Nudge
 from tests.lessons.test_who_is_who import School
 from tests.web.conftest import patient_arcade
-from tests.web.phone import SMALL_PHONE, Phone, new_handset
+from tests.web.phone import OVERFLOW, SMALL_PHONE, Phone, new_handset
 from tests.web.wording import in_made_up
 
 pytestmark = pytest.mark.usefixtures("no_child")
@@ -78,7 +78,7 @@ def test_the_next_pupil_on_a_tablet_cannot_miss_the_question(school, phone):
     phone.type("Your real name", "Bo Ray")
     phone.tap("OK")
     is_taken_for(phone, "Bo Ray")
-    assert phone.faults() + phone.overflow(sizes=SMALL_PHONE) == []
+    assert phone.faults() + phone.overflow(OVERFLOW, sizes=SMALL_PHONE) == []
     phone.tap("Fish")
     phone.sees("What is 2 and 2?")
     phone.tap("NOT ME")
@@ -116,17 +116,19 @@ def test_a_second_pupil_on_the_device_is_told_why_they_have_no_seat(school, phon
     expect(phone.page.get_by_text("WELL DONE")).to_have_count(0)
 
 
-def test_an_answer_is_locked_in_and_a_double_tap_does_not_answer_the_next(browser, lasting_locks):
-    with patient_arcade(pace=3) as arcade, new_handset(browser) as handset:
+def test_an_answer_is_locked_in_and_a_double_tap_does_not_answer_the_next(browser, monkeypatch):
+    monkeypatch.setattr("lanarcade.games.trivia.rules.LOCKED_SECONDS", 1e6)  # It lasts until the host moves it on.
+    with patient_arcade(pace=0.005) as arcade, new_handset(browser) as handset:
         school, phone = School(arcade), Phone(handset, arcade.port).enter()
         school.open(pace="self")
         give(phone, "Ann Lee")
         is_taken_for(phone, "Ann Lee")
         school.next("names")
         phone.tap("Dog")
-        phone.guard_taps(3600)
         phone.sees("Locked in.")
+        phone.guard_taps(3600)
         expect(phone.page.locator(".answers .right, .answers .wrong, .desks")).to_have_count(0)
+        school.host.do(Nudge(phone.module("/mirror.js", "({ mirror }) => mirror.table.table")))
         phone.sees("Which are even")
         phone.page.locator(".answers button").nth(1).tap()
         expect(phone.page.locator(".answers [aria-pressed=true]")).to_have_count(0)
@@ -138,6 +140,7 @@ def test_the_next_pupil_on_a_tablet_is_not_shown_a_half_typed_answer(school, pho
     school.page("packs")
     school.host.do(BeginQuiz("Words", {"pace": "self"}))
     give(phone, "Ann Lee")
+    is_taken_for(phone, "Ann Lee")
     school.next("names")
     box = phone.page.get_by_role("textbox", name="Type your answer")
     box.fill("Ad")

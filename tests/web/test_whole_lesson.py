@@ -176,6 +176,7 @@ def test_the_first_lesson_in_french_agrees_with_what_the_students_sent(browser):
         by_point = defaultdict(list)
         for one in sent:
             by_point[french(ready(one.part)), str(one.time)].append(one)
+        host.catch_up()
         host.sees("To discuss")
         assert len(by_point) == 8 + 8 + last and last >= 6
         assert figures(host, "Sharing by round") == {point: reading(choices) for point, choices in by_point.items()}

@@ -97,6 +97,7 @@ def test_a_quiz_is_written_run_and_marked(browser):
         host.click("Start Friday")
 
         room, rng = Classroom(arcade, 0), Random(4)
+        room.at("names")
         names = [f"Pupil {chr(65 + n // 26)}{chr(97 + n % 26)}" for n in range(28)]
         knows = {name: [rng.random() < 0.7 for _ in QUIZ] for name in names}
         sent = {name: [None] * len(QUIZ) for name in names}
@@ -168,7 +169,7 @@ def test_what_is_saved_outlives_the_tab_and_a_killed_server(browser):
         host.sees("2. Half writ")
 
 
-def test_a_typed_answers_two_switches_are_kept(browser, server):
+def test_a_typed_answers_two_switches_are_kept(browser, server, no_child):
     with HostTab(browser, link_of(server)) as host:
         new_quiz(host, "Symbols")
         write(host, 1, TYPED, "Cobalt?", "Co*")
@@ -179,7 +180,7 @@ def test_a_typed_answers_two_switches_are_kept(browser, server):
         assert (item["answers"], item["match_case"], item["wildcards"]) == (["Co*"], True, True)
 
 
-def test_a_second_editor_is_told_and_can_keep_both(browser, server):
+def test_a_second_editor_is_told_and_can_keep_both(browser, server, no_child):
     with HostTab(browser, link_of(server)) as one, HostTab(browser, link_of(server)) as other:
         new_quiz(one, "Shared")
         write(one, 1, *QUIZ[0][:3])
@@ -197,7 +198,7 @@ def test_a_second_editor_is_told_and_can_keep_both(browser, server):
         assert [pack["questions"][0]["explanation"] for pack in kept] == ["First", "Second"]
 
 
-def test_an_import_is_pointed_at_its_columns_and_ends_in_the_editor(browser, server):
+def test_an_import_is_pointed_at_its_columns_and_ends_in_the_editor(browser, server, no_child):
     sheet = b"Vraag;Een;Twee;Goed;Beeld\nWelke zwemt?;Kip;Vis;2;vis.png\n"
     files = [("dieren.csv", "text/csv", sheet), ("vis.png", "image/png", drawing())]
     with HostTab(browser, link_of(server)) as host:

@@ -54,6 +54,9 @@ function placeholderFits(/** @type {HTMLInputElement} */ input) {
 }
 
 export function cutShort() {
+  for (const animation of document.getAnimations()) {
+    if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
+  }
   const found = [];
   for (const element of showing()) {
     if (element instanceof HTMLInputElement && !placeholderFits(element)) found.push(["input", element.placeholder]);

@@ -3,7 +3,6 @@
 import { h } from "../dom.js";
 import { attempt, redraw } from "./server.js";
 
-const busy = new WeakSet();
 let firstClicked = null;
 
 /** The second half of a double click on a button or a link does nothing, whatever is under the pointer by then. */
@@ -16,9 +15,9 @@ export function ignoreDoubleClick(event) {
 
 /** A second press does nothing until the first has been answered. */
 async function once(element, act) {
-  if (busy.has(element)) return;
-  busy.add(element);
-  await attempt(act)().finally(() => busy.delete(element));
+  if (element.ariaBusy) return;
+  element.ariaBusy = "true";
+  await attempt(act)().finally(() => (element.ariaBusy = null));
 }
 
 /**

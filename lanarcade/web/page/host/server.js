@@ -67,8 +67,14 @@ export const attempt = (work) => async (...given) => {
   }
 };
 
+let looksAsked = 0;
+let latestLook = 0;
+
 export async function look() {
+  const turn = ++looksAsked;
   const pieces = await ask("look", { known: room.known, narrow: isNarrow() });
+  if (turn < latestLook) return; // A later look has overtaken this one.
+  latestLook = turn;
   for (const [piece, [mark, value]] of Object.entries(pieces)) [room.known[piece], room[piece]] = [mark, value];
   if (Object.keys(pieces).length || room.linkDown) redraw();
   Object.assign(room, { loaded: true, linkDown: false });
