@@ -127,12 +127,13 @@ class WindowHand:
         self._window.until(condition)
 
     def paint(self, cell, points):
-        window, self._pressed = self._window, cell
+        window = self._window
         splats = getattr(window.scene, "_denials", ())  # In Turf, one hides the middle of its victim's board.
         window.until(lambda: all(window.app.now - at >= SPLAT_SECONDS for _, at in splats))
         rect = window.scene.board.cell_rect(cell)
         spots = [(rect.x - -x * rect.w // GRID, rect.y - -y * rect.h // GRID) for x, y in points]
         self._spots = [window.app.display.to_window(spot) for spot in spots]
+        self._pressed = cell  # Only now, or the last claim would be heard as this one.
         window.app.sounds.clear()
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=self._spots[0], button=pygame.BUTTON_LEFT))
         for spot in self._spots:
@@ -232,6 +233,7 @@ def duel(game, browser=None):
             hand = PageHand(phone)
         else:
             window = stack.enter_context(Driver())
+            window.app.as_shipped = True
             window.join(link)
             window.click(f"join {rival.table.table}")
             window.start([rival])

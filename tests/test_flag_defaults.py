@@ -40,17 +40,16 @@ def test_with_no_flags_every_game_and_event_has_its_own_options(started_with, se
 
 
 @pytest.mark.parametrize(
-    ("flags", "option", "value", "game"),
+    ("flags", "move_time", "game", "its_options"),
     [
-        (("--move-timeout", "30"), "move_time", 30, None),
-        (("--move-timeout", "2.5"), "move_time", 2.5, None),
-        (("--trivia-players", "5"), "seats", 5, "trivia"),
-        (("0",), "queue", 0, "rps"),
+        (("0", "--move-timeout", "30"), 30, "rps", {"queue": 0}),
+        (("--trivia-players", "5", "--move-timeout", "2.5"), 2.5, "trivia", {"seats": 5}),
     ],
 )
-def test_a_flag_that_is_given_changes_its_option_alone(started_with, flags, option, value, game):
+def test_a_flag_that_is_given_changes_its_option_alone(started_with, flags, move_time, game, its_options):
     expected = {name: asdict(one.options_type()) for name, one in GAMES.items()}
-    for name, options in expected.items():
-        if option in options and game in (None, name):
-            options[option] = value
+    for options in expected.values():
+        if "move_time" in options:
+            options["move_time"] = move_time
+    expected[game] |= its_options
     assert started_with(*flags)[0] == expected

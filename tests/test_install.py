@@ -4,10 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="Elsewhere the command is not a Python script.")
 ROOT = Path(__file__).parents[1]
 PIP = [sys.executable, "-m", "pip", "--isolated", "--disable-pip-version-check", "--no-cache-dir"]
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
@@ -82,12 +84,11 @@ def git_url(source):
 
 
 def contents(folder):
-    return {file.relative_to(folder) for file in folder.rglob("*.*") if "__pycache__" not in file.parts}
+    files = (file for file in folder.rglob("*.*") if file.is_file() and "__pycache__" not in file.parts)
+    return {(file.relative_to(folder), zlib.crc32(file.read_bytes())) for file in files}
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Elsewhere the command is not a Python script.")
-@pytest.mark.parametrize("package", [wheel, git_url, clone_without_links])
-def test_the_installed_window_hosts_and_plays(package, source, tmp_path):
+def install_whole(package, source, tmp_path):
     target = tmp_path / "installed here"
     run(*PIP, "install", *OFFLINE, "--no-compile", "--target", target, package(source), cwd=tmp_path)
 
@@ -96,7 +97,16 @@ def test_the_installed_window_hosts_and_plays(package, source, tmp_path):
     for folder in ("assets", "client"):
         assert contents(target / "lanarcade" / folder) == contents(source / folder)
     assert contents(target / "lanarcade") >= contents(source / "lanarcade")
+    return target
 
+
+@pytest.mark.parametrize("package", [git_url, clone_without_links])
+def test_a_clone_installs_the_same_files(package, source, tmp_path):
+    install_whole(package, source, tmp_path)
+
+
+def test_the_installed_window_hosts_and_plays(source, tmp_path):
+    target = install_whole(wheel, source, tmp_path)
     shutil.rmtree(source)
     libraries = [path for path in sys.path if path.endswith("-packages")]
     environment = os.environ | {"PYTHONPATH": str(target), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}  # For the server too.

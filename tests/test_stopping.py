@@ -4,7 +4,6 @@ import csv
 import os
 import signal
 import socket
-import subprocess
 import sys
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -29,14 +28,17 @@ from tests.console.conftest import console  # noqa: F401 - a fixture
 from tests.events.test_restart import journalled
 from tests.lessons.classroom import Classroom
 from tests.lessons.test_quiz import RIGHT, WRONG, QuizRoom, marks, saying
+from tests.ports import spare_port
 from tests.support import PATIENCE, Arcade, Client, eventually
 from tests.test_cli import banner, running
 from tests.web.phone import Phone, chromium, new_handset
 from tests.window.driver import Driver
-from tests.window.test_restarting import port_is_free
 from tests.window.watched import ROOT
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals.")
+pytestmark = [
+    pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals."),
+    pytest.mark.usefixtures("no_child"),
+]
 KEPT = "is kept, and so is your place."
 MARKS = [["'=Bo Ray", "0", "4"], ["Ann Lee", "4", "4"]]
 WINDOW = """
@@ -44,6 +46,12 @@ import sys
 from lanarcade.client import main
 from lanarcade.client.screens import title
 
+def tell_once(self):
+    if (visit := self.app.screens[1].visit) and visit.hosted_event:
+        print("in the event", flush=True)
+        title.Title.update = lambda _: None
+
+title.Title.update = tell_once
 title.Title.resume = lambda self, _: self._visit(title.Config("127.0.0.1", int(sys.argv[1]), pace=0, host_secret="key"))
 sys.exit(main.main([]))
 """
@@ -67,8 +75,12 @@ def stack():
 
 @pytest.fixture
 def port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    return spare_port()
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def dedicated(stack, port):
@@ -86,9 +98,9 @@ def window_process(stack, port):
     def hear_ctrl_c():
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # A test run in the background ignores it.
 
-    options = {"cwd": ROOT, "start_new_session": True, "preexec_fn": hear_ctrl_c, "stdout": subprocess.DEVNULL}
+    options = {"cwd": ROOT, "start_new_session": True, "preexec_fn": hear_ctrl_c}
     process = stack.enter_context(running("", str(port), command=[sys.executable, "-c", WINDOW], **options))
-    eventually(lambda: not port_is_free(port))
+    eventually(lambda: is_listening(port))
     return Room(stack, port, "key", process)
 
 
@@ -106,6 +118,11 @@ def answered_quiz(room):
     quiz.ask(4, 2)
     quiz.until(lambda: quiz.step.progress == "Question 5 of 5" and all(map(has_answered, quiz.players)))
     return quiz
+
+
+def until_the_window_knows(room):
+    """One that has not yet heard of the event would end without waiting for its server."""
+    assert "in the event\n" in room.process.stdout
 
 
 def has_answered(pupil):
@@ -139,10 +156,12 @@ def check_goes_on(quiz, room, tmp_path):
     assert pupils_marks(tmp_path) == MARKS
 
 
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP"])  # SIGTERM shares SIGHUP's handler, and other tests send it.
 @pytest.mark.parametrize("start", [dedicated, child, window_process])
 def test_a_signal_keeps_the_event(stack, port, home, tmp_path, start, stop):
     quiz = answered_quiz(room := start(stack, port))
+    if start is window_process:
+        until_the_window_knows(room)
     room.process.send_signal(getattr(signal, stop))
     check_told_kept(quiz)
     assert room.process.wait(PATIENCE) == (130 if (start, stop) == (window_process, "SIGINT") else 0)
@@ -152,6 +171,7 @@ def test_a_signal_keeps_the_event(stack, port, home, tmp_path, start, stop):
 
 def test_ctrl_c_at_a_terminal_reaches_the_window_and_its_server_together(stack, port, tmp_path):
     quiz = answered_quiz(room := window_process(stack, port))
+    until_the_window_knows(room)
     os.killpg(room.process.pid, signal.SIGINT)
     check_told_kept(quiz)
     room.process.wait(PATIENCE)

@@ -110,6 +110,7 @@ def test_a_night_in_four_languages_is_played_by_touch_and_scored_as_in_english(l
         chromium() as browser,
         Driver("Host") as tv,
     ):
+        tv.app.as_shipped = True
         tv.app.push(Connecting(tv.app, Login((arcade.address,), host_secret=arcade.server.config.host_secret)))
         phones = [
             Partygoer(browser, arcade.port, "Ann"),

@@ -6,7 +6,7 @@ from tests.lessons.test_who_is_who import School
 from tests.support import Arcade, eventually
 
 
-def test_every_kind_is_answered_in_a_terminal(console):
+def test_every_kind_is_answered_in_a_terminal(console, no_child):
     with Arcade() as arcade:
         room = QuizRoom(arcade)
         pupil = console(arcade, "--event")
@@ -30,7 +30,7 @@ def test_every_kind_is_answered_in_a_terminal(console):
         assert "Cats only mew." in pupil.text and "picture" in pupil.text
 
 
-def test_a_pupil_checks_their_name_and_works_alone(console):
+def test_a_pupil_checks_their_name_and_works_alone(console, no_child):
     with Arcade() as arcade:
         school = School(arcade)
         pupil = console(arcade, "--event", terminal=True)

@@ -1,17 +1,18 @@
 """Typing on a terminal, and every way of ending."""
 
 import os
+import re
 import signal
 
 import pytest
 
 from lanarcade.games.steal_share.model import RoundScored, UseAlgorithm
-from lanarcade.protocol.requests import QuickPlay, Ready
+from lanarcade.protocol.requests import Nudge, QuickPlay, Ready
 from tests.support import Arcade, eventually
 
 
 def test_half_typed_text_does_not_count_for_the_next_round(console):
-    with Arcade(defaults={"steal-share": {"move_time": 1.5}}) as server:
+    with Arcade(defaults={"steal-share": {"move_time": 3600}}) as server:
         ann = server.player()
         ann.do(QuickPlay("steal-share"))
         ann.do(Ready())
@@ -20,9 +21,11 @@ def test_half_typed_text_does_not_count_for_the_next_round(console):
         bob.type("\r")
         bob.shows("Round 1 of 15")
         bob.type("steal")
+        eventually(lambda: bob.text.endswith(" steal"))
         ann.sees(lambda view: view.open)
         ann.play(UseAlgorithm("always-share"))
-        bob.shows("[ 1 s]")
+        eventually(lambda: len(set(re.findall(r"\[(\d+) s\]", bob.text))) > 1)  # The clock runs.
+        server.host().do(Nudge(ann.table.table))
         bob.shows("Round 2 of 15")
         bob.type("\rsx\x7fh\x1b[D\rsteal\r")
         bob.shows("Round 3 of 15")

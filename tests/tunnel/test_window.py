@@ -64,6 +64,7 @@ def test_cloudflared_is_installed_started_lost_regained_and_stopped(window, writ
     assert own.status.phase == "off"
     window.click("START THROUGH CLOUDFLARE")
     first = window.until(lambda: window.mirror.public.link)
+    window.until(lambda: own.status.phase == "up")
     assert scanned(window) == first
     window.click("NEW INVITATION", "CHANGE IT", "back")
     link = window.until(lambda: window.mirror.public.link != first and window.mirror.public.link)
@@ -82,7 +83,7 @@ def test_cloudflared_is_installed_started_lost_regained_and_stopped(window, writ
 
 
 def test_a_command_is_remembered_and_one_that_dies_is_tried_again(window, written, stand_in):
-    host(window)
+    own = host(window)
     start_own(window, stand_in.command)
     window.until(lambda: window.mirror.public.link)
     assert load_settings(settings_file()).tunnel_command == stand_in.command
@@ -95,6 +96,7 @@ def test_a_command_is_remembered_and_one_that_dies_is_tried_again(window, writte
     window.click("TRY AGAIN")
     link = window.until(lambda: window.mirror.public.link)
     window.dialog("THERE IS A NEW LINK")
+    window.until(lambda: own.status.phase == "up")  # The server tells of the link before the tunnel does.
     window.click("SHOW THE LINK")
     assert scanned(window) == link
     window.mirror.apply(replace(window.mirror.public, down=True), 0)  # As when two guests close their tabs.

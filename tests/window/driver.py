@@ -1,6 +1,8 @@
 """A real App on the dummy video driver, worked through Pygame's event queue as a player would work it."""
 
+import math
 import time
+from queue import Empty
 
 import pygame
 
@@ -12,13 +14,15 @@ from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.table import TableScreen
 from lanarcade.client.screens.title import Title
-from lanarcade.client.ui.app import App
+from lanarcade.client.ui.app import TICKING, App
 from lanarcade.client.ui.dialogs import Dialog
 from lanarcade.engine.phrase import ENGLISH
 from lanarcade.protocol.requests import Join, Ready
 from lanarcade.server.config import Config
 from tests.support import PATIENCE, tried
 from tests.window import proofread
+
+POLL_SECONDS = 0.02  # How often a wait looks again, while nothing comes.
 
 
 def zigzag(rect, sweeps=8):
@@ -42,25 +46,55 @@ class ScriptedFinder:
         pass
 
 
-class _HeardApp(App):
+class _DrivenApp(App):
+    """It takes one message a turn, so what a test sees does not depend on how many happened to arrive together.
+
+    It draws as soon as it has caught up, and seldom only to animate.
+    """
+
     def __init__(self, name):
         self.sounds = []
+        self.listening = True
+        self.as_shipped = False  # For measuring, and for a wait that is too slow to take messages singly.
         super().__init__(name)
+        self.turn_began = self.now
 
     def play(self, sound):
         self.sounds.append(sound)
         super().play(sound)
+
+    def _frame_due(self):
+        if self.as_shipped:
+            return super()._frame_due()
+        if self.listening and not self._jobs.empty():
+            return math.inf
+        return 0 if self._stale else max(super()._frame_due(), self._drawn + TICKING)
+
+    def _run_jobs(self, wait):
+        self.turn_began = self.now
+        if not self.listening:
+            return
+        if self.as_shipped:
+            super()._run_jobs(wait)
+            return
+        try:
+            job = self._jobs.get(timeout=0 if self._stale else POLL_SECONDS)
+        except Empty:
+            return
+        self.now, self._stale = time.perf_counter(), True
+        job()
 
 
 class Driver:
     """Starts at the title. Widgets are found by name, and points are on the canvas. One can be open at a time.
 
     It presses faster than a person, so the guard against double clicks is off until a test gives it some seconds.
+    It hears the server and its own threads only while it waits, so nothing changes between a look and a press.
     """
 
     def __init__(self, name=None):
         join.Finder = ScriptedFinder
-        self.app = _HeardApp(name)
+        self.app = _DrivenApp(name)
         self.app.guard.seconds = 0
         self.app.settings.any_face = False  # Or its name would depend on who else is in the room.
         self.app.display.window.size = SCREEN.size  # The quickest to draw.
@@ -95,7 +129,13 @@ class Driver:
 
     @property
     def toasts(self):
-        return [words for words, _ in self.app.toasts.showing(self.app.now)]
+        """Those of the last turn, however long it took."""
+        return [words for words, _ in self.app.toasts.showing(self.app.turn_began)]
+
+    @property
+    def port(self):
+        """That of the server which it hosts."""
+        return self.until(lambda: self._screen(Connecting)._listening.port, "its server")
 
     def find(self, name):
         """The top screen's widget with this name or label, if it can be used."""
@@ -104,8 +144,10 @@ class Driver:
         return matches[0] if matches else None
 
     def picture(self):
-        """The canvas as it is now."""
+        """The canvas as it is now. Looking does not put off the next frame, or a wait that looks would get none."""
+        due = self.app._drawn, self.app._stale
         self.app.draw()
+        self.app._drawn, self.app._stale = due
         return self.app.display.canvas.copy()
 
     def faults(self, typed=()):
@@ -127,6 +169,7 @@ class Driver:
         while not (value := tried(condition)):
             assert time.monotonic() < deadline, f"Still waiting for {what}, at {self._whereabouts()}"
             self.app.turn()
+        self._feed()  # For the frame that shows it.
         return value
 
     def widget(self, name):
@@ -141,22 +184,20 @@ class Driver:
     # Input.
 
     def post(self, kind, **fields):
-        pygame.event.post(pygame.Event(kind, fields))
-        self.app.turn()
+        self._feed(pygame.Event(kind, fields))
 
     def move(self, point):
-        self.post(pygame.MOUSEMOTION, pos=self.app.display.to_window(point), rel=(0, 0), buttons=(0, 0, 0))
+        self._feed(self._motion(point))
 
     def press(self, point):
-        self.move(point)
-        self.post(pygame.MOUSEBUTTONDOWN, pos=self.app.display.to_window(point), button=pygame.BUTTON_LEFT)
+        self.drag([point])
 
     def release(self):
-        self.post(pygame.MOUSEBUTTONUP, pos=self.app.display.to_window(self.app.pointer), button=pygame.BUTTON_LEFT)
+        self._feed(self._button(pygame.MOUSEBUTTONUP, self.app.pointer))
 
     def click_at(self, point):
-        self.press(point)
-        self.release()
+        buttons = (self._button(kind, point) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP))
+        self._feed(self._motion(point), *buttons)
 
     def click(self, *names):
         for name in names:
@@ -168,14 +209,12 @@ class Driver:
 
     def drag(self, points):
         """Leaves the button held."""
-        self.press(points[0])
-        for point in points[1:]:
-            self.move(point)
+        first, *rest = map(self._motion, points)
+        self._feed(first, self._button(pygame.MOUSEBUTTONDOWN, points[0]), *rest)
 
     def key(self, *keys, mod=0):
         for key in keys:
-            self.post(pygame.KEYDOWN, key=key, mod=mod)
-            self.post(pygame.KEYUP, key=key, mod=mod)
+            self._feed(*(pygame.Event(kind, key=key, mod=mod) for kind in (pygame.KEYDOWN, pygame.KEYUP)))
 
     def type(self, words):
         self.post(pygame.TEXTINPUT, text=words)
@@ -200,8 +239,9 @@ class Driver:
     def join(self, arcade):
         self.dial(arcade.address)
         self.reaches(LobbyScreen)
+        self.until(lambda: self.mirror.lobby.online, "the lobby's list, which comes last")
 
-    def host(self, port):
+    def host(self, port=0):
         """As HOST does, but on loopback. The button itself is pressed only inside a network namespace."""
         self.app.push(Connecting(self.app, Config(address="127.0.0.1", port=port, pace=0)))
 
@@ -232,6 +272,19 @@ class Driver:
         clients = self.sit_with(arcade, game, rivals, **options)
         self.start(clients)
         return clients
+
+    def _motion(self, point):
+        return pygame.Event(pygame.MOUSEMOTION, pos=self.app.display.to_window(point), rel=(0, 0), buttons=(0, 0, 0))
+
+    def _button(self, kind, point):
+        return pygame.Event(kind, pos=self.app.display.to_window(point), button=pygame.BUTTON_LEFT)
+
+    def _feed(self, *events):
+        for event in events:
+            pygame.event.post(event)
+        self.app.listening = False
+        self.app.turn()
+        self.app.listening = True
 
     def _screen(self, kind):
         return next(screen for screen in self.app.screens if isinstance(screen, kind))

@@ -17,6 +17,13 @@ def join_in(window, server, game, **options):
     return rival
 
 
+def give_real_name(window, typed):
+    """Two messages ask for it, and a name that is typed between them is asked for again."""
+    assert window.dialog("YOUR REAL NAME")._draft.value == ""
+    window.until(lambda: window.mirror.standing.unnamed or not window.mirror.house.asks_name)
+    window.enter(typed)
+
+
 def finish_a_match(window, server):
     window.app.settings.reduce_motion = True
     [rival] = window.play_with(server, "steal-share", rounds=1)

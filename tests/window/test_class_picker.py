@@ -12,7 +12,7 @@ from tests.window.test_drawing import inspect
 
 
 @pytest.mark.parametrize("setup", [LessonSetup, QuizSetup])
-def test_the_class_is_picked_where_an_event_is_set_up(window, written, setup):
+def test_the_class_is_picked_where_an_event_is_set_up(window, written, no_child, setup):
     with recording() as arcade:
         window.join(arcade)
         visit = window._screen(Connecting).visit

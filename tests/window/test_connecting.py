@@ -40,7 +40,7 @@ def test_another_kind_of_server_is_named_as_such(window, taken_port):
     window.dial(f"127.0.0.1:{taken_port.getsockname()[1]}")
     with taken_port.accept()[0] as connection:
         connection.sendall(b"HTTP/1.1 400 Bad Request\r\n\r\n")
-    assert "is not LAN Arcade" in window.dialog("CANNOT JOIN").message
+        assert "is not LAN Arcade" in window.dialog("CANNOT JOIN").message
 
 
 def test_a_port_in_use_is_explained_and_another_offered(window, taken_port):

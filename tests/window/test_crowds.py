@@ -21,7 +21,8 @@ from tests.window.driver import Driver
 from tests.window.test_events import take_the_controls
 
 
-def test_a_crowds_quiz_shows_true_counts_and_the_players_true_place(window, written):
+def test_a_crowds_quiz_shows_true_counts_and_the_players_true_place(window, written, monkeypatch):
+    monkeypatch.setattr("lanarcade.games.trivia.rules.PAUSE_SECONDS", 3600)  # The reveal stays.
     with Arcade(pace=1) as server:
         crowd = Crowd(server, 24)
         window.join(server)

@@ -20,11 +20,12 @@ def in_haste(window):
     window.app.guard.seconds = 0
 
 
-def heard_out(window, rival):
-    """Returns once the server has dealt with all that the window has sent."""
+def heard_out(window):
+    """Returns once the window has heard the outcome of all that it has sent."""
+    session = window.top.visit.session
     window.click("chat")
     window.enter("done")
-    rival.until(lambda _: any(getattr(message, "text", "") == "done" for message in rival.messages))
+    window.until(lambda: session.chat)
     window.key(pygame.K_ESCAPE)
 
 
@@ -36,7 +37,7 @@ def test_a_double_click_on_rematch_does_not_play_the_first_round(window, server)
         window.click("REMATCH")
         window.click("STEAL")
         window.key(pygame.K_2)
-    heard_out(window, rival)
+    heard_out(window)
     assert window.view.committed == (False, False)
     window.click("SHARE")
     window.until(lambda: window.view.choice == "SHARE")
@@ -49,18 +50,18 @@ def test_a_press_meant_for_one_question_does_not_answer_the_next(window, server)
         window.click("A")
         window.until(lambda: window.view.question.number == 2)
         window.click("A")
-    heard_out(window, rival)
+    heard_out(window)
     assert window.view.choice is None
 
 
 def test_a_second_click_on_ready_changes_nothing_however_late(window, server):
-    [rival] = window.sit_with(server, "steal-share")
+    window.sit_with(server, "steal-share")
     spot = window.widget("ready").rect.center
     window.click_at(spot)
     window.until(lambda: window.mirror.me.ready)
     window.click_at(spot)
     window.key(pygame.K_RETURN)
-    heard_out(window, rival)
+    heard_out(window)
     assert window.mirror.me.ready
     window.click("WAIT FOR ME")
     window.until(lambda: not window.mirror.me.ready)
@@ -89,10 +90,10 @@ def test_painting_is_never_held_back(window, server):
 
 
 def test_a_double_click_on_a_switch_throws_it_once(window, server):
-    rival = join_in(window, server, "three")
+    join_in(window, server, "three")
     with in_haste(window):
         window.click("mode")
         window.until(lambda: window.view.automatic[1])
         window.click("mode")
-    heard_out(window, rival)
+    heard_out(window)
     assert window.view.automatic[1]

@@ -48,7 +48,7 @@ def inspect(window):
 
 
 @pytest.fixture
-def window(home):
+def window(home, lasting_locks):
     with Driver(NAMES[0]) as driver:
         yield driver
 

@@ -1,7 +1,6 @@
 """A live event in the window: as its host, as a player and as the projector."""
 
 import csv
-import socket
 
 import pygame
 import pytest
@@ -24,6 +23,7 @@ from tests.events.conftest import held  # noqa: F401 - a fixture
 from tests.events.crowd import Crowd, points
 from tests.lan.proxy import Proxy
 from tests.support import Arcade, Client, eventually
+from tests.window.steps import give_real_name
 
 
 @pytest.fixture
@@ -109,8 +109,7 @@ def test_a_student_gives_a_name_plays_sits_out_and_returns(window, arcade):
     crowd = Crowd(arcade, 0)
     window.join(arcade)
     crowd.lesson(real_names=True, pairings=2, rounds=1)
-    window.dialog("YOUR REAL NAME")
-    window.enter("Ann Abel")
+    give_real_name(window, "Ann Abel")
     reach(window, "countdown")
     assert not window.find("pause")
     crowd.steer("skip")
@@ -155,8 +154,7 @@ def test_a_real_name_outlasts_a_change_of_avatar(window, arcade):
     window.app.settings.avatar, nickname = "fox", window.app.name
     window.join(arcade)
     crowd.lesson(real_names=True)
-    window.dialog("YOUR REAL NAME")
-    window.enter("Ann Abel")
+    give_real_name(window, "Ann Abel")
     reach(window, "countdown")
     window.click("settings", "owl", "DONE")
     window.until(lambda: window.mirror.standing.person.avatar == "owl")
@@ -217,11 +215,9 @@ def test_sitting_out_outlasts_a_dropped_link(window, arcade):
 
 
 def test_a_window_that_hosts_exports_its_class(window, home):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    window.host(port)
+    window.host()
     window.reaches(LobbyScreen)
-    pupils = [Client(port).hello(name) for name in ("Ann", "Bob")]
+    pupils = [Client(window.port).hello(name) for name in ("Ann", "Bob")]
     window.until(lambda: window.mirror.lobby.online == 3)
     window.click("LESSON", "CLASS EVENT", "START")
     reach(window, "playing")
@@ -336,8 +332,7 @@ def test_a_class_keeps_its_options_and_a_pupil_their_real_name(window, arcade):
     window.tab_to("Real names")
     window.key(pygame.K_RIGHT)
     window.click("START")
-    window.dialog("YOUR REAL NAME")
-    window.enter("Ann Abel")
+    give_real_name(window, "Ann Abel")
     reach(window, "countdown")
     crowd.steer("finish")
     window.click("BACK TO THE LOBBY", "LESSON", "CLASS EVENT", "You", "START")

@@ -33,6 +33,7 @@ from tests.nights.past import night
 from tests.records.support import ANN, BOB, CAT, install_format_1, record, recording, saved
 from tests.support import begin
 from tests.window import proofread, sofa
+from tests.window.steps import give_real_name
 from tests.window.test_night import FOR_THE_HOST, as_host
 
 TEMPLATES = ("{0}", "{name}", "%s")
@@ -138,8 +139,7 @@ def test_a_students_lesson(made_up, server, read):
     room.habits[room.players[0]] = replying(10)
     made_up.join(server)
     room.begin('game = "public-goods"\ncheck = true\noptions = { rounds = 1, seats = 2 }')
-    made_up.dialog("YOUR REAL NAME")
-    made_up.enter("Ann Lee")
+    give_real_name(made_up, "Ann Lee")
     made_up.until(lambda: not made_up.mirror.standing.unnamed)
     read("Test", "Part 1", "Ann Lee", "Student Aa")
     room.next("names")
@@ -161,7 +161,7 @@ def test_a_students_lesson(made_up, server, read):
     read()
 
 
-def test_a_quiz_on_the_projector(made_up, server, read):
+def test_a_quiz_on_the_projector(made_up, server, read, no_child):
     room = QuizRoom(server, replying(0))
     room.page("save-pack", title="Sums", questions=[{"question": "2 + 2", "choices": ["5", "4"], "correct": 2}])
     room.page("packs")

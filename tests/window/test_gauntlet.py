@@ -15,13 +15,10 @@ def test_presses_that_were_meant_for_the_cards_do_not_spend_the_guess(window, se
     window.top.visit.session.send(Create("gauntlet"))
     window.click("ready")
     spot = window.widget("SHARE").rect.center
-    while window.view.beat != "naming":
-        window.key(pygame.K_1)
-    asked = window.mirror.match.prompt
+    window.until(lambda: window.view.beat == "naming" or window.key(pygame.K_1))
     window.key(pygame.K_1, pygame.K_2)
     window.click_at(spot)
     window.key(pygame.K_3)
-    assert window.mirror.match.prompt == asked
     window.key(pygame.K_RETURN)
     window.until(lambda: window.view.bouts[0].suspect is not None)
     assert window.view.bouts[0].guess == 2

@@ -4,7 +4,6 @@ import pygame
 import pytest
 
 from lanarcade.client.gfx import text
-from lanarcade.client.screens.connecting import Connecting
 from lanarcade.client.screens.host import HostScreen
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match.screen import MatchScreen
@@ -165,20 +164,20 @@ def test_the_host_is_told_what_each_file_gave(window, tmp_path, home):
     window.until(lambda: {"good", "mixed"} <= set(map(str.lower, packs(window))))
 
 
-@pytest.mark.parametrize("answer", ["SHARE", "KEEP PRIVATE", "Enter", "Esc"])
-def test_a_dropped_file_is_shared_only_if_the_host_says_so(window, tmp_path, answer):
+def test_a_dropped_file_is_shared_only_if_the_host_says_so(window, tmp_path):
     window.host(0)
     window.reaches(LobbyScreen)
-    drop(window, tmp_path / "sums.csv", HEADER + "Two and two?,4,5,,,,,a\n")
-    assert "Share it with your guests?" in window.dialog("QUESTIONS ADDED").message
-    keys = {"Enter": pygame.K_RETURN, "Esc": pygame.K_ESCAPE}
-    window.key(keys[answer]) if answer in keys else window.click(answer)
+    answers = {"Zebras": "KEEP PRIVATE", "Quokkas": "SHARE", "Wombats": pygame.K_RETURN, "Narwhals": pygame.K_ESCAPE}
+    for pack, answer in answers.items():
+        drop(window, tmp_path / f"{pack}.csv", HEADER + "Two and two?,4,5,,,,,a\n")
+        assert "Share it with your guests?" in window.dialog("QUESTIONS ADDED").message
+        window.click(answer) if isinstance(answer, str) else window.key(answer)
+        assert isinstance(window.top, LobbyScreen)
     drop(window, tmp_path / "next.csv", HEADER + "One and one?,2,3,,,,,a\n")
     window.until(lambda: "Next" in packs(window))  # The server takes its orders in turn.
-    port = next(screen for screen in window.app.screens if isinstance(screen, Connecting))._listening.port
-    guest = Client(port).hello("Guest")
+    guest = Client(window.port).hello("Guest")
     guest.drop()
-    assert (b"Sums" in guest.raw_without_secret) == (answer == "SHARE")
+    assert [pack for pack in answers if pack.encode() in guest.raw_without_secret] == ["Quokkas"]
 
 
 def test_practice_holds_no_pack_back_and_shares_none(window, tmp_path, home):
@@ -188,8 +187,7 @@ def test_practice_holds_no_pack_back_and_shares_none(window, tmp_path, home):
     assert "Share" not in window.dialog("QUESTIONS ADDED").message
     window.click("OK")
     window.until(lambda: "Sums" in packs(window))
-    port = next(screen for screen in window.app.screens if isinstance(screen, Connecting))._listening.port
-    player = Client(port).hello("Me")
+    player = Client(window.port).hello("Me")
     player.drop()
     assert b"Sums" in player.raw and not (home / "shared-packs.json").exists()
 

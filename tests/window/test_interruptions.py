@@ -15,7 +15,6 @@ from lanarcade.games.steal_share import window as steal_share
 from lanarcade.games.steal_share.model import Choose
 from lanarcade.games.three import window as three
 from lanarcade.games.trivia import window as trivia
-from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import Said
 from lanarcade.protocol.requests import Chat, Create, Emote, Join, Ready
 from tests.support import Client
@@ -103,7 +102,7 @@ def test_a_sentence_begun_at_the_table_is_not_finished_as_an_answer(window, serv
     window.enter("a quiz?")
     rival.until(lambda _: rival.received(Said))
     assert rival.received(Said)[0].text == "Anyone for a quiz?"
-    assert not rival.view.answered
+    assert not rival.sees(lambda view: view).answered
 
 
 @pytest.mark.parametrize("cover", ["chat", "settings", "back", "rules"])
@@ -157,13 +156,11 @@ def test_an_emote_does_not_wipe_out_what_was_just_said(window, server):
     assert "Ann: Pizza is here" in window.toasts
 
 
-def test_a_host_at_a_table_is_asked_about_a_guest_who_came_later(window, taken_port):
-    address = Address(*taken_port.getsockname())
-    taken_port.close()
-    window.host(address.port)
+def test_a_host_at_a_table_is_asked_about_a_guest_who_came_later(window):
+    window.host()
     window.click("steal-share")
     window.reaches(TableScreen)
-    with (guest := Client(address.port)).socket:
+    with (guest := Client(window.port)).socket:
         guest.hello("Late").do(Create("three"))
         window.until(lambda: window.mirror.lobby.online == 2)
         window.post(pygame.QUIT)

@@ -32,7 +32,8 @@ def pixels(window):
     return pygame.image.tobytes(window.picture(), "RGB")
 
 
-def test_one_click_runs_the_built_ins_and_the_race_plays_out(window, home):
+def test_one_click_runs_the_built_ins_and_the_race_plays_out(window, home, monkeypatch):
+    monkeypatch.setattr("lanarcade.client.gfx.motion.CONFETTI_SECONDS", 3600)  # SKIP stays until it is pressed.
     open_lab(window, home)
     window.click("run")
     findings = window.reaches(FindingsScreen)

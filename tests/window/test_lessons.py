@@ -1,9 +1,7 @@
 """A lesson from the window."""
 
 import pygame
-import pytest
 
-from lanarcade.client.screens.connecting import Connecting
 from lanarcade.client.screens.lab.findings import FindingsScreen
 from lanarcade.client.screens.lessons.saved import SavedResults
 from lanarcade.client.screens.match.screen import MatchScreen
@@ -11,6 +9,7 @@ from lanarcade.protocol.requests import GiveName
 from tests.lessons.classroom import Classroom, post, replying
 from tests.records.support import recording
 from tests.support import Client, eventually
+from tests.window.steps import give_real_name
 from tests.window.test_drawing import inspect
 
 
@@ -18,8 +17,7 @@ def hosted(window):
     """The window's own server, as students reach it."""
     window.host(0)
     window.widget("LESSON")
-    session = next(screen for screen in window.app.screens if isinstance(screen, Connecting)).visit.session
-    return session.address.port
+    return window.port
 
 
 def test_a_teacher_runs_the_first_lesson_and_leaves_with_a_chart_a_handout_and_credit(window, written, home):
@@ -81,15 +79,14 @@ def test_the_hosts_page_opens_signed_in_without_the_secret_in_its_link(window, m
     assert link.startswith(f"http://127.0.0.1:{port}/host#room/") and secret not in link
 
 
-def test_a_student_in_a_window_and_the_results_opened_again_from_records(window, written):
+def test_a_student_in_a_window_and_the_results_opened_again_from_records(window, written, no_child):
     with recording() as arcade:
         room = Classroom(arcade, 1)
         window.join(arcade)
         room.habits[room.players[0]] = replying(10)
         room.page("set-roster", name="7B", closed=False, students=[{"name": "Student Aa"}])
         room.begin('game = "public-goods"\ncheck = true\noptions = { rounds = 1, seats = 2 }')
-        window.dialog("YOUR REAL NAME")
-        window.enter("Ann Lee")
+        give_real_name(window, "Ann Lee")
         window.until(lambda: "YOU ARE IN" in written())
         room.next("names")
         window.click("0")
@@ -104,6 +101,7 @@ def test_a_student_in_a_window_and_the_results_opened_again_from_records(window,
         room.at("debrief")
         window.until(lambda: "Part 1: you gave 100% of your coins. The class: 75%." in written())
         live = room.host.mirror.results
+        window.until(lambda: window.mirror.event.phase == "over")  # Until then, going back asks about sitting out.
         window.click("back", "back", "back")
     window.click("RECORDS", "CLASSES ▼")
     assert window.widget("row 0").label.endswith(" 7B Test")
@@ -112,9 +110,11 @@ def test_a_student_in_a_window_and_the_results_opened_again_from_records(window,
     inspect(window)
 
 
-@pytest.mark.parametrize("title", ["Public Goods", "Trust", "Ultimatum"])
-def test_an_experiment_can_be_played_against_bots(window, title):
-    window.click("PRACTICE", "EXPERIMENTS ▼", title, "ready")
-    window.reaches(MatchScreen)
-    window.until(lambda: window.mirror.match.prompt)
-    assert window.mirror.match.title == title and any(person.bot for person in window.mirror.match.info.roster)
+def test_each_experiment_can_be_played_against_bots(window):
+    window.click("PRACTICE")
+    for title in ("Public Goods", "Trust", "Ultimatum"):
+        window.click("EXPERIMENTS ▼", title, "ready")
+        screen = window.reaches(MatchScreen)
+        window.until(lambda: window.mirror.match.prompt)
+        assert window.mirror.match.title == title and any(person.bot for person in window.mirror.match.info.roster)
+        screen.visit.router.leave_table()

@@ -16,13 +16,14 @@ from lanarcade.discovery.advert import Advert, Found
 from lanarcade.engine.words import t
 from lanarcade.protocol.address import Address
 from lanarcade.protocol.messages import PublicLink, Regular, Remembered, Returning
-from lanarcade.protocol.requests import BeginClass, ClaimHost, Create, Ready
+from lanarcade.protocol.requests import BeginClass, ClaimHost, Create, Ready, SitOut
 from lanarcade.quiz.report import Report
 from lanarcade.tunnel.tunnel import Status
+from tests.languages.made_up import label
 
 # People's names, and commands and addresses, which stay as they are.
 TYPED = (
-    *("Ann", "Bob", "Cy", "Tit for Tat", "quiz.csv", "quiz", "pkg.cloudflare.com", "me@example.edu"),
+    *("Ann", "Bob", "Cy", label("Tit for Tat"), "quiz.csv", "quiz", "pkg.cloudflare.com", "me@example.edu"),
     *("winget install Cloudflare.cloudflared", "brew install cloudflared", "sudo ufw allow", "sudo firewall-cmd"),
     *("add-port", "cloudflared", "port", "Jan", "example", "edu", "arcade"),
 )
@@ -131,6 +132,8 @@ def test_the_screens_of_a_room(made_up, server, monkeypatch):
                 tour.look()
             window.click("back")
             window.reaches(LobbyScreen)
+    for player in (ann, bob):
+        player.do(SitOut())  # Or the draw would decide whether the window meets the bot.
     visit.session.send(BeginClass({"rounds": 3, "pairings": 2}))
     window.until(lambda: mirror.event and mirror.match)
     visit.leave_table()

@@ -1,9 +1,6 @@
 """From the title to a match and back, by mouse and by keyboard."""
 
-import socket
-
 import pygame
-import pytest
 
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match.screen import MatchScreen
@@ -16,22 +13,22 @@ from tests.support import Client
 from tests.window.steps import PRACTISED
 
 
-def host_on_a_free_port(window):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    window.host(port)
+def guest_of(window):
+    window.host()
     window.reaches(LobbyScreen)
-    return port
+    return Client(window.port).hello("Guest")
 
 
-@pytest.mark.parametrize("game", PRACTISED)
-def test_three_clicks_lead_from_the_title_to_a_match_against_a_bot(window, game):
-    window.click("PRACTICE", game, "ready")
-    window.reaches(MatchScreen)
-    info = window.mirror.match.info
-    assert info.game == game
-    assert [person.name for person in info.roster if not person.bot] == [window.app.name]
-    assert any(person.bot for person in info.roster) or game == "gauntlet"
+def test_three_clicks_lead_from_the_title_to_a_match_against_a_bot(window):
+    window.click("PRACTICE")
+    for game in PRACTISED:
+        window.click(game, "ready")
+        screen = window.reaches(MatchScreen)
+        info = window.mirror.match.info
+        assert info.game == game
+        assert [person.name for person in info.roster if not person.bot] == [window.app.name]
+        assert any(person.bot for person in info.roster) or game == "gauntlet"
+        screen.visit.router.leave_table()
     assert window.mirror.welcome.addresses == ()
 
 
@@ -118,7 +115,7 @@ def test_the_close_button_asks_once_in_a_match(window, server):
 
 
 def test_escape_asks_before_closing_a_server_with_guests(window):
-    guest = Client(host_on_a_free_port(window)).hello("Guest")
+    guest = guest_of(window)
     with guest.socket:
         window.until(lambda: window.mirror.lobby.online == 2)
         window.key(pygame.K_ESCAPE)
@@ -132,7 +129,7 @@ def test_escape_asks_before_closing_a_server_with_guests(window):
 
 
 def test_a_server_whose_guests_have_gone_closes_without_asking(window):
-    guest = Client(host_on_a_free_port(window)).hello("Guest")
+    guest = guest_of(window)
     with guest.socket:
         window.until(lambda: window.mirror.lobby.online == 2)
         guest.send(Goodbye())

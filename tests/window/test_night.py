@@ -39,11 +39,12 @@ def as_host(window, arcade):
     window.widget("PARTY")
 
 
-def test_a_night_is_two_clicks_and_its_length_is_remembered(window, server):
-    server.player()
-    as_host(window, server)
-    window.click("PARTY", "15 minutes", "back", "PARTY", "START")
-    assert window.reaches(ShowScreen).event.minutes_left == load_settings(settings_file()).minutes == 15
+def test_a_night_is_two_clicks_and_its_length_is_remembered(window):
+    with Arcade(pace=1000) as server:  # At pace 0, a night loses a minute in every sixteenth of a second.
+        server.player()
+        as_host(window, server)
+        window.click("PARTY", "15 minutes", "back", "PARTY", "START")
+        assert window.reaches(ShowScreen).event.minutes_left == load_settings(settings_file()).minutes == 15
 
 
 def test_a_pack_outlasts_back_but_not_the_visit_since_it_may_be_private(window, server):
@@ -81,7 +82,6 @@ def test_whoever_is_last_picks_with_a_key(window, monkeypatch):
         crowd = Crowd(arcade, 0)
         window.join(arcade)
         crowd.host.do(BeginParty(minutes=60))
-        crowd.steer("skip")
 
         def picks():
             if window.mirror.table and window.mirror.match and not window.mirror.match.outcome:

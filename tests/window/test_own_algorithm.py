@@ -115,6 +115,7 @@ def test_a_file_waits_out_a_pause(window, server, folder):
     host.do(BeginClass({"pairings": 1, "rounds": 3}))
     window.click("algorithm")
     host.do(Steer("pause"))
+    window.until(lambda: window.mirror.match.frozen is not None)
     window.click("sly.py")
     window.until(lambda: (folder / "sly.pid").exists())
     host.do(Steer("resume"))

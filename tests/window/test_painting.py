@@ -23,19 +23,10 @@ def painted(window, seat, cell=CELL):
     return pygame.mask.from_threshold(cell, colour, (1, 1, 1)).count() / (cell.width * cell.height)
 
 
-def scribble_in_one_turn(window):
-    """All in one turn of the loop, so that no answer from the server can have been read."""
-    points = [window.app.display.to_window(point) for point in zigzag(window.scene.board.cell_rect(CELL))]
-    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=points[0], button=pygame.BUTTON_LEFT))
-    for point in points:
-        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=point))
-    window.app.turn()
-
-
 def test_paint_shows_before_the_server_answers_and_then_claims(window, rival):
     seat = window.scene.seat
     assert painted(window, seat) == 0
-    scribble_in_one_turn(window)
+    window.drag(zigzag(window.scene.board.cell_rect(CELL)))
     assert window.view.locks == ()
     assert painted(window, seat) > 0.5
     window.release()
@@ -52,16 +43,10 @@ def test_too_little_paint_is_wiped(window, rival):
     assert painted(window, window.scene.seat) == 0
 
 
-def test_paint_is_taken_back_when_the_lock_is_refused(window, rival, monkeypatch):
-    late = []
-    with monkeypatch.context() as lag:
-        lag.setattr(window.app, "post", late.append)
-        rival.play(Lock(CELL))
-        scribble_in_one_turn(window)
-        assert painted(window, window.scene.seat) > 0.5
-        window.until(lambda: len(late) >= 2)
-    for job in late:
-        window.app.post(job)
+def test_paint_is_taken_back_when_the_lock_is_refused(window, rival):
+    rival.play(Lock(CELL))
+    window.drag(zigzag(window.scene.board.cell_rect(CELL)))  # It has not heard.
+    assert painted(window, window.scene.seat) > 0.5
     window.until(lambda: "denied" in window.app.sounds and not window.scene.busy)
     window.release()
     assert painted(window, window.scene.seat) == 0

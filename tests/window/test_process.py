@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -17,12 +16,11 @@ ROOT = Path(__file__).parents[2]
 posix = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals.")
 
 HOST_FOREVER = """
-import sys
 from tests.window.driver import Driver
 window = Driver()
-window.host(int(sys.argv[1]))
+window.host()
 window.widget("steal-share")
-print("hosting", flush=True)
+print(window.port, flush=True)
 window.app.run()
 """
 
@@ -31,8 +29,8 @@ window.app.run()
 def start():
     started = []
 
-    def start(script, *arguments):
-        command = [sys.executable, "-c", script, *map(str, arguments)]
+    def start(script):
+        command = [sys.executable, "-c", script]
         environment = os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
         started.append(subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True))
         return started[-1]
@@ -53,11 +51,8 @@ def complaint(*arguments, environment=None):
 
 @posix
 def test_the_hosted_server_ends_when_the_window_is_killed(start):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    window = start(HOST_FOREVER, port)
-    assert window.stdout.readline() == "hosting\n"
-    guest = Client(port).hello("Guest")
+    window = start(HOST_FOREVER)
+    guest = Client(int(window.stdout.readline())).hello("Guest")
     with guest.socket:
         window.send_signal(signal.SIGKILL)
         assert guest.last_word().reason

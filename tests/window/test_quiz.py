@@ -4,15 +4,15 @@ from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.protocol.requests import BeginQuiz
 from tests.lessons.test_quiz import QuizRoom
 from tests.support import Arcade
+from tests.window.steps import give_real_name
 
 
-def test_every_kind_is_answered_in_the_window(window):
+def test_every_kind_is_answered_in_the_window(window, no_child):
     with Arcade() as arcade:
         room = QuizRoom(arcade)
         window.join(arcade)
         room.host.do(BeginQuiz("Test", {"pace": "self", "answers": "each"}))
-        window.dialog("YOUR REAL NAME")
-        window.enter("Ann Lee")
+        give_real_name(window, "Ann Lee")
         room.until(lambda: room.step.status.startswith("1 student"))
         room.next("names")
         for number, answer in enumerate((["B"], ["A", "C", "LOCK THEM IN"], "pentagono", "3,14", ["A"]), 1):

@@ -1,22 +1,24 @@
 """A window that is killed comes back as what it was, and one whose server is killed waits for it."""
 
-import socket
 import subprocess
 import sys
 
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.projector import ProjectorScreen
 from lanarcade.client.screens.table import TableScreen
-from tests.support import PATIENCE, eventually
+from tests.ports import spare_port
+from tests.support import PATIENCE
 from tests.window.driver import Driver
 from tests.window.watched import ROOT
 
 KILLED = """
+import logging
 from tests.window.driver import Driver
+logging.getLogger("lanarcade").setLevel(logging.DEBUG)  # A server that it hosts then shares its output.
 window = Driver("Wall")
 {steps}
 window.until(lambda: {until})
-print("ready", flush=True)
+print("TIME TO KILL", flush=True)
 window.app.run()
 """
 
@@ -24,11 +26,11 @@ window.app.run()
 def run_and_kill(steps, until):
     """A role is saved with the next frame, so a test that relies on one must wait for the profile to hold it."""
     script = KILLED.format(steps=steps, until=until)
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, text=True, **pipes) as process:
-        assert "ready\n" in iter(process.stdout.readline, "")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, **pipes) as process:
+        assert any(b"TIME TO KILL" in line for line in process.stdout)
         process.kill()
-        process.wait(PATIENCE)
+        process.communicate(timeout=PATIENCE)  # Its server frees the port before it lets go of the event.
 
 
 def test_a_projector_comes_back_as_one_under_its_name(server):
@@ -52,19 +54,11 @@ def test_a_window_shows_the_pick_that_the_server_holds(server):
         assert window.widget("pick").label == "200 ROUNDS ▼"
 
 
-def port_is_free(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) != 0
-
-
 def test_a_killed_host_hosts_again_and_finds_its_event_paused():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    steps = f"window.host(port := {port}); window.click('LESSON', 'CLASS EVENT')\n"
+    steps = f"window.host(port := {spare_port()}); window.click('LESSON', 'CLASS EVENT')\n"
     steps += "from tests.support import Client; pupils = [Client(port).hello(name) for name in 'AB']\n"
     steps += "window.until(lambda: window.mirror.lobby.online == 3); window.click('START')"
     run_and_kill(steps, "window.mirror.event.playing and window.app.profile.role.sitting_out")
-    eventually(lambda: port_is_free(port))
     with Driver() as window:
         window.top.resume()
         window.widget("RESUME")

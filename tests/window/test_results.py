@@ -112,7 +112,8 @@ def test_a_long_log_has_a_scroll_bar_and_names_a_stand_in(window, written, monke
 def test_the_loser_of_a_throw_is_told_so(window, monkeypatch):
     headlines = []
     monkeypatch.setattr(look, "headline", lambda canvas, words, *_, **__: headlines.append(words))
-    with Arcade(pace=1) as server:
+    window.app.settings.reduce_motion = True
+    with Arcade(pace=1000) as server:  # The throw stays on show.
         rival = join_in(window, server, "rps")
         rival.play(Throw(1, "paper"))
         window.click("rock")

@@ -47,9 +47,11 @@ def test_the_scripts_make_what_ships(write, folder, tmp_path):
     write(tmp_path)
     assert {path.name for path in tmp_path.iterdir()} == {path.name for path in folder.iterdir()}
     for path in tmp_path.iterdir():
-        # Maths libraries may round the last bit differently.
-        pairs = zip(samples(path), samples(folder / path.name), strict=True)
-        assert max(abs(made - shipped) for made, shipped in pairs) <= 1, path.name
+        if (
+            path.read_bytes() != (folder / path.name).read_bytes()
+        ):  # Maths libraries may round the last bit differently.
+            pairs = zip(samples(path), samples(folder / path.name), strict=True)
+            assert max(abs(made - shipped) for made, shipped in pairs) <= 1, path.name
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -8,7 +8,10 @@ from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.protocol.requests import BeginQuiz, Identify
 from tests.lessons.test_who_is_who import School
 from tests.support import Arcade
+from tests.window.steps import give_real_name
 from tests.window.test_drawing import inspect
+
+pytestmark = pytest.mark.usefixtures("no_child")
 
 
 @pytest.fixture
@@ -18,18 +21,13 @@ def school(window):
         yield School(arcade)
 
 
-def give(window, typed):
-    assert window.dialog("YOUR REAL NAME")._draft.value == ""
-    window.enter(typed)
-
-
 def test_a_mistyped_id_is_seen_and_undone(window, school, written):
     school.open()
-    give(window, "102")
+    give_real_name(window, "102")
     window.dialog("IS THIS YOU?")
     assert "Bo R." in written()
     window.click("NOT ME")
-    give(window, "101")
+    give_real_name(window, "101")
     window.until(lambda: window.mirror.house.student == "Ann L." and "Ann L." in written())
     window.click("THAT'S ME")
     window.reaches(LessonScreen)
@@ -39,7 +37,7 @@ def test_a_mistyped_id_is_seen_and_undone(window, school, written):
 
 def test_the_next_pupil_is_asked_over_the_first_question(window, school, written):
     school.open()
-    give(window, "Ann Lee")
+    give_real_name(window, "Ann Lee")
     window.widget("NOT ME")
     school.steer("finish")
     school.reach("over")
@@ -50,7 +48,7 @@ def test_the_next_pupil_is_asked_over_the_first_question(window, school, written
     window.key(pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_a)
     window.dialog("IS THIS YOU?")
     window.click("NOT ME", "CANCEL", "NOT ME")
-    give(window, "Bo Ray")
+    give_real_name(window, "Bo Ray")
     window.until(lambda: "Bo Ray" in written())
     window.reaches(MatchScreen)
     inspect(window)
@@ -61,7 +59,7 @@ def test_the_next_pupil_is_asked_over_the_first_question(window, school, written
     window.click("OK")
     for name in ("Cy Young", "Ann Lee"):
         school.host.do(Identify(window.mirror.welcome.player))
-        give(window, name)
+        give_real_name(window, name)
         window.until(lambda: window.mirror.house.student == name)
         if name == "Cy Young":
             school.steer("finish")
@@ -73,7 +71,7 @@ def test_a_long_list_of_answers_scrolls(window, school, written):
     school.page("save-pack", title="Sums", questions=questions)
     school.page("packs")
     school.host.do(BeginQuiz("Sums", {"pace": "self"}))
-    give(window, "Ann Lee")
+    give_real_name(window, "Ann Lee")
     window.widget("NOT ME")
     school.next("names")
     window.click("B")
@@ -88,7 +86,7 @@ def test_a_long_list_of_answers_scrolls(window, school, written):
 @pytest.mark.parametrize("game", ["steal-share", "public-goods", "trust", "ultimatum"])
 def test_the_name_stays_up_in_a_lessons_match(window, school, written, game):
     school.begin(f'game = "{game}"', named=False)
-    give(window, "Ann Lee")
+    give_real_name(window, "Ann Lee")
     window.widget("NOT ME")
     school.next("names", "instructions")
     window.reaches(MatchScreen)
@@ -111,7 +109,7 @@ def test_the_big_screen_waits_for_the_teacher_to_end_a_self_paced_quiz(window, w
         window.enter(arcade.server.config.host_secret)
         window.until(lambda: window.mirror.house.host)
         window.click("PROJECTOR VIEW")
-        school.until(lambda: all(one.sits_out for one in school.host.mirror.lobby.people))
+        school.until(lambda: [one.sits_out for one in school.host.mirror.lobby.people] == [True, True])
         school.pupil("Ann Lee")
         school.alone()
         school.finished(1)
