@@ -39,8 +39,7 @@ class ReadPack(ChildJob, frozen=True):
     folder: bytes  # Where its pictures are. Not every path is valid text.
 
     def run(self) -> _Paged:
-        encoding = "utf-8" if editing.is_as_stored(self.file) else ""  # Detecting it is a third of the work.
-        source = Source(Hints(encoding=encoding, in_packs=True), Path(os.fsdecode(self.folder)))
+        source = Source(Hints(in_packs=True), Path(os.fsdecode(self.folder)))
         imported = read_bytes(self.file, source, _LISTED_FOR_A_PACK)
         if not imported.is_pack and (found := forks(self.file, source)):
             remedy = t(

@@ -21,7 +21,6 @@ from .source import MOST_PICTURES
 
 MOST_QUESTIONS = 1000
 SUFFIX = ".pack.json"
-_UNDECODABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class _Stored(Struct):
@@ -42,22 +41,13 @@ def own_files(folder: Path) -> dict[str, Path]:
     return {path.name: path for path in sorted(folder.glob(f"*{SUFFIX}"))}
 
 
-def is_as_stored(data: bytes) -> bool:
-    """Whether the editor can decode it, in which case it is UTF-8."""
-    try:
-        msgspec.json.decode(data, type=_Stored)
-    except _UNDECODABLE:
-        return False
-    return True
-
-
 def _load(files: Mapping[str, Path], file: str) -> tuple[_Stored, str]:
     try:
         data = files[file].read_bytes()
         stored = msgspec.json.decode(data, type=_Stored)
     except KeyError:
         raise Refusal("changed_elsewhere", t("This quiz has been deleted in another editor.")) from None
-    except (OSError, *_UNDECODABLE) as error:
+    except (OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         reason = str(getattr(error, "strerror", error))
         raise Refusal("bad_file", t("{file} cannot be opened: {reason}.", file=file, reason=reason)) from None
     if stored.format != PACK_MARK or stored.version not in (PLAIN_PACK, TRANSLATED_PACK):

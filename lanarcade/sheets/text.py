@@ -14,7 +14,11 @@ class Unreadable(Exception):
 
 def decode(data: bytes, among: tuple[str, ...] | None = None, encoding: str = "") -> tuple[str, str]:
     """The text, and the name of its encoding: the one given, or else the likeliest, which is one of `among`."""
-    name = encoding or _likeliest(data, among)
+    import chardet  # It is slow to load, and most runs read no such file.
+
+    # The older families, such as Mac Roman, only win over a short Windows text by mistake.
+    era, size = chardet.EncodingEra.MODERN_WEB, len(data) or 1
+    name = encoding or chardet.detect(data, encoding_era=era, max_bytes=size, include_encodings=among)["encoding"]
     if name is None:
         raise Unreadable(t("it is neither text nor an XLSX workbook."))
     try:
@@ -23,14 +27,6 @@ def decode(data: bytes, among: tuple[str, ...] | None = None, encoding: str = ""
         raise Unreadable(
             t("{text} is not an encoding. Try utf-8, utf-16 or one like windows-1252.", text=quoted(name))
         ) from None
-
-
-def _likeliest(data: bytes, among: tuple[str, ...] | None) -> str | None:
-    import chardet  # It is slow to load, and most runs read no such file.
-
-    # The older families, such as Mac Roman, only win over a short Windows text by mistake.
-    era = chardet.EncodingEra.MODERN_WEB
-    return chardet.detect(data, encoding_era=era, max_bytes=len(data) or 1, include_encodings=among)["encoding"]
 
 
 def clean(text: str) -> str:
