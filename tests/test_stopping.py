@@ -156,7 +156,7 @@ def check_goes_on(quiz, room, tmp_path):
     assert pupils_marks(tmp_path) == MARKS
 
 
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP"])  # SIGTERM shares SIGHUP's handler, and other tests send it.
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize("start", [dedicated, child, window_process])
 def test_a_signal_keeps_the_event(stack, port, home, tmp_path, start, stop):
     quiz = answered_quiz(room := start(stack, port))

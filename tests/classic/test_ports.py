@@ -11,6 +11,7 @@ from tests.classic import test_deny_conquer as deny_conquer
 from tests.classic import test_steal_share as steal_share
 from tests.classic import test_three as three
 from tests.classic.terminal import ClassicArcade, Terminal, frame, handshake
+from tests.ports import spare_port
 
 LINE_GAMES = ["steal-share", "deny-conquer", "trivia"]
 PATIENT = Limits(settle_seconds=600, seat_seconds=0)  # Nobody stays long enough to be seated just for connecting.
@@ -22,9 +23,7 @@ def test_the_usual_ports():
 
 
 def test_several_matches_of_two_games_and_the_native_protocol_share_one_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    defaults = {"steal-share": {"rounds": 1}}
+    port, defaults = spare_port(), {"steal-share": {"rounds": 1}}
     with ClassicArcade(port=port, classic={"steal-share": port, "three": port}, defaults=defaults) as arcade:
         assert arcade.server.classic_ports == {"steal-share": arcade.port, "three": arcade.port}
         duels = [steal_share.starts(steal_share.ready(arcade), steal_share.ready(arcade), rounds=1) for _ in range(3)]
