@@ -120,7 +120,7 @@ def test_a_party(guest, lasting_locks):
         room.host.do(BeginParty(USUAL_PLAYLIST, options))
 
         def plays():
-            kind, spots = guest.run(f"return ({ON_OFFER})()")
+            kind, spots, _ = guest.run(f"return ({ON_OFFER})()")
             if kind == "scribble":
                 (x, y), reach = spots[0], guest.run("return document.querySelector('.pad')?.clientWidth ?? 0") * 0.42
                 guest.drag(*((x + reach * (-1) ** step, y + reach * (step / 3.5 - 1)) for step in range(8)))
