@@ -1,6 +1,7 @@
 """The server as a child process, where the frame loop cannot slow it."""
 
 import contextlib
+import io
 import logging
 import os
 import subprocess
@@ -95,10 +96,12 @@ class HostedServer:
             return contextlib.nullcontext()
 
     def _attend(self, process: subprocess.Popen[bytes], heard: Callable[[FromServer], object]) -> None:
-        assert process.stdout
+        assert isinstance(process.stdout, io.RawIOBase)
         started = False
-        with process.stdout:
-            for line in process.stdout:
+        with io.BufferedReader(process.stdout) as lines:  # The bare pipe would be read a byte at a time.
+            for line in lines:
+                if not line.endswith(b"\n"):  # The server ended as it wrote.
+                    break
                 news = phrase_json.decode(line, type=FromServer)
                 if isinstance(news, Started):
                     started, self.port, self._host_secret = True, news.port, news.host_secret

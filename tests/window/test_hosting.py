@@ -1,5 +1,8 @@
 """The host's controls, and the host's question files."""
 
+import sys
+from queue import Queue
+
 import pygame
 import pytest
 
@@ -8,10 +11,12 @@ from lanarcade.client.screens.host import HostScreen
 from lanarcade.client.screens.lobby import LobbyScreen
 from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.screens.practice import PracticeScreen
+from lanarcade.client.session import hosting
 from lanarcade.games.steal_share.model import Choose, RoundScored
 from lanarcade.protocol.messages import Closed, Welcome
 from lanarcade.protocol.requests import VERSION, Chat, Configure, Hello, Ready, RenamePlayer
-from tests.support import Client
+from lanarcade.server.config import Config
+from tests.support import PATIENCE, Client
 from tests.window.driver import Driver
 
 HEADER = "question,a,b,c,d,e,f,answer\n"
@@ -270,3 +275,11 @@ def test_the_longest_question_is_shown_whole(window, tmp_path, monkeypatch):
     text.speak(text.language())  # Layouts are forgotten, so they are made again.
     window.picture()
     assert [line for line in cut if line in question or any(line in choice for choice in choices)] == []
+
+
+def test_a_server_that_ends_in_the_middle_of_a_line_is_reported(monkeypatch):
+    monkeypatch.setattr(hosting, "child_command", lambda *_: [sys.executable, "-c", "print(end='{')"])
+    news = Queue()
+    server = hosting.HostedServer(Config(), news.put, lambda: news.put("ended"))
+    assert "The server stopped" in news.get(timeout=PATIENCE).error and news.get(timeout=PATIENCE) == "ended"
+    server.stop(finish=False)

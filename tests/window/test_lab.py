@@ -129,7 +129,8 @@ def test_a_dropped_class_is_run_watched_saved_and_opened_again(window, home, tmp
     window.post(pygame.DROPFILE, file=shutil.make_archive(tmp_path / "handed in", "zip", tmp_path, "class"))
     assert lab.picked == {f"Pupil {number}" for number in range(20)}
     window.click("run")
-    findings = window.reaches(FindingsScreen)
+    # Windows cannot fork, so there twenty Pythons start afresh.
+    findings = window.until(lambda: isinstance(window.top, FindingsScreen) and window.top, patience=90)
     ranked = findings.exhibit.ranked
     assert (ranked[0].title, ranked[0].about) == ("Pupil 0", "Plan 0.")
     assert len({pygame.image.tobytes(who.face(), "RGBA") for who in ranked}) == 20
