@@ -273,14 +273,22 @@ def pictures_of(file: Path) -> Path:
 
 
 def _store_with_pictures(path: Path, data: bytes, names: Collection[str], origin: Path) -> bool:
-    """The file is written last, so that it is never read without them."""
-    if os.path.lexists(path) and not _store(path, data):
-        return False
-    for name in names:
+    """The file is written last, so that it is never read without them. One that is there already is never changed."""
+    own = ((name, contents(origin / name, pictures.MOST_BYTES)) for name in names)
+    if os.path.lexists(path):
+        return _holds(path, data) and all(_holds(pictures_of(path) / name, picture) for name, picture in own)
+    for name, picture in own:
         (copy := own_pictures(path) / name).parent.mkdir(parents=True, exist_ok=True)
-        if not _store(copy, contents(origin / name, pictures.MOST_BYTES)):
+        if not _store(copy, picture):
             return False
     return _store(path, data)
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return contents(path, len(data)) == data
+    except Unreadable:
+        return False
 
 
 def _store(path: Path, data: bytes) -> bool:
@@ -288,10 +296,7 @@ def _store(path: Path, data: bytes) -> bool:
     try:
         file = path.open("xb")
     except FileExistsError:
-        try:
-            return contents(path, MOST_BYTES) == data
-        except Unreadable:
-            return False
+        return _holds(path, data)
     try:
         with file:
             file.write(data)

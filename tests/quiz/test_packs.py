@@ -81,6 +81,17 @@ def test_failures_are_reported_and_lose_nothing(tmp_path, folder):
     assert "Quiz" in packs.stock.packs
 
 
+def test_a_dropped_file_does_not_change_the_pictures_of_a_pack_with_the_same_text(tmp_path, folder):
+    for place, colour in (folder, "red"), (tmp_path, "blue"):
+        place.mkdir(exist_ok=True)
+        (place / "norms.csv").write_text("question,answer,picture\nHow is it written?,|x|,sign.png\n")
+        (place / "sign.png").write_bytes(drawing(colour))
+    Packs(folder).add(tmp_path / "norms.csv", keep=True)
+    (restarted := Packs(folder)).scan()
+    shown = {name: restarted.stock.packs[name][0].picture for name in restarted.stock.doubts}
+    assert shown == {"Norms": bounded(drawing("red")), "Norms 2": bounded(drawing("blue"))}
+
+
 def test_a_kept_file_with_two_readings_keeps_both_and_its_own_pictures(tmp_path, folder):
     (tmp_path / "art").mkdir()
     (file := tmp_path / "norms.csv").write_text("question,answer,picture\nHow is it written?,|x|,art\\sign.png\n")
