@@ -212,3 +212,9 @@ def test_a_seated_bot_has_its_name_in_each_viewers_language(arcade):
     bea.do(ask.Join(ann.table.table))
     for client, name in (ann, "Bookworm"), (bea, made_up("Bookworm")):
         assert [one.name for one in client.table.members if one.bot] == [name, f"{name} 2"]
+
+
+def test_a_bot_is_numbered_if_a_guest_has_its_name_in_their_language(arcade):
+    guest = arcade.player("Leseratte", language="de")
+    guest.do(ask.Create("trivia", {"seats": 5}, ("normal", "normal")))
+    assert [one.name for one in guest.table.members] == ["Leseratte", "Leseratte 2", "Leseratte 3"]

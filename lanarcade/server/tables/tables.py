@@ -6,6 +6,7 @@ from itertools import count
 
 from ...engine.game import AnyGame
 from ...engine.options import Options
+from ...engine.phrase import ENGLISH
 from ...engine.refusal import Refusal
 from ...engine.registry import find_bot
 from ...engine.words import joined, t
@@ -90,7 +91,12 @@ class Tables:
 
 def new_bot(game: type[AnyGame], name: str, company: Sequence[Player]) -> Player:
     kind = find_bot(game.name, game.bots, name)
-    title = unique_name(kind.title, {member.name.casefold() for member in company})
+    taken = {  # Someone may have the name by which one of the company knows this bot.
+        language.say(member.name).casefold().replace(language.say(kind.title).casefold(), kind.title.casefold())
+        for language in {ENGLISH, *(member.language for member in company)}
+        for member in company
+    }
+    title = unique_name(kind.title, taken)
     if title.startswith(kind.title):  # As a phrase, with its number, it is said in each viewer's language.
         title = joined("", [kind.title, title.removeprefix(kind.title)])
     return Player(f"bot-{secrets.token_hex(4)}", title, kind.avatar, bot=kind)
