@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from ..engine import phrase_json
 from ..engine.refusal import Refusal
 from ..engine.words import t
-from ..lessons.students import ClassList, words_of
+from ..lessons.students import ClassList, Deleted, words_of
 from ..records.database import RecordsError, records_file, writing
-from ..records.record import FACTS
+from ..records.record import FACTS, Claim
 from ..records.spool import read_spooled
 from .open_events import running_elsewhere
 from .races import delete_from_races
@@ -21,11 +21,8 @@ from .scrubber import Scrubber, identity_in, scrubber_for
 from .term import events_of
 
 
-def delete_for_good(known: ClassList, student: str = "") -> set[str]:
-    """One student, by identity, or else the whole class. Returns every identity that they had.
-
-    Raises Refusal or RecordsError.
-    """
+def delete_for_good(known: ClassList, student: str = "") -> Deleted:
+    """One student, by identity, or else the whole class. Raises Refusal or RecordsError."""
     if read_spooled():
         raise RecordsError(t("Some marks are still waiting to be saved, and names are among them. Try again later."))
     if running_elsewhere():
@@ -45,10 +42,12 @@ def delete_for_good(known: ClassList, student: str = "") -> set[str]:
             wanted.setdefault(event, set())
         scrubbers = {event: scrubber_for(event, identities | keys) for event, identities in wanted.items()}
         _scrub_records(database, scrubbers)
-        deleted = keys.union(*wanted.values())
+        named = (one for one in (*known.students, *known.gone, *known.former) if one.identity in keys)
+        names = {words_of(one.name, latin) for one in named for latin in (False, True)}
+        deleted = Deleted(keys.union(*wanted.values()), names)
         for player, claim in database.execute("SELECT * FROM claims").fetchall():
             with suppress(msgspec.DecodeError):
-                if identity_in(phrase_json.decode(claim).get("student")) in deleted:
+                if deleted.includes(phrase_json.decode(claim, Claim).student):
                     database.execute("DELETE FROM claims WHERE player = ?", (player,))
         database.execute("DELETE FROM classes WHERE key = ?", (known.key,))
         if student:
@@ -58,9 +57,7 @@ def delete_for_good(known: ClassList, student: str = "") -> set[str]:
             )
             rest = phrase_json.encode(replace(known, students=students, gone=gone, former=former)).decode()
             database.execute("INSERT INTO classes VALUES (?, ?)", (known.key, rest))
-        # Someone who raced before there was a list is known only by the name that they typed.
-        names = {words_of(one.name) for one in (*known.students, *known.gone, *known.former) if one.identity in keys}
-        delete_from_races(lambda one: one.identity in deleted or (not one.key and words_of(one.name) in names))
+        delete_from_races(deleted)
     return deleted
 
 

@@ -1,11 +1,9 @@
 """The strategy race's rankings. Each has a file of its own, so two servers never write to the same one."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 
 from ..home import home
-from ..lessons.students import Student
+from ..lessons.students import Deleted, Student
 from ..protocol.messages import RacePlace
 from ..records.database import RecordsError
 from ..stored import StoredFile
@@ -37,11 +35,11 @@ def read_races() -> list[SavedRace]:
     return [race for file in race_files() if (race := file.load())]
 
 
-def delete_from_races(is_deleted: Callable[[Student], bool]) -> None:
+def delete_from_races(deleted: Deleted) -> None:
     """Raises RecordsError."""
     for file in race_files():
         if race := file.load():
-            rest = [one for one in race.ranking if not (one.student and is_deleted(one.student))]
+            rest = [one for one in race.ranking if not deleted.includes(one.student)]
             if rest != race.ranking:
                 _save(file, SavedRace(race.at, rest))
 

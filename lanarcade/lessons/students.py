@@ -47,6 +47,18 @@ class ClassList(Struct, frozen=True, tag="class"):
     former: tuple[Student, ...] = ()  # Earlier names, each with its student's key, for events that had no list.
 
 
+class Deleted(Struct, frozen=True):
+    """The students who are being deleted for good."""
+
+    identities: set[str]
+    names: set[tuple[str, ...]]  # The words of each. Someone who came before there was a list is known only by those.
+
+    def includes(self, one: Student | None) -> bool:
+        return one is not None and (
+            one.identity in self.identities or (not one.key and words_of(one.name) in self.names)
+        )
+
+
 @lru_cache(16384)
 def words_of(name: str, latin: bool = False) -> tuple[str, ...]:
     """Whatever the case, the accents, the punctuation and the order. With `latin`, as it is typed on any keyboard."""

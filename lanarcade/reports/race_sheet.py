@@ -31,7 +31,7 @@ class MakeRaceSheet(ChildJob, frozen=True):
         yield HEADER
         races = {race.at: race.ranking for race in (*read_races(), *self.held)}
         for number, at in enumerate(sorted(races), 1):
-            time = str(datetime.fromtimestamp(int(at)))
+            time = datetime.fromtimestamp(int(at))
             for one in races[at]:
                 who, result = one.student or Student(""), one.result
                 figures = number, result.place, result.coins, round(100 * result.shared)

@@ -11,6 +11,7 @@ from ..archive.nights import read_nights
 from ..engine.phrase import ENGLISH
 from ..engine.words import sentences, t
 from ..languages import language_for
+from ..lessons.students import Deleted
 from ..records.database import RecordsError
 from .child_jobs import RecordsJob
 from .gradebook import Gradebook, gradebook_of
@@ -47,13 +48,13 @@ class MakeGradebookFile(RecordsJob, frozen=True):
 
 
 class DeleteForGood(RecordsJob, frozen=True):
-    result: ClassVar[Any] = tuple[set[str], str]  # Their identities, and any trouble with a saved picture.
+    result: ClassVar[Any] = tuple[Deleted, str]  # With any trouble with a saved picture.
     refusal = t("Nothing was deleted.")
     key: str
     student: str = ""  # With none, it is the whole class.
     language: str = ENGLISH.tag  # Of any picture that must be drawn again.
 
-    def run(self) -> tuple[set[str], str]:
+    def run(self) -> tuple[Deleted, str]:
         before = read_nights()
         deleted = delete_for_good(class_of(self.key), self.student)
         try:

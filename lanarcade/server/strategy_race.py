@@ -4,9 +4,7 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Collection
 from functools import partial
-from itertools import compress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,7 +14,7 @@ from ..engine.phrase import Language
 from ..engine.refusal import Refusal
 from ..engine.words import percent, sentences, t
 from ..games.steal_share.strategies import about_of, title_of
-from ..lessons.students import Student
+from ..lessons.students import Deleted, Student
 from ..protocol.messages import Notice, Race, RacePlace, RaceRun
 from ..protocol.requests import EnterRace
 from ..records.database import RecordsError
@@ -87,16 +85,14 @@ class StrategyRace:
         """A player may have given their name since, or had it corrected."""
         return [replace(one, student=self._names.students.get(key, one.student)) for key, one in self._rankings[at]]
 
-    def forget(self, identities: Collection[str]) -> None:
-        """These students have been deleted."""
-
-        def stays(one: Finisher | _Entry) -> bool:
-            return not (one.student and one.student.identity in identities)
-
-        for player in [player for player, entry in self._entries.items() if not stays(entry)]:
+    def forget(self, deleted: Deleted) -> None:
+        for player in [player for player, entry in self._entries.items() if deleted.includes(entry.student)]:
             self.remove(player)
         for at, ranking in self._rankings.items():
-            ranking[:] = compress(ranking, map(stays, self._named(at)))
+            named = zip(ranking, self._named(at), strict=True)
+            ranking[:] = [row for row, one in named if not deleted.includes(one.student)]
+        # A nickname may be a real name.
+        self.public = replace(self.public, leaders=tuple(one.result for one in self.ranking[:LEADERS]))
 
     def steer(self, action: str) -> None:
         if action == "run":

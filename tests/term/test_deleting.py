@@ -163,6 +163,30 @@ def test_a_races_rankings_outlast_the_server_but_not_a_deletion(home):
     assert not any(b"annika" in path.read_bytes() for path in (home / "races").iterdir())
 
 
+def test_a_name_given_after_a_race_outlasts_the_server(home):
+    with recording() as arcade:
+        (teacher := Teacher(arcade)).load(SEVEN)
+        race(teacher, [pupil := teacher.pupil()])
+        pupil.do(GiveName("102"))
+    with recording() as arcade:
+        assert re.search(rb"Boris Ray,.*,[\d-]{10} [\d:]{8}\r", Teacher(arcade).page("race-file"))
+
+
+def test_a_race_that_is_still_open_brings_back_no_name_that_was_typed_before_the_list(teacher, home):
+    teacher.open()
+    with teacher.visit({"lee annika": RIGHT, "Boris Ray": RIGHT}) as pupils:
+        teacher.steer("finish")
+        teacher.until(lambda: not teacher.event or teacher.event.phase == "over")
+        race(teacher, pupils)
+    delete_first(teacher, teacher.load(SEVEN)["key"])
+    assert b"annika" not in teacher.page("race-file") and "annika" not in str(teacher.page("look"))
+    teacher.host.do(SteerRace("run"))
+    teacher.host.until(lambda mirror: mirror.race.number == 2)
+    teacher.host.do(SteerRace("close"))
+    races = [path.read_bytes() for path in (home / "races").iterdir()]
+    assert [(b"annika" in one, b"Boris Ray" in one) for one in races] == [(False, True)] * 2
+
+
 def test_a_race_that_cannot_be_saved_is_told_of_and_can_still_be_downloaded(teacher, home):
     (home / "races").touch()
     sheet = race(teacher, [teacher.pupil()])

@@ -1,13 +1,13 @@
 """Who is who, as it changes: a student gives a name, the teacher puts one right, or the class list is replaced."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from ...engine.refusal import Refusal
 from ...engine.words import t
 from ...events.inputs import Named
 from ...events.who import chosen_student
-from ...lessons.students import ClassList
+from ...lessons.students import ClassList, Deleted
 from ...protocol import requests
 from ...protocol.messages import Notice
 from ..people.player import Player
@@ -84,10 +84,9 @@ class Naming:
             self._use(self._names.in_use.key)
         self._parts.changed("")
 
-    def forget(self, identities: Collection[str]) -> None:
-        """These students have been deleted."""
-        self._parts.race.forget(identities)
-        for player in [player for player, one in self._names.students.items() if one.identity in identities]:
+    def forget(self, deleted: Deleted) -> None:
+        self._parts.race.forget(deleted)
+        for player in [player for player, one in self._names.students.items() if deleted.includes(one)]:
             self._names.release(player)
             self._follow(player)
 

@@ -126,6 +126,7 @@ class Lobby:
         self._thread.join()
         self._parts.tables.matches.halt_all()
         self._parts.nights.close()
+        self._parts.race.steer("close")  # Its rankings are saved with any names that have been given since.
         return self._parts.events.running is not None
 
     # The lobby thread.
