@@ -21,6 +21,7 @@ from ..worker.parent import Fault
 from . import pictures
 from .bundled import bundled_pack
 from .child_jobs import ReadPack, unpaged
+from .copies import pictures_of, store_with_pictures
 from .editing import SUFFIX
 from .native import item_of, pack_bytes
 from .reading import MOST_BYTES, Imported
@@ -238,7 +239,7 @@ class Packs:
             stem = f"pack {stem}".rstrip("~")
         copy = self.folder / f"{stem}{suffix}"
         numbers = itertools.count(2)
-        while not _store_with_pictures(copy, data, picture_files, pictures_of(path)):
+        while not store_with_pictures(copy, data, picture_files, pictures_of(path)):
             copy = self.folder / f"{stem} {next(numbers)}{suffix}"
         return copy
 
@@ -260,50 +261,6 @@ def _is_better_as_a_pack(imported: Imported) -> bool:
     """A pack holds pictures ready shrunk. It would lose a second reading, a guess, and whatever was skipped."""
     has_pictures = any(one.picture for one in imported.questions)
     return has_pictures and not imported.is_pack and not imported.report("").needs_a_look
-
-
-def own_pictures(file: Path) -> Path:
-    """Where a dropped file's pictures are kept, apart from any others of the same names."""
-    return file.with_name(f"{file.name} pictures")
-
-
-def pictures_of(file: Path) -> Path:
-    own = own_pictures(file)
-    return own if os.path.isdir(own) else file.parent  # noqa: PTH112  # Path's raises if the name is too long.
-
-
-def _store_with_pictures(path: Path, data: bytes, names: Collection[str], origin: Path) -> bool:
-    """The file is written last, so that it is never read without them. One that is there already is never changed."""
-    own = ((name, contents(origin / name, pictures.MOST_BYTES)) for name in names)
-    if os.path.lexists(path):
-        return _holds(path, data) and all(_holds(pictures_of(path) / name, picture) for name, picture in own)
-    for name, picture in own:
-        (copy := own_pictures(path) / name).parent.mkdir(parents=True, exist_ok=True)
-        if not _store(copy, picture):
-            return False
-    return _store(path, data)
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    try:
-        return contents(path, len(data)) == data
-    except Unreadable:
-        return False
-
-
-def _store(path: Path, data: bytes) -> bool:
-    """Whether the file now holds the data. One that holds anything else is left alone."""
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return _holds(path, data)
-    try:
-        with file:
-            file.write(data)
-    except OSError:
-        path.unlink()
-        raise
-    return True
 
 
 @cache

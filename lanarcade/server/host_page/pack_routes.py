@@ -15,8 +15,9 @@ from ...engine.text import printable
 from ...engine.words import t
 from ...quiz import editing
 from ...quiz.child_jobs import ReadPackAgain
+from ...quiz.copies import own_pictures, pictures_of
 from ...quiz.native import Item, item_of, pack_bytes
-from ...quiz.packs import Packs, own_pictures, pictures_of
+from ...quiz.packs import Packs
 from ...quiz.reading import MOST_BYTES
 from ...quiz.source import Hints, contents
 from ...sheets.text import Unreadable
