@@ -1,7 +1,7 @@
 """Deleting students for good. Their moves stay, under no name, because their partners' results rest on them."""
 
 import sqlite3
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ..engine import phrase_json
 from ..engine.refusal import Refusal
 from ..engine.words import t
-from ..lessons.students import ClassList, Deleted, words_of
+from ..lessons.students import ClassList, Deleted, Student, words_of
 from ..records.database import RecordsError, records_file, writing
 from ..records.record import FACTS, Claim
 from ..records.spool import read_spooled
@@ -36,14 +36,14 @@ def delete_for_good(known: ClassList, student: str = "") -> Deleted:
     }
     if student and not (keys or any(wanted.values())):
         raise Refusal("no_such_student", t("That student is not in this class."))
+    named = (one for one in (*known.students, *known.gone, *known.former) if one.identity in keys)
+    names = {words_of(one.name, latin) for one in named for latin in (False, True)}
     with writing(records_file(), patient=True) as database:
         database.execute("PRAGMA secure_delete = ON")
-        for event in _events_naming(database, keys):
-            wanted.setdefault(event, set())
+        for event, identity in _named_in_events(database, Deleted(keys, names)):
+            wanted.setdefault(event, set()).add(identity)
         scrubbers = {event: scrubber_for(event, identities | keys) for event, identities in wanted.items()}
         _scrub_records(database, scrubbers)
-        named = (one for one in (*known.students, *known.gone, *known.former) if one.identity in keys)
-        names = {words_of(one.name, latin) for one in named for latin in (False, True)}
         deleted = Deleted(keys.union(*wanted.values()), names)
         for player, claim in database.execute("SELECT * FROM claims").fetchall():
             with suppress(msgspec.DecodeError):
@@ -69,16 +69,21 @@ def wipe_traces() -> None:
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def _events_naming(database: sqlite3.Connection, keys: Collection[str]) -> set[str]:
-    """Even one that never began, or that was for no class."""
-    query = """SELECT event, data FROM lines
+def _named_in_events(database: sqlite3.Connection, deleted: Deleted) -> set[tuple[str, str]]:
+    """Each event, even one for no class, with an identity of theirs in it.
+
+    A name alone is enough only in an event that never began. In another, it may be a namesake's mark.
+    """
+    query = """SELECT event, event IN (SELECT event FROM events), data FROM lines
         WHERE place = ? AND (data LIKE '{"fact":"listed"%' OR data LIKE '{"fact":"identified"%')"""
-    found = set()
-    for event, data in database.execute(query, (FACTS,)):
+    found = set[tuple[str, str]]()
+    for event, begun, data in database.execute(query, (FACTS,)):
         with suppress(msgspec.DecodeError):
             fact = phrase_json.decode(data)
-            if any(identity_in(one) in keys for one in fact.get("students", [fact.get("student")])):
-                found.add(event)
+            for one in fact.get("students", [fact.get("student")]):
+                identity = identity_in(one)
+                if identity in deleted.identities or (identity and not begun and deleted.includes(Student(**one))):
+                    found.add((event, identity))
     return found
 
 

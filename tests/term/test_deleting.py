@@ -305,3 +305,14 @@ def test_the_log_which_cannot_be_reached_has_no_name(teacher, caplog):
     (annika := teacher.join("Annika")).send(Goodbye())
     teacher.until(lambda: f"{annika.id} left" in caplog.text)
     assert "Annika" not in caplog.text
+
+
+def test_a_name_is_taken_out_of_an_event_that_had_no_list_and_never_began(teacher, home):
+    with teacher.visit({"Annika Lee": RIGHT, "Boris Ray": RIGHT}):
+        teacher.open()
+        teacher.until(lambda: teacher.step.status.startswith("2 "))
+        teacher.steer("finish")
+        teacher.reach("over")
+    key = teacher.load(SEVEN)["key"]
+    teacher.page("delete-for-good", key=key, student=teacher.book(key)["rows"][0]["identity"])
+    assert b"Annika" not in everything(home) and b"Boris" in everything(home)
