@@ -42,6 +42,10 @@ class Reader:
         return [f"English in {where}: {text!r}" for where, text in self.wording() if english_in(text, self.typed)]
 
     def cut_short(self):
-        """Each text that is clipped, ends in an ellipsis or spills from its button. What was typed may be cut."""
+        """Each text that is clipped, ends in an ellipsis or spills from its button.
+
+        What was typed may be cut, and so may a bot's name, which stands where a player's would.
+        """
         texts = self.page.evaluate(f"() => {{ {_SCRIPT}; return cutShort(); }}")
-        return [f"{text!r} does not fit {where}" for where, text in texts if re.search("[äéîöü]", text.lower())]
+        ours = [(where, text) for where, text in texts if re.search("[äéîöü]", text.lower()) and where != "bdi.name"]
+        return [f"{text!r} does not fit {where}" for where, text in ours]
