@@ -43,7 +43,8 @@ class ReadPack(ChildJob, frozen=True):
         imported = read_bytes(self.file, source, _LISTED_FOR_A_PACK)
         if not imported.is_pack and (found := forks(self.file, source)):
             remedy = t(
-                "This file can be read in two ways. For a class quiz, import it on the host's page and pick one."
+                "This file can be read in two ways. For a class quiz, pick one with “{button}” on the host's page.",
+                button=t("Edit a copy"),
             )
             doubt = sentences(remedy, *(fork.asks for fork in found))
             imported = replace(imported, doubt=doubt, notes=(doubt, *imported.notes))

@@ -42,7 +42,7 @@ class Report(Struct, frozen=True):
                 sentences(tn("And {count} more was skipped.", "And {count} more were skipped.", more), SEE_ALL)
             )
         encoding = t("The text was read as {encoding}.", encoding=self.encoding)
-        return [*lines, *self.notes, *[encoding] * bool(self.encoding)]
+        return [*lines, *self.notes, *[encoding] * self.encoding_is_in_doubt]
 
     @property
     def encoding_is_in_doubt(self) -> bool:

@@ -107,6 +107,12 @@ def test_a_kept_file_with_two_readings_keeps_both_and_its_own_pictures(tmp_path,
         assert shown == {"Norms": bounded(drawing("red")), "Norms 2": bounded(drawing("blue"))}
 
 
+def test_a_file_with_two_readings_names_the_button_that_settles_it_and_no_plain_encoding(tmp_path, folder):
+    (file := tmp_path / "norms.csv").write_text("question,answer\nHow is it written?,abs|norm\n")
+    details = Packs(folder).add(file, keep=True).details()
+    assert "Edit a copy" in details[0] and not any("ascii" in line for line in details)
+
+
 def test_a_kept_file_with_pictures_still_has_what_was_skipped(tmp_path, folder):
     (tmp_path / "sign.png").write_bytes(drawing())
     (file := tmp_path / "signs.csv").write_text("question,A,B,correct,picture\nWhich?,x,y,A,sign.png\nAnd?,x,y,,\n")

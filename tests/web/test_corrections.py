@@ -172,10 +172,13 @@ def test_a_corrected_key_can_go_into_the_pack_and_namesakes_are_told_apart(brows
         pack["questions"][0]["correct"] = [3]
         assert room.page("open-pack", file=file)["questions"] == pack["questions"]
         host.click("Change question 3")
+        asked = []
+        host.page.on("dialog", lambda dialog: asked.append(dialog.message))
         for verb, answers in (("Accept", ["Pentágono", "Five-sider"]), ("Undo", ["Pentágono"])):
             with host.page.expect_response("**/save-pack"):
                 host.click(f"{verb} Five-sider")
             assert room.page("open-pack", file=file)["questions"][2]["answers"] == answers
+        assert asked == [f"{verb} “Five-sider” in Test too, for the next class?" for verb in ("Accept", "Reject")]
 
         host.click(mark_of(f"{DI} (8)", "0/4"), "Mark right: question 2")
         host.button(mark_of(f"{DI} (8)", "1/4")).wait_for()

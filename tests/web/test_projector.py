@@ -123,6 +123,7 @@ def test_the_race_is_whole_and_its_names_and_download_are_the_hosts(browser, ser
 
         host.click("Close it")
         expect(rows).to_have_count(0)
+        host.open("Records")
         assert host.sheet("Rankings") == sheet
 
 
@@ -161,3 +162,4 @@ def test_a_party_names_its_game_over_the_standings(browser):
         host.sees("Stage 1 of 2")
         host.page.evaluate("location.hash = 'projector'")
         expect(host.page.locator(".projector header")).to_contain_text("Trivia · Stage 1 of 2")
+        expect(host.page.locator(".projector td .sprite")).to_have_count(2)

@@ -141,6 +141,19 @@ def test_two_classes_go_through_three_events_each_and_into_every_system(browser,
         )
 
 
+def test_a_make_up_is_opened_from_the_column_that_holds_its_marks(browser, recorded):
+    with HostTab(browser, link_of(recorded)) as host:
+        teacher = Teacher(recorded)
+        host.open("Classes")
+        load(host, MOODLE, "8A")
+        host.sees("8A has 2 students.")
+        teacher.quiz({"801": RIGHT})
+        teacher.quiz({"Ed Park": RIGHT})
+        open_gradebook(host, "8A")
+        host.page.get_by_role("link", name="make-up").click()
+        host.button("4/4: change the mark of Ed Park").wait_for()
+
+
 def test_a_list_that_shares_only_some_students_with_a_class_is_asked_about(browser, recorded):
     with HostTab(browser, link_of(recorded)) as host:
         host.open("People")

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { COLOURS, GRIDS } from "./made.js";
 
+export const TINTS = ["red", "blue", "green", "yellow", "purple", "orange", "cyan", "pink"]; // The players' colours.
 export const palette = new Map();
 const inks = new Map();
 const sources = new Map();

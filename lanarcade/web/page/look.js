@@ -1,15 +1,13 @@
 // The pieces that every screen is built from.
 
-import { crowned, hasSprite, sprite } from "./art.js";
+import { crowned, hasSprite, sprite, TINTS } from "./art.js";
 import { h } from "./dom.js";
 import { redraw } from "./frames.js";
 import { mirror } from "./mirror.js";
 import { play } from "./sound.js";
 import { t } from "./words.js";
 
-const COLOURS = ["red", "blue", "green", "yellow", "purple", "orange", "cyan", "pink"];
-
-export const colourOf = (person) => COLOURS[(person.colour ?? 0) % COLOURS.length];
+export const colourOf = (person) => TINTS[(person.colour ?? 0) % TINTS.length];
 export const range = (length) => Array.from({ length }, (_, index) => index);
 
 /**
@@ -37,7 +35,7 @@ export const portrait = (person, mood = "idle") =>
   face(person.avatar, mood, { tint: colourOf(person), crown: person.crown, class: ["portrait", mood] });
 
 export const emblem = (person, tint = colourOf(person)) =>
-  sprite(`emblem.${(person.colour ?? 0) % COLOURS.length}`, { tint, class: "emblem" });
+  sprite(`emblem.${(person.colour ?? 0) % TINTS.length}`, { tint, class: "emblem" });
 
 export const name = (person) => h("bdi.name", { class: mirror.isMe(person) && "mine" }, person.name);
 

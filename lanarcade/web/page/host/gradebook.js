@@ -21,10 +21,12 @@ function grid(book, change) {
     paged(book.rows, paging, t("Find a student"), (one) => `${one.name} ${one.student_id}`);
   const newestFirst = [...book.columns.entries()].reverse();
   /** @type {(column: GradeColumn) => unknown} */
-  const heading = ({ event, title, at, out_of: most }) => [
+  const heading = ({ event, title, at, out_of: most, make_ups: makeUps }) => [
     h("a", { href: href("records", { event }), dir: "auto" }, title),
     // Translators: The most marks that can be had in an event, as in "of 20".
-    h("small", dayOf(at), " · ", t("of {total}", { total: most }))];
+    h("small", dayOf(at), " · ", t("of {total}", { total: most })),
+    // Translators: A later sitting of a quiz, for those who were absent.
+    makeUps.map((one) => h("a", { href: href("records", { event: one }) }, h("small", t("+ make-up"))))];
   /** @type {(one: GradeRow) => unknown} */
   const line = (one) => h("tr", { key: one.identity },
     h("th", { scope: "row" }, h("a", { href: placeOf(book, one), dir: "auto" }, toldApart(one, book.rows)),

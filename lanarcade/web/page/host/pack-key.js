@@ -16,7 +16,8 @@ export function offerKeyToPack(title, { text, choices }, key) {
   /** @type {(item: any) => number[]} */
   const numbersIn = (item) =>
     choices.map((choice) => choicesOf(item).findIndex((/** @type {string} */ one) => sameWords(one, choice)) + 1);
-  return offer(title, text, (item) => item.choices && !numbersIn(item).includes(0), (item) => {
+  const asks = t("Change the answer in {title} too, for the next class?", { title });
+  return offer(title, text, asks, (item) => item.choices && !numbersIn(item).includes(0), (item) => {
     const correct = key.map((place) => numbersIn(item)[place]).sort();
     return `${correct}` !== `${rightOnes(item)}` && { correct };
   });
@@ -25,7 +26,10 @@ export function offerKeyToPack(title, { text, choices }, key) {
 /** @type {(title: string, asked: Difficulty, typed: string, accepted: boolean) => Promise<void>} */
 export async function offerAnswerToPack(title, { text, kind }, typed, accepted) {
   if (kind !== "typed") return;
-  await offer(title, text, (item) => item.type === "typed", (item) => {
+  const values = { title, answer: typed };
+  const asks = accepted ? t("Accept “{answer}” in {title} too, for the next class?", values)
+    : t("Reject “{answer}” in {title} too, for the next class?", values);
+  await offer(title, text, asks, (item) => item.type === "typed", (item) => {
     const own = item.wildcards ? typed.replaceAll("*", "\\*") : typed;
     /** @type {string[]} */
     const others = item.answers.filter((/** @type {string} */ one) => !sameWords(one, own));
@@ -38,10 +42,10 @@ export async function offerAnswerToPack(title, { text, kind }, typed, accepted) 
 /**
  * It asks only if the editor keeps that pack. The pack may have been edited since, so the question is found by its
  * words, and is left alone if two fit. `changeTo` gives the fields that must change, if any must.
- * @type {(title: string, text: string, fits: (item: any) => boolean, changeTo: (item: any) => object | false)
- *   => Promise<void>}
+ * @type {(title: string, text: string, asks: string, fits: (item: any) => boolean,
+ *   changeTo: (item: any) => object | false) => Promise<void>}
  */
-async function offer(title, text, fits, changeTo) {
+async function offer(title, text, asks, fits, changeTo) {
   /** @type {{packs: {name: string, file?: string}[]}} */
   const { packs } = await ask("packs");
   const file = packs.find((one) => one.name === title)?.file;
@@ -50,7 +54,7 @@ async function offer(title, text, fits, changeTo) {
   const pack = await ask("open-pack", { file });
   const items = pack.questions.filter((one) => sameWords(one.question, text) && fits(one));
   const change = items.length === 1 && changeTo(items[0]);
-  if (!change || !window.confirm(t("Change the answer in {title} too, for the next class?", { title }))) return;
+  if (!change || !window.confirm(asks)) return;
   Object.assign(items[0], change);
   await ask("save-pack", { file, revision: pack.revision, title: pack.title, questions: pack.questions });
   tell(t("Saved"));

@@ -38,14 +38,18 @@ function ranking({ running, number, winner }, nameOf, rowsAColumn) {
 
 export const publicRanking = (race) => ranking(race, nickname, ROWS_A_COLUMN);
 
-export function racePanel(race) {
+function files() {
   const save = (ending) => () => download("race-file", { xlsx: ending === "xlsx" }, `${tc("in a file's name", "strategy-race")}.${ending}`);
-  const files = room.raced && [button(`${t("Rankings")} (Excel)`, save("xlsx")), button("CSV", save("csv"), { label: `${t("Rankings")} (CSV)`, kind: "quiet" })];
-  if (!race?.open) return files && section(t("Strategy race"), row(files));
+  return room.raced && [button(`${t("Rankings")} (Excel)`, save("xlsx")), button("CSV", save("csv"), { label: `${t("Rankings")} (CSV)`, kind: "quiet" })];
+}
+
+export const savedRaces = () => room.raced && section(t("Strategy race"), row(files()));
+
+export function racePanel(race) {
   return section(t("Strategy race"),
     note(t("Each student builds a way of playing Steal or Share on their phone. Race them, let them revise, and race again.")),
     h("p.count", { role: "status" }, raceStatus(race)),
-    row(raceButton(race), button(t("Close it"), steerRace("close")), files),
+    row(raceButton(race), button(t("Close it"), steerRace("close")), files()),
     room.ranking.some((one) => one.student) && note(t("Only this page has the real names. The projector view shows nicknames.")),
     ranking(race, realName, Infinity));
 }

@@ -9,6 +9,7 @@ import { savedDesk, savedReport } from "./desk.js";
 import { loadNights, nightPicture, nightsSection } from "./nights.js";
 import { newPaging, paged } from "./paging.js";
 import { button, note, row, section } from "./parts.js";
+import { savedRaces } from "./race.js";
 import { eventReport } from "./report.js";
 import { files } from "./results.js";
 import { go, here } from "./router.js";
@@ -97,6 +98,6 @@ export function recordsTab(place) {
   if (!events || place.event) return section(tc("saved results", "Records"), note(t("Reading the records…")));
   const { shown, isLong, search, pages } = paged(events, paging, t("Find a class, a title or a date"),
     (one) => `${one.class_name} ${one.title} ${dateOf(one)}`, A_PAGE);
-  return [nightsSection(place), section(tc("saved results", "Records"), isLong && row(search),
+  return [nightsSection(place), savedRaces(), section(tc("saved results", "Records"), isLong && row(search),
     events.length ? h(".grid", shown.map(saved)) : note(t("No event has been played on this computer yet.")), pages)];
 }

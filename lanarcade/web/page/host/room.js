@@ -1,5 +1,6 @@
 // The room: the event that is under way and its controls, how to join, and the door.
 
+import { sprite, TINTS } from "../art.js";
 import { h } from "../dom.js";
 import { home } from "../loader.js";
 import { quickStarts } from "./lessons.js";
@@ -27,10 +28,13 @@ export function whereWeAre({ step, parts, part, progress, game }) {
   return words[step] ?? (progress ? at(progress) : which);
 }
 
+/** An alias is in each reader's own language, so its face is how a student finds it on the projector. */
+const withFace = ({ avatar, name, colour = 0 }) => [sprite(`${avatar}.idle`, { tint: TINTS[colour % TINTS.length] }), name];
+
 /** The page may be on a projector, so it names a party's winners no sooner than the podium does. */
 export const standings = ({ standings: rows, unit, unrevealed = 0 }) => rows.length > 0 &&
   table(t("Standings"), [tc("in a ranking", "Place"), t("Name"), units(unit)], rows.map(({ place, person, points }) =>
-    h("tr", place > unrevealed ? cells(place, person.name, points) : cells("?", "???", "?"))));
+    h("tr", place > unrevealed ? cells(place, withFace(person), points) : cells("?", "???", "?"))));
 
 function controls(event, step) {
   const over = event.phase === "over";
@@ -123,6 +127,6 @@ const onScreens = () => room.on_show.length > 0 && section(t("On the screens now
 export function roomTab() {
   const running = room.event && room.event.phase !== "over";
   return h(".columns",
-    h("div", onScreens(), (room.race?.open || !running) && racePanel(room.race), room.event && liveEvent(room), liveReport(), !running && quickStarts()),
+    h("div", onScreens(), room.race?.open && racePanel(room.race), room.event && liveEvent(room), liveReport(), !running && quickStarts()),
     h("div", whoIsBack(), joining(), door(), tables()));
 }
