@@ -9,7 +9,7 @@ from functools import partial
 from lanarcade.engine.options import Value
 from lanarcade.engine.words import t, tc, tn
 from lanarcade.protocol.address import page_url
-from lanarcade.protocol.requests import AllowPage
+from lanarcade.protocol.requests import AllowPage, SitOut
 from lanarcade.remote.name_check import NameCheck
 
 from ..ui.app import App, Screen
@@ -87,6 +87,8 @@ class Visit:
         """The link holds a secret that works once, so the browser's address bar gives a projector nothing."""
         secret = secrets.token_urlsafe(24)
         self.session.send(AllowPage(secret))
+        if self.mirror.event is None or self.mirror.event.phase == "over":
+            self.session.send(SitOut())  # The window shows an event that is begun there, and takes no seat in it.
         page = f"{page_url(self.session.address, self.mirror.welcome.tls)}host"
 
         def open_it() -> None:

@@ -5,7 +5,7 @@ import pygame
 from lanarcade.client.screens.lab.findings import FindingsScreen
 from lanarcade.client.screens.lessons.saved import SavedResults
 from lanarcade.client.screens.match.screen import MatchScreen
-from lanarcade.protocol.requests import GiveName
+from lanarcade.protocol.requests import ClaimHost, GiveName
 from tests.lessons.classroom import Classroom, post, replying
 from tests.records.support import recording
 from tests.support import Client, eventually
@@ -77,6 +77,19 @@ def test_the_hosts_page_opens_signed_in_without_the_secret_in_its_link(window, m
     link = window.until(lambda: opened)[0]
     secret = eventually(lambda: post(port, "sign-in", {"secret": link.rpartition("/")[2]})[1].get("secret"))
     assert link.startswith(f"http://127.0.0.1:{port}/host#room/") and secret not in link
+
+
+def test_a_night_that_is_begun_on_the_hosts_page_has_the_window_for_its_tv(window, server, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", lambda _: True)
+    secret, guests = server.server.config.host_secret, [server.player(name) for name in ("Ann", "Bob")]
+    window.join(server)
+    visit = window.top.visit
+    visit.session.send(ClaimHost(secret))
+    window.widget("PARTY")
+    window.click("controls", "HOST'S PAGE")
+    eventually(lambda: server.server._lobby.call(lambda parts: any(one.sits_out for one in parts.people)))
+    assert post(server.port, "command", {"type": "begin_party", "minutes": 15}, secret)[0] == 200
+    window.until(lambda: visit.router.is_tv and len(window.mirror.event.standings) == len(guests))
 
 
 def test_a_student_in_a_window_and_the_results_opened_again_from_records(window, written, no_child):
