@@ -9,6 +9,7 @@ import pytest
 from lanarcade.protocol.requests import Ping
 from lanarcade.server.config import Limits
 from lanarcade.server.net import acceptor, http_connection
+from lanarcade.web.release import this_release
 from tests.server.browser import Browser
 from tests.server.test_web import UPGRADE, exchange, fetch
 from tests.support import PATIENCE, Arcade, eventually
@@ -99,7 +100,8 @@ def test_idle_and_slow_connections_end_by_themselves_while_others_are_served(mon
         assert ask(idle) == ask(slow_head) == 200
         slow_head.sendall(GET[:20])
         slow_body.sendall(SIGN_IN + b"Authorization: Bearer guess\r\nContent-Length: 100\r\n\r\n{")
-        deaf.sendall(GET * 1000)
+        largest = max(files := this_release().files, key=lambda path: len(files[path]))
+        deaf.sendall(GET.replace(b"/", largest.encode(), 1) * 500)  # The answers are more than any system's buffers.
         assert fetch(arcade, "/").status == 200
         eventually(lambda: len(links(arcade)) == 5)  # The deaf one has gone.
         link_clock.run_until_heard(silent, idle, slow_head, slow_body)
