@@ -164,7 +164,7 @@ def test_the_host_is_told_what_each_file_gave(window, tmp_path, home):
     window.post(pygame.WINDOWFOCUSGAINED)
     report = window.dialog("QUESTIONS ADDED")
     assert "Loaded 1 question from mixed.csv" in report.message and "Skipped 1" in report.message
-    reason, _ = report._details
+    (reason,) = report._details
     assert reason == "Row 3: no choice is marked as correct."
     window.until(lambda: {"good", "mixed"} <= set(map(str.lower, packs(window))))
 
