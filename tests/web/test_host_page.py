@@ -60,6 +60,7 @@ def test_the_windows_link_opens_it_signed_in(browser, server):
 
 def test_an_answer_that_was_overtaken_does_not_turn_the_page_back(browser, server):
     with HostTab(browser, link_of(server)) as host:
+        host.sees("Start something")  # The made-up answers must not be the first that the page draws from.
         assert host.page.evaluate(OVERTAKE) == 1
 
 

@@ -1,9 +1,12 @@
 """A night in the window: setting it up, picking a game, and each of its beats on the TV."""
 
+from itertools import product
+
 import pygame
 import pytest
 from msgspec.structs import replace
 
+from lanarcade.client.gfx import look
 from lanarcade.client.gfx.art import sprite
 from lanarcade.client.screens.connecting import Connecting
 from lanarcade.client.screens.events import ceremony
@@ -12,6 +15,9 @@ from lanarcade.client.screens.match.results import PODIUM
 from lanarcade.client.screens.match.screen import MatchScreen
 from lanarcade.client.session.connection import Login
 from lanarcade.client.ui.settings import load_settings, settings_file
+from lanarcade.games.cards.model import SHARE, STEAL, TRAP
+from lanarcade.games.vault.window import DETAIL
+from lanarcade.games.vault.wording import ending
 from lanarcade.protocol.messages import Prize
 from lanarcade.protocol.requests import BeginParty, Leave, SitOut
 from tests.events.beats import beats, show, twisted_how_tos
@@ -171,3 +177,11 @@ def test_the_vault_can_be_read_from_the_sofa(window, players):
                 crowd.until(lambda: crowd.players[0].view.beat == "sealed")
             else:
                 crowd.steer("hurry")
+
+
+def test_every_ending_of_the_vault_can_be_read_from_the_sofa(window):
+    """The game above comes to only one of them, by chance."""
+    names, canvas = ("Sneaky Penguin 0", "Sneaky Penguin 1"), window.picture()
+    for cards in product((SHARE, STEAL, TRAP), repeat=2):
+        _, sentence = ending(names, cards, 100)
+        assert sofa.small_print(lambda: look.caption(canvas, sentence, DETAIL, scale=2)) == []

@@ -53,12 +53,7 @@ def ending(names: Names, cards: Sequence[Card], pot: int) -> tuple[str, str]:
         return t("{name} IS TRAPPED!", name=by_card[STEAL]), t(
             "{name} caught a thief, and takes all {pot}.", name=by_card[TRAP], pot=pot
         )
-    return t("A WASTED TRAP!"), t(
-        "{name} was honest, and takes {half}. {other} gets nothing.",
-        name=by_card[SHARE],
-        half=pot // 2,
-        other=by_card[TRAP],
-    )
+    return t("A WASTED TRAP!"), t("{name} was honest, and takes {half}.", name=by_card[SHARE], half=pot // 2)
 
 
 def payout(winners: Names) -> tuple[str, str]:
