@@ -108,7 +108,10 @@ def test_a_kit_drawing_outlasts_a_lost_link_and_a_reload(browser, serve):  # noq
         draw(phone, (0.1, 0.5), (0.9, 0.5))
         pad = phone.page.get_by_role("img", name="Your drawing")
         assert pad.evaluate(CENTRE) == [0xEA, 0x3A, 0x52]
-        phone.tap("UNDO")
+        draw(phone, (0.1, 0.3), (0.9, 0.3))
+        phone.tap("UNDO")  # Straight after a quick stroke, which the browser must not take for a fling.
+        draw(phone, (0.1, 0.3), (0.9, 0.3))
+        phone.tap("UNDO", "UNDO")
         phone.lose_link()
         draw(phone, (0.1, 0.9), (0.9, 0.9))
         phone.page.reload()

@@ -133,8 +133,12 @@ export class PaintingScene extends Scene {
   /** The props of an element that can be painted on. */
   surface(onpointerdown) {
     const lift = (event) => this.lift(event);
-    const oncontextmenu = (event) => event.preventDefault();
-    return { onpointerdown, onpointermove: (event) => this.drag(event), onpointerup: lift, onpointercancel: lift, oncontextmenu };
+    const stayPut = (event) => event.preventDefault();
+    return {
+      onpointerdown, onpointermove: (event) => this.drag(event), onpointerup: lift, onpointercancel: lift,
+      oncontextmenu: stayPut,
+      ontouchmove: stayPut, // Or Chrome takes a quick stroke for a fling, and swallows the next tap to stop it.
+    };
   }
 
   boardProps(label) {

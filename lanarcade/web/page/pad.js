@@ -82,6 +82,7 @@ class Pad {
       onpointermove: (/** @type {PointerEvent} */ event) => this.drag(event),
       onlostpointercapture: lift,
       oncontextmenu: stayPut,
+      ontouchmove: stayPut, // Or Chrome takes a quick stroke for a fling, and swallows the next tap to stop it.
     });
   }
 
