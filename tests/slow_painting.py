@@ -109,6 +109,8 @@ class PageHand:
         """Waits until everything sent has been answered, and drawn."""
         script = """async ({ visit }) => {
             await new Promise((done) => setTimeout(done, 40)); // Paint is sent in batches.
+            // Its refusal follows all that the rival has done, even if the page has nothing else to wait for.
+            visit.link.ask({ type: "play", move: { type: "unlock", cell: -1 } }, { refused: () => {} });
             do await new Promise(requestAnimationFrame); while (visit.link.awaited.length);
             await new Promise(requestAnimationFrame);
         }"""
