@@ -44,8 +44,8 @@ class Reader:
     def cut_short(self):
         """Each text that is clipped, ends in an ellipsis or spills from its button.
 
-        What was typed may be cut, and so may a bot's name, which stands where a player's would.
+        What was typed may be cut, and so may a name that the arcade made up, for a bot or for a guest.
         """
         texts = self.page.evaluate(f"() => {{ {_SCRIPT}; return cutShort(); }}")
-        ours = [(where, text) for where, text in texts if re.search("[äéîöü]", text.lower()) and where != "bdi.name"]
-        return [f"{text!r} does not fit {where}" for where, text in ours]
+        ours = [(where, text) for where, text in texts if re.search("[äéîöü]", text.lower())]
+        return [f"{text!r} does not fit {where}" for where, text in ours if not where.startswith("bdi.name")]
