@@ -1,4 +1,7 @@
+from contextlib import suppress
+
 import pytest
+from playwright.sync_api import Error
 
 from lanarcade.server.config import Limits
 from tests.records.support import recording
@@ -13,6 +16,17 @@ def patient_arcade(**overrides):
     """It waits for a slow browser as long as the tests do."""
     defaults = dict.fromkeys(("steal-share", "trivia", "rps", "three"), UNHURRIED)
     return Arcade(defaults=defaults, limits=PATIENT, **overrides)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """A failure comes with the words on every open tab, as a wait that ran out does not say what came instead."""
+    report = yield
+    if report.failed and report.when == "call" and (browser := item.funcargs.get("browser")):
+        for page in (page for context in browser.contexts for page in context.pages):
+            with suppress(Error):
+                report.sections.append((page.url, " | ".join(page.inner_text("body", timeout=5000).splitlines())))
+    return report
 
 
 @pytest.fixture(autouse=True)

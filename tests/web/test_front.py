@@ -1,11 +1,15 @@
 """A phone's first minutes: its face, the cabinets, and the Gauntlet."""
 
-import re
+from itertools import count
 
 from lanarcade.protocol.person import TRAITS
 from tests.web.layout import REAL_PHONES, resize
 
 PROFILE = "({ visit }) => visit.profile"
+# What the Gauntlet asks for, once it shows that many rounds as played.
+ASKED_AFTER = """(played) => document.querySelectorAll(".history .record:first-child img").length === played
+    && (document.querySelector(".line-up") ? "for a name"
+        : document.querySelector(".held-cards button:not([aria-disabled])") && "for a card")"""
 
 
 def test_a_suggested_face_gives_way_and_its_name_follows_but_a_chosen_face_is_kept(open_tab, server):
@@ -38,11 +42,11 @@ def test_the_original_games_are_largest_and_a_gauntlets_guess_takes_two_taps(pho
         assert boxes["Heist"]["y"] == boxes["Steal or Share"]["y"]
     assert phone.faults() == []
 
-    phone.tap("The Gauntlet")
-    live = phone.page.locator("button:not([aria-disabled])").filter(has_text=re.compile("if it shares|READY"))
-    while not phone.button("PICK A SUSPECT").count():
-        live.or_(phone.button("PICK A SUSPECT")).first.wait_for()
-        live.evaluate_all("(buttons) => buttons[0]?.click()")
+    phone.tap("The Gauntlet", "READY")
+    for played in count():
+        if phone.page.wait_for_function(ASKED_AFTER, arg=played).json_value() == "for a name":
+            break
+        phone.tap("SHARE")
     phone.tap("Pavlov", "Tester")
     assert phone.faults() == []
     phone.tap("IT WAS TESTER!")
