@@ -17,10 +17,18 @@ from lanarcade.protocol.requests import BeginClass, Chat, Join, Leave, SetPasswo
 from lanarcade.quiz.stock import Stock
 from lanarcade.web.words import words_for
 from tests.languages.made_up import TAG, english_in, label
+from tests.support import eventually
 from tests.web.ann import UNHURRIED, against_ann
 from tests.web.phone import HOST, LANDSCAPE
 from tests.web.wording import in_made_up
 
+# Each word of a title is a text of its own.
+NO_WORD_IS_BROKEN = """() => [...document.querySelectorAll(".cabinet b")].flatMap((title) => [...title.childNodes])
+    .every((word) => {
+        const range = new Range();
+        range.selectNodeContents(word);
+        return new Set([...range.getClientRects()].map((line) => line.top)).size <= 1;
+    })"""
 PICK = "({ pickLanguage }, tags) => Promise.all(tags.map(pickLanguage))"
 PROFILE = "({ visit }) => visit.profile"
 # Enter as Chrome reports it during a spelling, as Safari does just after one, and as it is otherwise.
@@ -209,3 +217,12 @@ def test_the_words_that_come_before_any_script_follow_the_browser(server, wishes
         page = link.getresponse().read().decode()
         link.close()
         assert language_for(tag).say(words.t(text)) in page and f'lang="{tag}"' in page
+
+
+def test_a_japanese_or_chinese_title_breaks_only_between_words(phone):
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    for name, title in (("日本語", "雑学クイズ"), ("简体中文", "石头剪刀布")):
+        pick(phone, name)
+        shows(phone, title)
+        phone.page.evaluate("document.fonts.ready")
+        eventually(lambda: phone.page.evaluate(NO_WORD_IS_BROKEN))

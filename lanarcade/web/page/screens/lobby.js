@@ -16,6 +16,10 @@ import { listed, t, tc, tn } from "../words.js";
 
 const LARGE = ["red", "blue"];
 const SMALL = ["teal", "orange", "purple", "green", "blue", "red"];
+// A Japanese word is a run of kanji or of katakana with the hiragana that follow it. A browser knows only longer phrases.
+const WORD = /(?:\p{sc=Han}+|[\p{sc=Kana}ー]+)\p{sc=Hira}*|[^\p{sc=Han}\p{sc=Kana}]+/gu;
+
+const breakable = (title) => title.match(WORD)?.map((word, index) => [index > 0 && h("wbr"), word]);
 
 /** A game that has a party version gets a large cabinet, with that version beside it. The rest stand below. */
 function cabinets(pick) {
@@ -25,7 +29,7 @@ function cabinets(pick) {
   const others = games.filter((game) => !originals.some(({ name }) => name === game.name || name === game.cabinet));
   const cabinet = (size, colour, game, note) => button(`cabinet.${size}`, () => pick(game.name), { label: game.title, "aria-description": note || "" },
     h("span.glass", { class: colour }, gameArt(size.startsWith("small") ? "badge" : "game", game.name)),
-    h("span.words", h("b", game.title), note && h("small", { "data-note": note })));
+    h("span.words", h("b", breakable(game.title)), note && h("small", { "data-note": note })));
   return h(".cabinets",
     originals.map((game, index) => {
       const colour = LARGE[index % LARGE.length];
