@@ -137,6 +137,17 @@ def test_a_masked_step_looks_the_same_whoever_is_on_it_and_a_loss_is_shown(windo
     assert "-4" in written()
 
 
+def test_three_who_tie_are_named_clear_of_their_plates_edges(window):
+    end, names = beats(6)["podium 0"], ("Bouncy Bunny", "Mighty Pig", "Turbo Frog")
+    tied = [
+        replace(one, place=2, person=replace(one.person, name=name))
+        for one, name in zip(end.standings[1:4], names, strict=True)
+    ]
+    canvas, slot = window.picture(), pygame.Rect(8, 70, 197, 248)
+    lines = sofa.lines_drawn(lambda: ceremony._draw_step(canvas, slot, tied, end, 9))
+    assert {line.words for line in lines if slot.inflate(-16, 0).contains(line.letters)} >= set(names)
+
+
 def test_partners_stand_level_on_the_tv(window, monkeypatch):
     monkeypatch.setattr("lanarcade.events.party.event.BETWEEN_PARTNERS_SECONDS", 1e9)
     window.app.settings.reduce_motion = True

@@ -16,6 +16,7 @@ STEPS, AWARDS = Rect(8, 70, 396, 248), Rect(412, 70, 220, 248)
 TROPHY = Rect(24, 84, 180, 180)
 WINNERS = Rect(216, 84, 412, 180)
 FEAT = Rect(8, 282, 624, 40)
+LINE, NUMBER_HEIGHT = 24, 22  # On a step.
 SUSPENSE_SECONDS = 1.1  # An award is named before its winner is.
 _METALS = ("gold", "slate", "orange")
 
@@ -74,11 +75,16 @@ def _draw_step(canvas: Surface, slot: Rect, tied: Sequence[Standing], event: Liv
         if won:
             look.place(canvas, sprite("trophy"), midbottom=head.midtop)
     face = look.block(canvas, step, _METALS[place - 1])
-    plate = Rect(face.x + 2, face.bottom - 74, face.w - 4, 72)
-    look.headline(canvas, str(place), Rect(face.x, face.y, face.w, plate.y - face.y), "white", 3 if place < 3 else 2)
+    room = Rect(face.x + 8, 0, face.w - 16, 0)
+    most_lines = max((face.h - NUMBER_HEIGHT) // LINE - 1, 2)
+    names = "???" if masked else _names([one.person.name for one in tied], room.w, most_lines)
+    room.h = LINE * min(max(len(text.wrap(names, room.w, 2)), 2), most_lines)
+    room.bottom = face.bottom - 2 - LINE
+    plate = Rect(face.x + 2, room.y, face.w - 4, room.h + LINE)
+    number = Rect(face.x, face.y, face.w, plate.y - face.y)
+    look.headline(canvas, str(place), number, "white", 3 if number.h > 36 else 2)
     look.rounded(canvas, "ink", plate)
-    names = "???" if masked else _names([one.person.name for one in tied], plate.w)
-    text.paragraph(canvas, names, Rect(plate.topleft, (plate.w, 48)), scale=2, least=2, align="center", middle=True)
+    text.paragraph(canvas, names, room, scale=2, least=2, align="center", middle=True)
     if not masked:
         score = Rect(plate.x, plate.bottom - 24, plate.w, 24)
         text.fit(canvas, plural(tied[0].points, event.unit), score, "yellow", scale=2, least=2, align="center")
@@ -98,9 +104,10 @@ def _draw_given(canvas: Surface, row: Rect, prize: Prize) -> None:
         text.fit(canvas, names, lower, scale=2, least=2)
 
 
-def _names(names: list[str], width: int) -> str:
-    for words in (listed(names), "\n".join(names)):
-        if not names[1:] or len(text.wrap(words, width, 2)) <= 2:
+def _names(names: list[str], width: int, most_lines: int) -> str:
+    """A line each, if there is room, so that no name is split."""
+    for words in ("\n".join(names), listed(names)):
+        if not names[1:] or len(text.wrap(words, width, 2)) <= most_lines:
             return words
     # Translators: So many people tie for one place.
     return t("Shared by {players}", players=len(names))
