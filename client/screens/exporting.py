@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lanarcade.archive.reading import list_events, wait_until_saved
 from lanarcade.engine.phrase import Language
-from lanarcade.engine.words import joined, listed, t, tn
+from lanarcade.engine.words import joined, listed, t, tc, tn
 from lanarcade.records.database import RecordsError
 from lanarcade.reports.files import default_export_path, save_all, save_report
 
@@ -72,7 +72,8 @@ def _write_folder(event: str, title: str, played: int, language: Language) -> tu
 def _write(event: str | None, played: int, language: Language) -> tuple[str, Path]:
     warning = _warning(event, played)
     with _exporting:
-        path = default_export_path(f"lanarcade-{'event' if event else 'records'}-{date.today()}")
+        what = tc("in a file's name", "event") if event else tc("in a file's name", "records")
+        path = default_export_path(f"lanarcade-{language.say(what)}-{date.today()}")
         if rows := save_report(path, "moves", event, language):
             words = tn(
                 "{count} row, ready for a spreadsheet, in\n\n{path}",

@@ -12,7 +12,7 @@ from lanarcade.engine.words import t
 from lanarcade.protocol.messages import NightPicture
 from lanarcade.protocol.requests import FetchPicture, WipeFromNight
 
-from ..gfx import look, scenery
+from ..gfx import look, scenery, text
 from ..session.visit import Visit
 from ..ui.app import App, Screen
 from ..ui.buttons import Button, back_button
@@ -111,7 +111,7 @@ def save_and_tell(app: App, name: str, png: Callable[[], bytes]) -> None:
 
     in_background(
         app,
-        partial(save_picture, name, png()),
+        partial(save_picture, name, png(), text.language()),
         lambda path: app.push(
             Dialog(
                 app,

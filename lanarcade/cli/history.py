@@ -10,6 +10,7 @@ from rich.cells import cell_len
 from ..archive import classes
 from ..archive.nights import read_moved
 from ..archive.reading import list_events
+from ..engine.phrase import ENGLISH
 from ..engine.refusal import Refusal
 from ..engine.text import printable
 from ..engine.words import plural
@@ -108,7 +109,7 @@ def _write_gradebook(arguments: argparse.Namespace, event: str | None) -> list[s
     if is_workbook and arguments.layout not in (None, "xlsx"):
         raise Mistake("A school's system takes CSV. Give a name that ends in .csv.")
     made = gradebook_file(chosen, event or "", "xlsx" if is_workbook else arguments.layout)
-    with replacing(path := path / made.name if path.is_dir() else path) as file:
+    with replacing(path := path / ENGLISH.say(made.name) if path.is_dir() else path) as file:
         file.write(made.data)
     system = "" if made.layout in ("csv", "xlsx") else f", for {made.layout.title()}"
     left_out = f"Left out, because {made.layout.title()} would not know them: {', '.join(made.left_out)}."

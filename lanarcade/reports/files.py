@@ -12,7 +12,7 @@ import platformdirs
 
 from ..archive.reading import SavedEvent, read_event
 from ..engine.phrase import ENGLISH, Language
-from ..engine.words import sentences, t
+from ..engine.words import sentences, t, tc
 from ..events.quiz.event import Quiz
 from ..home import home
 from ..records.database import RecordsError, records_file
@@ -76,14 +76,19 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def save_all(folder: Path, event: str, language: Language = ENGLISH) -> list[str]:
     """All that a class's event has, in a new folder. Returns their names. Raises RecordsError."""
-    wanted: dict[str, Kind] = {"handout.html": "handout", "credit.xlsx": "credit", "moves.xlsx": "moves"}
+    wanted: dict[Kind, str] = {
+        "handout": tc("in a file's name", "handout"),
+        "credit": tc("in a file's name", "credit"),
+        "moves": tc("in a file's name", "moves"),
+    }
     if isinstance(read_event(event).event, Quiz):
-        wanted = {"marks.xlsx": "marks", "answers.xlsx": "moves"}
+        wanted = {"marks": tc("in a file's name", "marks"), "moves": tc("in a file's name", "answers")}
+    names = {kind: f"{language.say(word)}.{'html' if kind == 'handout' else 'xlsx'}" for kind, word in wanted.items()}
     with suppress(OSError):  # Saving will say why.
         folder.mkdir(parents=True)
-    for name, kind in wanted.items():
+    for kind, name in names.items():
         save_report(folder / name, kind, event, language)
-    return list(wanted)
+    return list(names.values())
 
 
 def default_export_path(stem: str, suffix: str = ".csv") -> Path:

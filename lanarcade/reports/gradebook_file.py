@@ -12,7 +12,7 @@ from ..archive.columns import columns_of
 from ..archive.file_names import file_stem
 from ..archive.reading import list_events
 from ..engine.refusal import Refusal
-from ..engine.words import t
+from ..engine.words import joined, t, tc
 from ..lessons.students import ClassList
 from ..records.record import Kept
 from ..sheets.writing import write_csv, write_xlsx
@@ -53,10 +53,11 @@ def gradebook_file(
     stem = file_stem(known.name, title, at)
     if layout == "csv" or layout == "xlsx":
         (write_csv if layout == "csv" else write_xlsx)(file := io.BytesIO(), gradebook_rows(book))
-        return GradebookFile(f"{stem}-gradebook.{layout}", file.getvalue(), layout)
+        name = joined("", (stem, "-", tc("in a file's name", "gradebook"), f".{layout}"))
+        return GradebookFile(name, file.getvalue(), layout)
     upload = upload_for(layout, known.students, _columns(book))
     strangers = (row.name for row in book.rows if row.enrolment == "unlisted" and row.out_of)
-    return GradebookFile(f"{stem}-{layout}.csv", upload.data, layout, (*upload.left_out, *strangers))
+    return GradebookFile(joined("-", (stem, f"{layout}.csv")), upload.data, layout, (*upload.left_out, *strangers))
 
 
 def _columns(book: Gradebook) -> list[Column]:

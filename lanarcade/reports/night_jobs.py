@@ -41,7 +41,9 @@ class Remember(RecordsJob, frozen=True):
         if any(night.event == self.ended for night in known.nights):
             picture = _drawn(poster_of(known, self.ended, self.unsaved), language)
             try:
-                folder = save_picture(picture.file_name, picture.png).parent
+                if self.wiped == self.ended:  # It may have been saved under another language's name too.
+                    redraw(known, self.wiped, self.unsaved, language)
+                folder = save_picture(picture.file_name, picture.png, language).parent
                 saved = t("The night's picture is in {folder}", folder=str(folder))
             except RecordsError as error:
                 saved = str(error)

@@ -14,9 +14,9 @@ from msgspec.structs import replace
 from ..archive.nights import Nights, read_nights
 from ..archive.reading import read_event
 from ..engine.drawing import Drawing
-from ..engine.phrase import Language
+from ..engine.phrase import ENGLISH, Language
 from ..engine.wiping import key_of_drawing
-from ..engine.words import t
+from ..engine.words import t, tc
 from ..events.party.awards import prizes
 from ..home import home
 from ..protocol.messages import Prize
@@ -75,9 +75,14 @@ def file_name(night: Night) -> str:
     return f"games-night-{date.fromtimestamp(night.at)}-{_plain(night.event)}.png"
 
 
-def save_picture(name: str, png: bytes) -> Path:
-    """It replaces any earlier picture of that night. The name may be from another's server. Raises RecordsError."""
-    path = pictures_folder() / f"games-night-{_plain(name.removeprefix('games-night-').removesuffix('.png'))}.png"
+def save_picture(name: str, png: bytes, language: Language = ENGLISH) -> Path:
+    """It replaces that night's picture in that language. The name may be from another's server. Raises RecordsError."""
+    word = language.say(tc("in a file's name", "games-night"))
+    which = _plain(name.removeprefix("games-night-").removesuffix(".png"))
+    return _write(pictures_folder() / f"{word}-{which}.png", png)
+
+
+def _write(path: Path, png: bytes) -> Path:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(png)
@@ -96,16 +101,15 @@ def redraw_changed(before: Nights, after: Nights, language: Language) -> None:
 
 
 def redraw(known: Nights, event: str, unsaved: Sequence[Kept] = (), language: Language | None = None) -> None:
-    """That night's saved picture, if it has one. Raises RecordsError."""
-    for path in list(pictures_folder().glob(f"games-night-*-{_plain(event)}.png")):
+    """That night's saved picture, under each name that it has. Raises RecordsError."""
+    for path in list(pictures_folder().glob(f"*-????-??-??-{_plain(event)}.png")):
         try:
             path.unlink()
         except OSError as error:
             raise RecordsError(
                 t("{path} cannot be drawn again: {reason}. Delete it yourself.", path=str(path), reason=error.strerror)
             ) from None
-        poster = poster_of(known, event, unsaved)
-        save_picture(file_name(poster.night), png_of(poster, language))
+        _write(path, png_of(poster_of(known, event, unsaved), language))
 
 
 def wipe_for_good(wiped: Wiped) -> None:

@@ -7,13 +7,14 @@ from contextlib import closing
 from lanarcade.client.screens.records.playback import Playback
 from lanarcade.engine.drawing import Drawing
 from lanarcade.engine.wiping import key_of_drawing
+from lanarcade.languages import language_for
 from lanarcade.protocol.messages import NightPicture
 from lanarcade.protocol.requests import BeginParty, FetchPicture, Watch, Wipe, WipeFromNight
 from lanarcade.records.database import read_lines, read_matches, read_whole, records_file
 from lanarcade.records.recorder import Recorder
 from lanarcade.records.tape import unpacked
 from lanarcade.reports.night_jobs import DrawNight, Remember
-from lanarcade.reports.night_picture import wipe_for_good
+from lanarcade.reports.night_picture import save_picture, wipe_for_good
 from tests.addons.conftest import game_file, serve  # noqa: F401 - a fixture
 from tests.con_artist.table import at, say
 from tests.forging import UNHURRIED, forger_among, keep_up, stroke_by
@@ -122,8 +123,10 @@ def test_a_drawing_is_wiped_from_tonights_picture_wherever_that_is(serve, no_chi
 def test_an_earlier_nights_saved_picture_is_drawn_again(no_child, home):
     event = night("Ann", "Bob", days_ago=30, drawings=(Drawing(RUDE, "cat"), Drawing(POLITE, "dog")))
     before = Remember(event).run().picture
+    german = save_picture(before.file_name, before.png, language_for("de"))
+    assert german.name == before.file_name.replace("games-night", "spieleabend")
     with recording() as arcade:
         arcade.host().do(WipeFromNight(event, before.exhibits[0].key))
     after = DrawNight(event).run()
     assert [one.label for one in after.exhibits] == ["1. dog"]
-    assert (home / "pictures" / before.file_name).read_bytes() == after.png != before.png
+    assert (home / "pictures" / before.file_name).read_bytes() == german.read_bytes() == after.png != before.png

@@ -12,9 +12,13 @@ from lanarcade.archive import classes, term
 from lanarcade.archive.columns import columns_of
 from lanarcade.cli.main import main
 from lanarcade.engine.marking import percent_of
+from lanarcade.engine.phrase import ENGLISH
+from lanarcade.languages import language_for
 from lanarcade.lessons.students import Student
 from lanarcade.records.database import records_file
+from lanarcade.reports.files import save_all
 from lanarcade.reports.gradebook import gradebook_of
+from lanarcade.reports.term_jobs import MakeGradebookFile
 from tests.lessons.test_quiz import RIGHT, WRONG
 from tests.released.test_second_release import Folder
 from tests.term.teacher import EIGHT, SEVEN
@@ -212,3 +216,14 @@ def test_a_question_left_out_of_one_sitting_makes_nobody_absent_from_the_other(t
 def test_half_a_percent_goes_up():
     assert [percent_of(part, 8) for part in (0, 1, 5, 7, 8)] == [0, 13, 63, 88, 100]
     assert (percent_of(1, 3), percent_of(0, 0)) == (33, None)
+
+
+def test_files_are_named_in_the_hosts_language(teacher, tmp_path):
+    classes.save_class("7B", [Student("Ann Lee", "102")])
+    teacher.page("classes")
+    event, german = teacher.quiz({"102": WRONG}), language_for("de")
+    name = MakeGradebookFile(event=event, layout="xlsx").run().name
+    assert name.endswith("-gradebook.xlsx") and german.say(name).endswith("-notenbuch.xlsx")
+    for language, names in ((ENGLISH, ["answers.xlsx", "marks.xlsx"]), (german, ["antworten.xlsx", "wertungen.xlsx"])):
+        save_all(tmp_path / language.tag, event, language)
+        assert sorted(path.name for path in (tmp_path / language.tag).iterdir()) == names

@@ -4,23 +4,24 @@ from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 
-from lanarcade.engine.words import joined, t
+from lanarcade.engine.words import joined, t, tc
 from lanarcade.games.steal_share.strategies import STRATEGIES
 from lanarcade.reports.files import default_export_path
 from lanarcade.sheets.writing import write_csv
 from lanarcade.tournament import Competitor, Results
 from lanarcade.tournament.saved import MOST_BYTES, Card, read_run, run_bytes
 
+from ...gfx import text
 from .styles import Character, cast_of
-
-STEM = "lanarcade-run"
 
 
 def save_run(results: Results, cast: Mapping[str, Character]) -> str:
     """Returns what to tell the player."""
     cards = {name: Card(cast[name].about, cast[name].avatar) for name in results.names if name not in STRATEGIES}
+    # Translators: One tournament between strategies, in the Lab.
+    run = text.said(tc("in a file's name", "run"))
     try:
-        path = default_export_path(f"{STEM}-{datetime.now():%Y-%m-%d-%H%M}", ".json")
+        path = default_export_path(f"lanarcade-{run}-{datetime.now():%Y-%m-%d-%H%M}", ".json")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(run_bytes(results, cards))
         with path.with_suffix(".csv").open("wb") as sheet:
