@@ -2,7 +2,7 @@
 
 import { palette, sprite } from "/art.js";
 import { after, redraw } from "/frames.js";
-import { bar, dots } from "/look.js";
+import { bar, dots, DRAWN_ON } from "/look.js";
 import { Scene } from "/scene.js";
 import { play } from "/sound.js";
 import { t } from "/words.js";
@@ -133,12 +133,7 @@ export class PaintingScene extends Scene {
   /** The props of an element that can be painted on. */
   surface(onpointerdown) {
     const lift = (event) => this.lift(event);
-    const stayPut = (event) => event.preventDefault();
-    return {
-      onpointerdown, onpointermove: (event) => this.drag(event), onpointerup: lift, onpointercancel: lift,
-      oncontextmenu: stayPut,
-      ontouchmove: stayPut, // Or Chrome takes a quick stroke for a fling, and swallows the next tap to stop it.
-    };
+    return { ...DRAWN_ON, onpointerdown, onpointermove: (event) => this.drag(event), onpointerup: lift, onpointercancel: lift };
   }
 
   boardProps(label) {

@@ -10,6 +10,10 @@ import { t } from "./words.js";
 export const colourOf = (person) => TINTS[(person.colour ?? 0) % TINTS.length];
 export const range = (length) => Array.from({ length }, (_, index) => index);
 
+const stayPut = (/** @type {Event} */ event) => event.preventDefault();
+/** Props for what a finger draws on. Without them, Chrome takes a quick stroke for a fling, and swallows the next tap. */
+export const DRAWN_ON = { oncontextmenu: stayPut, ontouchmove: stayPut };
+
 /**
  * A button that is `off` keeps its focus, so that a keyboard stays in place from one round to the next.
  * @type {(classes: any, act: any, props: object, ...children: any[]) => any}

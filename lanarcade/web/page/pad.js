@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import { keptDraft } from "./drafts.js";
 import { HEIGHT, WIDTH, colourOfInk, drawingOf, strokesOf } from "./drawing.js";
 import { after, redraw } from "./frames.js";
-import { button } from "./look.js";
+import { button, DRAWN_ON } from "./look.js";
 import { mirror } from "./mirror.js";
 import { play } from "./sound.js";
 import { toast } from "./toasts.js";
@@ -31,7 +31,6 @@ const inkNames = () => ({
 
 const written = (/** @type {Point} */ point) => point.map((along) => along.toString(16).padStart(2, "0")).join("");
 const pointsIn = (/** @type {string[]} */ strokes) => (strokes.join("").length - strokes.length) / 4;
-const stayPut = (/** @type {Event} */ event) => event.preventDefault();
 
 /** @type {(point: Point, start: Point, end: Point) => number} From the point to the nearest part of that line. */
 const gap = ([x, y], [left, top], [right, bottom]) => {
@@ -81,8 +80,7 @@ class Pad {
       onpointerdown: (/** @type {PointerEvent} */ event) => this.press(event),
       onpointermove: (/** @type {PointerEvent} */ event) => this.drag(event),
       onlostpointercapture: lift,
-      oncontextmenu: stayPut,
-      ontouchmove: stayPut, // Or Chrome takes a quick stroke for a fling, and swallows the next tap to stop it.
+      ...DRAWN_ON,
     });
   }
 
