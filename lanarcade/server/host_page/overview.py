@@ -13,6 +13,7 @@ from ...events.event import AnyEvent
 from ...lessons.students import Student
 from ...protocol.messages import EventInfo, HouseRules, Listing, Race, Results
 from ..lobby.parts import Parts
+from .form_limits import FormLimits
 
 MOST_TABLES = 100
 
@@ -57,6 +58,7 @@ class Overview(Struct, frozen=True):
     unread: int  # How many of the latest event's facts were damaged.
     offers: dict[str, EventInfo]  # By kind of event.
     on_show: list[OnShow]  # What can be wiped.
+    most: FormLimits = FormLimits()
 
 
 def overview(parts: Parts) -> tuple[Overview, dict[str, object]]:

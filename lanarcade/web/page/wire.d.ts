@@ -534,6 +534,25 @@ export interface Fork {
   ways: Way[];
 }
 
+export interface FormLimits {
+  real_name: number;
+  class_name: number;
+  roster_bytes: number;
+  lesson_title: number;
+  lesson_about: number;
+  part_label: number;
+  treatment_name: number;
+  pairings: number;
+  lesson_bytes: number;
+  pack_title: number;
+  question: number;
+  choice: number;
+  answers: number;
+  pack_bytes: number;
+  picture_bytes: number;
+  list_bytes: number;
+}
+
 export type GameEvent =
   | Added
   | AlgorithmChosen
@@ -1120,6 +1139,7 @@ export interface Overview {
   unread: number;
   offers: { [key: string]: EventInfo };
   on_show: OnShow[];
+  most: FormLimits;
 }
 
 export interface OwnAlgorithmFailed {

@@ -5,11 +5,10 @@ import { thisTab } from "../storage.js";
 import { t, tc, withParts } from "../words.js";
 import { button, checkbox, form, input, labelled, note, row, section, select, submit, textField } from "./parts.js";
 import { go, here } from "./router.js";
-import { ask, tell } from "./server.js";
+import { ask, room, tell } from "./server.js";
 
 const matchings = () => [["partners", t("Partners: one match")], ["strangers", t("Strangers: a new match each pairing")], ["round-robin", t("Round robin: everyone meets everyone")]];
 const PAYOFFS = ["both_share", "both_steal", "thief", "victim"];
-export const MOST_TITLE = 60;
 const NEW = "new"; // In the address, for a lesson that has no file yet.
 let editing = thisTab.get("lesson"); // It outlasts a reload, and Back.
 
@@ -97,15 +96,15 @@ function part(shelf, parts, one, index) {
   const number = index + 1;
   one.options ??= {};
   return h("fieldset", h("legend", partLabel(number)),
-    h(".dials", textField(t("Label"), one, "label", { required: "", maxlength: 24 }),
+    h(".dials", textField(t("Label"), one, "label", { required: "", maxlength: room.most.part_label }),
       labelled(t("Game"), select(one.game, Object.entries(shelf.games).map(([key, { title }]) => [key, title]), setGame)),
       labelled(t("Matching"), select(one.matching ?? "partners", matchings(), (matching) => Object.assign(one, { matching, pairings: matching === "strangers" ? 5 : 1 }))),
-      one.matching === "strangers" && labelled(t("Pairings"), input("input", one.pairings ?? 1, (typed) => (one.pairings = Number(typed)), { type: "number", min: 1, max: 50, required: "" }))),
+      one.matching === "strangers" && labelled(t("Pairings"), input("input", one.pairings ?? 1, (typed) => (one.pairings = Number(typed)), { type: "number", min: 1, max: room.most.pairings, required: "" }))),
     dials(shelf, one.game, {}, one.options),
     one.game === "steal-share" && note(t("With a chance of ending, Rounds is the least number of rounds.")),
     row(checkbox(t("Check understanding first"), one.check, (on) => (one.check = on)), checkbox(t("Split the class between two treatments"), one.treatment?.length, split)),
     (one.treatment ?? []).map((treatment, side) => h("fieldset", h("legend", t("Treatment {number}", { number: side + 1 })),
-      textField(t("Name"), treatment, "name", { required: "", maxlength: 16 }), dials(shelf, one.game, one.options, (treatment.options ??= {})))),
+      textField(t("Name"), treatment, "name", { required: "", maxlength: room.most.treatment_name }), dials(shelf, one.game, one.options, (treatment.options ??= {})))),
     row(index > 0 && button(t("Move up"), move(-1), { kind: "quiet", label: t("Move up part {number}", { number }) }), index + 1 < parts.length && button(t("Move down"), move(1), { kind: "quiet", label: t("Move down part {number}", { number }) }),
       parts.length > 1 && button(t("Remove"), () => rearrange(parts, () => parts.splice(index, 1)), { kind: "quiet", label: t("Remove part {number}", { number }) })));
 }
@@ -119,7 +118,7 @@ export function lessonEditor(shelf) {
     tell(t("{title} is saved.", { title: plan.title }));
   };
   return shelf.games && section(file ? t("Edit the lesson") : t("A new lesson"), form(save,
-    textField(t("Title"), plan, "title", { required: "", maxlength: MOST_TITLE }), textField(t("What it is about"), plan, "about", { maxlength: 240 }),
+    textField(t("Title"), plan, "title", { required: "", maxlength: room.most.lesson_title }), textField(t("What it is about"), plan, "about", { maxlength: room.most.lesson_about }),
     row(checkbox(t("Anonymous, to the end"), plan.anonymous, (on) => (plan.anonymous = on)), checkbox(t("End with a podium"), plan.podium, (on) => (plan.podium = on))),
     plan.part.map((one, index) => part(shelf, plan.part, one, index)),
     row(button(t("Add a part"), () => rearrange(plan.part, () => plan.part.push(newPart("")))), submit(t("Save the lesson"), "go"), button(t("Cancel"), discard))));

@@ -4,13 +4,12 @@ import { h } from "../dom.js";
 import { sentences, t, tn } from "../words.js";
 import { classPicker } from "./class-picker.js";
 import { titleOfCopy } from "./copies.js";
-import { editLesson, isEditing, lessonEditor, MOST_TITLE, resumeLesson, unsavedLesson } from "./lesson-editor.js";
+import { editLesson, isEditing, lessonEditor, resumeLesson, unsavedLesson } from "./lesson-editor.js";
 import { button, dropZone, fileButton, note, row, section, sure } from "./parts.js";
 import { openRace } from "./race.js";
 import { go, here } from "./router.js";
 import { ask, command, download, encoded, room } from "./server.js";
 
-const MOST_BYTES = 32 * 1024;
 let shelf = { lessons: [], faults: {} };
 
 export async function loadLessons() {
@@ -43,7 +42,7 @@ function lesson({ info, plan, own, treatments }) {
     await ask("delete-lesson", { name: info.name });
     await loadLessons();
   };
-  const editCopy = () => editLesson({ ...plan, title: titleOfCopy(plan.title, "mine", MOST_TITLE, shelf.lessons.map((one) => one.info.title)) });
+  const editCopy = () => editLesson({ ...plan, title: titleOfCopy(plan.title, "mine", room.most.lesson_title, shelf.lessons.map((one) => one.info.title)) });
   const { title } = info;
   return h("article.lesson", { key: info.name }, h("h3", title), note(sentences(tn("About {count} minute.", "About {count} minutes.", info.minutes), info.about)),
     h("ol", info.parts.map(([label, game, words], at) => h("li", h("b", label), `: ${shelf.games[game].title} · ${words}`,
@@ -55,7 +54,7 @@ function lesson({ info, plan, own, treatments }) {
 
 export function lessonsTab({ edit }) {
   if (edit) return isEditing(edit) && lessonEditor(shelf);
-  const upload = async (file) => editLesson(await ask("read-lesson", { file: await encoded(file, MOST_BYTES) }));
+  const upload = async (file) => editLesson(await ask("read-lesson", { file: await encoded(file, room.most.lesson_bytes) }));
   return h("div", dropZone(upload), section(t("Lessons"), unsavedLesson(), classPicker(),
     row(button(t("New lesson"), () => editLesson(null)), fileButton(t("Open a lesson file"), upload)),
     Object.entries(shelf.faults).map(([file, fault]) => h("p.problem", t("{file} cannot be used: {reason}", { file, reason: fault }))),

@@ -7,7 +7,7 @@ import { language, t, tc, tn } from "../words.js";
 import {
   button, cells, checkbox, dropZone, fileButton, input, labelled, note, row, select, table,
 } from "./parts.js";
-import { ask, attempt, encoded, redraw } from "./server.js";
+import { ask, attempt, encoded, redraw, room } from "./server.js";
 
 /**
  * @typedef {{ name: string, student_id?: string, email?: string, cells?: string[][] }} Student
@@ -19,7 +19,6 @@ import { ask, attempt, encoded, redraw } from "./server.js";
  * @typedef {{ text?: string, file?: string }} Source
  */
 
-const MOST_BYTES = 2 * 2 ** 20;
 const usesOfColumns = () => Object.entries({
   "": t("Not used"), name: t("Name"), id: t("Student id"), email: t("E-mail"),
   // Translators: A column of a class list that is only kept, to be written back in a file of marks.
@@ -69,7 +68,7 @@ async function read(source, choices = {}) {
 }
 
 /** @param {File} file */
-const readFile = async (file) => read({ file: await encoded(file, MOST_BYTES) });
+const readFile = async (file) => read({ file: await encoded(file, room.most.roster_bytes) });
 /** @param {Choices} changes */
 const choose = (changes) => read(draft.source ?? {}, { ...draft.choices, ...changes });
 

@@ -6,9 +6,8 @@
 import { h } from "../dom.js";
 import { sentences, t, tn } from "../words.js";
 import { button, fileButton, note, row, section, sure } from "./parts.js";
-import { ask, encoded } from "./server.js";
+import { ask, encoded, room } from "./server.js";
 
-const MOST_BYTES = 64 * 1024;
 /** @type {ListSummary[]} */
 let lists = [];
 
@@ -18,7 +17,7 @@ export async function loadOwnLists() {
 
 /** @param {ListSummary["deck"]} deck */
 const addTo = (deck) => async (/** @type {File} */ file) => {
-  lists = await ask("add-own-list", { deck, name: file.name, file: await encoded(file, MOST_BYTES) });
+  lists = await ask("add-own-list", { deck, name: file.name, file: await encoded(file, room.most.list_bytes) });
 };
 
 /** @param {ListSummary} list */

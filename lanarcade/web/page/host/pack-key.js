@@ -4,9 +4,7 @@
 /** @import { Difficulty } from "../wire.js" */
 import { t } from "../words.js";
 import { choicesOf, rightOnes } from "./quiz-editor.js";
-import { ask, tell } from "./server.js";
-
-const MOST_ANSWERS = 20; // With more, the server takes a typed question for unfinished.
+import { ask, room, tell } from "./server.js";
 
 /** @type {(one: string, other: string) => boolean} */
 const sameWords = (one, other) => one.trim().split(/\s+/).join() === other.trim().split(/\s+/).join();
@@ -34,7 +32,7 @@ export async function offerAnswerToPack(title, { text, kind }, typed, accepted) 
     /** @type {string[]} */
     const others = item.answers.filter((/** @type {string} */ one) => !sameWords(one, own));
     const answers = accepted ? [...others, own] : others;
-    const isFinished = answers.some(Boolean) && answers.length <= MOST_ANSWERS;
+    const isFinished = answers.some(Boolean) && answers.length <= room.most.answers;
     return isFinished && answers.length !== item.answers.length && { answers };
   });
 }

@@ -8,7 +8,6 @@ import { ask, redraw } from "./server.js";
 const SAVE_MS = 400;
 const RETRY_MS = 2000;
 const NEW = "new"; // In the address, for a pack that has no file yet.
-export const MOST_TITLE = 30;
 
 export const draft = { pack: null, problem: null };
 let saved = ""; // The pack as the server last had it, with each picture in short.

@@ -5,13 +5,12 @@ import { unfenced } from "../rich-text.js";
 import { sentences, t, tc } from "../words.js";
 import { button, checkbox, dropZone, fileButton, input, labelled, note, row, section, select, sure, textField } from "./parts.js";
 import { questionCard } from "./question.js";
-import { draft, isSaved, keepPlace, MOST_TITLE, openPack, saveSoon } from "./quiz-draft.js";
+import { draft, isSaved, keepPlace, openPack, saveSoon } from "./quiz-draft.js";
 import { languagesOf, removeTranslatedChoices, secondLanguage, translationFields, translationOf } from "./quiz-translation.js";
 import { go } from "./router.js";
-import { ask, attempt, encoded } from "./server.js";
+import { ask, attempt, encoded, room } from "./server.js";
 
 const LETTERS = "ABCDEF";
-const MOST_PICTURE_BYTES = 10 * 2 ** 20;
 const kinds = () => [["choice", t("Choices: pick one")], ["several", t("Choices: pick all that are right")], ["truth", t("True or false")], ["typed", t("A typed answer")], ["number", t("A number")], ["poll", t("A poll")]];
 const TRUTHS = ["True", "False"]; // As they are stored, in any language.
 
@@ -45,7 +44,7 @@ function choiceFields(item) {
   };
   return [
     choicesOf(item).map((words, at) => h(".choice-field",
-      truth ? h("b", words) : labelled(t("Choice {letter}", { letter: LETTERS[at] }), input("textarea", words, (typed) => (item.choices[at] = typed), { rows: Math.min(`${words}`.split("\n").length, 6), maxlength: 400 })),
+      truth ? h("b", words) : labelled(t("Choice {letter}", { letter: LETTERS[at] }), input("textarea", words, (typed) => (item.choices[at] = typed), { rows: Math.min(`${words}`.split("\n").length, 6), maxlength: room.most.choice })),
       item.type !== "poll" && checkbox(tc("correct", "Right"), right.includes(at + 1), (on) => setRight(at + 1, on), { "aria-label": t("{choice} is right", { choice: truth ? words : LETTERS[at] }) }),
       !truth && item.choices.length > 2 && button("×", remove(at), { kind: "quiet", label: t("Remove choice {letter}", { letter: LETTERS[at] }) }))),
     !truth && row(item.choices.length < LETTERS.length && button(t("Add a choice"), () => item.choices.push("")),
@@ -64,7 +63,7 @@ function answerFields(item) {
   ];
 }
 
-const takePicture = (item) => async (file) => (item.picture = await ask("read-picture", { name: file.name, file: await encoded(file, MOST_PICTURE_BYTES) }));
+const takePicture = (item) => async (file) => (item.picture = await ask("read-picture", { name: file.name, file: await encoded(file, room.most.picture_bytes) }));
 
 function fields(pack, item) {
   const { at, questions, faults } = pack;
@@ -81,11 +80,11 @@ function fields(pack, item) {
   };
   return h("section", { key: at, onpaste, ...dropZone(takePicture(item)) }, h("h2", t("Question {number}", { number: at + 1 })),
     labelled(t("Kind"), select(kindOf(item), kinds(), (kind) => setKind(item, kind))),
-    labelled(t("The question"), input("textarea", item.question ?? "", (typed) => (item.question = typed), { rows: Math.min(Math.max(`${item.question}`.split("\n").length, 3), 14), maxlength: 2000 })),
+    labelled(t("The question"), input("textarea", item.question ?? "", (typed) => (item.question = typed), { rows: Math.min(Math.max(`${item.question}`.split("\n").length, 3), 14), maxlength: room.most.question })),
     row(fileButton(item.picture ? t("Change the picture") : t("Add a picture"), takePicture(item), { accept: "image/*" }),
       item.picture ? button(t("Remove the picture"), () => delete item.picture, { kind: "quiet" }) : note(t("Or paste one. Put code between lines of ```."))),
     answerFields(item),
-    labelled(t("Explanation, shown after the answer"), input("textarea", item.explanation ?? "", (typed) => (item.explanation = typed), { rows: 2, maxlength: 2000 })),
+    labelled(t("Explanation, shown after the answer"), input("textarea", item.explanation ?? "", (typed) => (item.explanation = typed), { rows: 2, maxlength: room.most.question })),
     row(textField(t("Seconds, if timers are on"), item, "time", { inputmode: "numeric" }), textField(t("Points, for the leaderboard only"), item, "points", { inputmode: "numeric", placeholder: "10" })),
     translationFields(pack, item, hasChoices(item) && !isTruth(item) ? item.choices : []),
     h("p", { role: "status", class: isSaved() && faults[at] ? "notes" : "note" }, isSaved() && faults[at] ? sentences(t("Not ready yet."), faults[at]) : "\u00a0"),
@@ -132,7 +131,7 @@ export function quizEditor(openCopy) {
   saveSoon();
   keepPlace(pack);
   return [
-    h("section", row(textField(t("Title of the quiz"), pack, "title", { maxlength: MOST_TITLE }),
+    h("section", row(textField(t("Title of the quiz"), pack, "title", { maxlength: room.most.pack_title }),
       h("p.saving", { role: "status" }, problem ? t("Not saved") : isSaved() ? pack.file && t("Saved") : t("Saving…")), button(t("Done"), () => go("quizzes"), { kind: "go" })),
     problem && (problem.code === "changed_elsewhere" ? conflict(pack, openCopy) : h("p.problem", { role: "alert" }, sentences(problem.message, t("Keep this tab open: it will try again.")))),
     pack.report.length > 0 && h("details", h("summary", pack.report[0]), h("ul.notes", pack.report.slice(1).map((line) => h("li", line))))),

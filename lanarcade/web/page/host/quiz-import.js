@@ -21,9 +21,8 @@ import { keepUpload, keptUpload } from "./import-store.js";
 import { button, input, labelled, note, row, section } from "./parts.js";
 import { openPack } from "./quiz-draft.js";
 import { preview } from "./quiz-preview.js";
-import { Refusal, ask, encoded, redraw, tell } from "./server.js";
+import { Refusal, ask, encoded, redraw, room, tell } from "./server.js";
 
-const MOST_BYTES = 20 * 2 ** 20;
 /** @type {Importing | null} */
 let importing = null;
 /** @type {{text: string, open: boolean}} */
@@ -136,11 +135,13 @@ export async function importFiles(_, files) {
   const [main, ...others] = files.filter((file) => !pictures.includes(file));
   if (!main || others.length)
     throw new Refusal({ code: "bad_file", reason: t("Choose one question file, with any pictures that it names.") });
-  if (files.reduce((sum, file) => sum + file.size, 0) > 2 * MOST_BYTES)
+  const mostInAll = 2 * room.most.pack_bytes;
+  if (files.reduce((sum, file) => sum + file.size, 0) > mostInAll)
     throw new Refusal({ code: "bad_file", reason: t("Those files come to more than 40 MB.") });
   tell(t("Reading {file}…", { file: main.name }));
-  const beside = await Promise.all(pictures.map(async (file) => [file.name, await encoded(file, 2 * MOST_BYTES)]));
-  const upload = { name: main.name, file: await encoded(main, MOST_BYTES), beside: Object.fromEntries(beside) };
+  const beside = await Promise.all(pictures.map(async (file) => [file.name, await encoded(file, mostInAll)]));
+  const file = await encoded(main, room.most.pack_bytes);
+  const upload = { name: main.name, file, beside: Object.fromEntries(beside) };
   await keepUpload(upload);
   await show(upload);
   tell("");
@@ -162,7 +163,7 @@ function pasteBox() {
   const take = async () => {
     const upload = {
       name: t("Pasted questions"),
-      file: await encoded(new File([pasting.text], t("Pasted questions")), MOST_BYTES),
+      file: await encoded(new File([pasting.text], t("Pasted questions")), room.most.pack_bytes),
       pasted: true,
     };
     await keepUpload(upload);

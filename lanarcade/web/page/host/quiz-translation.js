@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { languageChoices } from "../languages.js";
 import { t } from "../words.js";
 import { button, input, labelled, note, row, select, sure } from "./parts.js";
+import { room } from "./server.js";
 
 /** @typedef {{ question?: string, choices?: string[], answers?: string[], explanation?: string }} Texts */
 /** @typedef {Texts & { language: string }} Words */
@@ -55,7 +56,8 @@ export function translationFields(pack, item, choices) {
   const change = (/** @type {Partial<Words>} */ changes) => keep(item, { ...now(), ...changes });
   /** @type {(label: string, value: unknown, set: (typed: string) => void, props: object) => unknown} */
   const field = (label, value, set, props) =>
-    labelled(label, input("textarea", value ?? "", set, { lang: language, rows: 2, maxlength: 2000, ...props }));
+    labelled(label, input("textarea", value ?? "", set,
+      { lang: language, rows: 2, maxlength: room.most.question, ...props }));
   const setChoice = (/** @type {number} */ place, /** @type {string} */ typed) =>
     change({ choices: choices.map((_, at) => (at === place ? typed : now().choices?.[at] ?? "")) });
   const remove = sure(t("Remove this translation?"), () => keep(item, { language }));
@@ -64,7 +66,7 @@ export function translationFields(pack, item, choices) {
     field(t("The question, translated"), words.question, (question) => change({ question }),
       { placeholder: item.question }),
     choices.map((own, at) => field(t("Choice {letter}, translated", { letter: LETTERS[at] }), words.choices?.[at],
-      (typed) => setChoice(at, typed), { placeholder: own, rows: 1, maxlength: 400 })),
+      (typed) => setChoice(at, typed), { placeholder: own, rows: 1, maxlength: room.most.choice })),
     item.type === "typed" && field(t("More accepted answers, which count for everyone"), words.answers?.join("\n"),
       (typed) => change({ answers: typed.split("\n") }), { maxlength: null }),
     field(t("The explanation, translated"), words.explanation, (explanation) => change({ explanation }),

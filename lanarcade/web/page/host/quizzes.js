@@ -8,7 +8,7 @@ import { withUnit } from "./lesson-editor.js";
 import { begin } from "./lessons.js";
 import { loadOwnLists, ownListsSection } from "./own-lists.js";
 import { button, checkbox, dropZone, fileButton, input, labelled, note, row, section, select, sure } from "./parts.js";
-import { draft, followPlace, isOpen, MOST_TITLE, openPack } from "./quiz-draft.js";
+import { draft, followPlace, isOpen, openPack } from "./quiz-draft.js";
 import { newItem, quizEditor } from "./quiz-editor.js";
 import { importFiles, importPack, importPreview, isImporting, pasteButton, recoverImport } from "./quiz-import.js";
 import { go } from "./router.js";
@@ -33,7 +33,7 @@ export async function loadPacks(place) {
   }
 }
 
-const freeTitle = (title, word) => titleOfCopy(title || t("Untitled"), word, MOST_TITLE, shelf.packs.flatMap((one) => [one.name, one.title]));
+const freeTitle = (title, word) => titleOfCopy(title || t("Untitled"), word, room.most.pack_title, shelf.packs.flatMap((one) => [one.name, one.title]));
 
 function openCopy(original, word) {
   openPack({ ...original, file: "", revision: "", title: freeTitle(original.title, word) });

@@ -79,7 +79,8 @@ export function listLoader(title, key = "", after = () => {}, before = null) {
     else await save(list, after);
   };
   const { saved, doubt } = view;
-  const naming = !key && !before && textField(tc("of a class", "Its name"), view, "name", { maxlength: 40 });
+  const naming = !key && !before
+    && textField(tc("of a class", "Its name"), view, "name", { maxlength: room.most.class_name });
   return section(title, doubt ? check(doubt, after) : [
     saved && h(".list-changes", { role: "status" },
       h("p", withParts(t("The newer list of {name} is saved."), { name: h("bdi", saved.name) })), changesOf(saved)),

@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { t, tc, tn, withParts } from "../words.js";
 import { newPaging, paged, plain } from "./paging.js";
 import { button, cells, form, labelled, note, row, select, submit, table, textField } from "./parts.js";
-import { redraw, Refusal } from "./server.js";
+import { redraw, Refusal, room } from "./server.js";
 
 const UNCHOSEN = "?", UNLISTED = "+", NOBODY = "";
 
@@ -56,7 +56,8 @@ export function whoForm(player, students, pick, save, cancel) {
   return form(send, row(
     labelled(t("This player is really"),
       select(pick.student, choices, (/** @type {string} */ to) => (pick.student = to))),
-    pick.student === UNLISTED && textField(t("Their name"), pick, "name", { required: "", maxlength: 60 }),
+    pick.student === UNLISTED
+      && textField(t("Their name"), pick, "name", { required: "", maxlength: room.most.real_name }),
     row(submit(t("Save"), "go"), button(t("Cancel"), cancel))));
 }
 
