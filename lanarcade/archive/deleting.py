@@ -37,14 +37,14 @@ def delete_for_good(known: ClassList, student: str = "") -> Deleted:
     if student and not (keys or any(wanted.values())):
         raise Refusal("no_such_student", t("That student is not in this class."))
     named = (one for one in (*known.students, *known.gone, *known.former) if one.identity in keys)
-    names = {words_of(one.name, latin) for one in named for latin in (False, True)}
+    deleted = Deleted(keys, {words_of(one.name, latin) for one in named for latin in (False, True)})
     with writing(records_file(), patient=True) as database:
         database.execute("PRAGMA secure_delete = ON")
-        for event, identity in _named_in_events(database, Deleted(keys, names)):
+        for event, identity in _named_in_events(database, deleted):
             wanted.setdefault(event, set()).add(identity)
         scrubbers = {event: scrubber_for(event, identities | keys) for event, identities in wanted.items()}
         _scrub_records(database, scrubbers)
-        deleted = Deleted(keys.union(*wanted.values()), names)
+        deleted.identities.update(*wanted.values())
         for player, claim in database.execute("SELECT * FROM claims").fetchall():
             with suppress(msgspec.DecodeError):
                 if deleted.includes(phrase_json.decode(claim, Claim).student):
@@ -82,7 +82,7 @@ def _named_in_events(database: sqlite3.Connection, deleted: Deleted) -> set[tupl
             fact = phrase_json.decode(data)
             for one in fact.get("students", [fact.get("student")]):
                 identity = identity_in(one)
-                if identity in deleted.identities or (identity and not begun and deleted.includes(Student(**one))):
+                if identity and (identity in deleted.identities if begun else deleted.includes(Student(**one))):
                     found.add((event, identity))
     return found
 

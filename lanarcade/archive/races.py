@@ -1,5 +1,7 @@
 """The strategy race's rankings. Each has a file of its own, so two servers never write to the same one."""
 
+from pathlib import Path
+
 from msgspec import Struct
 
 from ..home import home
@@ -23,12 +25,12 @@ class SavedRace(Struct, frozen=True):
 
 
 def race_files() -> list[StoredFile[SavedRace]]:
-    return [StoredFile(path, SavedRace, version=1) for path in (home() / "races").glob("*.json")]
+    return [_file(path) for path in (home() / "races").glob("*.json")]
 
 
 def save_race(race: SavedRace) -> None:
     """In place of any earlier copy of it. Raises RecordsError."""
-    _save(StoredFile(home() / "races" / f"{race.at}.json", SavedRace, version=1), race)
+    _save(_file(home() / "races" / f"{race.at}.json"), race)
 
 
 def read_races() -> list[SavedRace]:
@@ -42,6 +44,10 @@ def delete_from_races(deleted: Deleted) -> None:
             rest = [one for one in race.ranking if not deleted.includes(one.student)]
             if rest != race.ranking:
                 _save(file, SavedRace(race.at, rest))
+
+
+def _file(path: Path) -> StoredFile[SavedRace]:
+    return StoredFile(path, SavedRace, version=1)
 
 
 def _save(file: StoredFile[SavedRace], race: SavedRace) -> None:
