@@ -192,11 +192,7 @@ class Evening:
                 for player in filter(None, fixture.players):
                     self.guests[player].in_match = False
                 setup, unseen = self._setups[table.id][1], set(game.never_shown())
-                dealt = [
-                    *(one.text for pack in setup.library.values() for one in pack),
-                    *(one.text for one in setup.cards),
-                ]
-                self.shown += [text for text in dealt if text not in unseen]
+                self.shown += [text for text in setup.texts if text not in unseen]
                 self._dealer.take_back(game)
                 self.hear(inputs.MatchEnded(table.id, game.outcome, game.view(None)))
 

@@ -34,12 +34,13 @@ class Dealer:
         The questions are also `shown_in` the languages of the room's big screens. Every built-in one has English.
         """
         readers = (*setup.entrants, *(Entrant(language=tag) for tag in shown_in if tag.partition("-")[0] != "en"))
-        library = game.draw_from(replace(setup, entrants=readers), options, self.history.dealt)
+        drawn = game.draw_from(replace(setup, entrants=readers), options, self.history.dealt)
         wanted = game.cards_wanted(options, len(setup.entrants))
         tags, rng = None if game.english_only else setup.languages, Random(f"{setup.seed}:cards")
         cards = self._cards(cast(Deck, game.deck), wanted, rng, tags) if wanted else ()
-        self.history.note([*(one.text for pack in library.values() for one in pack), *(one.text for one in cards)])
-        return replace(setup, library=library, cards=cards)
+        setup = replace(drawn, entrants=setup.entrants, cards=cards)
+        self.history.note(setup.texts)
+        return setup
 
     def take_back(self, match: AnyGame) -> None:
         """Once it is over."""

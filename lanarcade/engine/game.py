@@ -14,13 +14,14 @@ from heapq import nlargest
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from .about import About, TurnName
 from .attendance import Attendance
 from .board import Board, score_board
 from .bots import DEFAULT_BOT, BotKind
 from .dealing import Card, Dealt
-from .library import Library
+from .library import Library, Question
 from .model import Departure, GameEvent, Left, Move, Reply, Returned, TakenDown, Tally, View
 from .options import Options, OptionSpec, OptionsT, Value, checked_options, specs_of
 from .outcome import Outcome
@@ -64,6 +65,13 @@ class Setup(Struct, frozen=True):
     simple_questions: bool = field(default=False, name="plain")
     terms: dict[str, Value] = {}  # What an event decides, and a table's owner cannot.
     cards: tuple[Card, ...] = ()  # From the game's deck.
+    spares: tuple[Question, ...] = ()  # To stand in for questions that a latecomer cannot read.
+
+    @property
+    def texts(self) -> list[str]:
+        """Of every question and card in it."""
+        questions = (one.text for pack in (*self.library.values(), self.spares) for one in pack)
+        return [*questions, *(one.text for one in self.cards)]
 
     @property
     def languages(self) -> frozenset[str]:
@@ -141,9 +149,9 @@ class Game(ABC, Generic[OptionsT]):
         return changes
 
     @classmethod
-    def draw_from(cls, setup: Setup, options: OptionsT, dealt: Dealt) -> Library:
-        """All of the setup's library that a match needs, so that it can be played again from a journal."""
-        return {}
+    def draw_from(cls, setup: Setup, options: OptionsT, dealt: Dealt) -> Setup:
+        """With only the questions that a match needs, so that it can be played again from a journal."""
+        return replace(setup, library={})
 
     @classmethod
     def cards_wanted(cls, options: OptionsT, players: int) -> int:

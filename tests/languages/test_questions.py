@@ -56,7 +56,7 @@ def library(files):
 
 def dealt(library, tags, seed=1, **options):
     options, setup = TriviaOptions(**options), Setup(tuple(Entrant(language=tag) for tag in tags), seed, 1, library)
-    return options, replace(setup, library=Trivia.draw_from(setup, options, {}))
+    return options, Trivia.draw_from(setup, options, {})
 
 
 def marks_in(library, tags, reader, **options):
@@ -89,15 +89,14 @@ def test_a_table_is_told_of_a_short_match_and_of_english_questions(library):
 def test_a_latecomer_to_a_party_can_read_every_question_from_the_next_one_on():
     options = TriviaOptions(questions=12, estimates=True)
     setup = Setup((Entrant(), Entrant()), 1, 1, Stock(built_in()).for_match(NO_LOANS), in_event=True)
-    setup = replace(setup, library=Trivia.draw_from(setup, options, {}))
-    everything = {one.text for pack in setup.library.values() for one in pack}
+    setup = Trivia.draw_from(setup, options, {})
 
     def readable_by(*late):
         game = Trivia(options, setup, 0)
         for tag in late:
             game.join(Entrant(language=tag), 0)
         asked = [one.text for one in asked_in(game)]
-        assert len(set(asked)) == 12 and set(game.never_shown()) == everything - set(asked)
+        assert len(set(asked)) == 12 and set(game.never_shown()) == set(setup.texts) - set(asked)
         return [Language("ja").say(text) != text for text in asked[1:]]
 
     assert not all(readable_by()) and readable_by("en") == readable_by()

@@ -47,7 +47,6 @@ from .rows import rows_of
 from .scoring import stakes_for
 from .selection import (
     LEAST_FOR_A_WAGER,
-    SPARES,
     drawn,
     for_a_class,
     for_a_table,
@@ -86,7 +85,7 @@ class Trivia(Game[TriviaOptions]):
         return tuple(replace(spec, stops=spec.stops + packs) if spec.key == "pack" else spec for spec in specs)
 
     @classmethod
-    def draw_from(cls, setup: Setup, options: TriviaOptions, dealt: Dealt) -> Library:
+    def draw_from(cls, setup: Setup, options: TriviaOptions, dealt: Dealt) -> Setup:
         return drawn(setup, options, dealt)
 
     def __init__(self, options: TriviaOptions, setup: Setup, now: float) -> None:
@@ -106,7 +105,7 @@ class Trivia(Game[TriviaOptions]):
             if len(pool) < options.questions and setup.languages != {"en"} and all(one.subject for one in pool):
                 news = t("Questions that everyone here can read: {number}.", number=len(pool))
                 self.notices += [(seat, news) for seat in self.present]
-        self._spares = list(setup.library.get(SPARES, ()))
+        self._spares = list(setup.spares)
         self._set_aside: list[Question] = []  # Those that a spare has replaced.
         self._warned: set[int] = set()  # Those who have been told that a question is not in their language.
         # A program expects every prompt to be a question.

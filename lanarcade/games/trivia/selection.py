@@ -9,13 +9,12 @@ from msgspec.structs import replace
 
 from ...engine.dealing import Dealt, freshest, in_any_order, mark_of
 from ...engine.game import Setup
-from ...engine.library import Library, Question
+from ...engine.library import Question
 from .model import MIXED, Conduct, Rule, TriviaOptions
 
 ESTIMATE_EVERY = 5  # Questions.
 LEAST_FOR_A_WAGER = 3  # Questions in the match.
 CANDIDATES = 20  # For each question of a mix, how many are looked at.
-SPARES = "\tspares"  # Their key in a match's library. No pack's name has a tab.
 _REFERS_TO_OTHERS = re.compile(
     r"\b(?:of (?:these|them|those|the (?:following|choices|options|answers))|above|below)\b"
     r"|^(?:both|neither)\b|^(?:all|none)$|(?-i:\b[A-F] (?:and|or|&) [A-F]\b)",
@@ -54,10 +53,10 @@ def pool_for(setup: Setup, options: TriviaOptions) -> tuple[str, list[Question]]
         return list({(one.text, one.choices, one.picture): one for one in usable}.values())
 
     chosen = pool([options.pack]) if options.pack != MIXED else []
-    return (options.pack, chosen) if chosen else (MIXED, pool([name for name in setup.library if name != SPARES]))
+    return (options.pack, chosen) if chosen else (MIXED, pool(list(setup.library)))
 
 
-def drawn(setup: Setup, options: TriviaOptions, dealt: Dealt) -> Library:
+def drawn(setup: Setup, options: TriviaOptions, dealt: Dealt) -> Setup:
     """From those that everyone can read, unless there are none. Only the host's own may make up the number."""
     pack, pool = pool_for(setup, options)
     languages, rng = setup.languages, Random(setup.seed)
@@ -69,7 +68,7 @@ def drawn(setup: Setup, options: TriviaOptions, dealt: Dealt) -> Library:
     if any(one.classic for one in setup.entrants):  # Their protocol cannot carry one, and keeps its own pace.
         chosen = list(map(_unexplained, chosen))
     spares = _spares(in_any_order(readable, rng), chosen, dealt) if setup.in_event and not setup.in_lesson else []
-    return {pack: chosen, SPARES: spares} if spares else {pack: chosen}
+    return replace(setup, library={pack: chosen}, spares=tuple(spares))
 
 
 def _spares(pool: list[Question], chosen: list[Question], dealt: Dealt) -> list[Question]:
