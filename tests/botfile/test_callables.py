@@ -1,8 +1,10 @@
 """A strategy is anything that can be called, and may use numpy."""
 
+import numpy
 import pytest
 
 from lanarcade.botfile import BotFile, process
+from lanarcade.botfile.arcade_runner.forms import History, with_memory
 from lanarcade.games.steal_share.scoring import SHARE, STEAL, Payoffs
 
 OURS = "h.theirs[-1] if h.theirs else 'SHARE'"
@@ -41,6 +43,24 @@ def test_any_callable_plays_even_after_one_of_another_form(bot):
         for given, move in [("h, r", OURS), ("h", OURS), ("h, m", f"{ARRAY}, m"), ("h", ARRAY)]:
             source = shape.format(given=given, move=move)
             assert moves(bot, source) == TIT_FOR_TAT, source
+
+
+def test_a_memory_may_have_fields_that_are_named_like_the_usual_historys(bot):
+    source = f"""from types import SimpleNamespace
+def strategy(h, memory):
+    memory = SimpleNamespace(theirs={ARRAY})
+    return memory.theirs, memory
+"""
+    assert moves(bot, source) == TIT_FOR_TAT
+
+
+@pytest.mark.parametrize("module", [numpy, None], ids=["numpy", "no numpy"])
+def test_a_history_that_is_kept_does_not_grow(module):
+    kept = []
+    play = with_memory(lambda history, _: kept.append(history), module)
+    for theirs in (), ("STEAL",), ("STEAL", "SHARE"):
+        play(History(("SHARE",) * len(theirs), theirs, None), None)
+    assert [list(map(list, one)) for one in kept] == [[[], []], [[1], [0]], [[1, 1], [0, 1]]]
 
 
 def test_a_file_may_import_numpy_and_it_starts_no_threads(bot):

@@ -7,6 +7,9 @@ import inspect
 from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
+_MEMORY = {"memory", "mem"}
+_OWN = {"self", *_MEMORY}  # What a file reads from these tells nothing of its history.
+
 
 class Payoffs(NamedTuple):
     both_share: int
@@ -76,10 +79,10 @@ def made(strategy: Any) -> Any:
 def _takes_array(source: bytes, parameters: list[str]) -> bool:
     """Whether it is written like `strategy(history, memory)`, which reads an array and returns a pair."""
     nodes = list(ast.walk(ast.parse(source)))
-    read = {one.attr for one in nodes if isinstance(one, ast.Attribute) and getattr(one.value, "id", "") != "self"}
+    read = {one.attr for one in nodes if isinstance(one, ast.Attribute) and getattr(one.value, "id", "") not in _OWN}
     if read & {*History._fields} or "rng" in parameters:
         return False
-    if "shape" in read or {"memory", "mem"} & {*parameters}:
+    if "shape" in read or _MEMORY & {*parameters}:
         return True
     if len(parameters) < 2:
         return not any(isinstance(one, ast.Constant) and str(one.value).upper() in ("SHARE", "STEAL") for one in nodes)
@@ -109,20 +112,15 @@ def without_second(strategy: Any) -> Callable[[object, object], object]:
 
 def with_memory(strategy: Any, numpy: Any) -> Callable[[History, object], object]:
     """Its history is 2×n, with its own moves in row 0, and 1 for sharing."""
-    rows: list[list[int]] = [[], []]
-    table, memory = numpy.zeros((2, 64), int) if numpy else None, None
+    mine, theirs, memory = bytearray(), bytearray(), None
 
     def play(history: History, _: object) -> object:
-        nonlocal table, memory
-        played = len(history.mine)
-        for at in range(len(rows[0]), played):
-            pair = int(history.mine[at] == "SHARE"), int(history.theirs[at] == "SHARE")
-            rows[0].append(pair[0])
-            rows[1].append(pair[1])
-            if table is not None:
-                table = table if at < table.shape[1] else numpy.hstack([table, table])
-                table[0, at], table[1, at] = pair
-        returned = strategy(Rows(rows, (2, played)) if table is None else table[:, :played].copy(), memory)
+        nonlocal memory
+        for at in range(len(mine), len(history.mine)):
+            mine.append(history.mine[at] == "SHARE")
+            theirs.append(history.theirs[at] == "SHARE")
+        table = numpy.array([mine, theirs], int) if numpy else Rows([list(mine), list(theirs)], (2, len(mine)))
+        returned = strategy(table, memory)
         move, memory = returned if isinstance(returned, (tuple, list)) and len(returned) == 2 else (returned, memory)
         return move
 
