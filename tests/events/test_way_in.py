@@ -27,6 +27,14 @@ def test_guests_from_outside_are_a_room_of_their_own(lost, kept, pauses):
     assert after_dropping(outsiders("lost", lost), outsiders("kept", kept) + people("lan", 20))[1] == pauses
 
 
+@pytest.mark.parametrize(("seconds", "pauses"), [(30, True), (300, False)])
+def test_a_stalled_tunnel_pauses_for_one_guest_although_it_is_slow_to_be_noticed(seconds, pauses):
+    far, lan = outsiders("far", 1), people("lan", 20)
+    watch, at_once = after_dropping(far, lan)
+    far[0].cut_off = True
+    assert not at_once and (watch.outage(far + lan, 100 + seconds) is not None) == pauses
+
+
 def test_those_on_the_lan_never_end_the_pause():
     lost, lan = outsiders("lost", 3), people("lan", 20)
     watch, _ = after_dropping(lost, lan)

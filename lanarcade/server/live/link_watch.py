@@ -11,6 +11,7 @@ from ..people.player import Player
 
 SILENT_SECONDS = 4  # Clients ping every three.
 AT_ONCE_SECONDS = 12
+CUT_OFF_SECONDS = 60  # A tunnel that stalls is found out only when two checks of it have timed out.
 STRAGGLER_SECONDS = 10  # Once enough are back, how long the rest are waited for.
 LONGEST_SECONDS = 120  # After this, one guest is enough.
 FEWEST_OUTSIDE = 2  # So many devices must go together before the way in is blamed.
@@ -66,7 +67,9 @@ class LinkWatch:
         recent = {
             one: since
             for one, since in quiet.items()
-            if since is not None and now - since < AT_ONCE_SECONDS and since != self._excused.get(one.id)
+            if since is not None
+            and now - since < (CUT_OFF_SECONDS if one.cut_off else AT_ONCE_SECONDS)
+            and since != self._excused.get(one.id)
         }
         far, near = _outsiders(recent), _outsiders(here)
         enough = len(devices(far)) >= FEWEST_OUTSIDE
