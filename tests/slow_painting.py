@@ -42,7 +42,7 @@ _WATCH = """() => {
     look();
 }"""
 # A whole stroke between two frames. It gives the number of frames until its paint shows.
-_STROKE = """async ([cell, size, points]) => {
+_STROKE = """async ([cell, size, points, most = 99]) => {
     const board = document.querySelector(".easel .board");
     const { left, top, width } = board.getBoundingClientRect();
     board.setPointerCapture = () => {}; // Only a real pointer can be captured.
@@ -54,7 +54,7 @@ _STROKE = """async ([cell, size, points]) => {
     window.lift = () => send("pointerup", points.at(-1));
     send("pointerdown", points[0]);
     for (const point of points) send("pointermove", point);
-    for (let frames = 1; frames < 99; frames++) {
+    for (let frames = 1; frames < most; frames++) {
         await new Promise(requestAnimationFrame);
         const pen = board.children[cell].querySelector("canvas")?.getContext("2d", { willReadFrequently: true });
         if (pen?.getImageData(0, 0, 20, 20).data.some(Boolean)) return frames;
@@ -94,6 +94,20 @@ class PageHand:
     def paint(self, cell, points):
         return self._page.evaluate(_STROKE, [cell, SIZE, points])
 
+    def press(self, cell):
+        self._page.evaluate(_STROKE, [cell, SIZE, [(0, 0)], 0])
+
+    def scribble(self, _, points):
+        """More paint for the cell that is held, on Turf's pad."""
+        script = """(pad, points) => {
+            const { left, top, width, height } = pad.getBoundingClientRect();
+            pad.setPointerCapture = () => {};
+            points.forEach(([x, y], step) => pad.dispatchEvent(new PointerEvent(step ? "pointermove" : "pointerdown", {
+                clientX: left + (x + 0.5) / 20 * width, clientY: top + (y + 0.5) / 20 * height,
+            })));
+        }"""
+        self._page.locator(".pad").evaluate(script, points)
+
     def painted(self, cell):
         """The share of the cell that shows paint."""
         script = "(it) => it.getContext('2d').getImageData(0, 0, 20, 20).data.filter((v, i) => i % 4 > 2 && v).length"
@@ -132,19 +146,31 @@ class WindowHand:
         window = self._window
         splats = getattr(window.scene, "_denials", ())  # In Turf, one hides the middle of its victim's board.
         window.until(lambda: all(window.app.now - at >= SPLAT_SECONDS for _, at in splats))
-        rect = window.scene.board.cell_rect(cell)
-        spots = [(rect.x - -x * rect.w // GRID, rect.y - -y * rect.h // GRID) for x, y in points]
-        self._spots = [window.app.display.to_window(spot) for spot in spots]
         self._pressed = cell  # Only now, or the last claim would be heard as this one.
         window.app.sounds.clear()
-        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=self._spots[0], button=pygame.BUTTON_LEFT))
-        for spot in self._spots:
-            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=spot))
+        self._push(cell, points[0])
+        self.scribble(cell, points)
         for frames in range(1, 99):
             self._next_frame()
             if self.painted(cell):
                 return frames
         return 99
+
+    def press(self, cell):
+        self._push(cell, (0, 0))
+        self._next_frame()
+
+    def _push(self, cell, point):
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=self._at(cell, *point), button=pygame.BUTTON_LEFT))
+
+    def scribble(self, cell, points):
+        self._spots = [self._at(cell, *point) for point in points]
+        for spot in self._spots:
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=spot))
+
+    def _at(self, cell, x, y):
+        rect = self._window.scene.board.cell_rect(cell)
+        return self._window.app.display.to_window((rect.x - -x * rect.w // GRID, rect.y - -y * rect.h // GRID))
 
     def painted(self, cell):
         scene = self._window.scene

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from ...engine.model import GameEvent
 from ...engine.words import joined, t
-from ...protocol.messages import Refused
+from ...protocol.messages import Refused, Update
 from ...remote.mirror import MatchState
 from ..painting.board import CellGrid, draw_held, draw_wipe
 from ..painting.model import FREE, Claimed, Lock
@@ -45,6 +45,16 @@ class TurfScene(PaintingScene[TurfView]):
         self._advice = ("", 0.0)
         self._extras: dict[int, float] = {}  # By cell, when it was taken without being painted.
         self._splash = (0, -math.inf)  # The last one's team, and its time.
+        self._tried: dict[int, Point] = {}  # By cell, where it was pressed when it did not seem free to paint.
+
+    def happen(self, update: Update) -> None:
+        """A press that was meant as a splat is a lock, if the rival had finished by the time that it arrived."""
+        super().happen(update)
+        own = None if self.seat is None else self.view.held_by(self.seat)
+        if own and own.cell in self._tried and not self._strokes:
+            self._start_stroke(own.seat, own.cell, self._tried.pop(own.cell))
+            if not self._button_down:
+                self._let_go()
 
     def react(self, event: GameEvent) -> None:
         super().react(event)
@@ -117,6 +127,7 @@ class TurfScene(PaintingScene[TurfView]):
         if holder == seat and self.view.owners[cell] not in (self.view.teams[seat], WALL):
             self._start_stroke(seat, cell, position)
         else:
+            self._tried[cell] = position
             self.play(Lock(cell), lambda refusal: self._refused(seat, cell, refusal))
 
     def _stroke_in_fog(self) -> int | None:
