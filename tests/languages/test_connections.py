@@ -218,3 +218,14 @@ def test_a_bot_is_numbered_if_a_guest_has_its_name_in_their_language(arcade):
     guest = arcade.player("Leseratte", language="de")
     guest.do(ask.Create("trivia", {"seats": 5}, ("normal", "normal")))
     assert [one.name for one in guest.table.members] == ["Leseratte", "Leseratte 2", "Leseratte 3"]
+
+
+@pytest.mark.parametrize("name", ["Bookworm", "B\u043eokworm", "Leseratte"])
+@pytest.mark.parametrize("renames", [False, True])
+def test_a_bot_gives_up_its_name_to_a_guest_who_comes_later(arcade, name, renames):
+    ann, guest = arcade.player("Ann"), arcade.player("Bea" if renames else name, language="de")
+    ann.do(ask.Create("trivia", {"seats": 5}, ("normal", "normal")))
+    guest.do(ask.Join(ann.table.table))
+    if renames:
+        guest.do(ask.Rename(name))
+    assert [one.name for one in guest.table.members] == ["Ann", "Leseratte 3", "Leseratte 2", name]

@@ -22,6 +22,7 @@ from ...quiz.stock import NO_LOANS
 from ..clock import Clock
 from ..people.people import People
 from ..people.player import Player
+from ..tables.bot_names import number_bots
 from ..tables.lineup import Booking, Lineup, entrant_for
 from ..tables.table import Table
 from ..tables.tables import Tables, new_bot, require_free
@@ -146,7 +147,8 @@ class Bookings:
                 who = self._event.ledger.entries[key].who
                 players.append(self._people.get(key) or Player(key, who.name, who.avatar))
             else:
-                players.append(new_bot(game, fixture.seating.bot, players))
+                players.append(new_bot(game, fixture.seating.bot))
+        number_bots(players)
         return players
 
     def _freed(self, players: list[Player]) -> list[Player]:

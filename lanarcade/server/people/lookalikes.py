@@ -9,12 +9,13 @@ import msgspec
 from ...engine.text import visible
 
 
-def likenesses(name: str) -> set[str]:
+@lru_cache(4096)
+def likenesses(name: str) -> frozenset[str]:
     """Two names are alike if they share one of these: the same letters in either case, or the same shapes."""
     letters = unicodedata.normalize("NFKD", visible(name))
     # ASCII stays as it is, so that Al and A1 are two names.
     shapes = "".join(letter if letter.isascii() else _usual_shape(letter) for letter in letters)
-    return {unicodedata.normalize("NFKC", form).casefold() for form in (letters, shapes)}
+    return frozenset(unicodedata.normalize("NFKC", form).casefold() for form in (letters, shapes))
 
 
 @lru_cache(1024)

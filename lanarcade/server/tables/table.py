@@ -19,6 +19,7 @@ from ..match.crowd import CROWD
 from ..match.thread import Match
 from ..merging import Merger
 from ..people.player import Player, cause_of
+from .bot_names import number_bots
 from .lineup import ORDINARY, Booking, Lineup
 from .menu import Menu
 from .table_views import masked, shortened, with_status
@@ -207,6 +208,7 @@ class Table:
 
     def announce(self, by: Player | None = None, urgent: bool = False) -> None:
         """Whoever made the change hears of it at once. So does everyone, if an update will depend on it."""
+        number_bots(self.members, self.watchers)
         if urgent:
             self.merger.send_now(cause_of(by))
         else:

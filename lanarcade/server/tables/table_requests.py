@@ -180,7 +180,7 @@ def _is_deserted(table: Table) -> bool:
 
 
 def _add_bot(table: Table, name: str) -> None:
-    table.sit(new_bot(table.game, name, table.members), ready=True)
+    table.sit(new_bot(table.game, name), ready=True)
 
 
 def _staying(table: Table, game: type[AnyGame], options: Options) -> list[Player]:

@@ -1,19 +1,17 @@
 """All the tables."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import count
 
 from ...engine.game import AnyGame
 from ...engine.options import Options
-from ...engine.phrase import ENGLISH
 from ...engine.refusal import Refusal
 from ...engine.registry import find_bot
-from ...engine.words import joined, t
+from ...engine.words import t
 from ...protocol.messages import STRANGER, Listing, Notice
 from ...quiz.stock import NO_LOANS, Loans, Stock
 from ..clock import Later
-from ..people.people import unique_name
 from ..people.player import Player, cause_of
 from .matches import Matches
 from .menu import Menu
@@ -89,17 +87,10 @@ class Tables:
         )
 
 
-def new_bot(game: type[AnyGame], name: str, company: Sequence[Player]) -> Player:
+def new_bot(game: type[AnyGame], name: str) -> Player:
+    """Its table numbers it, if need be."""
     kind = find_bot(game.name, game.bots, name)
-    taken = {  # Someone may have the name by which one of the company knows this bot.
-        language.say(member.name).casefold().replace(language.say(kind.title).casefold(), kind.title.casefold())
-        for language in {ENGLISH, *(member.language for member in company)}
-        for member in company
-    }
-    title = unique_name(kind.title, taken)
-    if title.startswith(kind.title):  # As a phrase, with its number, it is said in each viewer's language.
-        title = joined("", [kind.title, title.removeprefix(kind.title)])
-    return Player(f"bot-{secrets.token_hex(4)}", title, kind.avatar, bot=kind)
+    return Player(f"bot-{secrets.token_hex(4)}", kind.title, kind.avatar, bot=kind)
 
 
 def require_free(player: Player) -> None:
