@@ -7,6 +7,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from ..engine.words import t
+from ..engine.work import shared
 from ..lessons.students import ClassList
 from ..records.record import Kept
 from .term import TermEvent, events_of
@@ -56,8 +57,8 @@ def _makes_up(later: TermEvent, first: TermEvent) -> bool:
 def _is_same_work(one: TermEvent, other: TermEvent) -> bool:
     """A teacher may have corrected, added or removed a few questions in between."""
     names = {(event.head.title, event.head.kind, event.head.class_key) for event in (one, other)}
-    shared, fewest = len(one.work & other.work), min(len(one.work), len(other.work))
-    return len(names) == 1 and bool(one.out_of and other.out_of) and 2 * shared > fewest
+    fewest = min(len(one.work), len(other.work))
+    return len(names) == 1 and bool(one.out_of and other.out_of) and 2 * shared(one.work, other.work) > fewest
 
 
 def _numbered(events: Sequence[TermEvent]) -> Iterator[TermEvent]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..engine.work import Piece
 from ..lessons.students import DELETED, ClassList, Student, words_of
 from ..records import database
 from ..records.database import RecordsError, records_file
@@ -17,7 +18,7 @@ from .writing import grades_of
 class TermEvent(NamedTuple):
     head: EventHead
     out_of: int
-    work: frozenset[int]  # As in `Grades`.
+    work: tuple[Piece, ...]  # As in `Grades`.
     rows: dict[str, list[Grade]]  # By the identity that each has in the class now. One student can have been two rows.
     counted: bool  # Whether it is in the totals, and in the file for the school's system.
     make_ups: tuple[str, ...] = ()  # Later events whose marks are among the rows.
@@ -55,7 +56,7 @@ def events_of(known: ClassList, unsaved: Sequence[Kept] = ()) -> list[TermEvent]
         ours, deleted = len(rows.keys() & register.keys), sum(key.startswith(DELETED) for key in rows)
         if had_its_list or (ours and 2 * (ours + deleted) > len(rows)):
             counted = head.event not in known.uncounted and (had_its_list or head.event in known.counted)
-            found.append(TermEvent(head, marked.out_of, frozenset(marked.work), rows, counted))
+            found.append(TermEvent(head, marked.out_of, marked.work, rows, counted))
     return found
 
 

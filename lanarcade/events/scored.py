@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ..engine.rows import Played
+from ..engine.work import Piece
 from ..protocol.messages import Results
 from .facts import Began
 from .ledger import Fixture, Ledger
@@ -52,8 +53,8 @@ class Scored:
         came = (self.ledger.whose(entry.who.player) for entry in self.ledger.entrants() if entry.stage >= 0)
         return len(set[int]().union(*parts.values())), {whose: len(parts.get(whose, ())) for whose in came}
 
-    def work(self) -> tuple[int, ...]:
-        """A checksum for each question or part, by which a gradebook knows another sitting of it."""
+    def work(self) -> tuple[Piece, ...]:
+        """Its questions or parts, by which a gradebook knows another sitting of it."""
         return ()
 
     def payments(self) -> Iterator[tuple[str, Fixture, int]]:

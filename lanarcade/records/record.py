@@ -6,6 +6,7 @@ from ..engine.options import Value
 from ..engine.outcome import Outcome
 from ..engine.rows import Played
 from ..engine.words import plural, t, tc, tn
+from ..engine.work import Piece
 from ..lessons.students import ClassList, Student
 from ..protocol.person import Person
 
@@ -104,7 +105,7 @@ class Grades(Struct, frozen=True, tag="grades"):
     facts: int
     out_of: int
     rows: tuple[Grade, ...]
-    work: tuple[int, ...]  # A checksum for each question or part. Two sittings of one thing share most of them.
+    work: tuple[Piece, ...]  # Its questions or parts. Two sittings of one thing share most of them.
 
 
 class Placed(Struct, frozen=True, omit_defaults=True):

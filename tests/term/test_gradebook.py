@@ -11,8 +11,11 @@ import pytest
 from lanarcade.archive import classes, term
 from lanarcade.archive.columns import columns_of
 from lanarcade.cli.main import main
+from lanarcade.engine.library import Question
 from lanarcade.engine.marking import percent_of
 from lanarcade.engine.phrase import ENGLISH
+from lanarcade.engine.work import shared
+from lanarcade.events.quiz.terms import pieces_of
 from lanarcade.languages import language_for
 from lanarcade.lessons.students import Student
 from lanarcade.records.database import records_file
@@ -187,8 +190,10 @@ def spellings(*words):
         (sums(range(99)), sums(range(100, 199)), {"questions": 2, "order": "questions"}, False),
         (sums(range(99)), sums(range(1, 100)), {"questions": 2, "order": "questions"}, True),
         (sums([0], "Waht is {} + 0?") + sums([1, 2], key=2), sums([2, 1, 0]), {}, True),
+        (sums([0], "Waht is {} + 0?"), sums([0]), {}, True),
+        (sums([0, 1], "Wat is {} + 0?"), sums([0, 1]), {"questions": 1, "order": "questions"}, True),
     ],
-    ids=["rewritten", "one stem", "new ones first", "another pack", "another draw", "corrected"],
+    ids=["rewritten", "one stem", "new ones first", "another pack", "another draw", "corrected", "typo", "typo, drawn"],
 )
 def test_a_make_up_is_known_by_its_questions(teacher, first, later, options, same):
     key = teacher.load(SEVEN)["key"]
@@ -196,6 +201,25 @@ def test_a_make_up_is_known_by_its_questions(teacher, first, later, options, sam
         teacher.rewrite(questions)
         teacher.quiz({pupil: {"Type the word that you hear.": "cat"}}, **options)
     assert len(teacher.book(key)["columns"]) == (1 if same else 2)
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "key", "same"),
+    [
+        ("Is teh Nile longg", "Is the Nile long?", 0, True),
+        ("Is thenile a ruver?", "Is the Nile a ruver?", 0, True),
+        ("Is the Nile a ruver?", "Is the Nile a river?", 0, True),
+        ("Is Iran by the Caspian?", "Is Iraq by the Caspian?", 1, False),
+        ("Is a cat a mammal?", "Is a bat a mammal?", 0, False),
+        ("Is 1001 odd?", "Is 1003 odd?", 0, False),
+        ("Is 2 + 2 even?", "Is 2 * 2 even?", 0, False),
+        ("Is 1.5 over 1?", "Is 15 over 1?", 0, False),
+        ("猫是哺乳动物吗", "狗是哺乳动物吗", 0, False),
+    ],
+)
+def test_a_typo_is_told_from_another_question(first, later, key, same):
+    one, other = (pieces_of([Question(text, ("Yes", "No"), (right,))]) for text, right in ((first, 0), (later, key)))
+    assert shared(one, other) == same
 
 
 def test_two_lessons_of_one_title_are_one_only_if_their_games_are(teacher):

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 
 from ...engine.match_report import MatchReport
 from ...engine.outcome import Outcome
+from ...engine.work import Piece
 from ...games.built_in import GAMES
 from ...lessons.plan import TEACHING, Plan
 from .. import inputs, orders
@@ -54,9 +55,9 @@ class Pairings(Event[TermsT]):
             places += [Place(index, pairing, count) for pairing in range(count)]
         return places
 
-    def work(self) -> tuple[int, ...]:
+    def work(self) -> tuple[Piece, ...]:
         """Its mark is for taking part, so the options do not matter."""
-        return tuple(crc32(part.game.encode(), at) for at, part in enumerate(self.plan.parts))
+        return tuple(Piece(crc32(part.game.encode(), at)) for at, part in enumerate(self.plan.parts))
 
     def side_of(self, player: str, part: int) -> int:
         return self._sides[player][part] if player in self._sides else 0

@@ -13,6 +13,7 @@ from ...engine.outcome import Outcome
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...engine.words import sentences, t
+from ...engine.work import Piece
 from ...games.trivia.model import MIXED, MOST_SEATS, TriviaView
 from ...games.trivia.rules import Trivia
 from ...protocol.messages import EventInfo, Results
@@ -25,7 +26,7 @@ from ..ledger import Fixture
 from ..taught import Taught, Turned
 from . import rulings, slides
 from .marks import Marks, marks_of
-from .terms import MOST_QUESTIONS, QuizOptions, QuizTerms, checksums
+from .terms import MOST_QUESTIONS, QuizOptions, QuizTerms, pieces_of
 
 _RETRY_OPTIONS: dict[str, Value] = {"scoring": "accuracy", "reading": False}
 _RETRY_TERMS: dict[str, Value] = {"pace": "self", "timed": False, "leaderboard": False}
@@ -61,7 +62,7 @@ class Quiz(Taught[QuizTerms]):
         if len(questions) > MOST_QUESTIONS:
             advice = t("Choose how many to ask, up to {most}.", most=MOST_QUESTIONS)
             raise Refusal("bad_option", sentences(t("That pack has {total} questions.", total=len(questions)), advice))
-        drawn_from = checksums(pack) if options.order != "written" and len(questions) < len(pack) else ()
+        drawn_from = pieces_of(pack) if options.order != "written" and len(questions) < len(pack) else ()
         return Prepared(pack_title(request.pack), QuizTerms(questions, options, drawn_from))
 
     def _set_up(self) -> None:
@@ -105,8 +106,8 @@ class Quiz(Taught[QuizTerms]):
         pupils = self.marks.report.pupils
         return pupils[0].out_of if pupils else 0, {one.pupil: one.correct for one in pupils if one.present}
 
-    def work(self) -> tuple[int, ...]:
-        return self.terms.drawn_from or checksums(self.questions)
+    def work(self) -> tuple[Piece, ...]:
+        return self.terms.drawn_from or pieces_of(self.questions)
 
     def paid(self, fixture: Fixture) -> Sequence[int]:
         return self.earned(fixture)

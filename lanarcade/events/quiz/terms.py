@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from ...engine.library import Question
 from ...engine.options import Options, Value, choice, number, switch
 from ...engine.words import t
+from ...engine.work import Piece
 
 MOST_QUESTIONS = 200
 _MOST_CHECKSUMS = 1000
+_MOST_WORDED = 20
 _TIMERS: dict[Value, str] = {"off": t("None"), "file": t("As written"), "same": t("All the same")}
 _ORDERS: dict[Value, str] = {"written": t("Nothing"), "questions": t("Questions"), "all": t("Choices too")}
 
@@ -51,13 +53,18 @@ class QuizOptions(Options, frozen=True):
 class QuizTerms(Struct, frozen=True):
     questions: tuple[Question, ...]  # They are kept whole, since the pack may change. Their numbers count from 1.
     options: QuizOptions
-    drawn_from: tuple[int, ...] = ()  # The pack's checksums, if the questions are a random few of it.
+    drawn_from: tuple[Piece, ...] = ()  # The pack, if the questions are a random few of it.
 
 
-def checksums(questions: Sequence[Question]) -> tuple[int, ...]:
-    """Marking another choice right, or accepting one more answer, changes none. A large pack gives only its lowest."""
-    found = {
-        crc32("\n".join((one.text, *sorted(one.choices), *one.answers[:1])).encode(), crc32(one.picture))
-        for one in questions
-    }
-    return tuple(sorted(found)[:_MOST_CHECKSUMS])
+def pieces_of(questions: Sequence[Question]) -> tuple[Piece, ...]:
+    """Marking another choice right, or accepting one more answer, changes no checksum.
+
+    A large pack gives only its lowest, and without their words, since a few typos cannot hide it.
+    """
+    found = {}
+    for one in questions:
+        picture, answer = crc32(one.picture), one.answers[:1]
+        checksum = crc32("\n".join((one.text, *sorted(one.choices), *answer)).encode(), picture)
+        words = "\n".join((one.text, *one.choices)) if len(questions) <= _MOST_WORDED else ""
+        found[checksum] = Piece(checksum, words, crc32("\n".join((*map(str, one.correct), *answer)).encode(), picture))
+    return tuple(found[checksum] for checksum in sorted(found)[:_MOST_CHECKSUMS])
