@@ -30,6 +30,7 @@ CARDS = tuple(Card(versions(f"Q{number}", {"es": f"¿{number}?"})) for number in
 def test_the_truth_is_sent_back_however_a_language_at_the_table_dresses_it(tag, truth, fake):
     table = Table(tags=("en", tag))
     table.all_say(range(4), *[truth] * 4)
+    table.run_to("faking")
     with pytest.raises(Refusal, match="That is the truth"):
         table.say(table.friends[0], fake)
     table.say(table.friends[0], "something else")
@@ -73,6 +74,7 @@ def test_a_swapped_question_and_a_wiped_caption_keep_their_languages():
     for seat in range(4):
         table.say(seat, "")
     table.all_say(range(4), *["brr"] * 4)
+    table.step()  # Nobody says which language that is.
     table.all_say(table.friends, "psst", "tsk", "P0")
     table.all_say(table.friends, "TSK", "PSST", "PSST")
     table.run_to("credits")
@@ -81,3 +83,14 @@ def test_a_swapped_question_and_a_wiped_caption_keep_their_languages():
     lines = list(map(MADE_UP.say, table.game.board(None).lines))
     assert f"{label('(wiped)')} (P{table.friends[0]})" in lines and label("{answer} (the truth)", answer="BRR") in lines
     assert english_in(" ".join(lines)) == [] and b"PSST" not in MADE_UP.encode(table.game.view(None))
+
+
+@pytest.mark.parametrize(
+    ("said", "told"), [("Español", "Language: Español."), ("Another language", "in the agreed language")]
+)
+def test_fakes_are_asked_for_in_the_language_that_the_truth_is_said_to_be_in(said, told):
+    table = Table(tags=("en", "es", "ja"))
+    table.all_say(range(4), *["las flores"] * 4)
+    assert table.prompt(0).choices == ("English", "Español", "Another language")
+    table.all_say(range(4), *[said] * 4)
+    assert told in table.prompt(table.friends[0]).text and told in table.scene["caption"]

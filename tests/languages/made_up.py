@@ -6,8 +6,8 @@ from lanarcade.engine.words import t
 from lanarcade.languages import MADE_UP
 
 TAG = MADE_UP.tag
-# The arcade's own name, and names of keys, file types and commands, which no language changes.
-UNCHANGED = ("LAN Arcade", "LAN ARCADE", "ARCADE", "LAN")
+# The arcade's own name, and names of languages, keys, file types and commands, which no language changes.
+UNCHANGED = ("LAN Arcade", "LAN ARCADE", "ARCADE", "LAN", "Deutsch", "Español")
 _ADDRESS = re.compile(r"\w+://\S+|\S*[/\\]\S*[/\\]\S*|\bfiles?/\S+")
 _ENGLISH = re.compile(r"[^\W\d_]*(?:[aeiouAEIOU][^\W\d_]|[^\W\d_][aeiouAEIOU])[^\W\d_]*")
 

@@ -60,10 +60,14 @@ def forgery():
 
 def con_artist():
     cards = tuple(map(Card, _longest((card.text for card in built_in("prompts")), 48)))
-    for players, tags in (12, ("en", "es")), (4, ("en",)):
+    for players, tags in (12, ("de", "es")), (4, ("en",)):
         table = bluffing.Table(players, cards=cards, tags=tags, rounds=1, terms={"takes_turns": players == 4})
         yield from _seen(table.game, 0)
         table.all_say(range(players), *["brr"] * players)
+        if len(tags) > 1:
+            table.say(0, "Español")
+            yield from _seen(table.game, 0, 1)
+            table.all_say(range(1, players), *["Español"] * (players - 1))
         subject, friends = table.subject, table.friends
         yield from _seen(table.game, subject, friends[0])
         table.say(subject, f"P{friends[0]}")

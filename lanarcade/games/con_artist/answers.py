@@ -71,6 +71,13 @@ class Style:
             return "ja" if "ja" in self._tags and "zh" not in self._tags else "zh"
         return ""
 
+    def lookalike_languages(self) -> list[str]:
+        """The table's languages that are never evident, as their speakers call them."""
+        from babel import Locale
+
+        tags = sorted(set(self._tags) - {"ja", "zh"})
+        return [(Locale.parse(tag).get_language_name() or tag).capitalize() for tag in tags]
+
     def gist(self, answer: str) -> str:
         """Two answers with the same gist are the same answer: "a pizza", "Pizzas!" and "PIZZA"."""
         text = unicodedata.normalize("NFKD", self.styled(_ELIDED.sub(r"\1 ", answer)))

@@ -53,6 +53,7 @@ class ConArtist(Game):
         self._rounds = laps * subjects
         for laps_left in reversed(range(laps)):
             truths = yield from self._gather_truths()
+            self._written_in = yield from self._gather_languages({seat: truth for seat, (_, truth) in truths.items()})
             for turns_left in range(subjects, 0, -1):
                 waiting = [seat for seat in truths if seat in self.players]
                 if not waiting or len(self.players) < self.seats.least:
@@ -90,6 +91,17 @@ class ConArtist(Game):
         self._note_misses(self.players, answers)
         return {seat: (self.question_of(seat), answers[seat]) for seat in sorted(answers)}
 
+    def _gather_languages(self, truths: dict[int, str]) -> Generator[Phase, Any, dict[int, str]]:
+        """By seat, the truth's language, where only its writer can tell which that is."""
+        names = self._style.lookalike_languages() if self._style.mixed else []
+        seats = [seat for seat in self.players if seat in truths and not self._style.evident_language(truths[seat])]
+        if len(names) < 2 or not seats:
+            return {}
+        question, advice = t("Which language did you write in?"), t("Fakes must be in the language of the truth.")
+        prompts = dict.fromkeys(seats, choice(question, [*names, t("Another language")]))
+        places = yield self.ask(prompts, t("Tell the truth"), [advice], wipeable=(), scene=Stage("truths", advice))
+        return {seat: names[place] for seat, place in places.items() if place < len(names)}
+
     def _play_round(self, subject: int, question: str, truth: str) -> Steps:
         self.round += 1
         self._stage = Stage("faking", "", self.round, self._rounds, subject, question)
@@ -121,7 +133,10 @@ class ConArtist(Game):
         name = self.names[subject]
         asking = t("Write a fake that sounds like {name}.", name=name)
         caption = t("What would {name} say? Write a fake!", name=name)
-        if self._style.mixed:
+        if language := self._written_in.get(subject):
+            # Translators: The language is named as its speakers write it, such as Español.
+            asking = caption = t("Write a fake for {name}. Language: {language}.", name=name, language=language)
+        elif self._style.mixed:
             asking = caption = {
                 "": t("Write a fake for {name}, in the agreed language.", name=name),
                 "ja": t("Write a fake for {name}, in Japanese.", name=name),
