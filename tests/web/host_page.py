@@ -65,7 +65,7 @@ class HostTab(Reader):
 
     def __exit__(self, failure, *_):
         self.context.close()
-        assert failure or self.errors == []
+        assert failure or not self.errors, self.errors
 
     def button(self, name):
         return self.page.get_by_role("button", name=self.reads(name, whole=True), exact=True)
