@@ -75,3 +75,12 @@ def test_back_leaves_the_lesson_editor_and_loses_nothing(browser, server):
         host.click("Edit Half done")
         host.page.reload()
         expect(host.page.get_by_label("Title")).to_have_value("Half done")
+
+
+def test_an_answer_that_is_cut_off_is_told_as_no_answer(browser, recorded):
+    with HostTab(browser, link_of(recorded)) as host:
+        host.page.route("**/host/events", lambda route: route.fulfill(body='[{"event":'), times=1)
+        host.open("Records")
+        host.sees("The server did not answer.")
+        host.click("Try again")
+        host.sees("No event has been played on this computer yet.")

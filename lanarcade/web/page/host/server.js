@@ -42,17 +42,19 @@ export function keepSecret(secret) {
   redraw();
 }
 
-async function post(route, body) {
-  const headers = { "Authorization": `Bearer ${encodeURIComponent(page.secret)}`, "Content-Type": "application/json", "Accept-Language": language() };
-  const response = await fetch(`${home}host/${route}`, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
-    throw new Refusal({ code: "link_down", reason: t("The server did not answer. Is it still running?") });
-  });
-  if (response.ok) return response;
-  if (response.status === 401) keepSecret("");
-  throw new Refusal(await response.json());
+function noAnswer() {
+  throw new Refusal({ code: "link_down", reason: t("The server did not answer. Is it still running?") });
 }
 
-export const ask = async (route, body = {}) => (await post(route, body)).json();
+async function post(route, body) {
+  const headers = { "Authorization": `Bearer ${encodeURIComponent(page.secret)}`, "Content-Type": "application/json", "Accept-Language": language() };
+  const response = await fetch(`${home}host/${route}`, { method: "POST", headers, body: JSON.stringify(body) }).catch(noAnswer);
+  if (response.ok) return response;
+  if (response.status === 401) keepSecret("");
+  throw new Refusal(await response.json().catch(noAnswer));
+}
+
+export const ask = async (route, body = {}) => (await post(route, body)).json().catch(noAnswer);
 
 /** Makes a handler of something that may be refused. */
 export const attempt = (work) => async (...given) => {
@@ -98,7 +100,7 @@ export async function keepLooking() {
 
 export async function download(route, body, fileName) {
   tell(t("Making {file}…", { file: fileName }));
-  saveFile(await (await post(route, body)).blob(), fileName);
+  saveFile(await (await post(route, body)).blob().catch(noAnswer), fileName);
 }
 
 export function saveFile(blob, fileName) {
