@@ -64,7 +64,7 @@ def sources() -> dict[str, bytes]:
         "/ideographs.css": "".join(
             font_face(f"Ideographs-{tag}", tag, f"fonts/{FONTS[tag][0]}") for tag in FONTS
         ).encode(),
-        "/palette.css": f":root {{ {' '.join(f'--{name}: #{value};' for _, name, value in colours)} }}".encode(),
+        "/palette.css": f":root, :host {{ {' '.join(f'--{name}: #{value};' for _, name, value in colours)} }}".encode(),
     }
 
 

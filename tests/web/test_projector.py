@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from lanarcade.engine.model import Reply
+from lanarcade.engine.phrase import ENGLISH
 from lanarcade.engine.words import t
 from lanarcade.languages import language_for
 from lanarcade.protocol.requests import BeginParty, BeginQuiz, EnterRace, GiveName, Steer
+from tests.events.beats import beats
 from tests.lessons.classroom import Classroom
 from tests.web.host_page import HostTab, dedicated, link_of
 from tests.web.phone import Phone, new_handset
@@ -29,6 +33,11 @@ IS_WHOLE = """code => {
     const text = range.getBoundingClientRect();
     return code.scrollWidth <= code.clientWidth + 1 && text.right <= frame.right && text.bottom <= frame.bottom;
 }"""
+SHOW_EVENT = "(event) => pageModule('/host/server.js').then(({ room, redraw }) => { room.event = event; redraw(); })"
+OUT_OF_SIGHT = """(main) => [...main.querySelectorAll("li, p, h2, button")].filter((one) => {
+    const box = one.getBoundingClientRect(), frame = main.getBoundingClientRect();
+    return box.top < frame.top || box.bottom > frame.bottom || box.right > frame.right;
+}).map((one) => one.textContent)"""
 SIZE = "code => parseFloat(getComputedStyle(code).fontSize)"
 IS_UNBROKEN = "code => new Set([...code.children].map(line => Math.round(line.offsetHeight / 4))).size === 1"
 
@@ -162,4 +171,26 @@ def test_a_party_names_its_game_over_the_standings(browser):
         host.sees("Stage 1 of 2")
         host.page.evaluate("location.hash = 'projector'")
         expect(host.page.locator(".projector header")).to_contain_text("Trivia · Stage 1 of 2")
-        expect(host.page.locator(".projector td .sprite")).to_have_count(2)
+        expect(host.page.locator(".party").get_by_role("heading", name="Trivia")).to_be_visible()
+
+
+def test_each_beat_of_a_night_fits_the_projector_and_no_winner_is_named_early(browser, server):
+    night = beats(6)
+    end = night["podium 0"]
+    first, second, third = (one.person.name for one in end.standings[:3])
+    with HostTab(browser, link_of(server), PROJECTOR) as host:
+        host.sees("Start something")
+        host.page.evaluate("location.hash = 'projector'")
+        party = host.page.locator(".party")
+        for live, words in (
+            (night["standings"], "picks the next game."),
+            (night["picking from 3"], "is picking…"),
+            (night["award 2"], night["award 2"].prizes[1].feat),
+            (end, f"{first} wins!"),
+            (replace(end, unrevealed=2), "IN 2ND PLACE…"),
+        ):
+            host.page.evaluate(SHOW_EVENT, msgspec.json.decode(ENGLISH.encode(live)))
+            expect(party.get_by_text(words)).to_be_visible()
+            assert (words, party.locator("main").evaluate(OUT_OF_SIGHT)) == (words, [])
+        steps = party.locator(".podium").inner_text()
+        assert [name in steps for name in (first, second, third)] == [False, False, True]

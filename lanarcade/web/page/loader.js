@@ -19,7 +19,7 @@ export const home = new URL(location.origin + location.pathname.replace(page ===
 /** @type {Record<string, Definition>} */
 const definitions = {};
 /** @type {Record<string, any>} */
-const modules = { "/loader.js": { home, page, fetchFile, load, use } };
+const modules = { "/loader.js": { home, page, fetchFile, load, loadSheet, use } };
 
 /** A module that has been loaded. @param {string} path */
 export function use(path) {
@@ -70,15 +70,17 @@ export function fetchFile(file) {
   });
 }
 
+/** Puts a joined style sheet before `place`. @param {string} part @param {Element} place */
+export function loadSheet(part, place) {
+  return persist(`${part}.css`, (href) => new Promise((onload, onerror) => {
+    place.before(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
+  }));
+}
+
 /** Loads a joined script and its style sheet. @param {string} part */
 export async function load(part) {
   const place = document.head.appendChild(document.createElement("meta")); // Sheets keep their order, however late.
-  const [script] = await Promise.all([
-    persist(`${part}.js`, (url) => import(url)),
-    persist(`${part}.css`, (href) => new Promise((onload, onerror) => {
-      place.before(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
-    })),
-  ]);
+  const [script] = await Promise.all([persist(`${part}.js`, (url) => import(url)), loadSheet(part, place)]);
   Object.assign(definitions, script.default);
 }
 

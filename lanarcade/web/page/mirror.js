@@ -57,7 +57,7 @@ export const mirror = {
   match: null,
 
   isMe(person) {
-    return person.player === this.welcome.player;
+    return person.player === this.welcome?.player;
   },
   /** The player's own place at the table; none for a spectator. */
   get me() {

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { t } from "../words.js";
 import { button } from "./parts.js";
+import { party } from "./party.js";
 import { countdown, questionCard } from "./question.js";
 import { canRace, publicRanking, raceButton, raceStatus, steerRace } from "./race.js";
 import { card, chartPicture } from "./results.js";
@@ -65,9 +66,10 @@ export function projector() {
   if (room.race?.open) return racing(room.race);
   const { event, step, invitations: [first] } = room;
   const late = event && event.phase !== "over" && step?.step !== "names" && first;
-  return h("main.projector",
+  const isParty = event && !step && !event.lesson && !event.real_names && event.standings.length > 0;
+  return h(isParty ? "div.projector" : "main.projector",
     h("header", h("h1", event?.title ?? "LAN Arcade"), event && h("p", step ? whereWeAre(step) : progressOf(event)), countdown(room.countdown)),
-    h(".shown", { drawn: shrinkToFit }, shown(room)),
+    isParty ? party(event) : h(".shown", { drawn: shrinkToFit }, shown(room)),
     h("footer", h("p", { role: "status" }, event?.pause_reason ?? step?.status ?? ""), late && h("p", t("Join at {address}", { address: first.url })),
       step?.next && button(`${sentence(step.next)} ▶`, steer("next"), { kind: "go" })));
 }

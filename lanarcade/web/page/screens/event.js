@@ -4,23 +4,23 @@ import { sprite } from "../art.js";
 import { h } from "../dom.js";
 import { keepTicking, now } from "../frames.js";
 import { role } from "../identity.js";
-import { button, caption, headline, howToPlay, nameTag, panel, portrait, scrolling } from "../look.js";
+import { button, caption, headline, howToPlay, panel } from "../look.js";
 import { mirror } from "../mirror.js";
 import { play } from "../sound.js";
-import { follow, sitOut } from "../visit.js";
+import { follow, sending, sitOut } from "../visit.js";
 import { confirm } from "./dialogs.js";
-import { confetti, mayHaveMore, podium, victory } from "./podium.js";
+import { confetti } from "./podium.js";
 import { pictureButton } from "./night-picture.js";
 import { askRealName } from "./real-name.js";
 import { recap } from "./recap.js";
 import { regularButton } from "./regulars.js";
 import { backButton, room } from "./room.js";
 import { picking } from "./picking.js";
-import { award, awards, howTo, progressOf, voteButton } from "./show.js";
-import { ordinal, percent, plural, t, tn, units } from "../words.js";
+import { award, awards, howTo, progressOf } from "./show.js";
+import { revealed, revealing, standings } from "./standings.js";
+import { ordinal, percent, plural, t, tn } from "../words.js";
 
 const MOST_LABELS = 8;
-const UNREVEALED = { player: "", name: "???", avatar: "masked", masked: true };
 const ending = { unrevealed: 0, showingAll: false, cheered: null };
 
 export const stopFollowing = () => follow(false);
@@ -34,17 +34,9 @@ export function askToSitOut() {
   confirm(t("SIT OUT?"), t("You will not be seated again until you come back. You keep your points."), t("SIT OUT"), act, () => mirror.event.phase !== "over");
 }
 
-/** Of a large room, the page is sent the leaders and the player's neighbours. */
-function standings({ standings, unit, entrants = standings.length }) {
-  const rows = standings.map((one, index) => {
-    const afterGap = one.place > index + 1 && standings[index - 1]?.place <= index;
-    return h("li", { key: one.person.player, class: [mirror.isMe(one.person) && "own", afterGap && "after-gap"] },
-      h("b", one.place), portrait(one.person), nameTag(one.person),
-      one.playing && sprite("clock", { alt: t("still playing") }), one.gained !== 0 && h(one.gained > 0 ? "small.free" : "small.lost", one.gained > 0 ? `+${one.gained}` : one.gained), h("b.points", one.points));
-  });
-  const count = mirror.standing ? t("{place} of {players}", { place: ordinal(mirror.standing.place), players: entrants }) : tn("{count} player", "{count} players", entrants);
-  // Translators: The blank is POINTS or COINS, as a heading. "STANDINGS: {units}" will do.
-  return panel("standings", [h("span", t("STANDINGS, IN {units}", { units: units(unit).toUpperCase() })), h("span", count)], h("ol", scrolling(t("Standings")), rows));
+function voteButton(words, to) {
+  const { event: { votes, votes_needed: needed }, standing } = mirror;
+  return button("orange.big", sending({ type: "vote", to }), { off: Boolean(standing?.person.ready), label: words }, votes ? `${words} ${votes}/${needed}` : words);
 }
 
 function shareRates(rates) {
@@ -82,16 +74,13 @@ export function eventNews() {
   return event.paused ? note : line;
 }
 
-/** The top places come from the bottom up, on every screen at once. */
-function reveal({ title, standings, unit, entrants, unrevealed, prizes = [] }) {
+function reveal(event) {
+  const { title, unrevealed, prizes = [] } = event;
   if (ending.unrevealed !== unrevealed) play("drumroll");
   ending.unrevealed = unrevealed;
-  // A masked step does not tell how many share it.
-  const ranked = standings.filter(({ place }, index) => place > unrevealed || place === index + 1).map(({ place, person, points }) =>
-    (place > unrevealed ? { place, person, score: plural(points, unit), mood: "smug" } : { place, person: UNREVEALED, score: "?", mood: "idle" }));
-  const { steps, others } = podium(ranked, ranked.length + entrants - standings.length);
+  const { heading, steps, others } = revealing(event);
   return room({ backdrop: "rays", layout: "results", title },
-    h(".column.honours", headline(unrevealed === 1 ? t("AND THE WINNER IS…") : t("IN {place} PLACE…", { place: ordinal(unrevealed).toUpperCase() }), { role: "status" }), steps),
+    h(".column.honours", heading, steps),
     h(".column.story", others, prizes.length > 0 && awards(prizes)));
 }
 
@@ -103,12 +92,9 @@ function ownResult({ place, points }, unit) {
 function finale(event) {
   if (ending.cheered !== event.event) play(event.show ? "applause" : "win");
   ending.cheered = event.event;
-  const ranked = event.standings.map(({ place, person, points }) =>
-    ({ place, person, score: plural(points, event.unit), mood: place === 1 ? "happy" : "smug" }));
-  const winners = ranked.filter((one) => one.place === 1).map((one) => one.person.name);
-  const verdict = !winners.length ? t("NOBODY PLAYED") : mayHaveMore(ranked, event.entrants, 1) ? t("A TIE FOR FIRST!") : victory(winners);
+  const { heading, steps } = revealed(event);
   return room({ backdrop: "rays", layout: "results", title: event.title }, confetti(),
-    h(".column.honours", headline(verdict, { role: "alert" }), podium(ranked, event.entrants).steps,
+    h(".column.honours", heading, steps,
       event.show && mirror.standing && caption(ownResult(mirror.standing, event.unit))),
     h(".column.story", event.prizes?.length && !ending.showingAll ? awards(event.prizes) : standings(event), shareRates(event.share_rates), mirror.lesson?.lines && recap(mirror.lesson),
       h(".row", pictureButton(), event.show && mirror.standing && voteButton(t("PLAY AGAIN"), "play_again")),
@@ -126,7 +112,10 @@ export function eventScreen() {
   const lastStage = event.phase === "playing" && event.stage + 1 === event.games.length;
   const promise = lastStage ? t("Stay here for the podium.") : t("Stay here. You will be seated.");
   const back = takingPart ? backButton(t("SIT OUT"), askToSitOut) : backButton(t("LOBBY"), stopFollowing);
-  if (event.offer?.shown) return room({ backdrop: "rays", layout: "picking", title: t("WHAT NEXT?"), back }, picking(event.offer, figure, event.pause_reason));
+  if (event.offer?.shown) {
+    return room({ backdrop: "rays", layout: "picking", title: t("WHAT NEXT?"), back },
+      picking(event, figure, (name) => mirror.games.get(name)?.title ?? name, (name) => sending({ type: "pick", game: name })));
+  }
   if (event.how_to && game) {
     return room({ backdrop: "rays", layout: "explaining", title: game.title, back }, howTo(event),
       // Translators: The player has understood the rules.

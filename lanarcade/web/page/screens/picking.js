@@ -4,18 +4,14 @@
 import { h } from "../dom.js";
 import { button, gameArt, headline, portrait } from "../look.js";
 import { mirror } from "../mirror.js";
-import { sending } from "../visit.js";
 import { t } from "../words.js";
 
 /** @import { Offer } from "../wire.js" */
 
 const COLOURS = ["teal", "purple", "orange"];
 
-/** @param {string} game */
-const titleOf = (game) => mirror.games.get(game)?.title ?? game;
-
-/** @param {Offer} offer */
-function news({ picker, picked, by_lot: byLot }) {
+/** @param {Offer} offer @param {(game: string) => string} titleOf */
+function news({ picker, picked, by_lot: byLot }, titleOf) {
   const { name } = picker;
   if (!picked) return mirror.isMe(picker) ? t("Pick the next game!") : t("{name} is picking…", { name });
   const game = titleOf(picked);
@@ -24,20 +20,22 @@ function news({ picker, picked, by_lot: byLot }) {
 }
 
 /**
- * @param {Offer} offer
+ * @param {{offer: Offer, pause_reason?: string}} event
  * @param {string | number} clock
- * @param {string} [pause] Why the night is paused, if it is.
+ * @param {(game: string) => string} titleOf
+ * @param {(game: string) => unknown} [pick] Makes the handler for a press. Without it, the games are only on show.
  */
-export function picking(offer, clock, pause) {
+export function picking({ offer, pause_reason: pause }, clock, titleOf, pick) {
   const { picker, games, picked } = offer;
   const off = !mirror.isMe(picker) || Boolean(picked || pause);
+  const lookOf = (/** @type {string} */ game) => (picked && game !== picked ? "passed" : (picked || !pick) && "lit");
   const cabinets = games.map((game, index) =>
-    button(game === picked ? "gold" : COLOURS[index], sending({ type: "pick", game }),
-      { off, label: titleOf(game), keys: `${index + 1}`, class: picked && (game === picked ? "lit" : "passed") },
+    button(game === picked ? "gold" : COLOURS[index], pick?.(game),
+      { off, label: titleOf(game), keys: `${index + 1}`, class: lookOf(game) },
       h("span.glass", gameArt("game", game)), h("span", titleOf(game))));
   return [
-    h(".picker", portrait(picker, picked ? "smug" : "thinking"), h("p", { role: "status" }, pause ?? news(offer)),
-      !picked && headline(clock, { role: "timer" })),
+    h(".picker", portrait(picker, picked ? "smug" : "thinking"),
+      h("p", { role: "status" }, pause ?? news(offer, titleOf)), !picked && headline(clock, { role: "timer" })),
     h(".on-offer", cabinets),
   ];
 }

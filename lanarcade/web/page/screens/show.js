@@ -1,11 +1,9 @@
-// The show around a party's games: each one's how-to, the votes, and the awards.
+// The show around a party's games: each one's how-to, and the awards.
 
 import { hasSprite, picture, sprite } from "../art.js";
 import { h } from "../dom.js";
-import { button, headline, nameTag, panel, portrait, scrolling } from "../look.js";
-import { mirror } from "../mirror.js";
+import { headline, nameTag, panel, portrait, scrolling } from "../look.js";
 import { play } from "../sound.js";
-import { sending } from "../visit.js";
 import { listed, t, withLabel } from "../words.js";
 
 const PICTURE_DOTS = 48;
@@ -28,11 +26,6 @@ export function howTo({ stage, steps, twist }) {
   return h("ol.steps", { key: stage, ...scrolling(t("How to play")) }, ordered.map(({ caption, before, after = [] }, index) =>
     h("li", { "--step": index, class: twist && index === 0 && "twist" }, twist && index === 0 && h("b", t("TWIST: {twist}", { twist: twist.toUpperCase() })),
       h(".row", pictures(before), after.length > 0 && h(".row.after", h("b", "▶"), pictures(after))), h("p", caption))));
-}
-
-export function voteButton(words, to) {
-  const { event: { votes, votes_needed: needed }, standing } = mirror;
-  return button("orange.big", sending({ type: "vote", to }), { off: Boolean(standing?.person.ready), label: words }, votes ? `${words} ${votes}/${needed}` : words);
 }
 
 let announced = "";
