@@ -1,4 +1,5 @@
 import os
+import signal
 import zlib
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,6 +17,11 @@ from tests.support import Arcade
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"  # A window would otherwise speak the language of whoever runs the tests.
+
+# A run in the background, or under nohup, ignores these. Its children would too, but they do not inherit a handler.
+for ignored in (signal.SIGINT, getattr(signal, "SIGHUP", None)):
+    if ignored and signal.getsignal(ignored) == signal.SIG_IGN:
+        signal.signal(ignored, lambda *_: None)
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")

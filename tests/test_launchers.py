@@ -148,10 +148,7 @@ class Machine:
 @pytest.fixture
 def machine(tmp_path):
     machine = Machine(tmp_path)
-    # A test run started in the background ignores SIGINT, and its launchers would inherit that.
-    on_interrupt = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield machine
-    signal.signal(signal.SIGINT, on_interrupt)
     for process in machine.started:
         if process.poll() is None:
             os.killpg(process.pid, signal.SIGKILL)

@@ -95,10 +95,7 @@ def child(stack, port):
 
 
 def window_process(stack, port):
-    def hear_ctrl_c():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A test run in the background ignores it.
-
-    options = {"cwd": ROOT, "start_new_session": True, "preexec_fn": hear_ctrl_c}
+    options = {"cwd": ROOT, "start_new_session": True}
     process = stack.enter_context(running("", str(port), command=[sys.executable, "-c", WINDOW], **options))
     eventually(lambda: is_listening(port))
     return Room(stack, port, "key", process)

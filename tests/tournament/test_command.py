@@ -91,9 +91,7 @@ def test_a_terminal_gets_a_progress_bar():
 def test_an_interrupted_tournament_leaves_no_process(jobs, how):
     Path("slow.py").write_text(f"import os\n{HEAD}os.write(2, b'%d %d\\n' % (os.getpid(), os.getppid()))\n    {HANG}")
     command = [*COMMAND, "slow.py", "joss", "--jobs", jobs]
-    # A test run that was started in the background ignores SIGINT, and the command would inherit that.
-    options = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
         pids = [int(pid) for pid in process.stderr.readline().split()]
         if how == "SIGINT":
             os.killpg(process.pid, signal.SIGINT)
