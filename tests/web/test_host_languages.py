@@ -169,7 +169,10 @@ def test_a_class_from_its_list_to_its_handout_and_its_deletion(browser, teacher)
                     body | {"event": event["event"]},
                     link_of(teacher.arcade).partition("#")[2],
                 )
-                assert post(*asking, **{"Accept-Language": TAG}) == (200, post(*asking)[1])
+                (status, sheet), english = post(*asking, **{"Accept-Language": TAG}), post(*asking)[1]
+                if route == "gradebook-file":  # Only its name is translated.
+                    assert "gradebook" in english.pop("name") and "gradebook" not in sheet.pop("name")
+                assert (status, sheet) == (200, english)
         host.open("Classes")
         host.check("In use")
         host.page.get_by_role("link", name=host.reads("Gradebook of")).click()
