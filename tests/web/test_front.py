@@ -40,6 +40,8 @@ def test_the_original_games_are_largest_and_a_gauntlets_guess_takes_two_taps(pho
         largest = sorted(boxes, key=lambda title: boxes[title]["width"] * boxes[title]["height"])[-2:]
         assert set(largest) == {"Steal or Share", "Deny and Conquer"}
         assert boxes["Heist"]["y"] == boxes["Steal or Share"]["y"]
+        name, crowd = (phone.page.locator(one).bounding_box() for one in (".crowd .name", ".crowd"))
+        assert name["y"] + name["height"] <= crowd["y"] + crowd["height"] + 0.5
     assert phone.faults() == []
 
     phone.tap("The Gauntlet", "READY")
