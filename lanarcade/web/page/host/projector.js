@@ -68,7 +68,7 @@ export function projector() {
   const late = event && event.phase !== "over" && step?.step !== "names" && first;
   const isParty = event && !step && !event.lesson && !event.real_names && event.standings.length > 0;
   return h(isParty ? "div.projector" : "main.projector",
-    h("header", h("h1", event?.title ?? "LAN Arcade"), event && h("p", step ? whereWeAre(step) : progressOf(event)), countdown(room.countdown)),
+    h("header", h("h1", event?.title ?? "LAN Arcade"), event && !(isParty && event.phase === "over") && h("p", step ? whereWeAre(step) : progressOf(event)), countdown(room.countdown)),
     isParty ? party(event) : h(".shown", { drawn: shrinkToFit }, shown(room)),
     h("footer", h("p", { role: "status" }, event?.pause_reason ?? step?.status ?? ""), late && h("p", t("Join at {address}", { address: first.url })),
       step?.next && button(`${sentence(step.next)} ▶`, steer("next"), { kind: "go" })));
