@@ -1,4 +1,6 @@
 import os
+import random
+import secrets
 import signal
 import zlib
 from pathlib import Path
@@ -33,6 +35,15 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANARCADE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # Nor the desktop's power settings.
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def same_luck(request, monkeypatch):
+    """A test is dealt the same seeds and suggested names at every run. Setting LANARCADE_LUCK deals it others."""
+    random.seed(os.environ.get("LANARCADE_LUCK", "") + request.node.nodeid)
+    monkeypatch.setattr("secrets.randbits", random.Random(random.random()).getrandbits)
+    for module in ("server.live.events", "engine.bots"):
+        monkeypatch.setattr(f"lanarcade.{module}.Random", lambda: random.Random(secrets.randbits(64)))
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """Headless Chromium as a guest's phone. It can reach loopback only, by a name that is not a secure context."""
 
 import contextlib
+import random
 import re
 import shutil
 import socket
@@ -74,6 +75,7 @@ _UNGUARDED = """addEventListener("DOMContentLoaded", async () => {
     (await pageModule("/guard.js")).guard.seconds = 0;
     (await pageModule("/toasts.js")).toasts.seconds = 3600;
 })"""
+_SEEDED = "{{ let state = {}; Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647; }}"
 _CATCH_UP = """async ({ visit }) => {
     const { language, preferredLanguage } = await pageModule("/words.js");
     while (language() !== preferredLanguage() || visit.link?.awaited.length) await new Promise(requestAnimationFrame);
@@ -116,6 +118,7 @@ class Phone(Reader):
         self.page = context.new_page()
         self.page.on("console", self._hear_console)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.add_init_script(_SEEDED.format(random.randrange(1, 2147483647)))
         if not guarded:
             self.page.add_init_script(_UNGUARDED)
         self.page.goto(link or f"http://{HOST}:{port}/")
