@@ -81,6 +81,8 @@ class _Run:
         self.names = {str(100 + number): name for number, name in enumerate(NAMES[:-1])}  # The class list, by id.
         self.host = Phone(Hello(VERSION, "Host", host_secret=CONFIG.host_secret, sits_out=True, lean=True))
         self.phones: list[Phone] = []
+        self.removed: set[Phone] = set()
+        self.displaced: set[str] = set()  # Those whose name went to another player after they had been removed.
         self.page("set-roster", closed=True, students=self._list(self.names))
         self.host.connect(self.server)
         for _ in range(4):
@@ -162,6 +164,9 @@ class _Run:
 
     def did(self, kind: str, key: object, value: object) -> None:
         self.world.run()
+        if kind == "name":
+            student_of = Count(self.deeds).student_of
+            self.displaced |= {one.id for one in self.removed if one.ended and student_of(one.id) == value}
         self.deeds.append(Deed(self.server.recorder.given, kind, key, value))
 
     def page(self, route: str, **body: object) -> Any:
@@ -195,7 +200,9 @@ class _Run:
         undecided = not phone.ended and not (match and isinstance(match.view, StealShareView) and match.view.choice)
         first = self.server.lobby.call(lambda parts: parts.people.get(self.phones[0].id))
         goes_on = self.kind != "quiz" or self.event.phase != "playing" or bool(first and first.seat)
-        return undecided and goes_on and self.host.ask(requests.Eject(phone.id))
+        if removed := undecided and goes_on and self.host.ask(requests.Eject(phone.id)):
+            self.removed.add(phone)
+        return removed
 
     def full_disk(self) -> bool:
         self.world.full = 0 if self.world.full else self.rng.choice((1, 2))
@@ -288,4 +295,8 @@ class _Run:
         return [{"name": name, "student_id": student} for student, name in names.items()]
 
     def check(self, live: bool) -> None:
-        Checks(self.kind, self.id, Count(self.deeds), self.page, self.phones, live).all()
+        """One who is displaced before any move of theirs has been scored comes back without a name."""
+        players = self.report()["who"]["players"] if self.displaced else ()
+        nameless = self.displaced.intersection(one["player"] for one in players if not one["student"])
+        deeds = [*self.deeds, *(Deed(0, "name", player, "") for player in nameless)]
+        Checks(self.kind, self.id, Count(deeds), self.page, self.phones, live).all()

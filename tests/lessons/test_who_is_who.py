@@ -21,6 +21,7 @@ from lanarcade.records import database
 from tests.lessons.classroom import post, replying
 from tests.lessons.test_quiz import RIGHT, WRONG, QuizRoom, saying
 from tests.records.support import recording
+from tests.support import eventually
 
 pytestmark = pytest.mark.usefixtures("no_child")
 CLASS = {"101": "Ann Lee", "102": "Bo Ray", "103": "Cy Young"}
@@ -349,3 +350,21 @@ def test_an_answer_is_marked_when_the_only_pupil_is_removed_before_it_is_shown(s
     school.until(lambda: school.step.status == "1 of 1 answered")
     school.host.do(Eject(ann.id))
     school.until(lambda: school.marks()["Ann Lee"] == 1)
+
+
+def test_a_removed_latecomer_whose_name_has_gone_to_another_comes_back_without_it_and_is_flagged(school):
+    school.pupil("101", answers=None)
+    school.open()
+    school.next("names")
+    school.until(lambda: school.step.status == "0 of 1 answered")
+    late = school.pupil("103")
+    school.until(lambda: school.step.status == "1 of 2 answered")
+    del school.habits[late]
+    school.host.do(Eject(late.id))
+    eventually(lambda: len(school.report()["who"]["players"]) == 1)
+    school.pupil("103", answers=None)
+    again = school.arcade.rejoin(late)
+    assert taken_for(again) == ""
+    school.steer("finish")
+    school.reach("over")
+    assert school.flags(again) == "Played without a name. This device was also used as Cy Young."
