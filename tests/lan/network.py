@@ -141,6 +141,11 @@ class Host(_Namespace):
         self.addresses.append(address)
         return address
 
+    def is_settled(self):
+        """A new interface gets its carrier, and then an IPv6 address, in the first seconds."""
+        shown = self.ip("address show type veth")
+        return shown.count("state UP") == len(self._ports) and "tentative" not in shown
+
     def cut(self):
         """Loses every packet without telling the host, as poor Wi-Fi does."""
         for port, _ in self._ports:

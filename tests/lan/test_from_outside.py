@@ -43,6 +43,7 @@ def department(lan, tmp_path, monkeypatch):
 
 @contextmanager
 def browser_on(host, department):
+    eventually(host.is_settled)  # Chromium drops its requests whenever an address changes.
     with ExitStack() as stack:
         with host.entered():
             browser = stack.enter_context(chromium([(name, department.host.addresses[1]) for name in NAMES]))

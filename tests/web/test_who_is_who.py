@@ -10,6 +10,7 @@ from tests.web.phone import OVERFLOW, SMALL_PHONE, Phone, new_handset
 from tests.web.wording import in_made_up
 
 pytestmark = pytest.mark.usefixtures("no_child")
+IN_THE_EVENT = "async ({ mirror }) => { while (!mirror.standing) await new Promise(requestAnimationFrame); }"
 
 
 @pytest.fixture
@@ -26,6 +27,7 @@ def school(server):
 def give(phone, typed):
     phone.typed |= {"Sums", "What is", "and", "Fish", "Ann L.", "Bo R."}  # The teacher wrote these.
     expect(phone.page.get_by_role("textbox", name=phone.reads("Your real name"))).to_have_value("")
+    phone.module("/mirror.js", IN_THE_EVENT)  # A name that is given before then is asked about again.
     phone.type("Your real name", typed)
     phone.tap("OK")
 

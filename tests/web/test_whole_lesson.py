@@ -160,7 +160,8 @@ def test_the_first_lesson_in_french_agrees_with_what_the_students_sent(browser):
         room.drop(old)
         host.open("People")
         host.click(t("More about {name}", name=NAMES[MOVER]), "Code for a new device")
-        new = room.arrive(MOVER, host.page.locator(".big-number").text_content())
+        new = room.join("Nickname", language=TAG)
+        new.send(GiveName(host.page.locator(".big-number").text_content()))
         new.last_word()
         del room.habits[new]
         again = room.arrive(MOVER, player=new.id, secret=new.mirror.welcome.secret)
