@@ -84,10 +84,11 @@ def test_a_party(arcade):
     assert english_in_room(room) == {}
 
 
-def test_a_night():
-    with Arcade(pace=0.01) as arcade:
+def test_a_night(monkeypatch):
+    monkeypatch.setattr("lanarcade.events.party.programme.PICK_SECONDS", 1e9)
+    with Arcade(pace=0.02) as arcade:
         room = gathered(arcade, 3)
-        room.host.do(ask.BeginParty(minutes=15))
+        room.host.do(ask.BeginParty(minutes=60))
         room.until(lambda: room.event.offer)
         room.steer("pause", "finish")
         room.reach("over")

@@ -1,6 +1,7 @@
 import sys
 from pathlib import Path
 
+import pygame
 import pytest
 import trustme
 
@@ -28,6 +29,7 @@ class StandIn:
 @pytest.fixture
 def stand_in(tmp_path, monkeypatch):
     """It is all that is on the PATH, so a real cloudflared is never started."""
+    pygame.font.get_fonts()  # They are listed once for all tests, by a program that is on the usual PATH.
     (folder := tmp_path / "stand in").mkdir()
     issued = (authority := trustme.CA()).issue_cert("127.0.0.1")
     issued.cert_chain_pems[0].write_to_path(folder / "certificate.pem")

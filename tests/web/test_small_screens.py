@@ -50,6 +50,7 @@ def test_every_target_is_44_px_on_a_small_phone(server, open_tab):
         check()
         phone.tap("LEAVE")
         phone.answer("LEAVE")
+        phone.sees("QUICK PLAY")  # If Ann left first, the guest would be shown a win.
         ann.ask(Leave())
         phone.sees("No tables yet")
 

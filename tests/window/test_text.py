@@ -255,6 +255,9 @@ def test_the_proofreader_finds_each_kind_of_fault(made_up):
 def no_system_fonts(window, monkeypatch):
     monkeypatch.setattr(font, "_FAMILIES", ())
     monkeypatch.setattr(font, "_installed", set)
+    font._source.cache_clear()
+    yield
+    font._source.cache_clear()
 
 
 @pytest.mark.parametrize("height", range(18, 26))
