@@ -246,6 +246,7 @@ def test_files_are_named_in_the_hosts_language(teacher, tmp_path):
     classes.save_class("7B", [Student("Ann Lee", "102")])
     teacher.page("classes")
     event, german = teacher.quiz({"102": WRONG}), language_for("de")
+    teacher.report(event)  # The server waits until the event is saved.
     name = MakeGradebookFile(event=event, layout="xlsx").run().name
     assert name.endswith("-gradebook.xlsx") and german.say(name).endswith("-notenbuch.xlsx")
     for language, names in ((ENGLISH, ["answers.xlsx", "marks.xlsx"]), (german, ["antworten.xlsx", "wertungen.xlsx"])):
