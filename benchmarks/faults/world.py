@@ -57,6 +57,7 @@ class World:
         self.dies_in_write = False
         self.written = False  # Whether the write in which it died got to the disk whole.
         self.waiting: dict[greenlet, tuple[Callable[[], object], float]] = {}  # What each waits for, and until when.
+        self._started: list[greenlet] = []
 
     def run(self, seconds: float = 0) -> None:
         """Until every thread is waiting."""
@@ -86,6 +87,7 @@ class World:
                 if not self._stepped:
                     self._greenlet.parent = main
                     world.waiting[self._greenlet] = bool, 0
+                    world._started.append(self._greenlet)
 
             def is_alive(self) -> bool:
                 return not (self._greenlet.dead or self._stepped)
@@ -152,7 +154,13 @@ class World:
             }.items():
                 stack.enter_context(patch(f"lanarcade.{target}", replacement))
             stack.enter_context(patch.dict("os.environ", LANARCADE_HOME=str(home)))
+            stack.callback(self._unwind)
             yield
+
+    def _unwind(self) -> None:
+        """The collector cannot free a greenlet that was left waiting, nor the server that it refers to."""
+        for thread in self._started:
+            thread.throw()
 
 
 class _Unlocked(ExitStack):
