@@ -97,17 +97,6 @@ class PageHand:
     def press(self, cell):
         self._page.evaluate(_STROKE, [cell, SIZE, [(0, 0)], 0])
 
-    def scribble(self, _, points):
-        """More paint for the cell that is held, on Turf's pad."""
-        script = """(pad, points) => {
-            const { left, top, width, height } = pad.getBoundingClientRect();
-            pad.setPointerCapture = () => {};
-            points.forEach(([x, y], step) => pad.dispatchEvent(new PointerEvent(step ? "pointermove" : "pointerdown", {
-                clientX: left + (x + 0.5) / 20 * width, clientY: top + (y + 0.5) / 20 * height,
-            })));
-        }"""
-        self._page.locator(".pad").evaluate(script, points)
-
     def painted(self, cell):
         """The share of the cell that shows paint."""
         script = "(it) => it.getContext('2d').getImageData(0, 0, 20, 20).data.filter((v, i) => i % 4 > 2 && v).length"

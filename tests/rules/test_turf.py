@@ -4,7 +4,7 @@ from lanarcade.engine.game import Entrant, Setup
 from lanarcade.engine.refusal import Refusal
 from lanarcade.games.painting.model import FREE, Claim, Lock, Paint, Unlock
 from lanarcade.games.turf.ground import enclosed_by, need_for
-from lanarcade.games.turf.model import TurfOptions
+from lanarcade.games.turf.model import Splat, TurfOptions
 from lanarcade.games.turf.rules import Turf
 from tests.rules.test_deny_conquer import HALF, ONE_MORE
 
@@ -83,6 +83,25 @@ def test_an_empty_tank_refuses_a_lock_and_a_denial_until_it_has_refilled():
     assert game.view(None).held_by(1)
     game.take(0, Lock(5), 0.9)
     assert (game.view(None).locks, ink(game, 0, 0.9)) == ((), pytest.approx(0))
+
+
+def test_a_splat_denies_a_painter_and_takes_nothing_once_they_have_finished():
+    game = new_game()
+    game.take(1, Lock(5), 0)
+    game.take(0, Splat(5), 0)
+    assert game.view(None).denials == (1, 0, 0, 0)
+    take(game, 3, 5)
+    game.take(0, Lock(20), 0)
+    assert (refusal(game, 0, Splat(5)), refusal(game, 1, Splat(5))) == ("missed", "yours")
+    assert game.view(None).held_by(0).cell == 20
+
+
+def test_a_splat_does_not_find_a_painter_under_the_fog():
+    game = new_game(twist="fog")
+    view = game.view(None)
+    busy, empty = [cell for cell in view.fog if game.view(0).owners[cell] == game.view(1).owners[cell] == FREE][:2]
+    game.take(1, Lock(busy), 0)
+    assert refusal(game, 0, Splat(busy)) == refusal(game, 0, Splat(empty)) == "missed"
 
 
 def test_someone_who_was_denied_is_safe_for_five_seconds():

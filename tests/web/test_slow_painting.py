@@ -51,7 +51,7 @@ def test_in_turf_the_mark_is_the_one_that_the_server_set_at_the_press(client):
         assert it.hand.mark() == 50
 
 
-def test_in_turf_a_splat_that_comes_too_late_is_a_lock_like_any_other(client):
+def test_in_turf_a_splat_that_comes_too_late_holds_nothing(client):
     """The rival's claim is on its way when the cell is pressed."""
     with duel("turf", client) as it:
         it.rival.play(Lock(0))
@@ -60,8 +60,8 @@ def test_in_turf_a_splat_that_comes_too_late_is_a_lock_like_any_other(client):
             it.rival.play(Paint(0, WHOLE_CELL), Claim(0))
             it.hand.press(0)
         it.hand.catch_up()
-        assert it.view().owners[0] == 0 and it.view().held_by(1)
-        it.hand.scribble(0, WHOLE_CELL)
+        assert it.view().owners[0] == 0 and not it.view().held_by(1)
+        it.hand.paint(0, WHOLE_CELL)
         it.hand.lift()
         it.hand.catch_up()
         assert it.won() == {0}

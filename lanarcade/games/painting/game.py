@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 from ...engine.about import About
 from ...engine.game import Game, Setup
@@ -37,7 +38,7 @@ class Hold:
 
 
 class PaintingGame(Game[OptionsT]):
-    moves = (Lock, Paint, Claim, Unlock)
+    moves: ClassVar[tuple[type[Move], ...]] = (Lock, Paint, Claim, Unlock)
 
     def __init__(self, options: OptionsT, setup: Setup, now: float, size: int, brush: str) -> None:
         super().__init__(options, setup, now)

@@ -54,7 +54,6 @@ class PaintingScene(Scene[ViewT]):
         self.board = CellGrid(area, self.view.size)
         self._strokes: list[_Stroke] = []  # Oldest first.
         self._drawing: _Stroke | None = None
-        self._button_down = False
         self._flourishes: dict[int, Flourish] = {}
         self._blasts: dict[int, float] = {}  # By cell, when its bomb went off.
         self._before = self.view
@@ -87,7 +86,6 @@ class PaintingScene(Scene[ViewT]):
         left = getattr(event, "button", None) == pygame.BUTTON_LEFT
         if event.type == pygame.MOUSEBUTTONDOWN and left:
             self._let_go()
-            self._button_down = True
             self._press(event.pos)
         elif event.type == pygame.MOUSEMOTION:
             self._drag(event.pos)
@@ -185,7 +183,6 @@ class PaintingScene(Scene[ViewT]):
             del drawing.unsent[:MOST_POINTS]
 
     def _let_go(self) -> None:
-        self._button_down = False
         if drawing := self._drawing:
             self._send_paint()
             self._drawing = None

@@ -1,4 +1,4 @@
-"""The options, events and view of Turf. Its moves are those of every painting game."""
+"""The options, events and view of Turf. It has one move that other painting games lack."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, Self
@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.model import GameEvent, View
+from ...engine.model import GameEvent, Move, View
 from ...engine.options import Options, choice, number
 from ...engine.show import Award
 from ...engine.words import t, tc, tn
@@ -48,6 +48,12 @@ class TurfOptions(Options, frozen=True):
     twist: Annotated[
         str, choice(t("Twist"), {"": t("None"), "walls": t("Walls"), "bombs": t("Bombs"), "fog": t("Fog")})
     ] = ""
+
+
+class Splat(Move, frozen=True, tag="splat"):
+    """Denies whoever is painting the cell. Unlike a lock, it takes nothing if they have finished."""
+
+    cell: int
 
 
 class BeatBegan(GameEvent, frozen=True, tag="turf_beat"):

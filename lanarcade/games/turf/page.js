@@ -25,7 +25,6 @@ export default class Turf extends PaintingScene {
   backdrop = "studio";
   locks = [];
   extras = new Map(); // By cell, when it was taken without being painted.
-  tried = new Set(); // The cells that were pressed when they did not seem free to paint.
 
   title() {
     const left = Math.ceil(this.match.timeLeft);
@@ -50,9 +49,6 @@ export default class Turf extends PaintingScene {
     for (const lock of this.view.locks) lock.dots ||= this.locks.find(({ cell }) => cell === lock.cell)?.dots ?? "0";
     this.locks = this.view.locks;
     super.happen(update);
-    // A press that was meant as a splat is a lock, if the rival had finished by the time that it arrived.
-    const own = this.locks.find(({ seat }) => seat === this.seat);
-    if (own && this.strokes.length === 0 && this.tried.delete(own.cell)) this.lock(own.cell);
   }
 
   react(event) {
@@ -89,8 +85,7 @@ export default class Turf extends PaintingScene {
     const holder = this.view.locks.find((lock) => lock.cell === cell)?.seat ?? this.seat;
     if (this.drawing && this.shown(this.drawing).covers) this.letGo();
     if (holder !== this.seat || [WALL, this.view.teams[this.seat]].includes(this.view.owners[cell])) {
-      this.tried.add(cell);
-      this.move({ type: "lock", cell }, (refusal) => this.refused(cell, refusal));
+      this.move({ type: "splat", cell }, (refusal) => this.refused(cell, refusal));
       return;
     }
     if (this.drawing?.cell !== cell) this.lock(cell);

@@ -7,7 +7,7 @@ from random import Random
 
 from ...engine.board import Board, BoardRow
 from ...engine.game import Entrant, Setup
-from ...engine.model import GameEvent
+from ...engine.model import GameEvent, Move
 from ...engine.refusal import Refusal
 from ...engine.rows import Played
 from ...engine.seating import SeatingPlan
@@ -32,6 +32,7 @@ from .model import (
     Denied,
     Enclosed,
     Splashed,
+    Splat,
     Tank,
     TeamsChanged,
     TurfOptions,
@@ -81,6 +82,7 @@ class Turf(PaintingGame[TurfOptions]):
     party = PLAN
     options_type = TurfOptions
     bots = KINDS
+    moves = (*PaintingGame.moves, Splat)
 
     def __init__(self, options: TurfOptions, setup: Setup, now: float) -> None:
         self._size = options.size or (10 if len(setup.entrants) > 8 else 8)
@@ -100,6 +102,17 @@ class Turf(PaintingGame[TurfOptions]):
         self._totals = (0, 0)
         self._changed_at = now
         self._lay_out()
+
+    def play(self, seat: int, move: Move, now: float) -> None:
+        if not isinstance(move, Splat):
+            super().play(seat, move, now)
+            return
+        self._check(seat, move.cell)
+        # A splat that misses costs nothing, so it must not find out who is painting under the fog.
+        in_sight = self._holder_of(move.cell) not in (None, seat) and move.cell not in self._fog
+        if not in_sight and self._owners[move.cell] != self.teams[seat]:
+            raise Refusal("missed", t("It is too late now."))
+        self._lock(seat, move.cell, now)
 
     @property
     def deadline(self) -> float:

@@ -8,16 +8,16 @@ from pygame import Rect, Surface
 
 from ...engine.model import GameEvent
 from ...engine.words import joined, t
-from ...protocol.messages import Refused, Update
+from ...protocol.messages import Refused
 from ...remote.mirror import MatchState
 from ..painting.board import CellGrid, draw_held, draw_wipe
-from ..painting.model import FREE, Claimed, Lock
+from ..painting.model import FREE, Claimed
 from ..painting.window import FLOURISH_SECONDS, Flourish, PaintingScene
 from ..painting.wording import PAINT, YOU_ARE, scribbling_advice
 from ..window_kit import PALETTE, App, Point, Sender, look, motion, sprite, text
 from .backdrop import backdrop
 from .ground import WALL
-from .model import NOWHERE, TANK, TEAMS, BeatBegan, Denied, Enclosed, InFog, Splashed, TurfView, added
+from .model import NOWHERE, TANK, TEAMS, BeatBegan, Denied, Enclosed, InFog, Splashed, Splat, TurfView, added
 
 COLOURS = ("orange", "blue")
 BOARD = Rect(158, 32, 324, 324)
@@ -45,16 +45,6 @@ class TurfScene(PaintingScene[TurfView]):
         self._advice = ("", 0.0)
         self._extras: dict[int, float] = {}  # By cell, when it was taken without being painted.
         self._splash = (0, -math.inf)  # The last one's team, and its time.
-        self._tried: dict[int, Point] = {}  # By cell, where it was pressed when it did not seem free to paint.
-
-    def happen(self, update: Update) -> None:
-        """A press that was meant as a splat is a lock, if the rival had finished by the time that it arrived."""
-        super().happen(update)
-        own = None if self.seat is None else self.view.held_by(self.seat)
-        if own and own.cell in self._tried and not self._strokes:
-            self._start_stroke(own.seat, own.cell, self._tried.pop(own.cell))
-            if not self._button_down:
-                self._let_go()
 
     def react(self, event: GameEvent) -> None:
         super().react(event)
@@ -127,8 +117,7 @@ class TurfScene(PaintingScene[TurfView]):
         if holder == seat and self.view.owners[cell] not in (self.view.teams[seat], WALL):
             self._start_stroke(seat, cell, position)
         else:
-            self._tried[cell] = position
-            self.play(Lock(cell), lambda refusal: self._refused(seat, cell, refusal))
+            self.play(Splat(cell), lambda refusal: self._refused(seat, cell, refusal))
 
     def _stroke_in_fog(self) -> int | None:
         """News from the fog names no cell. It is about that of the player's oldest stroke there."""
