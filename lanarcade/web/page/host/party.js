@@ -7,40 +7,41 @@ import { loadSheet } from "../loader.js";
 import { caption, gameArt, headline, portrait } from "../look.js";
 import { picking } from "../screens/picking.js";
 import { confetti } from "../screens/podium.js";
-import { award, awards, howTo } from "../screens/show.js";
+import { award, awards, beatOf, howTo } from "../screens/show.js";
 import { revealed, revealing, standings } from "../screens/standings.js";
 import { t } from "../words.js";
 import { room } from "./server.js";
 
 /** @type {(game: string) => string} */
 const titleOf = (game) => room.titles[game] ?? game;
-/** @type {(layout: string, ...children: unknown[]) => unknown} */
-const scene = (layout, ...children) => h(`main.rays.on-projector.${layout}`, { key: layout }, ...children);
 
 /** @param {LiveEvent} event */
-function ending(event) {
+function results(event) {
   const { prizes = [], unrevealed } = event;
-  if (event.awarding) return scene("awarding", award(prizes[prizes.length - 1]));
   const { heading, steps, others } = unrevealed ? revealing(event) : revealed(event);
-  return scene("results", !unrevealed && confetti(), h(".column.honours", heading, steps, others),
-    prizes.length > 0 && h(".column.story", awards(prizes)));
+  return [!unrevealed && confetti(), h(".column.honours", heading, steps, others),
+    prizes.length > 0 && h(".column.story", awards(prizes))];
 }
 
-/** @param {LiveEvent} event */
-function beat(event) {
-  if (event.phase === "over") return ending(event);
-  const { offer } = event;
+/**
+ * @param {string} beat
+ * @param {LiveEvent} event
+ */
+function onStage(beat, event) {
+  const { offer, prizes = [] } = event;
+  if (beat === "awarding") return award(prizes[prizes.length - 1]);
+  if (beat === "results") return results(event);
   const game = event.games[event.stage];
   const title = headline(titleOf(game));
   const seconds = event.paused ? "II" : Math.ceil(event.seconds);
   const clock = event.phase === "countdown" && headline(seconds, { role: "timer" });
-  if (offer?.shown) return scene("picking", picking({ ...event, offer }, seconds, titleOf));
-  if (event.how_to) return scene("explaining", howTo({ steps: [], twist: "", ...event }), h(".row", clock, title));
+  if (beat === "picking" && offer) return picking({ ...event, offer }, seconds, titleOf);
+  if (beat === "explaining") return [howTo({ steps: [], twist: "", ...event }), h(".row", clock, title)];
   const billing = offer
     ? [portrait(offer.picker, "thinking"), caption(t("{name} picks the next game.", { name: offer.picker.name }))]
     : [gameArt("game", game), title];
-  return scene("event", h(".column.billing", billing, clock, event.bounty && caption(event.bounty)),
-    h(".column.story", standings(event)));
+  return [h(".column.billing", billing, clock, event.bounty && caption(event.bounty)),
+    h(".column.story", standings(event))];
 }
 
 /** @param {Element} frame */
@@ -54,5 +55,8 @@ function stageIn(frame) {
 }
 
 /** @param {LiveEvent} event */
-export const party = (event) =>
-  h(".party", { key: "party", drawn: (/** @type {Element} */ frame) => patch(stageIn(frame), [beat(event)]) });
+export function party(event) {
+  const beat = beatOf(event);
+  const scene = h(`main.rays.on-projector.${beat}`, { key: beat }, onStage(beat, event));
+  return h(".party", { key: "party", drawn: (/** @type {Element} */ frame) => patch(stageIn(frame), [scene]) });
+}

@@ -16,7 +16,7 @@ import { recap } from "./recap.js";
 import { regularButton } from "./regulars.js";
 import { backButton, room } from "./room.js";
 import { picking } from "./picking.js";
-import { award, awards, howTo, progressOf } from "./show.js";
+import { award, awards, beatOf, howTo, progressOf } from "./show.js";
 import { revealed, revealing, standings } from "./standings.js";
 import { ordinal, percent, plural, t, tn } from "../words.js";
 
@@ -104,24 +104,25 @@ function finale(event) {
 
 export function eventScreen() {
   const { event, standing } = mirror;
-  if (event.awarding) return room({ backdrop: "rays", layout: "awarding", title: event.title }, award(event.prizes.at(-1)));
-  if (event.phase === "over") return event.unrevealed ? reveal(event) : finale(event);
+  const layout = beatOf(event);
+  if (layout === "awarding") return room({ backdrop: "rays", layout, title: event.title }, award(event.prizes.at(-1)));
+  if (layout === "results") return event.unrevealed ? reveal(event) : finale(event);
   const takingPart = standing && !role().sitsOut;
   const game = mirror.games.get(event.games[event.stage]);
   const [title, figure, note] = outlook(event, game);
   const lastStage = event.phase === "playing" && event.stage + 1 === event.games.length;
   const promise = lastStage ? t("Stay here for the podium.") : t("Stay here. You will be seated.");
   const back = takingPart ? backButton(t("SIT OUT"), askToSitOut) : backButton(t("LOBBY"), stopFollowing);
-  if (event.offer?.shown) {
-    return room({ backdrop: "rays", layout: "picking", title: t("WHAT NEXT?"), back },
+  if (layout === "picking") {
+    return room({ backdrop: "rays", layout, title: t("WHAT NEXT?"), back },
       picking(event, figure, (name) => mirror.games.get(name)?.title ?? name, (name) => sending({ type: "pick", game: name })));
   }
-  if (event.how_to && game) {
-    return room({ backdrop: "rays", layout: "explaining", title: game.title, back }, howTo(event),
+  if (layout === "explaining") {
+    return room({ backdrop: "rays", layout, title: game?.title, back }, howTo(event),
       // Translators: The player has understood the rules.
       h(".row", headline(figure, { role: "timer" }), takingPart && !event.paused ? voteButton(t("GOT IT"), "skip") : caption(note)));
   }
-  return room({ backdrop: "rays", layout: "event", title: event.title, back },
+  return room({ backdrop: "rays", layout, title: event.title, back },
     h(".column",
       panel("next", [h("span", { role: "status" }, title), h("span", progressOf(event))],
         h(".row", headline(figure), h("p", note)), game && !event.offer && howToPlay(game)),

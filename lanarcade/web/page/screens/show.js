@@ -15,6 +15,13 @@ function pictures(names) {
   });
 }
 
+/** Which part of the show an event is at. Each has a layout of the same name. */
+export function beatOf(event) {
+  if (event.awarding) return "awarding";
+  if (event.phase === "over") return "results";
+  return event.offer?.shown ? "picking" : event.how_to ? "explaining" : "event";
+}
+
 export function progressOf({ stage, games, minutes_left: minutes }) {
   if (!minutes) return t("Stage {stage} of {stages}", { stage: stage + 1, stages: games.length });
   return stage + 1 === games.length ? t("The last game") : t("{minutes} min to go", { minutes });
