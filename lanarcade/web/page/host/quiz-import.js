@@ -136,8 +136,10 @@ export async function importFiles(_, files) {
   if (!main || others.length)
     throw new Refusal({ code: "bad_file", reason: t("Choose one question file, with any pictures that it names.") });
   const mostInAll = 2 * room.most.pack_bytes;
-  if (files.reduce((sum, file) => sum + file.size, 0) > mostInAll)
-    throw new Refusal({ code: "bad_file", reason: t("Those files come to more than 40 MB.") });
+  if (files.reduce((sum, file) => sum + file.size, 0) > mostInAll) {
+    const reason = t("Those files come to more than {megabytes} MB.", { megabytes: mostInAll >> 20 });
+    throw new Refusal({ code: "bad_file", reason });
+  }
   tell(t("Reading {file}…", { file: main.name }));
   const beside = await Promise.all(pictures.map(async (file) => [file.name, await encoded(file, mostInAll)]));
   const file = await encoded(main, room.most.pack_bytes);
