@@ -59,7 +59,7 @@ class TonightsPicture(Screen):
     def widgets(self) -> list[Widget]:
         if not (self.picture and (sent := self._sent)):
             return [back_button(self.back)]
-        save = Button(SAVE, t("SAVE"), partial(save_and_tell, self.app, sent.file_name, lambda: sent.png), "green")
+        save = Button(SAVE, t("SAVE"), partial(save_and_tell, self.app, sent.stamp, lambda: sent.png), "green")
         exhibits = sent.exhibits if self._mirror.house.host else ()
         wipe = wipe_menu(self.app, WIPE, exhibits, lambda key: self._send(WipeFromNight(self._event, key)))
         return [*self.picture.buttons(SAVE.right - 12, SAVE.bottom + 8), save, *wipe, back_button(self.back)]
@@ -104,14 +104,14 @@ def wipe_menu(app: App, slot: Rect, exhibits: Sequence[Exhibit], wipe: Callable[
     return [Button(slot, t("WIPE…"), lambda: app.push(Menu(app, slot, choices)), "dusk")] if choices else []
 
 
-def save_and_tell(app: App, name: str, png: Callable[[], bytes]) -> None:
+def save_and_tell(app: App, stamp: str, png: Callable[[], bytes]) -> None:
     from lanarcade.reports.night_picture import save_picture  # These are slow to load, and seldom needed.
 
     from .exporting import open_folder
 
     in_background(
         app,
-        partial(save_picture, name, png(), text.language()),
+        partial(save_picture, stamp, png(), text.language()),
         lambda path: app.push(
             Dialog(
                 app,

@@ -380,7 +380,7 @@ class Recognised(Message, frozen=True, tag="recognised"):
 
 class NightPicture(Message, frozen=True, tag="night_picture"):
     event: str
-    file_name: str
+    stamp: str  # The date and the id, with which its file's name ends.
     png: bytes
     exhibits: tuple[Exhibit, ...] = ()  # Its drawings, for a host to wipe.
 

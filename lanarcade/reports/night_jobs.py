@@ -14,7 +14,7 @@ from ..protocol.person import Person
 from ..records.database import RecordsError
 from ..records.season import RULE, Season, as_known_now, champions
 from .child_jobs import RecordsJob
-from .night_picture import Poster, file_name, pictures_folder, png_of, poster_of, redraw, save_picture
+from .night_picture import Poster, pictures_folder, png_of, poster_of, redraw, save_picture, stamp_of
 
 
 class Memory(Struct, frozen=True):
@@ -43,7 +43,7 @@ class Remember(RecordsJob, frozen=True):
             try:
                 if self.wiped == self.ended:  # It may have been saved under another language's name too.
                     redraw(known, self.wiped, self.unsaved, language)
-                folder = save_picture(picture.file_name, picture.png, language).parent
+                folder = save_picture(picture.stamp, picture.png, language).parent
                 saved = t("The night's picture is in {folder}", folder=str(folder))
             except RecordsError as error:
                 saved = str(error)
@@ -75,7 +75,7 @@ class DrawNight(RecordsJob, frozen=True):
 
 def _drawn(poster: Poster, language: Language) -> NightPicture:
     return NightPicture(
-        poster.night.event, file_name(poster.night), png_of(poster, language), exhibits_of(poster.drawings)
+        poster.night.event, stamp_of(poster.night), png_of(poster, language), exhibits_of(poster.drawings)
     )
 
 

@@ -71,15 +71,14 @@ def pictures_folder() -> Path:
     return (pictures if pictures.is_dir() else Path.home()) / "LAN Arcade"
 
 
-def file_name(night: Night) -> str:
-    return f"games-night-{date.fromtimestamp(night.at)}-{_plain(night.event)}.png"
+def stamp_of(night: Night) -> str:
+    return f"{date.fromtimestamp(night.at)}-{_plain(night.event)}"
 
 
-def save_picture(name: str, png: bytes, language: Language = ENGLISH) -> Path:
-    """It replaces that night's picture in that language. The name may be from another's server. Raises RecordsError."""
+def save_picture(stamp: str, png: bytes, language: Language = ENGLISH) -> Path:
+    """It replaces that night's picture in that language. The stamp may be another server's. Raises RecordsError."""
     word = language.say(tc("in a file's name", "games-night"))
-    which = _plain(name.removeprefix("games-night-").removesuffix(".png"))
-    return _write(pictures_folder() / f"{word}-{which}.png", png)
+    return _write(pictures_folder() / f"{word}-{_plain(stamp)}.png", png)
 
 
 def _write(path: Path, png: bytes) -> Path:

@@ -76,7 +76,7 @@ def test_the_champion_comes_back_on_a_new_device_and_the_night_ends_with_a_pictu
         for _ in range(2):
             ann.do(FetchPicture())
         (picture,), (saved,) = ann.received(NightPicture), (home / "pictures").iterdir()
-        assert (saved.name, saved.read_bytes()) == (picture.file_name, picture.png)
+        assert (saved.name, saved.read_bytes()) == (f"games-night-{picture.stamp}.png", picture.png)
         assert any(str(saved.parent) in one.text for one in crowd.host.received(Notice))
         assert not any(str(saved.parent) in one.text for one in ann.received(Notice))
         final = points(crowd.event)

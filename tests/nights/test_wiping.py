@@ -123,10 +123,11 @@ def test_a_drawing_is_wiped_from_tonights_picture_wherever_that_is(serve, no_chi
 def test_an_earlier_nights_saved_picture_is_drawn_again(no_child, home):
     event = night("Ann", "Bob", days_ago=30, drawings=(Drawing(RUDE, "cat"), Drawing(POLITE, "dog")))
     before = Remember(event).run().picture
-    german = save_picture(before.file_name, before.png, language_for("de"))
-    assert german.name == before.file_name.replace("games-night", "spieleabend")
+    german = save_picture(before.stamp, before.png, language_for("de"))
+    assert german.name == f"spieleabend-{before.stamp}.png"
     with recording() as arcade:
         arcade.host().do(WipeFromNight(event, before.exhibits[0].key))
     after = DrawNight(event).run()
     assert [one.label for one in after.exhibits] == ["1. dog"]
-    assert (home / "pictures" / before.file_name).read_bytes() == german.read_bytes() == after.png != before.png
+    english = home / "pictures" / f"games-night-{before.stamp}.png"
+    assert english.read_bytes() == german.read_bytes() == after.png != before.png

@@ -12,7 +12,7 @@ from lanarcade.engine.words import date, listed, sentences, t, tn
 from lanarcade.records.database import append_now, records_file
 from lanarcade.records.record import Night, SeasonBegan, Wiped
 from lanarcade.records.season import RULE, Season
-from lanarcade.reports.night_picture import Poster, file_name, poster_of, wipe_for_good
+from lanarcade.reports.night_picture import Poster, poster_of, stamp_of, wipe_for_good
 
 from ...gfx import look, text
 from ...gfx.art import sprite
@@ -62,7 +62,7 @@ class NightsScreen(Screen):
             widgets.append(Button(ACTION, t("NEW SEASON"), self._ask, "orange", enabled=bool(self.seasons[0].nights)))
         elif shown and self.picture:
             widgets += self.picture.buttons(ACTION.x - 8, ACTION.y + 3)
-            save = partial(save_and_tell, self.app, file_name(shown), partial(as_png, self.picture.image))
+            save = partial(save_and_tell, self.app, stamp_of(shown), partial(as_png, self.picture.image))
             widgets.append(Button(ACTION, t("SAVE THE PICTURE"), save, "green"))
             widgets += wipe_menu(self.app, WIPE, self._exhibits, partial(self._wipe, shown))
         return [*widgets, back_button(self.back)]

@@ -111,7 +111,7 @@ export const mirror = {
         this.regulars = message.regulars;
         break;
       case "night_picture":
-        this.nightPicture = { event: message.event, fileName: message.file_name, url: `data:image/png;base64,${message.png}` };
+        this.nightPicture = { event: message.event, stamp: message.stamp, url: `data:image/png;base64,${message.png}` };
         break;
       case "lesson_step":
         this.step = message;

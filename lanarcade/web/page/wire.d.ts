@@ -1023,6 +1023,7 @@ export type Move =
   | Reply
   | Seen
   | Sketch
+  | Splat
   | Throw
   | Unlock
   | UseAlgorithm
@@ -1047,7 +1048,7 @@ export interface Night {
 export interface NightPicture {
   type: "night_picture";
   event: string;
-  file_name: string;
+  stamp: string;
   png: string;
   exhibits?: Exhibit[];
 }
@@ -1745,6 +1746,11 @@ export interface Splashed {
   type: "turf_splashed";
   seat: number;
   cells: number[];
+}
+
+export interface Splat {
+  type: "splat";
+  cell: number;
 }
 
 export interface Spoke {

@@ -125,5 +125,5 @@ export function units(unit) {
   return new Map(Object.entries(usual)).get(unit) ?? `${unit[0].toUpperCase()}${unit.slice(1)}s`;
 }
 
-/** @type {(fileName: string) => string} What a night's picture is saved as, from the server's English name for it. */
-export const pictureName = (fileName) => fileName.replace("games-night", tc("in a file's name", "games-night"));
+/** @type {(stamp: string) => string} What a night's picture is saved as. */
+export const pictureName = (stamp) => `${tc("in a file's name", "games-night")}-${stamp}.png`;

@@ -85,7 +85,7 @@ export function nightPicture() {
   };
   return section(t("A night's picture"),
     row(button(t("◀ All records"), () => go("records")),
-      url && h("a.button", { href: url, download: pictureName(view.picture?.file_name ?? "") }, t("Download"))),
+      url && h("a.button", { href: url, download: pictureName(view.picture?.stamp ?? "") }, t("Download"))),
     exhibits.length > 0 && row(exhibits.map(({ key, label }) =>
       button(t("Wipe: {what}", { what: label }),
         sure(t("Take this drawing out of the picture and the records?"), wipe(key)), { key }))),

@@ -17,7 +17,7 @@ function pictureBox() {
   // Translators: As a photograph is developed.
   if (!picture) return box(t("TONIGHT'S PICTURE"), h("p", { role: "status" }, t("Developing…")));
   return box(t("TONIGHT'S PICTURE"),
-    h("a.block.green.save", { href: picture.url, download: pictureName(picture.fileName) }, t("SAVE IT")),
+    h("a.block.green.save", { href: picture.url, download: pictureName(picture.stamp) }, t("SAVE IT")),
     h("p", t("Or hold your finger on it, to save it or share it.")),
     h("img.night-picture", { src: picture.url, alt: t("The night's podium, awards and drawings") }));
 }
