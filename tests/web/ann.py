@@ -22,4 +22,5 @@ def against_ann(server, phone, game, **options):
         phone.tap("READY")
         ann.do(Ready())
     ann.sees(bool)
+    phone.page.locator("main.play").wait_for()
     return ann
