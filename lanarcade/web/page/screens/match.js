@@ -37,11 +37,16 @@ function askToLeave() {
   confirm(t("LEAVE THE MATCH?"), cost, t("LEAVE"), leave, () => mirror.match && !mirror.match.outcome);
 }
 
-function tool(game) {
-  if (mirror.table?.open && !mirror.me) return button("green", sitDown, { label: t("Join in: take the free seat") }, t("JOIN"));
+/** The server's words are looked up at each drawing, since they come again after a change of language. */
+function rules(name) {
+  const game = mirror.games.get(name);
   const lines = mirror.table?.event && mirror.lesson?.game !== "trivia" && mirror.lesson?.lines;
-  const explain = () => (lines ? box(t("INSTRUCTIONS"), lines.map((line) => h("p", line))) : box(game.title, howToPlay(game)));
-  return button("plum.square", () => openDialog(explain), { label: t("How to play") }, "?");
+  return lines ? box(t("INSTRUCTIONS"), lines.map((line) => h("p", line))) : box(game.title, howToPlay(game));
+}
+
+function tool({ name }) {
+  if (mirror.table?.open && !mirror.me) return button("green", sitDown, { label: t("Join in: take the free seat") }, t("JOIN"));
+  return button("plum.square", () => openDialog(() => rules(name)), { label: t("How to play") }, "?");
 }
 
 export function matchScreen(match) {

@@ -42,7 +42,7 @@ export function raceScreen() {
   const entered = `${chances}` === `${race.chances}`;
   const first = (words, colour, chance) =>
     button(chances[0] === chance ? colour : "dusk", () => set(0, chance), { pressed: `${chances[0] === chance}` }, words);
-  const explain = () => openDialog(() => box(t("THE RULES"), [t("Your strategy plays Steal or Share against everyone else's. The richest wins."), ...race.rules].map((line) => h("p", line))));
+  const explain = () => openDialog(() => box(t("THE RULES"), [t("Your strategy plays Steal or Share against everyone else's. The richest wins."), ...mirror.race.rules].map((line) => h("p", line))));
   return room({ backdrop: "hall", layout: "building", title: t("Strategy race"), tool: button("plum.square", explain, { label: t("How to play") }, "?") },
     caption(news(race, entered)),
     // Translators: A label for the buttons SHARE and STEAL, which choose the first move.
