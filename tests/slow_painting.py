@@ -206,7 +206,8 @@ class Duel:
 
     def alone(self, cell, points):
         """Like `contest`, it gives the frames until the paint showed."""
-        frames = self.hand.paint(cell, points)
+        with self.link.stalled():  # Or the cell might be won before a slow frame had shown the paint.
+            frames = self.hand.paint(cell, points)
         self.hand.catch_up()
         self.hand.lift()
         self.hand.catch_up()
