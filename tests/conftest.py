@@ -14,6 +14,7 @@ from lanarcade.engine.refusal import Refusal
 from lanarcade.worker import child_jobs
 from tests.clocks import GameClock, LinkClock
 from tests.decks.translated import write_cards  # noqa: F401
+from tests.late import late  # noqa: F401
 from tests.support import Arcade
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
