@@ -1,7 +1,8 @@
-"""Finds tests that depend on who is quicker: `LANARCADE_LATE=0.2 ./run-tests.sh` makes some pages and threads late.
+"""Finds tests that depend on who is quicker, as in `LANARCADE_LATE=frames ./run-tests.sh`.
 
-One that is late is late at everything, for the whole test, so that it loses every race that it is in. Each run draws
-afresh, and a failure's report says who was late.
+With `frames`, `hearing` or `sending`, every page is steadily late at that. With `pages`, each is late at one of
+them or at none. With `threads`, about a third of the threads are late. A late thread would hide a late page, so a
+run has one kind. A failure's report says who was late.
 """
 
 import os
@@ -17,11 +18,12 @@ import pytest
 
 from lanarcade.server.mailbox import Mailbox
 
-PAGE_SECONDS = float(os.environ.get("LANARCADE_LATE", "0"))
-THREAD_SECONDS = PAGE_SECONDS / 4  # A message passes through several.
+KIND = os.environ.get("LANARCADE_LATE")
+PAGE_SECONDS, THREAD_SECONDS = 0.2, 0.05
 MOST_SECONDS = 3  # Of delay to one thread in one test.
 LATE_THREADS = 0.35
-PAGE_KINDS = ("prompt", "frames", "hearing", "sending")
+FOR_PAGES = {kind: [kind] for kind in ("frames", "hearing", "sending")}
+FOR_PAGES["pages"] = [*FOR_PAGES, "prompt"]
 _SCRIPT = Path(__file__).with_suffix(".js").read_text().replace("export ", "")
 
 
@@ -44,27 +46,29 @@ class Lateness:
 
         return late
 
-    def with_late_pages(self, new_context):
+    def with_late_pages(self, new_context, kinds):
         def late(browser, **options):
             context = new_context(browser, **options)
-            self.pages.append(kind := self._rng.choice(PAGE_KINDS))
+            self.pages.append(kind := self._rng.choice(kinds))
             context.add_init_script(f"{{ {_SCRIPT}; beLate('{kind}', {PAGE_SECONDS * 1000}); }}")
             return context
 
         return late
 
 
-@pytest.fixture(autouse=bool(PAGE_SECONDS))
-def late(request, monkeypatch):
+@pytest.fixture(autouse=bool(KIND))
+def late(monkeypatch):
     from playwright.sync_api import Browser
 
     lateness = Lateness()
-    monkeypatch.setattr(Browser, "new_context", lateness.with_late_pages(Browser.new_context))
     # Checking a layout takes long enough to hide a race, and only the first test to reach a screen does it.
     monkeypatch.setattr("tests.web.phone.faults_if_new", lambda *_: [])
-    on_sockets = [(socket.socket, name) for name in ("accept", "recv", "recv_into", "send", "sendall")]
-    for owner, name in (Mailbox, "take"), (Future, "set_result"), *on_sockets:
-        monkeypatch.setattr(owner, name, lateness.after(getattr(owner, name)))
+    if KIND == "threads":
+        on_sockets = [(socket.socket, name) for name in ("accept", "recv", "recv_into", "send", "sendall")]
+        for owner, name in (Mailbox, "take"), (Future, "set_result"), *on_sockets:
+            monkeypatch.setattr(owner, name, lateness.after(getattr(owner, name)))
+    else:
+        monkeypatch.setattr(Browser, "new_context", lateness.with_late_pages(Browser.new_context, FOR_PAGES[KIND]))
     yield
     threads = [thread.name for thread, left in [*lateness.seconds_left.items()] if left is not None]
     print(f"Pages: {lateness.pages}. Late threads: {threads}.")
