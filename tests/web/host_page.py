@@ -15,6 +15,20 @@ from tests.web.phone import ENGLISH, HOST, PATIENCE
 from tests.web.wording import Reader
 
 LAPTOP = {"width": 1280, "height": 800}
+# Keeps back one route's next answer. `held` settles when it has come, and `release()` when the page has acted on it.
+_HOLD = """(route) => {
+    const [real, came, released] = [fetch, Promise.withResolvers(), Promise.withResolvers()];
+    window.held = came.promise;
+    window.release = () => (released.resolve(), new Promise((done) => setTimeout(done)));
+    window.fetch = async (url, options) => {
+        if (!url.endsWith(`/${route}`)) return real(url, options);
+        window.fetch = real;
+        const answer = await (await real(url, options)).json();
+        came.resolve();
+        await released.promise;
+        return { ok: true, json: async () => answer };
+    };
+}"""
 
 
 class Dedicated(Arcade):
@@ -78,6 +92,15 @@ class HostTab(Reader):
     def catch_up(self):
         """The page asks for news only a few times a second. After this it shows all that has happened."""
         self.page.evaluate("pageModule('/host/server.js').then((it) => it.look())")
+
+    @contextmanager
+    def overtaking(self, route, asking):
+        """The answer to what `asking` asks for comes only after all that is done in this context."""
+        self.page.evaluate(_HOLD, route)
+        asking()
+        self.page.evaluate("held")
+        yield
+        self.page.evaluate("release().then(() => pageModule('/host/server.js')).then(({ page }) => page.draw())")
 
     def open(self, section):
         self.page.get_by_role("navigation").get_by_role("link", name=self.reads(section)).click()

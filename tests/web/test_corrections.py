@@ -66,6 +66,18 @@ def test_a_quiz_is_corrected_after_a_restart_and_the_sheet_has_the_changes(brows
         assert marks(host) == {ANN: "4/4", BO: "0/4", CY: "2/4", DI: "0/4"}
 
 
+def test_a_report_that_comes_late_does_not_hide_a_later_correction(browser, stack):
+    arcade = serving(stack)
+    three_pupils(arcade).sit().correct({"type": "leave_out", "question": 4})
+    with HostTab(browser, link_of(arcade)) as host:
+        host.open("Records")
+        with host.overtaking("results", host.page.get_by_role("button", name="Results of Test").click):
+            open_record(host)
+            host.click("Change question 3", "Accept Five-sider")
+            host.sees("2 corrections in force")
+        assert "2 corrections in force" in host.page.inner_text("main")
+
+
 def test_a_double_click_corrects_once_and_a_phone_can_say_who_is_who(browser, stack):
     arcade = serving(stack)
     room = three_pupils(arcade).sit()

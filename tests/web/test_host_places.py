@@ -57,6 +57,19 @@ def test_a_reload_keeps_the_question_and_back_leaves_the_quiz_saved(browser, ser
         expect(host.button("New quiz")).to_be_visible()
 
 
+def test_a_quiz_that_comes_late_does_not_replace_what_has_been_typed_since(browser, server):
+    Classroom(server, 0).page("save-pack", title="Kept", questions=every_kind())
+    with HostTab(browser, link_of(server)) as host:
+        host.open("Quizzes")
+        with host.overtaking("open-pack", host.button("Edit Kept").click):
+            host.open("Room")
+            host.sees("Start something")
+            host.open("Quizzes")
+            host.click("Edit Kept")
+            host.fill("Explanation", "Typed in between")
+        assert host.page.get_by_label("Explanation").input_value() == "Typed in between"
+
+
 def test_back_leaves_the_lesson_editor_and_loses_nothing(browser, server):
     with HostTab(browser, link_of(server)) as host:
         host.open("Lessons")

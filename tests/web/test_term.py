@@ -178,3 +178,17 @@ def test_a_newcomer_with_a_leavers_likely_name_does_not_get_their_marks(browser,
         host.click("Yes, replace its list")
         for words in ("Added (1): Ian Smith", "Gone (1): Jan Smith", "Renamed (1): Boris Ray is now Boris Rey"):
             host.sees(words)
+
+
+def test_a_gradebook_that_comes_late_does_not_take_the_place_of_the_next(browser, recorded):
+    with HostTab(browser, link_of(recorded)) as host:
+        host.open("Classes")
+        load(host, CANVAS.format(CY), "7B")
+        host.sees("7B has 3 students.")
+        load(host, MOODLE, "8A")
+        host.sees("8A has 2 students.")
+        with host.overtaking("gradebook", host.page.get_by_role("link", name="Gradebook of 7B").click):
+            host.open("Classes")
+            host.page.get_by_role("link", name="Gradebook of 8A").click()
+            host.page.get_by_role("link", name="◀ All classes").wait_for()
+        assert host.page.locator("main h2").first.inner_text() == "8A"

@@ -10,21 +10,25 @@ import { gradebookPage } from "./gradebook.js";
 import { button, note, row, section } from "./parts.js";
 import { listLoader } from "./roster.js";
 import { here, href } from "./router.js";
-import { ask, look, Refusal, room } from "./server.js";
+import { ask, look, Refusal, room, turns } from "./server.js";
 import { studentPage } from "./student.js";
 
 /** @type {{term: Term | null, fault: string}} */
 const view = { term: null, fault: "" };
+const takeTurn = turns();
 
 /** @type {(place?: Place) => Promise<void>} */
 export async function loadClasses({ class: key } = here()) {
+  const { isLatest } = takeTurn();
   view.fault = "";
   try {
-    if (key) view.term = await ask("gradebook", { key });
-    else await ask("classes").then(look);
+    if (key) {
+      const term = await ask("gradebook", { key });
+      if (isLatest()) view.term = term;
+    } else await ask("classes").then(look);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    Object.assign(view, { term: null, fault: error.message });
+    if (isLatest()) Object.assign(view, { term: null, fault: error.message });
   }
 }
 

@@ -8,11 +8,12 @@ import { date, pictureName, t, tc, tn, withLabel, withParts } from "../words.js"
 import { newPaging, paged } from "./paging.js";
 import { button, cells, labelled, note, row, section, select, sure, table } from "./parts.js";
 import { go, here } from "./router.js";
-import { ask, command, room } from "./server.js";
+import { ask, command, room, turns } from "./server.js";
 
 /** @type {{known: Seasons | null, picture: NightPicture | null}} */
 const view = { known: null, picture: null };
 const paging = newPaging();
+const takeTurn = turns();
 const NIGHTS_A_PAGE = 6;
 const MOST_NAMED = 6;
 
@@ -25,11 +26,12 @@ const nightsIn = (count) => tn("{count} night", "{count} nights", count);
 
 /** @param {Place} place */
 export async function loadNights({ night }) {
+  const { isLatest } = takeTurn();
   view.picture = null;
   if (!night) view.known = await ask("seasons");
   else {
     const picture = await ask("night-picture", { event: night });
-    if (here().night === night) view.picture = picture;
+    if (isLatest()) view.picture = picture;
   }
 }
 

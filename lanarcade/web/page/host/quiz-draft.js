@@ -47,7 +47,7 @@ export async function followPlace({ edit, question }) {
   if (!edit) return;
   try {
     const pack = edit !== NEW && await ask("open-pack", { file: edit });
-    if (!pack || here().edit !== edit) return;
+    if (!pack || here().edit !== edit || isOpen(edit)) return; // A later answer may have come first.
     take(pack);
     draft.pack.at = Math.max(Math.min(Math.trunc(question) || 1, pack.questions.length) - 1, 0);
   } finally {

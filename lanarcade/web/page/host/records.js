@@ -12,17 +12,19 @@ import { button, note, row, section } from "./parts.js";
 import { savedRaces } from "./race.js";
 import { eventReport } from "./report.js";
 import { files } from "./results.js";
-import { go, here } from "./router.js";
-import { ask, look, Refusal, room } from "./server.js";
+import { go } from "./router.js";
+import { ask, look, Refusal, room, turns } from "./server.js";
 
 /** @type {{events: EventHead[] | null, fault: string, opened: {head: EventHead, report: DrawnReport} | null}} */
 const view = { events: null, fault: "", opened: null };
 const paging = newPaging();
+const takeTurn = turns();
 const A_PAGE = 20;
 
 /** @param {Place} place */
 export async function loadRecords(place) {
   const { event } = place;
+  const { isLatest } = takeTurn();
   Object.assign(view, { opened: null, fault: "" });
   try {
     const stale = event ? !view.events?.some((one) => one.event === event) : !place.night;
@@ -31,10 +33,10 @@ export async function loadRecords(place) {
     const head = view.events?.find((one) => one.event === event);
     if (!head) throw new Refusal({ code: "not_found", reason: t("That event is not in the records.") });
     const report = await savedReport(event);
-    if (here().event === event) view.opened = { head, report };
+    if (isLatest()) view.opened = { head, report };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (here().event === event) view.fault = error.message;
+    if (isLatest()) view.fault = error.message;
   }
 }
 

@@ -69,6 +69,18 @@ export const attempt = (work) => async (...given) => {
   }
 };
 
+/**
+ * For a loader whose answers may overtake each other. Each of its calls takes a turn, and shows what it gets only if
+ * that turn is still the latest.
+ */
+export function turns() {
+  let taken = 0;
+  return () => {
+    const turn = ++taken;
+    return { isLatest: () => turn === taken };
+  };
+}
+
 let looksAsked = 0;
 let latestLook = 0;
 
