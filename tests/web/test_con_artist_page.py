@@ -21,6 +21,21 @@ def write(phone, words, button="LOCK IT IN"):
     phone.tap(button)
 
 
+def test_the_truths_language_is_asked_for_at_a_table_with_several(server, phone):
+    table = create(phone, 3)
+    others = server.player("Bea", language="es"), server.player("Cat", language="de")
+    for other in others:
+        other.do(Join(table))
+        other.do(Ready())
+    write(phone, "custard", "SEND")
+    for other in others:
+        other.reply("flan")
+    phone.button("Another language").wait_for()
+    assert phone.faults() == []
+    phone.tap("English")
+    phone.sees("Waiting for Bea and Cat…")
+
+
 def test_two_phones_play_a_round_and_the_hosts_page_wipes(browser, server, phone):
     table, host = create(phone, 3), server.host()
     with new_handset(browser) as second:
