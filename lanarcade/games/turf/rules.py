@@ -111,7 +111,7 @@ class Turf(PaintingGame[TurfOptions]):
         # A splat that misses costs nothing, so it must not find out who is painting under the fog.
         in_sight = self._holder_of(move.cell) not in (None, seat) and move.cell not in self._fog
         if not in_sight and self._owners[move.cell] != self.teams[seat]:
-            raise Refusal("missed", t("It is too late now."))
+            raise Refusal("missed", t("Too slow! Nobody is painting there now."))
         self._lock(seat, move.cell, now)
 
     @property
