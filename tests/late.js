@@ -1,8 +1,10 @@
 // @ts-check
-// Makes a page late at one kind of thing. Nothing changes its order.
+// Makes a page late at one kind of thing. A socket keeps its order, but one fetch may overtake another.
 
 /** @type {(work: () => unknown, ms: number) => number} */
 const later = setTimeout.bind(window);
+/** @type {(ms: number) => number} A test seeds Math.random, so this leaves that alone. */
+const uneven = (ms) => (3 * ms * crypto.getRandomValues(new Uint8Array(1))[0]) / 256;
 
 /** @param {number} ms */
 function lateFrames(ms) {
@@ -27,7 +29,8 @@ function lateHearing(ms) {
     });
   }
   const ask = fetch;
-  window.fetch = (...given) => ask(...given).then((answer) => new Promise((done) => later(() => done(answer), ms)));
+  window.fetch = (...given) => ask(...given)
+    .then((answer) => new Promise((done) => later(() => done(answer), uneven(ms))));
 }
 
 /** @param {number} ms */
@@ -40,7 +43,7 @@ function lateSending(ms) {
     later(() => close.call(this), ms);
   };
   const ask = fetch;
-  window.fetch = (...given) => new Promise((done) => later(() => done(ask(...given)), ms));
+  window.fetch = (...given) => new Promise((done) => later(() => done(ask(...given)), uneven(ms)));
 }
 
 /** @type {(kind: string, ms: number) => void} */
