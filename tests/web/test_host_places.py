@@ -70,6 +70,16 @@ def test_a_quiz_that_comes_late_does_not_replace_what_has_been_typed_since(brows
         assert host.page.get_by_label("Explanation").input_value() == "Typed in between"
 
 
+def test_a_list_of_quizzes_that_comes_late_does_not_hide_a_newer_one(browser, server):
+    Classroom(server, 0).page("save-pack", title="Kept", questions=every_kind())
+    with HostTab(browser, link_of(server)) as host:
+        host.open("Quizzes")
+        with host.overtaking("packs", host.button("Duplicate Kept").click):
+            host.click("Done")
+            host.button("Edit Kept (copy)").wait_for()
+        assert host.button("Edit Kept (copy)").is_visible()
+
+
 def test_back_leaves_the_lesson_editor_and_loses_nothing(browser, server):
     with HostTab(browser, link_of(server)) as host:
         host.open("Lessons")

@@ -8,12 +8,16 @@ import { editLesson, isEditing, lessonEditor, resumeLesson, unsavedLesson } from
 import { button, dropZone, fileButton, note, row, section, sure } from "./parts.js";
 import { openRace } from "./race.js";
 import { go, here } from "./router.js";
-import { ask, command, download, encoded, room } from "./server.js";
+import { ask, command, download, encoded, room, turns } from "./server.js";
 
 let shelf = { lessons: [], faults: {} };
+const takeTurn = turns();
 
 export async function loadLessons() {
-  shelf = await ask("lessons");
+  const { isLatest } = takeTurn();
+  const found = await ask("lessons");
+  if (!isLatest()) return;
+  shelf = found;
   const { tab, edit } = here();
   if (tab === "lessons" && edit) resumeLesson(edit, shelf.lessons.find(({ info, own }) => own && info.name === edit)?.plan);
 }

@@ -6,25 +6,32 @@
 import { h } from "../dom.js";
 import { sentences, t, tn } from "../words.js";
 import { button, fileButton, note, row, section, sure } from "./parts.js";
-import { ask, encoded, room } from "./server.js";
+import { ask, encoded, room, turns } from "./server.js";
 
 /** @type {ListSummary[]} */
 let lists = [];
+const takeTurn = turns();
 
 export async function loadOwnLists() {
-  lists = await ask("own-lists");
+  const { isLatest } = takeTurn();
+  const found = await ask("own-lists");
+  if (isLatest()) lists = found;
+}
+
+/** @type {(route: string, body: object) => Promise<void>} */
+async function change(route, body) {
+  lists = await ask(route, body);
+  takeTurn(); // A reading that is still on its way may be from before the change.
 }
 
 /** @param {ListSummary["deck"]} deck */
 const addTo = (deck) => async (/** @type {File} */ file) => {
-  lists = await ask("add-own-list", { deck, name: file.name, file: await encoded(file, room.most.list_bytes) });
+  await change("add-own-list", { deck, name: file.name, file: await encoded(file, room.most.list_bytes) });
 };
 
 /** @param {ListSummary} list */
 function ownList({ deck, name, entries, sample, fault }) {
-  const remove = async () => {
-    lists = await ask("delete-own-list", { deck, name });
-  };
+  const remove = () => change("delete-own-list", { deck, name });
   const size = deck === "words"
     ? tn("{count} word for Forgery", "{count} words for Forgery", entries)
     : tn("{count} prompt for Con Artist", "{count} prompts for Con Artist", entries);

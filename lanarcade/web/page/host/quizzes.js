@@ -12,24 +12,28 @@ import { draft, followPlace, isOpen, openPack } from "./quiz-draft.js";
 import { newItem, quizEditor } from "./quiz-editor.js";
 import { importFiles, importPack, importPreview, isImporting, pasteButton, recoverImport } from "./quiz-import.js";
 import { go } from "./router.js";
-import { ask, download, room } from "./server.js";
+import { ask, download, room, turns } from "./server.js";
 
 let shelf = { packs: [], faults: [] };
 const options = {};
+const [takeReading, takeArrival] = [turns(), turns()];
 let closing = false; // The list waits, since it does not yet show what the editor saved.
 
 async function readShelf() {
-  shelf = await ask("packs");
+  const { isLatest } = takeReading();
+  const found = await ask("packs");
+  if (isLatest()) shelf = found;
 }
 
 export async function loadPacks(place) {
+  const { isLatest } = takeArrival();
   closing = !place.edit && Boolean(draft.pack);
   try {
     await followPlace(place).finally(readShelf);
     await recoverImport();
     await loadOwnLists();
   } finally {
-    closing = false;
+    if (isLatest()) closing = false;
   }
 }
 
