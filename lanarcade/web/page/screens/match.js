@@ -37,16 +37,20 @@ function askToLeave() {
   confirm(t("LEAVE THE MATCH?"), cost, t("LEAVE"), leave, () => mirror.match && !mirror.match.outcome);
 }
 
-/** The server's words are looked up at each drawing, since they come again after a change of language. */
-function rules(name) {
-  const game = mirror.games.get(name);
-  const lines = mirror.table?.event && mirror.lesson?.game !== "trivia" && mirror.lesson?.lines;
-  return lines ? box(t("INSTRUCTIONS"), lines.map((line) => h("p", line))) : box(game.title, howToPlay(game));
+const instructions = () => mirror.table?.event && mirror.lesson?.game !== "trivia" && mirror.lesson?.lines;
+
+/** The words follow a change of language. A lesson's never give way to the game's, which it may be keeping back. */
+function explain(name) {
+  const lines = instructions();
+  openDialog(() => {
+    const game = mirror.games.get(name);
+    return lines ? box(t("INSTRUCTIONS"), (instructions() || lines).map((line) => h("p", line))) : box(game.title, howToPlay(game));
+  });
 }
 
 function tool({ name }) {
   if (mirror.table?.open && !mirror.me) return button("green", sitDown, { label: t("Join in: take the free seat") }, t("JOIN"));
-  return button("plum.square", () => openDialog(() => rules(name)), { label: t("How to play") }, "?");
+  return button("plum.square", () => explain(name), { label: t("How to play") }, "?");
 }
 
 export function matchScreen(match) {
