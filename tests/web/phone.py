@@ -105,12 +105,6 @@ def new_handset(browser, **options):
     return context
 
 
-def fill(field, text):
-    """Playwright would not wait for a dialog over the field to go, and the text would be lost."""
-    field.click(trial=True)
-    field.fill(text)
-
-
 class Phone(Reader):
     """One tab. Console errors, the content security policy's included, collect in `errors`.
 
@@ -165,7 +159,9 @@ class Phone(Reader):
 
     def type(self, label, text):
         self.typed.add(text)
-        fill(self.page.get_by_role("textbox", name=self.reads(label, whole=True), exact=True), text)
+        field = self.page.get_by_role("textbox", name=self.reads(label, whole=True), exact=True)
+        field.click(trial=True)  # Filling would not wait for a dialog over it to go, and the text would be lost.
+        field.fill(text)
 
     def sees(self, text):
         self.page.get_by_text(self.reads(text)).first.wait_for()

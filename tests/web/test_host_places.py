@@ -1,5 +1,7 @@
 """Back, Forward and a reload keep the host's place in the page."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,15 @@ from tests.quiz.samples import every_kind
 from tests.web.host_page import HostTab, link_of
 
 pytestmark = pytest.mark.usefixtures("no_child")
+
+
+@contextmanager
+def at_a_kept_quiz(browser, server):
+    Classroom(server, 0).page("save-pack", title="Kept", questions=every_kind())
+    with HostTab(browser, link_of(server)) as host:
+        host.open("Quizzes")
+        host.button("Edit Kept").wait_for()  # Or a test might hold back this first request for the list.
+        yield host
 
 
 def test_back_and_a_reload_keep_a_record_and_the_history_holds_no_secret(browser, recorded):
@@ -35,9 +46,7 @@ def test_back_and_a_reload_keep_a_record_and_the_history_holds_no_secret(browser
 
 
 def test_a_reload_keeps_the_question_and_back_leaves_the_quiz_saved(browser, server):
-    Classroom(server, 0).page("save-pack", title="Kept", questions=every_kind())
-    with HostTab(browser, link_of(server)) as host:
-        host.open("Quizzes")
+    with at_a_kept_quiz(browser, server) as host:
         host.click("Edit Kept")
         host.page.locator(".question-list button").nth(2).click()
         third = host.page.get_by_role("heading", name="Question 3")
@@ -58,9 +67,7 @@ def test_a_reload_keeps_the_question_and_back_leaves_the_quiz_saved(browser, ser
 
 
 def test_a_quiz_that_comes_late_does_not_replace_what_has_been_typed_since(browser, server):
-    Classroom(server, 0).page("save-pack", title="Kept", questions=every_kind())
-    with HostTab(browser, link_of(server)) as host:
-        host.open("Quizzes")
+    with at_a_kept_quiz(browser, server) as host:
         with host.overtaking("open-pack", host.button("Edit Kept").click):
             host.open("Room")
             host.sees("Start something")
@@ -71,9 +78,7 @@ def test_a_quiz_that_comes_late_does_not_replace_what_has_been_typed_since(brows
 
 
 def test_a_list_of_quizzes_that_comes_late_does_not_hide_a_newer_one(browser, server):
-    Classroom(server, 0).page("save-pack", title="Kept", questions=every_kind())
-    with HostTab(browser, link_of(server)) as host:
-        host.open("Quizzes")
+    with at_a_kept_quiz(browser, server) as host:
         with host.overtaking("packs", host.button("Duplicate Kept").click):
             host.click("Done")
             host.button("Edit Kept (copy)").wait_for()
